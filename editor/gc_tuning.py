@@ -1,8 +1,8 @@
-"""How often Python looks for reference cycles."""
+"""Tuning Python's garbage collector."""
 
 import gc
 
 
 def collect_seldom() -> None:
-    """The model is many small objects with no cycles, which each full pass walks for nothing."""
+    """Collect garbage less often: the model is many small objects with no cycles to find."""
     gc.set_threshold(20_000, 10, 100)

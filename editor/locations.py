@@ -1,4 +1,4 @@
-"""What a PATH on the command line, or in a script, stands for."""
+"""Opening a PATH from the command line or a script: a file, a folder or `sample:NAME`."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +14,8 @@ FIRST_SAMPLE = f"{SAMPLE}tomb"
 
 
 class Opened(NamedTuple):
+    """A project and the file or folder that it was read from."""
+
     project: Project
     source: Source | None
     """None for a sample, which is never saved over."""

@@ -23,13 +23,13 @@ class Change:
     selection: frozenset[str] = frozenset()
     """The names of the `Selection` fields that differ."""
     saved: bool = False
-    """Whether the saved project or its file is another."""
+    """Whether the saved project or its file has changed."""
     everything: bool = False
     """Whether views must read all of the document again, as after opening it or after a drag."""
 
     @property
     def edited(self) -> bool:
-        """Whether the project is another."""
+        """Return whether the project has changed."""
         return self.before is not self.after
 
     @cached_property

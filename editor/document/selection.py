@@ -24,7 +24,7 @@ OBJECT_FIELDS = ("object", "animation", "frame", "picked", "box", "bone", "trans
 
 
 class Picked(NamedTuple):
-    """Frames of one animation."""
+    """Several selected frames of one animation."""
 
     object: Id
     animation: Id
@@ -32,12 +32,14 @@ class Picked(NamedTuple):
 
 
 class Selection(NamedTuple):
+    """What is selected in the level and in Animate, by id."""
+
     level: Id = ""
     """A level of rooms, or a stage."""
     room: Id = ""
     cells: frozenset[Cell] = frozenset()
     face: Paint | None = None
-    """Says which face of the room. Its tile means nothing."""
+    """The selected face of the room. Its `tile` is ignored."""
     things: frozenset[Id] = frozenset()
     """Items, cameras, lights and the like, or the parts of a stage."""
     trigger: Id = ""
@@ -46,25 +48,25 @@ class Selection(NamedTuple):
     animation: Id = ""
     frame: int = 0
     picked: Picked | None = None
-    """It lasts while `frame` is not before or after all of them."""
+    """The selected frames. They are deselected when `frame` leaves their range."""
     box: Slot | None = None
     bone: int | None = None
     transition: int | None = None
-    """Which of the ways from the animation, whose transitions come first."""
+    """An index into the animation's outgoing connections, in which transitions come first."""
 
     @property
     def frames(self) -> tuple[int, ...]:
-        """Those that an edit is for, in rising order: the picked ones, or else the current one."""
+        """Return the frames to edit, in order: the selected ones, or else the current one."""
         return self.picked.frames if self.picked else (self.frame,)
 
     def within(self, project: Project) -> Selection:
-        """What is left of the selection in a project, so that no view meets an id that is gone."""
+        """Return the selection without whatever the project no longer has."""
         return self._within_levels(project)._within_objects(project)
 
     def _within_levels(self, project: Project) -> Selection:
-        level = None if self.level in project.stages else _or_first(project.levels, self.level)
-        place = level or _or_first(project.stages, self.level)
-        room = _or_first(level.rooms, self.room) if level else None
+        level = None if self.level in project.stages else _get_or_first(project.levels, self.level)
+        place = level or _get_or_first(project.stages, self.level)
+        room = _get_or_first(level.rooms, self.room) if level else None
         return self._replace(
             level=place.id if place else "",
             room=room.id if room else "",
@@ -72,33 +74,33 @@ class Selection(NamedTuple):
                 filter(room.holds, self.cells) if room and room.id == self.room else ()
             ),
             face=self.face if room and room.id == self.room else None,
-            things=frozenset(self.things & _things_in(place) if self.things else ()),
+            things=frozenset(self.things & _selectable_ids(place) if self.things else ()),
             trigger=self.trigger if level and self.trigger in level.triggers else "",
         )
 
     def _within_objects(self, project: Project) -> Selection:
-        obj = _or_first(project.objects, self.object)
-        animation = _or_first(obj.animations, self.animation) if obj else None
+        obj = _get_or_first(project.objects, self.object)
+        animation = _get_or_first(obj.animations, self.animation) if obj else None
         frames = animation.frames if animation else ()
         frame = max(min(self.frame, len(frames) - 1), 0)
-        ways = ways_from(obj, animation.id) if obj and animation else ()
+        connections = ways_from(obj, animation.id) if obj and animation else ()
         return self._replace(
             object=obj.id if obj else "",
             animation=animation.id if animation else "",
             frame=frame,
-            picked=self.picked if animation and self._keeps_picked(frame, len(frames)) else None,
+            picked=self.picked if animation and self._is_picked_valid(frame, len(frames)) else None,
             bone=self.bone if obj and self.bone in range(len(obj.bones)) else None,
             box=self.box if self.box and frames and box_in(frames[frame], self.box) else None,
-            transition=self.transition if self.transition in range(len(ways)) else None,
+            transition=self.transition if self.transition in range(len(connections)) else None,
         )
 
-    def _keeps_picked(self, frame: int, count: int) -> bool:
+    def _is_picked_valid(self, frame: int, count: int) -> bool:
         is_here = self.picked is not None and self.picked[:2] == (self.object, self.animation)
         return is_here and self.frames[0] <= frame <= self.frames[-1] < count
 
 
 def first_selection(opened: Opened) -> Selection:
-    """The hero and its room, or the model that the path named."""
+    """Return the initial selection: the hero and its room, or the model that the path named."""
     project, source = opened
     heroes = [it for it in project.objects if it.behaviour in ("explorer", "player")]
     # A module may have a blank player that only serves its menus.
@@ -108,11 +110,11 @@ def first_selection(opened: Opened) -> Selection:
     return Selection(room=room, object=(source.focus if source else "") or hero, animation="idle")
 
 
-def _things_in(place: Level | Stage | None) -> Set[Id]:
+def _selectable_ids(place: Level | Stage | None) -> Set[Id]:
     if isinstance(place, Stage):
         return {part.id for parts in (place.walls, place.holes, place.entries) for part in parts}
     return things_of(place).keys() if place else set()
 
 
-def _or_first(table: Table[Row], identifier: Id) -> Row | None:
+def _get_or_first(table: Table[Row], identifier: Id) -> Row | None:
     return table.get(identifier) or table.first()

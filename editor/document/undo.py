@@ -1,4 +1,4 @@
-"""Undo as a pointer into immutable projects."""
+"""Undo and redo: the history of immutable projects. `Document.apply` adds the steps."""
 
 from __future__ import annotations
 
@@ -9,15 +9,19 @@ from engine.model.project import Project
 
 
 class UndoHistory(NamedTuple):
-    """Immutable itself, so a drag can keep the history that it began with and go back to it."""
+    """The current project, linked to its undo and redo steps.
+
+    It is immutable, so a drag can keep the history that it began with and go back to it.
+    """
 
     project: Project
     label: str = ""
-    """The edit that made `project`."""
+    """The name of the edit that made `project`."""
     past: UndoHistory | None = None
     future: UndoHistory | None = None
 
     def then(self, label: str, project: Project) -> UndoHistory:
+        """Return the history with a new undo step, and no redo steps."""
         if project is self.project:
             return self
         return UndoHistory(project, label, self._replace(future=None))
@@ -43,7 +47,7 @@ class UndoHistory(NamedTuple):
         return history
 
     def labels(self) -> tuple[list[str], list[str]]:
-        """Of the steps that are done, oldest first, and of those that can be redone."""
+        """Return the labels of the undo steps, oldest first, and those of the redo steps."""
         done, undone = [], []
         step: UndoHistory | None = self
         while step is not None and step.past is not None:

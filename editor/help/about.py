@@ -18,8 +18,8 @@ class AboutBox(QDialog):
     def __init__(self, parent: QWidget, open_page: Callable[[str], None]) -> None:
         super().__init__(parent)
         self.setWindowTitle("About Sectorsmith")
-        picture, self.words = QLabel(), QLabel(_words(), wordWrap=True)
-        picture.setPixmap(theme.application_icon().pixmap(_ICON, self.devicePixelRatio()))
+        logo, self.words = QLabel(), QLabel(_about_html(), wordWrap=True)
+        logo.setPixmap(theme.application_icon().pixmap(_ICON, self.devicePixelRatio()))
         self.words.setFixedWidth(56 * self.fontMetrics().averageCharWidth())
         self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
         self.words.linkActivated.connect(self.accept)
@@ -30,13 +30,13 @@ class AboutBox(QDialog):
         layout.setSizeConstraint(QGridLayout.SizeConstraint.SetFixedSize)
         layout.setContentsMargins(20, 20, 20, 14)
         layout.setSpacing(18)
-        layout.addWidget(picture, 0, 0, Qt.AlignmentFlag.AlignTop)
+        layout.addWidget(logo, 0, 0, Qt.AlignmentFlag.AlignTop)
         layout.addWidget(self.words, 0, 1)
         layout.addWidget(buttons, 1, 1)
         buttons.setFocus()
 
 
-def _words() -> str:
+def _about_html() -> str:
     package = metadata("sectorsmith")
     return f"""
 <h2>Sectorsmith {package["Version"]}</h2>

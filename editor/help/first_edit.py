@@ -1,4 +1,4 @@
-"""A banner that leads through a first edit, and moves on as each step is done."""
+"""The guided first edit: a banner that advances as the user completes each step."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from editor.widgets.banner import Banner
 
 
 class _Step(NamedTuple):
-    words: str
+    text: str
     is_done: Callable[[], object]
 
 
@@ -25,29 +25,29 @@ class FirstEdit(Banner):
         parent: QWidget,
         document: Document,
         session: Session,
-        acts: ActionRegistry,
+        registry: ActionRegistry,
         open_page: Callable[[str], None],
     ) -> None:
         super().__init__("First edit", parent)
-        self._document, self._session, self._acts = document, session, acts
+        self._document, self._session, self._registry = document, session, registry
         self._done, self._project = 0, document.project
         self.add_button("Tutorial", lambda: open_page(TUTORIALS["Level Designer"]))
         self.add_button("Close", self.hide)
-        document.changed.connect(self._follow)
+        document.changed.connect(self._advance_if_done)
         document.opened.connect(self.hide)
-        session.started.connect(self._follow)
+        session.started.connect(self._advance_if_done)
 
     def begin(self) -> None:
         self._session.stop()
         self._document.select_only(room=first_selection(Opened(self._document.project, None)).room)
-        self._go_to(0)
+        self._show_step(0)
         self.show()
 
     def _steps(self) -> list[_Step]:
         def is_edited() -> bool:
             return self._document.project is not self._project
 
-        up, play = self._name("height-Q"), self._name("play")
+        up, play = self._instruction("height-Q"), self._instruction("play")
         return [
             _Step(
                 "Drag over a few sectors ahead of the hero on the map, to select them.",
@@ -58,20 +58,21 @@ class FirstEdit(Banner):
             _Step(f"Run there with the arrow keys. {up} again while the game runs.", is_edited),
         ]
 
-    def _name(self, act: str) -> str:
-        action = self._acts[act]
+    def _instruction(self, action_id: str) -> str:
+        """Return how to run an action, such as "Press Q"."""
+        action = self._registry[action_id]
         return f"Press {keys}" if (keys := keys_text(action)) else f"Choose {action.text()}"
 
-    def _follow(self) -> None:
+    def _advance_if_done(self) -> None:
         steps = self._steps()[self._done :] if self.isVisible() else []
         if steps and steps[0].is_done():
-            self._go_to(self._done + 1)
+            self._show_step(self._done + 1)
 
-    def _go_to(self, done: int) -> None:
+    def _show_step(self, done: int) -> None:
         self._done, self._project, steps = done, self._document.project, self._steps()
         self.message.setText(
-            f"Step {done + 1} of {len(steps)}. {steps[done].words}"
+            f"Step {done + 1} of {len(steps)}. {steps[done].text}"
             if done < len(steps)
-            else "The running game has your edit, as it will have every other. "
-            f"{self._name('undo')} to take it back."
+            else "Your edit is in the running game. Every edit works this way. "
+            f"{self._instruction('undo')} to undo it."
         )

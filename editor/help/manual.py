@@ -21,16 +21,16 @@ class Section(NamedTuple):
     anchor: str
     title: str
     text: str
-    """Its title and words, without markup."""
+    """The section's title and body, without markup."""
 
 
 class Page(NamedTuple):
     path: Path
     html: str
     sections: tuple[Section, ...]
-    """The first is the page's own heading, with what comes before the next."""
+    """The first section is the page's own heading and its introduction."""
     targets: tuple[str, ...]
-    """Of its links and pictures, as written."""
+    """The targets of the page's links and images, as written."""
 
     @property
     def title(self) -> str:
@@ -39,9 +39,9 @@ class Page(NamedTuple):
 
 @cache
 def contents() -> tuple[Page, ...]:
-    """Every page, in the order in which the README last links to them: that is its table."""
+    """Return every page of the manual, in the order of the README's table."""
     front = page_at(ROOT / FRONT_PAGE)
-    order = {ROOT / target: place for place, target in enumerate(front.targets)}
+    order = {ROOT / target: index for index, target in enumerate(front.targets)}
     pages = [*(ROOT / "docs").glob("*.md"), ROOT / "CHANGELOG.md"]
     paths = sorted(pages, key=lambda it: (order.get(it, len(order)), it))
     return front, *map(page_at, paths)
@@ -49,10 +49,10 @@ def contents() -> tuple[Page, ...]:
 
 @cache
 def page_at(path: Path) -> Page:
-    """A file that is not Markdown, such as the licence, is shown as it is."""
+    """Read and render a page. A file that is not Markdown, such as the licence, is shown as is."""
     text = path.read_text(encoding="utf-8")
     tokens = _MARKDOWN.parse(text if path.suffix == ".md" else f"# {path.name}\n```\n{text}```")
-    _name_headings(tokens)
+    _add_anchors(tokens)
     parts = [part for token in tokens for part in token.children or ()]
     targets = (part.attrs.get("href") or part.attrs.get("src") for part in parts)
     html = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
@@ -60,28 +60,28 @@ def page_at(path: Path) -> Page:
     return Page(path, html, tuple(_sections(tokens)), tuple(str(it) for it in targets if it))
 
 
-def _name_headings(tokens: list[Token]) -> None:
-    """With the anchors that GitHub gives them, so that one link serves in both places."""
+def _add_anchors(tokens: list[Token]) -> None:
+    """Give headings the anchors that GitHub would, so that links work in both places."""
     seen = Counter[str]()
-    for opening, words in pairwise(tokens):
+    for opening, inline in pairwise(tokens):
         if opening.type == "heading_open":
-            name = re.sub(r"[^\w -]", "", _plain(words).lower()).replace(" ", "-")
+            name = re.sub(r"[^\w -]", "", _plain_text(inline).lower()).replace(" ", "-")
             opening.attrs["id"] = f"{name}-{seen[name]}" if seen[name] else name
             seen[name] += 1
 
 
 def _sections(tokens: list[Token]) -> Iterator[Section]:
     starts = [
-        place
-        for place, token in enumerate(tokens)
+        index
+        for index, token in enumerate(tokens)
         if token.type == "heading_open" and token.tag <= _DEEPEST_LISTED
     ]
     for start, end in pairwise([*starts, len(tokens)]):
-        text = "\n".join(filter(None, map(_plain, tokens[start:end])))
-        yield Section(str(tokens[start].attrs["id"]), _plain(tokens[start + 1]), text)
+        text = "\n".join(filter(None, map(_plain_text, tokens[start:end])))
+        yield Section(str(tokens[start].attrs["id"]), _plain_text(tokens[start + 1]), text)
 
 
-def _plain(token: Token) -> str:
+def _plain_text(token: Token) -> str:
     if token.type in ("softbreak", "image"):
         return " "
-    return "".join(map(_plain, token.children)) if token.children else token.content
+    return "".join(map(_plain_text, token.children)) if token.children else token.content

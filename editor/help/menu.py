@@ -1,4 +1,4 @@
-"""The Help menu's acts. What they show is built when it is first asked for."""
+"""The Help menu's actions. Their windows are built on first use."""
 
 from __future__ import annotations
 
@@ -63,21 +63,21 @@ class Help:
         return banner
 
     def acts(self) -> Iterator[ActionSpec]:
-        act = partial(ActionSpec, menu="Help")
-        yield act(
+        action = partial(ActionSpec, menu="Help")
+        yield action(
             "help-workspace",
             "Help on This Workspace",
             lambda: self._open(self._hooks.workspace().manual_page),
             keys=("F1",),
             hint="Open the manual at the page of Level, Animate or Play.",
         )
-        yield act(
+        yield action(
             "help-manual",
             "Manual",
             partial(self._open, FRONT_PAGE),
             hint="Open the manual at its front page. It needs no network.",
         )
-        yield act(
+        yield action(
             "help-keys",
             "List of Keys",
             partial(self._open, KEYS_PAGE),
@@ -92,20 +92,20 @@ class Help:
                 hint=f"Ten minutes of the {role.lower()}'s work, on a sample.",
                 starts_group=number == 0,
             )
-        yield act(
+        yield action(
             "help-welcome",
             "Welcome",
             self.show_welcome,
             hint="The samples, recent files and places to begin.",
             starts_group=True,
         )
-        yield act(
+        yield action(
             "help-first-edit",
             "Try a First Edit",
             self._begin_first_edit,
             hint="Four steps, from raising a floor to changing the game while it runs.",
         )
-        yield act(
+        yield action(
             "help-about",
             "About Sectorsmith",
             lambda: run_once(AboutBox(self._window, self._open)),
@@ -119,7 +119,7 @@ class Help:
             covered = self._window.centralWidget() or self._window
             self.welcome = welcome = Welcome(covered, self._actions, self._hooks.open)
             self._document.changed.connect(welcome.dismiss)
-            welcome.dismissed.connect(self._forget_welcome)
+            welcome.dismissed.connect(self._on_welcome_dismissed)
             welcome.show()
             welcome.setFocus()
 
@@ -132,16 +132,16 @@ class Help:
         if "reader" in vars(self):
             self.reader.close()
 
-    def _forget_welcome(self, had_keys: bool) -> None:
+    def _on_welcome_dismissed(self, had_focus: bool) -> None:
         self.welcome = None
-        if had_keys:
+        if had_focus:
             self._hooks.workspace().setFocus()
 
     def _open(self, page: str) -> None:
         self.reader.open_at(page)
 
     def _begin_first_edit(self) -> None:
-        """It is made in the sample, and never in somebody's own work."""
+        """Start the guided edit in the sample, never in the user's own project."""
         document = self._document
         is_untouched_sample = document.level and not document.source and not document.is_modified
         if is_untouched_sample or self._hooks.open(FIRST_SAMPLE):

@@ -1,4 +1,4 @@
-"""One page of the manual at a time, with its links, its pictures and what is being looked for."""
+"""The view of one page of the manual, with its links, images and search highlights."""
 
 from pathlib import Path
 from typing import Any
@@ -28,15 +28,15 @@ class PageView(QTextBrowser):
         self.setFrameShape(QTextBrowser.Shape.NoFrame)
         self.setLineWrapMode(QTextEdit.LineWrapMode.FixedPixelWidth)
         self._phrase = ""
-        self._pictures: dict[QUrl, QImage] = {}
+        self._images: dict[QUrl, QImage] = {}
         font = self.font()
         font.setPointSizeF(font.pointSizeF() + 1)
         self.document().setDefaultFont(font)
         self.document().setDocumentMargin(_MARGIN)
         self.document().setIndentWidth(26)
         self.document().setDefaultStyleSheet(_style_sheet())
-        self.anchorClicked.connect(self._follow)
-        self.historyChanged.connect(self._mark_hits)
+        self.anchorClicked.connect(self._open_link)
+        self.historyChanged.connect(self._highlight_matches)
         theme.changed.connect(self._restyle)
 
     @property
@@ -51,10 +51,10 @@ class PageView(QTextBrowser):
 
     def look_for(self, phrase: str) -> None:
         self._phrase = phrase
-        self._mark_hits()
+        self._highlight_matches()
 
     def step(self, is_backwards: bool = False) -> bool:
-        """Select the next hit. False if this page has no more."""
+        """Select the next match, and return False if this page has no more."""
         flags = QTextDocument.FindFlag
         if is_found := self.find(self._phrase, flags.FindBackward if is_backwards else flags(0)):
             bar = self.verticalScrollBar()
@@ -62,49 +62,51 @@ class PageView(QTextBrowser):
         return is_found
 
     def select_in_sight(self) -> None:
-        """Select the first hit from the top of what is shown."""
+        """Select the first match from the top of the visible text."""
         self.setTextCursor(self.cursorForPosition(self.rect().topLeft()))
         self.step()
 
     def loadResource(self, kind: int, name: QUrl | str) -> Any:
         path = Path(QUrl(name).toLocalFile())
         if kind == _Resource.ImageResource.value:
-            self._pictures[QUrl(name)] = picture = QImage(path)
-            return self._fitted(picture)
-        self._pictures.clear()
+            self._images[QUrl(name)] = image = QImage(path)
+            return self._scaled_to_page(image)
+        self._images.clear()
         self.document().clear()  # It would keep the last page's pictures, at the size they had.
         return page_at(path).html if path.is_file() else _MISSING
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        for name, picture in self._pictures.items():
-            self.document().addResource(_Resource.ImageResource.value, name, self._fitted(picture))
+        for name, image in self._images.items():
+            self.document().addResource(
+                _Resource.ImageResource.value, name, self._scaled_to_page(image)
+            )
         self.setLineWrapColumnOrWidth(self._page_width())
         super().resizeEvent(event)
 
     def _page_width(self) -> int:
         return min(self.viewport().width(), _WIDEST_PAGE)
 
-    def _fitted(self, picture: QImage) -> QImage:
-        """Qt's own scaling drops pixels, which makes the words in a screenshot illegible."""
-        if picture.isNull():
-            return picture
+    def _scaled_to_page(self, image: QImage) -> QImage:
+        """Scale an image to the page smoothly. Qt's own scaling makes screenshots illegible."""
+        if image.isNull():
+            return image
         width, ratio = (
-            min(picture.width(), self._page_width() - 2 * _MARGIN),
+            min(image.width(), self._page_width() - 2 * _MARGIN),
             self.devicePixelRatio(),
         )
         smoothly = Qt.TransformationMode.SmoothTransformation
-        fitted = picture.scaledToWidth(max(round(width * ratio), 1), smoothly)
-        fitted.setDevicePixelRatio(ratio)
-        return fitted
+        scaled = image.scaledToWidth(max(round(width * ratio), 1), smoothly)
+        scaled.setDevicePixelRatio(ratio)
+        return scaled
 
-    def _follow(self, link: QUrl) -> None:
+    def _open_link(self, link: QUrl) -> None:
         url = self.source().resolved(link)
         if url.isLocalFile() and QImage(url.toLocalFile()).isNull():
             self.go_to(Path(url.toLocalFile()), url.fragment())
         else:
             QDesktopServices.openUrl(url)
 
-    def _mark_hits(self) -> None:
+    def _highlight_matches(self) -> None:
         hits, cursor = [], QTextCursor()
         while not (cursor := self.document().find(self._phrase, cursor)).isNull():
             hits.append(hit := QTextEdit.ExtraSelection())
@@ -116,7 +118,7 @@ class PageView(QTextBrowser):
         scrolled = self.verticalScrollBar().value()
         self.document().setDefaultStyleSheet(_style_sheet())
         self.reload()
-        self._mark_hits()
+        self._highlight_matches()
         self.verticalScrollBar().setValue(scrolled)
 
 

@@ -1,4 +1,4 @@
-"""Where the manual's files are."""
+"""The paths of the manual's files."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The manual's window. It is one of its own, so that a tutorial can stand beside the editor."""
+"""The manual's window, separate from the editor's so that a tutorial can stay beside it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -41,10 +41,10 @@ class Reader(QMainWindow):
         self.setCentralWidget(panes)
         self.tree.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.tree.setIndentation(14)
-        self.tree.clicked.connect(self._pick)
-        self.tree.activated.connect(self._pick)
+        self.tree.clicked.connect(self._open_section)
+        self.tree.activated.connect(self._open_section)
         self.search.textChanged.connect(self._list_contents)
-        self.view.historyChanged.connect(self._show_place)
+        self.view.historyChanged.connect(self._show_current_page)
         self._list_contents()
 
     def open_at(self, page: str) -> None:
@@ -62,8 +62,10 @@ class Reader(QMainWindow):
         bar.setIconSize(QSize(20, 20))
         bar.toggleViewAction().setVisible(False)
 
-        def add(title: str, picture: str, run: Callable[[], object], *keys: _Keys | str) -> QAction:
-            action = QAction(icon(picture), title, self)
+        def add(
+            title: str, icon_name: str, run: Callable[[], object], *keys: _Keys | str
+        ) -> QAction:
+            action = QAction(icon(icon_name), title, self)
             action.setShortcuts([QKeySequence(each) for each in keys])
             action.setToolTip(f"{title} ({keys_text(action)})")
             action.triggered.connect(lambda: run())
@@ -71,7 +73,7 @@ class Reader(QMainWindow):
             return action
 
         add("Show or hide the contents", "table-of-contents", self._toggle_contents, "Ctrl+B")
-        for title, picture, go, keys, is_possible in (
+        for title, icon_name, go, keys, is_possible in (
             ("Back", "arrow-left", self.view.backward, _Keys.Back, self.view.backwardAvailable),
             (
                 "Forward",
@@ -81,19 +83,19 @@ class Reader(QMainWindow):
                 self.view.forwardAvailable,
             ),
         ):
-            (action := add(title, picture, go, keys)).setEnabled(False)
+            (action := add(title, icon_name, go, keys)).setEnabled(False)
             is_possible.connect(action.setEnabled)
         add("Front page", "home-outline", partial(self.view.go_to, ROOT / FRONT_PAGE), "Alt+Home")
         bar.addSeparator()
         self.search.setMaximumWidth(300)
-        self.search.returnPressed.connect(self._step)
+        self.search.returnPressed.connect(self._find_next)
         bar.addWidget(self.search)
-        add("Previous match", "chevron-up", partial(self._step, is_backwards=True), "Shift+F3")
-        add("Next match", "chevron-down", self._step, "F3")
+        add("Previous match", "chevron-up", partial(self._find_next, is_backwards=True), "Shift+F3")
+        add("Next match", "chevron-down", self._find_next, "F3")
         bar.addWidget(self.outcome)
         self.addAction("Find", QKeySequence(_Keys.Find), self._begin_search)
         self.addAction("Close", QKeySequence("Ctrl+W"), self.close)
-        self.addAction("Leave", QKeySequence("Esc"), self._leave)
+        self.addAction("Leave", QKeySequence("Esc"), self._on_escape)
 
     def _toggle_contents(self) -> None:
         self.tree.setVisible(self.tree.isHidden())
@@ -102,14 +104,14 @@ class Reader(QMainWindow):
         self.search.setFocus()
         self.search.selectAll()
 
-    def _leave(self) -> None:
+    def _on_escape(self) -> None:
         if self.search.text():
             self.search.clear()
         else:
             self.close()
 
     def _list_contents(self) -> None:
-        """While something is looked for, only the sections that have it."""
+        """Fill the table of contents. During a search, list only the sections that match."""
         phrase, hits = self.search.text().strip().lower(), 0
         self._titles, nodes = {}, []
         for page in contents():
@@ -129,14 +131,14 @@ class Reader(QMainWindow):
         )
         self.outcome.setText(found if phrase else "")
         self.view.look_for(phrase)
-        self._show_place()
+        self._show_current_page()
 
-    def _pick(self, index: QModelIndex) -> None:
+    def _open_section(self, index: QModelIndex) -> None:
         path, anchor = self.tree.node(index).key
         self.view.go_to(Path(path), anchor)
         self.view.select_in_sight()
 
-    def _show_place(self) -> None:
+    def _show_current_page(self) -> None:
         title = self._titles.get(self.view.path)
         self.setWindowTitle(f"{title} - Manual" if title else "Manual")
         if title:
@@ -145,8 +147,8 @@ class Reader(QMainWindow):
             self.tree.expand(self.tree.index_of(page))
             self.tree.select(section if self.tree.has_node(section) else page)
 
-    def _step(self, is_backwards: bool = False) -> None:
-        """Past a page's last match comes the next page that has one."""
+    def _find_next(self, is_backwards: bool = False) -> None:
+        """Go to the next or previous match, moving on to another page if this one has no more."""
         paths = list(self._titles)
         if not (self.search.text().strip() and paths) or self.view.step(is_backwards):
             return

@@ -1,4 +1,4 @@
-"""What a first start offers. It lies over the workspace, and gives way to anything else."""
+"""The welcome screen, which covers the workspace until the user does anything else."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -30,25 +30,25 @@ from editor.widgets.theme import styled
 COVER = QSize(264, 149)
 
 _SAMPLES = {"tomb": "Rooms, traps and wolves, in 3D", "street": "A side-scrolling brawl"}
-_STARTS = {
+_START_ACTIONS = {
     "new-room": "floor-plan",
     "new-stage": "panorama-outline",
     "open": "file-outline",
     "open-folder": "folder-outline",
 }
-_MOST_RECENT = 4
-_SHADE = 150
+_MAX_RECENT = 4
+_SHADE_ALPHA = 150
 
 
 class Welcome(QWidget):
     dismissed = Signal(bool)
-    """Whether it had the keys."""
+    """Emitted with whether the welcome had the keyboard focus."""
 
     def __init__(
-        self, over: QWidget, acts: ActionRegistry, open_file: Callable[[Path], object]
+        self, over: QWidget, registry: ActionRegistry, open_file: Callable[[Path], object]
     ) -> None:
         super().__init__(over.window())
-        self._over, self._acts, self._open_file = over, acts, open_file
+        self._over, self._registry, self._open_file = over, registry, open_file
         self.again = QCheckBox("Show this at every start")
         self.again.setChecked(bool(preferences.welcome()))
         self.card = styled(QFrame(), "card")
@@ -59,28 +59,28 @@ class Welcome(QWidget):
         for column, name in enumerate(_SAMPLES):
             grid.addWidget(self._sample(name), 1, column)
         grid.addLayout(self._first_edit(), 1, 2)
-        starts = (self._act_row(name, picture) for name, picture in _STARTS.items())
+        starts = (self._action_row(name, image) for name, image in _START_ACTIONS.items())
         grid.addLayout(_column("Start", starts), 2, 0)
         grid.addLayout(_column("Recent", self._recent_rows()), 2, 1)
         grid.addLayout(_column("Learn", self._learning_rows()), 2, 2)
         grid.addWidget(self.again, 3, 0, 1, 2)
-        grid.addWidget(styled(QLabel("Help > Welcome brings it back."), "note"), 3, 2)
+        grid.addWidget(styled(QLabel("Reopen this with Help > Welcome."), "note"), 3, 2)
         QGridLayout(self).addWidget(self.card, 0, 0, Qt.AlignmentFlag.AlignCenter)
         self.setGeometry(over.geometry())
         over.installEventFilter(self)
         if isinstance(application := QApplication.instance(), QApplication):
-            application.focusChanged.connect(self._follow_focus)
+            application.focusChanged.connect(self._on_focus_changed)
 
     def dismiss(self) -> None:
         if self.isVisible():
             preferences.set_welcome(self.again.isChecked())
-            had_keys = self.isAncestorOf(self.window().focusWidget() or self)
+            had_focus = self.isAncestorOf(self.window().focusWidget() or self)
             self.hide()
             self.deleteLater()
-            self.dismissed.emit(had_keys)
+            self.dismissed.emit(had_focus)
 
     def event(self, event: QEvent) -> bool:
-        """The keys that move round it are not for the workspace underneath."""
+        """Keep plain keys, such as arrows, from triggering the workspace's shortcuts."""
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             is_plain = not event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier
             event.setAccepted(is_plain and not Qt.Key.Key_F1 <= event.key() <= Qt.Key.Key_F12)
@@ -95,7 +95,7 @@ class Welcome(QWidget):
             focused.click()
 
     def focusNextPrevChild(self, is_next: bool) -> bool:
-        """Tab goes round its own buttons."""
+        """Cycle Tab through the welcome's own buttons."""
         buttons = self.findChildren(QAbstractButton)
         here = next((place for place, each in enumerate(buttons) if each.hasFocus()), -1)
         buttons[(here + (1 if is_next else -1)) % len(buttons)].setFocus()
@@ -107,36 +107,36 @@ class Welcome(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), theme.backdrop(_SHADE))
+            painter.fillRect(self.rect(), theme.backdrop(_SHADE_ALPHA))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.Move):
             self.setGeometry(self._over.geometry())
         return False
 
-    def _follow_focus(self, _: QWidget | None, focused: QWidget | None) -> None:
+    def _on_focus_changed(self, _: QWidget | None, focused: QWidget | None) -> None:
         if focused is not None and self._over.isAncestorOf(focused):
             self.dismiss()
 
     def _header(self) -> QLayout:
-        picture, close = QLabel(), QToolButton()
+        image, close = QLabel(), QToolButton()
         close.setAccessibleName("Close")
         close.setToolTip("Close (Esc)")
-        picture.setPixmap(theme.application_icon().pixmap(QSize(48, 48), self.devicePixelRatio()))
+        image.setPixmap(theme.application_icon().pixmap(QSize(48, 48), self.devicePixelRatio()))
         close.setIcon(theme.icon("close"))
         close.clicked.connect(self.dismiss)
-        words, row = QVBoxLayout(), QHBoxLayout()
-        words.setSpacing(0)
-        words.addWidget(styled(QLabel("Welcome to Sectorsmith"), "title"))
-        words.addWidget(styled(QLabel("Edit levels and animations while the game runs."), "note"))
+        texts, row = QVBoxLayout(), QHBoxLayout()
+        texts.setSpacing(0)
+        texts.addWidget(styled(QLabel("Welcome to Sectorsmith"), "title"))
+        texts.addWidget(styled(QLabel("Edit levels and animations while the game runs."), "note"))
         row.setSpacing(12)
-        row.addWidget(picture)
-        row.addLayout(words, 1)
+        row.addWidget(image)
+        row.addLayout(texts, 1)
         row.addWidget(close, alignment=Qt.AlignmentFlag.AlignTop)
         return row
 
     def _sample(self, name: str) -> QWidget:
-        action = self._acts[f"sample-{name}"]
+        action = self._registry[f"sample-{name}"]
         button = styled(QToolButton(), "cover")
         button.setIconSize(COVER)
         button.setToolTip(action.statusTip())
@@ -147,41 +147,41 @@ class Welcome(QWidget):
         return button
 
     def _first_edit(self) -> QLayout:
-        words = (
+        texts = (
             "Raise a floor in the tomb, play it, and raise it again under the hero's feet. "
             "It takes a minute, and a banner shows each step."
         )
-        note = QLabel(words, wordWrap=True)
+        note = QLabel(texts, wordWrap=True)
         note.setMinimumWidth(230)
         button = styled(QPushButton("Try a First Edit"), "invitation")
-        button.clicked.connect(self._acts["help-first-edit"].trigger)
+        button.clicked.connect(self._registry["help-first-edit"].trigger)
         self.setFocusProxy(button)
         return _column("New here?", (note, button), spacing=10)
 
     def _recent_rows(self) -> Iterable[QWidget]:
-        paths = [path for path in preferences.recent_files() if path.exists()][:_MOST_RECENT]
+        paths = [path for path in preferences.recent_files() if path.exists()][:_MAX_RECENT]
         for path in paths:
             name = self.fontMetrics().elidedText(
                 path.name, Qt.TextElideMode.ElideMiddle, COVER.width() - 40
             )
-            picture = "folder-outline" if path.is_dir() else "file-outline"
-            yield _row(name, picture, str(path), partial(self._open_file, path))
+            image = "folder-outline" if path.is_dir() else "file-outline"
+            yield _row(name, image, str(path), partial(self._open_file, path))
         if not paths:
             yield styled(QLabel("What you open or save will be here.", margin=4), "note")
 
     def _learning_rows(self) -> Iterable[QWidget]:
         for number, role in enumerate(TUTORIALS):
             title = f"{role.capitalize()}'s tutorial"
-            yield self._act_row(f"help-tutorial-{number}", "school-outline", title)
-        yield self._act_row("help-manual", "book-open-outline", "The manual")
+            yield self._action_row(f"help-tutorial-{number}", "school-outline", title)
+        yield self._action_row("help-manual", "book-open-outline", "The manual")
 
-    def _act_row(self, name: str, picture: str, title: str = "") -> QWidget:
-        action = self._acts[name]
-        return _row(title or action.text(), picture, action.toolTip(), action.trigger)
+    def _action_row(self, name: str, image: str, title: str = "") -> QWidget:
+        action = self._registry[name]
+        return _row(title or action.text(), image, action.toolTip(), action.trigger)
 
 
-def _row(title: str, picture: str, tip: str, run: Callable[[], object]) -> QWidget:
-    button = QPushButton(theme.icon(picture, theme.link), f" {title}".replace("&", "&&"))
+def _row(title: str, image: str, tip: str, run: Callable[[], object]) -> QWidget:
+    button = QPushButton(theme.icon(image, theme.link), f" {title}".replace("&", "&&"))
     button.setObjectName("row")
     button.setToolTip(plain_tip(tip))
     button.clicked.connect(lambda: run())

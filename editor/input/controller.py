@@ -1,4 +1,4 @@
-"""The keyboard and the gamepads as a game's buttons, wherever in the window the focus is."""
+"""Keyboard and gamepad input for the running game."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from editor.input.controls import Control
 from editor.input.gamepads import gamepads
 
 _SHORTEST_PRESS = 0.02
-"""Seconds. A fighter does not look at the buttons on every tick."""
+"""The least seconds that a key counts as held, since fighters do not read input every tick."""
 _MODIFIERS = {"Shift", "Control", "Alt", "Meta"}
 _Type = QEvent.Type
 _KEY_EVENTS = (_Type.KeyPress, _Type.KeyRelease, _Type.ShortcutOverride)
@@ -21,14 +21,16 @@ def key_name(event: QKeyEvent) -> str:
 
 
 class Controller(QObject):
+    """Turns keys and gamepad inputs into game buttons, wherever in the window the focus is."""
+
     def __init__(self, owner: QWidget) -> None:
         super().__init__(owner)
         self.places = [owner]
-        """The keys count in these widgets' windows."""
+        """The widgets whose windows send their keys to the game."""
         self.controls: Sequence[Control] = ()
         self._is_listening = False
         self._keys: set[str] = set()
-        self._on_pads: set[str] = set()
+        self._pad_buttons: set[str] = set()
         self._tapped: dict[str, float] = {}
         """How many seconds each key that was lately pressed still counts for."""
 
@@ -39,9 +41,9 @@ class Controller(QObject):
         self.release_all()
 
     def poll_pads(self) -> None:
-        """Once a frame is enough."""
-        pads, is_ours = gamepads().held(), self._is_ours(QApplication.activeWindow())
-        self._on_pads = {
+        """Read the gamepads. Call it once a frame."""
+        pads, is_ours = gamepads().held(), self._is_in_game_window(QApplication.activeWindow())
+        self._pad_buttons = {
             control.button
             for control in (self.controls if is_ours and self._is_listening else ())
             if control.player < len(pads) and pads[control.player].intersection(control.pad)
@@ -49,23 +51,23 @@ class Controller(QObject):
 
     @property
     def is_in_hand(self) -> bool:
-        """Whether someone is playing. A modifier alone may be the start of a shortcut."""
-        return bool(self._on_pads or (self._keys | self._tapped.keys()) - _MODIFIERS)
+        """Return whether a game control is pressed. A modifier alone may begin a shortcut."""
+        return bool(self._pad_buttons or (self._keys | self._tapped.keys()) - _MODIFIERS)
 
     def buttons(self, seconds: float) -> set[str]:
-        """For a tick of this length. A key counts even if it was let go before the tick came."""
+        """Return the buttons held for a tick of this length, including keys tapped before it."""
         keys = self._keys | self._tapped.keys()
         buttons = (
             {it.button for it in self.controls if not keys.isdisjoint(it.keys)} if keys else set()
         )
         self._tapped = {it: left - seconds for it, left in self._tapped.items() if left > seconds}
-        return buttons | self._on_pads
+        return buttons | self._pad_buttons
 
     def forget_taps(self) -> None:
         self._tapped = {}
 
     def release_all(self) -> None:
-        self._keys, self._tapped, self._on_pads = set(), {}, set()
+        self._keys, self._tapped, self._pad_buttons = set(), {}, set()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
@@ -80,7 +82,7 @@ class Controller(QObject):
         is_bound = any(key in each.keys for each in self.controls)
         is_typing = isinstance(watched, QLineEdit | QAbstractSpinBox | QComboBox)
         is_command = event.modifiers() & Qt.KeyboardModifier.ControlModifier and len(key) == 1
-        if not is_bound or is_typing or is_command or not self._is_ours(watched):
+        if not is_bound or is_typing or is_command or not self._is_in_game_window(watched):
             return False
         if kind == _Type.KeyPress and not event.isAutoRepeat():
             self._keys.add(key)
@@ -88,5 +90,5 @@ class Controller(QObject):
         event.accept()  # which keeps the key from any shortcut too
         return True
 
-    def _is_ours(self, widget: QWidget | None) -> bool:
+    def _is_in_game_window(self, widget: QWidget | None) -> bool:
         return widget is not None and any(it.window() is widget.window() for it in self.places)

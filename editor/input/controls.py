@@ -8,10 +8,12 @@ from engine.sim.stage.pads import DEFEAT_ENEMIES, button_of
 
 
 class Control(NamedTuple):
+    """One game button, with the keys and gamepad inputs that press it."""
+
     button: str
     title: str
     group: str
-    """What it is shown under, together with its like."""
+    """The label that it shares with related controls in the on-screen list."""
     keys: tuple[str, ...]
     pad: tuple[str, ...] = ()
     player: int = 0
@@ -25,33 +27,33 @@ class Scheme:
         self._name, self._defaults = name, defaults
 
     def controls(self, players: int = 2) -> list[Control]:
-        return [self._bound(each) for each in self._defaults if each.player < players]
+        return [self._with_user_bindings(each) for each in self._defaults if each.player < players]
 
     def bind(self, button: str, device: str, inputs: tuple[str, ...]) -> list[Control]:
-        """`device` is "keys" or "pad". Gives the controls that had an input, and have lost it."""
-        controls, robbed = self.controls(), []
+        """Bind a button's "keys" or "pad" inputs, and return the controls that lost one."""
+        controls, unbound = self.controls(), []
         player = next(each.player for each in controls if each.button == button)
         for control in controls:
             had = getattr(control, device)
-            is_rival = device == "keys" or control.player == player
+            can_conflict = device == "keys" or control.player == player
             if control.button == button:
-                preferences.set_keys(self._place(control, device), list(inputs))
-            elif is_rival and set(had) & set(inputs):
+                preferences.set_keys(self._settings_key(control, device), list(inputs))
+            elif can_conflict and set(had) & set(inputs):
                 kept = [each for each in had if each not in inputs]
-                preferences.set_keys(self._place(control, device), kept)
-                robbed.append(control)
-        return robbed
+                preferences.set_keys(self._settings_key(control, device), kept)
+                unbound.append(control)
+        return unbound
 
     def reset(self) -> None:
         for control in self._defaults:
-            preferences.set_keys(self._place(control, "keys"), list(control.keys))
-            preferences.set_keys(self._place(control, "pad"), list(control.pad))
+            preferences.set_keys(self._settings_key(control, "keys"), list(control.keys))
+            preferences.set_keys(self._settings_key(control, "pad"), list(control.pad))
 
-    def _place(self, control: Control, device: str) -> str:
+    def _settings_key(self, control: Control, device: str) -> str:
         return f"{self._name}-{device}/{control.button}"
 
-    def _bound(self, control: Control) -> Control:
-        keys, pad = (preferences.keys_of(self._place(control, it)) for it in ("keys", "pad"))
+    def _with_user_bindings(self, control: Control) -> Control:
+        keys, pad = (preferences.keys_of(self._settings_key(control, it)) for it in ("keys", "pad"))
         return control._replace(
             keys=control.keys if keys is None else tuple(keys),
             pad=control.pad if pad is None else tuple(pad),
@@ -79,7 +81,7 @@ IN_ROOMS = Scheme(
     Control("heal", "Use medipack", "Medipack", ("H",), ("Button 5",)),
 )
 
-_FIGHTING = (
+_FIGHTER_BUTTONS = (
     ("left", "Left", "Walk", ("Left", "A"), _LEFT),
     ("right", "Right", "Walk", ("Right", "D"), _RIGHT),
     ("up", "Up", "Walk", ("Up", "W"), _UP),
@@ -93,9 +95,9 @@ _FIGHTING = (
 )
 
 
-def _fighting(player: int) -> Iterator[Control]:
+def _fighter_controls(player: int) -> Iterator[Control]:
     who = "Player 2: " if player else ""
-    for button, title, group, keys, pad in _FIGHTING:
+    for button, title, group, keys, pad in _FIGHTER_BUTTONS:
         shown = f"P2 {group}" if player else group
         yield Control(button_of(player, button), who + title, shown, (keys[player],), pad, player)
 
@@ -103,7 +105,7 @@ def _fighting(player: int) -> Iterator[Control]:
 ON_STAGES = Scheme(
     "stages",
     "Stages",
-    *_fighting(0),
+    *_fighter_controls(0),
     Control(DEFEAT_ENEMIES, "Defeat all enemies", "Defeat all", ("K",)),
-    *_fighting(1),
+    *_fighter_controls(1),
 )

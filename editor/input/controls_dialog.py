@@ -23,10 +23,10 @@ from editor.widgets.dialogs import button_box
 
 _SCHEMES = (IN_ROOMS, ON_STAGES)
 _DEVICES = {"keys": "Key", "pad": "Gamepad"}
-_ADVICE = "Click a control, then press its new key or gamepad input."
+_PROMPT = "Click a control, then press its new key or gamepad input."
 
 _Slot = tuple[Scheme, str, str]
-"""With a button and a device."""
+"""A scheme, a button and a device."""
 
 
 class ControlsDialog(QDialog):
@@ -35,14 +35,14 @@ class ControlsDialog(QDialog):
         self.setWindowTitle("Game Controls")
         self.resize(540, 560)
         self._slots: dict[_Slot, QPushButton] = {}
-        self._asked: _Slot | None = None
+        self._awaited: _Slot | None = None
         self._at_rest: set[str] = set()
-        """Triggers rest at one end of their axes."""
+        """The inputs to ignore: a gamepad's triggers rest at one end of their axes."""
         self._tabs = QTabWidget(documentMode=True)
         for scheme in _SCHEMES:
             self._tabs.addTab(self._page(scheme), scheme.title)
         self._tabs.setCurrentIndex(_SCHEMES.index(shown))
-        self._note, self._pads = QLabel(_ADVICE), QLabel(textFormat=Qt.TextFormat.PlainText)
+        self._note, self._pads = QLabel(_PROMPT), QLabel(textFormat=Qt.TextFormat.PlainText)
         kinds = QDialogButtonBox.StandardButton
         buttons = button_box(kinds.RestoreDefaults | kinds.Close)
         buttons.rejected.connect(self.reject)
@@ -58,13 +58,13 @@ class ControlsDialog(QDialog):
         self._show()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self._asked is None:
+        if self._awaited is None:
             super().keyPressEvent(event)
         elif event.key() == Qt.Key.Key_Escape:
-            self._ask(None)
+            self._await_input(None)
         elif event.key() == Qt.Key.Key_Backspace:
             self._bind()
-        elif self._asked[2] == "keys":
+        elif self._awaited[2] == "keys":
             self._bind(key_name(event))
 
     def _page(self, scheme: Scheme) -> QWidget:
@@ -81,7 +81,7 @@ class ControlsDialog(QDialog):
                 slot = (scheme, control.button, device)
                 button = self._slots[slot] = QPushButton(autoDefault=False)
                 button.setAccessibleName(f"{control.title}: {title}")
-                button.clicked.connect(partial(self._ask, slot))
+                button.clicked.connect(partial(self._await_input, slot))
                 grid.addWidget(button, row, column)
         grid.setRowStretch(grid.rowCount(), 1)
         area.setWidget(page)
@@ -93,30 +93,32 @@ class ControlsDialog(QDialog):
                 for device in _DEVICES:
                     slot = (scheme, control.button, device)
                     text = ", ".join(getattr(control, device)).replace("&", "&&") or "None"
-                    self._slots[slot].setText("Press it…" if slot == self._asked else text)
+                    self._slots[slot].setText("Press it…" if slot == self._awaited else text)
 
-    def _ask(self, slot: _Slot | None) -> None:
-        self._asked, self._at_rest = slot, set().union(*gamepads().held())
-        self._note.setText("Esc keeps it as it is, and Backspace clears it." if slot else _ADVICE)
+    def _await_input(self, slot: _Slot | None) -> None:
+        self._awaited, self._at_rest = slot, set().union(*gamepads().held())
+        self._note.setText("Esc keeps it as it is, and Backspace clears it." if slot else _PROMPT)
         self.setFocus()
         self._show()
 
     def _bind(self, *inputs: str) -> None:
-        assert self._asked is not None
-        scheme, button, device = self._asked
-        robbed = scheme.bind(button, device, inputs)
-        self._ask(None)
-        if robbed:
-            self._note.setText(f"{' and '.join(it.title for it in robbed)} no longer has it.")
+        assert self._awaited is not None
+        scheme, button, device = self._awaited
+        unbound = scheme.bind(button, device, inputs)
+        self._await_input(None)
+        if unbound:
+            self._note.setText(
+                f"{' and '.join(it.title for it in unbound)} no longer has this binding."
+            )
 
     def _reset(self) -> None:
         _SCHEMES[self._tabs.currentIndex()].reset()
-        self._ask(None)
+        self._await_input(None)
 
     def _poll(self) -> None:
         pads = gamepads()
         held = set[str]().union(*pads.held())
         found = "; ".join(f"Player {n}: {name}" for n, name in enumerate(pads.names(), 1))
         self._pads.setText((found or "No gamepad is plugged in.") if pads.is_possible else MISSING)
-        if self._asked and self._asked[2] == "pad" and (pressed := held - self._at_rest):
+        if self._awaited and self._awaited[2] == "pad" and (pressed := held - self._at_rest):
             self._bind(min(pressed))

@@ -11,8 +11,8 @@ from typing import Any
 
 MISSING = "Gamepads need pygame-ce: install Sectorsmith with its gamepad extra."
 
-_HALF_WAY = 0.5
-_QUIETLY = {
+_AXIS_THRESHOLD = 0.5
+_SDL_ENVIRONMENT = {
     "SDL_VIDEODRIVER": "dummy",
     "SDL_NO_SIGNAL_HANDLERS": "1",
     "SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS": "1",
@@ -29,7 +29,7 @@ class Gamepads:
         return [pad.get_name() for pad in self._pads]
 
     def held(self) -> list[set[str]]:
-        """For each pad, the names of the inputs that are down. Pads may come and go."""
+        """Return the names of the inputs that are down, for each gamepad now plugged in."""
         pygame = self._pygame()
         if pygame is None:
             return []
@@ -38,12 +38,12 @@ class Gamepads:
             if any(event.type in changes for event in pygame.event.get()):
                 numbers = range(pygame.joystick.get_count())
                 self._pads = [pygame.joystick.Joystick(number) for number in numbers]
-            return [set(_inputs(pad)) for pad in self._pads]
+            return [set(_held_inputs(pad)) for pad in self._pads]
         except pygame.error:
             return []
 
     def _pygame(self) -> Any:
-        """None until it is loaded, which takes too long to wait for."""
+        """Return pygame, or None until a background thread has finished importing it."""
         if self.is_possible and self._loading is None:
             os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
             loader = ThreadPoolExecutor(1)
@@ -54,7 +54,7 @@ class Gamepads:
         try:
             pygame = self._loading.result()
             if not pygame.joystick.get_init():
-                with _environment(_QUIETLY):
+                with _environment(_SDL_ENVIRONMENT):
                     pygame.display.init()  # SDL has no events without it, but opens no window.
                     pygame.joystick.init()
         except (ImportError, RuntimeError):
@@ -65,23 +65,24 @@ class Gamepads:
 
 @functools.cache
 def gamepads() -> Gamepads:
-    """SDL has one queue of events, so there is one reader."""
+    """Return the shared gamepad reader. SDL has only one event queue."""
     return Gamepads()
 
 
-def _inputs(pad: Any) -> Iterator[str]:
+def _held_inputs(pad: Any) -> Iterator[str]:
+    """Yield the names of the buttons, axes and hat directions that are pressed."""
     yield from (f"Button {n + 1}" for n in range(pad.get_numbuttons()) if pad.get_button(n))
     for number in range(pad.get_numaxes()):
-        if abs(tilt := pad.get_axis(number)) > _HALF_WAY:
+        if abs(tilt := pad.get_axis(number)) > _AXIS_THRESHOLD:
             yield f"Axis {number + 1}{'+' if tilt > 0 else '-'}"
     x, y = pad.get_hat(0) if pad.get_numhats() else (0, 0)
-    ways = {"left": x < 0, "right": x > 0, "up": y > 0, "down": y < 0}
-    yield from (f"Hat {way}" for way, is_down in ways.items() if is_down)
+    directions = {"left": x < 0, "right": x > 0, "up": y > 0, "down": y < 0}
+    yield from (f"Hat {direction}" for direction, is_down in directions.items() if is_down)
 
 
 @contextmanager
 def _environment(settings: dict[str, str]) -> Iterator[None]:
-    """Only for a moment, or a game that is started from the editor would inherit it."""
+    """Set environment variables temporarily, so that a game started later does not inherit them."""
     before = {name: os.environ.get(name) for name in settings}
     os.environ.update(settings)
     try:

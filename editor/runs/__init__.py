@@ -1,1 +1,1 @@
-"""Playing recordings without a window: to check what they expect, and to add them up. No Qt."""
+"""Replaying recordings without a window, as tests and for heat maps. No Qt."""

@@ -1,4 +1,4 @@
-"""Verdicts as JUnit XML, which CI servers read."""
+"""Writing test results as JUnit XML, which CI servers read."""
 
 import re
 from collections import Counter
@@ -32,11 +32,11 @@ def junit_report(title: str, cases: Sequence[Case]) -> bytes:
     root = Element("testsuites", counts)
     suite = SubElement(root, "testsuite", counts, skipped="0")
     for name, level, file, verdict, notes in cases:
-        took = f"{verdict.seconds:.3f}"
-        case = SubElement(suite, "testcase", name=name, classname=level, file=file, time=took)
+        seconds = f"{verdict.seconds:.3f}"
+        case = SubElement(suite, "testcase", name=name, classname=level, file=file, time=seconds)
         if tag := _TAGS.get(verdict.outcome):
-            trouble = SubElement(case, tag, message=verdict.message, type=verdict.outcome.value)
-            trouble.text = verdict.details or verdict.message
+            failure = SubElement(case, tag, message=verdict.message, type=verdict.outcome.value)
+            failure.text = verdict.details or verdict.message
         if notes:
             SubElement(case, "system-out").text = "\n".join(notes)
     indent(root)

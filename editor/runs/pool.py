@@ -1,4 +1,4 @@
-"""Playing many recordings at once, in a process for each core."""
+"""Replaying many recordings in parallel, in a process pool."""
 
 import multiprocessing
 import os
@@ -23,10 +23,10 @@ from formats.progress import Cancelled, Progress, unwatched
 Result = TypeVar("Result")
 Work: TypeAlias = Callable[[Project, Recording, Pace], Result]
 
-_TICKS_WORTH_A_PROCESS = 4000
-"""They take about as long to play as a process takes to start."""
-_MOST_PROCESSES = 61
-"""Windows can wait for no more."""
+_MIN_TICKS_PER_PROCESS = 4000
+"""This many ticks take about as long to play as a process takes to start."""
+_MAX_PROCESSES = 61
+"""The limit of a process pool on Windows."""
 _POLL = 0.1
 
 
@@ -48,33 +48,33 @@ def play_all(
     progress: Progress = unwatched,
     jobs: int = 0,
 ) -> list[Result]:
-    """In the recordings' order. Without `jobs`, on as many cores as the work is worth."""
+    """Return `work`'s result for each recording, in order. `jobs=0` chooses the process count."""
     total = sum(recording.ticks for recording in recordings)
-    jobs = jobs or min(_cores(), total // _TICKS_WORTH_A_PROCESS)
+    jobs = jobs or min(_core_count(), total // _MIN_TICKS_PER_PROCESS)
 
     def report(finished: int, ticks: int) -> None:
         progress(f"Played {finished} of {len(recordings)} recordings; ticks", ticks, total)
 
-    if (jobs := min(jobs, len(recordings), _MOST_PROCESSES)) > 1:
-        return _in_processes(work, project, recordings, report, jobs)
+    if (jobs := min(jobs, len(recordings), _MAX_PROCESSES)) > 1:
+        return _play_in_processes(work, project, recordings, report, jobs)
     results: list[Result] = []
     done = 0
 
-    def pace(ticks: int) -> None:
+    def on_progress(ticks: int) -> None:
         report(len(results), done + ticks)
 
     for recording in recordings:
-        results.append(work(project, recording, pace))
+        results.append(work(project, recording, on_progress))
         done += recording.ticks
     return results
 
 
-def _cores() -> int:
+def _core_count() -> int:
     usable = getattr(os, "sched_getaffinity", None)
     return len(usable(0)) if usable else os.cpu_count() or 1
 
 
-def _in_processes(
+def _play_in_processes(
     work: Work[Result],
     project: Project,
     recordings: Sequence[Recording],
@@ -88,11 +88,13 @@ def _in_processes(
     with tempfile.TemporaryDirectory() as folder:
         # The project as it is now, saved or not. The simulation reads no assets. Sent with the
         # start, it would make each process wait until the one before had started.
-        parcel = Path(folder, "project")
-        parcel.write_bytes(pickle.dumps(replace(project, assets=Table(), recordings=Table())))
-        with ProcessPoolExecutor(jobs, context, _set_up, (parcel, played, stopped)) as pool:
+        pickled = Path(folder, "project")
+        pickled.write_bytes(pickle.dumps(replace(project, assets=Table(), recordings=Table())))
+        with ProcessPoolExecutor(jobs, context, _init_worker, (pickled, played, stopped)) as pool:
             try:
-                futures = {n: pool.submit(_play, work, n, each) for n, each in longest_first}
+                futures = {
+                    n: pool.submit(_play_in_worker, work, n, each) for n, each in longest_first
+                }
                 while waiting := wait(futures.values(), _POLL).not_done:
                     report(len(futures) - len(waiting), sum(played))
             finally:
@@ -101,27 +103,29 @@ def _in_processes(
     return [futures[number].result() for number in range(len(recordings))]
 
 
-def _set_up(parcel: Path, played: Any, stopped: Any) -> None:
+def _init_worker(pickled: Path, played: Any, stopped: Any) -> None:
     global _shared
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears it, and stops the workers.
+    signal.signal(
+        signal.SIGINT, signal.SIG_IGN
+    )  # The parent handles Ctrl+C, and stops the workers.
     threading.Thread(target=_end_with_parent, daemon=True).start()
     collect_seldom()
-    _shared = _Shared(pickle.loads(parcel.read_bytes()), played, stopped)
+    _shared = _Shared(pickle.loads(pickled.read_bytes()), played, stopped)
 
 
 def _end_with_parent() -> None:
-    """A parent that is killed cannot stop its workers, which would wait for work for ever."""
+    """Exit when the parent process dies, since a killed parent cannot stop its workers."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
 
 
-def _play(work: Work[Result], number: int, recording: Recording) -> Result:
-    def pace(ticks: int) -> None:
+def _play_in_worker(work: Work[Result], number: int, recording: Recording) -> Result:
+    def on_progress(ticks: int) -> None:
         if _shared.stopped.value:
             raise Cancelled
         _shared.played[number] = ticks
 
-    result = work(_shared.project, recording, pace)
+    result = work(_shared.project, recording, on_progress)
     _shared.played[number] = recording.ticks
     return result

@@ -1,4 +1,4 @@
-"""One recording, played from its first tick to its last."""
+"""Replaying one recording from its first tick to its last."""
 
 from collections.abc import Callable, Iterator
 from typing import TypeAlias
@@ -10,19 +10,19 @@ from engine.sim.stage.actor import Actor
 from engine.sim.stage.world import StageWorld
 
 Pace: TypeAlias = Callable[[int], None]
-"""Told now and then how many ticks have been played. It may raise `Cancelled`."""
+"""A progress callback that gets the number of ticks played. It may raise `Cancelled`."""
 
 _TICKS_BETWEEN_REPORTS = 256
 
 
-def replayed(world: AnyWorld, recording: Recording, pace: Pace) -> Iterator[list[Event]]:
-    """The events of each tick, from tick 0 on. Nothing counts once the level has ended."""
+def replayed(world: AnyWorld, recording: Recording, on_progress: Pace) -> Iterator[list[Event]]:
+    """Step the world and yield each tick's events, from tick 0 until the recording or level ends."""
     yield []
     for tick, buttons in enumerate(recording.buttons()):
         if world.state.ended:
             return
         if tick % _TICKS_BETWEEN_REPORTS == 0:
-            pace(tick)
+            on_progress(tick)
         yield world.step(buttons)
 
 
@@ -33,7 +33,7 @@ def players(world: AnyWorld) -> list[AnyEntity]:
 
 
 def is_alive(entity: AnyEntity) -> bool:
-    """One whose object has no health cannot die."""
+    """Return whether an entity is alive. One whose object has no health cannot die."""
     return not entity.is_gone and (entity.health > 0 or entity.object.health <= 0)
 
 

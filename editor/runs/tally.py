@@ -1,4 +1,4 @@
-"""Many runs added up: where the players went, were hurt and died, and what nobody reached."""
+"""Statistics over many runs: heat maps, and the triggers, secrets and spawns never reached."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -22,7 +22,7 @@ from engine.sim.stage.world import StageWorld
 from formats.progress import Cancelled
 
 STAGE_SQUARE = 16
-"""Pixels: what a sector is to rooms."""
+"""The side of a heat map's square on a stage, in pixels."""
 
 
 class Heat(StrEnum):
@@ -40,32 +40,36 @@ class Square(NamedTuple):
 class Unreached(NamedTuple):
     sentence: str
     id: Id
-    """Of the trigger, or of the stage's entry."""
+    """The id of the trigger, or of the stage's entry."""
 
 
 @dataclass
 class Tally:
+    """The totals of one or more runs: heat maps, triggers touched and fired, and secrets found."""
+
     runs: int = 0
     finished: int = 0
     broken: int = 0
-    """The runs that could not be played to their ends. What they did until then counts."""
+    """How many runs could not be played to the end. What they did until then counts."""
     heat: dict[Heat, Counter[Square]] = field(default_factory=lambda: defaultdict(Counter))
-    """In ticks, in health lost and in deaths."""
+    """Ticks spent, health lost and deaths, by square."""
     touched: set[Id] = field(default_factory=set)
     fired: set[Id] = field(default_factory=set)
     secrets: set[int] = field(default_factory=set)
 
 
-def tally_of(project: Project, recording: Recording, pace: Pace = lambda ticks: None) -> Tally:
+def tally_of(
+    project: Project, recording: Recording, on_progress: Pace = lambda ticks: None
+) -> Tally:
     tally, world = Tally(runs=1), None
     try:
         world = begin(project, recording.setup)
         health: dict[AnyEntity, int] = {}
-        for _ in replayed(world, recording, pace):
-            health = _count(tally, world, health)
+        for _ in replayed(world, recording, on_progress):
+            health = _count_tick(tally, world, health)
     except Cancelled:
         raise
-    except Exception:  # Running the tests says what it was.
+    except Exception:  # Running it as a test reports the error.
         tally.broken = 1
     if isinstance(world, StageWorld):
         entries = world.memory.fired.values()
@@ -99,13 +103,15 @@ def unreached(project: Project, level: Id, tally: Tally) -> list[Unreached]:
             for entry in stage.entries
             if isinstance(entry, Spawn) and entry.id not in tally.fired
         ]
-    return list(_in_rooms(project, project.levels[level], tally))
+    return list(_unreached_in_rooms(project, project.levels[level], tally))
 
 
-def _in_rooms(project: Project, level: Level, tally: Tally) -> Iterator[Unreached]:
-    """Secrets first. A trigger that only counts one is not listed again."""
+def _unreached_in_rooms(project: Project, level: Level, tally: Tally) -> Iterator[Unreached]:
+    """Yield the secrets not found, then the other triggers that never fired."""
     triggers = [it for it in level.triggers.by_id() if it.kind is not TriggerKind.DUMMY]
-    homes = {it.id: f" in {room.name}" for it in triggers if (room := level.rooms.get(it.room))}
+    room_phrases = {
+        it.id: f" in {room.name}" for it in triggers if (room := level.rooms.get(it.room))
+    }
     secrets = {
         action.number: trigger.id
         for trigger in triggers
@@ -113,20 +119,22 @@ def _in_rooms(project: Project, level: Level, tally: Tally) -> Iterator[Unreache
         if action.kind is ActionKind.SECRET
     }
     for number in sorted(secrets.keys() - tally.secrets):
-        where = homes.get(secrets[number], "")
+        where = room_phrases.get(secrets[number], "")
         yield Unreached(f"Secret {number}{where}: nobody found it", secrets[number])
     for trigger in triggers:
         is_secret = {action.kind for action in trigger.actions} == {ActionKind.SECRET}
         if trigger.id not in tally.fired and not is_secret:
-            what = f"{describe_trigger(project, level, trigger)}{homes.get(trigger.id, '')}"
-            fate = (
+            what = f"{describe_trigger(project, level, trigger)}{room_phrases.get(trigger.id, '')}"
+            outcome = (
                 "reached, but never fired" if trigger.id in tally.touched else "nobody reached it"
             )
-            yield Unreached(f"{what}: {fate}", trigger.id)
+            yield Unreached(f"{what}: {outcome}", trigger.id)
 
 
-def _count(tally: Tally, world: AnyWorld, before: dict[AnyEntity, int]) -> dict[AnyEntity, int]:
-    """Takes and gives the health of each living player."""
+def _count_tick(
+    tally: Tally, world: AnyWorld, before: dict[AnyEntity, int]
+) -> dict[AnyEntity, int]:
+    """Add one tick to the heat maps, and return each living player's health for the next call."""
     for player, health in before.items():
         if player.health < health:
             tally.heat[Heat.HURT][_square_of(world, player)] += health - max(player.health, 0)

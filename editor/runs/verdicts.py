@@ -1,4 +1,4 @@
-"""Whether a recording still does what it is expected to."""
+"""Running a recording as a test: checking its expectations, and explaining a failure."""
 
 import math
 import time
@@ -39,27 +39,31 @@ class Outcome(StrEnum):
 
 
 class Verdict(NamedTuple):
+    """The result of running one recording as a test."""
+
     outcome: Outcome
     message: str = ""
     tick: int = 0
-    """Where it went wrong."""
+    """The tick on which the test failed."""
     missed: Expectation | None = None
-    """The first that was."""
+    """The first expectation that was not met."""
     met: tuple[Expectation, ...] = ()
     details: str = ""
     """The traceback of a crash."""
     seconds: float = 0
-    """That it took to play."""
+    """How long the replay took."""
 
 
-def judge(project: Project, recording: Recording, pace: Pace = lambda ticks: None) -> Verdict:
-    """It is played to its end even if it expects nothing, since that too may raise."""
+def judge(
+    project: Project, recording: Recording, on_progress: Pace = lambda ticks: None
+) -> Verdict:
+    """Replay a recording and check its expectations. It plays to the end, to catch any crash."""
     began, fit, world = time.perf_counter(), fit_of(project, recording), None
     if fit.obstacle:
         return Verdict(Outcome.UNPLAYABLE, fit.obstacle)
     try:
         world = begin(project, recording.setup)
-        verdict = _Referee(world, recording).verdict(pace)
+        verdict = _ExpectationChecker(world, recording).verdict(on_progress)
     except Cancelled:
         raise
     except CannotPlay as error:
@@ -75,10 +79,10 @@ def judge(project: Project, recording: Recording, pace: Pace = lambda ticks: Non
     return verdict._replace(seconds=time.perf_counter() - began)
 
 
-class _Referee:
+class _ExpectationChecker:
     def __init__(self, world: AnyWorld, recording: Recording) -> None:
         self._world, self._recording = world, recording
-        self._open = recording.expectations
+        self._pending = recording.expectations
         self._met: list[Expectation] = []
         self._nearest: dict[Reaches, float] = {}
         self._players = players(world)
@@ -87,38 +91,39 @@ class _Referee:
         self._created = -1
         self._defeated: set[Defeats] = set()
 
-    def verdict(self, pace: Pace) -> Verdict:
+    def verdict(self, on_progress: Pace) -> Verdict:
         state = self._world.state
-        for events in replayed(self._world, self._recording, pace):
-            if not self._open:
+        for events in replayed(self._world, self._recording, on_progress):
+            if not self._pending:
                 continue
-            self._watch(events)
-            for expected in list(self._open):
+            self._record_deaths(events)
+            for expected in list(self._pending):
                 if self._is_met(expected):
-                    self._open.remove(expected)
+                    self._pending.remove(expected)
                     self._met.append(expected)
                 elif (
                     state.tick >= expected.tick
                     or state.ended
                     or (isinstance(expected, Survives) and self._death)
                 ):
-                    message = self._miss(expected)
+                    message = self._failure_message(expected)
                     return Verdict(Outcome.FAILED, message, state.tick, expected, tuple(self._met))
         return Verdict(Outcome.PASSED, met=tuple(self._met))
 
-    def _watch(self, events: list[Event]) -> None:
+    def _record_deaths(self, events: list[Event]) -> None:
+        """Record the names of new entities, and this tick's deaths."""
         state = self._world.state
         if state.created != self._created:
             self._created = state.created
             self._names.update((entity.id, entity.name) for entity in state.entities.values())
         for death in (event for event in events if event.kind is EventKind.DEATH):
-            waiting = (each for each in self._open if isinstance(each, Defeats))
-            self._defeated.update(each for each in waiting if self._is_wanted(death, each))
+            waiting = (each for each in self._pending if isinstance(each, Defeats))
+            self._defeated.update(each for each in waiting if self._is_expected_death(death, each))
         for player in self._players:
             if not self._death and not is_alive(player):
-                self._death = f"{player.name} died at {self._now()}, in {self._place_of(player)}"
+                self._death = f"{player.name} died at {self._describe_now()}, in {self._describe_position(player)}"
 
-    def _is_wanted(self, death: Event, expected: Defeats) -> bool:
+    def _is_expected_death(self, death: Event, expected: Defeats) -> bool:
         if not isinstance(world := self._world, StageWorld):
             return death.entity == expected.item
         if not expected.number and not expected.is_deleted:
@@ -130,12 +135,12 @@ class _Referee:
         world, state = self._world, self._world.state
         match expected:
             case Reaches(position=position, within=within, landed=landed):
-                ways = [
+                distances = [
                     math.dist(position, (each.x, each.y, each.z))
                     for each in players(world)
                     if is_alive(each) and not (landed and is_in_air(each))
                 ]
-                self._nearest[expected] = min([self._nearest.get(expected, math.inf), *ways])
+                self._nearest[expected] = min([self._nearest.get(expected, math.inf), *distances])
                 return self._nearest[expected] <= within
             case Opens(item=item):
                 return item in state.entities and state.entities[item].state == OPEN
@@ -148,19 +153,20 @@ class _Referee:
                 return not self._death and (state.tick >= expected.tick or state.ended)
         return isinstance(expected, Ends) and state.ended
 
-    def _miss(self, expected: Expectation) -> str:
+    def _failure_message(self, expected: Expectation) -> str:
         world = self._world
         wanted = describe_expectation(world.project, self._recording.setup, expected)
-        causes = [*self._causes(expected), self._death]
+        causes = [*self._failure_causes(expected), self._death]
         if world.state.ended:
-            causes.append(f"the level ended at {self._now()}")
+            causes.append(f"the level ended at {self._describe_now()}")
         sentences = (f" {cause[0].upper()}{cause[1:]}." for cause in dict.fromkeys(causes) if cause)
         return f"Missed at tick {world.state.tick}: {wanted}.{''.join(sentences)}"
 
-    def _causes(self, expected: Expectation) -> list[str]:
+    def _failure_causes(self, expected: Expectation) -> list[str]:
+        """Return the likely reasons why an expectation was not met."""
         world = self._world
-        whereabouts = [
-            f"{each.name} is in {self._place_of(each)}, playing {each.animation.name}"
+        player_states = [
+            f"{each.name} is in {self._describe_position(each)}, playing {each.animation.name}"
             for each in filter(is_alive, players(world))
         ]
         match expected:
@@ -168,7 +174,7 @@ class _Referee:
                 is_stage = isinstance(world, StageWorld)
                 gap = f"{nearest:.0f} px" if is_stage else f"{nearest / SECTOR:.1f} sectors"
                 miss = f"it came no nearer than {gap}"
-                return [f"on its feet, {miss}" if landed else miss, *whereabouts]
+                return [f"on its feet, {miss}" if landed else miss, *player_states]
             case Defeats() if isinstance(world, StageWorld):
                 return _why_undefeated(world, expected, self._recording)
             case Opens(item=item) | Defeats(item=item):
@@ -180,13 +186,13 @@ class _Referee:
             case Fires():
                 return ["the level has no such trigger"]
             case Ends():
-                return why_stage(world) if isinstance(world, StageWorld) else whereabouts
+                return why_stage(world) if isinstance(world, StageWorld) else player_states
         return []
 
-    def _now(self) -> str:
+    def _describe_now(self) -> str:
         return describe_time(self._world.project, self._recording.setup, self._world.state.tick)
 
-    def _place_of(self, entity: AnyEntity) -> str:
+    def _describe_position(self, entity: AnyEntity) -> str:
         level = self._world.project.levels.get(self._recording.setup.level)
         place = describe_place(level, (round(entity.x), round(entity.y), round(entity.z)))
         return place if level else f"the stage at {place}"
@@ -198,6 +204,6 @@ def _why_undefeated(world: StageWorld, expected: Defeats, recording: Recording) 
         return ["that enemy has been deleted from the stage"]
     if expected.number and spawn is None:
         return ["the stage has no such enemy"]
-    meant = (it for it in world.actors() if (it.entry == spawn if spawn else it.name == name))
-    left = [f"{name} has {it.health} health" for it in meant]
+    enemies = (it for it in world.actors() if (it.entry == spawn if spawn else it.name == name))
+    left = [f"{name} has {it.health} health" for it in enemies]
     return left or [f"{name} is not on the stage", *why_stage(world)]

@@ -1,4 +1,4 @@
-"""Recordings and what they expect, in a tester's words."""
+"""Describing recordings: expectations, times, places and whether they still fit the project."""
 
 from typing import NamedTuple
 
@@ -23,35 +23,39 @@ from formats.recordings.build import build_of
 
 
 class Fit(NamedTuple):
-    """How a recording stands to a project. All are empty if it was made on this very build."""
+    """Whether a recording fits a project. All fields are empty if nothing has changed since."""
 
     obstacle: str = ""
-    """Why it cannot be played here."""
+    """Why the recording cannot be played in this project."""
     doubt: str = ""
-    """It can, but seems to be for another level."""
+    """A warning that the recording plays, but seems to be for another level."""
     change: str = ""
 
 
 def fit_of(project: Project, recording: Recording) -> Fit:
-    then, now = recording.build, build_of(project, recording.setup)
-    if now is None:
-        wanted = then.level_name if then else recording.setup.level
+    recorded, current = recording.build, build_of(project, recording.setup)
+    if current is None:
+        wanted = recorded.level_name if recorded else recording.setup.level
         names = [each.name for each in (*project.levels, *project.stages)]
         has = f"It has: {', '.join(names)}." if names else "It has no levels."
         return Fit(f"It was recorded on {wanted}, and {project.name} has no such level. {has}")
     start, level = recording.setup.start, project.levels.get(recording.setup.level)
-    if then and then.level != now.level and then.level_name != now.level_name:
-        doubt = f"It was recorded on {then.level_name}, and this level is {now.level_name}."
+    if recorded and recorded.level != current.level and recorded.level_name != current.level_name:
+        doubt = f"It was recorded on {recorded.level_name}, and this level is {current.level_name}."
     else:
         doubt = ""
     if start and level and start.room not in level.rooms:
         return Fit(f"{doubt} It starts in a room that {level.name} does not have.".lstrip())
-    if then is None or (then.level, then.objects) == (now.level, now.objects):
+    if recorded is None or (recorded.level, recorded.objects) == (current.level, current.objects):
         return Fit()
-    if then.objects == now.objects:
+    if recorded.objects == current.objects:
         what = "The level has"
     else:
-        what = "Its objects have" if then.level == now.level else "The level and its objects have"
+        what = (
+            "Its objects have"
+            if recorded.level == current.level
+            else "The level and its objects have"
+        )
     return Fit(doubt=doubt, change=f"{what} changed since it was recorded.")
 
 
@@ -65,13 +69,14 @@ def describe_time(project: Project, setup: Setup, tick: int) -> str:
 
 
 def describe_expectation(project: Project, setup: Setup, expected: Expectation) -> str:
-    """Such as "Door 1 opens by 4.2 s"."""
+    """Describe an expectation with its deadline, such as "Door 1 opens by 4.2 s"."""
     until = "until" if isinstance(expected, Survives) else "by"
     deadline = describe_time(project, setup, expected.tick)
     return f"{describe_aim(project, setup, expected)} {until} {deadline}"
 
 
 def describe_aim(project: Project, setup: Setup, expected: Expectation) -> str:
+    """Describe an expectation without its deadline, such as "Door 1 opens"."""
     level = project.levels.get(setup.level)
     match expected:
         case Reaches(position=position):
@@ -80,8 +85,8 @@ def describe_aim(project: Project, setup: Setup, expected: Expectation) -> str:
             return f"{name_in(level, item) if level else item} opens"
         case Defeats(item=name, number=number) if stage := project.stages.get(setup.level):
             if spawn := spawn_of(project, stage, expected):
-                now = defeat_of(project, stage, spawn, expected.tick)
-                name, number = now.item, now.number
+                current = defeat_of(project, stage, spawn, expected.tick)
+                name, number = current.item, current.number
             elif expected.key or expected.is_deleted:
                 return f"Defeats {name} (deleted)"
             if (count := len(namesakes(project, stage, name))) <= 1 and number <= 1:
@@ -99,7 +104,7 @@ def describe_aim(project: Project, setup: Setup, expected: Expectation) -> str:
 
 
 def describe_place(level: Level | None, position: Point) -> str:
-    """A room and its sector, or without a level the pixels of a stage."""
+    """Describe a position as a room and sector, or in stage pixels if `level` is None."""
     x, y, z = position
     if level is None:
         return f"x {x}, z {z}, {y} up" if y > 0 else f"x {x}, z {z}"

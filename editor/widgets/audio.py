@@ -1,4 +1,4 @@
-"""Playing a project's sounds. No sound device, or a file that will not decode, means silence."""
+"""Audio playback. A missing sound device, or a file that does not decode, gives silence."""
 
 import sys
 from collections import deque
@@ -22,25 +22,27 @@ RATE = 44100
 
 Samples = npt.NDArray[np.float32]
 
-_MOST_VOICES = 16
+_MAX_VOICES = 16
 
 
 class AudioPlayer:
+    """Mixes and plays a project's sounds, and opens the sound device on first use."""
+
     def __init__(self, opens_device: bool = True) -> None:
         self._device: Any = None
         self._may_open = opens_device
-        self._plays = 0
+        self._play_count = 0
         # Filled here and emptied on the device's thread.
-        self._waiting: deque[Samples] = deque(maxlen=_MOST_VOICES)
+        self._queue: deque[Samples] = deque(maxlen=_MAX_VOICES)
 
-    def play(self, project: Project, identifier: Id, loudness: float = 1) -> None:
-        sound = project.sounds.get(identifier)
+    def play(self, project: Project, sound_id: Id, loudness: float = 1) -> None:
+        sound = project.sounds.get(sound_id)
         if sound is None or not sound.files or loudness <= 0:
             return
-        self._plays += 1
-        if asset := project.assets.get(sound.files[self._plays % len(sound.files)]):
-            self._waiting.append(_decoded(asset) * np.float32(sound.volume * loudness))
-            self._start()
+        self._play_count += 1
+        if asset := project.assets.get(sound.files[self._play_count % len(sound.files)]):
+            self._queue.append(_decoded(asset) * np.float32(sound.volume * loudness))
+            self._open_device()
 
     def close(self) -> None:
         if self._device is not None:
@@ -48,19 +50,19 @@ class AudioPlayer:
             self._device = None
 
     def mix(self) -> Generator[bytes, int, None]:
-        """Is sent how many samples the device wants, and yields them."""
+        """Yield mixed audio: the device sends a number of samples, and gets that many back."""
         voices: list[Samples] = []
         count = yield b""
         while True:
-            while self._waiting:
-                voices.append(self._waiting.popleft())
+            while self._queue:
+                voices.append(self._queue.popleft())
             mixed = np.zeros(count, np.float32)
             for voice in voices:
                 mixed[: len(voice)] += voice[:count]
-            voices = [voice[count:] for voice in voices[-_MOST_VOICES:] if len(voice) > count]
+            voices = [voice[count:] for voice in voices[-_MAX_VOICES:] if len(voice) > count]
             count = yield mixed.clip(-1, 1).tobytes()
 
-    def _start(self) -> None:
+    def _open_device(self) -> None:
         if not self._may_open:
             return
         self._may_open = False
@@ -74,7 +76,7 @@ class AudioPlayer:
 
 
 def _backends() -> list[Any] | None:
-    """Without a sound card, ALSA would fill the terminal with complaints."""
+    """Return the audio backends to try, or None for all. ALSA prints errors if there is no card."""
     has_no_card = sys.platform == "linux" and not any(Path("/dev/snd").glob("pcm*"))
     return [miniaudio.Backend.PULSEAUDIO] if has_no_card else None
 

@@ -1,4 +1,4 @@
-"""A message across the window that waits for an answer, and holds nothing up."""
+"""A non-modal message bar with buttons, across the top of the window."""
 
 from collections.abc import Callable
 
@@ -18,7 +18,7 @@ class Banner(QToolBar):
         self.hide()
 
     def add_button(self, title: str, run: Callable[[], object]) -> QPushButton:
-        """It leaves the keys with the workspace."""
+        """Add and return a button that never takes the keyboard focus."""
         button = QPushButton(title)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         button.clicked.connect(lambda: run())

@@ -1,11 +1,11 @@
-"""Widgets one over the other, with nothing between or round them."""
+"""Layout helpers: a column with no margins, and a row of buttons that shrinks to fit."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolButton, QVBoxLayout, QWidget
 
 
 def column(holder: QWidget, *parts: QWidget, growing: int = -1) -> QWidget:
-    """Fills the holder, and gives it back. The part at `growing` takes the height that is spare."""
+    """Stack `parts` in `holder` and return it. The part at index `growing` stretches."""
     layout = QVBoxLayout(holder)
     layout.setContentsMargins(0, 0, 0, 0)
     layout.setSpacing(0)

@@ -1,4 +1,4 @@
-"""Messages and the parts of dialogs. Text is plain, since names in it may look like markup."""
+"""Message boxes and parts of dialogs. Text is plain, since names may look like markup."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -14,36 +14,37 @@ from formats.progress import Cancelled
 
 Answer = QMessageBox.StandardButton
 
-_MOST_LINES = 10
+_MAX_LINES = 10
 
 
 def complain(parent: QWidget, text: str, details: str = "") -> None:
-    box = _box(parent, QMessageBox.Icon.Warning, text, Answer.Ok)
+    box = _message_box(parent, QMessageBox.Icon.Warning, text, Answer.Ok)
     box.setDetailedText(details)
     run_once(box)
 
 
 @contextmanager
-def complaining(parent: QWidget, deed: str) -> Iterator[None]:
+def complaining(parent: QWidget, verb: str) -> Iterator[None]:
+    """Show a refusal or a file error as "It cannot be <verb>", and ignore a cancellation."""
     try:
         yield
     except (FormatError, Refused, Unstorable) as error:
-        complain(parent, f"It cannot be {deed}.\n\n{error}")
+        complain(parent, f"It cannot be {verb}.\n\n{error}")
     except Cancelled:
         pass
 
 
 def tell(parent: QWidget, text: str) -> None:
-    run_once(_box(parent, QMessageBox.Icon.Information, text, Answer.Ok))
+    run_once(_message_box(parent, QMessageBox.Icon.Information, text, Answer.Ok))
 
 
 def ask(parent: QWidget, text: str, answers: Answer) -> Answer:
-    return Answer(run_once(_box(parent, QMessageBox.Icon.Question, text, answers)))
+    return Answer(run_once(_message_box(parent, QMessageBox.Icon.Question, text, answers)))
 
 
 def choose(parent: QWidget, text: str, *options: str, cancel: str = "Cancel") -> str:
-    """Gives the option whose button was pressed, or nothing. The first is the default."""
-    box = _box(parent, QMessageBox.Icon.Question, text, Answer.NoButton)
+    """Ask a question, and return the chosen option or "" for cancel. The first is the default."""
+    box = _message_box(parent, QMessageBox.Icon.Question, text, Answer.NoButton)
     buttons = [box.addButton(each, QMessageBox.ButtonRole.AcceptRole) for each in options]
     box.addButton(cancel, QMessageBox.ButtonRole.RejectRole)
     box.setDefaultButton(buttons[0])
@@ -55,7 +56,7 @@ def choose(parent: QWidget, text: str, *options: str, cancel: str = "Cancel") ->
 
 
 def button_box(answers: QDialogButtonBox.StandardButton) -> QDialogButtonBox:
-    """Without Qt's stock icons.
+    """Return a dialog's button box without Qt's stock icons.
 
     The style sheet would see to that only for a box with a parent, which would take the focus.
     """
@@ -70,24 +71,27 @@ def note_label(text: str = "") -> QLabel:
 
 
 def first_lines(lines: Sequence[object]) -> str:
-    rest = len(lines) - _MOST_LINES
-    return "\n".join([*map(str, lines[:_MOST_LINES]), *[f"and {rest:,} more"] * (rest > 0)])
+    """Join the first ten lines, and add a count of the rest."""
+    rest = len(lines) - _MAX_LINES
+    return "\n".join([*map(str, lines[:_MAX_LINES]), *[f"and {rest:,} more"] * (rest > 0)])
 
 
 def plain_tip(text: str) -> str:
-    """A tooltip cannot be told that it is plain text: Qt guesses."""
+    """Return tooltip text that Qt will not interpret as rich text."""
     as_markup = f"<p style='white-space: pre-wrap'>{escape(text)}</p>"
     return as_markup if Qt.mightBeRichText(text) else text
 
 
 def run_once(dialog: QDialog) -> int:
-    """Qt would otherwise keep it for as long as its parent."""
+    """Run a modal dialog, delete it and return its result code."""
     result = dialog.exec()
     dialog.deleteLater()
     return result
 
 
-def _box(parent: QWidget, icon: QMessageBox.Icon, text: str, answers: Answer) -> QMessageBox:
+def _message_box(
+    parent: QWidget, icon: QMessageBox.Icon, text: str, answers: Answer
+) -> QMessageBox:
     box = QMessageBox(icon, "Sectorsmith", text, answers, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     return box

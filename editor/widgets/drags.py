@@ -1,4 +1,4 @@
-"""A drag is one generator, read top to bottom: it is sent each new position, and None at the end.
+"""Mouse drags as generators: a drag is sent each new position, and None on release.
 
 Cancelling throws `Cancelled` into it at the place where it waits.
 """
@@ -15,17 +15,17 @@ from editor.document.document import Document, Gesture
 
 Drag: TypeAlias = Generator[None, QPointF | None, None]
 
-_TREMOR = 4
-"""Pixels."""
+_CLICK_TOLERANCE = 4
+"""The most pixels of movement that still count as a click."""
 
 
 class Cancelled(Exception):
-    pass
+    """Raised inside a drag when Esc is pressed or its widget is hidden."""
 
 
 @contextmanager
 def one_step(document: Document, label: str) -> Iterator[Gesture]:
-    """The edits of a drag, which are taken back if it is cancelled."""
+    """Group a drag's edits into one undo step, and revert them if it is cancelled."""
     gesture = document.begin(label)
     try:
         yield gesture
@@ -37,11 +37,15 @@ def one_step(document: Document, label: str) -> Iterator[Gesture]:
 
 
 def or_click(drag: Drag, anchor: Callable[[], QPointF | None], click: Callable[[], object]) -> Drag:
-    """A camera's drag was only a click if the pixel of some fixed place has stayed where it was."""
+    """Run a camera drag, then call `click` if the pixel that `anchor` returns has not moved."""
     before = anchor()
     yield from drag
     after = anchor()
-    if before is not None and after is not None and (after - before).manhattanLength() <= _TREMOR:
+    if (
+        before is not None
+        and after is not None
+        and (after - before).manhattanLength() <= _CLICK_TOLERANCE
+    ):
         click()
 
 

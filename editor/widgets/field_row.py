@@ -46,8 +46,8 @@ class FieldRow(QObject):
         super().__init__(form)
         self.drag: NumberDrag | None = None
         self._label: QLabel | None = None
-        self._look: object = None
-        self._words: object = None
+        self._shown_state: object = None
+        self._shown_tips: object = None
         self.field = field
         self.editor = self._make_editor(field)
         self.editor.setAccessibleName(field.label)
@@ -62,12 +62,12 @@ class FieldRow(QObject):
         if isinstance(field, Setting):
             self.editor.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             if field.remove:
-                cross = QToolButton()
-                cross.setIcon(icon("close"))
-                cross.setToolTip("Remove")
-                cross.setAccessibleName(f"Remove {field.label}")
-                cross.clicked.connect(self._remove)
-                line.addWidget(cross)
+                remove_button = QToolButton()
+                remove_button.setIcon(icon("close"))
+                remove_button.setToolTip("Remove")
+                remove_button.setAccessibleName(f"Remove {field.label}")
+                remove_button.clicked.connect(self._remove)
+                line.addWidget(remove_button)
         self._label = QLabel(field.label, textFormat=Qt.TextFormat.PlainText)
         keyword = field.keyword if isinstance(field, Setting) else ""
         form.addRow(_with_keyword(self._label, keyword) if keyword else self._label, line)
@@ -76,18 +76,18 @@ class FieldRow(QObject):
             self._label.setCursor(Qt.CursorShape.SizeHorCursor)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Scrolling past a field must not change it."""
-        if is_passing := event.type() == QEvent.Type.Wheel and not self.editor.hasFocus():
+        """Block the mouse wheel unless the field has the focus, so scrolling does not edit it."""
+        if is_blocked := event.type() == QEvent.Type.Wheel and not self.editor.hasFocus():
             event.ignore()
-        return is_passing
+        return is_blocked
 
     def show(self, field: Field) -> None:
         self.field, editor = field, self.editor
-        if isinstance(field, Setting | Button) and self._words != (
+        if isinstance(field, Setting | Button) and self._shown_tips != (
             field.disabled_reason,
             field.hint,
         ):
-            self._words = (field.disabled_reason, field.hint)
+            self._shown_tips = (field.disabled_reason, field.hint)
             editor.setEnabled(not field.disabled_reason)
             tip = field.disabled_reason or f"{field.hint}\n{HINT if self.drag else ''}".strip()
             editor.setToolTip(plain_tip(tip))
@@ -101,8 +101,10 @@ class FieldRow(QObject):
                     is_one = abs(field.value) == 1 and field.unit in ("clicks", "sectors")
                     suffix = f" {field.unit[:-1] if is_one else field.unit}".rstrip()
                     # Each of these repaints it, even to no effect.
-                    if self._look != (look := (span, suffix, field.at_lowest, field.is_mixed)):
-                        self._look, editor.is_mixed = look, field.is_mixed
+                    if self._shown_state != (
+                        state := (span, suffix, field.at_lowest, field.is_mixed)
+                    ):
+                        self._shown_state, editor.is_mixed = state, field.is_mixed
                         editor.setRange(*span)
                         editor.setSuffix("" if field.is_mixed else suffix)
                         editor.setSpecialValueText("" if field.is_mixed else field.at_lowest)
@@ -110,8 +112,8 @@ class FieldRow(QObject):
                         editor.setValue(field.value)
                 case Choice(), QComboBox():
                     options = _options(field)
-                    if self._look != (names := list(options.values())):
-                        self._look = names
+                    if self._shown_state != (names := list(options.values())):
+                        self._shown_state = names
                         editor.clear()
                         editor.addItems(names)
                     editor.setCurrentIndex(-1 if field.is_mixed else [*options].index(field.value))
@@ -229,14 +231,14 @@ class _BitSwitches(QWidget):
         row.setSpacing(0)
         for number, switch in enumerate(self._switches, 1):
             switch.setAccessibleName(f"Bit {number}")
-            switch.clicked.connect(partial(self._tell, number - 1))
+            switch.clicked.connect(partial(self._emit_change, number - 1))
             row.addWidget(switch)
 
     def show_bits(self, values: Sequence[int]) -> None:
         for position, switch in enumerate(self._switches):
             _show_checked(switch, [bool(bits >> position & 1) for bits in values])
 
-    def _tell(self, position: int, _: bool = False) -> None:
+    def _emit_change(self, position: int, _: bool = False) -> None:
         bit, is_on = 1 << position, self._switches[position].isChecked()
         self.changed.emit(lambda bits: bits | bit if is_on else bits & ~bit)
 
@@ -266,6 +268,6 @@ def _show_checked(box: QCheckBox, values: Sequence[bool]) -> None:
 
 
 def _options(field: Choice) -> dict[object, str]:
-    """A value that names something missing is shown as it is, never swapped for another."""
+    """Return a field's options, plus its current value marked "(missing)" if that is not one."""
     missing = {} if field.value in field.options else {field.value: f"{field.value} (missing)"}
     return {**field.options, **missing}

@@ -37,7 +37,7 @@ class Setting(Field):
     value: Any
     set: Callable[[Any], object]
     disabled_reason: str = ""
-    """Why it is disabled."""
+    """Why the setting is disabled, or "" if it is enabled."""
     hint: str = ""
     keyword: str = ""
     """OpenBOR's command for this setting, such as `nopain`. It is shown under the label."""
@@ -78,4 +78,4 @@ class Number(Setting):
 @dataclass(frozen=True, kw_only=True)
 class Choice(Setting):
     options: Mapping[Any, str]
-    """Each value, and what it is called."""
+    """The label of each value."""

@@ -1,4 +1,4 @@
-"""Shows fields. It holds no values of its own: every change goes to the document and comes back."""
+"""The inspector: the property editor on the right of the window."""
 
 from collections.abc import Sequence
 
@@ -17,11 +17,13 @@ from editor.widgets.fields import Fact, Field, Heading, Setting
 
 
 class Inspector(QScrollArea):
+    """Shows fields as a form. It holds no values: each edit goes through the document."""
+
     done = Signal()
-    """Enter was pressed in a field, or a drag is over: the keys should go back to the workspace."""
+    """Emitted after Enter or a number drag, so that the workspace can take the focus back."""
 
     def __init__(self, document: Document | None = None) -> None:
-        """With the document that its fields change, numbers can be dragged."""
+        """Pass the `document` that the fields edit to let numbers be dragged."""
         super().__init__()
         self._document = document
         self._fields: Sequence[Field] = ()
@@ -31,9 +33,11 @@ class Inspector(QScrollArea):
         self._rows: list[FieldRow] = []
 
     def show_fields(self, fields: Sequence[Field]) -> None:
-        """Widgets last as long as the rows stay the same kind, so that typing keeps its focus."""
+        """Show these fields, reusing the widgets where possible so that typing keeps its focus."""
         self._fields = fields
-        if [_shape(row.field) for row in self._rows] != [_shape(field) for field in fields]:
+        if [_layout_key(row.field) for row in self._rows] != [
+            _layout_key(field) for field in fields
+        ]:
             is_dragging = self._document is not None and self._document.is_dragging
             if is_dragging or any(row.drag and row.drag.is_on for row in self._rows):
                 self._show_in_place(fields)
@@ -50,14 +54,16 @@ class Inspector(QScrollArea):
             super().keyPressEvent(event)
 
     def _show_in_place(self, fields: Sequence[Field]) -> None:
-        """Rows that come and go wait for the end of a drag, which needs its widget to last."""
+        """Update the existing rows but add or remove none, since a drag needs its widget."""
         shown = (row.field for row in self._rows)
         was, now = (sum(isinstance(it, Heading) for it in each) for each in (shown, fields))
         kinds = (Setting, Fact, Heading) if was == now else (Setting, Fact)
-        left = [field for field in fields if isinstance(field, kinds)]
+        unmatched = [field for field in fields if isinstance(field, kinds)]
         for row in self._rows:
-            if field := next((it for it in left if _shape(it) == _shape(row.field)), None):
-                left.remove(field)
+            if field := next(
+                (it for it in unmatched if _layout_key(it) == _layout_key(row.field)), None
+            ):
+                unmatched.remove(field)
                 row.show(field)
 
     def _end_drag(self) -> None:
@@ -65,8 +71,8 @@ class Inspector(QScrollArea):
         self.done.emit()
 
     def _rebuild(self, fields: Sequence[Field]) -> None:
-        is_alike = _subject([row.field for row in self._rows]) == _subject(fields)
-        scrolled = self.verticalScrollBar().value() * is_alike
+        is_same_subject = _subject([row.field for row in self._rows]) == _subject(fields)
+        scrolled = self.verticalScrollBar().value() * is_same_subject
         for row in self._rows:
             row.editor.blockSignals(True)
         if self.isAncestorOf(QApplication.focusWidget() or self.window()):
@@ -88,11 +94,11 @@ class Inspector(QScrollArea):
 
 
 def _subject(fields: Sequence[Field]) -> list[str]:
-    """What they are about, such as a frame. The place in a long page is kept while it stays."""
+    """Return the page's first word, such as "Frame". The scroll position is kept while it stays."""
     return fields[0].label.split()[:1] if fields else []
 
 
-def _shape(field: Field) -> object:
+def _layout_key(field: Field) -> object:
     if isinstance(field, Setting):
         return type(field), field.label, field.keyword, field.remove is None
     return type(field), field.label if isinstance(field, Fact) else ""

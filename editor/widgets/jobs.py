@@ -1,4 +1,4 @@
-"""Long work off the UI thread. It reads the immutable model, so it needs no lock."""
+"""Background jobs with a progress dialog. They read the immutable model, so need no lock."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -20,20 +20,20 @@ from formats.progress import Cancelled, Progress
 
 Result = TypeVar("Result")
 
-_PATIENCE = 0.2
-"""Seconds. Work that is done by then never shows a dialog."""
-_POLL = 30
+_SHOW_DELAY = 0.2
+"""Seconds before the progress dialog appears."""
+_POLL_MS = 30
 
 
 def run_job(parent: QWidget | None, title: str, work: Callable[[Progress], Result]) -> Result:
-    """Give what `work` gives and raise what it raises, `Cancelled` included.
+    """Run `work` on a thread and return its result, or raise its error or `Cancelled`.
 
     `work` must touch no widget. It is cancelled when it next reports its progress.
     """
     dialog = JobDialog(parent, title)
     with ThreadPoolExecutor(1) as worker:
         job = worker.submit(work, dialog.report)
-        if wait([job], _PATIENCE).not_done:
+        if wait([job], _SHOW_DELAY).not_done:
             dialog.show_until(job.done)
     dialog.deleteLater()
     return job.result()
@@ -50,35 +50,35 @@ class JobDialog(QDialog):
         self.setWindowTitle("Sectorsmith")
         self.setMinimumWidth(380)
         self._state, self._is_cancelled = (title, 0, 0), False
-        self._doing, self._bar = QLabel(title), QProgressBar(maximum=0, textVisible=False)
-        self._doing.setTextFormat(Qt.TextFormat.PlainText)
-        self._doing.setWordWrap(True)
+        self._label, self._bar = QLabel(title), QProgressBar(maximum=0, textVisible=False)
+        self._label.setTextFormat(Qt.TextFormat.PlainText)
+        self._label.setWordWrap(True)
         self._buttons = button_box(QDialogButtonBox.StandardButton.Cancel)
         self._buttons.rejected.connect(self.reject)
         layout = QVBoxLayout(self)
-        for widget in (self._doing, self._bar, self._buttons):
+        for widget in (self._label, self._bar, self._buttons):
             layout.addWidget(widget)
 
-    def report(self, doing: str, done: int, total: int) -> None:
-        """The one method that the worker calls."""
+    def report(self, activity: str, done: int, total: int) -> None:
+        """Record the worker thread's progress, or raise `Cancelled` if the user has cancelled."""
         if self._is_cancelled:
             raise Cancelled
-        self._state = doing, done, total
+        self._state = activity, done, total
 
     def show_until(self, is_done: Callable[[], bool]) -> None:
-        timer = QTimer(self, interval=_POLL)
+        timer = QTimer(self, interval=_POLL_MS)
         timer.timeout.connect(lambda: self.accept() if is_done() else self._show_state())
         timer.start()
         self.exec()
         timer.stop()
 
     def reject(self) -> None:
-        """It stays up until the work has noticed, so that nothing is edited under it."""
+        """Ask the job to stop. The dialog stays until it has, so nothing is edited meanwhile."""
         self._is_cancelled = True
         self._buttons.setEnabled(False)
 
     def _show_state(self) -> None:
-        doing, done, total = self._state
-        self._doing.setText("Stopping…" if self._is_cancelled else doing)
+        activity, done, total = self._state
+        self._label.setText("Stopping…" if self._is_cancelled else activity)
         self._bar.setMaximum(total)
         self._bar.setValue(done)

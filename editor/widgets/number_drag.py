@@ -11,11 +11,11 @@ from editor.widgets.fields import Number
 
 HINT = "Drag sideways to change it: with Shift faster, with Ctrl finer."
 
-_PIXELS_A_STEP = 4
+_PIXELS_PER_STEP = 4
 
 
 class NumberDrag(QObject):
-    """One undo step, which Esc takes back. A press that goes nowhere is left to the widget."""
+    """Drags a number field as one undo step. Esc cancels, and a plain click goes to the widget."""
 
     ended = Signal()
 
@@ -24,7 +24,7 @@ class NumberDrag(QObject):
         self._document, self._field = document, field
         self._gesture: Gesture | None = None
         self._last_x: float | None = None
-        self._first = self._value = self._step = 0.0
+        self._start_value = self._value = self._step = 0.0
         for handle in handles:
             handle.installEventFilter(self)
 
@@ -36,8 +36,8 @@ class NumberDrag(QObject):
         kind = event.type()
         if isinstance(event, QMouseEvent) and isinstance(watched, QWidget):
             if kind == QEvent.Type.MouseButtonPress and not self.is_on:
-                is_grip = event.button() == Qt.MouseButton.LeftButton and watched.isEnabled()
-                self._last_x = event.globalPosition().x() if is_grip else None
+                can_drag = event.button() == Qt.MouseButton.LeftButton and watched.isEnabled()
+                self._last_x = event.globalPosition().x() if can_drag else None
             elif kind == QEvent.Type.MouseMove and event.buttons() & Qt.MouseButton.LeftButton:
                 self._move(event)
                 return self.is_on
@@ -46,7 +46,7 @@ class NumberDrag(QObject):
         elif self._gesture and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
             event.accept()  # which also keeps the key from any shortcut
             if kind == QEvent.Type.KeyPress:
-                self._go_to(self._gesture, self._first)
+                self._set_value(self._gesture, self._start_value)
                 self._finish()
             return True
         return False
@@ -54,29 +54,31 @@ class NumberDrag(QObject):
     def _move(self, event: QMouseEvent) -> None:
         if self._last_x is None:
             return
-        field, by = self._field(), event.globalPosition().x() - self._last_x
+        field, dx = self._field(), event.globalPosition().x() - self._last_x
         if self._gesture is None:
-            if abs(by) < QApplication.startDragDistance():
+            if abs(dx) < QApplication.startDragDistance():
                 return
             self._gesture = self._begin(field)
-        self._last_x += by
-        held, key = event.modifiers(), Qt.KeyboardModifier
-        pace = 10 if held & key.ShiftModifier else 0.1 if held & key.ControlModifier else 1
-        self._value += by / _PIXELS_A_STEP * self._step * pace
-        low, high = min(field.low, self._first), max(field.high, self._first)
+        self._last_x += dx
+        modifiers, key = event.modifiers(), Qt.KeyboardModifier
+        speed = (
+            10 if modifiers & key.ShiftModifier else 0.1 if modifiers & key.ControlModifier else 1
+        )
+        self._value += dx / _PIXELS_PER_STEP * self._step * speed
+        low, high = min(field.low, self._start_value), max(field.high, self._start_value)
         self._value = min(max(self._value, low), high)
-        self._go_to(self._gesture, round(self._value, field.decimals or None))
+        self._set_value(self._gesture, round(self._value, field.decimals or None))
 
-    def _go_to(self, gesture: Gesture, value: float) -> None:
-        """A tool's own number is not in the document, so cancelling does not bring it back."""
-        if value == self._first:
+    def _set_value(self, gesture: Gesture, value: float) -> None:
+        """Set the field, even after a cancel, which does not restore a tool's own options."""
+        if value == self._start_value:
             gesture.cancel()
         if value != (field := self._field()).value:
             with self._document.folding_into(gesture):
                 field.set(value)
 
     def _begin(self, field: Number) -> Gesture:
-        self._first = self._value = field.value
+        self._start_value = self._value = field.value
         self._step = 0.1 if field.decimals and abs(field.value) < 20 else 1
         if application := QApplication.instance():
             application.installEventFilter(self)  # for Esc, wherever the focus is

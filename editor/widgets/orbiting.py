@@ -9,25 +9,25 @@ from editor.render.camera import Orbit
 from editor.widgets.drags import Drag
 from editor.widgets.viewport import Viewport
 
-_DEGREES_A_PIXEL = 0.4
+_DEGREES_PER_PIXEL = 0.4
 
 
 def turning(view: Viewport, orbit: Orbit, start: QPointF) -> Drag:
-    return _following(
-        view, start, lambda x, y: orbit.turn(x * _DEGREES_A_PIXEL, y * _DEGREES_A_PIXEL)
+    return _camera_drag(
+        view, start, lambda x, y: orbit.turn(x * _DEGREES_PER_PIXEL, y * _DEGREES_PER_PIXEL)
     )
 
 
 def panning(view: Viewport, orbit: Orbit, start: QPointF) -> Drag:
-    return _following(view, start, lambda x, y: orbit.pan(-x / view.height(), y / view.height()))
+    return _camera_drag(view, start, lambda x, y: orbit.pan(-x / view.height(), y / view.height()))
 
 
 def zoom_of(event: QWheelEvent) -> float:
-    """Above 1 for a turn of the wheel that zooms in."""
+    """Return the zoom factor of a wheel event, which is above 1 to zoom in."""
     return float(1.2 ** (event.angleDelta().y() / 120))
 
 
-def _following(view: Viewport, last: QPointF, move: Callable[[float, float], None]) -> Drag:
+def _camera_drag(view: Viewport, last: QPointF, move: Callable[[float, float], None]) -> Drag:
     while (at := (yield)) is not None:
         move(at.x() - last.x(), at.y() - last.y())
         last = at

@@ -1,4 +1,4 @@
-"""A searchable tree of whatever a workspace lists."""
+"""The outliner: the searchable tree on the left of the window."""
 
 from collections.abc import Callable, Sequence
 
@@ -25,12 +25,12 @@ class SearchField(QLineEdit):
     def __init__(self, prompt: str) -> None:
         super().__init__(placeholderText=prompt, clearButtonEnabled=True)
         self.setAccessibleName(prompt)
-        for cross in self.findChildren(QToolButton):  # Qt's own is white on white.
-            cross.setIcon(icon("close"))
+        for clear_button in self.findChildren(QToolButton):  # Qt's own is white on white.
+            clear_button.setIcon(icon("close"))
 
 
-class _Pictures(QStyledItemDelegate):
-    """Asks for a row's picture only when the row is in sight."""
+class _ThumbnailDelegate(QStyledItemDelegate):
+    """Draws rows' thumbnails, and requests each only when its row is visible."""
 
     def __init__(self, tree: TreeList, picture: Callable[[Key], QIcon]) -> None:
         super().__init__(tree)
@@ -48,6 +48,8 @@ class _Pictures(QStyledItemDelegate):
 
 
 class Outliner(QWidget):
+    """A search field over a tree, which calls `pick` with the key of the selected row."""
+
     def __init__(
         self,
         what: str,
@@ -55,7 +57,7 @@ class Outliner(QWidget):
         picture: Callable[[Key], QIcon] | None = None,
         columns: int = 1,
     ) -> None:
-        """`picture` gives what rows show in place of their nodes' icons."""
+        """`picture` returns a row's thumbnail, to show in place of its node's icon."""
         super().__init__()
         self._pick = pick
         self.search = SearchField(f"Search {what}")
@@ -65,9 +67,9 @@ class Outliner(QWidget):
         self.search.textChanged.connect(self.tree.search)
         self.tree.setIndentation(14)
         self.tree.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.tree.picked.connect(self._picked)
+        self.tree.picked.connect(self._on_picked)
         if picture:
-            self.tree.setItemDelegate(_Pictures(self.tree, picture))
+            self.tree.setItemDelegate(_ThumbnailDelegate(self.tree, picture))
         self.column = QVBoxLayout(self)
         self.column.setContentsMargins(4, 4, 4, 0)
         self.column.setSpacing(4)
@@ -80,7 +82,7 @@ class Outliner(QWidget):
         if self.tree.has_node(current):
             self.tree.select(current)
 
-    def _picked(self) -> None:
+    def _on_picked(self) -> None:
         self._pick(self.tree.node(self.tree.currentIndex()).key)
         # If that moved the rows, the press goes on to highlight the one now under the pointer.
         QTimer.singleShot(0, self, lambda: self.tree.setCurrentIndex(self.tree.currentIndex()))

@@ -1,4 +1,4 @@
-"""What is remembered from one start to the next: files, choices, keys and the layout."""
+"""User preferences in QSettings: recent files, theme, key bindings and window layout."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -8,84 +8,88 @@ from PySide6.QtWidgets import QMainWindow, QSplitter
 
 from editor.widgets.theme import Theme
 
-_MOST_RECENT = 8
+_MAX_RECENT = 8
 
 
-def _store() -> QSettings:
+def _settings() -> QSettings:
     return QSettings(
         QSettings.Format.IniFormat, QSettings.Scope.UserScope, "Sectorsmith", "Sectorsmith"
     )
 
 
 def own_folder() -> Path:
-    """Where the settings are. Unsaved work and the log go there too."""
-    return Path(_store().fileName()).parent
+    """Return the settings folder, which also holds the crash recovery copies and the log."""
+    return Path(_settings().fileName()).parent
 
 
-def _texts(name: str) -> list[str] | None:
-    """One to a line: QSettings gives a list of one, or of none, back as something else."""
-    text = _store().value(name)
+def _read_lines(name: str) -> list[str] | None:
+    """Return a setting's lines, or None if unset. QSettings garbles lists of one item or none."""
+    text = _settings().value(name)
     return text.splitlines() if isinstance(text, str) else None
 
 
 def recent_files() -> list[Path]:
-    return [Path(name) for name in _texts("recent") or ()]
+    return [Path(name) for name in _read_lines("recent") or ()]
 
 
 def remember_file(path: Path) -> None:
-    paths = list(dict.fromkeys([path, *recent_files()]))[:_MOST_RECENT]
-    _store().setValue("recent", "\n".join(map(str, paths)))
+    paths = list(dict.fromkeys([path, *recent_files()]))[:_MAX_RECENT]
+    _settings().setValue("recent", "\n".join(map(str, paths)))
 
 
 def theme() -> Theme:
-    return next((each for each in Theme if _texts("theme") == [each]), Theme.SYSTEM)
+    return next((each for each in Theme if _read_lines("theme") == [each]), Theme.SYSTEM)
 
 
 def set_theme(chosen: Theme) -> None:
-    _store().setValue("theme", chosen.value)
+    _settings().setValue("theme", chosen.value)
 
 
 def welcome() -> bool | None:
-    """Whether it is wanted at every start. None until it has first been dismissed."""
-    return None if (answer := _texts("welcome")) is None else answer == ["always"]
+    """Return whether to show the welcome at every start, or None if it was never dismissed."""
+    return None if (answer := _read_lines("welcome")) is None else answer == ["always"]
 
 
 def set_welcome(is_wanted: bool) -> None:
-    _store().setValue("welcome", "always" if is_wanted else "never")
+    _settings().setValue("welcome", "always" if is_wanted else "never")
 
 
-def keys_of(act: str) -> list[str] | None:
-    """None unless the user has rebound it."""
-    return _texts(f"keys/{act}")
+def keys_of(action_id: str) -> list[str] | None:
+    """Return an action's shortcuts, or None unless the user has rebound it."""
+    return _read_lines(f"keys/{action_id}")
 
 
 def rebound_keys() -> dict[str, list[str]]:
-    store = _store()
-    store.beginGroup("keys")
-    return {act: keys for act in store.childKeys() if (keys := keys_of(act)) is not None}
+    settings = _settings()
+    settings.beginGroup("keys")
+    return {
+        action_id: keys
+        for action_id in settings.childKeys()
+        if (keys := keys_of(action_id)) is not None
+    }
 
 
-def set_keys(act: str, keys: list[str]) -> None:
-    _store().setValue(f"keys/{act}", "\n".join(keys))
+def set_keys(action_id: str, keys: list[str]) -> None:
+    _settings().setValue(f"keys/{action_id}", "\n".join(keys))
 
 
-def reset_keys(acts: Iterable[str]) -> None:
-    store = _store()
-    for act in acts:
-        store.remove(f"keys/{act}")
+def reset_keys(action_ids: Iterable[str]) -> None:
+    settings = _settings()
+    for action_id in action_ids:
+        settings.remove(f"keys/{action_id}")
 
 
 def save_layout(window: QMainWindow) -> None:
-    store = _store()
-    store.setValue("layout/window", window.saveGeometry())
+    settings = _settings()
+    settings.setValue("layout/window", window.saveGeometry())
     for splitter in window.findChildren(QSplitter):
-        store.setValue(f"layout/{splitter.objectName()}", splitter.saveState())
+        settings.setValue(f"layout/{splitter.objectName()}", splitter.saveState())
 
 
 def restore_layout(window: QMainWindow) -> None:
-    store = _store()
-    if isinstance(geometry := store.value("layout/window"), QByteArray):
+    settings = _settings()
+    if isinstance(geometry := settings.value("layout/window"), QByteArray):
         window.restoreGeometry(geometry)
     for splitter in window.findChildren(QSplitter):
-        if isinstance(state := store.value(f"layout/{splitter.objectName()}"), QByteArray):
+        if isinstance(state := settings.value(f"layout/{splitter.objectName()}"), QByteArray):
             splitter.restoreState(state)

@@ -24,18 +24,20 @@ class Theme(StrEnum):
     LIGHT = "light"
 
 
-class _Current(QObject):
+class _ThemeState(QObject):
     changed = Signal()
     choice: Theme | None = None
     is_dark = True
     style_sheet = ""
 
 
-_current = _Current()
+_current = _ThemeState()
 changed = _current.changed
 
 
 class Colour(NamedTuple):
+    """A colour's value in each theme. Call it to get the current QColor."""
+
     dark: str
     light: str
 
@@ -45,7 +47,7 @@ class Colour(NamedTuple):
         return colour
 
     def __str__(self) -> str:
-        """For style sheets and markup."""
+        """Return the current hex value, for style sheets and markup."""
         return self.dark if _current.is_dark else self.light
 
 
@@ -60,7 +62,7 @@ chosen = Colour("#24545f", "#bfdfe7")
 found = Colour("#6b5312", "#ffe28a")
 _under_black_icons = Colour("#9ba0ac", "#eff0f3")
 
-# Words: each has a contrast of 4.5:1 or more on panel, field, canvas and button.
+# Text: each has a contrast of 4.5:1 or more on panel, field, canvas and button.
 text = Colour("#dfe2e8", "#1d2026")
 faint = Colour("#9ba0ac", "#565c68")
 link = Colour("#6cc6dc", "#0d6679")
@@ -71,7 +73,7 @@ bad = Colour("#ff7d73", "#b3261e")
 disabled = Colour("#6d717b", "#969ba5")
 on_accent = Colour("#ffffff", "#ffffff")
 
-# Pictures of the game's world are on a dark ground in both themes.
+# Views of the game's world have a dark background in both themes.
 backdrop = Colour("#16171b", "#16171b")
 on_backdrop = Colour("#dfe2e8", "#dfe2e8")
 faint_on_backdrop = Colour("#9ba0ac", "#9ba0ac")
@@ -85,21 +87,21 @@ def apply_theme(application: QApplication, wanted: Theme = Theme.SYSTEM) -> None
     hints = application.styleHints()
     if _current.choice is None:
         application.setStyle("Fusion")
-        hints.colorSchemeChanged.connect(lambda: _follow(application))
+        hints.colorSchemeChanged.connect(lambda: _update_colours(application))
     _current.choice = wanted
     # The title bar and the system's own dialogs go by this.
     schemes = {Theme.DARK: Qt.ColorScheme.Dark, Theme.LIGHT: Qt.ColorScheme.Light}
     hints.setColorScheme(schemes.get(wanted, Qt.ColorScheme.Unknown))
-    _follow(application)
+    _update_colours(application)
 
 
 def style_sheet() -> str:
-    """For a window, once it is built. On the application it would make building a third slower."""
+    """Return the style sheet to set on a built window. On the application it slows start-up."""
     return _current.style_sheet
 
 
-def _follow(application: QApplication) -> None:
-    """A system that does not say which it is counts as dark."""
+def _update_colours(application: QApplication) -> None:
+    """Update the palette and style sheet. A desktop with no preference counts as dark."""
     if _current.choice is Theme.SYSTEM:
         _current.is_dark = application.styleHints().colorScheme() != Qt.ColorScheme.Light
     else:
@@ -181,7 +183,7 @@ QToolTip {{ color: {text}; background: {field}; border: 1px solid {line}; paddin
 
 
 def styled(widget: _Widget, role: str) -> _Widget:
-    """As the style sheet has it for that role, such as "note"."""
+    """Give a widget a style sheet role, such as "note", and return it."""
     widget.setObjectName(role)
     return widget
 
@@ -192,24 +194,24 @@ def application_icon() -> QIcon:
 
 @functools.cache
 def icon(name: str, colour: Colour = text) -> QIcon:
-    """By its Material Design name."""
-    return QIcon(_Glyph(name, colour))
+    """Return the Material Design icon of this name, in a colour that follows the theme."""
+    return QIcon(_ThemedIconEngine(name, colour))
 
 
-class _Glyph(QIconEngine):
-    """Looks its colour up each time that it is drawn."""
+class _ThemedIconEngine(QIconEngine):
+    """An icon engine that looks up the theme's colour each time it draws."""
 
     def __init__(self, name: str, colour: Colour) -> None:
         super().__init__()
         self._name, self._colour = name, colour
 
     def clone(self) -> QIconEngine:
-        return _Glyph(self._name, self._colour)
+        return _ThemedIconEngine(self._name, self._colour)
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
         special = {QIcon.Mode.Disabled: disabled, QIcon.Mode.Selected: on_accent}
         colour = special.get(mode, self._colour)
-        return _drawn(self._name, str(colour), size.width(), size.height())
+        return _icon_pixmap(self._name, str(colour), size.width(), size.height())
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
         size = rect.size() * painter.device().devicePixelRatio()
@@ -217,6 +219,6 @@ class _Glyph(QIconEngine):
 
 
 @functools.lru_cache(maxsize=1024)
-def _drawn(name: str, colour: str, width: int, height: int) -> QPixmap:
+def _icon_pixmap(name: str, colour: str, width: int, height: int) -> QPixmap:
     glyph = QIcon(qtawesome.icon(f"mdi6.{name}", color=colour))
     return glyph.pixmap(QSize(width, height), 1.0)

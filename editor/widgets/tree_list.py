@@ -15,7 +15,7 @@ from editor.widgets.viewport import write_centred
 class TreeList(QTreeView):
     """Shows nodes, and keeps its current and expanded rows through edits and searches.
 
-    It leaves the keys to the workspace, and says why it is empty.
+    By default it takes no keyboard focus. It shows `when_empty` while it has no rows.
     """
 
     picked = Signal()

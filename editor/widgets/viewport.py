@@ -1,4 +1,4 @@
-"""A widget that shows a scene: through OpenGL where Qt has it, or else drawn off-screen."""
+"""The 3D viewport: a scene drawn in an OpenGL widget, or off-screen where Qt has none."""
 
 import functools
 from collections.abc import Callable
@@ -44,14 +44,14 @@ def as_image(pixels: Pixels) -> QImage:
 def write_centred(
     painter: QPainter, widget: QWidget, text: str, colour: theme.Colour = theme.faint_on_backdrop
 ) -> None:
-    """What an empty panel says."""
+    """Draw text in the middle of a widget, such as the message of an empty panel."""
     painter.setPen(colour())
     flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
     painter.drawText(widget.rect().adjusted(24, 0, -24, 0), flags, text)
 
 
 class Viewport(QWidget):
-    """Subclasses say what to show, and may paint over it."""
+    """The base class of 3D views. Subclasses return a scene and camera, and may paint over it."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -59,9 +59,9 @@ class Viewport(QWidget):
         # Or every frame would repaint each of the widgets that this one is inside.
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._surface = (
-            _GlSurface(self) if _has_widget_opengl() else _Sheet(self, self._paint_scene)
+            _GlSurface(self) if _has_widget_opengl() else _PaintedLayer(self, self._paint_scene)
         )
-        self._overlay = _Sheet(self, self.paint_over)
+        self._overlay = _PaintedLayer(self, self.paint_over)
         for child in (self._surface, self._overlay):
             child.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
@@ -76,7 +76,7 @@ class Viewport(QWidget):
         self._overlay.update()
 
     def draw_now(self) -> int:
-        """Gives the milliseconds that the frame took."""
+        """Repaint at once, and return the milliseconds that it took."""
         clock = QElapsedTimer()
         clock.start()
         self._surface.repaint()
@@ -104,11 +104,11 @@ def _has_widget_opengl() -> bool:
         return False
     context = QOpenGLContext()
     context.setFormat(opengl_format())
-    got = context.format() if context.create() else None
-    return got is not None and (got.majorVersion(), got.minorVersion()) >= (3, 3)
+    actual = context.format() if context.create() else None
+    return actual is not None and (actual.majorVersion(), actual.minorVersion()) >= (3, 3)
 
 
-class _Sheet(QWidget):
+class _PaintedLayer(QWidget):
     def __init__(self, parent: QWidget, paint: Callable[[QPainter], None]) -> None:
         super().__init__(parent)
         self._paint = paint

@@ -1,4 +1,4 @@
-"""What the window needs from each of Level, Animate and Play."""
+"""The base class of the Level, Animate and Play workspaces."""
 
 from collections.abc import Iterable
 
@@ -11,22 +11,24 @@ from editor.widgets.fields import Field
 
 
 class Workspace(QWidget):
+    """One mode of the main window, with its own views, outliner, actions and inspector fields."""
+
     title: str
     icon: str
     purpose: str
     manual_page: str
     outliner: QWidget
     shows_lists = False
-    """Whether problems and history are under it, until the user says otherwise."""
+    """Whether the bottom panels (Problems, History) are shown. The user can toggle it."""
     ignored_changes: tuple[str, ...] = ()
     """The fields of the project and of the selection that neither its views nor its fields show."""
 
     stale = Signal()
-    """Something that is not in the document has changed its acts, its fields or its hint."""
+    """Emitted when state outside the document has changed its actions, fields or hint."""
     wanted = Signal()
-    """It asks to be shown."""
+    """Emitted to ask the window to show this workspace."""
     pointed = Signal(str)
-    """What is under the cursor, for the status bar."""
+    """Emitted with a description of what is under the cursor, for the status bar."""
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -36,17 +38,17 @@ class Workspace(QWidget):
         return ()
 
     def place_acts(self, registry: ActionRegistry) -> None:
-        """Its acts have been made into actions, which it may put on buttons of its own."""
+        """Add actions to the workspace's own buttons. It is called once their QActions exist."""
 
     def fields(self) -> Iterable[Field]:
         return ()
 
     def hint(self) -> str:
-        """What the current tool does, and its keys."""
+        """Return the status bar's text: what the current tool does, and its keys."""
         return ""
 
     def refresh(self) -> None:
-        """Catch up with the document. Only the workspace that is shown is asked to."""
+        """Update the views from the document. Only the visible workspace is refreshed."""
 
     def fill_with(self, content: QWidget) -> None:
         layout = QVBoxLayout(self)
