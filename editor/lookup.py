@@ -1,4 +1,4 @@
-"""Finding what a script or a command line names."""
+"""Looking up levels, objects and other rows by the name that a script or a command gives."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -17,28 +17,28 @@ from formats.paths import fold_path
 
 def named(rows: Iterable[Any], name: str | None, noun: str) -> Any:
     """Return the row with this name, `name (id)` or id, in any letter case. None is the first."""
-    every = list(rows)
-    if name is None and every:
-        return every[0]
+    all_rows = list(rows)
+    if name is None and all_rows:
+        return all_rows[0]
     key = fold_path(str(name))
-    found = [row for row in every if fold_path(row.name) == key]
+    found = [row for row in all_rows if fold_path(row.name) == key]
     if len(found) == 1:
         return found[0]
     exact = [row for row in found if row.name == name]
-    by_id = [row for row in every if key in (fold_path(_with_id(row)), fold_path(str(row.id)))]
+    by_id = [row for row in all_rows if key in (fold_path(_with_id(row)), fold_path(str(row.id)))]
     if len(exact) == 1 or by_id:
         return (exact if len(exact) == 1 else by_id)[0]
     if found:
         choices = ", ".join(map(_with_id, found))
         raise Refused(f"Several are called {name}. Use one of: {choices}.")
-    raise Refused(no_such(noun, name, unique_names(every).values()))
+    raise Refused(no_such(noun, name, unique_names(all_rows).values()))
 
 
 def unique_names(rows: Iterable[Any]) -> dict[Id, str]:
     """Return each row's name by its id. One that is empty or shared becomes `name (id)`."""
-    every = list(rows)
-    counts = Counter(row.name for row in every)
-    return {it.id: it.name if it.name and counts[it.name] == 1 else _with_id(it) for it in every}
+    all_rows = list(rows)
+    counts = Counter(row.name for row in all_rows)
+    return {it.id: it.name if it.name and counts[it.name] == 1 else _with_id(it) for it in all_rows}
 
 
 def _with_id(row: Any) -> str:
@@ -46,6 +46,7 @@ def _with_id(row: Any) -> str:
 
 
 def no_such(noun: str, name: str | None, known: Iterable[str]) -> str:
+    """Return the error message for an unknown name, which lists the known ones."""
     called = "" if name is None else f" called {name}"
     return f"There is no {noun}{called}. There is: {', '.join(known) or 'none'}."
 
@@ -57,26 +58,29 @@ def level_named(project: Project, name: str | None) -> Level | Stage:
 
 def object_named(opened: Opened, name: str) -> Object:
     """Return the object of this name, or else the one that a module's models.txt labels so."""
-    obj: Object = named(opened.project.objects, _unlabelled(opened, name), "object")
+    obj: Object = named(opened.project.objects, _resolve_label(opened, name), "object")
     return obj
 
 
-def _unlabelled(opened: Opened, name: str) -> str:
+def _resolve_label(opened: Opened, name: str) -> str:
+    """Return the id that a module's models.txt gives this label, or else the name itself."""
     return opened.source.labels.get(fold_path(str(name)), name) if opened.source else name
 
 
 def cargo_named(
-    opened: Opened, exporter: Exporter, level: str | None, kind: str | None
+    opened: Opened, exporter: Exporter, level: str | None, object_name: str | None
 ) -> ExportJob:
-    """The object or the level. Without either it is everything, or as much as the format holds."""
+    """Return the job that exports the named object or level, or else all that the format holds."""
     project, source = opened
-    if kind:
+    if object_name:
         if not exporter.holds_one_object:
             raise Refused(f"The format {exporter.id} does not hold an object by itself.")
         # Scenery may have an object's name, and it is the object that `objects()` lists.
-        is_object = kind in unique_names(project.objects).values()
+        is_object = object_name in unique_names(project.objects).values()
         rows = project.objects if is_object else [*project.objects, *project.scenery]
-        return ExportJob(project, source, named(rows, _unlabelled(opened, kind), "object").id)
+        return ExportJob(
+            project, source, named(rows, _resolve_label(opened, object_name), "object").id
+        )
     if level or (exporter.holds_one_level and len(project.levels) + len(project.stages) > 1):
         project = only_level(project, level_named(project, level).id)
     return ExportJob(project, source, one_level=bool(level))

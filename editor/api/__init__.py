@@ -1,6 +1,6 @@
-"""The one module for scripts to import. Everything else may change between releases.
+"""The public Python API for scripts. All other modules may change between releases.
 
-It takes and gives only names, numbers and its own types, so that the model stays free to change.
+It takes and returns only names, numbers and its own types, so that the model stays free to change.
 See docs/api.md.
 """
 

@@ -14,55 +14,55 @@ from engine.model.commands import PlaySound
 
 
 class Animation:
-    """Frames count from 0. Markers and transitions stay with their frames."""
+    """An animation to edit. Frames count from 0; markers and transitions follow their frames."""
 
-    def __init__(self, draft: Draft, kind: str, identifier: str) -> None:
-        self._draft, self._kind, self._id = draft, kind, identifier
+    def __init__(self, draft: Draft, object_id: str, identifier: str) -> None:
+        self._draft, self._object_id, self._id = draft, object_id, identifier
 
     def delays(self) -> list[int]:
-        """One for each frame, in the object's own units of time."""
+        """Return each frame's delay, in the object's own units of time."""
         return [frame.delay for frame in self._frames]
 
     def set_delay(self, frame: int, delay: int) -> None:
-        place, (ticks,) = self._place(frame), whole(delay)
+        index, (ticks,) = self._checked_index(frame), whole(delay)
         self._apply(
-            partial(frames.change_frames, frames=[place], change=partial(replace, delay=ticks))
+            partial(frames.change_frames, frames=[index], change=partial(replace, delay=ticks))
         )
 
     def repeat_frame(self, frame: int) -> None:
-        """Put a copy after it, which does not do its commands again."""
-        place = self._place(frame)
-        self._splice(place + 1, place + 1, frames.Take(replace(self._frames[place], commands=())))
+        """Insert a copy of a frame after it, without its commands."""
+        index = self._checked_index(frame)
+        self._splice(index + 1, index + 1, frames.Take(replace(self._frames[index], commands=())))
 
     def delete_frame(self, frame: int) -> None:
-        place = self._place(frame)
-        self._splice(place, place + 1)
+        index = self._checked_index(frame)
+        self._splice(index, index + 1)
 
     def add_sound(self, frame: int, sound: str) -> None:
         play = PlaySound(named(self._draft.project.sounds, sound, "sound").id)
         self._apply(
             partial(
                 frames.change_frames,
-                frames=[self._place(frame)],
+                frames=[self._checked_index(frame)],
                 change=lambda old: replace(old, commands=(*old.commands, play)),
             )
         )
 
     @property
     def _frames(self) -> tuple[model_animation.Frame, ...]:
-        return self._draft.project.objects[self._kind].animations[self._id].frames
+        return self._draft.project.objects[self._object_id].animations[self._id].frames
 
-    def _place(self, frame: int) -> int:
-        (place,) = whole(frame)
-        if not 0 <= place < len(self._frames):
+    def _checked_index(self, frame: int) -> int:
+        (index,) = whole(frame)
+        if not 0 <= index < len(self._frames):
             raise Error(f"There is no frame {frame}. They run from 0 to {len(self._frames) - 1}.")
-        return int(place)
+        return int(index)
 
     def _splice(self, start: int, end: int, *new: frames.Take) -> None:
         takes = [frames.Take(frame, number) for number, frame in enumerate(self._frames)]
         takes[start:end] = new
         change = partial(frames.reframe, animation=self._id, takes=takes)
-        self._draft.apply(in_object(self._kind, change))
+        self._draft.apply(in_object(self._object_id, change))
 
     def _apply(self, change: Change[model_animation.Animation]) -> None:
-        self._draft.apply(in_animation(self._kind, self._id, change))
+        self._draft.apply(in_animation(self._object_id, self._id, change))

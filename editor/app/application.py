@@ -20,8 +20,8 @@ from formats.progress import Cancelled, Progress
 
 
 def run_editor(path: str | None) -> int:
-    """What cannot be opened is a `FormatError`, and no window comes up."""
-    # Ctrl+C would otherwise be taken for a fault. The autosave's copy outlives it.
+    """Run the editor and return its exit status. Raise `FormatError` if `path` cannot be opened."""
+    # Ctrl+C would otherwise be reported as a crash. The recovery copy survives it.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     QSurfaceFormat.setDefaultFormat(opengl_format())
     application = QApplication(sys.argv[:1])
@@ -31,7 +31,7 @@ def run_editor(path: str | None) -> int:
     application.setWindowIcon(application_icon())
     location = path or FIRST_SAMPLE
     try:
-        window = Window(run_job(None, f"Opening {location}", partial(_read, location)))
+        window = Window(run_job(None, f"Opening {location}", partial(_open_and_preload, location)))
     except Cancelled as error:
         raise KeyboardInterrupt from error
     CrashGuard(window, window.autosave).install()
@@ -40,5 +40,5 @@ def run_editor(path: str | None) -> int:
     return application.exec()
 
 
-def _read(location: str, progress: Progress) -> Opened:
+def _open_and_preload(location: str, progress: Progress) -> Opened:
     return prepare(open_location(location, progress), progress)

@@ -1,4 +1,4 @@
-"""The menus, the toolbar and the status bar. They show acts and words, and decide nothing."""
+"""The main window's menus, toolbar and status bar."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -19,19 +19,20 @@ from PySide6.QtWidgets import (
 from editor.widgets.actions import MENUS, ActionRegistry, ActionSpec
 from editor.widgets.theme import icon
 
-_MESSAGE_TIME = 5000
+_MESSAGE_MS = 5000
 
 
 def fill_menus(bar: QMenuBar, registry: ActionRegistry) -> dict[str, QMenu]:
+    """Add every registered action to its menu, and return the menus by name."""
     menus = {name: bar.addMenu(f"&{name}") for name in MENUS}
-    for act in registry:
-        if act.menu not in menus:
-            parent, _, title = act.menu.partition("/")
-            menus[act.menu] = menus[parent].addMenu(title)
-            menus[parent].aboutToShow.connect(partial(_hide_if_empty, menus[act.menu]))
-        if act.starts_group:
-            menus[act.menu].addSeparator()
-        menus[act.menu].addAction(registry[act.id])
+    for spec in registry:
+        if spec.menu not in menus:
+            parent, _, title = spec.menu.partition("/")
+            menus[spec.menu] = menus[parent].addMenu(title)
+            menus[parent].aboutToShow.connect(partial(_hide_if_empty, menus[spec.menu]))
+        if spec.starts_group:
+            menus[spec.menu].addSeparator()
+        menus[spec.menu].addAction(registry[spec.id])
     for menu in menus.values():
         menu.setToolTipsVisible(True)
     return menus
@@ -41,8 +42,8 @@ def _hide_if_empty(menu: QMenu) -> None:
     menu.menuAction().setVisible(not menu.isEmpty())
 
 
-class _Tools(QToolBar):
-    """Takes the width that is left over, and keeps the tools that do not fit in a menu."""
+class _WorkspaceTools(QToolBar):
+    """The workspace's part of the toolbar. It takes the spare width, and overflows into a menu."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -56,7 +57,7 @@ class _Tools(QToolBar):
 
 
 class ToolBar(QToolBar):
-    """The shown workspace's tools, between acts that are always there."""
+    """The toolbar: the visible workspace's tools, between actions that are always there."""
 
     def __init__(
         self,
@@ -67,7 +68,7 @@ class ToolBar(QToolBar):
     ) -> None:
         super().__init__("Tools", parent, movable=False)
         self._registry = registry
-        self._tools = _Tools(self)
+        self._tools = _WorkspaceTools(self)
         self.toggleViewAction().setVisible(False)
         for each in (self, self._tools):
             each.setIconSize(QSize(20, 20))
@@ -78,17 +79,17 @@ class ToolBar(QToolBar):
         self.addSeparator()
         self._add_buttons(self, right)
 
-    def show_tools(self, acts: Iterable[ActionSpec]) -> None:
+    def show_tools(self, specs: Iterable[ActionSpec]) -> None:
         for separator in filter(QAction.isSeparator, self._tools.actions()):
             separator.deleteLater()
         self._tools.clear()
-        self._add_buttons(self._tools, acts)
+        self._add_buttons(self._tools, specs)
 
-    def _add_buttons(self, bar: QToolBar, acts: Iterable[ActionSpec]) -> None:
-        for act in (each for each in acts if each.icon):
-            if act.starts_group and act.is_shown() and bar.actions():
+    def _add_buttons(self, bar: QToolBar, specs: Iterable[ActionSpec]) -> None:
+        for spec in (each for each in specs if each.icon):
+            if spec.starts_group and spec.is_shown() and bar.actions():
                 bar.addSeparator()
-            bar.addAction(self._registry[act.id])
+            bar.addAction(self._registry[spec.id])
 
 
 class StatusBar(QStatusBar):
@@ -102,5 +103,5 @@ class StatusBar(QStatusBar):
         self.addWidget(self.hint, 1)
         self.addPermanentWidget(self.pointed)
 
-    def note(self, words: str) -> None:
-        self.showMessage(words, _MESSAGE_TIME)
+    def note(self, message: str) -> None:
+        self.showMessage(message, _MESSAGE_MS)

@@ -1,4 +1,4 @@
-"""Finding any act by typing a part of its name."""
+"""The command palette: running any action by typing part of its name."""
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
@@ -16,15 +16,15 @@ from editor.widgets.dialogs import note_label, run_once
 from editor.widgets.item_model import Node
 from editor.widgets.tree_list import TreeList
 
-_STEPPING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+_NAVIGATION_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 class CommandPalette(QDialog):
-    def __init__(self, acts: ActionRegistry, parent: QWidget) -> None:
+    def __init__(self, registry: ActionRegistry, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Find Command")
         self.resize(620, 420)
-        self._acts = acts
+        self._registry = registry
         self._found: list[ActionSpec] = []
         self.search, self._hint = QLineEdit(placeholderText="Type a command"), note_label()
         self._list = TreeList(
@@ -43,41 +43,41 @@ class CommandPalette(QDialog):
         self._filter()
 
     def run(self) -> None:
-        if run_once(self) and (act := self._current()):
-            self._acts[act.id].trigger()
+        if run_once(self) and (spec := self._current()):
+            self._registry[spec.id].trigger()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if is_stepping := isinstance(event, QKeyEvent) and event.key() in _STEPPING:
+        if is_navigation := isinstance(event, QKeyEvent) and event.key() in _NAVIGATION_KEYS:
             QApplication.sendEvent(self._list, event)
-        return is_stepping
+        return is_navigation
 
     def _current(self) -> ActionSpec | None:
         row = self._list.currentIndex().row()
         return self._found[row] if row >= 0 else None
 
-    def _node(self, act: ActionSpec) -> Node:
-        action = self._acts[act.id]
-        details = f"{keys_text(action)}  ", act.place if action.isEnabled() else action.statusTip()
-        return Node((act.id,), f"{act.title}  ", details=details, is_enabled=action.isEnabled())
+    def _node(self, spec: ActionSpec) -> Node:
+        action = self._registry[spec.id]
+        details = f"{keys_text(action)}  ", spec.place if action.isEnabled() else action.statusTip()
+        return Node((spec.id,), f"{spec.title}  ", details=details, is_enabled=action.isEnabled())
 
     def _show_hint(self) -> None:
-        self._hint.setText(act.hint if (act := self._current()) else "")
+        self._hint.setText(spec.hint if (spec := self._current()) else "")
 
     def _filter(self) -> None:
-        """What can be done now comes first. The rest says why it cannot."""
-        acts, typed = self._acts, self.search.text().lower().strip()
+        """List the matching actions, with the enabled ones first."""
+        registry, typed = self._registry, self.search.text().lower().strip()
 
-        def fits(act: ActionSpec) -> bool:
-            return all(word in f"{act.menu} {act.title}".lower() for word in typed.split())
+        def is_match(spec: ActionSpec) -> bool:
+            return all(word in f"{spec.menu} {spec.title}".lower() for word in typed.split())
 
-        def rank(act: ActionSpec) -> tuple[bool, ...]:
-            title = act.title.lower()
-            return acts[act.id].isEnabled(), title.startswith(typed), f" {typed}" in title
+        def rank(spec: ActionSpec) -> tuple[bool, ...]:
+            title = spec.title.lower()
+            return registry[spec.id].isEnabled(), title.startswith(typed), f" {typed}" in title
 
-        matches = (act for act in acts if acts[act.id].isVisible() and fits(act))
+        matches = (spec for spec in registry if registry[spec.id].isVisible() and is_match(spec))
         self._found = sorted(matches, key=rank, reverse=True)
         self._list.show_nodes(map(self._node, self._found))
         self._list.scrollToTop()
-        is_ready = self._found and acts[self._found[0].id].isEnabled()
+        is_ready = self._found and registry[self._found[0].id].isEnabled()
         self._list.select((self._found[0].id,) if is_ready else None)
         self._show_hint()

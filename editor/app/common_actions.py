@@ -1,4 +1,4 @@
-"""Acts that belong to no workspace: undo, finding and rebinding commands, and the theme."""
+"""Actions of every workspace: undo and redo, the command palette, key bindings and the theme."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -15,8 +15,8 @@ from editor.widgets.theme import Theme
 
 _THEMES = {
     Theme.SYSTEM: ("Follow the System", "Dark or light, as the desktop is."),
-    Theme.DARK: ("Dark", "Light words on dark panels."),
-    Theme.LIGHT: ("Light", "Dark words on light panels. The game's world keeps its dark ground."),
+    Theme.DARK: ("Dark", "Light text on dark panels."),
+    Theme.LIGHT: ("Light", "Dark text on light panels. Game views keep a dark background."),
 }
 
 
@@ -28,7 +28,7 @@ def history_acts(document: Document) -> Iterator[ActionSpec]:
         "Edit",
         ("Ctrl+Z",),
         "undo",
-        hint="Take back the last edit, in whichever workspace it was made.",
+        hint="Undo the last edit, in whichever workspace it was made.",
         disabled_reason=lambda: "" if document.history.past else "There is nothing to undo.",
         detail=lambda: document.history.label,
     )
@@ -39,7 +39,7 @@ def history_acts(document: Document) -> Iterator[ActionSpec]:
         "Edit",
         ("Ctrl+Y", "Ctrl+Shift+Z"),
         "redo",
-        hint="Make the edit that was undone again.",
+        hint="Redo the last edit that was undone.",
         disabled_reason=lambda: "" if document.history.future else "There is nothing to redo.",
         detail=lambda: future.label if (future := document.history.future) else "",
     )
@@ -59,7 +59,7 @@ def command_acts(parent: QWidget, registry: ActionRegistry) -> Iterator[ActionSp
         "Change Keys…",
         lambda: run_once(KeyDialog(registry, parent)),
         "Edit",
-        hint="Give any command another key.",
+        hint="Change the keyboard shortcut of any command.",
     )
 
 

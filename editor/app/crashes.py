@@ -1,4 +1,7 @@
-"""What happens when the editor itself has a fault: a log, a dialog, and the work goes on."""
+"""Handling uncaught exceptions: log them, autosave, show a dialog and keep running.
+
+Crash recovery of unsaved work is in `editor.files.recovery`.
+"""
 
 import importlib.metadata
 import platform
@@ -16,7 +19,7 @@ from editor.files.autosave import Autosave
 from editor.widgets import preferences
 from editor.widgets.dialogs import complain
 
-_LARGEST_LOG = 1 << 20
+_MAX_LOG_BYTES = 1 << 20
 
 
 class CrashGuard(QObject):
@@ -28,21 +31,21 @@ class CrashGuard(QObject):
         self.log = preferences.own_folder() / "errors.log"
         self._seen: set[tuple[object, ...]] = set()
         # Queued, since the fault may be in another thread or in the middle of painting.
-        self._caught.connect(self._tell, Qt.ConnectionType.QueuedConnection)
+        self._caught.connect(self._show_error, Qt.ConnectionType.QueuedConnection)
 
     def install(self) -> None:
         sys.excepthook = self._catch
         threading.excepthook = lambda it: self._catch(it.exc_type, it.exc_value, it.exc_traceback)
 
     def _catch(
-        self, kind: type[BaseException], error: BaseException | None, where: TracebackType | None
+        self, kind: type[BaseException], error: BaseException | None, trace: TracebackType | None
     ) -> None:
         # A fault in painting comes again with every frame, and one dialog for it is enough.
-        fault = (kind, *((it.filename, it.lineno) for it in traceback.extract_tb(where)))
+        fault = (kind, *((it.filename, it.lineno) for it in traceback.extract_tb(trace)))
         if fault in self._seen:
             return
         self._seen.add(fault)
-        details = "".join(traceback.format_exception(kind, error, where))
+        details = "".join(traceback.format_exception(kind, error, trace))
         print(details, file=sys.stderr)
         with suppress(OSError):
             self._append_to_log(details)
@@ -50,7 +53,7 @@ class CrashGuard(QObject):
 
     def _append_to_log(self, details: str) -> None:
         self.log.parent.mkdir(parents=True, exist_ok=True)
-        if self.log.exists() and self.log.stat().st_size > _LARGEST_LOG:
+        if self.log.exists() and self.log.stat().st_size > _MAX_LOG_BYTES:
             self.log.replace(self.log.with_suffix(".old.log"))
         version = importlib.metadata.version("sectorsmith")
         heading = (
@@ -59,11 +62,11 @@ class CrashGuard(QObject):
         with self.log.open("a", encoding="utf-8", errors="backslashreplace") as stream:
             stream.write(f"{heading}\n{details}\n")
 
-    def _tell(self, summary: str, details: str) -> None:
+    def _show_error(self, summary: str, details: str) -> None:
         self._autosave.write_now()
         complain(
             self._window,
-            f"Sectorsmith has run into a fault of its own.\n\n{summary}\n\nYour work is intact, "
-            f"and you can go on or save it. To report the fault, send {self.log}.",
+            f"Sectorsmith has hit an internal error.\n\n{summary}\n\nYour work is intact, "
+            f"and you can go on or save it. To report the error, send {self.log}.",
             details,
         )

@@ -1,4 +1,4 @@
-"""Rebinding keys."""
+"""The Change Keys dialog, which rebinds keyboard shortcuts."""
 
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import (
@@ -17,23 +17,23 @@ from editor.widgets.item_model import Key, Node
 from editor.widgets.outliner import Outliner
 from formats.phrases import listed
 
-_CHOOSE = "Choose a command, then press its new key."
+_PROMPT = "Choose a command, then press its new key."
 
 
 class KeyDialog(QDialog):
-    def __init__(self, acts: ActionRegistry, parent: QWidget) -> None:
+    def __init__(self, registry: ActionRegistry, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Change Keys")
         self.resize(520, 560)
-        self._acts, self._chosen = acts, ""
+        self._registry, self._chosen = registry, ""
         self.list = Outliner("commands and keys", self._pick, columns=2)
-        self._note = note_label(_CHOOSE)
+        self._note = note_label(_PROMPT)
         self.recorder = QKeySequenceEdit(maximumSequenceLength=1, clearButtonEnabled=True)
         self.recorder.setEnabled(False)
         self.recorder.keySequenceChanged.connect(self._bind)
         self.list.tree.clicked.connect(self.recorder.setFocus)
         self._lay_out()
-        self._show()
+        self._fill_list()
         self.list.tree.expandAll()
 
     def _lay_out(self) -> None:
@@ -56,27 +56,31 @@ class KeyDialog(QDialog):
         layout.addWidget(self._note)
         layout.addWidget(buttons)
 
-    def _show(self) -> None:
+    def _fill_list(self) -> None:
         menus: dict[str, list[Node]] = {}
-        for act in self._acts.by_menu():
-            node = Node((act.id,), act.title, details=(keys_text(self._acts[act.id]),))
-            menus.setdefault(act.place, []).append(node)
+        for spec in self._registry.by_menu():
+            node = Node((spec.id,), spec.title, details=(keys_text(self._registry[spec.id]),))
+            menus.setdefault(spec.place, []).append(node)
         nodes = [Node(("", menu), menu, "", tuple(rows)) for menu, rows in menus.items()]
         self.list.show_nodes(nodes, (self._chosen,))
 
     def _pick(self, key: Key) -> None:
         self._chosen = ""
-        self.recorder.setKeySequence(self._acts[key[0]].shortcut() if key[0] else QKeySequence())
+        self.recorder.setKeySequence(
+            self._registry[key[0]].shortcut() if key[0] else QKeySequence()
+        )
         self.recorder.setEnabled(bool(key[0]))
         self._chosen = key[0]
 
     def _bind(self, keys: QKeySequence) -> None:
         if self._chosen:
-            robbed = self._acts.rebind(self._chosen, keys)
-            self._note.setText(f"This key was taken from {listed(robbed)}." if robbed else _CHOOSE)
-            self._show()
+            unbound = self._registry.rebind(self._chosen, keys)
+            self._note.setText(
+                f"This key was taken from {listed(unbound)}." if unbound else _PROMPT
+            )
+            self._fill_list()
 
     def _reset(self) -> None:
-        self._acts.reset_keys()
+        self._registry.reset_keys()
         self._pick((self._chosen,))
-        self._show()
+        self._fill_list()

@@ -1,4 +1,4 @@
-"""The main window, where the workspaces and all that they share are put together."""
+"""The main window, which creates the workspaces and connects them to the document."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -61,10 +61,10 @@ class Window(QMainWindow):
         light_from(self.play.session, document, self.animate.pages.graph.view)
         self.file_actions.open_recordings = self.play.recordings.desk.open_files
         self.workspace: Workspace = self.level
-        self._left_for_a_run: Workspace | None = None
+        self._workspace_before_run: Workspace | None = None
         self.inspector = Inspector(document)
         workspaces: tuple[Workspace, ...] = (self.level, self.animate, self.play)
-        self._acts_of = {each: list(each.acts()) for each in workspaces}
+        self._specs_of = {each: list(each.acts()) for each in workspaces}
         self._outliners, self._pages = QStackedWidget(), QStackedWidget()
         self._status = StatusBar(self)
         self.acts = ActionRegistry(self, self._refresh)
@@ -76,17 +76,17 @@ class Window(QMainWindow):
         self.watcher.changed.connect(partial(reload_assets, document))
         self.watcher.changed.connect(self.team.bar.look)
         self.panes = self._build_panes()
-        self._register_acts()
+        self._register_actions()
         self._build_bars()
         self._restyle()
         theme.changed.connect(self._restyle)
-        document.changed.connect(self._follow)
+        document.changed.connect(self._on_changed)
         document.opened.connect(self._show_document)
         document.noted.connect(self._status.note)
         self.analyser.finished.connect(self._show_fields)
-        self.lists.wanted.connect(self._show_lists)
-        self.lists.went_to.connect(self._go_to_place)
-        self.acts["stop"].triggered.connect(self._come_back_from_run)
+        self.lists.wanted.connect(self._show_panels)
+        self.lists.went_to.connect(self._show_workspace_for)
+        self.acts["stop"].triggered.connect(self._return_from_play)
         self.inspector.done.connect(lambda: self.workspace.setFocus())
         self.setAcceptDrops(True)
         self.resize(_FIRST_SIZE.expandedTo(self.screen().availableSize() * _SHARE_OF_SCREEN))
@@ -94,7 +94,7 @@ class Window(QMainWindow):
         self._show_document()
 
     def greet(self, has_path: bool) -> None:
-        """The start's messages. The welcome is not for someone who has named a file."""
+        """Show load warnings, offer crash recovery, and show the welcome if no path was given."""
         self.file_actions.warn()
         self.autosave.offer_back()
         if not (has_path or self.document.is_modified or preferences.welcome() is False):
@@ -103,10 +103,10 @@ class Window(QMainWindow):
     def show_workspace(self, workspace: Workspace) -> None:
         self.workspace = workspace
         if workspace is not self.play:
-            self._left_for_a_run = None
+            self._workspace_before_run = None
         self._pages.setCurrentWidget(workspace)
         self._outliners.setCurrentWidget(workspace.outliner)
-        self._tool_bar.show_tools(self._acts_of[workspace])
+        self._tool_bar.show_tools(self._specs_of[workspace])
         self._status.pointed.clear()
         self.lists.setVisible(workspace.shows_lists)
         self._refresh()
@@ -137,34 +137,34 @@ class Window(QMainWindow):
         self.setStyleSheet(theme.style_sheet())
 
     def _show_document(self) -> None:
-        """A module opens on its fighters, and everything else on its level."""
+        """Show Animate for an OpenBOR module, and Level for anything else."""
         source = self.document.source
         self.file_actions.remember()
         is_module = source and not source.is_native and not self.document.level
         self.show_workspace(self.animate if is_module else self.level)
 
-    def _show_wanted(self, workspace: Workspace) -> None:
+    def _show_requested(self, workspace: Workspace) -> None:
         if workspace is self.play and self.workspace is not self.play:
-            self._left_for_a_run = self.workspace
+            self._workspace_before_run = self.workspace
         self.show_workspace(workspace)
 
-    def _come_back_from_run(self) -> None:
-        """Whoever went to Play on purpose stays there."""
-        left, self._left_for_a_run = self._left_for_a_run, None
+    def _return_from_play(self) -> None:
+        """Return to the workspace that started the run, unless the user chose Play."""
+        left, self._workspace_before_run = self._workspace_before_run, None
         if left and self.workspace is self.play:
             self.show_workspace(left)
 
-    def _show_lists(self, are_wanted: bool = True) -> None:
-        self.workspace.shows_lists = are_wanted
-        self.lists.setVisible(are_wanted)
+    def _show_panels(self, is_shown: bool = True) -> None:
+        self.workspace.shows_lists = is_shown
+        self.lists.setVisible(is_shown)
 
-    def _go_to_place(self, is_in_object: bool) -> None:
+    def _show_workspace_for(self, is_in_object: bool) -> None:
         wanted = self.animate if is_in_object else self.level
         if wanted is not self.workspace:
             wanted.shows_lists = True
             self.show_workspace(wanted)
 
-    def _follow(self, change: Change) -> None:
+    def _on_changed(self, change: Change) -> None:
         """Refresh the parts of the window that a change to the document can show in."""
         shown = self.workspace
         if change.saved or change.edited:
@@ -193,8 +193,8 @@ class Window(QMainWindow):
         self.inspector.show_fields(list(self.workspace.fields()))
         self._status.hint.setText(self.workspace.hint())
 
-    def _workspace_acts(self) -> Iterator[ActionSpec]:
-        for number, each in enumerate(self._acts_of, 1):
+    def _workspace_actions(self) -> Iterator[ActionSpec]:
+        for number, each in enumerate(self._specs_of, 1):
             yield ActionSpec(
                 f"show-{each.title.lower()}",
                 each.title,
@@ -206,7 +206,7 @@ class Window(QMainWindow):
                 is_on=partial(lambda workspace: workspace is self.workspace, each),
             )
 
-    def _pane_acts(self) -> Iterator[ActionSpec]:
+    def _pane_actions(self) -> Iterator[ActionSpec]:
         def search() -> None:
             for outliner in filter(Outliner.isVisible, self.findChildren(Outliner)):
                 outliner.search.setFocus()
@@ -215,10 +215,10 @@ class Window(QMainWindow):
         yield ActionSpec(
             "lists",
             "Problems and History",
-            lambda: self._show_lists(not self.workspace.shows_lists),
+            lambda: self._show_panels(not self.workspace.shows_lists),
             "View",
             ("Ctrl+J",),
-            hint="Show or hide the lists under the workspace.",
+            hint="Show or hide the panels under the workspace.",
             is_on=lambda: self.workspace.shows_lists,
             starts_group=True,
         )
@@ -242,17 +242,17 @@ class Window(QMainWindow):
         panes.setSizes([220, 886, 260])
         self.setCentralWidget(panes)
         # Last, since Qt goes through all that is in a widget each time that it gets a new parent.
-        for each in self._acts_of:
+        for each in self._specs_of:
             self._pages.addWidget(each)
             self._outliners.addWidget(each.outliner)
             each.stale.connect(self._refresh)
-            each.wanted.connect(partial(self._show_wanted, each))
+            each.wanted.connect(partial(self._show_requested, each))
             each.pointed.connect(self._status.pointed.setText)
         return panes
 
-    def _register_acts(self) -> None:
-        """In the order in which the menus show them."""
-        everywhere = [each.title for each in self._acts_of]
+    def _register_actions(self) -> None:
+        """Register every action, in the order of the menus."""
+        everywhere = [each.title for each in self._specs_of]
         before = (
             *self.file_actions.acts(),
             *Exchange(self, self.document).acts(),
@@ -260,12 +260,12 @@ class Window(QMainWindow):
             *self.play.recordings.file_acts(),
             *self.autosave.acts(),
             *history_acts(self.document),
-            *self._workspace_acts(),
+            *self._workspace_actions(),
             *self.team.acts(),
         )
         hint = "Close the window. It asks about unsaved changes first."
         after = (
-            *self._pane_acts(),
+            *self._pane_actions(),
             *command_acts(self, self.acts),
             *theme_acts(),
             *self.help.acts(),
@@ -274,8 +274,8 @@ class Window(QMainWindow):
             ),
         )
         self.acts.add(before, *everywhere)
-        for each, acts in self._acts_of.items():
-            self.acts.add(acts, each.title)
+        for each, specs in self._specs_of.items():
+            self.acts.add(specs, each.title)
             each.place_acts(self.acts)
         self.acts.add(after, *everywhere)
 
@@ -284,8 +284,8 @@ class Window(QMainWindow):
         self.recent.aboutToShow.connect(partial(self.file_actions.fill_recent, self.recent))
         menus = fill_menus(self.menuBar(), self.acts)
         menus["File"].insertMenu(self.acts["sample-tomb"], self.recent)
-        at_hand = (*history_acts(self.document), *self.play.transport())
-        self._tool_bar = ToolBar(self, self.acts, self._workspace_acts(), at_hand)
+        permanent = (*history_acts(self.document), *self.play.transport())
+        self._tool_bar = ToolBar(self, self.acts, self._workspace_actions(), permanent)
         self.addToolBar(self._tool_bar)
         self.addToolBarBreak()
         self.addToolBar(self.team.bar)

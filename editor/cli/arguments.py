@@ -14,7 +14,7 @@ def add_path(parser: argparse.ArgumentParser, shown_as: str = "PATH") -> None:
 
 
 def opened_path(options: argparse.Namespace) -> Opened:
-    """What PATH names, after a warning about each file that had to be left out."""
+    """Open PATH, and print a warning for each file that had to be left out."""
     opened = open_location(options.path)
     for file in opened.source.unread if opened.source else ():
         print_error(f"sectorsmith: left out {file}")
@@ -30,6 +30,8 @@ def add_json(parser: argparse.ArgumentParser) -> None:
 
 
 def at_least(least: int) -> Callable[[str], int]:
+    """Return an argparse type for integers of `least` or more."""
+
     def parse(text: str) -> int:
         if not text.isdecimal() or int(text) < least:
             raise argparse.ArgumentTypeError(f"{text} is not a whole number of {least} or more")

@@ -1,4 +1,4 @@
-"""sectorsmith check"""
+"""sectorsmith check: list a document's problems."""
 
 import argparse
 import json
@@ -19,13 +19,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(options: argparse.Namespace) -> int:
     problems = list(filter(None, problems_in(*open_location(options.path))))
     if options.json:
-        print(json.dumps({"problems": [_plain(problem) for problem in problems]}, indent=2))
+        print(json.dumps({"problems": [_as_json(problem) for problem in problems]}, indent=2))
     else:
         print_lines(*[problem.message for problem in problems] or ["No problems."])
     return FOUND if problems else FINE
 
 
-def _plain(problem: Problem) -> dict[str, object]:
+def _as_json(problem: Problem) -> dict[str, object]:
     where = {
         k: v if isinstance(v, str | int) else sorted(v)
         for k, v in problem.where._asdict().items()

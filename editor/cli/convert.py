@@ -1,4 +1,4 @@
-"""sectorsmith convert"""
+"""sectorsmith convert: export a document in any format."""
 
 import argparse
 from pathlib import Path
@@ -25,10 +25,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--to",
         choices=[exporter.id for exporter in exporters()],
-        help="the format (default: by DST's ending; with none, a project)",
+        help="the format (default: by DST's extension; with none, a project)",
     )
     parser.add_argument(
-        "--rebuild-nav", action="store_true", help="make boxes and zones anew from the sectors"
+        "--rebuild-nav", action="store_true", help="rebuild boxes and zones from the sectors"
     )
     parser.add_argument(
         "--allow-hang", action="store_true", help="write a level that would hang or crash the game"
@@ -40,25 +40,25 @@ def main(options: argparse.Namespace) -> int:
     exporter = exporters()[options.to] if options.to else exporter_for(destination)
     if exporter is None:
         raise Unusable(f"the ending of {destination.name} names no format; choose one with --to")
-    cargo = _cargo(options, exporter)._replace(allow_hang=options.allow_hang)
-    if obstacle := exporter.disabled_reason(cargo):
-        possible = " or ".join(each.id for each in exporters() if not each.disabled_reason(cargo))
+    job = _export_job(options, exporter)._replace(allow_hang=options.allow_hang)
+    if reason := exporter.disabled_reason(job):
+        possible = " or ".join(each.id for each in exporters() if not each.disabled_reason(job))
         raise Unusable(
-            f"{options.path} can be written as {possible}, but not as {exporter.id}. {obstacle}"
+            f"{options.path} can be written as {possible}, but not as {exporter.id}. {reason}"
         )
-    for loss in exporter.review(cargo):
+    for loss in exporter.review(job):
         print_lines(loss)
     with shown_progress() as progress:
-        export(exporter, cargo, destination, progress)
+        export(exporter, job, destination, progress)
     return FINE
 
 
-def _cargo(options: argparse.Namespace, exporter: Exporter) -> ExportJob:
+def _export_job(options: argparse.Namespace, exporter: Exporter) -> ExportJob:
     project, source = open_location(options.path)
     if options.rebuild_nav:
         levels = Table(replace(level, navigation=None) for level in project.levels)
         project = replace(project, levels=levels)
-    cargo = cargo_named(Opened(project, source), exporter, options.level, options.object)
-    if cargo.project is not project and not options.level:
+    job = cargo_named(Opened(project, source), exporter, options.level, options.object)
+    if job.project is not project and not options.level:
         print_lines(f"Only {level_named(project, None).name} is written. --level chooses another.")
-    return cargo
+    return job

@@ -1,4 +1,4 @@
-"""sectorsmith desktop"""
+"""sectorsmith desktop: install or remove the Linux desktop entry and icon."""
 
 import argparse
 import os
@@ -15,7 +15,7 @@ _ENTRY, _ICON = "sectorsmith.desktop", "sectorsmith.svg"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--remove", action="store_true", help="take it out of the menu again")
+    parser.add_argument("--remove", action="store_true", help="remove the menu entry and the icon")
 
 
 def main(options: argparse.Namespace) -> int:
@@ -41,6 +41,6 @@ def main(options: argparse.Namespace) -> int:
 
 
 def _quoted(argument: str) -> str:
-    """An entry's Exec is unescaped twice: as a value, and then as a command line."""
+    """Quote an argument for Exec, which is unescaped twice: as a value, then as a command line."""
     escaped = re.sub(r'(["`$\\])', r"\\\1", argument)
     return '"{}"'.format(escaped.replace("\\", "\\\\").replace("%", "%%"))

@@ -1,4 +1,4 @@
-"""sectorsmith diff"""
+"""sectorsmith diff: list the differences between two documents."""
 
 import argparse
 import filecmp
@@ -14,12 +14,12 @@ from editor.locations import Opened
 from editor.terminal import print_lines
 from formats.phrases import first_few
 
-_MOST_FILES_NAMED = 10
+_MAX_FILES_NAMED = 10
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("old", metavar="A", help=PATH_HELP)
-    parser.add_argument("new", metavar="B", help="the same; what B has made of A is told")
+    parser.add_argument("new", metavar="B", help="the newer version, of any of the same kinds")
     add_json(parser)
 
 
@@ -30,7 +30,7 @@ def main(options: argparse.Namespace) -> int:
     rows = [{"place": it.heading, "change": it.text, "kind": it.kind.value} for it in found]
     lines = as_lines(found)
     if not found and (files := _differing_files(old, new)):
-        named = first_few(files, _MOST_FILES_NAMED)
+        named = first_few(files, _MAX_FILES_NAMED)
         change = f"only order, layout or what the editor does not show differs, in {named}"
         rows = [{"place": "Files", "change": change, "kind": "changed"}]
         lines = [f"Files: {change}"]
@@ -42,7 +42,7 @@ def main(options: argparse.Namespace) -> int:
 
 
 def _differing_files(old: Opened, new: Opened) -> list[str]:
-    """A game's files hold more than the model does, such as scripts and cut scenes."""
+    """Return the game files whose bytes differ. They hold more than the model does."""
     if not (old.source and new.source and counts_by_place(old.source)):
         return []
     a, b = old.source.path, new.source.path
@@ -50,8 +50,8 @@ def _differing_files(old: Opened, new: Opened) -> list[str]:
         return []
     if a.is_file():
         return [] if filecmp.cmp(a, b, shallow=False) else [b.name]
-    _, changed, lonely = filecmp.cmpfiles(a, b, _files_in(a) | _files_in(b), shallow=False)
-    return sorted(changed + lonely)
+    _, changed, unmatched = filecmp.cmpfiles(a, b, _files_in(a) | _files_in(b), shallow=False)
+    return sorted(changed + unmatched)
 
 
 def _files_in(folder: Path) -> set[str]:

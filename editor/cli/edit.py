@@ -47,7 +47,7 @@ def _require_desktop() -> None:
     on_wayland = "WAYLAND_DISPLAY" in os.environ
     platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if on_wayland else "xcb")
     needed = _FOR_QT | _FOR_X11 if platform == "xcb" else _FOR_QT
-    if missing := [package for library, package in needed.items() if not _loads(library)]:
+    if missing := [package for library, package in needed.items() if not _can_load(library)]:
         raise Unusable(
             "the window needs system libraries that are missing. On Debian or Ubuntu:",
             f"  sudo apt-get install {' '.join(missing)}",
@@ -56,7 +56,7 @@ def _require_desktop() -> None:
         raise Unusable("there is no display for the window. See --help for what works without one.")
 
 
-def _loads(library: str) -> bool:
+def _can_load(library: str) -> bool:
     try:
         ctypes.CDLL(library)
     except OSError:

@@ -1,4 +1,4 @@
-"""How a command ends."""
+"""The commands' exit statuses, and the error for unusable arguments."""
 
 FINE, FOUND, UNUSABLE = 0, 1, 2
 INTERRUPTED = 130

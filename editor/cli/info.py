@@ -1,4 +1,4 @@
-"""sectorsmith info"""
+"""sectorsmith info: count what a document holds."""
 
 import argparse
 import json

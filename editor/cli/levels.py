@@ -11,7 +11,7 @@ from formats.paths import fold_path
 
 
 def open_level(opened: Opened, name: str | None) -> tuple[Project, Level | Stage]:
-    """A module's level need not be in its list, if it is named by its path."""
+    """Return the project and the named level, loading a module's unlisted level by its path."""
     project, source = opened
     is_unlisted = name is not None and fold_path(name) not in project.stages
     if is_unlisted and source and (stage := source.unlisted_stage(name or "")):

@@ -1,4 +1,4 @@
-"""sectorsmith merge"""
+"""sectorsmith merge: git's merge driver, its set-up and its hook."""
 
 import argparse
 from pathlib import Path

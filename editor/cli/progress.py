@@ -1,4 +1,4 @@
-"""Progress on a terminal, as one line that is rubbed out at the end."""
+"""Showing progress on a terminal, as one line that is erased at the end."""
 
 import sys
 import time
@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from editor.terminal import printable
 from formats.progress import Progress, unwatched
 
-_PATIENCE = 0.2
+_SHOW_DELAY = 0.2
 """Seconds before the line appears, and between its changes."""
 _WIDTH = 72
 
@@ -18,13 +18,13 @@ def shown_progress() -> Iterator[Progress]:
     if not sys.stderr.isatty():
         yield unwatched
         return
-    due = time.monotonic() + _PATIENCE
+    due = time.monotonic() + _SHOW_DELAY
 
-    def show(doing: str, done: int, total: int) -> None:
+    def show(activity: str, done: int, total: int) -> None:
         nonlocal due
         if time.monotonic() >= due:
-            due = time.monotonic() + _PATIENCE
-            _overwrite(f"{doing}: {done} of {total}")
+            due = time.monotonic() + _SHOW_DELAY
+            _overwrite(f"{activity}: {done} of {total}")
 
     try:
         yield show

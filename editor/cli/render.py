@@ -1,4 +1,4 @@
-"""sectorsmith render"""
+"""sectorsmith render: draw a level into a PNG file."""
 
 import argparse
 from pathlib import Path

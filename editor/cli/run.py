@@ -1,4 +1,4 @@
-"""sectorsmith run"""
+"""sectorsmith run: play a level without a window, and write traces."""
 
 import argparse
 import csv
@@ -22,9 +22,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_path(parser)
     add_level(parser)
     add = parser.add_argument
-    add("--rules", metavar="R", help="a rule set, in place of the project's")
+    add("--rules", metavar="R", help="a rule set, overriding the project's")
     add("--scenario", metavar="S.json", type=Path, help="the start and the input")
-    add("--ticks", metavar="N", type=at_least(0), help="how long, in place of the scenario's")
+    add(
+        "--ticks",
+        metavar="N",
+        type=at_least(0),
+        help="how many ticks to run, overriding the scenario",
+    )
     add("--trace", metavar="T.csv", type=Path, help="write each tick here")
     add("--item-trace", metavar="I.csv", type=Path, help="write the items' changes here")
 

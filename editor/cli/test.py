@@ -1,4 +1,4 @@
-"""sectorsmith test"""
+"""sectorsmith test: replay a project's recordings as tests."""
 
 import argparse
 from collections import Counter
@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         type=at_least(1),
         default=0,
-        help="processes (default: one to a core)",
+        help="number of processes (default: one per core)",
     )
 
 
@@ -47,9 +47,12 @@ def main(options: argparse.Namespace) -> int:
             verdicts = play_all(judge, project, recordings, progress, options.jobs)
         except BrokenExecutor as error:
             raise Unusable("a process was ended from outside. Try again with --jobs 1") from error
-    cases = [*map(_case, [project] * len(recordings), recordings, verdicts), *_unread(source)]
+    cases = [
+        *map(_case, [project] * len(recordings), recordings, verdicts),
+        *_unreadable_cases(source),
+    ]
     for case in cases:
-        _tell(case)
+        _print_case(case)
     counts = Counter(case.verdict.outcome for case in cases)
     summary = ", ".join(f"{counts[it]} {it}" for it in Outcome if counts[it])
     print_lines(f"{summary}." if cases else f"{project.name} has no recordings.")
@@ -73,14 +76,14 @@ def _case(project: Project, recording: Recording, verdict: Verdict) -> Case:
     )
 
 
-def _unread(source: Source | None) -> Iterator[Case]:
-    """Damaged recordings, and any other file without which the game is not the one meant."""
+def _unreadable_cases(source: Source | None) -> Iterator[Case]:
+    """Yield an unplayable case for each file that could not be read, recording or not."""
     for each in source.unread if source else ():
         message = str(FormatError(each.file, each.cause, each.line))
         yield Case(each.file, "Files", each.file, Verdict(Outcome.UNPLAYABLE, message))
 
 
-def _tell(case: Case) -> None:
+def _print_case(case: Case) -> None:
     verdict = case.verdict
     if verdict.outcome is Outcome.UNPLAYABLE:
         where = "" if case.name == case.file else f"{case.file}: "

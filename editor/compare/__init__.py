@@ -1,1 +1,1 @@
-"""Comparing and merging projects, in a designer's words. No Qt."""
+"""Diff and three-way merge of projects, described in a designer's terms. No Qt."""

@@ -1,4 +1,4 @@
-"""Which element of a changed list is which of the old one, where elements have no ids."""
+"""Sequence alignment: matching a changed list's elements to the old ones, without ids."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
@@ -13,23 +13,23 @@ from engine.model.animation import Animation, Pose
 from engine.model.keyframes import sampled
 
 Traits: TypeAlias = tuple[Hashable, ...]
-"""The more of these two elements share, the likelier they are the same one."""
+"""An element's comparable values. The more that two share, the likelier they match."""
 Origins: TypeAlias = list[int | None]
-"""For each new element, the place of the old one that it is, or None if it was added."""
+"""For each new element, the index of the old one that it matches, or None if it was added."""
 
-_MOST_PAIRS = 40_000
+_MAX_PAIRS = 40_000
 """How many pairs are weighed against each other. Longer lists are first cut at equal runs."""
 
 
 def traits_of(elements: Sequence[Any]) -> list[Traits]:
     return [
-        (type(each), *map(_hashable, astuple(each))) if isinstance(each, Struct) else (each,)
+        (type(each), *map(_hash_or_none, astuple(each))) if isinstance(each, Struct) else (each,)
         for each in elements
     ]
 
 
 def frame_traits(animation: Animation) -> list[Traits]:
-    """The first is what the frame shows. A pose counts by its looks: its tick is only its place."""
+    """Return each frame's traits, starting with its sprite or its pose (not the pose's tick)."""
     pictures: list[Hashable] = [frame.picture for frame in animation.frames]
     ticks = {n: each.tick for n, each in enumerate(pictures) if isinstance(each, Pose)}
     poses = animation.keyframes and sampled(animation.keyframes, list(ticks.values()))
@@ -42,31 +42,36 @@ def frame_traits(animation: Animation) -> list[Traits]:
 
 
 def align(old: Sequence[Traits], new: Sequence[Traits], from_end: bool = False) -> Origins:
-    """Among equal elements an insertion is taken to be last, or `from_end` first."""
+    """Return the origin of each new element.
+
+    An insertion among equal elements counts as the last of them, or with `from_end` as the first.
+    """
     if from_end:
         backwards = align(old[::-1], new[::-1])[::-1]
-        return [None if was is None else len(old) - 1 - was for was in backwards]
+        return [None if old_index is None else len(old) - 1 - old_index for old_index in backwards]
     origins: Origins = [None] * len(new)
-    for was, place in _pairs(old, new):
-        origins[place] = was
-    # What went from one place and came unchanged at another was moved.
+    for old_index, new_index in _matched_pairs(old, new):
+        origins[new_index] = old_index
+    # An element that was removed, and added unchanged elsewhere, was moved.
     gone = defaultdict(list)
-    for was in sorted(set(range(len(old))).difference(origins)):
-        gone[old[was]].append(was)
+    for old_index in sorted(set(range(len(old))).difference(origins)):
+        gone[old[old_index]].append(old_index)
     return [
-        gone[traits].pop(0) if was is None and gone[traits] else was
-        for was, traits in zip(origins, new, strict=True)
+        gone[traits].pop(0) if old_index is None and gone[traits] else old_index
+        for old_index, traits in zip(origins, new, strict=True)
     ]
 
 
-def _hashable(field: Any) -> Hashable:
+def _hash_or_none(field: Any) -> Hashable:
+    """Return a field's hash, or None if it has none."""
     try:
         return hash(field)
     except TypeError:
         return None
 
 
-def _pairs(old: Sequence[Traits], new: Sequence[Traits]) -> Iterator[tuple[int, int]]:
+def _matched_pairs(old: Sequence[Traits], new: Sequence[Traits]) -> Iterator[tuple[int, int]]:
+    """Yield the old and new index of each matched element."""
     start, old_end, new_end = 0, len(old), len(new)
     while start < min(old_end, new_end) and old[start] == new[start]:
         yield start, start
@@ -76,16 +81,16 @@ def _pairs(old: Sequence[Traits], new: Sequence[Traits]) -> Iterator[tuple[int, 
         yield old_end, new_end
     old, new = old[start:old_end], new[start:new_end]
     blocks = [(0, len(old), 0, len(new))]
-    if len(old) * len(new) > _MOST_PAIRS and len(old) != len(new):
+    if len(old) * len(new) > _MAX_PAIRS and len(old) != len(new):
         blocks = [code[1:] for code in SequenceMatcher(None, old, new, False).get_opcodes()]
     for a, a_end, b, b_end in blocks:
-        for was, place in _likeliest(old[a:a_end], new[b:b_end]):
-            yield start + a + was, start + b + place
+        for old_index, new_index in _best_pairs(old[a:a_end], new[b:b_end]):
+            yield start + a + old_index, start + b + new_index
 
 
-def _likeliest(old: Sequence[Traits], new: Sequence[Traits]) -> Iterator[tuple[int, int]]:
-    """The pairs, in order, that keep the most."""
-    if len(old) * len(new) > _MOST_PAIRS:
+def _best_pairs(old: Sequence[Traits], new: Sequence[Traits]) -> Iterator[tuple[int, int]]:
+    """Yield the ordered index pairs that share the most traits, by dynamic programming."""
+    if len(old) * len(new) > _MAX_PAIRS:
         yield from ((n, n) for n in range(min(len(old), len(new))))
         return
     in_old, in_new = set(old), set(new)
@@ -95,8 +100,8 @@ def _likeliest(old: Sequence[Traits], new: Sequence[Traits]) -> Iterator[tuple[i
         # Two that are both still there as they were have been moved, not turned into each other.
         is_moved = a != b and a in in_new and b in in_old and old.count(a) == new.count(b) == 1
         shared = sum(x == y for x, y in zip(a, b, strict=False))
-        kept = -1 if is_moved else 1 + shared * shared
-        best[i][k] = max(best[i + 1][k], best[i][k + 1], best[i + 1][k + 1] + kept)
+        score = -1 if is_moved else 1 + shared * shared
+        best[i][k] = max(best[i + 1][k], best[i][k + 1], best[i + 1][k + 1] + score)
     i = k = 0
     while i < len(old) and k < len(new):
         if best[i][k] == best[i + 1][k]:

@@ -1,4 +1,4 @@
-"""Making an object's frame numbers count in another version's frames."""
+"""Remapping an object's frame numbers to another version's frames."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from engine.model.objects import Object
 
 
 def with_frames(obj: Object, name: Id, frames: Sequence[Frame], origins: Origins) -> Object:
-    """An animation gets exactly these frames. Its markers, ranges and links follow `origins`."""
+    """Replace an animation's frames, and remap its markers, ranges and links by `origins`."""
     keyframes = obj.animations[name].keyframes
 
     def changed(owner: Object, **fields: object) -> Object:

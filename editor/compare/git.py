@@ -26,7 +26,7 @@ def merge_file(paths: Versions[Path], name: str, marker_size: int | None = None)
     name = name.replace("\\", "/")
     contents, kind = paths.map(read_file), native_format().type_in(name)
     if kind is None:
-        return _by_lines(paths, name, marker_size or _marker_size(name))
+        return _merge_by_lines(paths, name, marker_size or _marker_size(name))
 
     def read(content: bytes, side: str) -> Any:
         # Git gives an empty base for a file that both sides have added.
@@ -52,16 +52,18 @@ def merge_file(paths: Versions[Path], name: str, marker_size: int | None = None)
         return conflict(*sides, f"{name}: {why}")
 
     def merged(known: Project, prefers_theirs: bool = False) -> Outcome:
-        return _merged(bases, ours, theirs, _place_of(ours, name, known), prefers_theirs)
+        return _merge_against_bases(
+            bases, ours, theirs, _place_of(ours, name, known), prefers_theirs
+        )
 
     if not (outcome := merged(Project("", ""))).conflicts:
         return outcome
-    known = _project_round(Path(name))
+    known = _enclosing_project(Path(name))
     for_us, for_them = merged(known), merged(known, prefers_theirs=True)
     return conflict(for_us.content, for_them.content, *for_us.conflicts)
 
 
-def _merged(
+def _merge_against_bases(
     bases: list[Any], ours: Any, theirs: Any, place: Place, prefers_theirs: bool
 ) -> Outcome:
     """Merge against each base. Wherever the result depends on the base, it is a conflict."""
@@ -88,6 +90,7 @@ def _marker_size(name: str) -> int:
 
 
 def _place_of(value: Any, name: str, known: Project) -> Place:
+    """Return the `Place` of a file's value, for conflict messages."""
     place, path = Place(known, name), PurePosixPath(name)
     level = known.levels.get(unquote(path.parts[-3])) if path.match("levels/*/*/*") else None
     obj = known.objects.get(unquote(path.stem)) if path.match("rigs/*") else None
@@ -95,16 +98,16 @@ def _place_of(value: Any, name: str, known: Project) -> Place:
     return place.row(value, path.parent.name) if hasattr(value, "id") else place
 
 
-def _project_round(file: Path) -> Project:
-    """For the names of what a file only has the ids of. Without it, conflicts are told by id."""
+def _enclosing_project(file: Path) -> Project:
+    """Open the project around a file, to name its ids. Return an empty one on failure."""
     try:
         return native_format().open(next(filter(native_format().recognizes, file.parents))).project
     except (FormatError, StopIteration):
         return Project("", "")
 
 
-def _by_lines(paths: Versions[Path], name: str, marker_size: int) -> Outcome:
-    """What git would do by itself, for a file that is no part of the project."""
+def _merge_by_lines(paths: Versions[Path], name: str, marker_size: int) -> Outcome:
+    """Merge a file that is not part of the project by lines, with `git merge-file`."""
     files = (str(each.absolute()) for each in (paths.ours, paths.base, paths.theirs))
     labels = "-L", "ours", "-L", "base", "-L", "theirs"
     done = run_git(Path(), "merge-file", "-p", f"--marker-size={marker_size}", *labels, *files)

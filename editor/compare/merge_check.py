@@ -25,7 +25,7 @@ def merge_problems(folder: Path) -> list[str]:
         return []
     staged, found = git_output(top, "write-tree").strip(), list[str]()
     for project in _project_folders(top):
-        merged, *parents = (_tree(top, it, project) for it in (staged, "HEAD", *others))
+        merged, *parents = (_tree_id(top, it, project) for it in (staged, "HEAD", *others))
         if merged not in parents and all(parents):
             with TemporaryDirectory() as scratch:
                 found += _new_problems(top, merged, parents, Path(scratch))
@@ -33,7 +33,10 @@ def merge_problems(folder: Path) -> list[str]:
 
 
 def _merged_commits(top: Path) -> list[str]:
-    """Git writes MERGE_HEAD only after `pre-merge-commit`, which has GITHEAD_ variables instead."""
+    """Return the commits being merged into HEAD.
+
+    Git writes MERGE_HEAD only after `pre-merge-commit`, which has GITHEAD_ variables instead.
+    """
     file = top / git_output(top, "rev-parse", "--git-path", "MERGE_HEAD").strip()
     if file.is_file():
         return file.read_text().split()
@@ -46,7 +49,7 @@ def _project_folders(top: Path) -> list[str]:
     return [it.removesuffix(index) for it in names if PurePosixPath(it).name == index]
 
 
-def _tree(top: Path, commit: str, folder: str) -> str:
+def _tree_id(top: Path, commit: str, folder: str) -> str:
     """Return the id of a folder's tree, or nothing if the commit lacks that folder."""
     return run_git(top, "rev-parse", "-q", "--verify", f"{commit}:{folder}").stdout.decode().strip()
 
@@ -55,31 +58,35 @@ def _new_problems(top: Path, merged: str, parents: list[str], scratch: Path) -> 
     earlier = []
     for tree in dict.fromkeys(parents):
         try:
-            earlier.append(_checked_out(top, tree, scratch))
+            earlier.append(_check_out(top, tree, scratch))
         except FormatError:
             continue  # A parent that does not open excuses no problem.
     try:
-        source = _checked_out(top, merged, scratch)
+        source = _check_out(top, merged, scratch)
     except FormatError as error:
         yield from [f"{Path(error.path).name}: {error.cause}"] if earlier else []
         return
     problems = _problems(source)
-    known = {key for it in earlier if problems for old in _problems(it) for key in _keys(old)}
-    new = [it for it in problems if known.isdisjoint(_keys(it))]
+    known = {
+        key for it in earlier if problems for old in _problems(it) for key in _problem_keys(old)
+    }
+    new = [it for it in problems if known.isdisjoint(_problem_keys(it))]
     yield from (it.message for it in new)
-    yield from _stranded(source.project, [it.project for it in earlier], new)
+    yield from _stranded_item_messages(source.project, [it.project for it in earlier], new)
 
 
-def _stranded(merged: Project, parents: list[Project], told: list[Problem]) -> Iterator[str]:
-    """Yield a sentence for each item that may hang anywhere, but stood on the floor before."""
+def _stranded_item_messages(
+    merged: Project, parents: list[Project], reported: list[Problem]
+) -> Iterator[str]:
+    """Yield a message for each item that the merge left off its floor and no check reported."""
     for level in merged.levels:
         sides = [it.levels[level.id] for it in parents if level.id in it.levels]
         for item in stranded_items(level, sides):
-            if not any(item.id in it.where.things for it in told):
+            if not any(item.id in it.where.things for it in reported):
                 yield f"{item.name} no longer stands on the floor, which was moved."
 
 
-def _checked_out(top: Path, tree: str, scratch: Path) -> Source:
+def _check_out(top: Path, tree: str, scratch: Path) -> Source:
     index = {"GIT_INDEX_FILE": str(scratch / "index")}
     git_output(top, "read-tree", tree, **index)
     git_output(top, "checkout-index", "-a", f"--prefix={(scratch / tree).as_posix()}/", **index)
@@ -90,7 +97,7 @@ def _problems(source: Source) -> list[Problem]:
     return list(filter(None, problems_in(source.project, source)))
 
 
-def _keys(problem: Problem) -> list[Hashable]:
+def _problem_keys(problem: Problem) -> list[Hashable]:
     """Return what identifies a problem: its words, or its place and fix, which outlast a rename."""
     where, fix = problem.where._replace(cells=frozenset(), frame=0), problem.fix
     by_place = [(where, fix.label, problem.subject)] if fix else []

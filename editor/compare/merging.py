@@ -1,4 +1,4 @@
-"""Bringing together what two people did to one project, or to one part of it."""
+"""Merging two people's edits to a project or a part of it, with a rule for each type."""
 
 from collections import Counter
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -25,46 +25,49 @@ Value = TypeVar("Value")
 
 class Merged(NamedTuple, Generic[Value]):
     value: Value
-    """It has the preferred side's way in each conflict, and all else from both."""
+    """The merged value, with the preferred side's version in each conflict."""
     conflicts: list[Difference]
 
 
 def merge(
     values: Versions[Value], place: Place, sides: Sides, prefers_theirs: bool = False
 ) -> Merged[Value]:
+    """Merge three versions. A row that one side deleted and the other now uses is a conflict."""
     in_use: set[str] = set()
     while True:
-        weaver = ThreeWayMerger(_RULES, sides, prefers_theirs, in_use)
+        merger = ThreeWayMerger(_RULES, sides, prefers_theirs, in_use)
         is_project = isinstance(values.base, Project)
-        value = (weaver.fields if is_project else weaver.value)(values, place)
+        value = (merger.fields if is_project else merger.value)(values, place)
         # A row that is kept for being in use may use others in its turn.
-        missed = _missed(value, values, weaver.deleted)
-        if not missed:
-            return Merged(value, weaver.conflicts)
-        in_use |= missed
+        still_used = _deleted_but_used(value, values, merger.deleted)
+        if not still_used:
+            return Merged(value, merger.conflicts)
+        in_use |= still_used
 
 
-def _missed(merged: object, values: Versions[Any], deleted: Versions[set[str]]) -> set[str]:
-    """What one side deleted, that the merge names more often than that side does."""
+def _deleted_but_used(
+    merged: object, values: Versions[Any], deleted: Versions[set[str]]
+) -> set[str]:
+    """Return the ids that one side deleted but the merged value still refers to anew."""
     if not deleted.ours and not deleted.theirs:
         return set()
-    named, missed = Counter(mentions(merged)), set[str]()
+    named, still_used = Counter(mentions(merged)), set[str]()
     for side, gone in zip(values, deleted, strict=True):
         if not gone.isdisjoint(named):
-            missed |= gone.intersection(named - Counter(mentions(side)))
-    return missed
+            still_used |= gone.intersection(named - Counter(mentions(side)))
+    return still_used
 
 
-def _merge_stages(weaver: ThreeWayMerger, stages: Versions[Stage], place: Place) -> Stage:
-    panels = weaver.together(stages, place.at("the row of panels"), "panels", "order")
-    return weaver.fields(stages, place, **panels)
+def _merge_stages(merger: ThreeWayMerger, stages: Versions[Stage], place: Place) -> Stage:
+    panels = merger.together(stages, place.at("the row of panels"), "panels", "order")
+    return merger.fields(stages, place, **panels)
 
 
 def _merge_recordings(
-    weaver: ThreeWayMerger, recordings: Versions[Recording], place: Place
+    merger: ThreeWayMerger, recordings: Versions[Recording], place: Place
 ) -> Recording:
-    run = weaver.together(recordings, place, "setup", "inputs", "marks", "build")
-    return weaver.fields(recordings, place, **run)
+    run = merger.together(recordings, place, "setup", "inputs", "marks", "build")
+    return merger.fields(recordings, place, **run)
 
 
 def _merge_derived_files(

@@ -1,4 +1,4 @@
-"""Where in a project something differs, and what a designer calls that place."""
+"""Locating a difference in a project, and describing that place and its values."""
 
 from __future__ import annotations
 
@@ -28,16 +28,16 @@ from engine.model.stage import Entry, Patch, Stage
 from engine.model.trigger import Trigger
 
 _HEADINGS = {Tile: "Textures", Sound: "Sounds", Asset: "Files", Scenery: "Scenery"}
-_FIELDS = {
+_FIELD_LABELS = {
     "ambient": "ambient light",
     "attacks": "attack boxes",
     "bits": "code bits",
     "bodies": "body boxes",
-    "finish": "usual texture of the",
+    "finish": "default texture of the",
     "rules": "rule set",
     "yaw": "facing",
 }
-_LONGEST_VALUE = 70
+_MAX_VALUE_LENGTH = 70
 
 
 class Kind(StrEnum):
@@ -48,14 +48,16 @@ class Kind(StrEnum):
 
 
 class Difference(NamedTuple):
+    """One change or conflict, with its description and its place in the project."""
+
     heading: str
-    """The room, stage or object."""
+    """The name of the room, stage or object."""
     text: str
     kind: Kind
     where: Where
     frame: int | None
     sectors: frozenset[Cell]
-    """As the level counts them, so that they can be shown even if their room is gone."""
+    """The sectors in level coordinates, so that they can be shown even if their room is gone."""
 
     def __str__(self) -> str:
         return f"{self.heading}: {self.text}"
@@ -63,8 +65,10 @@ class Difference(NamedTuple):
 
 @dataclass(frozen=True)
 class Place:
+    """A position in a project, built up while a diff or merge walks down to a value."""
+
     known: Project
-    """Has the names of all that any version holds."""
+    """The rows of all versions together, for looking up names."""
     heading: str = "Project"
     words: tuple[str, ...] = ()
     where: Where = Where()  # noqa: RUF009 (immutable)
@@ -73,18 +77,23 @@ class Place:
 
     @classmethod
     def top(cls, *versions: Project) -> Place:
-        """Where names differ, the last version's count."""
-        return cls(_united(versions))
+        """Return the place of the whole project.
+
+        Where names differ, the last version's are used.
+        """
+        return cls(_union(versions))
 
     def say(self, predicate: str, kind: Kind = Kind.CHANGED) -> Difference:
+        """Return a difference here, whose text is this place's words and then `predicate`."""
         text = " ".join((*self.words, predicate)).strip()
         return Difference(self.heading, text, kind, self.where, self.frame, self.sectors)
 
     def at(self, *words: str, **changes: Any) -> Place:
+        """Return this place with more words appended, and any fields replaced."""
         return replace(self, words=(*self.words, *words), **changes)
 
     def field(self, name: str) -> Place:
-        return self.at(_words_for(name))
+        return self.at(_field_label(name))
 
     def element(self, field: str, number: int) -> Place:
         if field == "frames":
@@ -97,7 +106,7 @@ class Place:
         return replace(self, where=self.where._replace(cells=chosen), sectors=sectors)
 
     def row(self, row: Any, field: str = "") -> Place:
-        """Of something that has an id, in the table that is called `field`."""
+        """Return the place of a row with an id, in the table called `field`."""
         known, where = self.known, self.where
         match row:
             case Level() | Stage():
@@ -109,7 +118,7 @@ class Place:
             case Room():
                 return self._in_room(row.id, row)
             case Item() | Viewpoint() | SoundSource() | Light() | Prop():
-                return self._of_thing(row)
+                return self._place_of_thing(row)
             case Trigger():
                 place = self._on_cells(row.room, row.cells)
                 chosen = place.where._replace(trigger=row.id, cells=frozenset())
@@ -124,7 +133,7 @@ class Place:
                 return self.at(words, where=where._replace(things=frozenset([row.id])))
         name = getattr(row, "name", row.id)
         if where == Where():
-            return Place(known, _HEADINGS.get(type(row), _words_for(field).capitalize()), (name,))
+            return Place(known, _HEADINGS.get(type(row), _field_label(field).capitalize()), (name,))
         return self.at(_singular(field), name)
 
     @property
@@ -139,7 +148,7 @@ class Place:
         return next((table[identifier].name for table in tables if identifier in table), identifier)
 
     def deeds_of(self, trigger: Trigger) -> str:
-        """Such as "opens Door 1 for 8 s"."""
+        """Describe a trigger's actions, such as "opens Door 1 for 8 s"."""
         sentence = describe_trigger(self.known, self.level, trigger)
         if not trigger.actions:
             return "has no target"
@@ -147,14 +156,14 @@ class Place:
         return sentence.removeprefix(idle.removesuffix("with no target"))
 
     def show(self, value: Any, field: str = "") -> str:
-        """A value in a few words, or nothing if it takes more."""
-        words = self._words_of(value, field)
-        return words if len(words) <= _LONGEST_VALUE else ""
+        """Describe a value in a few words, or return "" if that would be too long."""
+        words = self._describe(value, field)
+        return words if len(words) <= _MAX_VALUE_LENGTH else ""
 
-    def _words_of(self, value: Any, field: str) -> str:
+    def _describe(self, value: Any, field: str) -> str:
         match value:
             case np.ndarray() | Table() | dict() | FrozenArrays():
-                return "…" * (_LONGEST_VALUE + 1)
+                return "…" * (_MAX_VALUE_LENGTH + 1)
             case None | "" | ():
                 return "none"
             case bool():
@@ -167,7 +176,7 @@ class Place:
                 return f"{value:.10g}"
             case tuple() | frozenset():
                 each = sorted(value) if isinstance(value, frozenset) else value
-                return f"({', '.join(self._words_of(it, field) for it in each)})"
+                return f"({', '.join(self._describe(it, field) for it in each)})"
             case Box():
                 return f"{value.front - value.back} by {value.top - value.bottom}"
             case Link():
@@ -178,7 +187,7 @@ class Place:
                 return describe_command(self.known, value)
             case Struct():
                 return ", ".join(
-                    f"{_words_for(each.name)} {self._words_of(held, each.name)}"
+                    f"{_field_label(each.name)} {self._describe(held, each.name)}"
                     for each in _fields_of(type(value))
                     for held in [getattr(value, each.name)]
                     if each.default is NODEFAULT or each.default != held
@@ -196,7 +205,7 @@ class Place:
         place, room = self._in_room(identifier), self.level.rooms.get(identifier)
         return place.cells(room, cells) if room else place
 
-    def _of_thing(self, thing: Item | Viewpoint | SoundSource | Light | Prop) -> Place:
+    def _place_of_thing(self, thing: Item | Viewpoint | SoundSource | Light | Prop) -> Place:
         place = self if self.where.room else self._in_room(getattr(thing, "room", ""))
         x, _, z = thing.position
         room, name = self.level.rooms.get(place.where.room), describe_thing(self.known, thing)
@@ -215,23 +224,23 @@ class Place:
 _fields_of = cache(structs.fields)
 
 
-def _words_for(field: str) -> str:
-    return _FIELDS.get(field, field.replace("_", " "))
+def _field_label(field: str) -> str:
+    return _FIELD_LABELS.get(field, field.replace("_", " "))
 
 
 def _singular(field: str) -> str:
-    return re.sub(r"(?<=x)es$|s$", "", re.sub(r"ies$", "y", _words_for(field)))
+    return re.sub(r"(?<=x)es$|s$", "", re.sub(r"ies$", "y", _field_label(field)))
 
 
-def _united(versions: tuple[Any, ...]) -> Any:
-    """One project or level with the rows of all of these."""
+def _union(versions: tuple[Any, ...]) -> Any:
+    """Return one project or level that has the rows of all these versions."""
     last, tables = versions[-1], {}
     for field in last.__struct_fields__:
         if isinstance(getattr(last, field), Table) and field not in ("assets", "tiles"):
             tables[field] = Table(row for each in versions for row in getattr(each, field))
     if isinstance(last, Project):
         tables["levels"] = Table(
-            _united(tuple(each.levels[level.id] for each in versions if level.id in each.levels))
+            _union(tuple(each.levels[level.id] for each in versions if level.id in each.levels))
             for level in tables["levels"]
         )
     return structs.replace(last, **tables)

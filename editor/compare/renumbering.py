@@ -1,7 +1,7 @@
-"""Recognising the rows of a file whose ids are only their places in it.
+"""Matching rows between versions of a game file, whose ids are only positions in the file.
 
-Deleting one item of a .PHD gives every later one another id and another name. So rows are paired
-by what they hold: first those that are the same, and then ever more loosely.
+Deleting one item of a .PHD gives every later one another id and name. So rows are paired by
+content: first those that are equal, and then by ever looser keys.
 """
 
 import re
@@ -22,7 +22,7 @@ from engine.model.room import Room
 from engine.model.stage import Stage
 
 Key: TypeAlias = Callable[[Any], object]
-"""Rows with equal keys are paired. None is no key."""
+"""Returns a row's matching key, or None for no key. Rows with equal keys are paired."""
 
 
 def _content(row: Any) -> object:
@@ -35,7 +35,7 @@ def _shape(room: Room) -> Hashable:
 
 
 def _own_name(row: Any) -> Hashable:
-    return None if _numbered(row.name) else row.name
+    return None if _split_number(row.name) else row.name
 
 
 _by = attrgetter
@@ -93,26 +93,28 @@ _TILES: list[Key] = [_by("id", "image", "corners"), _by("image", "corners", "col
 
 
 def renumbered(versions: Sequence[Project], like: Project) -> list[Project]:
-    """Versions that share their ids, in the ids of `like`. Only the first is compared with it."""
+    """Return versions that share their ids, renumbered to `like`'s by matching the first."""
     first = versions[0]
     if like.levels:  # A module's images and sounds have names of their own.
-        versions = _follow(_follow(versions, like, "assets", _ASSETS), like, "tiles", _TILES)
+        versions = _renumber_table(
+            _renumber_table(versions, like, "assets", _ASSETS), like, "tiles", _TILES
+        )
     if first.module and like.module:  # Files that came or went are among the assets.
         versions = [replace(each, module=like.module) for each in versions]
     # A file is named by its path, which is no part of it.
     names = {first.name: like.name}
-    followers: dict[str, Callable[[list[Any], Any], list[Any]]] = {
-        "levels": lambda levels, new: _follow_level([_renamed(it, names) for it in levels], new),
-        "stages": _follow_stage,
-        "objects": _follow_object,
+    renumberers: dict[str, Callable[[list[Any], Any], list[Any]]] = {
+        "levels": lambda levels, new: _renumber_level([_renamed(it, names) for it in levels], new),
+        "stages": _renumber_stage,
+        "objects": _renumber_object,
     }
     earlier = versions
-    for field, follow in followers.items():
-        versions = _in_rows(versions, like, field, follow)
-    return [_renamed(each, names) for each in map(_follow_recordings, earlier, versions)]
+    for field, renumber in renumberers.items():
+        versions = _renumber_in_rows(versions, like, field, renumber)
+    return [_renamed(each, names) for each in map(_renumber_recordings, earlier, versions)]
 
 
-def _follow_recordings(old: Project, new: Project) -> Project:
+def _renumber_recordings(old: Project, new: Project) -> Project:
     """Return `new`, with its recordings in the ids that its rooms, items and triggers have got."""
     recordings = new.recordings
     for before, after in zip(old.levels, new.levels, strict=True):
@@ -126,40 +128,41 @@ def _follow_recordings(old: Project, new: Project) -> Project:
     return replace(new, recordings=recordings)
 
 
-def _follow_level(levels: list[Level], like: Level) -> list[Level]:
-    def follow_room(rooms: list[Room], new: Room) -> list[Room]:
+def _renumber_level(levels: list[Level], like: Level) -> list[Level]:
+    def renumber_room(rooms: list[Room], new: Room) -> list[Room]:
         for field, keys in _IN_ROOM.items():
-            rooms = _follow(rooms, new, field, keys)
+            rooms = _renumber_table(rooms, new, field, keys)
         return rooms
 
     for field, keys in _IN_LEVEL.items():
-        levels = _follow(levels, like, field, keys)
-    return _in_rows(levels, like, "rooms", follow_room)
+        levels = _renumber_table(levels, like, field, keys)
+    return _renumber_in_rows(levels, like, "rooms", renumber_room)
 
 
-def _follow_stage(stages: list[Stage], like: Stage) -> list[Stage]:
+def _renumber_stage(stages: list[Stage], like: Stage) -> list[Stage]:
     for field, keys in _IN_STAGE.items():
-        stages = _follow(stages, like, field, keys)
+        stages = _renumber_table(stages, like, field, keys)
     return with_text_of(stages, like)
 
 
-def _follow_object(kinds: list[Object], like: Object) -> list[Object]:
-    """Sprite animations are known by their names."""
+def _renumber_object(objects: list[Object], like: Object) -> list[Object]:
+    """Renumber an object's animations. Sprite animations already match by name."""
     if like.bones:
-        return _follow(kinds, like, "animations", _ANIMATIONS)
+        return _renumber_table(objects, like, "animations", _ANIMATIONS)
     # A copy has its original's `file` until it has been saved and read again.
-    filed = [replace(it, file=like.file) if it.file == kinds[0].file else it for it in kinds]
-    return _in_rows(with_text_of(filed, like), like, "animations", with_text_of)
+    filed = [replace(it, file=like.file) if it.file == objects[0].file else it for it in objects]
+    return _renumber_in_rows(with_text_of(filed, like), like, "animations", with_text_of)
 
 
-def _in_rows(
-    owners: Sequence[Any], like: Any, field: str, follow: Callable[[list[Any], Any], list[Any]]
+def _renumber_in_rows(
+    owners: Sequence[Any], like: Any, field: str, renumber: Callable[[list[Any], Any], list[Any]]
 ) -> list[Any]:
+    """Apply `renumber` to the versions of each row of a table that `like` has too."""
     tables = [{row.id: row for row in getattr(owner, field)} for owner in owners]
     for new in getattr(like, field):
         if new.id in tables[0]:
             holders = [table for table in tables if new.id in table]
-            rows = follow([table[new.id] for table in holders], new)
+            rows = renumber([table[new.id] for table in holders], new)
             for table, row in zip(holders, rows, strict=True):
                 table[new.id] = row
     return [
@@ -168,9 +171,10 @@ def _in_rows(
     ]
 
 
-def _follow(owners: Sequence[Any], like: Any, field: str, keys: Iterable[Key]) -> list[Any]:
+def _renumber_table(owners: Sequence[Any], like: Any, field: str, keys: Iterable[Key]) -> list[Any]:
+    """Give the rows of each owner's table `field` the ids of their matches in `like`."""
     old, new = list(getattr(owners[0], field)), list(getattr(like, field))
-    pairs, taken = _pairs(old, new, keys), {row.id for row in new}
+    pairs, taken = _pair_rows(old, new, keys), {row.id for row in new}
     ids = {
         row.id: f"{row.id} (old)"
         for owner in owners
@@ -179,18 +183,18 @@ def _follow(owners: Sequence[Any], like: Any, field: str, keys: Iterable[Key]) -
     }
     ids |= {a.id: b.id for a, b in pairs}
     ids = {was: now for was, now in ids.items() if was != now}
-    names = _counted_names(pairs, old, new) if old and hasattr(old[0], "name") else {}
+    names = _renumbered_names(pairs, old, new) if old and hasattr(old[0], "name") else {}
 
-    def followed(owner: Any) -> Any:
+    def with_new_ids(owner: Any) -> Any:
         if names:
             rows = (_renamed(row, names.get(row.id, {})) for row in getattr(owner, field))
             owner = replace(owner, **{field: Table(rows)})
         return with_ids(owner, ids)
 
-    return list(map(followed, owners))
+    return list(map(with_new_ids, owners))
 
 
-def _pairs(old: list[Any], new: list[Any], keys: Iterable[Key]) -> list[tuple[Any, Any]]:
+def _pair_rows(old: list[Any], new: list[Any], keys: Iterable[Key]) -> list[tuple[Any, Any]]:
     pairs = []
     for key in keys:
         waiting = defaultdict(list)
@@ -204,13 +208,13 @@ def _pairs(old: list[Any], new: list[Any], keys: Iterable[Key]) -> list[tuple[An
     return pairs
 
 
-def _counted_names(
+def _renumbered_names(
     pairs: list[tuple[Any, Any]], old: list[Any], new: list[Any]
 ) -> dict[Id, dict[str, str]]:
-    """The names that changed only as "Wolf 2" does when Wolf 1 is deleted."""
-    before, after, names = _counts(old), _counts(new), {}
+    """Return the renames that are only renumbering, as of "Wolf 2" when Wolf 1 is deleted."""
+    before, after, names = _positions(old), _positions(new), {}
     for a, b in pairs:
-        was, now = _numbered(a.name), _numbered(b.name)
+        was, now = _split_number(a.name), _split_number(b.name)
         if was and now and was[0] == now[0] and was != now:
             shifts = (y - x for x, y in zip(before[a.id], after[b.id], strict=True))
             if now[1] - was[1] in shifts:
@@ -218,17 +222,18 @@ def _counted_names(
     return names
 
 
-def _counts(rows: list[Any]) -> dict[Id, tuple[int, int]]:
-    """Each row's place among all, and among its namesakes."""
+def _positions(rows: list[Any]) -> dict[Id, tuple[int, int]]:
+    """Return each row's position among all rows, and among those with the same base name."""
     seen, counts = Counter[str](), {}
     for place, row in enumerate(rows):
-        stem, _ = _numbered(row.name) or (row.name, 0)
+        stem, _ = _split_number(row.name) or (row.name, 0)
         seen[stem] += 1
         counts[row.id] = place, seen[stem]
     return counts
 
 
-def _numbered(name: str) -> tuple[str, int] | None:
+def _split_number(name: str) -> tuple[str, int] | None:
+    """Split a name such as "Wolf 2" into its base and number, or return None."""
     found = re.fullmatch(r"(.*) ([0-9]{1,9})", name)
     return (found[1], int(found[2])) if found else None
 

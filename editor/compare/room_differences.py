@@ -1,4 +1,4 @@
-"""What was done to a room's sectors, portals and faces."""
+"""The diff of a room's sectors, portals and faces."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
@@ -16,9 +16,9 @@ from engine.terrain.paints import face_corners, face_places
 from formats.phrases import counted, plural
 
 TOLD = (*GRIDS, "portals", "outlines", "paints", "mesh")
-"""The fields that `sector_differences` speaks for."""
+"""The room's fields that `sector_differences` covers."""
 
-_MARKS = {
+_FLAG_PHRASES = {
     Flag.LAVA: ("turned to lava", "no longer lava"),
     Flag.UNWALKABLE: ("made unwalkable", "made walkable"),
     Flag.BLOCKABLE: ("made blockable", "no longer blockable"),
@@ -27,32 +27,36 @@ _TURNS = ("", "turned right", "turned round", "turned left")
 
 
 def describe_move(move: RoomTransform) -> str:
-    ways = describe_way(move.to[0] - move.room.x, move.up, move.to[1] - move.room.z)
-    deeds = ("mirrored" if move.mirrors else "", _TURNS[move.quarters], ways and f"moved {ways}")
-    return " and ".join(filter(None, deeds))
+    offset = describe_way(move.to[0] - move.room.x, move.up, move.to[1] - move.room.z)
+    verbs = (
+        "mirrored" if move.mirrors else "",
+        _TURNS[move.quarters],
+        offset and f"moved {offset}",
+    )
+    return " and ".join(filter(None, verbs))
 
 
 def describe_way(east: float, up: float, north: float) -> str:
-    """Such as "2 sectors east, 1 click up"."""
-    legs = (
+    """Describe an offset, such as "2 sectors east, 1 click up"."""
+    axes = (
         (east, "sector", "east", "west"),
         (north, "sector", "north", "south"),
         (up, "click", "up", "down"),
     )
     return ", ".join(
-        f"{abs(far):.3g} {plural(unit, abs(far))} {forth if far > 0 else back}"
-        for far, unit, forth, back in legs
-        if far
+        f"{abs(distance):.3g} {plural(unit, abs(distance))} {forth if distance > 0 else back}"
+        for distance, unit, forth, back in axes
+        if distance
     )
 
 
 def sector_differences(old: Room, new: Room, place: Place) -> Iterator[Difference]:
-    """Of two rooms with the same place and size."""
+    """Yield the differences between two rooms that have the same position and size."""
     reshaped: set[Cell] = set()
-    for area, noun, deed in _shape_changes(old, new):
+    for area, noun, verb in _shape_changes(old, new):
         if cells := cells_of(area):
             reshaped.update(cells)
-            yield place.cells(new, cells).say(f"{counted(len(cells), noun)} {deed}")
+            yield place.cells(new, cells).say(f"{counted(len(cells), noun)} {verb}")
     for difference in _portal_differences(old, new, place):
         reshaped |= difference.where.cells
         yield difference
@@ -82,14 +86,14 @@ def _shape_changes(old: Room, new: Room) -> Iterator[tuple[Area, str, str]]:
         if flag not in Flag.WALL | Flag.RESHAPED:
             had, has = (room.flags & flag != 0 for room in (old, new))
             name = str(flag.name).lower()
-            marked, unmarked = _MARKS.get(flag, (f"marked {name}", f"no longer {name}"))
+            marked, unmarked = _FLAG_PHRASES.get(flag, (f"marked {name}", f"no longer {name}"))
             yield is_open & has & ~had, "sector", marked
             yield is_open & had & ~has, "sector", unmarked
 
 
 def _portal_differences(old: Room, new: Room, place: Place) -> Iterator[Difference]:
     before, after = portals_by_cell(old).items(), portals_by_cell(new).items()
-    for changed, deed, kind in (
+    for changed, verb, kind in (
         (after - before, "opened", Kind.ADDED),
         (before - after, "closed", Kind.REMOVED),
     ):
@@ -99,17 +103,17 @@ def _portal_differences(old: Room, new: Room, place: Place) -> Iterator[Differen
         for (side, beyond), cells in portals.items():
             portal = f"{side} portal to {place.name_of(beyond)}"
             yield place.cells(new, cells).say(
-                f"{portal} {deed} on {counted(len(cells), 'sector')}", kind
+                f"{portal} {verb} on {counted(len(cells), 'sector')}", kind
             )
 
 
 def _mesh_differences(
     old: Room, new: Room, old_mesh: Mesh, new_mesh: Mesh, reshaped: set[Cell], place: Place
 ) -> Iterator[Difference]:
-    """Faces and shading that follow from other changes are not told again."""
+    """Yield the changes to imported faces, except those that follow from other changes."""
     if old_mesh == new_mesh:
         return
-    before, after = _faces(old_mesh), _faces(new_mesh)
+    before, after = _faces_by_corners(old_mesh), _faces_by_corners(new_mesh)
     near = {(x + i, z + k) for x, z in reshaped for i, k in product((-1, 0, 1), repeat=2)}
     remade, repainted, shaded = [], [], []
     for corners, (cell, look, shade) in (before | after).items():
@@ -121,13 +125,13 @@ def _mesh_differences(
             repainted.append(cell)
         elif shade != before[corners][2] and (old.lights, old.ambient) == (new.lights, new.ambient):
             shaded.append(cell)
-    for cells, deed in ((remade, "remade"), (repainted, "repainted"), (shaded, "shaded anew")):
+    for cells, verb in ((remade, "remade"), (repainted, "repainted"), (shaded, "relit")):
         if cells:
-            yield place.cells(new, cells).say(f"{counted(len(cells), 'face')} {deed}")
+            yield place.cells(new, cells).say(f"{counted(len(cells), 'face')} {verb}")
 
 
-def _faces(mesh: Mesh) -> dict[Hashable, tuple[Cell, Hashable, Hashable]]:
-    """By their corners: the cell, the texture with its turn, and the shading."""
+def _faces_by_corners(mesh: Mesh) -> dict[Hashable, tuple[Cell, Hashable, Hashable]]:
+    """Return each face's cell, texture with rotation, and shading, keyed by its corners."""
     lights = mesh.light if mesh.light.size else np.zeros(len(mesh.vertices), int)
     rows = zip(
         face_corners(mesh).tolist(),

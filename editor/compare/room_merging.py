@@ -1,4 +1,4 @@
-"""Merging one room sector by sector, and the level round it."""
+"""Merging rooms sector by sector, and levels with their items and triggers."""
 
 from collections import defaultdict
 from typing import Any
@@ -21,14 +21,24 @@ from engine.terrain.lighting import relit
 from formats.phrases import first_few
 
 _SIDES = (Side.FLOOR, Side.CEILING)
-_IN_SPACE = ("x", "z", *GRIDS, "portals", "paints", "drawn_boxes", "lights", "props", "decals")
-_MOST_CELLS_NAMED = 4
+_SPATIAL_FIELDS = (
+    "x",
+    "z",
+    *GRIDS,
+    "portals",
+    "paints",
+    "drawn_boxes",
+    "lights",
+    "props",
+    "decals",
+)
+_MAX_CELLS_NAMED = 4
 
 
-def merge_levels(weaver: ThreeWayMerger, levels: Versions[Level], place: Place) -> Level:
-    _report_left_behind(weaver, levels, place)
-    merged = weaver.fields(levels, place, navigation=None)
-    _report_one_way_portals(weaver, levels, merged, place)
+def merge_levels(merger: ThreeWayMerger, levels: Versions[Level], place: Place) -> Level:
+    _report_left_behind(merger, levels, place)
+    merged = merger.fields(levels, place, navigation=None)
+    _report_one_way_portals(merger, levels, merged, place)
     if stranded := list(stranded_items(merged, (levels.ours, levels.theirs))):
         merged = replace(merged, items=merged.items.put(*stranded))
     agreed = levels.at("navigation").agreed()
@@ -40,26 +50,28 @@ def merge_levels(weaver: ThreeWayMerger, levels: Versions[Level], place: Place) 
     return replace(merged, navigation=agreed[0]) if fits else merged
 
 
-def merge_rooms(weaver: ThreeWayMerger, rooms: Versions[Room], place: Place) -> Room:
+def merge_rooms(merger: ThreeWayMerger, rooms: Versions[Room], place: Place) -> Room:
     if not all(keeps_its_cells(rooms.base, side) for side in rooms):
         shape = place.at("the shape of the room, which one side moved or resized,")
-        return weaver.fields(rooms, place, **weaver.together(rooms, shape, *_IN_SPACE, "mesh"))
+        return merger.fields(
+            rooms, place, **merger.together(rooms, shape, *_SPATIAL_FIELDS, "mesh")
+        )
 
     def at_cell(cell: Any, words: str) -> Place:
         return place.cells(rooms.ours, [cell]).at(f"{words} at {cell}")
 
-    paints = weaver.keyed(rooms.map(paints_of), lambda it, _: at_cell(it[0], f"{it[1]} paint"))
-    openings = weaver.keyed(
+    paints = merger.keyed(rooms.map(paints_of), lambda it, _: at_cell(it[0], f"{it[1]} paint"))
+    openings = merger.keyed(
         rooms.map(portals_by_cell), lambda it, _: at_cell(it[1], f"{it[0]} portal")
     )
     portals = defaultdict(list)
     for (side, cell), beyond in openings.items():
         portals[side, beyond].append(cell)
     joined = tuple(Portal(*ends, tuple(sorted(cells))) for ends, cells in portals.items())
-    merged = weaver.fields(
+    merged = merger.fields(
         rooms,
         place,
-        **_merged_grids(weaver, rooms, place),
+        **_merged_grids(merger, rooms, place),
         paints=tuple(paints.values()),
         portals=(rooms.at("portals").agreed() or [joined])[0],
         mesh=None,
@@ -67,35 +79,36 @@ def merge_rooms(weaver: ThreeWayMerger, rooms: Versions[Room], place: Place) -> 
     # Under the same lights, two meshes differ only where their faces do.
     lighting = {"lights": merged.lights, "ambient": merged.ambient}
     meshes = rooms.map(lambda room: relit(room, replace(room, **lighting)).mesh)
-    return replace(merged, mesh=weaver.whole(meshes, place.at("the imported mesh")))
+    return replace(merged, mesh=merger.whole(meshes, place.at("the imported mesh")))
 
 
-def merge_things(weaver: ThreeWayMerger, things: Versions[Any], place: Place) -> Any:
-    where = weaver.together(things, place.at("position"), "room", "position")
-    return weaver.fields(things, place, **where)
+def merge_things(merger: ThreeWayMerger, things: Versions[Any], place: Place) -> Any:
+    """Merge an item or a camera, whose room and position come from the same side."""
+    where = merger.together(things, place.at("position"), "room", "position")
+    return merger.fields(things, place, **where)
 
 
-def merge_triggers(weaver: ThreeWayMerger, triggers: Versions[Trigger], place: Place) -> Trigger:
-    settled = weaver.together(triggers, place.at("kind"), "kind", "source")
+def merge_triggers(merger: ThreeWayMerger, triggers: Versions[Trigger], place: Place) -> Trigger:
+    settled = merger.together(triggers, place.at("kind"), "kind", "source")
     base, ours, theirs = triggers.map(lambda each: {(each.room, cell) for cell in each.cells})
     # One that was moved away does not take in what the other side has added to it.
     if base & ours & theirs:
         cells = sorted(cell for _, cell in (ours & theirs) | ((ours | theirs) - base))
         settled["cells"] = (triggers.at("cells").agreed() or [tuple(cells)])[0]
     else:
-        settled |= weaver.together(triggers, place.at("area"), "room", "cells")
-    return weaver.fields(triggers, place, **settled)
+        settled |= merger.together(triggers, place.at("area"), "room", "cells")
+    return merger.fields(triggers, place, **settled)
 
 
-def _merged_grids(weaver: ThreeWayMerger, rooms: Versions[Room], place: Place) -> dict[str, Ints]:
-    """A height goes together with its slope, and each flag stands alone."""
+def _merged_grids(merger: ThreeWayMerger, rooms: Versions[Room], place: Place) -> dict[str, Ints]:
+    """Merge the sector grids. A height merges together with its slope, and each flag alone."""
 
-    def settle(area: Area, noun: str, why: str) -> None:
+    def report_conflict(area: Area, noun: str, why: str) -> None:
         if cells := cells_of(area):
-            subject = f"{noun} at {first_few(cells, _MOST_CELLS_NAMED)}"
-            weaver.conflict(rooms, place.cells(rooms.ours, cells).at(subject), why)
+            subject = f"{noun} at {first_few(cells, _MAX_CELLS_NAMED)}"
+            merger.conflict(rooms, place.cells(rooms.ours, cells).at(subject), why)
 
-    chosen = weaver.preferred(rooms)
+    chosen = merger.preferred(rooms)
     flags = rooms.at("flags")
     grids = {"flags": flags.base ^ ((flags.base ^ flags.ours) | (flags.base ^ flags.theirs))}
     was_wall, *is_wall = flags.map(lambda each: each & Flag.WALL != 0)
@@ -110,31 +123,31 @@ def _merged_grids(weaver: ThreeWayMerger, rooms: Versions[Room], place: Place) -
             for shape, wall in zip((ours, theirs), is_wall, strict=True)
         )
         shaped |= by_us, by_them
-        clashes = by_us & by_them & (ours != theirs).any(axis=2)
+        conflicting = by_us & by_them & (ours != theirs).any(axis=2)
         is_ours = by_us | (~by_them & (theirs == base).all(axis=2))
         shape = np.where(is_ours[..., None], ours, theirs)
-        shape[clashes] = weaver.preferred(shapes)[clashes]
+        shape[conflicting] = merger.preferred(shapes)[conflicting]
         grids[side], grids[f"{side}_slope"] = shape[..., 0], shape[..., 1:]
-        settle(clashes, side, "was changed on both sides")
+        report_conflict(conflicting, side, "was changed on both sides")
     for area, marks in zip(shaped, (flags.ours, flags.theirs), strict=True):
         grids["flags"] |= area * (marks & Flag.RESHAPED)  # The other side's faces are not for it.
 
     buried = ~was_wall & ((is_wall[0] & shaped[1]) | (is_wall[1] & shaped[0]))
-    was_sound = (rooms.ours.floor <= rooms.ours.ceiling) & (
+    was_valid = (rooms.ours.floor <= rooms.ours.ceiling) & (
         rooms.theirs.floor <= rooms.theirs.ceiling
     )
-    crossed = was_sound & (grids["floor"] > grids["ceiling"])
-    settle(buried, "sector", "was walled up on one side, and shaped on the other")
-    settle(crossed, "floor", "would be over its ceiling")
+    crossed = was_valid & (grids["floor"] > grids["ceiling"])
+    report_conflict(buried, "sector", "was walled up on one side, and shaped on the other")
+    report_conflict(crossed, "floor", "would be over its ceiling")
     for name, grid in grids.items():
         grid[buried | crossed] = getattr(chosen, name)[buried | crossed]
     return {str(name): frozen(grid) for name, grid in grids.items()}
 
 
-def _report_left_behind(weaver: ThreeWayMerger, levels: Versions[Level], place: Place) -> None:
-    """What one side put into a room stays where it is, though the other side moved the room."""
+def _report_left_behind(merger: ThreeWayMerger, levels: Versions[Level], place: Place) -> None:
+    """Report a conflict for what one side added to a room that the other moved."""
     base, sides = levels.base, (levels.ours, levels.theirs)
-    for mover, placer, words in zip(sides, sides[::-1], weaver.sides, strict=True):
+    for mover, placer, words in zip(sides, sides[::-1], merger.sides, strict=True):
         for field in ("items", "viewpoints", "triggers"):
             for row in getattr(placer, field):
                 is_new = row.id not in getattr(base, field) and row.id not in getattr(mover, field)
@@ -147,27 +160,27 @@ def _report_left_behind(weaver: ThreeWayMerger, levels: Versions[Level], place: 
                     and not keeps_its_cells(rooms[0], mover.rooms[row.room])
                 ):
                     why = f"was put in a room that was moved or resized {words}"
-                    weaver.conflict(levels, place.row(row), why)
+                    merger.conflict(levels, place.row(row), why)
 
 
 def _report_one_way_portals(
-    weaver: ThreeWayMerger, levels: Versions[Level], merged: Level, place: Place
+    merger: ThreeWayMerger, levels: Versions[Level], merged: Level, place: Place
 ) -> None:
-    """The two ends of a portal are in two rooms, each of which may merge well by itself."""
+    """Report a conflict for each portal that the merge leaves without its opposite."""
     known = {*_one_way_portals(levels.ours), *_one_way_portals(levels.theirs)}
     for ends, portal in _one_way_portals(merged).items():
         if ends not in known:
             room = merged.rooms[ends[0]]
             here = place.row(room).cells(room, portal.cells)
             subject = f"{portal.side} portal to {here.name_of(portal.room)}"
-            weaver.conflict(levels, here.at(subject), "has no way back once both are merged")
+            merger.conflict(levels, here.at(subject), "has no way back once both are merged")
 
 
 def _one_way_portals(level: Level) -> dict[tuple[Id, Side, Id], Portal]:
     every = {(room.id, it.side, it.room): it for room in level.rooms for it in room.portals}
-    ways_back = {(to, OPPOSITE[side], level.known_as(room)) for room, side, to in every}
+    opposites = {(to, OPPOSITE[side], level.known_as(room)) for room, side, to in every}
     return {
         (room, side, to): portal
         for (room, side, to), portal in every.items()
-        if (level.known_as(room), side, to) not in ways_back
+        if (level.known_as(room), side, to) not in opposites
     }

@@ -1,4 +1,4 @@
-"""What comparing and merging both read from a room."""
+"""Room queries that diff and merge share: detecting a move, and indexing portals and paints."""
 
 from itertools import product
 from typing import TypeAlias
@@ -12,28 +12,30 @@ from engine.model.room import Cell, Flag, Paint, Room, Side, Surface
 
 Face: TypeAlias = tuple[Cell, Surface, int]
 
-_CLOSER = 4
-"""How many times better a turn or a lift must fit than none. Moving also shuts doorways."""
+_MIN_FIT_RATIO = 4
+"""How many times better a rotation or a lift must fit than none. Moving also shuts doorways."""
 
 
 def move_between(old: Room, new: Room) -> RoomTransform | None:
-    """How a room was moved, turned or mirrored as a whole, if that explains its new shape."""
-    after, misfits = _shape(new, 0), {}
+    """Return the move, rotation or mirroring that explains a room's new shape, or None."""
+    after, mismatches = _shape(new, 0), {}
     lift = int(np.median(new.floor) - np.median(old.floor))
     for up, mirrors, quarters in product(dict.fromkeys((0, lift)), (False, True), range(4)):
         before = np.rot90(_shape(old, up)[:: -1 if mirrors else 1], -quarters)
         if before.shape == after.shape:
-            misfits[up, quarters, mirrors] = int((before != after).any(axis=2).sum())
+            mismatches[up, quarters, mirrors] = int((before != after).any(axis=2).sum())
     unturned = 0, 0, False
-    best = min(misfits, key=misfits.__getitem__, default=unturned)
-    if best != unturned and misfits[best] * _CLOSER < misfits.get(unturned, new.floor.size):
+    best = min(mismatches, key=mismatches.__getitem__, default=unturned)
+    if best != unturned and mismatches[best] * _MIN_FIT_RATIO < mismatches.get(
+        unturned, new.floor.size
+    ):
         return RoomTransform(old, (new.x, new.z), *best)
     is_shifted = old.size == new.size and (old.x, old.z) != (new.x, new.z)
     return RoomTransform(old, (new.x, new.z)) if is_shifted else None
 
 
 def keeps_its_cells(old: Room, new: Room) -> bool:
-    """Whether a cell of the one is the same spot of the level in the other."""
+    """Return whether each cell is at the same place in the level in both versions."""
     is_in_place = (old.x, old.z, old.size) == (new.x, new.z, new.size)
     return old is new or (is_in_place and move_between(old, new) is None)
 

@@ -1,4 +1,4 @@
-"""Items that one side of a merge put on a floor, which the other side moved."""
+"""Finding items that one side of a merge put on a floor that the other side moved."""
 
 from collections.abc import Iterator, Sequence
 

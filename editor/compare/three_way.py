@@ -1,4 +1,4 @@
-"""The three-way merge of values, rows and lists, whatever they stand for."""
+"""The generic three-way merge of values, tables and lists."""
 
 from __future__ import annotations
 
@@ -24,6 +24,8 @@ Other = TypeVar("Other")
 
 @dataclass(frozen=True)
 class Versions(Generic[Value]):
+    """The base, our and their version of one value."""
+
     base: Value
     ours: Value
     theirs: Value
@@ -35,10 +37,11 @@ class Versions(Generic[Value]):
         return Versions(function(self.base), function(self.ours), function(self.theirs))
 
     def at(self, name: str) -> Versions[Any]:
+        """Return the three versions of one attribute."""
         return self.map(lambda each: getattr(each, name))
 
     def agreed(self) -> list[Value]:
-        """The one result, unless both sides changed it in different ways.
+        """Return the result in a list, or [] if both sides changed the value in different ways.
 
         Theirs comes first: a file that was read again is saved by comparing with those values.
         """
@@ -48,7 +51,7 @@ class Versions(Generic[Value]):
 
 
 class Sides(NamedTuple):
-    """What conflicts call them."""
+    """The names of the two sides in conflict messages."""
 
     ours: str = "in ours"
     theirs: str = "in theirs"
@@ -60,8 +63,10 @@ Keyed: TypeAlias = Mapping[Any, Any]
 
 @dataclass
 class ThreeWayMerger:
+    """Merges `Versions` of model values, and collects the conflicts."""
+
     rules: Mapping[type, Rule]
-    """For the types that are not merged field by field."""
+    """The merge function of each type that is not merged field by field."""
     sides: Sides
     prefers_theirs: bool
     in_use: Set[Id] = frozenset()
@@ -74,14 +79,18 @@ class ThreeWayMerger:
         return values.theirs if self.prefers_theirs else values.ours
 
     def conflict(self, values: Versions[Value], place: Place, why: str = "") -> Value:
-        self.conflicts.append(place.say(why or self._why(values, place), Kind.CONFLICT))
+        """Record a conflict, and return the preferred side's value."""
+        self.conflicts.append(
+            place.say(why or self._describe_conflict(values, place), Kind.CONFLICT)
+        )
         return self.preferred(values)
 
     def whole(self, values: Versions[Value], place: Place) -> Value:
-        """For what makes no sense in parts."""
+        """Merge a value that cannot be split: two different changes are a conflict."""
         return agreed[0] if (agreed := values.agreed()) else self.conflict(values, place)
 
     def value(self, values: Versions[Any], place: Place) -> Any:
+        """Merge any value, by its type's rule or else field by field."""
         if agreed := values.agreed():
             return agreed[0]
         kind = type(values.base)
@@ -94,9 +103,10 @@ class ThreeWayMerger:
             return self.conflict(values, place, f"was changed in ways that do not fit: {error}")
 
     def fields(self, structs: Versions[Value], place: Place, **settled: Any) -> Value:
+        """Merge a struct field by field, except for the fields given in `settled`."""
         theirs: Any = structs.theirs
         merged = settled | {
-            name: self._field(structs.at(name), place, name)
+            name: self._merge_field(structs.at(name), place, name)
             for name in theirs.__struct_fields__
             if name not in settled
         }
@@ -104,7 +114,7 @@ class ThreeWayMerger:
         return replace(theirs, **changes) if changes else structs.theirs
 
     def together(self, structs: Versions[Any], place: Place, *names: str) -> dict[str, Any]:
-        """Fields that are one side's or the other's, all of them."""
+        """Merge these fields as a unit, so that all come from the same side."""
         values = structs.map(lambda each: tuple(getattr(each, name) for name in names))
         is_changed = values.map(lambda held: not all(map(same, held, values.base)))
         if not (is_changed.ours and is_changed.theirs):
@@ -121,7 +131,10 @@ class ThreeWayMerger:
         place_of: Callable[[Any, Any], Place],
         order: Place | None = None,
     ) -> dict[Any, Any]:
-        """`place_of` is given a key and its row. `order` is where to report two reorderings."""
+        """Merge mappings key by key.
+
+        `place_of` gets a key and its row. `order` is where to report two different reorderings.
+        """
         merged = {}
         for key in {**rows.base, **rows.ours, **rows.theirs}:
             found = Versions(*(each.get(key, ABSENT) for each in rows))
@@ -139,9 +152,9 @@ class ThreeWayMerger:
                 if is_deleted_once and agreed and isinstance(key, str):
                     (self.deleted.ours if found.ours is ABSENT else self.deleted.theirs).add(key)
         merged = {key: row for key, row in merged.items() if row is not ABSENT}
-        return {key: merged[key] for key in self._in_order(rows, merged, order)}
+        return {key: merged[key] for key in self._merged_order(rows, merged, order)}
 
-    def _field(self, values: Versions[Any], place: Place, name: str) -> Any:
+    def _merge_field(self, values: Versions[Any], place: Place, name: str) -> Any:
         if isinstance(values.base, Table):  # Not compared whole, which would read every asset.
             order = place.field(name) if name == "stages" else None  # They are played in it.
             rows = self.keyed(values.map(_by_id), lambda _, row: place.row(row, name), order)
@@ -154,7 +167,7 @@ class ThreeWayMerger:
             return agreed[0]
         here = place.field(name)
         if name == "source" and isinstance(values.base, tuple):
-            return self._text(values, place)
+            return self._merge_text(values, place)
         if isinstance(values.base, dict):
             return self.keyed(values, lambda key, _: here.at(place.name_of(str(key))))
         if not all(isinstance(each, tuple) for each in values) or not is_list(*values):
@@ -165,7 +178,7 @@ class ThreeWayMerger:
             rows = self.listed(values, keys_for(values.map(traits_of)), place, name)
         return tuple(rows.values())
 
-    def _text(self, texts: Versions[Lines], place: Place) -> Lines:
+    def _merge_text(self, texts: Versions[Lines], place: Place) -> Lines:
         other = texts.ours if self.prefers_theirs else texts.theirs
         lines, is_conflict = merged_lines(texts.base, self.preferred(texts), other)
         if is_conflict:
@@ -175,6 +188,7 @@ class ThreeWayMerger:
     def listed(
         self, lists: Versions[Any], keys: Versions[list[Hashable]], place: Place, name: str
     ) -> dict[Hashable, Any]:
+        """Merge lists whose elements are identified by `keys`."""
         rows = Versions[Keyed](
             *(dict(zip(*pair, strict=True)) for pair in zip(keys, lists, strict=True))
         )
@@ -183,8 +197,12 @@ class ThreeWayMerger:
         }
         return self.keyed(rows, lambda key, _: place.element(name, numbers[key]), place.field(name))
 
-    def _in_order(self, rows: Versions[Keyed], merged: Keyed, order: Place | None) -> list[Any]:
-        """Rows that all have keep the changed order, and each other row follows what it did."""
+    def _merged_order(self, rows: Versions[Keyed], merged: Keyed, order: Place | None) -> list[Any]:
+        """Return the merged keys in order.
+
+        Rows in all three versions take the order of the side that reordered them. Any other row
+        stays after its predecessor.
+        """
         common = {key for key in merged if all(key in each for each in rows)}
         orders = rows.map(lambda each: [key for key in each if key in common])
         if order and not orders.agreed():
@@ -209,7 +227,7 @@ class ThreeWayMerger:
             result += [key, *added]
         return result[1:]
 
-    def _why(self, values: Versions[Any], place: Place) -> str:
+    def _describe_conflict(self, values: Versions[Any], place: Place) -> str:
         if values.base is ABSENT:
             return "was added on both sides, differently"
         if values.ours is ABSENT or values.theirs is ABSENT:
@@ -224,7 +242,7 @@ class ThreeWayMerger:
 def keys_for(
     traits: Versions[Sequence[Traits]], from_end: bool = False
 ) -> Versions[list[Hashable]]:
-    """Stand-ins for ids. What both sides added alike in the same gap gets the same one."""
+    """Return keys for elements without ids. Equal additions in the same gap get the same key."""
 
     def keys(side: Sequence[Traits]) -> list[Hashable]:
         found: list[Hashable] = []

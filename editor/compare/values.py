@@ -1,4 +1,4 @@
-"""What comparing and merging need to know of any model value, whatever its type."""
+"""Generic operations on model values for diff and merge: equality, references and id mapping."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar, cast
@@ -20,6 +20,7 @@ _NO_REFERENCES = ("name", "alias", "role", "behaviour")
 
 
 def same(a: Any, b: Any) -> bool:
+    """Return whether two values are equal. An asset whose file is gone equals no other."""
     if a is b:
         return True
     if isinstance(a, np.ndarray) or isinstance(b, np.ndarray):
@@ -35,17 +36,17 @@ def may_be_reference(field: str) -> bool:
 
 
 def has_ids(*lists: tuple[Any, ...]) -> bool:
-    """Whether these are lists of rows, each with an id of its own."""
+    """Return whether every element of these lists has a unique id."""
     return all(len({getattr(row, "id", "") for row in rows} - {""}) == len(rows) for rows in lists)
 
 
 def is_list(*tuples: tuple[Any, ...]) -> bool:
-    """Whether the elements stand on their own. Those of a position or a colour do not."""
+    """Return whether these tuples are lists of elements, rather than positions or colours."""
     return all(isinstance(each, Struct | tuple) for rows in tuples for each in rows)
 
 
 def mentions(value: Any) -> Iterator[str]:
-    """Every word in a value that may be the id of something else."""
+    """Yield every string in a value that may be the id of something else."""
     if isinstance(value, str):
         yield value
     elif isinstance(value, Struct):
@@ -58,7 +59,7 @@ def mentions(value: Any) -> Iterator[str]:
 
 
 def with_ids(value: Value, ids: Mapping[Id, Id]) -> Value:
-    """The value with these ids replaced, at any depth. What does not change is shared."""
+    """Return the value with these ids replaced at any depth, sharing its unchanged parts."""
 
     def visit(part: Any) -> Any:
         if isinstance(part, str):

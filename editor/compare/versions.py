@@ -1,4 +1,4 @@
-"""Documents that were read at different times, made ready to be compared or merged."""
+"""Preparing documents that were read at different times for a diff, a merge or a reload."""
 
 from pathlib import Path
 from typing import Any, TypeVar
@@ -21,12 +21,12 @@ Part = TypeVar("Part", Project, Level)
 
 
 def counts_by_place(source: Source | None) -> bool:
-    """Whether its ids are only places in the file."""
+    """Return whether a source's ids are only positions in its file."""
     return source is not None and not source.is_native
 
 
 def open_whole(location: str | Path) -> Opened:
-    """The editor opens what it can of a project, but here the rest would pass for deleted."""
+    """Open a document, and refuse one with unreadable files, which would look deleted."""
     opened = open_location(location)
     if opened.source:
         require_whole(opened.source)
@@ -34,7 +34,7 @@ def open_whole(location: str | Path) -> Opened:
 
 
 def baseline(old: Opened, new: Opened, progress: Progress = unwatched) -> Project:
-    """The old project in the ids of the new one."""
+    """Return the old project, renumbered to the ids of the new one."""
     project = old.project
     if counts_by_place(old.source) or counts_by_place(new.source):
         (project,) = renumbered([project], new.project)
@@ -42,7 +42,7 @@ def baseline(old: Opened, new: Opened, progress: Progress = unwatched) -> Projec
 
 
 class Reloading:
-    """What is on disk now, with what has been done in the editor since it was last there."""
+    """The merge of the editor's unsaved edits into what is on disk now."""
 
     def __init__(self, saved: Project, edited: Project, source: Source) -> None:
         if counts_by_place(source):
@@ -53,14 +53,14 @@ class Reloading:
         """The edited project, in the ids of the new reading."""
 
     def merged(self, prefers_disk: bool = False) -> Merged[Project]:
-        """It is the source's own project if nothing unsaved is left."""
+        """Return the merge, which is the source's own project if no unsaved edit remains."""
         base, ours, theirs = self._versions
         place = Place.top(base, theirs, ours)
         return merge(self._versions, place, Sides("here", "on disk"), prefers_disk)
 
 
 def sharing(old: Part, new: Part, progress: Progress = unwatched) -> Part:
-    """`old`, made of the rows of `new` where they are equal, and so cheap to compare with it."""
+    """Return `old` with `new`'s rows wherever they are equal, so that comparing them is fast."""
 
     def shared(row: Any, other: Any) -> Any:
         if isinstance(row, Level) and other:

@@ -1,7 +1,7 @@
-"""Works out meshes, navigation and problems after each edit, in slices between input events.
+"""Background analysis: rebuilds meshes and navigation, and finds problems, after each edit.
 
-A thread would be no better: it holds Python's lock for milliseconds at a time, and painting asks
-for that lock hundreds of times.
+It runs in time slices between input events. A thread would be no better: it holds the GIL for
+milliseconds at a time, and painting asks for the GIL hundreds of times.
 """
 
 from collections.abc import Callable, Iterator
@@ -19,15 +19,16 @@ from engine.nav.build import navigation_of
 from formats.format import Counter
 from formats.registry import room_format
 
-_SLICE, _REST = 4, 50
-"""Milliseconds."""
+_SLICE_MS, _PAUSED_MS = 4, 50
 
 
 class BackgroundAnalyser(QObject):
+    """Keeps the selected level's meshes, navigation, problems and limit counters up to date."""
+
     geometry_ready = Signal()
-    """Meshes and navigation have caught up."""
+    """Emitted when meshes and navigation are up to date."""
     finished = Signal()
-    """So have the problems."""
+    """Emitted when the problems are up to date too."""
 
     def __init__(self, document: Document, should_pause: Callable[[], bool]) -> None:
         super().__init__()
@@ -38,52 +39,52 @@ class BackgroundAnalyser(QObject):
         self._subject: tuple[Project, Id] | None = None
         self._steps: Iterator[None] = iter(())
         self._timer = QTimer(self)
-        self._timer.timeout.connect(self._work)
-        document.opened.connect(self._forget)
-        document.changed.connect(self._follow)
-        self._begin()
+        self._timer.timeout.connect(self._run_slice)
+        document.opened.connect(self._reset)
+        document.changed.connect(self._on_changed)
+        self._schedule()
 
     @property
     def is_busy(self) -> bool:
         return self._timer.isActive()
 
     def navigation(self) -> Navigation:
-        """The selected level's, which may be a few edits old."""
+        """Return the selected level's navigation, which may be a few edits old."""
         level = self._document.level
         assert level is not None
         if self._navigation is None or self._navigation[0] != level.id:
             self._navigation = level.id, navigation_of(level, self._document.project.objects)
         return self._navigation[1]
 
-    def _forget(self) -> None:
+    def _reset(self) -> None:
         self._navigation, self._subject, self.problems = None, None, []
         self._timer.stop()
 
-    def _follow(self, change: Change) -> None:
+    def _on_changed(self, change: Change) -> None:
         if self._subject is None or change.edited or "level" in change.selection:
-            self._begin()
+            self._schedule()
 
-    def _begin(self) -> None:
+    def _schedule(self) -> None:
         self._subject = self._document.project, self._document.selection.level
-        # A survey that is under way goes on, or a long stroke would never show its effect.
+        # An analysis that is under way goes on, or a long drag would never show its effect.
         if not self.is_busy:
-            self._steps = self._surveys()
-            self._timer.start(_SLICE)  # The edit is painted first.
+            self._steps = self._analysis_steps()
+            self._timer.start(_SLICE_MS)  # The edit is painted first.
 
-    def _work(self) -> None:
+    def _run_slice(self) -> None:
         if self._should_pause():
-            self._timer.setInterval(_REST)
+            self._timer.setInterval(_PAUSED_MS)
             return
         clock = QElapsedTimer()
         clock.start()
         self._timer.setInterval(0)
         for _ in self._steps:
-            if clock.elapsed() >= _SLICE:
+            if clock.elapsed() >= _SLICE_MS:
                 return
         self._timer.stop()
         self.finished.emit()
 
-    def _surveys(self) -> Iterator[None]:
+    def _analysis_steps(self) -> Iterator[None]:
         while subject := self._subject:
             project, level = subject[0], subject[0].levels.get(subject[1])
             if level is not None:

@@ -1,4 +1,4 @@
-"""The open project, its history and its selection. `apply` is the only way to change it."""
+"""The open document: the project being edited, with undo and redo, selection and saving."""
 
 from __future__ import annotations
 
@@ -37,37 +37,40 @@ _CACHED_STEPS = 8
 
 
 class Document(QObject):
-    """The open project with its undo history, its selection and its file, shared by all views."""
+    """The open project with its undo history, its selection and its file, shared by all views.
+
+    Every edit goes through `apply`, which makes an undo step and emits `changed`.
+    """
 
     opened = Signal()
-    """Another file has taken this one's place. `changed` follows."""
+    """Emitted when another file has been loaded. `changed` follows."""
     changed = Signal(Change)
-    """The project, the selection or the saved state is different, as the `Change` says."""
+    """Emitted when the project, the selection or the saved state changes."""
     revealed = Signal()
-    """The selection was made from afar, and views should bring it into sight."""
+    """Emitted when views should scroll the selection into sight."""
     noted = Signal(str)
-    """A word for the status bar: why an edit was refused, or what it cost."""
+    """Emitted with a status bar message, such as why an edit was refused."""
 
     def __init__(self, opened: Opened) -> None:
         super().__init__()
         self.wait_for: Callable[[Project, Level], bool] = lambda project, level: True
-        """Makes another level ready to be shown, and says whether the user waited for that."""
-        self._start(opened, is_saved=True)
+        """Preloads a level for display, and returns False if the user cancelled."""
+        self._reset(opened, is_saved=True)
 
     def load(self, opened: Opened, is_saved: bool = True) -> None:
-        """Show another file in this one's place."""
+        """Replace the document with another file, and start a new undo history."""
         before = self.project
-        self._start(opened, is_saved)
+        self._reset(opened, is_saved)
         self.opened.emit()
         self.changed.emit(Change(before, self.project, saved=True, everything=True))
         del before
         gc.collect()  # Some cached results refer to the value that they are stored on.
 
-    def _start(self, opened: Opened, is_saved: bool) -> None:
+    def _reset(self, opened: Opened, is_saved: bool) -> None:
         project, self.source = opened
         self.history = UndoHistory(project)
         self.saved = project if is_saved else Project(project.name, project.rules)
-        """What the file holds."""
+        """The project as it was last read or saved."""
         self._gesture: Gesture | None = None
         self._folding: Gesture | None = None
         self.selection = first_selection(opened).within(project)
@@ -79,7 +82,7 @@ class Document(QObject):
 
     @property
     def folder(self) -> Path:
-        """Where file dialogs begin."""
+        """Return the folder that file dialogs start in."""
         return self.source.path.parent if self.source else Path.home()
 
     @property
@@ -88,11 +91,11 @@ class Document(QObject):
 
     @property
     def is_dragging(self) -> bool:
-        """Views that are slow to refresh may wait until it is over, when `changed` comes again."""
+        """Return whether a drag is under way. `changed` is emitted again when it ends."""
         return self._gesture is not None
 
     def apply(self, label: str, edit: Edit, gesture: Gesture | None = None) -> None:
-        """An edit that is part of a gesture replaces what the gesture did before."""
+        """Apply an edit as one undo step. Within a gesture it replaces the gesture's last edit."""
         if gesture is not None and gesture is not self._gesture:
             return
         base = gesture.start if gesture else self.history
@@ -102,11 +105,11 @@ class Document(QObject):
             self.noted.emit(str(refusal))
         else:
             gesture = gesture or self._folding
-            self._go_to((gesture.start if gesture else base).then(label, project), gesture)
+            self._set_history((gesture.start if gesture else base).then(label, project), gesture)
 
     @contextmanager
     def folding_into(self, gesture: Gesture) -> Iterator[None]:
-        """Plain edits made meanwhile build on each other, and are part of the gesture's step."""
+        """Make the edits applied in this block part of the gesture's undo step, cumulatively."""
         self._folding = gesture if gesture is self._gesture else None
         try:
             yield
@@ -114,7 +117,7 @@ class Document(QObject):
             self._folding = None
 
     def begin(self, label: str) -> Gesture:
-        """Start a drag. Any change that is not its own ends it too."""
+        """Start a drag's undo step. It lasts until `end`, or until any other edit."""
         self._gesture = Gesture(self, label)
         return self._gesture
 
@@ -134,14 +137,14 @@ class Document(QObject):
         self.travel(1)
 
     def travel(self, steps: int) -> None:
-        """Redo this many steps, or below zero undo them."""
+        """Redo this many steps, or undo them if `steps` is negative."""
         history = self.history
         for _ in range(abs(steps)):
             history = history.redone() if steps > 0 else history.undone()
-        self._go_to(history)
+        self._set_history(history)
 
     def select_only(self, **changes: Any) -> None:
-        """Select in the level, in place of whatever was selected there."""
+        """Clear the selection inside the level, then set these `Selection` fields."""
         nothing: dict[str, object] = {
             "cells": frozenset(),
             "face": None,
@@ -151,7 +154,7 @@ class Document(QObject):
         self.select(**(nothing | changes))
 
     def reveal(self, **changes: Any) -> bool:
-        """False if that is in another level, and the user would not wait for it."""
+        """Select something and scroll to it. Return False if loading its level was cancelled."""
         if not self.make_ready(changes.get("level", "")):
             self.refresh_views()  # The list that asked has to go back to the selection.
             return False
@@ -160,7 +163,7 @@ class Document(QObject):
         return True
 
     def make_ready(self, name: Id) -> bool:
-        """Call it before going to a level. False if the user gave up."""
+        """Preload a level before switching to it, and return False if the user cancelled."""
         level = self.project.levels.get(name)
         return level is None or level is self.level or self.wait_for(self.project, level)
 
@@ -169,9 +172,9 @@ class Document(QObject):
             self.changed.emit(Change(self.project, self.project, fields))
 
     def write(self, path: Path, progress: Progress = unwatched) -> Source:
-        """In the format that it was opened in. A sample becomes a project.
+        """Save the project in the format that it was opened in. A sample becomes a project.
 
-        It may run on another thread. Hand what it gives to `saved_as`.
+        This may run on another thread. Pass the result to `saved_as`.
         """
         with explained(path, "written"):
             if self.source is None:
@@ -185,27 +188,27 @@ class Document(QObject):
         self.changed.emit(Change(self.project, self.project, saved=True, everything=is_new))
 
     def rebase(self, source: Source, label: str, project: Project) -> None:
-        """Take a new reading of the file, and go to `project` in one undoable step."""
+        """Switch to a reloaded `source`, and go to `project` in one undo step."""
         self.source, self.saved = source, source.project
-        self._go_to(self.history.then(label, project))
+        self._set_history(self.history.then(label, project))
         self.changed.emit(Change(self.project, self.project, saved=True, everything=True))
 
     def replace_assets(self, fresh: list[Asset]) -> None:
         """Put these in place of the saved assets of the same ids, in every undo step alike."""
-        successors = {id(self.saved.assets[it.id]): it for it in fresh}
+        replacements = {id(self.saved.assets[it.id]): it for it in fresh}
         tables: dict[int, Table[Asset]] = {}
         projects: dict[int, Project] = {}
 
         def convert(old: Project) -> Project:
             if id(old.assets) not in tables:
-                tables[id(old.assets)] = Table(successors.get(id(it), it) for it in old.assets)
+                tables[id(old.assets)] = Table(replacements.get(id(it), it) for it in old.assets)
             return projects.setdefault(id(old), replace(old, assets=tables[id(old.assets)]))
 
         history, self.saved = self.history.converted(convert), convert(self.saved)
-        self._go_to(history)
+        self._set_history(history)
 
     def cannot_store(self, feature: Feature) -> str:
-        """Why the open format has no place for this, or nothing if it has."""
+        """Return why the open format cannot store this feature, or "" if it can."""
         return self.source.cannot_store.get(feature, "") if self.source else ""
 
     @property
@@ -237,7 +240,7 @@ class Document(QObject):
         frames = self.animation.frames if self.animation else ()
         return frames[self.selection.frame] if frames else None
 
-    def _go_to(self, history: UndoHistory, gesture: Gesture | None = None) -> None:
+    def _set_history(self, history: UndoHistory, gesture: Gesture | None = None) -> None:
         ends_drag = self.is_dragging and gesture is None
         self._gesture = gesture
         if history is not self.history or ends_drag:
@@ -265,14 +268,14 @@ class Document(QObject):
 
 
 class Gesture:
-    """Many tries at one edit, which together are one undo step."""
+    """A drag's undo step, in which each update replaces the one before."""
 
     def __init__(self, document: Document, label: str) -> None:
         self.start = document.history
         self._document, self._label = document, label
 
     def update(self, edit: Edit) -> None:
-        """`edit` gets the project as it was when the gesture began."""
+        """Apply `edit` to the project as it was when the gesture began."""
         self._document.apply(self._label, edit, self)
 
     def cancel(self) -> None:

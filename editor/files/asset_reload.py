@@ -1,4 +1,4 @@
-"""Shows and plays images and sounds anew when another program has changed their files.
+"""Hot reload of images and sounds that another program has changed.
 
 That is no edit, so there is nothing to save or to undo.
 """

@@ -1,4 +1,4 @@
-"""Keeps a copy of unsaved work within seconds of each edit, and offers abandoned copies back."""
+"""Autosave: writes a crash recovery copy soon after each edit, and offers it at the next start."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -25,7 +25,7 @@ from formats.progress import Cancelled
 from formats.source import Source
 
 _DELAY = 1500
-"""Milliseconds from the first edit. Later ones do not put it off."""
+"""Milliseconds from the first edit to the autosave. Later edits do not postpone it."""
 _RECOVER, _DISCARD = "Recover", "Discard"
 
 MergeIn = Callable[[Project, Project, Source, Callable[[Project], None]], bool]
@@ -34,52 +34,54 @@ False if the user cancelled."""
 
 
 class Autosave(QObject):
+    """Keeps the document's `RecoveryStore` up to date on a thread, and restores others' work."""
+
     _failed = Signal(str)
 
-    def __init__(self, window: QWidget, document: Document, filing: FileActions) -> None:
+    def __init__(self, window: QWidget, document: Document, file_actions: FileActions) -> None:
         super().__init__(window)
-        self._window, self._document, self._filing = window, document, filing
+        self._window, self._document, self._file_actions = window, document, file_actions
         self.merge_in: MergeIn = lambda base, edited, source, show: False
-        self._shelf = preferences.own_folder() / "unsaved"
-        self._rescue = RecoveryStore.on(self._shelf)
+        self._recovery_folder = preferences.own_folder() / "unsaved"
+        self._store = RecoveryStore.on(self._recovery_folder)
         self._worker = ThreadPoolExecutor(1)
-        self._copied: Project | None = None
+        self._autosaved: Project | None = None
         self._timer = QTimer(self, singleShot=True, interval=_DELAY)
         self._timer.timeout.connect(self.write_now)
         self._failed.connect(document.noted)
-        document.changed.connect(self._follow)
+        document.changed.connect(self._on_changed)
 
     def acts(self) -> Iterator[ActionSpec]:
         def offer() -> None:
             if not self.offer_back():
                 self._document.noted.emit("There is no unsaved work to recover.")
 
-        hint = "Get back what an editor that was killed had not saved."
+        hint = "Restore the unsaved changes of an editor that crashed or was killed."
         yield ActionSpec("recover", "Recover Unsaved Work…", offer, "File", hint=hint)
 
     def write_now(self) -> Future[None]:
         document = self._document
         self._timer.stop()
-        self._copied = document.project if document.is_modified else None
-        if self._copied is None:
-            return self._worker.submit(self._rescue.discard)
+        self._autosaved = document.project if document.is_modified else None
+        if self._autosaved is None:
+            return self._worker.submit(self._store.discard)
         return self._worker.submit(
             self._write, Unsaved(document.project, document.source, document.saved)
         )
 
     def close(self) -> None:
-        """The work has been saved, or the user has let it go."""
+        """Delete the recovery copy, once the work has been saved or discarded."""
         self._timer.stop()
-        self._copied = self._document.project
-        self._worker.submit(self._rescue.discard).result()
+        self._autosaved = self._document.project
+        self._worker.submit(self._store.discard).result()
 
     def offer_back(self) -> bool:
-        """Gives whether there was anything to offer."""
-        was_any = False
-        for rescue in abandoned(self._shelf):
-            was_any = True
+        """Offer to recover each abandoned copy, and return whether there was any."""
+        found_any = False
+        for store in abandoned(self._recovery_folder):
+            found_any = True
             try:
-                if self._offer(rescue):
+                if self._offer(store):
                     break
             except FormatError as error:
                 complain(
@@ -88,18 +90,18 @@ class Autosave(QObject):
             except Cancelled:
                 break
             finally:
-                rescue.leave()
-        return was_any
+                store.leave()
+        return found_any
 
-    def _offer(self, rescue: RecoveryStore) -> bool:
-        about = rescue.about()
-        answer = choose(self._window, _question(about), _RECOVER, _DISCARD, cancel="Later")
+    def _offer(self, store: RecoveryStore) -> bool:
+        info = store.about()
+        answer = choose(self._window, _recovery_question(info), _RECOVER, _DISCARD, cancel="Later")
         if answer == _DISCARD:
-            rescue.discard()
-        if answer != _RECOVER or not self._filing.may_close():
+            store.discard()
+        if answer != _RECOVER or not self._file_actions.may_close():
             return False
-        title = f"Recovering {about.name}"
-        base, edited, source = run_job(self._window, title, rescue.read)
+        title = f"Recovering {info.name}"
+        base, edited, source = run_job(self._window, title, store.read)
 
         def show(project: Project) -> None:
             run_job(self._window, title, partial(prepare, Opened(project, None)))
@@ -111,30 +113,30 @@ class Autosave(QObject):
             show(edited)
         elif not self.merge_in(base, edited, source, show):
             return True  # The copy stays, to be offered again.
-        if about.document and source is None:
+        if info.document and source is None:
             complain(
                 self._window,
-                f"{about.document} cannot be opened any more. This is your version of it, but "
+                f"{info.document} cannot be opened any more. This is your version of it, but "
                 "images and sounds that you had not changed may be missing.",
             )
             return True  # The copy stays, to be recovered whole once the file is back.
         if self.write_now().exception() is None:
-            rescue.discard()
+            store.discard()
         return True
 
-    def _follow(self, change: Change) -> None:
+    def _on_changed(self, change: Change) -> None:
         if not (change.edited or change.saved):
             return
         document = self._document
         if not document.is_modified:
-            if self._copied is not None:
+            if self._autosaved is not None:
                 self.write_now()
-        elif document.project is not self._copied and not self._timer.isActive():
+        elif document.project is not self._autosaved and not self._timer.isActive():
             self._timer.start()
 
     def _write(self, work: Unsaved) -> None:
         try:
-            self._rescue.write(work)
+            self._store.write(work)
         except FormatError as error:
             self._failed.emit(f"Autosave failed: {error}")
             raise
@@ -143,10 +145,10 @@ class Autosave(QObject):
             raise
 
 
-def _question(about: About) -> str:
-    moment = datetime.fromisoformat(about.time)
-    where = about.document or f"{about.name}, which was never saved"
+def _recovery_question(info: About) -> str:
+    moment = datetime.fromisoformat(info.time)
+    where = info.document or f"{info.name}, which was never saved"
     return (
         f"Sectorsmith was stopped with unsaved changes to {where}.\n\n"
-        f"They were kept on {moment:%d %B at %H:%M}."
+        f"They were autosaved on {moment:%d %B at %H:%M}."
     )

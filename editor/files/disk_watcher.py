@@ -1,4 +1,4 @@
-"""Tells when the open document's files change on disk."""
+"""File watching: signals when the open document's files change on disk."""
 
 import os
 import time
@@ -19,13 +19,13 @@ from editor.document.document import Document
 from formats.io.file_tracker import stamp_of
 from formats.io.sidecar import possible_sidecars
 
-_QUIET = 50
+_DEBOUNCE_MS = 50
 """Milliseconds without a change that end a batch. A thread also takes this long to stop."""
 
 
 class _Watch(NamedTuple):
     inode: int
-    """The folder's, which shows when another has been renamed into its place."""
+    """The folder's inode, which changes when another folder is renamed into its place."""
     thread: Thread
     stop: Event
 
@@ -37,9 +37,9 @@ class DiskWatcher(QObject):
     """
 
     changed = Signal(set)
-    """With the files that were written or removed. It waits for the end of a drag or a dialog."""
+    """Emitted with the files written or removed, once any drag or dialog has ended."""
     _noticed = Signal(list, object)
-    """With paths, and the watched folder if that itself was removed."""
+    """Emitted by a thread with the paths, and the watched folder if that was removed."""
     _failed = Signal(str)
 
     def __init__(self, window: QWidget, document: Document) -> None:
@@ -51,12 +51,12 @@ class DiskWatcher(QObject):
         # For a window that is deleted, or a program that exits, without `close`.
         stop_all = weakref.finalize(self, _stop, self._watches.values())
         self.destroyed.connect(lambda: stop_all())
-        self._timer = QTimer(self, singleShot=True, interval=_QUIET)
+        self._timer = QTimer(self, singleShot=True, interval=_DEBOUNCE_MS)
         self._timer.timeout.connect(self._report)
         self._noticed.connect(self._collect)
         self._failed.connect(document.noted)
         document.opened.connect(self._start)
-        document.changed.connect(self._follow)
+        document.changed.connect(self._on_changed)
         window.installEventFilter(self)
         self._start()
 
@@ -71,7 +71,7 @@ class DiskWatcher(QObject):
             self._collect([])
         return False
 
-    def _follow(self, change: Change) -> None:
+    def _on_changed(self, change: Change) -> None:
         source = self._document.source
         if change.saved and source and source.path.resolve() != self._path:
             self._start()
@@ -83,9 +83,9 @@ class DiskWatcher(QObject):
         source = self._document.source
         self._path = source.path.resolve() if source else None
         self._files.clear()
-        self._watch(since=time.time_ns())
+        self._update_watches(since=time.time_ns())
 
-    def _watch(self, since: int, removed: Path | None = None) -> bool:
+    def _update_watches(self, since: int, removed: Path | None = None) -> bool:
         """Have one thread for each folder that exists now, and return whether any came or went."""
         present, watches = self._present_folders(), self._watches
         # A folder that is removed and made again may get the same inode.
@@ -93,7 +93,9 @@ class DiskWatcher(QObject):
         _stop([watches.pop(folder) for folder in gone])
         new = [folder for folder in present if folder not in watches]
         for folder in new:
-            work = partial(self._run, folder, folder in self._roots(), since, stop := Event())
+            work = partial(
+                self._watch_folder, folder, folder in self._roots(), since, stop := Event()
+            )
             thread = Thread(target=work, name="disk watcher", daemon=True)
             watches[folder] = _Watch(present[folder], thread, stop)
             thread.start()
@@ -111,16 +113,16 @@ class DiskWatcher(QObject):
                 folders[folder] = folder.stat().st_ino
         return folders
 
-    def _run(self, folder: Path, is_deep: bool, since: int, stop: Event) -> None:
+    def _watch_folder(self, folder: Path, is_recursive: bool, since: int, stop: Event) -> None:
         """Send what changes in a folder to the window's thread, until `stop` is set."""
         batches = watchfiles.watch(
             folder,
             watch_filter=None,
-            step=_QUIET,
+            step=_DEBOUNCE_MS,
             stop_event=stop,
-            rust_timeout=_QUIET,
+            rust_timeout=_DEBOUNCE_MS,
             yield_on_timeout=True,
-            recursive=is_deep,
+            recursive=is_recursive,
             ignore_permission_denied=True,
         )
         try:
@@ -128,7 +130,7 @@ class DiskWatcher(QObject):
                 paths = [Path(name) for _, name in batch]
                 added = [Path(name) for how, name in batch if how is watchfiles.Change.added]
                 # Files get into a new folder before it is watched, and so do the first changes.
-                if is_deep:
+                if is_recursive:
                     paths += _files_in(added, 0)
                     paths += _files_in([folder], since) if number == 0 else ()
                 if paths or number == 0:
@@ -143,7 +145,7 @@ class DiskWatcher(QObject):
         roots = self._roots()
         own = [it for it in paths if any(it.is_relative_to(root) for root in roots)]
         self._files.update(own)
-        if (self._watch(0, removed) or own or not paths) and not self._timer.isActive():
+        if (self._update_watches(0, removed) or own or not paths) and not self._timer.isActive():
             self._timer.start()
 
     def _report(self) -> None:

@@ -16,7 +16,7 @@ class DocumentLock:
         self._document: Path | None = None
 
     def enter(self, document: Path | None) -> bool:
-        """False if another editor was there first. The locks are kept out of the document."""
+        """Lock a document, and return False if another editor has it. Locks are in the settings."""
         if document == self._document:
             return True
         self.leave()

@@ -1,4 +1,4 @@
-"""The commands that take work to other programs, and bring it back."""
+"""The File menu's import and export actions."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -21,7 +21,7 @@ from formats.progress import Cancelled
 class Exchange:
     def __init__(self, window: QWidget, document: Document) -> None:
         self._window, self._document = window, document
-        self._imported_last = ""
+        self._last_import = ""
 
     def acts(self) -> Iterator[ActionSpec]:
         yield ActionSpec(
@@ -29,8 +29,8 @@ class Exchange:
             "Import from glTF…",
             self._import,
             "File",
-            hint="Bring in an object, its animations or scenery, as Blender exports them.",
-            disabled_reason=self._import_obstacle,
+            hint="Import an object, its animations or scenery, as Blender exports them.",
+            disabled_reason=self._import_disabled_reason,
             starts_group=True,
         )
         yield taking_act(self._window, self._document)
@@ -46,23 +46,23 @@ class Exchange:
     def _export(self) -> None:
         (self._window.findChild(ExportDialog) or ExportDialog(self._window, self._document)).run()
 
-    def _import_obstacle(self) -> str:
+    def _import_disabled_reason(self) -> str:
         project = self._document.project
         is_flat = not project.levels and (project.stages or project.rules != "tr1")
-        return "Stages are drawn with sprites, and glTF brings meshes." if is_flat else ""
+        return "Stages are drawn with sprites, and glTF holds meshes." if is_flat else ""
 
     def _import(self) -> None:
-        near = self._imported_last or str(self._document.folder)
-        kinds = "glTF 2.0 (*.glb *.gltf)"
-        name, _ = QFileDialog.getOpenFileName(self._window, "Import from glTF", near, kinds)
+        start = self._last_import or str(self._document.folder)
+        file_filter = "glTF 2.0 (*.glb *.gltf)"
+        name, _ = QFileDialog.getOpenFileName(self._window, "Import from glTF", start, file_filter)
         if not name:
             return
-        self._imported_last = name
+        self._last_import = name
         try:
-            figure = run_job(self._window, "Reading…", partial(read_figure, Path(name)))
+            model = run_job(self._window, "Reading…", partial(read_figure, Path(name)))
         except FormatError as error:
             complain(self._window, f"It cannot be imported.\n\n{error}")
         except Cancelled:
             self._document.noted.emit("The import was stopped.")
         else:
-            ImportDialog(self._window, self._document, figure).run()
+            ImportDialog(self._window, self._document, model).run()

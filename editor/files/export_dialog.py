@@ -36,7 +36,7 @@ from formats.registry import exporters, game_exporter, native_format
 
 
 class ExportDialog(QDialog):
-    """It is kept between exports, so that the next one is a key and Return."""
+    """The export dialog. It is reused, so that repeating an export takes Ctrl+E and Return."""
 
     def __init__(self, parent: QWidget, document: Document) -> None:
         super().__init__(parent)
@@ -71,13 +71,13 @@ class ExportDialog(QDialog):
         return exporters()[self.format.currentData()]
 
     @property
-    def _cargo(self) -> ExportJob:
+    def _job(self) -> ExportJob:
         project, source = self._document.project, self._document.source
-        level, kind = self.subject.currentData() or ("", "")
-        cargo = ExportJob(
-            only_level(project, level) if level else project, source, kind, bool(level)
+        level, object_id = self.subject.currentData() or ("", "")
+        job = ExportJob(
+            only_level(project, level) if level else project, source, object_id, bool(level)
         )
-        return cargo._replace(allow_hang=self.allow_hang.isChecked())
+        return job._replace(allow_hang=self.allow_hang.isChecked())
 
     def _lay_out(self) -> None:
         browse = QPushButton("Browse…", autoDefault=False)
@@ -98,7 +98,7 @@ class ExportDialog(QDialog):
         layout.addWidget(self._buttons)
 
     def _subjects(self) -> Iterator[tuple[str, str, str]]:
-        """Each one's label, level and object. Those that are selected in the window come first."""
+        """Yield the label, level and object of each thing to export, the selected ones first."""
         project, selection = self._document.project, self._document.selection
         exporter = self._exporter
         places = [("Level", it.name, it.id) for it in project.levels]
@@ -106,15 +106,15 @@ class ExportDialog(QDialog):
         if not exporter.holds_one_level or not (places or exporter.holds_one_object):
             yield "Everything", "", ""
         if exporter.holds_one_level or len(places) > 1:
-            for sort, name, level in sorted(places, key=lambda it: it[2] != selection.level):
-                yield f"{sort}: {name}", level, ""
+            for noun, name, level in sorted(places, key=lambda it: it[2] != selection.level):
+                yield f"{noun}: {name}", level, ""
         if exporter.holds_one_object:
             for obj in sorted(project.objects, key=lambda it: it.id != selection.object):
                 yield f"Object: {obj.name}", "", obj.id
             yield from ((f"Scenery: {it.name}", "", it.id) for it in project.scenery)
 
     def _suggest_format(self) -> None:
-        """A project is bound for its game, and a game's file for a project."""
+        """Choose the game's format for a project, and the project format for a game's file."""
         project, source = self._document.project, self._document.source
         is_game_file = source and not source.is_native
         likely = native_format().exporters()[0] if is_game_file else game_exporter(project)
@@ -130,24 +130,25 @@ class ExportDialog(QDialog):
         self._review()
 
     def _review(self) -> None:
+        """List what the export would leave out, and enable Export if it is possible."""
         self.allow_hang.setChecked(False)
-        exporter, cargo = self._exporter, self._cargo
+        exporter, job = self._exporter, self._job
         self._hint.setText(exporter.hint)
         self._suggest_path()
-        obstacle, losses = exporter.disabled_reason(cargo), list[str]()
-        if not obstacle:
+        reason, losses = exporter.disabled_reason(job), list[str]()
+        if not reason:
             try:
-                losses = run_job(self, "Looking it over…", lambda _: exporter.review(cargo))
+                losses = run_job(self, "Checking the export…", lambda _: exporter.review(job))
             except FormatError as error:
-                obstacle = str(error)
-        hang = "" if obstacle else exporter.hang(cargo)
-        self.losses.show_remarks(losses, obstacle or hang, "Nothing.")
+                reason = str(error)
+        hang = "" if reason else exporter.hang(job)
+        self.losses.show_remarks(losses, reason or hang, "Nothing.")
         self.allow_hang.setVisible(bool(hang))
-        self.go.setEnabled(not (obstacle or hang))
-        self._take.setVisible(exporter.needs_objects(cargo))
+        self.go.setEnabled(not (reason or hang))
+        self._take.setVisible(exporter.needs_objects(job))
 
     def _suggest_path(self) -> None:
-        """A name that the user has chosen stays, with the format's ending."""
+        """Suggest a file name. A name that the user typed stays, with the format's extension."""
         source, typed, endings = self._document.source, self.path.text(), self._exporter.endings
         ending, path = endings[0] if endings else "", Path(typed)
         if typed != self._suggestion and path.name:
@@ -164,10 +165,12 @@ class ExportDialog(QDialog):
 
     def _browse(self) -> None:
         exporter = self._exporter
-        kinds = ";;".join(f"{exporter.title} (*{ending})" for ending in exporter.endings)
-        title = "Export to" if kinds else "Export to a new folder"
-        unasked = QFileDialog.Option.DontConfirmOverwrite
-        name, _ = QFileDialog.getSaveFileName(self, title, self.path.text(), kinds, options=unasked)
+        file_filter = ";;".join(f"{exporter.title} (*{ending})" for ending in exporter.endings)
+        title = "Export to" if file_filter else "Export to a new folder"
+        no_confirm = QFileDialog.Option.DontConfirmOverwrite
+        name, _ = QFileDialog.getSaveFileName(
+            self, title, self.path.text(), file_filter, options=no_confirm
+        )
         if name:
             self.path.setText(name)
 
@@ -180,7 +183,7 @@ class ExportDialog(QDialog):
             with explained(Path(self.path.text()), "written"):
                 if (path := self._destination()) is None:
                     return
-                run_job(self, "Exporting…", partial(self._exporter.write, self._cargo, path))
+                run_job(self, "Exporting…", partial(self._exporter.write, self._job, path))
         except FormatError as error:
             complain(self, f"Nothing was written.\n\n{error}")
         except Cancelled:
@@ -190,15 +193,16 @@ class ExportDialog(QDialog):
             self.accept()
 
     def _destination(self) -> Path | None:
+        """Return the checked output path, or None if it is invalid or must not be replaced."""
         source, endings = self._document.source, self._exporter.endings
         path = Path(os.path.expanduser(self.path.text().strip()))  # noqa: PTH111 - it never raises
         if not path.is_absolute() or not path.name:
-            complain(self, "Give the whole path to export to, or use Browse.")
+            complain(self, "Enter the full path to export to, or use Browse.")
             return None
         if endings and path.suffix.lower() not in endings:
             path = path.with_name(path.name + endings[0])
         require_separate(path, source)
         if os.path.isfile(path if endings else path / native_format().index_name):  # noqa: PTH113
-            question = f"{path.name} is there already. Replace it?"
+            question = f"{path.name} already exists. Replace it?"
             return path if ask(self, question, Answer.Yes | Answer.No) == Answer.Yes else None
         return path

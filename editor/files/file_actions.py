@@ -1,4 +1,4 @@
-"""Opening and saving, with the questions and messages that go with them."""
+"""The File menu's New, Open and Save actions, with their prompts and error messages."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -25,35 +25,37 @@ from formats.recordings.text import ENDING as RECORDING_ENDING
 from formats.registry import exporters
 from samples import load_sample, sample_names
 
-_MERGE, _ELSEWHERE, _OVERWRITE = "Merge and Save", "Save As…", "Overwrite"
+_MERGE, _SAVE_AS, _OVERWRITE = "Merge and Save", "Save As…", "Overwrite"
 
 
 class FileActions:
+    """Opens and saves the document, and asks about unsaved changes and save conflicts."""
+
     def __init__(self, window: QMainWindow, document: Document) -> None:
         self._window, self._document = window, document
-        self._presence = DocumentLock()
-        self._is_alone = True
+        self._lock = DocumentLock()
+        self._has_lock = True
         self.reload: Callable[[], bool] = lambda: False
-        """Merges what is on disk into the document, and says whether it did."""
+        """Merges what is on disk into the document, and returns whether it did."""
         self.open_recordings: Callable[[Sequence[Path]], None] = lambda paths: None
 
     def acts(self) -> Iterator[ActionSpec]:
-        act = partial(ActionSpec, menu="File")
-        yield act(
+        action = partial(ActionSpec, menu="File")
+        yield action(
             "new-room",
-            "New Room Project",
+            "New 3D Project (Tomb Raider)",
             partial(self._new, "tomb"),
             keys=("Ctrl+N",),
-            hint="One room in 3D, with the tomb sample's objects and textures to build with.",
+            hint="A level with one room, and the tomb sample's objects and textures.",
         )
-        yield act(
+        yield action(
             "new-stage",
-            "New Stage Project",
+            "New 2D Project (OpenBOR)",
             partial(self._new, "street"),
             keys=("Ctrl+Shift+N",),
             hint="An empty side-scrolling stage, with the street sample's fighters.",
         )
-        yield act(
+        yield action(
             "open",
             "Open File…",
             self._choose_file,
@@ -61,7 +63,7 @@ class FileActions:
             hint="A Tomb Raider 1 level, an OpenBOR .pak or model, or a recording.",
             starts_group=True,
         )
-        yield act(
+        yield action(
             "open-folder",
             "Open Folder…",
             self._choose_folder,
@@ -69,13 +71,13 @@ class FileActions:
             hint="A project, or an OpenBOR module.",
         )
         for name in reversed(sample_names()):
-            yield act(
+            yield action(
                 f"sample-{name}",
                 f"Open the {name.capitalize()} Sample",
                 partial(self.open, SAMPLE + name),
                 hint="It opens as a copy, which you can change and save as your own.",
             )
-        yield act(
+        yield action(
             "save",
             "Save",
             self.save,
@@ -83,7 +85,7 @@ class FileActions:
             hint="Write what has changed, in the format that it was opened in.",
             starts_group=True,
         )
-        yield act(
+        yield action(
             "save-as",
             "Save As…",
             self._save_as,
@@ -92,7 +94,7 @@ class FileActions:
         )
 
     def open(self, location: str | Path) -> bool:
-        """What is open stays open until the new file has been read."""
+        """Open a file or sample, and return whether it opened. On failure the document stays."""
         opened = self.read(location)
         if opened and self._document.is_modified:
             # Saving may change the very file that was read.
@@ -108,14 +110,14 @@ class FileActions:
         return True
 
     def open_any(self, paths: Sequence[Path]) -> None:
-        """The first document among them, and then every recording."""
+        """Open the first document among these paths, and then every recording."""
         recordings = [path for path in paths if path.suffix.lower() == RECORDING_ENDING]
         if documents := [path for path in paths if path not in recordings]:
             self.open(documents[0])
         self.open_recordings(recordings)
 
     def read(self, location: str | Path) -> Opened | None:
-        """None if it was cancelled, or if it failed and the user has been told why."""
+        """Read a file with a progress dialog. Return None after a cancel or an error message."""
         try:
             return run_job(self._window, f"Opening {location}", partial(open_location, location))
         except FormatError as error:
@@ -129,18 +131,19 @@ class FileActions:
         for path in preferences.recent_files():
             menu.addAction(str(path).replace("&", "&&"), partial(self.open, path))
         if menu.isEmpty():
-            menu.addAction("What you open or save will be here").setEnabled(False)
+            menu.addAction("No recent files").setEnabled(False)
 
     def remember(self) -> None:
+        """Lock the open document, and add it to the recent files."""
         source = self._document.source
-        self._is_alone = self._presence.enter(source.path if source else None)
+        self._has_lock = self._lock.enter(source.path if source else None)
         if source:
             preferences.remember_file(source.path)
 
     def warn(self) -> None:
-        """Say what one should know before working on the document that was just opened."""
+        """Warn if the document is open in another window, or has files that cannot be read."""
         source = self._document.source
-        if source and not self._is_alone:
+        if source and not self._has_lock:
             complain(
                 self._window,
                 f"{source.path} is open in another Sectorsmith window too. Neither will save "
@@ -151,17 +154,18 @@ class FileActions:
             complain(
                 self._window,
                 f"These files cannot be read, and have been left out:\n\n{files}\n\n"
-                "Saving leaves them as they are. The problem list has them too.",
+                "Saving leaves them as they are. They are also listed in Problems.",
             )
 
     def close(self) -> None:
-        self._presence.leave()
+        self._lock.leave()
 
     def save(self) -> bool:
         source = self._document.source
         return self._save_to(source.path) if source else self._save_as()
 
     def may_close(self) -> bool:
+        """Offer to save any changes, and return whether the document may be closed."""
         commit_typing()
         if not self._document.is_modified:
             return True
@@ -191,11 +195,13 @@ class FileActions:
         source = self._document.source
         if source and source.path.is_file():
             exporter = exporters()[source.exporter_id]
-            kind = name_filter(exporter.title, exporter.endings)
-            name, _ = QFileDialog.getSaveFileName(self._window, "Save as", str(source.path), kind)
+            file_filter = name_filter(exporter.title, exporter.endings)
+            name, _ = QFileDialog.getSaveFileName(
+                self._window, "Save as", str(source.path), file_filter
+            )
             if name and not Path(name).suffix:
                 name += source.path.suffix  # The dialog has not asked about this file.
-                question = f"{Path(name).name} is there already."
+                question = f"{Path(name).name} already exists."
                 if Path(name).exists() and not choose(self._window, question, "Replace It"):
                     return False
         else:
@@ -211,7 +217,7 @@ class FileActions:
             path = save_path(path, self._document.source)
             source = run_job(self._window, f"Saving {path}", partial(self._document.write, path))
         except ChangedElsewhere as conflict:
-            return self._settle(conflict, path)
+            return self._resolve_conflict(conflict, path)
         except FormatError as error:
             complain(self._window, f"It was not saved. Your changes are still here.\n\n{error}")
             return False
@@ -226,20 +232,21 @@ class FileActions:
             tell(self._window, f"Saved {path}.\n\n{first_lines(source.left_out)}")
         return True
 
-    def _settle(self, conflict: ChangedElsewhere, path: Path) -> bool:
+    def _resolve_conflict(self, conflict: ChangedElsewhere, path: Path) -> bool:
+        """Ask whether to merge, save elsewhere or overwrite, and return whether it was saved."""
         question = f"{conflict}.\n\nOverwriting keeps their version in {backups_of(path)}."
         is_own = self._document.source is not None and path == self._document.source.path
-        answer = choose(self._window, question, *[_MERGE] * is_own, _ELSEWHERE, _OVERWRITE)
+        answer = choose(self._window, question, *[_MERGE] * is_own, _SAVE_AS, _OVERWRITE)
         if answer == _MERGE:
             return self.reload() and self._save_to(path)
         if answer == _OVERWRITE and self._document.source:
             self._document.source.tracker.overrule(conflict.files)
             return self._save_to(path)
-        return answer == _ELSEWHERE and self._save_as()
+        return answer == _SAVE_AS and self._save_as()
 
 
 def commit_typing() -> None:
-    """A field hands over its value when it loses the focus."""
+    """Apply the text being typed in a field, by taking its focus away and giving it back."""
     if widget := QApplication.focusWidget():
         widget.clearFocus()
         widget.setFocus()

@@ -1,4 +1,4 @@
-"""File > Import from glTF: what the file is to become, and what that will change."""
+"""File > Import from glTF: the dialog that chooses how to import, and previews the result."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -36,20 +36,20 @@ from formats.gltf.space import UNITS_PER_METRE
 from formats.progress import Cancelled, Progress
 
 
-class _Way(NamedTuple):
+class _ImportMode(NamedTuple):
     title: str
     edit: Callable[[Project, Figure, Id, float], Imported]
     targets: dict[Id, str]
-    """With none, it makes something new."""
+    """The objects or scenery that it can replace, by id. Empty if it makes something new."""
 
 
 class ImportDialog(QDialog):
-    def __init__(self, parent: QWidget, document: Document, figure: Figure) -> None:
+    def __init__(self, parent: QWidget, document: Document, model: Figure) -> None:
         super().__init__(parent)
-        self.setWindowTitle(f"Import {figure.name}")
+        self.setWindowTitle(f"Import {model.name}")
         self.resize(620, 440)
-        self._document, self._figure = document, figure
-        self._ways = list(_ways(document.project))
+        self._document, self._model = document, model
+        self._modes = list(_import_modes(document.project))
         self._imported: Imported | None = None
         self._identifier, self._reviewed = "", document.project
         self.way, self.target, self.report = QComboBox(), QComboBox(), WarningList()
@@ -69,8 +69,8 @@ class ImportDialog(QDialog):
         layout.addLayout(form)
         layout.addWidget(buttons)
         self.go.setDefault(True)
-        self.way.addItems([way.title for way in self._ways])
-        self.way.setCurrentIndex(self._likeliest_way())
+        self.way.addItems([mode.title for mode in self._modes])
+        self.way.setCurrentIndex(self._default_mode())
         self.way.currentIndexChanged.connect(self._list_targets)
         self.target.activated.connect(self._review)
         self.scale.valueChanged.connect(self._review)
@@ -81,50 +81,61 @@ class ImportDialog(QDialog):
         self._list_targets()
         run_once(self)
 
-    def _namesake(self, way: _Way) -> Id:
-        """What a file of this name was most likely exported from, or imported as."""
-        name = self._figure.name.casefold()
-        return next((it for it, title in way.targets.items() if name in (it, title.casefold())), "")
+    def _target_named_like_file(self, mode: _ImportMode) -> Id:
+        """Return the id of the target that has the file's name, or ""."""
+        name = self._model.name.casefold()
+        return next(
+            (it for it, title in mode.targets.items() if name in (it, title.casefold())), ""
+        )
 
-    def _likeliest_way(self) -> int:
-        named = (number for number, way in enumerate(self._ways) if self._namesake(way))
-        return next(named, 0 if self._figure.clips else 1)
+    def _default_mode(self) -> int:
+        named = (
+            number for number, mode in enumerate(self._modes) if self._target_named_like_file(mode)
+        )
+        return next(named, 0 if self._model.clips else 1)
 
     def _list_targets(self) -> None:
-        way = self._ways[self.way.currentIndex()]
-        wanted = self.target.currentData() or self._namesake(way) or self._document.selection.object
+        mode = self._modes[self.way.currentIndex()]
+        wanted = (
+            self.target.currentData()
+            or self._target_named_like_file(mode)
+            or self._document.selection.object
+        )
         self.target.clear()
-        for identifier, name in way.targets.items():
+        for identifier, name in mode.targets.items():
             self.target.addItem(name, identifier)
         self.target.setCurrentIndex(max(self.target.findData(wanted), 0))
-        self._form.setRowVisible(self.target, bool(way.targets))
+        self._form.setRowVisible(self.target, bool(mode.targets))
         self._review()
 
     def _review(self) -> None:
-        way, size, obstacle = self._ways[self.way.currentIndex()], self.scale.value(), ""
-        sectors = self._figure.size * size * UNITS_PER_METRE / SECTOR
+        """Run the import without applying it, and list what it would change."""
+        mode, size, reason = self._modes[self.way.currentIndex()], self.scale.value(), ""
+        sectors = self._model.size * size * UNITS_PER_METRE / SECTOR
         measures = "{:.2f} sectors wide, {:.2f} high and {:.2f} deep.".format(*sectors)
         self._size.setText(f"{measures} At a scale of 1, two metres are a sector.")
-        sort = "scenery" if way.edit is import_scenery else "object"
-        self._identifier, self._imported = self.target.currentData() or new_id(sort), None
+        prefix = "scenery" if mode.edit is import_scenery else "object"
+        self._identifier, self._imported = self.target.currentData() or new_id(prefix), None
         self._reviewed = self._document.project
-        edit = partial(way.edit, self._reviewed, self._figure, self._identifier, size)
+        edit = partial(mode.edit, self._reviewed, self._model, self._identifier, size)
         try:
-            self._imported = run_job(self, "Fitting it to the project…", partial(_fitted, edit))
+            self._imported = run_job(
+                self, "Converting it for the project…", partial(_run_cancellable, edit)
+            )
         except (Refused, FormatError) as refusal:
-            obstacle = str(refusal)
+            reason = str(refusal)
         except Cancelled:
-            obstacle = "You stopped it. Change a setting to try again."
-        report = [*self._imported.report, *self._figure.remarks] if self._imported else []
-        self.report.show_remarks(report, obstacle, "Nothing is different.")
-        self.go.setEnabled(not obstacle)
+            reason = "The preview was cancelled. Change a setting to try again."
+        report = [*self._imported.report, *self._model.remarks] if self._imported else []
+        self.report.show_remarks(report, reason, "Nothing is lost or changed.")
+        self.go.setEnabled(not reason)
 
     def _import(self) -> None:
         self.scale.interpretText()
         if self._reviewed is not self._document.project:  # A reload may come under a dialog.
             self._review()
         if imported := self._imported:
-            self._document.apply(f"Import {self._figure.name}", lambda _: imported.project)
+            self._document.apply(f"Import {self._model.name}", lambda _: imported.project)
             if self._identifier in imported.project.objects:
                 self._document.select(object=self._identifier)
             if not self.target.count():
@@ -132,25 +143,25 @@ class ImportDialog(QDialog):
             self.accept()
 
 
-def _fitted(edit: Callable[[], Imported], progress: Progress) -> Imported:
-    """The edit has no steps to stop between, so Cancel drops its result."""
+def _run_cancellable(edit: Callable[[], Imported], progress: Progress) -> Imported:
+    """Run the import, then report progress so that a Cancel meanwhile drops its result."""
     imported = edit()
     progress("Done", 1, 1)
     return imported
 
 
-def _ways(project: Project) -> Iterator[_Way]:
-    yield _Way("A new object, with its animations", import_object, {})
-    yield _Way("New scenery", import_scenery, {})
-    solid = {obj.id: obj.name for obj in project.objects if not _has_sprites(obj)}
-    jointed = {obj.id: obj.name for obj in project.objects if obj.bones}
+def _import_modes(project: Project) -> Iterator[_ImportMode]:
+    yield _ImportMode("A new object, with its animations", import_object, {})
+    yield _ImportMode("New scenery", import_scenery, {})
+    meshed = {obj.id: obj.name for obj in project.objects if not _has_sprites(obj)}
+    rigged = {obj.id: obj.name for obj in project.objects if obj.bones}
     scenery = {each.id: each.name for each in project.scenery}
-    renewals = (
-        _Way("New art for an object, which keeps its events", import_object, solid),
-        _Way("Only animations, for an object", import_animations, jointed),
-        _Way("A new mesh for scenery", import_scenery, scenery),
+    replacements = (
+        _ImportMode("New art for an object, which keeps its events", import_object, meshed),
+        _ImportMode("Only animations, for an object", import_animations, rigged),
+        _ImportMode("A new mesh for scenery", import_scenery, scenery),
     )
-    yield from (way for way in renewals if way.targets)
+    yield from (mode for mode in replacements if mode.targets)
 
 
 def _has_sprites(obj: Object) -> bool:

@@ -1,4 +1,4 @@
-"""Take Objects from a Level: what to bring from a .PHD, and what it replaces."""
+"""File > Import Objects from TR1 Level: choosing what to copy from a .PHD, and what it replaces."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -36,7 +36,7 @@ from formats.phrases import listed
 from formats.progress import Cancelled, Progress, tracked
 from formats.registry import room_format
 
-TITLE = "Take Objects from a Level…"
+TITLE = "Import Objects from TR1 Level…"
 
 _NAME, _REPLACES = 0, 1
 _ON, _OFF = Qt.CheckState.Checked, Qt.CheckState.Unchecked
@@ -48,7 +48,7 @@ def taking_act(parent: QWidget, document: Document) -> ActionSpec:
         TITLE,
         partial(take_objects, parent, document),
         "File",
-        hint="Bring the heroine, enemies, doors and textures from a Tomb Raider 1 level of yours.",
+        hint="Copy the heroine, enemies, doors and textures from your own Tomb Raider 1 level.",
         disabled_reason=lambda: (
             "" if document.project.levels else "The project has no level of rooms."
         ),
@@ -56,48 +56,49 @@ def taking_act(parent: QWidget, document: Document) -> ActionSpec:
 
 
 def take_objects(parent: QWidget, document: Document) -> None:
+    """Ask for a .PHD and for what to import from it, and import that as one undo step."""
     levels = name_filter(room_format().title, room_format().endings)
-    name, _ = QFileDialog.getOpenFileName(parent, "Take objects from", str(document.folder), levels)
+    name, _ = QFileDialog.getOpenFileName(parent, "Import from", str(document.folder), levels)
     if not name:
         return
     try:
-        level, pictures = run_job(parent, "Reading the level…", partial(_read, Path(name)))
-        dialog = ImportTr1Dialog(parent, document.project, level, pictures)
+        level, thumbnails = run_job(parent, "Reading the level…", partial(_read, Path(name)))
+        dialog = ImportTr1Dialog(parent, document.project, level, thumbnails)
         if run_once(dialog):
-            project, order = document.project, (level, dialog.wanted(), dialog.swaps())
-            taken = run_job(parent, "Taking them…", lambda _: take_from_level(project, *order))
-            document.apply(f"Take from {level.name}", lambda _: taken)
-            document.noted.emit(_outcome(project, taken))
+            project, arguments = document.project, (level, dialog.wanted(), dialog.swaps())
+            imported = run_job(parent, "Importing…", lambda _: take_from_level(project, *arguments))
+            document.apply(f"Import from {level.name}", lambda _: imported)
+            document.noted.emit(_describe_import(project, imported))
     except FormatError as error:
-        complain(parent, f"Nothing can be taken from it.\n\n{error}")
+        complain(parent, f"Nothing can be imported from it.\n\n{error}")
     except Cancelled:
         pass
 
 
-class _Choice(QComboBox):
+class _SwapBox(QComboBox):
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """The wheel scrolls the list that it stands in."""
+        """Leave the wheel to the list that holds this box."""
         event.ignore()
 
 
 class ImportTr1Dialog(QDialog):
     def __init__(
-        self, parent: QWidget, project: Project, level: Project, pictures: dict[Reference, Pixels]
+        self, parent: QWidget, project: Project, level: Project, thumbnails: dict[Reference, Pixels]
     ) -> None:
         super().__init__(parent)
-        self.setWindowTitle(f"Take from {level.name}")
+        self.setWindowTitle(f"Import from {level.name}")
         self.resize(560, 620)
-        self._project, self._pictures = project, pictures
+        self._project, self._thumbnails = project, thumbnails
         self.rows: dict[Reference, QTreeWidgetItem] = {}
         self.replaced: dict[Id, QComboBox] = {}
         self.tree, self.note = QTreeWidget(), note_label()
         buttons = button_box(QDialogButtonBox.StandardButton.Cancel)
-        self.go = buttons.addButton("Take", QDialogButtonBox.ButtonRole.AcceptRole)
+        self.go = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
         self._lay_out(buttons)
         self._fill(level)
         for ours, theirs in suggested_swaps(project, level).items():
             self.replaced[theirs].setCurrentIndex(self.replaced[theirs].findData(ours))
-        self.tree.itemChanged.connect(self._ticked)
+        self.tree.itemChanged.connect(self._on_ticked)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self._review()
@@ -106,16 +107,17 @@ class ImportTr1Dialog(QDialog):
         return [name for name, row in self.rows.items() if row.checkState(_NAME) == _ON]
 
     def swaps(self) -> dict[Id, Id]:
+        """Return the id of the imported object that replaces each of the project's objects."""
         return {ours: name for name, it in self.replaced.items() if (ours := it.currentData())}
 
     def _lay_out(self, buttons: QDialogButtonBox) -> None:
-        self.tree.setHeaderLabels(["Take", "In place of"])
+        self.tree.setHeaderLabels(["Import", "Replaces"])
         self.tree.setIconSize(QSize(26, 26))
         self.tree.header().setStretchLastSection(False)
         self.tree.header().setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
         self.tree.header().resizeSection(_REPLACES, 200)
         explanation = note_label(
-            "Each object brings its textures, its sounds and what else the game needs for it. "
+            "Each object comes with its textures, its sounds and all else that the game needs. "
             "One that is replaced leaves the project, and its items become the new object."
         )
         layout = QVBoxLayout(self)
@@ -124,40 +126,42 @@ class ImportTr1Dialog(QDialog):
 
     def _fill(self, level: Project) -> None:
         placed = {item.object for each in level.levels for item in each.items}
-        acting = [it for it in level.objects.by_id() if it.behaviour or it.id in placed]
+        in_use = [it for it in level.objects.by_id() if it.behaviour or it.id in placed]
         others = [it for it in level.objects.by_id() if not it.behaviour and it.id not in placed]
-        self._group("Room textures", Shelf.TILES, ((it.id, it.id) for it in room_textures(level)))
-        self._group("Scenery", Shelf.SCENERY, ((it.id, it.name) for it in level.scenery))
-        self._group("Objects", Shelf.OBJECTS, ((it.id, it.name) for it in acting), is_open=True)
-        self._group("Other objects", Shelf.OBJECTS, ((it.id, it.name) for it in others))
+        self._add_group(
+            "Room textures", Shelf.TILES, ((it.id, it.id) for it in room_textures(level))
+        )
+        self._add_group("Scenery", Shelf.SCENERY, ((it.id, it.name) for it in level.scenery))
+        self._add_group("Objects", Shelf.OBJECTS, ((it.id, it.name) for it in in_use), is_open=True)
+        self._add_group("Other objects", Shelf.OBJECTS, ((it.id, it.name) for it in others))
         for obj in level.objects:
-            self._offer_swap(obj)
+            self._add_swap_box(obj)
 
-    def _group(
-        self, title: str, shelf: Shelf, things: Iterable[tuple[Id, str]], is_open: bool = False
+    def _add_group(
+        self, title: str, kind: Shelf, things: Iterable[tuple[Id, str]], is_open: bool = False
     ) -> None:
         group = QTreeWidgetItem(self.tree)
         group.setFlags(group.flags() | Qt.ItemFlag.ItemIsAutoTristate)
         for identifier, name in things:
-            reference = Reference(shelf, identifier)
+            reference = Reference(kind, identifier)
             self.rows[reference] = row = QTreeWidgetItem(group, [name])
             row.setCheckState(_NAME, _OFF)
-            row.setIcon(_NAME, QIcon(QPixmap.fromImage(as_image(self._pictures[reference]))))
+            row.setIcon(_NAME, QIcon(QPixmap.fromImage(as_image(self._thumbnails[reference]))))
         group.setText(_NAME, f"{title} ({group.childCount()})")
         group.setHidden(not group.childCount())
         group.setExpanded(is_open)
 
-    def _offer_swap(self, theirs: Object) -> None:
-        self.replaced[theirs.id] = choice = _Choice()
-        choice.setAccessibleName(f"{theirs.name} in place of")
+    def _add_swap_box(self, theirs: Object) -> None:
+        self.replaced[theirs.id] = choice = _SwapBox()
+        choice.setAccessibleName(f"{theirs.name} replaces")
         choice.addItem("Nothing", "")
         for ours in sorted(self._project.objects, key=lambda it: it.behaviour != theirs.behaviour):
             choice.addItem(ours.name, ours.id)
-        choice.currentIndexChanged.connect(partial(self._chose, theirs.id))
+        choice.currentIndexChanged.connect(partial(self._on_swap_chosen, theirs.id))
         self.tree.setItemWidget(self.rows[Reference(Shelf.OBJECTS, theirs.id)], _REPLACES, choice)
 
-    def _chose(self, theirs: Id, index: int) -> None:
-        """What replaces something is taken, and nothing is replaced twice."""
+    def _on_swap_chosen(self, theirs: Id, index: int) -> None:
+        """Tick the object that was chosen as a replacement, and clear any rival choice."""
         if ours := self.replaced[theirs].currentData():
             self.rows[Reference(Shelf.OBJECTS, theirs)].setCheckState(_NAME, _ON)
             for name, other in self.replaced.items():
@@ -165,7 +169,7 @@ class ImportTr1Dialog(QDialog):
                     other.setCurrentIndex(0)
         self._review()
 
-    def _ticked(self, row: QTreeWidgetItem) -> None:
+    def _on_ticked(self, row: QTreeWidgetItem) -> None:
         choice = self.tree.itemWidget(row, _REPLACES)
         if isinstance(choice, QComboBox) and row.checkState(_NAME) == _OFF:
             choice.setCurrentIndex(0)
@@ -187,17 +191,17 @@ def _read(path: Path, progress: Progress) -> tuple[Project, dict[Reference, Pixe
     things = [
         Reference(it, row.id) for it in (Shelf.OBJECTS, Shelf.SCENERY) for row in it.of(level)
     ]
-    pictures = {
+    thumbnails = {
         each: thumbnail(level, each.shelf.of(level)[each.id])
         for each in tracked(things, "Drawing its objects", progress)
     }
-    return level, pictures | {it: tile_thumbnail(level, it.id) for it in room_textures(level)}
+    return level, thumbnails | {it: tile_thumbnail(level, it.id) for it in room_textures(level)}
 
 
-def _outcome(before: Project, after: Project) -> str:
-    def new(shelf: Shelf) -> int:
-        return sum(row is not shelf.of(before).get(row.id) for row in shelf.of(after))
+def _describe_import(before: Project, after: Project) -> str:
+    def new(kind: Shelf) -> int:
+        return sum(row is not kind.of(before).get(row.id) for row in kind.of(after))
 
-    shelves = (Shelf.OBJECTS, Shelf.SCENERY, Shelf.TILES, Shelf.SOUNDS)
-    parts = [f"{shelf} ({count})" for shelf in shelves if (count := new(shelf))]
-    return f"Taken: {', '.join(parts)}." if parts else "The project has all of that already."
+    kinds = (Shelf.OBJECTS, Shelf.SCENERY, Shelf.TILES, Shelf.SOUNDS)
+    parts = [f"{kind} ({count})" for kind in kinds if (count := new(kind))]
+    return f"Imported: {', '.join(parts)}." if parts else "The project has all of that already."

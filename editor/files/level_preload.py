@@ -1,4 +1,4 @@
-"""Works out a level's first picture beforehand, so that the window does not stall over it."""
+"""Preloading a level's meshes, navigation and textures, so that its first paint does not stall."""
 
 from functools import partial
 
@@ -23,10 +23,10 @@ def prepare(opened: Opened, progress: Progress) -> Opened:
 
 
 def prepare_level(project: Project, level: Level, progress: Progress) -> None:
-    for room in tracked(level.rooms, "Shaping the rooms", progress):
+    for room in tracked(level.rooms, "Building room meshes", progress):
         mesh_of(level, room.id)
     for _ in building_of(level, project.objects).steps():
-        progress("Finding the boxes and zones", 0, 0)
+        progress("Building boxes and zones", 0, 0)
     progress("Reading the textures", 0, 0)
     figures = level_scene(project, level).figures
     atlas_of(project.tiles, project.assets).work_ahead(
@@ -35,7 +35,7 @@ def prepare_level(project: Project, level: Level, progress: Progress) -> None:
 
 
 def wait_for_level(parent: QWidget, project: Project, level: Level) -> bool:
-    """False if the user gave up."""
+    """Preload a level with a progress dialog, and return False if the user cancelled."""
     try:
         run_job(parent, f"Opening {level.name}", partial(prepare_level, project, level))
     except Cancelled:

@@ -1,4 +1,4 @@
-"""Unsaved work that was read from a copy, made ready to be merged with its document."""
+"""Crash recovery: preparing the work read from a recovery copy to be merged with its document."""
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime
@@ -18,7 +18,7 @@ from formats.source import Source
 
 class Recovered(NamedTuple):
     base: Project
-    """What the edits were made to."""
+    """The project before the unsaved edits."""
     edited: Project
     source: Source | None
     """The document as it is on disk now. None if it has no file, or that cannot be opened."""
@@ -42,7 +42,7 @@ def recovered(
     if is_as_saved and counts_by_place(source):
         # A game's file is not read back exactly as it was saved, and that is nobody's change.
         base, edited = disk, Reloading(base, edited, source).before
-    return Recovered(_sharing(disk, base), _sharing(disk, edited), source)
+    return Recovered(_share_equal_parts(disk, base), _share_equal_parts(disk, edited), source)
 
 
 def recovered_without_base(
@@ -63,7 +63,9 @@ def recovered_without_base(
         copy = _with_module_text(copy, disk)
     seconds = source.tracker.last_written(source.path) / 1e9
     has_changed = datetime.fromtimestamp(seconds, UTC).isoformat(timespec="microseconds") > written
-    return Recovered(_common(disk, copy) if has_changed else disk, _sharing(disk, copy), source)
+    return Recovered(
+        _common_rows(disk, copy) if has_changed else disk, _share_equal_parts(disk, copy), source
+    )
 
 
 def _with_module_text(copy: Project, disk: Project) -> Project:
@@ -93,13 +95,13 @@ def _with_module_text(copy: Project, disk: Project) -> Project:
     )
 
 
-def _common(disk: Any, copy: Any) -> Any:
+def _common_rows(disk: Any, copy: Any) -> Any:
     """Return a project or level with only the rows that both versions have alike."""
 
     def rows(theirs: Table[Any], ours: Table[Any]) -> Table[Any]:
         pairs = ((row, ours[row.id]) for row in theirs if row.id in ours)
         return Table(
-            _common(a, b) if isinstance(a, Level) else a
+            _common_rows(a, b) if isinstance(a, Level) else a
             for a, b in pairs
             if isinstance(a, Level) or same(a, b)
         )
@@ -108,12 +110,12 @@ def _common(disk: Any, copy: Any) -> Any:
     return replace(disk, **{it: rows(getattr(disk, it), getattr(copy, it)) for it in tables})
 
 
-def _sharing(disk: Any, value: Any) -> Any:
+def _share_equal_parts(disk: Any, value: Any) -> Any:
     """Return `value`, made of `disk`'s own parts where they are equal: writers go by identity."""
     if type(disk) is not type(value):
         return value
     if isinstance(value, Table):
-        rows = [_sharing(disk.get(row.id), row) for row in value]
+        rows = [_share_equal_parts(disk.get(row.id), row) for row in value]
         is_same = len(rows) == len(disk) and all(a is b for a, b in zip(rows, disk, strict=True))
         return disk if is_same else Table(rows)
     # Tables are equal in any order, and that of a project's stages counts.
@@ -122,4 +124,6 @@ def _sharing(disk: Any, value: Any) -> Any:
     if not isinstance(value, Frozen):
         return value
     names = value.__struct_fields__
-    return replace(value, **{it: _sharing(getattr(disk, it), getattr(value, it)) for it in names})
+    return replace(
+        value, **{it: _share_equal_parts(getattr(disk, it), getattr(value, it)) for it in names}
+    )

@@ -1,8 +1,8 @@
-"""Copies of unsaved work, which outlive an editor that is killed.
+"""Crash recovery: the copies of unsaved work that survive a crash or a killed editor.
 
 A copy holds the document as it was last saved, as a zipped project folder, and the project files
-that the edits have changed since. So the edits can be merged with whatever is on disk later.
-Its editor keeps it locked, so one that is not locked has been abandoned.
+that the edits have changed since. So the edits can be merged with whatever is on disk later. Its
+editor keeps it locked, so one that is not locked has been abandoned.
 """
 
 import io
@@ -41,20 +41,22 @@ _EDITED, _REPLACED = "edited", "replaced"
 
 
 class About(Frozen, frozen=True):
+    """A recovery copy's metadata, stored as about.json."""
+
     name: str
     time: str
     document: str = ""
-    """Empty for one that was never saved."""
+    """The document's path, or "" if it was never saved."""
     removed: tuple[str, ...] = ()
     """The files of the base that the edits have deleted."""
     unread: tuple[str, ...] = ()
     """The document's files that could not be read, and so are not in the base."""
     stamps: dict[str, str] = msgspec.field(default_factory=dict)
-    """Those of the document's files, if the base is what was saved and not what was read."""
+    """The size and time of the document's files, if the base was saved rather than read."""
     written: str = ""
     """In a copy of version 0.1.0, which has no base: when the document had last been written."""
     left_out: dict[str, tuple[Id, ...]] = msgspec.field(default_factory=dict)
-    """In such a copy: the objects and assets that were not edited."""
+    """In a copy of version 0.1.0: the objects and assets that were not edited."""
 
 
 class Unsaved(NamedTuple):
@@ -65,7 +67,7 @@ class Unsaved(NamedTuple):
 
 
 class RecoveryStore:
-    """One editor's copy. It may be written from a thread, but from one at a time."""
+    """One editor's crash recovery copy. Any thread may write it, but one at a time."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -74,11 +76,12 @@ class RecoveryStore:
         self._base: dict[str, object] = {}
         self._saved: Project | None = None
         self._base_texts: dict[str, tuple[object, bytes]] = {}
-        """Kept across saves, after which little of the base is new."""
+        """The base's encoded files, cached across saves because few of them change."""
 
     @classmethod
-    def on(cls, shelf: Path) -> "RecoveryStore":
-        return cls(shelf / uuid.uuid4().hex)
+    def on(cls, parent: Path) -> "RecoveryStore":
+        """Return a new, empty store inside this folder."""
+        return cls(parent / uuid.uuid4().hex)
 
     def write(self, work: Unsaved) -> None:
         """Bring the copy up to date, writing only what differs from the last time."""
@@ -92,9 +95,9 @@ class RecoveryStore:
         if not zips_assets:
             replaced = (name for name in differing if isinstance(base.get(name), Asset))
             files |= {
-                f"{_REPLACED}/{name}": base[name] for name in replaced if _readable(base[name])
+                f"{_REPLACED}/{name}": base[name] for name in replaced if _is_readable(base[name])
             }
-        files[_ABOUT] = _about(work, sorted(differing - edited.keys()))
+        files[_ABOUT] = _metadata_of(work, sorted(differing - edited.keys()))
         changed = {name: it for name, it in files.items() if not same(self._files.get(name), it)}
         contents = dict.fromkeys(self._files.keys() - files.keys()) | native_format().encode_files(
             changed
@@ -110,7 +113,7 @@ class RecoveryStore:
         self._files, self._base, self._saved = files, base, work.saved
 
     def take(self) -> bool:
-        """False if another editor has it."""
+        """Lock the copy, and return False if another editor has it locked."""
         with suppress(Timeout):
             if not self._lock.is_locked:
                 self._lock.acquire()
@@ -142,7 +145,7 @@ class RecoveryStore:
             return recovered_without_base(copy, about.left_out, about.written, source)
         if source and (broken := [it for it in source.unread if it.file not in about.unread]):
             # What it holds would be taken for deleted.
-            cause = f"{broken[0].cause.rstrip('.')}. Mend it, and recover again"
+            cause = f"{broken[0].cause.rstrip('.')}. Fix it, and recover again"
             raise FormatError(source.path / broken[0].file, cause, broken[0].line)
         base, edited = self._read_versions(about, progress)
         is_as_saved = (
@@ -189,20 +192,20 @@ class RecoveryStore:
         return stream.getvalue()
 
 
-def abandoned(shelf: Path) -> Iterator[RecoveryStore]:
-    """The newest first. Each is taken, and must be left or discarded."""
-    for folder in sorted(shelf.glob("*/"), key=lambda it: -it.stat().st_mtime):
-        rescue = RecoveryStore(folder)
-        if folder.is_dir() and rescue.take():
+def abandoned(parent: Path) -> Iterator[RecoveryStore]:
+    """Yield the copies left by crashed editors, newest first, locked. Unlock or discard each."""
+    for folder in sorted(parent.glob("*/"), key=lambda it: -it.stat().st_mtime):
+        store = RecoveryStore(folder)
+        if folder.is_dir() and store.take():
             with suppress(FormatError):
                 recover(folder)
             if (folder / _ABOUT).is_file():
-                yield rescue
+                yield store
             else:
-                rescue.discard()
+                store.discard()
 
 
-def _about(work: Unsaved, removed: list[str]) -> About:
+def _metadata_of(work: Unsaved, removed: list[str]) -> About:
     name, time, source = work.project.name, datetime.now().isoformat(), work.source
     if source is None:
         return About(name, time, removed=tuple(removed))
@@ -217,7 +220,7 @@ def _stamp_text(stamp: Stamp | None) -> str:
     return f"{stamp.size} {stamp.written}" if stamp else ""
 
 
-def _readable(asset: object) -> bool:
+def _is_readable(asset: object) -> bool:
     with suppress(FormatError):
         return isinstance(asset, Asset) and asset.read() is not None
     return False

@@ -1,4 +1,4 @@
-"""What a dialog has to say before it acts. It is plain text, since it quotes names from files."""
+"""The list of warnings in import and export dialogs. It is plain text, since it quotes names."""
 
 from collections.abc import Sequence
 
@@ -21,14 +21,15 @@ class WarningList(QListWidget):
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
-    def show_remarks(self, remarks: Sequence[str], obstacle: str, otherwise: str) -> None:
+    def show_remarks(self, warnings: Sequence[str], error: str, when_empty: str) -> None:
+        """Show the blocking error and the warnings, or `when_empty` if there are none."""
         self.clear()
-        if obstacle:
-            self.addItem(QListWidgetItem(icon("cancel", bad), obstacle))
-        for remark in remarks:
-            self.addItem(QListWidgetItem(icon("information-outline", faint), remark))
+        if error:
+            self.addItem(QListWidgetItem(icon("cancel", bad), error))
+        for warning in warnings:
+            self.addItem(QListWidgetItem(icon("information-outline", faint), warning))
         if not self.count():
-            self.addItem(QListWidgetItem(icon("check", good), otherwise))
+            self.addItem(QListWidgetItem(icon("check", good), when_empty))
 
     def texts(self) -> list[str]:
         return [self.item(row).text() for row in range(self.count())]

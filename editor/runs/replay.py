@@ -16,7 +16,7 @@ _TICKS_BETWEEN_REPORTS = 256
 
 
 def replayed(world: AnyWorld, recording: Recording, on_progress: Pace) -> Iterator[list[Event]]:
-    """Step the world and yield each tick's events, from tick 0 until the recording or level ends."""
+    """Step the world and yield each tick's events, from tick 0 until the run or level ends."""
     yield []
     for tick, buttons in enumerate(recording.buttons()):
         if world.state.ended:

@@ -121,7 +121,9 @@ class _ExpectationChecker:
             self._defeated.update(each for each in waiting if self._is_expected_death(death, each))
         for player in self._players:
             if not self._death and not is_alive(player):
-                self._death = f"{player.name} died at {self._describe_now()}, in {self._describe_position(player)}"
+                self._death = (
+                    f"{player.name} died at {self._describe_now()}, in {self._location(player)}"
+                )
 
     def _is_expected_death(self, death: Event, expected: Defeats) -> bool:
         if not isinstance(world := self._world, StageWorld):
@@ -166,7 +168,7 @@ class _ExpectationChecker:
         """Return the likely reasons why an expectation was not met."""
         world = self._world
         player_states = [
-            f"{each.name} is in {self._describe_position(each)}, playing {each.animation.name}"
+            f"{each.name} is in {self._location(each)}, playing {each.animation.name}"
             for each in filter(is_alive, players(world))
         ]
         match expected:
@@ -192,7 +194,7 @@ class _ExpectationChecker:
     def _describe_now(self) -> str:
         return describe_time(self._world.project, self._recording.setup, self._world.state.tick)
 
-    def _describe_position(self, entity: AnyEntity) -> str:
+    def _location(self, entity: AnyEntity) -> str:
         level = self._world.project.levels.get(self._recording.setup.level)
         place = describe_place(level, (round(entity.x), round(entity.y), round(entity.z)))
         return place if level else f"the stage at {place}"

@@ -1,1 +1,1 @@
-"""Working with others, in the window: what has changed, and taking in changes on disk."""
+"""The Team menu: comparing versions, reloading changes from disk and setting up git."""

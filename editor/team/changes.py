@@ -1,4 +1,4 @@
-"""The list of what differs from another version, and its marks on the map."""
+"""The Changes panel: the list of differences from another version."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -24,9 +24,9 @@ from editor.widgets.item_model import Node
 from editor.widgets.tree_list import TreeList
 from engine.model.project import Project
 
-_MOST_LISTED = 500
-_PAUSE = 150
-"""Milliseconds without an edit before the list catches up."""
+_MAX_LISTED = 500
+_DEBOUNCE_MS = 150
+"""Milliseconds without an edit before the list is updated."""
 _ICONS = {
     Kind.ADDED: "plus-circle",
     Kind.REMOVED: "minus-circle",
@@ -43,18 +43,18 @@ class Version(NamedTuple):
 
 class ChangesPanel(QWidget):
     refreshed = Signal()
-    """`shown` gives something else."""
+    """Emitted when the result of `shown` changes."""
     went_to = Signal(bool)
-    """A change was selected: whether it is in an object, and not in a level."""
+    """Emitted when a change is selected, with whether it is in an object."""
 
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
         self._other: Version | None = None
         self._compared: tuple[Project, Project] | None = None
-        self._found: list[Difference] = []
-        self._timer = QTimer(self, interval=_PAUSE, singleShot=True)
-        self._timer.timeout.connect(self._catch_up)
+        self._differences: list[Difference] = []
+        self._timer = QTimer(self, interval=_DEBOUNCE_MS, singleShot=True)
+        self._timer.timeout.connect(self._update)
 
         self.list = TreeList(
             2, "No changes. Edit something, or compare with another version in Team."
@@ -65,7 +65,7 @@ class ChangesPanel(QWidget):
         self.list.clicked.connect(lambda index: self._go_to(index.row()))
         self.versions.addItem("The saved state")
         self.versions.setFixedWidth(180)
-        self.versions.currentIndexChanged.connect(self._catch_up)
+        self.versions.currentIndexChanged.connect(self._update)
         swatches = [f'<font color="{COLOURS[kind]}">■</font>&nbsp;{kind}' for kind in Kind]
         side = QVBoxLayout()
         side.setContentsMargins(0, 4, 6, 0)
@@ -78,69 +78,70 @@ class ChangesPanel(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.list, 1)
         layout.addLayout(side)
-        document.changed.connect(self._follow)
+        document.changed.connect(self._on_changed)
         document.opened.connect(lambda: self.compare_with(None))
 
     def compare_with(self, version: Version | None) -> None:
-        """None is the saved state, which is always there to go back to."""
+        """Compare with this version, or with the saved state if it is None."""
         self._other, self._compared = version, None
         with QSignalBlocker(self.versions):
             self.versions.removeItem(1)
             if version:
                 self.versions.addItem(version.title)
             self.versions.setCurrentIndex(self.versions.count() - 1)
-        self._catch_up()
+        self._update()
 
     def shown(self) -> Sequence[Difference]:
-        return self._found if self.isVisible() else ()
+        return self._differences if self.isVisible() else ()
 
     @property
     def earlier(self) -> Project:
-        """What the changes are changes from."""
+        """Return the project that the document is compared with."""
         return self._compared[0] if self._compared else self._document.saved
 
     def step(self, by: int) -> None:
-        self._catch_up()
-        if count := min(len(self._found), _MOST_LISTED):
+        """Go to the change `by` rows further on, wrapping round."""
+        self._update()
+        if count := min(len(self._differences), _MAX_LISTED):
             row = self.list.currentIndex().row()
             row = (row + by) % count if row >= 0 else min(by, 0) % count
             self.list.setCurrentIndex(self.list.model().index(row, 0))
             self._go_to(row)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._catch_up()
+        self._update()
         self.refreshed.emit()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.refreshed.emit()
 
-    def _follow(self, change: Change) -> None:
+    def _on_changed(self, change: Change) -> None:
         if change.edited or change.saved or change.everything:
             self._timer.start()
 
-    def _catch_up(self) -> None:
+    def _update(self) -> None:
         document, other = self._document, self._other if self.versions.currentIndex() else None
         old, new = other.project if other else document.saved, document.project
         is_current = self._compared and self._compared[0] is old and self._compared[1] is new
         if is_current or document.is_dragging or not self.isVisible():
             return
         self._compared = old, new
-        self._found = [*(other.conflicts if other else ()), *differences(old, new)]
+        self._differences = [*(other.conflicts if other else ()), *differences(old, new)]
         self._fill()
         self.refreshed.emit()
 
     def _fill(self) -> None:
-        nodes = [_node(each) for each in self._found[:_MOST_LISTED]]
-        if (rest := len(self._found) - _MOST_LISTED) > 0:
-            words = f"{rest:,} more. The command “sectorsmith diff” lists all."
-            nodes.append(Node((), "", details=(words,), is_enabled=False))
+        nodes = [_node(each) for each in self._differences[:_MAX_LISTED]]
+        if (rest := len(self._differences) - _MAX_LISTED) > 0:
+            text = f"{rest:,} more. The command “sectorsmith diff” lists all."
+            nodes.append(Node((), "", details=(text,), is_enabled=False))
         self.list.show_nodes(nodes)
 
     def _go_to(self, row: int) -> None:
-        """Selecting leaves out whatever is gone, so a removed item leads to its sector."""
-        if not 0 <= row < min(len(self._found), _MOST_LISTED):
+        """Select what a row's change is about, or its sector if it was removed."""
+        if not 0 <= row < min(len(self._differences), _MAX_LISTED):
             return
-        change = self._found[row]
+        change = self._differences[row]
         where = {field: value for field, value in change.where._asdict().items() if value}
         if change.frame is not None:
             where["frame"] = change.frame

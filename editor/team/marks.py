@@ -1,4 +1,4 @@
-"""Changes, painted over the sector map or the stage."""
+"""Painting the differences from another version over the sector map or the stage."""
 
 from collections.abc import Iterable
 
@@ -14,22 +14,30 @@ from engine.model.project import Project
 from engine.model.room import Cell
 from engine.model.stage import Stage
 
-# None is told from another by red against green, and they serve in both themes.
+# Distinct with red-green colour blindness, and in both themes.
 COLOURS = {
     Kind.ADDED: "#45a8e6",
     Kind.REMOVED: "#e0551b",
     Kind.CHANGED: "#dcbf00",
     Kind.CONFLICT: "#cc79c7",
 }
-_WASH, _SHADE = 150, QColor(0, 0, 0, 130)
+_TINT_ALPHA, _SHADE = 150, QColor(0, 0, 0, 130)
 
 
 def paint_changes(
-    changes: Iterable[Difference], painter: QPainter, plan: SectorMap, origin: QPointF, scale: float
+    changes: Iterable[Difference],
+    painter: QPainter,
+    sector_map: SectorMap,
+    origin: QPointF,
+    scale: float,
 ) -> None:
-    """Those of the rooms in sight, and of rooms that are gone."""
-    level, kinds = plan.level, dict[Cell, Kind]()
-    hidden = {room.id for room in level.rooms} - {room.id for room in plan.rooms} - {*plan.shown}
+    """Tint the changed sectors of the visible rooms and of deleted rooms."""
+    level, kinds = sector_map.level, dict[Cell, Kind]()
+    hidden = (
+        {room.id for room in level.rooms}
+        - {room.id for room in sector_map.rooms}
+        - {*sector_map.shown}
+    )
     here = [it for it in changes if it.where.level == level.id and it.where.room not in hidden]
     # Of several on one sector, a conflict shows, and otherwise the most particular.
     for change in sorted(here, key=lambda it: (it.kind is Kind.CONFLICT, -len(it.sectors))):
@@ -41,7 +49,7 @@ def paint_changes(
     for kind in Kind:
         colour = QColor(COLOURS[kind])
         painter.setPen(QPen(colour, 2) if scale > 8 else QPen(Qt.PenStyle.NoPen))
-        colour.setAlpha(_WASH if scale > 8 else 255)
+        colour.setAlpha(_TINT_ALPHA if scale > 8 else 255)
         painter.setBrush(colour)
         corners = (origin + QPointF(x, -z - 1) * scale for (x, z), k in kinds.items() if k is kind)
         painter.drawRects([QRectF(at.x() + 1, at.y() + 1, side, side) for at in corners])
@@ -55,7 +63,7 @@ def paint_stage_changes(
     stage: Stage,
     earlier: Project,
 ) -> None:
-    """Round flags, figures, walls and holes. What was removed is dashed, where it used to be."""
+    """Outline a stage's changed entries, walls and holes. Removed ones are dashed."""
     here = sorted(
         (it for it in changes if it.where.level == stage.id),
         key=lambda it: it.kind is Kind.CONFLICT,
@@ -70,7 +78,7 @@ def paint_stage_changes(
         colour = QColor(COLOURS[kind])
         is_gone = part_of(stage, part) is None
         painter.setPen(QPen(colour, 2, Qt.PenStyle.DashLine if is_gone else Qt.PenStyle.SolidLine))
-        colour.setAlpha(_WASH // 2)
+        colour.setAlpha(_TINT_ALPHA // 2)
         painter.setBrush(colour)
         for shape in shapes.get(part, ()):
             painter.drawPolygon(shape)

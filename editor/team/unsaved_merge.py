@@ -20,8 +20,8 @@ _MINE, _THEIRS = "Keep Mine", "Take Theirs"
 
 
 class UnsavedMerge:
-    def __init__(self, window: QWidget, lists: Lists, changes: ChangesPanel) -> None:
-        self._window, self._lists, self._changes = window, lists, changes
+    def __init__(self, window: QWidget, panels: Lists, changes: ChangesPanel) -> None:
+        self._window, self._panels, self._changes = window, panels, changes
 
     def run(
         self,
@@ -49,13 +49,13 @@ class UnsavedMerge:
         if answer := self._ask_about(conflicts) if conflicts else _MINE:
             show(mine if answer == _MINE else theirs)
             self._changes.compare_with(Version(title, before, conflicts))
-            self._lists.bring_up(self._changes)
+            self._panels.bring_up(self._changes)
         return bool(answer)
 
     def _ask_about(self, conflicts: list[Difference]) -> str:
         question = (
             f"Your unsaved changes and those on disk have {counted(len(conflicts), 'conflict')}:"
             f"\n\n{first_lines(conflicts)}\n\n"
-            "Whose should count there? Everything else is kept from both."
+            "Which version should win these? Everything else is kept from both."
         )
         return choose(self._window, question, _MINE, _THEIRS)

@@ -25,7 +25,7 @@ class DiskBar(Banner):
         self.hide()
 
     def look(self) -> None:
-        """Show the bar if files differ from the document, and not only as they did last time."""
+        """Show the bar if the files on disk have changed again since the last check."""
         if (source := self._document.source) is None:
             return
         stamps = {file: stamp_of(file) for file in source.changed_on_disk()}

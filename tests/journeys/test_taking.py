@@ -25,7 +25,7 @@ def test_the_export_offers_the_swap_and_then_leaves_out_only_unused_things(
     def ask_for_the_swap(dialog):
         pick(dialog.format, "Tomb Raider 1")
         before.extend(dialog.losses.texts())
-        (offer,) = [it for it in dialog.findChildren(QPushButton) if "Take Objects" in it.text()]
+        (offer,) = [it for it in dialog.findChildren(QPushButton) if "Import Objects" in it.text()]
         with user.answering(shared / "tr1/levels/rando_TEST1.PHD", take):
             QTest.mouseClick(offer, LEFT)
         exporting("Tomb Raider 1", tmp_path / "mine", seen=after)(dialog)
@@ -51,9 +51,9 @@ def test_the_export_offers_the_swap_and_then_leaves_out_only_unused_things(
 def test_textures_are_taken_from_the_file_menu_and_a_bad_file_is_refused(launch, shared, tmp_path):
     user = launch()
     (tmp_path / "bad.phd").write_bytes(b"no level")
-    with user.answering("Take Objects", tmp_path / "bad.phd", "Ok") as messages:
+    with user.answering("Import Objects", tmp_path / "bad.phd", "Ok") as messages:
         user.press("Ctrl+P")
-    assert "Nothing can be taken from it" in messages[0]
+    assert "Nothing can be imported from it" in messages[0]
 
     def take(dialog):
         textures, _, objects, _ = map(dialog.tree.topLevelItem, range(4))
@@ -64,7 +64,7 @@ def test_textures_are_taken_from_the_file_menu_and_a_bad_file_is_refused(launch,
         QTest.mouseClick(dialog.go, LEFT)
 
     count = user.window.level.tiles.model().rowCount()
-    with user.answering("Take Objects", shared / "tr1/levels/rando_TEST2.PHD", take):
+    with user.answering("Import Objects", shared / "tr1/levels/rando_TEST2.PHD", take):
         user.press("Ctrl+P")
     user.click_tab(user.window.level.shelves, user.window.level.tiles)
     assert user.window.level.tiles.model().rowCount() > count
