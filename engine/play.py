@@ -3,24 +3,19 @@
 from typing import TypeAlias, TypeVar
 
 from engine.model.base import Id
-from engine.model.objects import Object
-from engine.model.project import Project
-from engine.model.recording import Setup, Start
+from engine.model.buttons import MOST_PLAYERS
+from engine.model.project import Project, players_of
+from engine.model.recording import CannotPlay, Setup, Start
 from engine.rules import RULE_SETS
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.world import RoomRules, RoomWorld
 from engine.sim.stage.actor import Actor
-from engine.sim.stage.pads import MOST_PLAYERS
 from engine.sim.stage.rules import StageRules
 from engine.sim.stage.world import Party, StageWorld
 
 AnyWorld: TypeAlias = RoomWorld | StageWorld
 AnyEntity: TypeAlias = RoomEntity | Actor
 _Rules = TypeVar("_Rules", RoomRules, StageRules)
-
-
-class CannotPlay(Exception):
-    """Its message says why, in a user's words."""
 
 
 def begin(project: Project, setup: Setup) -> AnyWorld:
@@ -66,16 +61,6 @@ def play_stage(
             known = ", ".join(obj.name for obj in players_of(project)) or "none"
             raise CannotPlay(f"{project.name} has no player called {name}. It has: {known}.")
     return chosen.world(project, place, chosen, party)
-
-
-def players_of(project: Project) -> list[Object]:
-    """Return the playable objects, without weapon variants. Those that walk and attack lead."""
-    armed = {
-        name for it in project.objects if it.fighter for name in it.fighter.weapons if name != it.id
-    }
-    players = [obj for obj in project.objects if obj.behaviour == "player"]
-    unarmed = [obj for obj in players if obj.id not in armed] or players
-    return sorted(unarmed, key=lambda obj: not {"walk", "attack1"} <= obj.roles.keys())
 
 
 def _rules_for(place: str, name: str, wanted: type[_Rules]) -> _Rules:

@@ -5,6 +5,8 @@ from engine.model.animation import Animation
 from engine.model.base import Id
 from engine.model.cache import identity_cache
 from engine.model.commands import (
+    STOMP,
+    TURN_ROUND,
     Command,
     Create,
     Deactivate,
@@ -19,8 +21,6 @@ from engine.model.commands import (
     Wield,
 )
 from engine.model.project import Project
-from engine.sim.commands import TURN_ROUND
-from engine.sim.rooms.effects import STOMP
 
 MARKER_HINTS = {
     MarkerKind.JUMP: "The frame on which it leaves the ground.",

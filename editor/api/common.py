@@ -10,7 +10,7 @@ from editor import lookup
 from editor.edits.paths import Edit, Refused
 from editor.terminal import printable
 from engine.model.project import Project
-from engine.play import CannotPlay
+from engine.model.recording import CannotPlay
 from formats.errors import FormatError, Unstorable
 
 

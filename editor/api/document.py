@@ -15,12 +15,11 @@ from editor.compare.versions import baseline, open_whole
 from editor.locations import Opened
 from editor.lookup import cargo_named, level_named, object_named, unique_names
 from editor.terminal import printable
-from engine.behaviours.explorer.controls import BUTTONS as ROOM_BUTTONS
+from engine.model.buttons import ROOM_BUTTONS, STAGE_BUTTONS
 from engine.model.objects import Object
 from engine.play import play, play_stage
 from engine.sim.stage.world import Party
 from formats.outputs import export, save_path
-from formats.recordings.text import STAGE_BUTTONS
 from formats.registry import exporter_for, exporters, native_format
 
 

@@ -17,10 +17,10 @@ from editor.edits.paths import Change, in_level, new_id
 from editor.lookup import unique_names
 from engine.model import level as model_level
 from engine.model import trigger as model_trigger
+from engine.model.angles import wrap
 from engine.model.base import FULL_TURN
 from engine.model.room import Cell, Side, cells_in
 from engine.model.trigger import TriggerKind
-from engine.sim.angles import wrap
 from formats.paths import fold_path
 
 

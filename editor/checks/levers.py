@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from editor.checks.problem import Fix, Problem, Subject
 from editor.edits.level.things import Placed, put_things
 from editor.edits.level.triggers import SETS_OFF, trigger_under
-from engine.behaviours.mechanisms.switches import SWIMMING_ROOM
+from engine.model.explorer import SWIMMING_ROOM
 from engine.model.trigger import TriggerKind
 from engine.terrain.sector import WALL
 

@@ -11,7 +11,7 @@ from editor.cli.errors import FINE, INTERRUPTED, UNUSABLE, Unusable
 from editor.edits.paths import Refused
 from editor.gc_tuning import collect_seldom
 from editor.terminal import print_error
-from engine.play import CannotPlay
+from engine.model.recording import CannotPlay
 from formats.errors import FormatError
 
 _COMMANDS = {

@@ -7,7 +7,7 @@ import msgspec
 from editor.cli.errors import Unusable
 from editor.cli.scenario import Scenario, Traces, read_scenario
 from engine.behaviours.creature.machine import Creature
-from engine.behaviours.explorer.controls import BUTTONS
+from engine.model.buttons import ROOM_BUTTONS
 from engine.model.level import Level
 from engine.model.project import Project
 from engine.model.recording import Start
@@ -35,7 +35,7 @@ class _RoomScenario(Scenario):
 
 
 def run_in_rooms(project: Project, level: Level, options: argparse.Namespace) -> Traces:
-    scenario = read_scenario(options, _RoomScenario, BUTTONS)
+    scenario = read_scenario(options, _RoomScenario, ROOM_BUTTONS)
     rooms = [room.id for room in level.rooms.by_id()]
     start = None
     if at := scenario.start:

@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from editor.cli.errors import Unusable
 from editor.cli.scenario import Scenario, Traces, read_scenario
 from editor.terminal import printable
+from engine.model.buttons import STAGE_BUTTONS
 from engine.model.project import Project
 from engine.model.stage import Stage
 from engine.play import play_stage
 from engine.sim.stage.actor import Actor
 from engine.sim.stage.world import Party
-from formats.recordings.text import STAGE_BUTTONS
 
 _COLUMNS = "tick,id,entity,x,z,altitude,base,vx,vz,toss,anim,frame,health,facing,animating"
 

@@ -22,6 +22,7 @@ from editor.compare.rooms import keeps_its_cells, move_between
 from editor.compare.source_text import describe_change
 from editor.compare.values import has_ids, is_list, same
 from editor.edits.level.transform import cropped
+from engine.model.angles import wrap
 from engine.model.animation import Animation, Link, Pose
 from engine.model.art import Tile
 from engine.model.base import FULL_TURN, FrozenArrays, Table
@@ -33,7 +34,6 @@ from engine.model.room import CLICK, SECTOR, Light, Prop, Room, cells_in
 from engine.model.stage import Stage
 from engine.model.trigger import Trigger
 from engine.nav.fingerprint import ground_fingerprint
-from engine.sim.angles import wrap
 from formats.phrases import counted, plural
 
 _MOST_TILES_NAMED = 4

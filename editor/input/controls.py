@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from editor.widgets import preferences
-from engine.sim.stage.pads import DEFEAT_ENEMIES, button_of
+from engine.model.buttons import DEFEAT_ENEMIES, button_of
 
 
 class Control(NamedTuple):

@@ -12,7 +12,7 @@ from editor.play.starts import NOWHERE, Pointed, start_in_rooms, start_on_stage,
 from editor.play.watch import Watch
 from editor.render.debug_overlays import Overlay
 from editor.widgets.actions import ActionSpec
-from engine.sim.events import EventKind
+from engine.model.events import EventKind
 
 _ANY = {
     EventKind.TRIGGER: "Any Trigger",

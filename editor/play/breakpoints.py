@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from engine.model.base import Id
+from engine.model.events import Event, EventKind
 from engine.play import AnyEntity, AnyWorld
-from engine.sim.events import Event, EventKind
 
 
 class OnEvent(NamedTuple):

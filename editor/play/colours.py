@@ -2,7 +2,7 @@
 
 from editor.widgets import theme
 from editor.widgets.theme import Colour
-from engine.sim.events import EventKind
+from engine.model.events import EventKind
 
 HEIGHT, SPEED, HEALTH = Colour("#50aaff", "#1463b8"), theme.good, theme.bad
 GHOST = Colour("#c8beff", "#7b5cd6")

@@ -14,7 +14,7 @@ from editor.play.session import Session
 from editor.play.watch import Watch
 from editor.widgets import theme
 from editor.widgets.viewport import write_centred
-from engine.sim.events import Event
+from engine.model.events import Event
 
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole

@@ -19,11 +19,11 @@ from editor.widgets.viewport import Shot
 from engine.behaviours.creature.machine import Creature
 from engine.behaviours.explorer.machine import Explorer
 from engine.model.base import FULL_TURN, Id
+from engine.model.events import Event, EventKind
 from engine.model.navigation import NO_BOX
 from engine.model.posing import Floats
 from engine.model.room import SECTOR
 from engine.play import AnyEntity
-from engine.sim.events import Event, EventKind
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.memory import FULL_AIR, CreatureMemory
 from engine.sim.rooms.state import Activation

@@ -11,9 +11,9 @@ from editor.play.painting import PLATE
 from editor.widgets.fields import Field
 from editor.widgets.viewport import Shot
 from engine.model.base import Id
+from engine.model.events import Event
 from engine.model.posing import Floats
 from engine.play import AnyEntity, AnyWorld
-from engine.sim.events import Event
 
 
 class Screen(ABC):

@@ -19,11 +19,11 @@ from editor.play.screen import Screen
 from editor.play.stage_screen import StageScreen
 from editor.play.stage_setup import StageSetup
 from editor.widgets.jobs import run_job
-from engine.model.recording import Hold, Recording, Setup
-from engine.play import AnyWorld, CannotPlay
+from engine.model.events import Event
+from engine.model.recording import CannotPlay, Hold, Recording, Setup
+from engine.play import AnyWorld
 from engine.replay.history import RunHistory
 from engine.replay.trails import Ghost
-from engine.sim.events import Event
 from engine.sim.stage.world import StageWorld
 from formats.progress import Cancelled, Progress
 

@@ -14,11 +14,11 @@ from editor.render.sprites import figure
 from editor.widgets.fields import Fact, Field, Heading, Note
 from editor.widgets.viewport import as_image
 from engine.model.base import Id
+from engine.model.events import Event, EventKind
 from engine.model.objects import SCRIPTS, Object
 from engine.model.posing import Floats
 from engine.model.stage import Stage
 from engine.play import AnyEntity
-from engine.sim.events import Event, EventKind
 from engine.sim.stage.actor import Actor
 from engine.sim.stage.pads import Pad
 from engine.sim.stage.world import CLOCK_UNIT, StageWorld

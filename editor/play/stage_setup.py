@@ -7,10 +7,9 @@ from functools import partial
 from editor.document.document import Document
 from editor.widgets.fields import Choice, Field, Heading, Note, Number
 from engine.model.base import Id
-from engine.model.project import Project
-from engine.play import players_of
+from engine.model.buttons import MOST_PLAYERS
+from engine.model.project import Project, players_of
 from engine.rules import RULE_SETS
-from engine.sim.stage.pads import MOST_PLAYERS
 from engine.sim.stage.rules import StageRules
 
 

@@ -22,8 +22,8 @@ from editor.play.panel import TimePin
 from editor.play.session import Session
 from editor.widgets import theme
 from editor.widgets.drags import Drag, DragRunner
+from engine.model.events import EventKind
 from engine.replay.history import RunHistory
-from engine.sim.events import EventKind
 
 _MARGIN, _RULER, _TRACK, _PIN = 10, 16, 16, 14
 _LEAST_SECONDS, _LABEL_ROOM, _MOST_MARKS, _MOST_EDITS = 10, 64, 400, 50

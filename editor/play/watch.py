@@ -10,10 +10,10 @@ from editor.play.session import Session
 from editor.render import room_overlays
 from editor.render.debug_overlays import Overlay, Shape, box_shapes, ghost_shapes
 from engine.model.base import Id
+from engine.model.events import Event, EventKind
 from engine.play import AnyEntity
 from engine.replay.history import RunHistory
 from engine.replay.trails import HERO
-from engine.sim.events import Event, EventKind
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.world import RoomWorld
 from engine.sim.stage.actor import Actor

@@ -37,7 +37,7 @@ from editor.widgets.audio import AudioPlayer
 from editor.widgets.columns import column
 from editor.widgets.fields import Field
 from editor.widgets.workspace import Workspace, split
-from engine.sim.events import Event, EventKind
+from engine.model.events import Event, EventKind
 
 _MAP_PERIOD, _READOUT_PERIOD = 100, 200
 """Milliseconds. While the game runs, only its own picture is drawn on every frame."""

@@ -3,8 +3,8 @@
 import math
 
 from editor.render.camera import Position, View, between
+from engine.model.angles import bearing, wrap
 from engine.model.base import FULL_TURN, Id
-from engine.sim.angles import bearing, wrap
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import outline
 from engine.sim.rooms.world import RoomWorld

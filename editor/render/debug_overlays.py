@@ -11,11 +11,11 @@ from editor.render import legend
 from editor.render.camera import Position
 from editor.render.legend import Rgb
 from editor.render.scene import Marks
+from engine.model.angles import turned
 from engine.model.animation import Box, Platform
 from engine.model.posing import Floats
 from engine.play import AnyEntity
 from engine.replay.trails import Ghost, Rows, X, Z
-from engine.sim.angles import turned
 from engine.sim.bounds import Extent, attacks_of, body_boxes
 from engine.sim.rooms.combat import placed
 from engine.sim.stage.actor import Actor

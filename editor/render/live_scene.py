@@ -18,12 +18,12 @@ from editor.render.scene import (
     water_marks,
 )
 from engine.behaviours.explorer.pistols import RAISED, RECOIL
+from engine.model.angles import DEGREE, QUARTER_TURN
 from engine.model.base import Id
+from engine.model.explorer import Hands
 from engine.model.posing import pointed
-from engine.sim.angles import DEGREE, QUARTER_TURN
 from engine.sim.rooms.behaviour import mechanism_of
 from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.memory import Hands
 from engine.sim.rooms.world import RoomWorld
 from engine.terrain.rooms import RoomTerrain
 

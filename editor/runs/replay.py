@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
+from engine.model.events import Event
 from engine.model.recording import Recording
 from engine.play import AnyEntity, AnyWorld
-from engine.sim.events import Event
 from engine.sim.stage.actor import Actor
 from engine.sim.stage.world import StageWorld
 

@@ -11,8 +11,10 @@ from editor.runs.replay import Pace, is_alive, is_in_air, players, replayed
 from editor.runs.wording import describe_expectation, describe_place, describe_time, fit_of
 from engine.behaviours.mechanisms.doors import OPEN
 from engine.model.base import Id
+from engine.model.events import Event, EventKind
 from engine.model.project import Project
 from engine.model.recording import (
+    CannotPlay,
     Defeats,
     Ends,
     Expectation,
@@ -23,9 +25,8 @@ from engine.model.recording import (
     Survives,
 )
 from engine.model.room import SECTOR
-from engine.play import AnyEntity, AnyWorld, CannotPlay, begin
+from engine.play import AnyEntity, AnyWorld, begin
 from engine.replay.explain import why, why_stage, why_trigger
-from engine.sim.events import Event, EventKind
 from engine.sim.rooms.world import RoomWorld
 from engine.sim.stage.world import StageWorld
 from formats.progress import Cancelled

@@ -4,6 +4,10 @@ from typing import Literal, TypeAlias
 
 from engine.model.base import Frozen, Id
 
+TURN_ROUND, STOMP, END_LEVEL, FREE_HANDS, FLIP_MAP = 0, 1, 4, 12, 13
+QUAKES = (STOMP, 5, 11)
+"""The effects that shake the camera: a stomp, an earthquake and an explosion."""
+
 
 class _Command(Frozen, frozen=True, tag_field="do"):
     pass

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import msgspec
 
-from engine.model.animation import Animation, Box
+from engine.model.animation import Animation, Box, Frame, Sprite
 from engine.model.art import Billboard, Mesh
 from engine.model.base import Frozen, Id, Point, Table
 from engine.model.fighter import Fighter
@@ -96,3 +96,12 @@ class Scenery(Frozen, frozen=True):
     mesh: Mesh
     solid: Box | None = None
     """Its collision box. Null can be walked through."""
+
+
+STILL = Animation("", "none", frames=(Frame(Sprite(""), delay=0),))
+"""The placeholder animation of an entity whose object has none."""
+
+
+def first_animation(obj: Object) -> Animation:
+    """Return the animation that an entity of this object starts in."""
+    return next(iter(obj.roles.values()), STILL)

@@ -48,3 +48,13 @@ def only_level(project: Project, level: Id) -> Project:
         stages=Table(each for each in project.stages if each.id == level),
         recordings=Table(each for each in project.recordings if each.setup.level == level),
     )
+
+
+def players_of(project: Project) -> list[Object]:
+    """Return the playable objects, without weapon variants. Those that walk and attack lead."""
+    armed = {
+        name for it in project.objects if it.fighter for name in it.fighter.weapons if name != it.id
+    }
+    players = [obj for obj in project.objects if obj.behaviour == "player"]
+    unarmed = [obj for obj in players if obj.id not in armed] or players
+    return sorted(unarmed, key=lambda obj: not {"walk", "attack1"} <= obj.roles.keys())

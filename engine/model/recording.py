@@ -147,3 +147,7 @@ class Recording(Frozen, frozen=True):
         """Yield the buttons that are held on each tick."""
         for hold in self.inputs:
             yield from repeat(hold.buttons, hold.ticks)
+
+
+class CannotPlay(Exception):
+    """Its message says why, in a user's words."""

@@ -2,8 +2,7 @@
 
 from engine.model.trigger import ActionKind, Trigger
 from engine.play import AnyWorld
-from engine.sim.entity import Entity
-from engine.sim.events import HasReasons
+from engine.sim.entity import Entity, HasReasons
 from engine.sim.rooms.state import TriggerLog
 from engine.sim.rooms.world import RoomWorld
 from engine.sim.stage.scroller import explain_stage

@@ -9,11 +9,11 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from engine.model.base import Id
+from engine.model.events import Event, EventKind
 from engine.model.project import Project
 from engine.model.recording import Hold, Setup
 from engine.play import begin
 from engine.replay.trails import Trails
-from engine.sim.events import Event, EventKind
 from engine.sim.snapshot import Snapshot
 
 _TICK = attrgetter("tick")

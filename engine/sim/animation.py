@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from engine.model.animation import Animation, Link, Marker, Motion, Transition
 from engine.model.commands import Create
+from engine.model.events import EventKind
+from engine.model.objects import first_animation
 from engine.sim.commands import carry_out
-from engine.sim.entity import E, Entity, first_animation
-from engine.sim.events import EventKind
+from engine.sim.entity import E, Entity
 from engine.sim.world import World
 
 _NO_MOTION = Motion()

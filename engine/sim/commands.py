@@ -1,6 +1,8 @@
 """Running animation commands."""
 
+from engine.model.angles import HALF_TURN, wrap
 from engine.model.commands import (
+    TURN_ROUND,
     Command,
     Create,
     Deactivate,
@@ -10,12 +12,9 @@ from engine.model.commands import (
     Quake,
     Shift,
 )
-from engine.sim.angles import HALF_TURN, wrap
+from engine.model.events import EventKind
 from engine.sim.entity import E, Status
-from engine.sim.events import EventKind
 from engine.sim.world import World
-
-TURN_ROUND = 0
 
 
 def carry_out(world: World[E], entity: E, command: Command) -> None:

@@ -2,15 +2,11 @@
 
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from engine.model.animation import Animation, Frame, Sprite
+from engine.model.animation import Animation, Frame
 from engine.model.base import Id
-from engine.model.objects import Object
-from engine.sim.events import HasReasons
-
-STILL = Animation("", "none", frames=(Frame(Sprite(""), delay=0),))
-"""The placeholder animation of an entity whose object has none."""
+from engine.model.objects import STILL, Object
 
 
 class Status(IntEnum):
@@ -20,6 +16,23 @@ class Status(IntEnum):
     RUNNING = 1
     SPENT = 2
     HIDDEN = 3
+
+
+class Reason(NamedTuple):
+    """One recorded decision, as a sentence for the Why panel."""
+
+    topic: str
+    """What the decision was about. A later reason on the same topic replaces this one."""
+    tick: int
+    sentence: str
+
+
+@dataclass(slots=True, eq=False)
+class HasReasons:
+    """An entity, a trigger or a stage, about which `reasons.give` can record a decision."""
+
+    reasons: tuple[Reason, ...] = field(default=(), kw_only=True)
+    """The latest first. Nothing that the game decides may depend on them."""
 
 
 @dataclass(slots=True, eq=False)
@@ -66,8 +79,3 @@ class Entity(HasReasons):
 
 
 E = TypeVar("E", bound=Entity)
-
-
-def first_animation(obj: Object) -> Animation:
-    """Return the animation that an entity of this object starts in."""
-    return next(iter(obj.roles.values()), STILL)

@@ -1,7 +1,6 @@
 """Recording decisions for the Why panel. They are part of the state, so they rewind too."""
 
-from engine.sim.entity import E
-from engine.sim.events import HasReasons, Reason
+from engine.sim.entity import E, HasReasons, Reason
 from engine.sim.world import World
 
 _MOST_KEPT = 6

@@ -10,7 +10,7 @@ from operator import attrgetter
 
 from engine.model.base import Frozen, Table
 from engine.sim.behaviour import Behaviour
-from engine.sim.events import HasReasons
+from engine.sim.entity import HasReasons
 
 Arguments = tuple[object, ...]
 _IMMUTABLE = (Frozen, Table, Behaviour)

@@ -5,11 +5,11 @@ from collections.abc import Set
 from typing import Generic, Self
 
 from engine.model.base import Id
+from engine.model.events import Event, EventKind
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.sim.behaviour import Behaviour
 from engine.sim.entity import E, Entity
-from engine.sim.events import Event, EventKind
 from engine.sim.rng import Rng
 from engine.sim.ruleset import RuleSet
 from engine.sim.snapshot import Snapshot

@@ -7,9 +7,8 @@ from msgspec.structs import replace
 
 from engine.model.animation import Animation, Frame, Jump, Loop, Marker
 from engine.model.base import Id
-from engine.model.commands import Command, Create, Effect, Launch, Quake, Shoot, Wield
+from engine.model.commands import TURN_ROUND, Command, Create, Effect, Launch, Quake, Shoot, Wield
 from engine.model.fighter import Cancel, FollowUp, Reach
-from engine.sim.commands import TURN_ROUND
 from formats.openbor.grammar import Grammar, Values, decimals, flags, keys, wholes
 from formats.openbor.header import move_words, read_move
 from formats.openbor.text import Line

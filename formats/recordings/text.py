@@ -10,8 +10,8 @@ from operator import attrgetter, itemgetter
 from pathlib import Path
 from typing import Any
 
-from engine.behaviours.explorer.controls import BUTTONS as EXPLORER_BUTTONS
 from engine.model.base import Point
+from engine.model.buttons import ROOM_BUTTONS, STAGE_BUTTONS
 from engine.model.recording import (
     MOST_TICKS,
     Build,
@@ -30,22 +30,17 @@ from engine.model.recording import (
     Start,
     Survives,
 )
-from engine.sim.stage import pads
 from formats.errors import FormatError, wrong_version
 from formats.io.text import text_of
 from formats.recordings.words import Mistake, Words, quoted, word
 
 ENDING = ".recording"
 VERSION = 2
-STAGE_BUTTONS = (
-    *(pads.button_of(n, button) for n in range(pads.MOST_PLAYERS) for button in pads.BUTTONS),
-    pads.DEFEAT_ENEMIES,
-)
 
 _TITLE = "sectorsmith recording"
 _HEADS = ("name", "level", "rules", "start", "players", "scrolled", "build")
 _EXPECTED = ("reaches", "opens", "fires", "defeats", "survives", "ends")
-_BUTTONS = dict.fromkeys((*EXPLORER_BUTTONS, *STAGE_BUTTONS))
+_BUTTONS = dict.fromkeys((*ROOM_BUTTONS, *STAGE_BUTTONS))
 
 
 def encode(recording: Recording) -> bytes:

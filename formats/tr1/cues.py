@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.behaviours.explorer.cues import built_in_cues
 from engine.model.animation import Animation, Cue
-from engine.model.objects import Object
+from engine.model.cues import built_in_cues
+from engine.model.objects import Object, first_animation
 from engine.model.project import Project
-from engine.sim.entity import first_animation
 from formats.tr1.catalogue import HEROINE, Entry, entry_for
 from formats.tr1.heroine import ARM_LENGTHS
 from formats.tr1.ids import origin_of

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from engine.behaviours.explorer.states import Stance
 from engine.model.base import Table
+from engine.model.explorer import Stance
 from engine.model.mechanism import PLAIN
 from engine.model.objects import Object
 from engine.model.project import Project

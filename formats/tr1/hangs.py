@@ -6,8 +6,8 @@ draws nothing meanwhile. If no state change leads there, it never stops.
 
 from collections.abc import Iterator
 
-from engine.behaviours.explorer.states import STANCE_NAMES, Stance
 from engine.model.animation import Animation, Link
+from engine.model.explorer import STANCE_NAMES, Stance
 from engine.model.level import Item, Level
 from engine.model.objects import Object
 from engine.model.project import Project

@@ -1,6 +1,6 @@
 """The heroine's states, animations and bones, as the game has them built in."""
 
-from engine.behaviours.explorer.states import STANCE_NAMES, Stance
+from engine.model.explorer import STANCE_NAMES, Stance
 
 STATES = {n: name for n, name in STANCE_NAMES.items() if n != Stance.LEAPING_KICK}
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from engine.model.angles import wrap
 from engine.model.base import Table
 from engine.model.level import Item
 from engine.model.trigger import ALL_BITS
-from engine.sim.angles import wrap
 from formats.errors import Unstorable
 from formats.tr1.catalogue import entry_for
 from formats.tr1.ids import Numbers, id_of, number_of

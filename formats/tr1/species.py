@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from engine.model.angles import DEGREE
 from engine.model.species import Blow, Gait, Habit, Mood, Species, Strike, Temper
-from engine.sim.angles import DEGREE
 from formats.tr1.ids import id_of
 
 _ALWAYS, _ANY_HEIGHT = 32767, 20480

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from construct import Container
 
+from engine.model.angles import wrap
 from engine.model.art import Mesh
 from engine.model.base import Id, Ints, frozen
 from engine.model.level import Level
 from engine.model.room import CLICK, SECTOR, Flag, Room, Side
-from engine.sim.angles import wrap
 from engine.terrain.rims import rim_of
 from formats.errors import Unstorable
 from formats.phrases import counted

@@ -1,7 +1,7 @@
 """The README's pictures. Moments are found by events, since the recordings may be made again."""
 
 from editor.app.window import Window
-from engine.sim.events import EventKind
+from engine.model.events import EventKind
 
 
 def play(window: Window) -> None:

@@ -6,10 +6,10 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.model.base import Table, frozen
+from engine.model.events import EventKind
 from engine.model.room import Flag
 from engine.model.trigger import ALL_BITS, Action, ActionKind
 from engine.play import play
-from engine.sim.events import EventKind
 from samples.workshop.plans import stacked
 from tests.builders import Run, item, project, room, starter
 

@@ -2,11 +2,10 @@
 
 import pytest
 
-from engine.behaviours.explorer.controls import BUTTONS as ROOM_BUTTONS
+from engine.model.buttons import PAD_BUTTONS, ROOM_BUTTONS
+from engine.model.events import EventKind
 from engine.rules import RULE_SETS
 from engine.sim.entity import Status
-from engine.sim.events import EventKind
-from engine.sim.stage.pads import BUTTONS as STAGE_BUTTONS
 
 IN_ROOMS = (
     "explorer, creature, door, lever, underwater lever, keyhole, puzzle slot, pick-up, push block, "
@@ -34,7 +33,7 @@ EVENTS = (
         (RULE_SETS["openbor-4"].behaviours, ON_STAGES),
         (EventKind, EVENTS),
         (ROOM_BUTTONS, HERO_BUTTONS),
-        (STAGE_BUTTONS, "left, right, up, down, attack, attack2, attack3, attack4, jump, special"),
+        (PAD_BUTTONS, "left, right, up, down, attack, attack2, attack3, attack4, jump, special"),
     ],
 )
 def test_stored_names_are_still_known(known, stored):

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from editor.render.chase import Chase
-from engine.behaviours.explorer.controls import BUTTONS
 from engine.model.base import Table, frozen
+from engine.model.buttons import ROOM_BUTTONS
 from engine.model.room import Flag
 from engine.terrain.sector import WALL
 from tests.builders import item, room, starter, trigger
@@ -21,7 +21,7 @@ marks = st.sampled_from([".", ".", ".", "1", "2", "3", "5", "7", "n", "#"])
 plans = st.lists(marks, min_size=SIDE * SIDE, max_size=SIDE * SIDE)
 sectors = st.tuples(st.integers(1, SIDE), st.integers(1, SIDE))
 yaws = st.integers(-32768, 32767)
-presses = st.sets(st.sampled_from(BUTTONS), max_size=3) | st.sampled_from(
+presses = st.sets(st.sampled_from(ROOM_BUTTONS), max_size=3) | st.sampled_from(
     [{"forward"}, {"forward", "jump"}, {"forward", "action"}, {"forward", "left"}]
 )
 inputs = st.lists(st.tuples(st.integers(1, 40), presses), min_size=6, max_size=14)

@@ -7,7 +7,7 @@ from operator import attrgetter
 import pytest
 
 from editor import api
-from engine.sim.events import EventKind
+from engine.model.events import EventKind
 
 CALLS = """
 load(path)

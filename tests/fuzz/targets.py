@@ -21,15 +21,15 @@ from editor.render.scene import level_scene
 from editor.render.stage import picture_of_stage
 from editor.render.thumbnails import thumbnail
 from editor.runs.verdicts import judge
-from engine.behaviours.explorer.controls import BUTTONS as EXPLORER_BUTTONS
 from engine.model.animation import Link
 from engine.model.art import Asset
 from engine.model.base import Table
-from engine.model.recording import Recording
+from engine.model.buttons import ROOM_BUTTONS
+from engine.model.recording import CannotPlay, Recording
 from engine.model.references import Shelf, named_by, with_all_they_use
 from engine.model.room import Finish
 from engine.model.trigger import ALL_BITS
-from engine.play import CannotPlay, play
+from engine.play import play
 from engine.sim.stage import pads
 from formats.errors import FormatError
 from formats.exporter import ExportJob
@@ -120,7 +120,7 @@ def exercise(path, ticks=TICKS):
         if not offscreen.obstacle():
             (orbit := Orbit()).frame(room_corners(level.layout().values()))
             offscreen.render(level_scene(opened, level), orbit.view(), (64, 48))
-        play_a_while(opened, level.id, EXPLORER_BUTTONS, ticks)
+        play_a_while(opened, level.id, ROOM_BUTTONS, ticks)
     for stage in opened.stages:
         picture_of_stage(opened, stage, marked=True)
         if world := play_a_while(

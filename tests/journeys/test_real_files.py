@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 
 from editor.edits.objects.boxes import BoxKind, Slot
 from editor.render.legend import BOX, TRIGGER
-from engine.behaviours.explorer.states import Stance
+from engine.model.explorer import Stance
 from tests.journeys.user import differs, rows_of
 
 

@@ -13,8 +13,8 @@ from editor.animate.graph.actions import selected_way
 from editor.animate.graph.live import StatesPanel
 from editor.edits.paths import in_animation, setting
 from editor.widgets import theme
-from engine.behaviours.explorer.states import Stance
 from engine.model.animation import FULL_SIZE, Link, Style, Transition
+from engine.model.explorer import Stance
 from engine.model.fighter import Cancel
 from tests.journeys.user import shows
 from tests.small import SMALL_STREET, SMALL_TOMB

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
-from engine.behaviours.explorer.states import Stance
+from engine.model.explorer import Stance
 from engine.model.level import Viewpoint
 from engine.model.trigger import Shot
 from formats.project.source import ProjectSource

@@ -8,9 +8,9 @@ from editor.animate.bench.in_room import RoomTrial
 from editor.animate.bench.on_stage import StageTrial
 from editor.animate.bench.trial import DUMMY, Fixture, Moment, Rig, Trial
 from editor.edits.objects.transitions import sequel_of
+from engine.model.events import EventKind
 from engine.model.project import Project
 from engine.rules import RULE_SETS
-from engine.sim.events import EventKind
 from engine.sim.stage.rules import StageRules
 
 HIT, BLOCKED, HURT, LANDS = "hit", "blocked", "hurt", "lands"

@@ -11,9 +11,9 @@ from editor.animate.bench.trial import Moment, Rig, Trial
 from editor.document.document import Document
 from editor.input.controller import Controller
 from editor.widgets.audio import AudioPlayer
+from engine.model.events import EventKind
 from engine.model.project import Project
-from engine.play import CannotPlay
-from engine.sim.events import EventKind
+from engine.model.recording import CannotPlay
 
 _FRAME = 16
 """Milliseconds."""

@@ -6,22 +6,19 @@ from typing import Any, NamedTuple
 from editor.animate.bench.fixtures import SURFACE
 from editor.animate.bench.trial import Fixture
 from editor.edits.objects.transitions import role_of, sequel_of
-from engine.behaviours.explorer.hero import RADIUS
-from engine.behaviours.explorer.ledges import VAULTS
 from engine.behaviours.explorer.moves import MOVES, UNLISTED
-from engine.behaviours.explorer.states import Stance
 from engine.behaviours.mechanisms.switches import DOWN, UP
+from engine.model.angles import HALF_TURN, QUARTER_TURN
 from engine.model.animation import Animation
 from engine.model.base import Table
 from engine.model.commands import Launch, Shift
+from engine.model.explorer import RADIUS, VAULTS, Medium, Stance
 from engine.model.objects import Object
 from engine.model.room import CLICK, SECTOR
-from engine.sim.angles import HALF_TURN, QUARTER_TURN
 from engine.sim.animation import enter, start
 from engine.sim.rooms.behaviour import mechanism_of
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import top_of
-from engine.sim.rooms.memory import Medium
 from engine.sim.rooms.world import RoomWorld
 
 POOL = {"fixture": Fixture.WATER, "edge": -2 * SECTOR, "size": SECTOR}

@@ -9,18 +9,17 @@ from editor.animate.bench.explorer import POOL, Opening
 from editor.animate.bench.rooms import MIDDLE, item_at, level_of, origin_of
 from editor.animate.bench.trial import DUMMY, DUMMYS_HEALTH, Figure, Fixture, Rig, Trial
 from editor.edits.objects.transitions import sequel_of
-from engine.behaviours.explorer.hero import HEIGHT, RADIUS
-from engine.behaviours.explorer.states import Stance
+from engine.model.angles import HALF_TURN
 from engine.model.animation import Animation, Box, Frame, Link, Sprite
 from engine.model.base import Table
 from engine.model.cache import identity_cache
+from engine.model.explorer import HEIGHT, RADIUS, Stance
 from engine.model.level import Level
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.room import CLICK, SECTOR
 from engine.model.trigger import ALL_BITS
 from engine.play import AnyEntity, play_level
-from engine.sim.angles import HALF_TURN
 from engine.sim.animation import enter, start
 from engine.sim.rooms.behaviour import wake
 from engine.sim.rooms.entity import RoomEntity

@@ -14,6 +14,7 @@ from engine.behaviours.brawler.controls import leap_of
 from engine.behaviours.brawler.damage import knock_down
 from engine.behaviours.brawler.holds import resume_hold, seize, throw
 from engine.behaviours.brawler.moves import jump, stand, wield
+from engine.model.angles import HALF_TURN
 from engine.model.animation import Animation, Attack, Box, Frame, Platform, Sprite
 from engine.model.base import Table
 from engine.model.cache import identity_cache
@@ -22,7 +23,6 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.stage import Entrance, Patch, Stage
 from engine.play import AnyEntity, play_stage
-from engine.sim.angles import HALF_TURN
 from engine.sim.animation import enter, start
 from engine.sim.stage.actor import Action, Actor
 from engine.sim.stage.world import Party, StageWorld

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from editor.animate.bench.arc import BLOCKED, HIT, Arc, trial_type
 from editor.animate.bench.trial import Fixture, Rig
 from editor.edits.objects.frames import MarkerKind
+from engine.model.angles import turned
 from engine.model.project import Project
-from engine.sim.angles import turned
 
 
 def summary(arc: Arc, least: float) -> str:

@@ -11,11 +11,11 @@ from typing import Any, ClassVar, NamedTuple
 from engine.model.animation import Animation, Frame
 from engine.model.base import Id
 from engine.model.bone_boxes import as_posed
+from engine.model.events import Event
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.play import AnyEntity, AnyWorld
 from engine.sim.entity import Status
-from engine.sim.events import Event
 
 DUMMY = "bench dummy"
 DUMMYS_HEALTH = 30_000

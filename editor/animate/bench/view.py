@@ -32,9 +32,9 @@ from editor.widgets.camera_2d import Camera2D, scale_to_fit
 from editor.widgets.drags import Cancelled, Drag, DragRunner
 from editor.widgets.orbiting import zoom_of
 from editor.widgets.viewport import Shot, Viewport, write_centred
+from engine.model.angles import QUARTER_TURN
 from engine.model.animation import Sprite
 from engine.model.base import NEUTRAL_LIGHT
-from engine.sim.angles import QUARTER_TURN
 
 _STRUCK = BOX_COLOURS[BoxKind.ATTACK]
 MARK_COLOURS = {kind.value: colour for kind, colour in MARKER_COLOURS.items()} | {

@@ -15,8 +15,8 @@ from editor.edits.objects.transitions import role_of
 from editor.edits.paths import Edit, in_animation
 from editor.widgets.drags import Drag, one_step
 from editor.widgets.fields import Field, Heading, Number, Toggle
-from engine.behaviours.brawler.ai import forward_range, is_chosen_by_range
 from engine.model.animation import Animation
+from engine.model.default_moves import forward_range, is_chosen_by_range
 from engine.model.fighter import Reach
 from engine.model.objects import Object
 

@@ -8,12 +8,12 @@ from editor.animate.properties.form import Form
 from editor.animate.properties.names import object_names, worded
 from editor.animate.properties.sounds import sound_fields
 from editor.widgets.fields import Field, Heading, Number
+from engine.model.angles import DEGREE
 from engine.model.mechanism import Mechanism
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.room import CLICK, SECTOR
 from engine.model.species import Blow, Gait, Habit, Mood, Species, Strike, Temper
-from engine.sim.angles import DEGREE
 
 _PERCENT = 32768 / 100
 _MOODS = worded(*Mood)

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
+from engine.model.angles import wrap
 from engine.model.base import Id, Point, Table
 from engine.model.cache import identity_cache
 from engine.model.level import Item, Level, SoundSource, Viewpoint, room_at
 from engine.model.room import CLICK, Cell, Light, Prop, Room
 from engine.model.trigger import Trigger
-from engine.sim.angles import wrap
 from engine.terrain.lighting import relit
 from engine.terrain.sector import WALL, sectors_of
 from engine.terrain.trigger_map import floor_under

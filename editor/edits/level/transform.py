@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from editor.edits.level.sectors import with_new_faces
 from editor.edits.level.things import Thing
+from engine.model.angles import QUARTER_TURN, wrap
 from engine.model.art import Mesh
 from engine.model.base import Ints, Point, frozen
 from engine.model.level import Item
@@ -26,7 +27,6 @@ from engine.model.room import (
     Surface,
     rectangle_round,
 )
-from engine.sim.angles import QUARTER_TURN, wrap
 from engine.terrain.paints import SURFACES, face_places, only_faces
 
 Placeable = TypeVar("Placeable", bound=Thing | Decal)

@@ -10,13 +10,12 @@ from msgspec.structs import replace
 from editor.edits.objects.frame_moves import Moves
 from editor.edits.objects.script_frames import with_script_frames_moved
 from editor.edits.paths import Change, Refused, without
-from engine.behaviours.explorer.cues import built_in_cues
 from engine.model.animation import Animation, Cue, Frame, Jump, Link, Loop, Marker
 from engine.model.base import Id
 from engine.model.commands import Launch, Quake
+from engine.model.cues import built_in_cues
 from engine.model.keyframes import in_playing_order
-from engine.model.objects import Object
-from engine.sim.entity import first_animation
+from engine.model.objects import Object, first_animation
 from formats.conventions import Conventions
 
 

@@ -11,6 +11,7 @@ from editor.edits.level.things import remove_things
 from editor.edits.objects.frames import Take, reframe
 from editor.edits.objects.transitions import Way, remove_way, role_of, ways_of
 from editor.edits.paths import Refused
+from engine.model.angles import DEGREE
 from engine.model.animation import Animation, Frame, Link, Loop, Sprite
 from engine.model.base import Id, Table
 from engine.model.commands import Command, Create, PlaySound
@@ -22,7 +23,6 @@ from engine.model.references import Reference, Shelf, named_by, redirected
 from engine.model.species import Gait, Mood, Species
 from engine.model.stage import Spawn, Stage
 from engine.rules.openbor import STAGE_BEHAVIOURS
-from engine.sim.angles import DEGREE
 from formats.conventions import Conventions
 from formats.errors import Unstorable
 

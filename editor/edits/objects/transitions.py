@@ -13,10 +13,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from editor.edits.paths import Change, Refused, with_changed, without
-from engine.behaviours.brawler.controls import USUAL_CHAIN, USUAL_MOVES
 from engine.model.animation import Animation, Link, Transition
 from engine.model.base import Id
 from engine.model.cache import identity_cache
+from engine.model.default_moves import USUAL_CHAIN, USUAL_MOVES
 from engine.model.fighter import Cancel, Fighter, FollowUp, Move
 from engine.model.objects import Object
 

@@ -11,8 +11,8 @@ from editor.level.actions.rooms import ARROWS, COMPASS
 from editor.level.removal_notice import left_out_of
 from editor.level.toolbox import Toolbox
 from editor.widgets.actions import ActionSpec
+from engine.model.angles import QUARTER_TURN
 from engine.model.room import SECTOR, Room, cells_in, rectangle_round
-from engine.sim.angles import QUARTER_TURN
 from formats.phrases import counted
 
 

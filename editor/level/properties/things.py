@@ -15,13 +15,13 @@ from editor.edits.paths import setting
 from editor.level.properties.rooms import percent_field
 from editor.level.toolbox import Toolbox
 from editor.widgets.fields import Bits, Button, Choice, Field, Heading, Note, Number, Text, Toggle
+from engine.model.angles import wrap
 from engine.model.base import FULL_TURN
 from engine.model.level import Item, Level, SoundSource, Viewpoint
 from engine.model.project import Project
 from engine.model.room import SECTOR, Light, Prop
 from engine.model.trigger import ALL_BITS
 from engine.rules.tr1 import ROOM_BEHAVIOURS
-from engine.sim.angles import wrap
 
 _Binder = Callable[[str], dict[str, Any]]
 

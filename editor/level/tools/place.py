@@ -6,9 +6,9 @@ from editor.edits.level.placeables import place_stock
 from editor.edits.paths import Change, new_id
 from editor.level.tool import CursorHit, Tool, ToolDrag
 from editor.widgets.drags import Drag
+from engine.model.angles import QUARTER_TURN, bearing, quadrant, wrap
 from engine.model.level import Level
 from engine.model.room import SECTOR
-from engine.sim.angles import QUARTER_TURN, bearing, quadrant, wrap
 
 
 def _place_object(drag: ToolDrag) -> Drag:

@@ -12,11 +12,11 @@ from editor.widgets.actions import ActionSpec
 from engine.behaviours.mechanisms.doors import Door
 from engine.behaviours.mechanisms.floors import Lift
 from engine.model.base import Id
+from engine.model.events import EventKind
 from engine.model.recording import Defeats, Ends, Expectation, Fires, Opens, Reaches, Survives
 from engine.model.room import CLICK, SECTOR
 from engine.model.stage import Spawn
 from engine.play import AnyEntity, AnyWorld
-from engine.sim.events import EventKind
 from engine.sim.rooms.world import RoomWorld
 from engine.sim.stage.world import StageWorld
 

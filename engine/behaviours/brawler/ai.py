@@ -1,6 +1,5 @@
 """Enemy AI on a stage: computer-controlled fighters close in, and pick an attack by its range."""
 
-import re
 from math import inf
 
 from engine.behaviours.brawler.base import GROUNDED, Combatant
@@ -17,6 +16,7 @@ from engine.behaviours.brawler.moves import (
 )
 from engine.model.animation import Animation, Attack
 from engine.model.cache import identity_cache
+from engine.model.default_moves import forward_range, is_chosen_by_range
 from engine.model.objects import Object
 from engine.sim.reasons import give
 from engine.sim.stage.actor import SECOND, Action, Actor, Plan
@@ -25,8 +25,6 @@ from engine.sim.stage.world import StageWorld
 
 LEAP_SPEED = 1.3
 
-_ATTACKS = re.compile(r"attack[0-9]+|freespecial[0-9]*|upper|jumpattack2?")
-_DEFAULT_RANGES = {"upper": (-10, 120), "jumpattack": (150, 200), "jumpattack2": (150, 200)}
 _SIGHT = 200
 """The distance beyond which only players are noticed."""
 _GRAB_ODDS = 16
@@ -127,17 +125,6 @@ class Trap(Combatant):
     def enter(self, world: StageWorld, actor: Actor) -> None:
         super().enter(world, actor)
         actor.motion.haste = 2
-
-
-def is_chosen_by_range(role: str) -> bool:
-    """Return whether the AI picks the animation of this name by its range."""
-    return _ATTACKS.fullmatch(role) is not None
-
-
-def forward_range(obj: Object, animation: Animation) -> tuple[int, int]:
-    """Return the nearest and furthest distance at which the AI uses an attack."""
-    default = (-10, int(20 * (obj.fighter.jump_height if obj.fighter else 4)))
-    return animation.reach.forward or _DEFAULT_RANGES.get(animation.known_as, default)
 
 
 @identity_cache(keep=1024)

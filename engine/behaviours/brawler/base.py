@@ -8,8 +8,8 @@ from engine.behaviours.brawler.holds import can_grab
 from engine.behaviours.brawler.moves import play, stand, take_up, wield
 from engine.model.animation import Attack
 from engine.model.commands import Command, Shoot, Wield
+from engine.model.objects import STILL
 from engine.model.openbor_enums import Hit
-from engine.sim.entity import STILL
 from engine.sim.reasons import give
 from engine.sim.stage.actor import Action, Actor, Feels
 from engine.sim.stage.behaviour import StageBehaviour

@@ -14,22 +14,15 @@ from engine.behaviours.brawler.moves import (
     why_unavailable,
 )
 from engine.behaviours.brawler.pickups import item_at_hand, pick_up
+from engine.model.angles import sign
+from engine.model.default_moves import USUAL_CHAIN, USUAL_MOVES
 from engine.model.fighter import Fighter, Move
-from engine.sim.angles import sign
 from engine.sim.reasons import ignore, withdraw
 from engine.sim.stage.actor import SECOND, Action, Actor
 from engine.sim.stage.float32 import f32
 from engine.sim.stage.pads import WAYS, Pad
 from engine.sim.stage.platforms import FOOTING
 from engine.sim.stage.world import StageWorld
-
-USUAL_CHAIN = (1, 1, 2, 3)
-USUAL_MOVES = (
-    Move(("forward", "forward", "attack"), "freespecial"),
-    Move(("down", "down", "attack"), "freespecial2"),
-    Move(("up", "up", "attack"), "freespecial3"),
-)
-"""The default input sequences, for those of these animations that no `com` line leads to."""
 
 _CHARGE_TIME = 2 * SECOND
 _AT_ONCE = SECOND // 10

@@ -3,9 +3,9 @@
 from engine.behaviours.brawler.holds import can_grab, seize
 from engine.behaviours.brawler.moves import drop_weapon, play
 from engine.model.animation import Attack
+from engine.model.events import EventKind
 from engine.model.openbor_enums import Death, Grab, Turn
 from engine.model.stage import Spawn
-from engine.sim.events import EventKind
 from engine.sim.stage.actor import SECOND, Action, Actor
 from engine.sim.stage.float32 import f32
 from engine.sim.stage.gravity import toss

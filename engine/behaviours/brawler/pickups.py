@@ -2,7 +2,7 @@
 
 from engine.behaviours.brawler.actions import shield
 from engine.behaviours.brawler.moves import take_up
-from engine.sim.events import EventKind
+from engine.model.events import EventKind
 from engine.sim.stage.actor import OUT_OF_PLAY, SECOND, Action, Actor
 from engine.sim.stage.pads import Pad
 from engine.sim.stage.world import CLOCK_UNIT, StageWorld

@@ -7,15 +7,16 @@ from engine.behaviours.creature.movement import keep_footing
 from engine.behaviours.creature.perception import NavContext, Sighting
 from engine.behaviours.creature.strikes import goal_towards, wanted_state
 from engine.behaviours.explorer.interaction import bar_the_way
+from engine.model.angles import QUARTER_TURN, bearing, clamp, wrap
 from engine.model.commands import Command, Effect
+from engine.model.events import EventKind
 from engine.model.navigation import NO_BOX
+from engine.model.objects import first_animation
 from engine.model.species import Mood, Species
 from engine.nav.search import Search
 from engine.nav.steering import steer
-from engine.sim.angles import QUARTER_TURN, bearing, clamp, wrap
 from engine.sim.animation import start
-from engine.sim.entity import Status, first_animation
-from engine.sim.events import EventKind
+from engine.sim.entity import Status
 from engine.sim.rooms.behaviour import RoomBehaviour, explain_activation, retire, wake
 from engine.sim.rooms.effects import start_effect
 from engine.sim.rooms.entity import RoomEntity

@@ -1,11 +1,11 @@
 """Creature moods (bored, attack, escape and stalk), and the box that each one heads for."""
 
 from engine.behaviours.creature.perception import NavContext, Sighting
+from engine.model.angles import QUARTER_TURN
 from engine.model.navigation import NO_BOX, NavBox
 from engine.model.room import SECTOR
 from engine.model.species import Mood, Temper
 from engine.nav.steering import spot_in
-from engine.sim.angles import QUARTER_TURN
 from engine.sim.rng import RANGE, Rng
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import outline

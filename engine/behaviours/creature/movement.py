@@ -3,9 +3,9 @@
 from itertools import islice
 
 from engine.behaviours.creature.perception import NavContext
+from engine.model.angles import AXES, DEGREE, bearing, clamp, quadrant, wrap
 from engine.model.navigation import NO_BOX
 from engine.model.room import CLICK, SECTOR
-from engine.sim.angles import AXES, DEGREE, bearing, clamp, quadrant, wrap
 from engine.sim.animation import start
 from engine.sim.entity import Status
 from engine.sim.rooms.entity import RoomEntity

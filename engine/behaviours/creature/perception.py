@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from engine.model.angles import QUARTER_TURN, bearing, stride, wrap
 from engine.model.navigation import NO_BOX, NavBox, ZoneKind
 from engine.model.species import Species
 from engine.nav.zones import zone_kind_of
-from engine.sim.angles import QUARTER_TURN, bearing, stride, wrap
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.memory import CreatureMemory
 from engine.sim.rooms.world import RoomWorld

@@ -3,11 +3,11 @@
 from collections import defaultdict, deque
 
 from engine.behaviours.creature.perception import NavContext, Sighting
+from engine.model.angles import clamp, wrap
 from engine.model.cache import identity_cache
 from engine.model.objects import Object
 from engine.model.room import CLICK
 from engine.model.species import Blow, Gait, Mood, Strike
-from engine.sim.angles import clamp, wrap
 from engine.sim.rng import RANGE, Rng
 from engine.sim.rooms.combat import hit
 from engine.sim.rooms.entity import RoomEntity

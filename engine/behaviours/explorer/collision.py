@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from engine.behaviours.explorer.hero import HEIGHT, RADIUS, STEP_UP
+from engine.behaviours.explorer.hero import STEP_UP
+from engine.model.angles import AXES, quadrant, stride
 from engine.model.base import Point
+from engine.model.explorer import HEIGHT, RADIUS
 from engine.model.room import SECTOR, Cell
-from engine.sim.angles import AXES, quadrant, stride
 from engine.sim.bounds import Extent
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.world import RoomWorld

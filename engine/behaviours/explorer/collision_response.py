@@ -3,21 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
-from engine.behaviours.explorer import cues
 from engine.behaviours.explorer.collision import CollisionInfo, Contact
-from engine.behaviours.explorer.hero import (
-    GLANCE,
-    HEIGHT,
-    RADIUS,
-    STEP_UP,
-    cut_to,
-    extra_tick,
-    force,
-    is_playing,
-)
-from engine.behaviours.explorer.states import Stance
+from engine.behaviours.explorer.hero import GLANCE, STEP_UP, cut_to, extra_tick, force, is_playing
+from engine.model import cues
+from engine.model.angles import HALF_TURN, QUARTER_TURN, stride, wrap
+from engine.model.explorer import HEIGHT, RADIUS, Stance
 from engine.model.room import CLICK
-from engine.sim.angles import HALF_TURN, QUARTER_TURN, stride, wrap
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.movement import land
 from engine.sim.rooms.triggers import press

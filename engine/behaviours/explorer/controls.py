@@ -3,10 +3,8 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from engine.behaviours.explorer import cues
 from engine.behaviours.explorer.hero import (
     FAST_TURN,
-    HEIGHT,
     JUMP_TURN,
     LEAN,
     MEDIUM_TURN,
@@ -16,20 +14,16 @@ from engine.behaviours.explorer.hero import (
     cut_to,
     force,
 )
-from engine.behaviours.explorer.states import Stance
+from engine.model import cues
+from engine.model.angles import DEGREE, HALF_TURN, QUARTER_TURN, clamp, stride
+from engine.model.explorer import HEIGHT, Hands, Stance
 from engine.model.room import CLICK
-from engine.sim.angles import DEGREE, HALF_TURN, QUARTER_TURN, clamp, stride
 from engine.sim.reasons import ignore
 from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.memory import Hands
 from engine.sim.rooms.world import RoomWorld
 
 Control: TypeAlias = Callable[[RoomWorld, RoomEntity], None]
 
-BUTTONS = (
-    *("forward", "back", "left", "right", "step_left", "step_right"),
-    *("jump", "walk", "roll", "kick", "action", "draw", "heal"),
-)
 
 _FAST_FALL_SPEED = -131
 _MAX_LEAN = 11 * DEGREE

@@ -1,16 +1,14 @@
 """The hero's dimensions and turn rates, and helpers for changing its animation."""
 
-from engine.behaviours.explorer.cues import BuiltInCue
-from engine.behaviours.explorer.states import Stance
-from engine.sim.angles import DEGREE
+from engine.model.angles import DEGREE
+from engine.model.cues import BuiltInCue
+from engine.model.explorer import Stance
 from engine.sim.animation import advance, start
 from engine.sim.reasons import withdraw
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.movement import travel
 from engine.sim.rooms.world import RoomWorld
 
-HEIGHT = 762
-RADIUS = 100
 STEP_UP = 384
 
 TURN_GAIN = 2 * DEGREE + DEGREE // 4

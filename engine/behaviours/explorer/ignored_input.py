@@ -7,15 +7,17 @@ and without it, so the answer always matches what the control does.
 from dataclasses import fields
 from operator import attrgetter
 
-from engine.behaviours.explorer.controls import BUTTONS, Control
+from engine.behaviours.explorer.controls import Control
 from engine.behaviours.explorer.hero import heed
+from engine.model.buttons import ROOM_BUTTONS
+from engine.model.explorer import Hands
 from engine.sim.animation import way_to
 from engine.sim.reasons import button_name, ignore
 from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.memory import ExplorerMemory, Hands
+from engine.sim.rooms.memory import ExplorerMemory
 from engine.sim.rooms.world import RoomWorld
 
-_TESTED = frozenset(BUTTONS) - {"walk", "draw", "heal"}
+_TESTED = frozenset(ROOM_BUTTONS) - {"walk", "draw", "heal"}
 # Several times as quick as `dataclasses.replace`.
 _BODY = attrgetter(*[it.name for it in fields(RoomEntity) if it.init and not it.kw_only])
 _MEMORY = attrgetter(*[it.name for it in fields(ExplorerMemory)])

@@ -5,20 +5,19 @@ from typing import NamedTuple
 
 from engine.behaviours.explorer.collision import ANY, Contact, Limits, sense
 from engine.behaviours.explorer.controls import grasps
-from engine.behaviours.explorer.hero import RADIUS, extra_tick, heed
-from engine.behaviours.explorer.states import Stance
+from engine.behaviours.explorer.hero import extra_tick, heed
 from engine.behaviours.explorer.swimming import SUBMERGED
+from engine.model.angles import DEGREE, bearing, clamp, turned, wrap
 from engine.model.base import Point
+from engine.model.explorer import GLIDE_SPEED, RADIUS, Medium, Stance
 from engine.model.room import SECTOR
-from engine.sim.angles import DEGREE, bearing, clamp, turned, wrap
 from engine.sim.reasons import give, ignore, withdraw
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import outline, seen_from, touching_bones
-from engine.sim.rooms.memory import Medium
 from engine.sim.rooms.world import RoomWorld
 
 _LONGEST_WAIT = 300
-GLIDE_SPEED, _GLIDE_TURN = 16, 2 * DEGREE
+_GLIDE_TURN = 2 * DEGREE
 
 
 class Spot(NamedTuple):

@@ -2,25 +2,23 @@
 
 from math import isqrt
 
-from engine.behaviours.explorer import cues
 from engine.behaviours.explorer.collision import ANY, LEVEL, CollisionInfo, Limits, sense
 from engine.behaviours.explorer.collision_response import get_clear
 from engine.behaviours.explorer.controls import grasps
 from engine.behaviours.explorer.hero import STEP_UP, extra_tick, force, heed
-from engine.behaviours.explorer.states import Stance
+from engine.model import cues
+from engine.model.angles import AXES, DEGREE, quadrant, squared_up
+from engine.model.explorer import VAULTS, Hands, Stance
 from engine.model.room import CLICK
-from engine.sim.angles import AXES, DEGREE, quadrant, squared_up
 from engine.sim.reasons import ignore
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import top_of
-from engine.sim.rooms.memory import Hands
 from engine.sim.rooms.movement import GRAVITY
 from engine.sim.rooms.world import RoomWorld
 from engine.terrain.sector import WALL
 
 _VAULT_ANGLE, GRAB_ANGLE = 30 * DEGREE, 35 * DEGREE
 
-VAULTS = {2 * CLICK: "low vault", 3 * CLICK: "high vault"}
 _JUMPED_FOR = range(7 * CLICK // 2, 15 * CLICK // 2 + 1)
 _ARM_REACH = 800
 _CLIMBABLE = range(651, 850)

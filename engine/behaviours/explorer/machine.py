@@ -3,22 +3,22 @@
 from engine.behaviours.explorer import water
 from engine.behaviours.explorer.collision import sense
 from engine.behaviours.explorer.controls import nothing
-from engine.behaviours.explorer.hero import HEIGHT, TURN_DRAG, find_room, force
+from engine.behaviours.explorer.hero import TURN_DRAG, find_room, force
 from engine.behaviours.explorer.ignored_input import follow_buttons, weigh_buttons
 from engine.behaviours.explorer.moves import MOVES, UNLISTED
 from engine.behaviours.explorer.pistols import handle_pistols
-from engine.behaviours.explorer.states import Stance
 from engine.behaviours.explorer.swimming import SUBMERGED
-from engine.model.commands import Command, Effect, FreeHands, Launch
+from engine.model.angles import DEGREE, clamp, wrap
+from engine.model.commands import FREE_HANDS, Command, Effect, FreeHands, Launch
+from engine.model.events import EventKind
+from engine.model.explorer import HEIGHT, Hands, Medium, Stance
 from engine.model.room import SECTOR
-from engine.sim.angles import DEGREE, clamp, wrap
 from engine.sim.entity import Status
-from engine.sim.events import EventKind
 from engine.sim.reasons import ignore, withdraw
 from engine.sim.rooms.behaviour import RoomBehaviour
-from engine.sim.rooms.effects import FREE_HANDS, start_effect
+from engine.sim.rooms.effects import start_effect
 from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.memory import ExplorerMemory, Hands, Medium
+from engine.sim.rooms.memory import ExplorerMemory
 from engine.sim.rooms.world import RoomWorld
 
 _COLLISION_RANGE = 4 * SECTOR

@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from engine.behaviours.explorer import collision_response as react
-from engine.behaviours.explorer import controls, cues, ledges, swimming
+from engine.behaviours.explorer import controls, ledges, swimming
 from engine.behaviours.explorer.collision import ANY, Limits
 from engine.behaviours.explorer.collision_response import ByFoot, Reaction
-from engine.behaviours.explorer.hero import RADIUS, SLOW_TURN, STEP_UP
-from engine.behaviours.explorer.states import Stance
-from engine.sim.angles import HALF_TURN, QUARTER_TURN
+from engine.behaviours.explorer.hero import SLOW_TURN, STEP_UP
+from engine.model import cues
+from engine.model.angles import HALF_TURN, QUARTER_TURN
+from engine.model.explorer import RADIUS, Stance
 
 
 class Move(NamedTuple):

@@ -2,16 +2,17 @@
 
 import math
 
+from engine.model.angles import DEGREE, bearing, clamp, cosine, sine, turned, wrap
+from engine.model.events import EventKind
+from engine.model.explorer import Hands, Medium
 from engine.model.room import SECTOR
-from engine.sim.angles import DEGREE, bearing, clamp, cosine, sine, turned, wrap
-from engine.sim.events import EventKind
 from engine.sim.reasons import ignore, withdraw
 from engine.sim.rng import RANGE
 from engine.sim.rooms.behaviour import mechanism_of
 from engine.sim.rooms.combat import hit
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import balls_of, outline
-from engine.sim.rooms.memory import Arm, Hands, Medium
+from engine.sim.rooms.memory import Arm
 from engine.sim.rooms.sight import can_see
 from engine.sim.rooms.world import RoomWorld
 

@@ -3,26 +3,16 @@
 from engine.behaviours.explorer.collision import ANY, CollisionInfo, Contact, Limits, sense
 from engine.behaviours.explorer.collision_response import GLANCES, get_clear
 from engine.behaviours.explorer.controls import Control, steering
-from engine.behaviours.explorer.hero import (
-    HEIGHT,
-    LEAN,
-    MEDIUM_TURN,
-    RADIUS,
-    SLOW_TURN,
-    STEP_UP,
-    find_room,
-    force,
-)
+from engine.behaviours.explorer.hero import LEAN, MEDIUM_TURN, SLOW_TURN, STEP_UP, find_room, force
 from engine.behaviours.explorer.ledges import GRAB_ANGLE
-from engine.behaviours.explorer.states import Stance
+from engine.model.angles import AXES, DEGREE, clamp, quadrant, squared_up, wrap
+from engine.model.explorer import HEIGHT, RADIUS, SWIM_DEPTH, Hands, Medium, Stance
 from engine.model.room import SECTOR
-from engine.sim.angles import AXES, DEGREE, clamp, quadrant, squared_up, wrap
 from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.memory import Hands, Medium
 from engine.sim.rooms.world import RoomWorld
 from engine.terrain.sector import WALL
 
-SUBMERGED = Limits(drop=ANY, rise=400, stoop=400, radius=300, height=400, hang=200)
+SUBMERGED = Limits(drop=ANY, rise=400, stoop=400, radius=300, height=400, hang=SWIM_DEPTH)
 AFLOAT = Limits(drop=ANY, rise=100, stoop=100, height=700, hang=700)
 DIVE_WAIT = 10
 DIVE_PITCH = 45 * DEGREE

@@ -1,8 +1,7 @@
 """The hero in water: entering and leaving it, air, swimming movement and currents."""
 
 from engine.behaviours.explorer.collision import sense
-from engine.behaviours.explorer.hero import HEIGHT, extra_tick, find_room, force
-from engine.behaviours.explorer.states import Stance
+from engine.behaviours.explorer.hero import extra_tick, find_room, force
 from engine.behaviours.explorer.swimming import (
     AFLOAT,
     DIVE_PITCH,
@@ -10,15 +9,16 @@ from engine.behaviours.explorer.swimming import (
     SUBMERGED,
     mind_the_bed,
 )
+from engine.model.angles import DEGREE, HALF_TURN, QUARTER_TURN, bearing, clamp, cosine, sine, wrap
 from engine.model.cache import identity_cache
+from engine.model.explorer import HEIGHT, Hands, Medium, Stance
 from engine.model.navigation import NO_BOX, Navigation, ZoneKind
 from engine.model.room import CLICK, SECTOR
 from engine.model.species import Species
 from engine.nav.search import Search
 from engine.nav.steering import steer
-from engine.sim.angles import DEGREE, HALF_TURN, QUARTER_TURN, bearing, clamp, cosine, sine, wrap
 from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.memory import FULL_AIR, Hands, Medium
+from engine.sim.rooms.memory import FULL_AIR
 from engine.sim.rooms.world import RoomWorld
 
 LIMITS = {Medium.WATER: SUBMERGED, Medium.SURFACE: AFLOAT}

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from engine.model.commands import Command, Effect
+from engine.model.events import EventKind
 from engine.sim.animation import way_to
-from engine.sim.events import EventKind
 from engine.sim.rooms.behaviour import RoomBehaviour, explain_activation, mechanism_of
 from engine.sim.rooms.effects import start_effect
 from engine.sim.rooms.entity import RoomEntity

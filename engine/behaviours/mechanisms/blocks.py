@@ -1,6 +1,6 @@
 """Push blocks."""
 
-from engine.behaviours.explorer.hero import HEIGHT, RADIUS, extra_tick, heed
+from engine.behaviours.explorer.hero import extra_tick, heed
 from engine.behaviours.explorer.interaction import (
     Reach,
     may_use,
@@ -8,18 +8,17 @@ from engine.behaviours.explorer.interaction import (
     spot_of,
     transition_fault,
 )
-from engine.behaviours.explorer.states import Stance
 from engine.behaviours.mechanisms.base import Device, find_floor, make_sound
 from engine.behaviours.mechanisms.doors import Door
+from engine.model.angles import AXES, QUARTER_TURN, quadrant, wrap
+from engine.model.explorer import HEIGHT, RADIUS, Hands, Stance
 from engine.model.room import CLICK, SECTOR
-from engine.sim.angles import AXES, QUARTER_TURN, quadrant, wrap
 from engine.sim.entity import Status
 from engine.sim.reasons import give, ignore, withdraw
 from engine.sim.rooms.behaviour import retire, wake
 from engine.sim.rooms.effects import quake
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import touching_bones
-from engine.sim.rooms.memory import Hands
 from engine.sim.rooms.triggers import press
 from engine.sim.rooms.world import RoomWorld
 from engine.terrain.sector import WALL

@@ -3,8 +3,8 @@
 from engine.behaviours.explorer.interaction import bar_the_way
 from engine.behaviours.mechanisms.base import Device, find_floor, is_on
 from engine.behaviours.mechanisms.doors import OPEN, SHUT
+from engine.model.angles import AXES, quadrant
 from engine.model.room import CLICK, SECTOR
-from engine.sim.angles import AXES, quadrant
 from engine.sim.entity import Status
 from engine.sim.reasons import give
 from engine.sim.rooms.behaviour import mechanism_of, retire

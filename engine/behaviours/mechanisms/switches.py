@@ -1,9 +1,7 @@
 """What the hero uses to fire a trigger: switches, keyholes, puzzle slots and pickups."""
 
-from engine.behaviours.explorer import cues
-from engine.behaviours.explorer.hero import RADIUS, extra_tick, has_reached
+from engine.behaviours.explorer.hero import extra_tick, has_reached
 from engine.behaviours.explorer.interaction import (
-    GLIDE_SPEED,
     Reach,
     Spot,
     glide_to,
@@ -15,26 +13,23 @@ from engine.behaviours.explorer.interaction import (
     spot_of,
     transition_fault,
 )
-from engine.behaviours.explorer.states import Stance
-from engine.behaviours.explorer.swimming import SUBMERGED
 from engine.behaviours.mechanisms.base import Device, is_on, make_sound
+from engine.model import cues
+from engine.model.angles import DEGREE
 from engine.model.base import Id
+from engine.model.events import EventKind
+from engine.model.explorer import RADIUS, Hands, Medium, Stance
 from engine.model.room import SECTOR
 from engine.model.trigger import ALL_BITS, Trigger
-from engine.sim.angles import DEGREE
 from engine.sim.animation import resume
 from engine.sim.entity import Status
-from engine.sim.events import EventKind
 from engine.sim.rooms.behaviour import mechanism_of, retire, wake
 from engine.sim.rooms.cameras import timer_ticks
 from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.memory import Hands, Medium
 from engine.sim.rooms.world import RoomWorld
 
 DOWN, UP = 0, 1
 
-SWIMMING_ROOM = SUBMERGED.hang - GLIDE_SPEED
-"""What an underwater lever needs above and below it, for a swimmer to glide level with it."""
 _WALL_AHEAD = SECTOR // 2
 _AT_THE_WALL = Reach(aside=200, behind=_WALL_AHEAD - 200, ahead=_WALL_AHEAD)
 _SWIMMING_NEAR = Reach(SECTOR, -SECTOR, _WALL_AHEAD, SECTOR, 80 * DEGREE, 80 * DEGREE, 80 * DEGREE)

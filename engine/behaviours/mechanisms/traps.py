@@ -1,12 +1,13 @@
 """Mechanisms that hurt: blades and teeth, spikes, boulders and darts."""
 
-from engine.behaviours.explorer.hero import RADIUS, force
+from engine.behaviours.explorer.hero import force
 from engine.behaviours.explorer.interaction import bar_the_way, shove, spot_of, touch
-from engine.behaviours.explorer.states import Stance
 from engine.behaviours.mechanisms.base import Device, find_floor, is_on, make_sound
+from engine.model.explorer import RADIUS, Stance
+from engine.model.objects import first_animation
 from engine.model.room import CLICK, SECTOR
 from engine.sim.animation import start
-from engine.sim.entity import Status, first_animation
+from engine.sim.entity import Status
 from engine.sim.rooms.behaviour import mechanism_of, retire, wake
 from engine.sim.rooms.combat import hit
 from engine.sim.rooms.commands import is_crowded

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from engine.model.explorer import Hands
 from engine.model.mechanism import PLAIN, Mechanism
 from engine.model.trigger import Trigger
 from engine.sim.behaviour import Behaviour
 from engine.sim.entity import Status
 from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.memory import Hands
 
 if TYPE_CHECKING:
     from engine.sim.rooms.world import RoomWorld

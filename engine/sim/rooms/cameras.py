@@ -3,8 +3,8 @@
 The renderer places the chase camera.
 """
 
+from engine.model.explorer import Hands
 from engine.model.trigger import Action, ActionKind, Shot, Trigger, TriggerKind
-from engine.sim.rooms.memory import Hands
 from engine.sim.rooms.state import CameraMemory, Framing
 from engine.sim.rooms.world import RoomWorld
 

@@ -1,10 +1,10 @@
 """Combat in rooms: the targets of an attack, hit detection and damage."""
 
+from engine.model.angles import turned
 from engine.model.animation import Attack, Box
-from engine.sim.angles import turned
+from engine.model.events import EventKind
 from engine.sim.bounds import Extent, body_boxes
 from engine.sim.entity import Status
-from engine.sim.events import EventKind
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.world import RoomWorld
 

@@ -1,8 +1,8 @@
 """Animation commands in rooms: shifts, root motion, creating objects and flip effects."""
 
+from engine.model.angles import turned
 from engine.model.animation import Motion
 from engine.model.commands import Create, Shift
-from engine.sim.angles import turned
 from engine.sim.entity import Status
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.world import RoomWorld

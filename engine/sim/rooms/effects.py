@@ -1,22 +1,18 @@
 """Flip effects: numbered effects on a whole level, started by an animation or with a flip map."""
 
-from engine.sim.events import EventKind
+from engine.model.commands import END_LEVEL, FLIP_MAP, QUAKES
+from engine.model.events import EventKind
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.world import RoomWorld
-
-STOMP, FREE_HANDS = 1, 12
-_END_LEVEL, _FLIP_MAP = 4, 13
-_QUAKES = (STOMP, 5, 11)
-"""A stomp, an earthquake and an explosion."""
 
 
 def start_effect(world: RoomWorld, cause: RoomEntity, number: int) -> None:
     """Run a flip effect. Those that are only seen or heard, such as bubbles, do nothing."""
-    if number in _QUAKES:
+    if number in QUAKES:
         quake(world, cause)
-    elif number == _END_LEVEL:
+    elif number == END_LEVEL:
         end_level(world, cause)
-    elif number == _FLIP_MAP:
+    elif number == FLIP_MAP:
         world.flip(cause)
 
 

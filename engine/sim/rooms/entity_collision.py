@@ -4,11 +4,11 @@ from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
+from engine.model.angles import cosine, sine, turned
 from engine.model.animation import EDGES, EMPTY_BOX, Box, Keyframes, Pose
 from engine.model.cache import identity_cache
 from engine.model.objects import Object
 from engine.model.posing import Floats, bone_matrices, touch_spheres
-from engine.sim.angles import cosine, sine, turned
 from engine.sim.bounds import keyframe_boxes
 from engine.sim.rooms.entity import RoomEntity
 

@@ -1,33 +1,15 @@
 """What the behaviours in rooms remember about each entity. It is part of every snapshot."""
 
 from dataclasses import dataclass, field
-from enum import Enum, StrEnum, auto
 
+from engine.model.angles import DEGREE
 from engine.model.base import Id, Point
+from engine.model.explorer import Hands, Medium
 from engine.model.navigation import NO_BOX
 from engine.model.species import Habit, Mood
 from engine.nav.search import Search
-from engine.sim.angles import DEGREE
 
 FULL_AIR = 1800
-
-
-class Hands(StrEnum):
-    """What the hero's hands are doing, which decides whether it can grab or shoot."""
-
-    FREE = "free"
-    BUSY = "busy"
-    DRAWING = "drawing"
-    ARMED = "armed"
-    HOLSTERING = "holstering"
-
-
-class Medium(Enum):
-    """Whether the hero is on land, at the water's surface or under water."""
-
-    AIR = auto()
-    SURFACE = auto()
-    WATER = auto()
 
 
 @dataclass(slots=True)

@@ -2,9 +2,9 @@
 
 from math import floor
 
+from engine.model.angles import stride
 from engine.model.animation import Animation
 from engine.model.commands import Launch
-from engine.sim.angles import stride
 from engine.sim.animation import skip_to
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.world import RoomWorld

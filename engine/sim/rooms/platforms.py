@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from engine.model.angles import turned
 from engine.model.animation import Platform
 from engine.model.base import Id, Point
 from engine.model.cache import identity_cache
 from engine.model.objects import Object
 from engine.model.room import SECTOR, Cell
 from engine.model.trigger import ActionKind, Trigger
-from engine.sim.angles import turned
 from engine.sim.entity import Status
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.state import PlatformState, RoomState

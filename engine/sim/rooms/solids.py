@@ -1,10 +1,10 @@
 """Collision with static meshes."""
 
+from engine.model.angles import QUARTER_TURN, turned
 from engine.model.base import Point, Table
 from engine.model.cache import by_room
 from engine.model.objects import Scenery
 from engine.model.room import Room
-from engine.sim.angles import QUARTER_TURN, turned
 from engine.sim.bounds import Extent
 
 

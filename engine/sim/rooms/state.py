@@ -9,7 +9,7 @@ from engine.model.level import Item, Level
 from engine.model.navigation import Navigation
 from engine.model.objects import Object
 from engine.model.trigger import ALL_BITS
-from engine.sim.events import HasReasons
+from engine.sim.entity import HasReasons
 
 
 @dataclass(slots=True)

@@ -1,12 +1,12 @@
 """Triggers: testing the sector under the hero or a heavy object, and running the actions."""
 
+from engine.model.events import EventKind
+from engine.model.explorer import Hands
 from engine.model.trigger import ALL_BITS, Action, ActionKind, Trigger, TriggerKind
-from engine.sim.events import EventKind
 from engine.sim.reasons import give, withdraw
 from engine.sim.rooms.cameras import cut_to_camera, direct_camera, keep_framing, timer_ticks
 from engine.sim.rooms.effects import end_level, start_effect
 from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.memory import Hands
 from engine.sim.rooms.state import Activation, TriggerLog
 from engine.sim.rooms.world import RoomWorld
 from engine.terrain.sector import WALL, Sector

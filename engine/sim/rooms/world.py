@@ -4,19 +4,20 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import final
 
+from engine.model.angles import wrap
 from engine.model.base import Id, Point
+from engine.model.events import EventKind
 from engine.model.level import Item, Level
 from engine.model.navigation import NO_BOX, Navigation, ZoneKind
+from engine.model.objects import first_animation
 from engine.model.project import Project
 from engine.model.recording import Start
 from engine.model.room import Cell
 from engine.model.trigger import ALL_BITS, Trigger
 from engine.nav.build import navigation_of
-from engine.sim.angles import wrap
 from engine.sim.animation import resume, start
 from engine.sim.bounds import Extent
-from engine.sim.entity import Status, first_animation
-from engine.sim.events import EventKind
+from engine.sim.entity import Status
 from engine.sim.rooms.behaviour import RoomBehaviour, Unsimulated
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.platforms import lay_decks

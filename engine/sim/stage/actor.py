@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
+from engine.model.angles import QUARTER_TURN
 from engine.model.base import Frozen, Id
 from engine.model.fighter import Fighter
 from engine.model.stage import Spawn
-from engine.sim.angles import QUARTER_TURN
 from engine.sim.entity import Entity
 
 if TYPE_CHECKING:

@@ -2,9 +2,9 @@
 
 from engine.model.animation import Attack, Box
 from engine.model.base import Id
+from engine.model.events import EventKind
 from engine.model.openbor_enums import Victims
 from engine.sim.bounds import attacks_of, body_boxes
-from engine.sim.events import EventKind
 from engine.sim.reasons import give, withdraw
 from engine.sim.stage.actor import Action, Actor, Pause
 from engine.sim.stage.rules import Point

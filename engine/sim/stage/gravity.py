@@ -3,8 +3,8 @@
 from engine.model.animation import Motion
 from engine.model.base import Id
 from engine.model.commands import Create, Launch
+from engine.model.events import EventKind
 from engine.sim.animation import skip_to
-from engine.sim.events import EventKind
 from engine.sim.stage.actor import Action, Actor
 from engine.sim.stage.float32 import f32
 from engine.sim.stage.platforms import FOOTING, highest_below, platforms_at, top_at, top_of

@@ -4,21 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from engine.model.base import Id
+from engine.model.buttons import PAD_BUTTONS
 from engine.sim.stage.actor import Actor
 
-BUTTONS = (
-    *("left", "right", "up", "down"),
-    *("attack", "attack2", "attack3", "attack4", "jump", "special"),
-)
-WAYS = frozenset(BUTTONS[:4])
-MOST_PLAYERS = 2
-DEFEAT_ENEMIES = "defeat_enemies"
-"""A tester's button, for getting on quickly, or past an enemy that only a script would remove."""
-
-
-def button_of(player: int, button: str) -> str:
-    """Return a player's name for a button: `left` for the first, and `2:left` for the second."""
-    return f"{player + 1}:{button}" if player else button
+WAYS = frozenset(PAD_BUTTONS[:4])
 
 
 @dataclass(slots=True)

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from engine.model.base import tag_of
+from engine.model.buttons import DEFEAT_ENEMIES
+from engine.model.events import EventKind
 from engine.model.objects import SCRIPTS
 from engine.model.openbor_enums import Goal
 from engine.model.stage import Entry, Group, Limit, Spawn, Wait
-from engine.sim.events import EventKind
 from engine.sim.reasons import give
 from engine.sim.stage.actor import Actor
 from engine.sim.stage.float32 import f32
 from engine.sim.stage.lost import finish_off
-from engine.sim.stage.pads import DEFEAT_ENEMIES
 from engine.sim.stage.world import CLOCK_UNIT, StageWorld
 
 _HIDDEN_ROWS = 12

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from engine.model.buttons import PAD_BUTTONS, button_of
 from engine.model.openbor_enums import Facing
 from engine.sim.animation import advance
 from engine.sim.reasons import ignore
 from engine.sim.stage.actor import SECOND, Actor
-from engine.sim.stage.pads import BUTTONS, button_of
 from engine.sim.stage.world import StageWorld
 
 _LONGEST_GAP = 50
@@ -18,7 +18,9 @@ def read_pads(world: StageWorld) -> None:
     now, buttons = world.state.tick, world.state.buttons
     for number, pad in enumerate(world.memory.pads):
         held = (
-            frozenset(b for b in BUTTONS if button_of(number, b) in buttons) if buttons else buttons
+            frozenset(b for b in PAD_BUTTONS if button_of(number, b) in buttons)
+            if buttons
+            else buttons
         )
         pressed = held - pad.held
         pad.held, pad.released = held, pad.held - held

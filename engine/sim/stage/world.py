@@ -6,11 +6,12 @@ from itertools import chain, islice
 from typing import NamedTuple, final
 
 from engine.model.base import Id
+from engine.model.events import EventKind
+from engine.model.objects import STILL
 from engine.model.project import Project
 from engine.model.stage import Entrance, Entry, Group, Spawn, Stage
 from engine.sim.animation import resume, start
-from engine.sim.entity import STILL, Status
-from engine.sim.events import EventKind, HasReasons
+from engine.sim.entity import HasReasons, Status
 from engine.sim.stage.actor import LEFT, RIGHT, SECOND, Actor, Plan
 from engine.sim.stage.behaviour import StageBehaviour
 from engine.sim.stage.float32 import f32

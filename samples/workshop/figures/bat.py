@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from engine.model.angles import DEGREE
 from engine.model.animation import Animation
 from engine.model.base import Table
 from engine.model.commands import Deactivate
 from engine.model.objects import Object
 from engine.model.room import SECTOR
 from engine.model.species import Blow, Gait, Mood, Species, Strike
-from engine.sim.angles import DEGREE
 from samples.workshop.figures.footwork import Pace, wave
 from samples.workshop.figures.postures import Move, Posture, both, pose
 from samples.workshop.figures.puppets import SIDES, Puppet, bone, held

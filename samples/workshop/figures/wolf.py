@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from engine.model.angles import DEGREE
 from engine.model.animation import Animation, Attack, Box, Jump, Marker
 from engine.model.base import Table
 from engine.model.commands import Deactivate, Launch
 from engine.model.objects import Bone, Object
 from engine.model.species import Gait, Mood, Species, Strike, Temper
-from engine.sim.angles import DEGREE
 from samples.workshop.figures.footwork import Pace, Stride, wave
 from samples.workshop.figures.limbs import ELBOW, KNEE
 from samples.workshop.figures.postures import Move, Pin, Posture, both, left, pose, right

@@ -8,16 +8,15 @@ from typing import Any, TypeAlias
 from msgspec.structs import replace
 
 from engine.behaviours.explorer.hero import TURN_DRAG
-from engine.behaviours.explorer.states import Stance
+from engine.model.angles import DEGREE, bearing, turned, wrap
 from engine.model.base import Id, Point
+from engine.model.explorer import Hands, Medium, Stance
 from engine.model.project import Project
 from engine.model.recording import Expectation, Hold, Mark, Remark, Setup
 from engine.model.room import SECTOR
 from engine.play import play_level
-from engine.sim.angles import DEGREE, bearing, turned, wrap
 from engine.sim.entity import Status
 from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.memory import Hands, Medium
 
 Buttons: TypeAlias = Callable[[], Iterable[str]]
 

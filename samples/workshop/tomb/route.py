@@ -1,9 +1,9 @@
 """The tomb's recorded tests, as orders to the pilot."""
 
+from engine.model.explorer import Medium
 from engine.model.project import Project
 from engine.model.recording import Defeats, Ends, Fires, Opens, Reaches, Setup, Start, Survives
 from engine.model.room import SECTOR
-from engine.sim.rooms.memory import Medium
 from samples.workshop.runs import with_test
 from samples.workshop.tomb.lower_rooms import CHUTE, CISTERN, GROTTO, POOL, RAMP, SHAFT, VAULT
 from samples.workshop.tomb.pilot import Pilot

@@ -1,8 +1,8 @@
 """What the tomb's plans have in common."""
 
+from engine.model.angles import HALF_TURN, QUARTER_TURN
 from engine.model.base import Id
 from engine.model.room import Finish
-from engine.sim.angles import HALF_TURN, QUARTER_TURN
 from samples.workshop.tomb.masonry import SKY, Cut
 
 NORTH, EAST, SOUTH, WEST = 0, QUARTER_TURN, -HALF_TURN, -QUARTER_TURN

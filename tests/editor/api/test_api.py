@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from editor import api
-from engine.sim.events import EventKind
+from engine.model.events import EventKind
 from tests.small import SMALL_TOMB
 
 PAGE = Path(__file__).parents[3] / "docs/api.md"

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from editor import api
 from editor.checks.objects import problems_of
 from editor.edits.objects.sequences import delete_frames, insert_copies, move_frames
-from engine.behaviours.explorer import cues
+from engine.model import cues
 from formats.opening import open_path
 from samples import load_sample
 

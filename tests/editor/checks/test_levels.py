@@ -11,9 +11,9 @@ from editor.checks.runner import problems_in
 from editor.edits.level.rooms import add_alternate
 from editor.edits.level.sectors import reshape, set_flag, set_wall
 from editor.edits.paths import in_item, in_level, setting
+from engine.model.events import EventKind
 from engine.model.room import Finish, Flag
 from engine.play import play
-from engine.sim.events import EventKind
 from tests.builders import item, project, reshaped, room, trigger
 from tests.small import SMALL_STREET, SMALL_TOMB
 

@@ -18,15 +18,14 @@ from editor.runs.pool import play_all
 from editor.runs.tally import Heat, Square, added_up, tally_of, unreached
 from editor.runs.verdicts import Outcome, judge
 from editor.runs.wording import Fit, fit_of
-from engine.behaviours.explorer.controls import BUTTONS
 from engine.behaviours.mechanisms.doors import Door
 from engine.model.animation import Box
 from engine.model.base import Frozen, Table, frozen
+from engine.model.buttons import PAD_BUTTONS, ROOM_BUTTONS, button_of
 from engine.model.recording import Defeats, Ends, Fires, Opens, Reaches, Remark, Setup, Survives
 from engine.model.room import Flag, Prop
 from engine.play import begin
 from engine.sim.behaviour import Behaviour
-from engine.sim.stage import pads
 from formats.progress import Cancelled
 from formats.project.source import ProjectSource
 from formats.recordings.text import decode, encode
@@ -195,11 +194,11 @@ def random_runs():
     """In rooms with three wolves awake, and on the street with two players."""
     wolves = [awake("wolf", (x, 4), 0, name=f"wolf {x}") for x in (2, 5, 7)]
     rooms = project(room("\n".join([FLAT] * 5)), HERO, *wolves)
-    both = [pads.button_of(n, button) for n in (0, 1) for button in pads.BUTTONS]
+    both = [button_of(n, button) for n in (0, 1) for button in PAD_BUTTONS]
     for seed in range(3):
         dice = random.Random(seed)
         for game, buttons, longest, setup in (
-            (rooms, BUTTONS, 12, {}),
+            (rooms, ROOM_BUTTONS, 12, {}),
             (street(), both, 50, {"players": ("ada", "ada"), "scrolled": 330}),
         ):
             presses = ((dice.randint(1, longest), *dice.sample(buttons, 3)) for _ in range(50))

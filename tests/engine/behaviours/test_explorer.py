@@ -4,13 +4,12 @@ import pytest
 from msgspec.structs import replace
 
 from engine.behaviours.explorer.hero import GLANCE
-from engine.behaviours.explorer.states import Stance
 from engine.model.animation import Attack, Box
 from engine.model.base import Table
+from engine.model.explorer import Hands, Stance
 from engine.model.level import Viewpoint
 from engine.model.objects import Scenery
 from engine.model.room import Prop
-from engine.sim.rooms.memory import Hands
 from tests.builders import EAST, NORTH, WEST, item, room, starter, trigger
 from tests.engine.rigs import (
     FLAT,

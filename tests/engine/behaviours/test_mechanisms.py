@@ -5,9 +5,9 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
-from engine.behaviours.explorer.states import Stance
 from engine.model.animation import Motion
 from engine.model.base import Table
+from engine.model.explorer import Stance
 from engine.sim.entity import Status
 from tests.builders import EAST, NORTH, WEST, item, room, starter, trigger
 from tests.engine.rigs import FLAT, Game, awake, moved, objects_with, sloped

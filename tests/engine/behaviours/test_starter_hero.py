@@ -5,11 +5,10 @@ import math
 import numpy as np
 import pytest
 
-from engine.behaviours.explorer.hero import RADIUS
-from engine.behaviours.explorer.states import Stance
+from engine.model.angles import DEGREE, bearing, wrap
+from engine.model.explorer import RADIUS, Stance
 from engine.model.posing import bone_matrices
 from engine.model.room import CLICK, SECTOR
-from engine.sim.angles import DEGREE, bearing, wrap
 from tests.builders import WEST, item, room, starter
 from tests.engine.rigs import Game, awake, respecied
 

@@ -9,11 +9,12 @@ from editor.play.stage_screen import way_on
 from editor.render.live_stage import game_picture
 from engine.model.animation import Jump, Motion
 from engine.model.base import Table
+from engine.model.buttons import DEFEAT_ENEMIES, PAD_BUTTONS, button_of
 from engine.model.commands import Launch, Shoot
 from engine.model.fighter import FollowUp
+from engine.model.recording import CannotPlay
 from engine.model.stage import Entrance, Patch
-from engine.play import CannotPlay, play, play_stage
-from engine.sim.stage.pads import BUTTONS, DEFEAT_ENEMIES, button_of
+from engine.play import play, play_stage
 from engine.sim.stage.world import Party
 from formats.opening import open_path
 from samples.workshop.street.pilot import brawl
@@ -163,7 +164,7 @@ def summary(world):
 
 
 def mashing(seed, ticks):
-    dice, every = random.Random(seed), [button_of(n, it) for n in (0, 1) for it in BUTTONS]
+    dice, every = random.Random(seed), [button_of(n, it) for n in (0, 1) for it in PAD_BUTTONS]
     presses = ({"right", "2:right"} ^ set(dice.sample(every, 3)) for _ in range(ticks // 20))
     return [held for held in presses for _ in range(20)]
 

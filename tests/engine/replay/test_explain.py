@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from engine.behaviours.explorer import machine
-from engine.behaviours.explorer.controls import BUTTONS
-from engine.behaviours.explorer.states import Stance
+from engine.model.buttons import ROOM_BUTTONS
+from engine.model.explorer import Stance
 from engine.model.stage import Group, Limit, Wait
 from engine.replay.explain import why, why_stage, why_trigger
 from tests.builders import EAST, NORTH, WEST, item, room, starter, trigger
@@ -114,7 +114,7 @@ def test_weighing_the_buttons_changes_nothing_that_the_hero_does(monkeypatch):
             random.Random(3),
         )
         for _ in range(120):
-            hero = game.hold(dice.randint(1, 12), *dice.sample(BUTTONS, 2)).hero
+            hero = game.hold(dice.randint(1, 12), *dice.sample(ROOM_BUTTONS, 2)).hero
             yield hero.x, hero.y, hero.z, hero.yaw, hero.animation.id, hero.frame
 
     weighed = list(path())

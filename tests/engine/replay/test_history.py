@@ -13,11 +13,11 @@ from editor.edits.level.sectors import move_floor
 from editor.render.debug_overlays import Overlay, box_shapes
 from editor.render.room_overlays import activation_shapes, firing_shapes, mind_shapes, search_shapes
 from engine.model.base import Table
+from engine.model.buttons import PAD_BUTTONS, button_of
 from engine.model.recording import Hold, Setup
 from engine.replay.history import RunHistory
 from engine.replay.trails import TICK, Ghost, X
 from engine.sim.entity import Entity
-from engine.sim.stage.pads import BUTTONS, button_of
 from tests.builders import item, project, reshaped, room
 from tests.engine.test_tomb_properties import EDITS, KINDS, games, inputs
 from tests.small import small
@@ -95,7 +95,7 @@ def test_any_tick_in_rooms_is_found_as_it_was_through_any_edits(game, script, ed
 @pytest.mark.parametrize("rules", RULES)
 @pytest.mark.parametrize("seed", range(2))
 def test_any_tick_on_a_stage_is_found_as_it_was_through_any_edits(rules, seed):
-    dice, every = random.Random(seed), [button_of(n, it) for n in (0, 1) for it in BUTTONS]
+    dice, every = random.Random(seed), [button_of(n, it) for n in (0, 1) for it in PAD_BUTTONS]
     history, seen = RunHistory(STREET, Setup("street", rules, players=("ada", "ada"))), {}
     for _ in range(100):
         held = {"right", "2:right"} ^ set(dice.sample(every, 3))

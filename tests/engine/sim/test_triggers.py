@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.behaviours.explorer.states import Stance
 from engine.model.base import frozen
+from engine.model.explorer import Stance
 from engine.model.level import Viewpoint
 from engine.model.objects import Object
 from engine.model.trigger import Shot

@@ -4,8 +4,8 @@ Its lengths, speeds and windows give the distances and times measured from the g
 that a jump or a timed door is as hard here as there.
 """
 
-from engine.behaviours.explorer.states import STANCE_NAMES
 from engine.model.base import Table
+from engine.model.explorer import STANCE_NAMES
 from engine.model.mechanism import Mechanism
 from engine.model.objects import Object
 from samples.workshop.figures.hero.at_a_run import at_a_run

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from engine.behaviours.explorer.states import Stance
 from engine.model.animation import Animation, Link
+from engine.model.explorer import Stance
 from samples.workshop.figures.footwork import Pace, ramp
 from samples.workshop.figures.hero.bearing import FOOT, MORTAL, REST, SAG, feet, window
 from samples.workshop.figures.hero.body import HERO

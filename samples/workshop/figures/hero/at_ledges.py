@@ -5,9 +5,9 @@ The postures are for a ledge that is level with the hero's position, and a radiu
 
 from collections.abc import Iterator
 
-from engine.behaviours.explorer.states import Stance
 from engine.model.animation import Animation, Link
 from engine.model.commands import FreeHands, Shift
+from engine.model.explorer import Stance
 from engine.model.room import CLICK
 from samples.workshop.figures.footwork import Pace, wave
 from samples.workshop.figures.hero.bearing import CROUCH, REST, SQUAT, window

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from engine.behaviours.explorer.hero import RADIUS
-from engine.behaviours.explorer.states import Stance
 from engine.model.animation import Animation, Link
 from engine.model.commands import FreeHands, Shift
+from engine.model.explorer import RADIUS, Stance
 from engine.model.room import SECTOR
 from samples.workshop.figures.hero.bearing import FOOT, REST, SAG, SQUAT, feet
 from samples.workshop.figures.hero.body import HERO

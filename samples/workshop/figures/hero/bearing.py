@@ -1,7 +1,7 @@
 """The postures and the shorthand that the explorer's moves share."""
 
-from engine.behaviours.explorer.states import Stance
 from engine.model.animation import Link, Transition
+from engine.model.explorer import Stance
 from samples.workshop.figures.footwork import Steps
 from samples.workshop.figures.postures import Pin, both, pose
 from samples.workshop.figures.puppets import id_of

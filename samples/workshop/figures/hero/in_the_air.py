@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from engine.behaviours.explorer.states import Stance
 from engine.model.animation import Animation, Attack, Box, Jump, Link, Marker
 from engine.model.commands import Launch
+from engine.model.explorer import Stance
 from samples.workshop.figures.footwork import Pace
 from samples.workshop.figures.hero.bearing import CROUCH, MORTAL, REST, SAG, SQUAT, feet, window
 from samples.workshop.figures.hero.body import HERO

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from engine.behaviours.explorer.states import Stance
 from engine.model.animation import Animation, Link
 from engine.model.commands import FreeHands
+from engine.model.explorer import Stance
 from samples.workshop.figures.footwork import wave
 from samples.workshop.figures.hero.body import HERO, HIP_HEIGHT
 from samples.workshop.figures.locks import PULL, knob

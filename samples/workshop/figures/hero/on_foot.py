@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from engine.behaviours.explorer.states import Stance
 from engine.model.animation import Animation
 from engine.model.commands import Effect
+from engine.model.explorer import Stance
 from samples.workshop.figures.footwork import Pace, ramp
 from samples.workshop.figures.hero.bearing import CROUCH, FOOT, REST, SAG, SQUAT, feet, window
 from samples.workshop.figures.hero.body import HERO

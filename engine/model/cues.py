@@ -7,8 +7,8 @@ The numbers here are Tomb Raider 1's. An animation whose frames were rearranged 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.behaviours.explorer.states import Stance
 from engine.model.animation import Animation
+from engine.model.explorer import Stance
 from engine.model.objects import Object
 
 

@@ -1,6 +1,5 @@
-"""What a tick reports to whoever is watching: events, and the reasons for decisions."""
+"""The events that a tick of a running game reports."""
 
-from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -34,20 +33,3 @@ class Event(NamedTuple):
     entity: Id
     subject: str = ""
     """The sound, trigger, new mood or marker, who was hit, or the spawn of a fallen fighter."""
-
-
-class Reason(NamedTuple):
-    """One recorded decision, as a sentence for the Why panel."""
-
-    topic: str
-    """What the decision was about. A later reason on the same topic replaces this one."""
-    tick: int
-    sentence: str
-
-
-@dataclass(slots=True, eq=False)
-class HasReasons:
-    """An entity, a trigger or a stage, about which `reasons.give` can record a decision."""
-
-    reasons: tuple[Reason, ...] = field(default=(), kw_only=True)
-    """The latest first. Nothing that the game decides may depend on them."""

@@ -1,6 +1,19 @@
-"""The explorer's states. The numbers are Tomb Raider 1's, so that its heroine needs no mapping."""
+"""The explorer's size and states. The numbers are Tomb Raider 1's, so Lara needs no mapping."""
 
-from enum import IntEnum
+from enum import Enum, IntEnum, StrEnum, auto
+
+from engine.model.room import CLICK
+
+HEIGHT = 762
+RADIUS = 100
+VAULTS = {2 * CLICK: "low vault", 3 * CLICK: "high vault"}
+"""The role of the animation that vaults onto a ledge of each height."""
+SWIM_DEPTH = 200
+"""How far a swimmer's body reaches below its position."""
+GLIDE_SPEED = 16
+"""How fast a swimmer is drawn towards what it uses."""
+SWIMMING_ROOM = SWIM_DEPTH - GLIDE_SPEED
+"""What an underwater lever needs above and below it, for a swimmer to glide level with it."""
 
 
 class Stance(IntEnum):
@@ -67,3 +80,21 @@ class Stance(IntEnum):
 
 
 STANCE_NAMES = {int(stance): stance.name.lower().replace("_", " ") for stance in Stance}
+
+
+class Hands(StrEnum):
+    """What the hero's hands are doing, which decides whether it can grab or shoot."""
+
+    FREE = "free"
+    BUSY = "busy"
+    DRAWING = "drawing"
+    ARMED = "armed"
+    HOLSTERING = "holstering"
+
+
+class Medium(Enum):
+    """Whether the hero is on land, at the water's surface or under water."""
+
+    AIR = auto()
+    SURFACE = auto()
+    WATER = auto()

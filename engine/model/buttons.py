@@ -1,0 +1,25 @@
+"""The names of the buttons, as recordings and scenarios spell them."""
+
+ROOM_BUTTONS = (
+    *("forward", "back", "left", "right", "step_left", "step_right"),
+    *("jump", "walk", "roll", "kick", "action", "draw", "heal"),
+)
+PAD_BUTTONS = (
+    *("left", "right", "up", "down"),
+    *("attack", "attack2", "attack3", "attack4", "jump", "special"),
+)
+"""Those of one player on a stage."""
+MOST_PLAYERS = 2
+DEFEAT_ENEMIES = "defeat_enemies"
+"""A tester's button, for getting on quickly, or past an enemy that only a script would remove."""
+
+
+def button_of(player: int, button: str) -> str:
+    """Return a player's name for a button: `left` for the first, and `2:left` for the second."""
+    return f"{player + 1}:{button}" if player else button
+
+
+STAGE_BUTTONS = (
+    *(button_of(n, button) for n in range(MOST_PLAYERS) for button in PAD_BUTTONS),
+    DEFEAT_ENEMIES,
+)
