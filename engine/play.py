@@ -1,4 +1,4 @@
-"""Putting a World together."""
+"""Putting a World together, for `engine.game` and the engine's own tests."""
 
 from typing import TypeAlias, TypeVar
 
@@ -7,14 +7,11 @@ from engine.model.buttons import MOST_PLAYERS
 from engine.model.project import Project, players_of
 from engine.model.recording import CannotPlay, Setup, Start
 from engine.rules import RULE_SETS
-from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.world import RoomRules, RoomWorld
-from engine.sim.stage.actor import Actor
 from engine.sim.stage.rules import StageRules
 from engine.sim.stage.world import Party, StageWorld
 
 AnyWorld: TypeAlias = RoomWorld | StageWorld
-AnyEntity: TypeAlias = RoomEntity | Actor
 _Rules = TypeVar("_Rules", RoomRules, StageRules)
 
 

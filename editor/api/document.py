@@ -15,10 +15,10 @@ from editor.compare.versions import baseline, open_whole
 from editor.locations import Opened
 from editor.lookup import cargo_named, level_named, object_named, unique_names
 from editor.terminal import printable
+from engine.game.start import start_level, start_stage
 from engine.model.buttons import ROOM_BUTTONS, STAGE_BUTTONS
 from engine.model.objects import Object
-from engine.play import play, play_stage
-from engine.sim.stage.world import Party
+from engine.model.recording import Setup
 from formats.outputs import export, save_path
 from formats.registry import exporter_for, exporters, native_format
 
@@ -59,12 +59,12 @@ class Document:
         with plain_errors():
             place = level_named(project, level)
             if players is None:
-                world = play(project, place.id)
+                game = start_level(project, place.id)
             else:
                 names = [players] if isinstance(players, str) else players
-                party = Party([self._object(name).id for name in names])
-                world = play_stage(project, place.id, party=party)
-        return Run(world, STAGE_BUTTONS if place.id in project.stages else ROOM_BUTTONS)
+                chosen = tuple(self._object(name).id for name in names)
+                game = start_stage(project, Setup(place.id, players=chosen))
+        return Run(game, STAGE_BUTTONS if place.id in project.stages else ROOM_BUTTONS)
 
     def problems(self) -> list[str]:
         problems = problems_in(self._draft.project, self._source)

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 
 from editor.api.common import Error, named, unknown, whole
 from editor.lookup import unique_names
-from editor.runs.replay import players
-from engine.play import AnyEntity, AnyWorld
-from engine.sim.entity import Entity as GameEntity
+from engine.game.game import Game
+from engine.game.views import (
+    EntityView,
+)
 
 
 @dataclass(frozen=True)
@@ -37,45 +38,45 @@ class _EntityName(str):
 class Run:
     """The same buttons always give the same run."""
 
-    def __init__(self, world: AnyWorld, buttons: Iterable[str]) -> None:
-        self._world, self._buttons = world, tuple(buttons)
+    def __init__(self, game: Game, buttons: Iterable[str]) -> None:
+        self._game, self._buttons = game, tuple(buttons)
 
     @property
     def tick(self) -> int:
-        return self._world.state.tick
+        return self._game.tick
 
     @property
     def has_ended(self) -> bool:
-        return self._world.state.ended
+        return self._game.has_ended
 
     def hold(self, ticks: int, *buttons: str) -> list[Event]:
         """Play on with these buttons held, and give what happened."""
         buttons = tuple(str(button).lower() for button in buttons)
         if wrong := [button for button in buttons if button not in self._buttons]:
             raise unknown("button", wrong[0], self._buttons)
-        events, state = [], self._world.state
+        events, game = [], self._game
         for _ in range(*whole(ticks)):
-            before = dict(state.entities)
-            for event in self._world.step(set(buttons)):
-                who = state.entities.get(event.entity) or before.get(event.entity)
+            before = dict(game.entities)
+            for event in self._game.step(set(buttons)):
+                who = game.entities.get(event.entity) or before.get(event.entity)
                 events.append(Event(event.tick, event.kind.value, _name(who) if who else ""))
         return events
 
     def entities(self) -> list[Entity]:
-        return list(map(_entity, self._world.state.entities.values()))
+        return list(map(_entity, self._game.entities.values()))
 
     def entity(self, name: str | None = None) -> Entity:
         """Return the entity of this name, or without a name the hero."""
-        state = self._world.state
+        game = self._game
         if name is None:
-            if state.hero is None:
+            if game.hero is None:
                 raise Error("There is no hero in this run.")
-            return _entity(state.hero)
-        if (found := state.entities.get(_id_in(name))) and found.name == name:
+            return _entity(game.hero)
+        if (found := game.entities.get(_id_in(name))) and found.name == name:
             return _entity(found)
         # A player who has lost a life comes back as another entity.
-        among: Sequence[AnyEntity] = (
-            players(self._world) if _id_in(name) else [*state.entities.values()]
+        among: Sequence[EntityView] = (
+            self._game.players() if _id_in(name) else [*game.entities.values()]
         )
         alike = [it for it in among if it.name.lower() == str(name).lower()]
         if _id_in(name) and not alike:
@@ -83,7 +84,7 @@ class Run:
         return _entity(alike[0] if alike else named(among, name, "entity"))
 
 
-def _name(actor: GameEntity) -> str:
+def _name(actor: EntityView) -> str:
     name = _EntityName(actor.name)
     name.entity = actor.id
     return name
@@ -93,6 +94,6 @@ def _id_in(name: str) -> str:
     return name.entity if isinstance(name, _EntityName) else ""
 
 
-def _entity(it: AnyEntity) -> Entity:
+def _entity(it: EntityView) -> Entity:
     animation = unique_names(it.object.animations).get(it.animation.id, it.animation.name)
     return Entity(_name(it), (it.x, it.y, it.z), animation, it.frame, it.health)

@@ -6,15 +6,16 @@ import msgspec
 
 from editor.cli.errors import Unusable
 from editor.cli.scenario import Scenario, Traces, read_scenario
-from engine.behaviours.creature.machine import Creature
+from engine.game.rooms import RoomGame
+from engine.game.start import start_rooms
+from engine.game.views import (
+    RoomEntityView,
+)
 from engine.model.buttons import ROOM_BUTTONS
 from engine.model.level import Level
 from engine.model.project import Project
-from engine.model.recording import Start
+from engine.model.recording import Setup, Start
 from engine.model.species import Mood
-from engine.play import play_level
-from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.world import RoomWorld
 
 _HERO_COLUMNS = "tick,x,y,z,yaw,room,anim,frame,state,goal,speed,fall_speed,health,flipped"
 _ITEM_COLUMNS = (
@@ -47,57 +48,57 @@ def run_in_rooms(project: Project, level: Level, options: argparse.Namespace) ->
         if not room.holds(room.cell_at(at.x, at.z)):
             raise Unusable(f"the scenario starts at x {at.x}, z {at.z}, outside room {at.room}")
         start = Start(rooms[at.room], (at.x, -at.y, at.z), at.yaw)
-    world = play_level(project, level.id, options.rules or "", start)
-    if options.trace and world.state.hero is None:
+    game = start_rooms(project, Setup(level.id, options.rules or "", start))
+    if options.trace and game.hero is None:
         raise Unusable(f"{level.name} has no hero to trace")
 
     traces = Traces([_HERO_COLUMNS.split(",")], [_ITEM_COLUMNS.split(",")])
     items = [item.id for item in level.items.by_id()]
     latest: dict[int, list[object]] = {}
-    for tick in range(scenario.length(world) + 1):
+    for tick in range(scenario.length(game) + 1):
         if tick:
-            world.step(scenario.buttons(tick))
-        if hero := world.state.hero:
-            traces.main.append([tick, *_hero_row(world, hero, rooms)])
+            game.step(scenario.buttons(tick))
+        hero = game.hero
+        if hero and options.trace:
+            traces.main.append([tick, *_hero_row(game, hero, rooms)])
         for number, name in enumerate(items if options.item_trace else ()):
-            entity = world.state.entities.get(name)
+            entity = game.entities.get(name)
             if (
                 entity
                 and entity is not hero
-                and (row := _item_row(world, entity)) != latest.get(number)
+                and (row := _item_row(game, entity)) != latest.get(number)
             ):
                 latest[number] = row
                 traces.items.append([tick, number, *row])
-    return traces._replace(ticks=world.state.tick)
+    return traces._replace(ticks=game.tick)
 
 
-def _place(entity: RoomEntity) -> list[object]:
+def _place(entity: RoomEntityView) -> list[object]:
     return [int(entity.x), -int(entity.y), int(entity.z), entity.yaw]
 
 
-def _playing(entity: RoomEntity) -> list[object]:
+def _playing(entity: RoomEntityView) -> list[object]:
     names = [animation.id for animation in entity.object.animations]
     number = names.index(entity.animation.id) if entity.animation.id in names else 0
     return [number, entity.frame, int(entity.state)]
 
 
-def _hero_row(world: RoomWorld, hero: RoomEntity, rooms: list[str]) -> list[object]:
+def _hero_row(game: RoomGame, hero: RoomEntityView, rooms: list[str]) -> list[object]:
     return [
         *_place(hero),
         rooms.index(hero.room) if hero.room in rooms else -1,
         *_playing(hero),
         int(hero.goal),
         int(hero.speed),
-        hero.explorer.stroke if hero.behaviour.is_swimming(hero) else -int(hero.vy),
+        -int(hero.vy) if (stroke := game.swim_speed(hero)) is None else stroke,
         hero.health,
-        int(world.memory.flipped),
+        int(game.is_flipped),
     ]
 
 
-def _item_row(world: RoomWorld, entity: RoomEntity) -> list[object]:
-    is_active = entity.id in world.state.active
+def _item_row(game: RoomGame, entity: RoomEntityView) -> list[object]:
+    is_active = entity.id in game.awake
     hunting: list[object] = [""] * 4
-    if is_active and isinstance(entity.behaviour, Creature):
-        ai = entity.ai
-        hunting = [list(Mood).index(ai.mood), ai.box, ai.search.target_box, ai.search.required_box]
+    if is_active and (ai := game.ai_of(entity)):
+        hunting = [list(Mood).index(ai.mood), ai.box, ai.target_box, ai.required_box]
     return [*_place(entity), *_playing(entity), int(is_active), *hunting, int(entity.status)]

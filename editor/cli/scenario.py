@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 
 import msgspec
 
-from engine.play import AnyWorld
+from engine.game.game import Game
 from formats.errors import FormatError
 from formats.io.files import read_file
 from formats.registry import native_format
@@ -24,8 +24,8 @@ class Scenario(msgspec.Struct):
     def buttons(self, tick: int) -> set[str]:
         return {b for first, last, held in self.inputs if first <= tick <= last for b in held}
 
-    def length(self, world: AnyWorld) -> int:
-        return _DEFAULT_SECONDS * world.rules.tick_rate if self.ticks is None else self.ticks
+    def length(self, game: Game) -> int:
+        return _DEFAULT_SECONDS * game.tick_rate if self.ticks is None else self.ticks
 
 
 class Traces(NamedTuple):

@@ -6,12 +6,14 @@ from collections.abc import Mapping
 from editor.cli.errors import Unusable
 from editor.cli.scenario import Scenario, Traces, read_scenario
 from editor.terminal import printable
+from engine.game.start import start_stage
+from engine.game.views import (
+    ActorView,
+)
 from engine.model.buttons import STAGE_BUTTONS
 from engine.model.project import Project
+from engine.model.recording import Setup
 from engine.model.stage import Stage
-from engine.play import play_stage
-from engine.sim.stage.actor import Actor
-from engine.sim.stage.world import Party
 
 _COLUMNS = "tick,id,entity,x,z,altitude,base,vx,vz,toss,anim,frame,health,facing,animating"
 
@@ -33,22 +35,23 @@ def run_on_stage(
     players = [
         name if name in project.objects else by_name.get(name.lower(), name) for name in named
     ]
-    world = play_stage(project, stage.id, options.rules or "", Party(players, scenario.buttons(0)))
+    setup = Setup(stage.id, options.rules or "", players=tuple(players))
+    game = start_stage(project, setup, scenario.buttons(0))
 
     traces = Traces([_COLUMNS.split(",") + ["camera_x"] * bool(players)], [])
-    for tick in range(scenario.length(world)):
+    for tick in range(scenario.length(game)):
         if tick:
-            world.step(scenario.buttons(tick))
-        camera = [_number(world.memory.camera_x)] * bool(players)
+            game.step(scenario.buttons(tick))
         if options.trace:
-            traces.main.extend([tick, *_row(actor), *camera] for actor in world.actors())
+            camera = [_number(game.camera[0])] * bool(players)
+            traces.main.extend([tick, *_row(actor), *camera] for actor in game.actors())
         traces = traces._replace(ticks=tick + 1)
-        if world.state.ended:
+        if game.has_ended:
             break
     return traces
 
 
-def _row(actor: Actor) -> list[object]:
+def _row(actor: ActorView) -> list[object]:
     numbers = (actor.x, actor.z, actor.y, actor.floor, actor.vx, actor.vz, actor.vy)
     return [
         _plain(actor.id.removeprefix("#")),

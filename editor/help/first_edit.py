@@ -54,7 +54,7 @@ class FirstEdit(Banner):
                 lambda: self._document.selection.cells and not self._document.is_dragging,
             ),
             _Step(f"{up} to raise their floor. The 3D view follows.", is_edited),
-            _Step(f"{play} to play. There is nothing to compile.", lambda: self._session.world),
+            _Step(f"{play} to play. There is nothing to compile.", lambda: self._session.game),
             _Step(f"Run there with the arrow keys. {up} again while the game runs.", is_edited),
         ]
 

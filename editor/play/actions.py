@@ -38,7 +38,7 @@ _ONLY_IN_ROOMS = {
 
 
 def why_idle(session: Session) -> str:
-    return "" if session.world else "The game is not running."
+    return "" if session.game else "The game is not running."
 
 
 def transport_acts(
@@ -100,7 +100,7 @@ def transport_acts(
         keys=("F6",),
         icon="pause",
         hint="Hold the game, or go on.",
-        is_on=lambda: bool(session.world) and not session.is_running,
+        is_on=lambda: bool(session.game) and not session.is_running,
     )
     hint = "Run one tick with the keys that are held."
     yield act("step", "Step One Tick", session.step, keys=("F7",), icon="step-forward", hint=hint)
@@ -129,7 +129,7 @@ def transport_acts(
 def time_acts(session: Session) -> Iterator[ActionSpec]:
     def wind(ticks: int = 0, seconds: int = 0) -> None:
         if history := session.history:
-            session.seek(history.tick + ticks + seconds * history.world.rules.tick_rate)
+            session.seek(history.tick + ticks + seconds * history.game.tick_rate)
 
     def change_speed(steps: int) -> None:
         place = SPEEDS.index(session.speed) + steps

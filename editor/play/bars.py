@@ -94,8 +94,8 @@ class TimeRow(ButtonRow):
         self.show_time()
 
     def show_time(self) -> None:
-        world = self._session.world
-        tick, rate = (world.state.tick, world.rules.tick_rate) if world else (0, 1)
+        game = self._session.game
+        tick, rate = (game.tick, game.tick_rate) if game else (0, 1)
         self.time.setText(f"{clock(tick / rate)}\ntick {tick}")
         self._time_bar.update()
 

@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from engine.game.game import Game
+from engine.game.views import (
+    EntityView,
+)
 from engine.model.base import Id
 from engine.model.events import Event, EventKind
-from engine.play import AnyEntity, AnyWorld
 
 
 class OnEvent(NamedTuple):
@@ -24,7 +27,7 @@ class OnState(NamedTuple):
 Breakpoint = OnEvent | OnState
 
 
-def state_of(entity: AnyEntity) -> str:
+def state_of(entity: EntityView) -> str:
     """A fighter has no states but its animations."""
     obj = entity.object
     return obj.state_name(entity.state) if obj.states else entity.animation.name
@@ -46,11 +49,11 @@ class Breakpoints:
         if self.titles.pop(breakpoint, None) is None:
             self.titles[breakpoint] = title
 
-    def hit(self, world: AnyWorld, events: Iterable[Event], names: Mapping[Id, str]) -> str:
+    def hit(self, game: Game, events: Iterable[Event], names: Mapping[Id, str]) -> str:
         """The title of one that the latest tick has met. A state counts as it is entered."""
         if not self.titles:
             return ""
-        before, self._met = self._met, self._states_met(world)
+        before, self._met = self._met, self._states_met(game)
         for breakpoint, _ in self._met - before:
             return self.titles[breakpoint]
         for event in events:
@@ -60,16 +63,16 @@ class Breakpoints:
                     return title
         return ""
 
-    def catch_up(self, world: AnyWorld) -> None:
+    def catch_up(self, game: Game) -> None:
         """After a seek or a change, so that a state which is met already does not count."""
-        self._met = self._states_met(world)
+        self._met = self._states_met(game)
 
-    def _states_met(self, world: AnyWorld) -> set[tuple[OnState, Id]]:
+    def _states_met(self, game: Game) -> set[tuple[OnState, Id]]:
         return {
             (each, entity.id)
             for each in self.titles
             if isinstance(each, OnState)
-            for entity in world.state.entities.values()
+            for entity in game.entities.values()
             if entity.name == each.who and state_of(entity) == each.state
         }
 

@@ -17,8 +17,10 @@ from editor.widgets.inspector import Inspector
 from editor.widgets.item_model import Node
 from editor.widgets.outliner import Outliner
 from editor.widgets.workspace import split
-from engine.play import AnyEntity, AnyWorld
-from engine.replay.explain import why
+from engine.game.game import Game
+from engine.game.views import (
+    EntityView,
+)
 
 _MOST_LISTED = 500
 
@@ -38,8 +40,8 @@ class EntityList(QWidget):
         )
 
     def refresh(self) -> None:
-        world, entity = self._session.world, self._watch.entity
-        self.list.show_nodes(_nodes(world) if world else [], (entity.id if entity else "",))
+        game, entity = self._session.game, self._watch.entity
+        self.list.show_nodes(_nodes(game) if game else [], (entity.id if entity else "",))
         self.inspector.show_fields(list(self._fields()))
 
     def _fields(self) -> Iterator[Field]:
@@ -57,7 +59,7 @@ class EntityList(QWidget):
             yield from self._entity_fields(screen, entity) if entity else ()
             yield from screen.readout()
 
-    def _entity_fields(self, screen: Screen, entity: AnyEntity) -> Iterator[Field]:
+    def _entity_fields(self, screen: Screen, entity: EntityView) -> Iterator[Field]:
         obj, animation = entity.object, entity.animation
         yield Heading(entity.name)
         if obj.health > 0:
@@ -72,9 +74,9 @@ class EntityList(QWidget):
         yield self._pause_choice(entity)
         yield Heading("Why")
         # One note, since rows that come and go would make the inspector start afresh.
-        yield Note("\n".join(why(screen.world, entity)) or "It has nothing to explain just now.")
+        yield Note("\n".join(screen.game.why(entity)) or "It has nothing to explain just now.")
 
-    def _pause_choice(self, entity: AnyEntity) -> Choice:
+    def _pause_choice(self, entity: EntityView) -> Choice:
         session, obj = self._session, entity.object
         every = (each for each in session.breakpoints.titles if isinstance(each, OnState))
         old = next((each for each in every if each.who == entity.name), None)
@@ -98,14 +100,12 @@ class EntityList(QWidget):
         )
 
 
-def _nodes(world: AnyWorld) -> list[Node]:
-    state = world.state
-
-    def node(entity: AnyEntity) -> Node:
+def _nodes(game: Game) -> list[Node]:
+    def node(entity: EntityView) -> Node:
         return Node((entity.id,), entity.name, icons.of_object(entity.object))
 
-    others = [it for it in state.entities.values() if it is not state.hero and not it.is_effect]
-    awake = [node(it) for it in others if it.id in state.active][:_MOST_LISTED]
-    asleep = tuple(node(it) for it in others if it.id not in state.active)
+    others = [it for it in game.entities.values() if it is not game.hero and not it.is_effect]
+    awake = [node(it) for it in others if it.id in game.awake][:_MOST_LISTED]
+    asleep = tuple(node(it) for it in others if it.id not in game.awake)
     folder = [Node(("", "asleep"), "Asleep", "sleep", asleep)] if asleep else []
-    return [*([node(state.hero)] if state.hero else []), *awake, *folder]
+    return [*([node(game.hero)] if game.hero else []), *awake, *folder]

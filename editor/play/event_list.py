@@ -47,10 +47,10 @@ class _Events(QAbstractListModel):
         return len(self.events)
 
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> object:
-        event, world = self.events[index.row()], self._session.world
-        if world and role == _Role.DisplayRole:
-            return f"{clock(event.tick / world.rules.tick_rate)}    {self.sentence(event)}"
-        if world and role == _Role.ForegroundRole and event.tick > world.state.tick:
+        event, game = self.events[index.row()], self._session.game
+        if game and role == _Role.DisplayRole:
+            return f"{clock(event.tick / game.tick_rate)}    {self.sentence(event)}"
+        if game and role == _Role.ForegroundRole and event.tick > game.tick:
             return theme.disabled()
         return colour_of(event.kind)() if role == _Role.DecorationRole else None
 
@@ -84,8 +84,8 @@ class EventList(QTableView):
     def refresh(self) -> None:
         """It keeps the latest event in sight, when that changes."""
         self._model.catch_up()
-        world = self._session.world
-        tick = world.state.tick if world else 0
+        game = self._session.game
+        tick = game.tick if game else 0
         latest = bisect_right(self._model.events, tick, key=attrgetter("tick")) - 1
         if latest != self._latest:
             self._latest = latest

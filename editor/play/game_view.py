@@ -9,17 +9,16 @@ from editor.play.control_strip import ControlStrip
 from editor.play.painting import PLATE, paint_shapes, pixel_through
 from editor.play.screen import Screen
 from editor.play.watch import Watch
-from editor.render import legend
 from editor.render.debug_overlays import Overlay, Shape, name_tag
-from editor.render.scene import Marks, see_through, trigger_marks
+from editor.render.scene import Marks
 from editor.widgets.columns import column
 from editor.widgets.viewport import Shot, Viewport, write_centred
-from engine.play import AnyEntity
-from engine.sim.rooms.world import RoomWorld
+from engine.game.views import (
+    EntityView,
+)
 
 _BOXES = {Overlay.BODIES, Overlay.ATTACKS, Overlay.PLATFORMS}
 _GHOST_SECONDS = 2
-_IDLE_TRIGGER = see_through(legend.TRIGGER, 0.25)
 _FAILED = QColor(130, 26, 26, 230)
 _CLICK_REACH = 70
 _IDLE = "Press F5 to play from the start.\nCtrl+F5 plays from where the mouse points on the map."
@@ -85,9 +84,11 @@ class GameView(Viewport):
         if near and min(near)[0] < _CLICK_REACH:
             self._watch.inspect(min(near)[1])
 
-    def pixel_of(self, entity: AnyEntity) -> QPointF | None:
+    def pixel_of(self, entity: EntityView) -> QPointF | None:
         """Its middle."""
-        screen, (x, top, z) = self._session.screen, name_tag(entity, "").at
+        if (screen := self._session.screen) is None:
+            return None
+        x, top, z = name_tag(screen.game, entity, "").at
         middle = (x, (entity.y + top) / 2, z)
         return pixel_through(screen.lens(QRectF(self.rect())), middle) if screen else None
 
@@ -97,13 +98,11 @@ class GameView(Viewport):
         return [*self._watch.shapes(entities, overlays), *self._watch.ghost_shapes(_GHOST_SECONDS)]
 
     def _marks(self, screen: Screen) -> list[Marks]:
-        world, overlays = screen.world, self._watch.overlays
-        marks = []
-        if Overlay.TRIGGERS in overlays and isinstance(world, RoomWorld):
-            rooms = frozenset(room.id for room in world.terrain.rooms.values())
-            marks.append(trigger_marks(world.level, rooms, _IDLE_TRIGGER))
+        overlays = self._watch.overlays
         on_floors = self._watch.shapes((), overlays & {Overlay.TRIGGERS, Overlay.SEARCH})
-        return marks + [shape for shape in on_floors if isinstance(shape, Marks)]
+        return screen.floor_marks(overlays) + [
+            shape for shape in on_floors if isinstance(shape, Marks)
+        ]
 
 
 class GamePane(QWidget):
@@ -121,8 +120,8 @@ class GamePane(QWidget):
         self.show_frame()
 
     def show_frame(self) -> None:
-        world = self._session.world
-        self.strip.show_held(world.state.buttons if world else frozenset())
+        game = self._session.game
+        self.strip.show_held(game.buttons if game else frozenset())
         self.view.refresh()
 
 

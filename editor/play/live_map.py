@@ -16,10 +16,12 @@ from editor.play.watch import Watch
 from editor.render.debug_overlays import Overlay
 from editor.render.pins import Pin, figure_pin
 from editor.render.sector_map import SectorMap
+from engine.game.rooms import RoomGame
+from engine.game.views import (
+    EntityView,
+)
 from engine.model.posing import Floats
 from engine.model.room import SECTOR
-from engine.play import AnyEntity
-from engine.sim.rooms.world import RoomWorld
 
 _ON_FLOORS, _OVER_PINS = {Overlay.TRIGGERS, Overlay.SEARCH}, {Overlay.CIRCUITS, Overlay.MINDS}
 _GHOST_SECONDS = 60
@@ -39,11 +41,11 @@ class LiveMap(MapView):
 
     def follow_game(self) -> None:
         """Flip when the game does. Close in on the action, and keep it in sight."""
-        world, entity = self._room_world(self._plan) if self._plan else None, self._leader()
-        if self._is_flipped != (is_flipped := world is not None and world.memory.flipped):
+        game, entity = self._room_game(self._plan) if self._plan else None, self._leader()
+        if self._is_flipped != (is_flipped := game is not None and game.is_flipped):
             self._is_flipped = is_flipped
             self._toolbox.show(flipped=is_flipped)
-        place = (entity.x / SECTOR, entity.z / SECTOR) if world and entity else None
+        place = (entity.x / SECTOR, entity.z / SECTOR) if game and entity else None
         if self.isVisible() and place != self._followed and not self._document.is_dragging:
             if place and self._followed:
                 self.camera.follow(*place)
@@ -59,7 +61,7 @@ class LiveMap(MapView):
 
     def paint_things(self, painter: QPainter, plan: SectorMap) -> None:
         watch, entities = self._watch, self._entities(plan)
-        if entities is None or (world := watch.session.world) is None:
+        if entities is None or (game := watch.session.game) is None:
             super().paint_things(painter, plan)
             return
         west, south, east, north = (edge * SECTOR for edge in self.camera.window())
@@ -68,7 +70,7 @@ class LiveMap(MapView):
             for each in entities
             if west <= each.x < east + SECTOR and south <= each.z < north + SECTOR
         ]
-        awake = {world.state.hero, *world.state.active.values()}
+        awake = {game.hero, *game.awake.values()}
         asleep = [each for each in entities if each not in awake]
         shows = self.outlook(plan), self._document.selection.things, list(map(_PINNED, asleep))
         self._sleepers.lay_over(painter, shows, partial(self.paint_pins, _pins_of(asleep)))
@@ -79,28 +81,28 @@ class LiveMap(MapView):
     def _paint_floors(
         self, painter: QPainter, plan: SectorMap, origin: QPointF, scale: float
     ) -> None:
-        if self._room_world(plan):
+        if self._room_game(plan):
             paint_shapes(painter, self._watch.shapes((), _ON_FLOORS), self._lens())
 
     def _lens(self) -> Floats:
         origin, unit = self.pixel_of(0, 0), self.camera.scale / SECTOR
         return flat_lens((unit, 0, 0, origin.x()), (0, 0, -unit, origin.y()))
 
-    def _entities(self, plan: SectorMap) -> list[AnyEntity] | None:
-        if world := self._room_world(plan):
-            return [it for it in world.state.entities.values() if world.is_shown(it)]
+    def _entities(self, plan: SectorMap) -> list[EntityView] | None:
+        if game := self._room_game(plan):
+            return list(game.shown_entities())
         return None
 
-    def _room_world(self, plan: SectorMap) -> RoomWorld | None:
+    def _room_game(self, plan: SectorMap) -> RoomGame | None:
         """None unless this is the level that is being played."""
-        world = self._watch.session.world
-        return world if isinstance(world, RoomWorld) and world.level.id == plan.level.id else None
+        game = self._watch.session.game
+        return game if isinstance(game, RoomGame) and game.level.id == plan.level.id else None
 
-    def _leader(self) -> AnyEntity | None:
+    def _leader(self) -> EntityView | None:
         """Whoever is inspected, or the hero while that one sleeps."""
-        world, entity = self._watch.session.world, self._watch.entity
-        if world and entity and entity.id not in world.state.active:
-            return world.state.hero
+        game, entity = self._watch.session.game, self._watch.entity
+        if game and entity and entity.id not in game.awake:
+            return game.hero
         return entity
 
     def _reveal(self) -> None:
@@ -112,5 +114,5 @@ class LiveMap(MapView):
         self.camera.frame((x - 1, z - 1, x + 1, z + 1))
 
 
-def _pins_of(entities: Iterable[AnyEntity]) -> Iterator[Pin]:
+def _pins_of(entities: Iterable[EntityView]) -> Iterator[Pin]:
     return (figure_pin(*_PINNED(each)) for each in entities)

@@ -1,7 +1,7 @@
 """A game in rooms, seen from behind the hero."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
@@ -9,26 +9,29 @@ from PySide6.QtGui import QColor, QPainter
 from editor.descriptions import describe_trigger, name_in
 from editor.input.controls import IN_ROOMS
 from editor.play.screen import Screen, paint_gauge
+from editor.render import legend, room_overlays
 from editor.render.camera import Orbit
 from editor.render.chase import Chase
+from editor.render.debug_overlays import Overlay, Shape
 from editor.render.framing import room_corners
 from editor.render.live_scene import LiveScene
-from editor.render.room_overlays import describe_activation, zone_of
+from editor.render.room_overlays import describe_activation
+from editor.render.scene import Marks, see_through, trigger_marks
 from editor.widgets.fields import Fact, Field, Note
 from editor.widgets.viewport import Shot
-from engine.behaviours.creature.machine import Creature
-from engine.behaviours.explorer.machine import Explorer
+from engine.game.rooms import RoomGame
+from engine.game.views import (
+    AiView,
+    EntityView,
+    RoomEntityView,
+)
 from engine.model.base import FULL_TURN, Id
 from engine.model.events import Event, EventKind
 from engine.model.navigation import NO_BOX
 from engine.model.posing import Floats
 from engine.model.room import SECTOR
-from engine.play import AnyEntity
-from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.memory import FULL_AIR, CreatureMemory
-from engine.sim.rooms.state import Activation
-from engine.sim.rooms.world import RoomWorld
 
+_IDLE_TRIGGER = see_through(legend.TRIGGER, 0.25)
 _EARSHOT = 12 * SECTOR
 _SENTENCES = {
     EventKind.TRIGGER: "{who} sets off a trigger that has been deleted",
@@ -46,13 +49,13 @@ _SENTENCES = {
 
 class RoomScreen(Screen):
     scheme = IN_ROOMS
-    world: RoomWorld
+    game: RoomGame
 
-    def __init__(self, world: RoomWorld) -> None:
-        super().__init__(world)
-        self._scene = LiveScene(world)
+    def __init__(self, game: RoomGame) -> None:
+        super().__init__(game)
+        self._scene = LiveScene(game)
         overview = Orbit()
-        overview.frame(room_corners(world.terrain.rooms.values()))
+        overview.frame(room_corners(game.terrain.rooms.values()))
         self._view = self._shown = overview.view()
         self._chase: Chase | None = None
         self.follow()
@@ -62,84 +65,101 @@ class RoomScreen(Screen):
         return scene, self._shown
 
     def paint(self, painter: QPainter, area: QRectF) -> None:
-        if (hero := self.world.state.hero) and hero.object.health > 0:
+        if (hero := self.game.hero) and hero.object.health > 0:
             share = hero.health / hero.object.health
             paint_gauge(painter, QRectF(12, 12, 164, 12), share, QColor(226, 84, 62))
-        if hero and isinstance(hero.behaviour, Explorer) and hero.explorer.air < FULL_AIR:
-            share = hero.explorer.air / FULL_AIR
-            paint_gauge(painter, QRectF(12, 28, 164, 12), share, QColor(96, 184, 236))
+        if hero and (explorer := self.game.explorer_of(hero)) and explorer.air < 1:
+            paint_gauge(painter, QRectF(12, 28, 164, 12), explorer.air, QColor(96, 184, 236))
 
     def lens(self, area: QRectF) -> Floats:
         return self._shown.onto(area.width(), area.height())
 
-    def in_sight(self) -> list[AnyEntity]:
+    def in_sight(self) -> list[EntityView]:
         return list(self._scene.entities())
 
     def follow(self, events: Sequence[Event] = ()) -> None:
-        if hero := self.world.state.hero:
-            self._chase = self._chase or Chase(hero)
-            self._view = self._chase.follow(self.world, hero)
+        if hero := self.game.hero:
+            self._chase = self._chase or Chase(self.game, hero)
+            self._view = self._chase.follow(self.game, hero)
 
     def cut(self) -> None:
         self._chase = None
         self.follow()
 
     def loudness(self, sound: Event) -> float:
-        state = self.world.state
-        source, hero = state.entities.get(sound.entity), state.hero
+        source, hero = self.game.entities.get(sound.entity), self.game.hero
         if not (source and hero):
             return 1
         distance = math.dist((source.x, source.y, source.z), (hero.x, hero.y, hero.z))
         return max(1 - distance / _EARSHOT, 0)
 
     def banner(self) -> str:
-        hero = self.world.state.hero
+        hero = self.game.hero
         if hero is None:
             return "This level has no hero to control."
-        if self.world.state.ended:
+        if self.game.has_ended:
             return "The level is finished. F5 plays it again."
         if hero.health <= 0 < hero.object.health:
             return f"{hero.name} is dead. Drag the time bar back, or start again with F5."
         return ""
 
-    def facts(self, entity: AnyEntity) -> Iterator[Field]:
-        assert isinstance(entity, RoomEntity)
-        world = self.world
-        if room := world.terrain.rooms.get(entity.room):
+    def overlay_shapes(
+        self,
+        entities: Sequence[EntityView],
+        shown: set[Overlay],
+        inspected: EntityView | None,
+        fired: Iterable[Id],
+    ) -> Iterator[Shape]:
+        if Overlay.SEARCH in shown and inspected:
+            yield from room_overlays.search_shapes(self.game, inspected)
+        if Overlay.TRIGGERS in shown:
+            yield from room_overlays.firing_shapes(self.game, fired)
+        if Overlay.CIRCUITS in shown:
+            yield from room_overlays.activation_shapes(self.game, entities)
+        if Overlay.MINDS in shown:
+            yield from room_overlays.mind_shapes(self.game, entities)
+
+    def floor_marks(self, shown: set[Overlay]) -> list[Marks]:
+        if Overlay.TRIGGERS not in shown:
+            return []
+        rooms = frozenset(room.id for room in self.game.terrain.rooms.values())
+        return [trigger_marks(self.game.level, rooms, _IDLE_TRIGGER)]
+
+    def facts(self, entity: EntityView) -> Iterator[Field]:
+        game, entity = self.game, self.game.entities[entity.id]
+        if room := game.terrain.rooms.get(entity.room):
             yield Fact("Sector", f"{room.name} {room.cell_at(entity.x, entity.z)}")
         yield Fact("Facing", f"{entity.yaw % FULL_TURN * 360 / FULL_TURN:.0f}°")
-        if isinstance(entity.behaviour, Explorer):
-            kinds = map(world.project.objects.get, entity.explorer.carried)
-            yield Fact("Air", f"{max(entity.explorer.air, 0) / FULL_AIR:.0%}")
-            yield Fact("Hands", entity.explorer.hands)
-            yield Fact("Carries", ", ".join(obj.name for obj in kinds if obj) or "nothing")
+        if explorer := game.explorer_of(entity):
+            objects = map(game.project.objects.get, explorer.carried)
+            yield Fact("Air", f"{explorer.air:.0%}")
+            yield Fact("Hands", explorer.hands)
+            yield Fact("Carries", ", ".join(obj.name for obj in objects if obj) or "nothing")
             return
-        if isinstance(entity.behaviour, Creature):
-            yield from self._ai_facts(entity, entity.ai)
-        activation = world.memory.activations.get(entity.id) or Activation()
-        yield Fact("Code bits", describe_activation(activation, world.rules.tick_rate))
+        if ai := game.ai_of(entity):
+            yield from self._ai_facts(entity, ai)
+        yield Fact("Code bits", describe_activation(game.activation_of(entity), game.tick_rate))
         if not entity.object.behaviour:
             yield Note("It can be triggered, but is not simulated.")
 
     def describe(self, event: Event, names: Mapping[Id, str]) -> str:
-        level = self.world.level
+        level = self.game.level
         if event.kind is EventKind.TRIGGER and (trigger := level.triggers.get(event.subject)):
-            return describe_trigger(self.world.project, level, trigger)
+            return describe_trigger(self.game.project, level, trigger)
         who, whom = (names.get(it) or name_in(level, it) for it in (event.entity, event.subject))
         return _SENTENCES.get(event.kind, "").format(who=who, whom=whom, what=event.subject)
 
-    def _ai_facts(self, creature: RoomEntity, ai: CreatureMemory) -> Iterator[Field]:
-        search, zone = ai.search, zone_of(self.world, creature)
-        reached = sum(wave == search.wave for wave in search.reached_by.values())
-        route = list(search.route(ai.box, self.world.blocked))
+    def _ai_facts(self, creature: RoomEntityView, ai: AiView) -> Iterator[Field]:
+        search, zone = self.game.search_of(creature), self.game.zone_of(creature)
+        route, reached = self.game.route_boxes(creature), len(search.reached) if search else 0
         yield Fact("Mood", "dead" if ai.is_dead else ai.mood)
         yield Fact("Zone", "none" if zone is None else str(zone))
         for label, box in (
             ("Box", ai.box),
-            ("Required box", search.required_box),
-            ("Target box", search.target_box),
+            ("Required box", ai.required_box),
+            ("Target box", ai.target_box),
         ):
             yield Fact(label, "none" if box == NO_BOX else str(box))
-        yield Fact("Wave", f"{reached} boxes{' so far' if search.queue else ''}")
+        yield Fact("Wave", f"{reached} boxes{' so far' if search and search.queued else ''}")
         way = " → ".join(map(str, route[:6])) or "none"
         yield Fact("Route", f"{way} …" if len(route) > 6 else way)

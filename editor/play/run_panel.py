@@ -11,7 +11,7 @@ from editor.play.watch import Watch
 from editor.widgets.columns import column
 from editor.widgets.drags import DragRunner
 from editor.widgets.workspace import split
-from engine.play import AnyWorld
+from engine.game.game import Game
 from engine.replay.trails import HEALTH, HERO
 
 _NO_ROWS = np.zeros((0, HEALTH + 1), np.float32)
@@ -50,22 +50,22 @@ class RunPanel(Panel):
             self.plots.show_trails(_NO_ROWS, _NO_ROWS, span, 1)
             self.plots.show_moment(0, _NO_ROWS, 1)
             return
-        rate, tick = history.world.rules.tick_rate, history.tick
+        rate, tick = history.game.tick_rate, history.tick
         # An even number of ticks, since a fighter's speeds are for two.
         grain = 1 if rate <= _SAMPLES_A_SECOND else rate // _SAMPLES_A_SECOND // 2 * 2
         stride = grain * (int(last - first) // (grain * MOST_POINTS) + 1)
         start = int(first) // stride * stride
         rows = history.trails.rows(trail, start, int(last), stride)
         old = ghost.between(start, int(last))[::stride] if ghost and trail == HERO else _NO_ROWS
-        self.plots.why_empty = "" if len(rows) or len(old) else self._why_no_trail(history.world)
+        self.plots.why_empty = "" if len(rows) or len(old) else self._why_no_trail(history.game)
         self.plots.show_trails(rows, old, span, rate)
         self.plots.show_moment(
             tick, history.trails.rows(trail, tick - grain * 5, tick, grain), rate
         )
 
-    def _why_no_trail(self, world: AnyWorld) -> str:
+    def _why_no_trail(self, game: Game) -> str:
         if (entity := self._watch.entity) is None:
             return "Click an entity to plot its height, speed and health."
-        if entity.id in world.state.active:
+        if entity.id in game.awake:
             return f"{entity.name} has no plots in this stretch of the run."
         return f"{entity.name} is asleep. It is plotted once something wakes it."

@@ -8,12 +8,17 @@ from PySide6.QtGui import QColor, QPainter
 
 from editor.input.controls import Control, Scheme
 from editor.play.painting import PLATE
+from editor.render.debug_overlays import Overlay, Shape
+from editor.render.scene import Marks
 from editor.widgets.fields import Field
 from editor.widgets.viewport import Shot
+from engine.game.game import Game
+from engine.game.views import (
+    EntityView,
+)
 from engine.model.base import Id
 from engine.model.events import Event
 from engine.model.posing import Floats
-from engine.play import AnyEntity, AnyWorld
 
 
 class Screen(ABC):
@@ -21,8 +26,8 @@ class Screen(ABC):
 
     scheme: Scheme
 
-    def __init__(self, world: AnyWorld) -> None:
-        self.world = world
+    def __init__(self, game: Game) -> None:
+        self.game = game
 
     def controls(self) -> list[Control]:
         return self.scheme.controls()
@@ -40,8 +45,22 @@ class Screen(ABC):
         """That of the latest picture."""
 
     @abstractmethod
-    def in_sight(self) -> list[AnyEntity]:
+    def in_sight(self) -> list[EntityView]:
         """Those who may be in the latest picture."""
+
+    def overlay_shapes(
+        self,
+        entities: Sequence[EntityView],
+        shown: set[Overlay],
+        inspected: EntityView | None,
+        fired: Iterable[Id],
+    ) -> Iterable[Shape]:
+        """Return the overlays that only this kind of game has. `fired` lists recent triggers."""
+        return ()
+
+    def floor_marks(self, shown: set[Overlay]) -> list[Marks]:
+        """Return the overlays on floors that do not change as the game runs."""
+        return []
 
     @abstractmethod
     def follow(self, events: Sequence[Event] = ()) -> None:
@@ -59,7 +78,7 @@ class Screen(ABC):
         """Why nothing more is going to happen, or nothing while the game is on."""
 
     @abstractmethod
-    def facts(self, entity: AnyEntity) -> Iterable[Field]:
+    def facts(self, entity: EntityView) -> Iterable[Field]:
         """Those that only this kind of game has."""
 
     def readout(self) -> Iterable[Field]:

@@ -19,12 +19,12 @@ from editor.play.screen import Screen
 from editor.play.stage_screen import StageScreen
 from editor.play.stage_setup import StageSetup
 from editor.widgets.jobs import run_job
+from engine.game.game import Game
+from engine.game.stage import StageGame
 from engine.model.events import Event
 from engine.model.recording import CannotPlay, Hold, Recording, Setup
-from engine.play import AnyWorld
 from engine.replay.history import RunHistory
 from engine.replay.trails import Ghost
-from engine.sim.stage.world import StageWorld
 from formats.progress import Cancelled, Progress
 
 SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 8)
@@ -74,8 +74,8 @@ class Session(QObject):
         document.changed.connect(self._follow_document)
 
     @property
-    def world(self) -> AnyWorld | None:
-        return self.screen.world if self.screen else None
+    def game(self) -> Game | None:
+        return self.screen.game if self.screen else None
 
     @property
     def is_running(self) -> bool:
@@ -125,7 +125,7 @@ class Session(QObject):
             self._leave_ghost(history)
             self.set_paused(not self._begin_again(history))
 
-    def settle(self, accepts: Callable[[AnyWorld], bool]) -> bool:
+    def settle(self, accepts: Callable[[Game], bool]) -> bool:
         """Come to this tick by the buttons alone, in the project as it is now.
 
         If that fails, is cancelled or is not accepted, the run is left as it was.
@@ -133,8 +133,8 @@ class Session(QObject):
         if (history := self.history) is None or not self._begin_again(history):
             return False
         self.seek(history.tick)
-        world = self.world
-        if world and (world.state.tick == history.tick or self.fault) and accepts(world):
+        game = self.game
+        if game and (game.tick == history.tick or self.fault) and accepts(game):
             return True
         self.fault = None
         self._return_to(history)
@@ -150,7 +150,7 @@ class Session(QObject):
 
     def set_paused(self, is_paused: bool) -> None:
         self.paused_on = ""
-        if is_paused or self.world is None:
+        if is_paused or self.game is None:
             self._timer.stop()
         else:
             self.fault, self._owed = None, 1
@@ -165,8 +165,8 @@ class Session(QObject):
 
     def toggle_breakpoint(self, breakpoint: Breakpoint, title: str) -> None:
         self.breakpoints.toggle(breakpoint, title)
-        if self.world:
-            self.breakpoints.catch_up(self.world)
+        if self.game:
+            self.breakpoints.catch_up(self.game)
         self.changed.emit()
 
     def rebind(self) -> None:
@@ -186,7 +186,7 @@ class Session(QObject):
         if (history := self.history) and self.screen:
             self.fault = None
             with self.guarded():
-                if tick - history.reached > history.world.rules.tick_rate:
+                if tick - history.reached > history.game.tick_rate:
                     self._run_ahead(history, min(tick, history.length))
                 else:
                     history.seek(tick)
@@ -207,7 +207,7 @@ class Session(QObject):
     def take_over(self) -> None:
         """Go on by hand from here. A second or more of input ahead lives on as another run."""
         if history := self.history:
-            if history.length - history.tick >= history.world.rules.tick_rate:
+            if history.length - history.tick >= history.game.tick_rate:
                 self.forked.emit(self.recording())
             history.take_over()
             self.changed.emit()
@@ -259,23 +259,23 @@ class Session(QObject):
         self.changed.emit()
 
     def _show(self, history: RunHistory) -> None:
-        world = history.world
-        screen = StageScreen(world) if isinstance(world, StageWorld) else RoomScreen(world)
+        game = history.game
+        screen = StageScreen(game) if isinstance(game, StageGame) else RoomScreen(game)
         self.history, self.screen = history, screen
-        self.breakpoints.catch_up(world)
+        self.breakpoints.catch_up(game)
 
     def _tick(self) -> list[Event]:
         if (history := self.history) and (screen := self.screen):
             with self.guarded():
                 self._take(history)
-                world = history.world
+                game = history.game
                 if self.is_replaying and self.controller.is_in_hand:
                     self.take_over()
-                buttons = self.controller.buttons(1 / world.rules.tick_rate)
+                buttons = self.controller.buttons(1 / game.tick_rate)
                 events = history.step(None if self.is_replaying else buttons)
                 screen.follow(events)
-                paused_on = self.breakpoints.hit(world, events, history.names)
-                if paused_on or (world.state.ended and self.is_running):
+                paused_on = self.breakpoints.hit(game, events, history.names)
+                if paused_on or (game.has_ended and self.is_running):
                     self._timer.stop()
                     self.paused_on = paused_on
                     self.changed.emit()
@@ -283,9 +283,9 @@ class Session(QObject):
         return []
 
     def _catch_up(self) -> None:
-        assert self.world is not None
+        assert self.game is not None
         seconds = min(self._clock.restart(), _MOST_CATCH_UP) / 1000
-        self._owed += seconds * self.speed * self.world.rules.tick_rate
+        self._owed += seconds * self.speed * self.game.tick_rate
         if self._owed >= 1:
             self.controller.poll_pads()
             events = []
@@ -308,7 +308,7 @@ class Session(QObject):
     def _cut(self) -> None:
         if self.screen:
             self.screen.cut()
-            self.breakpoints.catch_up(self.screen.world)
+            self.breakpoints.catch_up(self.screen.game)
 
     def _take(self, history: RunHistory) -> None:
         project = self._document.project
@@ -337,7 +337,7 @@ class Session(QObject):
 
 def _replay(history: RunHistory, tick: int, ghost: Ghost | None, progress: Progress) -> None:
     """With a ghost, no further than to where its path is left."""
-    first, second = history.reached, history.world.rules.tick_rate
+    first, second = history.reached, history.game.tick_rate
     history.seek(first)
     while history.tick < tick and not (ghost and ghost.parting(history.trails) is not None):
         progress("Replaying", history.tick - first, tick - first)

@@ -16,12 +16,12 @@ from editor.render.pins import Pin
 from editor.render.stage import HOLE, WALL, corners, draw_stage, whole
 from editor.widgets import theme
 from editor.widgets.viewport import as_image
+from engine.game.stage import StageGame
 from engine.model.art import Asset
 from engine.model.base import Table
 from engine.model.cache import identity_cache
 from engine.model.project import Project
 from engine.model.stage import Stage
-from engine.sim.stage.world import StageWorld
 
 _GAP, _RADIUS, _MOST_ROWS = 6, 4, 24
 _DIMMING = QColor(0, 0, 0, 90)
@@ -78,16 +78,16 @@ class StageMap(QWidget):
                     self._paint_stage(painter, stage, to_pixels)
                     self._paint_game(painter, to_pixels)
 
-    def _world(self) -> StageWorld | None:
-        world = self._watch.session.world
-        is_this = isinstance(world, StageWorld) and world.stage.id == self._document.selection.level
-        return world if isinstance(world, StageWorld) and is_this else None
+    def _game(self) -> StageGame | None:
+        game = self._watch.session.game
+        level = self._document.selection.level
+        return game if isinstance(game, StageGame) and game.stage.id == level else None
 
     def _pins(self) -> list[Pin]:
-        world = self._world()
+        game = self._game()
         return [
             Pin(it.id, it.name, it.x, it.z - it.y, it.yaw, _SIDES.get(it.side, legend.OTHER_ITEM))
-            for it in (world.actors() if world else ())
+            for it in (game.actors() if game else ())
             if not it.is_effect
         ]
 
@@ -106,9 +106,9 @@ class StageMap(QWidget):
         painter.restore()
 
     def _paint_game(self, painter: QPainter, to_pixels: QTransform) -> None:
-        if (world := self._world()) is None:
+        if (game := self._game()) is None:
             return
-        screen = QRectF(world.memory.camera_x, world.memory.camera_y, *world.stage.screen)
+        screen = QRectF(*game.camera, *game.stage.screen)
         painter.setPen(QPen(QColor("white"), 1, Qt.PenStyle.DotLine))
         painter.drawRect(to_pixels.mapRect(screen).adjusted(0, 0.5, 0, -1))
         zoom, inspected = to_pixels.m11(), self._watch.entity

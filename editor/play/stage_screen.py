@@ -13,15 +13,17 @@ from editor.render.live_stage import game_picture
 from editor.render.sprites import figure
 from editor.widgets.fields import Fact, Field, Heading, Note
 from editor.widgets.viewport import as_image
+from engine.game.stage import StageGame
+from engine.game.views import (
+    ActorView,
+    EntityView,
+    PlayerView,
+)
 from engine.model.base import Id
 from engine.model.events import Event, EventKind
 from engine.model.objects import SCRIPTS, Object
 from engine.model.posing import Floats
 from engine.model.stage import Stage
-from engine.play import AnyEntity
-from engine.sim.stage.actor import Actor
-from engine.sim.stage.pads import Pad
-from engine.sim.stage.world import CLOCK_UNIT, StageWorld
 from formats.phrases import first_few
 
 _Align = Qt.AlignmentFlag
@@ -33,47 +35,47 @@ _MOST_LISTED = 8
 
 
 class StageScreen(Screen):
-    world: StageWorld
+    game: StageGame
     scheme = ON_STAGES
 
-    def __init__(self, world: StageWorld) -> None:
-        super().__init__(world)
+    def __init__(self, game: StageGame) -> None:
+        super().__init__(game)
         self._quake = _NO_QUAKE
         """Its strength, and the tick at which it is over."""
 
     def controls(self) -> list[Control]:
-        return self.scheme.controls(max(len(self.world.memory.pads), 1))
+        return self.scheme.controls(max(len(self.game.scoreboard()), 1))
 
     def paint(self, painter: QPainter, area: QRectF) -> None:
-        world, (strength, end), frame = self.world, self._quake, self._frame(area)
-        left = max(end - world.state.tick, 0)
-        pixels = game_picture(world, strength * left // _QUAKE_TIME * (left // 8 % 2))
+        game, (strength, end), frame = self.game, self._quake, self._frame(area)
+        left = max(end - game.tick, 0)
+        pixels = game_picture(game, strength * left // _QUAKE_TIME * (left // 8 % 2))
         painter.drawImage(frame, as_image(pixels))
         inner = frame.adjusted(12, 8, -12, -8)
-        for number, pad in enumerate(world.memory.pads):
+        for number, pad in enumerate(game.scoreboard()):
             width = min(inner.width() * 0.4, 220)
             x = inner.right() - width if number else inner.left()
             self._paint_status(painter, QRectF(x, inner.top(), width, 18), pad)
-        if world.stage.time and world.memory.pads and not world.stage.hides_clock:
-            time = str(world.memory.time_left // CLOCK_UNIT)
+        if game.stage.time and game.scoreboard() and not game.stage.hides_clock:
+            time = str(game.time_left)
             _write(painter, inner, time, _Align.AlignHCenter | _Align.AlignTop)
-        side = _Align.AlignLeft if world.stage.runs_left else _Align.AlignRight
-        _write(painter, inner, way_on(world), side | _Align.AlignVCenter)
+        side = _Align.AlignLeft if game.stage.runs_left else _Align.AlignRight
+        _write(painter, inner, way_on(game), side | _Align.AlignVCenter)
         if self._is_scripted():
             _write(painter, inner, "Scripts are not run", _Align.AlignRight | _Align.AlignBottom)
 
     def lens(self, area: QRectF) -> Floats:
-        frame, memory = self._frame(area), self.world.memory
-        zoom = frame.width() / self.world.stage.screen[0]
+        frame, (x, y) = self._frame(area), self.game.camera
+        zoom = frame.width() / self.game.stage.screen[0]
         left, top = (
-            frame.left() - int(memory.camera_x) * zoom,
-            frame.top() - int(memory.camera_y) * zoom,
+            frame.left() - int(x) * zoom,
+            frame.top() - int(y) * zoom,
         )
         return flat_lens((zoom, 0, 0, left), (0, -zoom, zoom, top))
 
-    def in_sight(self) -> list[AnyEntity]:
-        left, width = self.world.memory.camera_x, self.world.stage.screen[0]
-        return [it for it in self.world.actors() if left - width < it.x < left + 2 * width]
+    def in_sight(self) -> list[EntityView]:
+        left, width = self.game.camera[0], self.game.stage.screen[0]
+        return [it for it in self.game.actors() if left - width < it.x < left + 2 * width]
 
     def follow(self, events: Sequence[Event] = ()) -> None:
         for event in events:
@@ -84,15 +86,15 @@ class StageScreen(Screen):
         self._quake = _NO_QUAKE
 
     def banner(self) -> str:
-        pads = self.world.memory.pads
-        if self.world.state.ended:
+        pads = self.game.scoreboard()
+        if self.game.has_ended:
             return "The stage is cleared. F5 plays it again."
         if not pads:
             return "There is no player to control."
         return "" if any(pad.actor for pad in pads) else "No lives are left. F5 starts again."
 
-    def facts(self, entity: AnyEntity) -> Iterator[Field]:
-        assert isinstance(entity, Actor)
+    def facts(self, entity: EntityView) -> Iterator[Field]:
+        entity = self.game.entities[entity.id]
         yield Fact("Facing", "right" if entity.facing > 0 else "left")
         yield Fact("Doing", entity.action)
         yield Fact("Side", entity.side or "none")
@@ -100,13 +102,11 @@ class StageScreen(Screen):
             yield Fact("Energy", f"{entity.energy} of {entity.fighter.energy}")
 
     def readout(self) -> Iterator[Field]:
-        world = self.world
+        game = self.game
         yield Heading("Stage")
-        yield Fact(
-            "Scrolled", f"{world.memory.scrolled}{', waiting' if world.memory.is_waiting else ''}"
-        )
-        kinds = {actor.object.id: actor.object for actor in world.actors() if not actor.is_effect}
-        everything: list[Stage | Object] = [world.stage, *kinds.values()]
+        yield Fact("Scrolled", f"{game.scrolled}{', waiting' if game.is_waiting else ''}")
+        kinds = {actor.object.id: actor.object for actor in game.actors() if not actor.is_effect}
+        everything: list[Stage | Object] = [game.stage, *kinds.values()]
         lacking = [each for each in everything if each.unsimulated]
         if lacking:
             yield Heading("Not simulated")
@@ -124,7 +124,7 @@ class StageScreen(Screen):
         }.get(event.kind, "")
 
     def _frame(self, area: QRectF) -> QRectF:
-        width, height = self.world.stage.screen
+        width, height = self.game.stage.screen
         zoom = min(area.width() / width, area.height() / height)
         # Whole steps keep the pixels square, unless that would waste much of the pane.
         zoom = int(zoom) if int(zoom) > 0.8 * zoom else zoom
@@ -134,12 +134,12 @@ class StageScreen(Screen):
 
     def _is_scripted(self) -> bool:
         lists = (
-            self.world.stage.unsimulated,
-            *(it.object.unsimulated for it in self.world.actors()),
+            self.game.stage.unsimulated,
+            *(it.object.unsimulated for it in self.game.actors()),
         )
         return any(SCRIPTS in each for each in lists)
 
-    def _paint_status(self, painter: QPainter, row: QRectF, pad: Pad) -> None:
+    def _paint_status(self, painter: QPainter, row: QRectF, pad: PlayerView) -> None:
         if (actor := pad.actor) is None:
             return
         self._paint_icon(painter, row, actor)
@@ -150,30 +150,29 @@ class StageScreen(Screen):
             gauge = QRectF(row.left(), row.top(), row.width(), 8)
             paint_gauge(painter, gauge, actor.energy / actor.fighter.energy, _ENERGY)
             row = row.translated(0, 10)
-        opponent = self.world.state.entities.get(pad.opponent)
-        if isinstance(opponent, Actor) and not opponent.fighter.hides_health:
+        if (opponent := pad.opponent) and not opponent.fighter.hides_health:
             if actor.fighter.icon:
                 self._paint_icon(painter, row.translated(-_ICON - 4, 0), opponent)
             _paint_health(painter, row, opponent.name, opponent, _OPPONENT)
 
-    def _paint_icon(self, painter: QPainter, row: QRectF, actor: Actor) -> None:
+    def _paint_icon(self, painter: QPainter, row: QRectF, actor: ActorView) -> None:
         if icon := figure(
-            self.world.project, actor.object, actor.fighter.icon, actor.effects.remap
+            self.game.project, actor.object, actor.fighter.icon, self.game.own_remap(actor)
         ):
             painter.drawImage(
                 QRectF(row.left(), row.top(), _ICON, _ICON), as_image(np.asarray(icon))
             )
 
 
-def way_on(world: StageWorld) -> str:
+def way_on(game: StageGame) -> str:
     """Where to walk, when there is nobody to fight and the screen is free to follow."""
-    if world.memory.scroll_stop or world.memory.is_won or world.index.sides["enemy"]:
+    if not game.is_way_clear:
         return ""
-    return {"right": "GO →", "left": "← GO"}.get(world.stage.direction, "")
+    return {"right": "GO →", "left": "← GO"}.get(game.stage.direction, "")
 
 
 def _paint_health(
-    painter: QPainter, row: QRectF, title: str, actor: Actor, colour: QColor
+    painter: QPainter, row: QRectF, title: str, actor: ActorView, colour: QColor
 ) -> QRectF:
     """Gives the row below."""
     _write(painter, row, title, _Align.AlignLeft)

@@ -6,11 +6,12 @@ from functools import partial
 
 from editor.document.document import Document
 from editor.widgets.fields import Choice, Field, Heading, Note, Number
+from engine.game.rulesets import (
+    STAGE_RULE_SETS,
+)
 from engine.model.base import Id
 from engine.model.buttons import MOST_PLAYERS
 from engine.model.project import Project, players_of
-from engine.rules import RULE_SETS
-from engine.sim.stage.rules import StageRules
 
 
 @dataclass
@@ -61,6 +62,6 @@ def cast_fields(
             set=partial(choose_player, number),
         )
     yield Number("Start at", value=cast.scrolled, set=start_at, low=0, unit="px")
-    rules = {name: name for name, it in RULE_SETS.items() if isinstance(it, StageRules)}
+    rules = {name: name for name in STAGE_RULE_SETS}
     yield Choice("Rules", value=cast.rules or project.rules, options=rules, set=choose_rules)
     yield Note("A change starts the stage again, and is not saved.")

@@ -49,7 +49,7 @@ class TimeBar(QWidget):
         history = self._session.history
         if history is None:
             return 0, 1
-        least = _LEAST_SECONDS * history.world.rules.tick_rate
+        least = _LEAST_SECONDS * history.game.tick_rate
         return self._window or (0, max(history.length, least))
 
     def pixel_of(self, tick: float) -> QPointF:
@@ -85,7 +85,7 @@ class TimeBar(QWidget):
     def wheelEvent(self, event: QWheelEvent) -> None:
         if history := self._session.history:
             (first, last), at = self.span(), self._tick_at(event.position())
-            least = history.world.rules.tick_rate
+            least = history.game.tick_rate
             width = max((last - first) * 0.998 ** event.angleDelta().y(), least)
             first = at - (at - first) * width / (last - first)
             first = max(min(first, history.length - width), 0)
@@ -99,7 +99,7 @@ class TimeBar(QWidget):
             track = QRectF(_MARGIN, _RULER, self.width() - 2 * _MARGIN, _TRACK)
             painter.fillRect(track, theme.field())
             if history := self._session.history:
-                self._paint_ruler(painter, history.world.rules.tick_rate)
+                self._paint_ruler(painter, history.game.tick_rate)
                 self._paint_run(painter, history, track)
                 for pin in self.pins():
                     theme.icon(pin.icon, pin.colour).paint(painter, self._place_of(pin))

@@ -10,11 +10,9 @@ from editor.play.watch import Watch
 from editor.widgets.columns import column
 from editor.widgets.item_model import Node
 from editor.widgets.tree_list import TreeList
-from engine.model.trigger import Trigger
-from engine.play import AnyWorld
-from engine.replay.explain import triggers_of, why, why_stage, why_trigger
-from engine.sim.rooms.world import RoomWorld
-from engine.sim.stage.world import StageWorld
+from engine.game.game import Game
+from engine.model.base import Id
+from engine.model.trigger import ActionKind, Trigger
 from engine.terrain.trigger_map import floor_under, places_of
 
 _MOST_LISTED = 60
@@ -36,41 +34,51 @@ class WhyPanel(Panel):
         column(self, self._list)
 
     def refresh(self) -> None:
-        world = self._watch.session.world
-        answers = list(islice(self._asked(world), _MOST_LISTED)) if world else []
-        self._list.say_when_empty(_EMPTY if world else _IDLE)
+        game = self._watch.session.game
+        answers = list(islice(self._asked(game), _MOST_LISTED)) if game else []
+        self._list.say_when_empty(_EMPTY if game else _IDLE)
         self.answers = answers
         self._list.show_nodes(
             Node((subject, sentence), subject * (subject != before), details=(sentence,))
             for (before, _), (subject, sentence) in pairwise([("", ""), *answers])
         )
 
-    def _asked(self, world: AnyWorld) -> Iterator[tuple[str, str]]:
+    def _asked(self, game: Game) -> Iterator[tuple[str, str]]:
         """What is selected comes first."""
-        inspected, hero = self._watch.entity, world.state.hero
-        yield from self._of_triggers(world, self._selected_triggers(world))
+        inspected, hero = self._watch.entity, game.hero
+        yield from self._of_triggers(game, self._selected_triggers(game))
         if inspected:
-            yield from ((inspected.name, sentence) for sentence in why(world, inspected))
-            yield from self._of_triggers(world, triggers_of(world, inspected))
-        if isinstance(world, StageWorld):
-            yield from ((world.stage.name, sentence) for sentence in why_stage(world))
-        for entity in dict.fromkeys([hero, *world.state.active.values()]):
+            yield from ((inspected.name, sentence) for sentence in game.why(inspected))
+            yield from self._of_triggers(game, _triggers_of(game, inspected.id))
+        if game.stage:
+            yield from ((game.stage.name, sentence) for sentence in game.why_stage())
+        for entity in dict.fromkeys([hero, *game.awake.values()]):
             if entity and entity is not inspected:
-                yield from ((entity.name, sentence) for sentence in why(world, entity))
+                yield from ((entity.name, sentence) for sentence in game.why(entity))
 
-    def _selected_triggers(self, world: AnyWorld) -> list[Trigger]:
+    def _selected_triggers(self, game: Game) -> list[Trigger]:
         selection, room = self._document.selection, self._document.room
-        if not isinstance(world, RoomWorld) or room is None or selection.level != world.level.id:
+        if game.level is None or room is None or selection.level != game.level.id:
             return []
-        if trigger := world.level.triggers.get(selection.trigger):
+        if trigger := game.level.triggers.get(selection.trigger):
             return [trigger]
         if len(selection.cells) != 1:
             return []
-        place = floor_under(room, min(selection.cells), world.level.layout_round(room.id))
-        return [each for each in world.level.triggers if place in places_of(world.level, each)]
+        place = floor_under(room, min(selection.cells), game.level.layout_round(room.id))
+        return [each for each in game.level.triggers if place in places_of(game.level, each)]
 
-    def _of_triggers(self, world: AnyWorld, triggers: list[Trigger]) -> Iterator[tuple[str, str]]:
-        for trigger in triggers:
-            assert isinstance(world, RoomWorld)
-            subject = describe_trigger(world.project, world.level, trigger)
-            yield from ((subject, sentence) for sentence in why_trigger(world, trigger))
+    def _of_triggers(self, game: Game, triggers: list[Trigger]) -> Iterator[tuple[str, str]]:
+        if level := game.level:
+            for trigger in triggers:
+                subject = describe_trigger(game.project, level, trigger)
+                yield from ((subject, sentence) for sentence in game.why_trigger(trigger))
+
+
+def _triggers_of(game: Game, entity: Id) -> list[Trigger]:
+    """Return the triggers that switch an entity, or that it sets off."""
+    return [
+        trigger
+        for trigger in (game.level.triggers.by_id() if game.level else ())
+        if trigger.source == entity
+        or any(it.kind is ActionKind.ITEM and it.target == entity for it in trigger.actions)
+    ]

@@ -3,11 +3,12 @@
 import math
 
 from editor.render.camera import Position, View, between
+from engine.game.rooms import RoomGame
+from engine.game.views import (
+    RoomEntityView,
+)
 from engine.model.angles import bearing, wrap
 from engine.model.base import FULL_TURN, Id
-from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.entity_collision import outline
-from engine.sim.rooms.world import RoomWorld
 from engine.terrain.rooms import RoomTerrain
 
 _DISTANCE, _NEAREST, _RISE = 1750, 950, 420
@@ -23,31 +24,30 @@ _TICKS_PER_SPEED_STEP = 8
 class Chase:
     """The camera of a running room level, with easing and wall collision."""
 
-    def __init__(self, hero: RoomEntity) -> None:
+    def __init__(self, game: RoomGame, hero: RoomEntityView) -> None:
         self._yaw, self._pitch, self._reach = float(hero.yaw), 0.0, 1.0
-        self._height = _focus_point(hero)[1]
+        self._height = _focus_point(game, hero)[1]
         self._eye: Position | None = None
         self._climb = self._shake = 0.0
 
-    def follow(self, world: RoomWorld, hero: RoomEntity) -> View:
+    def follow(self, game: RoomGame, hero: RoomEntityView) -> View:
         """Advance the camera by one tick and return its view."""
-        framing = world.memory.camera.shown
-        subject = world.state.entities.get(framing.subject)
-        eye, target = self._follow_hero(hero, subject, world.terrain)
-        if viewpoint := world.level.viewpoints.get(framing.viewpoint):
+        framing = game.camera()
+        subject = game.entities.get(framing.subject)
+        eye, target = self._follow_hero(game, hero, subject)
+        if viewpoint := game.level.viewpoints.get(framing.viewpoint):
             share = 1 / (1 + framing.glide * _TICKS_PER_SPEED_STEP)
             eye = between(self._eye or eye, viewpoint.position, share)
-            target = _focus_point(subject) if subject else target
-        is_shaken = world.memory.camera.shaken_at == world.state.tick
-        self._eye, self._shake = eye, _SHAKE if is_shaken else self._shake * -0.8
+            target = _focus_point(game, subject) if subject else target
+        self._eye, self._shake = eye, _SHAKE if framing.is_shaken else self._shake * -0.8
         return View(eye, (target[0], target[1] + self._shake, target[2]))
 
     def _follow_hero(
-        self, hero: RoomEntity, subject: RoomEntity | None, terrain: RoomTerrain
+        self, game: RoomGame, hero: RoomEntityView, subject: RoomEntityView | None
     ) -> tuple[Position, Position]:
         """Return the eye and target: behind the hero, as far back as the walls allow."""
         yaw = bearing(int(subject.x - hero.x), int(subject.z - hero.z)) if subject else hero.yaw
-        x, y, z = _focus_point(hero)
+        (x, y, z), terrain = _focus_point(game, hero), game.terrain
         self._yaw += wrap(yaw - round(self._yaw)) * _EASING
         self._pitch += (hero.pitch / 2 - self._pitch) * _EASING
         self._height += (y - self._height) * 2 * _EASING
@@ -74,8 +74,8 @@ class Chase:
         return eye, target
 
 
-def _focus_point(entity: RoomEntity) -> Position:
-    box = outline(entity)
+def _focus_point(game: RoomGame, entity: RoomEntityView) -> Position:
+    box = game.outline(entity)
     return entity.x, entity.y + box.bottom + (box.top - box.bottom) * 0.8, entity.z
 
 

@@ -17,14 +17,15 @@ from editor.render.scene import (
     room_figures,
     water_marks,
 )
-from engine.behaviours.explorer.pistols import RAISED, RECOIL
+from engine.game.rooms import RoomGame
+from engine.game.views import (
+    ArmView,
+    RoomEntityView,
+)
 from engine.model.angles import DEGREE, QUARTER_TURN
 from engine.model.base import Id
-from engine.model.explorer import Hands
+from engine.model.mechanism import PLAIN
 from engine.model.posing import pointed
-from engine.sim.rooms.behaviour import mechanism_of
-from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.world import RoomWorld
 from engine.terrain.rooms import RoomTerrain
 
 _LOWERED, _RECOIL_ANGLE = 50 * DEGREE, 18 * DEGREE
@@ -49,8 +50,8 @@ class _Snapshot(NamedTuple):
 class LiveScene:
     """Supplies the Play workspace with the visible rooms and entities for each screen frame."""
 
-    def __init__(self, world: RoomWorld) -> None:
-        self._world = world
+    def __init__(self, game: RoomGame) -> None:
+        self._game = game
         self._visible_rooms: dict[Id, None] = {}
         """The rooms in the latest snapshot."""
         self._terrain: RoomTerrain | None = None
@@ -59,10 +60,10 @@ class LiveScene:
 
     def shot(self, view: View, aspect: float, share: float = 1) -> tuple[Scene, View]:
         """Return the scene and camera at `share` (0 to 1) of the way to this tick's `view`."""
-        world = self._world
-        if world.terrain is not self._terrain:
-            self._set_terrain(world.terrain)
-        tick = world.state.tick
+        game = self._game
+        if game.terrain is not self._terrain:
+            self._set_terrain(game.terrain)
+        tick = game.tick
         if self._now is None or self._now[:3] != (tick, view, aspect):
             self._before, self._now = self._now, self._take_snapshot(view, aspect, self._now)
         now = self._now
@@ -74,19 +75,16 @@ class LiveScene:
                 between(before.view.target, view.target, share),
             )
         figures = [*now.resting, *(_interpolate_mesh(old, new, share) for old, new in now.moving)]
-        seconds = tick / world.rules.tick_rate
-        return Scene(world.project, figures, (self._water,), seconds), view
+        seconds = tick / game.tick_rate
+        return Scene(game.project, figures, (self._water,), seconds), view
 
-    def entities(self) -> Iterator[RoomEntity]:
+    def entities(self) -> Iterator[RoomEntityView]:
         """Yield the entities that are visible in the latest snapshot."""
-        state, world, seen = self._world.state, self._world, self._visible_rooms
-        for entity in state.entities.values():
-            if (entity.room in seen or entity is state.hero) and world.is_shown(entity):
-                yield entity
+        return self._game.shown_entities(self._visible_rooms)
 
     def _take_snapshot(self, view: View, aspect: float, before: _Snapshot | None) -> _Snapshot:
-        state, world = self._world.state, self._world
-        near = world.rooms_around(state.hero.room) if state.hero else ()
+        game = self._game
+        near = game.rooms_around(game.hero.room) if game.hero else ()
         rooms = self._culler.rooms_seen(view, aspect, near)
         # While interpolating, the previous tick's rooms may be visible too.
         is_passing = before is not None and math.dist(before.view.eye, view.eye) < _MAX_CAMERA_STEP
@@ -108,7 +106,7 @@ class LiveScene:
                     moving.append(pair)
                 else:
                     resting.append(pair[1])
-        return _Snapshot(state.tick, view, aspect, rooms, figures, resting, moving)
+        return _Snapshot(game.tick, view, aspect, rooms, figures, resting, moving)
 
     def _set_terrain(self, terrain: RoomTerrain) -> None:
         """Reset the caches for new terrain, which follows every edit, flip map and rewind."""
@@ -119,19 +117,19 @@ class LiveScene:
         self._room_cache: dict[Id, list[Figure]] = {}
         self._entity_cache: dict[Id, tuple[object, list[Figure]]] = {}
 
-    def _cached_entity_meshes(self, entity: RoomEntity) -> list[Figure]:
+    def _cached_entity_meshes(self, entity: RoomEntityView) -> list[Figure]:
         """Return an entity's meshes, cached until it moves or changes frame."""
         place = (entity.x, entity.y, entity.z, entity.yaw, entity.pitch, entity.roll, entity.room)
         look = (place, entity.animation.id, entity.frame)
         latest = self._entity_cache.get(entity.id)
-        if latest is None or latest[0] != look or entity is self._world.state.hero:
-            latest = self._entity_cache[entity.id] = look, list(_entity_meshes(self._world, entity))
+        if latest is None or latest[0] != look or entity is self._game.hero:
+            latest = self._entity_cache[entity.id] = look, list(_entity_meshes(self._game, entity))
         return latest[1]
 
     def _cached_room_meshes(self, room: Id) -> list[Figure]:
         if room not in self._room_cache:
-            layout = self._world.terrain.rooms
-            self._room_cache[room] = list(room_figures(self._world.project, layout, {room}))
+            layout = self._game.terrain.rooms
+            self._room_cache[room] = list(room_figures(self._game.project, layout, {room}))
         return self._room_cache[room]
 
 
@@ -155,33 +153,32 @@ def _interpolate_mesh(old: Figure, new: Figure, share: float) -> Figure:
     return Figure(new.shape, placement, pose, new.light, new.tint, new.faces_camera)
 
 
-def _entity_meshes(world: RoomWorld, entity: RoomEntity) -> Iterator[Figure]:
-    behaviour = entity.behaviour
-    if not behaviour.is_drawn:
+def _entity_meshes(game: RoomGame, entity: RoomEntityView) -> Iterator[Figure]:
+    if not game.is_drawn(entity):
         return
-    obj, item = entity.object, world.level.items.get(entity.id)
+    obj, item = entity.object, game.level.items.get(entity.id)
     at = (entity.x, entity.y, entity.z)
-    lit = lighting_of(world.terrain.rooms.get(entity.room), at, item.light if item else None)
+    lit = lighting_of(game.terrain.rooms.get(entity.room), at, item.light if item else None)
     placement = placement_of(at, entity.yaw, obj.scale, entity.pitch, entity.roll)
     plain = item_figures(obj, entity.animation, entity.current_frame, placement, *lit)
-    if behaviour.hands(entity) in (Hands.FREE, Hands.BUSY):
+    if not (arms := game.arms_of(entity)):
         yield from plain
     else:
         yield from (
-            each for figure in plain for each in _meshes_with_pistols(world, entity, figure)
+            each for figure in plain for each in _meshes_with_pistols(game, entity, arms, figure)
         )
 
 
-def _meshes_with_pistols(world: RoomWorld, hero: RoomEntity, figure: Figure) -> Iterator[Figure]:
+def _meshes_with_pistols(
+    game: RoomGame, hero: RoomEntityView, arms: list[ArmView], figure: Figure
+) -> Iterator[Figure]:
     """Yield the hero with arms aimed, holding the partner object's bones named like its hands."""
-    bones, mechanism, pose = hero.object.bones, mechanism_of(hero), figure.pose
-    pistols = world.project.objects.get(mechanism.partner)
+    bones, mechanism, pose = hero.object.bones, hero.object.mechanism or PLAIN, figure.pose
+    pistols = game.project.objects.get(mechanism.partner)
     held = {bone.name: bone.mesh for bone in pistols.bones} if pistols else {}
-    for arm, shoulder in zip(hero.explorer.arms, mechanism.arms, strict=False):
+    for arm, shoulder in zip(arms, mechanism.arms, strict=False):
         if pose is not None and 0 <= shoulder < len(bones):
-            droop = (
-                _LOWERED * (RAISED - arm.raised) // RAISED - _RECOIL_ANGLE * arm.recoil // RECOIL
-            )
+            droop = round(_LOWERED * (1 - arm.raised) - _RECOIL_ANGLE * arm.recoil)
             angles = (arm.pitch + droop - QUARTER_TURN, arm.yaw, 0)
             pose, hand = pointed(bones, pose, shoulder, angles)
             if mesh := held.get(bones[hand].name):

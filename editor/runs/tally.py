@@ -7,7 +7,12 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from editor.descriptions import describe_entry, describe_trigger
-from editor.runs.replay import Pace, is_alive, players, replayed
+from editor.runs.replay import Pace, is_alive, replayed
+from engine.game.game import Game
+from engine.game.start import start_game
+from engine.game.views import (
+    EntityView,
+)
 from engine.model.base import Id
 from engine.model.level import Level
 from engine.model.project import Project
@@ -15,10 +20,6 @@ from engine.model.recording import Recording
 from engine.model.room import SECTOR
 from engine.model.stage import Spawn
 from engine.model.trigger import ActionKind, TriggerKind
-from engine.play import AnyEntity, AnyWorld, begin
-from engine.sim.rooms.world import RoomWorld
-from engine.sim.stage.actor import Actor
-from engine.sim.stage.world import StageWorld
 from formats.progress import Cancelled
 
 STAGE_SQUARE = 16
@@ -61,24 +62,21 @@ class Tally:
 def tally_of(
     project: Project, recording: Recording, on_progress: Pace = lambda ticks: None
 ) -> Tally:
-    tally, world = Tally(runs=1), None
+    tally, game = Tally(runs=1), None
     try:
-        world = begin(project, recording.setup)
-        health: dict[AnyEntity, int] = {}
-        for _ in replayed(world, recording, on_progress):
-            health = _count_tick(tally, world, health)
+        game = start_game(project, recording.setup)
+        health: dict[EntityView, int] = {}
+        for _ in replayed(game, recording, on_progress):
+            health = _count_tick(tally, game, health)
     except Cancelled:
         raise
     except Exception:  # Running it as a test reports the error.
         tally.broken = 1
-    if isinstance(world, StageWorld):
-        entries = world.memory.fired.values()
-        tally.fired = {entry.id for entry in entries if entry.at >= recording.setup.scrolled}
-    elif world and isinstance(world, RoomWorld):
-        logs = world.memory.trigger_logs
-        tally.touched, tally.secrets = set(logs), world.memory.secrets
-        tally.fired = {trigger for trigger, log in logs.items() if log.has_fired}
-    tally.finished = bool(world and world.state.ended)
+    if game:
+        tally.touched, tally.fired, tally.secrets = game.coverage()
+        entries = game.stage.entries if game.stage else ()
+        tally.fired -= {entry.id for entry in entries if entry.at < recording.setup.scrolled}
+        tally.finished = game.has_ended
     return tally
 
 
@@ -131,22 +129,19 @@ def _unreached_in_rooms(project: Project, level: Level, tally: Tally) -> Iterato
             yield Unreached(f"{what}: {outcome}", trigger.id)
 
 
-def _count_tick(
-    tally: Tally, world: AnyWorld, before: dict[AnyEntity, int]
-) -> dict[AnyEntity, int]:
+def _count_tick(tally: Tally, game: Game, before: dict[EntityView, int]) -> dict[EntityView, int]:
     """Add one tick to the heat maps, and return each living player's health for the next call."""
     for player, health in before.items():
         if player.health < health:
-            tally.heat[Heat.HURT][_square_of(world, player)] += health - max(player.health, 0)
+            tally.heat[Heat.HURT][_square_of(game, player)] += health - max(player.health, 0)
         if not is_alive(player):
-            tally.heat[Heat.DIED][_square_of(world, player)] += 1
-    living = {player: player.health for player in players(world) if is_alive(player)}
+            tally.heat[Heat.DIED][_square_of(game, player)] += 1
+    living = {player: player.health for player in game.players() if is_alive(player)}
     for player in living:
-        tally.heat[Heat.WENT][_square_of(world, player)] += 1
+        tally.heat[Heat.WENT][_square_of(game, player)] += 1
     return living
 
 
-def _square_of(world: AnyWorld, entity: AnyEntity) -> Square:
-    side = STAGE_SQUARE if isinstance(world, StageWorld) else SECTOR
-    room = "" if isinstance(entity, Actor) else entity.room
-    return Square(room, int(entity.x // side), int(entity.z // side))
+def _square_of(game: Game, entity: EntityView) -> Square:
+    side = STAGE_SQUARE if game.stage else SECTOR
+    return Square(game.room_of(entity), int(entity.x // side), int(entity.z // side))

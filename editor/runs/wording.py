@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 from editor.descriptions import describe_trigger, name_in
 from editor.edits.spawn_tracking import defeat_of, namesakes, spawn_of
+from engine.game.rulesets import (
+    tick_rate_of,
+)
 from engine.model.base import Point
 from engine.model.level import Level
 from engine.model.project import Project
@@ -18,7 +21,6 @@ from engine.model.recording import (
     Survives,
 )
 from engine.model.room import CLICK
-from engine.rules import RULE_SETS
 from formats.recordings.build import build_of
 
 
@@ -60,8 +62,7 @@ def fit_of(project: Project, recording: Recording) -> Fit:
 
 
 def tick_rate(project: Project, setup: Setup) -> int:
-    rules = RULE_SETS.get(setup.rules or project.rules)
-    return rules.tick_rate if rules else 1
+    return tick_rate_of(setup.rules or project.rules) or 1
 
 
 def describe_time(project: Project, setup: Setup, tick: int) -> str:

@@ -84,6 +84,15 @@ class Object(Frozen, frozen=True):
         """Return the animations that have frames, by the names that behaviours ask for."""
         return {each.known_as: each for each in self.animations if each.frames}
 
+    def sequel_of(self, animation: Animation) -> list[Animation]:
+        """Return an animation and those that it runs into by itself, each once."""
+        played = {animation.id: animation}
+        while following := animation.next and self.animations.get(animation.next.animation):
+            if following.id in played:
+                break
+            played[following.id] = animation = following
+        return list(played.values())
+
     def state_name(self, state: int) -> str:
         return self.states.get(state, f"state {state}")
 

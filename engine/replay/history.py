@@ -8,11 +8,11 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
+from engine.game.start import start_game
 from engine.model.base import Id
 from engine.model.events import Event, EventKind
 from engine.model.project import Project
 from engine.model.recording import Hold, Setup
-from engine.play import begin
 from engine.replay.trails import Trails
 from engine.sim.snapshot import Snapshot
 
@@ -35,7 +35,7 @@ class RunHistory:
 
     def __init__(self, project: Project, setup: Setup, inputs: Iterable[Hold] = ()) -> None:
         self.setup = setup
-        self.world = begin(project, setup)
+        self.game = start_game(project, setup)
         self.reached = 0
         self.events: list[Event] = []
         """All but those that come with every step and jump, up to `reached`."""
@@ -43,16 +43,16 @@ class RunHistory:
         """The ticks after which the project changed."""
         self.names: dict[Id, str] = {}
         """Of every entity that there has been, since an event may name one that is gone."""
-        self.trails = Trails(self.world)
+        self.trails = Trails(self.game)
         self._buttons = [hold.buttons for hold in inputs for _ in range(hold.ticks)]
         self._stops: list[_Stop] = []
-        self._spacing = min(self.world.rules.tick_rate, _MOST_TICKS_APART)
+        self._spacing = min(self.game.tick_rate, _MOST_TICKS_APART)
         self._created = -1
         self._keep()
 
     @property
     def tick(self) -> int:
-        return self.world.state.tick
+        return self.game.tick
 
     @property
     def length(self) -> int:
@@ -77,11 +77,11 @@ class RunHistory:
             if self._buttons and self._buttons[-1] == held:
                 held = self._buttons[-1]  # Ticks in a row share one set, which saves memory.
             self._buttons.append(held)
-        events = self.world.step(self._buttons[self.tick])
+        events = self.game.step(self._buttons[self.tick])
         if self.tick > self.reached:
             self._log(events)
         elif self.edits and self.tick in self.edits:
-            self.world.restore(self._stop_before(self.tick).snapshot)
+            self.game.restore(self._stop_before(self.tick).snapshot)
         return events
 
     def take_over(self) -> None:
@@ -91,14 +91,14 @@ class RunHistory:
 
     def is_in(self, project: Project) -> bool:
         """Whether the run is in this project from here on, as far as it is known."""
-        ours = self.world.project
+        ours = self.game.project
         is_edited_ahead = bool(self.edits) and self.edits[-1] > self.tick
         return (project is ours or project.is_same_game(ours)) and not is_edited_ahead
 
     def take(self, project: Project) -> None:
         """Go on in this project. The buttons ahead are kept, but not what came of them."""
-        if not project.is_same_game(self.world.project):
-            self.world.take(project)
+        if not project.is_same_game(self.game.project):
+            self.game.take(project)
             self._forget_outcome()
             self._keep()
             if self.edits[-1:] != [self.tick]:
@@ -114,7 +114,7 @@ class RunHistory:
         tick = min(max(tick, 0), self.length)
         stop = self._stop_before(tick)
         if not stop.tick <= self.tick < tick:
-            self.world.restore(stop.snapshot)
+            self.game.restore(stop.snapshot)
         while self.tick < tick:
             self.step()
 
@@ -124,22 +124,21 @@ class RunHistory:
     def _log(self, events: list[Event]) -> None:
         self.reached = self.tick
         self.events += (event for event in events if event.kind not in _UNLOGGED)
-        self.trails.extend(self.world)
+        self.trails.extend(self.game)
         if self.reached % self._spacing == 0:
             self._keep()
-        elif self._created != self.world.state.created:
+        elif self._created != self.game.created:
             self._learn_names()
 
     def _keep(self) -> None:
         if self._stops and self._stops[-1].tick == self.tick:
             self._stops.pop()
-        self._stops.append(_Stop(self.tick, self.world.snapshot()))
+        self._stops.append(_Stop(self.tick, self.game.snapshot()))
         self._learn_names()
 
     def _learn_names(self) -> None:
-        state = self.world.state
-        self._created = state.created
-        self.names.update((entity.id, entity.name) for entity in state.entities.values())
+        self._created = self.game.created
+        self.names.update((entity.id, entity.name) for entity in self.game.entities.values())
 
     def _forget_outcome(self) -> None:
         if (tick := self.tick) < self.reached:

@@ -7,8 +7,11 @@ from collections import defaultdict
 import numpy as np
 import numpy.typing as npt
 
+from engine.game.game import Game
+from engine.game.views import (
+    EntityView,
+)
 from engine.model.base import Id
-from engine.play import AnyEntity, AnyWorld
 
 HERO = ""
 """Stands for whoever is the hero: on a stage, each life is another entity."""
@@ -22,11 +25,11 @@ _SAMPLES_A_SECOND = 15
 class Trails:
     """The hero's has a row for every tick that it was there, and the others' fewer."""
 
-    def __init__(self, world: AnyWorld) -> None:
+    def __init__(self, game: Game) -> None:
         self._numbers = defaultdict[Id, "array[float]"](lambda: array("f"))
-        self._stride = max(world.rules.tick_rate // _SAMPLES_A_SECOND, 1)
+        self._stride = max(game.tick_rate // _SAMPLES_A_SECOND, 1)
         self.cuts = 0
-        self.extend(world)
+        self.extend(game)
 
     def rows(self, entity: Id = HERO, first: int = 0, last: int = 1 << 30, apart: int = 1) -> Rows:
         """Those from one tick to another, thinned to about so many ticks apart."""
@@ -37,14 +40,14 @@ class Trails:
         # A copy, since an array that is being looked into cannot grow.
         return table[start:end:stride].copy()
 
-    def extend(self, world: AnyWorld) -> None:
-        state = world.state
-        if state.hero:
-            self._add(HERO, state.tick, state.hero)
-        if state.tick % self._stride == 0:
-            for entity in state.active.values():
-                if entity is not state.hero and not entity.is_effect:
-                    self._add(entity.id, state.tick, entity)
+    def extend(self, game: Game) -> None:
+        tick, hero = game.tick, game.hero
+        if hero:
+            self._add(HERO, tick, hero)
+        if tick % self._stride == 0:
+            for entity in game.awake.values():
+                if entity is not hero and not entity.is_effect:
+                    self._add(entity.id, tick, entity)
 
     def cut(self, tick: int) -> None:
         """Forget what came after."""
@@ -52,7 +55,7 @@ class Trails:
         for numbers in self._numbers.values():
             del numbers[_rows_until(numbers, tick) * len(_COLUMNS) :]
 
-    def _add(self, name: Id, tick: int, entity: AnyEntity) -> None:
+    def _add(self, name: Id, tick: int, entity: EntityView) -> None:
         self._numbers[name].extend((tick, entity.x, entity.y, entity.z, entity.health))
 
 

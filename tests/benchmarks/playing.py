@@ -56,7 +56,7 @@ def without_gl():
 
 def frames(play, count):
     """Mean milliseconds of work at 60 frames a second. The clock is ours, so none is skipped."""
-    session, world, stepping = play.session, play.session.world, []
+    session, world, stepping = play.session, play.session.game, []
     session._clock = SimpleNamespace(restart=lambda: 1000 / 60, elapsed=lambda: 0)
     for timer in (session._timer, play._map_timer, play._readout_timer):
         timer.blockSignals(True)
@@ -89,7 +89,7 @@ def figures(times):
     settle(window.analyser)
     play, document, pictures = window.play, window.document, []
     paint = play.game._overlay._paint
-    play.game._overlay._paint = lambda it: (paint(it), pictures.append(play.session.world.project))
+    play.game._overlay._paint = lambda it: (paint(it), pictures.append(play.session.game.project))
 
     def until_drawn(action):
         pictures.clear()

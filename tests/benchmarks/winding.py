@@ -41,7 +41,7 @@ def winding(where, project, setup, moves):
     holds = [Hold(frozenset(dice.choice(moves)), rate // 2) for _ in range(MINUTES * 120)]
     history = RunHistory(project, setup, holds)
     history.seek(history.length)
-    state = history.world.state
+    state = history.game._world.state
     assert len({*state.active.values(), *filter(None, [state.hero])}) >= LIVE
     size = megabytes(history, project)
     # Just before a snapshot is where the most has to be run again.

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from editor.render.chase import Chase
+from engine.game.rooms import RoomGame
 from engine.model.base import Table, frozen
 from engine.model.buttons import ROOM_BUTTONS
 from engine.model.room import Flag
@@ -83,10 +84,10 @@ def test_no_input_takes_the_hero_through_a_wall_or_out_of_the_rooms(game, script
 @settings(max_examples=15)
 @given(games(), inputs)
 def test_the_chase_camera_stays_inside_the_rooms(game, script):
-    chase = Chase(game.hero)
+    chase = Chase(RoomGame(game.world), game.hero)
     for _ in ticks(game, script):
         # When the hero drops into the pool, the camera is still in the room above.
-        eye = chase.follow(game.world, game.hero).eye
+        eye = chase.follow(RoomGame(game.world), game.hero).eye
         assert any(is_in_the_open(game, *eye, start) for start in (game.hero.room, "room"))
 
 

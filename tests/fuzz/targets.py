@@ -21,6 +21,7 @@ from editor.render.scene import level_scene
 from editor.render.stage import picture_of_stage
 from editor.render.thumbnails import thumbnail
 from editor.runs.verdicts import judge
+from engine.game.stage import StageGame
 from engine.model.animation import Link
 from engine.model.art import Asset
 from engine.model.base import Table
@@ -126,7 +127,7 @@ def exercise(path, ticks=TICKS):
         if world := play_a_while(
             opened, stage.id, [pads.button_of(0, b) for b in pads.BUTTONS], ticks
         ):
-            game_picture(world)
+            game_picture(StageGame(world))
     copy = path.with_name(f"copy{path.suffix}")
     with suppress(FormatError):
         source.save(opened, copy)

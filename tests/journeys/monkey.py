@@ -78,7 +78,7 @@ class Monkey:
     def _play(self):
         """The game is stepped, so that the machine's speed does not change what happens."""
         session, handle = self.window.play.session, self.window.windowHandle()
-        if session.world is None:
+        if session.game is None:
             self.window.acts["play"].trigger()
         self._note("play, holding", key := self.dice.choice(KEYS[-22:-6]))
         QTest.keyPress(handle, key)

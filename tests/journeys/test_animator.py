@@ -89,7 +89,7 @@ def test_a_fighter_gets_a_jump_attack_and_his_file_changes_only_there(launch, sh
     user.press("F5")
     user.choose("Player 1", "Billy")
     user.press("F6")
-    hero = user.world.state.hero
+    hero = user.game.hero
     user.step_until(lambda: hero.animation.id == "idle")
     for key in (Qt.Key.Key_Down, Qt.Key.Key_Up, Qt.Key.Key_Z):
         with user.holding(key):
@@ -158,7 +158,7 @@ def test_the_heroine_gets_a_new_leap_and_the_saved_level_plays_it(launch, shared
     heard = []
     user.window.speaker.play = lambda project, sound, *rest: heard.append(sound)
     user.press("F5", "F6")
-    hero = user.world.state.hero
+    hero = user.game.hero
     with user.holding(Qt.Key.Key_Up):
         user.step_until(lambda: (hero.animation.id, hero.frame) == ("animation-0", 6))
         with user.holding(Qt.Key.Key_Space):

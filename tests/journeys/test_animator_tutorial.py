@@ -40,7 +40,7 @@ def test_the_leaping_kick_is_tuned_and_played(animating):
 
     user.press("F5", "F6")
     with user.holding(Qt.Key.Key_F):
-        user.step_until(lambda: user.world.state.hero.animation == kick)
+        user.step_until(lambda: user.game.hero.animation == kick)
 
 
 def test_ada_gets_a_flying_kick_on_a_key(animating):
@@ -61,7 +61,7 @@ def test_ada_gets_a_flying_kick_on_a_key(animating):
     join(user, "idle", "freespecial2")
     user.enter("Keys", "attack3")
     user.press("F5", "F6")
-    ada = user.world.state.hero
+    ada = user.game.hero
     user.step_until(lambda: ada.animation.id == "idle")
     with user.holding(Qt.Key.Key_V):
         user.step_until(lambda: ada.animation.id == "freespecial2" and ada.y > 10)

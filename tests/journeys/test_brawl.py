@@ -14,7 +14,7 @@ def labels_in(widget):
 def test_the_street_is_played_with_the_keys_by_one_or_two(launch):
     user = launch(SMALL_STREET)
     user.press("F5", "F6")
-    game, ada = user.window.play.game, user.world.state.hero
+    game, ada = user.window.play.game, user.game.hero
     before = user.look_at(game)
     with user.holding(Qt.Key.Key_Right):
         user.step_until(lambda: ada.x > 90)
@@ -24,15 +24,15 @@ def test_the_street_is_played_with_the_keys_by_one_or_two(launch):
 
     user.choose("Player 2", "Ada")
     user.press("F6")
-    first, second = (pad.actor for pad in user.world.memory.pads)
+    first, second = (pad.actor for pad in user.game._world.memory.pads)
     with user.holding(Qt.Key.Key_G):
         user.step_until(lambda: second.y > 20)
     assert first.y == 0
     user.enter("Start at", "940")
-    assert {"Boss", "Thug"} <= {actor.name for actor in user.world.actors()}
-    assert "Lookout" not in {actor.name for actor in user.world.actors()}
+    assert {"Boss", "Thug"} <= {actor.name for actor in user.game.actors()}
+    assert "Lookout" not in {actor.name for actor in user.game.actors()}
     user.choose("Rules", "openbor-4")
-    assert (user.world.rules.name, user.window.isWindowModified()) == ("openbor-4", False)
+    assert (user.game._world.rules.name, user.window.isWindowModified()) == ("openbor-4", False)
 
 
 def test_an_inserted_frame_keeps_the_markers_on_theirs_in_the_running_game(launch):
@@ -42,7 +42,7 @@ def test_an_inserted_frame_keeps_the_markers_on_theirs_in_the_running_game(launc
     user.pick("Ada", "freespecial")
     user.press("Ins")
     user.enter("Move forward", "12")
-    uppercut = user.world.state.hero.object.animations["freespecial"]
+    uppercut = user.game.hero.object.animations["freespecial"]
     assert (uppercut.jumpframe.frame, uppercut.landframe.frame) == (2, 4)
     assert uppercut.frames[1].motion.forward == 12
     user.drag_on_timeline("", 1)

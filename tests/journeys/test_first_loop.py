@@ -111,7 +111,7 @@ def test_the_game_runs_by_itself_and_answers_the_keys(launch):
     user = launch()
     before = user.project
     user.press("F5")
-    hero = user.world.state.hero
+    hero = user.game.hero
     first_sight, start = user.look_at(user.window.play.game), hero.z
     with user.holding(UP):
         user.wait_until(lambda: hero.z > start + 500)
@@ -129,21 +129,21 @@ def test_the_pad_opens_the_door_and_the_hero_leaves_through_it(launch):
     user = launch()
     paint_pad_for_the_door(user)
     user.press("F5", "F6")
-    hero, door = user.world.state.hero, user.world.state.entities["door-1"]
+    hero, door = user.game.hero, user.game.entities["door-1"]
     assert door.animation.name == "shut"
     with user.holding(UP):
         user.step_until(lambda: door.animation.name == "open")
         with user.holding(SPACE):
             user.step_until(lambda: hero.animation.name == "running jump")
         user.step_until(lambda: hero.room == "vault")
-        user.step_until(lambda: user.world.state.ended)
+        user.step_until(lambda: user.game.has_ended)
     assert user.window.play.run_panel.events.sentences()[0] == "Pad opens Door 1"
 
 
 def test_the_wolf_goes_round_a_wall_that_is_raised_while_it_runs(launch):
     user = launch()
     user.press("F5", "F6")
-    hero, wolf = user.world.state.hero, user.world.state.entities["wolf-1"]
+    hero, wolf = user.game.hero, user.game.entities["wolf-1"]
     with user.holding(UP):
         user.step_until(lambda: wolf.speed > 0)
     user.step_until(lambda: wolf.room == "hall")

@@ -69,7 +69,7 @@ def test_whoever_names_a_file_is_not_welcomed_and_gets_it_on_another_start(launc
     user.press("2", *["Tab"] * 20)
     assert is_welcomed(user) and user.window.level.toolbox.tool.id == "select"
     user.press("F5")
-    assert not is_welcomed(user) and user.world
+    assert not is_welcomed(user) and user.game
 
 
 def test_searching_the_outliner_puts_the_welcome_away(start):

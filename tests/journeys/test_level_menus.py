@@ -42,7 +42,7 @@ def test_the_game_starts_on_the_sector_that_was_right_clicked_in_3d(launch):
     assert QApplication.activePopupWidget() is None
     user.drag_in_3d((x, 0, z), button=RIGHT)
     choose(user, "Play from Selection")
-    assert (user.world.state.hero.x, user.world.state.hero.z) == (x, z)
+    assert (user.game.hero.x, user.game.hero.z) == (x, z)
 
 
 def test_a_stages_part_is_deleted_from_its_own_menu(launch):

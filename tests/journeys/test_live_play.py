@@ -72,16 +72,16 @@ def readout(user):
 
 def test_the_time_bar_rewinds_and_a_key_takes_over_from_there(user):
     play = replay(user, 90, "forward")
-    end = user.world.state.hero.x
+    end = user.game.hero.x
     wind(user, 80, 10, 45)
-    assert user.world.state.tick == 45
+    assert user.game.tick == 45
     assert play.run_panel.plots.values["Speed"] == pytest.approx(47 * 30, rel=0.1)
     user.press("Shift+F7", ",")
-    assert user.world.state.tick == 14
+    assert user.game.tick == 14
     user.press("]", "]", "]", "F6")
-    user.wait_until(lambda: user.world.state.tick >= 90)
+    user.wait_until(lambda: user.game.tick >= 90)
     wind(user, 90)
-    assert (user.world.state.hero.x, play.time_row.speed.currentText()[0]) == (end, "8")
+    assert (user.game.hero.x, play.time_row.speed.currentText()[0]) == (end, "8")
     wind(user, 29)
     with user.holding(KEY.Key_Shift):
         user.press("F7")
@@ -100,27 +100,27 @@ def test_run_it_again_shows_where_a_new_wall_makes_the_paths_part(user):
     user.drag_on_level((4, 1))
     user.click_button("Run It Again")
     user.press("Shift+F8")
-    hero, parting = user.world.state.hero, user.world.state.tick
+    hero, parting = user.game.hero, user.game.tick
     assert 3900 < hero.x < 4096
     assert [pin.tick for pin in play.time_bar.pins()] == [parting]
     wind(user, 100)
-    assert user.world.state.hero.x < 4096
+    assert user.game.hero.x < 4096
     assert shows(user.look_at(play.map), GHOST)
     user.press("Ctrl+Z", "F8", "F6")
     wind(user, 100)
-    assert user.world.state.hero.x > 4096
+    assert user.game.hero.x > 4096
 
 
 def test_a_rewind_shows_the_level_as_it_was_and_going_on_brings_the_edit_back(user):
     play, before = replay(user, 20), user.project
     user.click_button("Raise")
     user.drag_on_level((1, 1))
-    assert user.world.state.hero.y == 256
+    assert user.game.hero.y == 256
     wind(user, 10)
-    assert (user.world.project, user.world.state.hero.y) == (before, 0)
+    assert (user.game.project, user.game.hero.y) == (before, 0)
     assert "in the project as it is now" in play.game.banner()
     user.press("F7")
-    assert (user.world.project, user.world.state.hero.y) == (user.project, 256)
+    assert (user.game.project, user.game.hero.y) == (user.project, 256)
 
 
 def test_a_run_that_cannot_begin_again_is_not_lost(user, monkeypatch):
@@ -133,18 +133,18 @@ def test_a_run_that_cannot_begin_again_is_not_lost(user, monkeypatch):
 
 def test_play_from_the_cursor_leaves_the_real_start_alone(user):
     user.press("Ctrl+F5")
-    assert user.world is None
+    assert user.game is None
     view = user.window.level.map
     point_at(view.surface, view.pixel_of(5.5, 2.5))
     user.press("Ctrl+F5", "F6")
-    assert (user.world.state.hero.x, user.world.state.hero.z) == (5632, 2560)
+    assert (user.game.hero.x, user.game.hero.z) == (5632, 2560)
     user.press("Ctrl+1")
     view = user.window.level.view
     point_at(view, view.pixel_of((4600, 0, 1500)))
     user.press("Ctrl+F5", "F6")
-    assert (user.world.state.hero.x, user.world.state.hero.z) == (4608, 1536)
+    assert (user.game.hero.x, user.game.hero.z) == (4608, 1536)
     user.press("F5")
-    assert (user.world.state.hero.x, user.window.isWindowModified()) == (1536, False)
+    assert (user.game.hero.x, user.window.isWindowModified()) == (1536, False)
 
 
 def test_an_event_is_gone_to_and_then_paused_on(user):
@@ -153,14 +153,14 @@ def test_an_event_is_gone_to_and_then_paused_on(user):
     assert events.sentences()[:2] == ["Pad opens Door 1 for 8 s", "Trigger wakes Wolf 1"]
     row = QPointF(events.visualRect(events.model().index(1)).center())
     user.click(events.viewport(), row)
-    fired = user.world.state.tick
-    assert (user.world.state.hero.x // 1024, user.document.selection.trigger) == (3, "trigger-3-1")
+    fired = user.game.tick
+    assert (user.game.hero.x // 1024, user.document.selection.trigger) == (3, "trigger-3-1")
     events.customContextMenuRequested.emit(row.toPoint())
     menu = events.findChild(QMenu)
     QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.rect().center())
     user.press("]", "]", "F8")
     user.wait_until(lambda: not play.session.is_running)
-    assert user.world.state.tick == fired
+    assert user.game.tick == fired
     assert play.game.banner().startswith("Paused on: Trigger wakes Wolf 1")
 
 
@@ -169,7 +169,7 @@ def test_a_creatures_mind_and_a_doors_timer_can_be_read(user):
     user.pick("Door 1")
     assert readout(user)["Code bits"].startswith("●●●●●  6.")
     user.click_item("Wolf 1")
-    facts, mind = readout(user), user.world.state.entities["Wolf 1"].ai
+    facts, mind = readout(user), user.game.entities["Wolf 1"].ai
     assert (facts["Mood"], facts["Target box"]) == (mind.mood, str(mind.search.target_box))
     assert user.field("Name").text() == "Wolf 1"
     plain = user.look_at(play.game)
@@ -200,16 +200,16 @@ def test_an_exception_pauses_the_game_and_keeps_the_run(user, monkeypatch):
     monkeypatch.setattr(Explorer, "think", fail_on_the_pad)
     play = replay(user, 90, "forward")
     assert "ZeroDivisionError: no floor" in play.game.banner()
-    assert 2048 < user.world.state.hero.x < 2150
-    failed_at = user.world.state.tick
+    assert 2048 < user.game.hero.x < 2150
+    failed_at = user.game.tick
     user.press("F6")
     user.wait_until(lambda: not play.session.is_running)
-    assert (user.world.state.tick, play.session.recording().ticks) == (failed_at, 90)
+    assert (user.game.tick, play.session.recording().ticks) == (failed_at, 90)
     user.click(play.outliner.findChild(QPushButton))
     assert "fail_on_the_pad" in QApplication.clipboard().text()
     monkeypatch.undo()
     wind(user, 90)
-    assert (user.world.state.tick, play.session.fault) == (90, None)
+    assert (user.game.tick, play.session.fault) == (90, None)
 
 
 def test_a_rebound_key_wins_over_a_shortcut_and_losing_the_focus_lets_it_go(user):
@@ -226,14 +226,14 @@ def test_a_rebound_key_wins_over_a_shortcut_and_losing_the_focus_lets_it_go(user
     assert ("W", "forward") in [part[1:] for part in play.game_pane.strip.parts]
     with user.holding(KEY.Key_W):
         user.press("F7")
-        assert (user.world.state.buttons, user.window.isWindowModified()) == ({"forward"}, False)
+        assert (user.game.buttons, user.window.isWindowModified()) == ({"forward"}, False)
         other = QWidget()
         other.show()
         other.activateWindow()
         user.wait_until(other.isActiveWindow)
         other.close()
         user.press("F7")
-        assert not user.world.state.buttons
+        assert not user.game.buttons
 
 
 def test_full_screen_takes_the_games_keys_and_the_editors(user):
@@ -243,7 +243,7 @@ def test_full_screen_takes_the_games_keys_and_the_editors(user):
     handle = play.full_screen.windowHandle()
     QTest.keyClick(handle, KEY.Key_Up)
     QTest.keyClick(handle, KEY.Key_F7)
-    assert (user.world.state.tick, user.world.state.buttons) == (2, {"forward"})
+    assert (user.game.tick, user.game.buttons) == (2, {"forward"})
     QTest.keyClick(handle, KEY.Key_Escape)
     assert not play.full_screen.isVisible()
 
@@ -262,10 +262,10 @@ def test_a_gamepad_that_is_plugged_in_plays(user):
     sdl.SDL_JoystickSetVirtualAxis(pad, 1, -30000)
     sdl.SDL_JoystickSetVirtualButton(pad, 2, 1)
     user.press("F7", "F7")
-    held = user.world.state.buttons
+    held = user.game.buttons
     sdl.SDL_JoystickDetachVirtual(number)
     user.press("F7")
-    assert (held, user.world.state.buttons) == ({"forward", "jump"}, set())
+    assert (held, user.game.buttons) == ({"forward", "jump"}, set())
 
 
 def test_a_texture_that_is_repainted_on_disk_is_reloaded_without_an_edit(launch, tmp_path):
@@ -300,7 +300,7 @@ def test_a_stage_is_started_at_the_cursor_looked_into_paused_and_rewound(launch)
     _, to_pixels = play.stage_map.rows(small("street").stages["street"])[0]
     point_at(play.stage_map, to_pixels.map(QPointF(240, 200)))
     user.press("Ctrl+F5", "F6")
-    assert user.world.memory.scrolled == pytest.approx(200, abs=3)
+    assert user.game.scrolled == pytest.approx(200, abs=3)
 
     (choice,) = [
         it for it in play.outliner.findChildren(QWidget) if it.accessibleName() == "Pause in"
@@ -308,14 +308,14 @@ def test_a_stage_is_started_at_the_cursor_looked_into_paused_and_rewound(launch)
     choice.activated.emit(choice.findText("attack1"))
     user.command("Attack Boxes")
     user.press("F6")
-    user.wait_until(lambda: user.world.state.hero.animation.name == "idle")
+    user.wait_until(lambda: user.game.hero.animation.name == "idle")
     with user.holding(KEY.Key_Z):
         user.wait_until(lambda: not play.session.is_running)
     assert "Ada enters attack1" in play.game.banner()
-    user.step_until(lambda: user.world.state.hero.current_frame.attacks)
+    user.step_until(lambda: user.game.hero.current_frame.attacks)
     assert shows(user.look_at(play.game), ATTACK)
     wind(user, 0)
-    assert user.world.state.tick < 3
+    assert user.game.tick < 3
     assert not shows(user.look_at(play.game), ATTACK)
 
 
@@ -346,7 +346,7 @@ def test_the_live_map_of_a_long_level_closes_in_on_the_hero_and_follows(launch, 
         play.session.seek(tick)
         user.settle()
         west, _, east, _ = play.map.camera.window()
-        assert west <= user.world.state.hero.x // 1024 <= east < west + 25
+        assert west <= user.game.hero.x // 1024 <= east < west + 25
 
 
 def test_the_map_and_the_plots_follow_a_change_of_theme(user, qapp):

@@ -44,7 +44,7 @@ def test_a_monkey_breaks_nothing_and_undo_restores_the_start(
         try:
             for workspace in ("level", "animate", "play"):
                 monkey.start_playing_in(workspace)
-                assert session.world is not None
+                assert session.game is not None
                 monkey.run(ACTIONS_PER_WORKSPACE[name], look)
         finally:
             if faults:

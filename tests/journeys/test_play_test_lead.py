@@ -42,8 +42,8 @@ def start_paused(user):
 
 
 def wait(user, ticks):
-    end = user.world.state.tick + ticks
-    user.step_until(lambda: user.world.state.tick == end)
+    end = user.game.tick + ticks
+    user.step_until(lambda: user.game.tick == end)
 
 
 def rows(user):
@@ -67,13 +67,13 @@ def test_a_recorded_jump_passes_and_fails_at_that_jump_once_the_pit_is_wider(lau
     build = pit_level(tmp_path / "build")
     tester = launch(shutil.copytree(build, tmp_path / "copy"))
     start_paused(tester)
-    hero = tester.world.state.hero
+    hero = tester.game.hero
     with tester.holding(UP):
         tester.step_until(lambda: hero.x > 4 * 1024)
         with tester.holding(JUMP):
             tester.step_until(lambda: hero.airborne)
         tester.step_until(lambda: not hero.airborne)
-        landing = tester.world.state.tick, hero.x, hero.y
+        landing = tester.game.tick, hero.x, hero.y
         assert hero.x > 7 * 1024 and not tester.document.is_modified
         with tester.answering("<b>Only just</b> made it"):
             tester.press("F9")
@@ -88,8 +88,8 @@ def test_a_recorded_jump_passes_and_fails_at_that_jump_once_the_pit_is_wider(lau
     lead = launch(build)
     with lead.answering(report):
         lead.press("Ctrl+O")
-    hero = lead.world.state.hero
-    assert (lead.world.state.tick, hero.x, hero.y) == landing
+    hero = lead.game.hero
+    assert (lead.game.tick, hero.x, hero.y) == landing
     assert "<b>Only just</b> made it" in inspector_text(lead) and not lead.document.is_modified
     assert [pin.tick for pin in lead.window.play.recordings.pins()] == [landing[0]]
 
@@ -115,7 +115,7 @@ def test_a_recorded_jump_passes_and_fails_at_that_jump_once_the_pit_is_wider(lau
 
     lead.press("F10")
     assert lead.window.workspace is lead.window.play
-    assert lead.world.state.tick == landing[0] and lead.world.state.hero.airborne
+    assert lead.game.tick == landing[0] and lead.game.hero.airborne
     assert rows(lead)[0][1].startswith(f"Missed at tick {landing[0]}")
     assert [state for _, state in rows(lead)[1:]] == ["", "Missed", ""]
 
@@ -168,12 +168,12 @@ def test_a_run_that_was_edited_on_the_way_is_played_again_before_it_is_kept(laun
     user.press("Shift+Q")
     with user.answering("Cancel"):
         user.window.acts["expect-here"].trigger()
-    assert user.world.state.hero.x > 3 * 1024 and not user.project.recordings
+    assert user.game.hero.x > 3 * 1024 and not user.project.recordings
     with user.answering("Go On") as messages:
         user.window.acts["expect-here"].trigger()
     assert "played again on the game as it is now" in messages[0]
     (kept,) = user.project.recordings
-    assert kept.marks[0].position[0] == user.world.state.hero.x < 2 * 1024
+    assert kept.marks[0].position[0] == user.game.hero.x < 2 * 1024
     assert judge(user.project, kept).outcome == "passed" and len(rows(user)) == 2
 
 
@@ -193,7 +193,7 @@ def test_on_a_stage_a_past_run_is_opened_again_and_made_a_test(launch, tmp_path)
 
     last = listing.model().index(listing.model().rowCount() - 1, 0)
     user.double_click(listing.viewport(), QPointF(listing.visualRect(last).center()))
-    assert user.world.state.tick == 302
+    assert user.game.tick == 302
     menu = play.recordings.expect_button.menu()
     menu.popup(user.window.pos())
     QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(menu.actions()[-1]).center())

@@ -66,7 +66,7 @@ def test_its_animations_play(launch, level):
 def test_its_heroine_runs_and_jumps(launch, level):
     user = launch(level)
     user.press("F5", "F6")
-    hero = user.world.state.hero
+    hero = user.game.hero
     with user.holding(Qt.Key.Key_Up):
         user.step_until(lambda: hero.z < 20900)
         with user.holding(Qt.Key.Key_Space):

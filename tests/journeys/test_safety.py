@@ -216,7 +216,7 @@ def test_a_project_with_a_broken_room_opens_without_it(launch, folder):
     assert "den.json, line 3" in messages[0]
     assert "den.json, line 3" in user.problems()[0]
     user.press("F5", "F6", "F7")
-    assert user.world.state.tick > 0
+    assert user.game.tick > 0
 
 
 @pytest.mark.qt_no_exception_capture
@@ -315,9 +315,9 @@ def test_opening_a_recording_of_a_slow_level_can_be_cancelled(launch, two_levels
     file.write_bytes(encode(Recording("walk", "Walk", Setup("upstairs"))))
     with giving_up_on("editor.files.level_preload.prepare_level"):
         user.window.file_actions.open_any([file])
-    assert user.world is None and user.document.level.name != "Upstairs"
+    assert user.game is None and user.document.level.name != "Upstairs"
     user.window.file_actions.open_any([file])
-    assert user.world and user.document.level.name == "Upstairs"
+    assert user.game and user.document.level.name == "Upstairs"
 
 
 def test_giving_up_on_a_recovery_keeps_the_unsaved_work(launch, folder):

@@ -73,7 +73,7 @@ def test_a_project_gets_a_second_level_which_is_edited_and_played_by_itself(laun
     user.drag_on_level((12, 12))
     user.press("Q", "F5")
     assert user.project.levels[first.id] is first
-    assert [entity.name for entity in user.world.state.entities.values()] == ["Hero"]
+    assert [entity.name for entity in user.game.entities.values()] == ["Hero"]
     assert user.problems() == ["Tomb: Nothing opens Door 1."]
 
 

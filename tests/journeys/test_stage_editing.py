@@ -83,7 +83,7 @@ def test_a_new_stage_is_furnished_played_saved_and_there_again(launch, tmp_path)
     with user.answering(tmp_path / "street"):
         user.press("Ctrl+S")
     user.press("F5", "F6")
-    user.step_until(lambda: any(it.entry == spawn for it in user.world.actors()))
+    user.step_until(lambda: any(it.entry == spawn for it in user.game.actors()))
     assert launch(tmp_path / "street").project == edited
 
 

@@ -271,7 +271,7 @@ def test_the_graph_follows_the_hero_during_play(launch):
     panel = user.window.play.findChild(StatesPanel)
     user.click_tab(user.window.play.tabs, panel)
     with user.holding(Qt.Key.Key_Up):
-        user.step_until(lambda: user.world.state.hero.animation.id == "run")
+        user.step_until(lambda: user.game.hero.animation.id == "run")
     assert panel.graph.live == ("run",)
     assert shows(user.look_at(panel), theme.good().getRgb()[:3])
     user.press("Ctrl+2")

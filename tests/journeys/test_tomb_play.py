@@ -43,7 +43,7 @@ def test_a_lever_floods_the_room_under_a_fixed_camera(play):
             alternate("room", lambda r: replace(r, water=True)),
         ],
     )
-    hero = user.world.state.hero
+    hero = user.game.hero
     with user.holding(KEY.Key_Up):
         user.step_until(lambda: hero.z > 2960)
     dry = user.look_at(user.window.play.game)
@@ -62,7 +62,7 @@ def test_the_hero_takes_a_medipack_shoots_a_wolf_and_heals(play):
         item("wolf", (2, 5), SOUTH, name="Wolf 1"),
         trigger("combat", (2, 1), "Wolf 1"),
     )
-    hero = user.world.state.hero
+    hero = user.game.hero
     with user.holding(KEY.Key_Control):
         user.step_until(lambda: hero.explorer.carried)
     user.step_until(lambda: hero.state == Stance.STAND)
@@ -82,7 +82,7 @@ def test_an_underwater_lever_is_placed_where_a_swimmer_can_pull_it(launch, tmp_p
     user.take_from(user.window.level.stock, "Underwater lever")
     user.drag_on_map("room", (1, 2))
     user.press("F5", "F6")
-    hero = user.world.state.hero
+    hero = user.game.hero
     with user.holding(KEY.Key_E):
         user.step_until(lambda: hero.state == Stance.SWITCH_ON)
     assert hero.y == 512

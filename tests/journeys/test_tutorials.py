@@ -38,7 +38,7 @@ def test_the_level_designer_sets_an_ambush_and_lifts_the_hero_out_of_it(launch):
     assert user.problems() == []
 
     user.press("F5", "F6")
-    state = user.world.state
+    state = user.game
     wolf = next(each for each in state.entities.values() if each.name == "Wolf 3")
     with user.holding(UP):
         user.step_until(lambda: state.hero.z > 10 * SECTOR)
@@ -61,5 +61,5 @@ def test_the_tester_breaks_a_jump_and_is_shown_where(launch):
     user.press("Shift+A", "Shift+A", "F10")
     listing = user.window.play.recordings.listing
     assert text_of(listing.currentIndex()) == "Over the pit"
-    assert text_of(listing.currentIndex(), 2).startswith(f"Missed at tick {user.world.state.tick}")
-    assert user.world.state.hero.y < -SECTOR
+    assert text_of(listing.currentIndex(), 2).startswith(f"Missed at tick {user.game.tick}")
+    assert user.game.hero.y < -SECTOR

@@ -30,8 +30,8 @@ class User:
         return self.document.project
 
     @property
-    def world(self):
-        return self.window.play.session.world
+    def game(self):
+        return self.window.play.session.game
 
     def settle(self):
         """Let the window catch up, as it does in the time that a person needs to move the mouse."""

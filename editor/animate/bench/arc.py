@@ -7,11 +7,11 @@ from typing import NamedTuple
 from editor.animate.bench.in_room import RoomTrial
 from editor.animate.bench.on_stage import StageTrial
 from editor.animate.bench.trial import DUMMY, Fixture, Moment, Rig, Trial
-from editor.edits.objects.transitions import sequel_of
+from engine.game.rulesets import (
+    STAGE_RULE_SETS,
+)
 from engine.model.events import EventKind
 from engine.model.project import Project
-from engine.rules import RULE_SETS
-from engine.sim.stage.rules import StageRules
 
 HIT, BLOCKED, HURT, LANDS = "hit", "blocked", "hurt", "lands"
 
@@ -42,7 +42,7 @@ class Arc(NamedTuple):
 
 
 def is_on_stages(project: Project) -> bool:
-    return isinstance(RULE_SETS.get(project.rules), StageRules)
+    return project.rules in STAGE_RULE_SETS
 
 
 def trial_type(project: Project) -> type[StageTrial | RoomTrial]:
@@ -52,7 +52,7 @@ def trial_type(project: Project) -> type[StageTrial | RoomTrial]:
 def trace(project: Project, rig: Rig, seconds: float | None = None) -> Arc:
     """For so long, or else until the move is over and all have come down."""
     trial = trial_type(project)(project, rig)
-    rate = trial.world.rules.tick_rate
+    rate = trial.game.tick_rate
     moments = [trial.moment([])]
     last, animation = round((seconds or _LONGEST) * rate), rig.animation
     began: int | None = None
@@ -67,7 +67,7 @@ def trace(project: Project, rig: Rig, seconds: float | None = None) -> Arc:
 
 
 def marks_of(trial: Trial, moments: Sequence[Moment]) -> Iterator[Mark]:
-    subject, entities = trial.subject.id, trial.world.state.entities
+    subject, entities = trial.subject.id, trial.game.entities
     for before, now in pairwise(moments):
         if before.is_airborne and not now.is_airborne:
             yield Mark(LANDS, now)
@@ -110,15 +110,15 @@ def _strikes(arc: Arc, place: type[Trial]) -> Iterator[float]:
 
 def _is_over(trial: Trial, now: Moment, began: int | None) -> bool:
     """An animation that repeats is over once it has been seen whole, and for long enough."""
-    subject, rate = trial.subject, trial.world.rules.tick_rate
+    subject, rate = trial.subject, trial.game.tick_rate
     if subject.is_gone or (now.is_airborne and now.subject.up < _ENDLESS_FALL * trial.stature):
         return True
-    entities = trial.world.state.entities.values()
+    entities = trial.game.entities.values()
     if now.is_airborne or any(it.vy for it in entities if it.object.id == DUMMY):
         return False
     animation = subject.animation
     if began is None:
-        coming = (each.id for each in sequel_of(subject.object, animation))
+        coming = (each.id for each in subject.object.sequel_of(animation))
         return now.tick > _REPEATING * rate and trial.rig.animation not in coming
     if not subject.animating:
         return True

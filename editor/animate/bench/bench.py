@@ -108,7 +108,7 @@ class Bench(QObject):
 
     def _step(self) -> None:
         if self._trial:
-            seconds = 1 / self._trial.world.rules.tick_rate
+            seconds = 1 / self._trial.game.tick_rate
             self._trail.append(moment := self._trial.step(self._controller.buttons(seconds)))
         elif self.arc and self.now:
             moment = self.arc.moments[(self.now.tick + 1) % len(self.arc.moments)]
@@ -155,14 +155,14 @@ class Bench(QObject):
             trial.take(project)
         else:
             self._trial = trial = self.place(project, self.rig)
-            self._trail = deque([trial.moment([])], _TRAIL * trial.world.rules.tick_rate)
-        drives_dummy = trial.world.state.hero is not trial.subject
+            self._trail = deque([trial.moment([])], _TRAIL * trial.game.tick_rate)
+        drives_dummy = trial.game.hero is not trial.subject
         self.notes = [f"The keys drive {'the dummy' if drives_dummy else 'it'}. Esc stops"]
         self._show_trail(trial)
 
     def _show_trail(self, trial: Trial) -> None:
         moments = list(self._trail)
-        self.arc = Arc(moments, list(marks_of(trial, moments)), trial.world.rules.tick_rate)
+        self.arc = Arc(moments, list(marks_of(trial, moments)), trial.game.tick_rate)
         self.now, self.ghost = moments[-1], None
 
     def _follow_playhead(self) -> None:

@@ -5,9 +5,11 @@ from typing import Any, NamedTuple
 
 from editor.animate.bench.fixtures import SURFACE
 from editor.animate.bench.trial import Fixture
-from editor.edits.objects.transitions import role_of, sequel_of
-from engine.behaviours.explorer.moves import MOVES, UNLISTED
-from engine.behaviours.mechanisms.switches import DOWN, UP
+from editor.edits.objects.transitions import role_of
+from engine.game.room_sandbox import Footing, RoomSandbox, direction_of, water_of
+from engine.game.views import (
+    RoomEntityView,
+)
 from engine.model.angles import HALF_TURN, QUARTER_TURN
 from engine.model.animation import Animation
 from engine.model.base import Table
@@ -15,18 +17,11 @@ from engine.model.commands import Launch, Shift
 from engine.model.explorer import RADIUS, VAULTS, Medium, Stance
 from engine.model.objects import Object
 from engine.model.room import CLICK, SECTOR
-from engine.sim.animation import enter, start
-from engine.sim.rooms.behaviour import mechanism_of
-from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.entity_collision import top_of
-from engine.sim.rooms.world import RoomWorld
 
 POOL = {"fixture": Fixture.WATER, "edge": -2 * SECTOR, "size": SECTOR}
 
 _LONGEST_RUN_UP = 3
 _DROP, _HIGH_LEDGE = 2 * SECTOR, 6 * CLICK
-_STROKE = 200
-"""The speed that a glide begins with."""
 _VAULT_HEIGHTS = {role: height for height, role in VAULTS.items()}
 
 _KEPT_BY = {
@@ -77,9 +72,9 @@ class Opening:
 
     def __init__(self, objects: Table[Object], obj: Object, animation: Animation) -> None:
         self._animation, self._first = animation, _run_up(obj, animation)
-        *_, self._last = sequel_of(obj, animation)
-        self._takes_off = any(map(_launches, sequel_of(obj, self._first)[:_LONGEST_RUN_UP]))
-        self._medium = _medium_of(animation) or _medium_of(self._last) or Medium.AIR
+        *_, self._last = obj.sequel_of(animation)
+        self._takes_off = any(map(_launches, obj.sequel_of(self._first)[:_LONGEST_RUN_UP]))
+        self._medium = water_of(animation.state) or water_of(self._last.state) or Medium.AIR
         self._vault = _VAULT_HEIGHTS.get(role_of(animation), 0)
         self._has_begun = False
         self.use = (_USES if self._medium is Medium.AIR else _USES_SWIMMING).get(animation.state)
@@ -101,28 +96,34 @@ class Opening:
             place = {"fixture": Fixture.NONE, "edge": RADIUS}
         return place and place | {"dummy": None}
 
-    def begin(self, world: RoomWorld, hero: RoomEntity) -> None:
-        if self.prop:
-            self._offer(world, hero, world.state.entities[self.prop.id])
-            return
+    def begin(self, game: RoomSandbox) -> None:
+        """Start the move, or else ready the thing that it uses and hand the explorer its key."""
         state = self._animation.state
-        start(world, hero, self._first)
-        hero.goal, hero.yaw = self._last.state if self.use else state, self._yaw()
-        if self._vault:
-            hero.state, hero.goal = Stance.CLIMB_UP, Stance.STAND
-        elif self._hangs:
-            hero.y = _HIGH_LEDGE - top_of(hero)
-        elif self._medium is Medium.SURFACE:
-            hero.y, hero.explorer.medium = SURFACE - 1, Medium.SURFACE
-        elif state == Stance.GLIDE:
-            hero.explorer.stroke = _STROKE
-        elif state in _SLIDING:
-            hero.heading = hero.explorer.downhill = 0
-        elif state in _IN_THE_AIR and self._medium is Medium.AIR and not self._takes_off:
-            hero.y, hero.airborne = hero.y + _DROP, True
-        enter(world, hero, 0)
+        if self.prop is None:
+            goal = self._last.state if self.use else state
+            game.begin_move(self._first, goal, self._yaw(), *self._footing())
+            return
+        if self.prop.mechanism and self.prop.mechanism.partner:
+            game.give(self.prop.mechanism.partner)
+        if state in (Stance.SWITCH_ON, Stance.SWITCH_OFF):
+            game.set_lever(self.prop.id, is_up=state == Stance.SWITCH_ON)
 
-    def buttons(self, hero: RoomEntity) -> Set[str]:
+    def _footing(self) -> tuple[Footing, int]:
+        """Return how the explorer is supported as the move begins, and at what height."""
+        state = self._animation.state
+        if self._vault:
+            return Footing.VAULT, 0
+        if self._hangs:
+            return Footing.HANG, _HIGH_LEDGE
+        if self._medium is Medium.SURFACE:
+            return Footing.SURFACE, SURFACE
+        if state in _IN_THE_AIR and self._medium is Medium.AIR and not self._takes_off:
+            return Footing.FALL, _DROP
+        if state in _SLIDING:
+            return Footing.SLIDE, 0
+        return Footing.GLIDE if state == Stance.GLIDE else Footing.PLAIN, 0
+
+    def buttons(self, hero: RoomEntityView) -> Set[str]:
         """Those of the state that the move runs into, so that a halt is not walked out of."""
         state = self._animation.state
         self._has_begun |= hero.state == state
@@ -142,31 +143,15 @@ class Opening:
         state = self._animation.state
         if state in (Stance.SLIDE_BACK, Stance.CLIMB_OUT_OF_WATER):
             return -HALF_TURN
-        direction = MOVES.get(state, UNLISTED).direction or 0
+        direction = direction_of(state)
         return -direction if abs(direction) == QUARTER_TURN and not self._hangs else 0
-
-    def _offer(self, world: RoomWorld, hero: RoomEntity, prop: RoomEntity) -> None:
-        """With its key in the explorer's pocket, or thrown the way that the move throws it from."""
-        if key := mechanism_of(prop).partner:
-            hero.explorer.carried.append(key)
-        if self._animation.state in (Stance.SWITCH_ON, Stance.SWITCH_OFF):
-            prop.goal = UP if self._animation.state == Stance.SWITCH_ON else DOWN
-            ends = (sequel_of(prop.object, each)[-1] for each in prop.object.roles.values())
-            start(world, prop, next((it for it in ends if it.state == prop.goal), prop.animation))
-
-
-def _medium_of(animation: Animation) -> Medium | None:
-    move = MOVES.get(animation.state, UNLISTED)
-    if move.limits is None:
-        return Medium.WATER if move.direction is None else Medium.SURFACE
-    return None
 
 
 def _is_asked_for(obj: Object, animation: Animation) -> bool:
     """Whether having its state as the goal leads to it."""
     ways = (way for it in obj.animations for way in it.transitions if way.goal == animation.state)
     targets = filter(None, (obj.animations.get(way.to.animation) for way in ways))
-    return any(each is animation for target in targets for each in sequel_of(obj, target))
+    return any(each is animation for target in targets for each in obj.sequel_of(target))
 
 
 def _prop_for(objects: Table[Object], use: Use) -> Object | None:

@@ -1,6 +1,6 @@
 """The bench as a long room."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,7 +8,11 @@ from msgspec.structs import replace
 from editor.animate.bench.explorer import POOL, Opening
 from editor.animate.bench.rooms import MIDDLE, item_at, level_of, origin_of
 from editor.animate.bench.trial import DUMMY, DUMMYS_HEALTH, Figure, Fixture, Rig, Trial
-from editor.edits.objects.transitions import sequel_of
+from engine.game.room_sandbox import RoomSandbox
+from engine.game.views import (
+    EntityView,
+    RoomEntityView,
+)
 from engine.model.angles import HALF_TURN
 from engine.model.animation import Animation, Box, Frame, Link, Sprite
 from engine.model.base import Table
@@ -18,12 +22,6 @@ from engine.model.level import Level
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.room import CLICK, SECTOR
-from engine.model.trigger import ALL_BITS
-from engine.play import AnyEntity, play_level
-from engine.sim.animation import enter, start
-from engine.sim.rooms.behaviour import wake
-from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.world import RoomWorld
 
 _BODY = Box(-RADIUS, RADIUS, 0, HEIGHT, -RADIUS, RADIUS)
 _STANDING = Animation(
@@ -40,8 +38,8 @@ class RoomTrial(Trial):
     """The dummy of anything but an explorer is the hero, which is what the buttons drive."""
 
     stature, is_scaled, fixtures = HEIGHT, True, tuple(Fixture)
-    world: RoomWorld
-    subject: RoomEntity
+    game: RoomSandbox
+    subject: RoomEntityView
 
     def __init__(self, project: Project, rig: Rig) -> None:
         super().__init__(project, rig)
@@ -50,11 +48,10 @@ class RoomTrial(Trial):
         self._is_explorer = obj.behaviour == "explorer"
         self._opening = None if rig.is_driven else _opening(project, rig)
         level = self._level()
-        self.world = world = play_level(self.dressed(project, level), level.id)
-        self.subject = entity = world.state.entities[obj.id]
-        entity.yaw = 0
+        self.game = RoomSandbox(self.dressed(project, level), level.id, obj.id)
+        self.subject = self.game.subject
         if self._opening:
-            self._opening.begin(world, entity)
+            self._opening.begin(self.game)
         elif not self._is_explorer:
             self._set_going(animation)
 
@@ -74,21 +71,22 @@ class RoomTrial(Trial):
     def dressed(self, project: Project, level: Level | None = None) -> Project:
         hero = next((it for it in project.objects if it.behaviour == "explorer"), _POST)
         dummy = _dummy(hero, "" if self._is_explorer else "explorer")
-        levels = Table([level]) if level else self.world.project.levels
+        levels = Table([level]) if level else self.game.project.levels
         return replace(project, levels=levels, objects=project.objects.put(dummy))
 
     def cue(self) -> Set[str]:
         return self._opening.buttons(self.subject) if self._opening else frozenset()
 
-    def figure(self, entity: AnyEntity) -> Figure:
-        assert isinstance(entity, RoomEntity)
+    def figure(self, entity: EntityView) -> Figure:
+        entity = self.game.entities.get(entity.id, self.subject)
         place = entity.z - origin_of(self.rig), entity.y, entity.yaw, entity.pitch
         return Figure(entity.object, entity.animation, entity.frame, *place, entity.x - MIDDLE)
 
-    def motion(self) -> tuple[float, bool]:
-        entity = self.subject
-        is_swimming = entity.behaviour.is_swimming(entity)
-        return entity.explorer.stroke / 4 if is_swimming else entity.speed, entity.airborne
+    def shown(self) -> Iterable[EntityView]:
+        return (it for it in self.game.entities.values() if not self.game.is_hidden(it))
+
+    def speed(self) -> float:
+        return self.game.subject_speed()
 
     def _level(self) -> Level:
         rig, opening = self.rig, self._opening
@@ -101,20 +99,15 @@ class RoomTrial(Trial):
         return level_of(rig, *items)
 
     def _set_going(self, animation: Animation) -> None:
-        """A mechanism is switched on, unless the move is its way back to rest."""
-        world, entity, obj = self.world, self.subject, self.subject.object
-        if self.rig.is_driven or sequel_of(obj, animation)[-1].state != entity.state:
-            world.memory.activations[entity.id].bits = ALL_BITS
-        if obj.species and obj.species.fly and not obj.species.swims:
-            entity.y += HEIGHT
-        entity.behaviour.rouse(world, entity)
-        wake(world, entity)
-        if not self.rig.is_driven:
+        """Wake the subject. A mechanism is switched on, unless the move is its way back to rest."""
+        obj, is_driven = self.subject.object, self.rig.is_driven
+        flies = obj.species and obj.species.fly and not obj.species.swims
+        is_leaving_rest = obj.sequel_of(animation)[-1].state != self.subject.state
+        self.game.wake(is_driven or is_leaving_rest, HEIGHT if flies else 0)
+        if not is_driven:
             if obj.species and not _is_attack(obj, animation):
-                world.state.hero = None  # or it would leave the move, to hunt
-            start(world, entity, animation)
-            entity.goal = animation.state
-            enter(world, entity, 0)
+                self.game.hide_hero()  # or it would leave the move, to hunt
+            self.game.begin_move(animation, animation.state)
 
 
 def _opening(project: Project, rig: Rig) -> Opening | None:

@@ -4,18 +4,20 @@ Places are measured from where the object starts, in the world's units: forwards
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from enum import StrEnum
 from typing import Any, ClassVar, NamedTuple
 
+from engine.game.game import Game
+from engine.game.views import (
+    EntityView,
+)
 from engine.model.animation import Animation, Frame
 from engine.model.base import Id
 from engine.model.bone_boxes import as_posed
 from engine.model.events import Event
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.play import AnyEntity, AnyWorld
-from engine.sim.entity import Status
 
 DUMMY = "bench dummy"
 DUMMYS_HEALTH = 30_000
@@ -87,8 +89,8 @@ class Trial(ABC):
     """Whether an object's `scale` applies here."""
     fixtures: ClassVar[tuple[Fixture, ...]]
 
-    world: AnyWorld
-    subject: AnyEntity
+    game: Game
+    subject: EntityView
 
     def __init__(self, project: Project, rig: Rig) -> None:
         self.rig = self.prepared(project, rig)
@@ -115,19 +117,18 @@ class Trial(ABC):
         )
 
     def step(self, buttons: Set[str] = frozenset()) -> Moment:
-        return self.moment(self.world.step(buttons if self.rig.is_driven else self.cue()))
+        return self.moment(self.game.step(buttons if self.rig.is_driven else self.cue()))
 
     def moment(self, events: list[Event]) -> Moment:
-        subject, state = self.subject, self.world.state
-        shown = (it for it in state.entities.values() if it.status is not Status.HIDDEN)
-        others = [self.figure(it) for it in shown if it is not subject]
-        speed, is_airborne = self.motion()
+        subject = self.subject
+        others = [self.figure(it) for it in self.shown() if it is not subject]
+        speed, is_airborne = self.speed(), subject.is_in_air
         own = self.figure(subject)
-        return Moment(state.tick, own, speed, subject.vy, is_airborne, others, events)
+        return Moment(self.game.tick, own, speed, subject.vy, is_airborne, others, events)
 
     def take(self, project: Project) -> None:
         """Go on in an edited project."""
-        self.world.take(self.dressed(project))
+        self.game.take(self.dressed(project))
 
     @abstractmethod
     def dressed(self, project: Project) -> Project:
@@ -138,8 +139,12 @@ class Trial(ABC):
         """Do what a player would to see the move through. Gives the buttons that are held."""
 
     @abstractmethod
-    def figure(self, entity: AnyEntity) -> Figure: ...
+    def figure(self, entity: EntityView) -> Figure: ...
 
     @abstractmethod
-    def motion(self) -> tuple[float, bool]:
-        """The subject's speed over the ground, and whether it is in the air."""
+    def shown(self) -> Iterable[EntityView]:
+        """Return the entities that can be seen."""
+
+    @abstractmethod
+    def speed(self) -> float:
+        """Return the subject's speed over the ground."""

@@ -16,7 +16,6 @@ from editor.edits.objects.transitions import (
     connect,
     remove_way,
     retarget,
-    sequel_of,
 )
 from editor.edits.paths import in_animation, setting
 from editor.widgets.fields import Button, Choice, Field, Heading, Note, Number, Text
@@ -206,7 +205,7 @@ def _targets(document: Document, obj: Object, connection: Way) -> dict[Id, str]:
 def _link_for_goal(obj: Object, link: Link, goal: int) -> Link:
     """Return the link, retargeted to the goal state unless it reaches that state already."""
     target = obj.animations.get(link.animation)
-    if target is None or all(each.state != goal for each in sequel_of(obj, target)):
+    if target is None or all(each.state != goal for each in obj.sequel_of(target)):
         target = next((each for each in obj.animations if each.state == goal), target)
     return replace(link, animation=target.id) if target else link
 

@@ -43,8 +43,8 @@ def light_from(session: Session, document: Document, view: GraphView) -> None:
     """Keep highlighted the animations that the selected object's active entities play."""
 
     def light() -> None:
-        state, kind = session.world.state if session.world else None, document.selection.object
-        awake = (state.hero, *state.active.values()) if state else ()
+        game, kind = session.game, document.selection.object
+        awake = (game.hero, *game.awake.values()) if game else ()
         view.light(each.animation.id for each in awake if each and each.object.id == kind)
 
     session.ticked.connect(lambda _: light() if view.isVisible() else None)

@@ -11,10 +11,12 @@ from editor.animate.properties.names import numbered, object_names, worded
 from editor.animate.properties.sounds import sound_fields
 from editor.document.document import Document
 from editor.widgets.fields import Fact, Field, Heading
+from engine.game.rulesets import (
+    tick_rate_of,
+)
 from engine.model.animation import Attack
 from engine.model.fighter_names import DAMAGE_TYPES
 from engine.model.openbor_enums import Turn
-from engine.rules import RULE_SETS
 
 _TYPES = worded("normal", "burn", "shock", "freeze", "blast", "steal") | {
     f"attack{number}": f"Type {number}" for number in range(2, DAMAGE_TYPES + 1)
@@ -96,7 +98,7 @@ def frame_data(document: Document) -> Iterator[Field]:
     obj, animation, rules = document.object, document.animation, document.project.rules
     if obj is None or animation is None:
         return
-    per_delay = RULE_SETS[rules].tick_rate / obj.tick_rate if rules in RULE_SETS else 1
+    per_delay = (tick_rate_of(rules) or obj.tick_rate) / obj.tick_rate
     skipped_to = [it.frame for it in (animation.dropframe, animation.landframe) if it]
     airborne = range(
         animation.jumpframe.frame if animation.jumpframe else 0, max(skipped_to, default=0)

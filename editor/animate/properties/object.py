@@ -16,11 +16,13 @@ from editor.animate.properties.rows import mechanism_fields, species_fields
 from editor.edits.objects.library import with_behaviour
 from editor.edits.paths import in_object
 from editor.widgets.fields import Button, Choice, Field, Heading, Note, Text
+from engine.game.rulesets import (
+    ROOM_BEHAVIOUR_NAMES,
+    STAGE_BEHAVIOUR_NAMES,
+)
 from engine.model.fighter import Fighter
 from engine.model.mechanism import PLAIN
 from engine.model.objects import Object
-from engine.rules.openbor import STAGE_BEHAVIOURS
-from engine.rules.tr1 import ROOM_BEHAVIOURS
 from formats.phrases import first_few
 from formats.source import Feature
 
@@ -30,8 +32,8 @@ def object_fields(context: AnimateContext, pictures: PictureFields, obj: Object)
     own = Form(obj, lambda label, change: document.apply(label, in_object(obj.id, change)))
     traits = own.barred(document.cannot_store(Feature.TRAITS))
     units = traits.barred(document.cannot_store(Feature.ROOM_TRAITS))
-    in_rooms = ("", *ROOM_BEHAVIOURS) if project.levels else ()
-    on_stages = STAGE_BEHAVIOURS if project.stages or not project.levels else ()
+    in_rooms = ("", *ROOM_BEHAVIOUR_NAMES) if project.levels else ()
+    on_stages = STAGE_BEHAVIOUR_NAMES if project.stages or not project.levels else ()
     yield Heading("Object")
     yield Text("Name", value=obj.name, set=partial(rename, document, obj.id, ""), keyword="name")
     yield Choice(
@@ -52,9 +54,9 @@ def object_fields(context: AnimateContext, pictures: PictureFields, obj: Object)
         yield Note(traits.disabled_reason)
     if obj.behaviour == "creature" and obj.species:
         yield from species_fields(project, obj, traits.part("species"))
-    elif obj.behaviour in ROOM_BEHAVIOURS and obj.behaviour != "creature":
+    elif obj.behaviour in ROOM_BEHAVIOUR_NAMES and obj.behaviour != "creature":
         yield from mechanism_fields(context, obj, traits.part("mechanism", PLAIN))
-    elif obj.behaviour in STAGE_BEHAVIOURS:
+    elif obj.behaviour in STAGE_BEHAVIOUR_NAMES:
         yield from fighter_fields(context, traits.part("fighter", Fighter()))
     if not (obj.bones or obj.billboards):
         yield from pictures.of_object(obj)

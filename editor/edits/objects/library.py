@@ -11,6 +11,9 @@ from editor.edits.level.things import remove_things
 from editor.edits.objects.frames import Take, reframe
 from editor.edits.objects.transitions import Way, remove_way, role_of, ways_of
 from editor.edits.paths import Refused
+from engine.game.rulesets import (
+    STAGE_BEHAVIOUR_NAMES,
+)
 from engine.model.angles import DEGREE
 from engine.model.animation import Animation, Frame, Link, Loop, Sprite
 from engine.model.base import Id, Table
@@ -22,7 +25,6 @@ from engine.model.project import Project
 from engine.model.references import Reference, Shelf, named_by, redirected
 from engine.model.species import Gait, Mood, Species
 from engine.model.stage import Spawn, Stage
-from engine.rules.openbor import STAGE_BEHAVIOURS
 from formats.conventions import Conventions
 from formats.errors import Unstorable
 
@@ -85,7 +87,7 @@ def rename_object(project: Project, conventions: Conventions, old: Id, name: str
 
 def with_behaviour(obj: Object, behaviour: str) -> Object:
     """Set an object's behaviour, and add the fighter or species settings that it needs."""
-    if behaviour in STAGE_BEHAVIOURS:
+    if behaviour in STAGE_BEHAVIOUR_NAMES:
         return replace(obj, behaviour=behaviour, fighter=obj.fighter or Fighter())
     if behaviour != "creature" or obj.species:
         return replace(obj, behaviour=behaviour)

@@ -73,19 +73,9 @@ def ways_from(obj: Object, animation: Id) -> list[Way]:
     return ways_of(obj).get(animation, [])
 
 
-def sequel_of(obj: Object, animation: Animation) -> list[Animation]:
-    """Return the animation and those that follow it through `next`, each once."""
-    played = {animation.id: animation}
-    while following := animation.next and obj.animations.get(animation.next.animation):
-        if following.id in played:
-            break
-        played[following.id] = animation = following
-    return list(played.values())
-
-
 def goal_towards(obj: Object, source: Animation, target: Animation) -> int | None:
     """Return the first state other than the source's that `target` leads to, or None."""
-    return next((it.state for it in sequel_of(obj, target) if it.state != source.state), None)
+    return next((it.state for it in obj.sequel_of(target) if it.state != source.state), None)
 
 
 def chain_of(obj: Object) -> tuple[int, ...]:

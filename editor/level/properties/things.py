@@ -15,13 +15,15 @@ from editor.edits.paths import setting
 from editor.level.properties.rooms import percent_field
 from editor.level.toolbox import Toolbox
 from editor.widgets.fields import Bits, Button, Choice, Field, Heading, Note, Number, Text, Toggle
+from engine.game.rulesets import (
+    ROOM_BEHAVIOUR_NAMES,
+)
 from engine.model.angles import wrap
 from engine.model.base import FULL_TURN
 from engine.model.level import Item, Level, SoundSource, Viewpoint
 from engine.model.project import Project
 from engine.model.room import SECTOR, Light, Prop
 from engine.model.trigger import ALL_BITS
-from engine.rules.tr1 import ROOM_BEHAVIOURS
 
 _Binder = Callable[[str], dict[str, Any]]
 
@@ -103,7 +105,7 @@ def _type_specific_fields(
             yield Toggle("Invisible", hint="Hidden until it is triggered.", **bound("hidden"))
             if thing.bits == ALL_BITS:
                 yield Note("With all five code bits set it starts active, and a trigger stops it.")
-            if obj is None or obj.behaviour not in ROOM_BEHAVIOURS:
+            if obj is None or obj.behaviour not in ROOM_BEHAVIOUR_NAMES:
                 yield Note("Play draws and triggers this object, but does not run its behaviour.")
         case Light():
             yield percent_field("Intensity", **bound("strength"))

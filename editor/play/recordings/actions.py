@@ -14,14 +14,13 @@ from editor.edits import recordings as edits
 from editor.play.recordings.store import RecordingStore
 from editor.play.session import Session
 from editor.runs.pool import Result, Work, play_all
-from editor.runs.replay import players
 from editor.runs.verdicts import Outcome, judge
 from editor.runs.wording import describe_expectation, fit_of
 from editor.widgets.dialogs import choose, complain
 from editor.widgets.jobs import run_job
+from engine.game.game import Game
 from engine.model.base import Id
 from engine.model.recording import MOST_TICKS, Expectation, Mark, Recording, Remark
-from engine.play import AnyWorld
 from formats.errors import FormatError
 from formats.io.files import write_files
 from formats.progress import Cancelled
@@ -74,14 +73,14 @@ class RecordingActions(QObject):
         self.session.set_paused(True)
         if not self._settle():
             return
-        if (text := _ask_for_note(self._owner)) and (world := self.session.world):
+        if (text := _ask_for_note(self._owner)) and (game := self.session.game):
             name = text if len(text) <= _LONGEST_NAME else f"{text[: _LONGEST_NAME - 1]}…"
-            self._pin("Pin note", Remark(world.state.tick, text), name)
+            self._pin("Pin note", Remark(game.tick, text), name)
 
-    def expect(self, make: Callable[[AnyWorld], Expectation | None]) -> None:
+    def expect(self, make: Callable[[Game], Expectation | None]) -> None:
         """`make` is asked after any replay, since that may leave the hero somewhere else."""
         self.session.set_paused(True)
-        if self._settle() and (world := self.session.world) and (expected := make(world)):
+        if self._settle() and (game := self.session.game) and (expected := make(game)):
             recording = self._pin("Add expectation", expected)
             if recording and recording.ticks <= _MOST_TICKS_TESTED_AT_ONCE:
                 self._test([recording])
@@ -250,10 +249,10 @@ class RecordingActions(QObject):
             return False
         if not history.edits and session.is_up_to_date:
             return True
-        before = _whereabouts(history.world)
+        before = _whereabouts(history.game)
 
-        def accepts(world: AnyWorld) -> bool:
-            return _whereabouts(world) == before or bool(choose(self._owner, _DIVERGED, _GO_ON))
+        def accepts(game: Game) -> bool:
+            return _whereabouts(game) == before or bool(choose(self._owner, _DIVERGED, _GO_ON))
 
         return session.settle(accepts)
 
@@ -277,5 +276,5 @@ def _ask_for_note(owner: QWidget) -> str:
     return text
 
 
-def _whereabouts(world: AnyWorld) -> object:
-    return [(each.x, each.y, each.z, each.health) for each in players(world)], world.state.ended
+def _whereabouts(game: Game) -> object:
+    return [(each.x, each.y, each.z, each.health) for each in game.players()], game.has_ended

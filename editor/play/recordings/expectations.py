@@ -6,26 +6,26 @@ from functools import partial
 from editor.edits.spawn_tracking import defeat_of
 from editor.play.actions import why_idle
 from editor.play.recordings.actions import RecordingActions
-from editor.runs.replay import is_alive, is_in_air, players
+from editor.runs.replay import is_alive
 from editor.runs.wording import describe_aim
 from editor.widgets.actions import ActionSpec
-from engine.behaviours.mechanisms.doors import Door
-from engine.behaviours.mechanisms.floors import Lift
+from engine.game.game import Game
+from engine.game.rooms import RoomGame
+from engine.game.views import (
+    EntityView,
+)
 from engine.model.base import Id
 from engine.model.events import EventKind
 from engine.model.recording import Defeats, Ends, Expectation, Fires, Opens, Reaches, Survives
 from engine.model.room import CLICK, SECTOR
 from engine.model.stage import Spawn
-from engine.play import AnyEntity, AnyWorld
-from engine.sim.rooms.world import RoomWorld
-from engine.sim.stage.world import StageWorld
 
 _NEAR_IN_ROOMS, _NEAR_ON_STAGES = SECTOR // 2, 16
 _ANYWHERE_ON_A_SECTOR = 725
 """From its middle to a corner."""
 _MOST_SUGGESTED = 8
 
-_Maker = Callable[[AnyWorld], Expectation | None]
+_Maker = Callable[[Game], Expectation | None]
 
 
 def expect_acts(desk: RecordingActions) -> Iterator[ActionSpec]:
@@ -36,7 +36,7 @@ def expect_acts(desk: RecordingActions) -> Iterator[ActionSpec]:
         name: str, title: str, make: _Maker, lack: str = "", in_rooms: bool = False
     ) -> ActionSpec:
         def obstacle() -> str:
-            return "" if session.world and make(session.world) else why_idle(session) or lack
+            return "" if session.game and make(session.game) else why_idle(session) or lack
 
         return ActionSpec(
             f"expect-{name}",
@@ -48,39 +48,39 @@ def expect_acts(desk: RecordingActions) -> Iterator[ActionSpec]:
             is_shown=lambda: not (in_rooms and document.stage),
         )
 
-    def selected(world: AnyWorld) -> Iterator[AnyEntity]:
-        return filter(None, map(world.state.entities.get, sorted(document.selection.things)))
+    def selected(game: Game) -> Iterator[EntityView]:
+        return filter(None, map(game.entities.get, sorted(document.selection.things)))
 
-    def reaches_sector(world: AnyWorld) -> Expectation | None:
+    def reaches_sector(game: Game) -> Expectation | None:
         room, cells = document.room, document.selection.cells
         if room is None or len(cells) != 1 or room.is_wall(cell := min(cells)):
             return None
         x, z = room.centre_of(cell)
         position = x, int(room.floor[cell]) * CLICK, z
-        return Reaches(world.state.tick, position, _ANYWHERE_ON_A_SECTOR, landed=True)
+        return Reaches(game.tick, position, _ANYWHERE_ON_A_SECTOR, landed=True)
 
-    def opens(world: AnyWorld) -> Expectation | None:
-        doors = (each for each in selected(world) if isinstance(each.behaviour, Door | Lift))
-        return next((Opens(world.state.tick, door.id) for door in doors), None)
+    def opens(game: Game) -> Expectation | None:
+        doors = (each for each in selected(game) if game.is_door(each))
+        return next((Opens(game.tick, door.id) for door in doors), None)
 
-    def fires(world: AnyWorld) -> Expectation | None:
+    def fires(game: Game) -> Expectation | None:
         selection = document.selection
-        if not isinstance(world, RoomWorld):
+        if not isinstance(game, RoomGame):
             return None
-        room = world.level.known_as(selection.room)
-        under = (world.trigger_on(room, cell) for cell in sorted(selection.cells))
-        trigger = world.level.triggers.get(selection.trigger) or next(filter(None, under), None)
-        return Fires(world.state.tick, trigger.id) if trigger else None
+        room = game.level.known_as(selection.room)
+        under = (game.trigger_on(room, cell) for cell in sorted(selection.cells))
+        trigger = game.level.triggers.get(selection.trigger) or next(filter(None, under), None)
+        return Fires(game.tick, trigger.id) if trigger else None
 
-    def defeats(world: AnyWorld) -> Expectation | None:
-        if isinstance(world, StageWorld):
-            return _defeats_spawn(world, document.selection.things)
-        creatures = (each for each in selected(world) if each.object.species)
-        return next((Defeats(world.state.tick, each.id) for each in creatures), None)
+    def defeats(game: Game) -> Expectation | None:
+        if game.stage:
+            return _defeats_spawn(game, document.selection.things)
+        creatures = (each for each in selected(game) if each.object.species)
+        return next((Defeats(game.tick, each.id) for each in creatures), None)
 
     yield act("here", "Reaches Here", _reaches_here, "No player is alive.")
-    yield act("survives", "Survives", lambda world: Survives(world.state.tick))
-    yield act("ends", "Ends the Level", lambda world: Ends(world.state.tick))
+    yield act("survives", "Survives", lambda game: Survives(game.tick))
+    yield act("ends", "Ends the Level", lambda game: Ends(game.tick))
     click = "Click {} on the map first.".format
     yield act("sector", "Reaches the Selected Sector", reaches_sector, click("one sector"), True)
     yield act("opens", "The Selected Door Opens", opens, click("a door or a trapdoor"), True)
@@ -93,37 +93,37 @@ def suggested_acts(desk: RecordingActions) -> Iterator[ActionSpec]:
     yield from expect_acts(desk)
     if (history := desk.session.history) is None:
         return
-    world, happened = history.world, dict[Expectation, None]()
-    tick, heroes = history.tick, {each.name for each in players(history.world)}
+    game, happened = history.game, dict[Expectation, None]()
+    tick, heroes = history.tick, {each.name for each in history.game.players()}
     for event in history.events_between(0, tick):
         name = history.names.get(event.entity, "")
         if event.kind is EventKind.TRIGGER:
             happened[Fires(tick, event.subject)] = None
         elif event.kind is EventKind.DEATH and name not in heroes:
-            if isinstance(world, StageWorld):
-                happened[_defeats_spawn(world, {event.subject}) or Defeats(tick, name)] = None
+            if game.stage:
+                happened[_defeats_spawn(game, {event.subject}) or Defeats(tick, name)] = None
             else:
                 happened[Defeats(tick, event.entity)] = None
     for number, expected in enumerate(list(happened)[-_MOST_SUGGESTED:]):
-        title = describe_aim(world.project, history.setup, expected)
+        title = describe_aim(game.project, history.setup, expected)
         add = partial(desk.expect, partial(_always, expected))
         yield ActionSpec("", title, add, "", starts_group=not number)
 
 
-def _defeats_spawn(world: StageWorld, among: Container[Id]) -> Defeats | None:
-    for entry in world.stage.entries:
-        if entry.id in among and isinstance(entry, Spawn):
-            return defeat_of(world.project, world.stage, entry, world.state.tick)
+def _defeats_spawn(game: Game, among: Container[Id]) -> Defeats | None:
+    for entry in game.stage.entries if game.stage else ():
+        if game.stage and entry.id in among and isinstance(entry, Spawn):
+            return defeat_of(game.project, game.stage, entry, game.tick)
     return None
 
 
-def _always(expected: Expectation, world: AnyWorld) -> Expectation:
+def _always(expected: Expectation, game: Game) -> Expectation:
     return expected
 
 
-def _reaches_here(world: AnyWorld) -> Expectation | None:
-    if (hero := next(filter(is_alive, players(world)), None)) is None:
+def _reaches_here(game: Game) -> Expectation | None:
+    if (hero := next(filter(is_alive, game.players()), None)) is None:
         return None
-    near = _NEAR_ON_STAGES if isinstance(world, StageWorld) else _NEAR_IN_ROOMS
+    near = _NEAR_ON_STAGES if game.stage else _NEAR_IN_ROOMS
     position = round(hero.x), round(hero.y), round(hero.z)
-    return Reaches(world.state.tick, position, near, landed=not is_in_air(hero))
+    return Reaches(game.tick, position, near, landed=not hero.is_in_air)

@@ -115,7 +115,7 @@ class RecordingsPanel(Panel):
         self.listing.refresh()
 
     def _why_none_in_hand(self) -> str:
-        is_any = self.desk.chosen or self.desk.session.world
+        is_any = self.desk.chosen or self.desk.session.game
         return "" if is_any else "The game is not running, and no recording is chosen."
 
     def _why_not_keep(self) -> str:

@@ -150,7 +150,7 @@ class RecordingStore(QObject):
         origin = self._origin_of(run)
         if self._session.history and (origin is None or origin.ticks < run.ticks):
             run = self.named(run)
-            self._loose[run.id] = _Loose(run, self._session.history.world.project)
+            self._loose[run.id] = _Loose(run, self._session.history.game.project)
             own = [name for name, each in self._loose.items() if each.played_in]
             for name in own[:-_MOST_PAST_RUNS]:
                 del self._loose[name]

@@ -38,6 +38,10 @@ class RoomEntity(Entity):
     ai: CreatureMemory = field(init=False, repr=False)
     device: MechanismMemory = field(init=False, repr=False)
 
+    @property
+    def is_in_air(self) -> bool:
+        return self.airborne
+
     def point(self, above: int = 0) -> Point:
         """Return its position, or the point that is this far over it."""
         return self.x, self.y + above, self.z

@@ -11,6 +11,7 @@ from editor.render.camera import View
 from editor.render.live_scene import LiveScene
 from editor.render.portal_culling import Sightlines
 from editor.render.scene import Scene, room_figures
+from engine.game.rooms import RoomGame
 from engine.model.room import CLICK
 from tests.builders import Run, item, project, room
 from tests.small import SMALL_TOMB
@@ -58,7 +59,7 @@ def test_nothing_that_can_be_seen_is_left_out(request, opengl, path):
 
 def test_the_picture_moves_on_between_two_ticks():
     run = Run(room(". . . . . ."), item("hero", (1, 1))).hold(30, "forward")
-    scene = LiveScene(run.world)
+    scene = LiveScene(RoomGame(run.world))
 
     def shot(share):
         eye = (run.hero.x - 500, 700, run.hero.z)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from editor.play.stage_screen import way_on
 from editor.render.live_stage import game_picture
+from engine.game.stage import StageGame
 from engine.model.animation import Jump, Motion
 from engine.model.base import Table
 from engine.model.buttons import DEFEAT_ENEMIES, PAD_BUTTONS, button_of
@@ -108,8 +109,8 @@ def test_the_last_boss_takes_the_others_with_it(arena):
 
 def test_the_way_on_is_shown_once_the_last_enemy_is_gone(arena):
     game = arena(spawn("thug")).hold(1)
-    assert not way_on(game.world)
-    game.tap(DEFEAT_ENEMIES).until(lambda: way_on(game.world) == "GO →")
+    assert not way_on(StageGame(game.world))
+    game.tap(DEFEAT_ENEMIES).until(lambda: way_on(StageGame(game.world)) == "GO →")
 
 
 @pytest.mark.parametrize("wall", [0, 20])
@@ -140,7 +141,7 @@ def test_the_first_stage_of_beats_of_rage_is_played_to_its_end(shared):
     for events in play_through(world):
         kinds |= {event.kind for event in events}
         if world.state.tick % 2000 == 0:
-            pictures.add(game_picture(world).tobytes())
+            pictures.add(game_picture(StageGame(world)).tobytes())
     assert world.state.ended
     assert len(world.memory.fired) == len(stage.entries)
     assert {"hit", "death", "sound", "quake", "end"} <= kinds
@@ -154,7 +155,7 @@ def test_every_stage_of_a_real_module_starts_and_is_drawn(shared, name):
         world = play(project, stage.id)
         for _ in range(300):
             world.step(brawl(world))
-        assert game_picture(world).shape[1::-1] == stage.screen
+        assert game_picture(StageGame(world)).shape[1::-1] == stage.screen
 
 
 def summary(world):
@@ -212,7 +213,7 @@ def test_the_game_survives_edits_that_take_away_what_is_in_use(rules, seed):
             {},
         )
         world.take(replace(street(), **dice.choice(edits)))
-        game_picture(world)
+        game_picture(StageGame(world))
     assert world.state.tick == 3000
 
 

@@ -6,10 +6,11 @@ import pytest
 from msgspec.structs import replace
 
 from engine.behaviours.explorer import machine
+from engine.game.rooms import RoomGame
+from engine.game.stage import StageGame
 from engine.model.buttons import ROOM_BUTTONS
 from engine.model.explorer import Stance
 from engine.model.stage import Group, Limit, Wait
-from engine.replay.explain import why, why_stage, why_trigger
 from tests.builders import EAST, NORTH, WEST, item, room, starter, trigger
 from tests.engine.brawler.arena import RULES, Arena, animation, figure, jab, spawn
 from tests.engine.rigs import FLAT, Game, action, awake, objects_with
@@ -22,11 +23,11 @@ def undated(sentences):
 
 
 def said(game, name):
-    return undated(why(game.world, game[name]))
+    return undated((StageGame if isinstance(game, Arena) else RoomGame)(game.world).why(game[name]))
 
 
 def said_of(game, trigger):
-    return undated(why_trigger(game.world, game.world.level.triggers[trigger]))
+    return undated(RoomGame(game.world).why_trigger(game.world.level.triggers[trigger]))
 
 
 def test_a_door_counts_its_code_bits_and_its_timer():
@@ -160,14 +161,14 @@ def test_a_fighter_says_what_it_was_busy_with_when_a_button_was_ignored():
 
 def test_a_stage_says_what_locks_its_scrolling_and_holds_its_next_spawn():
     entries = Wait("wait"), Group("one", 0, 1, 1), spawn("thug", 300), spawn("thug", alias="Bo")
-    assert why_stage(Arena(RULES[1], *entries).hold(5).world) == [
+    assert StageGame(Arena(RULES[1], *entries).hold(5).world).why_stage() == [
         "The screen does not scroll on: a wait holds it until no enemy is left",
         "Enemies left: Thug",
         "Bo is next, and waits: its group needs fewer enemies than 1, and there are 1",
         "The stage goes on: not all its entries have fired",
     ]
     arena = Arena(RULES[1], Limit("limit", 0, "x", 0, 9), spawn("thug", at=500))
-    assert why_stage(arena.hold(400, "right").world)[:2] == [
+    assert StageGame(arena.hold(400, "right").world).why_stage()[:2] == [
         "The screen does not scroll on: a limit keeps its X between 0 and 9",
         "Thug is next, and waits: it is due at 500, and the stage has scrolled to 9",
     ]

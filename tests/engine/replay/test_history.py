@@ -69,7 +69,7 @@ def stage_edits(dice):
 def check_seeks(history, seen, ticks):
     for tick in ticks:
         history.seek(tick)
-        found = all_of(history.world)
+        found = all_of(history.game._world)
         differing = [
             at for at, it in seen[tick].items() if not (it is found[at] or it == found[at])
         ]
@@ -88,7 +88,7 @@ def test_any_tick_in_rooms_is_found_as_it_was_through_any_edits(game, script, ed
             if edits and history.tick % 37 == 0:
                 history.take(dice.choice([*edits, lambda same: same])(original))
             if history.tick in wanted or not seen:
-                seen[history.tick] = all_of(history.world)
+                seen[history.tick] = all_of(history.game._world)
     check_seeks(history, seen, dice.sample(list(seen), len(seen)))
 
 
@@ -103,7 +103,7 @@ def test_any_tick_on_a_stage_is_found_as_it_was_through_any_edits(rules, seed):
             history.step(held)
         if seed and dice.random() < 0.1:
             history.take(stage_edits(dice))
-        seen[history.tick] = all_of(history.world)
+        seen[history.tick] = all_of(history.game._world)
     check_seeks(history, seen, dice.sample(list(seen), 15))
 
 
@@ -119,8 +119,8 @@ def test_playing_winding_and_editing_in_any_order_leaves_a_run_that_can_be_shown
             history.step(dice.choice([buttons, None]))
         history.seek(dice.randint(0, history.length))
         history.take(dice.choice(EDITS)(original) if count % 2 else original)
-        world, entities = history.world, list(history.world.state.entities.values())
-        shapes = [box_shapes(entities, set(Overlay)), firing_shapes(world, ())]
+        world, entities = history.game, list(history.game.entities.values())
+        shapes = [box_shapes(world, entities, set(Overlay)), firing_shapes(world, ())]
         shapes += [activation_shapes(world, entities), mind_shapes(world, entities)]
         for each in (*shapes, *(search_shapes(world, entity) for entity in entities)):
             list(each)
@@ -142,11 +142,11 @@ def running(of, ticks=90):
 
 def test_the_input_ahead_is_played_until_a_button_takes_over(corridor):
     history = running(corridor)
-    end = history.world.state.hero.x
+    end = history.game.hero.x
     history.seek(40)
     for _ in range(50):
         history.step()
-    assert (history.world.state.hero.x, history.length) == (end, 90)
+    assert (history.game.hero.x, history.length) == (end, 90)
     history.seek(40)
     history.step({"left"})
     assert history.inputs() == (Hold({"forward"}, 40), Hold({"left"}, 1))

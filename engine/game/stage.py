@@ -1,0 +1,110 @@
+"""What can be asked of a running side-scrolling stage."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from engine.game.game import Game
+from engine.game.views import (
+    ActorView,
+    Appearance,
+    Bounds,
+    Coverage,
+    EntityView,
+    PlayerView,
+    Position,
+)
+from engine.model.animation import Box
+from engine.model.base import Id
+from engine.model.stage import Stage
+from engine.sim.stage.actor import Actor
+from engine.sim.stage.appearance import is_blinked_out, remap_of
+from engine.sim.stage.scroller import explain_stage
+from engine.sim.stage.world import CLOCK_UNIT, StageWorld
+
+
+class StageGame(Game):
+    """A run of a stage, with its players, camera and clock."""
+
+    _world: StageWorld
+
+    @property
+    def stage(self) -> Stage:
+        return self._world.stage
+
+    @property
+    def entities(self) -> Mapping[Id, ActorView]:
+        return self._world.state.entities
+
+    @property
+    def camera(self) -> tuple[float, float]:
+        """The top left corner of the screen."""
+        return self._world.memory.camera_x, self._world.memory.camera_y
+
+    @property
+    def scrolled(self) -> int:
+        return self._world.memory.scrolled
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether a `wait` entry holds the screen."""
+        return self._world.memory.is_waiting
+
+    @property
+    def is_way_clear(self) -> bool:
+        """Whether there is nobody to fight, and the screen is free to follow the players."""
+        memory = self._world.memory
+        return not (memory.scroll_stop or memory.is_won or self._world.index.sides["enemy"])
+
+    @property
+    def time_left(self) -> int:
+        """The number on the stage's clock."""
+        return self._world.memory.time_left // CLOCK_UNIT
+
+    def actors(self) -> Sequence[ActorView]:
+        """Return all entities, in the order in which they are updated."""
+        return self._world.actors()
+
+    def players(self) -> Sequence[ActorView]:
+        return [pad.actor for pad in self._world.memory.pads if pad.actor]
+
+    def scoreboard(self) -> list[PlayerView]:
+        """Return a row for each player, with those that have no lives left."""
+        pads, actors = self._world.memory.pads, self.entities
+        return [PlayerView(it.actor, actors.get(it.opponent), it.lives, it.score) for it in pads]
+
+    def appearances(self, left: float, right: float) -> Iterator[Appearance]:
+        """Yield how to draw each actor that is between two X coordinates, and not blinked out."""
+        now = self.tick
+        for it in self._world.actors():
+            if left < it.x < right and not is_blinked_out(it, now):
+                yield Appearance(it, remap_of(it, now), it.is_effect + it.grab.is_holding)
+
+    def own_remap(self, actor: EntityView) -> int:
+        """Return an actor's colours, leaving aside any that an attack or low health gives it."""
+        own = self._world.state.entities.get(actor.id)
+        return own.effects.remap if own else 0
+
+    def source_of(self, entity: EntityView) -> Id:
+        entry = self._own(entity).entry
+        return entry.id if entry else entity.id
+
+    def coverage(self) -> Coverage:
+        return Coverage(set(), set(self._world.memory.fired), set())
+
+    def attack_bounds(self, entity: EntityView) -> list[Bounds]:
+        own = self._own(entity)
+        return [] if own.behaviour.is_disarmed(own) else super().attack_bounds(entity)
+
+    def why_stage(self) -> list[str]:
+        return [*explain_stage(self._world), *self._dated(self._world.memory)]
+
+    def _own(self, entity: EntityView) -> Actor:
+        return self._world.state.entities[entity.id]
+
+    def _bounds(self, entity: EntityView, box: Box) -> Bounds:
+        """Return the box flat, since a stage shows depth as height."""
+        facing = self._own(entity).facing
+        left, right = sorted(entity.x + edge * facing for edge in (box.back, box.front))
+        return (left, entity.y + box.bottom, entity.z), (right, entity.y + box.top, entity.z)
+
+    def _on_platform(self, entity: EntityView, x: float, y: float, z: float) -> Position:
+        return entity.x + x, entity.y + y, entity.z + z

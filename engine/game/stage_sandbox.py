@@ -1,0 +1,131 @@
+"""A game on a stage that can be set up by hand, as the bench does to show one animation."""
+
+import re
+
+from engine.behaviours.brawler.ai import LEAP_SPEED
+from engine.behaviours.brawler.controls import leap_of
+from engine.behaviours.brawler.damage import knock_down
+from engine.behaviours.brawler.holds import resume_hold, seize, throw
+from engine.behaviours.brawler.moves import jump, stand, wield
+from engine.game.stage import StageGame
+from engine.game.views import ActorView
+from engine.model.animation import Animation, Attack, Box
+from engine.model.base import Id
+from engine.model.project import Project
+from engine.play import play_stage
+from engine.sim.animation import enter, start
+from engine.sim.stage.actor import Action, Actor
+from engine.sim.stage.world import Party
+
+FIGHTERS = ("player", "enemy", "npc")
+_JUMPS = re.compile(r"(forward|run)?jump")
+_AIR_MOVES = re.compile(r"(run)?jump(attack[0-9]*|forward|special)")
+_FORWARD_TWINS = {"jump": "forwardjump", "jumpattack": "jumpforward"}
+"""With its twin, a player's move is only ever seen in a jump on the spot."""
+_FALLS = re.compile(r"(back)?(fall[0-9]*|burn|shock)")
+HOLDS = re.compile(r"throw|grab((attack|forward|backward|up|down)2?|(back)?walk)?")
+_GAITS = {"walk": (1, 0), "run": (1, 0), "backwalk": (-1, 0), "up": (0, -0.5), "down": (0, 0.5)}
+_USUAL_BLOW = Attack(Box(0, 0, 0, 0))
+
+
+class StageSandbox(StageGame):
+    """A run with one actor as its subject: the player, or else one that stands at `at`."""
+
+    def __init__(
+        self, project: Project, stage: Id, subject: Id, at: tuple[int, int], is_player: bool
+    ) -> None:
+        super().__init__(play_stage(project, stage, party=Party([subject] * is_player)))
+        self._x, self._z = at
+        actor = self._world.state.hero or self._add_uncontrolled(subject, 0, 1)
+        assert actor is not None
+        self._subject = actor
+        self._dummy: Actor | None = None
+        self._in_the_air: Animation | None = None
+
+    @property
+    def subject(self) -> ActorView:
+        return self._subject
+
+    def wield(self, weapon: int) -> None:
+        """Give the subject one of its weapons."""
+        wield(self._world, self._subject, weapon)
+
+    def spawn(self, obj: Id, ahead: float, up: float) -> None:
+        self._world.spawn(obj, self._x + ahead, up, self._z, 1)
+
+    def add_dummy(self, obj: Id, ahead: float) -> None:
+        """Add an opponent that faces the subject, and does nothing by itself."""
+        hurts = self._subject.fighter.hurts or self._subject.behaviour.hurts
+        side = "player" if "player" in hurts and "enemy" not in hurts else "enemy"
+        if dummy := self._add_uncontrolled(obj, ahead, -1 if ahead >= 0 else 1, side):
+            dummy.y = dummy.floor
+            stand(self._world, dummy)
+        self._dummy = dummy
+
+    def begin_move(self, animation: Animation) -> None:
+        """Make the subject play an animation, as its behaviour would begin it."""
+        if not (self._dummy and self._begin_holding(animation, self._dummy)):
+            self._begin(animation)
+
+    def continue_move(self) -> None:
+        """Cut to a jumping attack half way through the jump's rise. Call it before each tick."""
+        actor = self._subject
+        is_rising = actor.action is Action.JUMP and actor.vy > 0
+        if self._in_the_air and is_rising and actor.vy <= actor.motion.leap[0] / 2:
+            self._cut_to(self._in_the_air)
+            self._in_the_air = None
+
+    def _add_uncontrolled(self, obj: Id, ahead: float, facing: int, side: str = "") -> Actor | None:
+        if actor := self._world.create(obj, self._x + ahead, 0, self._z, facing, side):
+            actor.is_controlled = False
+            self._world.add(actor)
+        return actor
+
+    def _begin_holding(self, animation: Animation, dummy: Actor) -> bool:
+        """Begin a move with the dummy in hand. Return False if it is not that kind of move."""
+        world, actor, role = self._world, self._subject, animation.known_as
+        distance = actor.fighter.grab_distance
+        if not (HOLDS.fullmatch(role) and seize(world, actor, dummy, distance, pulls=True)):
+            return False
+        resume_hold(world, actor, dummy)
+        if role == "throw":
+            throw(world, actor, dummy)
+            return True
+        if role != "grab" and not role.endswith("walk"):
+            # The last of a hold's strikes lets go.
+            actor.action, actor.combo.chain = Action.HOLD_ATTACK, int(not role.endswith("2"))
+        self._cut_to(animation)
+        actor.combo.last_target = dummy.id
+        return True
+
+    def _begin(self, animation: Animation) -> None:
+        """Begin a move with the jump, knockdown or speed that its role has in the game."""
+        world, actor, role = self._world, self._subject, animation.known_as
+        fighter, roles, is_player = actor.fighter, actor.object.roles, actor.behaviour.is_player
+        actor.action = Action.FREE
+        if _JUMPS.fullmatch(role) or _AIR_MOVES.fullmatch(role):
+            height, speed = fighter.jump_height, LEAP_SPEED
+            if is_player:
+                height, speed = leap_of(fighter, is_running=role.startswith("run"))
+                speed *= _FORWARD_TWINS.get(role, "") not in roles
+            if is_player and _AIR_MOVES.fullmatch(role) and "jump" in roles:
+                lead = ("runjump",) * role.startswith("run") + ("forwardjump",) * bool(speed)
+                jump(world, actor, height, speed, *lead, "jump")
+                self._in_the_air = animation
+            else:
+                jump(world, actor, height, speed, role)
+            return
+        if _FALLS.fullmatch(role) and "fall" in roles and actor.behaviour.can_be_held:
+            knock_down(world, actor, _USUAL_BLOW.knockback.up, _USUAL_BLOW.knockback.forward)
+        elif role in _GAITS:
+            speed = (fighter.run_speed if role == "run" else fighter.speed) or 1
+            actor.vx, actor.vz = (speed * share for share in _GAITS[role])
+        elif role != "idle" and actor.side in FIGHTERS:
+            actor.action = Action.ATTACK
+        if actor.animation is not animation or actor.action is not Action.FALL:
+            self._cut_to(animation)
+
+    def _cut_to(self, animation: Animation) -> None:
+        start(self._world, self._subject, animation)
+        self._subject.goal = animation.state
+        enter(self._world, self._subject, 0)
