@@ -1,4 +1,4 @@
-"""Printing text that holds users' names, so that it stays text in any terminal."""
+"""Terminal output: printing users' names safely, and showing progress."""
 
 import re
 import sys

@@ -9,12 +9,12 @@ from PySide6.QtGui import QSurfaceFormat
 from PySide6.QtWidgets import QApplication
 
 from editor.app.crashes import CrashGuard
-from editor.app.window import Window
+from editor.app.window import Window, application_icon
 from editor.files.level_preload import prepare
 from editor.locations import FIRST_SAMPLE, Opened, open_location
 from editor.widgets import preferences
 from editor.widgets.jobs import run_job
-from editor.widgets.theme import application_icon, apply_theme
+from editor.widgets.theme import apply_theme
 from editor.widgets.viewport import opengl_format
 from formats.progress import Cancelled, Progress
 

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QStackedWidget
 
 from editor.animate.graph.live import StatesPanel, light_from
@@ -29,7 +29,6 @@ from editor.locations import Opened
 from editor.panels import Lists
 from editor.play.workspace import PlayWorkspace
 from editor.team.actions import TeamActions
-from editor.team.unsaved_merge import UnsavedMerge
 from editor.widgets import preferences, theme
 from editor.widgets.actions import ActionRegistry, ActionSpec, UndoEverywhere
 from editor.widgets.audio import AudioPlayer
@@ -41,7 +40,13 @@ from editor.widgets.workspace import Workspace, split
 _FIRST_SIZE, _SHARE_OF_SCREEN = QSize(1366, 740), 0.85
 
 
+def application_icon() -> QIcon:
+    return QIcon(str(Path(__file__).with_name("sectorsmith.svg")))
+
+
 class Window(QMainWindow):
+    """The main window: outliner, workspaces, inspector, bottom panels, menus and toolbar."""
+
     def __init__(self, opened: Opened) -> None:
         super().__init__()
         self.document = document = Document(opened)
@@ -56,7 +61,7 @@ class Window(QMainWindow):
         self.animate = AnimateWorkspace(document, self.speaker)
         self.play = PlayWorkspace(document, toolbox, self.speaker)
         self.team = TeamActions(self, document, self.file_actions, self.lists, self.level)
-        self.autosave.merge_in = UnsavedMerge(self, self.lists, self.team.changes).run
+        self.autosave.merge_in = self.team.merge.run
         self.play.add_panel(StatesPanel(document, self.play.session))
         light_from(self.play.session, document, self.animate.pages.graph.view)
         self.file_actions.open_recordings = self.play.recordings.desk.open_files
@@ -88,6 +93,7 @@ class Window(QMainWindow):
         self.lists.went_to.connect(self._show_workspace_for)
         self.acts["stop"].triggered.connect(self._return_from_play)
         self.inspector.done.connect(lambda: self.workspace.setFocus())
+        self.setWindowIcon(application_icon())
         self.setAcceptDrops(True)
         self.resize(_FIRST_SIZE.expandedTo(self.screen().availableSize() * _SHARE_OF_SCREEN))
         preferences.restore_layout(self)

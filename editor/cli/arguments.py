@@ -1,4 +1,4 @@
-"""The arguments that several commands take."""
+"""What the commands share: exit statuses, the usage error and common arguments."""
 
 import argparse
 from collections.abc import Callable

@@ -10,7 +10,7 @@ from pathlib import Path
 from editor.cli.errors import FINE, Unusable
 from editor.terminal import print_lines
 
-_SHIPPED = files("editor.widgets")
+_SHIPPED = files("editor.app")
 _ENTRY, _ICON = "sectorsmith.desktop", "sectorsmith.svg"
 
 

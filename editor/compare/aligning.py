@@ -1,4 +1,4 @@
-"""Sequence alignment: matching a changed list's elements to the old ones, without ids."""
+"""Sequence alignment: matching a list's elements to the old ones, and remapping frame numbers."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Room queries that diff and merge share: detecting a move, and indexing portals and paints."""
+"""Room queries for diff and merge: moves, portals, paints, and items left off their floor."""
 
 from itertools import product
 from typing import TypeAlias

@@ -1,4 +1,4 @@
-"""File watching: signals when the open document's files change on disk."""
+"""File watching: signals changes to the document's files, and hot reloads images and sounds."""
 
 import os
 import time

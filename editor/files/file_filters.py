@@ -17,5 +17,5 @@ def documents_filter(with_recordings: bool = False) -> str:
     endings = [ending for each in all_formats() for ending in each.endings]
     index = native_format().index_name
     filters = [name_filter("Projects, levels and modules", endings, index), "All files (*)"]
-    everything = name_filter("All that Sectorsmith opens", [*endings, RECORDING_ENDING], index)
+    everything = name_filter("All supported files", [*endings, RECORDING_ENDING], index)
     return ";;".join([everything, *filters] if with_recordings else filters)

@@ -9,6 +9,8 @@ from editor.widgets.theme import bad, faint, good, icon
 
 
 class WarningList(QListWidget):
+    """Lists what an import or export would lose, and the error that prevents it."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setWordWrap(True)

@@ -19,7 +19,7 @@ class AboutBox(QDialog):
         super().__init__(parent)
         self.setWindowTitle("About Sectorsmith")
         logo, self.words = QLabel(), QLabel(_about_html(), wordWrap=True)
-        logo.setPixmap(theme.application_icon().pixmap(_ICON, self.devicePixelRatio()))
+        logo.setPixmap(self.windowIcon().pixmap(_ICON, self.devicePixelRatio()))
         self.words.setFixedWidth(56 * self.fontMetrics().averageCharWidth())
         self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
         self.words.linkActivated.connect(self.accept)

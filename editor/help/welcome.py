@@ -122,7 +122,7 @@ class Welcome(QWidget):
         image, close = QLabel(), QToolButton()
         close.setAccessibleName("Close")
         close.setToolTip("Close (Esc)")
-        image.setPixmap(theme.application_icon().pixmap(QSize(48, 48), self.devicePixelRatio()))
+        image.setPixmap(self.windowIcon().pixmap(QSize(48, 48), self.devicePixelRatio()))
         close.setIcon(theme.icon("close"))
         close.clicked.connect(self.dismiss)
         texts, row = QVBoxLayout(), QHBoxLayout()

@@ -1,4 +1,4 @@
-"""Merges unsaved edits with a new reading of their file, and asks about conflicts."""
+"""Reloading: the bar that offers it, and the merge of unsaved edits with the files on disk."""
 
 from collections.abc import Callable
 
@@ -20,6 +20,8 @@ _MINE, _THEIRS = "Keep Mine", "Take Theirs"
 
 
 class UnsavedMerge:
+    """Merges unsaved edits into a reloaded file and asks about conflicts, as recovery does too."""
+
     def __init__(self, window: QWidget, panels: Lists, changes: ChangesPanel) -> None:
         self._window, self._panels, self._changes = window, panels, changes
 

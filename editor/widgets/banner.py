@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QToolBar, QWidge
 
 
 class Banner(QToolBar):
+    """A non-modal message bar with buttons, across the top of the window."""
+
     def __init__(self, title: str, parent: QWidget) -> None:
         super().__init__(title, parent, movable=False)
         self.setObjectName("banner")

@@ -1,4 +1,4 @@
-"""Message boxes and parts of dialogs. Text is plain, since names may look like markup."""
+"""Message boxes, banners and warning lists. Text is plain, since names may look like markup."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

@@ -7,7 +7,6 @@ or a picture has to connect to `changed`.
 
 import functools
 from enum import StrEnum
-from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 import qtawesome
@@ -186,10 +185,6 @@ def styled(widget: _Widget, role: str) -> _Widget:
     """Give a widget a style sheet role, such as "note", and return it."""
     widget.setObjectName(role)
     return widget
-
-
-def application_icon() -> QIcon:
-    return QIcon(str(Path(__file__).with_name("sectorsmith.svg")))
 
 
 @functools.cache

@@ -1,4 +1,4 @@
-"""The 3D viewport: a scene drawn in an OpenGL widget, or off-screen where Qt has none."""
+"""The 3D viewport, drawn in an OpenGL widget or else off-screen, and its orbit camera drags."""
 
 import functools
 from collections.abc import Callable

@@ -100,7 +100,7 @@ def test_the_first_edit_moves_on_as_each_step_is_done(start):
     user.press("F5")
     assert "Step 4" in said()
     user.press("Q")
-    assert "The running game has your edit" in said()
+    assert "Your edit is in the running game" in said()
     assert user.document.room.floor[4, 6] == 2
 
 
