@@ -5,6 +5,7 @@ Any other gets its ending too: `NAME.TUB.sectorsmith`, or `NAME.folder.sectorsmi
 """
 
 import glob
+import hashlib
 from contextlib import suppress
 from pathlib import Path
 
@@ -35,9 +36,30 @@ def owner_file(document: Path, files: list[Path]) -> dict[Path, bytes]:
     """Return the `owner.txt` that has to be written along with these files, if any."""
     short = possible_sidecars(document)[0]
     is_used = short.is_dir() or any(file.is_relative_to(short) for file in files)
-    if not is_used or (short / _OWNER).exists() or not (owner := _owner_of(short, document)):
+    if not is_used or not (owner := _owner_of(short, document)):
+        return {}
+    if (short / _OWNER).exists() and _named_owner(short).lower() in (owner.lower(), ""):
         return {}
     return {short / _OWNER: f"{owner}\n".encode()}
+
+
+def file_digest(content: bytes) -> str:
+    """Return the digest by which a level's notes know its file under another name."""
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def _named_owner(short: Path) -> str:
+    with suppress(OSError):
+        return (short / _OWNER).read_text("utf-8-sig", errors="replace").strip()
+    return ""
+
+
+def _has_notes_for(short: Path, document: Path) -> bool:
+    with suppress(OSError):
+        notes = short / "notes.json"
+        if document.suffix.lower() in _LEVELS and document.is_file() and notes.is_file():
+            return file_digest(document.read_bytes()).encode() in notes.read_bytes()
+    return False
 
 
 def _stem_of(document: Path) -> str:
@@ -50,16 +72,16 @@ def _ending_of(document: Path) -> str:
 
 def _owner_of(short: Path, document: Path) -> str:
     """Return the ending of the document that the folder belongs to, or "" if it is nobody's."""
-    own, named = _ending_of(document), ""
-    with suppress(OSError):
-        named = (short / _OWNER).read_text("utf-8-sig", errors="replace").strip()
+    own, named = _ending_of(document), _named_owner(short)
     if named == own:
         return own
     namesakes = _namesakes_of(document)
     if named.lower() in _DOCUMENT_ENDINGS:
         # Changing the case of a file's ending does not make it another file.
-        is_renamed = named.lower() == own.lower() and named not in map(_ending_of, namesakes)
-        return own if is_renamed else named
+        if named.lower() == own.lower():
+            return named if named in map(_ending_of, namesakes) else own
+        is_gone = all(_ending_of(it).lower() != named.lower() for it in namesakes)
+        return own if is_gone and _has_notes_for(short, document) else named
     if not namesakes:
         return own if own.lower() in _DOCUMENT_ENDINGS else ""
     if not short.is_dir():

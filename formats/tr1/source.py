@@ -14,7 +14,7 @@ from engine.model.recording import Recording
 from formats.errors import FormatError, Unstorable
 from formats.io.file_tracker import FileTracker
 from formats.io.files import in_sidecar, recover
-from formats.io.sidecar import sidecar_of
+from formats.io.sidecar import file_digest, sidecar_of
 from formats.limits import LARGEST_LEVEL
 from formats.phrases import counted
 from formats.progress import Progress, unwatched
@@ -140,7 +140,8 @@ def level_files(
     """
     (level,), as_read = saved.levels, read_level(sections, path.stem)
     recordings = Table(renumbered(saved.recordings, level, as_read)).put(*outdated)
-    files = {path: container.build(sections), **changes_beside(path, recordings, ledger)}
+    content = container.build(sections)
+    files = {path: content, **changes_beside(path, recordings, ledger)}
     notes, notes_path = notes_of(level, as_read, saved), in_sidecar(path, NOTES_FILE)
     has_sidecar = notes_path.is_file() or any(notes_path.parent.glob(PATTERN))
     if notes == NO_NOTES and not recordings and not has_sidecar:
@@ -151,10 +152,11 @@ def level_files(
     others = outdated_by_save(path, as_read, [*(it.id for it in recordings), *removed], found)
     notes = replace(
         notes,
-        digests=digests_of(sections),
+        digests=digests_of(sections) | {"file": file_digest(content)},
         outdated_recordings=(*(it.id for it in outdated), *others),
     )
-    return {**files, **(old_notes_copy(path) if found.fault else {}), notes_path: encode(notes)}
+    kept = old_notes_copy(path) if found.fault or found.are_older else {}
+    return {**files, **kept, notes_path: encode(notes)}
 
 
 @contextmanager

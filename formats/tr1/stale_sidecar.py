@@ -4,6 +4,7 @@ Notes and recordings name rooms, items and triggers by their numbers in the file
 has replaced the file, those numbers may be other things'.
 """
 
+import os
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -47,6 +48,8 @@ class FoundNotes(NamedTuple):
     line: int | None = None
     renumbered: frozenset[str] = frozenset()
     """The kinds of thing whose numbers may have changed since the sidecar was written."""
+    are_older: bool = False
+    """Whether they are an earlier copy, because notes.json describes another level."""
 
     def is_outdated(self, recording: Recording) -> bool:
         """Return whether a recording names numbers that may have changed."""
@@ -95,9 +98,23 @@ def read_notes(level: Path, sections: Sections | None, tracker: FileTracker) -> 
     stale = frozenset(kind for kind in _KINDS if notes.digests.get(kind) != digests[kind])
     if notes.version == 1 or not stale:
         return FoundNotes(notes)
+    if older := _older_notes(path.parent, digests):
+        older = replace(older, outdated_recordings=notes.outdated_recordings)
+        return FoundNotes(older, renumbered=stale, are_older=True)
     usable, kinds = _without(notes, stale), listed(f"{kind}s" for kind in sorted(stale))
     fault = "" if usable == notes else f"{_STALE}, so what they say of its {kinds} is not used"
     return FoundNotes(usable, fault, renumbered=stale)
+
+
+def _older_notes(sidecar: Path, digests: dict[str, str]) -> Notes | None:
+    """Return the newest notes in old-notes or the backups that have these digests."""
+    copies = [*sidecar.glob(f"{OLD_NOTES}/*.json"), *sidecar.glob(f"backups/**/{NOTES_FILE}")]
+    for path in sorted(filter(Path.is_file, copies), key=os.path.getmtime, reverse=True):
+        with suppress(FormatError):
+            notes = decode(read_file(path, LARGEST_TEXT), Notes, path)
+            if notes.version == VERSION and digests.items() <= notes.digests.items():
+                return notes
+    return None
 
 
 def _without(notes: Notes, kinds: frozenset[str]) -> Notes:

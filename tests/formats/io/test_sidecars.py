@@ -169,3 +169,35 @@ def test_an_export_over_a_level_outdates_only_the_recordings_whose_targets_moved
     without_door(project, None)
     api.load(project).export(cave)
     assert target(cave) is None and "kill.recording" in problems(cave)[0]
+
+
+def test_a_level_that_is_given_another_ending_keeps_its_sidecar(cave):
+    before, renamed = names(cave), cave.rename(cave.with_suffix(".TUB"))
+    assert (names(renamed), target(renamed)) == (before, WOLF)
+    resave(renamed)
+    assert (names(renamed), problems(renamed)) == (before, [])
+    assert (cave.with_suffix(".sectorsmith") / "owner.txt").read_text() == ".TUB\n"
+
+
+def test_another_level_does_not_get_the_sidecar_of_one_that_is_gone(cave, tmp_path):
+    without_door(cave, tmp_path / "other.PHD")
+    cave.unlink()
+    other = (tmp_path / "other.PHD").rename(cave.with_suffix(".TUB"))
+    assert sidecar_of(other).name == "cave.TUB.sectorsmith"
+
+
+def test_a_level_that_is_put_back_gets_its_names_from_the_old_notes(cave, tmp_path):
+    without_door(cave, tmp_path / "other.PHD")
+    versions = []
+    for content in (cave.read_bytes(), (tmp_path / "other.PHD").read_bytes()):
+        cave.write_bytes(content)
+        source = open_path(cave)
+        level = source.project.levels.first()
+        item = replace(level.items.first(), name=f"Mine {len(versions)}")
+        level = replace(level, items=level.items.put(item))
+        source.save(replace(source.project, levels=Table([level])), cave)
+        versions.append((cave.read_bytes(), names(cave)))
+    for content, expected in versions:
+        cave.write_bytes(content)
+        assert names(cave) == expected
+        resave(cave)
