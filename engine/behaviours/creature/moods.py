@@ -15,63 +15,74 @@ _STALKING_RANGE = 3 * SECTOR
 _ESCAPE_RANGE = 5 * SECTOR
 _PANIC_CHANCE = RANGE // 16
 _RECOVERY_CHANCE = RANGE // 128
+_Quarter = tuple[bool, bool]
+"""A quarter of the ground round the hero: whether it has the greater X, and the greater Z."""
 _QUARTERS = ((True, True), (True, False), (False, False), (False, True))
-"""For each quarter turn from +Z, whether it looks towards greater X and greater Z."""
-_LURKS = "it has found a box near the hero, and out of view"
+"""The quarter that the hero watches, for each quarter turn from +Z."""
+_STALK_CAUSE = "it has found a box near the hero, and out of view"
 
 
 def choose_mood(nav: NavContext, creature: RoomEntity, seen: Sighting, rng: Rng) -> None:
-    """Take this tick's mood, and ask for the box that suits it."""
+    """Update a creature's mood, and the box that it heads for."""
     ai = creature.ai
-    search = ai.search
-    if search.is_cut_off(ai.box):
-        search.required_box = NO_BOX
-    is_wandering = ai.mood is not Mood.ATTACK and search.required_box != NO_BOX
-    if is_wandering and not _is_worth_going(nav, creature, search.target_box):
-        search.required_box = NO_BOX
-        if seen.reachable:
-            ai.mood = Mood.BORED
-
-    before = ai.mood
-    if seen.hero.health > 0:
-        ai.mood, ai.cause = _next_mood(ai, nav.species.temper, seen, creature.hurt, rng)
-    else:
-        ai.mood, ai.cause = Mood.BORED, "the hero is dead"
-    if ai.mood is not before:
-        if before is Mood.ATTACK and search.target_box != NO_BOX:
-            _head_for(nav, ai, search.target_box, rng)
-        search.required_box = NO_BOX
-
-    if ai.mood is Mood.ATTACK:
+    _review_destination(nav, creature, seen)
+    mood, ai.cause = _next_mood(ai, nav.species.temper, seen, creature.hurt, rng)
+    if mood is not ai.mood:
+        _change_mood(nav, ai, mood, rng)
+    if mood is Mood.ATTACK:
         _pursue(nav, ai, seen, rng)
     else:
         _roam(nav, creature, seen, rng)
-    if search.target_box == NO_BOX:
+    if ai.search.target_box == NO_BOX:
         _head_for(nav, ai, ai.box, rng)
 
 
+def _review_destination(nav: NavContext, creature: RoomEntity, seen: Sighting) -> None:
+    """Drop a destination that is cut off or, outside an attack, reached or closed.
+
+    A creature that has finished roaming and can reach the hero starts again as bored.
+    """
+    ai, search = creature.ai, creature.ai.search
+    is_cut_off = search.is_cut_off(ai.box)
+    is_roaming = ai.mood is not Mood.ATTACK and search.required_box != NO_BOX and not is_cut_off
+    is_finished = is_roaming and not _is_worth_going(nav, creature, search.target_box)
+    if is_cut_off or is_finished:
+        search.required_box = NO_BOX
+    if is_finished and seen.reachable:
+        ai.mood = Mood.BORED
+
+
+def _change_mood(nav: NavContext, ai: CreatureMemory, mood: Mood, rng: Rng) -> None:
+    """Enter a mood with no box to go to. After an attack, head for a point in the last one."""
+    if ai.mood is Mood.ATTACK and ai.search.target_box != NO_BOX:
+        ai.destination = spot_in(nav.boxes[ai.search.target_box], nav.species, rng.below)
+    ai.mood, ai.search.required_box = mood, NO_BOX
+
+
 def _next_mood(
-    ai: CreatureMemory, temper: Temper, hero: Sighting, was_hit: bool, rng: Rng
+    ai: CreatureMemory, temper: Temper, seen: Sighting, was_hit: bool, rng: Rng
 ) -> tuple[Mood, str]:
-    """With its cause. A flight or an attack that only goes on keeps the cause that it had."""
+    """Return the creature's next mood and its cause. An escape or attack keeps its first cause."""
     mood = ai.mood
-    if temper is Temper.AGGRESSIVE and hero.reachable:
+    if seen.hero.health <= 0:
+        return Mood.BORED, "the hero is dead"
+    if temper is Temper.AGGRESSIVE and seen.reachable:
         return Mood.ATTACK, "it is aggressive, and can reach the hero"
     if mood is Mood.ESCAPE:
-        if hero.reachable and rng.roll() < _RECOVERY_CHANCE:
+        if seen.reachable and rng.roll() < _RECOVERY_CHANCE:
             return Mood.STALK, "it has got over its fright"
         return mood, ai.cause
     if temper is Temper.AGGRESSIVE:
         panics = was_hit and mood is not Mood.ATTACK
     else:
-        panics = was_hit and (rng.roll() < _PANIC_CHANCE or not hero.reachable)
+        panics = was_hit and (rng.roll() < _PANIC_CHANCE or not seen.reachable)
     if panics:
-        return Mood.ESCAPE, f"it was hit, and {hero.barrier or 'lost its nerve by chance'}"
-    if not hero.reachable:
-        return Mood.BORED if mood is Mood.ATTACK else mood, hero.barrier
+        return Mood.ESCAPE, f"it was hit, and {seen.barrier or 'lost its nerve by chance'}"
+    if not seen.reachable:
+        return Mood.BORED if mood is Mood.ATTACK else mood, seen.barrier
     if mood is Mood.ATTACK:
         return mood, ai.cause
-    if hero.distance_squared < _STALKING_RANGE**2:
+    if seen.distance_squared < _STALKING_RANGE**2:
         return Mood.ATTACK, f"the hero came within {_STALKING_RANGE // SECTOR} sectors"
     if mood is Mood.STALK and ai.search.required_box == NO_BOX:
         return Mood.ATTACK, "it had nowhere left to stalk to"
@@ -82,7 +93,7 @@ def _next_mood(
 
 
 def _pursue(nav: NavContext, ai: CreatureMemory, seen: Sighting, rng: Rng) -> None:
-    """A flier goes for the head."""
+    """Head for the hero, as often as the species' smartness allows. A flier aims at the head."""
     if rng.roll() < nav.species.smartness:
         hero = seen.hero
         is_overhead = nav.species.fly and not hero.behaviour.is_swimming(hero)
@@ -91,7 +102,7 @@ def _pursue(nav: NavContext, ai: CreatureMemory, seen: Sighting, rng: Rng) -> No
 
 
 def _roam(nav: NavContext, creature: RoomEntity, seen: Sighting, rng: Rng) -> None:
-    """Draw one box of the zone, and go there if the mood likes it."""
+    """Pick a random box of the zone, and head for it if it suits the mood."""
     ai = creature.ai
     boxes, request, hero = nav.boxes, ai.search.required_box, seen.hero
     is_stalking = ai.mood is Mood.STALK and request != NO_BOX
@@ -107,9 +118,9 @@ def _roam(nav: NavContext, creature: RoomEntity, seen: Sighting, rng: Rng) -> No
         if request != NO_BOX or not (is_refuge or (suits and seen.reachable)):
             return
         if not is_refuge:
-            ai.mood, ai.cause = Mood.STALK, _LURKS
+            ai.mood, ai.cause = Mood.STALK, _STALK_CAUSE
     elif suits:
-        ai.mood, ai.cause = Mood.STALK, _LURKS
+        ai.mood, ai.cause = Mood.STALK, _STALK_CAUSE
     elif request != NO_BOX:
         return
     elif not seen.reachable:
@@ -123,28 +134,33 @@ def _head_for(nav: NavContext, ai: CreatureMemory, box: int, rng: Rng) -> None:
 
 
 def _is_worth_going(nav: NavContext, creature: RoomEntity, number: int) -> bool:
+    """Return whether a box is in the creature's zone, is open, and is not where it stands."""
     box = nav.boxes[number]
     is_there = box.min_x < creature.x < box.max_x and box.min_z < creature.z < box.max_z
     is_in_zone = nav.zones[number] == nav.zones[creature.ai.box]
     return is_in_zone and number not in nav.closed and not is_there
 
 
-def _from_hero(box: NavBox, hero: RoomEntity) -> tuple[int, int]:
-    return (box.min_x + box.max_x) // 2 - hero.x, (box.min_z + box.max_z) // 2 - hero.z
+def _locate_box(box: NavBox, creature: RoomEntity, hero: RoomEntity) -> tuple[int, _Quarter, bool]:
+    """Return a box's distance from the hero, its quarter, and whether that faces the creature's."""
+    x, z = (box.min_x + box.max_x) // 2 - hero.x, (box.min_z + box.max_z) // 2 - hero.z
+    is_past_hero = (x <= 0, z <= 0) == _quarter_of(creature, hero)
+    return max(abs(x), abs(z)), (x > 0, z > 0), is_past_hero
+
+
+def _quarter_of(creature: RoomEntity, hero: RoomEntity) -> _Quarter:
+    return creature.x > hero.x, creature.z > hero.z
 
 
 def _suits_stalking(box: NavBox, creature: RoomEntity, hero: RoomEntity) -> bool:
-    """Near the hero and out of its view, but not straight past it for one who is in view."""
-    x, z = _from_hero(box, hero)
-    if abs(x) > _STALKING_RANGE or abs(z) > _STALKING_RANGE:
-        return False
-    quarter = hero.yaw // QUARTER_TURN % 4
-    watched, behind = _QUARTERS[quarter], _QUARTERS[quarter - 2]
-    is_in_view = (creature.x > hero.x, creature.z > hero.z) == watched
-    return (x > 0, z > 0) != watched and not (is_in_view and (x > 0, z > 0) == behind)
+    """Return whether a box is near the hero and unseen. A seen creature never passes the hero."""
+    distance, quarter, is_past_hero = _locate_box(box, creature, hero)
+    watched = _QUARTERS[hero.yaw // QUARTER_TURN % 4]
+    is_exposed = quarter == watched or (is_past_hero and _quarter_of(creature, hero) == watched)
+    return distance <= _STALKING_RANGE and not is_exposed
 
 
 def _suits_escape(box: NavBox, creature: RoomEntity, hero: RoomEntity) -> bool:
-    x, z = _from_hero(box, hero)
-    is_past_hero = (x > 0) != (creature.x > hero.x) and (z > 0) != (creature.z > hero.z)
-    return max(abs(x), abs(z)) >= _ESCAPE_RANGE and not is_past_hero
+    """Return whether a box is far from the hero, and can be reached without passing it."""
+    distance, _, is_past_hero = _locate_box(box, creature, hero)
+    return distance >= _ESCAPE_RANGE and not is_past_hero

@@ -8,6 +8,7 @@ from engine.behaviours.explorer.controls import grasps
 from engine.behaviours.explorer.hero import STEP_UP, extra_tick, force, heed
 from engine.model import cues
 from engine.model.angles import AXES, DEGREE, quadrant, squared_up
+from engine.model.base import Point
 from engine.model.explorer import VAULTS, Hands, Stance
 from engine.model.room import CLICK
 from engine.sim.reasons import ignore
@@ -21,6 +22,8 @@ _VAULT_ANGLE, GRAB_ANGLE = 30 * DEGREE, 35 * DEGREE
 
 _JUMPED_FOR = range(7 * CLICK // 2, 15 * CLICK // 2 + 1)
 _ARM_REACH = 800
+_LEAN = 2
+_FOOT_CLEARANCE = 200
 _CLIMBABLE = range(651, 850)
 """How far above the feet of a hanging hero the ledge is, once it has stopped swinging."""
 _NO_SPACE = "there is no space on top of the ledge"
@@ -67,7 +70,7 @@ def grab_ahead(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool:
     """Grab a ledge during a forward jump, and return whether the hero does."""
     hero.airborne = True
     yaw, hands = _catch_yaw(world, hero, info), top_of(hero)
-    if yaw is None or info.middle.rise > -200:
+    if yaw is None or info.middle.rise > -_FOOT_CLEARANCE:
         return False
     swings_in = _is_thin_ledge(world, hero, yaw) and force(world, hero, Stance.HANG, "swing in")
     if not (swings_in or force(world, hero, Stance.HANG, "hang")):
@@ -96,33 +99,50 @@ def shimmy(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
     hero.heading = sideways
 
 
-def _hold_on(world: RoomWorld, hero: RoomEntity, way_ahead: CollisionInfo) -> CollisionInfo:
-    """Keep the hands on the ledge, or let go. Gives what it finds when it feels for the wall."""
-    along_x, along_z = AXES[quadrant(hero.yaw)]
-    hero.heading = hero.yaw
-    hero.x, hero.z = hero.x + 2 * along_x, hero.z + 2 * along_z
-    ledge = sense(world, hero, Limits(drop=ANY))
-    out_x, _, out_z = ledge.push
-    if "action" not in world.state.buttons or hero.health <= 0:
-        if not force(world, hero, Stance.JUMP_UP, "jump up", cues.LET_GO):
-            force(world, hero, Stance.JUMP_FORWARD, "fall")
-        # The ledge may have been edited away, or flipped away, from under its hands.
-        if abs(gap := ledge.front.rise - top_of(hero)) < 2 * CLICK:
-            hero.y += gap - 2
-        hero.x, hero.z = hero.x + out_x, hero.z + out_z
-        hero.airborne, hero.vy, hero.speed, hero.explorer.hands = True, -1, 2, Hands.FREE
-        return ledge
-    gap = ledge.front.rise - top_of(hero)
-    is_barred = way_ahead.front.rise > -200 or ledge.middle.headroom <= 0
-    if is_barred or not ledge.faces_level_ledge or abs(gap) > LEVEL:
-        hero.x, hero.y, hero.z = hero.explorer.came_from
-        if hero.state != Stance.HANG:
+def _hold_on(world: RoomWorld, hero: RoomEntity, path: CollisionInfo) -> CollisionInfo:
+    """Run one tick of hanging, and return the collision with the wall that the hero faces.
+
+    `path` is the collision in the direction of travel, which is sideways in a shimmy.
+    """
+    wall = _lean_into_wall(world, hero)
+    if hero.health > 0 and "action" in world.state.buttons:
+        grip = _grip_position(hero, wall, path)
+        hero.x, hero.y, hero.z = grip or hero.explorer.came_from
+        if grip is None and hero.state != Stance.HANG:
             force(world, hero, Stance.HANG, "hang", cues.HANG_STILL)
     else:
-        hero.x += out_x * abs(along_x)
-        hero.y += gap
-        hero.z += out_z * abs(along_z)
-    return ledge
+        _let_go(world, hero, wall)
+    return wall
+
+
+def _lean_into_wall(world: RoomWorld, hero: RoomEntity) -> CollisionInfo:
+    """Move a hanging hero just into the wall, and return the collision that this causes."""
+    along_x, along_z = AXES[quadrant(hero.yaw)]
+    hero.x, hero.z, hero.heading = hero.x + _LEAN * along_x, hero.z + _LEAN * along_z, hero.yaw
+    return sense(world, hero, Limits(drop=ANY))
+
+
+def _grip_position(hero: RoomEntity, wall: CollisionInfo, path: CollisionInfo) -> Point | None:
+    """Return the position that puts the hands on the ledge, or None if it cannot hang here."""
+    to_ledge = wall.front.rise - top_of(hero)
+    has_ledge = wall.faces_level_ledge and abs(to_ledge) <= LEVEL
+    has_room = wall.middle.headroom > 0 and path.front.rise <= -_FOOT_CLEARANCE
+    if not (has_ledge and has_room):
+        return None
+    if AXES[quadrant(hero.yaw)][0]:
+        return hero.x + wall.push[0], hero.y + to_ledge, hero.z
+    return hero.x, hero.y + to_ledge, hero.z + wall.push[2]
+
+
+def _let_go(world: RoomWorld, hero: RoomEntity, wall: CollisionInfo) -> None:
+    """Start a slow fall from just under the ledge, clear of the wall."""
+    hero.explorer.hands, hero.airborne, hero.vy, hero.speed = Hands.FREE, True, -1, 2
+    if not force(world, hero, Stance.JUMP_UP, "jump up", cues.LET_GO):
+        force(world, hero, Stance.JUMP_FORWARD, "fall")
+    to_ledge = wall.front.rise - top_of(hero)
+    # An edit or a flip map may have taken the ledge away.
+    rise = to_ledge - 2 if abs(to_ledge) < 2 * CLICK else 0
+    hero.x, hero.y, hero.z = hero.x + wall.push[0], hero.y + rise, hero.z + wall.push[2]
 
 
 def _ledge_yaw(

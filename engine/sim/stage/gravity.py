@@ -11,6 +11,7 @@ from engine.sim.stage.platforms import FOOTING, highest_below, platforms_at, top
 from engine.sim.stage.world import StageWorld
 from engine.terrain.stage import BOTTOMLESS
 
+_TOUCHING = 0.1
 _DUSTY_FALL = -1
 _BOUNCE_QUAKE = 4
 
@@ -82,28 +83,21 @@ def find_base(world: StageWorld, actor: Actor) -> None:
 
 
 def fall(world: StageWorld, actor: Actor) -> bool:
-    is_at_rest = not (actor.vy or actor.y != actor.floor or actor.is_falling)
-    if is_at_rest or actor.clock.next_fall > (now := world.state.tick):
+    """Run one step of an actor's flight if it is due. Return True if the actor is gone."""
+    now = world.state.tick
+    is_at_rest = actor.y == actor.floor and not actor.vy and not actor.is_falling
+    if is_at_rest or now < actor.clock.next_fall:
         return False
-    rules = world.physics
-    if actor.vy > 0 and actor.feels.feels_platforms and rules.overhead(world, actor):
-        if not actor.motion.has_bumped_head:
-            actor.vy, actor.motion.has_bumped_head = 0.0, True
-    else:
-        actor.motion.has_bumped_head = False
-
-    share, stage, speed = rules.fall_period / 2, world.stage, actor.vy
-    actor.y = f32(actor.y + speed * share)
-    if actor.feels.feels_gravity:
-        speed += rules.pull(world.gravity, actor.fighter.antigravity) * share
-    actor.vy = f32(min(max(speed, stage.fastest_fall), stage.fastest_rise))
-    if actor.vy <= 0 and actor.animation.dropframe:
+    _fly(world, actor)
+    # Each of these can show a frame that moves the actor, so the next tests it afresh.
+    if actor.vy <= 0:
         skip_to(world, actor, actor.animation.dropframe)
-    if actor.action is Action.FREE and abs(actor.y - actor.floor) > FOOTING:
-        _walk_off(world, actor)
-    if actor.vy <= 0 and actor.y - actor.floor < 0.1:
+    has_walked_off = actor.action is Action.FREE and not _is_supported(world, actor)
+    if has_walked_off and actor.behaviour.walk_off(world, actor):
+        actor.motion.platform = None
+    if actor.vy <= 0 and actor.y - actor.floor < _TOUCHING:
         _land(world, actor)
-    actor.clock.next_fall = now + rules.fall_period
+    actor.clock.next_fall = now + world.physics.fall_period
     return actor.is_gone
 
 
@@ -161,34 +155,72 @@ def _check_holes(world: StageWorld, actor: Actor, is_carried: bool, hovers: bool
             actor.stop()
 
 
-def _walk_off(world: StageWorld, actor: Actor) -> None:
+def _fly(world: StageWorld, actor: Actor) -> None:
+    """Advance an actor's height and vertical speed. Meeting a platform overhead stops it."""
+    rules, stage, motion = world.physics, world.stage, actor.motion
+    is_capped = actor.vy > 0 and actor.feels.feels_platforms and rules.overhead(world, actor)
+    speed = 0.0 if is_capped and not motion.has_bumped_head else actor.vy
+    pull = rules.pull(world.gravity, actor.fighter.antigravity) if actor.feels.feels_gravity else 0
+    duration = rules.fall_period / 2
+    motion.has_bumped_head = is_capped
+    actor.y = f32(actor.y + speed * duration)
+    actor.vy = f32(min(max(speed + pull * duration, stage.fastest_fall), stage.fastest_rise))
+
+
+def _is_supported(world: StageWorld, actor: Actor) -> bool:
+    """Return whether an actor is on its base, or on a platform one pixel further back."""
+    if abs(actor.y - actor.floor) <= FOOTING:
+        return True
     behind = highest_below(world, actor, actor.x, actor.z - 1, actor.y)
-    is_supported = behind and actor.y - top_of(behind) <= FOOTING
-    if not is_supported and actor.behaviour.walk_off(world, actor):
-        actor.motion.platform = None
+    return behind is not None and actor.y - top_of(behind) <= FOOTING
 
 
 def _land(world: StageWorld, actor: Actor) -> None:
+    """End a fall at the base: show the impact, bounce or stop, then take any landing damage."""
+    divisor, damage = _bounce_divisor(world, actor), actor.damage
     actor.y, actor.is_falling, actor.motion.has_bumped_head = actor.floor, False, False
+    _show_impact(world, actor, bounces=bool(divisor))
+    if divisor:
+        toss(world, actor, -actor.vy / divisor)
+        actor.vx, actor.vz = f32(actor.vx / divisor), f32(actor.vz / divisor)
+    else:
+        actor.vy = 0.0
+        if not _frame_lifts(world, actor):
+            actor.stop()
+    _board_platform(world, actor)
+    skip_to(world, actor, actor.animation.landframe, world.physics.dust_before_landframe)
+    if (owed := damage.on_landing) > 0 and not actor.is_dead:
+        damage.on_landing, damage.is_blasted = 0, False
+        actor.behaviour.wound(world, actor, owed)
+
+
+def _bounce_divisor(world: StageWorld, actor: Actor) -> float:
+    """Return what this landing divides an actor's speeds by, or 0 if it does not bounce."""
+    can_bounce = actor.feels.bounces and not actor.damage.lands_safely
+    is_hard = actor.vy < -world.physics.bounce_above
+    return f32(actor.animation.bounce) if can_bounce and is_hard else 0.0
+
+
+def _show_impact(world: StageWorld, actor: Actor, bounces: bool) -> None:
+    """Spawn dust under an actor that was knocked down, and report a bounce's sound and quake."""
     if actor.is_down and actor.vy < _DUSTY_FALL:
         raise_dust(world, actor, actor.fighter.fall_dust)
-    factor, motion = f32(actor.animation.bounce), actor.current_frame.motion
-    is_hard = -actor.vy > world.physics.bounce_above and not actor.damage.lands_safely
-    if factor and is_hard and actor.feels.bounces:
-        actor.vx, actor.vz = f32(actor.vx / factor), f32(actor.vz / factor)
-        toss(world, actor, -actor.vy / factor)
+    if bounces:
         world.sound(actor, stock="fall")
         if not actor.fighter.no_quake:
             world.report(EventKind.QUAKE, actor, str(_BOUNCE_QUAKE))
-    else:
-        actor.vy = 0.0
-        hovers = motion and motion.hover is not None and motion.hover >= world.physics.least_hover
-        if not (hovers or (motion and motion.up > 0)):
-            actor.stop()
-    if actor.feels.feels_platforms and world.index.platforms and not actor.motion.platform:
+
+
+def _frame_lifts(world: StageWorld, actor: Actor) -> bool:
+    """Return whether the current frame raises the actor or holds it off the ground."""
+    if (motion := actor.current_frame.motion) is None:
+        return False
+    return motion.up > 0 or (motion.hover is not None and motion.hover >= world.physics.least_hover)
+
+
+def _board_platform(world: StageWorld, actor: Actor) -> None:
+    """Make an actor that has come to rest on a platform its rider."""
+    if actor.feels.feels_platforms and not actor.motion.platform:
         under = highest_below(world, actor, actor.x, actor.z, actor.y + 0.001)
-        actor.motion.platform = under if under and actor.y <= top_of(under) else None
-    skip_to(world, actor, actor.animation.landframe, world.physics.dust_before_landframe)
-    if actor.damage.on_landing > 0 and not actor.is_dead:
-        damage, actor.damage.on_landing, actor.damage.is_blasted = actor.damage.on_landing, 0, False
-        actor.behaviour.wound(world, actor, damage)
+        if under and actor.y <= top_of(under):
+            actor.motion.platform = under
