@@ -7,7 +7,7 @@ from importlib.metadata import metadata
 from PySide6.QtCore import QSize, Qt, qVersion
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QLabel, QWidget
 
-from editor.help.places import LICENCE
+from editor.help.places import LICENCE, NOTICE, PROVENANCE_PAGE
 from editor.widgets import theme
 from editor.widgets.dialogs import button_box
 
@@ -42,6 +42,8 @@ def _about_html() -> str:
 <h2>Sectorsmith {package["Version"]}</h2>
 <p>{package["Summary"]}.</p>
 <p>Free software, under the <a href="{LICENCE}">MIT licence</a>.</p>
+<p>Its rules were <a href="{PROVENANCE_PAGE}">learned from</a> TR1X, OpenLara and OpenBOR.
+Read <a href="{NOTICE}">OpenBOR's copyright notice</a>.</p>
 <p>It is not affiliated with the owners of Tomb Raider or OpenBOR, and ships none of their data.</p>
 <p style="color: {theme.faint}">It runs on Python {platform.python_version()} and on
 Qt {qVersion()}, which is under the LGPL 3.</p>

@@ -8,6 +8,8 @@ ROOT = (_IN_A_WHEEL if _IN_A_WHEEL.is_dir() else _IN_A_CLONE).resolve()
 FRONT_PAGE = "README.md"
 KEYS_PAGE = "docs/keys.md"
 LICENCE = "LICENSE"
+NOTICE = "NOTICE"
+PROVENANCE_PAGE = "docs/provenance.md"
 TUTORIALS = {
     "Level Designer": "docs/tutorial-level-designer.md",
     "Animator": "docs/tutorial-animator.md",

@@ -6,10 +6,19 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 from editor.help.manual import contents, page_at
-from editor.help.places import KEYS_PAGE, LICENCE, ROOT, TUTORIALS, cover_of
+from editor.help.places import (
+    KEYS_PAGE,
+    LICENCE,
+    NOTICE,
+    PROVENANCE_PAGE,
+    ROOT,
+    TUTORIALS,
+    cover_of,
+)
 from samples import sample_names
 
-SHIPPED = (ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / LICENCE, *(ROOT / "docs").rglob("*"))
+TOP_FILES = ("README.md", "CHANGELOG.md", LICENCE, NOTICE)
+SHIPPED = (*(ROOT / name for name in TOP_FILES), *(ROOT / "docs").rglob("*"))
 
 
 def leads_somewhere(page, target):
@@ -34,6 +43,12 @@ def test_headings_have_the_anchors_that_github_gives_them(tmp_path):
     assert "&lt;b&gt;" in html
 
 
-@pytest.mark.parametrize("path", [KEYS_PAGE, *TUTORIALS.values(), *map(cover_of, sample_names())])
+@pytest.mark.parametrize(
+    "path", [KEYS_PAGE, PROVENANCE_PAGE, *TUTORIALS.values(), *map(cover_of, sample_names())]
+)
 def test_what_the_window_offers_is_there(path):
     assert ROOT / path in SHIPPED
+
+
+def test_help_shows_openbors_copyright_notice():
+    assert "Copyright (c) 2004, OpenBOR Team" in page_at(ROOT / NOTICE).html
