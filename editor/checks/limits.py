@@ -1,4 +1,4 @@
-"""What the real Tomb Raider 1 can hold."""
+"""Checks a level against the limits of the real Tomb Raider 1 engine."""
 
 from collections.abc import Iterator
 
@@ -7,6 +7,7 @@ from formats.registry import room_format
 
 
 def check(subject: Subject) -> Iterator[Problem]:
+    """Report each limit that a level exceeds."""
     if subject.project.rules != room_format().rules:
         return
     for counter in room_format().counters(subject.project, subject.level, subject.source):

@@ -1,6 +1,6 @@
-"""References to rooms, objects, scenery, textures, sounds and files that do not exist.
+"""Checks for references to missing rooms, objects, static meshes, textures, sounds and files.
 
-Those of triggers, portals, faces and animations have checks of their own.
+Triggers, portals, faces and animations have their own checks.
 """
 
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ from formats.source import Source
 
 _NOUNS = {
     Shelf.OBJECTS: "object",
-    Shelf.SCENERY: "scenery",
+    Shelf.SCENERY: "static mesh",
     Shelf.TILES: "texture",
     Shelf.SOUNDS: "sound",
     Shelf.ASSETS: "file",
@@ -35,8 +35,8 @@ _NOUNS = {
 
 
 def check(subject: Subject) -> Iterator[Problem]:
-    yield from _things(subject.project, subject.level)
-    yield from _rooms_named(subject)
+    yield from _missing_resources(subject.project, subject.level)
+    yield from _missing_rooms(subject)
 
 
 def check_project(project: Project, source: Source | None) -> Iterator[Problem | None]:
@@ -44,19 +44,19 @@ def check_project(project: Project, source: Source | None) -> Iterator[Problem |
     # A game's reader has reported, with its line, whatever the file itself lacked.
     as_read = source.project if source and not source.is_native else None
     for field in ("stages", "objects", "scenery", "sounds", "tiles"):
-        for row, named in _named_in(getattr(project, field)):
+        for row, named in _references_in(getattr(project, field)):
             if named.id not in named.shelf.of(project) and not (
                 as_read and named.id not in named.shelf.of(as_read)
             ):
-                yield from _missing(project, field, row, named)
+                yield from _reference_problems(project, field, row, named)
         yield None
 
 
-def _things(project: Project, level: Level) -> Iterator[Problem]:
+def _missing_resources(project: Project, level: Level) -> Iterator[Problem]:
     placed = [(it.name, it.id, it.room, Shelf.OBJECTS, it.object) for it in level.items]
     placed += [("A sound source", it.id, "", Shelf.SOUNDS, it.sound) for it in level.sound_sources]
     for room in level.rooms:
-        name = f"Scenery in {room.name}"
+        name = f"A static mesh in {room.name}"
         placed += [(name, it.id, room.id, Shelf.SCENERY, it.scenery) for it in room.props]
     for name, thing, home, shelf, named in placed:
         if named not in shelf.of(project):
@@ -75,7 +75,7 @@ def _things(project: Project, level: Level) -> Iterator[Problem]:
             )
 
 
-def _rooms_named(subject: Subject) -> Iterator[Problem]:
+def _missing_rooms(subject: Subject) -> Iterator[Problem]:
     level = subject.level
     for thing in (*level.items, *level.viewpoints):
         if thing.room and thing.room not in level.rooms:
@@ -100,12 +100,15 @@ def _rooms_named(subject: Subject) -> Iterator[Problem]:
             yield Problem(message, Where(level.id), fix, link.id)
     for room in level.rooms:
         if room.alternate and room.alternate not in level.rooms:
-            fix = Fix("Stop it flipping", partial(_with_room, room.id, {"alternate": ""}))
-            message = f"The alternate room of {room.name} does not exist."
+            fix = Fix("Remove its flip room", partial(_with_room, room.id, {"alternate": ""}))
+            message = f"The flip room of {room.name} does not exist."
             yield Problem(message, Where(level.id, room.id), fix)
 
 
-def _missing(project: Project, field: str, row: Any, named: Reference) -> Iterator[Problem]:
+def _reference_problems(
+    project: Project, field: str, row: Any, named: Reference
+) -> Iterator[Problem]:
+    """Yield the problems for one row's missing reference: one for each spawn that has it."""
     fault = f"the {_NOUNS[named.shelf]} {named.id}, which does not exist"
     if isinstance(row, Stage):
         spawns = [it for it in row.entries if isinstance(it, Spawn) and named in named_by(it)]
@@ -115,17 +118,19 @@ def _missing(project: Project, field: str, row: Any, named: Reference) -> Iterat
             yield Problem(
                 f"{row.name}: {describe_entry(project, spawn)} at {spawn.at} uses {fault}.",
                 Where(row.id, things=frozenset([spawn.id])),
-                Fix("Delete it", change, True) if is_lost else _clearing(field, row, named),
+                Fix("Delete it", change, True)
+                if is_lost
+                else _clear_reference_fix(field, row, named),
                 named.id,
             )
         if spawns:
             return
     where = Where(level=row.id * isinstance(row, Stage), object=row.id * isinstance(row, Object))
     name = f"The texture {row.id}" if field == "tiles" else row.name
-    yield Problem(f"{name} uses {fault}.", where, _clearing(field, row, named), named.id)
+    yield Problem(f"{name} uses {fault}.", where, _clear_reference_fix(field, row, named), named.id)
 
 
-def _clearing(field: str, row: Any, named: Reference) -> Fix:
+def _clear_reference_fix(field: str, row: Any, named: Reference) -> Fix:
     def clear(project: Project) -> Project:
         table: Table[Any] = getattr(project, field)
         cleared = redirected(table[row.id], lambda it: "" if it == named else it.id)
@@ -137,12 +142,12 @@ def _clearing(field: str, row: Any, named: Reference) -> Fix:
 
 
 @identity_cache(keep=16)
-def _named_in(table: Table[Any]) -> list[tuple[Any, Reference]]:
-    return [(row, named) for row in table for named in _named_by_row(row)]
+def _references_in(table: Table[Any]) -> list[tuple[Any, Reference]]:
+    return [(row, named) for row in table for named in _row_references(row)]
 
 
 @identity_cache(keep=16384)
-def _named_by_row(row: Any) -> list[Reference]:
+def _row_references(row: Any) -> list[Reference]:
     if not isinstance(row, Object):
         return named_by(row)
     # Tomb Raider 1's objects have sounds and partners by number, even where a level lacks them.

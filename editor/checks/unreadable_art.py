@@ -1,4 +1,4 @@
-"""Pictures and sounds in use that Sectorsmith or OpenBOR cannot read.
+"""Checks for images and sounds in use that Sectorsmith or OpenBOR cannot read.
 
 Each file is decoded once, in the pauses after a document has opened.
 """
@@ -23,7 +23,7 @@ from formats.source import Source
 from formats.sprites.sounds import mono_wav
 
 _LFS_POINTER = b"version https://git-lfs"
-_MOST_FILES = 500_000
+_MAX_FILES = 500_000
 _BETWEEN_PAUSES = 500
 
 
@@ -33,8 +33,8 @@ def check(project: Project, source: Source | None) -> Iterator[Problem | None]:
         return
     conventions = source.conventions
     seen = {it.subject for it in source.load_warnings}
-    faults = _faults(project.assets, conventions)
-    for count, (file, is_sound, where) in enumerate(_uses(project, conventions)):
+    faults = _error_cache(project.assets, conventions)
+    for count, (file, is_sound, where) in enumerate(_files_in_use(project, conventions)):
         if count % _BETWEEN_PAUSES == 0:
             yield None
         # Other checks list the files that are missing.
@@ -42,7 +42,7 @@ def check(project: Project, source: Source | None) -> Iterator[Problem | None]:
             continue
         seen.add(file)
         if file not in faults:
-            faults[file] = _fault(asset, is_sound, conventions)
+            faults[file] = _read_error(asset, is_sound, conventions)
             yield None
         if fault := faults[file]:
             what = "sound" if is_sound else "picture"
@@ -50,10 +50,10 @@ def check(project: Project, source: Source | None) -> Iterator[Problem | None]:
             yield Problem(message, where, subject=file, cause=f"{what} {fault}", place=file)
 
 
-def _uses(project: Project, conventions: Conventions) -> Iterator[tuple[Id, bool, Where]]:
+def _files_in_use(project: Project, conventions: Conventions) -> Iterator[tuple[Id, bool, Where]]:
     """Yield each file that is used, whether it is a sound, and where."""
     for part in (*project.objects, *project.stages):
-        for named, where in _named_in(part):
+        for named, where in _file_references(part):
             if named.shelf is Shelf.ASSETS:
                 yield named.id, False, where
             elif sound := project.sounds.get(named.id):
@@ -64,7 +64,7 @@ def _uses(project: Project, conventions: Conventions) -> Iterator[tuple[Id, bool
 
 
 @identity_cache(keep=MOST_OBJECTS)
-def _named_in(part: Object | Stage) -> list[tuple[Reference, Where]]:
+def _file_references(part: Object | Stage) -> list[tuple[Reference, Where]]:
     if isinstance(part, Stage):
         uses = [(named, Where(part.id)) for named in named_by(part)]
     else:
@@ -75,14 +75,14 @@ def _named_in(part: Object | Stage) -> list[tuple[Reference, Where]]:
 
 
 @identity_cache(keep=2)
-def _faults(assets: Table[Asset], conventions: Conventions) -> dict[Id, str]:
-    """Return the results so far for these assets, which are quicker to look up than `_fault`'s."""
+def _error_cache(assets: Table[Asset], conventions: Conventions) -> dict[Id, str]:
+    """Return the errors found so far by asset id, which is faster than `_read_error`'s cache."""
     return {}
 
 
-@identity_cache(keep=_MOST_FILES)
-def _fault(asset: Asset, is_sound: bool, conventions: Conventions) -> str:
-    """Return the end of a sentence about the file, or nothing if it can be read."""
+@identity_cache(keep=_MAX_FILES)
+def _read_error(asset: Asset, is_sound: bool, conventions: Conventions) -> str:
+    """Return why a file cannot be read, as the end of a sentence, or "" if it can."""
     try:
         content = asset.read()
     except FormatError as error:

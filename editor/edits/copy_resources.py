@@ -18,82 +18,87 @@ from formats.registry import text_format
 
 
 class Borrowed(NamedTuple):
+    """A project after resources were copied into it."""
+
     project: Project
     ids: dict[Reference, Id]
-    """What each thing that came along, or was there already, is known as in `project`."""
+    """The id in `project` of each resource that was copied or was there already."""
 
 
-def borrow(project: Project, lender: Project, wanted: Iterable[Reference]) -> Borrowed:
-    """Bring these in with all that they use. Nothing that the project has is changed.
+def borrow(project: Project, donor: Project, wanted: Iterable[Reference]) -> Borrowed:
+    """Copy resources and their dependencies from `donor`, changing none that `project` has.
 
-    A thing keeps its id unless that is taken by something different: then `wolf` becomes `wolf-2`,
-    and `a/b.png` becomes `a/b-2.png`. So borrowing the same again adds nothing.
+    A resource keeps its id unless a different one has it: then `wolf` becomes `wolf-2`, and
+    `a/b.png` becomes `a/b-2.png`. Copying the same resource again adds nothing.
     """
-    needed = with_all_they_use(lender, list(wanted))
-    ids = _ids_for(project, lender, needed)
+    needed = with_all_they_use(donor, list(wanted))
+    ids = _assign_ids(project, donor, needed)
     tables = {}
-    for shelf in Shelf:
-        table = shelf.of(project)
-        new = [each for each in needed if each.shelf is shelf and ids[each] not in table]
+    for kind in Shelf:
+        table = kind.of(project)
+        new = [each for each in needed if each.shelf is kind and ids[each] not in table]
         if new:
-            rows = [_copy(lender, each, ids) for each in new]
-            if shelf in (Shelf.OBJECTS, Shelf.SCENERY):
-                rows = list(_named_apart(rows, {row.name for row in table}))
-            tables[shelf.value] = table.put(*rows)
+            rows = [_copy(donor, each, ids) for each in new]
+            if kind in (Shelf.OBJECTS, Shelf.SCENERY):
+                rows = list(_with_unique_names(rows, {row.name for row in table}))
+            tables[kind.value] = table.put(*rows)
     return Borrowed(replace(project, **tables) if tables else project, ids)
 
 
-def _ids_for(project: Project, lender: Project, needed: list[Reference]) -> dict[Reference, Id]:
-    """Renaming a tile makes the mesh that it covers differ too, so this goes on until none does."""
+def _assign_ids(project: Project, donor: Project, needed: list[Reference]) -> dict[Reference, Id]:
+    """Return a free id for each copy. Repeats, as renaming a tile also changes its meshes."""
     ids = {each: each.id for each in needed}
-    spoken_for, others = set(needed), {each: _other_ids(each) for each in needed}
+    reserved, others = set(needed), {each: _alternative_ids(each) for each in needed}
 
     def clashes(reference: Reference) -> bool:
-        there = reference.shelf.of(project).get(ids[reference])
-        return there is not None and not _is_same(there, _copy(lender, reference, ids))
+        existing = reference.shelf.of(project).get(ids[reference])
+        return existing is not None and not _is_same(existing, _copy(donor, reference, ids))
 
     is_settled = False
     while not is_settled:
         is_settled = True
-        for shelf in reversed(Shelf):  # What is used comes before what uses it.
-            for each in [each for each in reversed(needed) if each.shelf is shelf]:
+        for kind in reversed(Shelf):  # What is used comes before what uses it.
+            for each in [each for each in reversed(needed) if each.shelf is kind]:
                 while clashes(each):
-                    renamed = next(other for other in others[each] if other not in spoken_for)
-                    spoken_for.add(renamed)
+                    renamed = next(other for other in others[each] if other not in reserved)
+                    reserved.add(renamed)
                     ids[each], is_settled = renamed.id, False
     return ids
 
 
-def _other_ids(reference: Reference) -> Iterator[Reference]:
+def _alternative_ids(reference: Reference) -> Iterator[Reference]:
     is_path = reference.shelf in (Shelf.ASSETS, Shelf.SOUNDS)
     stem, ending = splitext(reference.id) if is_path else (reference.id, "")
     return (Reference(reference.shelf, f"{stem}-{number}{ending}") for number in count(2))
 
 
-def _copy(lender: Project, reference: Reference, ids: dict[Reference, Id]) -> Any:
-    row = reference.shelf.of(lender)[reference.id]
+def _copy(donor: Project, reference: Reference, ids: dict[Reference, Id]) -> Any:
+    row = reference.shelf.of(donor)[reference.id]
     if isinstance(row, Asset):
-        # It is read now, since the lender's files may be gone by the time of the next save.
+        # Read it now: the other project's files may be gone by the next save.
         return Asset.holding(ids[reference], row.read())
     return replace(redirected(row, lambda named: ids.get(named, named.id)), id=ids[reference])
 
 
-def _is_same(there: Any, copy: Any) -> bool:
-    if isinstance(there, Object):
-        if _code_in_text(there) != _code_in_text(copy):
+def _is_same(existing: Any, copy: Any) -> bool:
+    if isinstance(existing, Object):
+        if _script_lines(existing) != _script_lines(copy):
             return False
-        there, copy = without_source(there), without_source(copy)
-    return bool(there == (replace(copy, name=there.name) if hasattr(there, "name") else copy))
+        existing, copy = without_source(existing), without_source(copy)
+    return bool(
+        existing == (replace(copy, name=existing.name) if hasattr(existing, "name") else copy)
+    )
 
 
-def _code_in_text(obj: Object) -> list[str]:
+def _script_lines(obj: Object) -> list[str]:
+    """Return the source lines that no field holds, such as scripts, without comments."""
     lines = (
         line for each in (obj, *obj.animations) for line in text_format().not_in_fields(each.source)
     )
     return [line for line in lines if not line.startswith("#")]
 
 
-def _named_apart(rows: list[Any], taken: set[str]) -> Iterator[Any]:
+def _with_unique_names(rows: list[Any], taken: set[str]) -> Iterator[Any]:
     for row in rows:
         name = free_name(row.name, {*taken, f"{row.name} 1"}) if row.name in taken else row.name
         taken.add(name)

@@ -1,4 +1,4 @@
-"""Recognising a file that is being imported as one that the document has already."""
+"""Finds the existing asset that matches a file being imported, to avoid a duplicate."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -15,14 +15,14 @@ from formats.source import Source
 
 
 def with_new_files(project: Project, source: Source | None, paths: Iterable[Path]) -> Project:
-    """Add those of the files that were put into the document's folder after it was opened."""
+    """Add the `paths` that appeared in the document's folder after it was opened."""
     found = filter(None, map(source.asset_at, paths)) if source else ()
     new = [asset for asset in found if asset.id not in project.assets]
     return replace(project, assets=project.assets.put(*new)) if new else project
 
 
 def asset_holding(project: Project, file: Asset) -> Asset | None:
-    """Return the asset with the same content whose id ends the path that is `file`'s id."""
+    """Return the asset that has `file`'s content and whose id is the end of its path."""
     parts = PurePosixPath(file.id).parts
     for tail in ("/".join(parts[start:]) for start in range(len(parts))):
         asset = project.assets.get(tail) or project.assets.get(fold_path(tail))

@@ -1,4 +1,4 @@
-"""Taking things from a Tomb Raider 1 level, and putting its objects in the place of one's own."""
+"""Imports objects from a Tomb Raider 1 level, optionally replacing the project's own."""
 
 from collections.abc import Iterable, Mapping
 
@@ -15,11 +15,10 @@ from formats.registry import room_format
 def take_from_level(
     project: Project, level: Project, wanted: Iterable[Reference], swaps: Mapping[Id, Id]
 ) -> Project:
-    """`swaps` gives, for an object of the project, the level's object that all its items become.
+    """Copy the `wanted` resources from a level.
 
-    An object comes with what the game needs to show it, and with the sounds that the game plays by
-    itself. Where the project has one of those already, it keeps its own, unless that is an
-    empty placeholder.
+    `swaps` maps objects to their replacements. An object comes with its companion objects and the
+    game's built-in sounds. Where the project has one of those already, it keeps its own.
     """
     swaps = _with_partners(swaps, project, level)
     chosen = [*wanted, *(Reference(Shelf.OBJECTS, name) for name in swaps.values())]
@@ -41,20 +40,20 @@ def take_from_level(
     needed = (it for name in objects for it in room_format().companions(name))
     chosen += [Reference(Shelf.OBJECTS, it) for it in needed]
     chosen += [Reference(Shelf.SOUNDS, sound.id) for sound in level.sounds if objects]
-    richer, ids = borrow(rest, level, chosen)
+    merged, ids = borrow(rest, level, chosen)
     if not swaps:
-        return project if richer is rest else richer
+        return project if merged is rest else merged
 
     new = {
         Reference(Shelf.OBJECTS, old): ids[Reference(Shelf.OBJECTS, it)]
         for old, it in swaps.items()
     }
     rest = redirected(rest, lambda named: new.get(named, named.id))
-    return replace(richer, levels=rest.levels, objects=richer.objects.put(*rest.objects))
+    return replace(merged, levels=rest.levels, objects=merged.objects.put(*rest.objects))
 
 
 def suggested_swaps(project: Project, level: Project) -> dict[Id, Id]:
-    """For each object that did not come from the game, the level's that does the same."""
+    """Return, for each of the project's own objects, the level's object that does the same job."""
     own = [
         it
         for it in project.objects
@@ -72,13 +71,14 @@ def suggested_swaps(project: Project, level: Project) -> dict[Id, Id]:
 
 
 def room_textures(level: Project) -> list[Reference]:
+    """Return references to the tiles on the level's rooms."""
     rooms = (room for each in level.levels for room in each.rooms)
     tiles = dict.fromkeys(tile for room in rooms if room.mesh for tile in room.mesh.tiles)
     return [Reference(Shelf.TILES, tile) for tile in tiles]
 
 
 def _with_partners(swaps: Mapping[Id, Id], project: Project, level: Project) -> dict[Id, Id]:
-    """The game's lock takes no other key than its own, and its heroine holds her own guns."""
+    """Extend `swaps` to partner objects: a lock needs its own key, and the heroine her guns."""
     pairs = (
         pair
         for ours, theirs in swaps.items()

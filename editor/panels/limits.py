@@ -1,4 +1,4 @@
-"""How near the level is to each of the game's limits."""
+"""The Limits panel."""
 
 from collections.abc import Sequence
 
@@ -11,6 +11,8 @@ _COLUMNS, _THICKNESS = 3, 6
 
 
 class LimitGauges(QScrollArea):
+    """Shows how much of each Tomb Raider 1 limit the level uses."""
+
     def __init__(self) -> None:
         super().__init__(widgetResizable=True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)

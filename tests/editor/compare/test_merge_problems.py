@@ -43,7 +43,7 @@ def without_first_file(field, read):
     [
         ("tomb", without("objects", "wolf"), "Wolf 1 uses the object wolf, which does not exist"),
         ("tomb", do.on_level(without("rooms", "den")), "is in a room that does not exist"),
-        ("tomb", without("scenery", "obelisk"), "uses the scenery obelisk"),
+        ("tomb", without("scenery", "obelisk"), "uses the static mesh obelisk"),
         ("tomb", without_first_file("sounds", lambda it: it.first().files[0]), "uses the file"),
         ("tomb", lifted("wolf-1", 256), "Wolf 1 is floating above the floor"),
         ("tomb", lifted("door-1", -256), "Door 1 is under the floor"),

@@ -137,7 +137,9 @@ def edited(project, dice, count):
 def assert_sound(project):
     """Portals have both their sides, nothing names what is gone, and it draws and plays."""
     level = project.levels.first()
-    messages = [problem.message for problem in filter(None, problems_in(project, None))]
+    # A recording is meant to report that what it expects has been deleted.
+    problems = problems_in(replace(project, recordings=Table()), None)
+    messages = [problem.message for problem in filter(None, problems)]
     assert not [each for each in messages if "portal" in each or "does not exist" in each]
     assert all(item.room in level.layout() for item in level.items)
     assert all(level.rooms[t.room].holds(cell) for t in level.triggers for cell in t.cells)
