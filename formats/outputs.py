@@ -7,9 +7,33 @@ from pathlib import Path
 from engine.model.base import Table
 from formats.errors import FormatError
 from formats.exporter import Exporter, ExportJob
+from formats.io.files import explained
 from formats.io.sidecar import sidecar_of
 from formats.progress import Progress, unwatched
 from formats.source import Source
+
+_SIGNATURES: dict[str, bytes | tuple[bytes, ...]] = {
+    ".csv": b"tick,",
+    ".png": b"\x89PNG",
+    ".xml": (b"<?xml", b"<testsuite"),
+    ".glb": b"glTF",
+    ".pak": b"PACK",
+    ".phd": b"\x20\0\0\0",
+}
+"""How the files that we write begin, by their usual ending."""
+
+
+def require_same_kind(output: Path, *endings: str) -> None:
+    """Raise `FormatError` if `output` is a file of another kind than those endings stand for.
+
+    An earlier output with an ending of the user's own is known by its first bytes.
+    """
+    if output.is_file() and _real(output).suffix.lower() not in endings:
+        with explained(output, "read"), output.open("rb") as file:
+            head = file.read(16)
+        if head and not any(head.startswith(_SIGNATURES.get(it, ())) for it in endings):
+            cause = f"is not a {endings[0]} file, and would be replaced by one"
+            raise FormatError(output, f"{cause}. Choose another name, or delete it first")
 
 
 def require_separate(output: Path, source: Source | None, inputs: Iterable[Path] = ()) -> None:
@@ -39,6 +63,8 @@ def export(
     source = cargo.source
     if not (source and _is_own_path(path, source) and exporter.id == source.exporter_id):
         require_separate(path, source)
+        if exporter.endings:
+            require_same_kind(path, *exporter.endings)
         exporter.write(cargo, path, progress)
     elif cargo.object or _lacks_rows(cargo, source):
         cause = "is the document that is being read, and would lose the rest. Choose another place"

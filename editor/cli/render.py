@@ -12,7 +12,7 @@ from editor.render.stage import picture_of_stage
 from engine.model.level import Level
 from formats.images import encode_png
 from formats.io.files import write_files
-from formats.outputs import require_separate
+from formats.outputs import require_same_kind, require_separate
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,6 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(options: argparse.Namespace) -> int:
     opened = opened_path(options)
     require_separate(options.output, opened.source)
+    require_same_kind(options.output, ".png")
     project, level = open_level(opened, options.level)
     try:
         if isinstance(level, Level):

@@ -15,7 +15,7 @@ from editor.cli.stage_traces import run_on_stage
 from editor.terminal import print_lines
 from engine.model.level import Level
 from formats.io.files import write_files
-from formats.outputs import require_separate
+from formats.outputs import require_same_kind, require_separate
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,6 +39,7 @@ def main(options: argparse.Namespace) -> int:
     taken = [options.scenario] if options.scenario else []
     for trace in filter(None, (options.trace, options.item_trace)):
         require_separate(trace, opened.source, taken)
+        require_same_kind(trace, ".csv")
         taken.append(trace)
     # A scenario of rooms names the file that it was recorded on, which PATH has chosen already.
     project, level = open_level(

@@ -19,7 +19,7 @@ from engine.model.project import Project
 from engine.model.recording import Recording, Remark
 from formats.errors import FormatError
 from formats.io.files import write_files
-from formats.outputs import require_separate
+from formats.outputs import require_same_kind, require_separate
 from formats.recordings.folder import file_name
 from formats.source import Source
 
@@ -42,6 +42,7 @@ def main(options: argparse.Namespace) -> int:
         project, source = open_location(options.path, progress)
         if options.junit:
             require_separate(options.junit, source)
+            require_same_kind(options.junit, ".xml")
         recordings = project.recordings.by_id()
         try:
             verdicts = play_all(judge, project, recordings, progress, options.jobs)

@@ -108,3 +108,34 @@ def test_a_gltf_replaces_nothing_beside_it(tmp_path):
     api.load(SMALL_STREET).export(tmp_path / "ada.gltf", object="Ada")
     assert contents(tmp_path).keys() == {tmp_path / "ada.bin", tmp_path / "ada.gltf"}
     assert (tmp_path / "ada.bin").read_bytes() == b"mine"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "run p --ticks 1 --trace a.phd",
+        "run p --ticks 1 --item-trace m/data/models.txt",
+        "render p m.pak",
+        "test p --junit s.json",
+        "convert p a.phd --to pak",
+    ],
+)
+def test_an_output_does_not_replace_a_file_of_another_kind(folder, cli, command):
+    before = contents(folder)
+    status, _, errors = cli(*command.split())
+    assert status == 2 and "would be replaced" in errors
+    assert contents(folder) == before
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "run p --ticks 1 --trace out",
+        "run a.phd --ticks 1 --trace out --item-trace items",
+        "render p out",
+        "test p --junit out",
+        "convert p out --to pak",
+    ],
+)
+def test_an_output_replaces_an_earlier_one_whatever_its_ending(folder, cli, command):
+    assert cli(*command.split())[0] == cli(*command.split())[0] != 2
