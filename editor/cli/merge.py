@@ -1,13 +1,14 @@
 """sectorsmith merge: git's merge driver, its set-up and its hook."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from editor.cli.arguments import at_least
 from editor.cli.errors import FINE, FOUND, Unusable
 from editor.compare.git import merge_file
 from editor.compare.git_setup import set_up
-from editor.compare.merge_check import merge_problems
+from editor.compare.merge_check import merge_problems, rebase_problems
 from editor.compare.three_way import Versions
 from editor.terminal import print_error, print_lines
 from formats.io.files import write_files
@@ -18,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.usage = (
         "%(prog)s [--marker-size N] BASE OURS THEIRS NAME\n"
         "       %(prog)s --set-up [PROJECT]\n"
-        "       %(prog)s --check"
+        "       %(prog)s --check | --check-rebase"
     )
     parser.add_argument(
         "files",
@@ -40,6 +41,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="list the problems that the merge in progress has made, as git's hook",
     )
+    parser.add_argument(
+        "--check-rebase",
+        action="store_true",
+        help="list the problems that a rebase has made, as git's post-rewrite hook",
+    )
 
 
 def main(options: argparse.Namespace) -> int:
@@ -48,7 +54,9 @@ def main(options: argparse.Namespace) -> int:
         return FINE
     if options.check and not options.files:
         return _check()
-    if options.set_up or options.check or len(options.files) != 4:
+    if options.check_rebase and not options.files:
+        return _check_rebase()
+    if options.set_up or options.check or options.check_rebase or len(options.files) != 4:
         raise Unusable("merge takes BASE OURS THEIRS NAME, or --set-up, or --check")
     *files, name = options.files
     paths = Versions(*map(Path, files))
@@ -68,5 +76,16 @@ def _check() -> int:
         *(f"  {problem}" for problem in problems),
         "Fix them in the editor's Problems list, save, `git add` the files and `git commit`.",
         "`git commit --no-verify` commits the merge as it is.",
+    )
+    return FOUND
+
+
+def _check_rebase() -> int:
+    if not (problems := rebase_problems(Path(), sys.stdin.read())):
+        return FINE
+    print_error(
+        "This rebase has made problems that neither side had:",
+        *(f"  {problem}" for problem in problems),
+        "Fix them in the editor's Problems list, save, and commit before you push.",
     )
     return FOUND

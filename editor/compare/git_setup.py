@@ -20,9 +20,11 @@ _ATTRIBUTES = (
 )
 _HOOK_START = "#!/bin/sh\n# Written by `sectorsmith merge --set-up`.\n"
 _HOOKS = {
-    "pre-merge-commit": "",
-    # A merge that git has stopped is committed like any other change.
-    "pre-commit": "git rev-parse -q --verify MERGE_HEAD >/dev/null || exit 0\n",
+    "pre-merge-commit": "{merge} --check",
+    # A merge that git has stopped or squashed is committed like any other change.
+    "pre-commit": "if git rev-parse -q --verify MERGE_HEAD >/dev/null"
+    ' || [ -f "$(git rev-parse --git-path SQUASH_MSG)" ]; then {merge} --check; fi',
+    "post-rewrite": 'if [ "$1" = rebase ]; then {merge} --check-rebase; fi',
 }
 
 
@@ -48,7 +50,7 @@ def set_up(project: Path) -> list[str]:
     return [
         "Git now merges this project with Sectorsmith. Commit its .gitattributes. "
         "Everyone on the team does this once in their own clone.",
-        *_install_hooks(project, f"{command} --check"),
+        *_install_hooks(project, command),
     ]
 
 
@@ -59,18 +61,18 @@ def _install_hooks(project: Path, command: str) -> list[str]:
         for what in (["--git-path", "hooks"], ["--git-common-dir"])
     )
     advice = []
-    for name, condition in _HOOKS.items():
-        hook = folder / name
+    for name, template in _HOOKS.items():
+        hook, line = folder / name, template.format(merge=command)
         is_free = not os.path.lexists(hook) or (
             hook.is_file() and read_file(hook).startswith(_HOOK_START.encode())
         )
         if is_free and folder.is_relative_to(own):
             with explained(hook, "written"):
                 folder.mkdir(exist_ok=True)
-                hook.write_bytes(os.fsencode(f"{_HOOK_START}{condition}exec {command}\n"))
+                hook.write_bytes(os.fsencode(f"{_HOOK_START}{line}\n"))
                 hook.chmod(0o755)
         else:
-            advice.append(f"To have merges checked too, add this line to {hook}: {command} || exit")
+            advice.append(f"To have merges checked too, add this line to {hook}: {line} || exit")
     return advice
 
 

@@ -1,9 +1,10 @@
-"""Finding the problems that a git merge has made, before it is committed.
+"""Finding the problems that a git merge or rebase has made.
 
 Git gives a merge driver one file at a time, so what clashes between files is found here.
 """
 
 import os
+import re
 from collections.abc import Hashable, Iterator
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
@@ -20,12 +21,30 @@ from formats.source import Source
 
 def merge_problems(folder: Path) -> list[str]:
     """Return the problems that the staged merge has and none of its parents had."""
-    top = (folder / git_output(folder, "rev-parse", "--show-cdup").strip()).resolve()
+    top = _top(folder)
     if not (others := _merged_commits(top)):
         return []
-    staged, found = git_output(top, "write-tree").strip(), list[str]()
+    return _problems_since(top, git_output(top, "write-tree").strip(), ["HEAD", *others])
+
+
+def rebase_problems(folder: Path, rewritten: str) -> list[str]:
+    """Return the problems that HEAD has, and neither the old branch nor its new base had.
+
+    `rewritten` is what git gives `post-rewrite`: a line with each commit's old and new id.
+    """
+    if not (pairs := re.findall(r"^([0-9a-f]+) ([0-9a-f]+)", rewritten, re.MULTILINE)):
+        return []
+    return _problems_since(_top(folder), "HEAD", [pairs[-1][0], f"{pairs[0][1]}^"])
+
+
+def _top(folder: Path) -> Path:
+    return (folder / git_output(folder, "rev-parse", "--show-cdup").strip()).resolve()
+
+
+def _problems_since(top: Path, result: str, sides: list[str]) -> list[str]:
+    found = list[str]()
     for project in _project_folders(top):
-        merged, *parents = (_tree_id(top, it, project) for it in (staged, "HEAD", *others))
+        merged, *parents = (_tree_id(top, it, project) for it in (result, *sides))
         if merged not in parents and all(parents):
             with TemporaryDirectory() as scratch:
                 found += _new_problems(top, merged, parents, Path(scratch))
@@ -40,6 +59,10 @@ def _merged_commits(top: Path) -> list[str]:
     file = top / git_output(top, "rev-parse", "--git-path", "MERGE_HEAD").strip()
     if file.is_file():
         return file.read_text().split()
+    # A squash has neither. Its message lists the commits, with the newest first.
+    file = top / git_output(top, "rev-parse", "--git-path", "SQUASH_MSG").strip()
+    if file.is_file() and (tip := re.search(rb"(?m)^commit ([0-9a-f]+)", file.read_bytes())):
+        return [tip[1].decode()]
     return [it.removeprefix("GITHEAD_").lower() for it in os.environ if it.startswith("GITHEAD_")]
 
 

@@ -274,3 +274,16 @@ def test_a_file_of_version_1_merges_with_one_of_version_2(team, monkeypatch):
         Path(file).write_text(json.dumps({"version": version, "name": name, "rules": "tr1"}))
     assert team.cli("merge", "o", "a", "b", "project.json")[0] == 0
     assert json.loads(Path("a").read_text()) == {"version": 2, "name": "New", "rules": "tr1"}
+
+
+def test_a_squash_with_new_problems_is_not_committed_and_a_rebase_reports_them(team, tomb):
+    base = do.place("gone", "hall", (3, 3))(tomb)
+    team.merge(base, [do.remove("gone")], [do.pad("pad", "hall", (5, 3), "gone")])
+    team.git("merge", "--abort")
+    assert team.git("merge", "--squash", "theirs").returncode == 0
+    done = team.git("commit", "-m.")
+    assert done.returncode == 1 and "does not exist" in done.stderr
+    team.git("reset", "--hard")
+    done = team.git("pull", "--rebase", ".", "theirs")
+    assert "This rebase has made problems" in done.stderr and "does not exist" in done.stderr
+    assert team.git("commit", "--amend", "-mAgain").stderr == ""
