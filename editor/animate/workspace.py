@@ -42,15 +42,15 @@ class AnimateWorkspace(Workspace):
 
     def __init__(self, document: Document, speaker: AudioPlayer) -> None:
         super().__init__(document)
-        self.desk = AnimateContext(document, speaker)
-        self.outliner = Library(self.desk, self)
-        self.canvas, self.timeline = Canvas(self.desk), Timeline(self.desk)
+        self.context = AnimateContext(document, speaker)
+        self.outliner = Library(self.context, self)
+        self.canvas, self.timeline = Canvas(self.context), Timeline(self.context)
         self.canvas_pane = CanvasPane(document, self.canvas)
-        self.timeline_pane = TimelinePane(self.desk, self.timeline)
-        self._pictures = PictureFields(self.desk, self)
-        self._clipboard = FrameClipboard(self.desk)
+        self.timeline_pane = TimelinePane(self.context, self.timeline)
+        self._pictures = PictureFields(self.context, self)
+        self._clipboard = FrameClipboard(self.context)
         self.canvas.overlays.append(RangeOverlay(document, self.canvas))
-        self.pages = SidePane(self.desk, speaker)
+        self.pages = SidePane(self.context, speaker)
         top = split(
             "CanvasPane-SidePane", Qt.Orientation.Horizontal, (self.canvas_pane, 1), (self.pages, 1)
         )
@@ -60,23 +60,23 @@ class AnimateWorkspace(Workspace):
             )
         )
         self.setFocusProxy(self.canvas)
-        self.desk.changed.connect(self.stale)
+        self.context.changed.connect(self.stale)
         self.canvas.pointed.connect(self.pointed)
         self.timeline.pointed.connect(self.pointed)
 
     def acts(self) -> Iterator[ActionSpec]:
         yield from self.outliner.acts()
-        yield from tool_acts(self.desk)
-        yield from command_acts(self.desk)
-        yield from transition_acts(self.desk)
-        yield from box_acts(self.desk, lambda: self.canvas.camera.faces_left)
-        yield from picking_acts(self.desk)
+        yield from tool_acts(self.context)
+        yield from command_acts(self.context)
+        yield from transition_acts(self.context)
+        yield from box_acts(self.context, lambda: self.canvas.camera.faces_left)
+        yield from picking_acts(self.context)
         yield from self._clipboard.acts()
-        yield from frame_acts(self.desk, self)
-        yield from pose_acts(self.desk)
-        yield from playback_acts(self.desk)
+        yield from frame_acts(self.context, self)
+        yield from pose_acts(self.context)
+        yield from playback_acts(self.context)
         yield from self.pages.acts()
-        yield from view_acts(self.desk, self.canvas, self.timeline)
+        yield from view_acts(self.context, self.canvas, self.timeline)
 
     def place_acts(self, registry: ActionRegistry) -> None:
         self.outliner.place_acts(registry)
@@ -90,10 +90,10 @@ class AnimateWorkspace(Workspace):
             self.timeline.addAction(action)
 
     def fields(self) -> Iterable[Field]:
-        return animation_fields(self.desk, self._pictures, self.outliner.shows_object)
+        return animation_fields(self.context, self._pictures, self.outliner.shows_object)
 
     def hint(self) -> str:
-        tool = self.desk.tool
+        tool = self.context.tool
         is_about_side = tool is Tool.SELECT or self.pages.bench.bench.rig.is_driven
         return (self.pages.hint() if is_about_side else "") or TOOL_HINTS[tool]
 
@@ -104,4 +104,4 @@ class AnimateWorkspace(Workspace):
         self.pages.refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.desk.stop()
+        self.context.stop()

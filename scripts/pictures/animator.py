@@ -20,12 +20,12 @@ def kick(window: Window) -> None:
     assert animation and animation.jumpframe and animation.dropframe
     jump = animation.jumpframe
     longer = replace(jump, launch=replace(jump.launch, forward=80))
-    window.animate.desk.apply("Change jump forward", setting(jumpframe=longer))
+    window.animate.context.apply("Change jump forward", setting(jumpframe=longer))
     window.document.select(frame=animation.dropframe.frame, box=_BLOW)
 
 
 def fighter(window: Window) -> None:
-    document, desk = window.document, window.animate.desk
+    document, context = window.document, window.animate.context
     standing = document.project.objects["ada"].animations["attack3"]
     flying = replace(standing, jumpframe=Jump(1, launch=Launch(3, 1.5)), landframe=Marker(2))
     flying = change_frames(flying, [1], setting(delay=200))
@@ -33,7 +33,7 @@ def fighter(window: Window) -> None:
     document.apply("Duplicate animation", lambda _: made.project)
     lower = {"bottom": -standing.frames[1].attacks[0].box.bottom}
     document.select(object="ada", animation=made.animation, frame=1, box=_BLOW)
-    desk.apply("Resize attack box", lambda old: move_edges(old, [1], _BLOW, lower))
+    context.apply("Resize attack box", lambda old: move_edges(old, [1], _BLOW, lower))
     _on_the_bench(window, "ada", made.animation)
     bench = window.animate.pages.bench.bench
     assert bench.arc

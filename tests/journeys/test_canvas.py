@@ -28,7 +28,7 @@ def hero(animating):
 def pull(user, layer, moves, by):
     """Drag a handle by so many of the figure's units, across and down."""
     canvas = user.window.animate.canvas
-    lens = canvas.camera.lens()
+    lens = canvas.camera.projection()
     (at,) = [it.at for it in getattr(canvas, layer).handles(lens) if it.moves == moves]
     user.drag(canvas, at, at + QPointF(*by) * lens.scale)
 
@@ -36,7 +36,7 @@ def pull(user, layer, moves, by):
 def lit_columns(user):
     """Where the figure's head is, from its position."""
     canvas = user.window.animate.canvas
-    origin, zoom = canvas.camera.lens().origin.toPoint(), canvas.camera.zoom
+    origin, zoom = canvas.camera.projection().origin.toPoint(), canvas.camera.zoom
     pixels = user.look_at(canvas)[origin.y() - 50 * zoom]
     return np.flatnonzero(pixels[:, 0] > 120) - origin.x()
 
@@ -44,11 +44,11 @@ def lit_columns(user):
 def test_a_sprite_is_shown_pixel_for_pixel_in_its_style(ada):
     user, canvas = ada, ada.window.animate.canvas
     user.drag_on_timeline("", 1)
-    user.window.animate.desk.apply(
+    user.window.animate.context.apply(
         "Bare", lambda old: change_frames(old, [1], setting(bodies=(), attacks=()))
     )
     look = shown(user.project, user.document.object, user.document.frame.picture)
-    origin, zoom = canvas.camera.lens().origin.toPoint(), canvas.camera.zoom
+    origin, zoom = canvas.camera.projection().origin.toPoint(), canvas.camera.zoom
     large = np.asarray(look.picture).repeat(zoom, 0).repeat(zoom, 1)
     rows, columns = np.nonzero(large[..., 3])
     seen = user.look_at(canvas)[
@@ -60,7 +60,7 @@ def test_a_sprite_is_shown_pixel_for_pixel_in_its_style(ada):
     user.press("X")
     assert (lit_columns(user) == -1 - facing_right[::-1]).all()
     flipped = setting(picture=replace(user.document.frame.picture, style=Style(mirrored=True)))
-    user.window.animate.desk.apply("Flip", lambda old: change_frames(old, [1], flipped))
+    user.window.animate.context.apply("Flip", lambda old: change_frames(old, [1], flipped))
     assert (lit_columns(user) == facing_right).all()
 
 
@@ -124,10 +124,13 @@ def test_a_bone_is_turned_on_the_nearest_keyframe_and_the_bounds_follow(hero):
     user.drag_on_timeline("", 4)
     user.click_button("Pose")
     user.choose("Bone", "right arm")
-    lever = canvas.bones.levers(canvas.camera.lens())[arm]
+    lever = canvas.bones.levers(canvas.camera.projection())[arm]
     user.drag(canvas, lever.p2(), lever.p1() + QPointF(60, 0))
 
-    lever, after = canvas.bones.levers(canvas.camera.lens())[arm], user.document.animation.keyframes
+    lever, after = (
+        canvas.bones.levers(canvas.camera.projection())[arm],
+        user.document.animation.keyframes,
+    )
     assert abs(lever.dy()) < 2 < lever.dx()
     assert np.argwhere((after.angles != before.angles).any(axis=2)).tolist() == [[2, arm]]
     assert after.bounds[2, 5] == bounds_of(kind.bones, after, 4).front > before.bounds[2, 5]

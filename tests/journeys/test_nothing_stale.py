@@ -93,8 +93,8 @@ def test_after_random_actions_a_full_refresh_changes_nothing(
     def compare():
         if window.play.session.is_running:
             window.play.session.set_paused(True)
-        if window.animate.desk.playback.is_on:
-            window.animate.desk.stop()
+        if window.animate.context.playback.is_on:
+            window.animate.context.stop()
         user.settle()
         before = shown(window)
         document.refresh_views()

@@ -97,7 +97,7 @@ def test_the_preview_keeps_to_the_selection_and_can_stop_at_the_end(animating):
     user.press("Space")
     assert seen[:3] == [1, 2, 1]
     user.press("Esc", "L", "Shift+Space", "Space")
-    user.wait_until(lambda: not user.window.animate.desk.is_playing)
+    user.wait_until(lambda: not user.window.animate.context.is_playing)
     assert user.document.selection.frame == 3
     assert user.window.animate.timeline_pane.speeds.currentText() == "50%"
 

@@ -1,4 +1,4 @@
-"""Actions that add frame commands and end commands."""
+"""Actions that add frame commands, end commands and transitions."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Actions that select, insert, delete, move and retime frames."""
+"""Actions that select, insert, delete, move and retime frames, and mirror and blend poses."""
 
 from collections.abc import Callable, Iterator
 from functools import partial

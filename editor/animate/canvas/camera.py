@@ -32,7 +32,7 @@ class Camera:
         self._sprite = Camera2D(widget, (0, _ZOOMS[-1]))
         """The camera for sprites, in (forward, up)."""
 
-    def lens(self) -> Projection:
+    def projection(self) -> Projection:
         if not self.is_flat:
             return orbit_lens(self.orbit, QSizeF(self._widget.size()))
         ratio = self._widget.devicePixelRatioF()
@@ -50,7 +50,10 @@ class Camera:
 
     def suits(self, boxes: Sequence[Box]) -> bool:
         """Return whether the boxes are all visible, and fill enough of the view."""
-        seen, whole = self.lens().plane().mapRect(_side_bounds(boxes)), QRectF(self._widget.rect())
+        seen, whole = (
+            self.projection().plane().mapRect(_side_bounds(boxes)),
+            QRectF(self._widget.rect()),
+        )
         share = max(seen.width() / whole.width(), seen.height() / whole.height())
         return whole.contains(seen) and (self.is_flat or share > _MIN_FILL)
 
@@ -74,12 +77,12 @@ class Camera:
             self.orbit.pan(-pixels.x() / self._widget.height(), pixels.y() / self._widget.height())
 
     def zoom_by(self, steps: int, about: QPointF) -> None:
-        before = self.lens()
+        before = self.projection()
         if self.is_flat:
             self.zoom = _ZOOMS[min(max(_ZOOMS.index(self.zoom) + steps, 0), len(_ZOOMS) - 1)]
         else:
             self.orbit.zoom(1.2**-steps)
-        after = self.lens()
+        after = self.projection()
         self.pan(about - after.origin - (about - before.origin) * (after.scale / before.scale))
 
 

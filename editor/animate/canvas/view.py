@@ -101,7 +101,7 @@ class Canvas(Viewport):
         self.moved.emit()
 
     def to_pixels(self) -> QTransform:
-        return self.camera.lens().plane()
+        return self.camera.projection().plane()
 
     def shot(self) -> Shot | None:
         document, obj = self._document, self._document.object
@@ -114,7 +114,7 @@ class Canvas(Viewport):
         if not (shown := self._context.shown):
             write_centred(painter, self, "" if self.shot() else _NO_FRAMES)
             return
-        (obj, animation, frame), view = shown, self.camera.lens()
+        (obj, animation, frame), view = shown, self.camera.projection()
         paint_ground(painter, self.rect(), view, self.camera)
         if self.shows_onion_skin:
             self._paint_onion_skin(painter, view, obj, animation)
@@ -147,7 +147,7 @@ class Canvas(Viewport):
         self.pointed.emit("")
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        view = self.camera.lens()
+        view = self.camera.projection()
         point = view.shift(event.position() - view.origin, view.seen_axes)
         names = ("right", "up", "forward")
         self.pointed.emit(", ".join(f"{point[it]} {names[it]}" for it in view.seen_axes[::-1]))
@@ -175,7 +175,7 @@ class Canvas(Viewport):
                 paint_silhouette(painter, shifted, obj, animation, picture, on_backdrop(tint, 50))
 
     def _begin_drag(self, event: QMouseEvent) -> Drag | None:
-        at, view = event.position(), self.camera.lens()
+        at, view = event.position(), self.camera.projection()
         if event.button() != Qt.MouseButton.LeftButton:
             return self._drag_pan(at)
         is_selecting = self._context.tool is Tool.SELECT and view.plane().isInvertible()

@@ -1,4 +1,4 @@
-"""Creates, copies, pastes, renames and deletes objects and animations, with their dialogs."""
+"""Creates, renames and deletes objects and animations, and copies them by the clipboard."""
 
 from collections.abc import Callable
 

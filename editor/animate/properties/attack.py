@@ -1,4 +1,4 @@
-"""Inspector fields for an attack box's settings, and the frame data of an attack."""
+"""Inspector fields for body boxes and attack boxes, and the frame data of an attack."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -1,4 +1,4 @@
-"""The options of choice fields: names of objects, sounds and enumerations."""
+"""The options of choice fields, such as object names, and the fields that choose a sound."""
 
 from collections import Counter
 from posixpath import basename, dirname

@@ -1,4 +1,4 @@
-"""Frames of the game's own objects that Play follows through an edit, and the game does not."""
+"""Checks for moved frames that Tomb Raider hard-codes: Play follows them, and the game does not."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -1,4 +1,4 @@
-"""Checks for markers, loops and transition ranges that are past an animation's end."""
+"""Checks frame numbers: in markers, loops, transitions, scripts and the game's own code."""
 
 from collections.abc import Iterator
 from functools import partial

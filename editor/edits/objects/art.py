@@ -1,4 +1,4 @@
-"""Imports sprite sequences into animations, and sounds into projects."""
+"""Imports sprites into animations and sounds into projects, and lists an object's images."""
 
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence

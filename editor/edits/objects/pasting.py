@@ -1,4 +1,4 @@
-"""Taking an object or an animation out of one document, and fitting it into another."""
+"""Copies an object or an animation out of one document, and converts it to paste into another."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -44,7 +44,7 @@ from formats.sprites.sounds import SOUND_ENDINGS
 
 Value = TypeVar("Value", Object, Animation)
 
-_LOSSES = {
+_FEATURE_NAMES = {
     "bodies": "body boxes",
     "attacks": "attack boxes",
     "platform": "platforms",
@@ -60,9 +60,12 @@ _LOSSES = {
 }
 
 
-def parcel_of(project: Project, kind: Id, animation: Id = "") -> ClipboardData:
-    """With all that it uses. One animation takes the others' names along, to find its links by."""
-    owner = project.objects[kind]
+def parcel_of(project: Project, object_id: Id, animation: Id = "") -> ClipboardData:
+    """Return clipboard data for an object or one animation, with everything that it uses.
+
+    A single animation carries the other animations' names, so that its links can be matched.
+    """
+    owner = project.objects[object_id]
     if animation:
         others = (
             Animation(it.id, it.name, it.role) for it in owner.animations if it.id != animation
@@ -72,145 +75,155 @@ def parcel_of(project: Project, kind: Id, animation: Id = "") -> ClipboardData:
         owner = replace(
             owner, animations=animations, species=None, mechanism=None, fighter=None, source=header
         )
-    lender = replace(project, objects=project.objects.put(owner))
-    wanted = text_format().links(lender).with_all_they_use([Reference(Shelf.OBJECTS, kind)])
-    packed = borrow(Project("", project.rules), lender, wanted).project
-    return ClipboardData(packed, kind, animation)
+    origin = replace(project, objects=project.objects.put(owner))
+    wanted = text_format().links(origin).with_all_they_use([Reference(Shelf.OBJECTS, object_id)])
+    packed = borrow(Project("", project.rules), origin, wanted).project
+    return ClipboardData(packed, object_id, animation)
 
 
 @refusing()
 def paste_object(
-    project: Project, conventions: Conventions, parcel: ClipboardData, name: str, slot: Id = ""
+    project: Project, conventions: Conventions, data: ClipboardData, name: str, slot: Id = ""
 ) -> Made:
-    obj = parcel.project.objects[parcel.object]
-    fitted = _fitted(conventions, obj)
-    home = conventions.new_object(project, fitted, name, slot).id
-    project, fitted = _brought(project, conventions, parcel, fitted, home)
-    losses = _losses(zip(obj.animations, fitted.animations, strict=True))
-    left_behind = () if fitted.unsimulated else obj.unsimulated
-    made = add_object(project, conventions, fitted, name, slot)
+    """Add the clipboard's object, converted to the format, with everything that it uses."""
+    obj = data.project.objects[data.object]
+    converted = _convert_object(conventions, obj)
+    owner_id = conventions.new_object(project, converted, name, slot).id
+    project, converted = _add_dependencies(project, conventions, data, converted, owner_id)
+    losses = _dropped_features(zip(obj.animations, converted.animations, strict=True))
+    left_behind = () if converted.unsimulated else obj.unsimulated
+    made = add_object(project, conventions, converted, name, slot)
     return made._replace(losses=(*losses, *left_behind))
 
 
 @refusing()
 def paste_animation(
-    project: Project, conventions: Conventions, parcel: ClipboardData, into: Id, name: str
+    project: Project, conventions: Conventions, data: ClipboardData, into: Id, name: str
 ) -> Made:
-    original = parcel.project.objects[parcel.object].animations[parcel.animation]
-    project, animation = adopt_animation(project, conventions, parcel, into, name)
+    """Add the clipboard's animation to the object `into`, with everything that it uses."""
+    original = data.project.objects[data.object].animations[data.animation]
+    project, animation = adopt_animation(project, conventions, data, into, name)
     owner = text_format().with_unsimulated(project.objects[into], animation.source)
     for cancel in animation.cancels:
         owner = keep_default_input(owner, cancel.animation)
     made = add_animation(with_object(project, owner), conventions, into, animation, name)
-    return made._replace(losses=_losses([(original, animation)]))
+    return made._replace(losses=_dropped_features([(original, animation)]))
 
 
 @refusing()
 def adopt_animation(
-    project: Project, conventions: Conventions, parcel: ClipboardData, into: Id, name: str
+    project: Project, conventions: Conventions, data: ClipboardData, into: Id, name: str
 ) -> tuple[Project, Animation]:
-    """The parcel's animation as that object would have it, and the project with what it uses."""
-    lender, owner = parcel.project.objects[parcel.object], project.objects[into]
-    original = lender.animations[parcel.animation]
-    if obstacle := why_not_into(lender, original, owner):
-        raise Refused(obstacle)
+    """Return the project with the animation's dependencies, and it converted for `into`."""
+    origin, owner = data.project.objects[data.object], project.objects[into]
+    original = origin.animations[data.animation]
+    if reason := why_not_into(origin, original, owner):
+        raise Refused(reason)
     by_name = {each.name: each.id for each in owner.animations}
-    ids = {it.id: by_name[it.name] for it in lender.animations if it.name in by_name}
-    animation = _retimed(_linked(original, ids | {original.id: ""}), lender, owner)
+    ids = {it.id: by_name[it.name] for it in origin.animations if it.name in by_name}
+    animation = _convert_delays(_remap_links(original, ids | {original.id: ""}), origin, owner)
     animation = replace(
         animation,
         id="",
         cancels=tuple(it for it in animation.cancels if it.animation in owner.roles),
-        follow_up=lead if (lead := animation.follow_up) and lead.animation in owner.roles else None,
+        follow_up=follow
+        if (follow := animation.follow_up) and follow.animation in owner.roles
+        else None,
     )
-    animation = text_format().standalone(parcel.project, conventions.fitted_animation(animation))
-    project = _with_animation_script(project, conventions, parcel, into, animation)
+    animation = text_format().standalone(data.project, conventions.fitted_animation(animation))
+    project = _with_animation_script(project, conventions, data, into, animation)
     owner = project.objects[into]
-    if palette_of(parcel.project, lender) == palette_of(project, owner):
-        return _brought(project, conventions, parcel, animation, into)
+    if palette_of(data.project, origin) == palette_of(project, owner):
+        return _add_dependencies(project, conventions, data, animation, into)
     bare = redirected(animation, lambda it: "" if it.shelf is Shelf.ASSETS else it.id)
-    project, bare = _brought(project, conventions, parcel, bare, into)
-    return _repainted(project, conventions, parcel, owner, replace(bare, name=name))
+    project, bare = _add_dependencies(project, conventions, data, bare, into)
+    return _copy_sprites(project, conventions, data, owner, replace(bare, name=name))
 
 
-def why_not_into(lender: Object, animation: Animation, owner: Object) -> str:
+def why_not_into(origin: Object, animation: Animation, owner: Object) -> str:
+    """Return why an animation cannot be pasted into `owner`, or "" if it can."""
     is_posed = any(isinstance(frame.picture, Pose) for frame in animation.frames)
     if not is_posed and owner.bones:
         return f"{animation.name} is made of sprites, and {owner.name} of bones."
-    if is_posed and len(lender.bones) != len(owner.bones):
+    if is_posed and len(origin.bones) != len(owner.bones):
         has = len(owner.bones) or "none"
-        return f"{animation.name} turns {len(lender.bones)} bones, and {owner.name} has {has}."
+        return f"{animation.name} turns {len(origin.bones)} bones, and {owner.name} has {has}."
     return ""
 
 
 def _with_animation_script(
     project: Project,
     conventions: Conventions,
-    parcel: ClipboardData,
+    data: ClipboardData,
     into: Id,
     animation: Animation,
 ) -> Project:
-    """Give the object the parcel's `animationscript`, if it has none and the animation calls it."""
-    lender, owner = parcel.project.objects[parcel.object], project.objects[into]
+    """Give the object the copied `animationscript`, if it has none and needs it."""
+    origin, owner = data.project.objects[data.object], project.objects[into]
     calls = (it.text for each in animation.frames for it in each.commands if isinstance(it, Script))
     words = re.findall(r"\w+", " ".join([*calls, *text_format().not_in_fields(animation.source)]))
-    if text_format().script_functions(parcel.project, lender).isdisjoint(
+    if text_format().script_functions(data.project, origin).isdisjoint(
         words
     ) or text_format().script_line(project, owner):
         return project
-    header = Object("", "", source=lender.source)
-    project, header = _brought(project, conventions, parcel, header, into)
+    header = Object("", "", source=origin.source)
+    project, header = _add_dependencies(project, conventions, data, header, into)
     owner = text_format().with_unsimulated(
         text_format().with_header_lines(owner, header.source), header.source
     )
     return with_object(project, owner)
 
 
-def _fitted(conventions: Conventions, obj: Object) -> Object:
-    fitted = replace(conventions.fitted_object(obj), file="")
+def _convert_object(conventions: Conventions, obj: Object) -> Object:
+    converted = replace(conventions.fitted_object(obj), file="")
     own = {each.id: each.id for each in obj.animations}
-    whole = Table(_retimed(_linked(it, own), obj, fitted) for it in obj.animations)
-    fitted = replace(fitted, animations=whole)
-    fitted = with_renamed(fitted, conventions.renamed_to_fit(fitted))
-    return replace(fitted, animations=Table(map(conventions.fitted_animation, fitted.animations)))
+    whole = Table(_convert_delays(_remap_links(it, own), obj, converted) for it in obj.animations)
+    converted = replace(converted, animations=whole)
+    converted = with_renamed(converted, conventions.renamed_to_fit(converted))
+    return replace(
+        converted, animations=Table(map(conventions.fitted_animation, converted.animations))
+    )
 
 
-def _linked(animation: Animation, ids: dict[Id, Id]) -> Animation:
-    """Without the links that have nowhere to lead."""
+def _remap_links(animation: Animation, ids: dict[Id, Id]) -> Animation:
+    """Return the animation with its links mapped by `ids`. Unmapped links are dropped."""
 
     def link(to: Link) -> Link:
         return replace(to, animation=ids[to.animation])
 
-    following, ways = animation.next, animation.transitions
+    following, changes = animation.next, animation.transitions
     return replace(
         animation,
         next=link(following) if following and following.animation in ids else None,
-        transitions=tuple(replace(it, to=link(it.to)) for it in ways if it.to.animation in ids),
+        transitions=tuple(replace(it, to=link(it.to)) for it in changes if it.to.animation in ids),
     )
 
 
-def _retimed(animation: Animation, was: Object, now: Object) -> Animation:
+def _convert_delays(animation: Animation, old: Object, new: Object) -> Animation:
     def retimed(frame: Frame) -> Frame:
-        delay = max(round(frame.delay * now.tick_rate / was.tick_rate), 1)
+        delay = max(round(frame.delay * new.tick_rate / old.tick_rate), 1)
         return replace(frame, delay=delay) if frame.delay > 0 else frame
 
-    is_same = was.tick_rate == now.tick_rate
+    is_same = old.tick_rate == new.tick_rate
     return (
         animation if is_same else replace(animation, frames=tuple(map(retimed, animation.frames)))
     )
 
 
-def _brought(
-    project: Project, conventions: Conventions, parcel: ClipboardData, value: Value, home: Id
+def _add_dependencies(
+    project: Project, conventions: Conventions, data: ClipboardData, value: Value, owner_id: Id
 ) -> tuple[Project, Value]:
-    """Add all that the value uses. What named the parcel's own object goes on to name `home`."""
-    lender, own = parcel.project, parcel.project.objects[parcel.object]
-    lender = replace(lender, objects=lender.objects.without(own.id))
-    links = text_format().links(lender, known=project.objects)
+    """Add everything that `value` uses, and return the project and the updated value.
+
+    References to the copied object become references to `owner_id`.
+    """
+    origin, own = data.project, data.project.objects[data.object]
+    origin = replace(origin, objects=origin.objects.without(own.id))
+    links = text_format().links(origin, known=project.objects)
     in_text: list[Reference] = links.named_by(value)
     needed = links.with_all_they_use([*named_by(value), *in_text])
-    used = (lender.objects[it.id] for it in needed if it.shelf is Shelf.OBJECTS)
-    others: list[Object] = [_fitted(conventions, kind) for kind in used]
+    used = (origin.objects[it.id] for it in needed if it.shelf is Shelf.OBJECTS)
+    others: list[Object] = [_convert_object(conventions, it) for it in used]
     in_text += [it for other in others for it in links.named_by(other)]
     files = links.placed((it.id for it in in_text if it.shelf is Shelf.ASSETS), project)
     project = _with_files(project, files.values())
@@ -219,24 +232,26 @@ def _brought(
         text_format().with_text(value, repath),
         [text_format().with_text(it, repath) for it in others],
     )
-    ids = {Reference(Shelf.OBJECTS, own.id): home}
-    for sound in (lender.sounds[it.id] for it in needed if it.shelf is Shelf.SOUNDS):
-        if takes := [lender.assets[file] for file in sound.files if file in lender.assets]:
-            project, added = add_sound(project, conventions, sound, takes)
+    ids = {Reference(Shelf.OBJECTS, own.id): owner_id}
+    for sound in (origin.sounds[it.id] for it in needed if it.shelf is Shelf.SOUNDS):
+        if sound_files := [origin.assets[file] for file in sound.files if file in origin.assets]:
+            project, added = add_sound(project, conventions, sound, sound_files)
             ids[Reference(Shelf.SOUNDS, sound.id)] = added
-    converted = dict(_indexed(lender, [own, *others])) if conventions.indexes_sprites else {}
+    indexed_files = (
+        dict(_indexed_images(origin, [own, *others])) if conventions.indexes_sprites else {}
+    )
     assets = []
-    for asset in lender.assets:
-        file = converted.get(asset.id, asset)
+    for asset in origin.assets:
+        file = indexed_files.get(asset.id, asset)
         path = conventions.asset_path(project, file.id)
         assets.append(files.get(asset.id) or Asset(path, file.read))
         ids[Reference(Shelf.ASSETS, asset.id)] = assets[-1].id
 
-    fitted = Project("", "", objects=Table(others), tiles=lender.tiles, assets=Table(assets))
-    fitted = redirected(fitted, lambda it: ids.get(it, it.id))
+    converted = Project("", "", objects=Table(others), tiles=origin.tiles, assets=Table(assets))
+    converted = redirected(converted, lambda it: ids.get(it, it.id))
     value = redirected(value, lambda it: ids.get(it, it.id))
     models: list[Reference] = [it for it in in_text if it.shelf is Shelf.OBJECTS]
-    grown, new_ids = borrow(project, fitted, [*named_by(value), *models])
+    grown, new_ids = borrow(project, converted, [*named_by(value), *models])
     # A name that had to change becomes the id, which every format can hold.
     newcomers = (it for it in grown.objects if it.id not in project.objects)
     named = [replace(it, name=it.id) for it in newcomers if " " in it.name]
@@ -248,42 +263,46 @@ def _with_files(project: Project, files: Iterable[Asset]) -> Project:
     """Return the project with the files that it lacks, and a Sound for each that is one."""
     if not (new := [file for file in files if file.id not in project.assets]):
         return project
-    takes = (file.id for file in new if file.id.endswith(SOUND_ENDINGS))
-    sounds = (Sound(key, splitext(basename(key))[0], (key,)) for key in takes)
+    sound_files = (file.id for file in new if file.id.endswith(SOUND_ENDINGS))
+    sounds = (Sound(key, splitext(basename(key))[0], (key,)) for key in sound_files)
     return replace(project, assets=project.assets.put(*new), sounds=project.sounds.put(*sounds))
 
 
-def _indexed(lender: Project, kinds: list[Object]) -> Iterator[tuple[Id, Asset]]:
-    """For each true-colour picture, an indexed one."""
-    for obj in kinds:
+def _indexed_images(origin: Project, objects: list[Object]) -> Iterator[tuple[Id, Asset]]:
+    """Yield each true-colour image's id with an indexed copy of it."""
+    for obj in objects:
         for image in images_of(obj):
-            cel = cel_of(lender, obj, Sprite(image))
-            if cel and not is_indexed(lender.assets[image]):
-                content = as_png(cel, palette_to_use(lender, obj, [cel], is_indexed=True))
+            cel = cel_of(origin, obj, Sprite(image))
+            if cel and not is_indexed(origin.assets[image]):
+                content = as_png(cel, palette_to_use(origin, obj, [cel], is_indexed=True))
                 yield image, Asset.holding(f"{splitext(image)[0]}.png", content)
 
 
-def _repainted(
+def _copy_sprites(
     project: Project,
     conventions: Conventions,
-    parcel: ClipboardData,
+    data: ClipboardData,
     owner: Object,
     bare: Animation,
 ) -> tuple[Project, Animation]:
-    """Give the frames copies of the parcel's sprites, in the nearest of the owner's colours."""
-    lender, frames = parcel.project.objects[parcel.object], list(bare.frames)
-    shown = enumerate(lender.animations[parcel.animation].frames)
-    cels = {n: cel for n, frame in shown if (cel := cel_of(parcel.project, lender, frame.picture))}
-    if cels:
-        reel = Reel(bare.name, tuple(cels.values()))
+    """Give the frames copies of the clipboard's sprites, matched to the owner's palette."""
+    origin, frames = data.project.objects[data.object], list(bare.frames)
+    shown = enumerate(origin.animations[data.animation].frames)
+    sprite_frames = {
+        n: cel for n, frame in shown if (cel := cel_of(data.project, origin, frame.picture))
+    }
+    if sprite_frames:
+        reel = Reel(bare.name, tuple(sprite_frames.values()))
         must_index = bool(owner.palette) or conventions.indexes_sprites
         project, images = with_cels(project, conventions, owner, reel, must_index)
-        for n, image in zip(cels, images, strict=True):
+        for n, image in zip(sprite_frames, images, strict=True):
             frames[n] = replace(frames[n], picture=replace(frames[n].picture, image=image))
     return project, replace(bare, frames=tuple(frames))
 
 
-def _losses(pairs: Iterable[tuple[Animation, Animation]]) -> tuple[str, ...]:
+def _dropped_features(pairs: Iterable[tuple[Animation, Animation]]) -> tuple[str, ...]:
+    """Return the names of the features that conversion removed from the animations."""
+
     def amount(part: object, field: str) -> int:
         value = getattr(part, field, None)
         return len(value) if isinstance(value, tuple) else int(value is not None)
@@ -294,8 +313,8 @@ def _losses(pairs: Iterable[tuple[Animation, Animation]]) -> tuple[str, ...]:
         for part in ((old, new), *zip(old.frames, new.frames, strict=True))
     ]
     lost = (
-        what
-        for field, what in _LOSSES.items()
+        label
+        for field, label in _FEATURE_NAMES.items()
         if any(amount(old, field) > amount(new, field) for old, new in parts)
     )
     return tuple(dict.fromkeys(lost))

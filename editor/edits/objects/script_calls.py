@@ -1,4 +1,4 @@
-"""The `@cmd` lines that a paste brings, without the scripts whose functions they call."""
+"""Finds and removes pasted `@cmd` lines whose script functions may not exist."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -15,42 +15,44 @@ from formats.registry import text_format
 
 
 def unknown_calls(obj: Object | None, animation: Animation) -> list[str]:
-    """The functions that the animation calls, and none of that object's own does."""
-    if not (calls := _functions(animation)) or obj is None:
+    """Return the functions that the animation calls and no animation of `obj` does."""
+    if not (calls := _called_functions(animation)) or obj is None:
         return sorted(calls)
-    return sorted(calls.difference(*map(_functions, obj.animations)))
+    return sorted(calls.difference(*map(_called_functions, obj.animations)))
 
 
 def new_calls(before: Project, after: Project) -> list[str]:
     """Return the functions that new animations call, and that may not exist here."""
-    return sorted({name for _, _, calls in _missing(before, after) for name in calls})
+    return sorted({name for _, _, calls in _unresolved_calls(before, after) for name in calls})
 
 
 def without_new_calls(before: Project, after: Project) -> Project:
-    for obj, animation, calls in list(_missing(before, after)):
-        after = in_animation(obj, animation, partial(_without, functions=calls))(after)
+    """Return `after` without the `@cmd` lines that `new_calls` reports."""
+    for obj, animation, calls in list(_unresolved_calls(before, after)):
+        after = in_animation(obj, animation, partial(_without_calls, functions=calls))(after)
     return after
 
 
-def _function(command: Command) -> str:
+def _function_name(command: Command) -> str:
     return command.text.partition(" ")[0] if isinstance(command, Script) else ""
 
 
-def _functions(animation: Animation) -> set[str]:
-    return {_function(it) for frame in animation.frames for it in frame.commands} - {""}
+def _called_functions(animation: Animation) -> set[str]:
+    return {_function_name(it) for frame in animation.frames for it in frame.commands} - {""}
 
 
-def _without(animation: Animation, functions: list[str]) -> Animation:
+def _without_calls(animation: Animation, functions: list[str]) -> Animation:
     frames = (
         replace(
-            frame, commands=tuple(it for it in frame.commands if _function(it) not in functions)
+            frame,
+            commands=tuple(it for it in frame.commands if _function_name(it) not in functions),
         )
         for frame in animation.frames
     )
     return replace(animation, frames=tuple(frames))
 
 
-def _missing(before: Project, after: Project) -> Iterator[tuple[Id, Id, list[str]]]:
+def _unresolved_calls(before: Project, after: Project) -> Iterator[tuple[Id, Id, list[str]]]:
     """Yield each new animation's object, its id, and the calls that may lead nowhere."""
     for obj in after.objects:
         old = before.objects.get(obj.id)
