@@ -1,4 +1,4 @@
-"""What a format asks of the objects, animations, commands and sounds that are added to it."""
+"""A format's rules for the objects, animations, commands and sounds that are added to it."""
 
 from collections.abc import Mapping, Sequence
 
@@ -15,17 +15,18 @@ from formats.naming import free_id, placed, require_new_name, slug
 
 
 class Conventions:
-    """A project's, which asks for little. A refusal is an `Unstorable` with a whole sentence."""
+    """A project's rules, which other formats override. A refusal raises `Unstorable`."""
 
     indexes_sprites = False
     has_music_files = False
     """Whether the sound files that nothing in the model names are music."""
 
     def slots(self, project: Project, like: Object) -> Mapping[Id, str]:
-        """Where the game has a fixed list of objects: those that one may become, the best first."""
+        """Return the names of the game's slots that an object may take, the best first."""
         return {}
 
     def new_object(self, project: Project, obj: Object, name: str, slot: Id = "") -> Object:
+        """Return an object with the id and name under which it can be added."""
         require_new_name(name, [each.name for each in project.objects], "an object")
         return replace(obj, id=free_id(slug(name), project.objects), name=name)
 
@@ -35,15 +36,16 @@ class Conventions:
         return replace(obj, name=name)
 
     def animation_names(self, obj: Object) -> Sequence[str]:
-        """Where no other name will do: those that are still free."""
+        """Return the animation names still free, or nothing if any name is allowed."""
         return ()
 
     def new_animation(self, obj: Object, animation: Animation, name: str) -> Animation:
+        """Return an animation with the id and name under which it can be added."""
         require_new_name(name, _names(obj), "an animation")
         return replace(animation, id=free_id(slug(name), obj.animations), name=name, role="")
 
     def renamed_animation(self, obj: Object, animation: Animation, name: str) -> Animation:
-        """Behaviours go on finding it by the name that it had, unless the new one is a role too."""
+        """Return the animation renamed. It keeps its role, unless the new name is a role."""
         require_new_name(name, _names(obj, but=animation.id), "an animation")
         role = animation.known_as
         return replace(
@@ -53,26 +55,27 @@ class Conventions:
         )
 
     def why_keep(self, obj: Object, animation: Animation) -> str:
-        """Why an animation cannot be deleted, if it cannot."""
+        """Return why an animation cannot be deleted, or ""."""
         return ""
 
     def why_not(self, animation: Animation, frame: int | None, command: Command) -> str:
-        """Why the command cannot be added to that frame, or with None to the end."""
+        """Return why a command cannot be added to a frame, or to the end if None, or ""."""
         return ""
 
     def fitted_object(self, obj: Object) -> Object:
-        """One from elsewhere, without what the format has no place for."""
+        """Return an object from another document without what this format cannot store."""
         return obj
 
     def renamed_to_fit(self, obj: Object) -> Mapping[Id, Animation]:
-        """Those of its animations that need other ids or names, by the ids that they have."""
+        """Return the animations that need other ids or names here, by their current ids."""
         return {}
 
     def fitted_animation(self, animation: Animation) -> Animation:
+        """Return an animation from another document without what this format cannot store."""
         return animation
 
     def asset_path(self, project: Project, path: str) -> Id:
-        """Where a file such as `chars/ada/idle.png` goes. A stage's are laid out as a module's."""
+        """Return the id for a new file such as `chars/ada/idle.png`: under data/ on stages."""
         return f"data/{path}" if project.stages and not path.startswith("data/") else path
 
     def can_use_picture(self, project: Project, asset: Asset) -> bool:
@@ -88,14 +91,15 @@ class Conventions:
         return ""
 
     def new_sound(
-        self, project: Project, sound: Sound, takes: Sequence[Asset]
+        self, project: Project, sound: Sound, samples: Sequence[Asset]
     ) -> tuple[Sound, list[Asset]]:
-        files = [placed(project, self.asset_path(project, it.id), it.read()) for it in takes]
+        """Return a sound with the id under which it can be added, and its new assets."""
+        files = [placed(project, self.asset_path(project, it.id), it.read()) for it in samples]
         name = free_id(files[0].id if project.stages else sound.id, project.sounds)
         return replace(sound, id=name, files=tuple(it.id for it in files)), files
 
     def with_possible_commands(self, animation: Animation) -> Animation:
-        """Of two that cannot both stay, the earlier does."""
+        """Return the animation without disallowed commands. The earlier of two wins."""
         frames = [replace(frame, commands=()) for frame in animation.frames]
         kept = replace(animation, frames=tuple(frames), end_commands=())
         for number, frame in enumerate(animation.frames):

@@ -1,4 +1,4 @@
-"""What it takes to be a format that documents can be exported in."""
+"""The interface of an export format."""
 
 from collections.abc import Callable, Iterable
 from copy import copy
@@ -19,9 +19,9 @@ class ExportJob(NamedTuple):
     """What is to be exported."""
 
     project: Project
-    """If one level was chosen, it holds no other."""
+    """The project. If one level was chosen, it holds no other."""
     source: Source | None = None
-    """What it was read from. An export in the same format keeps all that the source has kept."""
+    """The opened document. An export in its format keeps all that it has kept."""
     object: Id = ""
     """The object that is wanted instead of a level."""
     one_level: bool = False
@@ -31,7 +31,7 @@ class ExportJob(NamedTuple):
 
 
 def detached(source: AnySource) -> AnySource:
-    """A copy to save elsewhere. Saving would make the document's own source that of the export."""
+    """Return a copy of a source for exporting, so that the document's own is unchanged."""
     twin = copy(source)
     twin.tracker = FileTracker()
     return twin
@@ -39,11 +39,13 @@ def detached(source: AnySource) -> AnySource:
 
 @dataclass(frozen=True)
 class Exporter:
+    """One format that File > Export and `sectorsmith convert` can write."""
+
     id: str
     title: str
     hint: str
     endings: tuple[str, ...]
-    """The usual one first. With none, it writes a folder."""
+    """The file endings, the default first. With none, it writes a folder."""
     write: Callable[[ExportJob, Path, Progress], None]
     """Writes everything, or raises `FormatError` or `Cancelled` and writes nothing."""
     disabled_reason: Callable[[ExportJob], str] = lambda _: ""
@@ -51,7 +53,7 @@ class Exporter:
     losses: Callable[[ExportJob], Iterable[str]] = lambda _: ()
     """A sentence for each thing that the output will lack."""
     hang: Callable[[ExportJob], str] = lambda _: ""
-    """Why the real game would hang on it. `write` then refuses, unless the cargo allows that."""
+    """Why the real game would hang on it. `write` then refuses, unless the job allows that."""
     needs_objects: Callable[[ExportJob], bool] = lambda _: False
     """Whether the output would play better with objects taken from one of the game's levels."""
     holds_one_level: bool = False
@@ -59,12 +61,15 @@ class Exporter:
     carries_unread: bool = False
     """Whether a project's files that could not be read go along as they are."""
 
-    def review(self, cargo: ExportJob) -> list[str]:
-        """What to tell before writing. Raises `FormatError` if part of a project is unread."""
-        source, fate = cargo.source, "is left out"
+    def review(self, job: ExportJob) -> list[str]:
+        """Return the warnings to show before writing. Raises `FormatError` if a file is unread."""
+        source, outcome = job.source, "is left out"
         if source and source.is_native:
-            fate = "goes along as it is"
+            outcome = "goes along as it is"
             if not self.carries_unread:
                 require_whole(source)
         unread = source.unread if source else ()
-        return [*(f"A file that cannot be read {fate}: {it}" for it in unread), *self.losses(cargo)]
+        return [
+            *(f"A file that cannot be read {outcome}: {it}" for it in unread),
+            *self.losses(job),
+        ]

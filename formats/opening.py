@@ -1,4 +1,4 @@
-"""Telling what a path holds, and opening it."""
+"""Opening a file or folder in whichever format it has."""
 
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from formats.source import Source
 
 
 def open_path(path: Path, progress: Progress = unwatched) -> Source:
+    """Open a project, level or module. Raise `FormatError` if it cannot be read."""
     with explained(path, "read"):
         source = _open(path.absolute(), progress)
     progress("Opening", 1, 1)  # The last chance to cancel.

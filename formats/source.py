@@ -1,4 +1,4 @@
-"""What every format gives back on opening."""
+"""`Source`: an opened document in any format, with its load warnings."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -22,19 +22,19 @@ class LoadWarning(NamedTuple):
     """Something wrong with a file that did not stop it from opening."""
 
     file: str
-    """From the document's folder."""
+    """The file's path from the document's folder."""
     line: int | None
     cause: str
     object: Id = ""
     animation: Id = ""
     level: Id = ""
-    """With `object` and `animation`: where in the project it shows."""
+    """The level or stage that the warning is about."""
     subject: str = ""
     """The word, file or marker that is at fault."""
     entry: Id = ""
-    """Of its stage, if the line is part of one."""
+    """The id of the stage's entry, if the line is part of one."""
     spelling: str = ""
-    """What was probably meant by it."""
+    """The suggested correction of `subject`."""
 
     def __str__(self) -> str:
         return f"{self.file}{f', line {self.line}' if self.line else ''}: {self.cause}"
@@ -44,16 +44,16 @@ class Feature(Enum):
     """The parts of the model that some format cannot store."""
 
     LEVELS = auto()
-    """More of them, or fewer."""
+    """Adding or removing levels."""
     BOXES = auto()
     MARKERS = auto()
     DELAYS = auto()
     STATES = auto()
     SPRITES = auto()
     TRAITS = auto()
-    """An object's behaviour, its health and its rows."""
+    """An object's behaviour, health, and creature or mechanism settings."""
     ROOM_TRAITS = auto()
-    """Those that only count in rooms, and the units."""
+    """The object settings that apply only in rooms, and its scale and tick rate."""
     TRUE_COLOUR = auto()
 
 
@@ -84,9 +84,9 @@ class Source(ABC):
     labels: Mapping[str, Id] = MappingProxyType({})
     """Objects' ids by the other names that a list gives them, in lower case."""
 
-    def __init__(self, path: Path, project: Project, ledger: FileTracker) -> None:
+    def __init__(self, path: Path, project: Project, tracker: FileTracker) -> None:
         self.path = path
-        self.tracker = ledger
+        self.tracker = tracker
         self.project = project
 
     @abstractmethod
@@ -96,8 +96,8 @@ class Source(ABC):
         It is all or nothing, and raises `ChangedElsewhere` rather than replace another's change.
         """
 
-    def respelt(self, obj: Object, oddity: LoadWarning) -> Object:
-        """The object as it would be with the oddity's likely spelling in its text."""
+    def respelt(self, obj: Object, warning: LoadWarning) -> Object:
+        """Return the object with the warning's suggested spelling applied to its text."""
         return obj
 
     @property
@@ -129,12 +129,12 @@ class Source(ABC):
         return None
 
     def changed_on_disk(self) -> list[Path]:
-        """The files that others have changed, added or removed. It is cheap to ask."""
+        """Return the files that other programs have changed, added or removed. This is quick."""
         return self.tracker.changed(self.path)
 
 
 def require_whole(source: Source) -> None:
-    """For what would take an unread file for a deleted one."""
+    """Raise `FormatError` if a file is unread, for callers that would take it as deleted."""
     if source.unread:
         first = source.unread[0]
         raise FormatError(source.path / first.file, first.cause, first.line)

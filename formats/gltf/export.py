@@ -20,19 +20,19 @@ from formats.phrases import counted, first_few
 from formats.progress import Progress
 
 
-def _subject(cargo: ExportJob) -> Level | Stage | Object | Scenery | None:
+def _subject(job: ExportJob) -> Level | Stage | Object | Scenery | None:
     """Return the object, static mesh, level or stage that is to be exported."""
-    project = cargo.project
-    if cargo.object:
-        return project.objects.get(cargo.object) or project.scenery.get(cargo.object)
+    project = job.project
+    if job.object:
+        return project.objects.get(job.object) or project.scenery.get(job.object)
     return project.levels.first() or project.stages.first()
 
 
-def _write(cargo: ExportJob, path: Path, progress: Progress) -> None:
-    subject = _subject(cargo)
+def _write(job: ExportJob, path: Path, progress: Progress) -> None:
+    subject = _subject(job)
     assert subject
     file = Builder(subject.name)
-    meshes = MeshWriter(file, cargo.project)
+    meshes = MeshWriter(file, job.project)
     match subject:
         case Level():
             write_level(meshes, subject, progress)
@@ -47,8 +47,9 @@ def _write(cargo: ExportJob, path: Path, progress: Progress) -> None:
     write_files({path: content})
 
 
-def _losses(cargo: ExportJob) -> Iterator[str]:
-    project, subject = cargo.project, _subject(cargo)
+def _losses(job: ExportJob) -> Iterator[str]:
+    """Yield a sentence for each thing that the export changes or leaves out."""
+    project, subject = job.project, _subject(job)
     named = named_by(subject)
     used = [each.shelf.of(project)[each.id] for each in with_all_they_use(project, named)]
     if any(isinstance(each, Sound) for each in used):
@@ -68,7 +69,7 @@ def _losses(cargo: ExportJob) -> Iterator[str]:
         yield "Scripts, comments and commands that are not simulated are left out."
     if any(isinstance(each, Object) for each in (subject, *used)):
         yield "Of an object's settings, only its behaviour, health and scale are written."
-    if not cargo.object:
+    if not job.object:
         placed = {each.id for each in used if isinstance(each, Object | Scenery)}
         if spare := [it.name for it in (*project.objects, *project.scenery) if it.id not in placed]:
             yield f"What is not placed in it is left out: {first_few(spare, 8)}."
@@ -78,7 +79,7 @@ def _losses(cargo: ExportJob) -> Iterator[str]:
             yield "The module's sets, scenes, menus, music and script files are left out."
         if isinstance(subject, Level) and (subject.cutscene or subject.demo):
             yield "The cut-scene's camera and the demo are left out."
-        yield from cargo.source.left_out_of_projects() if cargo.source else ()
+        yield from job.source.left_out_of_projects() if job.source else ()
     lacking = (it for it in named if it.shelf is Shelf.TILES and it.id not in project.tiles)
     if count := len([*lacking]):
         yield f"Faces whose texture does not exist are magenta ({counted(count, 'such texture')})."
@@ -91,7 +92,7 @@ GLTF = Exporter(
     "and frame events are in its JSON.",
     GLTF_ENDINGS,
     _write,
-    lambda cargo: "" if _subject(cargo) else "There is no level. Choose an object.",
+    lambda job: "" if _subject(job) else "There is no level. Choose an object.",
     _losses,
     holds_one_level=True,
     holds_one_object=True,

@@ -149,7 +149,7 @@ class _Converter:
 
     @cached_property
     def _used(self) -> set[Id]:
-        """The ids of all that the objects' and stages' fields name."""
+        """Return the ids of all that the objects' and stages' fields name."""
         named = named_by((*self._project.objects, *self._project.stages))
         return {it.id for it in with_all_they_use(self._project, named)}
 

@@ -72,7 +72,7 @@ def listed_stages(
             yield stage, line
 
 
-def examine(lines: Sequence[Line], known: frozenset[str], warnings: Remarks) -> None:
+def check_list(lines: Sequence[Line], known: frozenset[str], warnings: Remarks) -> None:
     """Add warnings for the unknown commands and wrong `z` limits in a list file."""
     warnings.examine(lines)
     for line in lines:

@@ -35,8 +35,8 @@ class Module:
         if files.names and MODEL_LIST not in files.names:
             raise FormatError(path, f"is no OpenBOR module: it holds no {MODEL_LIST}")
         self.files = files
-        self.oddities: list[LoadWarning] = []
-        self.found: dict[Id, bytes] = {}
+        self.warnings: list[LoadWarning] = []
+        self.originals: dict[Id, bytes] = {}
         """The files that saving may change, as they were when the module was opened."""
         self._size_check = Census(path, files, self.content)
         self._size_check.admit([MODEL_LIST, LEVEL_LIST, VIDEO, files.key(named)])
@@ -68,9 +68,9 @@ class Module:
 
     def content(self, key: Id) -> bytes:
         """Return a file's bytes as they were first read, or nothing if it is missing."""
-        if key not in self.found:
-            self.found[key] = self.files.read(key) if key in self.files.names else b""
-        return self.found[key]
+        if key not in self.originals:
+            self.originals[key] = self.files.read(key) if key in self.files.names else b""
+        return self.originals[key]
 
     def lines(self, key: Id) -> list[Line]:
         return self.files.lines_of(self.content(key), (key,))
@@ -82,18 +82,22 @@ class Module:
 
     def _is_hidden(self, key: Id) -> bool:
         """Return whether a file is one such as git's, which is no part of the game."""
-        return "/." in f"/{key}" and key not in self.found and not key.lower().endswith(ART_ENDINGS)
+        return (
+            "/." in f"/{key}"
+            and key not in self.originals
+            and not key.lower().endswith(ART_ENDINGS)
+        )
 
     def asset(self, key: Id) -> Asset:
         """Return a file as an asset. A text that has been read stays as it was, even once saved."""
-        if key in self.found:
-            return Asset.holding(key, self.found[key])
+        if key in self.originals:
+            return Asset.holding(key, self.originals[key])
         return Asset(key, AssetFile(partial(self.files.read, key)))
 
     def _list_models(self) -> None:
         """Fill `models` and `labels` from models.txt."""
         warnings = Remarks(self.files, MODEL_LIST)
-        lists.examine(self.lines(MODEL_LIST), MODEL_LIST_COMMANDS, warnings)
+        lists.check_list(self.lines(MODEL_LIST), MODEL_LIST_COMMANDS, warnings)
         listed = list(lists.listed_models(self.lines(MODEL_LIST)))
         self._size_check.admit([key for _, key, _ in listed])
         for label, key, line in listed:
@@ -107,7 +111,7 @@ class Module:
             if label != name:
                 self.labels.setdefault(label, name)
         self.labels = {old: new for old, new in self.labels.items() if old not in self.models}
-        self.oddities += warnings.oddities
+        self.warnings += warnings.oddities
 
     def _focus_on(self, key: Id) -> None:
         """Make a model's file the `focus`, adding the model if models.txt does not list it."""
@@ -121,12 +125,12 @@ class Module:
         obj = read_model(name, lines, warnings)
         warnings.where.pop("animation", None)
         require_models(lines, self.models, warnings)
-        self.oddities += warnings.oddities
+        self.warnings += warnings.oddities
         return with_source(obj, key, lines)
 
     def _listed_stages(self) -> list[Stage]:
         warnings, stages = Remarks(self.files, LEVEL_LIST), dict[Id, Stage]()
-        lists.examine(lines := self.lines(LEVEL_LIST), LEVEL_LIST_COMMANDS, warnings)
+        lists.check_list(lines := self.lines(LEVEL_LIST), LEVEL_LIST_COMMANDS, warnings)
         if self.files.names and not any(line.command == "file" for line in lines):
             lack = "names no level" if LEVEL_LIST in self.files.names else "is missing"
             warnings.add(Line(""), f"this list {lack}, and OpenBOR does not start without a level")
@@ -136,7 +140,7 @@ class Module:
             key = warnings.require(line, listed.id, "level file")
             if key in self.files.names and key not in stages:
                 stages[key] = self._read_stage(listed)
-        self.oddities += warnings.oddities + video.oddities
+        self.warnings += warnings.oddities + video.oddities
         return list(stages.values())
 
     def _read_stage(self, listed: Stage) -> Stage:
@@ -144,5 +148,5 @@ class Module:
         warnings = Remarks(self.files, listed.id, self.labels, level=listed.id)
         warnings.examine(lines := self.lines(listed.id))
         stage = read_stage(listed, lines, warnings, self.objects)
-        self.oddities += warnings.oddities
+        self.warnings += warnings.oddities
         return replace(stage, source=own_text(lines))

@@ -55,7 +55,7 @@ class OpenBorSource(Source):
         self._module = module = Module(path, files, named, progress)
         self._files, self._is_pak = files, isinstance(files, Pak)
         self._saved: dict[Id, bytes] = {}
-        self.load_warnings, self.focus, self.labels = module.oddities, module.focus, module.labels
+        self.load_warnings, self.focus, self.labels = module.warnings, module.focus, module.labels
         sounds = (asset.id for asset in module.assets if asset.id.endswith(SOUND_ENDINGS))
         project = Project(
             path.stem if self._is_pak else path.name,
@@ -108,7 +108,7 @@ class OpenBorSource(Source):
         keys = [key for key in art if key in module.assets or key in self._saved]
         for key in keys:
             self._files.names.setdefault(key, art[key])
-            module.found.pop(key, None)
+            module.originals.pop(key, None)
             self._saved.pop(key, None)
         fresh = list(map(module.asset, keys))
         module.assets = Table([*module.assets, *fresh])
@@ -154,7 +154,7 @@ class OpenBorSource(Source):
 
     def _readers(self, written: Mapping[Id, bytes]) -> Readers:
         """Return a reader for each of the module's files, with `written` in place of the old."""
-        files, found = self._files, self._module.found
+        files, found = self._files, self._module.originals
         changed = {key: found[key] for key in self._saved if key in found} | dict(written)
         readers: dict[Id, Callable[[], bytes]] = {it: partial(files.read, it) for it in files.names}
         readers |= {key: partial(bytes, content) for key, content in changed.items()}
@@ -174,7 +174,7 @@ class OpenBorSource(Source):
             files.refresh()
         with refusing(path):
             written = self._edited_files(project)
-        found, left_out = self._module.found, [] if in_place else self.unfollowed_links()
+        found, left_out = self._module.originals, [] if in_place else self.unfollowed_links()
         if in_place and not as_pak:
             # A file that was saved edited, and whose edits are undone by now, gets its text back.
             changed = {key: found[key] for key in self._saved if key in found} | written

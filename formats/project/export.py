@@ -8,16 +8,16 @@ from formats.progress import Progress
 from formats.project.source import ProjectSource
 
 
-def _write_project(cargo: ExportJob, path: Path, progress: Progress) -> None:
-    if isinstance(cargo.source, ProjectSource):
-        detached(cargo.source).move_to(cargo.project, path, progress)
+def _write_project(job: ExportJob, path: Path, progress: Progress) -> None:
+    if isinstance(job.source, ProjectSource):
+        detached(job.source).move_to(job.project, path, progress)
     else:
-        ProjectSource.create(cargo.project, path, progress)
+        ProjectSource.create(job.project, path, progress)
 
 
-def _left_out_of_project(cargo: ExportJob) -> Iterator[str]:
-    if cargo.source:
-        yield from cargo.source.left_out_of_projects()
+def _left_out_of_project(job: ExportJob) -> Iterator[str]:
+    if job.source:
+        yield from job.source.left_out_of_projects()
 
 
 PROJECT = Exporter(

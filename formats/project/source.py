@@ -20,12 +20,14 @@ from formats.source import LoadWarning, Source
 
 
 class ProjectSource(Source):
+    """Opens a project folder, and saves only the files that an edit changed."""
+
     format = "project"
     is_native = True
     own_folders = frozenset({"assets", "recordings", *(it.partition("/")[0] for it in parts.KINDS)})
 
-    def __init__(self, path: Path, project: Project, ledger: FileTracker) -> None:
-        super().__init__(path, project, ledger)
+    def __init__(self, path: Path, project: Project, tracker: FileTracker) -> None:
+        super().__init__(path, project, tracker)
         self._stored = StoredFiles()
         self._left_out: list[str] = []
         self._is_outdated = False
@@ -37,11 +39,11 @@ class ProjectSource(Source):
         version = require_version(
             read_file(index, LARGEST_TEXT), parts.VERSION, "this project", index
         )
-        folder = ProjectFolder(path, ledger := FileTracker(), progress)
-        source = cls(path, folder.read_project(), ledger)
+        folder = ProjectFolder(path, tracker := FileTracker(), progress)
+        source = cls(path, folder.read_project(), tracker)
         source.unread = [LoadWarning(name, it.line, it.cause) for name, it in folder.broken.items()]
         source._stored = StoredFiles.as_read(source.project, folder.loaded, folder.broken.keys())
-        # Navigation is not used while a room is unread, but fits again once that is mended.
+        # Navigation is not used while a room is unread, but fits again once that is fixed.
         unused = (it for it in folder.loaded if folder.broken and it.endswith("/navigation.json"))
         source._is_outdated = version < parts.VERSION
         source._left_out = [
@@ -93,7 +95,7 @@ class ProjectSource(Source):
     ) -> None:
         """Write the files that differ from those last read or saved.
 
-        Another project that is `arriving` brings its unread files, and a backup is kept.
+        `arriving` has the unread files of another project that replaces this one, with a backup.
         """
         changes = self._stored.changes(files)
         if changes and self._is_outdated:
@@ -122,6 +124,7 @@ class ProjectSource(Source):
     def _contents(
         self, changes: Mapping[str, object], progress: Progress
     ) -> dict[Path, bytes | None]:
+        """Return each changed file's bytes by its path, or None for one to remove."""
         written = encoded({name: it for name, it in changes.items() if it is not None}, progress)
         removed = dict.fromkeys(name for name, it in changes.items() if it is None)
         return {inside(self.path, name): it for name, it in (removed | written).items()}
@@ -131,7 +134,7 @@ class ProjectSource(Source):
     ) -> dict[str, object]:
         """Return the other files of a level or object that one side deleted and the other edited.
 
-        The ledger then reports these files. Otherwise the edit would be in a file that is not read.
+        The tracker then reports them. Otherwise the edit would be in a file that is not read.
         """
         owners = {owner_of(name) for name, value in changes.items() if value is not None}
         gone = {it for it in owners - changes.keys() if not (self.path / it).exists()}
@@ -145,7 +148,7 @@ class ProjectSource(Source):
         return dict.fromkeys(orphans) | restored
 
     def move_to(self, project: Project, path: Path, progress: Progress) -> None:
-        """What could not be read goes along as it is, to be mended there."""
+        """Save the whole project to a new path, with any unreadable files copied unchanged."""
         if path.is_dir():
             recover(path)
         files = self._stored.split(project)
@@ -157,21 +160,21 @@ class ProjectSource(Source):
         if (path / parts.INDEX).is_file():
             earlier = self.open(path, progress)
             earlier._update(files, progress, carried)
-            ledger, irregular = earlier.tracker, earlier._stored.irregular
+            tracker, irregular = earlier.tracker, earlier._stored.irregular
             self._is_outdated = earlier._is_outdated
             unread += [it for it in earlier.unread if it.file not in carried]
         else:
             contents = carried | encoded(files, progress)
             write_folder(path, contents, progress)
-            ledger, irregular, self._is_outdated = FileTracker(), (), False
+            tracker, irregular, self._is_outdated = FileTracker(), (), False
             texts = (name for name in contents if not isinstance(files.get(name), Asset))
-            ledger.wrote({path / name: contents[name] for name in texts})
-        self.path, self.tracker, self.unread = path, ledger, unread
+            tracker.wrote({path / name: contents[name] for name in texts})
+        self.path, self.tracker, self.unread = path, tracker, unread
         self._stored = StoredFiles(files, {it.file for it in unread}, irregular)
 
 
 def encoded(files: Mapping[str, object], progress: Progress = unwatched) -> dict[str, bytes]:
-    """Without the assets whose files have been deleted, which must not stop a save."""
+    """Return each file's bytes, skipping assets whose files have been deleted."""
     contents = {}
     for name, value in tracked(files.items(), "Preparing files", progress):
         if not isinstance(value, Asset):

@@ -1,4 +1,4 @@
-"""A room project as a Tomb Raider 1 level."""
+"""Exporting a project of rooms as a Tomb Raider 1 level."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -32,46 +32,50 @@ from formats.tr1.source import TR1_ENDINGS, Tr1Source, level_files, refusing
 _MOST_NAMED = 12
 
 
-def needs_objects(cargo: ExportJob) -> bool:
-    return bool(stand_ins(cargo.project)) or not _has_hero(cargo.project)
+def needs_objects(job: ExportJob) -> bool:
+    """Return whether the level lacks a heroine, or places objects that are not the game's."""
+    return bool(stand_ins(job.project)) or not _has_hero(job.project)
 
 
-def _write(cargo: ExportJob, path: Path, progress: Progress) -> None:
-    if not cargo.allow_hang and (hang := _hang(cargo)):
+def _write(job: ExportJob, path: Path, progress: Progress) -> None:
+    if not job.allow_hang and (hang := _hang_reason(job)):
         way_out = "To write it all the same, give --allow-hang, or allow_hang=True in a script"
         raise FormatError(path, f"was not written. {hang} {way_out}")
-    if isinstance(cargo.source, Tr1Source):
-        project = replace(cargo.project, objects=Table(map(stripped, cargo.project.objects)))
-        detached(cargo.source).save(project, path, progress)
+    if isinstance(job.source, Tr1Source):
+        project = replace(job.project, objects=Table(map(stripped, job.project.objects)))
+        detached(job.source).save(project, path, progress)
     else:
-        ledger = FileTracker()
+        tracker = FileTracker()
         with refusing(path):
-            files = level_files(path, *compiled(cargo.project, progress), ledger)
-        ledger.write(path, files, progress=progress)
+            files = level_files(path, *compiled(job.project, progress), tracker)
+        tracker.write(path, files, progress=progress)
 
 
-def _obstacle(cargo: ExportJob) -> str:
-    return "" if cargo.project.levels else "It has no level of rooms."
+def _disabled_reason(job: ExportJob) -> str:
+    """Return why the project cannot be exported as a level, or ""."""
+    return "" if job.project.levels else "It has no level of rooms."
 
 
-def _hang(cargo: ExportJob) -> str:
-    project = _written(cargo)
+def _hang_reason(job: ExportJob) -> str:
+    """Return why the game would hang or crash on the level, or ""."""
+    project = _exported_part(job)
     found = [why_it_hangs(project, level)] if (level := project.levels.first()) else []
-    if isinstance(cargo.source, Tr1Source):
-        found.append(why_saved_level_crashes(project, cargo.source.project))
+    if isinstance(job.source, Tr1Source):
+        found.append(why_saved_level_crashes(project, job.source.project))
     return " ".join(filter(None, found))
 
 
-def _written(cargo: ExportJob) -> Project:
+def _exported_part(job: ExportJob) -> Project:
     """Return the part of the project that goes into the file."""
-    level = cargo.project.levels.first()
-    is_whole = isinstance(cargo.source, Tr1Source)
-    return only_needed(cargo.project, level) if level and not is_whole else cargo.project
+    level = job.project.levels.first()
+    is_whole = isinstance(job.source, Tr1Source)
+    return only_needed(job.project, level) if level and not is_whole else job.project
 
 
-def _losses(cargo: ExportJob) -> Iterator[str]:
-    project = _written(cargo)
-    if cargo.allow_hang and (hang := _hang(cargo)):
+def _losses(job: ExportJob) -> Iterator[str]:
+    """Yield a sentence for each thing that the export changes or leaves out."""
+    project = _exported_part(job)
+    if job.allow_hang and (hang := _hang_reason(job)):
         yield hang
     if own := stand_ins(project):
         yield (
@@ -91,12 +95,12 @@ def _losses(cargo: ExportJob) -> Iterator[str]:
         games = entry_for(number)
         if obj.behaviour != games.behaviour:
             owners["behaviour, since nothing in the game does the same"].append(obj.name)
-        elif _figures(obj) != _figures(games):
+        elif _comparable_settings(obj) != _comparable_settings(games):
             owners["health, damage and habits, for which the game has its own"].append(obj.name)
     yield from (f"{listed(names)}: {lost}." for lost, names in owners.items())
     yield from slots.crowded_out
     yield from cue_warnings(project)
-    yield from _left_out(cargo.project, project)
+    yield from _left_out(job.project, project)
     yield from _simplified(project)
 
 
@@ -112,6 +116,7 @@ def _undrawn_bones(hero: Object) -> Iterator[str]:
 
 
 def _left_out(whole: Project, written: Project) -> Iterator[str]:
+    """Yield a sentence for the unused objects and sounds, and other data that is dropped."""
     for what, shelf in (
         ("Objects", Shelf.OBJECTS),
         ("Scenery", Shelf.SCENERY),
@@ -132,7 +137,7 @@ def _left_out(whole: Project, written: Project) -> Iterator[str]:
 
 
 def _simplified(project: Project) -> Iterator[str]:
-    """Yield what only a project's own objects and art have."""
+    """Yield a sentence for the features of a project's own objects that a level lacks."""
     own = [it for it in project.objects if origin_of("object", it.id) is None]
     kickers = (it for it in project.objects if it.behaviour == entry_for(HEROINE).behaviour)
     for hero in kickers:
@@ -144,8 +149,8 @@ def _simplified(project: Project) -> Iterator[str]:
         yield "Bones lose their names, and colours become the nearest of a palette of 255."
 
 
-def _figures(it: Object | Entry) -> object:
-    """Without the ids, which numbering changes."""
+def _comparable_settings(it: Object | Entry) -> object:
+    """Return an object's health and behaviour settings for comparing, without any ids."""
     row = replace(it.mechanism or PLAIN, partner="", becomes="", sound="")
     return it.health, it.species and replace(it.species, other_form=""), row
 
@@ -161,9 +166,9 @@ TR1_LEVEL = Exporter(
     "One level as the game loads it, with its objects, textures and sounds.",
     TR1_ENDINGS,
     _write,
-    _obstacle,
+    _disabled_reason,
     _losses,
-    _hang,
+    _hang_reason,
     holds_one_level=True,
     needs_objects=needs_objects,
 )

@@ -58,6 +58,6 @@ class Numbers:
 
 
 def stand_ins(project: Project) -> list[Object]:
-    """The placed objects that did not come from the game, and so lack the animations it expects."""
+    """Return the placed objects that are not the game's, and so lack its animations."""
     placed = {item.object for level in project.levels for item in level.items}
     return [it for it in project.objects if it.id in placed and origin_of("object", it.id) is None]

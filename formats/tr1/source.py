@@ -47,6 +47,8 @@ TR1_ENDINGS = (".phd", ".tub")
 
 
 class Tr1Source(Source):
+    """Opens a .PHD or .TUB as a project, and saves it by patching what was read."""
+
     format = "tr1"
     renumbers = True
     has_art_files = False
@@ -63,13 +65,13 @@ class Tr1Source(Source):
 
     def __init__(self, path: Path, progress: Progress = unwatched) -> None:
         recover(path)
-        ledger = FileTracker()
-        content = ledger.read(path, LARGEST_LEVEL)
+        tracker = FileTracker()
+        content = tracker.read(path, LARGEST_LEVEL)
         size_check.require_few_rooms(content, path)
         progress("Reading the file", 0, 0)
         self.sections = container.parse(content, path)
         size_check.require_within_limits(self.sections, path)
-        self._found = read_notes(path, self.sections, ledger)
+        self._found = read_notes(path, self.sections, tracker)
         try:
             project = read_project(self.sections, path.stem, self._found.notes, progress)
             if is_misfit(self._found.notes, project):
@@ -77,23 +79,28 @@ class Tr1Source(Source):
                 project = read_project(self.sections, path.stem, NO_NOTES, progress)
         except (ConstructError, IndexError, ValueError) as error:
             raise FormatError(path, f"the level is damaged: {error}") from error
-        recordings, self.unread = read_beside(path, ledger)
+        recordings, self.unread = read_beside(path, tracker)
         self._outdated = Table(filter(self._found.is_outdated, recordings))
         (level,) = project.levels
         recordings = recordings.put(*(without_targets(it, level) for it in self._outdated))
-        super().__init__(path, replace(project, recordings=recordings), ledger)
-        self._in_file = list(oddities_of(self.sections, path.name))
-        self.load_warnings = [*self._sidecar_oddities(self._outdated), *self._in_file]
+        super().__init__(path, replace(project, recordings=recordings), tracker)
+        self._file_warnings = list(oddities_of(self.sections, path.name))
+        self.load_warnings = [*self._sidecar_warnings(self._outdated), *self._file_warnings]
 
     def left_out_of_projects(self) -> list[str]:
-        told = ["The level's palette and light map are left out: its pictures hold their colours."]
+        sentences = [
+            "The level's palette and light map are left out: its pictures hold their colours."
+        ]
         if size := len(self.sections.trailing):
-            told.append(
+            sentences.append(
                 f"What comes after the level's last table is left out: {counted(size, 'byte')}."
             )
         if self._found.fault:
-            told.append(f"Its {NOTES_FILE} is left out: {self._found.fault}.")
-        return [*told, *(f"Only what is read is kept: {it.cause}." for it in self._in_file)]
+            sentences.append(f"Its {NOTES_FILE} is left out: {self._found.fault}.")
+        return [
+            *sentences,
+            *(f"Only what is read is kept: {it.cause}." for it in self._file_warnings),
+        ]
 
     def save_warnings(self, project: Project) -> list[str]:
         return list(cue_warnings(project))
@@ -111,9 +118,9 @@ class Tr1Source(Source):
             files = level_files(path, sections, saved, self.tracker, outdated, found)
         self.tracker.write(path, files, progress=progress)
         self.path, self._found = path, FoundNotes()
-        self.load_warnings = [*self._sidecar_oddities(outdated), *self._in_file]
+        self.load_warnings = [*self._sidecar_warnings(outdated), *self._file_warnings]
 
-    def _sidecar_oddities(self, outdated: Iterable[Recording]) -> Iterator[LoadWarning]:
+    def _sidecar_warnings(self, outdated: Iterable[Recording]) -> Iterator[LoadWarning]:
         folder = sidecar_of(self.path).name
         if self._found.fault:
             cause = f"{self._found.fault}. Saving keeps them in {folder}/{OLD_NOTES}."
@@ -130,7 +137,7 @@ def level_files(
     path: Path,
     sections: Sections,
     saved: Project,
-    ledger: FileTracker,
+    tracker: FileTracker,
     outdated: Sequence[Recording] = (),
     found: FoundNotes | None = None,
 ) -> dict[Path, bytes | None]:
@@ -141,7 +148,7 @@ def level_files(
     (level,), as_read = saved.levels, read_level(sections, path.stem)
     recordings = Table(renumbered(saved.recordings, level, as_read)).put(*outdated)
     content = container.build(sections)
-    files = {path: content, **changes_beside(path, recordings, ledger)}
+    files = {path: content, **changes_beside(path, recordings, tracker)}
     notes, notes_path = notes_of(level, as_read, saved), in_sidecar(path, NOTES_FILE)
     has_sidecar = notes_path.is_file() or any(notes_path.parent.glob(PATTERN))
     if notes == NO_NOTES and not recordings and not has_sidecar:
@@ -161,6 +168,7 @@ def level_files(
 
 @contextmanager
 def refusing(path: Path) -> Iterator[None]:
+    """Turn an error in writing into a `FormatError` that says why the level cannot be saved."""
     try:
         yield
     except (Unstorable, OverflowError, ConstructError) as error:

@@ -74,5 +74,5 @@ def _spelling_fix(obj: Object, source: Source, warning: LoadWarning) -> Fix | No
 
     label = f"Spell it {warning.spelling}"
     if warning.spelling and warning.subject in obj.unsimulated:
-        return Fix(label, refusing()(partial(source.respelt, oddity=warning)))
+        return Fix(label, refusing()(partial(source.respelt, warning=warning)))
     return Fix(label, rename) if warning.spelling and warning.subject in obj.animations else None
