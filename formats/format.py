@@ -1,4 +1,4 @@
-"""What a format's package gives the registry, and what the editor may ask of it."""
+"""The interfaces that a format's package gives the registry and the editor."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
@@ -25,11 +25,11 @@ class Format(ABC):
     """A file format. One that is only exported needs no more than `exporters`."""
 
     title = ""
-    """For a file dialog, in the plural."""
+    """The name in a file dialog, in the plural."""
     description = ""
-    """For the message that lists what can be opened."""
+    """The phrase for the message that lists what can be opened."""
     endings: tuple[str, ...] = ()
-    """Those that the Open dialog shows."""
+    """The file endings that the Open dialog shows."""
 
     def recognizes(self, path: Path) -> bool:
         """Return whether a file or folder is this format's to open, without reading it."""
@@ -109,9 +109,9 @@ class Counter(NamedTuple):
     used: int
     limit: int
     room: Id
-    """For a limit on each room, the one that is nearest to it."""
+    """For a limit on each room, the room that is nearest to it."""
     complaint: str
-    """Nothing, while it is within the limit."""
+    """The error message, or "" within the limit."""
 
 
 class RoomFormat(Format):
@@ -196,8 +196,8 @@ class TextFormat(Format):
 
     @abstractmethod
     def standalone(self, project: Project, animation: Animation) -> Animation:
-        """Return it with its included lines copied in, and without those about its whole model."""
+        """Return the animation with included lines copied in, and no model-wide lines."""
 
     @abstractmethod
     def with_unsimulated(self, obj: Object, source: tuple[str, ...]) -> Object:
-        """Return the object listing what these lines ask for as well."""
+        """Return the object with these lines' unsimulated commands added to its list."""

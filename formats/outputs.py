@@ -56,39 +56,39 @@ def save_path(path: Path, source: Source | None) -> Path:
     return path
 
 
-def export(
-    exporter: Exporter, cargo: ExportJob, path: Path, progress: Progress = unwatched
-) -> None:
-    """Write an export. Onto the document itself, only the whole of it in its own format."""
-    source = cargo.source
+def export(exporter: Exporter, job: ExportJob, path: Path, progress: Progress = unwatched) -> None:
+    """Write an export. It may replace the document only whole, and in its own format."""
+    source = job.source
     if not (source and _is_own_path(path, source) and exporter.id == source.exporter_id):
         require_separate(path, source)
         if exporter.endings:
             require_same_kind(path, *exporter.endings)
-        exporter.write(cargo, path, progress)
-    elif cargo.object or _lacks_rows(cargo, source):
+        exporter.write(job, path, progress)
+    elif job.object or _lacks_rows(job, source):
         cause = "is the document that is being read, and would lose the rest. Choose another place"
         raise FormatError(path, cause)
     elif source.is_native:  # Unlike a save, this keeps a backup.
-        exporter.write(cargo, source.path, progress)
+        exporter.write(job, source.path, progress)
     else:  # Unlike an export, this leaves nothing out.
-        source.save(cargo.project, source.path, progress)
+        source.save(job.project, source.path, progress)
 
 
-def _lacks_rows(cargo: ExportJob, source: Source) -> bool:
+def _lacks_rows(job: ExportJob, source: Source) -> bool:
+    """Return whether the export has fewer levels, objects or other rows than the document."""
     fields = source.project.__struct_fields__
-    pairs = ((getattr(cargo.project, it), getattr(source.project, it)) for it in fields)
+    pairs = ((getattr(job.project, it), getattr(source.project, it)) for it in fields)
     return any(isinstance(whole, Table) and len(kept) < len(whole) for kept, whole in pairs)
 
 
 def _is_own_path(path: Path, source: Source) -> bool:
-    """A hard link is another place, which a save would leave as it was."""
+    """Return whether a path is the document's. A hard link to it counts as another file."""
     return _real(path) == _real(source.path) or (
         _is_same(path, source.path) and (path.is_dir() or path.stat().st_nlink == 1)
     )
 
 
 def _is_part_of(output: Path, source: Source) -> bool:
+    """Return whether a path is in the document's own folders or its sidecar."""
     document, sidecar = _real(source.path), _real(sidecar_of(source.path))
     names = source.own_folders
     places = _real(output), *_real(output).parents
@@ -102,9 +102,9 @@ def _is_part_of(output: Path, source: Source) -> bool:
     return not owned.isdisjoint(map(_identity, places))
 
 
-def _identities_under(paths: list[Path], but_not: list[Path]) -> Iterator[tuple[int, int]]:
+def _identities_under(paths: list[Path], excluded: list[Path]) -> Iterator[tuple[int, int]]:
     """Yield every file and folder at or below the paths, wherever their links lead."""
-    waiting, seen = list(paths), set(map(_identity, but_not))
+    waiting, seen = list(paths), set(map(_identity, excluded))
     while waiting:
         path = waiting.pop()
         if (identity := _identity(path)) and identity not in seen:
@@ -123,6 +123,7 @@ def _real(path: Path) -> Path:
 
 
 def _identity(path: Path) -> tuple[int, int] | None:
+    """Return a file's device and inode numbers, or None if it has none."""
     try:
         status = path.stat()
     except OSError:
