@@ -10,7 +10,7 @@ from engine.model.base import Frozen, Id, Table
 from engine.model.objects import Object
 from engine.model.project import Project
 from formats.errors import FormatError
-from formats.format import ClipboardData as ClipboardData
+from formats.format import ClipboardData
 from formats.limits import LARGEST_FILE
 from formats.project.migration import VERSION
 from formats.project.text import decode, encode

@@ -17,8 +17,8 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Shelf as Store
 from engine.model.references import named_by
+from formats.format import ClipboardData
 from formats.phrases import counted, first_few
-from formats.project.clipboard import ClipboardData
 
 _LEAVE_CALLS = "Paste Without Them"
 

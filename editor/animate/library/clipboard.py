@@ -8,19 +8,24 @@ from editor.edits.objects.pasting import parcel_of
 from editor.widgets.jobs import run_job
 from engine.model.base import Id
 from engine.model.objects import Object
-from formats.project.clipboard import MIME_TYPE, ClipboardData, pack, unpack
+from formats.format import ClipboardData
+from formats.registry import native_format
 
 
 def put_parcel(parent: QWidget, document: Document, obj: Object, animation: Id) -> None:
     project, mime_data = document.project, QMimeData()
-    content = run_job(parent, "Copying", lambda _: pack(parcel_of(project, obj.id, animation)))
-    mime_data.setData(MIME_TYPE, content)
+    content = run_job(
+        parent,
+        "Copying",
+        lambda _: native_format().to_clipboard(parcel_of(project, obj.id, animation)),
+    )
+    mime_data.setData(native_format().clipboard_type, content)
     QApplication.clipboard().setMimeData(mime_data)
 
 
 def take_parcel(parent: QWidget) -> ClipboardData | None:
     mime_data = QApplication.clipboard().mimeData()
-    if mime_data is None or not mime_data.hasFormat(MIME_TYPE):
+    if mime_data is None or not mime_data.hasFormat(native_format().clipboard_type):
         return None
-    content = bytes(mime_data.data(MIME_TYPE).data())
-    return run_job(parent, "Pasting", lambda _: unpack(content))
+    content = bytes(mime_data.data(native_format().clipboard_type).data())
+    return run_job(parent, "Pasting", lambda _: native_format().from_clipboard(content))

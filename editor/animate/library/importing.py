@@ -22,9 +22,8 @@ from editor.widgets.dialogs import complaining
 from editor.widgets.jobs import run_job
 from engine.model.commands import PlaySound
 from engine.model.project import Project
-from formats.openbor.folder import find_root
 from formats.progress import Progress, tracked
-from formats.project.parts import INDEX
+from formats.registry import format_of
 from formats.source import Feature
 from formats.sprites.aseprite import is_sheet
 from formats.sprites.cels import read_asset
@@ -144,6 +143,5 @@ def _is_stray_json(path: Path) -> bool:
 
 
 def _is_art(path: Path) -> bool:
-    if path.is_dir():
-        return not (path / INDEX).is_file() and find_root(path) is None
-    return path.name != INDEX and path.suffix.lower() in (*_ART_ENDINGS, *SOUND_ENDINGS)
+    is_candidate = path.is_dir() or path.suffix.lower() in (*_ART_ENDINGS, *SOUND_ENDINGS)
+    return is_candidate and format_of(path) is None
