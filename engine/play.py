@@ -1,4 +1,4 @@
-"""Putting a World together, for `engine.game` and the engine's own tests."""
+"""Creating a World from a project, for `engine.game` and the engine's own tests."""
 
 from typing import TypeAlias, TypeVar
 
@@ -16,6 +16,7 @@ _Rules = TypeVar("_Rules", RoomRules, StageRules)
 
 
 def begin(project: Project, setup: Setup) -> AnyWorld:
+    """Return a level or stage at tick 0, set up as a recording's `Setup` says."""
     if setup.level in project.stages:
         party = Party(setup.players, scrolled=setup.scrolled)
         return play_stage(project, setup.level, setup.rules, party)
@@ -23,7 +24,7 @@ def begin(project: Project, setup: Setup) -> AnyWorld:
 
 
 def play(project: Project, level: Id, rules: str = "", start: Start | None = None) -> AnyWorld:
-    """A level of the project at tick 0, under the project's rule set unless another is named.
+    """Return a level or stage at tick 0, under the project's rule set unless another is named.
 
     A stage is played by the first of the project's players.
     """
@@ -46,7 +47,7 @@ def play_level(
 def play_stage(
     project: Project, stage: Id, rules: str = "", party: Party | None = None
 ) -> StageWorld:
-    """Without a party, nobody plays."""
+    """Return a stage at tick 0. Without a party, nobody plays."""
     if stage not in project.stages:
         raise CannotPlay(f"{project.name} has no stage called {stage}.")
     place, party = project.stages[stage], party or Party()
@@ -61,12 +62,13 @@ def play_stage(
 
 
 def _rules_for(place: str, name: str, wanted: type[_Rules]) -> _Rules:
+    """Return the rule set of this name, or raise `CannotPlay` if it does not suit the level."""
     if name not in RULE_SETS:
         raise CannotPlay(f"There is no rule set called {name}. There is: {', '.join(RULE_SETS)}.")
-    fitting = {it.name: it for it in RULE_SETS.values() if isinstance(it, wanted)}
-    if name not in fitting:
+    suitable = {it.name: it for it in RULE_SETS.values() if isinstance(it, wanted)}
+    if name not in suitable:
         kind = "a side-scrolling stage" if wanted is StageRules else "a level of rooms"
         raise CannotPlay(
-            f"{place} is {kind}, which {name} cannot play. Use {' or '.join(fitting)}."
+            f"{place} is {kind}, which {name} cannot play. Use {' or '.join(suitable)}."
         )
-    return fitting[name]
+    return suitable[name]

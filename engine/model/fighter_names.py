@@ -58,7 +58,7 @@ _NUMBERED = re.compile(r"([a-z]+)([0-9]*)")
 
 
 def animation_id(written: str) -> str:
-    """One name for an animation that has two, such as `pain` and `pain1`."""
+    """Return the one name used for an animation that has two, such as `pain` and `pain1`."""
     name = written.lower()
     if name in ("attack", "follow"):
         return f"{name}1"
@@ -73,7 +73,7 @@ def is_animation(name: str) -> bool:
 
 
 def highest_numbers(names: Iterable[str]) -> Counter[str]:
-    """For each numbered animation, such as `attack`, the highest number among these names."""
+    """Return the highest number among these names for each stem, such as `attack`."""
     highest = Counter[str]()
     for found in filter(None, map(_NUMBERED.fullmatch, names)):
         if found[1] in _NUMBERED_ANIMATIONS:
@@ -82,7 +82,7 @@ def highest_numbers(names: Iterable[str]) -> Counter[str]:
 
 
 def names_to_offer(taken: Iterable[str]) -> frozenset[str]:
-    """The usual names, and one more of each kind that there can be more of."""
+    """Return the default animation names, and one more of each numbered kind."""
     highest = highest_numbers(taken)
     counts = dict.fromkeys(_NUMBERED_ANIMATIONS, DAMAGE_TYPES) | {
         stem: max(usual, highest[stem] + 1) for stem, usual in USUAL_COUNTS.items()

@@ -15,12 +15,14 @@ class ModuleLayout(Frozen, frozen=True):
     """What an OpenBOR module held when it was read. Edits do not change it."""
 
     models: dict[Id, Id] = msgspec.field(default_factory=dict)
-    """Each model's file."""
+    """The path of each model's file, by the object's id."""
     files: tuple[str, ...] = ()
     """Every file's path, as the module spells it."""
 
 
 class Project(Frozen, frozen=True):
+    """Everything in one document: levels, stages, objects, art and recordings."""
+
     name: str
     rules: str
     levels: Table[Level] = msgspec.field(default_factory=Table)
@@ -32,10 +34,10 @@ class Project(Frozen, frozen=True):
     assets: Table[Asset] = msgspec.field(default_factory=Table)
     recordings: Table[Recording] = msgspec.field(default_factory=Table)
     module: ModuleLayout | None = None
-    """Set if it came from a module, whose scripts, lists and other files are among the assets."""
+    """The layout of the OpenBOR module that it came from, whose other files are assets."""
 
     def is_same_game(self, other: "Project") -> bool:
-        """Whether nothing but recordings has been edited between the two."""
+        """Return whether the two differ in nothing but their recordings."""
         parts = (name for name in self.__struct_fields__ if name != "recordings")
         return all(getattr(self, name) is getattr(other, name) for name in parts)
 

@@ -1,1 +1,1 @@
-"""Looking back at a run: rewind history, trails and explanations."""
+"""Looking back at a run: rewind history, and the trails of its entities."""

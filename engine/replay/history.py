@@ -1,4 +1,4 @@
-"""A run of the game that can be wound back and forth."""
+"""Rewind: the history of a run, which can be wound back and forth."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _UNLOGGED = (EventKind.SOUND, EventKind.QUAKE, EventKind.MARKER)
 _MOST_TICKS_APART = 100
 
 
-class _Stop(NamedTuple):
+class _Checkpoint(NamedTuple):
     tick: int
     snapshot: Snapshot
 
@@ -38,17 +38,18 @@ class RunHistory:
         self.game = start_game(project, setup)
         self.reached = 0
         self.events: list[Event] = []
-        """All but those that come with every step and jump, up to `reached`."""
+        """The events up to `reached`, without sounds, quakes and markers."""
         self.edits: list[int] = []
         """The ticks after which the project changed."""
         self.names: dict[Id, str] = {}
-        """Of every entity that there has been, since an event may name one that is gone."""
+        """The name of every entity that there has been, since an event may name one that is gone.
+        """
         self.trails = Trails(self.game)
         self._buttons = [hold.buttons for hold in inputs for _ in range(hold.ticks)]
-        self._stops: list[_Stop] = []
+        self._checkpoints: list[_Checkpoint] = []
         self._spacing = min(self.game.tick_rate, _MOST_TICKS_APART)
         self._created = -1
-        self._keep()
+        self._save_checkpoint()
 
     @property
     def tick(self) -> int:
@@ -56,7 +57,7 @@ class RunHistory:
 
     @property
     def length(self) -> int:
-        """In ticks, with those that are still ahead."""
+        """Return the run's length in ticks, including those ahead of the current one."""
         return len(self._buttons)
 
     def inputs(self) -> tuple[Hold, ...]:
@@ -67,7 +68,7 @@ class RunHistory:
         return self.events[first:last]
 
     def step(self, buttons: Set[str] | None = None) -> list[Event]:
-        """Run one tick. Buttons replace all that lay ahead; without any, that is played.
+        """Run one tick. Given buttons, drop the recorded ones ahead; without, replay those.
 
         If the simulation raises, the buttons are logged all the same, and `seek` recovers.
         """
@@ -81,69 +82,70 @@ class RunHistory:
         if self.tick > self.reached:
             self._log(events)
         elif self.edits and self.tick in self.edits:
-            self.game.restore(self._stop_before(self.tick).snapshot)
+            self.game.restore(self._checkpoint_before(self.tick).snapshot)
         return events
 
     def take_over(self) -> None:
-        """Make this tick the last."""
+        """End the run at this tick, dropping the buttons and snapshots after it."""
         del self._buttons[self.tick :]
-        self._forget_outcome()
+        self._drop_future()
 
     def is_in(self, project: Project) -> bool:
-        """Whether the run is in this project from here on, as far as it is known."""
+        """Return whether the run uses this project from the current tick on, as far as is known."""
         ours = self.game.project
         is_edited_ahead = bool(self.edits) and self.edits[-1] > self.tick
         return (project is ours or project.is_same_game(ours)) and not is_edited_ahead
 
     def take(self, project: Project) -> None:
-        """Go on in this project. The buttons ahead are kept, but not what came of them."""
+        """Continue in an edited project. Keep the buttons ahead, but drop their results."""
         if not project.is_same_game(self.game.project):
             self.game.take(project)
-            self._forget_outcome()
-            self._keep()
+            self._drop_future()
+            self._save_checkpoint()
             if self.edits[-1:] != [self.tick]:
                 self.edits.append(self.tick)
         elif not self.is_in(project):
-            self._forget_outcome()
+            self._drop_future()
 
     def seek(self, tick: int) -> None:
-        """To the world as it was then, in the project as it was then.
+        """Go to a tick, with the game and the project as they were then.
 
         Up to `reached` this takes a second's ticks at most. All those beyond have to be run.
         """
         tick = min(max(tick, 0), self.length)
-        stop = self._stop_before(tick)
-        if not stop.tick <= self.tick < tick:
-            self.game.restore(stop.snapshot)
+        checkpoint = self._checkpoint_before(tick)
+        if not checkpoint.tick <= self.tick < tick:
+            self.game.restore(checkpoint.snapshot)
         while self.tick < tick:
             self.step()
 
-    def _stop_before(self, tick: int) -> _Stop:
-        return self._stops[bisect_right(self._stops, tick, key=_TICK) - 1]
+    def _checkpoint_before(self, tick: int) -> _Checkpoint:
+        return self._checkpoints[bisect_right(self._checkpoints, tick, key=_TICK) - 1]
 
     def _log(self, events: list[Event]) -> None:
         self.reached = self.tick
         self.events += (event for event in events if event.kind not in _UNLOGGED)
         self.trails.extend(self.game)
         if self.reached % self._spacing == 0:
-            self._keep()
+            self._save_checkpoint()
         elif self._created != self.game.created:
-            self._learn_names()
+            self._record_names()
 
-    def _keep(self) -> None:
-        if self._stops and self._stops[-1].tick == self.tick:
-            self._stops.pop()
-        self._stops.append(_Stop(self.tick, self.game.snapshot()))
-        self._learn_names()
+    def _save_checkpoint(self) -> None:
+        if self._checkpoints and self._checkpoints[-1].tick == self.tick:
+            self._checkpoints.pop()
+        self._checkpoints.append(_Checkpoint(self.tick, self.game.snapshot()))
+        self._record_names()
 
-    def _learn_names(self) -> None:
+    def _record_names(self) -> None:
         self._created = self.game.created
         self.names.update((entity.id, entity.name) for entity in self.game.entities.values())
 
-    def _forget_outcome(self) -> None:
+    def _drop_future(self) -> None:
+        """Drop the snapshots, events, edits and trails after the current tick."""
         if (tick := self.tick) < self.reached:
             self.reached, self._created = tick, -1
-            del self._stops[bisect_right(self._stops, tick, key=_TICK) :]
+            del self._checkpoints[bisect_right(self._checkpoints, tick, key=_TICK) :]
             del self.events[bisect_right(self.events, tick, key=_TICK) :]
             del self.edits[bisect_right(self.edits, tick) :]
             self.trails.cut(tick)

@@ -1,4 +1,4 @@
-"""Where everyone has been in a run, and in what health."""
+"""Trails: each entity's position and health over a run."""
 
 from array import array
 from bisect import bisect_right
@@ -14,7 +14,7 @@ from engine.game.views import (
 from engine.model.base import Id
 
 HERO = ""
-"""Stands for whoever is the hero: on a stage, each life is another entity."""
+"""The key of the hero's trail. On a stage, each life is another entity."""
 TICK, X, Y, Z, HEALTH = _COLUMNS = range(5)
 
 Rows = npt.NDArray[np.float32]
@@ -23,7 +23,7 @@ _SAMPLES_A_SECOND = 15
 
 
 class Trails:
-    """The hero's has a row for every tick that it was there, and the others' fewer."""
+    """Rows of tick, X, Y, Z and health: one a tick for the hero, and fewer for the others."""
 
     def __init__(self, game: Game) -> None:
         self._numbers = defaultdict[Id, "array[float]"](lambda: array("f"))
@@ -32,7 +32,7 @@ class Trails:
         self.extend(game)
 
     def rows(self, entity: Id = HERO, first: int = 0, last: int = 1 << 30, apart: int = 1) -> Rows:
-        """Those from one tick to another, thinned to about so many ticks apart."""
+        """Return an entity's rows from tick `first` to `last`, about `apart` ticks apart."""
         numbers = self._numbers.get(entity) or array("f")
         start, end = _rows_until(numbers, first - 1), _rows_until(numbers, last)
         stride = apart if entity == HERO else max(apart // self._stride, 1)
@@ -41,6 +41,7 @@ class Trails:
         return table[start:end:stride].copy()
 
     def extend(self, game: Game) -> None:
+        """Add the rows for the game's current tick."""
         tick, hero = game.tick, game.hero
         if hero:
             self._add(HERO, tick, hero)
@@ -50,7 +51,7 @@ class Trails:
                     self._add(entity.id, tick, entity)
 
     def cut(self, tick: int) -> None:
-        """Forget what came after."""
+        """Drop the rows after this tick."""
         self.cuts += 1
         for numbers in self._numbers.values():
             del numbers[_rows_until(numbers, tick) * len(_COLUMNS) :]
@@ -67,29 +68,29 @@ class Ghost:
         self._compared: tuple[Trails, int] | None = None
         self._count = self._last = 0
         """How many rows are the same in both, and the tick after the last of them."""
-        self._parting: int | None = None
+        self._divergence: int | None = None
 
     def row_at(self, tick: int) -> int:
-        """The last that is no later, or -1."""
+        """Return the index of the last row at or before a tick, or -1."""
         return bisect_right(self.rows[:, TICK], tick) - 1
 
     def between(self, first: int, last: int) -> Rows:
         return self.rows[self.row_at(first - 1) + 1 : self.row_at(last) + 1]
 
     def parting(self, trails: Trails) -> int | None:
-        """The first tick at which the two differ, as far as both go."""
+        """Return the first tick at which the ghost and these trails differ, or None."""
         if self._compared != (trails, trails.cuts):
-            self._compared, self._parting = (trails, trails.cuts), None
+            self._compared, self._divergence = (trails, trails.cuts), None
             self._count = self._last = 0
-        if self._parting is None:
+        if self._divergence is None:
             new = trails.rows(first=self._last)
             old = self.rows[self._count : self._count + len(new)]
             (apart,) = (old[:, :HEALTH] != new[: len(old), :HEALTH]).any(axis=1).nonzero()
             if len(apart):
-                self._parting = int(min(old[apart[0], TICK], new[apart[0], TICK]))
+                self._divergence = int(min(old[apart[0], TICK], new[apart[0], TICK]))
             elif len(old):
                 self._count, self._last = self._count + len(old), int(old[-1, TICK]) + 1
-        return self._parting
+        return self._divergence
 
 
 def _rows_until(numbers: "array[float]", tick: int) -> int:

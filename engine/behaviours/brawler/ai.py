@@ -101,7 +101,7 @@ class Enemy(Combatant):
         is_lucky = actor.action is Action.FREE and odds and not world.state.rng.below(odds)
         if is_lucky and perform(world, actor, Action.BLOCK, "block"):
             chance = f"on a chance of 1 in {odds}"
-            give(world, actor, "guard", f"{actor.name} put its guard up, {chance}")
+            give(world, actor, "guard", f"{actor.name} started to block, {chance}")
         return super().guards(world, actor)
 
 

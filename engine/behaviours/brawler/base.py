@@ -122,7 +122,7 @@ class Combatant(Brawler):
         if actor.facing == attacker.facing and not actor.fighter.blocks_behind:
             unblocked_reason = "it came from behind"
         if blocks := not unblocked_reason and self.guards(world, actor):
-            give(world, actor, "block", f"{actor.name} blocked {attacker.name}: its guard was up")
+            give(world, actor, "block", f"{actor.name} blocked {attacker.name}'s attack")
         elif actor.action is Action.BLOCK:
             give(
                 world,

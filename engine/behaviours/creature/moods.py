@@ -70,14 +70,14 @@ def _next_mood(
         return Mood.ATTACK, "it is aggressive, and can reach the hero"
     if mood is Mood.ESCAPE:
         if seen.reachable and rng.roll() < _RECOVERY_CHANCE:
-            return Mood.STALK, "it has got over its fright"
+            return Mood.STALK, "it stopped fleeing by chance"
         return mood, ai.cause
     if temper is Temper.AGGRESSIVE:
         panics = was_hit and mood is not Mood.ATTACK
     else:
         panics = was_hit and (rng.roll() < _PANIC_CHANCE or not seen.reachable)
     if panics:
-        return Mood.ESCAPE, f"it was hit, and {seen.barrier or 'lost its nerve by chance'}"
+        return Mood.ESCAPE, f"it was hit, and {seen.barrier or 'fled by chance'}"
     if not seen.reachable:
         return Mood.BORED if mood is Mood.ATTACK else mood, seen.barrier
     if mood is Mood.ATTACK:

@@ -86,5 +86,5 @@ def _ignored_reason(world: RoomWorld, hero: RoomEntity, control: Control, button
     others = sorted((world.state.buttons - {button}) & _TESTED - {"action"})
     alone, none = frozenset([button]), frozenset[str]()
     if others and _dry_run(world, hero, control, alone) != _dry_run(world, hero, control, none):
-        return f"it gives way to {' and '.join(map(button_name, others))}"
-    return f"{hero.object.state_name(hero.state)} does not listen to it"
+        return f"it is overridden by {' and '.join(map(button_name, others))}"
+    return f"{hero.object.state_name(hero.state)} does not use it"

@@ -76,6 +76,8 @@ class Lever(Device):
 
 
 class UnderwaterLever(Lever):
+    """A switch that the hero swims up to."""
+
     def _try_use(self, world: RoomWorld, lever: RoomEntity, hero: RoomEntity) -> bool:
         if is_used := (
             reaches_out_swimming(world, hero)

@@ -124,6 +124,8 @@ class DartEmitter(Device):
 
 
 class Dart(Device):
+    """A projectile that hurts on touch, and is removed when it hits the terrain."""
+
     def think(self, world: RoomWorld, entity: RoomEntity) -> None:
         _damage_on_touch(world, entity)
 

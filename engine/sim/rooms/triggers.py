@@ -57,7 +57,7 @@ def _unfired_reason(world: RoomWorld, trigger: Trigger, entity: RoomEntity) -> s
     """Return why the entity on a trigger does not fire it, or "" if it does."""
     kind, name = trigger.kind, entity.name
     if entity is not world.state.hero:
-        return "" if kind is TriggerKind.HEAVY else f"{name} sets off only heavy triggers"
+        return "" if kind is TriggerKind.HEAVY else f"{name} fires only heavy triggers"
     if kind in (TriggerKind.PAD, TriggerKind.ANTIPAD):
         return "" if entity.y == entity.floor else f"{name} was over it, and not on the floor"
     if kind is TriggerKind.COMBAT:
@@ -66,7 +66,7 @@ def _unfired_reason(world: RoomWorld, trigger: Trigger, entity: RoomEntity) -> s
     if kind.has_source:
         source = world.state.entities.get(trigger.source)
         if source is None:
-            return "the item that sets it off is missing"
+            return "the item that fires it is missing"
         is_used = source.behaviour.sets_off(world, source, trigger)
         return "" if is_used else f"it waits for {source.name} to be used"
     if kind is TriggerKind.HEAVY:
@@ -81,7 +81,7 @@ def _log_outcome(world: RoomWorld, log: TriggerLog, entity: RoomEntity, reason: 
     else:
         log.has_fired = True
         withdraw(log, "held back")
-        give(world, log, "fired", f"{entity.name} set it off")
+        give(world, log, "fired", f"{entity.name} fired it")
 
 
 def _fire(world: RoomWorld, trigger: Trigger, cause: RoomEntity) -> None:

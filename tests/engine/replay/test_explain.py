@@ -45,7 +45,7 @@ def test_a_door_counts_its_code_bits_and_its_timer():
 @pytest.mark.parametrize(
     ("kind", "sentence"),
     [
-        ("trigger", "Hero set it off"),
+        ("trigger", "Hero fired it"),
         ("heavy", "It did not fire: it is a heavy trigger, and Hero is no boulder or block"),
         ("combat", "It did not fire: Hero had no weapons drawn"),
         ("dummy", "It did not fire: a dummy trigger never fires"),
@@ -61,7 +61,7 @@ def test_a_trigger_that_is_merged_fires_and_one_that_is_hidden_says_so():
     first = trigger("pad", (1, 1), action("secret"))
     merged = replace(first, id="pad-merged", actions=(action("flip on", number=2),))
     game = Game(room(FLAT), HERO, first, merged, trigger("trigger", (1, 1))).hold(1)
-    assert said_of(game, "pad-merged") == ["Hero set it off"]
+    assert said_of(game, "pad-merged") == ["Hero fired it"]
     assert "It did not flip the map: flip slot 2 has 0 of 5 code bits" in said_of(game, first.id)
     assert "shares a sector" in said_of(game, "trigger-1-1")[0]
 
@@ -83,12 +83,12 @@ def test_a_button_that_a_state_does_not_listen_to_is_told_and_one_that_is_heeded
     game.reach(Stance.JUMP_FORWARD, "forward", "jump")
     assert said(game, "Hero") == []
     game.hold(2, "back").hold(60)
-    assert said(game, "Hero") == ["Back was ignored: jump forward does not listen to it"]
+    assert said(game, "Hero") == ["Back was ignored: jump forward does not use it"]
 
 
 def test_a_button_that_gives_way_to_another_names_it():
     game = Game(room(FLAT), HERO).hold(1, "forward", "back")
-    assert "Back was ignored: it gives way to Forward" in said(game, "Hero")
+    assert "Back was ignored: it is overridden by Forward" in said(game, "Hero")
 
 
 def test_a_missing_transition_is_named():
@@ -150,7 +150,7 @@ def test_a_block_is_told_to_both_sides():
     wary = figure("thug", guard, block_odds=1, walking=("nomove",), attacking=("noattack",))
     arena = Arena(RULES[1], wary, spawn("thug")).hold(10).tap("attack").hold(30)
     assert said(arena, "ada") == ["Ada's attack1 was blocked by Thug"]
-    assert "Thug put its guard up, on a chance of 1 in 1" in said(arena, "thug")
+    assert "Thug started to block, on a chance of 1 in 1" in said(arena, "thug")
 
 
 def test_a_fighter_says_what_it_was_busy_with_when_a_button_was_ignored():
