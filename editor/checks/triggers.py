@@ -15,10 +15,8 @@ def check(subject: Subject) -> Iterator[Problem]:
     level = subject.level
     sentence = partial(describe_trigger, subject.project, level)
     for trigger in level.triggers:
-        where, delete = (
-            subject.at_trigger(trigger),
-            Fix("Delete it", partial(remove_trigger, trigger=trigger.id)),
-        )
+        where = subject.at_trigger(trigger)
+        delete = Fix("Delete it", partial(remove_trigger, trigger=trigger.id))
         named = {trigger.source, *(action.target for action in trigger.actions)} - {""}
         if not trigger.actions:
             inside = f" in {room.name}" if (room := level.rooms.get(trigger.room)) else ""

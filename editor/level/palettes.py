@@ -154,10 +154,10 @@ class StockPalette(_Palette):
                 _Entry(placeable, placeable.name, placeable.name) for placeable in stock_of(project)
             ]
             self._fill(entries, partial(_placeable_icon, project))
-        self._select_value(self._toolbox.choices.stock)
+        self._select_value(self._toolbox.choices.placeable)
 
     def _on_clicked(self, index: QModelIndex) -> None:
-        self._toolbox.choose(stock=self._model.entries[index.row()].value)
+        self._toolbox.choose(placeable=self._model.entries[index.row()].value)
         self._toolbox.take("place")
 
 

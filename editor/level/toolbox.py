@@ -31,11 +31,11 @@ class Choices(NamedTuple):
     """What the tools work with. Reset when another file opens, since they refer to its parts."""
 
     tile: Id = ""
-    stock: Placeable | None = None
+    placeable: Placeable | None = None
     trigger: TriggerKind = TriggerKind.PAD
     creature: Id = ""
     probe: Probe | None = None
-    clip: Clip | None = None
+    clipboard: Clip | None = None
 
 
 class Toolbox(QObject):

@@ -12,10 +12,7 @@ from editor.render.camera import Position
 from editor.render.legend import Rgb
 from editor.render.scene import Marks
 from engine.game.game import Game
-from engine.game.views import (
-    Bounds,
-    EntityView,
-)
+from engine.game.views import Bounds, EntityView
 from engine.model.posing import Floats
 from engine.replay.trails import Ghost, Rows, X, Z
 

@@ -18,10 +18,7 @@ from editor.render.scene import (
     water_marks,
 )
 from engine.game.rooms import RoomGame
-from engine.game.views import (
-    ArmView,
-    RoomEntityView,
-)
+from engine.game.views import ArmView, RoomEntityView
 from engine.model.angles import DEGREE, QUARTER_TURN
 from engine.model.base import Id
 from engine.model.mechanism import PLAIN

@@ -9,10 +9,7 @@ from editor.render.debug_overlays import Shape, name_tag, path
 from editor.render.legend import Rgb
 from editor.render.scene import Marks, floor_marks, see_through
 from engine.game.rooms import RoomGame
-from engine.game.views import (
-    ActivationView,
-    EntityView,
-)
+from engine.game.views import ActivationView, EntityView
 from engine.model.base import Id
 from engine.model.cache import identity_cache
 from engine.model.navigation import NO_BOX, Navigation

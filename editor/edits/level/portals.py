@@ -115,14 +115,13 @@ def _set_openings(
 ) -> Level:
     """Set a room's openings, and update the other rooms' portals into it to match."""
     known_as = level.known_as(room_id)
-    own = [level.rooms[each] for each in (room_id, level.twins.get(room_id)) if each]
     back: dict[Id, set[Opening]] = defaultdict(set)
     rooms = {}
-    for room in own:
+    for room in room_and_flip_room(level, room_id):
         openings = wanted(room)
         valid, one_way = set(), shortcuts(level, room, set(openings_of(room))) & openings
         for opening in openings - one_way:
-            for other in _room_and_flip_room(level, opening.to):
+            for other in room_and_flip_room(level, opening.to):
                 cell = way_back(room, opening.side, opening.cell, other)
                 if cell and other.leads_to[OPPOSITE[opening.side]].get(cell, known_as) == known_as:
                     valid.add(opening)
@@ -159,7 +158,7 @@ def shortcuts(level: Level, room: Room, openings: Set[Opening]) -> set[Opening]:
     return {o for o in walls if is_stacked and is_shortcut(o.cell, level.rooms.get(o.to))}
 
 
-def _room_and_flip_room(level: Level, room_id: Id) -> list[Room]:
+def room_and_flip_room(level: Level, room_id: Id) -> list[Room]:
     return [
         level.rooms[each] for each in (room_id, level.twins.get(room_id, "")) if each in level.rooms
     ]

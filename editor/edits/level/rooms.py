@@ -149,7 +149,7 @@ def move_room(
     to = (room.x + by[0] + offset, room.z + by[1] - offset)
     moves = {
         each.id: RoomTransform(each, to, up, quarters, mirror)
-        for each in _room_and_flip_room(level, room_id)
+        for each in portals.room_and_flip_room(level, room_id)
     }
     carried = {thing.id for thing in things_in(level, level.known_as(room_id))}
 
@@ -185,7 +185,7 @@ def _crop_room(level: Level, room_id: Id, inner: Rectangle) -> Level:
     def new_cell(cell: Cell) -> Cell | None:
         return (cell[0] - inner[0] + 1, cell[1] - inner[1] + 1) if cell in kept else None
 
-    for each in _room_and_flip_room(level, room_id):
+    for each in portals.room_and_flip_room(level, room_id):
         level = replace(level, rooms=level.rooms.put(cropped(each, inner)))
         level = _remap_cells(level, each.id, new_cell)
     return portals.mend_portals(level, room_id)
@@ -200,7 +200,7 @@ def split_room(level: Level, room_id: Id, identifier: Id, part: Rectangle) -> Le
     known_as, taken = level.known_as(room_id), cells_in(part)
     halves = {
         each.id: identifier if each.id == known_as else new_id("room")
-        for each in _room_and_flip_room(level, room_id)
+        for each in portals.room_and_flip_room(level, room_id)
     }
     for old, new in halves.items():
         whole = level.rooms[old]
@@ -225,7 +225,7 @@ def delete_room(level: Level, room_id: Id) -> Level:
     if room_id in level.alternates:
         gone = [room_id]
     else:
-        gone = [each.id for each in _room_and_flip_room(level, room_id)]
+        gone = [each.id for each in portals.room_and_flip_room(level, room_id)]
         level = remove_things(level, [thing.id for thing in things_in(level, room_id)])
         level = portals.close_all_portals(level, room_id)
     for each in gone:
@@ -274,10 +274,6 @@ def _require_size(inner: Rectangle) -> Cell:
     if max(size) > LARGEST + 2:
         raise Refused(f"A room is at most {LARGEST} sectors to a side.")
     return size
-
-
-def _room_and_flip_room(level: Level, room_id: Id) -> list[Room]:
-    return [level.rooms[each] for each in (room_id, level.twins.get(room_id)) if each]
 
 
 def _remap_cells(level: Level, room: Id, new_cell: Callable[[Cell], Cell | None]) -> Level:

@@ -28,11 +28,12 @@ def add_patch(stage: Stage, name: Id, x: int, is_wall: bool) -> Stage:
     """Add a wall or a hole at `x`, across the nearer half of the walkable depth."""
     depth = (stage.near - stage.far) // 2
     patch = Patch(x, stage.near, 12, 0, 72, 60, depth, 40 * is_wall, name)
-    return (
-        replace(stage, walls=stage.walls.put(patch))
-        if is_wall
-        else replace(stage, holes=stage.holes.put(patch))
-    )
+    return _put_patch(stage, patch, is_wall)
+
+
+def _put_patch(stage: Stage, patch: Patch, is_wall: bool) -> Stage:
+    field = "walls" if is_wall else "holes"
+    return replace(stage, **{field: getattr(stage, field).put(patch)})
 
 
 def add_entry(stage: Stage, entry: Entry) -> Stage:
@@ -47,8 +48,7 @@ def change_part(stage: Stage, name: Id, fields: Mapping[str, object]) -> Stage:
     if old is None or (new := replace(old, **fields)) == old:
         return stage
     if isinstance(new, Patch):
-        field = "walls" if name in stage.walls else "holes"
-        return replace(stage, **{field: getattr(stage, field).put(new)})
+        return _put_patch(stage, new, name in stage.walls)
     place = [each.id for each in stage.entries].index(name)
     entries = list(stage.entries)
     del entries[place]
@@ -100,9 +100,8 @@ def copy_part(stage: Stage, name: Id, copy: Id) -> Stage:
         case None:
             return stage
         case Patch() as patch:
-            field = "walls" if name in stage.walls else "holes"
             beside = replace(patch, id=copy, x=patch.x + _COPY_OFFSET)
-            return replace(stage, **{field: getattr(stage, field).put(beside)})
+            return _put_patch(stage, beside, name in stage.walls)
         case entry:
             moved = {"x": entry.x + _COPY_OFFSET} if isinstance(entry, Spawn) else {}
             # Straight after it, so that the same group holds it back.

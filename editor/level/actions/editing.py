@@ -23,10 +23,8 @@ class Editing:
         self._toolbox, self._document = toolbox, toolbox.document
 
     def acts(self) -> Iterator[ActionSpec]:
-        toolbox, action = (
-            self._toolbox,
-            partial(ActionSpec, menu="Edit", disabled_reason=self._toolbox.why_no_room),
-        )
+        toolbox = self._toolbox
+        action = partial(ActionSpec, menu="Edit", disabled_reason=toolbox.why_no_room)
         hint = "Copy the selected sectors, or else the whole room, with the objects there."
         yield action("copy", "Copy", self._copy, keys=("Ctrl+C",), hint=hint, starts_group=True)
         yield action(
@@ -134,18 +132,15 @@ class Editing:
             )
 
     def _items_disabled_reason(self) -> str:
-        return (
-            ""
-            if self._document.level and self._document.selection.things
-            else "Select items first."
-        )
+        has_items = self._document.level and self._document.selection.things
+        return "" if has_items else "Select items first."
 
     def _delete_disabled_reason(self) -> str:
         is_selected = self._document.selection.trigger or not self._items_disabled_reason()
         return "" if is_selected else "Select items or a trigger first."
 
     def _paste_disabled_reason(self) -> str:
-        copied_area = self._toolbox.choices.clip
+        copied_area = self._toolbox.choices.clipboard
         if copied_area is None or self._document.level is None:
             return "Copy sectors or a room first."
         return self._toolbox.why_no_cells() if copied_area.cells else ""
@@ -162,12 +157,12 @@ class Editing:
             if cells
             else clipboard.copy_room(level, room.id)
         )
-        self._toolbox.choose(clip=copied_area)
+        self._toolbox.choose(clipboard=copied_area)
         description = counted(len(cells), "sector") if cells else room.name
         self._document.noted.emit(f"Copied {description}.")
 
     def _paste(self) -> None:
-        document, copied_area = self._document, self._toolbox.choices.clip
+        document, copied_area = self._document, self._toolbox.choices.clipboard
         assert copied_area is not None
         if copied_area.cells and (room := document.room):
             self._paste_sectors(room, copied_area)

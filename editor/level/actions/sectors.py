@@ -111,11 +111,8 @@ def box_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
         )
 
     def rebuild_disabled_reason() -> str:
-        return (
-            ""
-            if document.level and document.level.navigation
-            else "Boxes and zones are already generated from the sectors."
-        )
+        is_imported = document.level and document.level.navigation
+        return "" if is_imported else "Boxes and zones are already generated from the sectors."
 
     action = partial(ActionSpec, menu="Level/Boxes", disabled_reason=toolbox.why_no_cells)
     yield action(

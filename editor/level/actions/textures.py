@@ -87,11 +87,8 @@ class TextureActions:
         return self._toolbox.why_no_room() if is_chosen else "Choose a texture on the left first."
 
     def _face_disabled_reason(self) -> str:
-        return (
-            ""
-            if self._document.selection.face or self._document.selection.cells
-            else "Select a face first."
-        )
+        selection = self._document.selection
+        return "" if selection.face or selection.cells else "Select a face first."
 
     def _selected_faces(self, surfaces: tuple[Surface, ...] = ()) -> list[Paint]:
         """Return the selected sectors' `surfaces`.

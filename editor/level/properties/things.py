@@ -15,9 +15,7 @@ from editor.edits.paths import setting
 from editor.level.properties.rooms import percent_field
 from editor.level.toolbox import Toolbox
 from editor.widgets.fields import Bits, Button, Choice, Field, Heading, Note, Number, Text, Toggle
-from engine.game.rulesets import (
-    ROOM_BEHAVIOUR_NAMES,
-)
+from engine.game.rulesets import ROOM_BEHAVIOUR_NAMES
 from engine.model.angles import wrap
 from engine.model.base import FULL_TURN
 from engine.model.level import Item, Level, SoundSource, Viewpoint

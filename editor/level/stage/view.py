@@ -35,7 +35,7 @@ _MARGIN = 120
 
 
 class StageView(QAbstractScrollArea):
-    """Shows a stage, and lets the user drag its parts. The Play workspace also uses it."""
+    """Shows a stage, and lets the user drag its parts."""
 
     right_clicked = Signal(QPoint)
     """Emitted after a right click has selected a part."""
@@ -164,8 +164,8 @@ class StageView(QAbstractScrollArea):
             return or_click(self._drag_to_pan(pixel), lambda: self.to_pixels().map(at), open_menu)
         if event.button() != Qt.MouseButton.LeftButton:
             return self._drag_to_pan(pixel)
-        if toolbox.tool.id == "place" and toolbox.choices.stock and not flags:
-            self._add_spawn(stage, toolbox.choices.stock.of, at)
+        if toolbox.tool.id == "place" and toolbox.choices.placeable and not flags:
+            self._add_spawn(stage, toolbox.choices.placeable.of, at)
         elif under:
             return self._drag_part(stage, under[-1].part, under[-1].changes, pixel)
         else:

@@ -12,7 +12,7 @@ from engine.model.room import SECTOR
 
 
 def _place_object(drag: ToolDrag) -> Drag:
-    document, start, placeable = drag.document, drag.start, drag.toolbox.choices.stock
+    document, start, placeable = drag.document, drag.start, drag.toolbox.choices.placeable
     if start.room is None:
         return
     if placeable is None:
