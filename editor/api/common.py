@@ -15,7 +15,7 @@ from formats.errors import FormatError, Unstorable
 
 
 class Error(Exception):
-    """Whatever cannot be done. The message says why, and the document is as it was."""
+    """Raised for anything that cannot be done. The document is left unchanged."""
 
     __module__ = "editor.api"  # A traceback gives the name that scripts can rely on.
 
@@ -44,7 +44,10 @@ def unknown(noun: str, name: str, known: Iterable[str]) -> Error:
 
 
 def whole(*numbers: Any) -> Any:
-    """Anything else would get into the model, and then into a file that cannot be read."""
+    """Return the arguments as ints, or raise `Error`.
+
+    Other values would make an unreadable file.
+    """
     for number in numbers:
         if not hasattr(number, "__index__") or abs(number) > 1 << 20:
             raise Error(f"{number!r} is not a whole number of a size that makes sense here.")
@@ -53,6 +56,7 @@ def whole(*numbers: Any) -> Any:
 
 @contextmanager
 def plain_errors() -> Iterator[None]:
+    """Convert the editor's internal errors to `Error`."""
     try:
         yield
     except (CannotPlay, FormatError, Refused, Unstorable) as error:

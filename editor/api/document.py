@@ -30,6 +30,8 @@ def load(path: str | Path) -> Document:
 
 
 class Document:
+    """A project, level file or module to read, edit, play and save. `load` returns one."""
+
     def __init__(self, opened: Opened) -> None:
         self._draft, self._source = Draft(opened.project), opened.source
 
@@ -46,7 +48,7 @@ class Document:
         return list(unique_names(obj.animations).values())
 
     def level(self, name: str | None = None) -> Level:
-        """A level of rooms. Without a name, the first."""
+        """Return the level of rooms with this name, or by default the first."""
         return Level(self._draft, named(self._draft.project.levels, name, "level of rooms").id)
 
     def animation(self, object: str, name: str) -> Animation:
@@ -54,7 +56,7 @@ class Document:
         return Animation(self._draft, obj.id, named(obj.animations, name, "animation").id)
 
     def run(self, level: str | None = None, *, players: Iterable[str] | None = None) -> Run:
-        """Start the game as the document is now. Later edits do not reach it."""
+        """Start the game from the document as it is now. Later edits do not affect the run."""
         project = self._draft.project
         with plain_errors():
             place = level_named(project, level)
@@ -99,18 +101,16 @@ class Document:
         object: str | None = None,
         allow_hang: bool = False,
     ) -> list[str]:
-        """As `sectorsmith convert`. Gives what the output lacks."""
+        """Export as `sectorsmith convert` does, and return what the output lacks."""
         exporter = exporters().get(format) if format else exporter_for(Path(path))
         if exporter is None:
             raise unknown("format", format or Path(path).suffix, (each.id for each in exporters()))
         with plain_errors():
-            cargo = cargo_named(self._opened, exporter, level, object)._replace(
-                allow_hang=allow_hang
-            )
-            if obstacle := exporter.disabled_reason(cargo):
-                raise Error(obstacle)
-            losses = exporter.review(cargo)
-            export(exporter, cargo, Path(path).absolute())
+            job = cargo_named(self._opened, exporter, level, object)._replace(allow_hang=allow_hang)
+            if reason := exporter.disabled_reason(job):
+                raise Error(reason)
+            losses = exporter.review(job)
+            export(exporter, job, Path(path).absolute())
         return list(map(printable, losses))
 
     def _object(self, name: str) -> Object:

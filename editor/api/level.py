@@ -51,7 +51,10 @@ class Trigger:
 
 
 class Level:
-    """Heights are in clicks. A cell is (x, z) in its room, whose inside begins at (1, 1)."""
+    """A level of rooms to read and edit.
+
+    Heights are in clicks. A cell is (x, z) in its room, whose inside begins at (1, 1).
+    """
 
     def __init__(self, draft: Draft, identifier: str) -> None:
         self._draft, self._id = draft, identifier
@@ -60,7 +63,7 @@ class Level:
         return list(unique_names(self._level.rooms).values())
 
     def sectors(self, room: str) -> dict[Cell, Sector]:
-        """All inside the room's border."""
+        """Return the sectors inside a room's border, by cell."""
         it = named(self._level.rooms, room, "room")
         return {
             cell: Sector(int(it.floor[cell]), int(it.ceiling[cell]), it.is_wall(cell))
@@ -68,27 +71,28 @@ class Level:
         }
 
     def items(self) -> list[Item]:
-        objects, homes = unique_names(self._draft.project.objects), unique_names(self._level.rooms)
+        objects = unique_names(self._draft.project.objects)
+        room_names = unique_names(self._level.rooms)
         names = unique_names(self._level.items)
         return [
             Item(
                 names[it.id],
                 objects.get(it.object, it.object),
-                homes.get(it.room, it.room),
+                room_names.get(it.room, it.room),
                 it.position,
             )
             for it in self._level.items
         ]
 
     def triggers(self) -> list[Trigger]:
-        """Their targets are the items and cameras that they aim at."""
+        """Return the level's triggers, each with the items and cameras that it targets."""
         level = self._level
-        homes = unique_names(level.rooms)
+        room_names = unique_names(level.rooms)
         names = unique_names([*level.items, *level.viewpoints]) | unique_names(level.items)
         return [
             Trigger(
                 it.kind.value,
-                homes.get(it.room, it.room),
+                room_names.get(it.room, it.room),
                 it.cells,
                 tuple(names.get(each.target, each.target) for each in it.actions if each.target),
                 names.get(it.source),
@@ -101,7 +105,7 @@ class Level:
     def add_room(
         self, name: str, *, x: int, z: int, width: int, depth: int, floor: int = 0
     ) -> None:
-        """`x` and `z` are the sector of the level that its cell (1, 1) is on."""
+        """Add a room whose cell (1, 1) lies on the level's sector (`x`, `z`)."""
         if min(whole(width, depth)) < 1:
             raise Error("A room is at least one sector wide and deep.")
         if name.casefold() in (room.name.casefold() for room in self._level.rooms):
@@ -118,13 +122,13 @@ class Level:
 
     def open_wall(self, room: str, cells: Iterable[Cell]) -> None:
         """Make portals from these cells into the rooms that they touch."""
-        name, chosen = self._cells(room, cells)
-        if not (ways := portals.possible_openings(self._level, name, chosen, Side.WALL)):
+        name, chosen = self._checked_cells(room, cells)
+        if not (openings := portals.possible_openings(self._level, name, chosen, Side.WALL)):
             raise Error(f"No other room lies behind the walls of these cells of {room}.")
-        self._apply(lambda old: portals.open_portals(old, name, ways))
+        self._apply(lambda old: portals.open_portals(old, name, openings))
 
     def raise_floor(self, room: str, cells: Iterable[Cell], clicks: int = 1) -> None:
-        """Below zero it lowers. It stops at the ceiling, and takes along what stands on it."""
+        """Raise a floor and what stands on it, up to the ceiling. Negative `clicks` lower it."""
         self._reshape(room, cells, sectors.move_floor, *whole(clicks))
 
     def raise_ceiling(self, room: str, cells: Iterable[Cell], clicks: int = 1) -> None:
@@ -134,23 +138,27 @@ class Level:
         self._reshape(room, cells, sectors.set_wall, is_wall)
 
     def place_item(self, object: str, room: str, cell: Cell, *, facing: float = 0) -> str:
-        """Gives the new item's name. `facing` is in degrees from north. The hero is moved."""
+        """Place an item, or move the hero, and return its name.
+
+        `facing` is in degrees from north.
+        """
         if not isinstance(facing, Real) or not math.isfinite(facing):
             raise Error(f"{facing!r} is not a number of degrees.")
         project = self._draft.project
-        kind, (home, (at,)) = named(project.objects, object, "object"), self._cells(room, [cell])
-        what, name = (
-            placeables.Placeable(placeables.StockKind.ITEM, kind.name, kind.id),
-            new_id("item"),
-        )
+        obj = named(project.objects, object, "object")
+        (room_id, (at,)) = self._checked_cells(room, [cell])
+        placeable = placeables.Placeable(placeables.StockKind.ITEM, obj.name, obj.id)
+        name = new_id("item")
         yaw = wrap(round(float(facing) / 360 * FULL_TURN))
-        self._apply(lambda old: placeables.place_stock(project, old, what, name, home, at, yaw))
+        self._apply(
+            lambda old: placeables.place_stock(project, old, placeable, name, room_id, at, yaw)
+        )
         items = self._level.items
-        placed = items.get(name) or next(it for it in items if it.object == kind.id)
+        placed = items.get(name) or next(it for it in items if it.object == obj.id)
         return unique_names(items)[placed.id]
 
     def remove_item(self, item: str) -> None:
-        """Triggers lose it as a target, and go if they have no other."""
+        """Remove an item, and any trigger that has no other target."""
         gone = named(self._level.items, item, "item").id
         self._apply(lambda old: things.remove_things(old, [gone]))
 
@@ -165,18 +173,19 @@ class Level:
         seconds: int = 0,
         once: bool = False,
     ) -> None:
-        """`source` is the lever, keyhole or pick-up of a "switch", "key" or "pickup" trigger."""
+        """Add a trigger. A "switch", "key" or "pickup" trigger needs a `source` item."""
         if str(kind).lower() not in list(TriggerKind):
             raise unknown("kind of trigger", kind, TriggerKind)
-        how, items = TriggerKind(kind.lower()), self._level.items
-        if how.has_source != bool(source):
-            raise Error(f"A {how} trigger {'needs a' if how.has_source else 'has no'} source.")
-        (home, chosen), (timer,) = self._cells(room, cells), whole(seconds)
-        if not chosen or any(map(self._level.rooms[home].is_wall, chosen)) or timer < 0:
+        trigger_kind, items = TriggerKind(kind.lower()), self._level.items
+        if trigger_kind.has_source != bool(source):
+            need = "needs a" if trigger_kind.has_source else "has no"
+            raise Error(f"A {trigger_kind} trigger {need} source.")
+        (room_id, chosen), (timer,) = self._checked_cells(room, cells), whole(seconds)
+        if not chosen or any(map(self._level.rooms[room_id].is_wall, chosen)) or timer < 0:
             raise Error("A trigger needs cells that are not walls, and 0 or more seconds.")
-        cause = named(items, source, "item").id if source else ""
+        source_id = named(items, source, "item").id if source else ""
         new = model_trigger.Trigger(
-            new_id("trigger"), how, home, chosen, (), cause, timer, once=bool(once)
+            new_id("trigger"), trigger_kind, room_id, chosen, (), source_id, timer, once=bool(once)
         )
         for target in [targets] if isinstance(targets, str) else targets:
             is_item = fold_path(str(target)) in map(fold_path, unique_names(items).values())
@@ -192,7 +201,7 @@ class Level:
     def _apply(self, change: Change[model_level.Level]) -> None:
         self._draft.apply(in_level(self._id, change))
 
-    def _cells(self, room: str, cells: Iterable[Cell]) -> tuple[str, tuple[Cell, ...]]:
+    def _checked_cells(self, room: str, cells: Iterable[Cell]) -> tuple[str, tuple[Cell, ...]]:
         found = named(self._level.rooms, room, "room")
         try:
             chosen = {whole(*it) for it in cells}
@@ -206,5 +215,5 @@ class Level:
     def _reshape(
         self, room: str, cells: Iterable[Cell], change: Callable[..., Any], by: object
     ) -> None:
-        name, chosen = self._cells(room, cells)
+        name, chosen = self._checked_cells(room, cells)
         self._apply(partial(sectors.reshape, room=name, change=lambda it: change(it, chosen, by)))

@@ -36,7 +36,7 @@ class _EntityName(str):
 
 
 class Run:
-    """The same buttons always give the same run."""
+    """A running game. The same buttons always give the same run."""
 
     def __init__(self, game: Game, buttons: Iterable[str]) -> None:
         self._game, self._buttons = game, tuple(buttons)
@@ -50,7 +50,7 @@ class Run:
         return self._game.has_ended
 
     def hold(self, ticks: int, *buttons: str) -> list[Event]:
-        """Play on with these buttons held, and give what happened."""
+        """Play this many ticks with these buttons held, and return the events."""
         buttons = tuple(str(button).lower() for button in buttons)
         if wrong := [button for button in buttons if button not in self._buttons]:
             raise unknown("button", wrong[0], self._buttons)
@@ -58,12 +58,14 @@ class Run:
         for _ in range(*whole(ticks)):
             before = dict(game.entities)
             for event in self._game.step(set(buttons)):
-                who = game.entities.get(event.entity) or before.get(event.entity)
-                events.append(Event(event.tick, event.kind.value, _name(who) if who else ""))
+                entity = game.entities.get(event.entity) or before.get(event.entity)
+                events.append(
+                    Event(event.tick, event.kind.value, _tagged_name(entity) if entity else "")
+                )
         return events
 
     def entities(self) -> list[Entity]:
-        return list(map(_entity, self._game.entities.values()))
+        return list(map(_public_entity, self._game.entities.values()))
 
     def entity(self, name: str | None = None) -> Entity:
         """Return the entity of this name, or without a name the hero."""
@@ -71,20 +73,20 @@ class Run:
         if name is None:
             if game.hero is None:
                 raise Error("There is no hero in this run.")
-            return _entity(game.hero)
+            return _public_entity(game.hero)
         if (found := game.entities.get(_id_in(name))) and found.name == name:
-            return _entity(found)
+            return _public_entity(found)
         # A player who has lost a life comes back as another entity.
-        among: Sequence[EntityView] = (
+        candidates: Sequence[EntityView] = (
             self._game.players() if _id_in(name) else [*game.entities.values()]
         )
-        alike = [it for it in among if it.name.lower() == str(name).lower()]
+        alike = [it for it in candidates if it.name.lower() == str(name).lower()]
         if _id_in(name) and not alike:
             raise Error(f"That {name} is no longer in the game.")
-        return _entity(alike[0] if alike else named(among, name, "entity"))
+        return _public_entity(alike[0] if alike else named(candidates, name, "entity"))
 
 
-def _name(actor: EntityView) -> str:
+def _tagged_name(actor: EntityView) -> str:
     name = _EntityName(actor.name)
     name.entity = actor.id
     return name
@@ -94,6 +96,6 @@ def _id_in(name: str) -> str:
     return name.entity if isinstance(name, _EntityName) else ""
 
 
-def _entity(it: EntityView) -> Entity:
+def _public_entity(it: EntityView) -> Entity:
     animation = unique_names(it.object.animations).get(it.animation.id, it.animation.name)
-    return Entity(_name(it), (it.x, it.y, it.z), animation, it.frame, it.health)
+    return Entity(_tagged_name(it), (it.x, it.y, it.z), animation, it.frame, it.health)

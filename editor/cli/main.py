@@ -1,4 +1,4 @@
-"""Arguments in, exit status out. Only the editor itself imports Qt."""
+"""The command line's entry point, which dispatches to a command. Only the editor imports Qt."""
 
 import argparse
 import importlib
@@ -17,11 +17,11 @@ from formats.errors import FormatError
 _COMMANDS = {
     "info": "count what a file holds",
     "check": "list a file's problems",
-    "convert": "write a file again, in its own format or another",
+    "convert": "export a file in its own format or another",
     "run": "play a level without a window, and write traces",
     "render": "draw a level into a PNG file",
     "test": "play the recordings, and check what they expect",
-    "diff": "say what differs between two projects or levels",
+    "diff": "list the differences between two projects or levels",
     "merge": "merge one project file, as git's merge driver",
     "desktop": "add the editor to the desktop's menu of applications, on Linux",
 }

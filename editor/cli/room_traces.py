@@ -1,4 +1,4 @@
-"""Runs in rooms, told in Tomb Raider's own terms: Y down, and things by their numbers."""
+"""CSV traces of runs in rooms, in Tomb Raider's conventions: Y down, and everything by number."""
 
 import argparse
 
@@ -23,7 +23,7 @@ _ITEM_COLUMNS = (
 )
 
 
-class _Place(msgspec.Struct):
+class _StartPosition(msgspec.Struct):
     room: int
     x: int
     y: int
@@ -32,7 +32,7 @@ class _Place(msgspec.Struct):
 
 
 class _RoomScenario(Scenario):
-    start: _Place | None = None
+    start: _StartPosition | None = None
 
 
 def run_in_rooms(project: Project, level: Level, options: argparse.Namespace) -> Traces:
@@ -73,11 +73,11 @@ def run_in_rooms(project: Project, level: Level, options: argparse.Namespace) ->
     return traces._replace(ticks=game.tick)
 
 
-def _place(entity: RoomEntityView) -> list[object]:
+def _position_columns(entity: RoomEntityView) -> list[object]:
     return [int(entity.x), -int(entity.y), int(entity.z), entity.yaw]
 
 
-def _playing(entity: RoomEntityView) -> list[object]:
+def _animation_columns(entity: RoomEntityView) -> list[object]:
     names = [animation.id for animation in entity.object.animations]
     number = names.index(entity.animation.id) if entity.animation.id in names else 0
     return [number, entity.frame, int(entity.state)]
@@ -85,9 +85,9 @@ def _playing(entity: RoomEntityView) -> list[object]:
 
 def _hero_row(game: RoomGame, hero: RoomEntityView, rooms: list[str]) -> list[object]:
     return [
-        *_place(hero),
+        *_position_columns(hero),
         rooms.index(hero.room) if hero.room in rooms else -1,
-        *_playing(hero),
+        *_animation_columns(hero),
         int(hero.goal),
         int(hero.speed),
         -int(hero.vy) if (stroke := game.swim_speed(hero)) is None else stroke,
@@ -98,7 +98,13 @@ def _hero_row(game: RoomGame, hero: RoomEntityView, rooms: list[str]) -> list[ob
 
 def _item_row(game: RoomGame, entity: RoomEntityView) -> list[object]:
     is_active = entity.id in game.awake
-    hunting: list[object] = [""] * 4
+    ai_columns: list[object] = [""] * 4
     if is_active and (ai := game.ai_of(entity)):
-        hunting = [list(Mood).index(ai.mood), ai.box, ai.target_box, ai.required_box]
-    return [*_place(entity), *_playing(entity), int(is_active), *hunting, int(entity.status)]
+        ai_columns = [list(Mood).index(ai.mood), ai.box, ai.target_box, ai.required_box]
+    return [
+        *_position_columns(entity),
+        *_animation_columns(entity),
+        int(is_active),
+        *ai_columns,
+        int(entity.status),
+    ]

@@ -1,4 +1,4 @@
-"""What scripted runs of both games have in common: buttons held over ticks, and rows out."""
+"""Reading the scenario of `sectorsmith run`: which buttons are held on which ticks."""
 
 import argparse
 import difflib
@@ -44,9 +44,11 @@ def level_of(options: argparse.Namespace) -> str | None:
     return (native_format().decode(read_file(path), Scenario, path).level or None) if path else None
 
 
-def read_scenario(options: argparse.Namespace, kind: type[Kind], buttons: Collection[str]) -> Kind:
+def read_scenario(
+    options: argparse.Namespace, scenario_type: type[Kind], buttons: Collection[str]
+) -> Kind:
     path = options.scenario
-    scenario = _read(path, kind) if path else kind()
+    scenario = _read_checking_keys(path, scenario_type) if path else scenario_type()
     for first, last, held in scenario.inputs:
         if last < first:
             raise FormatError(path, f"an input ends on tick {last}, before it starts on {first}")
@@ -57,10 +59,10 @@ def read_scenario(options: argparse.Namespace, kind: type[Kind], buttons: Collec
     return scenario
 
 
-def _read(path: Path, kind: type[Kind]) -> Kind:
-    """A misspelt key is refused. Others are allowed, since a scenario may carry notes."""
-    text, known = read_file(path), kind.__struct_fields__
-    scenario = native_format().decode(text, kind, path)
+def _read_checking_keys(path: Path, scenario_type: type[Kind]) -> Kind:
+    """Read a scenario, and refuse misspelt keys. Other unknown keys are allowed as notes."""
+    text, known = read_file(path), scenario_type.__struct_fields__
+    scenario = native_format().decode(text, scenario_type, path)
     for key in native_format().decode(text, dict[str, Any], path):
         if key not in known and (meant := difflib.get_close_matches(key.lower(), known, 1, 0.85)):
             raise FormatError(path, f'"{key}" is no key of a scenario. Is it "{meant[0]}"?')

@@ -1,4 +1,4 @@
-"""Runs on a stage, told in OpenBOR's own terms."""
+"""CSV traces of runs on a stage, in OpenBOR's conventions."""
 
 import argparse
 from collections.abc import Mapping
@@ -26,7 +26,7 @@ class _StageScenario(Scenario):
 def run_on_stage(
     project: Project, stage: Stage, options: argparse.Namespace, labels: Mapping[str, str]
 ) -> Traces:
-    """Ticks count from 0. The run stops early if the stage ends."""
+    """Play a scenario and return its trace, from tick 0 until the scenario or the stage ends."""
     if options.item_trace:
         raise Unusable("--item-trace is for rooms; on a stage, --trace has every entity")
     scenario = read_scenario(options, _StageScenario, STAGE_BUTTONS)
@@ -43,7 +43,7 @@ def run_on_stage(
         if tick:
             game.step(scenario.buttons(tick))
         if options.trace:
-            camera = [_number(game.camera[0])] * bool(players)
+            camera = [_format_float(game.camera[0])] * bool(players)
             traces.main.extend([tick, *_row(actor), *camera] for actor in game.actors())
         traces = traces._replace(ticks=tick + 1)
         if game.has_ended:
@@ -54,10 +54,10 @@ def run_on_stage(
 def _row(actor: ActorView) -> list[object]:
     numbers = (actor.x, actor.z, actor.y, actor.floor, actor.vx, actor.vz, actor.vy)
     return [
-        _plain(actor.id.removeprefix("#")),
-        _plain(actor.name),
-        *map(_number, numbers),
-        _plain(actor.animation.name),
+        _csv_safe(actor.id.removeprefix("#")),
+        _csv_safe(actor.name),
+        *map(_format_float, numbers),
+        _csv_safe(actor.animation.name),
         actor.frame,
         actor.health,
         actor.facing,
@@ -65,12 +65,12 @@ def _row(actor: ActorView) -> list[object]:
     ]
 
 
-def _plain(name: str) -> str:
+def _csv_safe(name: str) -> str:
     """Return the name as one line that a spreadsheet does not run, as it would `=1+1`."""
     name = printable(name)
     return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name
 
 
-def _number(value: float) -> str:
-    """Nine digits tell any two 32-bit floats apart."""
+def _format_float(value: float) -> str:
+    """Format a number with nine digits, which tell any two 32-bit floats apart."""
     return f"{value + 0.0:.9g}"

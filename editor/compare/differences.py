@@ -1,7 +1,7 @@
-"""What differs between two projects.
+"""The diff of two projects, as sentences.
 
-One walk covers any value, so that a field that nobody has found words for is still told. Rooms,
-things, triggers and frames have words of their own.
+A generic walk covers every value, so no field is missed. Rooms, items, triggers and frames have
+their own wording.
 """
 
 from collections import defaultdict
@@ -36,47 +36,49 @@ from engine.model.trigger import Trigger
 from engine.nav.fingerprint import ground_fingerprint
 from formats.phrases import counted, plural
 
-_MOST_TILES_NAMED = 4
+_MAX_TILES_NAMED = 4
 
 _TOP_LEVEL_NOUNS: dict[type, str] = {Level: "level", Stage: "stage", Object: "object"}
 
 
 def differences(old: Project, new: Project) -> list[Difference]:
-    """Those under one heading are together. The list is empty only if the projects are equal."""
+    """Return the differences, grouped by heading. The list is empty only for equal projects."""
     grouped = defaultdict(list)
-    for difference in _of_fields(old, new, Place.top(old, new)):
+    for difference in _diff_fields(old, new, Place.top(old, new)):
         grouped[difference.heading].append(difference)
     return [each for group in grouped.values() for each in group]
 
 
 def as_lines(found: Iterable[Difference]) -> list[str]:
-    """Such as "Crypt: 6 floors raised; Wolf 2 removed"."""
+    """Return a line for each heading, such as "Crypt: 6 floors raised; Wolf 2 removed"."""
     return [
         f"{heading}: {'; '.join(each.text for each in group)}"
         for heading, group in groupby(found, lambda each: each.heading)
     ]
 
 
-def _of_struct(old: Any, new: Any, place: Place) -> list[Difference]:
+def _diff_struct(old: Any, new: Any, place: Place) -> list[Difference]:
     if same(old, new):
         return []
     if type(old) is not type(new) or not isinstance(new, Struct) or isinstance(new, Command):
-        return [_replaced(old, new, place)]
-    found = list(_TELLERS.get(type(new), _of_fields)(old, new, place))
+        return [_diff_value(old, new, place)]
+    found = list(_DIFF_BY_TYPE.get(type(new), _diff_fields)(old, new, place))
     return found or [place.say("changed in a way that does not show")]
 
 
-def _of_fields(old: Any, new: Any, place: Place, but: Collection[str] = ()) -> Iterator[Difference]:
+def _diff_fields(
+    old: Any, new: Any, place: Place, but: Collection[str] = ()
+) -> Iterator[Difference]:
     for field in new.__struct_fields__:
         if field not in but:
-            yield from _of_field(getattr(old, field), getattr(new, field), place, field)
+            yield from _diff_field(getattr(old, field), getattr(new, field), place, field)
 
 
-def _of_field(old: Any, new: Any, place: Place, field: str) -> Iterator[Difference]:
+def _diff_field(old: Any, new: Any, place: Place, field: str) -> Iterator[Difference]:
     if old is new:
         return
     if isinstance(new, Table):  # Not compared whole first, which would read every asset twice.
-        yield from _of_rows(old, new, place, field)
+        yield from _diff_rows(old, new, place, field)
     elif same(old, new):
         return
     elif field == "name":
@@ -85,41 +87,41 @@ def _of_field(old: Any, new: Any, place: Place, field: str) -> Iterator[Differen
         yield place.say(describe_change(old, new))
     elif isinstance(new, dict):
         for key in old | new:
-            yield from _of_struct(old.get(key), new.get(key), place.field(field).at(str(key)))
+            yield from _diff_struct(old.get(key), new.get(key), place.field(field).at(str(key)))
     elif isinstance(old, tuple) and isinstance(new, tuple) and is_list(old, new):
-        yield from _of_list(old, new, place, field)
+        yield from _diff_list(old, new, place, field)
     elif isinstance(new, Struct) and not isinstance(new, FrozenArrays | Link):
-        yield from _of_struct(old, new, place.field(field))
+        yield from _diff_struct(old, new, place.field(field))
     else:
-        yield _replaced(old, new, place.field(field), field)
+        yield _diff_value(old, new, place.field(field), field)
 
 
-def _replaced(old: Any, new: Any, place: Place, field: str = "") -> Difference:
+def _diff_value(old: Any, new: Any, place: Place, field: str = "") -> Difference:
     before, after = place.show(old, field), place.show(new, field)
     if isinstance(new, bool):
         return place.say(f"turned {after}")
     if old is None and isinstance(new, Struct | tuple):
-        return place.say(f"added{_aside(after)}", Kind.ADDED)
+        return place.say(f"added{_in_brackets(after)}", Kind.ADDED)
     if new is None and isinstance(old, Struct):
         return place.say("removed", Kind.REMOVED)
-    is_telling = before and after and before != after
-    return place.say(f"changed from {before} to {after}" if is_telling else "changed")
+    can_show = before and after and before != after
+    return place.say(f"changed from {before} to {after}" if can_show else "changed")
 
 
-def _aside(words: str) -> str:
+def _in_brackets(words: str) -> str:
     return f" ({words})" if words else ""
 
 
-def _of_rows(old: Table[Any], new: Table[Any], place: Place, field: str) -> Iterator[Difference]:
+def _diff_rows(old: Table[Any], new: Table[Any], place: Place, field: str) -> Iterator[Difference]:
     found = []
     for row in new:
         if row.id not in old:
-            found.append(_came_or_went(row, place.row(row, field), Kind.ADDED))
+            found.append(_added_or_removed(row, place.row(row, field), Kind.ADDED))
         elif not same(old[row.id], row):
-            found += _of_struct(old[row.id], row, place.row(row, field))
+            found += _diff_struct(old[row.id], row, place.row(row, field))
     gone = (row for row in old if row.id not in new)
-    found += (_came_or_went(row, place.row(row, field), Kind.REMOVED) for row in gone)
-    if isinstance(new.first(), Tile) and len(found) > _MOST_TILES_NAMED:
+    found += (_added_or_removed(row, place.row(row, field), Kind.REMOVED) for row in gone)
+    if isinstance(new.first(), Tile) and len(found) > _MAX_TILES_NAMED:
         added = sum(row.id not in old for row in new)
         changed = sum(old.get(row.id) not in (None, row) for row in new)
         counts = {Kind.ADDED: added, Kind.CHANGED: changed}
@@ -129,7 +131,7 @@ def _of_rows(old: Table[Any], new: Table[Any], place: Place, field: str) -> Iter
     yield from found
 
 
-def _came_or_went(row: Any, place: Place, kind: Kind) -> Difference:
+def _added_or_removed(row: Any, place: Place, kind: Kind) -> Difference:
     if isinstance(row, Room):
         width, depth = row.size[0] - 2, row.size[1] - 2
         inside = place.cells(row, cells_in((1, 1, width, depth)))
@@ -139,36 +141,36 @@ def _came_or_went(row: Any, place: Place, kind: Kind) -> Difference:
     return place.say(kind if place.words else f"{_TOP_LEVEL_NOUNS[type(row)]} {kind}", kind)
 
 
-def _of_list(
+def _diff_list(
     old: tuple[Any, ...], new: tuple[Any, ...], place: Place, field: str
 ) -> Iterator[Difference]:
     kept: list[int]
     if has_ids(old, new):
-        yield from _of_rows(Table(old), Table(new), place, field)
+        yield from _diff_rows(Table(old), Table(new), place, field)
         places = {row.id: number for number, row in enumerate(old)}
         kept = [places[row.id] for row in new if row.id in places]
     else:
         origins = align(traits_of(old), traits_of(new))
         for number, (was, element) in enumerate(zip(origins, new, strict=True)):
             before = None if was is None else old[was]
-            yield from _of_struct(before, element, place.element(field, number))
+            yield from _diff_struct(before, element, place.element(field, number))
         for was in sorted(set(range(len(old))).difference(origins)):
-            removed = f"removed{_aside(place.show(old[was]))}"
+            removed = f"removed{_in_brackets(place.show(old[was]))}"
             yield place.element(field, was).say(removed, Kind.REMOVED)
         kept = [was for was in origins if was is not None]
     if kept != sorted(kept):
         yield place.field(field).say("put in another order")
 
 
-def _of_level(old: Level, new: Level, place: Place) -> Iterator[Difference]:
-    yield from _of_fields(_carried(old, new), new, place, but=["navigation"])
-    # Other ground has other boxes, which goes without saying.
+def _diff_level(old: Level, new: Level, place: Place) -> Iterator[Difference]:
+    yield from _diff_fields(_moved_with_rooms(old, new), new, place, but=["navigation"])
+    # Boxes always change with the floor, so that is not reported.
     if ground_fingerprint(old) == ground_fingerprint(new) and old.navigation != new.navigation:
         yield place.say("boxes and zones changed" if new.navigation else "boxes and zones rebuilt")
 
 
-def _carried(old: Level, new: Level) -> Level:
-    """What went along with a room that was moved or resized has not changed."""
+def _moved_with_rooms(old: Level, new: Level) -> Level:
+    """Return `old` with items and triggers moved along with their moved or resized rooms."""
     items, triggers = old.items, old.triggers
     for room in new.rooms:
         was = old.rooms.get(room.id)
@@ -187,7 +189,7 @@ def _carried(old: Level, new: Level) -> Level:
     return replace(old, items=items, triggers=triggers)
 
 
-def _of_room(old: Room, new: Room, place: Place) -> Iterator[Difference]:
+def _diff_room(old: Room, new: Room, place: Place) -> Iterator[Difference]:
     width, depth = new.size[0] - 2, new.size[1] - 2
     whole = place.cells(new, cells_in((1, 1, width, depth)))
     if move := move_between(old, new):
@@ -203,52 +205,52 @@ def _of_room(old: Room, new: Room, place: Place) -> Iterator[Difference]:
         furnishings = {"lights": old.lights, "props": old.props, "decals": old.decals}
         old = replace(cropped(old, (west, south, east, north)), mesh=new.mesh, **furnishings)
     yield from sector_differences(old, new, place)
-    yield from _of_fields(old, new, place, but=["x", "z", *room_differences.TOLD])
+    yield from _diff_fields(old, new, place, but=["x", "z", *room_differences.TOLD])
 
 
-def _of_thing(old: Any, new: Any, place: Place) -> Iterator[Difference]:
+def _diff_placed(old: Any, new: Any, place: Place) -> Iterator[Difference]:
     east, up, north = (b - a for a, b in zip(old.position, new.position, strict=True))
     if getattr(old, "room", "") != getattr(new, "room", ""):
         yield place.say(f"moved here from {place.name_of(old.room) or 'no room'}")
-    elif way := describe_way(east / SECTOR, up / CLICK, north / SECTOR):
-        yield place.say(f"moved {way}")
+    elif offset := describe_way(east / SECTOR, up / CLICK, north / SECTOR):
+        yield place.say(f"moved {offset}")
     if turn := wrap(getattr(new, "yaw", 0) - getattr(old, "yaw", 0)) * 360 / FULL_TURN:
         yield place.say(f"turned {abs(turn):.3g} degrees {'right' if turn > 0 else 'left'}")
-    yield from _of_fields(old, new, place, but=["position", "room", "yaw"])
+    yield from _diff_fields(old, new, place, but=["position", "room", "yaw"])
 
 
-def _of_trigger(old: Trigger, new: Trigger, place: Place) -> Iterator[Difference]:
-    told = ["cells"]
+def _diff_trigger(old: Trigger, new: Trigger, place: Place) -> Iterator[Difference]:
+    described = ["cells"]
     if (before := place.deeds_of(old)) != (after := place.deeds_of(new)):
         yield place.say(f"now {after} (was: {before})")
-        told += "actions", "timer", "once"
+        described += "actions", "timer", "once"
     if len(old.cells) != len(new.cells):
         yield place.say(f"now covers {counted(len(new.cells), 'sector')} (was: {len(old.cells)})")
     elif set(old.cells) != set(new.cells):
         is_moved = min(old.cells) != min(new.cells)
         yield place.say(f"moved from {min(old.cells)}" if is_moved else "now covers other sectors")
-    yield from _of_fields(old, new, place, but=told)
+    yield from _diff_fields(old, new, place, but=described)
 
 
-def _of_object(old: Object, new: Object, place: Place) -> Iterator[Difference]:
-    """Frames come first, so that a marker that only followed its frame has not changed."""
+def _diff_object(old: Object, new: Object, place: Place) -> Iterator[Difference]:
+    """Yield an object's differences, frames first: a marker that follows its frame is unchanged."""
     for animation in new.animations:
         before = old.animations.get(animation.id)
         if before and before is not animation and before.frames != animation.frames:
             origins = align(frame_traits(before), frame_traits(animation))
-            yield from _of_frames(before, animation, origins, place.row(animation))
+            yield from _diff_frames(before, animation, origins, place.row(animation))
             old = with_frames(old, animation.id, animation.frames, origins)
             if origins != list(range(len(before.frames))) and len(old.bones) == len(new.bones):
                 posed = replace(old.animations[animation.id], keyframes=animation.keyframes)
                 old = replace(old, animations=old.animations.put(posed))
-    yield from _of_fields(old, new, place)
+    yield from _diff_fields(old, new, place)
 
 
-def _of_frames(
+def _diff_frames(
     old: Animation, new: Animation, origins: list[int | None], place: Place
 ) -> Iterator[Difference]:
-    """The same change to several frames is told once."""
-    deeds: dict[tuple[str, Kind], list[int]] = defaultdict(list)
+    """Yield the frames' differences, with one entry for the same change to several frames."""
+    changes: dict[tuple[str, Kind], list[int]] = defaultdict(list)
     bare, before, after = (
         Place(place.known, where=place.where),
         frame_traits(old),
@@ -256,32 +258,32 @@ def _of_frames(
     )
     for number, (was, frame) in enumerate(zip(origins, new.frames, strict=True)):
         if was is None:
-            deeds["added", Kind.ADDED].append(number)
+            changes["added", Kind.ADDED].append(number)
             continue
         is_posed = isinstance(frame.picture, Pose) and isinstance(old.frames[was].picture, Pose)
         if is_posed and before[was][0] != after[number][0]:
-            deeds["posed differently", Kind.CHANGED].append(number)
-        for each in _of_fields(old.frames[was], frame, bare, but=["picture"] * is_posed):
-            deeds[each.text, each.kind].append(number)
-    deeds["removed", Kind.REMOVED] += sorted(set(range(len(old.frames))).difference(origins))
-    for (deed, kind), numbers in deeds.items():
+            changes["posed differently", Kind.CHANGED].append(number)
+        for each in _diff_fields(old.frames[was], frame, bare, but=["picture"] * is_posed):
+            changes[each.text, each.kind].append(number)
+    changes["removed", Kind.REMOVED] += sorted(set(range(len(old.frames))).difference(origins))
+    for (change, kind), numbers in changes.items():
         if numbers:
-            yield place.at(_frames_named(numbers), frame=numbers[0]).say(deed, kind)
+            yield place.at(_describe_frames(numbers), frame=numbers[0]).say(change, kind)
     if (kept := [was for was in origins if was is not None]) != sorted(kept):
         yield place.say("frames put in another order")
 
 
-def _frames_named(numbers: list[int]) -> str:
-    """Such as "frames 0 to 3, 7"."""
+def _describe_frames(numbers: list[int]) -> str:
+    """Describe frame numbers, such as "frames 0 to 3, 7"."""
     runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])]
     spans = (f"{run[0]} to {run[-1]}" if run[1:] else str(run[0]) for run in runs)
     return f"{plural('frame', len(numbers))} {', '.join(spans)}"
 
 
-_TELLERS: dict[type, Callable[[Any, Any, Place], Iterator[Difference]]] = {
-    Level: _of_level,
-    Room: _of_room,
-    Trigger: _of_trigger,
-    Object: _of_object,
-    **dict.fromkeys((Item, Viewpoint, SoundSource, Light, Prop), _of_thing),
+_DIFF_BY_TYPE: dict[type, Callable[[Any, Any, Place], Iterator[Difference]]] = {
+    Level: _diff_level,
+    Room: _diff_room,
+    Trigger: _diff_trigger,
+    Object: _diff_object,
+    **dict.fromkeys((Item, Viewpoint, SoundSource, Light, Prop), _diff_placed),
 }

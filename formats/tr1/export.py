@@ -29,7 +29,7 @@ from formats.tr1.skeletons import is_heroine_skeleton, with_game_skeleton
 from formats.tr1.slots import Slots
 from formats.tr1.source import TR1_ENDINGS, Tr1Source, level_files, refusing
 
-_MOST_NAMED = 12
+_MAX_NAMED = 12
 
 
 def needs_objects(job: ExportJob) -> bool:
@@ -81,7 +81,7 @@ def _losses(job: ExportJob) -> Iterator[str]:
         yield (
             "The game moves objects by its own animation numbers and states, so yours may stand "
             "still or move oddly there. Without its heroine, its menus are empty and have no text. "
-            "Take objects from a level that you own, and put them in place of "
+            "Import objects from a level that you own, to replace "
             f"{listed(it.name for it in own)}."
         )
     slots, owners = Slots(project), defaultdict(list)
@@ -123,7 +123,7 @@ def _left_out(whole: Project, written: Project) -> Iterator[str]:
         ("Sounds", Shelf.SOUNDS),
     ):
         if names := [it.name for it in shelf.of(whole) if it.id not in shelf.of(written)]:
-            yield f"{what} that the level does not use: {first_few(names, _MOST_NAMED)}."
+            yield f"{what} that the level does not use: {first_few(names, _MAX_NAMED)}."
     for level in written.levels:
         actions = (action for trigger in level.triggers for action in trigger.actions)
         currents = {it.target for it in actions if it.kind is ActionKind.CURRENT}

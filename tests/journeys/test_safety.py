@@ -236,7 +236,7 @@ def test_a_fault_shows_one_dialog_writes_a_log_and_keeps_the_work(launch, monkey
     for module in (sys, threading):
         monkeypatch.setattr(module, "excepthook", module.excepthook)
     guard.install()
-    monkeypatch.setattr("editor.document.undo.History.then", lambda *_: 1 / 0)
+    monkeypatch.setattr("editor.document.undo.UndoHistory.then", lambda *_: 1 / 0)
     with user.answering("Ok") as messages:
         user.press("Q", "Q")
         user.wait_until(lambda: messages)

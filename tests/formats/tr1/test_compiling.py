@@ -63,10 +63,7 @@ def pixels_of(opened, tile):
 def test_the_sample_reopens_and_the_command_says_what_a_playable_one_needs(cli, tomb, tmp_path):
     status, said, _ = cli("convert", SMALL_TOMB, tmp_path / "x.phd")
     assert status == 0
-    assert (
-        "Take objects from a level that you own, and put them in place of Door, Hero and Wolf"
-        in said
-    )
+    assert "Import objects from a level that you own, to replace Door, Hero and Wolf" in said
     assert "Wolf: attack boxes, jumpframes, dropframes and landframes" in said
     old, new = tomb.levels.first(), open_path(tmp_path / "x.phd").project.levels.first()
     assert new.navigation.boxes == navigation(tomb).boxes
