@@ -80,6 +80,9 @@ def _contact_point(
 
 def strike(world: StageWorld, attacker: Actor, attack: Attack, target: Actor) -> bool:
     """Hit the target if the attack box touches its body, and return whether it does."""
+    if attacker.animation.hits_one and attacker.combo.last_target not in ("", target.id):
+        _record_miss(world, attacker, target, "this attack hits only one")
+        return False
     if at := _contact_point(world, attacker, attack, target):
         _hit(world, attacker, attack, target, at)
     return at is not None
@@ -145,8 +148,6 @@ def _immunity_reason(world: StageWorld, attacker: Actor, target: Actor) -> str:
         return "it was still safe after another hit"
     if target.effects.invincible_until > now:
         return "it was invincible"
-    if attacker.animation.hits_one and attacker.combo.last_target not in ("", target.id):
-        return "this attack hits only one"
     return ""
 
 
