@@ -16,8 +16,11 @@ from editor.edits.objects.boxes import Slot
 from editor.edits.objects.platforms import platform_run
 from editor.edits.paths import Change, Edit, in_animation, in_object, setting
 from editor.widgets.audio import AudioPlayer
+from engine.game.rulesets import why_not_run
 from engine.model.animation import Animation, Frame, Pose
 from engine.model.base import Id
+from engine.model.commands import Command
+from engine.model.features import feature_of
 from engine.model.objects import Object
 from formats.source import Feature
 
@@ -153,6 +156,11 @@ class AnimateContext(QObject):
                 return self.why_no_frame() or ("" if is_posed else "It has no keyframes to pose.")
             case _:
                 return self.why_no_frame(Feature.BOXES)
+
+    def why_no_command(self, animation: Animation, frame: int | None, command: Command) -> str:
+        """Return why the file cannot store a command there, or the rule set would not run it."""
+        reason = self.document.conventions.why_not(animation, frame, command)
+        return reason or why_not_run(self.document.project.rules, feature_of(command))
 
     def delete_selected(self) -> None:
         if slot := self.document.selection.box:

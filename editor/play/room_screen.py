@@ -26,6 +26,7 @@ from engine.game.views import (
     RoomEntityView,
 )
 from engine.model.base import FULL_TURN, Id
+from engine.model.commands import Quake
 from engine.model.events import Event, EventKind
 from engine.model.navigation import NO_BOX
 from engine.model.posing import Floats
@@ -80,7 +81,8 @@ class RoomScreen(Screen):
     def follow(self, events: Sequence[Event] = ()) -> None:
         if hero := self.game.hero:
             self._chase = self._chase or Chase(self.game, hero)
-            self._view = self._chase.follow(self.game, hero)
+            quakes = (it.subject or Quake().strength for it in events if it.kind is EventKind.QUAKE)
+            self._view = self._chase.follow(self.game, hero, int(next(quakes, 0)))
 
     def cut(self) -> None:
         self._chase = None

@@ -13,7 +13,7 @@ from engine.terrain.rooms import RoomTerrain
 
 _DISTANCE, _NEAREST, _RISE = 1750, 950, 420
 _CLEARANCE = 90
-_SHAKE = 60
+_SHAKE = 15
 _STEPS, _STRIDE = 33, 3
 """Collision samples along the camera's line. Only every third is tested until one is blocked."""
 _EASING = 0.18
@@ -30,8 +30,8 @@ class Chase:
         self._eye: Position | None = None
         self._climb = self._shake = 0.0
 
-    def follow(self, game: RoomGame, hero: RoomEntityView) -> View:
-        """Advance the camera by one tick and return its view."""
+    def follow(self, game: RoomGame, hero: RoomEntityView, quake: int = 0) -> View:
+        """Advance the camera by one tick and return its view. `quake` is a new one's strength."""
         framing = game.camera()
         subject = game.entities.get(framing.subject)
         eye, target = self._follow_hero(game, hero, subject)
@@ -39,7 +39,7 @@ class Chase:
             share = 1 / (1 + framing.glide * _TICKS_PER_SPEED_STEP)
             eye = between(self._eye or eye, viewpoint.position, share)
             target = _focus_point(game, subject) if subject else target
-        self._eye, self._shake = eye, _SHAKE if framing.is_shaken else self._shake * -0.8
+        self._eye, self._shake = eye, _SHAKE * quake if quake else self._shake * -0.8
         return View(eye, (target[0], target[1] + self._shake, target[2]))
 
     def _follow_hero(

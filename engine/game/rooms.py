@@ -73,11 +73,8 @@ class RoomGame(Game):
         return self._world.memory.flipped
 
     def camera(self) -> CameraView:
-        camera = self._world.memory.camera
-        shown = camera.shown
-        return CameraView(
-            shown.viewpoint, shown.subject, shown.glide, camera.shaken_at == self.tick
-        )
+        shown = self._world.memory.camera.shown
+        return CameraView(shown.viewpoint, shown.subject, shown.glide)
 
     def rooms_around(self, room: Id) -> tuple[Id, ...]:
         """Return a room, and then those that it opens into."""

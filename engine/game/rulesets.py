@@ -1,5 +1,6 @@
 """What can be asked of a rule set, by its name."""
 
+from engine.model.features import FrameFeature
 from engine.rules import RULE_SETS
 from engine.rules.openbor import STAGE_BEHAVIOURS
 from engine.rules.tr1 import ROOM_BEHAVIOURS
@@ -12,3 +13,11 @@ ROOM_BEHAVIOUR_NAMES, STAGE_BEHAVIOUR_NAMES = tuple(ROOM_BEHAVIOURS), tuple(STAG
 def tick_rate_of(rules: str) -> int | None:
     """Return a rule set's ticks in a second, or None if there is no such rule set."""
     return RULE_SETS[rules].tick_rate if rules in RULE_SETS else None
+
+
+def why_not_run(rules: str, feature: FrameFeature) -> str:
+    """Return why a frame feature would do nothing, or "" if we or the real game run it."""
+    known = RULE_SETS.get(rules)
+    if known is None or feature in known.features or feature in known.kept_features:
+        return ""
+    return f"The {rules} rules do not run {feature}."

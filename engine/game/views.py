@@ -115,12 +115,11 @@ class Coverage(NamedTuple):
 
 
 class CameraView(NamedTuple):
-    """What triggers and quakes ask of the camera in rooms on this tick."""
+    """What triggers ask of the camera in rooms on this tick."""
 
     viewpoint: Id
     subject: Id
     glide: int
-    is_shaken: bool
 
 
 class ActivationView(NamedTuple):

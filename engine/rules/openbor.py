@@ -9,6 +9,7 @@ from engine.behaviours.brawler.ai import Ally, Enemy, Trap
 from engine.behaviours.brawler.missiles import Missile
 from engine.behaviours.brawler.player import Player
 from engine.behaviours.brawler.things import Fixture, Item, Obstacle, Prop
+from engine.model.features import FrameFeature
 from engine.model.stage import Patch
 from engine.sim.attack import attack
 from engine.sim.rng import Rng
@@ -62,6 +63,24 @@ def _with_usual_shape(hole: Patch) -> Patch:
 OPENBOR_2011 = StageRules(
     name="openbor-2011",
     tick_rate=SECOND,
+    features=frozenset(
+        {
+            FrameFeature.CORE,
+            FrameFeature.SIDEWAYS_JUMP,
+            FrameFeature.BOUNCE,
+            FrameFeature.HEIGHT,
+            FrameFeature.HITS_ONE,
+            FrameFeature.COST,
+            FrameFeature.AI_RANGE,
+            FrameFeature.FOLLOW_UP,
+            FrameFeature.CANCELS,
+            FrameFeature.ATTACK_SETTINGS,
+            FrameFeature.DRAW_METHOD,
+            FrameFeature.SHOOT,
+            FrameFeature.WIELD,
+        }
+    ),
+    kept_features=frozenset({FrameFeature.SCRIPT}),
     world=StageWorld,
     behaviours=STAGE_BEHAVIOURS,
     rng=Rng,

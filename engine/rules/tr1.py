@@ -3,6 +3,7 @@
 from engine.behaviours.creature.machine import Creature
 from engine.behaviours.explorer.machine import Explorer
 from engine.behaviours.mechanisms import base, blocks, doors, floors, switches, traps
+from engine.model.features import FrameFeature
 from engine.sim.animation import animate
 from engine.sim.attack import attack
 from engine.sim.rng import Rng
@@ -41,6 +42,17 @@ ROOM_BEHAVIOURS: dict[str, RoomBehaviour] = {
 TR1 = RoomRules(
     name="tr1",
     tick_rate=30,
+    features=frozenset(
+        {
+            FrameFeature.CORE,
+            FrameFeature.SPEED,
+            FrameFeature.CUES,
+            FrameFeature.EFFECTS,
+            FrameFeature.FREE_HANDS,
+            FrameFeature.DEACTIVATE,
+        }
+    ),
+    kept_features=frozenset({FrameFeature.VISUAL_EFFECTS}),
     world=RoomWorld,
     behaviours=ROOM_BEHAVIOURS,
     rng=Rng,

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from engine.model.animation import Attack, Motion
 from engine.model.commands import Create, Launch, Shift
+from engine.model.features import FrameFeature
 from engine.sim.behaviour import W
 from engine.sim.entity import E
 from engine.sim.rng import Rng
@@ -17,6 +18,10 @@ class RuleSet(Struct, Generic[W, E], frozen=True, kw_only=True):
 
     name: str
     tick_rate: int
+    features: frozenset[FrameFeature]
+    """The frame features that it runs. The editor disables the others, and `check` lists them."""
+    kept_features: frozenset[FrameFeature]
+    """Those that only the real game runs. They can be edited, and are no problem."""
     world: type[W]
     rng: Callable[[], Rng]
     opening: tuple[Callable[[W], None], ...]

@@ -32,7 +32,7 @@ def adding_acts(
         if title == "Sound" and not project.sounds:
             return ["This file has no sounds yet: import one."]
         command = examples(project, document.selection.object, animation)[title]
-        return [document.conventions.why_not(animation, place, command) for place in places()]
+        return [context.why_no_command(animation, place, command) for place in places()]
 
     def reason_for(title: str) -> str:
         found = disabled_reasons(title)

@@ -8,11 +8,14 @@ from editor.document.document import Document
 from editor.edits.objects import transitions
 from editor.edits.objects.transitions import Way, WayKind, role_of, ways_from, ways_of
 from editor.edits.paths import Change, in_animation, in_object
+from engine.game.rulesets import why_not_run
 from engine.model.animation import Animation, Link, Transition
 from engine.model.base import Id
+from engine.model.features import FrameFeature
 from engine.model.objects import Object
 from formats.source import Feature
 
+_FEATURES = {WayKind.CANCEL: FrameFeature.CANCELS, WayKind.FOLLOW_UP: FrameFeature.FOLLOW_UP}
 _FIXED_TARGETS = {
     WayKind.FOLLOW_UP: "follow",
     WayKind.SEQUENCE: "freespecial",
@@ -48,7 +51,9 @@ def why_not(document: Document, kind: WayKind, source: Animation, target: Animat
         return is_module
     if is_module and kind in _FIXED_TARGETS and not _is_valid_target(kind, target):
         return f"In OpenBOR a {kind} leads to one of the {_FIXED_TARGETS[kind]} animations."
-    return transitions.why_not(obj, kind, source, target)
+    feature = _FEATURES.get(kind, FrameFeature.CORE)
+    reason = transitions.why_not(obj, kind, source, target)
+    return reason or why_not_run(document.project.rules, feature)
 
 
 def fitting(document: Document, source: Animation, target: Animation) -> list[WayKind]:

@@ -19,8 +19,10 @@ from editor.edits.objects.transitions import (
 )
 from editor.edits.paths import in_animation, setting
 from editor.widgets.fields import Button, Choice, Field, Heading, Note, Number, Text
+from engine.game.rulesets import why_not_run
 from engine.model.animation import Animation, Link, Transition
 from engine.model.base import Id
+from engine.model.features import FrameFeature
 from engine.model.fighter import Cancel, FollowUp, Move
 from engine.model.objects import Object
 
@@ -52,6 +54,7 @@ def state_fields(document: Document, obj: Object, animation: Animation) -> Itera
         hint="The object's state while this plays. A state change has a state as its goal.",
     )
     yield Number("State id", value=animation.state, set=set_state, low=0, high=_MOST_STATES)
+    ignored = why_not_run(document.project.rules, FrameFeature.SPEED)
     speed, acceleration, steps = animation.speed, animation.acceleration, len(animation.frames) - 1
     set_acceleration = partial(change, "Change acceleration", "acceleration")
     yield Number(
@@ -60,6 +63,7 @@ def state_fields(document: Document, obj: Object, animation: Animation) -> Itera
         set=partial(change, "Change speed", "speed"),
         decimals=2,
         hint="The forward speed on the first frame, in units a tick.",
+        disabled_reason=ignored,
     )
     yield Number(
         "Acceleration",
@@ -67,6 +71,7 @@ def state_fields(document: Document, obj: Object, animation: Animation) -> Itera
         set=set_acceleration,
         decimals=3,
         hint="Added to the speed with each frame.",
+        disabled_reason=ignored,
     )
     if obj.fighter is None:
         yield Number(
@@ -75,7 +80,7 @@ def state_fields(document: Document, obj: Object, animation: Animation) -> Itera
             set=lambda end: set_acceleration((end - speed) / steps),
             decimals=2,
             hint="The speed on its last frame. It sets the acceleration.",
-            disabled_reason="" if steps > 0 else "It has only one frame.",
+            disabled_reason=ignored or ("" if steps > 0 else "It has only one frame."),
         )
     yield Choice(
         "Next animation",

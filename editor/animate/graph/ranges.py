@@ -14,9 +14,11 @@ from editor.document.document import Document
 from editor.edits.objects.transitions import role_of
 from editor.edits.paths import Edit, in_animation
 from editor.widgets.drags import Drag, one_step
-from editor.widgets.fields import Field, Heading, Number, Toggle
+from editor.widgets.fields import Field, Heading, Note, Number, Toggle
+from engine.game.rulesets import why_not_run
 from engine.model.animation import Animation
 from engine.model.default_moves import forward_range, is_chosen_by_range
+from engine.model.features import FrameFeature
 from engine.model.fighter import Reach
 from engine.model.objects import Object
 
@@ -58,6 +60,9 @@ def range_fields(document: Document) -> Iterator[Field]:
     if (reach := _ranges_of(document.object, document.animation)) is None:
         return
     yield Heading("AI range")
+    if reason := why_not_run(document.project.rules, FrameFeature.AI_RANGE):
+        yield Note(reason)
+        return
     for axis, labels in _ENDS.items():
         span = getattr(reach, axis)
         if axis in _DEFAULT_SPANS:
@@ -116,6 +121,8 @@ class RangeOverlay:
         return self._drag_handle(handle, plane.inverted()[0]) if handle else None
 
     def _ranges(self) -> Reach | None:
+        if why_not_run(self._document.project.rules, FrameFeature.AI_RANGE):
+            return None
         return _ranges_of(self._document.object, self._document.animation)
 
     def _drag_handle(self, handle: _Handle, to_plane: QTransform) -> Drag:

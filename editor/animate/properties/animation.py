@@ -35,7 +35,10 @@ def own_fields(context: AnimateContext, obj: Object, animation: Animation) -> It
 
 def finer_fields(context: AnimateContext, obj: Object, animation: Animation) -> Iterator[Field]:
     """Yield the animation fields that are changed less often than a frame's."""
-    cannot_store, form = context.document.cannot_store, Form(animation, context.apply)
+    cannot_store, form = (
+        context.document.cannot_store,
+        Form(animation, context.apply, rules=context.document.project.rules),
+    )
     yield Heading("Advanced animation settings")
     yield from command_fields(context, animation, None)
     if not cannot_store(Feature.STATES):
@@ -109,7 +112,11 @@ def _marker_fields(context: AnimateContext, animation: Animation) -> Iterator[Fi
             keyword=kind.value,
         )
     if animation.jumpframe:
-        launch = Form(animation, context.apply).part("jumpframe").part("launch")
+        launch = (
+            Form(animation, context.apply, rules=context.document.project.rules)
+            .part("jumpframe")
+            .part("launch")
+        )
         sideways = "right" if context.is_skeletal else "Z"
         hint = "The velocity at take-off. The bench shows the arc."
         for field, label in (("up", "up"), ("forward", "forward"), ("right", sideways)):

@@ -10,7 +10,7 @@ from editor.animate.properties.form import Form
 from editor.animate.properties.names import numbered, object_names, worded
 from editor.animate.properties.sounds import sound_fields
 from editor.document.document import Document
-from editor.widgets.fields import Fact, Field, Heading
+from editor.widgets.fields import Fact, Field, Heading, Note
 from engine.game.rulesets import (
     tick_rate_of,
 )
@@ -32,13 +32,14 @@ _DIRECTIONS = {
 
 
 def attack_fields(context: AnimateContext, form: Form[Attack]) -> Iterator[Field]:
-    """Yield an attack's main fields. In rooms, only the damage and the sound have an effect."""
+    """Yield an attack's main fields."""
     objects, attack = object_names(context.document.project.objects, "Default"), form.value
     types = _TYPES | {attack.kind: _TYPES.get(attack.kind, attack.kind)}
+    no_sound = "Default" if is_on_stages(context.document.project) else "None"
     yield form.number("damage", "Damage")
-    if not is_on_stages(context.document.project):
-        yield from sound_fields(context, form, "sound", "Hit sound")
-        return
+    yield from sound_fields(context, form, "sound", "Hit sound", none=no_sound)
+    if reason := form.why_disabled("kind"):
+        yield Note(reason)
     yield form.choice("kind", "Type", types, "Picks the target's pain, fall and death animations.")
     yield form.number(
         "knockdown", "Knockdown", "A target falls if this exceeds its knockdowncount."
@@ -51,14 +52,11 @@ def attack_fields(context: AnimateContext, form: Form[Attack]) -> Iterator[Field
     yield form.number("landing_damage", "Landing damage", "Taken when the target hits the ground.")
     yield form.toggle("no_flash", "No flash")
     yield form.choice("flash", "Flash", objects, "The object that appears where it hits.")
-    yield from sound_fields(context, form, "sound", "Hit sound", none="Default")
 
 
 def finer_attack_fields(context: AnimateContext, form: Form[Attack]) -> Iterator[Field]:
-    """Yield the attack fields that are changed less often. Only stages use them."""
+    """Yield the attack fields that are changed less often."""
     objects = object_names(context.document.project.objects, "Default")
-    if not is_on_stages(context.document.project):
-        return
     yield Heading("Advanced attack settings")
     yield form.choice("grounded", "Hits", numbered("Not lying", "Anyone", "Only lying"))
     yield form.choice(

@@ -36,7 +36,12 @@ def box_fields(
     yield Fact("Frames", f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]))
     yield one_frame_field(context)
     yield from riding_fields(context, frame, slot)
-    attack = Form(frame.attacks[slot.position], change) if slot.kind is BoxKind.ATTACK else None
+    rules = context.document.project.rules
+    attack = (
+        Form(frame.attacks[slot.position], change, rules=rules)
+        if slot.kind is BoxKind.ATTACK
+        else None
+    )
     if attack:
         yield from attack_fields(context, attack)
         yield from frame_data(context.document)

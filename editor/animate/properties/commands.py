@@ -13,7 +13,8 @@ from editor.animate.properties.names import object_names, worded
 from editor.animate.properties.sounds import sound_fields
 from editor.edits.objects.commands import commands_at, remove_command, set_command
 from editor.edits.paths import Change
-from editor.widgets.fields import Button, Choice, Field, Text
+from editor.widgets.fields import Button, Choice, Field, Note, Text
+from engine.game.rulesets import why_not_run
 from engine.model.animation import Animation
 from engine.model.commands import (
     Command,
@@ -27,6 +28,7 @@ from engine.model.commands import (
     Shoot,
     Wield,
 )
+from engine.model.features import feature_of
 
 _KEYWORDS = {
     "Sound": "sound",
@@ -42,6 +44,7 @@ def command_fields(
 ) -> Iterator[Field]:
     """Yield the fields of a frame's commands, or of the end commands if `frame` is None."""
     document, conventions = context.document, context.document.conventions
+    rules = document.project.rules
     kinds = examples(document.project, document.selection.object, animation)
 
     def change(position: int, label: str, change: Change[Any]) -> None:
@@ -54,7 +57,7 @@ def command_fields(
     for position, command in enumerate(commands_at(animation, frame)):
         others, title = remove_command(animation, frame, position), title_of(command)
         possible = [
-            name for name, it in kinds.items() if not conventions.why_not(others, frame, it)
+            name for name, it in kinds.items() if not context.why_no_command(others, frame, it)
         ]
         remove = partial(remove_command, frame=frame, position=position)
         yield Choice(
@@ -65,12 +68,15 @@ def command_fields(
             keyword=_keyword_of(command),
             remove=partial(context.apply, f"Remove {title.lower()}", remove),
         )
-        yield from _argument_fields(context, command, Form(command, partial(change, position)))
-    reasons = (conventions.why_not(animation, frame, command) for command in kinds.values())
+        reason = why_not_run(rules, feature_of(command))
+        yield from [Note(reason)] if reason else []
+        form = Form(command, partial(change, position), reason, rules=rules)
+        yield from _argument_fields(context, command, form)
+    reasons = (context.why_no_command(animation, frame, command) for command in kinds.values())
     yield Button(
         "Add end command…" if frame is None else "Add command…",
         lambda: pop_up(adding_acts(context, lambda: [frame])),
-        conventions.why_not(animation, frame, kinds["Sound"]) if all(reasons) else "",
+        context.why_no_command(animation, frame, kinds["Sound"]) if all(reasons) else "",
     )
 
 
@@ -113,4 +119,6 @@ def _argument_fields(context: AnimateContext, command: Command, form: Form[Any])
                 form.put("text", "@cmd", " ".join(typed.strip().removeprefix("@cmd ").split()))
 
             hint = "A function of the model's scripts, and its arguments. It is not run here."
-            yield Text("@cmd", value=text, set=retype, hint=hint)
+            yield Text(
+                "@cmd", value=text, set=retype, hint=hint, disabled_reason=form.disabled_reason
+            )

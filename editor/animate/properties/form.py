@@ -11,7 +11,9 @@ from msgspec.structs import fields, replace
 from editor.animate.properties.keywords import KEYWORDS
 from editor.edits.paths import Change, setting, with_changed, without
 from editor.widgets.fields import Button, Choice, Number, Text, Toggle
+from engine.game.rulesets import why_not_run
 from engine.model.base import Frozen
+from engine.model.features import FIELD_FEATURES, FrameFeature
 
 Value = TypeVar("Value", bound=Frozen)
 
@@ -31,6 +33,8 @@ class Form(Generic[Value]):
     """The rest of the selection, which `apply` changes too."""
     keyword: str = ""
     """The OpenBOR keyword of the attributes that have none of their own."""
+    rules: str = ""
+    """The rule set whose ignored frame features are disabled."""
 
     def put(self, field: str, label: str, value: object) -> None:
         """Set an attribute, as an undo step named after `label`."""
@@ -39,8 +43,18 @@ class Form(Generic[Value]):
     def barred(self, reason: str) -> "Form[Value]":
         """Return this form with its fields disabled, unless `reason` is empty."""
         return Form(
-            self.value, self.apply, self.disabled_reason or reason, self.others, self.keyword
+            self.value,
+            self.apply,
+            self.disabled_reason or reason,
+            self.others,
+            self.keyword,
+            self.rules,
         )
+
+    def why_disabled(self, field: str) -> str:
+        """Return why an attribute cannot be edited, or "" if it can."""
+        feature = FIELD_FEATURES.get(type(self.value), {}).get(field, FrameFeature.CORE)
+        return self.disabled_reason or why_not_run(self.rules, feature)
 
     def part(self, field: str, blank: Frozen | None = None) -> "Form[Any]":
         """Return the form of a nested value. `blank` stands in for one that is None."""
@@ -171,7 +185,7 @@ class Form(Generic[Value]):
             "value": value,
             "others": others,
             "set": put,
-            "disabled_reason": self.disabled_reason,
+            "disabled_reason": self.why_disabled(field),
             "hint": hint,
             "keyword": self._keyword_of(field),
         }
@@ -183,7 +197,9 @@ class Form(Generic[Value]):
         self, field: str, blank: Frozen | None, apply: Callable[[str, Change[Any]], None]
     ) -> "Form[Any]":
         value, *others = (each or blank for each in self._values(field))
-        return Form(value, apply, self.disabled_reason, others, self._keyword_of(field))
+        return Form(
+            value, apply, self.why_disabled(field), others, self._keyword_of(field), self.rules
+        )
 
     def _values(self, field: str) -> list[Any]:
         """Return the attribute's value in each selected item that has it."""

@@ -63,7 +63,8 @@ def _frames_form(context: AnimateContext, frame: Frame) -> Form[Frame]:
         context.apply(label, lambda old: frames.change_frames(old, numbers, edit))
 
     animation = context.document.animation
-    return Form(frame, change, others=[animation.frames[n] for n in numbers] if animation else ())
+    others = [animation.frames[n] for n in numbers] if animation else ()
+    return Form(frame, change, others=others, rules=context.document.project.rules)
 
 
 def _placement_fields(form: Form[Frame], sprite: Sprite) -> Iterator[Field]:

@@ -6,6 +6,7 @@ from editor.checks import names
 from editor.checks.objects import (
     attacks,
     built_in_frames,
+    features,
     markers,
     missing,
     ranges,
@@ -23,6 +24,7 @@ def problems_of(project: Project, obj: Object) -> Iterator[Problem]:
     """Yield all of an object's problems."""
     yield from (it for it in _own_problems(obj) if not is_excused(project.objects, obj, it.subject))
     yield from missing.check(project, obj)
+    yield from features.check(obj, project.rules)
 
 
 @identity_cache(keep=missing.MOST_OBJECTS)

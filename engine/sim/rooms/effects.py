@@ -18,7 +18,6 @@ def start_effect(world: RoomWorld, cause: RoomEntity, number: int) -> None:
 
 def quake(world: RoomWorld, cause: RoomEntity) -> None:
     """Shake the camera, and report it."""
-    world.memory.camera.shaken_at = world.state.tick
     world.report(EventKind.QUAKE, cause)
 
 

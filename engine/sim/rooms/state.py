@@ -69,8 +69,6 @@ class CameraMemory:
     timer: int | None = None
     is_held: bool = False
     """Whether a heavy trigger's camera is on, which lasts for its time wherever the hero goes."""
-    shaken_at: int | None = None
-    """The tick of the last quake."""
     used_up: set[Id] = field(default_factory=set)
 
 

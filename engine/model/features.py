@@ -1,0 +1,93 @@
+"""Frame features: the groups of animation fields and commands that a rule set runs, or does not.
+
+Every field and command of an animation belongs to one. `formats.source.Feature` is another
+matter: it is about what a file can store.
+"""
+
+from enum import StrEnum
+
+from engine.model import commands
+from engine.model.animation import Animation, Attack, Frame, Sprite
+from engine.model.commands import END_LEVEL, FLIP_MAP, FREE_HANDS, QUAKES, TURN_ROUND, Effect
+
+
+class FrameFeature(StrEnum):
+    """Each value names the feature in messages, after "do not run"."""
+
+    CORE = "frames, boxes, markers and state changes"
+    SPEED = "an animation's speed and acceleration"
+    CUES = "built-in frames"
+    EFFECTS = "numbered effects"
+    VISUAL_EFFECTS = "visual effects"
+    FREE_HANDS = "the Free hands command"
+    DEACTIVATE = "the Deactivate command"
+    SIDEWAYS_JUMP = "a jump's sideways speed"
+    BOUNCE = "a bounce factor"
+    HEIGHT = "an animation's height"
+    HITS_ONE = "Hit only one"
+    COST = "an energy cost"
+    AI_RANGE = "AI ranges"
+    FOLLOW_UP = "follow-ups"
+    CANCELS = "cancels"
+    ATTACK_SETTINGS = "attack settings other than damage and sound"
+    DRAW_METHOD = "a draw method"
+    SHOOT = "projectile commands"
+    WIELD = "the Weapon command"
+    SCRIPT = "@cmd calls"
+
+
+_F = FrameFeature
+
+
+def _all(feature: FrameFeature, fields: str) -> dict[str, FrameFeature]:
+    return dict.fromkeys(fields.split(), feature)
+
+
+FIELD_FEATURES: dict[type, dict[str, FrameFeature]] = {
+    Animation: {
+        **_all(_F.CORE, "id name role state jumpframe dropframe landframe loop next"),
+        **_all(_F.CORE, "end_commands transitions frames keyframes source"),
+        **_all(_F.SPEED, "speed acceleration"),
+        **_all(_F.COST, "cost paid_in"),
+        "cues": _F.CUES,
+        "bounce": _F.BOUNCE,
+        "height": _F.HEIGHT,
+        "hits_one": _F.HITS_ONE,
+        "reach": _F.AI_RANGE,
+        "follow_up": _F.FOLLOW_UP,
+        "cancels": _F.CANCELS,
+    },
+    Frame: _all(_F.CORE, "picture delay bodies attacks platform motion commands"),
+    Sprite: {**_all(_F.CORE, "image x y"), "style": _F.DRAW_METHOD},
+    Attack: {
+        **_all(_F.CORE, "box damage sound"),
+        **_all(_F.ATTACK_SETTINGS, "kind knockdown unblockable no_flash pause knockback"),
+        **_all(_F.ATTACK_SETTINGS, "landing_damage blasts recovery turns grounded juggle_cost"),
+        **_all(_F.ATTACK_SETTINGS, "painless spares grab grab_distance freeze_time remap"),
+        **_all(_F.ATTACK_SETTINGS, "remap_time seal seal_time flash block_sound block_flash"),
+    },
+    commands.Launch: {**_all(_F.CORE, "up forward"), "right": _F.SIDEWAYS_JUMP},
+}
+
+_COMMAND_FEATURES: dict[type, FrameFeature] = {
+    commands.PlaySound: _F.CORE,
+    commands.Shift: _F.CORE,
+    commands.Launch: _F.CORE,
+    commands.Create: _F.CORE,
+    commands.Quake: _F.CORE,
+    commands.FreeHands: _F.FREE_HANDS,
+    commands.Deactivate: _F.DEACTIVATE,
+    commands.Shoot: _F.SHOOT,
+    commands.Wield: _F.WIELD,
+    commands.Script: _F.SCRIPT,
+}
+
+
+def feature_of(command: commands.Command) -> FrameFeature:
+    """Return the feature that a command belongs to."""
+    if not isinstance(command, Effect):
+        return _COMMAND_FEATURES[type(command)]
+    if command.number == TURN_ROUND:
+        return _F.CORE
+    changes_game = command.number in (*QUAKES, END_LEVEL, FREE_HANDS, FLIP_MAP)
+    return _F.EFFECTS if changes_game else _F.VISUAL_EFFECTS
