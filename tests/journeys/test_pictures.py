@@ -104,7 +104,7 @@ def test_pasting_says_what_becomes_of_scripts(launch, module, answer, commands):
     user.pick("Ada", "idle")
     with user.answering("attack4", answer) as said:
         user.press("Ctrl+Shift+V")
-    assert "cannot be pasted: scripts." in said[0]
+    assert "cannot be pasted" not in said[0]
     assert "call shake." in said[0]
     assert (user.document.animation.id, user.document.frame.commands) == ("attack4", commands)
 
