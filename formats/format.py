@@ -157,6 +157,10 @@ class RoomFormat(Format):
 class TextLinks(Protocol):
     """Finds the files and models that source text names in one project."""
 
+    @property
+    def text(self) -> Callable[[Id], str]:
+        """The function that gives a script file's text, and nothing for other files."""
+
     def named_by(self, value: Object | Animation) -> list[Reference]: ...
     def with_all_they_use(self, wanted: Iterable[Reference]) -> list[Reference]: ...
     def with_paths(self, text: str, paths: Mapping[Id, Id]) -> str: ...

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from editor.api.common import Draft, Error, named, whole
 from editor.edits.objects import frames
-from editor.edits.paths import Change, in_animation, in_object
+from editor.edits.objects.call_frames import in_frames
+from editor.edits.paths import Change, in_animation
 from engine.model import animation as model_animation
 from engine.model.commands import PlaySound
 
@@ -62,7 +63,7 @@ class Animation:
         takes = [frames.Take(frame, number) for number, frame in enumerate(self._frames)]
         takes[start:end] = new
         change = partial(frames.reframe, animation=self._id, takes=takes)
-        self._draft.apply(in_object(self._object_id, change))
+        self._draft.apply(in_frames(self._object_id, self._id, change))
 
     def _apply(self, change: Change[model_animation.Animation]) -> None:
         self._draft.apply(in_animation(self._object_id, self._id, change))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engine.model.animation import Animation
 from engine.model.base import Id, Table
+from engine.model.commands import Command, Script
 from engine.model.objects import SCRIPTS, Object
 from engine.model.project import Project
 from engine.model.references import Shelf
@@ -77,7 +78,12 @@ class OpenBorFormat(TextFormat):
         if isinstance(value, Object):
             animations = Table(self.with_text(each, change) for each in value.animations)
             return replace(value, source=source, animations=animations)
-        return replace(value, source=source)
+
+        def changed(command: Command) -> Command:
+            return Script(change(command.text)) if isinstance(command, Script) else command
+
+        frames = (replace(it, commands=tuple(map(changed, it.commands))) for it in value.frames)
+        return replace(value, source=source, frames=tuple(frames))
 
     def script_line(self, project: Project, obj: Object) -> tuple[str, ...]:
         lines = model_lines(obj, ProjectFiles(project)) if obj.source else []

@@ -7,6 +7,7 @@ from functools import cache
 from engine.model.animation import Animation
 from engine.model.art import Asset
 from engine.model.base import Id
+from engine.model.commands import Script
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Reference, Shelf, with_all_they_use
@@ -35,13 +36,15 @@ class ModelLinks:
         self.text = cache(self._text)
 
     def key(self, written: str) -> Id:
-        return self._files.image(self._files.key(written))
+        return self._files.asset_id(self._files.image(self._files.key(written)))
 
     def named_by(self, value: Object | Animation) -> list[Reference]:
         """Return what the value's text names beyond its fields, through any number of scripts."""
         parts = value.animations if isinstance(value, Object) else [value]
         own = value.source if isinstance(value, Object) else ()
         lines = [*own, *(line for each in parts for line in not_in_fields(each.source))]
+        commands = (it for each in parts for frame in each.frames for it in frame.commands)
+        lines += [f"@cmd {it.text}" for it in commands if isinstance(it, Script)]
         return self.named_in(encode(lines).decode(errors="surrogateescape"))
 
     def named_in(self, text: str) -> list[Reference]:

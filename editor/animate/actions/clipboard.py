@@ -18,6 +18,7 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from formats.conventions import Conventions
 from formats.phrases import first_few
+from formats.registry import text_format
 
 
 class _Copied(NamedTuple):
@@ -91,7 +92,11 @@ class FrameClipboard:
             converted = _with_possible_commands(converted, before, document.conventions)
             if _count_boxes_and_commands(converted) < _count_boxes_and_commands(copied.frames):
                 notes.append("Pasted without the boxes or commands that this file cannot hold.")
-            if calls := unknown_calls(project.objects[document.selection.object], converted):
+            owner = project.objects[document.selection.object]
+            calls = unknown_calls(owner, converted)
+            if calls and (
+                calls := sorted({*calls} - text_format().script_functions(project, owner))
+            ):
                 notes.append(
                     f"Its animationscript must have {first_few(calls, 12)}, which they call."
                 )

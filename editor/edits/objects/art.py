@@ -12,6 +12,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from editor.edits.existing_art import asset_holding, usable_picture
+from editor.edits.objects.call_frames import with_stale_calls_marked
 from editor.edits.objects.frames import Take, reframe
 from editor.edits.objects.library import Made, add_animation, blank_animation, refusing, with_object
 from editor.edits.paths import Refused
@@ -80,6 +81,7 @@ def import_reel(
         for (frame, was), image in zip(takes, images, strict=True)
     ]
     owner = reframe(project.objects[object_id], target, shown)
+    owner = with_stale_calls_marked(project, owner, project.objects[object_id].animations[target])
     kept = conventions.with_possible_commands(owner.animations[target])
     owner = replace(owner, animations=owner.animations.put(kept))
     return Made(with_object(project, owner), object_id, target)

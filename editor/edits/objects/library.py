@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from editor.edits.level.stages import remove_parts
 from editor.edits.level.things import remove_things
 from editor.edits.objects.frames import Take, reframe
+from editor.edits.objects.script_notes import with_old_name_marked
 from editor.edits.objects.transitions import Way, remove_way, role_of, ways_of
 from editor.edits.paths import Refused
 from engine.game.rulesets import (
@@ -77,6 +78,7 @@ def rename_object(project: Project, conventions: Conventions, old: Id, name: str
     obj = conventions.renamed_object(project, project.objects[old], name)
     if obj.id == old:
         return Made(with_object(project, obj), old)
+    obj = with_old_name_marked(project, obj, project.objects[old].name)
     objects = Table(obj if each.id == old else each for each in project.objects)
     was = Reference(Shelf.OBJECTS, old)
     renamed = redirected(

@@ -1,6 +1,5 @@
 """Copies an object or an animation out of one document, and converts it to paste into another."""
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from posixpath import basename, splitext
@@ -25,18 +24,19 @@ from editor.edits.objects.library import (
     with_object,
     with_renamed,
 )
+from editor.edits.objects.script_code import animation_calls
 from editor.edits.objects.transitions import keep_default_input
 from editor.edits.paths import Refused
 from engine.model.animation import Animation, Frame, Link, Pose, Sprite
 from engine.model.art import Asset, Sound
 from engine.model.base import Id, Table
-from engine.model.commands import Script
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Reference, Shelf, named_by, redirected
 from formats.conventions import Conventions
 from formats.format import ClipboardData
 from formats.images import is_indexed
+from formats.naming import placed, slug
 from formats.registry import text_format
 from formats.sprites.cels import Reel
 from formats.sprites.palettes import as_png
@@ -158,19 +158,29 @@ def _with_animation_script(
     into: Id,
     animation: Animation,
 ) -> Project:
-    """Give the object the copied `animationscript`, if it has none and needs it."""
+    """Bring the copied `animationscript` if the animation calls functions that only it has."""
     origin, owner = data.project.objects[data.object], project.objects[into]
-    calls = (it.text for each in animation.frames for it in each.commands if isinstance(it, Script))
-    words = re.findall(r"\w+", " ".join([*calls, *text_format().not_in_fields(animation.source)]))
-    if text_format().script_functions(data.project, origin).isdisjoint(
-        words
-    ) or text_format().script_line(project, owner):
+    texts = text_format()
+    called = {it.function for it in animation_calls(animation)}
+    called &= texts.script_functions(data.project, origin)
+    if not called or called <= texts.script_functions(project, owner):
         return project
     header = Object("", "", source=origin.source)
     project, header = _add_dependencies(project, conventions, data, header, into)
-    owner = text_format().with_unsimulated(
-        text_format().with_header_lines(owner, header.source), header.source
-    )
+    lines = header.source
+    if own := texts.script_line(project, owner):
+        theirs, ours = (it[0].split()[1] for it in (lines, own))
+        # OpenBOR looks for `main` in the file itself. Problems lists the calls instead.
+        if "@" in theirs + ours or "main" in texts.script_functions(project, owner):
+            return project
+        # A model has one animationscript. In this order, its own functions take precedence.
+        code = f'#import "{theirs}"\n#include "{ours}"\n'.replace("\\", "/")
+        path = conventions.asset_path(project, f"scripts/{slug(owner.name)}.c")
+        file = placed(project, path, code.encode(errors="surrogateescape"))
+        project = replace(project, assets=project.assets.put(file))
+        owner = texts.with_text(owner, lambda text: text.replace(own[0], ""))
+        lines = (f"animationscript {file.id}",)
+    owner = texts.with_unsimulated(texts.with_header_lines(owner, lines), lines)
     return with_object(project, owner)
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from editor.edits.objects.art import cel_of, folders_of, images_of, palette_of
 from editor.edits.objects.frames import change_frames
 from editor.edits.objects.library import with_object
+from editor.edits.objects.script_notes import with_removed_remap_marked
 from editor.edits.paths import Refused, without
 from engine.model.animation import Animation, Frame, Sprite, Style
 from engine.model.base import Id, Table
@@ -67,6 +68,7 @@ def remove_remap(project: Project, object_id: Id, number: int) -> Project:
         return stage if entries == stage.entries else replace(stage, entries=entries)
 
     owner = project.objects[object_id]
+    owner = with_removed_remap_marked(project, owner, number)
     animations = Table(map(in_frames, owner.animations))
     owner = replace(owner, remaps=without(owner.remaps, number - 1), animations=animations)
     stages = project.stages.put(*map(in_spawns, project.stages))

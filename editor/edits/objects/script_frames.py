@@ -5,25 +5,18 @@ Problems and `check` list it until it is marked as checked.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
 from editor.edits.objects.frame_moves import Moves
+from editor.edits.objects.script_code import TOKEN, command_texts
 from engine.model.animation import Animation
-from engine.model.commands import Script
 from engine.model.source_text import script_spans, source_lines
 
 _NOTE = "check frame number"
 _IN_SCRIPT, _FOR_CMD = f" /* {_NOTE} */", f"# {_NOTE} in @cmd"
 _NOTES = re.compile(rf" ?/\* {_NOTE} \*/|{_FOR_CMD}[^\r\n]*(?:\r\n|\r|\n)?")
-_TOKEN = re.compile(
-    r"""(?P<comment>//[^\r\n]*|/\*.*?(?:\*/|\Z))
-    |(?P<frame>getlocalvar\s*\(\s*"frame"\s*\)|frame\b)
-    |"(?:[^"\\\r\n]|\\.)*"?|'(?:[^'\\\r\n]|\\.)*'?
-    |[\w.]+|[=!<>]=|&&|\|\||<<|>>|\S""",
-    re.VERBOSE | re.DOTALL,
-)
 _NUMBER = re.compile(r"0|[1-9][0-9]{0,8}")
 _SWAPPED = {"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _BEFORE = {"", "(", "&&", "||", ",", "=", ";", "{", "}", "?", ":", "return"}
@@ -41,17 +34,25 @@ def with_script_frames_moved(animation: Animation, moves: Moves) -> Animation:
     edits = [each for span in script_spans(text) for each in _script_edits(text, *span, moves)]
     for start, end, new in sorted(edits, reverse=True):
         text = text[:start] + new + text[end:]
-    calls = (it for frame in animation.frames for it in frame.commands if isinstance(it, Script))
-    if _FOR_CMD not in text and any(_OTHER_USE.search(call.text) for call in calls):
-        first = animation.source[0]
-        text = _FOR_CMD + (first[len(first.rstrip("\r\n")) :] or "\n") + text
-    return animation if text == old else replace(animation, source=source_lines(text))
+    if text != old:
+        animation = replace(animation, source=source_lines(text))
+    calls = (it for it in command_texts(animation) if _OTHER_USE.search(it))
+    return with_calls_marked(animation, [it.partition(" ")[0] for it in calls])
+
+
+def with_calls_marked(animation: Animation, functions: Iterable[str]) -> Animation:
+    """Return the animation with a comment for each function whose frame number may be stale."""
+    first = animation.source[0] if animation.source else ""
+    end = first[len(first.rstrip("\r\n")) :] or "\n"
+    notes = (f"{_FOR_CMD} {name}{end}" for name in dict.fromkeys(functions))
+    new = [it for it in notes if it not in animation.source]
+    return replace(animation, source=(*new, *animation.source)) if new else animation
 
 
 def unchecked_lines(animation: Animation) -> list[str]:
     """Return the lines with a frame number that could not follow an edit."""
     return [
-        _NOTES.sub("", line).strip() or "@cmd"
+        _NOTES.sub("", line).strip() or line[line.find("@cmd") :].strip()
         for line in animation.source
         if _NOTE in line and _NOTES.search(line)
     ]
@@ -64,7 +65,7 @@ def mark_checked(animation: Animation) -> Animation:
 
 def _script_edits(text: str, start: int, end: int, moves: Moves) -> Iterator[tuple[int, int, str]]:
     """Yield the start, end and new text of each change to one script."""
-    tokens = [it for it in _TOKEN.finditer(text, start, end) if it.lastgroup != "comment"]
+    tokens = [it for it in TOKEN.finditer(text, start, end) if it.lastgroup != "comment"]
     words = ["frame" if it.lastgroup == "frame" else it[0] for it in tokens]
     for place, operator in _frame_uses(words):
         token, is_exact = tokens[place], False
