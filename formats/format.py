@@ -175,6 +175,10 @@ class TextFormat(Format):
         """Return what only the text holds: its scripts, comments and unsimulated commands."""
 
     @abstractmethod
+    def line_of(self, obj: Object, animation: Id, command: str) -> int | None:
+        """Return the number of an animation's line with this command, or else of its first."""
+
+    @abstractmethod
     def one_word(self, name: str) -> str:
         """Return a name as one word that the text can hold."""
 

@@ -35,6 +35,8 @@ class LoadWarning(NamedTuple):
     """The id of the stage's entry, if the line is part of one."""
     spelling: str = ""
     """The suggested correction of `subject`."""
+    is_harmless: bool = False
+    """Whether the real game runs all the same."""
 
     def __str__(self) -> str:
         return f"{self.file}{f', line {self.line}' if self.line else ''}: {self.cause}"
@@ -64,6 +66,8 @@ class Source(ABC):
     """
 
     format: ClassVar[str]
+    has_warnings: ClassVar[bool] = False
+    """Whether a problem that the real game runs with is only a warning."""
     is_native: ClassVar[bool] = False
     """Whether it is a project folder, which holds the whole model under stable ids."""
     has_art_files: ClassVar[bool] = True

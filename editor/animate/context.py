@@ -13,8 +13,9 @@ from editor.document.document import Document
 from editor.document.selection import Picked
 from editor.edits.objects import boxes, frames
 from editor.edits.objects.boxes import Slot
+from editor.edits.objects.call_frames import in_frames
 from editor.edits.objects.platforms import platform_run
-from editor.edits.paths import Change, Edit, in_animation, in_object, setting
+from editor.edits.paths import Change, Edit, in_animation, setting
 from editor.widgets.audio import AudioPlayer
 from engine.game.rulesets import why_not_run
 from engine.model.animation import Animation, Frame, Pose
@@ -100,8 +101,10 @@ class AnimateContext(QObject):
     def rearranging(self, change: Callable[..., Object], **arguments: Any) -> Edit:
         """Return an edit that calls `change` on the whole object, whose links may need updating."""
         selection = self.document.selection
-        return in_object(
-            selection.object, partial(change, animation=selection.animation, **arguments)
+        return in_frames(
+            selection.object,
+            selection.animation,
+            partial(change, animation=selection.animation, **arguments),
         )
 
     def pick(self, numbers: Iterable[int], frame: int | None = None) -> None:

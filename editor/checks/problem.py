@@ -53,6 +53,8 @@ class Problem(NamedTuple):
     place: str = ""
     """The location in words, shown when it is listed as a repeat."""
     repeats: tuple["Problem", ...] = ()
+    is_warning: bool = False
+    """Whether the real game runs all the same. Only a module's problems are listed as warnings."""
 
     def mend(self, project: Project) -> Project:
         """Return the project with the fix applied, also to each repeat with the same fix."""

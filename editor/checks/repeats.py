@@ -27,4 +27,6 @@ def _with_repeats(first: Problem, repeats: list[Problem]) -> Problem:
     places = [*dict.fromkeys(each.place for each in repeats)]
     shown = "; ".join(places[:_MAX_PLACES] + ["..."] * (len(places) > _MAX_PLACES))
     more = f"Also in {counted(len(repeats), 'other place')}: {shown}"
-    return first._replace(message=f"{first.message.rstrip('.')}. {more}", repeats=tuple(repeats))
+    is_warning = all(it.is_warning for it in (first, *repeats))
+    message = f"{first.message.rstrip('.')}. {more}"
+    return first._replace(message=message, repeats=tuple(repeats), is_warning=is_warning)

@@ -32,9 +32,10 @@ def problems_in(
 
     `shaped` is a level whose geometry `build_geometry` has built already.
     """
-    return grouped(
-        chain(_all_problems(project, source, shaped), unreadable_art.check(project, source))
-    )
+    found = chain(_all_problems(project, source, shaped), unreadable_art.check(project, source))
+    if source and source.has_warnings:
+        return grouped(found)
+    return grouped(it and it._replace(is_warning=False) for it in found)
 
 
 def _all_problems(
@@ -62,8 +63,8 @@ def _all_problems(
         prefix = f"{level.name}: " if len(project.levels) > 1 else ""
         yield from (it._replace(message=prefix + it.message) for it in cached.problems)
     for obj in project.objects:
-        if source and (warnings := by_object.get(obj.id)):
-            yield from with_oddities(project, obj, source, warnings)
+        if source and (source.has_warnings or obj.id in by_object):
+            yield from with_oddities(project, obj, source, by_object[obj.id])
         else:
             yield from problems_of(project, obj)
         yield None

@@ -14,6 +14,7 @@ from editor.terminal import print_lines
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_path(parser)
     add_json(parser)
+    parser.add_argument("--strict", action="store_true", help="exit with 1 for warnings too")
 
 
 def main(options: argparse.Namespace) -> int:
@@ -21,8 +22,12 @@ def main(options: argparse.Namespace) -> int:
     if options.json:
         print(json.dumps({"problems": [_as_json(problem) for problem in problems]}, indent=2))
     else:
-        print_lines(*[problem.message for problem in problems] or ["No problems."])
-    return FOUND if problems else FINE
+        print_lines(*[*map(_line, problems)] or ["No problems."])
+    return FOUND if any(options.strict or not it.is_warning for it in problems) else FINE
+
+
+def _line(problem: Problem) -> str:
+    return f"{problem.message} (warning)" if problem.is_warning else problem.message
 
 
 def _as_json(problem: Problem) -> dict[str, object]:
@@ -31,4 +36,9 @@ def _as_json(problem: Problem) -> dict[str, object]:
         for k, v in problem.where._asdict().items()
         if v
     }
-    return {"message": problem.message, **where, "fix": problem.fix.label if problem.fix else None}
+    return {
+        "message": problem.message,
+        **where,
+        "fix": problem.fix.label if problem.fix else None,
+        "severity": "warning" if problem.is_warning else "error",
+    }

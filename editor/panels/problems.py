@@ -54,8 +54,8 @@ def _node(problem: Problem) -> Node:
     return Node(
         (problem.message, str(problem.where)),
         problem.message,
-        "alert-outline",
+        "information-outline" if problem.is_warning else "alert-outline",
         details=(f"Fix: {problem.fix.label}  " if problem.fix else "",),
-        icon_colour=theme.warning,
+        icon_colour=theme.faint if problem.is_warning else theme.warning,
         text_colours=(None, theme.link),
     )

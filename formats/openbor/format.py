@@ -20,7 +20,7 @@ from formats.openbor.folder import ModuleFiles, ModuleFolder, find_root
 from formats.openbor.links_in_text import ModelLinks
 from formats.openbor.pak import PAK_ENDING, Pak
 from formats.openbor.project_files import ProjectFiles
-from formats.openbor.read_model import read_model
+from formats.openbor.read_model import animation_spans, read_model
 from formats.openbor.remarks import Remarks
 from formats.openbor.source import OpenBorSource
 from formats.openbor.source_text import (
@@ -28,6 +28,7 @@ from formats.openbor.source_text import (
     encode,
     inlined,
     model_lines,
+    model_text,
     not_in_fields,
     own_text,
     parse,
@@ -66,6 +67,13 @@ class OpenBorFormat(TextFormat):
 
     def not_in_fields(self, source: Sequence[str]) -> list[str]:
         return not_in_fields(source)
+
+    def line_of(self, obj: Object, animation: Id, command: str) -> int | None:
+        lines = parse(model_text(obj)[0]) if animation else []
+        if not (span := dict(animation_spans(lines)).get(animation)):
+            return None
+        found = [at for at in span if command and lines[at].command == command]
+        return lines[found[-1] if found else span.start].number
 
     def one_word(self, name: str) -> str:
         return one_word(name)

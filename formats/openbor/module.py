@@ -106,7 +106,9 @@ class Module:
                 continue
             name = name_in(self.content(key)) or label
             if (first := self.models.setdefault(name, key)) != key:
-                warnings.add(line, f"OpenBOR never loads {key}, as {first} is named {name} too")
+                warnings.add_harmless(
+                    line, f"OpenBOR never loads {key}, as {first} is named {name} too"
+                )
                 continue
             if label != name:
                 self.labels.setdefault(label, name)

@@ -88,12 +88,12 @@ class _Reader:
         for name, span in spans:
             self._warnings.where["animation"] = name
             if name in animations:
-                self._warnings.add(
+                self._warnings.add_harmless(
                     lines[span.start], f"{name} is repeated, and only this one counts"
                 )
             animations[name] = self._read_animation(name, lines[span.start : span.stop])
         if not animations:
-            self._warnings.add(Line(""), "this model has no animations")
+            self._warnings.add_harmless(Line(""), "this model has no animations")
         header = self._header
         default = next((remap.original for remap in self._remaps if remap.original), None)
         palette = header.pop("palette", default or _first_image(animations))
@@ -172,11 +172,11 @@ class _Reader:
             cause = f"OpenBOR has no animation called {name}{likely(name, known)}"
             warnings.add(lines[0], cause, name, closest(name, known))
         if not frames:
-            warnings.add(lines[0], f"{name} has no frames", f"empty {name}")
+            warnings.add_harmless(lines[0], f"{name} has no frames", f"empty {name}")
         for command, line in references.items():
             if command in FRAME_REFERENCES and values[command] >= len(frames) > 0:
                 past = f"{command} {values[command]} is past the last frame, {len(frames) - 1}"
-                warnings.add(line, past, command)
+                warnings.add_harmless(line, past, command)
         return build_animation(name, values, frames, cancels)
 
     def _read_event(self, values: Values, line: Line, upcoming: int) -> None:

@@ -215,7 +215,8 @@ def _check_remaps(lines: Sequence[Line], models: Table[Object], warnings: Remark
             and line.whole(1) > len(obj.remaps)
         ):
             cause = f"{obj.name} has no remap {line.whole(1)}; it has {len(obj.remaps)}"
-            warnings.add(line, cause, line.command)
+            # OpenBOR shows the model in its own palette instead.
+            warnings.add_harmless(line, cause, line.command)
 
 
 def _read_layer(line: Line, warnings: Remarks) -> Layer:

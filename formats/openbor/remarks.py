@@ -1,6 +1,7 @@
 """Collecting load warnings while a module's text file is read."""
 
 from collections.abc import Container, Mapping, Sequence
+from typing import Any
 
 from engine.model.base import Id
 from engine.model.objects import SCRIPTS
@@ -45,8 +46,14 @@ class Remarks:
         """Add a warning about a line. `spelling` is the suggested correction of `subject`."""
         if self._is_readable:
             shown = "".join(each if each.isprintable() else "?" for each in cause)
-            about = {"subject": subject, "spelling": spelling, **self.where}
+            about: dict[str, Any] = {"subject": subject, "spelling": spelling, **self.where}
             self.oddities.append(LoadWarning(self._file, line.number or None, shown, **about))
+
+    def add_harmless(self, line: Line, cause: str, subject: str = "", spelling: str = "") -> None:
+        """Add a warning about a line that OpenBOR skips, or runs with all the same."""
+        if self._is_readable:
+            self.add(line, cause, subject, spelling)
+            self.oddities[-1] = self.oddities[-1]._replace(is_harmless=True)
 
     def examine(self, lines: Sequence[Line]) -> None:
         """Warn of a wrong encoding, a merge conflict or an unclosed `@script`."""
@@ -58,7 +65,7 @@ class Remarks:
                 # Anything else would only be a result of that.
                 self._is_readable = False
             elif text.startswith(BYTE_ORDER_MARK) and (skipped := _command_after_mark(text)):
-                self.add(
+                self.add_harmless(
                     line,
                     f"OpenBOR skips this {skipped}, because a byte order mark comes before "
                     "it; save the text as UTF-8 without BOM",
@@ -83,6 +90,8 @@ class Remarks:
                 self.add(
                     line, f"the link {link} {why}, so its files are not read", f"{fold_path(link)}/"
                 )
+            elif error == "is missing" and (what == "sound" or line.command == "diesound"):
+                self.add_harmless(line, f"the {what} {key} {error}", key)
             elif error and not (error == NOT_INDEXED and may_be_true_colour):
                 self.add(line, f"the {what} {key} {error}", key)
         return key
@@ -111,7 +120,7 @@ class Remarks:
             self.not_simulated(SCRIPTS if is_script(command) else command)
         else:
             cause = f"{line.words[0]} is no command{likely(command, known)}"
-            self.add(line, cause, command, self._safe_spelling(command))
+            self.add_harmless(line, cause, command, self._safe_spelling(command))
 
     def _safe_spelling(self, word: str) -> str:
         """Return the command that was meant, unless it would override a line that works."""

@@ -40,6 +40,7 @@ class OpenBorSource(Source):
     """Opens a module as a project, and saves only the files that were edited."""
 
     format = "openbor"
+    has_warnings = True
     cannot_store: ClassVar[Mapping[Feature, str]] = {
         Feature.LEVELS: "A module's levels are listed and named in its levels.txt.",
         Feature.STATES: "OpenBOR's animations have no states, speeds or state changes.",

@@ -6,6 +6,7 @@ from editor.checks import names
 from editor.checks.objects import (
     attacks,
     built_in_frames,
+    calls,
     features,
     markers,
     missing,
@@ -24,6 +25,7 @@ def problems_of(project: Project, obj: Object) -> Iterator[Problem]:
     """Yield all of an object's problems."""
     yield from (it for it in _own_problems(obj) if not is_excused(project.objects, obj, it.subject))
     yield from missing.check(project, obj)
+    yield from calls.check(project, obj)
     yield from features.check(obj, project.rules)
 
 
@@ -39,4 +41,4 @@ def _own_problems(obj: Object) -> list[Problem]:
         names.check_object,
         built_in_frames.check,
     )
-    return [problem for check in checks for problem in check(obj)]
+    return [problem._replace(is_warning=True) for check in checks for problem in check(obj)]

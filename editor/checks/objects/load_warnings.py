@@ -12,6 +12,7 @@ from engine.model.cache import identity_cache
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import named_by
+from formats.registry import text_format
 from formats.source import LoadWarning, Source
 
 
@@ -20,8 +21,9 @@ def with_oddities(
 ) -> Iterator[Problem]:
     """Yield an object's problems and load warnings. One that is both is listed once."""
     as_read = source.project.objects.get(obj.id) or obj
-    checked = {_key(it.subject, it.where.animation) for it in problems_of(source.project, as_read)}
-    fixed = set() if obj is as_read else _subjects(as_read) - _subjects(obj)
+    at_first = problems_of(source.project, as_read) if warnings else ()
+    checked = {_key(it.subject, it.where.animation) for it in at_first}
+    fixed = set() if obj is as_read or not warnings else _subjects(as_read) - _subjects(obj)
     lines: dict[tuple[str, str], LoadWarning] = {}
     for warning in warnings:
         if warning.subject and (key := _key(warning.subject, warning.animation)) in checked:
@@ -36,7 +38,8 @@ def with_oddities(
     for problem in problems_of(project, obj):
         if problem.subject.startswith(links):
             continue
-        if found := lines.get(_key(problem.subject, problem.where.animation)):
+        found = lines.get(_key(problem.subject, problem.where.animation))
+        if found := found or _line_of(problem, as_read, source):
             problem = problem._replace(
                 message=str(found._replace(cause=problem.message)), place=_place(found)
             )
@@ -47,7 +50,18 @@ def problem_of(warning: LoadWarning, where: Where, fix: Fix | None = None) -> Pr
     """Return a load warning as a problem, which is grouped with others of the same cause."""
     is_missing = warning.subject and warning.cause.endswith(" is missing")
     cause = f"missing {warning.subject}" if is_missing else warning.cause
-    return Problem(str(warning), where, fix, cause=cause, place=_place(warning))
+    return Problem(
+        str(warning), where, fix, cause=cause, place=_place(warning), is_warning=warning.is_harmless
+    )
+
+
+def _line_of(problem: Problem, as_read: Object, source: Source) -> LoadWarning | None:
+    """Return the file and line of a problem in a module's model, as it was read."""
+    if not (source.has_warnings and as_read.file and source.project.module):
+        return None
+    file = next((it for it in source.project.module.files if it.lower() == as_read.file), "")
+    line = text_format().line_of(as_read, problem.where.animation, problem.subject)
+    return LoadWarning(file or as_read.file, line, "")
 
 
 def _place(warning: LoadWarning) -> str:

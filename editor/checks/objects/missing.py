@@ -47,6 +47,7 @@ def check(project: Project, obj: Object) -> Iterator[Problem]:
         frame = next((n for n, it in enumerate(animation.frames) if named in named_by(it)), 0)
         fix = Fix(label, partial(naming_instead, old=named, new=likely))
         problem = report(obj, animation, f"{fault} is missing", fix, frame, subject=named.id)
+        problem = problem._replace(is_warning=named.shelf is Shelf.SOUNDS)
         yield problem._replace(cause=f"missing {named.id}", place=f"{obj.name}, {animation.name}")
 
 

@@ -51,7 +51,9 @@ def write_armed(tmp_path, header):
 )
 def test_a_weapon_model_has_its_holders_animations(tmp_path, header, missing):
     assert messages(write_armed(tmp_path, header)) == [
-        f"Armed, attack1: the chain step leads to {name}, which is missing." for name in missing
+        f"data/armed.txt, line {7 + len(header.splitlines())}: "
+        f"Armed, attack1: the chain step leads to {name}, which is missing."
+        for name in missing
     ]
 
 
