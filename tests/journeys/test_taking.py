@@ -39,7 +39,7 @@ def test_the_export_offers_the_swap_and_then_leaves_out_only_unused_things(
 
     with user.answering(ask_for_the_swap):
         user.press("Ctrl+E")
-    assert "put them in place of Door, Hero and Wolf" in before[0]
+    assert "to replace Door, Hero and Wolf" in before[0]
     assert all("that the level does not use" in it for it in after)
     saved = open_path(tmp_path / "mine.phd").project
     placed = {saved.objects[it.object].name for it in saved.levels.first().items}
