@@ -132,6 +132,10 @@ class Source(ABC):
         """Return a file as an asset, if it lies where the document keeps its art."""
         return None
 
+    def is_never_loaded(self, object_id: Id) -> bool:
+        """Return whether the real game never loads an object of the document as it was read."""
+        return False
+
     def changed_on_disk(self) -> list[Path]:
         """Return the files that other programs have changed, added or removed. This is quick."""
         return self.tracker.changed(self.path)

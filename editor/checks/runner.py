@@ -64,7 +64,9 @@ def _all_problems(
         yield from (it._replace(message=prefix + it.message) for it in cached.problems)
     for obj in project.objects:
         if source and (source.has_warnings or obj.id in by_object):
-            yield from with_oddities(project, obj, source, by_object[obj.id])
+            for problem in with_oddities(project, obj, source, by_object[obj.id]):
+                is_warning = problem.is_warning or source.is_never_loaded(obj.id)
+                yield problem._replace(is_warning=is_warning)
         else:
             yield from problems_of(project, obj)
         yield None

@@ -26,6 +26,7 @@ from formats.openbor.project_files import ProjectFiles
 from formats.openbor.read_model import read_model
 from formats.openbor.remarks import Remarks
 from formats.openbor.source_text import model_lines, with_source
+from formats.openbor.unused_models import never_loaded
 from formats.openbor.write_model import closest_model, respelt
 from formats.openbor.write_module import module_texts, recordings_for, refusing
 from formats.paths import fold_path
@@ -117,6 +118,9 @@ class OpenBorSource(Source):
 
     def changed_on_disk(self) -> list[Path]:
         return [*super().changed_on_disk(), *added_beside(self.path, self.tracker)]
+
+    def is_never_loaded(self, object_id: Id) -> bool:
+        return object_id in never_loaded(self.project)
 
     def save(self, project: Project, path: Path, progress: Progress = unwatched) -> None:
         as_pak = self._is_pak if path == self.path else path.suffix.lower() == PAK_ENDING

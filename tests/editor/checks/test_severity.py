@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.formats.openbor.modules import HERO, YARD, write_module
+from tests.formats.openbor.modules import CRATE, HERO, YARD, write_module
 
 FRAME = "frame data/s.png\n"
 
@@ -37,3 +37,13 @@ def test_a_models_problem_has_its_line_and_is_an_error_in_a_project(tmp_path, cl
     assert (status, said.partition(": ")[0]) == (0, f"data/hero.txt, line {line}")
     cli("convert", root, tmp_path / "project")
     assert cli("check", tmp_path / "project")[0] == 1
+
+
+@pytest.mark.parametrize(("spawns", "status"), [("", 0), ("spawn Crate\nat 0\n", 1)])
+def test_a_model_that_is_never_loaded_has_only_warnings(tmp_path, cli, spawns, status):
+    files = {
+        "models.txt": "load Hero data/hero.txt\nknow Crate data/crate.txt\n",
+        "crate.txt": CRATE + "frame data/gone.png\n",
+        "yard.txt": YARD + spawns,
+    }
+    assert cli("check", write_module(tmp_path, files))[0] == status
