@@ -65,7 +65,7 @@ def test_a_module_with_scripts_says_so_where_it_is_previewed(launch, shared):
     user = launch(shared / "openbor/modules/double-dragon")
     user.click_button("Animate")
     user.pick("Billy", "idle")
-    user.wait_until(lambda: "but not played here: scripts" in labels_in(user.window))
+    user.wait_until(lambda: "but not simulated here: scripts" in labels_in(user.window))
     user.press("F5")
     user.choose("Stage", "level_1")
     user.wait_until(lambda: ": scripts" in labels_in(user.window.play.outliner))

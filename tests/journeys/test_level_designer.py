@@ -72,7 +72,7 @@ def test_a_timed_door_an_ambush_and_a_flood_are_built_and_played_to_the_end(laun
     assert sum(trigger.kind is TriggerKind.SWITCH for trigger in level.triggers) == 1
 
     user.press("F5", "F6")
-    world = user.game
+    world = user.game._world
     hero, named = world.state.hero, {each.name: each for each in world.state.entities.values()}
     with user.holding(UP):
         user.step_until(lambda: hero.z > 17 * 1024 + 900)

@@ -125,7 +125,7 @@ def test_a_rewind_shows_the_level_as_it_was_and_going_on_brings_the_edit_back(us
 
 def test_a_run_that_cannot_begin_again_is_not_lost(user, monkeypatch):
     play = replay(user, 20, "forward")
-    monkeypatch.setattr("engine.replay.history.begin", lambda *_: 1 / 0)
+    monkeypatch.setattr("engine.replay.history.start_game", lambda *_: 1 / 0)
     user.press("F8")
     assert "ZeroDivisionError" in play.game.banner() and not play.session.is_running
     assert play.session.recording().inputs == (Hold({"forward"}, 20),)
