@@ -1,4 +1,4 @@
-"""The commands that run, wind and look into the game."""
+"""The Play menu's actions: start and stop, rewind, overlays and breakpoints."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -14,7 +14,7 @@ from editor.render.debug_overlays import Overlay
 from editor.widgets.actions import ActionSpec
 from engine.model.events import EventKind
 
-_ANY = {
+_BREAKPOINT_TITLES = {
     EventKind.TRIGGER: "Any Trigger",
     EventKind.MOOD: "Any Change of Mood",
     EventKind.HIT: "Any Hit",
@@ -22,14 +22,14 @@ _ANY = {
     EventKind.DEATH: "Any Death",
     EventKind.PICKUP: "Any Pickup",
 }
-_OVERLAYS = {
+_OVERLAY_HINTS = {
     Overlay.BODIES: "Where each entity can be hit.",
-    Overlay.ATTACKS: "What hurts on this frame.",
+    Overlay.ATTACKS: "The attack boxes of the current frame.",
     Overlay.PLATFORMS: "What can be stood on.",
-    Overlay.TRIGGERS: "They light up as they fire.",
+    Overlay.TRIGGERS: "Trigger sectors, which light up as they fire.",
     Overlay.CIRCUITS: "Over each item that a trigger has reached.",
-    Overlay.MINDS: "Each creature's mood and zone, and the way that it means to go.",
-    Overlay.SEARCH: "The inspected creature's: its target box is green, its required box yellow.",
+    Overlay.MINDS: "Each creature's mood and zone, and its planned route.",
+    Overlay.SEARCH: "The inspected creature's pathfinding: target box green, required box yellow.",
 }
 _ONLY_IN_ROOMS = {
     *(Overlay.TRIGGERS, Overlay.CIRCUITS, Overlay.MINDS, Overlay.SEARCH),
@@ -38,23 +38,24 @@ _ONLY_IN_ROOMS = {
 
 
 def why_idle(session: Session) -> str:
+    """Return the disabled reason of actions that need a running game, or an empty string."""
     return "" if session.game else "The game is not running."
 
 
 def transport_acts(
     document: Document, session: Session, show: Callable[[], None]
 ) -> Iterator[ActionSpec]:
-    """Those that work from every workspace."""
+    """Yield the start, pause, step and stop actions, which work in every workspace."""
 
-    def why_no_level() -> str:
+    def level_disabled_reason() -> str:
         return "" if document.selection.level else "This file has no level to play."
 
-    def play_from(pointed: Pointed) -> None:
+    def play_from(target: Pointed) -> None:
         try:
             if document.stage:
-                session.start(scrolled=start_on_stage(document, document.stage, pointed))
+                session.start(scrolled=start_on_stage(document, document.stage, target))
             elif document.level:
-                session.start(start=start_in_rooms(document, document.level, pointed))
+                session.start(start=start_in_rooms(document, document.level, target))
         except Refused as refusal:
             document.noted.emit(str(refusal))
 
@@ -63,50 +64,52 @@ def transport_acts(
             show()
         session.set_paused(session.is_running)
 
-    def go_to_parting() -> None:
+    def go_to_divergence() -> None:
         show()
         session.seek_parting()
 
-    act = partial(ActionSpec, menu="Play", disabled_reason=partial(why_idle, session))
-    yield act(
+    action = partial(ActionSpec, menu="Play", disabled_reason=partial(why_idle, session))
+    yield action(
         "play",
         "Start",
         session.start,
         keys=("F5",),
         icon="play",
-        hint="Run the level from its start. Edits go on while it runs.",
-        disabled_reason=why_no_level,
+        hint="Run the level from its start. You can edit while it runs.",
+        disabled_reason=level_disabled_reason,
         starts_group=True,
     )
-    yield act(
+    yield action(
         "play-here",
         "Play from Cursor",
         lambda: play_from(under_mouse()),
         keys=("Ctrl+F5",),
         hint="Start under the mouse, or at what is selected. The real start stays where it is.",
-        disabled_reason=why_no_level,
+        disabled_reason=level_disabled_reason,
     )
-    yield act(
+    yield action(
         "play-selection",
         "Play from Selection",
         partial(play_from, NOWHERE),
         hint="Start at what is selected. The real start stays where it is.",
-        disabled_reason=why_no_level,
+        disabled_reason=level_disabled_reason,
     )
-    yield act(
+    yield action(
         "pause",
         "Pause",
         toggle_pause,
         keys=("F6",),
         icon="pause",
-        hint="Hold the game, or go on.",
+        hint="Pause or resume the game.",
         is_on=lambda: bool(session.game) and not session.is_running,
     )
     hint = "Run one tick with the keys that are held."
-    yield act("step", "Step One Tick", session.step, keys=("F7",), icon="step-forward", hint=hint)
+    yield action(
+        "step", "Step One Tick", session.step, keys=("F7",), icon="step-forward", hint=hint
+    )
     hint = "End the run, and go back to the workspace that it was started from."
-    yield act("stop", "Stop", session.stop, keys=("Shift+F5",), icon="stop", hint=hint)
-    yield act(
+    yield action("stop", "Stop", session.stop, keys=("Shift+F5",), icon="stop", hint=hint)
+    yield action(
         "run-again",
         "Run It Again",
         session.run_again,
@@ -114,10 +117,10 @@ def transport_acts(
         hint="Replay this run's input in the project as it is now, with the old path as a ghost.",
         starts_group=True,
     )
-    yield act(
+    yield action(
         "parting",
-        "Go to Where They Part",
-        go_to_parting,
+        "Go to First Difference",
+        go_to_divergence,
         keys=("Shift+F8",),
         hint="Run ahead to the first tick at which the hero leaves the ghost's path.",
         disabled_reason=lambda: (
@@ -127,39 +130,36 @@ def transport_acts(
 
 
 def time_acts(session: Session) -> Iterator[ActionSpec]:
-    def wind(ticks: int = 0, seconds: int = 0) -> None:
+    def seek_by(ticks: int = 0, seconds: int = 0) -> None:
         if history := session.history:
             session.seek(history.tick + ticks + seconds * history.game.tick_rate)
 
     def change_speed(steps: int) -> None:
-        place = SPEEDS.index(session.speed) + steps
-        session.set_speed(SPEEDS[min(max(place, 0), len(SPEEDS) - 1)])
+        index = SPEEDS.index(session.speed) + steps
+        session.set_speed(SPEEDS[min(max(index, 0), len(SPEEDS) - 1)])
 
-    act = partial(ActionSpec, menu="Play", disabled_reason=partial(why_idle, session))
-    yield act(
+    action = partial(ActionSpec, menu="Play", disabled_reason=partial(why_idle, session))
+    yield action(
         "take-over",
         "Take Over",
         session.take_over,
-        hint="Play on by hand, as any control does. The run as it was goes under Recordings.",
+        hint="Stop replaying and play by hand. The old run is listed under Recordings.",
         starts_group=True,
         disabled_reason=lambda: "" if session.is_replaying else "There is no input ahead.",
     )
     for name, title, key, run, hint in (
-        ("tick-back", "Back One Tick", "Shift+F7", partial(wind, ticks=-1), "Rewind a little."),
-        ("second-back", "Back One Second", ",", partial(wind, seconds=-1), "Rewind the game."),
-        ("second-on", "On One Second", ".", partial(wind, seconds=1), "Through what is recorded."),
+        ("tick-back", "Back One Tick", "Shift+F7", partial(seek_by, ticks=-1), "Rewind the game."),
+        ("second-back", "Back One Second", ",", partial(seek_by, seconds=-1), "Rewind the game."),
+        ("second-on", "Forward One Second", ".", partial(seek_by, seconds=1), "Skip ahead."),
     ):
-        yield act(name, title, run, keys=(key,), hint=hint)
-    yield ActionSpec(
-        "slower", "Slower", partial(change_speed, -1), "Play", ("[",), hint="Down to a tenth."
-    )
-    yield ActionSpec(
-        "faster", "Faster", partial(change_speed, 1), "Play", ("]",), hint="Up to 8 times."
-    )
+        yield action(name, title, run, keys=(key,), hint=hint)
+    slower, faster = partial(change_speed, -1), partial(change_speed, 1)
+    yield ActionSpec("slower", "Slower", slower, "Play", ("[",), hint="Down to 0.1 times.")
+    yield ActionSpec("faster", "Faster", faster, "Play", ("]",), hint="Up to 8 times.")
 
 
 def overlay_acts(document: Document, watch: Watch) -> Iterator[ActionSpec]:
-    for overlay, hint in _OVERLAYS.items():
+    for overlay, hint in _OVERLAY_HINTS.items():
         yield ActionSpec(
             f"overlay-{overlay.name.lower()}",
             overlay,
@@ -167,7 +167,7 @@ def overlay_acts(document: Document, watch: Watch) -> Iterator[ActionSpec]:
             "Play/Overlays",
             hint=hint,
             is_on=partial(lambda it: it in watch.overlays, overlay),
-            is_shown=partial(_fits, document, overlay),
+            is_shown=partial(_applies_to_level, document, overlay),
         )
 
 
@@ -189,32 +189,32 @@ def breakpoint_acts(document: Document, session: Session) -> Iterator[ActionSpec
         for breakpoint in list(session.breakpoints.titles):
             session.toggle_breakpoint(breakpoint, "")
 
-    act = partial(ActionSpec, menu="Play/Pause On", hint="Pause the game whenever this happens.")
-    for kind, title in _ANY.items():
-        yield act(
+    action = partial(ActionSpec, menu="Play/Pause On", hint="Pause the game whenever this happens.")
+    for kind, title in _BREAKPOINT_TITLES.items():
+        yield action(
             f"pause-on-{kind}",
             title,
             partial(session.toggle_breakpoint, OnEvent(kind), title.lower()),
             is_on=partial(is_set, OnEvent(kind)),
-            is_shown=partial(_fits, document, kind),
+            is_shown=partial(_applies_to_level, document, kind),
         )
-    yield act(
+    yield action(
         "pause-on-selected",
         "The Selected Trigger",
         toggle_selected,
         disabled_reason=lambda: "" if document.selection.trigger else "Select a trigger first.",
         is_on=lambda: bool(document.selection.trigger) and is_set(selected()),
-        is_shown=partial(_fits, document, EventKind.TRIGGER),
+        is_shown=partial(_applies_to_level, document, EventKind.TRIGGER),
     )
-    yield act(
+    yield action(
         "pause-on-nothing",
         "Clear All",
         clear,
-        hint="Those set from the event list and the entity's inspector too.",
-        disabled_reason=lambda: "" if session.breakpoints.titles else "The game pauses on nothing.",
+        hint="Remove every pause condition, including those from the event list and inspector.",
+        disabled_reason=lambda: "" if session.breakpoints.titles else "No pause condition is set.",
         starts_group=True,
     )
 
 
-def _fits(document: Document, what: Overlay | EventKind) -> bool:
+def _applies_to_level(document: Document, what: Overlay | EventKind) -> bool:
     return what is not EventKind.BLOCK if document.level else what not in _ONLY_IN_ROOMS

@@ -15,28 +15,28 @@ from editor.widgets.dialogs import plain_tip
 from editor.widgets.theme import icon
 
 _BARE_WIDTH = 34
-"""Of a button without its title."""
+"""The width of a button without its title."""
 
 
 class ButtonRow(QWidget):
-    """Acts that are in the Play menu too. A narrow row shows only their icons."""
+    """A row of buttons for menu actions. A narrow row shows only their icons."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._wanted: list[tuple[QToolButton, str, str]] = []
+        self._pending: list[tuple[QToolButton, str, str]] = []
         self.row = QHBoxLayout(self)
         self.row.setContentsMargins(6, 3, 6, 3)
         self.row.setSpacing(4)
 
-    def add_act(self, identifier: str, title: str, icon_name: str) -> None:
-        self._wanted.append((self._add(title, icon_name), identifier, title))
+    def add_act(self, action_id: str, title: str, icon_name: str) -> None:
+        self._pending.append((self._add_button(title, icon_name), action_id, title))
 
     def add_menu(
-        self, title: str, icon_name: str, acts: Callable[[], Iterable[ActionSpec]], hint: str
+        self, title: str, icon_name: str, specs: Callable[[], Iterable[ActionSpec]], hint: str
     ) -> QToolButton:
-        button = self._add(title, icon_name)
+        button = self._add_button(title, icon_name)
         menu = QMenu(button, toolTipsVisible=True)
-        menu.aboutToShow.connect(lambda: _fill(menu, acts()))
+        menu.aboutToShow.connect(lambda: _fill_menu(menu, specs()))
         # A button is not told that the mouse has left by way of its menu, and would stay lit.
         menu.aboutToHide.connect(
             lambda: button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
@@ -48,8 +48,8 @@ class ButtonRow(QWidget):
         return button
 
     def place_acts(self, registry: ActionRegistry) -> None:
-        for button, identifier, title in self._wanted:
-            action = registry[identifier]
+        for button, action_id, title in self._pending:
+            action = registry[action_id]
             action.setIcon(button.icon())
             action.setIconText(title)
             button.setDefaultAction(action)
@@ -61,7 +61,7 @@ class ButtonRow(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         fit_buttons(self)
 
-    def _add(self, title: str, icon_name: str) -> QToolButton:
+    def _add_button(self, title: str, icon_name: str) -> QToolButton:
         button = QToolButton()
         button.setText(title)
         button.setIcon(icon(icon_name))
@@ -100,14 +100,14 @@ class TimeRow(ButtonRow):
         self._time_bar.update()
 
 
-def _fill(menu: QMenu, acts: Iterable[ActionSpec]) -> None:
+def _fill_menu(menu: QMenu, specs: Iterable[ActionSpec]) -> None:
     menu.clear()
-    for act in (each for each in acts if each.is_shown()):
-        if act.starts_group:
+    for spec in (each for each in specs if each.is_shown()):
+        if spec.starts_group:
             menu.addSeparator()
-        action = menu.addAction(act.title.replace("&", "&&"))
-        action.triggered.connect(lambda _=False, run=act.run: run())
-        action.setEnabled(not act.disabled_reason())
-        action.setToolTip(plain_tip(act.disabled_reason() or act.hint))
-        action.setCheckable(act.is_on is not None)
-        action.setChecked(bool(act.is_on and act.is_on()))
+        action = menu.addAction(spec.title.replace("&", "&&"))
+        action.triggered.connect(lambda _=False, run=spec.run: run())
+        action.setEnabled(not spec.disabled_reason())
+        action.setToolTip(plain_tip(spec.disabled_reason() or spec.hint))
+        action.setCheckable(spec.is_on is not None)
+        action.setChecked(bool(spec.is_on and spec.is_on()))

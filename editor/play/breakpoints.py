@@ -1,18 +1,16 @@
-"""What a running game should pause on."""
+"""Breakpoints: the events and states that pause a running game."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from engine.game.game import Game
-from engine.game.views import (
-    EntityView,
-)
+from engine.game.views import EntityView
 from engine.model.base import Id
 from engine.model.events import Event, EventKind
 
 
 class OnEvent(NamedTuple):
-    """Entities go by their names, which last from one run to the next. Empty stands for any."""
+    """A breakpoint on an event. Entities go by name, which outlasts a run; empty matches any."""
 
     kind: EventKind
     who: str = ""
@@ -28,13 +26,13 @@ Breakpoint = OnEvent | OnState
 
 
 def state_of(entity: EntityView) -> str:
-    """A fighter has no states but its animations."""
+    """Return the name of an entity's state, or of its animation if it has no states."""
     obj = entity.object
     return obj.state_name(entity.state) if obj.states else entity.animation.name
 
 
 def like(event: Event, names: Mapping[Id, str]) -> OnEvent:
-    """The same again: this trigger, or these two."""
+    """Return a breakpoint on this event recurring: the same trigger, or the same two entities."""
     if event.kind is EventKind.TRIGGER:
         return OnEvent(event.kind, subject=event.subject)
     return OnEvent(event.kind, names.get(event.entity, ""), _subject(event, names))
@@ -50,7 +48,7 @@ class Breakpoints:
             self.titles[breakpoint] = title
 
     def hit(self, game: Game, events: Iterable[Event], names: Mapping[Id, str]) -> str:
-        """The title of one that the latest tick has met. A state counts as it is entered."""
+        """Return the title of a breakpoint hit on this tick, if any. States count on entry."""
         if not self.titles:
             return ""
         before, self._met = self._met, self._states_met(game)
@@ -64,7 +62,7 @@ class Breakpoints:
         return ""
 
     def catch_up(self, game: Game) -> None:
-        """After a seek or a change, so that a state which is met already does not count."""
+        """Note the current states after a seek or change, so that they do not count as entered."""
         self._met = self._states_met(game)
 
     def _states_met(self, game: Game) -> set[tuple[OnState, Id]]:

@@ -1,4 +1,4 @@
-"""The colours of what happens in a run, the same in the list, on the time bar and in the plots."""
+"""The colours shared by the event list, the time bar and the plots."""
 
 from editor.widgets import theme
 from editor.widgets.theme import Colour

@@ -1,4 +1,4 @@
-"""The controls as key caps, which light up with the buttons that the game is being given."""
+"""The strip of key caps under the game, which light up while their buttons are held."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -19,7 +19,7 @@ class ControlStrip(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.parts: list[tuple[QRectF, str, str]] = []
-        """Each with its text, and for a key its button."""
+        """Each cap's or caption's rectangle, text, and button (empty for a caption)."""
         self.extras: Sequence[Control] = ()
         """Keys that are shown after the game's own."""
         self._controls: Sequence[Control] = ()
@@ -46,13 +46,13 @@ class ControlStrip(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.panel())
-            for place, text, button in self.parts:
+            for rect, text, button in self.parts:
                 is_held = button in self._held
                 if button:
-                    painter.fillRect(place, theme.accent() if is_held else theme.line())
+                    painter.fillRect(rect, theme.accent() if is_held else theme.line())
                 ink = theme.on_accent if is_held else theme.text if button else theme.faint
                 painter.setPen(ink())
-                painter.drawText(place, Qt.AlignmentFlag.AlignCenter, text)
+                painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, text)
 
     def _lay_out(self) -> Iterator[tuple[QRectF, str, str]]:
         x, y = _MARGIN, _MARGIN

@@ -1,4 +1,4 @@
-"""Everyone in the running game, over the live inspector of the one that is chosen."""
+"""The list of entities in the running game, and the live inspector of the selected one."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -18,11 +18,9 @@ from editor.widgets.item_model import Node
 from editor.widgets.outliner import Outliner
 from editor.widgets.workspace import split
 from engine.game.game import Game
-from engine.game.views import (
-    EntityView,
-)
+from engine.game.views import EntityView
 
-_MOST_LISTED = 500
+_MAX_LISTED = 500
 
 
 class EntityList(QWidget):
@@ -32,12 +30,8 @@ class EntityList(QWidget):
         self.list = Outliner("entities", lambda key: watch.inspect(key[0]))
         self.list.when_empty = "Press F5, and the game's entities are listed here."
         self.inspector = Inspector()
-        column(
-            self,
-            split(
-                "Outliner-Inspector", Qt.Orientation.Vertical, (self.list, 1), (self.inspector, 3)
-            ),
-        )
+        parts = (self.list, 1), (self.inspector, 3)
+        column(self, split("Outliner-Inspector", Qt.Orientation.Vertical, *parts))
 
     def refresh(self) -> None:
         game, entity = self._session.game, self._watch.entity
@@ -46,12 +40,12 @@ class EntityList(QWidget):
 
     def _fields(self) -> Iterator[Field]:
         screen, entity = self._session.screen, self._watch.entity
-        if fault := self._session.fault:
+        if crash := self._session.fault:
             yield Heading("The game has failed")
-            yield Note(fault.message)
-            yield Note("Your work is safe. Undo or edit and go on, or rewind and take over.")
+            yield Note(crash.message)
+            yield Note("Your work is safe. Undo or edit and resume, or rewind and take over.")
             yield Button(
-                "Copy Details", partial(QGuiApplication.clipboard().setText, fault.details)
+                "Copy Details", partial(QGuiApplication.clipboard().setText, crash.details)
             )
         elif screen is None:
             yield Note("Click one to see its state, and why it does what it does.")
@@ -73,7 +67,7 @@ class EntityList(QWidget):
         yield from screen.facts(entity)
         yield self._pause_choice(entity)
         yield Heading("Why")
-        # One note, since rows that come and go would make the inspector start afresh.
+        # One note, since rows that come and go would rebuild the inspector.
         yield Note("\n".join(screen.game.why(entity)) or "It has nothing to explain just now.")
 
     def _pause_choice(self, entity: EntityView) -> Choice:
@@ -105,7 +99,7 @@ def _nodes(game: Game) -> list[Node]:
         return Node((entity.id,), entity.name, icons.of_object(entity.object))
 
     others = [it for it in game.entities.values() if it is not game.hero and not it.is_effect]
-    awake = [node(it) for it in others if it.id in game.awake][:_MOST_LISTED]
+    awake = [node(it) for it in others if it.id in game.awake][:_MAX_LISTED]
     asleep = tuple(node(it) for it in others if it.id not in game.awake)
     folder = [Node(("", "asleep"), "Asleep", "sleep", asleep)] if asleep else []
     return [*([node(game.hero)] if game.hero else []), *awake, *folder]

@@ -1,4 +1,4 @@
-"""What has happened in the run. A click goes to its tick and its place."""
+"""The list of a run's events. Clicking one goes to its tick and position."""
 
 from bisect import bisect_right
 from operator import attrgetter
@@ -21,7 +21,7 @@ _Role = Qt.ItemDataRole
 _EMPTY = "As you play, triggers, hits and other events are listed here."
 
 
-class _Events(QAbstractListModel):
+class _EventModel(QAbstractListModel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
@@ -56,11 +56,11 @@ class _Events(QAbstractListModel):
 
 
 class EventList(QTableView):
-    """A table, since a list view would lay out every row again for each new event."""
+    """The event list. A QListView would lay out every row again for each new event."""
 
     def __init__(self, watch: Watch) -> None:
         super().__init__()
-        self._session, self._model = watch.session, _Events(watch.session)
+        self._session, self._model = watch.session, _EventModel(watch.session)
         self._latest = -1
         self.setModel(self._model)
         for header in (self.horizontalHeader(), self.verticalHeader()):
@@ -78,11 +78,11 @@ class EventList(QTableView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setToolTip("Click to go there. Right-click to pause whenever it happens.")
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.customContextMenuRequested.connect(self._offer)
+        self.customContextMenuRequested.connect(self._show_context_menu)
         self.clicked.connect(lambda index: watch.go_to(self._model.events[index.row()]))
 
     def refresh(self) -> None:
-        """It keeps the latest event in sight, when that changes."""
+        """Add new events, and scroll to the latest one when it changes."""
         self._model.catch_up()
         game = self._session.game
         tick = game.tick if game else 0
@@ -103,7 +103,7 @@ class EventList(QTableView):
             with QPainter(self.viewport()) as painter:
                 write_centred(painter, self.viewport(), _EMPTY, theme.faint)
 
-    def _offer(self, at: QPoint) -> None:
+    def _show_context_menu(self, at: QPoint) -> None:
         session, index = self._session, self.indexAt(at)
         if session.history and index.isValid():
             event = self._model.events[index.row()]

@@ -1,4 +1,4 @@
-"""The game's picture, with its overlays and its controls."""
+"""The view of the running game, with its overlays, status banner and full-screen window."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QColor, QMouseEvent, QPainter, QShortcut
@@ -13,13 +13,11 @@ from editor.render.debug_overlays import Overlay, Shape, name_tag
 from editor.render.scene import Marks
 from editor.widgets.columns import column
 from editor.widgets.viewport import Shot, Viewport, write_centred
-from engine.game.views import (
-    EntityView,
-)
+from engine.game.views import EntityView
 
-_BOXES = {Overlay.BODIES, Overlay.ATTACKS, Overlay.PLATFORMS}
+_BOX_OVERLAYS = {Overlay.BODIES, Overlay.ATTACKS, Overlay.PLATFORMS}
 _GHOST_SECONDS = 2
-_FAILED = QColor(130, 26, 26, 230)
+_CRASH_BACKGROUND = QColor(130, 26, 26, 230)
 _CLICK_REACH = 70
 _IDLE = "Press F5 to play from the start.\nCtrl+F5 plays from where the mouse points on the map."
 
@@ -48,10 +46,10 @@ class GameView(Viewport):
     def shot(self) -> Shot | None:
         session, overlays = self._session, self._watch.overlays
         with session.guarded():
-            # Boxes are where the engine has them, so the figures must be too.
-            share = 1 if overlays & _BOXES else session.share
+            # Boxes are where the engine has them, so the meshes must not be interpolated.
+            fraction = 1 if overlays & _BOX_OVERLAYS else session.share
             screen, aspect = session.screen, self.width() / max(self.height(), 1)
-            if screen and (shot := screen.shot(aspect, share)):
+            if screen and (shot := screen.shot(aspect, fraction)):
                 scene, view = shot
                 return scene._replace(marks=(*self._marks(screen), *scene.marks)), view
         return None
@@ -69,12 +67,14 @@ class GameView(Viewport):
             flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
             inner = area.adjusted(8, 0, -8, -5)
             inner.setTop(inner.bottom() - painter.boundingRect(inner, flags, banner).height())
-            painter.fillRect(inner.adjusted(-8, -5, 8, 5), _FAILED if session.fault else PLATE)
+            painter.fillRect(
+                inner.adjusted(-8, -5, 8, 5), _CRASH_BACKGROUND if session.fault else PLATE
+            )
             painter.setPen(QColor("white"))
             painter.drawText(inner, flags, banner)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        """A click on a figure inspects it."""
+        """Inspect the entity nearest to the click."""
         screen = self._session.screen
         near = [
             ((at - event.position()).manhattanLength(), entity.id)
@@ -85,12 +85,12 @@ class GameView(Viewport):
             self._watch.inspect(min(near)[1])
 
     def pixel_of(self, entity: EntityView) -> QPointF | None:
-        """Its middle."""
+        """Return the pixel position of an entity's centre, or None if it is behind the camera."""
         if (screen := self._session.screen) is None:
             return None
         x, top, z = name_tag(screen.game, entity, "").at
         middle = (x, (entity.y + top) / 2, z)
-        return pixel_through(screen.lens(QRectF(self.rect())), middle) if screen else None
+        return pixel_through(screen.lens(QRectF(self.rect())), middle)
 
     def _shapes(self, screen: Screen) -> list[Shape]:
         overlays = self._watch.overlays
@@ -106,7 +106,7 @@ class GameView(Viewport):
 
 
 class GamePane(QWidget):
-    """The game over its controls: in the workspace, or as a window that fills the screen."""
+    """The game view above its control strip."""
 
     def __init__(self, watch: Watch, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -136,7 +136,7 @@ class FullScreen(GamePane):
         QShortcut(Qt.Key.Key_Escape, self, self.close)
 
     def open_over(self, window: QWidget) -> None:
-        """The menus' keys work here too."""
+        """Fill the window's screen, keeping its menu shortcuts working."""
         if menus := window.findChild(QMenuBar):
             self.addActions(menus.actions())
         self.setGeometry(window.screen().geometry())

@@ -1,4 +1,4 @@
-"""The sector map, with entities where they are now. Its tools work as they do in Level."""
+"""The sector map with the running game's entities. Its tools work as they do in Level."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -17,41 +17,39 @@ from editor.render.debug_overlays import Overlay
 from editor.render.pins import Pin, figure_pin
 from editor.render.sector_map import SectorMap
 from engine.game.rooms import RoomGame
-from engine.game.views import (
-    EntityView,
-)
+from engine.game.views import EntityView
 from engine.model.posing import Floats
 from engine.model.room import SECTOR
 
 _ON_FLOORS, _OVER_PINS = {Overlay.TRIGGERS, Overlay.SEARCH}, {Overlay.CIRCUITS, Overlay.MINDS}
 _GHOST_SECONDS = 60
-_PINNED = attrgetter("id", "name", "object.behaviour", "x", "z", "yaw")
+_PIN_FIELDS = attrgetter("id", "name", "object.behaviour", "x", "z", "yaw")
 
 
 class LiveMap(MapView):
     def __init__(self, toolbox: Toolbox, watch: Watch) -> None:
         super().__init__(toolbox)
-        self._watch, self._sleepers = watch, Film(self.surface)
+        self._watch, self._inactive_layer = watch, Film(self.surface)
         self.washes.append(self._paint_floors)
         self._is_flipped = False
         self._followed: tuple[float, float] | None = None
-        """With `_is_flipped`, how the game stood when it was last looked at."""
+        """The followed entity's position at the last update, in sectors."""
         watch.revealed.connect(self._reveal)
         watch.session.started.connect(lambda: setattr(self, "_followed", None))
 
     def follow_game(self) -> None:
-        """Flip when the game does. Close in on the action, and keep it in sight."""
-        game, entity = self._room_game(self._plan) if self._plan else None, self._leader()
+        """Follow the game's flip map, and keep the inspected entity in view."""
+        game, entity = self._room_game(self._plan) if self._plan else None, self._followed_entity()
         if self._is_flipped != (is_flipped := game is not None and game.is_flipped):
             self._is_flipped = is_flipped
             self._toolbox.show(flipped=is_flipped)
-        place = (entity.x / SECTOR, entity.z / SECTOR) if game and entity else None
-        if self.isVisible() and place != self._followed and not self._document.is_dragging:
-            if place and self._followed:
-                self.camera.follow(*place)
-            elif place:
-                self._close_in_on(place)
-            self._followed = place
+        position = (entity.x / SECTOR, entity.z / SECTOR) if game and entity else None
+        if self.isVisible() and position != self._followed and not self._document.is_dragging:
+            if position and self._followed:
+                self.camera.follow(*position)
+            elif position:
+                self._zoom_to(position)
+            self._followed = position
         self.surface.update()
 
     def pins(self, plan: SectorMap) -> list[Pin]:
@@ -72,19 +70,25 @@ class LiveMap(MapView):
         ]
         awake = {game.hero, *game.awake.values()}
         asleep = [each for each in entities if each not in awake]
-        shows = self.outlook(plan), self._document.selection.things, list(map(_PINNED, asleep))
-        self._sleepers.lay_over(painter, shows, partial(self.paint_pins, _pins_of(asleep)))
+        cache_key = (
+            self.outlook(plan),
+            self._document.selection.things,
+            list(map(_PIN_FIELDS, asleep)),
+        )
+        self._inactive_layer.lay_over(
+            painter, cache_key, partial(self.paint_pins, _pins_of(asleep))
+        )
         self.paint_pins(_pins_of(filter(awake.__contains__, entities)), painter)
         shapes = (*watch.shapes(entities, _OVER_PINS), *watch.ghost_shapes(_GHOST_SECONDS))
-        paint_shapes(painter, shapes, self._lens())
+        paint_shapes(painter, shapes, self._projection())
 
     def _paint_floors(
         self, painter: QPainter, plan: SectorMap, origin: QPointF, scale: float
     ) -> None:
         if self._room_game(plan):
-            paint_shapes(painter, self._watch.shapes((), _ON_FLOORS), self._lens())
+            paint_shapes(painter, self._watch.shapes((), _ON_FLOORS), self._projection())
 
-    def _lens(self) -> Floats:
+    def _projection(self) -> Floats:
         origin, unit = self.pixel_of(0, 0), self.camera.scale / SECTOR
         return flat_lens((unit, 0, 0, origin.x()), (0, 0, -unit, origin.y()))
 
@@ -94,12 +98,12 @@ class LiveMap(MapView):
         return None
 
     def _room_game(self, plan: SectorMap) -> RoomGame | None:
-        """None unless this is the level that is being played."""
+        """Return the running game if it is of the map's level, else None."""
         game = self._watch.session.game
         return game if isinstance(game, RoomGame) and game.level.id == plan.level.id else None
 
-    def _leader(self) -> EntityView | None:
-        """Whoever is inspected, or the hero while that one sleeps."""
+    def _followed_entity(self) -> EntityView | None:
+        """Return the entity to follow: the inspected one, or the hero while that is inactive."""
         game, entity = self._watch.session.game, self._watch.entity
         if game and entity and entity.id not in game.awake:
             return game.hero
@@ -107,12 +111,12 @@ class LiveMap(MapView):
 
     def _reveal(self) -> None:
         if entity := self._watch.entity:
-            self._close_in_on((entity.x / SECTOR, entity.z / SECTOR))
+            self._zoom_to((entity.x / SECTOR, entity.z / SECTOR))
 
-    def _close_in_on(self, place: tuple[float, float]) -> None:
-        x, z = map(math.floor, place)
+    def _zoom_to(self, position: tuple[float, float]) -> None:
+        x, z = map(math.floor, position)
         self.camera.frame((x - 1, z - 1, x + 1, z + 1))
 
 
 def _pins_of(entities: Iterable[EntityView]) -> Iterator[Pin]:
-    return (figure_pin(*_PINNED(each)) for each in entities)
+    return (figure_pin(*_PIN_FIELDS(each)) for each in entities)

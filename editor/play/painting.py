@@ -1,4 +1,4 @@
-"""Drawing the engine's shapes over a picture, flat or in perspective."""
+"""Paints debug overlay shapes over a view, flat or in perspective."""
 
 from collections.abc import Iterable
 
@@ -13,46 +13,46 @@ from engine.model.posing import Floats
 
 PLATE = QColor(0, 0, 0, 170)
 
-_NEAREST = 0.5
+_NEAR_PLANE = 0.5
 _MARGIN = 4000
 
 
 def flat_lens(across: Iterable[float], down: Iterable[float]) -> Floats:
-    """A lens takes (x, y, z, 1) to a pixel's X and Y, both times the depth, and that depth."""
+    """Return a flat projection. A projection maps (x, y, z, 1) to (X * depth, Y * depth, depth)."""
     return np.array([tuple(across), tuple(down), (0, 0, 0, 1)], float)
 
 
-def pixel_through(lens: Floats, at: tuple[float, float, float]) -> QPointF | None:
-    """None for what is behind the eye."""
-    x, y, depth = (lens @ (*at, 1)).tolist()
-    return QPointF(x / depth, y / depth) if depth > _NEAREST else None
+def pixel_through(projection: Floats, at: tuple[float, float, float]) -> QPointF | None:
+    """Return a point's pixel position, or None if it is behind the camera."""
+    x, y, depth = (projection @ (*at, 1)).tolist()
+    return QPointF(x / depth, y / depth) if depth > _NEAR_PLANE else None
 
 
-def paint_shapes(painter: QPainter, shapes: Iterable[Shape], lens: Floats) -> None:
-    """`Marks` come out right only from above."""
+def paint_shapes(painter: QPainter, shapes: Iterable[Shape], projection: Floats) -> None:
+    """Paint lines, floor marks and text tags. `Marks` are correct only in a view from above."""
     painter.save()
     tags = []
     for shape in shapes:
         if isinstance(shape, Lines):
-            _paint_lines(painter, shape, lens)
+            _paint_lines(painter, shape, projection)
         elif isinstance(shape, Marks):
-            _paint_marks(painter, shape, lens)
+            _paint_marks(painter, shape, projection)
         else:
             tags.append(shape)
-    _paint_tags(painter, tags, lens)
+    _paint_tags(painter, tags, projection)
     painter.restore()
 
 
-def _paint_lines(painter: QPainter, lines: Lines, lens: Floats) -> None:
-    ends = lines.ends @ lens[:, :3].T + lens[:, 3]
-    if (is_behind := ends[..., 2] < _NEAREST).any():
+def _paint_lines(painter: QPainter, lines: Lines, projection: Floats) -> None:
+    ends = lines.ends @ projection[:, :3].T + projection[:, 3]
+    if (is_behind := ends[..., 2] < _NEAR_PLANE).any():
         is_seen = ~is_behind.all(axis=1)
         ends, is_behind = ends[is_seen], is_behind[is_seen]
         hidden, other = ends[is_behind], ends[:, ::-1][is_behind]
-        share = (_NEAREST - hidden[:, 2:]) / (other[:, 2:] - hidden[:, 2:])
-        ends[is_behind] = hidden + (other - hidden) * share
+        fraction = (_NEAR_PLANE - hidden[:, 2:]) / (other[:, 2:] - hidden[:, 2:])
+        ends[is_behind] = hidden + (other - hidden) * fraction
     pixels = ends[..., :2] / ends[..., 2:]
-    # Qt would work out every dash of a line that ends miles off the picture.
+    # Qt would compute every dash of a line that ends far outside the view.
     is_near = np.abs(pixels).max(initial=0) < _MARGIN
     style = Qt.PenStyle.DotLine if lines.dashed and is_near else Qt.PenStyle.SolidLine
     drawn = [QLineF(*line) for line in pixels.reshape(-1, 4).tolist()]
@@ -63,19 +63,19 @@ def _paint_lines(painter: QPainter, lines: Lines, lens: Floats) -> None:
     painter.drawLines(drawn)
 
 
-def _paint_marks(painter: QPainter, marks: Marks, lens: Floats) -> None:
-    corners = marks.corners.reshape(-1, 6, 3)[:, (0, 2)] @ lens[:2, :3].T + lens[:2, 3]
+def _paint_marks(painter: QPainter, marks: Marks, projection: Floats) -> None:
+    corners = marks.corners.reshape(-1, 6, 3)[:, (0, 2)] @ projection[:2, :3].T + projection[:2, 3]
     rectangles = np.hstack([corners.min(axis=1), np.ptp(corners, axis=1)])
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor.fromRgbF(*marks.colour))
     painter.drawRects([QRectF(*each) for each in rectangles.tolist()])
 
 
-def _paint_tags(painter: QPainter, tags: list[Tag], lens: Floats) -> None:
+def _paint_tags(painter: QPainter, tags: list[Tag], projection: Floats) -> None:
     use_small_font(painter)
     plates: list[QRectF] = []
     for tag in tags:
-        if (at := pixel_through(lens, tag.at)) is not None:
+        if (at := pixel_through(projection, tag.at)) is not None:
             plate = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(tag.text) + 8, 14)
             plate.moveCenter(at - QPointF(0, 17))
             while any(map(plate.intersects, plates)):

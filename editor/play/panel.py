@@ -1,4 +1,4 @@
-"""A tab under the game, and all else that it adds to the Play workspace."""
+"""The base class of the tabs under the game."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -20,18 +20,20 @@ class TimePin(NamedTuple):
 
 
 class Panel(QWidget):
+    """A tab in Play, which may also add actions, inspector fields and time bar pins."""
+
     title: str
 
     def acts(self) -> Iterable[ActionSpec]:
         return ()
 
     def fields(self) -> Iterable[Field]:
-        """For the inspector while this tab is on top, in place of the usual ones."""
+        """Return the fields that replace the inspector's default ones while this tab is on top."""
         return ()
 
     def pins(self) -> Iterable[TimePin]:
-        """Asked for whenever the time bar is painted, whichever tab is on top."""
+        """Return pins for the time bar. Called on every paint, whichever tab is on top."""
         return ()
 
     def refresh(self) -> None:
-        """Catch up with the document and the run. Only the tab on top is asked to."""
+        """Update from the document and the run. Called only for the tab on top."""

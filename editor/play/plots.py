@@ -17,26 +17,26 @@ from engine.replay.trails import HEALTH, TICK, Rows, X, Y, Z
 MOST_POINTS = 900
 
 _LANES = {"Height": colours.HEIGHT, "Speed": colours.SPEED, "Health": colours.HEALTH}
-_LABELS, _MARGIN = 84, 6
-"""The first is the width of the column of names and values."""
+_LABEL_WIDTH, _MARGIN = 84, 6
+"""Pixels."""
 
 _Curve = tuple[Rows, Rows]
 """Ticks and values."""
 
 
 class Plots(QWidget):
-    """Three lanes over one span of ticks. It reads trails, and knows of no session."""
+    """Three plots over one range of ticks, drawn from recorded trails."""
 
     def __init__(self) -> None:
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.values: dict[str, float] = {}
-        """At the tick that is shown."""
+        """Each plot's value at the current tick."""
         self.why_empty = ""
-        """Said in place of the lanes."""
+        """The message to show in place of the plots, if any."""
         self._tick, self._span = 0, (0.0, 1.0)
         self._curves: list[tuple[_Curve, _Curve]] = []
-        """For each lane, the ghost's and the run's own."""
+        """For each lane, the ghost's curve and the run's."""
 
     def show_trails(
         self, rows: Rows, ghost: Rows, span: tuple[float, float], tick_rate: int
@@ -47,13 +47,13 @@ class Plots(QWidget):
         self.update()
 
     def show_moment(self, tick: int, latest: Rows, tick_rate: int) -> None:
-        """`latest` are the last few rows up to that tick."""
+        """Move the cursor to a tick, and show its values from `latest`, the last rows up to it."""
         lanes = zip(_LANES, _series(latest, tick_rate), strict=True)
         self._tick, self.values = tick, {name: float(it[-1]) for name, it in lanes if len(it)}
         self.update()
 
     def tick_at(self, pixel: QPointF) -> float:
-        return self._span[0] + (pixel.x() - _LABELS) / self._tick_width()
+        return self._span[0] + (pixel.x() - _LABEL_WIDTH) / self._tick_width()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -67,16 +67,16 @@ class Plots(QWidget):
                 lane = QRectF(0, row * height, self.width(), height)
                 self._paint_label(painter, lane, name)
                 self._paint_curves(painter, lane, curves, _LANES[name]())
-            x = _LABELS + (self._tick - self._span[0]) * self._tick_width()
+            x = _LABEL_WIDTH + (self._tick - self._span[0]) * self._tick_width()
             painter.fillRect(QRectF(x, 0, 1, self.height()), theme.text())
 
     def _tick_width(self) -> float:
-        return max(self.width() - _LABELS - _MARGIN, 1) / (self._span[1] - self._span[0])
+        return max(self.width() - _LABEL_WIDTH - _MARGIN, 1) / (self._span[1] - self._span[0])
 
     def _paint_label(self, painter: QPainter, lane: QRectF, name: str) -> None:
         painter.setPen(theme.line())
         painter.drawLine(QLineF(lane.bottomLeft(), lane.bottomRight()))
-        label = QRectF(_MARGIN, lane.top(), _LABELS - 2 * _MARGIN, lane.height())
+        label = QRectF(_MARGIN, lane.top(), _LABEL_WIDTH - 2 * _MARGIN, lane.height())
         painter.setPen(_LANES[name]())
         painter.drawText(label, Qt.AlignmentFlag.AlignVCenter, name)
         painter.setPen(theme.text())
@@ -86,19 +86,19 @@ class Plots(QWidget):
     def _paint_curves(
         self, painter: QPainter, lane: QRectF, curves: tuple[_Curve, _Curve], colour: QColor
     ) -> None:
-        """Both to one scale, which fills the lane."""
+        """Paint the ghost's and the run's curves to one scale, which fills the lane."""
         every = np.concatenate([values for _, values in curves])
         low, high = (float(every.min()), float(every.max())) if len(every) else (0, 0)
         zoom = (lane.height() - 2 * _MARGIN) / max(high - low, 1)
         for (ticks, values), ink in zip(curves, (colours.GHOST(150), colour), strict=True):
-            x = _LABELS + (ticks - self._span[0]).clip(0) * self._tick_width()
+            x = _LABEL_WIDTH + (ticks - self._span[0]).clip(0) * self._tick_width()
             y = lane.center().y() - (values - (low + high) / 2) * zoom
             painter.setPen(QPen(ink, 1))
             painter.drawPath(pyqtgraph.arrayToQPath(x, y))
 
 
 def _series(rows: Rows, tick_rate: int) -> Iterator[Rows]:
-    """The speed is over the ground, in units a second."""
+    """Yield the height, the ground speed in units a second, and the health."""
     steps = np.diff(rows, axis=0, prepend=rows[:1])
     yield rows[:, Y]
     seconds = np.maximum(steps[:, TICK], 1) / tick_rate

@@ -1,4 +1,4 @@
-"""A game in rooms, seen from behind the hero."""
+"""Draws and describes a game in rooms, with the camera behind the hero."""
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -20,11 +20,7 @@ from editor.render.scene import Marks, see_through, trigger_marks
 from editor.widgets.fields import Fact, Field, Note
 from editor.widgets.viewport import Shot
 from engine.game.rooms import RoomGame
-from engine.game.views import (
-    AiView,
-    EntityView,
-    RoomEntityView,
-)
+from engine.game.views import AiView, EntityView, RoomEntityView
 from engine.model.base import FULL_TURN, Id
 from engine.model.commands import Quake
 from engine.model.events import Event, EventKind
@@ -33,8 +29,8 @@ from engine.model.posing import Floats
 from engine.model.room import SECTOR
 
 _IDLE_TRIGGER = see_through(legend.TRIGGER, 0.25)
-_EARSHOT = 12 * SECTOR
-_SENTENCES = {
+_HEARING_RANGE = 12 * SECTOR
+_EVENT_TEXTS = {
     EventKind.TRIGGER: "{who} sets off a trigger that has been deleted",
     EventKind.MOOD: "{who}'s mood is now {what}",
     EventKind.HIT: "{who} hits {whom}",
@@ -93,7 +89,7 @@ class RoomScreen(Screen):
         if not (source and hero):
             return 1
         distance = math.dist((source.x, source.y, source.z), (hero.x, hero.y, hero.z))
-        return max(1 - distance / _EARSHOT, 0)
+        return max(1 - distance / _HEARING_RANGE, 0)
 
     def banner(self) -> str:
         hero = self.game.hero
@@ -139,7 +135,7 @@ class RoomScreen(Screen):
             yield Fact("Carries", ", ".join(obj.name for obj in objects if obj) or "nothing")
             return
         if ai := game.ai_of(entity):
-            yield from self._ai_facts(entity, ai)
+            yield from self._ai_fields(entity, ai)
         yield Fact("Code bits", describe_activation(game.activation_of(entity), game.tick_rate))
         if not entity.object.behaviour:
             yield Note("It can be triggered, but is not simulated.")
@@ -149,9 +145,9 @@ class RoomScreen(Screen):
         if event.kind is EventKind.TRIGGER and (trigger := level.triggers.get(event.subject)):
             return describe_trigger(self.game.project, level, trigger)
         who, whom = (names.get(it) or name_in(level, it) for it in (event.entity, event.subject))
-        return _SENTENCES.get(event.kind, "").format(who=who, whom=whom, what=event.subject)
+        return _EVENT_TEXTS.get(event.kind, "").format(who=who, whom=whom, what=event.subject)
 
-    def _ai_facts(self, creature: RoomEntityView, ai: AiView) -> Iterator[Field]:
+    def _ai_fields(self, creature: RoomEntityView, ai: AiView) -> Iterator[Field]:
         search, zone = self.game.search_of(creature), self.game.zone_of(creature)
         route, reached = self.game.route_boxes(creature), len(search.reached) if search else 0
         yield Fact("Mood", "dead" if ai.is_dead else ai.mood)
@@ -163,5 +159,5 @@ class RoomScreen(Screen):
         ):
             yield Fact(label, "none" if box == NO_BOX else str(box))
         yield Fact("Wave", f"{reached} boxes{' so far' if search and search.queued else ''}")
-        way = " → ".join(map(str, route[:6])) or "none"
-        yield Fact("Route", f"{way} …" if len(route) > 6 else way)
+        path = " → ".join(map(str, route[:6])) or "none"
+        yield Fact("Route", f"{path} …" if len(route) > 6 else path)

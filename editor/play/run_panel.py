@@ -1,4 +1,4 @@
-"""The plots beside the list of events."""
+"""The Plots and Events tab."""
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -27,17 +27,12 @@ class RunPanel(Panel):
         super().__init__()
         self._watch, self._time_bar = watch, time_bar
         self.plots, self.events = Plots(), EventList(watch)
-        column(
-            self,
-            split("Plots-EventList", Qt.Orientation.Horizontal, (self.plots, 3), (self.events, 2)),
-        )
+        parts = (self.plots, 3), (self.events, 2)
+        column(self, split("Plots-EventList", Qt.Orientation.Horizontal, *parts))
         self.plots.setToolTip(
-            "Of the inspected entity. Speed is in units a second. Drag to rewind."
+            "Plots of the inspected entity. Speed is in units a second. Drag to rewind."
         )
-        DragRunner(
-            self.plots,
-            lambda event: time_bar.winding(self.plots.tick_at, event.position()),
-        )
+        DragRunner(self.plots, lambda event: time_bar.winding(self.plots.tick_at, event.position()))
         time_bar.zoomed.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -57,13 +52,13 @@ class RunPanel(Panel):
         start = int(first) // stride * stride
         rows = history.trails.rows(trail, start, int(last), stride)
         old = ghost.between(start, int(last))[::stride] if ghost and trail == HERO else _NO_ROWS
-        self.plots.why_empty = "" if len(rows) or len(old) else self._why_no_trail(history.game)
+        self.plots.why_empty = "" if len(rows) or len(old) else self._no_trail_message(history.game)
         self.plots.show_trails(rows, old, span, rate)
         self.plots.show_moment(
             tick, history.trails.rows(trail, tick - grain * 5, tick, grain), rate
         )
 
-    def _why_no_trail(self, game: Game) -> str:
+    def _no_trail_message(self, game: Game) -> str:
         if (entity := self._watch.entity) is None:
             return "Click an entity to plot its height, speed and health."
         if entity.id in game.awake:

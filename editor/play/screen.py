@@ -1,4 +1,4 @@
-"""How one kind of game is shown and controlled."""
+"""The interface through which Play draws and describes one kind of game."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
@@ -13,16 +13,14 @@ from editor.render.scene import Marks
 from editor.widgets.fields import Field
 from editor.widgets.viewport import Shot
 from engine.game.game import Game
-from engine.game.views import (
-    EntityView,
-)
+from engine.game.views import EntityView
 from engine.model.base import Id
 from engine.model.events import Event
 from engine.model.posing import Floats
 
 
 class Screen(ABC):
-    """Lasts for one run."""
+    """Draws and describes the game for the length of one run."""
 
     scheme: Scheme
 
@@ -33,20 +31,20 @@ class Screen(ABC):
         return self.scheme.controls()
 
     def shot(self, aspect: float = 1, share: float = 1) -> Shot | None:
-        """The 3D part of the picture, if it has one, `share` of the way from the tick before."""
+        """Return the 3D scene and view, if any, interpolated by `share` from the previous tick."""
         return None
 
     @abstractmethod
     def paint(self, painter: QPainter, area: QRectF) -> None:
-        """The flat part of the picture."""
+        """Paint the 2D part of the frame."""
 
     @abstractmethod
     def lens(self, area: QRectF) -> Floats:
-        """That of the latest picture."""
+        """Return the latest frame's projection from world to pixels."""
 
     @abstractmethod
     def in_sight(self) -> list[EntityView]:
-        """Those who may be in the latest picture."""
+        """Return the entities that may be visible in the latest frame."""
 
     def overlay_shapes(
         self,
@@ -64,30 +62,30 @@ class Screen(ABC):
 
     @abstractmethod
     def follow(self, events: Sequence[Event] = ()) -> None:
-        """Called after each tick."""
+        """Update the camera after a tick."""
 
     @abstractmethod
     def cut(self) -> None:
-        """Called after a leap in time."""
+        """Reset the camera after a seek."""
 
     def loudness(self, sound: Event) -> float:
         return 1
 
     @abstractmethod
     def banner(self) -> str:
-        """Why nothing more is going to happen, or nothing while the game is on."""
+        """Return why play cannot continue, or an empty string while it can."""
 
     @abstractmethod
     def facts(self, entity: EntityView) -> Iterable[Field]:
-        """Those that only this kind of game has."""
+        """Return an entity's inspector fields that only this kind of game has."""
 
     def readout(self) -> Iterable[Field]:
-        """About the game as a whole."""
+        """Return the inspector fields about the game as a whole."""
         return ()
 
     @abstractmethod
     def describe(self, event: Event, names: Mapping[Id, str]) -> str:
-        """Empty for an event that is better heard or seen than read."""
+        """Return an event's text for the event list, or an empty string if it is not listed."""
 
 
 def paint_gauge(painter: QPainter, frame: QRectF, share: float, colour: QColor) -> None:

@@ -1,4 +1,4 @@
-"""One run of the game, kept in step with the wall clock and with the document."""
+"""The game loop: runs the game in real time, applies edits to it, and rewinds it."""
 
 import traceback
 from collections.abc import Callable, Iterator
@@ -29,7 +29,7 @@ from formats.progress import Cancelled, Progress
 
 SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 8)
 
-_FRAME, _MOST_WORK, _MOST_CATCH_UP = 16, 50, 150
+_FRAME_INTERVAL, _MAX_WORK, _MAX_CATCH_UP = 16, 50, 150
 """Milliseconds. Beyond the last two the game slows down, and does not leap ahead or stall."""
 
 
@@ -41,17 +41,19 @@ class Fault(NamedTuple):
 
 
 class Session(QObject):
+    """The current run and its playback controls, shared by all of Play's views."""
+
     started = Signal()
     changed = Signal()
-    """It has started, paused or stopped, or changed its speed."""
+    """The game has started, paused or stopped, or changed its speed."""
     ticked = Signal(list)
-    """The world is at another tick. With the events on the way, unless it leapt."""
+    """The tick has changed. Carries the events since the last one, or none after a seek."""
     framed = Signal()
-    """It is time for another picture."""
+    """A new frame should be drawn."""
     ended = Signal(Recording)
     """A run is over. `history` is still that run's, though the document may be another by now."""
     forked = Signal(Recording)
-    """The run as it was, just before it is taken over and loses what lay ahead."""
+    """The user is taking over a replay. Carries the run with all of its old input."""
 
     def __init__(self, document: Document, owner: QWidget) -> None:
         super().__init__(owner)
@@ -66,11 +68,11 @@ class Session(QObject):
         """Why the game did not start."""
         self.paused_on = ""
         self.fault: Fault | None = None
-        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer, interval=_FRAME)
+        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer, interval=_FRAME_INTERVAL)
         self._timer.timeout.connect(self._catch_up)
-        self._clock, self._owed = QElapsedTimer(), 0.0
-        """The second is in ticks."""
-        document.opened.connect(self._forget)
+        self._clock, self._backlog = QElapsedTimer(), 0.0
+        """`_backlog` is the number of ticks that are due."""
+        document.opened.connect(self._reset)
         document.changed.connect(self._follow_document)
 
     @property
@@ -87,57 +89,58 @@ class Session(QObject):
 
     @property
     def is_up_to_date(self) -> bool:
-        """Not so after a rewind to before an edit."""
+        """Whether the run uses the current project. False after a rewind to before an edit."""
         return self.history is None or self.history.is_in(self._document.project)
 
     @property
     def share(self) -> float:
-        """How much of the way from the tick before to this one should be shown."""
-        return min(self._owed, 1) if self.is_running else 1
+        """The fraction by which to interpolate from the previous tick to this one."""
+        return min(self._backlog, 1) if self.is_running else 1
 
     @property
     def parting(self) -> int | None:
+        """The first tick at which the hero leaves the ghost's path, if known."""
         return self.ghost.parting(self.history.trails) if self.ghost and self.history else None
 
     def recording(self) -> Recording | None:
-        """The run so far, with any input that is still ahead. It has no id or name yet."""
+        """Return the run as an unnamed recording, including any input still to be replayed."""
         history = self.history
         return Recording("", "", history.setup, history.inputs()) if history else None
 
-    def start(self, **elsewhere: object) -> None:
-        """The selected level, with any fields of its `Setup` that should differ this once."""
-        document, cast = self._document, self.cast
+    def start(self, **overrides: object) -> None:
+        """Start the selected level. Keyword arguments override fields of its `Setup`."""
+        document, options = self._document, self.cast
         setup = Setup(document.selection.level)
         if document.stage:
-            party = cast.party(document.project)
-            setup = replace(setup, rules=cast.rules, players=party, scrolled=cast.scrolled)
-        self._begin(replace(setup, **elsewhere))
+            players = options.party(document.project)
+            setup = replace(setup, rules=options.rules, players=players, scrolled=options.scrolled)
+        self._begin(replace(setup, **overrides))
         self.set_paused(False)
 
     def replay(self, recording: Recording, tick: int = 0) -> None:
-        """Open it paused at a tick. If it cannot be played, `trouble` says why."""
+        """Open a recording, paused at a tick. If it cannot be played, `start_error` says why."""
         self._begin(recording.setup, recording.inputs)
         self.seek(tick)
 
     def run_again(self) -> None:
-        """The same input from the start, in the project as it is now."""
+        """Replay the run's input from the start, in the current project."""
         if history := self.history:
-            self._leave_ghost(history)
-            self.set_paused(not self._begin_again(history))
+            self._keep_ghost(history)
+            self.set_paused(not self._restart(history))
 
     def settle(self, accepts: Callable[[Game], bool]) -> bool:
-        """Come to this tick by the buttons alone, in the project as it is now.
+        """Replay the input up to the current tick in the current project, and return success.
 
         If that fails, is cancelled or is not accepted, the run is left as it was.
         """
-        if (history := self.history) is None or not self._begin_again(history):
+        if (history := self.history) is None or not self._restart(history):
             return False
         self.seek(history.tick)
         game = self.game
         if game and (game.tick == history.tick or self.fault) and accepts(game):
             return True
         self.fault = None
-        self._return_to(history)
+        self._restore(history)
         return False
 
     def stop(self) -> None:
@@ -153,7 +156,7 @@ class Session(QObject):
         if is_paused or self.game is None:
             self._timer.stop()
         else:
-            self.fault, self._owed = None, 1
+            self.fault, self._backlog = None, 1
             self.controller.forget_taps()
             self._clock.start()
             self._timer.start()
@@ -181,7 +184,7 @@ class Session(QObject):
         self.ticked.emit(self._tick())
 
     def seek(self, tick: int) -> None:
-        """Pause there. Input that has not been run yet takes its time, and can be cancelled."""
+        """Pause at a tick. Input that has not been simulated yet runs as a cancellable job."""
         self._timer.stop()
         if (history := self.history) and self.screen:
             self.fault = None
@@ -190,13 +193,13 @@ class Session(QObject):
                     self._run_ahead(history, min(tick, history.length))
                 else:
                     history.seek(tick)
-                self._cut()
+                self._after_seek()
             self.controller.release_all()
             self.ticked.emit([])
         self.set_paused(True)
 
     def seek_parting(self) -> None:
-        """Run ahead as far as it takes to find where the ghost's path is left."""
+        """Seek to where the hero first leaves the ghost's path, simulating ahead if need be."""
         if (history := self.history) and self.parting is None:
             self._timer.stop()
             with self.guarded():
@@ -205,7 +208,7 @@ class Session(QObject):
             self.seek(history.tick if self.parting is None else self.parting)
 
     def take_over(self) -> None:
-        """Go on by hand from here. A second or more of input ahead lives on as another run."""
+        """Stop replaying. If a second or more of input is left, keep the old run as well."""
         if history := self.history:
             if history.length - history.tick >= history.game.tick_rate:
                 self.forked.emit(self.recording())
@@ -214,7 +217,7 @@ class Session(QObject):
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
-        """An exception pauses the game at the last tick that it finished."""
+        """Catch any exception, and pause the game at the last tick that it finished."""
         try:
             yield
         except Exception as error:
@@ -225,7 +228,7 @@ class Session(QObject):
             if history := self.history:
                 with suppress(Exception):
                     history.seek(min(history.tick, history.reached))
-                    self._cut()
+                    self._after_seek()
             # It may have come from the middle of painting.
             QTimer.singleShot(0, self, self.changed.emit)
 
@@ -237,28 +240,28 @@ class Session(QObject):
             except CannotPlay as error:
                 self.trouble = str(error)
             else:
-                self._show(history)
+                self._set_history(history)
                 self._document.select(level=setup.level)
         self.rebind()
         self.started.emit()
 
-    def _begin_again(self, history: RunHistory) -> bool:
-        """It is the same run, which has not ended, and is not lost if it cannot begin."""
+    def _restart(self, history: RunHistory) -> bool:
+        """Restart the same run without emitting `ended`. Restore it if it cannot start."""
         ghost, self.history = self.ghost, None
         self._begin(history.setup, history.inputs())
         self.ghost, has_begun = ghost, self.history is not None
         if not has_begun:
-            self._return_to(history)
+            self._restore(history)
             self._document.noted.emit(self.trouble)
         return has_begun
 
-    def _return_to(self, history: RunHistory) -> None:
-        self._show(history)
+    def _restore(self, history: RunHistory) -> None:
+        self._set_history(history)
         self.rebind()
         self.ticked.emit([])
         self.changed.emit()
 
-    def _show(self, history: RunHistory) -> None:
+    def _set_history(self, history: RunHistory) -> None:
         game = history.game
         screen = StageScreen(game) if isinstance(game, StageGame) else RoomScreen(game)
         self.history, self.screen = history, screen
@@ -267,7 +270,7 @@ class Session(QObject):
     def _tick(self) -> list[Event]:
         if (history := self.history) and (screen := self.screen):
             with self.guarded():
-                self._take(history)
+                self._apply_edits(history)
                 game = history.game
                 if self.is_replaying and self.controller.is_in_hand:
                     self.take_over()
@@ -284,20 +287,20 @@ class Session(QObject):
 
     def _catch_up(self) -> None:
         assert self.game is not None
-        seconds = min(self._clock.restart(), _MOST_CATCH_UP) / 1000
-        self._owed += seconds * self.speed * self.game.tick_rate
-        if self._owed >= 1:
+        seconds = min(self._clock.restart(), _MAX_CATCH_UP) / 1000
+        self._backlog += seconds * self.speed * self.game.tick_rate
+        if self._backlog >= 1:
             self.controller.poll_pads()
             events = []
-            while self.is_running and self._owed >= 1 and self._clock.elapsed() < _MOST_WORK:
-                self._owed -= 1
+            while self.is_running and self._backlog >= 1 and self._clock.elapsed() < _MAX_WORK:
+                self._backlog -= 1
                 events += self._tick()
-            self._owed %= 1
+            self._backlog %= 1
             self.ticked.emit(events)
         self.framed.emit()
 
     def _run_ahead(self, history: RunHistory, tick: int, ghost: Ghost | None = None) -> None:
-        """The views are given no world meanwhile, since another thread is changing it."""
+        """Simulate up to `tick` in a worker thread, hiding the game from the views meanwhile."""
         screen, self.screen, self.history = self.screen, None, None
         try:
             with suppress(Cancelled):
@@ -305,24 +308,24 @@ class Session(QObject):
         finally:
             self.screen, self.history = screen, history
 
-    def _cut(self) -> None:
+    def _after_seek(self) -> None:
         if self.screen:
             self.screen.cut()
             self.breakpoints.catch_up(self.screen.game)
 
-    def _take(self, history: RunHistory) -> None:
+    def _apply_edits(self, history: RunHistory) -> None:
         project = self._document.project
         if not history.is_in(project):
             if history.tick < history.reached:
-                self._leave_ghost(history)
+                self._keep_ghost(history)
             history.take(project)
 
-    def _leave_ghost(self, history: RunHistory) -> None:
-        """A pass that was given up half way is no better a ghost than the one before it."""
+    def _keep_ghost(self, history: RunHistory) -> None:
+        """Keep the run's path as the ghost, unless it is unfinished and a ghost exists."""
         if self.ghost is None or history.reached == history.length:
             self.ghost = Ghost(history.trails)
 
-    def _forget(self) -> None:
+    def _reset(self) -> None:
         self.stop()
         self.cast, self.breakpoints = StageSetup(), Breakpoints()
 
@@ -330,13 +333,13 @@ class Session(QObject):
         if self.history and change.parts - {"recordings"}:
             self.fault = None
             with self.guarded():
-                self._take(self.history)
-            # The game has waited for the edit. Making up for that would hold its picture back.
+                self._apply_edits(self.history)
+            # Do not catch up on the time that the edit took, which would delay the next frame.
             self._clock.restart()
 
 
 def _replay(history: RunHistory, tick: int, ghost: Ghost | None, progress: Progress) -> None:
-    """With a ghost, no further than to where its path is left."""
+    """Simulate up to `tick`, or until the hero leaves the ghost's path."""
     first, second = history.reached, history.game.tick_rate
     history.seek(first)
     while history.tick < tick and not (ghost and ghost.parting(history.trails) is not None):

@@ -1,4 +1,4 @@
-"""The whole stage at a glance, cut into rows, with the screen and everyone on it."""
+"""The live map of a stage, wrapped into rows, with the visible screen and every actor."""
 
 import math
 from collections.abc import Callable
@@ -23,7 +23,7 @@ from engine.model.cache import identity_cache
 from engine.model.project import Project
 from engine.model.stage import Stage
 
-_GAP, _RADIUS, _MOST_ROWS = 6, 4, 24
+_GAP, _RADIUS, _MAX_ROWS = 6, 4, 24
 _DIMMING = QColor(0, 0, 0, 90)
 _GHOST_SECONDS = 60
 _SIDES = {"player": legend.ITEMS["explorer"], "enemy": legend.ITEMS["creature"]}
@@ -38,12 +38,12 @@ class StageMap(QWidget):
         self.setMinimumWidth(200)
 
     def rows(self, stage: Stage) -> list[tuple[QRectF, QTransform]]:
-        """Each one's place, and how the stage's pixels get there."""
+        """Return each row's rectangle, and the transform from stage to widget pixels."""
         _, _, width, height = whole(stage)
         across, down = self.width() - 2 * _GAP, self.height() - _GAP
         zoom = max(
             min(across * count / max(width, 1), (down / count - _GAP) / height, 1)
-            for count in range(1, _MOST_ROWS + 1)
+            for count in range(1, _MAX_ROWS + 1)
         )
         count, pitch = math.ceil(width * zoom / across - 1e-6), height * zoom + _GAP
         tops = ((down - count * pitch) / 2 + _GAP + row * pitch for row in range(count))
@@ -56,10 +56,10 @@ class StageMap(QWidget):
         ]
 
     def point_at(self, pixel: QPointF) -> QPointF | None:
-        """In the stage's own pixels."""
+        """Return the stage position under a widget pixel, or None between the rows."""
         stage = self._document.stage
-        for place, to_pixels in self.rows(stage) if stage else ():
-            if place.contains(pixel):
+        for rect, to_pixels in self.rows(stage) if stage else ():
+            if rect.contains(pixel):
                 return to_pixels.inverted()[0].map(pixel)
         return None
 
@@ -73,8 +73,8 @@ class StageMap(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.canvas())
             if stage := self._document.stage:
-                for place, to_pixels in self.rows(stage):
-                    painter.setClipRect(place)
+                for rect, to_pixels in self.rows(stage):
+                    painter.setClipRect(rect)
                     self._paint_stage(painter, stage, to_pixels)
                     self._paint_game(painter, to_pixels)
 
@@ -101,8 +101,8 @@ class StageMap(QWidget):
             painter.setPen(QPen(QColor(colour), 0))
             for patch in patches:
                 painter.drawPolygon([QPointF(*at) for at in corners(patch)])
-        for wash in self.washes:
-            wash(painter)
+        for paint_overlay in self.washes:
+            paint_overlay(painter)
         painter.restore()
 
     def _paint_game(self, painter: QPainter, to_pixels: QTransform) -> None:
@@ -112,8 +112,8 @@ class StageMap(QWidget):
         painter.setPen(QPen(QColor("white"), 1, Qt.PenStyle.DotLine))
         painter.drawRect(to_pixels.mapRect(screen).adjusted(0, 0.5, 0, -1))
         zoom, inspected = to_pixels.m11(), self._watch.entity
-        lens = flat_lens((zoom, 0, 0, to_pixels.dx()), (0, -zoom, zoom, to_pixels.dy()))
-        paint_shapes(painter, self._watch.ghost_shapes(_GHOST_SECONDS), lens)
+        projection = flat_lens((zoom, 0, 0, to_pixels.dx()), (0, -zoom, zoom, to_pixels.dy()))
+        paint_shapes(painter, self._watch.ghost_shapes(_GHOST_SECONDS), projection)
         paint_pins(
             painter,
             self._pins(),

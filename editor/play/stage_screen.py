@@ -1,4 +1,4 @@
-"""A brawl on a side-scrolling stage."""
+"""Draws and describes a game on a side-scrolling stage, with its HUD."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -14,11 +14,7 @@ from editor.render.sprites import figure
 from editor.widgets.fields import Fact, Field, Heading, Note
 from editor.widgets.viewport import as_image
 from engine.game.stage import StageGame
-from engine.game.views import (
-    ActorView,
-    EntityView,
-    PlayerView,
-)
+from engine.game.views import ActorView, EntityView, PlayerView
 from engine.model.base import Id
 from engine.model.events import Event, EventKind
 from engine.model.objects import SCRIPTS, Object
@@ -31,7 +27,7 @@ _Align = Qt.AlignmentFlag
 _HEALTH, _ENERGY, _OPPONENT = QColor(245, 190, 70), QColor(80, 170, 255), QColor(226, 84, 62)
 _ICON = 30
 _QUAKE_TIME, _NO_QUAKE = 32, (0, 0)
-_MOST_LISTED = 8
+_MAX_LISTED = 8
 
 
 class StageScreen(Screen):
@@ -41,36 +37,35 @@ class StageScreen(Screen):
     def __init__(self, game: StageGame) -> None:
         super().__init__(game)
         self._quake = _NO_QUAKE
-        """Its strength, and the tick at which it is over."""
+        """The screen shake's strength, and the tick at which it ends."""
 
     def controls(self) -> list[Control]:
         return self.scheme.controls(max(len(self.game.scoreboard()), 1))
 
     def paint(self, painter: QPainter, area: QRectF) -> None:
-        game, (strength, end), frame = self.game, self._quake, self._frame(area)
+        game, (strength, end), frame = self.game, self._quake, self._screen_rect(area)
         left = max(end - game.tick, 0)
         pixels = game_picture(game, strength * left // _QUAKE_TIME * (left // 8 % 2))
         painter.drawImage(frame, as_image(pixels))
         inner = frame.adjusted(12, 8, -12, -8)
-        for number, pad in enumerate(game.scoreboard()):
+        for number, player in enumerate(game.scoreboard()):
             width = min(inner.width() * 0.4, 220)
             x = inner.right() - width if number else inner.left()
-            self._paint_status(painter, QRectF(x, inner.top(), width, 18), pad)
+            self._paint_status(painter, QRectF(x, inner.top(), width, 18), player)
         if game.stage.time and game.scoreboard() and not game.stage.hides_clock:
             time = str(game.time_left)
-            _write(painter, inner, time, _Align.AlignHCenter | _Align.AlignTop)
+            _draw_text(painter, inner, time, _Align.AlignHCenter | _Align.AlignTop)
         side = _Align.AlignLeft if game.stage.runs_left else _Align.AlignRight
-        _write(painter, inner, way_on(game), side | _Align.AlignVCenter)
+        _draw_text(painter, inner, way_on(game), side | _Align.AlignVCenter)
         if self._is_scripted():
-            _write(painter, inner, "Scripts are not run", _Align.AlignRight | _Align.AlignBottom)
+            _draw_text(
+                painter, inner, "Scripts are not run", _Align.AlignRight | _Align.AlignBottom
+            )
 
     def lens(self, area: QRectF) -> Floats:
-        frame, (x, y) = self._frame(area), self.game.camera
+        frame, (x, y) = self._screen_rect(area), self.game.camera
         zoom = frame.width() / self.game.stage.screen[0]
-        left, top = (
-            frame.left() - int(x) * zoom,
-            frame.top() - int(y) * zoom,
-        )
+        left, top = frame.left() - int(x) * zoom, frame.top() - int(y) * zoom
         return flat_lens((zoom, 0, 0, left), (0, -zoom, zoom, top))
 
     def in_sight(self) -> list[EntityView]:
@@ -86,12 +81,14 @@ class StageScreen(Screen):
         self._quake = _NO_QUAKE
 
     def banner(self) -> str:
-        pads = self.game.scoreboard()
+        players = self.game.scoreboard()
         if self.game.has_ended:
             return "The stage is cleared. F5 plays it again."
-        if not pads:
+        if not players:
             return "There is no player to control."
-        return "" if any(pad.actor for pad in pads) else "No lives are left. F5 starts again."
+        return (
+            "" if any(player.actor for player in players) else "No lives are left. F5 starts again."
+        )
 
     def facts(self, entity: EntityView) -> Iterator[Field]:
         entity = self.game.entities[entity.id]
@@ -105,12 +102,12 @@ class StageScreen(Screen):
         game = self.game
         yield Heading("Stage")
         yield Fact("Scrolled", f"{game.scrolled}{', waiting' if game.is_waiting else ''}")
-        kinds = {actor.object.id: actor.object for actor in game.actors() if not actor.is_effect}
-        everything: list[Stage | Object] = [game.stage, *kinds.values()]
+        objects = {actor.object.id: actor.object for actor in game.actors() if not actor.is_effect}
+        everything: list[Stage | Object] = [game.stage, *objects.values()]
         lacking = [each for each in everything if each.unsimulated]
         if lacking:
             yield Heading("Not simulated")
-        for each in lacking[:_MOST_LISTED]:
+        for each in lacking[:_MAX_LISTED]:
             yield Note(f"{each.name}: {first_few(each.unsimulated, 12)}")
 
     def describe(self, event: Event, names: Mapping[Id, str]) -> str:
@@ -123,7 +120,7 @@ class StageScreen(Screen):
             EventKind.END: "The stage is cleared",
         }.get(event.kind, "")
 
-    def _frame(self, area: QRectF) -> QRectF:
+    def _screen_rect(self, area: QRectF) -> QRectF:
         width, height = self.game.stage.screen
         zoom = min(area.width() / width, area.height() / height)
         # Whole steps keep the pixels square, unless that would waste much of the pane.
@@ -133,24 +130,23 @@ class StageScreen(Screen):
         return frame
 
     def _is_scripted(self) -> bool:
-        lists = (
-            self.game.stage.unsimulated,
-            *(it.object.unsimulated for it in self.game.actors()),
+        objects = (actor.object for actor in self.game.actors())
+        return SCRIPTS in self.game.stage.unsimulated or any(
+            SCRIPTS in obj.unsimulated for obj in objects
         )
-        return any(SCRIPTS in each for each in lists)
 
-    def _paint_status(self, painter: QPainter, row: QRectF, pad: PlayerView) -> None:
-        if (actor := pad.actor) is None:
+    def _paint_status(self, painter: QPainter, row: QRectF, player: PlayerView) -> None:
+        if (actor := player.actor) is None:
             return
         self._paint_icon(painter, row, actor)
         row = row.adjusted(_ICON + 4, 0, 0, 0) if actor.fighter.icon else row
-        _write(painter, row, str(pad.score), _Align.AlignRight)
-        row = _paint_health(painter, row, f"{actor.name}  x{pad.lives}", actor, _HEALTH)
+        _draw_text(painter, row, str(player.score), _Align.AlignRight)
+        row = _paint_health(painter, row, f"{actor.name}  x{player.lives}", actor, _HEALTH)
         if actor.fighter.energy:
             gauge = QRectF(row.left(), row.top(), row.width(), 8)
             paint_gauge(painter, gauge, actor.energy / actor.fighter.energy, _ENERGY)
             row = row.translated(0, 10)
-        if (opponent := pad.opponent) and not opponent.fighter.hides_health:
+        if (opponent := player.opponent) and not opponent.fighter.hides_health:
             if actor.fighter.icon:
                 self._paint_icon(painter, row.translated(-_ICON - 4, 0), opponent)
             _paint_health(painter, row, opponent.name, opponent, _OPPONENT)
@@ -165,7 +161,7 @@ class StageScreen(Screen):
 
 
 def way_on(game: StageGame) -> str:
-    """Where to walk, when there is nobody to fight and the screen is free to follow."""
+    """Return the GO arrow's text while no enemy is left and the screen is free to scroll."""
     if not game.is_way_clear:
         return ""
     return {"right": "GO →", "left": "← GO"}.get(game.stage.direction, "")
@@ -174,14 +170,14 @@ def way_on(game: StageGame) -> str:
 def _paint_health(
     painter: QPainter, row: QRectF, title: str, actor: ActorView, colour: QColor
 ) -> QRectF:
-    """Gives the row below."""
-    _write(painter, row, title, _Align.AlignLeft)
+    """Paint a name and a health bar, and return the row below them."""
+    _draw_text(painter, row, title, _Align.AlignLeft)
     gauge = QRectF(row.left(), row.bottom(), row.width(), 12)
     paint_gauge(painter, gauge, actor.shown_health / max(actor.max_health, 1), colour)
     return row.translated(0, row.height() + 14)
 
 
-def _write(painter: QPainter, area: QRectF, text: str, align: Qt.AlignmentFlag) -> None:
+def _draw_text(painter: QPainter, area: QRectF, text: str, align: Qt.AlignmentFlag) -> None:
     for offset, colour in ((1, "black"), (0, "white")):
         painter.setPen(QColor(colour))
         painter.drawText(area.translated(offset, offset), align, text)

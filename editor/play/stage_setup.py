@@ -1,4 +1,4 @@
-"""Who plays a stage, from where and under which rules, and the inspector's fields for that."""
+"""The options for playing a stage (players, start position, rule set) and their fields."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -6,9 +6,7 @@ from functools import partial
 
 from editor.document.document import Document
 from editor.widgets.fields import Choice, Field, Heading, Note, Number
-from engine.game.rulesets import (
-    STAGE_RULE_SETS,
-)
+from engine.game.rulesets import STAGE_RULE_SETS
 from engine.model.base import Id
 from engine.model.buttons import MOST_PLAYERS
 from engine.model.project import Project, players_of
@@ -16,7 +14,7 @@ from engine.model.project import Project, players_of
 
 @dataclass
 class StageSetup:
-    """What has been chosen in place of the usual."""
+    """The user's choices for this run. An empty value means the default."""
 
     players: list[Id] = field(default_factory=lambda: [""] * MOST_PLAYERS)
     rules: str = ""
@@ -29,39 +27,39 @@ class StageSetup:
 
 
 def cast_fields(
-    document: Document, cast: StageSetup, restart: Callable[[], None]
+    document: Document, setup: StageSetup, restart: Callable[[], None]
 ) -> Iterator[Field]:
     project = document.project
 
     def choose_stage(stage: str) -> None:
-        cast.scrolled = 0
+        setup.scrolled = 0
         document.select(level=stage)
         restart()
 
     def choose_player(number: int, name: str) -> None:
-        cast.players[number] = name
+        setup.players[number] = name
         restart()
 
     def choose_rules(name: str) -> None:
-        cast.rules = name
+        setup.rules = name
         restart()
 
     def start_at(scrolled: int) -> None:
-        cast.scrolled = scrolled
+        setup.scrolled = scrolled
         restart()
 
     yield Heading("This run")
     stages = {stage.id: stage.name for stage in project.stages}
     yield Choice("Stage", value=document.selection.level, options=stages, set=choose_stage)
-    players, party = {obj.id: obj.name for obj in players_of(project)}, cast.party(project)
-    for number in range(len(cast.players) if players else 0):
+    players, party = {obj.id: obj.name for obj in players_of(project)}, setup.party(project)
+    for number in range(len(setup.players) if players else 0):
         yield Choice(
             f"Player {number + 1}",
             value=party[number] if number < len(party) else "",
             options={"": "Nobody"} | players if number else players,
             set=partial(choose_player, number),
         )
-    yield Number("Start at", value=cast.scrolled, set=start_at, low=0, unit="px")
+    yield Number("Start at", value=setup.scrolled, set=start_at, low=0, unit="px")
     rules = {name: name for name in STAGE_RULE_SETS}
-    yield Choice("Rules", value=cast.rules or project.rules, options=rules, set=choose_rules)
+    yield Choice("Rules", value=setup.rules or project.rules, options=rules, set=choose_rules)
     yield Note("A change starts the stage again, and is not saved.")

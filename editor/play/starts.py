@@ -1,4 +1,4 @@
-"""Where a run starts when it is not at the start: under the mouse, or else at what is selected."""
+"""Start positions for Play from Cursor and Play from Selection."""
 
 from typing import TypeAlias
 
@@ -26,18 +26,18 @@ Pointed: TypeAlias = tuple[QWidget | None, QPointF]
 """A view, and a pixel of it."""
 NOWHERE: Pointed = (None, QPointF())
 
-_LEAD = 40
+_ENTRY_MARGIN = 40
 """How far inside the screen a player comes in."""
 
 
-def start_in_rooms(document: Document, level: Level, pointed: Pointed) -> Start:
-    """It faces as the 3D view does, or else as the hero does at its real start."""
-    view, pixel = pointed
+def start_in_rooms(document: Document, level: Level, target: Pointed) -> Start:
+    """Return a start on the target sector, facing as the 3D view or else the hero does."""
+    view, pixel = target
     hero = hero_of(document.project, level)
     yaw = view.orbit.view().yaw if isinstance(view, RoomView) else hero.yaw if hero else 0
-    spot = view.spot_at(pixel) if isinstance(view, MapView | RoomView) else None
-    if spot and spot.room:
-        room, cell = spot.room, spot.inner_cell(spot.room)
+    hit = view.spot_at(pixel) if isinstance(view, MapView | RoomView) else None
+    if hit and hit.room:
+        room, cell = hit.room, hit.inner_cell(hit.room)
     else:
         room, cell = _selected_sector(document, level)
     if not room.is_inner(cell) or room.is_wall(cell):
@@ -47,21 +47,21 @@ def start_in_rooms(document: Document, level: Level, pointed: Pointed) -> Start:
     return Start(level.known_as(room.id), (x, floor, z), yaw)
 
 
-def start_on_stage(document: Document, stage: Stage, pointed: Pointed) -> int:
-    """How far it has scrolled."""
-    view, pixel = pointed
+def start_on_stage(document: Document, stage: Stage, target: Pointed) -> int:
+    """Return the scroll position at which to start, from the mouse or the selection."""
+    view, pixel = target
     part = part_of(stage, min(document.selection.things, default=""))
     if isinstance(view, StageView):
         x = view.to_pixels().inverted()[0].map(pixel).x()
     elif isinstance(view, StageMap) and (point := view.point_at(pixel)) is not None:
         x = point.x()
     elif isinstance(part, Patch):
-        x = part.x + (_LEAD if stage.runs_left else -_LEAD)
+        x = part.x + (_ENTRY_MARGIN if stage.runs_left else -_ENTRY_MARGIN)
     elif part:
         return part.at
     else:
         raise Refused("Point at the stage, or select a part of it, to play from there.")
-    along = (stage.width - x if stage.runs_left else x) - _LEAD
+    along = (stage.width - x if stage.runs_left else x) - _ENTRY_MARGIN
     return max(min(round(along), stage.width - stage.screen[0]), 0)
 
 
@@ -72,8 +72,8 @@ def _selected_sector(document: Document, level: Level) -> tuple[Room, Cell]:
     if (trigger := level.triggers.get(selection.trigger)) and trigger.room in level.rooms:
         return level.rooms[trigger.room], min(trigger.cells, default=(0, 0))
     if selection.things:
-        thing, home = things_of(level)[min(selection.things)]
-        if room := level.rooms.get(home):
+        thing, room_id = things_of(level)[min(selection.things)]
+        if room := level.rooms.get(room_id):
             return room, room.cell_at(thing.position[0], thing.position[2])
     raise Refused("Point at a sector, or select one, to play from there.")
 

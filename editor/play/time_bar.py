@@ -1,4 +1,4 @@
-"""The run from left to right. Dragging on it winds the game."""
+"""The time bar, which shows a run's events and seeks when dragged, and time formatting."""
 
 import html
 import math
@@ -6,13 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import (
-    QHelpEvent,
-    QMouseEvent,
-    QPainter,
-    QPaintEvent,
-    QWheelEvent,
-)
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from editor.level.map_painting import use_small_font
@@ -26,7 +20,7 @@ from engine.model.events import EventKind
 from engine.replay.history import RunHistory
 
 _MARGIN, _RULER, _TRACK, _PIN = 10, 16, 16, 14
-_LEAST_SECONDS, _LABEL_ROOM, _MOST_MARKS, _MOST_EDITS = 10, 64, 400, 50
+_MIN_SECONDS, _LABEL_ROOM, _MAX_MARKS, _MAX_EDITS = 10, 64, 400, 50
 _STEPS = (0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600)
 """Seconds from one label to the next."""
 
@@ -38,10 +32,10 @@ class TimeBar(QWidget):
         super().__init__()
         self._session, self._more_pins = session, more_pins
         self._window: tuple[float, float] | None = None
-        """The ticks in view, unless all are."""
+        """The range of ticks in view, or None for the whole run."""
         self.setFixedHeight(_RULER + _TRACK + 4)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        DragRunner(self, self._begin)
+        DragRunner(self, self._begin_drag)
         session.started.connect(lambda: setattr(self, "_window", None))
         session.ticked.connect(self._keep_in_view)
 
@@ -49,7 +43,7 @@ class TimeBar(QWidget):
         history = self._session.history
         if history is None:
             return 0, 1
-        least = _LEAST_SECONDS * history.game.tick_rate
+        least = _MIN_SECONDS * history.game.tick_rate
         return self._window or (0, max(history.length, least))
 
     def pixel_of(self, tick: float) -> QPointF:
@@ -59,14 +53,16 @@ class TimeBar(QWidget):
 
     def pins(self) -> Iterator[TimePin]:
         if history := self._session.history:
-            for tick in history.edits[-_MOST_EDITS:]:
+            for tick in history.edits[-_MAX_EDITS:]:
                 yield TimePin(tick, "An edit", "pencil", theme.faint)
-            if (parting := self._session.parting) is not None:
-                yield TimePin(parting, "The two paths part here", "call-split", theme.bad)
+            if (divergence := self._session.parting) is not None:
+                yield TimePin(
+                    divergence, "First difference from the ghost", "call-split", theme.bad
+                )
             yield from self._more_pins()
 
     def winding(self, tick_at: Callable[[QPointF], float], at: QPointF | None) -> Drag:
-        """What has not been run yet is left until the mouse is let go."""
+        """Seek as the mouse drags. Ticks not yet simulated wait until the button is released."""
         tick = 0
         while at is not None and (history := self._session.history):
             tick = round(tick_at(at))
@@ -102,7 +98,7 @@ class TimeBar(QWidget):
                 self._paint_ruler(painter, history.game.tick_rate)
                 self._paint_run(painter, history, track)
                 for pin in self.pins():
-                    theme.icon(pin.icon, pin.colour).paint(painter, self._place_of(pin))
+                    theme.icon(pin.icon, pin.colour).paint(painter, self._pin_rect(pin))
                 x = self.pixel_of(history.tick).x()
                 painter.fillRect(QRectF(x - 1, _RULER - 3, 2, _TRACK + 6), theme.text())
 
@@ -120,7 +116,7 @@ class TimeBar(QWidget):
                 painter.drawText(QPointF(x + 3, 12), clock(number * step, int(step < 1)))
 
     def _paint_run(self, painter: QPainter, history: RunHistory, track: QRectF) -> None:
-        """What lies behind, what is known of the way ahead, and the input beyond that."""
+        """Paint the played, simulated and recorded ranges, and a mark for each event."""
         for tick, colour in (
             (history.length, theme.line()),
             (history.reached, theme.accent(50)),
@@ -131,25 +127,25 @@ class TimeBar(QWidget):
         first, last = self.span()
         events, scale = history.events_between(first, last), track.width() / (last - first)
         marks = defaultdict[EventKind, set[int]](set)
-        for event in events[:: len(events) // _MOST_MARKS + 1]:
+        for event in events[:: len(events) // _MAX_MARKS + 1]:
             marks[event.kind].add(round((event.tick - first) * scale) + _MARGIN)
         painter.setPen(Qt.PenStyle.NoPen)
         for kind, places in marks.items():
             painter.setBrush(colour_of(kind)())
             painter.drawRects([QRect(x - 1, _RULER + 4, 2, _TRACK - 8) for x in places])
 
-    def _place_of(self, pin: TimePin) -> QRect:
+    def _pin_rect(self, pin: TimePin) -> QRect:
         return QRect(round(self.pixel_of(pin.tick).x() - _PIN / 2), _RULER - _PIN, _PIN, _PIN)
 
     def _pin_at(self, pixel: QPointF) -> TimePin | None:
-        under = [pin for pin in self.pins() if self._place_of(pin).contains(pixel.toPoint())]
+        under = [pin for pin in self.pins() if self._pin_rect(pin).contains(pixel.toPoint())]
         return under[-1] if under else None
 
     def _tick_at(self, pixel: QPointF) -> float:
         first, last = self.span()
         return first + (pixel.x() - _MARGIN) / (self.width() - 2 * _MARGIN) * (last - first)
 
-    def _begin(self, event: QMouseEvent) -> Drag | None:
+    def _begin_drag(self, event: QMouseEvent) -> Drag | None:
         if pin := self._pin_at(event.position()):
             self._session.seek(pin.tick)
             return None

@@ -1,4 +1,4 @@
-"""What the user is looking into: one entity, and the overlays."""
+"""The inspected entity and the enabled debug overlays."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,9 +8,7 @@ from editor.document.change import Change
 from editor.document.document import Document
 from editor.play.session import Session
 from editor.render.debug_overlays import Overlay, Shape, box_shapes, ghost_shapes
-from engine.game.views import (
-    EntityView,
-)
+from engine.game.views import EntityView
 from engine.model.base import Id
 from engine.model.events import Event, EventKind
 from engine.replay.history import RunHistory
@@ -21,6 +19,8 @@ _GLOW = 0.6
 
 
 class Watch(QObject):
+    """Tracks which entity is inspected and which overlays are on, for all of Play's views."""
+
     changed = Signal()
     revealed = Signal()
     """The maps should bring the inspected entity into sight."""
@@ -29,14 +29,14 @@ class Watch(QObject):
         super().__init__(session)
         self.session, self._document = session, document
         self.overlays: set[Overlay] = set()
-        """Those over the game's picture. The maps have their own."""
+        """The overlays on the game view. The maps have a fixed set."""
         self._inspected = HERO
         document.changed.connect(self._follow_selection)
         session.started.connect(self._forget_unselected)
 
     @property
     def entity(self) -> EntityView | None:
-        """The hero stands in for one that is not there."""
+        """The inspected entity, or the hero if that entity does not exist."""
         game = self.session.game
         return (game.entities.get(self._inspected) or game.hero) if game else None
 
@@ -45,12 +45,12 @@ class Watch(QObject):
         game, entity = self.session.game, self.entity
         return entity.id if game and entity and entity is not game.hero else HERO
 
-    def inspect(self, identifier: Id) -> None:
-        """What it was made from is selected too, so that it can be edited."""
+    def inspect(self, entity_id: Id) -> None:
+        """Inspect an entity, and select its item or spawn so that it can be edited."""
         game = self.session.game
-        if game and (entity := game.entities.get(identifier)):
+        if game and (entity := game.entities.get(entity_id)):
             self._document.select_only(things=frozenset([game.source_of(entity)]))
-            self._inspected = identifier
+            self._inspected = entity_id
             self.changed.emit()
 
     def go_to(self, event: Event) -> None:
@@ -69,11 +69,13 @@ class Watch(QObject):
     def shapes(self, entities: Sequence[EntityView], shown: set[Overlay]) -> Iterator[Shape]:
         history, screen = self.session.history, self.session.screen
         if history and screen:
-            yield from screen.overlay_shapes(entities, shown, self.entity, _fired_lately(history))
+            yield from screen.overlay_shapes(
+                entities, shown, self.entity, _recent_triggers(history)
+            )
             yield from box_shapes(screen.game, entities, shown)
 
     def ghost_shapes(self, seconds: float) -> Iterator[Shape]:
-        """With so much of its path each way."""
+        """Yield the ghost, with `seconds` of its path before and after the current tick."""
         session = self.session
         if session.ghost and (game := session.game):
             ticks = round(seconds * game.tick_rate)
@@ -89,7 +91,7 @@ class Watch(QObject):
             self._inspected = min(things)
 
 
-def _fired_lately(history: RunHistory) -> Iterator[Id]:
+def _recent_triggers(history: RunHistory) -> Iterator[Id]:
     since = history.tick - _GLOW * history.game.tick_rate
     events = history.events_between(since, history.tick)
     yield from (event.subject for event in events if event.kind is EventKind.TRIGGER)

@@ -1,4 +1,4 @@
-"""The Why tab: what the engine has to say of the hero, the selection and all that is awake."""
+"""The Why tab: the engine's reasons for the selection, the hero and all active entities."""
 
 from collections.abc import Iterator
 from itertools import islice, pairwise
@@ -15,7 +15,7 @@ from engine.model.base import Id
 from engine.model.trigger import ActionKind, Trigger
 from engine.terrain.trigger_map import floor_under, places_of
 
-_MOST_LISTED = 60
+_MAX_LISTED = 60
 _IDLE = "Press F5, and the engine says here why a door stays shut or a button does nothing."
 _EMPTY = "Nothing needs explaining yet. Click someone or something on the map to ask why."
 
@@ -27,7 +27,7 @@ class WhyPanel(Panel):
         super().__init__()
         self._document, self._watch = document, watch
         self.answers: list[tuple[str, str]] = []
-        """What each is about, and the sentence."""
+        """The (subject, reason) pairs that are listed."""
         self._list = TreeList(2)
         self._list.setColumnWidth(0, 220)
         self._list.setSelectionMode(TreeList.SelectionMode.NoSelection)
@@ -35,7 +35,7 @@ class WhyPanel(Panel):
 
     def refresh(self) -> None:
         game = self._watch.session.game
-        answers = list(islice(self._asked(game), _MOST_LISTED)) if game else []
+        answers = list(islice(self._reasons(game), _MAX_LISTED)) if game else []
         self._list.say_when_empty(_EMPTY if game else _IDLE)
         self.answers = answers
         self._list.show_nodes(
@@ -43,13 +43,13 @@ class WhyPanel(Panel):
             for (before, _), (subject, sentence) in pairwise([("", ""), *answers])
         )
 
-    def _asked(self, game: Game) -> Iterator[tuple[str, str]]:
-        """What is selected comes first."""
+    def _reasons(self, game: Game) -> Iterator[tuple[str, str]]:
+        """Yield (subject, reason) pairs, starting with the selection."""
         inspected, hero = self._watch.entity, game.hero
-        yield from self._of_triggers(game, self._selected_triggers(game))
+        yield from self._trigger_reasons(game, self._selected_triggers(game))
         if inspected:
             yield from ((inspected.name, sentence) for sentence in game.why(inspected))
-            yield from self._of_triggers(game, _triggers_of(game, inspected.id))
+            yield from self._trigger_reasons(game, _triggers_of(game, inspected.id))
         if game.stage:
             yield from ((game.stage.name, sentence) for sentence in game.why_stage())
         for entity in dict.fromkeys([hero, *game.awake.values()]):
@@ -67,7 +67,7 @@ class WhyPanel(Panel):
         place = floor_under(room, min(selection.cells), game.level.layout_round(room.id))
         return [each for each in game.level.triggers if place in places_of(game.level, each)]
 
-    def _of_triggers(self, game: Game, triggers: list[Trigger]) -> Iterator[tuple[str, str]]:
+    def _trigger_reasons(self, game: Game, triggers: list[Trigger]) -> Iterator[tuple[str, str]]:
         if level := game.level:
             for trigger in triggers:
                 subject = describe_trigger(game.project, level, trigger)

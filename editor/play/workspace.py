@@ -1,4 +1,4 @@
-"""The running game beside its live map, over the time bar and its tabs."""
+"""The Play workspace: the running game, its live map, the time bar and the tabs."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -40,8 +40,8 @@ from editor.widgets.workspace import Workspace, split
 from engine.model.events import Event, EventKind
 
 _MAP_PERIOD, _READOUT_PERIOD = 100, 200
-"""Milliseconds. While the game runs, only its own picture is drawn on every frame."""
-_FASTEST_HEARD = 2
+"""Milliseconds. While the game runs, only the game view is drawn on every frame."""
+_MAX_AUDIBLE_SPEED = 2
 _TOOLS = ("select", "raise", "lower", "wall", "trigger")
 
 
@@ -51,9 +51,9 @@ class PlayWorkspace(Workspace):
     manual_page = "docs/play.md"
     outliner: EntityList
 
-    def __init__(self, document: Document, toolbox: Toolbox, speaker: AudioPlayer) -> None:
+    def __init__(self, document: Document, toolbox: Toolbox, audio: AudioPlayer) -> None:
         super().__init__(document)
-        self._toolbox, self._speaker, self._is_muted = toolbox, speaker, False
+        self._toolbox, self._audio, self._is_muted = toolbox, audio, False
         self.session = session = Session(document, self)
         self.watch = watch = Watch(document, session)
         self.outliner = EntityList(watch)
@@ -75,7 +75,7 @@ class PlayWorkspace(Workspace):
         self._connect()
 
     def add_panel(self, panel: Panel) -> None:
-        """Before the window asks for the acts."""
+        """Add a tab. Call this before the window collects the workspace's actions."""
         self._panels.append(panel)
         self.tabs.addTab(panel, panel.title)
 
@@ -86,7 +86,7 @@ class PlayWorkspace(Workspace):
         yield from (self._toolbox.act_for(tool) for tool in TOOLS if tool.id in _TOOLS)
         yield from height_acts(self._toolbox)
         yield from actions.time_acts(self.session)
-        yield from self._own_acts()
+        yield from self._view_actions()
         yield from actions.overlay_acts(self.document, self.watch)
         yield from actions.breakpoint_acts(self.document, self.session)
         for panel in self._panels:
@@ -108,7 +108,7 @@ class PlayWorkspace(Workspace):
 
     def hint(self) -> str:
         if self.document.stage:
-            return "Click a figure to inspect it. Every edit goes into the running game."
+            return "Click a character to inspect it. Every edit goes into the running game."
         return f"The map is live. {self._toolbox.hint()}"
 
     def refresh(self) -> None:
@@ -130,19 +130,19 @@ class PlayWorkspace(Workspace):
         if self.full_screen:
             self.full_screen.hide()
 
-    def _add_run_panels(self, desk: RecordingActions) -> None:
+    def _add_run_panels(self, context: RecordingActions) -> None:
         def show(panel: Panel) -> None:
             self.tabs.setCurrentWidget(panel)
             self.wanted.emit()
 
         self.why = WhyPanel(self.document, self.watch)
-        self.recordings, self.all_runs = RecordingsPanel(desk), TallyPanel(desk)
+        self.recordings, self.all_runs = RecordingsPanel(context), TallyPanel(context)
         for panel in (self.why, self.recordings, self.all_runs):
             self.add_panel(panel)
         self.map.washes.append(self.all_runs.wash_rooms)
         self.stage_map.washes.append(self.all_runs.wash_stage)
-        desk.changed.connect(self.stale)
-        desk.wanted.connect(partial(show, self.recordings))
+        context.changed.connect(self.stale)
+        context.wanted.connect(partial(show, self.recordings))
         self.all_runs.changed.connect(self.map.camera.frame_all)
         self.all_runs.changed.connect(partial(show, self.all_runs))
 
@@ -180,13 +180,13 @@ class PlayWorkspace(Workspace):
             signal.connect(self.stale)
         session.started.connect(self.wanted)
         session.started.connect(self.game.setFocus)
-        session.ticked.connect(self._follow)
+        session.ticked.connect(self._on_ticked)
         session.framed.connect(lambda: self._shown_game().show_frame())
         self.outliner.inspector.done.connect(self.game.setFocus)
         self._map_timer.timeout.connect(self._show_maps)
         self._readout_timer.timeout.connect(self._show_readouts)
 
-    def _own_acts(self) -> Iterator[ActionSpec]:
+    def _view_actions(self) -> Iterator[ActionSpec]:
         def rebind() -> None:
             self.session.set_paused(True)
             dialog = ControlsDialog(self, ON_STAGES if self.document.stage else IN_ROOMS)
@@ -201,7 +201,7 @@ class PlayWorkspace(Workspace):
             self._toggle_full_screen,
             "Play",
             ("F11",),
-            hint="Only the game. Esc comes back.",
+            hint="Show only the game. Esc returns to the editor.",
             disabled_reason=partial(actions.why_idle, self.session),
             starts_group=True,
         )
@@ -210,7 +210,7 @@ class PlayWorkspace(Workspace):
             "Sound",
             lambda: setattr(self, "_is_muted", not self._is_muted),
             "Play",
-            hint=f"The game is heard up to {_FASTEST_HEARD} times its speed.",
+            hint=f"Play the game's sounds, at up to {_MAX_AUDIBLE_SPEED} times normal speed.",
             is_on=lambda: not self._is_muted,
         )
         yield ActionSpec(
@@ -219,7 +219,7 @@ class PlayWorkspace(Workspace):
             self.map.camera.frame_all,
             "View",
             ("Home",),
-            hint="Show the whole level. Zoomed in, the map follows whoever is inspected.",
+            hint="Show the whole level. Zoomed in, the map follows the inspected entity.",
             disabled_reason=self._toolbox.why_no_room,
         )
         yield ActionSpec(
@@ -249,12 +249,12 @@ class PlayWorkspace(Workspace):
         for panel in self._panels:
             yield from panel.pins()
 
-    def _follow(self, events: list[Event]) -> None:
+    def _on_ticked(self, events: list[Event]) -> None:
         session = self.session
-        if session.screen and not self._is_muted and session.speed <= _FASTEST_HEARD:
+        if session.screen and not self._is_muted and session.speed <= _MAX_AUDIBLE_SPEED:
             for event in (each for each in events if each.kind is EventKind.SOUND):
                 loudness = session.screen.loudness(event)
-                self._speaker.play(self.document.project, event.subject, loudness)
+                self._audio.play(self.document.project, event.subject, loudness)
         if not session.is_running:
             self._shown_game().show_frame()
         if self._shown_game() is self.game_pane:

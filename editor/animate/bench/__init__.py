@@ -1,1 +1,1 @@
-"""The test bench: one object in the real World, in a small place that is built round it."""
+"""The test bench: runs one object's animation in the real game, in a small generated level."""

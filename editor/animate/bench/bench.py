@@ -1,4 +1,4 @@
-"""The bench, kept in step with the document and with the wall clock."""
+"""The test bench's state and playback, updated on every edit."""
 
 from collections import deque
 from typing import Any
@@ -15,73 +15,75 @@ from engine.model.events import EventKind
 from engine.model.project import Project
 from engine.model.recording import CannotPlay
 
-_FRAME = 16
+_FRAME_INTERVAL = 16
 """Milliseconds."""
-_MOST_CATCH_UP, _TRAIL = 0.15, 3
+_MAX_CATCH_UP, _TRAIL = 0.15, 3
 """Seconds."""
 
 
 class Bench(QObject):
-    changed = Signal()
-    """The rig, the arc or the way of running is different."""
-    moved = Signal()
-    """Another moment is shown."""
+    """Traces the selected animation, and loops it or lets the user drive the object."""
 
-    def __init__(self, document: Document, speaker: AudioPlayer, controller: Controller) -> None:
+    changed = Signal()
+    """The setup, the trajectory or the playback mode has changed."""
+    moved = Signal()
+    """Another tick is shown."""
+
+    def __init__(self, document: Document, audio: AudioPlayer, controller: Controller) -> None:
         super().__init__()
-        self.document, self._speaker, self._controller = document, speaker, controller
+        self.document, self._audio, self._controller = document, audio, controller
         self.rig = Rig("", "", dummy=0)
         self.needs: dict[str, Any] = {}
-        """Those of the rig's fields that the move decides."""
+        """The setup's fields that the move requires, which the user cannot change."""
         self._chosen = self.rig
-        """With the fixture and the dummy that the user wants, where the move leaves the choice."""
+        """The user's fixture and dummy, for moves that require none."""
         self.arc: Arc | None = None
         self.ghost: Arc | None = None
-        """The arc as it was before the latest edit or drag that changed it."""
+        """The trajectory before the latest edit or drag that changed it."""
         self.notes: list[str] = []
         self.now: Moment | None = None
-        self.is_looping, self.is_heard = True, False
-        self._is_shown = self._listens = False
+        self.is_looping, self.plays_sound = True, False
+        self._is_shown = self._has_keys = False
         self._settled: Arc | None = None
         self._traced: tuple[Project | None, Rig | None] = (None, None)
         self._frame = 0
         self._trial: Trial | None = None
         self._trail = deque[Moment]()
-        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer, interval=_FRAME)
+        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer, interval=_FRAME_INTERVAL)
         self._timer.timeout.connect(self._catch_up)
-        self._clock, self._owed = QElapsedTimer(), 0.0
-        document.opened.connect(self._forget)
+        self._clock, self._backlog = QElapsedTimer(), 0.0
+        document.opened.connect(self._reset)
 
     @property
     def place(self) -> type[Trial]:
         return trial_type(self.document.project)
 
     def show(self, is_shown: bool) -> None:
-        """It rests while nobody looks, and gives the keys back."""
+        """Run only while the bench is visible. Hiding it ends driving."""
         self._is_shown = is_shown
         if not is_shown and self.rig.is_driven:
             self.rig = self.rig._replace(is_driven=False)
             self.changed.emit()
-        self._run()
+        self._update_timer()
 
     def set_looping(self, is_on: bool) -> None:
         self.is_looping = is_on
         self.adjust(is_driven=False)
 
     def adjust(self, is_settled: bool = True, **changes: Any) -> None:
-        """A dummy or a fixture that is new is put where the move meets it."""
+        """Change fields of the setup. A new dummy or fixture is placed in the move's path."""
         self.refresh(is_settled=False)
-        project, was = self.document.project, self.rig
-        rig = was._replace(**changes)
-        if self.arc and rig.fixture is not was.fixture:
-            rig = fitted(project, rig)._replace(dummy=rig.dummy)
-        elif self.arc and was.dummy is None and rig.dummy is not None:
-            rig = rig._replace(dummy=fitted(project, rig).dummy)
-        self.rig = self.place.buildable(rig)
+        project, old = self.document.project, self.rig
+        setup = old._replace(**changes)
+        if self.arc and setup.fixture is not old.fixture:
+            setup = fitted(project, setup)._replace(dummy=setup.dummy)
+        elif self.arc and old.dummy is None and setup.dummy is not None:
+            setup = setup._replace(dummy=fitted(project, setup).dummy)
+        self.rig = self.place.buildable(setup)
         free = {field: value for field, value in changes.items() if field not in self.needs}
         self._chosen = self._chosen._replace(**free)
         self.refresh(is_settled)
-        self._run()
+        self._update_timer()
         self.changed.emit()
 
     def seek(self, tick: int) -> None:
@@ -90,18 +92,19 @@ class Bench(QObject):
             self._go_to(self.arc.moments[min(max(tick, 0), len(self.arc.moments) - 1)])
 
     def refresh(self, is_settled: bool = True) -> None:
+        """Trace again if need be. A settled trajectory becomes the next edit's ghost."""
         project, selection = self.document.project, self.document.selection
         if self._is_traced():
             self._follow_playhead()
         else:
             try:
-                self._work_out()
+                self._retrace()
             except CannotPlay as error:
                 self.arc = self.ghost = self.now = self._trial = None
                 self.rig, self.notes = self.rig._replace(is_driven=False), [str(error)]
                 self.needs = {}
             self._traced, self._frame = (project, self.rig), selection.frame
-            self._run()
+            self._update_timer()
             self.changed.emit()
         if is_settled and not (self.document.is_dragging or self.rig.is_driven):
             self._settled = self.arc
@@ -115,28 +118,28 @@ class Bench(QObject):
         else:
             return
         self.now = moment
-        for event in moment.events if self.is_heard or self._trial else ():
+        for event in moment.events if self.plays_sound or self._trial else ():
             if event.kind is EventKind.SOUND:
-                self._speaker.play(self.document.project, event.subject)
+                self._audio.play(self.document.project, event.subject)
 
     def _is_traced(self) -> bool:
-        (project, rig), selection = self._traced, self.document.selection
+        (project, setup), selection = self._traced, self.document.selection
         is_same_move = self.rig[:2] == (selection.object, selection.animation)
-        return project is self.document.project and rig == self.rig and is_same_move
+        return project is self.document.project and setup == self.rig and is_same_move
 
-    def _work_out(self) -> None:
+    def _retrace(self) -> None:
         project, selection = self.document.project, self.document.selection
         if self.document.frame is None:
             self.rig = self.rig._replace(object=selection.object, animation=selection.animation)
             raise CannotPlay("Pick an animation that has frames.")
-        rig = self.rig._replace(object=selection.object, animation=selection.animation)
-        if self.arc is None or self.rig[:2] != rig[:2]:
-            if not (self._trial and self._trial.rig.object == rig.object):
+        setup = self.rig._replace(object=selection.object, animation=selection.animation)
+        if self.arc is None or self.rig[:2] != setup[:2]:
+            if not (self._trial and self._trial.rig.object == setup.object):
                 chosen = self._chosen
-                rig = fitted(project, rig._replace(fixture=chosen.fixture, dummy=chosen.dummy))
+                setup = fitted(project, setup._replace(fixture=chosen.fixture, dummy=chosen.dummy))
             self.ghost = self._settled = self.now = None
-        self.rig = self.place.prepared(project, rig)
-        self.needs = {} if rig.is_driven else self.place.needs(project, rig)
+        self.rig = self.place.prepared(project, setup)
+        self.needs = {} if setup.is_driven else self.place.needs(project, setup)
         if self.rig.is_driven:
             self._drive(project)
             return
@@ -149,7 +152,7 @@ class Bench(QObject):
         self.notes = [travel, *surprises(project, self.rig, self.arc)]
 
     def _drive(self, project: Project) -> None:
-        """Edits go into the run as it is, and only another rig starts it afresh."""
+        """Apply edits to the driven run. Only a change of setup restarts it."""
         trial = self._trial
         if trial and trial.rig._replace(animation="") == self.rig._replace(animation=""):
             trial.take(project)
@@ -166,7 +169,7 @@ class Bench(QObject):
         self.now, self.ghost = moments[-1], None
 
     def _follow_playhead(self) -> None:
-        """At rest, it shows the moment at which the timeline's frame comes."""
+        """While paused, show the tick at which the timeline's frame is reached."""
         frame, self._frame = self._frame, self.document.selection.frame
         if self.arc and frame != self._frame and not (self.is_looping or self._trial):
             wanted = (self.rig.animation, self._frame)
@@ -179,10 +182,10 @@ class Bench(QObject):
         self.now = moment
         self.moved.emit()
 
-    def _run(self) -> None:
-        if (listens := self._is_shown and self.rig.is_driven) != self._listens:
-            self._listens = listens
-            self._controller.listen(listens)
+    def _update_timer(self) -> None:
+        if (has_keys := self._is_shown and self.rig.is_driven) != self._has_keys:
+            self._has_keys = has_keys
+            self._controller.listen(has_keys)
         if not (self._is_shown and self.arc and (self.is_looping or self.rig.is_driven)):
             self._timer.stop()
         elif not self._timer.isActive():
@@ -192,8 +195,8 @@ class Bench(QObject):
     def _catch_up(self) -> None:
         if self.arc is None:
             return
-        self._owed = min(self._owed + self._clock.restart() / 1000, _MOST_CATCH_UP)
-        ticks, self._owed = divmod(self._owed, 1 / self.arc.tick_rate)
+        self._backlog = min(self._backlog + self._clock.restart() / 1000, _MAX_CATCH_UP)
+        ticks, self._backlog = divmod(self._backlog, 1 / self.arc.tick_rate)
         if self._trial:
             self._controller.poll_pads()
         for _ in range(int(ticks)):
@@ -206,7 +209,7 @@ class Bench(QObject):
                 self._show_trail(self._trial)
             self.moved.emit()
 
-    def _forget(self) -> None:
+    def _reset(self) -> None:
         self.rig = self._chosen = Rig("", "", dummy=0)
         self.arc = self.ghost = self.now = self._trial = None
-        self._run()
+        self._update_timer()

@@ -1,4 +1,4 @@
-"""How an explorer comes to be in each of its animations: where, facing what, and on which keys."""
+"""Bench setups for the explorer's moves: where each starts, its facing and its buttons."""
 
 from collections.abc import Set
 from typing import Any, NamedTuple
@@ -7,9 +7,7 @@ from editor.animate.bench.fixtures import SURFACE
 from editor.animate.bench.trial import Fixture
 from editor.edits.objects.transitions import role_of
 from engine.game.room_sandbox import Footing, RoomSandbox, direction_of, water_of
-from engine.game.views import (
-    RoomEntityView,
-)
+from engine.game.views import RoomEntityView
 from engine.model.angles import HALF_TURN, QUARTER_TURN
 from engine.model.animation import Animation
 from engine.model.base import Table
@@ -24,7 +22,7 @@ _LONGEST_RUN_UP = 3
 _DROP, _HIGH_LEDGE = 2 * SECTOR, 6 * CLICK
 _VAULT_HEIGHTS = {role: height for height, role in VAULTS.items()}
 
-_KEPT_BY = {
+_STATES_BY_BUTTON = {
     "forward": {Stance.WALK, Stance.RUN, Stance.SURFACE_SWIM},
     "back": {Stance.WALK_BACK, Stance.SURFACE_BACK},
     "left": {Stance.TURN_LEFT, Stance.SHIMMY_LEFT},
@@ -43,11 +41,11 @@ _IN_THE_AIR = {
     *(Stance.JUMP_FORWARD, Stance.JUMP_BACK, Stance.JUMP_LEFT, Stance.JUMP_RIGHT, Stance.JUMP_UP),
     *(Stance.REACH, Stance.FALL_BACK, Stance.FAST_FALL, Stance.SWAN_DIVE, Stance.FAST_DIVE),
 }
-_HEAVES: dict[int, str] = {Stance.PUSH: "forward", Stance.PULL: "back"}
+_BLOCK_BUTTONS: dict[int, str] = {Stance.PUSH: "forward", Stance.PULL: "back"}
 
 
 class Use(NamedTuple):
-    """What a state is for using, and how far ahead of the explorer that is placed."""
+    """The behaviour of the item that a state uses, and how far ahead to place that item."""
 
     behaviour: str
     ahead: int
@@ -59,7 +57,7 @@ _USES: dict[int, Use] = {
     Stance.USE_PUZZLE: Use("puzzle slot", _ON_THE_WALL),
     Stance.PICK_UP: Use("pick-up", RADIUS),
     **dict.fromkeys((Stance.SWITCH_ON, Stance.SWITCH_OFF), Use("lever", _ON_THE_WALL)),
-    **dict.fromkeys((Stance.GRIP_BLOCK, *_HEAVES), Use("push block", RADIUS + SECTOR // 2)),
+    **dict.fromkeys((Stance.GRIP_BLOCK, *_BLOCK_BUTTONS), Use("push block", RADIUS + SECTOR // 2)),
 }
 _USES_SWIMMING: dict[int, Use] = {
     Stance.SWITCH_ON: Use("underwater lever", -108),
@@ -68,36 +66,36 @@ _USES_SWIMMING: dict[int, Use] = {
 
 
 class Opening:
-    """A move that uses something is left to the game to begin, if the project has such a thing."""
+    """Starts one explorer move. The game itself starts a move that uses an item, if one exists."""
 
     def __init__(self, objects: Table[Object], obj: Object, animation: Animation) -> None:
-        self._animation, self._first = animation, _run_up(obj, animation)
+        self._animation, self._first = animation, _starting_animation(obj, animation)
         *_, self._last = obj.sequel_of(animation)
         self._takes_off = any(map(_launches, obj.sequel_of(self._first)[:_LONGEST_RUN_UP]))
         self._medium = water_of(animation.state) or water_of(self._last.state) or Medium.AIR
         self._vault = _VAULT_HEIGHTS.get(role_of(animation), 0)
         self._has_begun = False
         self.use = (_USES if self._medium is Medium.AIR else _USES_SWIMMING).get(animation.state)
-        is_asked_for = self.use and _is_asked_for(obj, animation)
-        self.prop = _prop_for(objects, self.use) if self.use and is_asked_for else None
+        is_reachable = self.use and _is_reached_by_goal(obj, animation)
+        self.prop = _usable_object(objects, self.use) if self.use and is_reachable else None
 
     def needs(self) -> dict[str, Any]:
-        """The rig that it cannot do without."""
-        state, place = self._animation.state, dict[str, Any]()
+        """Return the setup fields that the move requires."""
+        state, fields = self._animation.state, dict[str, Any]()
         if self._medium is not Medium.AIR:
-            place = POOL
+            fields = POOL
         elif state == Stance.CLIMB_OUT_OF_WATER:
-            place = POOL | {"edge": RADIUS}
+            fields = POOL | {"edge": RADIUS}
         elif state in _SLIDING and self._last.state in _SLIDING:
-            place = {"fixture": Fixture.SLOPE, "edge": -CLICK, "size": 2 * SECTOR}
+            fields = {"fixture": Fixture.SLOPE, "edge": -CLICK, "size": 2 * SECTOR}
         elif self._vault or self._hangs or (self.use and self.use.ahead == _ON_THE_WALL):
-            place = {"fixture": Fixture.LEDGE, "edge": RADIUS, "size": self._vault or _HIGH_LEDGE}
+            fields = {"fixture": Fixture.LEDGE, "edge": RADIUS, "size": self._vault or _HIGH_LEDGE}
         elif self.prop:
-            place = {"fixture": Fixture.NONE, "edge": RADIUS}
-        return place and place | {"dummy": None}
+            fields = {"fixture": Fixture.NONE, "edge": RADIUS}
+        return fields and fields | {"dummy": None}
 
     def begin(self, game: RoomSandbox) -> None:
-        """Start the move, or else ready the thing that it uses and hand the explorer its key."""
+        """Start the move, or else prepare the item that it uses and give the explorer its key."""
         state = self._animation.state
         if self.prop is None:
             goal = self._last.state if self.use else state
@@ -124,13 +122,15 @@ class Opening:
         return Footing.GLIDE if state == Stance.GLIDE else Footing.PLAIN, 0
 
     def buttons(self, hero: RoomEntityView) -> Set[str]:
-        """Those of the state that the move runs into, so that a halt is not walked out of."""
+        """Return the buttons to hold. They suit the final state, so a stop is not interrupted."""
         state = self._animation.state
         self._has_begun |= hero.state == state
-        if self.prop and hero.state == Stance.GRIP_BLOCK and state in _HEAVES:
-            return {"action", _HEAVES[state]}
+        if self.prop and hero.state == Stance.GRIP_BLOCK and state in _BLOCK_BUTTONS:
+            return {"action", _BLOCK_BUTTONS[state]}
         grasps = state in _GRASPING or (self.prop and not self._has_begun)
-        held = {button for button, states in _KEPT_BY.items() if self._last.state in states}
+        held = {
+            button for button, states in _STATES_BY_BUTTON.items() if self._last.state in states
+        }
         return held | {"action"} if grasps else held
 
     @property
@@ -139,7 +139,7 @@ class Opening:
         return is_up_there and not (self._vault or self._takes_off)
 
     def _yaw(self) -> int:
-        """The bench is seen from its side, so a move to the side is turned to go along it."""
+        """Return the starting yaw. Sideways moves are turned to run along the side view."""
         state = self._animation.state
         if state in (Stance.SLIDE_BACK, Stance.CLIMB_OUT_OF_WATER):
             return -HALF_TURN
@@ -147,15 +147,20 @@ class Opening:
         return -direction if abs(direction) == QUARTER_TURN and not self._hangs else 0
 
 
-def _is_asked_for(obj: Object, animation: Animation) -> bool:
-    """Whether having its state as the goal leads to it."""
-    ways = (way for it in obj.animations for way in it.transitions if way.goal == animation.state)
-    targets = filter(None, (obj.animations.get(way.to.animation) for way in ways))
+def _is_reached_by_goal(obj: Object, animation: Animation) -> bool:
+    """Return whether a state change whose goal is the animation's state leads to it."""
+    changes = (
+        change
+        for it in obj.animations
+        for change in it.transitions
+        if change.goal == animation.state
+    )
+    targets = filter(None, (obj.animations.get(change.to.animation) for change in changes))
     return any(each is animation for target in targets for each in obj.sequel_of(target))
 
 
-def _prop_for(objects: Table[Object], use: Use) -> Object | None:
-    """Of locks, one that has a key."""
+def _usable_object(objects: Table[Object], use: Use) -> Object | None:
+    """Return an object with the behaviour that `use` names, preferring a lock that has a key."""
     fitting = (each for each in objects if each.behaviour == use.behaviour)
     return max(fitting, key=lambda it: bool(it.mechanism and it.mechanism.partner), default=None)
 
@@ -165,22 +170,22 @@ def _launches(animation: Animation) -> bool:
     return animation.jumpframe is not None or any(isinstance(it, Launch) for it in commands)
 
 
-def _lifts(animation: Animation) -> bool:
+def _leaves_ground(animation: Animation) -> bool:
     climbs = any(isinstance(it, Shift) and it.up > 0 for it in animation.end_commands)
     return _launches(animation) or (climbs and animation.state in _CLIMBING)
 
 
-def _run_up(obj: Object, animation: Animation) -> Animation:
-    """A flight is begun from the take-off that runs into it, and a climb from its start."""
+def _starting_animation(obj: Object, animation: Animation) -> Animation:
+    """Return the animation to start from: the take-off before a jump, or the start of a climb."""
     wanted = {animation.id}
-    for _ in range(0 if _lifts(animation) else _LONGEST_RUN_UP):
+    for _ in range(0 if _leaves_ground(animation) else _LONGEST_RUN_UP):
         before = [
             each
             for each in obj.animations
             if each.next and each.next.animation in wanted
             if each.frames and each.state == animation.state
         ]
-        if found := next(filter(_lifts, before), None):
+        if found := next(filter(_leaves_ground, before), None):
             return found
         wanted = {each.id for each in before}
     return animation

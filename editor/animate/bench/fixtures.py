@@ -1,4 +1,4 @@
-"""The shapes of the bench's fixtures, from the side. Points are (forward, up)."""
+"""Side-view outlines and drag handles of the bench's fixtures. Points are (forward, up)."""
 
 from collections.abc import Iterator
 from typing import TypeAlias
@@ -16,47 +16,54 @@ SURFACE = -CLICK
 _FAR = 100_000
 
 
-def grips_of(rig: Rig) -> Iterator[tuple[str, Spot]]:
-    """Where each of the rig's fields can be dragged."""
-    match rig.fixture:
+def grips_of(setup: Rig) -> Iterator[tuple[str, Spot]]:
+    """Yield each draggable field of the setup, with the position of its handle."""
+    match setup.fixture:
         case Fixture.LEDGE | Fixture.CEILING:
-            yield "edge", (rig.edge, rig.size)
+            yield "edge", (setup.edge, setup.size)
         case Fixture.WATER:
-            yield "edge", (rig.edge, SURFACE - rig.size)
+            yield "edge", (setup.edge, SURFACE - setup.size)
         case Fixture.PIT | Fixture.SLOPE:
-            yield "edge", (rig.edge, 0)
-            yield "size", (rig.edge + rig.size, -rig.size * SLOPE * (rig.fixture is Fixture.SLOPE))
-    if rig.dummy is not None:
-        yield "dummy", (rig.dummy, 0)
+            yield "edge", (setup.edge, 0)
+            yield (
+                "size",
+                (setup.edge + setup.size, -setup.size * SLOPE * (setup.fixture is Fixture.SLOPE)),
+            )
+    if setup.dummy is not None:
+        yield "dummy", (setup.dummy, 0)
 
 
-def dragged(rig: Rig, field: str, to: Spot) -> dict[str, float]:
-    """The fields that change when one's grip is taken there."""
+def dragged(setup: Rig, field: str, to: Spot) -> dict[str, float]:
+    """Return the setup fields that change when a handle is dragged to a point."""
     forward, up = to
     if field == "size":
-        return {"size": forward - rig.edge}
-    if field == "dummy" or rig.fixture in (Fixture.PIT, Fixture.SLOPE):
+        return {"size": forward - setup.edge}
+    if field == "dummy" or setup.fixture in (Fixture.PIT, Fixture.SLOPE):
         return {field: forward}
-    return {"edge": forward, "size": SURFACE - up if rig.fixture is Fixture.WATER else up}
+    return {"edge": forward, "size": SURFACE - up if setup.fixture is Fixture.WATER else up}
 
 
-def solids_of(rig: Rig, pit_depth: float) -> Iterator[list[Spot]]:
-    near, far, size = rig.edge, rig.edge + rig.size, rig.size
+def solids_of(setup: Rig, pit_depth: float) -> Iterator[list[Spot]]:
+    near, far, size = setup.edge, setup.edge + setup.size, setup.size
     profiles: dict[Fixture, list[Spot]] = {
         Fixture.LEDGE: [(near, size)],
         Fixture.PIT: [(near, -pit_depth), (far, -pit_depth), (far, 0)],
         Fixture.SLOPE: [(far, -size * SLOPE)],
         Fixture.WATER: [(near, SURFACE - size)],
     }
-    top = [(-_FAR, 0), (near, 0), *profiles.get(rig.fixture, ())]
+    top = [(-_FAR, 0), (near, 0), *profiles.get(setup.fixture, ())]
     yield [*top, (_FAR, top[-1][1]), (_FAR, -_FAR), (-_FAR, -_FAR)]
-    if rig.fixture is Fixture.CEILING:
-        yield _beyond(near, size, _FAR)
+    if setup.fixture is Fixture.CEILING:
+        yield _box_from_edge(near, size, _FAR)
 
 
-def water_of(rig: Rig) -> list[Spot]:
-    return _beyond(rig.edge, SURFACE - rig.size, SURFACE) if rig.fixture is Fixture.WATER else []
+def water_of(setup: Rig) -> list[Spot]:
+    return (
+        _box_from_edge(setup.edge, SURFACE - setup.size, SURFACE)
+        if setup.fixture is Fixture.WATER
+        else []
+    )
 
 
-def _beyond(edge: float, bottom: float, top: float) -> list[Spot]:
+def _box_from_edge(edge: float, bottom: float, top: float) -> list[Spot]:
     return [(edge, bottom), (_FAR, bottom), (_FAR, top), (edge, top)]

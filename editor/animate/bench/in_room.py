@@ -1,4 +1,4 @@
-"""The bench as a long room."""
+"""The bench simulation under Tomb Raider's rules, in one long room."""
 
 from collections.abc import Iterable, Set
 from typing import Any
@@ -9,10 +9,7 @@ from editor.animate.bench.explorer import POOL, Opening
 from editor.animate.bench.rooms import MIDDLE, item_at, level_of, origin_of
 from editor.animate.bench.trial import DUMMY, DUMMYS_HEALTH, Figure, Fixture, Rig, Trial
 from engine.game.room_sandbox import RoomSandbox
-from engine.game.views import (
-    EntityView,
-    RoomEntityView,
-)
+from engine.game.views import EntityView, RoomEntityView
 from engine.model.angles import HALF_TURN
 from engine.model.animation import Animation, Box, Frame, Link, Sprite
 from engine.model.base import Table
@@ -31,11 +28,11 @@ _STANDING = Animation(
     next=Link("stand"),
     frames=(Frame(Sprite(""), 1, (_BODY,)),),
 )
-_POST = Object(DUMMY, "Dummy", animations=Table([_STANDING]))
+_FALLBACK_DUMMY = Object(DUMMY, "Dummy", animations=Table([_STANDING]))
 
 
 class RoomTrial(Trial):
-    """The dummy of anything but an explorer is the hero, which is what the buttons drive."""
+    """A bench run in a room. Unless the subject is an explorer, the buttons drive the dummy."""
 
     stature, is_scaled, fixtures = HEIGHT, True, tuple(Fixture)
     game: RoomSandbox
@@ -53,7 +50,7 @@ class RoomTrial(Trial):
         if self._opening:
             self._opening.begin(self.game)
         elif not self._is_explorer:
-            self._set_going(animation)
+            self._activate_subject(animation)
 
     @classmethod
     def needs(cls, project: Project, rig: Rig) -> dict[str, Any]:
@@ -69,7 +66,7 @@ class RoomTrial(Trial):
         return rig._replace(size=max(round(rig.size / step), 1) * step)
 
     def dressed(self, project: Project, level: Level | None = None) -> Project:
-        hero = next((it for it in project.objects if it.behaviour == "explorer"), _POST)
+        hero = next((it for it in project.objects if it.behaviour == "explorer"), _FALLBACK_DUMMY)
         dummy = _dummy(hero, "" if self._is_explorer else "explorer")
         levels = Table([level]) if level else self.game.project.levels
         return replace(project, levels=levels, objects=project.objects.put(dummy))
@@ -98,8 +95,8 @@ class RoomTrial(Trial):
             items.append(item_at(rig, opening.prop.id, opening.use.ahead, floats=floats))
         return level_of(rig, *items)
 
-    def _set_going(self, animation: Animation) -> None:
-        """Wake the subject. A mechanism is switched on, unless the move is its way back to rest."""
+    def _activate_subject(self, animation: Animation) -> None:
+        """Activate the subject. A mechanism is switched on, unless the move returns it to rest."""
         obj, is_driven = self.subject.object, self.rig.is_driven
         flies = obj.species and obj.species.fly and not obj.species.swims
         is_leaving_rest = obj.sequel_of(animation)[-1].state != self.subject.state
@@ -125,9 +122,9 @@ def _is_attack(obj: Object, animation: Animation) -> bool:
 
 @identity_cache(keep=2)
 def _dummy(model: Object, behaviour: str) -> Object:
-    """It begins in its first animation."""
+    """Return a dummy made from `model`, which starts in its standing animation."""
     standing = model.roles.get("stand") or _STANDING
-    model = _POST if standing is _STANDING else model
+    model = _FALLBACK_DUMMY if standing is _STANDING else model
     animations = Table([standing, *model.animations])
     fields = {"name": "Dummy", "behaviour": behaviour, "health": DUMMYS_HEALTH}
     return replace(model, id=DUMMY, animations=animations, **fields)

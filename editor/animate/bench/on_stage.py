@@ -1,4 +1,4 @@
-"""The bench as a side-scrolling stage."""
+"""The bench simulation under OpenBOR's rules, on a generated stage."""
 
 from collections.abc import Iterable, Set
 from functools import lru_cache
@@ -9,10 +9,7 @@ from msgspec.structs import replace
 from editor.animate.bench.trial import DUMMY, DUMMYS_HEALTH, Figure, Fixture, Rig, Trial
 from editor.edits.objects.transitions import role_of
 from engine.game.stage_sandbox import FIGHTERS, HOLDS, StageSandbox
-from engine.game.views import (
-    ActorView,
-    EntityView,
-)
+from engine.game.views import ActorView, EntityView
 from engine.model.angles import HALF_TURN
 from engine.model.animation import Animation, Box, Frame, Platform, Sprite
 from engine.model.base import Table
@@ -26,7 +23,7 @@ _WIDTH, _X, _Z, _DEPTH = 4000, 1500, 1000, 80
 _ROOF = "bench ceiling"
 _THICKNESS = 1000
 
-_POST = Object(
+_FALLBACK_DUMMY = Object(
     DUMMY,
     "Dummy",
     tick_rate=100,
@@ -45,7 +42,7 @@ class StageTrial(Trial):
 
     def __init__(self, project: Project, rig: Rig) -> None:
         super().__init__(project, rig)
-        rig, (obj, weapon) = self.rig, _wielder(project.objects, rig.object)
+        rig, (obj, weapon) = self.rig, _weapon_holder(project.objects, rig.object)
         stage = _stage(rig.fixture, rig.edge, rig.size)
         dressed = self.dressed(project, stage)
         self.game = game = StageSandbox(dressed, stage.id, obj.id, (_X, _Z), rig.is_driven)
@@ -62,11 +59,11 @@ class StageTrial(Trial):
     @classmethod
     def needs(cls, project: Project, rig: Rig) -> dict[str, Any]:
         role = role_of(project.objects[rig.object].animations[rig.animation])
-        fighter = _wielder(project.objects, rig.object)[0].fighter
+        fighter = _weapon_holder(project.objects, rig.object)[0].fighter
         return {"dummy": fighter.grab_distance} if fighter and HOLDS.fullmatch(role) else {}
 
     def dressed(self, project: Project, stage: Stage | None = None) -> Project:
-        dummy = _dummy(_sparring_partner(project.objects, self.rig.object))
+        dummy = _dummy(_dummy_model(project.objects, self.rig.object))
         stages = Table([stage or self.game.stage])
         return replace(project, stages=stages, objects=project.objects.put(dummy, _CEILING))
 
@@ -97,7 +94,7 @@ _CEILING = Object(
 @lru_cache(maxsize=4)
 def _stage(fixture: Fixture, edge: float, size: float) -> Stage:
     def patches(wanted: Fixture, length: float, height: float) -> Table[Patch]:
-        # An edge at 0 would get the size that a hole usually has.
+        # An edge at 0 would get a hole's default size.
         place, edges = (_X + edge - 1, _Z + _DEPTH), (1, 1, length + 1, length + 1)
         patch = Patch(*place, *edges, 2 * _DEPTH, height, fixture.value)
         return Table([patch] if fixture is wanted else [])
@@ -118,8 +115,8 @@ def _stage(fixture: Fixture, edge: float, size: float) -> Stage:
     )
 
 
-def _wielder(objects: Table[Object], subject: str) -> tuple[Object, int]:
-    """A weapon's moves are played by whoever holds it. With the weapon's number, or 0."""
+def _weapon_holder(objects: Table[Object], subject: str) -> tuple[Object, int]:
+    """Return a weapon's holder and its weapon number, or else the object itself and 0."""
     obj = objects[subject]
     for owner in () if obj.behaviour in FIGHTERS else objects:
         if owner.behaviour in FIGHTERS and owner.fighter and subject in owner.fighter.weapons:
@@ -127,14 +124,16 @@ def _wielder(objects: Table[Object], subject: str) -> tuple[Object, int]:
     return obj, 0
 
 
-def _sparring_partner(objects: Table[Object], subject: str) -> Object:
-    """The object's own double, if that can take a blow and get up again."""
+def _dummy_model(objects: Table[Object], subject: str) -> Object:
+    """Return the first object with a bbox, pain and fall, trying the subject first."""
 
-    def is_fit(obj: Object) -> bool:
+    def can_be_hit(obj: Object) -> bool:
         idle = obj.roles.get("idle")
         return bool(idle and idle.frames[0].bodies) and {"pain", "fall"} <= obj.roles.keys()
 
-    return next(filter(is_fit, (_wielder(objects, subject)[0], *objects)), _POST)
+    return next(
+        filter(can_be_hit, (_weapon_holder(objects, subject)[0], *objects)), _FALLBACK_DUMMY
+    )
 
 
 @identity_cache(keep=2)

@@ -1,4 +1,4 @@
-"""The bench's view, over its plots or the live graph."""
+"""The Bench pane: its toolbar, side view, and plots or state graph."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -22,80 +22,78 @@ from editor.widgets.workspace import split
 _HINT = (
     "The arc follows each marker, box and number that you drag. Drag the squares on the bench too."
 )
-_FIXTURE_HINT = "What is in its way. Drag its squares to move it."
-_DECIDED = "This move decides that for itself."
+_FIXTURE_HINT = "The obstacle in the move's path. Drag its squares to move it."
+_FIXED_SETUP = "This move needs a fixed setup."
 _SIDE_BY_SIDE = 1.9
-"""From this width to its height, the pane has its plots beside the view."""
+"""The aspect ratio above which the plots go beside the view."""
 
 
 class BenchPane(BarredPane):
-    def __init__(self, desk: AnimateContext, speaker: AudioPlayer) -> None:
+    def __init__(self, context: AnimateContext, audio: AudioPlayer) -> None:
         super().__init__()
-        self._desk, self._controller = desk, Controller(self)
-        self.bench = bench = Bench(desk.document, speaker, self._controller)
+        self._context, self._controller = context, Controller(self)
+        self.bench = bench = Bench(context.document, audio, self._controller)
         self.view, self.plots = BenchView(bench), BenchPlots(bench)
-        self.graph = GraphView(desk.document, follows_live=True)
+        self.graph = GraphView(context.document, follows_live=True)
         self._below = QStackedWidget()
         self._below.addWidget(self.plots)
         self._below.addWidget(self.graph)
         self._below.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._below.setMinimumSize(120, 70)
-        self._parts = split(
+        self._splitter = split(
             "BenchView-QStackedWidget", Qt.Orientation.Vertical, (self.view, 5), (self._below, 2)
         )
-        self._parts.setMinimumHeight(60)
-        self.fill_with(self._parts)
+        self._splitter.setMinimumHeight(60)
+        self.fill_with(self._splitter)
         self.fixture = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.fixture.setAccessibleName("Fixture")
         self.fixture.activated.connect(self._choose_fixture)
         self._mode: object = None
-        """What its acts last showed."""
-        bench.changed.connect(self._show_rig)
-        bench.changed.connect(self._light)
-        bench.moved.connect(self._light)
+        """The state that the actions last showed."""
+        bench.changed.connect(self._show_setup)
+        bench.changed.connect(self._highlight_state)
+        bench.moved.connect(self._highlight_state)
 
     def acts(self, menu: str) -> Iterator[ActionSpec]:
-        bench, act = (
-            self.bench,
-            partial(ActionSpec, menu=menu, disabled_reason=self._desk.why_no_frame),
-        )
-        yield act(
+        bench = self.bench
+        action = partial(ActionSpec, menu=menu, disabled_reason=self._context.why_no_frame)
+        yield action(
             "bench-loop",
             "Loop on the Bench",
             lambda: bench.set_looping(bench.rig.is_driven or not bench.is_looping),
             keys=("Shift+J",),
-            hint="Play the move over and over. At rest, the bench follows the timeline.",
+            hint="Play the move over and over. When off, the bench follows the timeline.",
             is_on=lambda: bench.is_looping and not bench.rig.is_driven,
         )
-        yield act(
+        yield action(
             "bench-drive",
             "Drive on the Bench",
             self._toggle_driving,
             keys=("Ctrl+B",),
-            hint="Play the object with the game's keys. Esc gives them back.",
+            hint="Play the object with the game's keys. Esc stops.",
             is_on=lambda: bench.rig.is_driven,
         )
-        yield act(
+        yield action(
             "bench-sound",
             "Sound on the Bench",
-            lambda: setattr(bench, "is_heard", not bench.is_heard),
+            lambda: setattr(bench, "plays_sound", not bench.plays_sound),
             hint="Hear the loop's sounds.",
-            is_on=lambda: bench.is_heard,
+            is_on=lambda: bench.plays_sound,
         )
-        yield act(
+        yield action(
             "bench-states",
             "States on the Bench",
             self._toggle_states,
             hint="Show the states that it goes through, in place of the plots.",
             is_on=lambda: self._below.currentWidget() is self.graph,
         )
-        yield act(
+        yield action(
             "bench-dummy",
             "Dummy on the Bench",
             lambda: bench.adjust(dummy=0 if bench.rig.dummy is None else None),
-            hint="Someone to hit. Drag the square under it to move it.",
+            hint="Add a target to hit. Drag the square under it to move it.",
             disabled_reason=lambda: (
-                _DECIDED if "dummy" in bench.needs else self._desk.why_no_frame()
+                _FIXED_SETUP if "dummy" in bench.needs else self._context.why_no_frame()
             ),
             is_on=lambda: bench.rig.dummy is not None,
         )
@@ -114,7 +112,7 @@ class BenchPane(BarredPane):
         self.graph.refresh()
 
     def hint(self) -> str:
-        """While the keys drive, it lists them."""
+        """Return the status bar hint, which lists the keys while driving."""
         if not self.bench.rig.is_driven:
             return _HINT
         keys: dict[str, list[str]] = {}
@@ -123,11 +121,11 @@ class BenchPane(BarredPane):
         return "   ".join(f"{group}: {' '.join(keys[group])}." for group in keys)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """While the keys drive, Esc ends that, wherever in the window the focus is."""
+        """End driving on Esc, wherever in the window the focus is."""
         is_escape = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
         if not (is_escape and isinstance(watched, QWidget) and watched.window() is self.window()):
             return False
-        if self._desk.document.is_dragging:
+        if self._context.document.is_dragging:
             return False
         event.accept()  # which keeps the key from any shortcut too
         if event.type() == QEvent.Type.KeyPress:
@@ -142,18 +140,18 @@ class BenchPane(BarredPane):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         is_wide = self.width() > _SIDE_BY_SIDE * self.height()
-        if is_wide != (self._parts.orientation() == Qt.Orientation.Horizontal):
+        if is_wide != (self._splitter.orientation() == Qt.Orientation.Horizontal):
             across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
-            self._parts.setOrientation(across if is_wide else down)
+            self._splitter.setOrientation(across if is_wide else down)
             self.plots.arrange(is_stacked=is_wide)
-            self._share_out()
+            self._size_splitter()
 
-    def _share_out(self) -> None:
-        """The live graph needs more room than the plots."""
-        self._parts.setSizes([5000, 2000 if self._below.currentWidget() is self.plots else 4500])
+    def _size_splitter(self) -> None:
+        """Size the splitter. The state graph gets more room than the plots."""
+        self._splitter.setSizes([5000, 2000 if self._below.currentWidget() is self.plots else 4500])
 
-    def _choose_fixture(self, place: int) -> None:
-        self.bench.adjust(fixture=self.bench.place.fixtures[place])
+    def _choose_fixture(self, index: int) -> None:
+        self.bench.adjust(fixture=self.bench.place.fixtures[index])
         self.view.setFocus()
 
     def _toggle_driving(self) -> None:
@@ -164,26 +162,26 @@ class BenchPane(BarredPane):
 
     def _toggle_states(self) -> None:
         self._below.setCurrentIndex(1 - self._below.currentIndex())
-        self._share_out()
+        self._size_splitter()
 
-    def _show_rig(self) -> None:
-        bench, rig = self.bench, self.bench.rig
+    def _show_setup(self) -> None:
+        bench, setup = self.bench, self.bench.rig
         if self.fixture.count() != len(fixtures := bench.place.fixtures):
             self.fixture.clear()
             self.fixture.addItems([each.capitalize() for each in fixtures])
-        self.fixture.setCurrentText(rig.fixture.capitalize())
+        self.fixture.setCurrentText(setup.fixture.capitalize())
         self.fixture.setEnabled("fixture" not in bench.needs)
-        self.fixture.setToolTip(_FIXTURE_HINT if self.fixture.isEnabled() else _DECIDED)
+        self.fixture.setToolTip(_FIXTURE_HINT if self.fixture.isEnabled() else _FIXED_SETUP)
         self.fixture.setStatusTip(self.fixture.toolTip())
-        mode = (bench.is_looping, rig.is_driven, rig.dummy is None, "dummy" in bench.needs)
+        mode = (bench.is_looping, setup.is_driven, setup.dummy is None, "dummy" in bench.needs)
         if mode != self._mode:
             self._mode = mode
             if application := QApplication.instance():
                 application.removeEventFilter(self)
-                if rig.is_driven:
+                if setup.is_driven:
                     application.installEventFilter(self)
-            self._desk.changed.emit()
+            self._context.changed.emit()
 
-    def _light(self) -> None:
+    def _highlight_state(self) -> None:
         now = self.bench.now
         self.graph.light([now.subject.animation.id] if now else [])

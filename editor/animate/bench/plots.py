@@ -1,4 +1,4 @@
-"""Height and speed, tick by tick."""
+"""The bench's plots of height and speed by tick."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -25,7 +25,7 @@ class _Curve(NamedTuple):
 
 
 class BenchPlots(pyqtgraph.GraphicsLayoutWidget):  # type: ignore[misc]
-    """Dragging the upright line goes to a tick."""
+    """The height and speed plots. Dragging the cursor line seeks to a tick."""
 
     def __init__(self, bench: Bench) -> None:
         super().__init__()
@@ -46,11 +46,11 @@ class BenchPlots(pyqtgraph.GraphicsLayoutWidget):  # type: ignore[misc]
     def arrange(self, is_stacked: bool) -> None:
         self._is_stacked = is_stacked
         self.ci.clear()
-        for place, plot in enumerate(self._plots):
-            self.addItem(plot, *((place, 0) if is_stacked else (0, place)))
+        for index, plot in enumerate(self._plots):
+            self.addItem(plot, *((index, 0) if is_stacked else (0, index)))
 
     def _build(self) -> None:
-        """Plots are slow to make, so the window starts without them."""
+        """Create the plots. This waits until they are first shown, because it is slow."""
         self._plots = height, speed = self._plot(), self._plot()
         self.arrange(self._is_stacked)
         self.curves = {
@@ -63,7 +63,7 @@ class BenchPlots(pyqtgraph.GraphicsLayoutWidget):  # type: ignore[misc]
         self._recolour()
         theme.changed.connect(self._recolour)
         self._bench.changed.connect(self._draw)
-        self._bench.moved.connect(self._follow)
+        self._bench.moved.connect(self._move_cursors)
 
     def _plot(self) -> Any:
         plot = pyqtgraph.PlotItem(enableMenu=False)
@@ -114,9 +114,9 @@ class BenchPlots(pyqtgraph.GraphicsLayoutWidget):  # type: ignore[misc]
             brush=[pyqtgraph.mkBrush(MARK_COLOURS[mark.what]()) for mark in marks],
         )
         self._plotted_at = now.tick if now else 0
-        self._follow()
+        self._move_cursors()
 
-    def _follow(self) -> None:
+    def _move_cursors(self) -> None:
         arc, now = self._bench.arc, self._bench.now
         if not (arc and now and self.isVisible()):
             return

@@ -1,4 +1,4 @@
-"""What a run on the bench came to, in words."""
+"""The text summary and warnings for a bench run."""
 
 from collections.abc import Iterator
 
@@ -10,9 +10,9 @@ from engine.model.project import Project
 
 
 def summary(arc: Arc, least: float) -> str:
-    """It leaves out what is shorter than `least`, such as the nudge that a wall gives."""
+    """Describe how far the move travels, omitting distances up to `least`."""
     first, last = arc.moments[0].subject, arc.moments[-1].subject
-    aloft = sum(moment.is_airborne for moment in arc.moments)
+    air_ticks = sum(moment.is_airborne for moment in arc.moments)
     rise = round(max(up for _, up in arc.path) - first.up)
     across, along = round(last.aside - first.aside), round(last.forward - first.forward)
     right, ahead = turned(-first.yaw, across, along)
@@ -20,15 +20,15 @@ def summary(arc: Arc, least: float) -> str:
         f"{abs(ahead)} {'back' if ahead < 0 else 'forward'}" if abs(ahead) > least else "",
         f"{abs(right)} to the {'left' if right < 0 else 'right'}" if abs(right) > least else "",
         f"{rise} up" if rise > least else "",
-        f"{aloft} ticks in the air" if aloft else "",
+        f"{air_ticks} ticks in the air" if air_ticks else "",
     )
     return ", ".join(filter(None, parts)) or "It stays where it is"
 
 
-def surprises(project: Project, rig: Rig, arc: Arc) -> Iterator[str]:
-    """What did not happen, though the animation or the rig would lead one to expect it."""
-    obj, place = project.objects[rig.object], trial_type(project)
-    animation, fired = obj.animations[rig.animation], {mark.what for mark in arc.marks}
+def surprises(project: Project, setup: Rig, arc: Arc) -> Iterator[str]:
+    """Yield a warning for each thing that the animation or setup should have done, and did not."""
+    obj, simulation = project.objects[setup.object], trial_type(project)
+    animation, fired = obj.animations[setup.animation], {mark.what for mark in arc.marks}
     if not any(moment.subject.animation.id == animation.id for moment in arc.moments):
         yield f"It never gets as far as {animation.name}"
         return
@@ -36,11 +36,11 @@ def surprises(project: Project, rig: Rig, arc: Arc) -> Iterator[str]:
         if marker.of(animation) and marker.value not in fired:
             yield f"Its {marker} never fires"
     strikes = any(frame.attacks for frame in animation.frames)
-    if strikes and rig.dummy is not None and not fired & {HIT, BLOCKED}:
+    if strikes and setup.dummy is not None and not fired & {HIT, BLOCKED}:
         yield "It misses the dummy"
-    if not rig.fixture.goes_down and arc.moments[-1].subject.up < -place.stature:
+    if not setup.fixture.goes_down and arc.moments[-1].subject.up < -simulation.stature:
         yield "It has no behaviour that lands it under these rules"
     fighter = arc.moments[0].subject.kind.fighter
     has_head = animation.height or (fighter and fighter.height)
-    if rig.fixture is Fixture.CEILING and not (place.is_scaled or has_head):
+    if setup.fixture is Fixture.CEILING and not (simulation.is_scaled or has_head):
         yield "It has no height, so a ceiling does not stop its head"

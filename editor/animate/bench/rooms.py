@@ -1,4 +1,4 @@
-"""The level that a bench in rooms is run in: one long room, with a pool under it if need be."""
+"""Builds the bench's level: one long room with a fixture, and a pool below it for water."""
 
 from functools import lru_cache
 
@@ -14,31 +14,29 @@ from engine.model.room import CLICK, SECTOR, Flag, Portal, Room, Side
 _WIDTH, _LENGTH, _EDGE = 7, 44, 16
 """In sectors. The fixture always begins at `_EDGE`, and the object starts as far short of it."""
 _CEILING, _PIT = 48, -16
-_OFF_THE_BED = 400
+_FLOAT_HEIGHT = 400
 
 MIDDLE = _WIDTH * SECTOR // 2
 
 
-def origin_of(rig: Rig) -> int:
-    """The Z at which the object starts."""
-    return _EDGE * SECTOR - int(rig.edge)
+def origin_of(setup: Rig) -> int:
+    """Return the Z at which the object starts."""
+    return _EDGE * SECTOR - int(setup.edge)
 
 
-def item_at(rig: Rig, kind: Id, ahead: float, yaw: int = 0, floats: bool = True) -> Item:
-    """On the floor, or a little over the bed of a pool."""
-    z, rooms = origin_of(rig) + int(ahead), _rooms(rig.fixture, int(rig.size))
-    room = rooms[-1] if ahead >= rig.edge else rooms[0]
+def item_at(setup: Rig, object_id: Id, ahead: float, yaw: int = 0, floats: bool = True) -> Item:
+    """Return an item on the floor `ahead` of the start, or just above the floor of a pool."""
+    z, rooms = origin_of(setup) + int(ahead), _rooms(setup.fixture, int(setup.size))
+    room = rooms[-1] if ahead >= setup.edge else rooms[0]
     cell = room.cell_at(MIDDLE, z)
-    y = (
-        int(room.floor[cell]) * CLICK
-        + int(room.floor_slope[cell][1]) * CLICK * (z % SECTOR) // SECTOR
-    )
-    lift = min(_OFF_THE_BED, int(rig.size) // 2) if floats and room.water else 0
-    return Item(kind, kind, kind, room.id, (MIDDLE, y + lift, z), yaw)
+    slope = int(room.floor_slope[cell][1]) * CLICK
+    lift = min(_FLOAT_HEIGHT, int(setup.size) // 2) if floats and room.water else 0
+    y = int(room.floor[cell]) * CLICK + slope * (z % SECTOR) // SECTOR + lift
+    return Item(object_id, object_id, object_id, room.id, (MIDDLE, y, z), yaw)
 
 
-def level_of(rig: Rig, *items: Item) -> Level:
-    return _level(rig.fixture, int(rig.size), items)
+def level_of(setup: Rig, *items: Item) -> Level:
+    return _level(setup.fixture, int(setup.size), items)
 
 
 @lru_cache(maxsize=4)

@@ -1,6 +1,6 @@
-"""One run on the bench, and what is recorded of it.
+"""The base class of bench simulations, their setup, and the samples that they record.
 
-Places are measured from where the object starts, in the world's units: forwards, and up.
+Positions are (forward, up) from the object's start, in world units.
 """
 
 from abc import ABC, abstractmethod
@@ -9,9 +9,7 @@ from enum import StrEnum
 from typing import Any, ClassVar, NamedTuple
 
 from engine.game.game import Game
-from engine.game.views import (
-    EntityView,
-)
+from engine.game.views import EntityView
 from engine.model.animation import Animation, Frame
 from engine.model.base import Id
 from engine.model.bone_boxes import as_posed
@@ -24,6 +22,8 @@ DUMMYS_HEALTH = 30_000
 
 
 class Fixture(StrEnum):
+    """The terrain feature in the path of a move."""
+
     NONE = "flat floor"
     LEDGE = "ledge"
     PIT = "pit"
@@ -37,20 +37,24 @@ class Fixture(StrEnum):
 
 
 class Rig(NamedTuple):
+    """What a bench run consists of: the move, the dummy and the fixture."""
+
     object: Id
     animation: Id
     dummy: float | None = None
-    """How far ahead it stands, if there is one."""
+    """How far ahead the dummy stands, or None for no dummy."""
     fixture: Fixture = Fixture.NONE
     edge: float = 0
     """Where the fixture begins."""
     size: float = 0
     """The height of a ledge or a ceiling, the length of a pit or a slope, or a pool's depth."""
     is_driven: bool = False
-    """Whether buttons decide what it does, and not `animation`."""
+    """Whether the user's buttons control the object, in place of `animation`."""
 
 
 class Figure(NamedTuple):
+    """One entity's animation frame and position at one tick."""
+
     kind: Object
     animation: Animation
     frame: int
@@ -70,21 +74,23 @@ class Figure(NamedTuple):
 
 
 class Moment(NamedTuple):
+    """The state of a bench run at one tick."""
+
     tick: int
     subject: Figure
     speed: float
     rise: float
-    """With `speed`, in the units in which a jump's speeds are given."""
+    """The upward speed, in the same units as `speed` and a jump's speeds."""
     is_airborne: bool
     others: list[Figure]
     events: list[Event]
 
 
 class Trial(ABC):
-    """A place of one kind, with the object in it and its move begun."""
+    """A game in a generated level, with the object placed and its move started."""
 
     stature: ClassVar[float]
-    """About how tall a person is here."""
+    """A typical character's height, in world units."""
     is_scaled: ClassVar[bool]
     """Whether an object's `scale` applies here."""
     fixtures: ClassVar[tuple[Fixture, ...]]
@@ -98,7 +104,7 @@ class Trial(ABC):
     @classmethod
     @abstractmethod
     def needs(cls, project: Project, rig: Rig) -> dict[str, Any]:
-        """Those of the rig's fields that its move cannot do without, such as a ledge to hang on."""
+        """Return the setup fields that the move requires, such as a ledge to hang from."""
 
     @classmethod
     def prepared(cls, project: Project, rig: Rig) -> Rig:
@@ -106,7 +112,7 @@ class Trial(ABC):
 
     @classmethod
     def buildable(cls, rig: Rig) -> Rig:
-        """The nearest rig that this kind of place can have."""
+        """Return the setup clamped to what this kind of level can hold."""
         far, least = 16 * cls.stature, cls.stature / 8
         nearest = least if rig.fixture in (Fixture.LEDGE, Fixture.PIT) else -far / 2
         return rig._replace(
@@ -127,16 +133,16 @@ class Trial(ABC):
         return Moment(self.game.tick, own, speed, subject.vy, is_airborne, others, events)
 
     def take(self, project: Project) -> None:
-        """Go on in an edited project."""
+        """Continue the run in an edited project."""
         self.game.take(self.dressed(project))
 
     @abstractmethod
     def dressed(self, project: Project) -> Project:
-        """With the bench's own place and objects."""
+        """Return the project with the bench's level and objects added."""
 
     @abstractmethod
     def cue(self) -> Set[str]:
-        """Do what a player would to see the move through. Gives the buttons that are held."""
+        """Do what a player would to complete the move, and return the buttons to hold."""
 
     @abstractmethod
     def figure(self, entity: EntityView) -> Figure: ...

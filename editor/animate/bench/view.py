@@ -1,4 +1,4 @@
-"""The bench from its side: the place, those in it, and the arc with what fires along it."""
+"""The bench's side view and its camera framing: the fixture, characters and trajectory."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -36,10 +36,10 @@ from engine.model.angles import QUARTER_TURN
 from engine.model.animation import Sprite
 from engine.model.base import NEUTRAL_LIGHT
 
-_STRUCK = BOX_COLOURS[BoxKind.ATTACK]
+_HIT_COLOUR = BOX_COLOURS[BoxKind.ATTACK]
 MARK_COLOURS = {kind.value: colour for kind, colour in MARKER_COLOURS.items()} | {
-    HIT: _STRUCK,
-    HURT: _STRUCK,
+    HIT: _HIT_COLOUR,
+    HURT: _HIT_COLOUR,
     BLOCKED: BOX_COLOURS[BoxKind.BODY],
     LANDS: theme.faint,
 }
@@ -47,11 +47,11 @@ MARK_COLOURS = {kind.value: colour for kind, colour in MARKER_COLOURS.items()} |
 _FROM_THE_RIGHT = -90
 _GROUND, _WATER = QColor(128, 134, 148, 60), QColor(60, 130, 220, 50)
 _DIMMED = (0.4, 0.45, 0.55)
-"""The dummy is often the object's own double."""
-_GRIP = 9
+"""The dummy's tint, since it often looks the same as the subject."""
+_HANDLE_RADIUS = 9
 _SCALES = (0.001, 16)
-_MOST_LABELS = 12
-_HEAD, _FOOT = 16, 42
+_MAX_LABELS = 12
+_TOP_MARGIN, _BOTTOM_MARGIN = 16, 42
 """Pixels for the notes, and under the floor for labels."""
 
 
@@ -60,32 +60,32 @@ class BenchView(Viewport):
         super().__init__()
         self._bench = bench
         self._camera = Camera2D(self, _SCALES)
-        self._held_for: object = None
-        """The move for which the user has placed the camera, or is dragging something."""
-        DragRunner(self, self._begin)
-        bench.changed.connect(self._frame)
-        bench.moved.connect(self._keep_up)
+        self._camera_locked_for: object = None
+        """The move for which automatic framing is off, after a pan, zoom or drag."""
+        DragRunner(self, self._begin_drag)
+        bench.changed.connect(self._fit_camera)
+        bench.moved.connect(self._follow_subject)
 
     def to_pixels(self) -> QTransform:
-        """From (forward, up)."""
+        """Return the transform from (forward, up) to pixels."""
         return self._camera.to_pixels()
 
     def handles(self) -> Iterator[tuple[str, QPointF]]:
-        """What can be dragged, by the rig's field, and where."""
-        for field, at in self._grips().items():
+        """Yield each draggable field of the setup, with its handle's pixel position."""
+        for field, at in self._handle_points().items():
             yield field, self.to_pixels().map(QPointF(*at)) + QPointF(0, 7 * (field == "dummy"))
 
     def shot(self) -> Shot | None:
-        figures = list[scene.Figure]()
-        for each in self._figures():
+        meshes = list[scene.Figure]()
+        for each in self._poses():
             at = (0, each.up, each.forward)
             place = scene.placement_of(at, each.yaw, self._scale_of(each), each.pitch)
             lit = (NEUTRAL_LIGHT * 5 // 4, _DIMMED if each.kind.id == DUMMY else (1.0, 1.0, 1.0))
-            figures += scene.item_figures(each.kind, each.animation, each.shown, place, *lit)
+            meshes += scene.item_figures(each.kind, each.animation, each.shown, place, *lit)
         project = self._bench.document.project
         centre, distance = self._camera.centre, self.height() / self._camera.scale
         orbit = Orbit((0, centre.y(), centre.x()), distance, _FROM_THE_RIGHT, 0, is_flat=True)
-        return (scene.Scene(project, figures), orbit.view()) if figures else None
+        return (scene.Scene(project, meshes), orbit.view()) if meshes else None
 
     def paint_over(self, painter: QPainter) -> None:
         bench, plane = self._bench, self.to_pixels()
@@ -95,7 +95,7 @@ class BenchView(Viewport):
         font = painter.font()
         font.setPixelSize(11)
         painter.setFont(font)
-        if not any(it.kind.bones or it.kind.billboards for it in self._figures()):
+        if not any(it.kind.bones or it.kind.billboards for it in self._poses()):
             # A sprite that is blended needs something to be blended with.
             painter.fillRect(self.rect(), theme.backdrop())
         painter.setPen(Qt.PenStyle.NoPen)
@@ -105,8 +105,8 @@ class BenchView(Viewport):
         painter.setBrush(_GROUND)
         for solid in solids_of(bench.rig, pit_depth=4 * bench.place.stature):
             painter.drawPolygon(plane.map(_polygon(solid)))
-        for figure in self._figures():
-            self._paint_figure(painter, plane, figure)
+        for pose in self._poses():
+            self._paint_pose(painter, plane, pose)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if bench.ghost:
             pen = QPen(theme.faint_on_backdrop(), 1.5, Qt.PenStyle.DashLine)
@@ -130,58 +130,58 @@ class BenchView(Viewport):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._frame()
+        self._fit_camera()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self._held_for = self._move()
+        self._camera_locked_for = self._move_key()
         self._camera.zoom(zoom_of(event), event.position())
         self.refresh()
 
-    def _move(self) -> object:
+    def _move_key(self) -> object:
         rig = self._bench.rig
         return rig.object, rig.animation, rig.is_driven, rig.fixture
 
-    def _grips(self) -> dict[str, Spot]:
+    def _handle_points(self) -> dict[str, Spot]:
         grips = grips_of(self._bench.rig)
         return {field: at for field, at in grips if field not in self._bench.needs}
 
-    def _figures(self) -> list[Figure]:
+    def _poses(self) -> list[Figure]:
         now = self._bench.now
         return [*now.others, now.subject] if now else []
 
-    def _scale_of(self, figure: Figure) -> float:
-        return figure.kind.scale if self._bench.place.is_scaled else 1
+    def _scale_of(self, pose: Figure) -> float:
+        return pose.kind.scale if self._bench.place.is_scaled else 1
 
-    def _frame(self) -> None:
-        if self._bench.arc and self._held_for != self._move():
-            extent = extent_of(self._bench, self._grips().values())
-            room = QSizeF(self.width(), self.height() - _FOOT - _HEAD)
+    def _fit_camera(self) -> None:
+        if self._bench.arc and self._camera_locked_for != self._move_key():
+            extent = extent_of(self._bench, self._handle_points().values())
+            room = QSizeF(self.width(), self.height() - _BOTTOM_MARGIN - _TOP_MARGIN)
             self._camera.scale = scale_to_fit(extent.size(), room)
-            floor = QPointF(self.width() / 2, self.height() - _FOOT)
+            floor = QPointF(self.width() / 2, self.height() - _BOTTOM_MARGIN)
             self._camera.place(QPointF(extent.center().x(), extent.y()), floor)
-        self._keep_up()
+        self._follow_subject()
 
-    def _keep_up(self) -> None:
+    def _follow_subject(self) -> None:
         if self._bench.rig.is_driven and self._bench.now:
             forward, centre = self._bench.now.subject.forward, self._camera.centre
             slack = self._camera.visible_area().width() * 0.35
             centre.setX(min(max(centre.x(), forward - slack), forward + slack))
         self.refresh()
 
-    def _paint_figure(self, painter: QPainter, plane: QTransform, figure: Figure) -> None:
-        scale, frame = self._scale_of(figure), figure.shown
-        facing = 1 if abs(figure.yaw) <= QUARTER_TURN else -1
-        own = QTransform(scale * facing, 0, 0, scale, figure.forward, figure.up) * plane
-        is_seen = bool(figure.kind.bones)
+    def _paint_pose(self, painter: QPainter, plane: QTransform, pose: Figure) -> None:
+        scale, frame = self._scale_of(pose), pose.shown
+        facing = 1 if abs(pose.yaw) <= QUARTER_TURN else -1
+        own = QTransform(scale * facing, 0, 0, scale, pose.forward, pose.up) * plane
+        is_seen = bool(pose.kind.bones)
         if isinstance(frame.picture, Sprite):
-            lens = sprite_lens(abs(own.m11()), own.map(QPointF()), faces_left=facing < 0)
-            painter.setOpacity(0.6 if figure.kind.id == DUMMY else 1)
+            projection = sprite_lens(abs(own.m11()), own.map(QPointF()), faces_left=facing < 0)
+            painter.setOpacity(0.6 if pose.kind.id == DUMMY else 1)
             project = self._bench.document.project
-            is_seen |= paint_sprite(painter, lens, project, figure.kind, frame.picture)
+            is_seen |= paint_sprite(painter, projection, project, pose.kind, frame.picture)
             painter.setOpacity(1)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for kind in BoxKind:
-            if kind is BoxKind.ATTACK or figure.kind.id == DUMMY or not is_seen:
+            if kind is BoxKind.ATTACK or pose.kind.id == DUMMY or not is_seen:
                 painter.setPen(on_backdrop(BOX_COLOURS[kind]))
                 for box in boxes_of(frame, kind):
                     face = QRectF(QPointF(box.back, box.bottom), QPointF(box.front, box.top))
@@ -193,22 +193,22 @@ class BenchView(Viewport):
         painter.setPen(pen)
         painter.drawPolyline(plane.map(_polygon(dict.fromkeys(arc.path))))
         taken: list[QRectF] = []
-        for tick, alike in groupby(arc.marks[-_MOST_LABELS:], lambda mark: mark.moment.tick):
+        for tick, alike in groupby(arc.marks[-_MAX_LABELS:], lambda mark: mark.moment.tick):
             marks = list(alike)
             names = [mark.what for mark in marks if mark.what != LANDS] or [LANDS]
-            figure, colour = marks[0].moment.subject, on_backdrop(MARK_COLOURS[names[0]])
-            at = plane.map(QPointF(figure.forward, figure.up))
+            pose, colour = marks[0].moment.subject, on_backdrop(MARK_COLOURS[names[0]])
+            at = plane.map(QPointF(pose.forward, pose.up))
             painter.setPen(colour)
             painter.setBrush(Qt.BrushStyle.NoBrush if is_ghost else colour)
             painter.drawEllipse(at, 3.5, 3.5)
             if not is_ghost:
                 is_low = not marks[0].moment.is_airborne or names[0] == MarkerKind.JUMP
-                self._label(painter, f"{', '.join(names)}\ntick {tick}", at, taken, is_low)
+                self._paint_label(painter, f"{', '.join(names)}\ntick {tick}", at, taken, is_low)
 
-    def _label(
+    def _paint_label(
         self, painter: QPainter, text: str, at: QPointF, taken: list[QRectF], is_low: bool
     ) -> None:
-        """Behind its point, away from the dummy, or below it. It keeps clear of other labels."""
+        """Draw a label behind or below its point, clear of the dummy and of other labels."""
         metrics = painter.fontMetrics()
         plate = QRectF(QPointF(), metrics.size(0, text).toSizeF()).adjusted(0, 0, 6, 0)
         aside = -QPointF(plate.width() / 2 + 2.5 * metrics.height(), plate.height() / 2 + 6)
@@ -226,35 +226,39 @@ class BenchView(Viewport):
         painter.fillRect(plate, theme.backdrop(200))
         painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)
 
-    def _begin(self, event: QMouseEvent) -> Drag | None:
+    def _begin_drag(self, event: QMouseEvent) -> Drag | None:
         at = event.position()
         if self._bench.arc and event.button() == Qt.MouseButton.LeftButton:
             for field, handle in self.handles():
-                if QLineF(handle, at).length() <= _GRIP:
-                    return self._rigging(field)
-        return self._looking(at)
+                if QLineF(handle, at).length() <= _HANDLE_RADIUS:
+                    return self._handle_drag(field)
+        return self._pan_drag(at)
 
-    def _looking(self, at: QPointF) -> Drag:
+    def _pan_drag(self, at: QPointF) -> Drag:
         while (to := (yield)) is not None:
-            self._held_for = self._move()
+            self._camera_locked_for = self._move_key()
             self._camera.pan(to - at)
             self.refresh()
             at = to
 
-    def _rigging(self, field: str) -> Drag:
+    def _handle_drag(self, field: str) -> Drag:
         bench, to_plane = self._bench, self.to_pixels().inverted()[0]
-        was, held_for, self._held_for = bench.rig, self._held_for, self._move()
+        old, locked_for, self._camera_locked_for = (
+            bench.rig,
+            self._camera_locked_for,
+            self._move_key(),
+        )
         try:
             while (at := (yield)) is not None:
                 place = to_plane.map(at)
-                bench.adjust(False, **dragged(was, field, (place.x(), place.y())))
+                bench.adjust(False, **dragged(old, field, (place.x(), place.y())))
         except Cancelled:
-            bench.adjust(**was._asdict())
+            bench.adjust(**old._asdict())
             raise
         finally:
-            self._held_for = held_for
+            self._camera_locked_for = locked_for
             bench.adjust()
 
 
-def _polygon(spots: Iterable[Spot]) -> QPolygonF:
-    return QPolygonF([QPointF(*at) for at in spots])
+def _polygon(points: Iterable[Spot]) -> QPolygonF:
+    return QPolygonF([QPointF(*at) for at in points])

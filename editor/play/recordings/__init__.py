@@ -1,1 +1,1 @@
-"""The tabs for runs that are kept: as reports, as tests, and added up."""
+"""The Recordings and All Runs tabs: bug reports, regression tests and heat maps."""

@@ -1,4 +1,4 @@
-"""What can be done with recordings, with the questions and messages that go with it."""
+"""Actions on recordings: annotate, keep, open, save and test, with their dialogs."""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor
@@ -28,9 +28,9 @@ from formats.recordings.folder import read_recording
 from formats.recordings.text import ENDING, encode
 
 _FILTER = f"Recordings (*{ENDING});;All files (*)"
-_MOST_TICKS_TESTED_AT_ONCE = 6000
+_MAX_AUTO_TEST_TICKS = 6000
 """A run that is no longer than this is tested as soon as an expectation is added to it."""
-_LONGEST_NAME, _MOST_LISTED = 48, 10
+_MAX_NAME, _MAX_LISTED = 48, 10
 _NOTE_WIDTH = 520
 _GO_ON, _PLAY_HERE = "Go On", "Play It Here"
 _DIVERGED = (
@@ -41,6 +41,8 @@ _DIVERGED = (
 
 
 class RecordingActions(QObject):
+    """The selected recording and the actions on it, shared by the recording tabs."""
+
     changed = Signal()
     wanted = Signal()
     """The list of recordings should be shown."""
@@ -49,52 +51,52 @@ class RecordingActions(QObject):
         super().__init__(owner)
         self.document, self.session, self._owner = document, session, owner
         self.shelf = RecordingStore(document, session)
-        self._chosen: tuple[Id, Mark | None] = ("", None)
+        self._selected: tuple[Id, Mark | None] = ("", None)
         self._folder: Path | None = None
         self.shelf.changed.connect(self.changed)
         document.changed.connect(self._follow_selection)
-        document.opened.connect(lambda: setattr(self, "_chosen", ("", None)))
+        document.opened.connect(lambda: setattr(self, "_selected", ("", None)))
         session.ended.connect(lambda: self.choose(None))
 
     @property
     def chosen(self) -> Recording | None:
-        return self.shelf.get(self._chosen[0])
+        return self.shelf.get(self._selected[0])
 
     @property
     def chosen_mark(self) -> Mark | None:
-        recording, mark = self.chosen, self._chosen[1]
+        recording, mark = self.chosen, self._selected[1]
         return mark if recording and mark in recording.marks else None
 
     def choose(self, recording: Recording | None, mark: Mark | None = None) -> None:
-        self._chosen = (recording.id if recording else "", mark)
+        self._selected = (recording.id if recording else "", mark)
         self.changed.emit()
 
     def pin_note(self) -> None:
         self.session.set_paused(True)
-        if not self._settle():
+        if not self._replay_if_edited():
             return
         if (text := _ask_for_note(self._owner)) and (game := self.session.game):
-            name = text if len(text) <= _LONGEST_NAME else f"{text[: _LONGEST_NAME - 1]}…"
-            self._pin("Pin note", Remark(game.tick, text), name)
+            name = text if len(text) <= _MAX_NAME else f"{text[: _MAX_NAME - 1]}…"
+            self._add_mark("Pin note", Remark(game.tick, text), name)
 
     def expect(self, make: Callable[[Game], Expectation | None]) -> None:
-        """`make` is asked after any replay, since that may leave the hero somewhere else."""
+        """Add the expectation that `make` returns, after any replay that may move the hero."""
         self.session.set_paused(True)
-        if self._settle() and (game := self.session.game) and (expected := make(game)):
-            recording = self._pin("Add expectation", expected)
-            if recording and recording.ticks <= _MOST_TICKS_TESTED_AT_ONCE:
+        if self._replay_if_edited() and (game := self.session.game) and (expected := make(game)):
+            recording = self._add_mark("Add expectation", expected)
+            if recording and recording.ticks <= _MAX_AUTO_TEST_TICKS:
                 self._test([recording])
             if recording:
                 wanted = describe_expectation(self.document.project, recording.setup, expected)
                 self.document.noted.emit(f"{recording.name} now expects: {wanted}.")
 
     def keep(self) -> None:
-        if recording := self._in_hand():
+        if recording := self._target_recording():
             self.change("Keep recording", recording)
 
     def change(self, label: str, recording: Recording, mark: Mark | None = None) -> None:
-        """Whatever is changed is kept in the project."""
-        self._chosen = (recording.id, mark)
+        """Store a recording in the project as one undo step, and select it."""
+        self._selected = (recording.id, mark)
         self.document.apply(label, edits.keep(recording))
         self.changed.emit()
 
@@ -110,7 +112,7 @@ class RecordingActions(QObject):
         self.shelf.drop(recording.id)
 
     def show(self, recording: Recording, mark: Mark | None = None) -> None:
-        """In the game: at the mark, or else where it failed, or else at its first note."""
+        """Open a recording in the game: at `mark`, or its failure, or its first note."""
         verdict, _ = self.shelf.verdict_on(recording)
         tick = mark.tick if mark else recording.moment
         if verdict and verdict.outcome is not Outcome.PASSED and mark in (None, verdict.missed):
@@ -136,37 +138,37 @@ class RecordingActions(QObject):
 
     def choose_files(self) -> None:
         names, _ = QFileDialog.getOpenFileNames(
-            self._owner, "Open Recordings", self._near(), _FILTER
+            self._owner, "Open Recordings", self._dialog_folder(), _FILTER
         )
         self.open_files([Path(name) for name in names])
 
     def open_files(self, files: Sequence[Path]) -> None:
-        """All are listed, and the first is shown. None changes the document."""
-        opened, troubles = [], []
+        """List recording files and show the first, without changing the document."""
+        opened, errors = [], []
         for file in files:
             self._folder = file.parent
             try:
                 recording = read_recording(file)
             except FormatError as error:
-                troubles.append(str(error))
+                errors.append(str(error))
                 continue
             fit = fit_of(self.document.project, recording)
             question = f"{file.name} seems to be for another level. {fit.doubt}"
             if fit.obstacle:
-                troubles.append(f"{file.name}: {fit.obstacle}")
+                errors.append(f"{file.name}: {fit.obstacle}")
             elif not fit.doubt or choose(self._owner, question, _PLAY_HERE):
                 opened.append(self.shelf.add(recording))
-        if troubles:
-            what = "The recording" if len(files) == 1 else f"{len(troubles)} of the recordings"
-            causes = "\n\n".join(troubles[:_MOST_LISTED])
+        if errors:
+            what = "The recording" if len(files) == 1 else f"{len(errors)} of the recordings"
+            causes = "\n\n".join(errors[:_MAX_LISTED])
             complain(self._owner, f"{what} cannot be opened.\n\n{causes}")
         if opened:
             self.show(opened[0])
 
     def save_file(self) -> None:
-        if (recording := self._in_hand()) is None:
+        if (recording := self._target_recording()) is None:
             return
-        suggestion = str(Path(self._near(), recording.id + ENDING))
+        suggestion = str(Path(self._dialog_folder(), recording.id + ENDING))
         name, _ = QFileDialog.getSaveFileName(self._owner, "Save Recording", suggestion, _FILTER)
         if not name:
             return
@@ -183,7 +185,7 @@ class RecordingActions(QObject):
             self.document.noted.emit(f"Saved {file}")
 
     def run_tests(self) -> None:
-        """The first failure is opened, at its tick."""
+        """Test the project's recordings, and open the first failure at its tick."""
         self.session.set_paused(True)
         recordings = list(filter(self.shelf.is_kept, self.shelf.every()))
         self.wanted.emit()
@@ -197,7 +199,7 @@ class RecordingActions(QObject):
         self.document.noted.emit(f"{', '.join(counts)}.")
 
     def play_all(self, work: Work[Result], recordings: Sequence[Recording]) -> list[Result] | None:
-        """None if it was cancelled."""
+        """Run `work` on each recording with a progress dialog. None if cancelled or failed."""
         job = partial(play_all, work, self.document.project, recordings)
         try:
             return run_job(self._owner, "Playing the recordings", job)
@@ -213,8 +215,8 @@ class RecordingActions(QObject):
         self.shelf.note_verdicts(self.document.project, recordings, verdicts)
         return [verdict.outcome for verdict in verdicts]
 
-    def _pin(self, label: str, mark: Mark, name: str = "") -> Recording | None:
-        if (run := self._current(name)) is None:
+    def _add_mark(self, label: str, mark: Mark, name: str = "") -> Recording | None:
+        if (run := self._current_run(name)) is None:
             return None
         run = edits.with_mark(run, mark)
         self.change(label, run, mark)
@@ -222,19 +224,19 @@ class RecordingActions(QObject):
         self.wanted.emit()
         return run
 
-    def _in_hand(self) -> Recording | None:
-        """The one that is chosen in the list, unless that is the running game or none is."""
+    def _target_recording(self) -> Recording | None:
+        """Return the selected recording, or the current run if that or nothing is selected."""
         chosen, followed = self.chosen, self.shelf.followed()
         if chosen and chosen != followed:
             return chosen
         self.session.set_paused(True)
-        run = self._current() if self._settle() else None
+        run = self._current_run() if self._replay_if_edited() else None
         if run and followed is None:
             run = self.shelf.add(run)
             self.shelf.adopt(run)
         return run
 
-    def _current(self, name: str = "") -> Recording | None:
+    def _current_run(self, name: str = "") -> Recording | None:
         run = self.shelf.current()
         if run and run.ticks > MOST_TICKS:
             limit = f"A recording holds at most {MOST_TICKS:,} ticks"
@@ -242,28 +244,28 @@ class RecordingActions(QObject):
             return None
         return run and self.shelf.named(run, name)
 
-    def _settle(self) -> bool:
-        """Make the running game what its buttons alone would give. False to go no further."""
+    def _replay_if_edited(self) -> bool:
+        """Replay an edited run from its input alone. Return False if the caller should stop."""
         session = self.session
         if (history := session.history) is None:
             return False
         if not history.edits and session.is_up_to_date:
             return True
-        before = _whereabouts(history.game)
+        before = _player_states(history.game)
 
         def accepts(game: Game) -> bool:
-            return _whereabouts(game) == before or bool(choose(self._owner, _DIVERGED, _GO_ON))
+            return _player_states(game) == before or bool(choose(self._owner, _DIVERGED, _GO_ON))
 
         return session.settle(accepts)
 
-    def _near(self) -> str:
+    def _dialog_folder(self) -> str:
         source = self.document.source
         return str(self._folder or (source.path.parent if source else Path.home()))
 
     def _follow_selection(self, change: Change) -> None:
-        """Whatever is clicked on the map gets the inspector back."""
+        """Deselect the recording, so that the inspector shows what was clicked on the map."""
         if change.selection:
-            self._chosen = ("", None)
+            self._selected = ("", None)
 
 
 def _ask_for_note(owner: QWidget) -> str:
@@ -276,5 +278,5 @@ def _ask_for_note(owner: QWidget) -> str:
     return text
 
 
-def _whereabouts(game: Game) -> object:
+def _player_states(game: Game) -> object:
     return [(each.x, each.y, each.z, each.health) for each in game.players()], game.has_ended

@@ -1,4 +1,4 @@
-"""The inspector's fields for the chosen recording, note or expectation."""
+"""The inspector's fields for the selected recording, note or expectation."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -13,28 +13,28 @@ from engine.model.recording import MOST_TICKS, Mark, Reaches, Recording, Remark,
 from formats.recordings.build import build_of
 
 
-def chosen_fields(desk: RecordingActions) -> Iterator[Field]:
-    if recording := desk.chosen:
-        if mark := desk.chosen_mark:
-            yield from _mark_fields(desk, recording, mark)
-        yield from _recording_fields(desk, recording)
+def chosen_fields(context: RecordingActions) -> Iterator[Field]:
+    if recording := context.chosen:
+        if mark := context.chosen_mark:
+            yield from _mark_fields(context, recording, mark)
+        yield from _recording_fields(context, recording)
 
 
-def _recording_fields(desk: RecordingActions, recording: Recording) -> Iterator[Field]:
-    project, setup = desk.document.project, recording.setup
+def _recording_fields(context: RecordingActions, recording: Recording) -> Iterator[Field]:
+    project, setup = context.document.project, recording.setup
     level = project.levels.get(setup.level) or project.stages.get(setup.level)
-    fit, (verdict, is_current) = fit_of(project, recording), desk.shelf.verdict_on(recording)
+    fit, (verdict, is_current) = fit_of(project, recording), context.shelf.verdict_on(recording)
 
     def rename(name: str) -> None:
-        desk.change("Rename recording", replace(recording, name=name.strip() or recording.name))
+        context.change("Rename recording", replace(recording, name=name.strip() or recording.name))
 
     yield Heading("Recording")
     yield Text("Name", value=recording.name, set=rename)
     yield Fact("Level", level.name if level else f"{setup.level} (missing)")
     yield Fact("Length", describe_time(project, setup, recording.ticks))
-    yield Button("Show in the Game", partial(desk.show, recording), fit.obstacle)
-    if not desk.shelf.is_kept(recording):
-        yield Note("It is not in the project, and goes when the project is closed.")
+    yield Button("Show in the Game", partial(context.show, recording), fit.obstacle)
+    if not context.shelf.is_kept(recording):
+        yield Note("It is not in the project, and is lost when the project is closed.")
     if verdict:
         yield Heading(
             verdict.outcome.capitalize() + ("" if is_current else " before the last edit")
@@ -45,23 +45,25 @@ def _recording_fields(desk: RecordingActions, recording: Recording) -> Iterator[
         yield Note(fit.obstacle or f"{fit.doubt} {fit.change} It may go differently now.".lstrip())
     if fit.change:
         current = replace(recording, build=build_of(project, setup))
-        hint = "Stop saying so, until the game changes again."
-        yield Button("Mark as Current", partial(desk.change, "Mark as current", current), hint=hint)
-    if desk.chosen_mark is None:
+        hint = "Hide this message until the game changes again."
+        yield Button(
+            "Mark as Current", partial(context.change, "Mark as current", current), hint=hint
+        )
+    if context.chosen_mark is None:
         for mark in recording.marks:
             if isinstance(mark, Remark):
                 yield Heading(f"Note at {describe_time(project, setup, mark.tick)}")
                 yield Note(mark.text)
 
 
-def _mark_fields(desk: RecordingActions, recording: Recording, mark: Mark) -> Iterator[Field]:
-    project, is_note = desk.document.project, isinstance(mark, Remark)
+def _mark_fields(context: RecordingActions, recording: Recording, mark: Mark) -> Iterator[Field]:
+    project, is_note = context.document.project, isinstance(mark, Remark)
     rate = tick_rate(project, recording.setup)
 
     def change(field: str, value: object) -> None:
         changed: Mark = replace(mark, **{field: value})
         after = edits.with_mark(edits.without_mark(recording, mark), changed)
-        desk.change("Change note" if is_note else "Change expectation", after, changed)
+        context.change("Change note" if is_note else "Change expectation", after, changed)
 
     if isinstance(mark, Remark):
         yield Heading("Note")

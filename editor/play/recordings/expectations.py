@@ -1,4 +1,4 @@
-"""The expectations that can be added just now: of the hero, and of whatever is selected."""
+"""The Expect menu: actions that add an expectation about the hero or the selection."""
 
 from collections.abc import Callable, Container, Iterator
 from functools import partial
@@ -11,9 +11,7 @@ from editor.runs.wording import describe_aim
 from editor.widgets.actions import ActionSpec
 from engine.game.game import Game
 from engine.game.rooms import RoomGame
-from engine.game.views import (
-    EntityView,
-)
+from engine.game.views import EntityView
 from engine.model.base import Id
 from engine.model.events import EventKind
 from engine.model.recording import Defeats, Ends, Expectation, Fires, Opens, Reaches, Survives
@@ -21,30 +19,30 @@ from engine.model.room import CLICK, SECTOR
 from engine.model.stage import Spawn
 
 _NEAR_IN_ROOMS, _NEAR_ON_STAGES = SECTOR // 2, 16
-_ANYWHERE_ON_A_SECTOR = 725
-"""From its middle to a corner."""
-_MOST_SUGGESTED = 8
+_SECTOR_RADIUS = 725
+"""The distance from a sector's centre to its corner."""
+_MAX_SUGGESTED = 8
 
 _Maker = Callable[[Game], Expectation | None]
 
 
-def expect_acts(desk: RecordingActions) -> Iterator[ActionSpec]:
-    """Each one's deadline is the tick that the game is at."""
-    document, session = desk.document, desk.session
+def expect_acts(context: RecordingActions) -> Iterator[ActionSpec]:
+    """Yield the actions that add an expectation with the current tick as its deadline."""
+    document, session = context.document, context.session
 
-    def act(
-        name: str, title: str, make: _Maker, lack: str = "", in_rooms: bool = False
+    def action(
+        name: str, title: str, make: _Maker, missing: str = "", in_rooms: bool = False
     ) -> ActionSpec:
-        def obstacle() -> str:
-            return "" if session.game and make(session.game) else why_idle(session) or lack
+        def disabled_reason() -> str:
+            return "" if session.game and make(session.game) else why_idle(session) or missing
 
         return ActionSpec(
             f"expect-{name}",
             title,
-            partial(desk.expect, make),
+            partial(context.expect, make),
             "Play/Expect",
-            hint="Make this run a test, which fails unless that is so by this moment.",
-            disabled_reason=obstacle,
+            hint="Make this run a test, which fails unless this has happened by the current tick.",
+            disabled_reason=disabled_reason,
             is_shown=lambda: not (in_rooms and document.stage),
         )
 
@@ -57,7 +55,7 @@ def expect_acts(desk: RecordingActions) -> Iterator[ActionSpec]:
             return None
         x, z = room.centre_of(cell)
         position = x, int(room.floor[cell]) * CLICK, z
-        return Reaches(game.tick, position, _ANYWHERE_ON_A_SECTOR, landed=True)
+        return Reaches(game.tick, position, _SECTOR_RADIUS, landed=True)
 
     def opens(game: Game) -> Expectation | None:
         doors = (each for each in selected(game) if game.is_door(each))
@@ -78,20 +76,20 @@ def expect_acts(desk: RecordingActions) -> Iterator[ActionSpec]:
         creatures = (each for each in selected(game) if each.object.species)
         return next((Defeats(game.tick, each.id) for each in creatures), None)
 
-    yield act("here", "Reaches Here", _reaches_here, "No player is alive.")
-    yield act("survives", "Survives", lambda game: Survives(game.tick))
-    yield act("ends", "Ends the Level", lambda game: Ends(game.tick))
+    yield action("here", "Reaches Here", _reaches_here, "No player is alive.")
+    yield action("survives", "Survives", lambda game: Survives(game.tick))
+    yield action("ends", "Ends the Level", lambda game: Ends(game.tick))
     click = "Click {} on the map first.".format
-    yield act("sector", "Reaches the Selected Sector", reaches_sector, click("one sector"), True)
-    yield act("opens", "The Selected Door Opens", opens, click("a door or a trapdoor"), True)
-    yield act("fires", "The Selected Trigger Fires", fires, click("a trigger's sector"), True)
-    yield act("defeats", "Defeats the Selected Enemy", defeats, click("an enemy"))
+    yield action("sector", "Reaches the Selected Sector", reaches_sector, click("one sector"), True)
+    yield action("opens", "The Selected Door Opens", opens, click("a door or a trapdoor"), True)
+    yield action("fires", "The Selected Trigger Fires", fires, click("a trigger's sector"), True)
+    yield action("defeats", "Defeats the Selected Enemy", defeats, click("an enemy"))
 
 
-def suggested_acts(desk: RecordingActions) -> Iterator[ActionSpec]:
-    """`expect_acts`, and then the latest things that have happened in this run."""
-    yield from expect_acts(desk)
-    if (history := desk.session.history) is None:
+def suggested_acts(context: RecordingActions) -> Iterator[ActionSpec]:
+    """Yield the fixed Expect actions, then one for each recent trigger or death in this run."""
+    yield from expect_acts(context)
+    if (history := context.session.history) is None:
         return
     game, happened = history.game, dict[Expectation, None]()
     tick, heroes = history.tick, {each.name for each in history.game.players()}
@@ -104,9 +102,9 @@ def suggested_acts(desk: RecordingActions) -> Iterator[ActionSpec]:
                 happened[_defeats_spawn(game, {event.subject}) or Defeats(tick, name)] = None
             else:
                 happened[Defeats(tick, event.entity)] = None
-    for number, expected in enumerate(list(happened)[-_MOST_SUGGESTED:]):
+    for number, expected in enumerate(list(happened)[-_MAX_SUGGESTED:]):
         title = describe_aim(game.project, history.setup, expected)
-        add = partial(desk.expect, partial(_always, expected))
+        add = partial(context.expect, partial(_always, expected))
         yield ActionSpec("", title, add, "", starts_group=not number)
 
 

@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage
 from editor.widgets.viewport import as_image
 
 RAMP = ((70, 30, 140), (200, 50, 110), (250, 140, 40), (255, 250, 170))
-"""From least to most. It grows lighter all the way, so it reads without its hues."""
+"""The colours from least to most. Each is lighter, so the scale reads without hue."""
 _OPACITY = 225
 
 
@@ -23,7 +23,7 @@ class HeatImage(NamedTuple):
 
 
 def heat_image(amounts: Mapping[tuple[int, int], int], bounds: QRectF) -> HeatImage | None:
-    """On a log scale, or one tester who stood still would outshine all the rest."""
+    """Return a heat map, or None if empty. A log scale keeps one idle tester from dominating it."""
     shown = Counter(
         {at: n for at, n in amounts.items() if bounds.contains(at[0] + 0.5, at[1] + 0.5)}
     )

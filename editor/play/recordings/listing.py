@@ -1,4 +1,4 @@
-"""The recordings, each over its notes and expectations, with how their last test went."""
+"""The tree of recordings with their notes, expectations and test results, and their icons."""
 
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QHeaderView
@@ -14,51 +14,51 @@ _EMPTY = "Every run is listed here once it is over. Pin a note or an expectation
 
 
 class Listing(TreeList):
-    def __init__(self, desk: RecordingActions) -> None:
+    def __init__(self, context: RecordingActions) -> None:
         super().__init__(3, _EMPTY)
-        self._desk = desk
+        self._context = context
         self._listed: dict[Key, tuple[Recording, Mark | None]] = {}
         self.resetIndentation()
         self.setExpandsOnDoubleClick(False)
         self.setColumnWidth(0, 320)
         self.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
-        self.clicked.connect(lambda index: desk.choose(*self._at(index)))
-        self.doubleClicked.connect(lambda index: desk.show(*self._at(index)))
+        self.clicked.connect(lambda index: context.choose(*self._at(index)))
+        self.doubleClicked.connect(lambda index: context.show(*self._at(index)))
 
     def refresh(self) -> None:
         self._listed = {}
-        self.show_nodes(map(self._recording_node, self._desk.shelf.every()))
-        chosen = self._desk.chosen, self._desk.chosen_mark
+        self.show_nodes(map(self._recording_node, self._context.shelf.every()))
+        chosen = self._context.chosen, self._context.chosen_mark
         self.select(next((key for key, each in self._listed.items() if each == chosen), None))
 
     def _at(self, index: QModelIndex) -> tuple[Recording, Mark | None]:
         return self._listed[self.node(index).key]
 
     def _recording_node(self, recording: Recording) -> Node:
-        shelf, project, setup = self._desk.shelf, self._desk.document.project, recording.setup
-        fit, (verdict, is_current) = fit_of(project, recording), shelf.verdict_on(recording)
+        store, project, setup = self._context.shelf, self._context.document.project, recording.setup
+        fit, (verdict, is_current) = fit_of(project, recording), store.verdict_on(recording)
         if verdict and is_current:
-            look, state = str(verdict.outcome), verdict.message or "Passed"
-        elif not shelf.is_kept(recording):
-            look, state = "loose", f"Not in the project. {fit.obstacle or fit.change}"
+            style, state = str(verdict.outcome), verdict.message or "Passed"
+        elif not store.is_kept(recording):
+            style, state = "loose", f"Not in the project. {fit.obstacle or fit.change}"
         else:
-            look = "kept"
+            style = "kept"
             untested = "Not tested yet" if recording.expectations else ""
             state = fit.obstacle or fit.change or untested
         length = describe_time(project, setup, recording.ticks)
         key = (recording.id,)
         self._listed[key] = recording, None
-        node, marks = _node(key, look, recording.name, length, state), []
+        node, marks = _node(key, style, recording.name, length, state), []
         for number, mark in enumerate(recording.marks):
             is_note, text = isinstance(mark, Remark), text_of(project, recording, mark)
-            look = look_of(mark, verdict if is_current else None)
+            style = look_of(mark, verdict if is_current else None)
             when = describe_time(project, setup, mark.tick) if is_note else ""
-            state = {"passed": "Met", "failed": "Missed"}.get(look, "")
-            marks.append(_node((*key, str(number)), look, text, when, state))
+            state = {"passed": "Met", "failed": "Missed"}.get(style, "")
+            marks.append(_node((*key, str(number)), style, text, when, state))
             self._listed[marks[-1].key] = recording, mark
         return node._replace(children=tuple(marks))
 
 
-def _node(key: Key, look: str, text: str, *details: str) -> Node:
-    icon, colour = LOOKS[look]
+def _node(key: Key, style: str, text: str, *details: str) -> Node:
+    icon, colour = LOOKS[style]
     return Node(key, " ".join(text.split()), icon, details=details, icon_colour=colour)

@@ -19,15 +19,15 @@ from editor.widgets.fields import Field
 class RecordingsPanel(Panel):
     title = "Recordings"
 
-    def __init__(self, desk: RecordingActions) -> None:
+    def __init__(self, context: RecordingActions) -> None:
         super().__init__()
-        self.desk = desk
-        self.listing, self._buttons = Listing(desk), ButtonRow()
+        self.desk = context
+        self.listing, self._buttons = Listing(context), ButtonRow()
         self._buttons.add_act("pin-note", "Pin Note", "comment-text-outline")
         self.expect_button = self._buttons.add_menu(
             "Expect",
             "flag-variant-outline",
-            partial(suggested_acts, desk),
+            partial(suggested_acts, context),
             "Make this run a test of something that must happen by now.",
         )
         self._buttons.add_act("run-tests", "Run Tests", "playlist-check")
@@ -39,12 +39,12 @@ class RecordingsPanel(Panel):
         column(self, self._buttons, self.listing)
 
     def file_acts(self) -> Iterator[ActionSpec]:
-        """Those that work from every workspace."""
-        desk = self.desk
+        """Yield the open, save and test actions, which work in every workspace."""
+        context = self.desk
         yield ActionSpec(
             "open-recordings",
             "Open Recordings…",
-            desk.choose_files,
+            context.choose_files,
             "File",
             hint="Show the moment that a tester has sent. Dropping the file here does the same.",
             starts_group=True,
@@ -52,61 +52,61 @@ class RecordingsPanel(Panel):
         yield ActionSpec(
             "save-recording",
             "Save Recording…",
-            desk.save_file,
+            context.save_file,
             "File",
-            hint="Write the chosen recording, or the running game, as one small file to send.",
-            disabled_reason=self._why_none_in_hand,
+            hint="Write the selected recording, or the running game, as one small file to send.",
+            disabled_reason=self._save_disabled_reason,
         )
         yield ActionSpec(
             "run-tests",
             "Run Tests",
-            desk.run_tests,
+            context.run_tests,
             "Play",
             ("F10",),
             starts_group=True,
             hint="Play the project's recordings, and check what they expect.",
             disabled_reason=lambda: (
-                "" if desk.document.project.recordings else "The project has no recordings yet."
+                "" if context.document.project.recordings else "The project has no recordings yet."
             ),
         )
 
     def acts(self) -> Iterator[ActionSpec]:
-        desk = self.desk
-        act = partial(ActionSpec, menu="Play/Recordings")
-        yield act(
+        context = self.desk
+        action = partial(ActionSpec, menu="Play/Recordings")
+        yield action(
             "pin-note",
             "Pin a Note…",
-            desk.pin_note,
+            context.pin_note,
             keys=("F9",),
             hint="Say what happens at this moment. The run is kept in the project.",
-            disabled_reason=partial(why_idle, desk.session),
+            disabled_reason=partial(why_idle, context.session),
         )
-        yield act(
+        yield action(
             "keep-recording",
             "Keep in the Project",
-            desk.keep,
-            hint="Save the chosen recording, or the running game, with the project.",
-            disabled_reason=self._why_not_keep,
+            context.keep,
+            hint="Save the selected recording, or the running game, with the project.",
+            disabled_reason=self._keep_disabled_reason,
         )
-        yield act(
+        yield action(
             "delete-recording",
-            "Delete the Chosen",
-            desk.delete,
-            hint="Delete the recording, note or expectation that is chosen in the list.",
+            "Delete Selected Entry",
+            context.delete,
+            hint="Delete the recording, note or expectation that is selected in the list.",
             disabled_reason=lambda: (
-                "" if desk.chosen else "Nothing is chosen in the Recordings tab."
+                "" if context.chosen else "Nothing is selected in the Recordings tab."
             ),
         )
-        yield from expect_acts(desk)
+        yield from expect_acts(context)
 
     def fields(self) -> Iterator[Field]:
         return chosen_fields(self.desk)
 
     def pins(self) -> Iterator[TimePin]:
-        shelf, project = self.desk.shelf, self.desk.document.project
-        if (recording := shelf.opened()) is None:
+        store, project = self.desk.shelf, self.desk.document.project
+        if (recording := store.opened()) is None:
             return
-        verdict, is_current = shelf.verdict_on(recording)
+        verdict, is_current = store.verdict_on(recording)
         for mark in recording.marks:
             look = LOOKS[look_of(mark, verdict if is_current else None)]
             yield TimePin(mark.tick, text_of(project, recording, mark), *look)
@@ -114,13 +114,13 @@ class RecordingsPanel(Panel):
     def refresh(self) -> None:
         self.listing.refresh()
 
-    def _why_none_in_hand(self) -> str:
+    def _save_disabled_reason(self) -> str:
         is_any = self.desk.chosen or self.desk.session.game
-        return "" if is_any else "The game is not running, and no recording is chosen."
+        return "" if is_any else "The game is not running, and no recording is selected."
 
-    def _why_not_keep(self) -> str:
-        shelf, history = self.desk.shelf, self.desk.session.history
-        if (chosen := self.desk.chosen) and shelf.is_kept(chosen):
-            has_grown = history and chosen == shelf.opened() and history.length > chosen.ticks
+    def _keep_disabled_reason(self) -> str:
+        store, history = self.desk.shelf, self.desk.session.history
+        if (chosen := self.desk.chosen) and store.is_kept(chosen):
+            has_grown = history and chosen == store.opened() and history.length > chosen.ticks
             return "" if has_grown else "It is in the project already."
-        return self._why_none_in_hand()
+        return self._save_disabled_reason()

@@ -1,4 +1,4 @@
-"""Every recording at hand: the project's, the runs of this sitting, and files from testers."""
+"""The available recordings: the project's, recent runs, and opened files."""
 
 from collections.abc import Sequence
 from itertools import count
@@ -16,67 +16,67 @@ from engine.model.project import Project
 from engine.model.recording import Hold, Recording
 from formats.recordings.build import build_of
 
-_MOST_PAST_RUNS = 30
+_MAX_PAST_RUNS = 30
 
 
-class _Loose(NamedTuple):
+class _Unsaved(NamedTuple):
     recording: Recording
     played_in: Project | None
-    """For a run of this sitting. Its build is worked out when it is wanted, so that F5 is quick."""
+    """The project of a recent run. Its build digest is computed lazily, to keep F5 quick."""
 
 
-class _Judged(NamedTuple):
+class _TestResult(NamedTuple):
     project: Project
     recording: Recording
     verdict: Verdict
 
 
 class RecordingStore(QObject):
-    """Only the project's are in the document, so playing never changes that."""
+    """Lists recordings and caches their test results, without changing the document."""
 
     changed = Signal()
 
     def __init__(self, document: Document, session: Session) -> None:
         super().__init__(session)
         self._document, self._session = document, session
-        self._loose: dict[Id, _Loose] = {}
-        self._judged: dict[Id, _Judged] = {}
-        self._open: Id = ""
+        self._unsaved: dict[Id, _Unsaved] = {}
+        self._results: dict[Id, _TestResult] = {}
+        self._opened_id: Id = ""
         self._numbers = count(1)
         session.ended.connect(self._close)
-        session.forked.connect(self._put_by)
-        document.opened.connect(self._forget)
+        session.forked.connect(self._add_past_run)
+        document.opened.connect(self._reset)
 
     def every(self) -> list[Recording]:
-        """The project's first, and then the others from the latest back."""
+        """Return the project's recordings by name, then the others, newest first."""
         kept = self._document.project.recordings
-        loose = (self._stamped(name) for name in reversed(self._loose) if name not in kept)
-        return [*sorted(kept, key=lambda each: (each.name.casefold(), each.id)), *loose]
+        unsaved = (self._with_build(name) for name in reversed(self._unsaved) if name not in kept)
+        return [*sorted(kept, key=lambda each: (each.name.casefold(), each.id)), *unsaved]
 
     def count_on(self, level: Id) -> int:
-        every = {each.id: each for each, _ in self._loose.values()}
+        every = {each.id: each for each, _ in self._unsaved.values()}
         every.update((each.id, each) for each in self._document.project.recordings)
         return sum(each.setup.level == level for each in every.values())
 
-    def get(self, identifier: Id) -> Recording | None:
-        kept = self._document.project.recordings.get(identifier)
-        return kept or (self._stamped(identifier) if identifier in self._loose else None)
+    def get(self, recording_id: Id) -> Recording | None:
+        kept = self._document.project.recordings.get(recording_id)
+        return kept or (self._with_build(recording_id) if recording_id in self._unsaved else None)
 
     def is_kept(self, recording: Recording) -> bool:
         return recording.id in self._document.project.recordings
 
     def add(self, recording: Recording) -> Recording:
-        """A file's recording, under an id of its own unless the same one is here already."""
+        """Add a recording under a new id and return it, or return an equal one already listed."""
         for each in self.every():
             if replace(each, id="") == replace(recording, id=""):
                 return each
         added = replace(recording, id=id_for(recording.name))
-        self._loose[added.id] = _Loose(added, None)
+        self._unsaved[added.id] = _Unsaved(added, None)
         self.changed.emit()
         return added
 
-    def drop(self, identifier: Id) -> None:
-        self._loose.pop(identifier, None)
+    def drop(self, recording_id: Id) -> None:
+        self._unsaved.pop(recording_id, None)
         self.changed.emit()
 
     def open(self, recording: Recording, tick: int) -> None:
@@ -84,21 +84,21 @@ class RecordingStore(QObject):
         self.adopt(recording)
 
     def adopt(self, recording: Recording) -> None:
-        """The running game is this recording, from now on."""
-        self._open = recording.id
+        """Make this the recording that the running game follows."""
+        self._opened_id = recording.id
         self.changed.emit()
 
     def opened(self) -> Recording | None:
-        """The recording that the running game began as. It may have left it since."""
-        return self.get(self._open) if self._session.history else None
+        """Return the recording that the run began as, even if its input has since diverged."""
+        return self.get(self._opened_id) if self._session.history else None
 
     def followed(self) -> Recording | None:
-        """The opened recording, as long as the running game has had no other input than that."""
+        """Return the opened recording, if the run's input still agrees with it."""
         run = self._session.recording()
         return self._origin_of(run) if run else None
 
     def current(self) -> Recording | None:
-        """The running game as a recording. One that follows none has no name yet."""
+        """Return the run as a recording, which is unnamed unless it follows one."""
         if (run := self._session.recording()) is None:
             return None
         origin = self._origin_of(run)
@@ -108,6 +108,7 @@ class RecordingStore(QObject):
         return replace(origin or run, inputs=run.inputs, build=build)
 
     def named(self, run: Recording, name: str = "") -> Recording:
+        """Return a run with an id and a name: its own, or `name`, or the next "Run N"."""
         if run.id:
             return run
         taken = {each.name for each in self._document.project.recordings}
@@ -118,53 +119,53 @@ class RecordingStore(QObject):
         self, project: Project, recordings: Sequence[Recording], verdicts: Sequence[Verdict]
     ) -> None:
         for recording, verdict in zip(recordings, verdicts, strict=True):
-            self._judged[recording.id] = _Judged(project, recording, verdict)
+            self._results[recording.id] = _TestResult(project, recording, verdict)
         self.changed.emit()
 
     def verdict_on(self, recording: Recording) -> tuple[Verdict | None, bool]:
-        """The latest, and whether the game is still the one that it was reached in."""
-        judged = self._judged.get(recording.id)
-        if judged is None or _as_tested(judged.recording) != _as_tested(recording):
+        """Return the latest test result, and whether the game is unchanged since that test."""
+        result = self._results.get(recording.id)
+        if result is None or _test_key(result.recording) != _test_key(recording):
             return None, False
-        return judged.verdict, judged.project.is_same_game(self._document.project)
+        return result.verdict, result.project.is_same_game(self._document.project)
 
-    def _stamped(self, identifier: Id) -> Recording:
-        recording, played_in = self._loose[identifier]
+    def _with_build(self, recording_id: Id) -> Recording:
+        recording, played_in = self._unsaved[recording_id]
         if played_in and recording.build is None:
             recording = replace(recording, build=build_of(played_in, recording.setup))
-            self._loose[identifier] = _Loose(recording, played_in)
+            self._unsaved[recording_id] = _Unsaved(recording, played_in)
         return recording
 
     def _origin_of(self, run: Recording) -> Recording | None:
-        origin = self.get(self._open)
+        origin = self.get(self._opened_id)
         if origin is None or origin.setup != run.setup:
             return None
-        agrees = _begins(run.inputs, origin.inputs) or _begins(origin.inputs, run.inputs)
+        agrees = _starts_with(run.inputs, origin.inputs) or _starts_with(origin.inputs, run.inputs)
         return origin if agrees else None
 
     def _close(self, run: Recording) -> None:
-        self._put_by(run)
-        self._open = ""
+        self._add_past_run(run)
+        self._opened_id = ""
 
-    def _put_by(self, run: Recording) -> None:
+    def _add_past_run(self, run: Recording) -> None:
         origin = self._origin_of(run)
         if self._session.history and (origin is None or origin.ticks < run.ticks):
             run = self.named(run)
-            self._loose[run.id] = _Loose(run, self._session.history.game.project)
-            own = [name for name, each in self._loose.items() if each.played_in]
-            for name in own[:-_MOST_PAST_RUNS]:
-                del self._loose[name]
+            self._unsaved[run.id] = _Unsaved(run, self._session.history.game.project)
+            own = [name for name, each in self._unsaved.items() if each.played_in]
+            for name in own[:-_MAX_PAST_RUNS]:
+                del self._unsaved[name]
         self.changed.emit()
 
-    def _forget(self) -> None:
-        self._loose, self._judged, self._open, self._numbers = {}, {}, "", count(1)
+    def _reset(self) -> None:
+        self._unsaved, self._results, self._opened_id, self._numbers = {}, {}, "", count(1)
 
 
-def _as_tested(recording: Recording) -> object:
+def _test_key(recording: Recording) -> object:
     return recording.setup, recording.inputs, recording.expectations
 
 
-def _begins(whole: tuple[Hold, ...], part: tuple[Hold, ...]) -> bool:
+def _starts_with(whole: tuple[Hold, ...], part: tuple[Hold, ...]) -> bool:
     if not part:
         return True
     last = len(part) - 1

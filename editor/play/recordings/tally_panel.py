@@ -1,4 +1,4 @@
-"""The All Runs tab: heat on the map, and what nobody reached."""
+"""The All Runs tab: heat maps of many runs, and the list of what none of them reached."""
 
 from collections import Counter
 from collections.abc import Container, Iterator
@@ -27,7 +27,7 @@ _DIMMING = QColor(0, 0, 0, 150)
 _KINDS = (*Heat, None)
 
 
-class _Sum(NamedTuple):
+class _Totals(NamedTuple):
     project: Project
     level: Id
     tally: Tally
@@ -41,14 +41,14 @@ class TallyPanel(Panel):
     title = "All Runs"
     changed = Signal()
 
-    def __init__(self, desk: RecordingActions) -> None:
+    def __init__(self, context: RecordingActions) -> None:
         super().__init__()
-        self._desk, self._document = desk, desk.document
-        self._sum: _Sum | None = None
-        self._listed: _Sum | None = None
+        self._context, self._document = context, context.document
+        self._totals: _Totals | None = None
+        self._listed: _Totals | None = None
         self._painted: tuple[object, HeatImage | None] = (None, None)
         self.kind, self.gaps, self._buttons = QComboBox(), TreeList(1), ButtonRow()
-        self.summary, self._scale = QLabel(textFormat=Qt.TextFormat.PlainText), QLabel()
+        self.summary, self._legend = QLabel(textFormat=Qt.TextFormat.PlainText), QLabel()
         self.kind.addItems([kind or "No heat map" for kind in _KINDS])
         self.kind.setAccessibleName("Heat map")
         self.kind.setToolTip("What the heat on the map shows")
@@ -59,14 +59,14 @@ class TallyPanel(Panel):
         self.kind.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._buttons.add_act("add-up-runs", "Add Up Runs", "sigma")
         self._buttons.row.addWidget(self.kind)
-        self._buttons.row.addWidget(self._scale)
+        self._buttons.row.addWidget(self._legend)
         self._buttons.row.addWidget(self.summary, 1)
         column(self, self._buttons, self.gaps)
-        self._document.opened.connect(lambda: setattr(self, "_sum", None))
+        self._document.opened.connect(lambda: setattr(self, "_totals", None))
 
     def acts(self) -> Iterator[ActionSpec]:
-        def obstacle() -> str:
-            has_any = self._desk.shelf.count_on(self._document.selection.level)
+        def disabled_reason() -> str:
+            has_any = self._context.shelf.count_on(self._document.selection.level)
             return "" if has_any else "No run of this level has been recorded or opened yet."
 
         yield ActionSpec(
@@ -75,15 +75,15 @@ class TallyPanel(Panel):
             self._add_up,
             "Play/Recordings",
             hint="Play this level's listed recordings, for heat maps and what nobody reached.",
-            disabled_reason=obstacle,
+            disabled_reason=disabled_reason,
             starts_group=True,
         )
 
     def refresh(self) -> None:
-        total, kind = self._shown(), _KINDS[self.kind.currentIndex()]
+        total, kind = self._current_totals(), _KINDS[self.kind.currentIndex()]
         self.kind.setEnabled(total is not None)
         self.summary.setText(self._summary(total) if total else "")
-        self._scale.setText(_scale(total, kind) if total and kind else "")
+        self._legend.setText(_legend(total, kind) if total and kind else "")
         self.gaps.say_when_empty(
             "The runs have reached everything."
             if total
@@ -94,12 +94,14 @@ class TallyPanel(Panel):
             gaps = total.unreached if total else ()
             self.gaps.show_nodes(Node((each.id, each.sentence), each.sentence) for each in gaps)
 
-    def wash_rooms(self, painter: QPainter, plan: SectorMap, origin: QPointF, scale: float) -> None:
-        bounds = QRectF(plan.x, plan.z, *plan.size)
+    def wash_rooms(
+        self, painter: QPainter, sector_map: SectorMap, origin: QPointF, scale: float
+    ) -> None:
+        bounds = QRectF(sector_map.x, sector_map.z, *sector_map.size)
         painter.save()
         painter.translate(origin)
         painter.scale(scale, -scale)
-        self._wash(painter, bounds, frozenset(plan.shown))
+        self._paint_heat(painter, bounds, frozenset(sector_map.shown))
         painter.restore()
 
     def wash_stage(self, painter: QPainter) -> None:
@@ -107,12 +109,12 @@ class TallyPanel(Panel):
             bounds = QRectF(0, 0, stage.width / STAGE_SQUARE, stage.height / STAGE_SQUARE + 1)
             painter.save()
             painter.scale(STAGE_SQUARE, STAGE_SQUARE)
-            self._wash(painter, bounds, None)
+            self._paint_heat(painter, bounds, None)
             painter.restore()
 
-    def _wash(self, painter: QPainter, bounds: QRectF, rooms: Container[Id] | None) -> None:
-        """While this tab is on top. Rooms that lie over each other add up."""
-        total, kind = self._shown(), _KINDS[self.kind.currentIndex()]
+    def _paint_heat(self, painter: QPainter, bounds: QRectF, rooms: Container[Id] | None) -> None:
+        """Paint the heat map while this tab is on top. Stacked rooms are added together."""
+        total, kind = self._current_totals(), _KINDS[self.kind.currentIndex()]
         if total is None or kind is None or not self.isVisible():
             return
         if self._painted[0] != (key := (kind, bounds, rooms)):
@@ -128,25 +130,24 @@ class TallyPanel(Panel):
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
             painter.drawImage(heat.area, heat.image)
 
-    def _shown(self) -> _Sum | None:
-        return (
-            self._sum if self._sum and self._sum.level == self._document.selection.level else None
-        )
+    def _current_totals(self) -> _Totals | None:
+        totals = self._totals
+        return totals if totals and totals.level == self._document.selection.level else None
 
     def _add_up(self) -> None:
         project, level = self._document.project, self._document.selection.level
-        self._desk.session.set_paused(True)
-        runs = [each for each in self._desk.shelf.every() if each.setup.level == level]
-        if tallies := self._desk.play_all(tally_of, runs):
+        self._context.session.set_paused(True)
+        runs = [each for each in self._context.shelf.every() if each.setup.level == level]
+        if tallies := self._context.play_all(tally_of, runs):
             total, rate = added_up(tallies), tick_rate(project, runs[0].setup)
             outdated = sum(bool(fit_of(project, each).change) for each in runs)
-            self._sum = _Sum(
+            self._totals = _Totals(
                 project, level, total, rate, outdated, unreached(project, level, total)
             )
             self._painted = (None, None)
             self.changed.emit()
 
-    def _summary(self, total: _Sum) -> str:
+    def _summary(self, total: _Totals) -> str:
         tally, deaths = total.tally, total.tally.heat[Heat.DIED].total()
         facts = [
             counted(tally.runs, "run"),
@@ -168,8 +169,8 @@ class TallyPanel(Panel):
             self._document.reveal(things=frozenset([named]))
 
 
-def _scale(total: _Sum, kind: Heat) -> str:
-    """Rich text, in which nothing comes from a file."""
+def _legend(total: _Totals, kind: Heat) -> str:
+    """Return the heat map's legend as rich text. It holds no user text."""
     most = max(total.tally.heat[kind].values(), default=0)
     if not most:
         return "nowhere"
