@@ -3,7 +3,7 @@
 import shutil
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
@@ -303,3 +303,20 @@ def test_a_tall_fighter_is_whole_on_the_bench(launch):
     document = user.document
     head = outline_of(user.project, document.object, document.animation, document.frame).top
     assert head > 150 and pages.bench.view.to_pixels().map(QPointF(0, head)).y() > 0
+
+
+def test_the_benchs_plots_follow_a_change_of_theme(launch, qapp):
+    before = theme.choice()
+    try:
+        theme.apply_theme(qapp, theme.Theme.LIGHT)
+        user, pages = animating(launch, SMALL_STREET, "Ada", "attack1")
+        user.press("Ctrl+B", "Esc")
+        for each in (theme.Theme.DARK, theme.Theme.LIGHT):
+            theme.apply_theme(qapp, each)
+            qapp.processEvents()
+            plots = pages.bench.plots
+            assert plots.isVisible()
+            corner = plots.mapTo(user.window, plots.rect().bottomLeft()) + QPoint(3, -3)
+            assert user.window.grab().toImage().pixelColor(corner) == theme.panel()
+    finally:
+        theme.apply_theme(qapp, before)

@@ -30,7 +30,6 @@ class BenchPlots(pyqtgraph.GraphicsLayoutWidget):  # type: ignore[misc]
     def __init__(self, bench: Bench) -> None:
         super().__init__()
         self._bench, self._plotted_at = bench, 0
-        self.setBackground(None)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.ci.setContentsMargins(0, 0, 6, 0)
         self._cursors: list[Any] = []
@@ -83,6 +82,7 @@ class BenchPlots(pyqtgraph.GraphicsLayoutWidget):  # type: ignore[misc]
         return plot
 
     def _recolour(self) -> None:
+        self.setBackground(theme.panel())
         speeds = (
             f'<font color="{FORWARD_SPEED}">forward</font>, <font color="{UPWARD_SPEED}">up</font>'
         )
