@@ -33,7 +33,7 @@ def look(window):
         "the welcome has its pictures": places.cover_of("tomb").is_file(),
     }
     for fact in (name for name, is_true in facts.items() if not is_true):
-        print("It is not so that", fact)
+        print("Failed check:", fact)
     QApplication.exit(0 if all(facts.values()) else 1)
 
 def show(window, show=QMainWindow.show):

@@ -1,4 +1,4 @@
-"""A window for scripts, which needs no display and leaves the user's settings alone."""
+"""An offscreen main window for scripts, which leaves the user's settings alone."""
 
 import os
 import tempfile

@@ -1,1 +1,1 @@
-"""The code that draws the samples' art and builds their levels."""
+"""Generators of the sample projects: their art, sounds, levels and recordings."""

@@ -1,4 +1,4 @@
-"""Writes the project folders of the samples that are named, or of all."""
+"""Regenerate the named sample projects, or all: `python -m samples.workshop [NAME ...]`."""
 
 import importlib
 import shutil

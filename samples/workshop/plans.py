@@ -1,4 +1,4 @@
-"""Rooms from plans drawn in text."""
+"""Build rooms from sector maps drawn in text, and connect them with portals."""
 
 from typing import Any
 
@@ -10,25 +10,27 @@ from engine.model.room import Flag, Portal, Room, Side
 
 
 def room_from_plan(name: str, x: int, z: int, plan: str, height: int = 12, **fields: Any) -> Room:
-    """North is up, and the plan leaves out the border. (x, z) is its south-west sector.
+    """Return the room that a text map shows, with (x, z) as its south-west sector.
 
-    `#` is a wall, `.` is floor at 0, a number is floor that many clicks up, and `n` is floor at 0
-    under a ceiling of 8 clicks.
+    North is up, and the map leaves out the border. `#` is a wall, `.` is floor at 0, a number is
+    floor that many clicks up, and `n` is floor at 0 under a ceiling of 8 clicks.
     """
-    marks = np.array([row.split() for row in plan.strip().splitlines()])[::-1].T
-    marks = np.pad(marks, 1, constant_values="#")
-    floor = [[int(mark) if mark[-1].isdigit() else 0 for mark in column] for column in marks]
-    level = frozen(np.zeros((*marks.shape, 2)))
+    symbols = np.array([row.split() for row in plan.strip().splitlines()])[::-1].T
+    symbols = np.pad(symbols, 1, constant_values="#")
+    floor = [
+        [int(symbol) if symbol[-1].isdigit() else 0 for symbol in column] for column in symbols
+    ]
+    level = frozen(np.zeros((*symbols.shape, 2)))
     return Room(
         name.lower(),
         name,
         x - 1,
         z - 1,
         frozen(floor),
-        frozen(np.where(marks == "n", 8, height)),
+        frozen(np.where(symbols == "n", 8, height)),
         level,
         level,
-        frozen(np.where(marks == "#", int(Flag.WALL), 0)),
+        frozen(np.where(symbols == "#", int(Flag.WALL), 0)),
         **fields,
     )
 

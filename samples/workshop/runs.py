@@ -1,4 +1,4 @@
-"""Each sample's recorded test."""
+"""Helpers that add recorded tests to a sample project."""
 
 from msgspec.structs import replace
 

@@ -1,1 +1,1 @@
-"""The manual's pictures. Each is a function that brings a window to the moment that it shows."""
+"""Takes the screenshots for the README, the manual and the welcome screen."""

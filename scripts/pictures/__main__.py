@@ -1,4 +1,4 @@
-"""Makes the manual's pictures again: `python -m scripts.pictures [NAME ...]`."""
+"""Retake the screenshots: `python -m scripts.pictures [NAME ...]`."""
 
 import sys
 from pathlib import Path
@@ -9,21 +9,21 @@ from PySide6.QtWidgets import QApplication
 
 from editor.app.window import Window
 from editor.locations import open_location
-from scripts.pictures import animator, covers, designer, readme, tester
+from scripts.pictures import covers, scenes
 from scripts.windows import hidden_window
 
 FOLDER = Path(__file__).resolve().parents[2] / "docs" / "pictures"
 PICTURES = {
-    "play": ("tomb", readme.play),
-    "street": ("street", readme.street),
-    "designer-ambush": ("tomb", designer.ambush),
-    "tester-failure": ("tomb", tester.failure),
-    "animator-kick": ("tomb", animator.kick),
-    "animator-fighter": ("street", animator.fighter),
+    "play": ("tomb", scenes.play),
+    "street": ("street", scenes.street),
+    "designer-ambush": ("tomb", scenes.ambush),
+    "tester-failure": ("tomb", scenes.failure),
+    "animator-kick": ("tomb", scenes.kick),
+    "animator-fighter": ("street", scenes.fighter),
 }
 
 
-def take(name: str) -> None:
+def save_screenshot(name: str) -> None:
     sample, arrange = PICTURES[name]
     window = Window(open_location(f"sample:{sample}"))
     window.resize(1366, 740)
@@ -44,7 +44,7 @@ def main(names: list[str]) -> None:
             if name == "covers":
                 covers.save_covers(window)
             else:
-                take(name)
+                save_screenshot(name)
 
 
 if __name__ == "__main__":

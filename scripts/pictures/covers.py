@@ -1,4 +1,4 @@
-"""The samples' pictures in the welcome."""
+"""Renders the samples' cover images for the welcome screen."""
 
 from PIL import Image, ImageOps
 from PySide6.QtCore import QRectF
@@ -22,14 +22,14 @@ def save_covers(window: Window) -> None:
         window.document.load(open_location(SAMPLE + name))
         recording = max(window.document.project.recordings, key=lambda it: it.ticks)
         window.play.session.replay(recording, round(recording.ticks * moment))
-        picture = _picture_of(window.play.session.screen)
+        picture = _capture(window.play.session.screen)
         size = (COVER * 2).toTuple()
         cover = ImageOps.fit(picture, size, Image.Resampling.LANCZOS, centering=_BELOW_THE_SCORE)
         cover.save(cover_of(name), optimize=True)
 
 
-def _picture_of(screen: Screen) -> Image.Image:
-    """Without the bars beside a stage, whose screen has a shape of its own."""
+def _capture(screen: Screen) -> Image.Image:
+    """Return the game's screen as an image, without the black bars beside a stage."""
     size = COVER * 4
     if shot := screen.shot(size.width() / size.height()):
         image = as_image(offscreen.render(*shot, size.toTuple()))

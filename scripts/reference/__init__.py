@@ -1,1 +1,1 @@
-"""The pages of the manual that are made from the code: `python -m scripts.reference`."""
+"""Generates the manual's reference pages: `python -m scripts.reference`."""

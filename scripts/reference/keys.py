@@ -1,4 +1,4 @@
-"""The manual's page of keys, from the window's acts and the games' controls."""
+"""Generates docs/keys.md from the window's actions and the games' controls."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -19,32 +19,35 @@ The mouse and the keys that are held with it are on each workspace's page, and i
 WORKSPACES = ("Level", "Animate", "Play")
 
 
-def page(acts: ActionRegistry) -> str:
-    keyed = [act for act in acts.by_menu() if act.keys]
-    common = [it for it in keyed if acts.workspaces_of(it) == set(WORKSPACES)]
-    lines = [HEAD, "## Everywhere\n", *_commands(common)]
+def page(actions: ActionRegistry) -> str:
+    keyed = [action for action in actions.by_menu() if action.keys]
+    common = [it for it in keyed if actions.workspaces_of(it) == set(WORKSPACES)]
+    lines = [HEAD, "## Everywhere\n", *_command_table(common)]
     for name in WORKSPACES:
-        own = [it for it in keyed if it not in common and name in acts.workspaces_of(it)]
-        lines += [f"## {name}\n", *_commands(own)]
+        own = [it for it in keyed if it not in common and name in actions.workspaces_of(it)]
+        lines += [f"## {name}\n", *_command_table(own)]
     lines += ["## The game's controls\n", "While a game is on, its keys win over the editor's.\n"]
-    return "\n".join([*lines, *_controls(IN_ROOMS), *_controls(ON_STAGES)])
+    return "\n".join([*lines, *_control_table(IN_ROOMS), *_control_table(ON_STAGES)])
 
 
-def _commands(acts: list[ActionSpec]) -> Iterator[str]:
+def _command_table(actions: list[ActionSpec]) -> Iterator[str]:
     rows = []
-    for place, group in groupby(acts, lambda it: it.place):
+    for place, group in groupby(actions, lambda it: it.place):
         rows.append(("", f"**{place}**", ""))
-        rows += [(_keys(act.keys), act.title.removesuffix("…"), act.hint) for act in group]
+        rows += [
+            (_format_keys(action.keys), action.title.removesuffix("…"), action.hint)
+            for action in group
+        ]
     yield from _table(("Key", "Command", "What it does"), rows)
 
 
-def _controls(scheme: Scheme) -> Iterator[str]:
+def _control_table(scheme: Scheme) -> Iterator[str]:
     yield f"### {scheme.title}\n"
-    rows = ((_keys(it.keys), it.title, " or ".join(it.pad)) for it in scheme.controls())
+    rows = ((_format_keys(it.keys), it.title, " or ".join(it.pad)) for it in scheme.controls())
     yield from _table(("Key", "Control", "Gamepad"), rows)
 
 
-def _keys(keys: Iterable[str]) -> str:
+def _format_keys(keys: Iterable[str]) -> str:
     return " or ".join(f"`{each}`" for each in keys)
 
 

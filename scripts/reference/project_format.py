@@ -1,4 +1,4 @@
-"""The manual's page of the project format, from the model."""
+"""Generates docs/project-format.md from the model's structs."""
 
 import ast
 import enum
@@ -29,30 +29,34 @@ In rooms a sector is 1024 units wide, a click is 256 high, +Y is up and a full t
 stage, lengths are pixels and speeds are pixels in 1/100 s. Other things are named by their `id`,
 and images by their path under `assets/`. A word in brackets is OpenBOR's keyword for a field.
 """
-PLAIN = {int: "whole", float: "number", str: "text", bool: "true or false", np.ndarray: "grid"}
-PLAIN[type(None)] = "null"
+TYPE_NAMES = {int: "whole", float: "number", str: "text", bool: "true or false", np.ndarray: "grid"}
+TYPE_NAMES[type(None)] = "null"
 
 
 def page() -> str:
-    waiting: list[type] = []
-    files = [f"| `{name}` | {_spelt(kind, waiting)} |" for name, kind in parts.KINDS.items()]
+    pending: list[type] = []
+    files = [f"| `{name}` | {_describe_type(cls, pending)} |" for name, cls in parts.KINDS.items()]
     sections = {}
-    for kind in waiting:  # It grows.
-        if kind.__name__ not in sections:
-            sections[kind.__name__] = _section(kind, waiting)
+    for cls in pending:  # `_section` appends the structs that it meets.
+        if cls.__name__ not in sections:
+            sections[cls.__name__] = _section(cls, pending)
     index = "\n".join(["| File | Holds |", "|---|---|", *files])
     return "\n".join([HEAD, index, *(sections[name] for name in sorted(sections))]) + "\n"
 
 
-def _section(kind: type, waiting: list[type]) -> str:
-    notes, config = _notes(kind), kind.__struct_config__
-    lines = [f"\n## {kind.__name__}\n"]
-    lines += [textwrap.fill(notes[""], 100), ""] if "" in notes else []
+def _section(cls: type, pending: list[type]) -> str:
+    docstrings, config = _docstrings(cls), cls.__struct_config__
+    lines = [f"\n## {cls.__name__}\n"]
+    lines += [textwrap.fill(docstrings[""], 100), ""] if "" in docstrings else []
     lines += ["| Field | Type | Default | Meaning |", "|---|---|---|---|"]
     if config.tag_field:
         lines.append(f'| `{config.tag_field}` | `"{config.tag}"` | | |')
-    for field in msgspec.structs.fields(kind):
-        cells = (_spelt(field.type, waiting), _default(field), notes.get(field.name, ""))
+    for field in msgspec.structs.fields(cls):
+        cells = (
+            _describe_type(field.type, pending),
+            _default(field),
+            docstrings.get(field.name, ""),
+        )
         lines.append(f"| `{field.name}` | {' | '.join(cells)} |")
     return "\n".join(lines)
 
@@ -64,11 +68,12 @@ def _default(field: msgspec.structs.FieldInfo) -> str:
     return f"`{msgspec.json.format(msgspec.json.encode(as_plain(value)), indent=0).decode()}`"
 
 
-def _spelt(kind: typing.Any, waiting: list[type]) -> str:
-    origin, arguments = typing.get_origin(kind), typing.get_args(kind)
+def _describe_type(cls: typing.Any, pending: list[type]) -> str:
+    """Return a type in words, and add the structs that it names to `pending`."""
+    origin, arguments = typing.get_origin(cls), typing.get_args(cls)
     if origin is typing.Literal:
         return " or ".join(f'`"{each}"`' for each in arguments)
-    inner = [_spelt(each, waiting) for each in arguments if each is not ...]
+    inner = [_describe_type(each, pending) for each in arguments if each is not ...]
     if origin in (types.UnionType, typing.Union):
         return " or ".join(inner)
     if origin is Table:
@@ -78,21 +83,21 @@ def _spelt(kind: typing.Any, waiting: list[type]) -> str:
     if origin:
         is_list = ... in arguments or origin is not tuple
         return f"list of {inner[0]}" if is_list else f"[{', '.join(inner)}]"
-    if issubclass(kind, enum.Enum):
-        return " or ".join(f'`"{each.value}"`' for each in kind)
-    if kind in PLAIN:
-        return PLAIN[kind]
-    waiting.append(kind)
-    return f"[{kind.__name__}](#{kind.__name__.lower()})"
+    if issubclass(cls, enum.Enum):
+        return " or ".join(f'`"{each.value}"`' for each in cls)
+    if cls in TYPE_NAMES:
+        return TYPE_NAMES[cls]
+    pending.append(cls)
+    return f"[{cls.__name__}](#{cls.__name__.lower()})"
 
 
-def _notes(kind: type) -> dict[str, str]:
-    """The strings that follow its fields in the source, and under no name its own."""
-    notes = {"": kind.__doc__} if kind.__doc__ else {}
-    for owner in kind.__mro__:
+def _docstrings(cls: type) -> dict[str, str]:
+    """Return a struct's field docstrings by name, and its own under the empty name."""
+    docstrings = {"": cls.__doc__} if cls.__doc__ else {}
+    for owner in cls.__mro__:
         if owner.__module__.startswith(("engine", "formats")):
             (definition,) = ast.parse(inspect.getsource(owner)).body
             for field, note in pairwise(definition.body):
                 if isinstance(field, ast.AnnAssign) and isinstance(note, ast.Expr):
-                    notes.setdefault(field.target.id, note.value.value)
-    return {name: " ".join(text.split()) for name, text in notes.items()}
+                    docstrings.setdefault(field.target.id, note.value.value)
+    return {name: " ".join(text.split()) for name, text in docstrings.items()}

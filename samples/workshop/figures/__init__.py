@@ -1,1 +1,1 @@
-"""The tomb's objects, which are also the starter set of a new room project."""
+"""The tomb's 3D objects, which are also the starter set of a new Tomb Raider project."""

@@ -17,7 +17,7 @@ from samples.workshop.figures.shapes import gem, joined, loft, plate
 ROOST, FLY, BITE, FALL, DEATH = range(1, 6)
 
 
-def _puppet() -> Puppet:
+def _rig() -> Puppet:
     body = loft(6, pelt=[(-90, 0), (-30, 66), (30, 76), (50, 54)], fur=[(78, 66), (112, 24)])
     ear, eye = loft(3, plum=[(0, 34, 20), (62, 0)]).turned(z=-18), gem("ember", 16, 16)
     fang = loft(3, linen=[(0, 8), (-22, 0)])
@@ -37,30 +37,32 @@ def _wings(up: float, tip: float) -> Posture:
     return both(wing=(0, 0, up), tip=(0, 0, tip))
 
 
-def _flying(tick: int) -> Posture:
-    """The tips trail the beat."""
+def _fly_posture(tick: int) -> Posture:
+    """Return the flying posture on a tick. The wing tips lag behind the wings."""
     beat = wave(tick / 8)
     return _wings(42 * beat, 34 * wave(tick / 8 - 0.25)) | pose(lift=-14 * beat, body=-10)
 
 
-def _biting(tick: int) -> Posture:
+def _bite_posture(tick: int) -> Posture:
     dart = wave(tick / 8 - 0.5)
-    return _flying(tick) | pose(body=-38 + 22 * dart, ahead=20 + 20 * dart)
+    return _fly_posture(tick) | pose(body=-38 + 22 * dart, ahead=20 + 20 * dart)
 
 
-def _animations(puppet: Puppet) -> Iterator[Animation]:
-    make, fly, fall = puppet.animate, {FLY: "fly"}, {FALL: "fall"}
+def _animations(rig: Puppet) -> Iterator[Animation]:
+    make, fly, fall = rig.animate, {FLY: "fly"}, {FALL: "fall"}
     folded = _wings(-65, -95) | pose(body=90, bottom=0)
     yield make("roost", ROOST, held(folded, 2), ways=fly)
-    yield make("fly", FLY, Move(8, _flying), pace=Pace(40), ways={BITE: "bite", **fall})
-    yield make("bite", BITE, Move(8, _biting), pace=Pace(6), sounds={0: "squeak"}, ways=fly | fall)
+    yield make("fly", FLY, Move(8, _fly_posture), pace=Pace(40), ways={BITE: "bite", **fall})
+    yield make(
+        "bite", BITE, Move(8, _bite_posture), pace=Pace(6), sounds={0: "squeak"}, ways=fly | fall
+    )
     tumbling, sprawled = _wings(60, 30) | pose(body=35, bottom=0), _wings(-20, 14) | pose(bottom=0)
     yield make("fall", FALL, held(tumbling, 2), ways={DEATH: "dead"})
     yield make("dead", DEATH, held(sprawled, 2), end_commands=(Deactivate(),))
 
 
 def bat() -> Object:
-    puppet = _puppet()
+    rig = _rig()
     species = Species(
         tuple(Gait(mood, FLY, 20 * DEGREE) for mood in Mood),
         (Strike(BITE, reach=0, damage=2, blow=Blow.STEADY),),
@@ -78,6 +80,6 @@ def bat() -> Object:
         health=1,
         species=species,
         states={ROOST: "roost", FLY: "fly", BITE: "bite", FALL: "fall", DEATH: "death"},
-        bones=puppet.bones,
-        animations=Table(_animations(puppet)),
+        bones=rig.bones,
+        animations=Table(_animations(rig)),
     )

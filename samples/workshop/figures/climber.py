@@ -17,8 +17,8 @@ from samples.workshop.figures.shapes import box, gem, joined, loft
 
 STAND, RUN, MAUL, DEATH, CLIMB = 1, 2, 3, 5, 6
 
-_WAYS = {STAND: "stand", RUN: "run", MAUL: "maul"}
-_LOPE, _STEP, _ONTO = Pace(44), 2 * CLICK, 300
+_STATES = {STAND: "stand", RUN: "run", MAUL: "maul"}
+_RUN_PACE, _STEP, _CLIMB_FORWARD = Pace(44), 2 * CLICK, 300
 
 _FIST, _FOOT = Pin(215, 50, 220), Pin(115, 40, -70)
 _REST = pose(body=48, head=-44) | both(fist=_FIST, foot=_FOOT)
@@ -43,7 +43,7 @@ def _head() -> Bone:
     return bone("head", 0, (0, 450, 50), mane, muzzle.lying().at(y=30), features)
 
 
-def _puppet() -> Puppet:
+def _rig() -> Puppet:
     arm = Part("arm", 230, loft(6, fur=[(60, 90), (-10, 160)], pelt=[(-246, 96)]))
     forearm = loft(
         6,
@@ -60,13 +60,13 @@ def _puppet() -> Puppet:
     )
 
 
-_APE = _puppet()
+_APE = _rig()
 make = _APE.animate
 
 
-def _loping(tick: int) -> Posture:
-    """It vaults over its fists, and its feet land between them."""
-    phase, stride = tick / 16, Stride(_LOPE.speed * 16, planted=0.36, height=80, flourish=40)
+def _run_posture(tick: int) -> Posture:
+    """Return the running posture on a tick. The feet land between the fists."""
+    phase, stride = tick / 16, Stride(_RUN_PACE.speed * 16, planted=0.36, height=80, flourish=40)
     rock = wave(phase - 0.15)
     body = pose(lift=-14 + 18 * rock, body=(55 + 8 * rock, 0, 4 * wave(phase)), head=-50 - 6 * rock)
     for side, own in ((left, phase), (right, phase - 0.1)):
@@ -76,8 +76,8 @@ def _loping(tick: int) -> Posture:
 
 def _gaits() -> Iterator[Animation]:
     breath = _REST | pose(lift=-12, body=52, head=(-50, 16, 0))
-    yield make("stand", STAND, {0: _REST, 20: breath, 40: _REST}, ways=_WAYS)
-    yield make("run", RUN, Move(16, _loping), pace=_LOPE, ways=_WAYS)
+    yield make("stand", STAND, {0: _REST, 20: breath, 40: _REST}, ways=_STATES)
+    yield make("run", RUN, Move(16, _run_posture), pace=_RUN_PACE, ways=_STATES)
 
 
 def _maul() -> Animation:
@@ -102,8 +102,10 @@ def _climb() -> Animation:
     hauling = grip | pose(lift=280, ahead=-40, body=35, head=-35) | both(foot=Pin(115, 330, 10))
     tucked = grip | pose(lift=_STEP - 30, ahead=110, body=62, head=-50)
     tucked |= both(foot=Pin(115, _STEP + 60, 90))
-    over = {0: reaching, 9: hauling, 16: tucked, 24: shifted(_REST, _STEP, _ONTO)}
-    return make("climb", CLIMB, over, "stand", end_commands=(Shift(up=_STEP, forward=_ONTO),))
+    over = {0: reaching, 9: hauling, 16: tucked, 24: shifted(_REST, _STEP, _CLIMB_FORWARD)}
+    return make(
+        "climb", CLIMB, over, "stand", end_commands=(Shift(up=_STEP, forward=_CLIMB_FORWARD),)
+    )
 
 
 def _death() -> Iterator[Animation]:
@@ -129,7 +131,7 @@ def climber() -> Object:
         "creature",
         health=22,
         species=species,
-        states=_WAYS | {DEATH: "death", CLIMB: "climb"},
+        states=_STATES | {DEATH: "death", CLIMB: "climb"},
         bones=_APE.bones,
         animations=Table([*_gaits(), _maul(), _climb(), *_death()]),
     )

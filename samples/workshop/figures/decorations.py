@@ -1,4 +1,4 @@
-"""Static meshes to furnish rooms with."""
+"""The tomb's static meshes."""
 
 from engine.model.animation import Box
 from engine.model.objects import Scenery
@@ -7,7 +7,7 @@ from samples.workshop.figures.shapes import Solid, box, gem, joined, loft, mesh_
 
 
 def cat() -> Solid:
-    """The tomb's guardian, seated. It is 1,200 high."""
+    """Return a statue of a seated cat, 1,200 units high."""
     body = loft(8, teal=[(0, 340, 480, -110), (280, 360, 470, -70), (620, 340, 350, 90)])
     neck = loft(
         8,
@@ -29,7 +29,7 @@ def _column_base() -> Solid:
 
 
 def _column(height: int) -> Solid:
-    """Its capital is a lotus flower."""
+    """Return a column with a lotus flower for its capital."""
     neck = height - 480
     shaft = loft(8, limestone=[(290, 380), (neck / 2, 376), (neck, 310)])
     collar = loft(8, gold=[(0, 340), (40, 340)], teal=[(90, 320)], bronze=[(130, 340)])
@@ -103,22 +103,22 @@ def _altar() -> Solid:
     return joined(table, joined(*studs).around(2))
 
 
-def _piece(name: str, solid: Solid, is_solid: bool = True) -> Scenery:
+def _static_mesh(name: str, solid: Solid, is_solid: bool = True) -> Scenery:
     mesh = mesh_of(solid)
     right, top, front = map(int, mesh.vertices.max(axis=0))
-    space = Box(-front, front, 0, top, -right, right) if is_solid else None
-    return Scenery(id_of(name), name, mesh, space)
+    collision = Box(-front, front, 0, top, -right, right) if is_solid else None
+    return Scenery(id_of(name), name, mesh, collision)
 
 
 def decorations() -> list[Scenery]:
     return [
-        _piece("Column", _column(2048)),
-        _piece("Tall column", _column(3072)),
-        _piece("Broken column", _broken_column()),
-        _piece("Obelisk", _obelisk()),
-        _piece("Statue", _statue()),
-        _piece("Altar", _altar()),
-        _piece("Brazier", _brazier()),
-        _piece("Urn", _urn()),
-        _piece("Plant", _plant(), is_solid=False),
+        _static_mesh("Column", _column(2048)),
+        _static_mesh("Tall column", _column(3072)),
+        _static_mesh("Broken column", _broken_column()),
+        _static_mesh("Obelisk", _obelisk()),
+        _static_mesh("Statue", _statue()),
+        _static_mesh("Altar", _altar()),
+        _static_mesh("Brazier", _brazier()),
+        _static_mesh("Urn", _urn()),
+        _static_mesh("Plant", _plant(), is_solid=False),
     ]

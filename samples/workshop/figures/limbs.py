@@ -1,4 +1,4 @@
-"""The angles that bring an arm or a leg to its pin."""
+"""Inverse kinematics: the bone angles that bring a hand or a foot to its pin."""
 
 from math import acos, asin, atan2, cos, degrees, radians, sin
 from typing import NamedTuple
@@ -16,21 +16,21 @@ _TIPTOE = 66
 
 
 class Sole(NamedTuple):
-    """How far it is from the ankle to each."""
+    """A foot's distances from the ankle to the ground, the heel and the toe."""
 
     ground: float
     heel: float
     toe: float
 
     def ankle(self, pin: Pin, tilt: float) -> Floats:
-        """A tilted foot stands on its toe or its heel."""
+        """Return the ankle's position. A tilted foot stands on its toe or its heel."""
         edge, s, c = self.toe if tilt > 0 else -self.heel, sin(radians(tilt)), cos(radians(tilt))
         ahead = edge + self.ground * s - edge * c
         return np.array((pin.x, pin.y + self.ground * c + edge * s, pin.z + ahead))
 
 
 class Limb(NamedTuple):
-    """Two bones that hang straight down, and if it has a sole a third."""
+    """An arm or a leg: two bones that hang straight down, and a third if it has a sole."""
 
     bones: tuple[str, ...]
     upper: float
@@ -39,15 +39,18 @@ class Limb(NamedTuple):
     sole: Sole | None = None
 
     def reaching(self, pin: Pin, joint: Floats, frame: Floats) -> dict[str, Vector]:
-        """It hangs at `joint` from a bone that is turned by `frame`."""
+        """Return the bone angles that reach `pin` from `joint`.
+
+        `frame` is the parent's rotation.
+        """
         tilt = self._tilt(pin, joint)
         end = self.sole.ankle(pin, tilt) if self.sole else np.array(pin[:3])
-        way = (end - joint) @ frame @ rotation((0, pin.splay, 0))
-        a, b, distance = self.upper, self.lower, float(np.linalg.norm(way))
-        bend = self.bends * acos(_unit((distance**2 - a * a - b * b) / (2 * a * b)))
+        reach = (end - joint) @ frame @ rotation((0, pin.splay, 0))
+        a, b, distance = self.upper, self.lower, float(np.linalg.norm(reach))
+        bend = self.bends * acos(_clamp_to_unit((distance**2 - a * a - b * b) / (2 * a * b)))
         down, back = a + b * cos(bend), b * sin(bend)
-        spread = asin(_unit(way[0] * min((a + b) / distance, 1) / down))
-        swing = atan2(-way[2], -way[1]) - atan2(back, down * cos(spread))
+        spread = asin(_clamp_to_unit(reach[0] * min((a + b) / distance, 1) / down))
+        swing = atan2(-reach[2], -reach[1]) - atan2(back, down * cos(spread))
         # An arm goes up by the front.
         upper = ((degrees(swing) + 240) % 360 - 240, pin.splay, degrees(spread))
         angles = [upper, (degrees(bend), 0, 0)]
@@ -58,7 +61,7 @@ class Limb(NamedTuple):
         return dict(zip(self.bones, angles, strict=True))
 
     def _tilt(self, pin: Pin, hip: Floats) -> float:
-        """A leg that would fall short lifts its heel."""
+        """Return the foot's tilt, lifting the heel if the leg would fall short."""
         tilt, length = pin.tilt, self.upper + self.lower - 2
         if self.sole and pin.z < hip[2] + self.sole.heel:
             while tilt < _TIPTOE and np.linalg.norm(self.sole.ankle(pin, tilt) - hip) > length:
@@ -66,5 +69,5 @@ class Limb(NamedTuple):
         return tilt
 
 
-def _unit(value: float) -> float:
+def _clamp_to_unit(value: float) -> float:
     return min(max(value, -1), 1)

@@ -1,4 +1,4 @@
-"""Levers, locks, and the things that lie about to be picked up."""
+"""The tomb's levers, keyholes, puzzle slots and pick-ups."""
 
 from collections.abc import Iterator
 from math import cos, radians, sin
@@ -18,8 +18,8 @@ CHEST_HIGH = 560
 PULL = range(14, 29, 2)
 """The keyframes between which a lever's handle moves."""
 
-_PROUD, _HANDLE, _THROW = 16, 120, 50
-_ON_THE_WALL = SECTOR // 2 - _PROUD
+_WALL_GAP, _HANDLE, _MAX_ANGLE = 16, 120, 50
+_ON_THE_WALL = SECTOR // 2 - _WALL_GAP
 
 
 def locks() -> Iterator[Object]:
@@ -33,18 +33,20 @@ def locks() -> Iterator[Object]:
 
 
 def knob(tick: int, height: int, wall: int, is_down: bool = True) -> Pin:
-    """Where a right hand holds the handle of a lever that is so high, and so far ahead."""
-    angle = radians(_handle(tick, is_down))
-    return Pin(45, height + _HANDLE * sin(angle), wall - _PROUD - _HANDLE * cos(angle), splay=-20)
+    """Return the right hand's pin on the handle of a lever at `height`, `wall` units ahead."""
+    angle = radians(_handle_angle(tick, is_down))
+    return Pin(
+        45, height + _HANDLE * sin(angle), wall - _WALL_GAP - _HANDLE * cos(angle), splay=-20
+    )
 
 
-def _handle(tick: int, is_down: bool) -> float:
-    start = _THROW if is_down else -_THROW
+def _handle_angle(tick: int, is_down: bool) -> float:
+    start = _MAX_ANGLE if is_down else -_MAX_ANGLE
     return start * (1 - 2 * eased((tick - PULL[0]) / (PULL[-1] - PULL[0])))
 
 
 def _plaque(width: int, height: int) -> Solid:
-    rim = [(_PROUD, width, height), (-8, width, height), (-_PROUD, width - 50, height - 50)]
+    rim = [(_WALL_GAP, width, height), (-8, width, height), (-_WALL_GAP, width - 50, height - 50)]
     return loft(8, gold=rim, teal=[(-10, width - 70, height - 70)]).lying()
 
 
@@ -53,19 +55,19 @@ def _lever(name: str, behaviour: str, height: int) -> Object:
     mount = bone("plate", -1, (0, height, _ON_THE_WALL), _plaque(240, 380), slot)
     stem = loft(6, bronze=[(0, 44), (-_HANDLE, 26)]).lying()
     grip = loft(6, coral=[(0, 38), (78, 38)], gold=[(80, 50), (104, 30)]).turned(z=-90).paired()
-    puppet = Puppet((mount, bone("handle", 0, (0, 0, 0), stem, grip.at(z=-_HANDLE))))
-    make, done = puppet.animate, (Deactivate(),)
+    rig = Puppet((mount, bone("handle", 0, (0, 0, 0), stem, grip.at(z=-_HANDLE))))
+    make, done = rig.animate, (Deactivate(),)
 
     def thrown(is_down: bool) -> Move:
-        return Move(PULL[-1], lambda tick: pose(handle=_handle(tick, is_down)))
+        return Move(PULL[-1], lambda tick: pose(handle=_handle_angle(tick, is_down)))
 
     animations = [
-        make("up", UP, held(pose(handle=_THROW)), ways={DOWN: "pulled"}),
-        make("down", DOWN, held(pose(handle=-_THROW)), ways={UP: "pushed"}),
+        make("up", UP, held(pose(handle=_MAX_ANGLE)), ways={DOWN: "pulled"}),
+        make("down", DOWN, held(pose(handle=-_MAX_ANGLE)), ways={UP: "pushed"}),
         make("pulled", DOWN, thrown(is_down=True), "down", end_commands=done),
         make("pushed", UP, thrown(is_down=False), "up", end_commands=done),
     ]
-    return mechanism(name, behaviour, puppet, animations)
+    return mechanism(name, behaviour, rig, animations)
 
 
 def _keys() -> Iterator[Object]:

@@ -1,4 +1,4 @@
-"""What the tomb's moving parts have in common."""
+"""Helpers that build mechanism objects."""
 
 from collections.abc import Iterable
 
@@ -17,25 +17,28 @@ def one_piece(*solids: Solid, pivot: Point = (0, 0, 0)) -> Puppet:
 def mechanism(
     name: str,
     behaviour: str,
-    puppet: Puppet,
+    rig: Puppet,
     animations: Iterable[Animation] = (),
     row: Mechanism | None = None,
 ) -> Object:
-    """Each state is named after its first animation. Without any, it gets one that stands still."""
-    moves = list(animations) or [puppet.animate("still", 0, held({}))]
+    """Return a mechanism object, with a still animation if none is given.
+
+    Each state is named after its first animation.
+    """
+    moves = list(animations) or [rig.animate("still", 0, held({}))]
     return Object(
         id_of(name),
         name,
         behaviour,
         mechanism=row,
         states=dict(sorted({each.state: each.name for each in reversed(moves)}.items())),
-        bones=puppet.bones,
+        bones=rig.bones,
         animations=Table(moves),
     )
 
 
 def sun(width: float) -> Solid:
-    """The sign on whatever can be made to move. It lies flat, and is 16 thick."""
+    """Return the sun emblem that marks movable objects. It lies flat, and is 16 units thick."""
     disc = loft(8, gold=[(0, 56), (10, 50), (10, 40)], turquoise=[(16, 20)])
     ray = loft(3, gold=[(31, 17, 22), (50, 0, 0, 4)])
     return joined(disc, ray.lying().around(8)).scaled(width / 100, 1, width / 100)

@@ -1,4 +1,4 @@
-"""The tomb's doors, blocks and floors."""
+"""The tomb's doors, blocks and moving floors, and the helpers that build any mechanism."""
 
 from collections.abc import Iterator
 
@@ -19,7 +19,7 @@ from samples.workshop.figures.puppets import Puppet, held
 from samples.workshop.figures.shapes import Solid, box, gem, joined, loft, plate
 
 HEAVE_TICKS, HEAVES = 165, 8
-"""A push block moves a sector in so many ticks, and so many lurches."""
+"""The ticks and the lurches in which a push block moves one sector."""
 
 _GRIND = {0: "grind"}
 
@@ -30,16 +30,16 @@ def mechanisms() -> list[Object]:
 
 
 def heaved(tick: int) -> float:
-    """The share of its way that a push block has gone."""
+    """Return the fraction of a sector that a push block has moved by a tick."""
     share = min(tick / HEAVE_TICKS, 1)
     return share - wave(share * HEAVES - 0.25) / (9 * HEAVES)
 
 
-def _opening(puppet: Puppet, opened: Posture, ticks: tuple[int, int]) -> list[Animation]:
-    """It counts as what it was until it has finished moving."""
-    make = puppet.animate
-    opening = puppet.through({0: {}, ticks[0]: opened}, evenly=True)
-    closing = puppet.through({0: opened, ticks[1]: {}}, evenly=True)
+def _open_shut_animations(rig: Puppet, opened: Posture, ticks: tuple[int, int]) -> list[Animation]:
+    """Return a door's four animations. The state changes only when the movement ends."""
+    make = rig.animate
+    opening = rig.through({0: {}, ticks[0]: opened}, evenly=True)
+    closing = rig.through({0: opened, ticks[1]: {}}, evenly=True)
     return [
         make("shut", SHUT, held({}), ways={OPEN: "opening"}),
         make("open", OPEN, held(opened), ways={SHUT: "closing"}),
@@ -49,7 +49,7 @@ def _opening(puppet: Puppet, opened: Posture, ticks: tuple[int, int]) -> list[An
 
 
 def _door() -> Object:
-    """A slab that rises into the lintel behind the door's sector."""
+    """Return a door that rises into the lintel behind its sector."""
     slab = loft(
         4,
         ochre=[(0, 1024, 2048), (50, 1024, 2048), (60, 980, 2004)],
@@ -64,8 +64,8 @@ def _door() -> Object:
         *(chevron.at(0, up, 48) for up in (-340, -540, -740)),
         gem("turquoise", 90, 130).scaled(1, 1, 0.3).at(280, 790, 44).paired(),
     )
-    puppet = one_piece(face.around(2).at(0, 1024, -580))
-    return mechanism("Door", "door", puppet, _opening(puppet, pose(lift=1900), (30, 20)))
+    rig = one_piece(face.around(2).at(0, 1024, -580))
+    return mechanism("Door", "door", rig, _open_shut_animations(rig, pose(lift=1900), (30, 20)))
 
 
 def _push_block() -> Object:
@@ -78,10 +78,10 @@ def _push_block() -> Object:
     )
     post = box("limestone", 110, 804, 110).at(455, 512, 455)
     side = joined(post, sun(600).lying().at(0, 490, 494))
-    puppet, ways = one_piece(block, side.around(4)), {PUSHED: "pushed", PULLED: "pulled"}
+    rig, ways = one_piece(block, side.around(4)), {PUSHED: "pushed", PULLED: "pulled"}
 
     def heave(state: int, distance: int) -> Animation:
-        return puppet.animate(
+        return rig.animate(
             ways[state],
             state,
             Move(HEAVE_TICKS, lambda tick: pose(ahead=distance * heaved(tick))),
@@ -90,13 +90,13 @@ def _push_block() -> Object:
             end_commands=(Shift(forward=distance), Deactivate()),
         )
 
-    still = puppet.animate("still", STILL, held({}), ways=ways)
+    still = rig.animate("still", STILL, held({}), ways=ways)
     animations = [still, heave(PUSHED, SECTOR), heave(PULLED, -SECTOR)]
-    return mechanism("Push block", "push block", puppet, animations, Mechanism(sound="thump"))
+    return mechanism("Push block", "push block", rig, animations, Mechanism(sound="thump"))
 
 
 def _planks(sectors: int, width: int = SECTOR) -> Solid:
-    """From the position forwards, and level with it on top."""
+    """Return planks that run forwards from the origin, with their top at height 0."""
     boards = (
         box(("umber", "leather")[number % 2], width, 44, 244).at(0, -26, 128 + 256 * number)
         for number in range(4 * sectors)
@@ -111,9 +111,13 @@ def _floors() -> Iterator[Object]:
     still = [ramp.animate("still", 0, held(pose(body=(0, 0, 14))))]
     yield mechanism("Sloped bridge", "bridge", ramp, still, Mechanism(slope=1))
     flap = one_piece(_planks(2), pivot=(0, 0, -512))
-    yield mechanism("Trapdoor", "trapdoor", flap, _opening(flap, pose(body=88), (6, 20)))
+    yield mechanism(
+        "Trapdoor", "trapdoor", flap, _open_shut_animations(flap, pose(body=88), (6, 20))
+    )
     span = one_piece(_planks(2).lying().at(z=80), pivot=(0, 0, -512))
-    yield mechanism("Drawbridge", "drawbridge", span, _opening(span, pose(body=-90), (40, 40)))
+    yield mechanism(
+        "Drawbridge", "drawbridge", span, _open_shut_animations(span, pose(body=-90), (40, 40))
+    )
 
 
 def _crumbling_floor() -> Object:
@@ -136,12 +140,12 @@ def _crumbling_floor() -> Object:
 
 
 def _lift() -> Object:
-    """A pillar that rises out of the floor. Each frame's platform is as high as its pose."""
+    """Return a pillar that rises from the floor. Each frame's platform is as high as its pose."""
     shaft = loft(4, ochre=[(-2044, 940), (-220, 940)], teal=[(-120, 1000)], gold=[(-80, 1000)])
     deck = loft(4, limestone=[(-80, 1000), (4, 1000), (4, 860)], teal=[(1, 850)])
     cogs = (gem("gold", 60, 150).at(y=up) for up in range(-750, 800, 300))
     rack = joined(box("teal", 200, 1800, 30), *cogs).at(0, -1140, 470)
-    puppet = one_piece(shaft, deck, sun(700).scaled(1, 0.18, 1).at(y=1), rack.around(4))
+    rig = one_piece(shaft, deck, sun(700).scaled(1, 0.18, 1).at(y=1), rack.around(4))
 
     def with_platforms(animation: Animation) -> Animation:
         assert animation.keyframes is not None
@@ -155,5 +159,5 @@ def _lift() -> Object:
             frames.append(replace(frame, platform=platform))
         return replace(animation, frames=tuple(frames))
 
-    animations = _opening(puppet, pose(lift=2 * SECTOR - 4), (90, 90))
-    return mechanism("Lift", "lift", puppet, map(with_platforms, animations))
+    animations = _open_shut_animations(rig, pose(lift=2 * SECTOR - 4), (90, 90))
+    return mechanism("Lift", "lift", rig, map(with_platforms, animations))

@@ -1,4 +1,4 @@
-"""The few flat colours that every figure is made of."""
+"""The flat colours of the tomb's meshes."""
 
 from engine.model.art import Tile
 

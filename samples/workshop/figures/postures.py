@@ -1,4 +1,4 @@
-"""How a figure holds itself, and how it gets from one posture to the next."""
+"""Postures of a rig, and interpolation between them."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Mapping
@@ -8,13 +8,13 @@ from samples.workshop.figures.shapes import Vector
 
 
 class Pin(NamedTuple):
-    """Where a hand or a sole is to be. The limb finds its own angles."""
+    """An inverse kinematics target for a hand or a sole."""
 
     x: float
     y: float
     z: float
     tilt: float = 0
-    """Of a foot, toes down."""
+    """A foot's pitch in degrees, positive with the toes down."""
     splay: float = 0
     """How far the knee or the elbow's crook is turned to the right."""
 
@@ -32,6 +32,8 @@ One number turns a bone about X: a hanging one back, an upright one forward. "as
 
 
 class Move(NamedTuple):
+    """A motion: its length in ticks, and a function that gives the posture on a tick."""
+
     ticks: int
     at: Callable[[int], Posture]
 
@@ -45,7 +47,7 @@ def right(**settings: Setting) -> Posture:
 
 
 def left(**settings: Setting) -> Posture:
-    """Written as for the right side."""
+    """Return a posture for the left side, from settings written as for the right."""
     return mirrored(right(**settings))
 
 
@@ -68,29 +70,29 @@ def mirrored(posture: Posture) -> Posture:
 
 
 def shifted(posture: Posture, up: float = 0, ahead: float = 0) -> Posture:
-    """With its pins."""
+    """Return the posture moved up and ahead, together with its pins."""
     pins = {name: it.moved(0, up, ahead) for name, it in posture.items() if isinstance(it, Pin)}
     body = pose(lift=number(posture, "lift") + up, ahead=number(posture, "ahead") + ahead)
     return posture | pins | body
 
 
 def number(posture: Posture, name: str) -> float:
-    return _numbers(posture.get(name, 0))[0]
+    return _components(posture.get(name, 0))[0]
 
 
 def eased(share: float) -> float:
-    """From 0 to 1, gently at both ends, and no further."""
+    """Return the smoothstep of `share`, clamped between 0 and 1."""
     share = min(max(share, 0), 1)
     return share * share * (3 - 2 * share)
 
 
 def tweened(postures: Mapping[int, Posture], evenly: bool = False) -> Move:
-    """Between two postures there is what both of them set. It never overshoots either."""
+    """Interpolate postures by tick, without overshoot. Only settings in both keys are kept."""
     ticks, keys = list(postures), list(postures.values())
 
     def slope(key: int, name: str, part: int) -> float:
         around = keys[max(key - 1, 0) : key + 2]
-        values = [_numbers(each[name])[part] for each in around if name in each]
+        values = [_components(each[name])[part] for each in around if name in each]
         if len(values) < 3:
             return 0
         before, after = ((values[n + 1] - values[n]) / span(key - 1 + n) for n in (0, 1))
@@ -101,7 +103,7 @@ def tweened(postures: Mapping[int, Posture], evenly: bool = False) -> Move:
 
     def between(key: int, name: str, share: float) -> Setting:
         first, last, values = keys[key][name], keys[key + 1][name], []
-        for part, (a, b) in enumerate(zip(_numbers(first), _numbers(last), strict=True)):
+        for part, (a, b) in enumerate(zip(_components(first), _components(last), strict=True)):
             if evenly or a == b:
                 values.append(a + (b - a) * share)
             else:
@@ -120,9 +122,9 @@ def tweened(postures: Mapping[int, Posture], evenly: bool = False) -> Move:
 
 
 def turns(posture: Posture, bone: str) -> Vector:
-    x, y, z = _numbers(posture.get(bone, 0))
+    x, y, z = _components(posture.get(bone, 0))
     return x, y, z
 
 
-def _numbers(setting: Setting) -> tuple[float, ...]:
+def _components(setting: Setting) -> tuple[float, ...]:
     return setting if isinstance(setting, tuple) else (setting, 0, 0)

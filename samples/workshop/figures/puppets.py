@@ -1,4 +1,4 @@
-"""Jointed figures, and animations made from a few postures."""
+"""Rigs of bones, and animations baked from a few postures."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -33,7 +33,7 @@ def id_of(name: str) -> Id:
 
 
 class Part(NamedTuple):
-    """Half of a limb."""
+    """The upper or lower half of a limb."""
 
     name: str
     length: int
@@ -42,6 +42,8 @@ class Part(NamedTuple):
 
 @dataclass(frozen=True)
 class Puppet:
+    """A skeleton with meshes and limbs, which bakes postures into animations."""
+
     bones: tuple[Bone, ...]
     limbs: Mapping[str, Limb] = field(default_factory=dict)
     footfall: Id = ""
@@ -50,7 +52,7 @@ class Puppet:
     def with_limbs(
         self, end: str, parent: int, joint: Point, upper: Part, lower: Part, bends: int
     ) -> "Puppet":
-        """With a left and a right one, which are pinned by `end`. `joint` is the right one's."""
+        """Return the rig with a left and a right limb named `end`. `joint` is the right one's."""
         bones, limbs, (x, y, z) = list(self.bones), dict(self.limbs), joint
         for side, sign in SIDES.items():
             names = f"{side} {upper.name}", f"{side} {lower.name}"
@@ -74,7 +76,10 @@ class Puppet:
         steps: Steps | None = None,
         **fields: Any,
     ) -> Animation:
-        """It goes on to `then`, or repeats. `ways` are transitions that are open on every frame."""
+        """Bake an animation that continues with `then`, or loops.
+
+        `ways` maps goal states to animations, as state changes that apply on every frame.
+        """
         move = move if isinstance(move, Move) else self.through(move)
         ticks, steps, attacks = move.ticks, steps or {}, attacks or {}
         footfalls = (down for swings in steps.values() for _, down in swings if self.footfall)
@@ -102,14 +107,14 @@ class Puppet:
         )
 
     def through(self, postures: Mapping[int, Posture], evenly: bool = False) -> Move:
-        """`postures` are by tick, and the last one's tick is the length.
+        """Return a motion through `postures`, which are keyed by tick. The last tick is its length.
 
         A limb that is pinned in two postures in a row stays pinned between them.
         """
-        return tweened({tick: self._settled(each) for tick, each in postures.items()}, evenly)
+        return tweened({tick: self._solve(each) for tick, each in postures.items()}, evenly)
 
-    def _settled(self, posture: Posture) -> Posture:
-        """With every angle and shift set, as its pins and its top or bottom need them."""
+    def _solve(self, posture: Posture) -> Posture:
+        """Return the posture with every angle and shift set to meet its pins, top and bottom."""
         names = [each.name for each in self.bones]
         posture = {**dict.fromkeys((*names, *_SHIFTS), 0), **posture}
         if pins := {name: pin for name, pin in posture.items() if isinstance(pin, Pin)}:
@@ -120,35 +125,37 @@ class Puppet:
                 posture.update(self.limbs[name].reaching(pin, joint, frame))
         for edge, furthest in (("top", max), ("bottom", min)):
             if edge in posture:
-                excess = furthest(self._points(posture)[:, 1]) - number(posture, edge)
+                excess = furthest(self._vertices(posture)[:, 1]) - number(posture, edge)
                 posture["lift"] = round(number(posture, "lift")) - float(excess)
         return posture
 
     def _keyframes(self, move: Move) -> Keyframes:
-        """One for every other tick, unless the move is too quick for that."""
-        sparse = self._sampled(move, 2)
+        """Return a keyframe for every other tick, or for every tick if the motion is fast."""
+        sparse = self._sample(move, 2)
         is_quick = np.abs(np.diff(sparse.angles, axis=0)).max() > _WIDEST_SWING
-        return self._sampled(move, 1) if is_quick else sparse
+        return self._sample(move, 1) if is_quick else sparse
 
-    def _sampled(self, move: Move, spacing: int) -> Keyframes:
+    def _sample(self, move: Move, spacing: int) -> Keyframes:
         ticks = range(0, move.ticks + spacing, spacing)
-        postures = [self._settled(move.at(tick)) for tick in ticks]
-        roots, angles = zip(*map(self._numbers, postures), strict=True)
-        clouds = map(self._points, postures)
-        bounds = [np.column_stack([each.min(axis=0), each.max(axis=0)]).ravel() for each in clouds]
+        postures = [self._solve(move.at(tick)) for tick in ticks]
+        roots, angles = zip(*map(self._root_and_angles, postures), strict=True)
+        vertices = map(self._vertices, postures)
+        bounds = [
+            np.column_stack([each.min(axis=0), each.max(axis=0)]).ravel() for each in vertices
+        ]
         return Keyframes(spacing, frozen(roots), frozen(angles), frozen(bounds))
 
-    def _numbers(self, posture: Posture) -> tuple[Ints, Ints]:
+    def _root_and_angles(self, posture: Posture) -> tuple[Ints, Ints]:
         degrees = np.array([turns(posture, each.name) for each in self.bones])
         angles = whole(degrees * FULL_TURN / 360 / ANGLE_STEP) * ANGLE_STEP
         return whole([number(posture, name) for name in _SHIFTS]), angles
 
     def _matrices(self, posture: Posture) -> Floats:
-        root, angles = self._numbers(posture)
-        alone = Keyframes(1, frozen([root]), frozen([angles]), frozen([[0] * 6]))
-        return bone_matrices(self.bones, alone, 0)
+        root, angles = self._root_and_angles(posture)
+        keyframe = Keyframes(1, frozen([root]), frozen([angles]), frozen([[0] * 6]))
+        return bone_matrices(self.bones, keyframe, 0)
 
-    def _points(self, posture: Posture) -> Ints:
+    def _vertices(self, posture: Posture) -> Ints:
         return whole(posed_vertices(self.bones, self._matrices(posture)))
 
 

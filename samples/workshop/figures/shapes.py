@@ -1,4 +1,4 @@
-"""Faceted solids in flat colours, and the meshes that are put together from them."""
+"""Mesh modelling: low-polygon solids in flat colours."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -13,7 +13,7 @@ from engine.model.posing import Floats, rotations
 
 Vector: TypeAlias = tuple[float, float, float]
 Section: TypeAlias = tuple[float, ...]
-"""A cut through a solid: its height, its width, and if need be its depth and how far ahead."""
+"""A cross-section: its height and width, and optionally its depth and forward offset."""
 
 
 def rotation(degrees: npt.ArrayLike) -> Floats:
@@ -21,7 +21,7 @@ def rotation(degrees: npt.ArrayLike) -> Floats:
 
 
 def whole(numbers: npt.ArrayLike) -> Ints:
-    """Rounded twice, so that a half comes out the same on every processor."""
+    """Round to integers, in two steps so that a half comes out the same on every processor."""
     return frozen(np.round(np.round(np.asarray(numbers, float), 5)))
 
 
@@ -34,27 +34,27 @@ class Solid(NamedTuple):
         return self._replace(corners=self.corners + np.array((x, y, z)))
 
     def turned(self, x: float = 0, y: float = 0, z: float = 0) -> Self:
-        return self._mapped(rotation((x, y, z)))
+        return self._transformed(rotation((x, y, z)))
 
     def scaled(self, x: float, y: float, z: float) -> Self:
-        return self._mapped(np.diag((x, y, z)))
+        return self._transformed(np.diag((x, y, z)))
 
     def repainted(self, **tiles: Id) -> Self:
         return self._replace(tiles=tuple(tiles.get(old, old) for old in self.tiles))
 
     def lying(self) -> Self:
-        """With its height and depth exchanged, so that it runs from back to front."""
-        return self._mapped(np.eye(3)[[0, 2, 1]])
+        """Return the solid with height and depth swapped, so that it runs from back to front."""
+        return self._transformed(np.eye(3)[[0, 2, 1]])
 
     def paired(self) -> "Solid":
-        """With its mirror image on the other side."""
+        """Return the solid together with its mirror image in X."""
         return joined(self, self.scaled(-1, 1, 1))
 
     def around(self, count: int) -> "Solid":
-        """So many of it, evenly spaced about the upright axis."""
+        """Return `count` copies, evenly spaced about the Y axis."""
         return joined(*(self.turned(y=360 * each / count) for each in range(count)))
 
-    def _mapped(self, matrix: Floats) -> Self:
+    def _transformed(self, matrix: Floats) -> Self:
         corners = self.corners @ matrix.T
         return self._replace(corners=corners[:, ::-1] if np.linalg.det(matrix) < 0 else corners)
 
@@ -65,7 +65,10 @@ def joined(*solids: Solid) -> Solid:
 
 
 def loft(sides: int, **bands: Sequence[Section]) -> Solid:
-    """A skin over level sections. Each band is named after its tile, and joins the one before."""
+    """Return a solid through level sections.
+
+    Each band is named after its tile, and joins the last.
+    """
     angles = (np.arange(sides) + 0.5) * 2 * np.pi / sides
     across, along = (wave / np.abs(wave).max() / 2 for wave in (np.sin(angles), np.cos(angles)))
 
@@ -74,7 +77,7 @@ def loft(sides: int, **bands: Sequence[Section]) -> Solid:
         return np.column_stack([across * width, [height] * sides, along * depth + ahead])
 
     rings = [ring(*section) for band in bands.values() for section in band]
-    return _skinned(rings, [tile for tile, band in bands.items() for _ in band])
+    return _skin_rings(rings, [tile for tile, band in bands.items() for _ in band])
 
 
 def box(tile: Id, width: float, height: float, depth: float) -> Solid:
@@ -82,9 +85,9 @@ def box(tile: Id, width: float, height: float, depth: float) -> Solid:
 
 
 def plate(tile: Id, thickness: float, *outline: tuple[float, float]) -> Solid:
-    """An upright cut-out. All of the outline must be in sight of its first point."""
+    """Return an upright extruded outline, all of which must be visible from its first point."""
     faces = [np.array([(x, y, side * thickness / 2) for x, y in outline]) for side in (-1, 1)]
-    return _skinned(faces, [tile, tile])
+    return _skin_rings(faces, [tile, tile])
 
 
 def gem(tile: Id, width: float, height: float, sides: int = 4) -> Solid:
@@ -102,17 +105,17 @@ def mesh_of(*solids: Solid) -> Mesh:
     return Mesh(frozen(list(numbers)), frozen(faces), tuple(tiles), frozen([]), frozen([]))
 
 
-def _skinned(rings: Sequence[Floats], tiles: Sequence[Id]) -> Solid:
-    faces = [(face[::-1], tiles[0]) for face in _lid(rings[0])]
+def _skin_rings(rings: Sequence[Floats], tiles: Sequence[Id]) -> Solid:
+    faces = [(face[::-1], tiles[0]) for face in _cap_faces(rings[0])]
     for (below, above), tile in zip(pairwise(rings), tiles[1:], strict=True):
         band = np.stack([below, np.roll(below, -1, 0), np.roll(above, -1, 0), above], axis=1)
         faces += [(face, tile) for face in band]
-    faces += [(face, tiles[-1]) for face in _lid(rings[-1])]
+    faces += [(face, tiles[-1]) for face in _cap_faces(rings[-1])]
     corners = np.array([face for face, _ in faces])
     volume = np.linalg.det(corners[:, [(0, 1, 2), (0, 2, 3)]]).sum()
     return Solid(corners if volume > 0 else corners[:, ::-1], tuple(tile for _, tile in faces))
 
 
-def _lid(ring: Floats) -> Iterator[Floats]:
+def _cap_faces(ring: Floats) -> Iterator[Floats]:
     for first in range(1, len(ring) - 1, 2):
         yield ring[[0, first, first + 1, min(first + 2, len(ring) - 1)]]

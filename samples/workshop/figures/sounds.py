@@ -1,4 +1,4 @@
-"""Sounds, each mixed from a few sliding tones and bands of noise."""
+"""The tomb's sounds, synthesised from sliding tones and bands of noise."""
 
 import io
 import wave
@@ -16,14 +16,14 @@ class _Voice(NamedTuple):
     seconds: float
     pitch: tuple[float, float]
     """In hertz, at its start and its end."""
-    hiss: float = 0
-    """How wide a band of noise it is, in hertz. Without any it is a pure tone."""
+    bandwidth: float = 0
+    """The width of the noise band in hertz, or 0 for a pure tone."""
     decay: float = 5
     loudness: float = 1
     flutter: float = 0
     start: float = 0
-    swell: float = 0.004
-    """The seconds that it takes to come in."""
+    fade_in: float = 0.004
+    """In seconds."""
 
 
 def _bell(pitch: float, start: float) -> tuple[_Voice, ...]:
@@ -33,20 +33,20 @@ def _bell(pitch: float, start: float) -> tuple[_Voice, ...]:
 
 _RECIPES: dict[str, tuple[float, tuple[_Voice, ...]]] = {
     "step": (0.25, (_Voice(0.06, (210, 120)), _Voice(0.1, (1500, 900), 1800, loudness=0.4))),
-    "leap": (0.3, (_Voice(0.06, (200, 130)), _Voice(0.2, (500, 1300), 900, 3, 0.6, swell=0.05))),
+    "leap": (0.3, (_Voice(0.06, (200, 130)), _Voice(0.2, (500, 1300), 900, 3, 0.6, fade_in=0.05))),
     "land": (0.5, (_Voice(0.16, (170, 70)), _Voice(0.2, (900, 400), 1400, loudness=0.5))),
     "thump": (0.7, (_Voice(0.26, (190, 50)), _Voice(0.1, (600, 200), 700, loudness=0.8))),
-    "scrape": (0.3, (_Voice(0.5, (1700, 700), 1600, 2.5, flutter=34, swell=0.03),)),
-    "swish": (0.4, (_Voice(0.22, (1900, 450), 800, 2, swell=0.08),)),
+    "scrape": (0.3, (_Voice(0.5, (1700, 700), 1600, 2.5, flutter=34, fade_in=0.03),)),
+    "swish": (0.4, (_Voice(0.22, (1900, 450), 800, 2, fade_in=0.08),)),
     "splash": (
         0.5,
         (
-            _Voice(0.6, (1500, 2600), 2600, 4, flutter=17, swell=0.03),
+            _Voice(0.6, (1500, 2600), 2600, 4, flutter=17, fade_in=0.03),
             _Voice(0.12, (220, 520)),
             _Voice(0.07, (500, 1100), loudness=0.4, start=0.24),
         ),
     ),
-    "stroke": (0.2, (_Voice(0.35, (600, 1300), 900, 3, flutter=21, swell=0.1),)),
+    "stroke": (0.2, (_Voice(0.35, (600, 1300), 900, 3, flutter=21, fade_in=0.1),)),
     "shot": (0.6, (_Voice(0.07, (2200, 900), 3500), _Voice(0.22, (320, 70), 260, 6, 1.4))),
     "click": (
         0.5,
@@ -56,28 +56,28 @@ _RECIPES: dict[str, tuple[float, tuple[_Voice, ...]]] = {
     "grind": (
         0.5,
         (
-            _Voice(1.1, (110, 130), 140, 0.8, flutter=11, swell=0.08),
-            _Voice(1.1, (620, 520), 700, 1.2, 0.35, flutter=27, swell=0.08),
+            _Voice(1.1, (110, 130), 140, 0.8, flutter=11, fade_in=0.08),
+            _Voice(1.1, (620, 520), 700, 1.2, 0.35, flutter=27, fade_in=0.08),
         ),
     ),
     "rumble": (
         0.7,
         (
-            _Voice(1.4, (75, 85), 120, 0.2, flutter=7, swell=0.1),
-            _Voice(1.4, (330, 300), 400, 0.2, 0.3, flutter=7, swell=0.1),
+            _Voice(1.4, (75, 85), 120, 0.2, flutter=7, fade_in=0.1),
+            _Voice(1.4, (330, 300), 400, 0.2, 0.3, flutter=7, fade_in=0.1),
         ),
     ),
     "snarl": (
         0.55,
         (
-            _Voice(0.45, (190, 120), 60, 1.6, flutter=36, swell=0.05),
-            _Voice(0.4, (760, 480), 420, 1.8, 0.6, flutter=36, swell=0.08),
+            _Voice(0.45, (190, 120), 60, 1.6, flutter=36, fade_in=0.05),
+            _Voice(0.4, (760, 480), 420, 1.8, 0.6, flutter=36, fade_in=0.08),
         ),
     ),
     "yelp": (0.4, (_Voice(0.07, (620, 1050), decay=0), _Voice(0.3, (1050, 480), start=0.06))),
     "squeak": (0.25, (_Voice(0.06, (2600, 3400)), _Voice(0.07, (3300, 2500), start=0.08))),
 }
-"""How loud each is at its peak, and its voices."""
+"""Each sound's peak volume and voices."""
 
 
 def sounds() -> list[Sound]:
@@ -85,15 +85,15 @@ def sounds() -> list[Sound]:
 
 
 def sound_files() -> list[Asset]:
-    return [Asset.holding(_path(name), _mixed(*recipe)) for name, recipe in _RECIPES.items()]
+    return [Asset.holding(_path(name), _mix_to_wav(*recipe)) for name, recipe in _RECIPES.items()]
 
 
 def _path(name: str) -> str:
     return f"sounds/{name}.wav"
 
 
-def _mixed(peak: float, voices: tuple[_Voice, ...]) -> bytes:
-    tracks = [np.pad(_sung(voice), (round(voice.start * RATE), 0)) for voice in voices]
+def _mix_to_wav(peak: float, voices: tuple[_Voice, ...]) -> bytes:
+    tracks = [np.pad(_synthesise(voice), (round(voice.start * RATE), 0)) for voice in voices]
     length = max(map(len, tracks))
     mix = np.sum([np.pad(track, (0, length - len(track))) for track in tracks], axis=0)
     stream = io.BytesIO()
@@ -103,14 +103,14 @@ def _mixed(peak: float, voices: tuple[_Voice, ...]) -> bytes:
     return stream.getvalue()
 
 
-def _sung(voice: _Voice) -> Floats:
+def _synthesise(voice: _Voice) -> Floats:
     time = np.arange(round(voice.seconds * RATE)) / RATE
     progress = time / voice.seconds
     tone = np.sin(2 * np.pi * np.cumsum(np.interp(progress, (0, 1), voice.pitch)) / RATE)
-    if voice.hiss:
+    if voice.bandwidth:
         # A tone times a slow noise is a band of noise round that tone.
-        wobble = np.random.RandomState(0).normal(size=round(voice.seconds * voice.hiss) + 2)
+        wobble = np.random.RandomState(0).normal(size=round(voice.seconds * voice.bandwidth) + 2)
         tone *= np.interp(progress, np.linspace(0, 1, len(wobble)), wobble)
-    fades = np.minimum(time / voice.swell, 8 * (1 - progress)).clip(0, 1)
+    fades = np.minimum(time / voice.fade_in, 8 * (1 - progress)).clip(0, 1)
     flutter = 0.65 + 0.35 * np.cos(2 * np.pi * voice.flutter * time)
     return np.asarray(voice.loudness * tone * fades * flutter * np.exp(-voice.decay * progress))

@@ -1,4 +1,4 @@
-"""Everything that a level is furnished with."""
+"""The starter set: the objects, static meshes, flat colours and sounds of a new project."""
 
 from engine.model.base import Table
 from engine.model.project import Project
@@ -16,11 +16,11 @@ from samples.workshop.figures.wolf import wolf
 
 
 def starter_set() -> Project:
-    figures = [hero(), pistols(), wolf(), bat(), climber()]
+    characters = [hero(), pistols(), wolf(), bat(), climber()]
     return Project(
         "Starter set",
         rules="tr1",
-        objects=Table([*figures, *locks(), *mechanisms(), *traps()]),
+        objects=Table([*characters, *locks(), *mechanisms(), *traps()]),
         scenery=Table(decorations()),
         tiles=Table(colours()),
         sounds=Table(sounds()),

@@ -20,26 +20,26 @@ def traps() -> list[Object]:
     return [_blade(), _teeth(), _spikes(), _boulder(), *_darts()]
 
 
-def _cycling(
-    name: str, puppet: Puppet, move: Move, row: Mechanism, sound: str = "", speed: int = 0
+def _looping_trap(
+    name: str, rig: Puppet, move: Move, row: Mechanism, sound: str = "", speed: int = 0
 ) -> Object:
-    """It rests as its move begins, and repeats that while it works."""
+    """Return a trap that rests in its motion's first posture, and loops it while active."""
     sounds = {move.ticks // 4: sound} if sound else {}
     stop = {AT_REST: "at rest"}
     animations = [
-        puppet.animate("at rest", AT_REST, held(move.at(0)), ways={WORKING: "working"}),
-        puppet.animate("working", WORKING, move, pace=Pace(speed), sounds=sounds, ways=stop),
+        rig.animate("at rest", AT_REST, held(move.at(0)), ways={WORKING: "working"}),
+        rig.animate("working", WORKING, move, pace=Pace(speed), sounds=sounds, ways=stop),
     ]
-    return mechanism(name, name.lower(), puppet, animations, row)
+    return mechanism(name, name.lower(), rig, animations, row)
 
 
 def _blade() -> Object:
-    """A pendulum that rests drawn up to one side, clear of anyone who passes."""
+    """Return a pendulum that rests drawn up to one side, clear of anyone who passes."""
     rod = loft(6, bronze=[(0, 36), (-820, 36)], gold=[(-840, 60), (-900, 60)])
     half = plate("steel", 16, (0, -40), (150, -30), (270, 20), (220, -130), (110, -215), (0, -240))
     boss = loft(6, gold=[(0, 150), (24, 130)], turquoise=[(40, 50)]).lying().around(2).at(y=-50)
     axle = loft(8, gold=[(-70, 110), (-50, 150), (50, 150), (70, 110)]).lying()
-    puppet = Puppet(
+    rig = Puppet(
         (
             bone("pivot", -1, (0, 2400, 0), axle),
             bone("rod", 0, (0, 0, 0), rod),
@@ -48,13 +48,13 @@ def _blade() -> Object:
         )
     )
     swing = Move(64, lambda tick: pose(rod=(0, 0, 48 * wave(tick / 64))))
-    return _cycling("Blade", puppet, swing, Mechanism(damage=100), "swish")
+    return _looping_trap("Blade", rig, swing, Mechanism(damage=100), "swish")
 
 
 def _teeth() -> Object:
-    """Two jaws that wait in a corridor's walls, and snap across the front edge of their sector.
+    """Return two jaws that wait in a corridor's walls and snap across their sector's front edge.
 
-    Only the teeth have balls to be touched by: one round a jaw or the sill would fill the way.
+    Only the teeth have collision spheres: one around a jaw or the sill would block the corridor.
     """
 
     def untouchable(part: Bone) -> Bone:
@@ -68,22 +68,22 @@ def _teeth() -> Object:
         bones.append(untouchable(bone(f"{side} jaw", 0, (sign * 700, 0, 0), bar)))
         for up in range(330 + sign * 30, 1000, 120):
             bones.append(bone(f"{side} tooth {up}", jaw, (sign * -90, up, 0), point))
-    apart, shut, puppet = both(jaw=(0, 0, -12)), both(jaw=(0, 0, 48)), Puppet(tuple(bones))
+    apart, shut, rig = both(jaw=(0, 0, -12)), both(jaw=(0, 0, 48)), Puppet(tuple(bones))
     bite = {0: apart, 8: apart, 12: shut, 18: shut, 28: apart, 48: apart}
-    move = puppet.through(bite, evenly=True)
-    return _cycling("Teeth", puppet, move, Mechanism(damage=400), "click")
+    move = rig.through(bite, evenly=True)
+    return _looping_trap("Teeth", rig, move, Mechanism(damage=400), "click")
 
 
 def _spikes() -> Object:
     spike = loft(4, bronze=[(0, 90), (50, 56)], steel=[(380, 18)], coral=[(480, 0)])
     cluster = spike, spike.scaled(0.7, 0.5, 0.7).turned(16).at(0, 10, 42).around(2).turned(y=45)
     places = enumerate(product((-300, 0, 300), repeat=2))
-    puppet = Puppet(tuple(bone(f"spike {n}", -1, (x, 0, z), *cluster) for n, (x, z) in places))
-    return mechanism("Spikes", "spikes", puppet, row=Mechanism(damage=15))
+    rig = Puppet(tuple(bone(f"spike {n}", -1, (x, 0, z), *cluster) for n, (x, z) in places))
+    return mechanism("Spikes", "spikes", rig, row=Mechanism(damage=15))
 
 
 def _boulder() -> Object:
-    """Its bands run round its axle, and its studs show it turning."""
+    """Return a boulder, with bands around its axle and studs that show it turning."""
     half = loft(
         10,
         limestone=[(0, 1000), (150, 960)],
@@ -92,8 +92,8 @@ def _boulder() -> Object:
     )
     studs = gem("gold", 130, 60).turned(90).at(z=478).around(5)
     ball = joined(joined(half, sun(300).at(y=484)).turned(z=90).paired(), studs.turned(z=90))
-    puppet, turn = one_piece(ball, pivot=(0, 500, 0)), Move(40, lambda tick: pose(body=9 * tick))
-    return _cycling("Boulder", puppet, turn, Mechanism(damage=100), "rumble", speed=72)
+    rig, turn = one_piece(ball, pivot=(0, 500, 0)), Move(40, lambda tick: pose(body=9 * tick))
+    return _looping_trap("Boulder", rig, turn, Mechanism(damage=100), "rumble", speed=72)
 
 
 def _darts() -> list[Object]:
@@ -102,6 +102,8 @@ def _darts() -> list[Object]:
     emitter, dart = one_piece(mouth.lying(), pivot=(0, 512, -492)), one_piece(shaft.lying())
     flight = [dart.animate("flying", 0, held({}), pace=Pace(130))]
     return [
-        _cycling("Dart emitter", emitter, held({}, 30), Mechanism(partner="dart", sound="swish")),
+        _looping_trap(
+            "Dart emitter", emitter, held({}, 30), Mechanism(partner="dart", sound="swish")
+        ),
         mechanism("Dart", "dart", dart, flight, Mechanism(damage=50)),
     ]

@@ -16,7 +16,7 @@ from samples.workshop.figures.shapes import gem, joined, loft
 
 STAND, WALK, RUN, BITE, DEATH, POUNCE = range(1, 7)
 
-_WAYS = {STAND: "stand", WALK: "walk", RUN: "run", BITE: "bite", POUNCE: "pounce"}
+_STATES = {STAND: "stand", WALK: "walk", RUN: "run", BITE: "bite", POUNCE: "pounce"}
 _PROWL, _GALLOP = Pace(16), Pace(52)
 _JAWS = Attack(Box(250, 640, 200, 520, -130, 130), damage=50)
 
@@ -54,7 +54,7 @@ def _head() -> tuple[Bone, ...]:
     )
 
 
-def _puppet() -> Puppet:
+def _rig() -> Puppet:
     shoulder = Part("shoulder", 150, loft(5, fur=[(50, 50, 80), (-20, 70, 110), (-160, 42, 48)]))
     haunch = Part("haunch", 150, loft(5, fur=[(50, 56, 100), (-40, 80, 150, 14), (-160, 40, 50)]))
     shank = loft(5, pelt=[(8, 42), (-120, 34)], mane=[(-142, 52, 66, 12), (-160, 52, 70, 16)])
@@ -65,25 +65,25 @@ def _puppet() -> Puppet:
     )
 
 
-_WOLF = _puppet()
+_WOLF = _rig()
 make = _WOLF.animate
 
 
 def _paws(stride: Stride, fore: float, hind: float, lag: float) -> Posture:
-    """The left paws are at these phases, and the right ones `lag` behind them."""
+    """Return pins for the left paws at these phases, and the right ones `lag` behind."""
     lefts = left(forepaw=stride.foot(_FORE, fore), hindpaw=stride.foot(_HIND, hind))
     rights = right(forepaw=stride.foot(_FORE, fore - lag), hindpaw=stride.foot(_HIND, hind - lag))
     return lefts | rights
 
 
-def _prowling(tick: int) -> Posture:
+def _walk_posture(tick: int) -> Posture:
     phase, stride = tick / 24, Stride(_PROWL.speed * 24, planted=0.6, height=50)
     sway, nod = wave(phase), wave(2 * phase)
     body = pose(lift=-12 + 4 * nod, body=(3, 0, 2 * sway), head=(12 + 3 * nod, 5 * sway, 0))
     return _paws(stride, phase - 0.15, phase - 0.5, 0.5) | body | pose(tail=(-38, 16 * sway, 0))
 
 
-def _galloping(tick: int) -> Posture:
+def _run_posture(tick: int) -> Posture:
     phase, stride = tick / 12, Stride(_GALLOP.speed * 12, planted=0.3, height=70, flourish=80)
     rock, arch = wave(phase - 0.62), wave(phase - 0.9)
     body = pose(lift=-4 + 8 * wave(2 * phase - 0.85), body=5 * rock, loins=-1 - 6 * arch)
@@ -95,11 +95,11 @@ def _gaits() -> Iterator[Animation]:
     panting = _REST | pose(lift=-6, tail=(-30, 18, 0), head=(10, -12, 0), jaw=12)
     for state, move, pace in (
         (STAND, _WOLF.through({0: _REST, 20: panting, 40: _REST}), Pace()),
-        (WALK, Move(24, _prowling), _PROWL),
-        (RUN, Move(12, _galloping), _GALLOP),
+        (WALK, Move(24, _walk_posture), _PROWL),
+        (RUN, Move(12, _run_posture), _GALLOP),
     ):
-        ways = {goal: name for goal, name in _WAYS.items() if goal != state}
-        yield make(_WAYS[state], state, move, pace=pace, ways=ways)
+        ways = {goal: name for goal, name in _STATES.items() if goal != state}
+        yield make(_STATES[state], state, move, pace=pace, ways=ways)
 
 
 def _bite() -> Animation:
@@ -160,7 +160,7 @@ def wolf() -> Object:
         "creature",
         health=6,
         species=species,
-        states=_WAYS | {DEATH: "death"},
+        states=_STATES | {DEATH: "death"},
         bones=_WOLF.bones,
         animations=Table([*_gaits(), _bite(), _pounce(), *_death()]),
     )

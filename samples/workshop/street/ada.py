@@ -1,4 +1,4 @@
-"""The player's fighter."""
+"""Ada, the street's player character."""
 
 from engine.model.animation import Animation, Jump, Marker
 from engine.model.commands import Launch
@@ -17,10 +17,10 @@ def ada(studio: Studio) -> Object:
     make = Animator(studio, ADA)
     animations = [
         *make.basics("guard", 7),
-        *_footwork(make),
+        *_movement(make),
         *_strikes(make),
         *_specials(make),
-        *_holds(make),
+        *_grabs(make),
     ]
     fighter = Fighter(
         speed=1.1,
@@ -46,7 +46,7 @@ def ada(studio: Studio) -> Object:
     return sprite_object("Ada", "player", animations, fighter, health=100)
 
 
-def _footwork(make: Animator) -> list[Animation]:
+def _movement(make: Animator) -> list[Animation]:
     frame = make.frame
     jump = (frame("leap", 20), frame("tuck", 26), frame("drop", UNTIL_LANDED))
     return [
@@ -84,7 +84,10 @@ def _strikes(make: Animator) -> list[Animation]:
 
 
 def _specials(make: Animator) -> list[Animation]:
-    """Both cost energy. Nothing can hit her as she whirls, so that is the way out of a crowd."""
+    """Return the specials, which cost energy.
+
+    Ada cannot be hit in the whirl, so it escapes a crowd.
+    """
     frame, all_round = make.frame, heavy((-46, 46, 14, 56), 12, knockdown=2, depth=20)
     rising = heavy((4, 40, 24, 84), 16, knockdown=2, knockback=Launch(4.2, 0.8))
     turn = (
@@ -116,7 +119,7 @@ def _specials(make: Animator) -> list[Animation]:
     ]
 
 
-def _holds(make: Animator) -> list[Animation]:
+def _grabs(make: Animator) -> list[Animation]:
     frame, ribs = make.frame, (8, 34, 22, 48)
     knee = (frame("knee-ready", 7), frame("knee", 10, blow(ribs, 6)), frame("grip", 6))
     last = (frame("knee-ready", 10), frame("knee", 16, heavy(ribs, 10)), frame("kick-ready", 8))

@@ -32,7 +32,7 @@ class Animator:
         is_safe: bool = False,
         **fields: Any,
     ) -> Frame:
-        """One that `is_safe` has no body to hit."""
+        """Return a frame of a pose, drawing its sprite once. `is_safe` leaves out the bbox."""
         if pose not in self._drawn:
             figure = Figure(self._build, POSES[pose])
             sprite = self._studio.sprite(f"{self._build.name}/{pose}", figure.picture(), FEET)
@@ -49,7 +49,7 @@ class Animator:
     def strike(
         self, name: str, pose: str, blow: Attack, delays: tuple[int, int, int], **fields: Any
     ) -> Animation:
-        """The wind-up, the blow and the follow-through."""
+        """Return an attack of three frames: wind-up, hit and follow-through."""
         ready, hit, back = delays
         frames = (
             self.frame(f"{pose}-ready", ready),
@@ -58,8 +58,8 @@ class Animator:
         )
         return animation(name, *frames, **fields)
 
-    def basics(self, carriage: str, step: int, *when_thrown: Attack) -> list[Animation]:
-        """`step` is the delay of a frame of the walk."""
+    def basics(self, stance: str, step: int, *when_thrown: Attack) -> list[Animation]:
+        """Return idle, walk, pain, fall and rise. `step` is the delay of a walk frame."""
         frame = self.frame
         fall = (
             frame("blown", 16, *when_thrown, is_safe=True),
@@ -68,8 +68,8 @@ class Animator:
             frame("flat", 20, is_safe=True),
         )
         return [
-            self.cycle("idle", carriage, 16),
-            self.cycle("walk", f"{carriage}-walk", step),
+            self.cycle("idle", stance, 16),
+            self.cycle("walk", f"{stance}-walk", step),
             animation("pain", frame("reel", 12), frame("wince", 20)),
             animation("fall", *fall, bounce=2.6, landframe=Marker(2)),
             animation("rise", *(frame(it, 13, is_safe=True) for it in ("sit", "kneel", "crouch"))),
@@ -87,7 +87,7 @@ class Animator:
 
 
 def blow(box: tuple[int, int, int, int], damage: int, depth: int = 14, **fields: Any) -> Attack:
-    """A light one. The box is its back, front, bottom and top, and `depth` is either way."""
+    """Return a light attack. `box` is back, front, bottom and top; `depth` extends both ways."""
     return Attack(Box(*box, -depth, depth), damage, **{"pause": 10, **fields})
 
 

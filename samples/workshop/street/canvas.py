@@ -38,31 +38,31 @@ class Canvas:
         return self.x + 1j * self.y
 
     def part(self, x: int, y: int, width: int, height: int) -> "Canvas":
-        """Drawing on it draws here, counted from its corner and cut off at its edges."""
+        """Return a view of a rectangle, with its own origin. Drawing on it draws on this canvas."""
         return Canvas(self.pixels[y : y + height, x : x + width])
 
     def oval(self, centre: complex, across: float, down: float | None = None) -> Mask:
         return self.spread(centre, across, down or across) <= 1
 
     def spread(self, centre: complex, across: float, down: float) -> Numbers:
-        """0 at the centre, and 1 on an oval with those radii."""
+        """Return each pixel's distance from `centre`, scaled to be 1 on an oval of these radii."""
         return settled(np.hypot((self.x - centre.real) / across, (self.y - centre.imag) / down))
 
     def line(self, start: complex, end: complex, width: float = 1) -> Mask:
         return settled(abs(beside(self.points, start, end)[1])) <= width / 2
 
     def polygon(self, corners: Sequence[complex]) -> Mask:
-        """A convex one, with its corners clockwise."""
+        """Return the mask of a convex polygon whose corners are clockwise."""
         edges = zip(corners, [*corners[1:], corners[0]], strict=True)
         sides = [((self.points - start) / (end - start)).imag for start, end in edges]
         return settled(np.min(sides, axis=0)) >= 0
 
     def dithered(self, levels: Numbers) -> npt.NDArray[np.int_]:
-        """Whole numbers, with each fraction as a pattern of the two around it."""
+        """Round levels to whole numbers with ordered dithering."""
         return np.floor(settled(levels + _BAYER[self.y % 4, self.x % 4])).astype(int)
 
     def noise(self, seed: int, across: int = 1, down: int = 1) -> Numbers:
-        """From 0 to 1, and the same within each cell of that size."""
+        """Return random values from 0 to 1, constant within each cell of this size."""
         cells = np.random.RandomState(seed).random_sample(self.pixels.shape)
         return np.asarray(cells[self.y // down, self.x // across])
 
@@ -79,7 +79,7 @@ class Canvas:
         self.pixels[max(y, 0) : y + height, max(x, 0) : x + width] = colour
 
     def slab(self, x: int, y: int, width: int, height: int, colour: int) -> None:
-        """A box that catches the light on its top and its right."""
+        """Draw a box with a highlight on its top and right edges."""
         self.box(x, y, width, height, int(shaded(colour, -1)))
         self.box(x + 1, y, width - 1, height - 1, int(shaded(colour, 1)))
         self.box(x + 1, y + 1, width - 2, height - 2, colour)
@@ -100,22 +100,22 @@ class Canvas:
 
 
 def settled(numbers: npt.ArrayLike) -> Numbers:
-    """Without the last digits, on which processors disagree."""
+    """Round to six decimals, dropping the digits on which processors disagree."""
     return np.round(np.asarray(numbers, float), 6)
 
 
 def beside(points: Points, start: complex, end: complex) -> tuple[Numbers, Points]:
-    """How far along a line each point lies, from 0 to 1, and its offset from the line."""
+    """Return how far along a segment each point lies, from 0 to 1, and its offset from it."""
     along = ((points - start) / (end - start or 1)).real.clip(0, 1)
     return settled(along), points - start - along * (end - start)
 
 
 def around(shape: Mask) -> Mask:
-    """The pixels that touch it."""
+    """Return the mask of the pixels that border a shape."""
     wide = np.pad(shape, 1)
     return (wide[:-2, 1:-1] | wide[2:, 1:-1] | wide[1:-1, :-2] | wide[1:-1, 2:]) & ~shape
 
 
 def typed(rows: str, key: Mapping[str, int]) -> Pixels:
-    """A picture with a letter for each pixel. A full stop is clear."""
+    """Return an image from text with a letter for each pixel. A full stop is transparent."""
     return np.array([[{".": CLEAR, **key}[it] for it in row] for row in rows.split()], np.uint8)

@@ -1,4 +1,4 @@
-"""What the buildings are made of, and what stands along the pavement."""
+"""Draws buildings, their parts and street furniture."""
 
 import numpy as np
 
@@ -18,13 +18,13 @@ from samples.workshop.street.palette import (
 )
 
 BRICKS, TILES, BLOCKS = (10, 4), (6, 6), (20, 9)
-"""The width and height of one."""
+"""The width and height of one brick, tile or block."""
 
 
 def building(
     panel: Canvas, x: int, top: int, width: int, colour: int, unit: tuple[int, int]
 ) -> Canvas:
-    """Its bare front, to draw the rest on."""
+    """Draw a building's bare front, and return its canvas."""
     front = panel.part(x, top, width, DOORSTEP - top)
     across, down = unit
     along = front.x + front.y // down * (across // 2) * (across != down)
@@ -39,7 +39,7 @@ def building(
 
 
 def window(front: Canvas, x: int, y: int, width: int, height: int, light: int) -> Canvas:
-    """Gives the glass. It is brightest at the top, where the lamps hang."""
+    """Draw a window that is brightest at the top, and return the canvas of its glass."""
     front.box(x - 2, y - 2, width + 4, height + 4, NIGHT)
     front.slab(x - 3, y + height + 1, width + 6, 3, STONE + 2)
     glass = front.part(x, y, width, height)
@@ -135,7 +135,7 @@ def fence(panel: Canvas, x: int, width: int) -> None:
 
 
 def lamp(panel: Canvas, x: int) -> None:
-    """It lights whatever has been drawn under it."""
+    """Draw a street lamp, and lighten what is already drawn under it."""
     pool = (2.2 - 2.2 * panel.spread(complex(x, KERB - 7), 50, 26)).clip(0, 1)
     panel.shade(panel.dithered(pool) * (panel.y >= DOORSTEP))
     top = 44
@@ -150,7 +150,7 @@ def lamp(panel: Canvas, x: int) -> None:
 
 
 def spill(panel: Canvas, x: int, width: int) -> None:
-    """The light of a shop window on the pavement."""
+    """Draw the light of a shop window on the pavement."""
     out = panel.y - DOORSTEP
     is_lit = (out > 2) & (abs(panel.x + out / 2 - x - width / 2) < width / 2 + out / 2)
     panel.shade(is_lit * panel.dithered((1.7 - out / 11).clip(0, 1)))

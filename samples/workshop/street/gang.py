@@ -1,4 +1,4 @@
-"""Ada's enemies. Each gives fair warning of a blow, and is open to one afterwards."""
+"""The street's enemies. Each attack has a clear wind-up, and leaves the enemy open afterwards."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -16,8 +16,8 @@ from samples.workshop.street.poses import CYCLES
 from samples.workshop.street.sounds import sound_id
 from samples.workshop.street.studio import Studio, animation, sprite_object
 
-_SKITTLE = blow((-28, 28, 0, 36), 8, knockdown=1, pause=0)
-"""Whoever is thrown knocks over those in the way."""
+_THROWN_ATTACK = blow((-28, 28, 0, 36), 8, knockdown=1, pause=0)
+"""The attack with which a thrown enemy knocks down others."""
 
 
 def gang(studio: Studio) -> list[Object]:
@@ -25,25 +25,25 @@ def gang(studio: Studio) -> list[Object]:
 
 
 def _thug(studio: Studio) -> Object:
-    """He walks up and boxes."""
+    """Return the Thug, who walks up and punches."""
     make = Animator(studio, builds.THUG)
     jab, haymaker = blow((10, 42, 36, 56), 6, depth=10), heavy((10, 48, 36, 56), 10, depth=10)
     animations = [
-        *make.basics("swagger", 9, _SKITTLE),
+        *make.basics("swagger", 9, _THROWN_ATTACK),
         make.grabbed(),
         make.strike("attack1", "jab", jab, (16, 9, 16), reach=Reach((0, 48))),
         make.strike("attack2", "cross", haymaker, (36, 10, 34), reach=Reach((20, 56))),
     ]
     fighter = Fighter(speed=0.8, aggression=90, score=100, shadow=3)
-    outfits = (
+    ramp_swaps = (
         {GREEN: PINK, BLUE: WOOD, RED: GOLD},
         {GREEN: GOLD, SKIN: WOOD, STEEL: RED, RED: STEEL},
     )
-    return _enemy(studio, make, "Thug", animations, fighter, outfits, health=34)
+    return _enemy(studio, make, "Thug", animations, fighter, ramp_swaps, health=34)
 
 
 def _slinger(studio: Studio) -> Object:
-    """She throws bottles from afar, and slides under whoever comes near."""
+    """Return the Slinger, who throws bottles from afar and slides at close range."""
     make = Animator(studio, builds.SLINGER)
     frame = make.frame
     pitch = animation(
@@ -63,13 +63,16 @@ def _slinger(studio: Studio) -> Object:
         jumpframe=Jump(1, "dust", Launch(0.9, 3)),
         reach=Reach((24, 84)),
     )
-    animations = [*make.basics("skulk", 7, _SKITTLE), make.grabbed(), pitch, slide]
+    animations = [*make.basics("skulk", 7, _THROWN_ATTACK), make.grabbed(), pitch, slide]
     fighter = Fighter(speed=0.9, missile="bottle", aggression=60, score=150, shadow=3)
     return _enemy(studio, make, "Slinger", animations, fighter, ({PINK: GREEN},), health=24)
 
 
 def _foreman(studio: Studio) -> Object:
-    """He charges from afar and leaps from nearer. He shrugs off a chain, but not a special."""
+    """Return the boss, who charges from afar and leaps from nearer.
+
+    Chains do not knock him down.
+    """
     make = Animator(studio, builds.FOREMAN)
     frame, shoulder = make.frame, heavy((0, 34, 10, 64), 14, depth=12)
     charge = animation(
@@ -121,10 +124,10 @@ def _enemy(
     name: str,
     animations: list[Animation],
     fighter: Fighter,
-    outfits: tuple[Mapping[int, int], ...],
+    ramp_swaps: tuple[Mapping[int, int], ...],
     **fields: Any,
 ) -> Object:
-    """Each outfit swaps some of the palette's ramps for others."""
+    """Return an enemy with one remap for each mapping of palette ramps in `ramp_swaps`."""
     fighter = replace(
         fighter,
         fall_dust="dust",
@@ -136,7 +139,7 @@ def _enemy(
     )
     remaps = tuple(
         Remap(studio.palette(f"{name.lower()}/outfit-{number}", swaps))
-        for number, swaps in enumerate(outfits, 1)
+        for number, swaps in enumerate(ramp_swaps, 1)
     )
     palette = studio.palette("palette", {})
     return sprite_object(

@@ -1,4 +1,4 @@
-"""The pavement and the road, and the pictures of the stage's wall and hole."""
+"""Draws the pavement, the road, and the stage's wall and hole."""
 
 import numpy as np
 
@@ -42,8 +42,8 @@ def manhole(panel: Canvas, centre: complex) -> None:
     panel.fill(cover, STONE + 1 - ((panel.x // 2 + panel.y) % 2 * panel.oval(centre, 12, 3.2)))
 
 
-def _face_of(canvas: Canvas, area: Platform, height: float = 0) -> Mask:
-    """A trapezoid of the ground, as it is seen at some height."""
+def _platform_mask(canvas: Canvas, area: Platform, height: float = 0) -> Mask:
+    """Return the mask of a platform's trapezoid, as seen at a height."""
     near, far = (complex(area.x, z - height) for z in (area.z, area.z - area.depth))
     corners = (far + area.far_left, far + area.far_right, near + area.near_right)
     return canvas.polygon((*corners, near + area.near_left))
@@ -54,8 +54,8 @@ def hazard_stripes(canvas: Canvas, shape: Mask) -> None:
 
 
 def block(canvas: Canvas, area: Platform, colour: int) -> Mask:
-    """Something to stand on, with a striped front edge. Gives its top."""
-    top, height = _face_of(canvas, area, area.height), int(area.height)
+    """Draw a platform with a striped front edge, and return the mask of its top."""
+    top, height = _platform_mask(canvas, area, area.height), int(area.height)
     solid = np.any([np.roll(top, down, axis=0) for down in range(height + 1)], axis=0)
     is_front = solid & ~top & (canvas.x <= area.x + area.near_right)
     canvas.fill(around(solid), INK)
@@ -74,7 +74,7 @@ def dock(panel: Canvas, wall: Platform) -> None:
 
 
 def trench(panel: Canvas, hole: Platform) -> None:
-    pit = _face_of(panel, hole)
+    pit = _platform_mask(panel, hole)
     edge = np.roll(pit, 6, axis=1) | np.roll(pit, -6, axis=1)
     hazard_stripes(panel, edge & ~pit)
     depth = panel.y - (hole.z - hole.depth)

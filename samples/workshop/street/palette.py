@@ -36,14 +36,14 @@ WHITE = STEEL + 4
 
 
 def shaded(colours: npt.ArrayLike, steps: npt.ArrayLike) -> Pixels:
-    """So many tones lighter, or below zero darker, as far as each colour's ramp goes."""
+    """Return colours `steps` tones lighter, or darker if negative, within each one's ramp."""
     ramp, tone = np.divmod(np.asarray(colours, int), _TONES)
     moved = np.where(ramp > 0, np.clip(tone + np.asarray(steps), 0, _TONES - 1), tone)
     return np.asarray(ramp * _TONES + moved, np.uint8)
 
 
 def colour_table(swaps: Mapping[int, int] | None = None) -> bytes:
-    """With `swaps`, each of those ramps has the colours of another."""
+    """Return the 768-byte palette. `swaps` gives ramps the colours of other ramps."""
     ramps = _RAMPS.strip().splitlines()
     starts = range(0, len(ramps) * _TONES, _TONES)
     chosen = (ramps[(swaps or {}).get(start, start) // _TONES] for start in starts)

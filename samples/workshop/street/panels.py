@@ -1,4 +1,4 @@
-"""The street from left to right. Each panel is whole by itself, so they fit in any order."""
+"""Draws the stage's panels, from left to right. They also fit together in any other order."""
 
 import numpy as np
 from msgspec.structs import replace
@@ -31,16 +31,16 @@ TRENCH = Patch(3 * PANEL[0] + 90, 246, 20, 0, 130, 150, 88, 0, "trench")
 
 
 def panels(studio: Studio) -> tuple[Panel, ...]:
-    made = []
+    drawn = []
     for seed, draw in enumerate((_noodle_bar, _hotel, _depot, _roadworks, _arcade, _yard)):
         ground.pave(panel := Canvas.blank(*PANEL), seed)
         draw(panel)
         name = draw.__name__.strip("_").replace("_", "-")
-        made.append(Panel(studio.picture(f"bgs/{name}", panel.pixels)))
-    return tuple(made)
+        drawn.append(Panel(studio.picture(f"bgs/{name}", panel.pixels)))
+    return tuple(drawn)
 
 
-def _on_its_panel(patch: Patch) -> Patch:
+def _relative_to_panel(patch: Patch) -> Patch:
     return replace(patch, x=patch.x % PANEL[0])
 
 
@@ -101,7 +101,7 @@ def _depot(panel: Canvas) -> None:
     fit.sash(front, 22, 56, is_lit=True)
     fit.drainpipe(front, 6)
     fit.notice(front, "BAY 2", 213, 56, GOLD + 2)
-    ground.dock(panel, _on_its_panel(DOCK))
+    ground.dock(panel, _relative_to_panel(DOCK))
     fit.dustbin(panel, 24)
     ground.drain(panel, 250)
     fit.lamp(panel, 262)
@@ -114,7 +114,7 @@ def _roadworks(panel: Canvas) -> None:
     fit.notice(panel, "MIND THE", 45, DOORSTEP - 58, GOLD + 3)
     fit.notice(panel, "GAP >", 45, DOORSTEP - 44, GOLD + 3)
     fit.lamp(panel, 272)
-    ground.trench(panel, _on_its_panel(TRENCH))
+    ground.trench(panel, _relative_to_panel(TRENCH))
 
 
 def _arcade(panel: Canvas) -> None:

@@ -1,4 +1,4 @@
-"""A player made of a few rules, who looks at the World and only ever presses buttons."""
+"""A bot that plays the street for its recordings. It reads the world and only presses buttons."""
 
 from collections.abc import Callable, Iterator
 from itertools import cycle, repeat
@@ -15,14 +15,14 @@ _TAP = 8
 
 
 def brawl(world: StageWorld) -> set[str]:
-    """Punch the nearest foe, or else walk on and jump what is in the way. It suits any stage."""
+    """Return buttons that punch the nearest enemy, or walk on and jump obstacles, on any stage."""
     if (hero := world.memory.pads[0].actor) is None:
         return set()
     tick = world.state.tick
-    crates = (it for it in _in_sight(world, "obstacle") if _is_near(hero, it, 45, 15))
-    if foe := _nearest(hero, [*_in_sight(world, "enemy"), *crates]):
-        held = _towards(hero, foe, _ARMS_LENGTH)
-        if _is_near(hero, foe, 55, 10) and not foe.is_down and tick % (2 * _TAP) < _TAP:
+    crates = (it for it in _on_screen(world, "obstacle") if _is_near(hero, it, 45, 15))
+    if enemy := _nearest(hero, [*_on_screen(world, "enemy"), *crates]):
+        held = _towards(hero, enemy, _ARMS_LENGTH)
+        if _is_near(hero, enemy, 55, 10) and not enemy.is_down and tick % (2 * _TAP) < _TAP:
             held.add("attack")
     else:
         held = {"left" if world.stage.runs_left else "right"}
@@ -33,7 +33,7 @@ def brawl(world: StageWorld) -> set[str]:
 
 
 class Pilot:
-    """Plays the street, with each of Ada's moves in turn."""
+    """A bot that plays the street, using each of Ada's moves in turn."""
 
     def __init__(self, world: StageWorld) -> None:
         hero = world.memory.pads[0].actor
@@ -42,7 +42,7 @@ class Pilot:
 
     def play(self) -> Buttons:
         world, hero = self._world, self._hero
-        flourishes = (
+        extras = (
             self._jump_kick,
             self._throw,
             self._uppercut,
@@ -50,86 +50,86 @@ class Pilot:
             self._whirl,
             self._dash,
         )
-        moves = cycle(move for flourish in flourishes for move in (self._chain, flourish))
+        moves = cycle(move for extra in extras for move in (self._chain, extra))
         while not (hero.is_dead or world.state.ended):
-            foe = _nearest(hero, _in_sight(world, "enemy", margin=-30))
-            prize = _nearest(hero, [*_in_sight(world, "item"), *_in_sight(world, "obstacle")])
+            enemy = _nearest(hero, _on_screen(world, "enemy", margin=-30))
+            target = _nearest(hero, [*_on_screen(world, "item"), *_on_screen(world, "obstacle")])
             hoist = next(iter(world.index.platforms), None)
             if hero.action is Action.HOLD:
-                yield from self._hurl()
+                yield from self._throw_held()
             elif hero.action is not Action.FREE:
                 yield set()
-            elif foe and _winds_up(foe) and _is_near(hero, foe, 240, 24):
-                yield from self._sidestep(foe)
-            elif foe and not foe.is_down:
-                yield from next(moves)(foe)
+            elif enemy and _is_winding_up(enemy) and _is_near(hero, enemy, 240, 24):
+                yield from self._sidestep(enemy)
+            elif enemy and not enemy.is_down:
+                yield from next(moves)(enemy)
             elif world.memory.is_waiting:
                 middle = world.memory.camera_x + world.stage.screen[0] / 2
                 yield _steering(middle - hero.x, 50)
-            elif prize:
-                yield from self._take(prize)
+            elif target:
+                yield from self._collect(target)
             elif hoist and 0 < hoist.x - hero.x < 200:
                 yield from self._cross(hoist)
             else:
                 yield {"right"}
 
-    def _sidestep(self, foe: Actor) -> Buttons:
+    def _sidestep(self, enemy: Actor) -> Buttons:
         stage = self._world.stage
-        aside = -26 if foe.z > (stage.far + stage.near) / 2 else 26
-        yield from self._go(self._hero.x, foe.z + aside)
+        aside = -26 if enemy.z > (stage.far + stage.near) / 2 else 26
+        yield from self._walk_to(self._hero.x, enemy.z + aside)
 
-    def _chain(self, foe: Actor) -> Buttons:
+    def _chain(self, enemy: Actor) -> Buttons:
         world = self._world
-        yield from self._until(lambda: foe.is_down or _winds_up(foe), lambda: brawl(world))
+        yield from self._until(lambda: enemy.is_down or _is_winding_up(enemy), lambda: brawl(world))
 
-    def _jump_kick(self, foe: Actor) -> Buttons:
-        yield from self._close_in(foe, 90)
-        yield from _tap("jump", self._way())
+    def _jump_kick(self, enemy: Actor) -> Buttons:
+        yield from self._close_in(enemy, 90)
+        yield from _tap("jump", self._facing_button())
         yield from repeat(set(), 70)
         yield from _tap("attack")
 
-    def _throw(self, foe: Actor) -> Buttons:
-        yield from self._close_in(foe, 20)
-        yield from self._hurl()
+    def _throw(self, enemy: Actor) -> Buttons:
+        yield from self._close_in(enemy, 20)
+        yield from self._throw_held()
 
-    def _hurl(self) -> Buttons:
-        yield from _tap("attack", self._way(-1))
+    def _throw_held(self) -> Buttons:
+        yield from _tap("attack", self._facing_button(-1))
 
-    def _uppercut(self, foe: Actor) -> Buttons:
-        yield from self._close_in(foe, 36)
+    def _uppercut(self, enemy: Actor) -> Buttons:
+        yield from self._close_in(enemy, 36)
         for button in ("down", "up", "attack"):
             yield from _tap(button)
 
-    def _knees(self, foe: Actor) -> Buttons:
-        yield from self._close_in(foe, 20)
+    def _knees(self, enemy: Actor) -> Buttons:
+        yield from self._close_in(enemy, 20)
         while self._hero.grab.is_holding:
             yield from _tap("attack")
 
-    def _whirl(self, foe: Actor) -> Buttons:
-        yield from self._close_in(foe, _ARMS_LENGTH)
+    def _whirl(self, enemy: Actor) -> Buttons:
+        yield from self._close_in(enemy, _ARMS_LENGTH)
         yield from _tap("special")
 
-    def _dash(self, foe: Actor) -> Buttons:
-        yield from self._close_in(foe, 110)
-        yield from _tap(way := self._way())
+    def _dash(self, enemy: Actor) -> Buttons:
+        yield from self._close_in(enemy, 110)
+        yield from _tap(way := self._facing_button())
         yield from repeat({way}, _TAP)
         yield from _tap(way, "attack")
 
-    def _take(self, prize: Actor) -> Buttons:
-        """Break a crate, or eat what was in it."""
+    def _collect(self, target: Actor) -> Buttons:
+        """Break a crate, or pick up its item."""
         hero = self._hero
-        if prize.y > hero.y:
-            yield from self._go(prize.x - 110, prize.z)
+        if target.y > hero.y:
+            yield from self._walk_to(target.x - 110, target.z)
             yield from _tap("jump", "right")
         else:
-            yield from self._close_in(prize, 36 if prize.side == "obstacle" else 16)
+            yield from self._close_in(target, 36 if target.side == "obstacle" else 16)
             yield from _tap("attack")
 
     def _cross(self, hoist: Actor) -> Buttons:
-        """Hop on as it comes to this bank, and walk off at the other."""
+        """Jump onto the hoist at this side of the trench, and walk off at the other."""
         hero, middle = self._hero, hoist.z - 24
         bank = min(hole.x + hole.near_left for hole in self._world.stage.holes)
-        yield from self._go(bank - 40, middle)
+        yield from self._walk_to(bank - 40, middle)
         while not (_is_waiting(hoist) and hoist.x < bank + 60):
             yield set()
         yield from _tap("jump", "right")
@@ -137,7 +137,7 @@ class Pilot:
             yield set()
         yield from self._until(lambda: hero.y == 0, lambda: {"right"})
 
-    def _go(self, x: float, z: float) -> Buttons:
+    def _walk_to(self, x: float, z: float) -> Buttons:
         def way() -> set[str]:
             return _steering(x - self._hero.x, 2, z - self._hero.z, 2)
 
@@ -150,14 +150,14 @@ class Pilot:
         yield from self._until(lambda: not way() or self._hero.grab.is_holding, way)
 
     def _until(self, is_done: Callable[[], bool], held: Callable[[], set[str]]) -> Buttons:
-        """Or until it is taking too long."""
+        """Hold buttons until `is_done`, for at most three seconds."""
         for _ in range(3 * SECOND):
             if is_done():
                 break
             yield held()
         yield set()
 
-    def _way(self, sign: int = 1) -> str:
+    def _facing_button(self, sign: int = 1) -> str:
         return "right" if self._hero.facing * sign > 0 else "left"
 
 
@@ -166,7 +166,7 @@ def _tap(*buttons: str) -> Buttons:
     yield from repeat(set(), _TAP)
 
 
-def _in_sight(world: StageWorld, side: str, margin: int = 30) -> list[Actor]:
+def _on_screen(world: StageWorld, side: str, margin: int = 30) -> list[Actor]:
     left, width = world.memory.camera_x, world.stage.screen[0]
     found = world.index.between(left - margin, left + width + margin, (side,))
     return [it for it in found if not (it.is_dead or it.owner or it.action is Action.VANISH)]
@@ -180,9 +180,9 @@ def _is_near(hero: Actor, other: Actor, across: float, deep: float) -> bool:
     return abs(other.x - hero.x) <= across and abs(other.z - hero.z) < deep
 
 
-def _winds_up(foe: Actor) -> bool:
-    to_come = foe.animation.frames[foe.frame :]
-    return foe.action is Action.ATTACK and any(frame.attacks for frame in to_come)
+def _is_winding_up(enemy: Actor) -> bool:
+    to_come = enemy.animation.frames[enemy.frame :]
+    return enemy.action is Action.ATTACK and any(frame.attacks for frame in to_come)
 
 
 def _is_waiting(hoist: Actor) -> bool:
@@ -190,7 +190,7 @@ def _is_waiting(hoist: Actor) -> bool:
 
 
 def _towards(hero: Actor, target: Actor, distance: float) -> set[str]:
-    """Nothing once it is that near, level with the target and facing it."""
+    """Return buttons that approach a target: none once in range, in line and facing it."""
     across = target.x - hero.x
     slack = distance if across * hero.facing >= 0 else 0
     return _steering(across, slack, target.z - hero.z, 4)

@@ -1,4 +1,4 @@
-"""Every pose, by the name of its picture. Any build can take any of them."""
+"""The fighters' poses, by sprite name. Any fighter can use any pose."""
 
 from collections import ChainMap
 from collections.abc import Callable
@@ -10,12 +10,12 @@ from samples.workshop.street.anatomy import Flesh, Point, Pose, Smear
 from samples.workshop.street.canvas import settled
 from samples.workshop.street.palette import GOLD, GREEN
 
-_STANCE, _LUNGE, _WIDE = ((11, 0), (-12, 0)), ((15, 0), (-14, 0)), ((15, 0), (-16, 0))
+_READY, _LUNGE, _WIDE = ((11, 0), (-12, 0)), ((15, 0), (-14, 0)), ((15, 0), (-16, 0))
 _BOTTLE = Flesh((1.4, 1.4, 3, 3), (*[GREEN + 3] * 3, GOLD + 4, GREEN + 3))
 
 
-class Carriage(NamedTuple):
-    """How somebody stands and walks."""
+class Stance(NamedTuple):
+    """How a fighter stands and walks."""
 
     hip: float
     lean: float
@@ -24,40 +24,40 @@ class Carriage(NamedTuple):
     """How far the hands swing in a walk."""
 
 
-_CARRIAGES = {
-    "guard": Carriage(32, 8, ((19, 50), (8, 43)), sway=3),
-    "swagger": Carriage(33, 3, ((15, 32), (-7, 27)), sway=6),
-    "skulk": Carriage(29, 24, ((25, 37), (-4, 27)), sway=4),
+_STANCES = {
+    "guard": Stance(32, 8, ((19, 50), (8, 43)), sway=3),
+    "swagger": Stance(33, 3, ((15, 32), (-7, 27)), sway=6),
+    "skulk": Stance(29, 24, ((25, 37), (-4, 27)), sway=4),
 }
 
 
-def _wave(turn: float) -> float:
-    return float(settled(cos(turn * tau)))
+def _wave(phase: float) -> float:
+    return float(settled(cos(phase * tau)))
 
 
-def _standing(carriage: Carriage, turn: float) -> Pose:
-    """The hands and the hair follow the breath a little late."""
-    sunk, late = round(1 - _wave(turn)), round(1 - _wave(turn - 0.25))
-    far, near = ((x, y - late) for x, y in carriage.hands)
-    return Pose((0, carriage.hip - sunk), carriage.lean, (far, near), _STANCE, 18 + 7 * late)
+def _standing(stance: Stance, phase: float) -> Pose:
+    """Return an idle pose. The hands and the hair lag behind the breathing."""
+    sunk, late = round(1 - _wave(phase)), round(1 - _wave(phase - 0.25))
+    far, near = ((x, y - late) for x, y in stance.hands)
+    return Pose((0, stance.hip - sunk), stance.lean, (far, near), _READY, 18 + 7 * late)
 
 
-def _walking(carriage: Carriage, turn: float) -> Pose:
-    """The body is highest as the feet pass each other, and the arms swing against them."""
-    swing, lift = _wave(turn), _wave(turn - 0.25)
-    bob, sway = round(2 * abs(lift)), carriage.sway * swing
-    (far_x, far_y), (near_x, near_y) = carriage.hands
+def _walking(stance: Stance, phase: float) -> Pose:
+    """Return a walk pose. The body is highest as the feet pass, and the arms swing against them."""
+    swing, lift = _wave(phase), _wave(phase - 0.25)
+    bob, sway = round(2 * abs(lift)), stance.sway * swing
+    (far_x, far_y), (near_x, near_y) = stance.hands
     return Pose(
-        (0, carriage.hip + bob),
-        carriage.lean,
+        (0, stance.hip + bob),
+        stance.lean,
         ((far_x - 2 - sway, far_y - 1 + bob), (near_x + sway, near_y - 1 + bob)),
         ((14 * swing, max(round(-6 * lift), 0)), (-14 * swing, max(round(6 * lift), 0))),
         hair=42 - 10 * bob,
     )
 
 
-def _running(turn: float) -> Pose:
-    swing, lift = _wave(turn), _wave(turn - 0.25)
+def _running(phase: float) -> Pose:
+    swing, lift = _wave(phase), _wave(phase - 0.25)
     bob = round(3 * abs(swing))
 
     def foot(way: int) -> tuple[float, float]:
@@ -73,26 +73,26 @@ def _cycle(name: str, frames: int, pose_at: Callable[[float], Pose]) -> dict[str
 
 CYCLES = {
     "run": _cycle("run", 6, _running),
-    **{name: _cycle(name, 4, partial(_standing, it)) for name, it in _CARRIAGES.items()},
+    **{name: _cycle(name, 4, partial(_standing, it)) for name, it in _STANCES.items()},
     **{
         f"{name}-walk": _cycle(f"{name}-walk", 8, partial(_walking, it))
-        for name, it in _CARRIAGES.items()
+        for name, it in _STANCES.items()
     },
 }
 
-_ABOUT = {
-    "crouch": Pose((-3, 21), 28, ((20, 32), (6, 24)), _STANCE, hair=70),
+_MOVING = {
+    "crouch": Pose((-3, 21), 28, ((20, 32), (6, 24)), _READY, hair=70),
     "leap": Pose((0, 35), 2, ((13, 62), (-10, 38)), ((9, 15), (-5, 1)), hair=0),
     "tuck": Pose((-1, 33), 18, ((19, 48), (10, 40)), ((9, 18), (-3, 15)), hair=70),
     "drop": Pose((0, 34), 4, ((22, 54), (-23, 42)), ((8, 2), (-8, 8)), hair=150),
-    "stoop": Pose((-5, 18), 52, ((15, 20), (15, 5)), _STANCE, hair=40, tilt=-15),
+    "stoop": Pose((-5, 18), 52, ((15, 20), (15, 5)), _READY, hair=40, tilt=-15),
 }
 
-_STRIKING = {
-    "jab-ready": Pose((-1, 31), 4, ((13, 49), (6, 44)), _STANCE),
+_ATTACKING = {
+    "jab-ready": Pose((-1, 31), 4, ((13, 49), (6, 44)), _READY),
     "jab": Pose((3, 31), 14, ((37, 50), (10, 44)), _LUNGE, hair=55),
     "jab-back": Pose((2, 31), 11, ((26, 48), (9, 44)), _LUNGE, hair=10),
-    "cross-ready": Pose((-3, 30), -4, ((18, 49), (-7, 40)), _STANCE, hair=5),
+    "cross-ready": Pose((-3, 30), -4, ((18, 49), (-7, 40)), _READY, hair=5),
     "cross": Pose((6, 30), 24, ((12, 42), (42, 48)), _LUNGE, hair=80),
     "cross-back": Pose((6, 29), 26, ((12, 40), (32, 39)), _LUNGE, hair=15),
     "kick-ready": Pose((2, 34), -8, ((13, 52), (-6, 44)), ((2, 0), (9, 19)), hair=10),
@@ -140,7 +140,7 @@ _STRIKING = {
     "roar": Pose((0, 31), -8, ((22, 62), (-24, 52)), _WIDE, tilt=15, winces=True),
 }
 
-_WRESTLING = {
+_GRABBING = {
     "grip": Pose((0, 31), 14, ((24, 50), (21, 44)), _LUNGE),
     "knee-ready": Pose((-3, 31), 20, ((24, 51), (21, 46)), ((10, 0), (-19, 3)), hair=10),
     "knee": Pose((6, 35), -2, ((25, 47), (21, 44)), ((3, 0), (14, 22)), hair=65),
@@ -156,9 +156,9 @@ _WRESTLING = {
     ),
 }
 
-_SUFFERING = {
-    "reel": Pose((-3, 31), -24, ((12, 46), (-13, 25)), _STANCE, -40, tilt=25, winces=True),
-    "wince": Pose((-5, 30), 30, ((14, 32), (5, 32)), _STANCE, hair=70, winces=True),
+_HURT = {
+    "reel": Pose((-3, 31), -24, ((12, 46), (-13, 25)), _READY, -40, tilt=25, winces=True),
+    "wince": Pose((-5, 30), 30, ((14, 32), (5, 32)), _READY, hair=70, winces=True),
     "blown": Pose((0, 26), -48, ((6, 46), (-6, 24)), ((22, 12), (15, 3)), -70, 45, winces=True),
     "flying": Pose((2, 15), -84, ((-2, 38), (6, 4)), ((30, 22), (27, 8)), -110, 90, winces=True),
     "jolt": Pose((2, 8), -96, ((-14, 30), (8, 6)), ((24, 27), (29, 16)), 120, 90, winces=True),
@@ -167,4 +167,4 @@ _SUFFERING = {
     "kneel": Pose((-4, 17), 30, ((16, 22), (6, 12)), ((12, 0), (-17, 1)), hair=50),
 }
 
-POSES = ChainMap(*CYCLES.values(), _ABOUT, _STRIKING, _WRESTLING, _SUFFERING)
+POSES = ChainMap(*CYCLES.values(), _MOVING, _ATTACKING, _GRABBING, _HURT)

@@ -1,4 +1,4 @@
-"""The street's recorded tests: buttons, and what they should bring about by when."""
+"""The street's recorded tests: their inputs and expectations."""
 
 from collections.abc import Iterator
 from itertools import groupby, islice
@@ -11,14 +11,14 @@ from engine.sim.stage.world import StageWorld
 from samples.workshop.runs import hold, with_test
 from samples.workshop.street.pilot import Pilot
 
-_LONGEST = 300 * SECOND
+_MAX_TICKS = 300 * SECOND
 
 
 def with_runs(project: Project) -> Project:
-    return _with_leap(_with_whole_run(project))
+    return _with_trench_jump(_with_whole_run(project))
 
 
-def _with_leap(project: Project) -> Project:
+def _with_trench_jump(project: Project) -> Project:
     setup = Setup("street", players=("ada",), scrolled=900)
     run_up = [hold(20), hold(10, "right"), hold(10), hold(56, "right")]
     leap = [hold(10, "right", "jump"), hold(194)]
@@ -32,10 +32,10 @@ def _with_whole_run(project: Project) -> Project:
     assert isinstance(world, StageWorld)
     held: list[set[str]] = []
     marks: dict[str, Mark] = {}
-    for buttons in islice(Pilot(world).play(), _LONGEST):
+    for buttons in islice(Pilot(world).play(), _MAX_TICKS):
         held.append(buttons)
         world.step(buttons)
-        for milestone, mark in _milestones(world):
+        for milestone, mark in _expectations(world):
             marks.setdefault(milestone, mark)
     assert world.state.ended, "The pilot did not finish the stage."
     holds = [hold(len([*ticks]), *buttons) for buttons, ticks in groupby(held)]
@@ -45,8 +45,8 @@ def _with_whole_run(project: Project) -> Project:
     )
 
 
-def _milestones(world: StageWorld) -> Iterator[tuple[str, Mark]]:
-    """Each is due a little after it was reached."""
+def _expectations(world: StageWorld) -> Iterator[tuple[str, Mark]]:
+    """Yield named expectations that hold now, each due one to two seconds later."""
     due, hero = (world.state.tick // SECOND + 2) * SECOND, world.state.hero
     assert isinstance(hero, Actor)
     for enemy in world.index.sides["enemy"].values():

@@ -1,4 +1,4 @@
-"""What lies behind the street, in three layers that scroll more slowly the farther off they are."""
+"""Draws the street's three parallax background layers."""
 
 import numpy as np
 
@@ -16,16 +16,16 @@ _TOWERS = ((6, 26, 62), (36, 18, 40), (58, 30, 78), (92, 22, 48), (128, 28, 36),
 
 def skyline(studio: Studio) -> tuple[Layer, ...]:
     layers = (("sky", _sky, 0.98), ("far-bank", _far_bank, 0.9), ("towers", _towers, 0.75))
-    made = []
+    drawn = []
     for name, draw, lag in layers:
         draw(canvas := Canvas.blank(_WIDTH, PANEL[1]))
         image = studio.picture(f"bgs/{name}", canvas.pixels)
-        made.append(Layer(image, lag, rows=1, cutout=draw is not _sky))
-    return tuple(made)
+        drawn.append(Layer(image, lag, rows=1, cutout=draw is not _sky))
+    return tuple(drawn)
 
 
 def _sky(canvas: Canvas) -> None:
-    """The dusk ramp runs on into the sunset ramp, so the two make one gradient."""
+    """Draw the sky and the river. The dusk and sunset ramps are adjacent, and make one gradient."""
     glow = canvas.y / _HORIZON * 6.2 + 1.6 * (1 - canvas.spread(_SUN, 170, 90)).clip(0)
     bands = np.floor(glow) + ((glow % 1 - 0.5) * 2.5 + 0.5).clip(0, 1)
     tones = DUSK + canvas.dithered(bands)

@@ -1,4 +1,4 @@
-"""Where pictures become a project's files, and animations become objects."""
+"""Collects the street's images and palettes as assets, and builds sprite objects."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -15,16 +15,16 @@ from samples.workshop.street.palette import colour_table
 
 
 class Studio:
-    """Its files are laid out and indexed as a module's, so that OpenBOR takes them as they are."""
+    """A collection of assets, with the paths and indexed colours that OpenBOR expects."""
 
     def __init__(self) -> None:
         self.assets: dict[Id, Asset] = {}
 
     def picture(self, name: str, pixels: Pixels) -> Id:
-        return self._keep(f"data/{name}.png", encode_png(pixels, colour_table()))
+        return self._add_asset(f"data/{name}.png", encode_png(pixels, colour_table()))
 
     def sprite(self, name: str, pixels: Pixels, anchor: complex) -> Sprite:
-        """Trimmed to what is drawn. `anchor` is the pixel that stands on the entity's position."""
+        """Add a trimmed sprite. `anchor` is the pixel at the entity's position."""
         rows, columns = np.nonzero(pixels)
         top, left = int(rows.min()), int(columns.min())
         trimmed = pixels[top : rows.max() + 1, left : columns.max() + 1]
@@ -32,9 +32,9 @@ class Studio:
         return Sprite(image, int(anchor.real) - left, int(anchor.imag) - top)
 
     def palette(self, name: str, swaps: Mapping[int, int]) -> Id:
-        return self._keep(f"data/chars/{name}.act", colour_table(swaps))
+        return self._add_asset(f"data/chars/{name}.act", colour_table(swaps))
 
-    def _keep(self, path: Id, content: bytes) -> Id:
+    def _add_asset(self, path: Id, content: bytes) -> Id:
         self.assets[path] = Asset.holding(path, content)
         return path
 

@@ -1,4 +1,4 @@
-"""What stands, lies and flies about in the street."""
+"""The street's props and effects: crate, noodles, bottle, hoist, flash and dust."""
 
 from cmath import rect
 from collections.abc import Callable
@@ -21,10 +21,10 @@ from samples.workshop.street.sounds import sound_id
 from samples.workshop.street.studio import Studio, animation, sprite_object
 
 _DECK = Platform(0, 0, -44, -50, 44, 50, 50, 9)
-"""The hoist's, whose position is the middle of its near edge."""
+"""The hoist's platform. The hoist's position is the middle of its near edge."""
 _HOIST_TRAVEL = 88
 
-_SHEET, _MIDDLE = 96, 48 + 48j
+_CANVAS_SIZE, _MIDDLE = 96, 48 + 48j
 _NOODLES = """
     ......w....w.......t.
     .....w....w......tt.t
@@ -75,7 +75,7 @@ def _bottle(studio: Studio) -> Object:
 
 
 def _hoist(studio: Studio) -> Object:
-    """It waits at each bank of the trench, and crosses by its frames' root motion."""
+    """Return a platform that waits at each side of the trench, and crosses by root motion."""
     canvas, position = Canvas.blank(108, 230), 54 + 226j
     _draw_hoist(canvas, position)
     still = Frame(studio.sprite("hoist/deck", canvas.pixels, position), 140, platform=_DECK)
@@ -99,7 +99,7 @@ def _effect(
 def _frame(
     studio: Studio, name: str, draw: Callable[[Canvas], None], delay: int, **fields: Any
 ) -> Frame:
-    draw(canvas := Canvas.blank(_SHEET, _SHEET))
+    draw(canvas := Canvas.blank(_CANVAS_SIZE, _CANVAS_SIZE))
     return Frame(studio.sprite(name, canvas.pixels, _MIDDLE), delay, **fields)
 
 
@@ -134,7 +134,7 @@ def _draw_noodles(canvas: Canvas) -> None:
 
 
 def _draw_bottle(turn: float, canvas: Canvas) -> None:
-    way = rect(1, turn * tau)
+    direction = rect(1, turn * tau)
     parts = (
         (-5, 1, 6, GREEN + 3),
         (2, 8, 2.8, GREEN + 3),
@@ -142,7 +142,9 @@ def _draw_bottle(turn: float, canvas: Canvas) -> None:
         (-5, -4, 2, GREEN + 4),
     )
     for start, end, width, colour in parts:
-        canvas.fill(canvas.line(_MIDDLE + way * start, _MIDDLE + way * end, width), colour)
+        canvas.fill(
+            canvas.line(_MIDDLE + direction * start, _MIDDLE + direction * end, width), colour
+        )
     canvas.outline()
 
 
@@ -162,7 +164,7 @@ def _draw_hoist(canvas: Canvas, position: complex) -> None:
 
 
 def _draw_flash(age: int, canvas: Canvas) -> None:
-    """A star that bursts outwards, and burns out from its middle."""
+    """Draw a star that bursts outwards and burns out from its middle."""
     offset = canvas.points - _MIDDLE
     wave = abs(np.angle(offset * rect(1, 0.3)) / tau * 8 % 2 - 1)
     spikes = np.maximum(wave, 0.82 * (1 - wave)) ** 4
@@ -173,8 +175,8 @@ def _draw_flash(age: int, canvas: Canvas) -> None:
 
 
 def _draw_dust(age: int, canvas: Canvas) -> None:
-    for way, size in ((0.35, 0.7), (-0.4, 0.6), (1, 1), (-1, 1), (0.7, 0.8), (-0.7, 0.8)):
-        centre = _MIDDLE + way * (13 + 5 * age) - (2 + age * size * 1.6) * 1j
+    for direction, size in ((0.35, 0.7), (-0.4, 0.6), (1, 1), (-1, 1), (0.7, 0.8), (-0.7, 0.8)):
+        centre = _MIDDLE + direction * (13 + 5 * age) - (2 + age * size * 1.6) * 1j
         radius = (4.4, 6.4, 5.8, 4.2, 2.4)[age] * size
         is_lit = canvas.oval(centre + 1 - 1.5j, radius)
         canvas.fill(canvas.oval(centre, radius), STONE + 3 + is_lit)

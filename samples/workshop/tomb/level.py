@@ -1,4 +1,4 @@
-"""The tomb's level: what stands in its rooms, and how that is wired."""
+"""The tomb's level: its items, triggers and fixed cameras."""
 
 from collections.abc import Iterable, Iterator
 
@@ -23,33 +23,37 @@ from samples.workshop.tomb.masonry import Chamber, build
 from samples.workshop.tomb.style import EAST, NORTH, SOUTH, WEST
 from samples.workshop.tomb.upper_rooms import COLONNADE, DEN, GALLERY, HALL, TERRACES, YARD
 
-_CHAMBERS = (
+_ROOMS = (
     *(HALL, GALLERY, DEN, TERRACES, YARD, COLONNADE),
     *(CHUTE, POOL, POOL_BED, GROTTO, CISTERN, BASIN, RAMP, SHAFT, VAULT),
 )
 
 
-_SET_OFF_BY = {"lever": TriggerKind.SWITCH, "keyhole": TriggerKind.KEY, "key": TriggerKind.PICKUP}
+_TRIGGER_KINDS = {
+    "lever": TriggerKind.SWITCH,
+    "keyhole": TriggerKind.KEY,
+    "key": TriggerKind.PICKUP,
+}
 
 
 def level() -> Level:
-    parts = [*_way_in(), *_way_out()]
+    parts = [*_upper_parts(), *_lower_parts()]
     return Level(
         "tomb",
         "Tomb",
-        Table(build(_CHAMBERS)),
+        Table(build(_ROOMS)),
         Table(part for part in parts if isinstance(part, Item)),
         Table(part for part in parts if isinstance(part, Trigger)),
         Table(part for part in parts if isinstance(part, Viewpoint)),
     )
 
 
-def _way_in() -> Iterator[Item | Trigger | Viewpoint]:
+def _upper_parts() -> Iterator[Item | Trigger | Viewpoint]:
     yield _item("Hero", HALL, (5, 3))
     yield _item("Small medipack 1", HALL, (1, 1))
     yield _item("Lever 1", HALL, (4, 11))
     yield _item("Door 1", HALL, (5, 11), SOUTH)
-    yield _worked_by("lever-1", "first-door", HALL, (4, 11), "door-1")
+    yield _source_trigger("lever-1", "first-door", HALL, (4, 11), "door-1")
 
     yield _item("Bat 1", GALLERY, (3, 11), SOUTH, height=10, hidden=True)
     yield _trigger("bat", GALLERY, [(x, 9) for x in range(1, 6)], "bat-1")
@@ -66,10 +70,10 @@ def _way_in() -> Iterator[Item | Trigger | Viewpoint]:
     yield _item("Key 1", TERRACES, (7, 9))
     yield _item("Bat 2", TERRACES, (5, 2), height=12, hidden=True)
     yield _item("Bat 3", TERRACES, (9, 2), height=13, hidden=True)
-    yield _worked_by("key-1", "key-taken", TERRACES, (7, 9), "bat-2", "bat-3")
+    yield _source_trigger("key-1", "key-taken", TERRACES, (7, 9), "bat-2", "bat-3")
     yield _item("Keyhole 1", TERRACES, (12, 4), EAST)
     yield _item("Door 2", TERRACES, (12, 3), WEST)
-    yield _worked_by("keyhole-1", "locked-door", TERRACES, (12, 4), "door-2")
+    yield _source_trigger("keyhole-1", "locked-door", TERRACES, (12, 4), "door-2")
 
     yield _item("Push block 1", YARD, (4, 3))
     yield _item("Door 3", YARD, (6, 1))
@@ -80,21 +84,21 @@ def _way_in() -> Iterator[Item | Trigger | Viewpoint]:
     yield _item("Door 4", COLONNADE, (3, 1))
     yield Viewpoint("far-door", "Far door", COLONNADE.at(3.4, 6, 6), COLONNADE.id)
     yield _item("Camera target 1", COLONNADE, (3, 1.6), height=4)
-    shown = _glimpse("far-door", "camera-target-1", seconds=2)
-    yield _worked_by("lever-2", "timed-door", COLONNADE, (1, 9), "door-4", *shown, timer=16)
+    shown = _camera_actions("far-door", "camera-target-1", seconds=2)
+    yield _source_trigger("lever-2", "timed-door", COLONNADE, (1, 9), "door-4", *shown, timer=16)
 
 
-def _way_out() -> Iterator[Item | Trigger | Viewpoint]:
+def _lower_parts() -> Iterator[Item | Trigger | Viewpoint]:
     yield _item("Treasure 1", GROTTO, (4, 2))
     yield _trigger("secret", GROTTO, [(3, 2)], Action(ActionKind.SECRET))
 
     yield _item("Lever 3", CISTERN, (11, 5))
     yield _item("Camera target 2", CISTERN, (6, 5), height=2)
     yield Viewpoint("sluices", "Sluices", CISTERN.at(10, 2, 8), CISTERN.id)
-    flood = Action(ActionKind.FLIP_MAP), *_glimpse("sluices", "camera-target-2", seconds=3)
+    flood = Action(ActionKind.FLIP_MAP), *_camera_actions("sluices", "camera-target-2", seconds=3)
     # A room's triggers flip with it, so the lever needs one in each state.
-    for name, chamber in (("flood", CISTERN), ("drain", FLOODED_CISTERN)):
-        yield _worked_by("lever-3", name, chamber, (11, 5), *flood)
+    for name, room in (("flood", CISTERN), ("drain", FLOODED_CISTERN)):
+        yield _source_trigger("lever-3", name, room, (11, 5), *flood)
     yield _item("Small medipack 3", BASIN, (6, 4))
 
     yield _item("Boulder 1", RAMP, (2, 11), SOUTH)
@@ -109,20 +113,20 @@ def _way_out() -> Iterator[Item | Trigger | Viewpoint]:
 
 def _item(
     name: str,
-    chamber: Chamber,
+    room: Chamber,
     cell: tuple[float, float],
     yaw: int = NORTH,
     height: int | None = None,
     hidden: bool = False,
 ) -> Item:
-    """Its name says what it is."""
-    kind = slug(name.rstrip("0123456789 "))
-    return Item(slug(name), name, kind, chamber.id, chamber.at(*cell, height), yaw, hidden=hidden)
+    """Return an item of the object that `name`, without its number, names."""
+    object_id = slug(name.rstrip("0123456789 "))
+    return Item(slug(name), name, object_id, room.id, room.at(*cell, height), yaw, hidden=hidden)
 
 
 def _trigger(
     name: Id,
-    chamber: Chamber,
+    room: Chamber,
     cells: Iterable[Cell],
     *targets: Id | Action,
     kind: TriggerKind = TriggerKind.TRIGGER,
@@ -130,16 +134,16 @@ def _trigger(
     timer: int = 0,
 ) -> Trigger:
     actions = tuple(Action(ActionKind.ITEM, it) if isinstance(it, str) else it for it in targets)
-    return Trigger(name, kind, chamber.id, tuple(cells), actions, source, timer)
+    return Trigger(name, kind, room.id, tuple(cells), actions, source, timer)
 
 
-def _worked_by(
-    source: Id, name: Id, chamber: Chamber, cell: Cell, *targets: Id | Action, timer: int = 0
+def _source_trigger(
+    source: Id, name: Id, room: Chamber, cell: Cell, *targets: Id | Action, timer: int = 0
 ) -> Trigger:
-    kind = _SET_OFF_BY[source.partition("-")[0]]
-    return _trigger(name, chamber, [cell], *targets, kind=kind, source=source, timer=timer)
+    kind = _TRIGGER_KINDS[source.partition("-")[0]]
+    return _trigger(name, room, [cell], *targets, kind=kind, source=source, timer=timer)
 
 
-def _glimpse(viewpoint: Id, subject: Id, seconds: int) -> tuple[Action, Action]:
+def _camera_actions(viewpoint: Id, subject: Id, seconds: int) -> tuple[Action, Action]:
     camera = Action(ActionKind.CAMERA, viewpoint, shot=Shot(seconds))
     return camera, Action(ActionKind.LOOK_AT, subject)

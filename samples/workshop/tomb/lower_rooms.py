@@ -1,4 +1,4 @@
-"""The way out: the rooms from the Chute to the Vault, in the order in which they are played."""
+"""The tomb's rooms from the Chute to the Vault, in playing order."""
 
 from typing import Any
 

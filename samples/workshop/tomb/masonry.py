@@ -1,4 +1,4 @@
-"""Chambers drawn in text, and how they are built into joined, textured and lit rooms."""
+"""Builds connected, textured and lit rooms from sector maps drawn in text."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
@@ -32,22 +32,22 @@ from samples.workshop.tomb.textures import SLICED
 SKY = "sky"
 """A ceiling of this tile gives light, as a brazier does."""
 
-_COURSE = SECTOR // CLICK
+_SECTOR_CLICKS = SECTOR // CLICK
 _SLICES = {1: "quarter", 2: "half"}
 
 
 class Cut(NamedTuple):
-    """What a mark on a plan stands for. Heights are in clicks over the chamber's base."""
+    """The sector that a map symbol stands for. Heights are in clicks over the room's base."""
 
     floor: int = 0
     ceiling: int | None = None
-    """None leaves it to the chamber's roof."""
+    """None means the room's `roof`."""
     slope: tuple[int, int] = (0, 0)
     paving: Id = ""
     turns: int = 0
     overhead: Id = ""
     facing: tuple[Id, ...] = ()
-    """The tiles that it shows to its neighbours, a sector high each, from the base up."""
+    """The wall tiles that face its neighbours, each a sector high, from the base up."""
     riser: Id = ""
     is_wall: bool = False
 
@@ -72,6 +72,8 @@ def ranks(scenery: Id, xs: Sequence[float], zs: Sequence[float]) -> tuple[Orname
 
 
 class Chamber(Frozen, frozen=True):
+    """A room's description: its text map, legend, textures, lights and static meshes."""
+
     name: str
     origin: tuple[int, int, int]
     """The sector of its plan's south-west corner, and between X and Z its base in clicks."""
@@ -79,7 +81,7 @@ class Chamber(Frozen, frozen=True):
     """North is up, and the border is drawn. A digit is a floor of that height, and `.` is 0."""
     legend: Mapping[str, Cut]
     roof: tuple[int, ...]
-    """Its height at each joint between columns, from west to east."""
+    """The ceiling's height at each joint between columns, from west to east."""
     finish: Finish
     courses: tuple[Id, ...] = ()
     """The tiles of its walls, from the base up. Above them comes the finish."""
@@ -115,7 +117,10 @@ class Chamber(Frozen, frozen=True):
         return tuple(cell for cell, mark in self.marks.items() if mark in marks)
 
     def at(self, x: float, z: float, height: int | None = None) -> Point:
-        """A point of the level. Whole numbers are the middle of a cell, on its floor."""
+        """Return a position in the level.
+
+        Whole numbers give the middle of a sector, on its floor.
+        """
         west, base, south = self.origin
         east, north = round((west + x + 0.5) * SECTOR), round((south + z + 0.5) * SECTOR)
         if height is not None:
@@ -124,26 +129,26 @@ class Chamber(Frozen, frozen=True):
 
     @cached_property
     def shell(self) -> Room:
-        """Its sectors and its light."""
+        """Return the room with its sectors and lights, but no portals, painted faces or props."""
         width, depth = (last + 1 for last in max(self.marks))
         west, base, south = self.origin
         cuts = [[self.cuts[x, z] for z in range(depth)] for x in range(width)]
         across, along = _spans(self.roof, width), _spans(self.ridge or (0,), depth)
         roof = np.add.outer(across.min(axis=1), along.min(axis=1))
         pitch = np.stack(np.meshgrid(np.diff(across), np.diff(along), indexing="ij"), axis=2)
-        for cell, cut in self.cuts.items():
-            if cut.ceiling is not None:
-                roof[cell], pitch[cell] = cut.ceiling, 0
+        for cell, sector in self.cuts.items():
+            if sector.ceiling is not None:
+                roof[cell], pitch[cell] = sector.ceiling, 0
         return Room(
             self.id,
             self.name,
             west,
             south,
-            frozen([[base + cut.floor for cut in column] for column in cuts]),
+            frozen([[base + sector.floor for sector in column] for column in cuts]),
             frozen(base + roof),
-            frozen([[cut.slope for cut in column] for column in cuts]),
+            frozen([[sector.slope for sector in column] for column in cuts]),
             frozen(pitch),
-            frozen([[Flag.WALL * cut.is_wall for cut in column] for column in cuts]),
+            frozen([[Flag.WALL * sector.is_wall for sector in column] for column in cuts]),
             water=self.water,
             alternate=self.flipped.id if self.flipped else "",
             ambient=self.ambient,
@@ -152,84 +157,84 @@ class Chamber(Frozen, frozen=True):
         )
 
 
-def _lamps(chamber: Chamber) -> Iterator[Lamp]:
-    yield from chamber.lamps
-    for (x, z), cut in chamber.cuts.items():
-        if cut.overhead == SKY and cut.ceiling:
-            yield Lamp(x, z, cut.ceiling, 12000, 700)
-    for each in chamber.ornaments:
+def _lamps(spec: Chamber) -> Iterator[Lamp]:
+    yield from spec.lamps
+    for (x, z), sector in spec.cuts.items():
+        if sector.overhead == SKY and sector.ceiling:
+            yield Lamp(x, z, sector.ceiling, 12000, 700)
+    for each in spec.ornaments:
         if each.scenery == "brazier":
-            floor = chamber.cuts[round(each.x), round(each.z)].floor
+            floor = spec.cuts[round(each.x), round(each.z)].floor
             yield Lamp(each.x, each.z, floor + 3, 5600, 850)
 
 
 def _spans(joints: Sequence[int], cells: int) -> np.ndarray:
-    """The heights at the two ends of each cell. The last joint stands for all that follow."""
+    """Return the heights at both ends of each sector. The last joint's height repeats."""
     return np.array(list(pairwise(np.pad(joints, (1, cells - len(joints)), mode="edge"))))
 
 
-def build(chambers: Sequence[Chamber]) -> list[Room]:
-    """Rooms that meet are joined, side by side or one over the other."""
-    shells = [chamber.shell for chamber in chambers]
-    layout = {room.id: joined(room, *_level_with(room, shells))[0] for room in shells}
+def build(specs: Sequence[Chamber]) -> list[Room]:
+    """Build the rooms, with portals wherever they meet side by side or one over the other."""
+    shells = [spec.shell for spec in specs]
+    layout = {room.id: joined(room, *_overlapping_in_height(room, shells))[0] for room in shells}
     for upper, lower in permutations(shells, 2):
         if upper.heights[0] == lower.heights[1] and (upper.x, upper.z) == (lower.x, lower.z):
             layout[upper.id], layout[lower.id] = stacked(layout[upper.id], layout[lower.id])
     return [
-        _dressed(each, replace(each.shell, portals=layout[chamber.id].portals), layout)
-        for chamber in chambers
-        for each in filter(None, (chamber, chamber.flipped))
+        _with_textures_and_props(each, replace(each.shell, portals=layout[spec.id].portals), layout)
+        for spec in specs
+        for each in filter(None, (spec, spec.flipped))
     ]
 
 
-def _level_with(room: Room, rooms: Sequence[Room]) -> Iterator[Room]:
+def _overlapping_in_height(room: Room, rooms: Sequence[Room]) -> Iterator[Room]:
     low, high = room.heights
     return (it for it in rooms if it is not room and it.heights[0] < high and low < it.heights[1])
 
 
-def _dressed(chamber: Chamber, room: Room, layout: Mapping[Id, Room]) -> Room:
+def _with_textures_and_props(spec: Chamber, room: Room, layout: Mapping[Id, Room]) -> Room:
     mesh = room_mesh(room, layout)
     faces = zip(face_places(mesh).tolist(), face_corners(mesh)[..., 1].tolist(), strict=True)
-    paints = (_paint(chamber, place, heights) for place, heights in faces)
+    paints = (_paint(spec, place, heights) for place, heights in faces)
     return replace(
         room,
         paints=tuple(
             new for new, old in zip(paints, mesh.tiles, strict=True) if new.tile not in ("", old)
         ),
-        props=tuple(_prop(chamber, ornament) for ornament in chamber.ornaments),
+        props=tuple(_prop(spec, ornament) for ornament in spec.ornaments),
     )
 
 
-def _prop(chamber: Chamber, ornament: Ornament) -> Prop:
-    x, y, z = chamber.at(ornament.x, ornament.z)
-    light = light_at(chamber.shell, (x, y + SECTOR // 2, z))
+def _prop(spec: Chamber, ornament: Ornament) -> Prop:
+    x, y, z = spec.at(ornament.x, ornament.z)
+    light = light_at(spec.shell, (x, y + SECTOR // 2, z))
     return Prop(ornament.scenery, (x, y, z), ornament.yaw, int(light[0]))
 
 
-def _paint(chamber: Chamber, place: list[int], heights: list[int]) -> Paint:
+def _paint(spec: Chamber, place: list[int], heights: list[int]) -> Paint:
     x, z, side, bottom, top = place
-    surface, cut = SURFACES[side], chamber.cuts[x, z]
+    surface, sector = SURFACES[side], spec.cuts[x, z]
     if surface is Surface.FLOOR:
-        return Paint((x, z), surface, cut.paving, cut.turns)
+        return Paint((x, z), surface, sector.paving, sector.turns)
     if surface is Surface.CEILING:
-        return Paint((x, z), surface, cut.overhead)
+        return Paint((x, z), surface, sector.overhead)
     east, north = NEIGHBOURS[side]
-    tile = _wall_tile(chamber, chamber.cuts[x + east, z + north], heights)
+    tile = _wall_tile(spec, spec.cuts[x + east, z + north], heights)
     return Paint((x, z), surface, tile, height=(bottom + top) // 2)
 
 
-def _wall_tile(chamber: Chamber, behind: Cut, heights: list[int]) -> Id:
-    """`heights` are those of a face's corners, clockwise from the top left."""
-    base, plain = chamber.origin[1], chamber.finish.wall
+def _wall_tile(spec: Chamber, behind: Cut, heights: list[int]) -> Id:
+    """Return a wall face's tile. `heights` are its corners', clockwise from the top left."""
+    base, plain = spec.origin[1], spec.finish.wall
     top, top_right, bottom_right, bottom = (height // CLICK - base for height in heights)
     if top != top_right or bottom != bottom_right:
         # Joints would run askew on a face that is no rectangle.
         return "plaster" if plain == "sandstone" else plain
     if not behind.is_wall and top == behind.floor:
-        plain = behind.riser or chamber.riser
-    elif top - bottom >= _COURSE - 1:
-        courses = behind.facing or (chamber.courses if behind.is_wall or top > behind.floor else ())
-        if 0 <= (course := bottom // _COURSE) < len(courses):
+        plain = behind.riser or spec.riser
+    elif top - bottom >= _SECTOR_CLICKS - 1:
+        courses = behind.facing or (spec.courses if behind.is_wall or top > behind.floor else ())
+        if 0 <= (course := bottom // _SECTOR_CLICKS) < len(courses):
             return courses[course]
     part = _SLICES.get(top - bottom)
     return f"{plain}-{part}" if part and plain in SLICED else plain

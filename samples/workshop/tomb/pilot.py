@@ -1,4 +1,4 @@
-"""A player made of code. It steers the hero by what the World shows, and notes its buttons."""
+"""A bot that plays the tomb for its recordings: it steers the hero and records the buttons."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -20,15 +20,15 @@ from engine.sim.rooms.entity import RoomEntity
 
 Buttons: TypeAlias = Callable[[], Iterable[str]]
 
-_PATIENCE = 1200
-_GRACE = 30
+_TIMEOUT_TICKS = 1200
+_GRACE_TICKS = 30
 """How many ticks later than the pilot a run may meet an expectation."""
-_BRAKING = 900
+_BRAKING_DISTANCE = 900
 """A runner that begins to walk this far from a place can stop on it."""
 
 
-class Lost(Exception):
-    """The hero has died, or has not done in time what it was told to."""
+class BotFailed(Exception):
+    """The hero has died, or has not carried out an order in time."""
 
 
 class Pilot:
@@ -53,7 +53,7 @@ class Pilot:
         return sorted(in_time, key=lambda mark: mark.tick)
 
     def expect(self, kind: Callable[..., Expectation], *fields: Any) -> None:
-        self._marks.append(kind(len(self._held) + _GRACE, *fields))
+        self._marks.append(kind(len(self._held) + _GRACE_TICKS, *fields))
 
     def note(self, text: str) -> None:
         self._marks.append(Remark(len(self._held), text))
@@ -66,14 +66,14 @@ class Pilot:
             self._world.step(self._held[-1])
 
     def until(self, is_done: Callable[[], object], *buttons: str, steer: Buttons = tuple) -> None:
-        for _ in range(_PATIENCE):
+        for _ in range(_TIMEOUT_TICKS):
             if is_done() or self._world.state.ended:
                 return
             if self.hero.health <= 0:
                 break
             self.hold(1, *buttons, *steer())
         hero = self.hero
-        raise Lost(
+        raise BotFailed(
             f"At tick {len(self._held)} the hero is in {hero.room} at {(hero.x, hero.y, hero.z)}, "
             f"playing {hero.animation.name}, with {hero.health} health."
         )
@@ -86,46 +86,48 @@ class Pilot:
     def face(self, yaw: int, within: int = 3 * DEGREE) -> None:
         self._face(lambda: yaw, within)
 
-    def run(self, *places: Point, within: int = 400) -> None:
-        """Through each place in turn, without stopping at the last."""
-        for place in places:
-            self._approach(place, within)
+    def run(self, *points: Point, within: int = 400) -> None:
+        """Run through each point in turn, without stopping at the last."""
+        for point in points:
+            self._approach(point, within)
 
-    def go(self, *places: Point) -> None:
-        """The same, but it stops on the last."""
-        self.run(*places[:-1])
-        self._approach(places[-1], _BRAKING)
-        self._approach(places[-1], 130, "walk")
+    def go(self, *points: Point) -> None:
+        """Run through each point in turn, and stop on the last."""
+        self.run(*points[:-1])
+        self._approach(points[-1], _BRAKING_DISTANCE)
+        self._approach(points[-1], 130, "walk")
         self.rest()
 
     def jump(self, edge: Point, landing: Point) -> None:
-        """A running jump from the last sector before a gap."""
+        """Make a running jump from the last sector before a gap."""
         self._approach(edge, 280)
-        self.until(lambda: self.hero.airborne, "forward", "jump", steer=lambda: self._to(landing))
+        self.until(
+            lambda: self.hero.airborne, "forward", "jump", steer=lambda: self._steer_to(landing)
+        )
         self.until(lambda: not self.hero.airborne, "forward")
 
     def climb(self, yaw: int) -> None:
-        """Onto the ledge ahead, be that a vault or a jump and a grab."""
+        """Climb the ledge ahead, with a vault or with a jump and a grab."""
         self.face(yaw, 10 * DEGREE)
         self.until(lambda: self._is_in(Stance.CLIMB_UP), "forward", "action")
         self.rest()
 
     def use(self, name: Id) -> None:
-        """A lever or a keyhole, from its own sector."""
-        self._square_up(name, self.entity(name).yaw)
-        self._act()
+        """Use a lever or a keyhole, starting in its sector."""
+        self._line_up(name, self.entity(name).yaw)
+        self._press_action()
 
     def back_away(self) -> None:
-        """From a wall, so that the camera has room when it turns."""
+        """Hop back from a wall, so that the camera has room to turn."""
         self.until(lambda: self._is_in(Stance.HOP_BACK), "back")
         self.rest()
 
     def take(self, name: Id) -> None:
         self.go(self.entity(name).point())
-        self._act()
+        self._press_action()
 
     def push(self, name: Id, yaw: int, sectors: int) -> None:
-        self._square_up(name, yaw)
+        self._line_up(name, yaw)
         for _ in range(sectors):
             self.until(lambda: self._is_in(Stance.GRIP_BLOCK), "action")
             self.until(lambda: self.entity(name).status is Status.RUNNING, "action", "forward")
@@ -135,7 +137,7 @@ class Pilot:
     # In a fight
 
     def shoot(self, *names: Id, down_to: int = 0) -> None:
-        """The nearest first, until none has more health than this."""
+        """Shoot the named enemies, nearest first, until none has more health than `down_to`."""
 
         def living() -> list[RoomEntity]:
             return [it for it in map(self.entity, names) if it.health > down_to]
@@ -143,7 +145,10 @@ class Pilot:
         def aim() -> list[str]:
             nearest = min(map(RoomEntity.point, living()), key=self._distance)
             is_aimed = self.hero.explorer.target in (each.id for each in living())
-            return [*self._turning(self._bearing(nearest), 20 * DEGREE), *["action"] * is_aimed]
+            return [
+                *self._turn_buttons(self._bearing(nearest), 20 * DEGREE),
+                *["action"] * is_aimed,
+            ]
 
         if living():
             self.until(lambda: self.hero.explorer.hands is Hands.ARMED, "draw")
@@ -151,13 +156,13 @@ class Pilot:
             self.until(lambda: self.hero.explorer.hands is Hands.FREE, "draw")
 
     def kick(self, name: Id) -> None:
-        """It waits for the moment at which a leaping kick will land."""
+        """Wait until a leaping kick would hit the named enemy, then kick."""
 
-        def place() -> Point:
+        def target() -> Point:
             return self.entity(name).point()
 
         def would_land() -> bool:
-            if self._distance(place()) > 3 * SECTOR or not self._is_in(Stance.STAND):
+            if self._distance(target()) > 3 * SECTOR or not self._is_in(Stance.STAND):
                 return False
             moment, health = self._world.snapshot(), self.entity(name).health
             for tick in range(40):
@@ -166,17 +171,19 @@ class Pilot:
             self._world.restore(moment)
             return is_hurt
 
-        self.until(would_land, steer=lambda: self._turning(self._bearing(place()), 12 * DEGREE))
+        self.until(
+            would_land, steer=lambda: self._turn_buttons(self._bearing(target()), 12 * DEGREE)
+        )
         self.hold(1, "kick")
         self.rest()
 
     # In water
 
-    def swim(self, *places: Point) -> None:
-        """Under water. A place in the air brings it to the surface."""
+    def swim(self, *points: Point) -> None:
+        """Swim under water through each point. A point in the air makes the hero surface."""
         self.until(lambda: self.hero.explorer.medium is Medium.WATER, "jump")
-        for place in places:
-            self._swim_to(place)
+        for point in points:
+            self._swim_to(point)
 
     def take_swimming(self, name: Id) -> None:
         x, y, z = self.entity(name).point()
@@ -188,56 +195,58 @@ class Pilot:
         self.until(lambda: self._is_in(Stance.TREAD_WATER))
         self._face(lambda: self._bearing(bank), 10 * DEGREE)
         out = Stance.CLIMB_OUT_OF_WATER
-        self.until(lambda: self._is_in(out), "forward", "action", steer=lambda: self._to(bank))
+        self.until(
+            lambda: self._is_in(out), "forward", "action", steer=lambda: self._steer_to(bank)
+        )
         self.rest()
 
-    def _swim_to(self, place: Point, within: int = 400) -> None:
+    def _swim_to(self, point: Point, within: int = 400) -> None:
         def strokes() -> list[str]:
             hero = self.hero
-            nod = wrap(bearing(place[1] - int(hero.y), self._distance(place)) + hero.pitch)
-            turn = wrap(self._bearing(place) - hero.yaw)
+            pitch = wrap(bearing(point[1] - int(hero.y), self._distance(point)) + hero.pitch)
+            turn = wrap(self._bearing(point) - hero.yaw)
             return [
-                *_either("forward", "back", nod, 3 * DEGREE),
-                *_either("left", "right", turn, 5 * DEGREE),
-                *["jump"] * (max(abs(nod), abs(turn)) < 40 * DEGREE),
+                *_axis_buttons("forward", "back", pitch, 3 * DEGREE),
+                *_axis_buttons("left", "right", turn, 5 * DEGREE),
+                *["jump"] * (max(abs(pitch), abs(turn)) < 40 * DEGREE),
             ]
 
         def is_there() -> bool:
             has_surfaced = self.hero.explorer.medium is not Medium.WATER
-            return has_surfaced or math.dist(place, self.hero.point()) < within
+            return has_surfaced or math.dist(point, self.hero.point()) < within
 
         self.until(is_there, steer=strokes)
 
     # Steering
 
-    def _approach(self, place: Point, within: int, *buttons: str) -> None:
+    def _approach(self, point: Point, within: int, *buttons: str) -> None:
         def steps() -> list[str]:
-            is_ahead = abs(wrap(self._bearing(place) - self.hero.yaw)) < leeway
-            return [*self._to(place), *["forward", *buttons] * is_ahead]
+            is_ahead = abs(wrap(self._bearing(point) - self.hero.yaw)) < leeway
+            return [*self._steer_to(point), *["forward", *buttons] * is_ahead]
 
         leeway = (15 if buttons else 50) * DEGREE
-        self.until(lambda: self._distance(place) < within, steer=steps)
+        self.until(lambda: self._distance(point) < within, steer=steps)
 
     def _face(self, yaw: Callable[[], int], within: int) -> None:
         def is_facing() -> bool:
             return abs(wrap(yaw() - self.hero.yaw)) <= within and not self.hero.explorer.turn_rate
 
-        self.until(is_facing, steer=lambda: self._turning(yaw(), within))
+        self.until(is_facing, steer=lambda: self._turn_buttons(yaw(), within))
 
-    def _to(self, place: Point) -> list[str]:
-        return self._turning(self._bearing(place), 3 * DEGREE)
+    def _steer_to(self, point: Point) -> list[str]:
+        return self._turn_buttons(self._bearing(point), 3 * DEGREE)
 
-    def _turning(self, yaw: int, within: int) -> list[str]:
+    def _turn_buttons(self, yaw: int, within: int) -> list[str]:
         rate = self.hero.explorer.turn_rate
         coasting = rate * abs(rate) // (2 * TURN_DRAG)
-        return _either("left", "right", wrap(yaw - self.hero.yaw) - coasting, within // 2)
+        return _axis_buttons("left", "right", wrap(yaw - self.hero.yaw) - coasting, within // 2)
 
-    def _square_up(self, name: Id, yaw: int) -> None:
+    def _line_up(self, name: Id, yaw: int) -> None:
         """Walk up to the wall or the block ahead, in line with an item."""
 
         def aside() -> int:
-            thing, hero = self.entity(name), self.hero
-            return turned(-yaw, int(thing.x - hero.x), int(thing.z - hero.z))[0]
+            item, hero = self.entity(name), self.hero
+            return turned(-yaw, int(item.x - hero.x), int(item.z - hero.z))[0]
 
         self.face(yaw)
         self.until(lambda: abs(aside()) < 150, "step_right" if aside() > 0 else "step_left")
@@ -246,19 +255,19 @@ class Pilot:
         self.until(lambda: not self._is_in(Stance.WALK), "forward", "walk")
         self.rest()
 
-    def _act(self) -> None:
+    def _press_action(self) -> None:
         self.until(lambda: self.hero.explorer.hands is Hands.BUSY, "action")
         self.rest()
 
     def _is_in(self, stance: Stance) -> bool:
         return self.hero.state == stance
 
-    def _distance(self, place: Point) -> int:
-        return math.isqrt((place[0] - int(self.hero.x)) ** 2 + (place[2] - int(self.hero.z)) ** 2)
+    def _distance(self, point: Point) -> int:
+        return math.isqrt((point[0] - int(self.hero.x)) ** 2 + (point[2] - int(self.hero.z)) ** 2)
 
-    def _bearing(self, place: Point) -> int:
-        return bearing(place[0] - int(self.hero.x), place[2] - int(self.hero.z))
+    def _bearing(self, point: Point) -> int:
+        return bearing(point[0] - int(self.hero.x), point[2] - int(self.hero.z))
 
 
-def _either(less: str, more: str, error: int, tolerance: int) -> list[str]:
+def _axis_buttons(less: str, more: str, error: int, tolerance: int) -> list[str]:
     return [] if abs(error) <= tolerance else [more if error > 0 else less]

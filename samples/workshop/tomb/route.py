@@ -1,4 +1,4 @@
-"""The tomb's recorded tests, as orders to the pilot."""
+"""The tomb's recorded tests, as orders to the bot."""
 
 from engine.model.explorer import Medium
 from engine.model.project import Project

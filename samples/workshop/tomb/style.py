@@ -1,4 +1,4 @@
-"""What the tomb's plans have in common."""
+"""The map legend, directions and textures that the tomb's rooms share."""
 
 from engine.model.angles import HALF_TURN, QUARTER_TURN
 from engine.model.base import Id

@@ -1,4 +1,4 @@
-"""The tomb's stone: sandstone, turquoise and gold, a sector to a tile."""
+"""Draws the tomb's textures: sandstone, turquoise and gold, one tile to a sector."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -18,7 +18,7 @@ SHEET = "images/stone.png"
 SLICED = ("sandstone", "ledge", "rock", "slate", "mosaic")
 """These have tiles of their top half and quarter too, so that a low wall is not squashed."""
 
-_SIZE, _ACROSS = 64, 8
+_SIZE, _COLUMNS = 64, 8
 _Y, _X = np.mgrid[:_SIZE, :_SIZE]
 _OFF_X, _OFF_Y = np.abs(_X - 31.5), np.abs(_Y - 31.5)
 _RADIUS, _RING = np.hypot(_OFF_X, _OFF_Y), np.maximum(_OFF_X, _OFF_Y)
@@ -27,7 +27,7 @@ _SAND, _CREAM, _CLAY, _UMBER = (214, 176, 120), (238, 214, 164), (186, 140, 94),
 _TEAL, _AQUA, _NIGHT, _SLATE = (38, 140, 142), (104, 200, 190), (24, 62, 84), (104, 112, 118)
 _GOLD, _RUST, _ROCK, _DAY = (240, 188, 66), (176, 76, 48), (160, 118, 84), (255, 248, 220)
 
-_SIGNS = """
+_GLYPHS = """
     ..###.. ....... ..##... #.#.#.. ...#... ...##.. ....... ..###..
     .#...#. .#####. .####.. .#.#.#. ..###.. ..###.. ##..... .#...#.
     ..#.#.. #..#..# ..###.. ....... .##.##. ..###.. .#..##. #..#..#
@@ -52,27 +52,32 @@ def _bitmap(drawing: str) -> Mask:
     )
 
 
-def _grain(seed: int, wide: int = 1, high: int = 1) -> Floats:
-    """From -1 to 1, in cells of this many pixels."""
+def _noise(seed: int, wide: int = 1, high: int = 1) -> Floats:
+    """Return random values from -1 to 1, in cells of this many pixels."""
     values = np.random.RandomState(seed).uniform(-1, 1, (_SIZE, _SIZE))
     return np.asarray(values[_Y // high, _X // wide])
 
 
-def _cloud(seed: int, wide: int, high: int) -> Floats:
-    """Grain with its edges blurred away. It repeats without a seam."""
-    values = _grain(seed, wide, high)
+def _smooth_noise(seed: int, wide: int, high: int) -> Floats:
+    """Return blurred noise that tiles without a seam."""
+    values = _noise(seed, wide, high)
     for axis, size in enumerate((high, wide)):
         values = np.mean([np.roll(values, by, axis) for by in range(size)], axis=0)
     return values
 
 
 def _plain(colour: Colour, seed: int = 0) -> Floats:
-    shade = 1 + 0.05 * _cloud(seed, 16, 16) + 0.03 * _cloud(seed + 1, 8, 2) + 0.015 * _grain(seed)
+    shade = (
+        1
+        + 0.05 * _smooth_noise(seed, 16, 16)
+        + 0.03 * _smooth_noise(seed + 1, 8, 2)
+        + 0.015 * _noise(seed)
+    )
     return np.asarray(shade[..., None] * colour)
 
 
-def _carved(ground: Floats, *inlays: tuple[Mask, Colour]) -> Floats:
-    """Each inlay is sunk into the stone, and so has a shadow under its upper edge."""
+def _inlaid(ground: Floats, *inlays: tuple[Mask, Colour]) -> Floats:
+    """Return `ground` with each inlay sunk into it, shadowed under its upper edge."""
     for mask, colour in inlays:
         shadow = 1 - 0.16 * ~np.roll(mask, 1, axis=0)
         ground = np.where(mask[..., None], _plain(colour) * shadow[..., None], ground)
@@ -91,19 +96,19 @@ def _polygon(*corners: tuple[int, int]) -> Mask:
     return inside
 
 
-def _masonry(
+def _brickwork(
     colour: Colour, width: int, height: int, stagger: int = 0, vary: float = 0.06
 ) -> Floats:
     along = (_X + _Y // height * stagger) % _SIZE
-    stones = _grain(width + height)[_Y // height, along // width]
+    stones = _noise(width + height)[_Y // height, along // width]
     x, y = along % width, _Y % height
     bevel = 0.06 * ((x == 1) | (y == 1)) - 0.06 * ((x == width - 1) | (y == height - 1))
     shade = np.where((x == 0) | (y == 0), 0.76, 1 + vary * stones + bevel)
     return np.asarray(_plain(colour, width) * shade[..., None])
 
 
-def _cells(seed: int, count: int, sway: float = 0, squash: float = 1) -> tuple[Floats, Floats]:
-    """Crazy paving: how far each pixel is from a joint, and a shade from -1 to 1 for its piece."""
+def _voronoi(seed: int, count: int, sway: float = 0, squash: float = 1) -> tuple[Floats, Floats]:
+    """Return each pixel's distance from a Voronoi edge, and its cell's shade from -1 to 1."""
     x, y, shade, phase = np.random.RandomState(seed).uniform(0, 1, (4, count, 1, 1))
     x, y = (
         _SIZE * at + 3 * wave(2 * np.pi * (phase + sway)) for at, wave in ((x, np.cos), (y, np.sin))
@@ -115,23 +120,23 @@ def _cells(seed: int, count: int, sway: float = 0, squash: float = 1) -> tuple[F
 
 
 def _rock() -> Floats:
-    joint, piece = _cells(3, 11, squash=2.2)
+    joint, piece = _voronoi(3, 11, squash=2.2)
     relief = np.clip(np.roll(joint, -1, axis=0) - joint, -1, 1) * (joint < 7)
-    shade = 1 + 0.07 * piece + 0.07 * relief - 0.16 * (joint < 1.6) + 0.07 * _cloud(5, 32, 2)
+    shade = 1 + 0.07 * piece + 0.07 * relief - 0.16 * (joint < 1.6) + 0.07 * _smooth_noise(5, 32, 2)
     return np.asarray(_plain(_ROCK, 4) * shade[..., None])
 
 
 def _sand() -> Floats:
-    ripples = np.sin((_Y + 9 * _cloud(6, 16, 16)) * np.pi / 4)
+    ripples = np.sin((_Y + 9 * _smooth_noise(6, 16, 16)) * np.pi / 4)
     return np.asarray(_plain((222, 186, 130), 7) * (1 + 0.025 * ripples)[..., None])
 
 
 def _dado() -> Floats:
-    """Lotus flowers and buds over a skirting."""
+    """Draw lotus flowers and buds over a skirting."""
     flower, bud, rise = np.abs(_X % 16 - 7.5), np.abs((_X + 8) % 16 - 7.5), 53 - _Y
     petals = _rows(42, 52) & (flower < rise * 0.55) & ((rise < 8) | (flower % 3 < 1))
-    return _carved(
-        _masonry(_SAND, 32, 16, 16),
+    return _inlaid(
+        _brickwork(_SAND, 32, 16, 16),
         (_rows(36, 57), _GOLD),
         (_rows(38, 55), _TEAL),
         (petals, _CREAM),
@@ -141,10 +146,10 @@ def _dado() -> Floats:
 
 
 def _frieze() -> Floats:
-    """A cornice of leaves, over a row of discs and a fringe."""
+    """Draw a cornice of leaves over a row of discs and a fringe."""
     leaves = _rows(4, 24) & (np.hypot(_X % 8 - 3.5, np.maximum(8 - _Y, 0)) < 3.2)
-    return _carved(
-        _masonry(_SAND, 32, 16, 16),
+    return _inlaid(
+        _brickwork(_SAND, 32, 16, 16),
         (_rows(0, 25), _CREAM),
         (leaves, _TEAL),
         (leaves & (_X % 32 // 8 == 1), _RUST),
@@ -158,8 +163,8 @@ def _frieze() -> Floats:
 
 def _waves() -> Floats:
     meander = _bitmap(_MEANDER)[(_Y - 42) // 2 % 6, _X // 2 % 8] & _rows(42, 53)
-    return _carved(
-        _masonry(_SAND, 32, 16, 16),
+    return _inlaid(
+        _brickwork(_SAND, 32, 16, 16),
         (_rows(36, 57), _GOLD),
         (_rows(38, 55), _NIGHT),
         (meander, _AQUA),
@@ -168,11 +173,11 @@ def _waves() -> Floats:
 
 
 def _glyphs() -> Floats:
-    signs = np.pad(_bitmap(_SIGNS).reshape(7, -1, 7).swapaxes(0, 1), ((0, 0), (0, 1), (1, 0)))
+    signs = np.pad(_bitmap(_GLYPHS).reshape(7, -1, 7).swapaxes(0, 1), ((0, 0), (0, 1), (1, 0)))
     columns = np.abs(_X % 21 - 11) < 9
     x, y = np.clip((_X % 21 - 2) // 2, 0, 7), (_Y - 1) % 16 // 2
     writing = signs[(_X // 21 * 3 + _Y // 16 * 5) % len(signs), y, x] & columns
-    return _carved(
+    return _inlaid(
         _plain(_CREAM, 8),
         (_X % 21 == 0, _CLAY),
         (writing, _UMBER),
@@ -181,20 +186,20 @@ def _glyphs() -> Floats:
 
 
 def _panel() -> Floats:
-    """Plain, so that a lever or a keyhole stands out on it."""
-    return _carved(
+    """Draw a plain panel, on which a lever or a keyhole stands out."""
+    return _inlaid(
         _plain(_CREAM, 9), (_RING > 24, _GOLD), (_RING > 26, _TEAL), (_RING > 30, _UMBER)
     )
 
 
 def _jackal() -> Floats:
-    """It lies on a shrine, and looks to the right."""
+    """Draw a jackal that lies on a shrine and faces right."""
     body = _polygon(
         *((11, 48), (11, 40), (16, 34), (24, 35), (33, 33), (37, 26), (37, 20), (36, 7), (41, 16)),
         *((43, 8), (45, 18), (56, 22), (55, 25), (46, 26), (45, 34), (45, 43), (56, 45), (57, 48)),
     )
     tail = _polygon((12, 42), (7, 47), (6, 57), (9, 55), (12, 48))
-    return _carved(
+    return _inlaid(
         _plain(_CREAM, 9),
         (np.hypot(_X - 20, _Y - 19) < 8, _RUST),
         (_rows(48, 63) & (_OFF_X < 27), _GOLD),
@@ -207,7 +212,7 @@ def _jackal() -> Floats:
 
 
 def _winged_sun() -> list[Floats]:
-    """Three tiles, from left to right."""
+    """Draw a winged sun as three tiles, from left to right."""
 
     def part(shift: int) -> Floats:
         out = np.abs(_X + shift - 31.5)
@@ -216,7 +221,7 @@ def _winged_sun() -> list[Floats]:
         wing = (depth >= 0) & (depth <= 1) & (out < 92)
         feathers = wing & ((out - _Y * out / 80) % 6 > 1.4)
         radius = np.hypot(out, _Y - 34)
-        return _carved(
+        return _inlaid(
             _plain(_NIGHT, 10),
             (wing, _GOLD),
             (feathers & (depth > 0.2) & (depth < 0.5), _RUST),
@@ -242,7 +247,7 @@ def _capital() -> Floats:
             _rows(tip, 41) & (np.abs((_X + shift) % 16 - 7.5) ** 2 < (_Y - tip) * 2.2)
         )
 
-    return _carved(
+    return _inlaid(
         _fluted(),
         (_rows(0, 55), _GOLD),
         (_rows(5, 41), _NIGHT),
@@ -255,12 +260,12 @@ def _capital() -> Floats:
 
 def _stars() -> Floats:
     x, y = np.abs((_X + _Y // 32 * 16) % 32 - 16), np.abs(_Y % 32 - 16)
-    return _carved(_plain((34, 92, 118), 12), (np.sqrt(x) + np.sqrt(y) < 2.5, _GOLD))
+    return _inlaid(_plain((34, 92, 118), 12), (np.sqrt(x) + np.sqrt(y) < 2.5, _GOLD))
 
 
 def _seal() -> Floats:
     rays = (np.arctan2(_OFF_Y, _OFF_X) * 16 / np.pi + 0.5) % 2 < 1
-    return _carved(
+    return _inlaid(
         _plain(_TEAL, 13),
         (_RING > 28, _GOLD),
         (_RADIUS < 25, _GOLD),
@@ -272,9 +277,9 @@ def _seal() -> Floats:
 
 
 def _runner() -> Floats:
-    """The way on is paved with it."""
+    """Draw the paving that marks the route."""
     diamonds = _OFF_X + np.abs(_Y % 32 - 15.5)
-    return _carved(
+    return _inlaid(
         _plain(_TEAL, 14),
         (diamonds < 15, _CREAM),
         (diamonds < 12, _NIGHT),
@@ -286,8 +291,8 @@ def _runner() -> Floats:
 
 
 def _chevrons() -> Floats:
-    """They point up, which on a floor is north."""
-    return _carved(
+    """Draw chevrons that point up, which on a floor is north."""
+    return _inlaid(
         _plain(_TEAL, 15),
         ((_Y - _OFF_X * 0.7) % 32 < 8, _GOLD),
         (_OFF_X > 24, _NIGHT),
@@ -296,9 +301,9 @@ def _chevrons() -> Floats:
 
 
 def _ledge() -> Floats:
-    """A pale lip marks whatever can be climbed."""
-    return _carved(
-        _masonry(_SAND, 32, 16, 16),
+    """Draw a wall with the pale lip that marks a climbable ledge."""
+    return _inlaid(
+        _brickwork(_SAND, 32, 16, 16),
         (_rows(0, 5), _CREAM),
         (_rows(6, 10), _NIGHT),
         (_rows(6, 10) & (_X % 8 < 5), _TEAL),
@@ -306,26 +311,28 @@ def _ledge() -> Floats:
 
 
 def _ripples(sway: float) -> Floats:
-    joint, _ = _cells(16, 9, sway)
-    return np.asarray(_masonry(_AQUA, 16, 16) * (0.84 + 0.3 * np.exp(-joint / 2))[..., None])
+    joint, _ = _voronoi(16, 9, sway)
+    return np.asarray(_brickwork(_AQUA, 16, 16) * (0.84 + 0.3 * np.exp(-joint / 2))[..., None])
 
 
 def _cascade(fallen: float) -> Floats:
-    streaks = np.roll(_cloud(17, 2, 16) + _cloud(18, 4, 32), round(fallen * _SIZE), axis=0)
+    streaks = np.roll(
+        _smooth_noise(17, 2, 16) + _smooth_noise(18, 4, 32), round(fallen * _SIZE), axis=0
+    )
     foam = np.clip(0.45 + 0.6 * streaks, 0, 1)[..., None]
     water = foam * (220, 250, 244) + (1 - foam) * _TEAL
-    return np.where((_OFF_X < 24)[..., None], water, _masonry(_SLATE, 32, 32, 16))
+    return np.where((_OFF_X < 24)[..., None], water, _brickwork(_SLATE, 32, 32, 16))
 
 
 _ANIMATED = {"ripples": _ripples, "cascade": _cascade}
 _FRAMES = 4
 
 
-def _pictures() -> dict[str, Floats]:
-    """A new room gets the first two."""
-    pictures = {
-        "flagstones": _masonry(_CLAY, 32, 32),
-        "sandstone": _masonry(_SAND, 32, 16, 16),
+def _images() -> dict[str, Floats]:
+    """Return each texture by name. A new room gets the first two."""
+    images = {
+        "flagstones": _brickwork(_CLAY, 32, 32),
+        "sandstone": _brickwork(_SAND, 32, 16, 16),
         "plaster": _plain(_SAND, 2),
         "ledge": _ledge(),
         "dado": _dado(),
@@ -336,7 +343,7 @@ def _pictures() -> dict[str, Floats]:
         "jackal": _jackal(),
         "jackal-left": _jackal()[:, ::-1],
         **dict(zip(("wing-left", "sun", "wing-right"), _winged_sun(), strict=True)),
-        "plinth": _carved(
+        "plinth": _inlaid(
             _fluted(), (_rows(42, 57), _GOLD), (_rows(45, 54), _TEAL), (_Y > 57, _UMBER)
         ),
         "fluted": _fluted(),
@@ -346,19 +353,19 @@ def _pictures() -> dict[str, Floats]:
         "seal": _seal(),
         "runner": _runner(),
         "chevrons": _chevrons(),
-        "mosaic": _masonry(_TEAL, 8, 8, vary=0.16),
-        "gold": _masonry(_GOLD, 16, 16),
-        "marble": _carved(
-            _masonry((226, 200, 150), 32, 32), (32 - _OFF_X + 32 - _OFF_Y < 9, _TEAL)
+        "mosaic": _brickwork(_TEAL, 8, 8, vary=0.16),
+        "gold": _brickwork(_GOLD, 16, 16),
+        "marble": _inlaid(
+            _brickwork((226, 200, 150), 32, 32), (32 - _OFF_X + 32 - _OFF_Y < 9, _TEAL)
         ),
-        "slate": _masonry(_SLATE, 32, 32, 16),
-        "rubble": _masonry(_SLATE, 16, 8, 6),
+        "slate": _brickwork(_SLATE, 32, 32, 16),
+        "rubble": _brickwork(_SLATE, 16, 8, 6),
         "rock": _rock(),
         "sand": _sand(),
     }
     for name, draw in _ANIMATED.items():
-        pictures |= {frame: draw(n / _FRAMES) for n, frame in enumerate(_frames_of(name))}
-    return pictures
+        images |= {frame: draw(n / _FRAMES) for n, frame in enumerate(_frames_of(name))}
+    return images
 
 
 def _frames_of(name: str) -> list[str]:
@@ -366,24 +373,24 @@ def _frames_of(name: str) -> list[str]:
 
 
 def stone() -> tuple[Asset, list[Tile]]:
-    """One sheet, and the tiles that are cut from it."""
-    pictures = _pictures()
-    sheet = np.zeros((-(-len(pictures) // _ACROSS) * _SIZE, _ACROSS * _SIZE, 3))
-    places = {name: (n % _ACROSS * _SIZE, n // _ACROSS * _SIZE) for n, name in enumerate(pictures)}
-    for name, (x, y) in places.items():
-        sheet[y : y + _SIZE, x : x + _SIZE] = pictures[name]
+    """Return the texture sheet and the tiles cut from it."""
+    images = _images()
+    sheet = np.zeros((-(-len(images) // _COLUMNS) * _SIZE, _COLUMNS * _SIZE, 3))
+    origins = {name: (n % _COLUMNS * _SIZE, n // _COLUMNS * _SIZE) for n, name in enumerate(images)}
+    for name, (x, y) in origins.items():
+        sheet[y : y + _SIZE, x : x + _SIZE] = images[name]
     # Few shades, since a Tomb Raider level has one palette for all its textures.
     pixels = (np.round(sheet / 4) * 4).clip(0, 255).astype(np.uint8)
-    return Asset.holding(SHEET, encode_png(pixels)), list(_tiles(places))
+    return Asset.holding(SHEET, encode_png(pixels)), list(_tiles(origins))
 
 
-def _tiles(places: dict[str, tuple[int, int]]) -> Iterator[Tile]:
+def _tiles(origins: dict[str, tuple[int, int]]) -> Iterator[Tile]:
     def top_of(name: str, height: int) -> tuple[tuple[int, int], ...]:
-        x, y = places[name]
+        x, y = origins[name]
         return (x, y), (x + _SIZE, y), (x + _SIZE, y + height), (x, y + height)
 
     following = {a: b for name in _ANIMATED for a, b in pairwise([*_frames_of(name), name])}
-    for name in places:
+    for name in origins:
         yield Tile(name, SHEET, top_of(name, _SIZE), next=following.get(name, ""))
     for name in SLICED:
         yield Tile(f"{name}-half", SHEET, top_of(name, _SIZE // 2))

@@ -1,4 +1,4 @@
-"""The way in: the rooms from the Hall to the Colonnade, in the order in which they are played."""
+"""The tomb's rooms from the Hall to the Colonnade, in playing order."""
 
 from engine.model.room import Finish
 from samples.workshop.tomb.masonry import Chamber, Cut, Lamp, Ornament, ranks

@@ -1,7 +1,7 @@
-"""The tomb's explorer.
+"""The tomb's hero.
 
-Its lengths, speeds and windows give the distances and times measured from the game's heroine, so
-that a jump or a timed door is as hard here as there.
+Its animation lengths, speeds and state changes give the distances and times measured from the
+game's heroine, so that a jump or a timed door is as hard here as there.
 """
 
 from engine.model.base import Table

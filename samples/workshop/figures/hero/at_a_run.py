@@ -1,4 +1,4 @@
-"""The explorer's run, and its ways into and out of it."""
+"""The hero's running animations: the cycle, starts, stops and hitting a wall."""
 
 from collections.abc import Iterator
 
@@ -20,7 +20,7 @@ def at_a_run() -> Iterator[Animation]:
 
 
 def _run() -> Animation:
-    """A runner can jump, stop or slow down only once in each step, which is every 11 ticks."""
+    """Return the run cycle, which can jump, stop or slow down once a step (every 11 ticks)."""
     return make(
         "run",
         Stance.RUN,

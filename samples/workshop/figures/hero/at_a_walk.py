@@ -1,4 +1,4 @@
-"""The explorer's careful steps: forwards, sideways, backwards and on stairs."""
+"""The hero's walking animations: forwards, sideways, backwards and on stairs."""
 
 from collections.abc import Iterator
 
@@ -72,7 +72,7 @@ def _backwards() -> Iterator[Animation]:
 
 
 def _on_stairs() -> Iterator[Animation]:
-    """The hero's position is on the new floor from the start, and its body catches up."""
+    """Yield the stair animations. The hero starts on the new floor, and the body catches up."""
     cycles = {
         "run": (Stance.RUN, gaits.running, gaits.RUN, gaits.RUN_TICKS),
         "walk": (Stance.WALK, walking, WALK, gaits.WALK_TICKS),
@@ -84,16 +84,16 @@ def _on_stairs() -> Iterator[Animation]:
         ("step down", "walk", -CLICK, 14, 18),
         ("back down", "walk-back", -CLICK, 14, 30),
     ):
-        stance, gait, pace, round_ = cycles[cycle]
+        stance, gait, pace, cycle_ticks = cycles[cycle]
         early, late = (0, ticks // 2), (ticks // 2, ticks)
         for side, phase in (("left", 0), ("right", right_phase)):
-            start, end = shifted(gait(phase + round_ // 4), up=-rise), gait(phase)
+            start, end = shifted(gait(phase + cycle_ticks // 4), up=-rise), gait(phase)
             stoop = end | pose(lift=-60 - rise / 3, hips=14, chest=12)
             yield make(
                 f"{name} {side}",
                 stance,
                 {0: start, ticks // 2: stoop, ticks: end},
                 pace=pace,
-                steps=feet(early, late) if phase % round_ else feet(late, early),
+                steps=feet(early, late) if phase % cycle_ticks else feet(late, early),
                 next=Link(cycle, phase),
             )

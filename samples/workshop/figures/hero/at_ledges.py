@@ -1,6 +1,6 @@
-"""The explorer's ways of hanging from a ledge and getting onto it.
+"""The hero's ledge animations: hanging, shimmying, climbing and vaulting.
 
-The postures are for a ledge that is level with the hero's position, and a radius ahead of it.
+The postures assume a ledge level with the hero's position and one radius ahead of it.
 """
 
 from collections.abc import Iterator
@@ -25,9 +25,9 @@ from samples.workshop.figures.postures import (
     shifted,
 )
 
-_HANDS = 735
+_HAND_HEIGHT = 735
 """How far above its position a hanging hero's hands are."""
-_ONTO, _VAULTED_ONTO = 200, 128
+_CLIMB_FORWARD, _VAULT_FORWARD = 200, 128
 """How far past the hero's position a climb and a vault end."""
 _SHIMMY, _SHIMMY_TICKS = Pace(8), 20
 
@@ -51,7 +51,7 @@ def at_ledges() -> Iterator[Animation]:
 
 
 def _hanging() -> Iterator[Animation]:
-    still = _hung(_HANGING)
+    still = _hang_from_hands(_HANGING)
     braced = still | pose(ahead=-45, hips=4, scarf=90) | both(thigh=-48, shin=85)
     yield make(
         "hang",
@@ -68,31 +68,31 @@ def _hanging() -> Iterator[Animation]:
     )
     together, sounds = (window(Stance.HANG, 19, 20, "hang", 21),), {10: "step"}
     for name, stance, postures in (
-        ("shimmy left", Stance.SHIMMY_LEFT, lambda tick: mirrored(_shimmying(tick))),
-        ("shimmy right", Stance.SHIMMY_RIGHT, _shimmying),
+        ("shimmy left", Stance.SHIMMY_LEFT, lambda tick: mirrored(_shimmy_posture(tick))),
+        ("shimmy right", Stance.SHIMMY_RIGHT, _shimmy_posture),
     ):
         move = Move(_SHIMMY_TICKS, postures)
         yield make(name, stance, move, pace=_SHIMMY, sounds=sounds, transitions=together)
 
 
-def _hung(posture: Posture) -> Posture:
-    """The game takes the top of a hanging figure for its hands."""
-    return shifted(posture, up=_HANDS) | pose(top=_HANDS)
+def _hang_from_hands(posture: Posture) -> Posture:
+    """Return the posture with its top at hand height: the game takes the top for the hands."""
+    return shifted(posture, up=_HAND_HEIGHT) | pose(top=_HAND_HEIGHT)
 
 
-def _shimmying(tick: int) -> Posture:
-    """To the right. Each hand holds on while the other moves."""
+def _shimmy_posture(tick: int) -> Posture:
+    """Return the posture of a shimmy to the right. One hand holds on while the other moves."""
     phase, length = tick / _SHIMMY_TICKS, _SHIMMY.speed * _SHIMMY_TICKS
     leading, trailing = (length * (eased(2 * phase - turn) - phase) for turn in (0, 1))
     sway = wave(phase - 0.25)
     body = pose(lift=-878, hips=(0, 0, -7 * sway), chest=(0, 0, 5 * sway), head=(-18, 30, 0))
     limbs = right(hand=_GRIP.moved(leading), thigh=(-8, 0, 7 - 7 * wave(phase)))
-    return _hung(_HANGING | body | limbs | left(hand=_GRIP.moved(-trailing)))
+    return _hang_from_hands(_HANGING | body | limbs | left(hand=_GRIP.moved(-trailing)))
 
 
 def _climbs() -> Iterator[Animation]:
     pull = {0: _HANGING, 16: _CHINNING, 31: _PRESSING, 44: _FOOT_UP}
-    yield _mount("climb up", Stance.CLIMB_UP, _HANDS, _ONTO, 75, pull)
+    yield _climb_onto("climb up", Stance.CLIMB_UP, _HAND_HEIGHT, _CLIMB_FORWARD, 75, pull)
 
     piked = _PALMS | pose(lift=-70, ahead=20, hips=118, chest=22, head=-45)
     piked |= both(thigh=(-105, 0, 30), foot=60)
@@ -100,7 +100,7 @@ def _climbs() -> Iterator[Animation]:
     split = upturned | left(thigh=-55) | right(thigh=45, shin=35)
     over = {0: _HANGING, 18: _CHINNING, 36: _PRESSING, 66: piked, 96: upturned, 116: split}
     over |= {134: upturned, 152: piked | both(thigh=-140, shin=120), 164: _FOOT_UP}
-    yield _mount("handstand", Stance.HANDSTAND, _HANDS, _ONTO, 194, over)
+    yield _climb_onto("handstand", Stance.HANDSTAND, _HAND_HEIGHT, _CLIMB_FORWARD, 194, over)
 
 
 def _vaults() -> Iterator[Animation]:
@@ -111,42 +111,45 @@ def _vaults() -> Iterator[Animation]:
         below = shifted(REST, up=-height)
         ready = below | _PALMS | pose(lift=-height - 55, ahead=-45, hips=6, head=-25)
         spring = {0: below, dip: ready, **timed}
-        yield _mount(name, Stance.CLIMB_UP, height, _VAULTED_ONTO, ticks, spring)
+        yield _climb_onto(name, Stance.CLIMB_UP, height, _VAULT_FORWARD, ticks, spring)
 
 
 def _climb_out() -> Animation:
-    """Out of water, the hero's position is on the bank from the start."""
-    haul = _standing_up({0: _CHINNING, 12: _PRESSING, 23: _FOOT_UP}, _ONTO, 46)
+    """Return the climb out of water, in which the hero's position starts on the bank."""
+    haul = _with_standing_up({0: _CHINNING, 12: _PRESSING, 23: _FOOT_UP}, _CLIMB_FORWARD, 46)
     return make(
         "climb out",
         Stance.CLIMB_OUT_OF_WATER,
-        {tick: shifted(posture, ahead=-_ONTO) for tick, posture in haul.items()},
+        {tick: shifted(posture, ahead=-_CLIMB_FORWARD) for tick, posture in haul.items()},
         "stand",
         sounds={1: "splash", 23: "step"},
         end_commands=(FreeHands(),),
     )
 
 
-def _mount(
-    name: str, stance: Stance, height: int, onto: int, ticks: int, postures: dict[int, Posture]
+def _climb_onto(
+    name: str, stance: Stance, height: int, forward: int, ticks: int, postures: dict[int, Posture]
 ) -> Animation:
-    """It ends standing on the ledge, and only then does the hero's position follow."""
-    climb = _standing_up(postures, onto, ticks)
+    """Return a climb onto a ledge. The hero's position moves there only at the end."""
+    climb = _with_standing_up(postures, forward, ticks)
     return make(
         name,
         stance,
         {tick: shifted(posture, up=height) for tick, posture in climb.items()},
         "stand",
         sounds={max(postures): "step"},
-        end_commands=(Shift(up=height, forward=onto), FreeHands()),
+        end_commands=(Shift(up=height, forward=forward), FreeHands()),
     )
 
 
-def _standing_up(postures: dict[int, Posture], onto: int, ticks: int) -> dict[int, Posture]:
-    """The last of the postures has one foot on the ledge. The other comes up beside it."""
-    squat = shifted(SQUAT, ahead=onto) | left(sole=_FOOT_UP["left sole"]) | pose(ahead=90)
+def _with_standing_up(postures: dict[int, Posture], forward: int, ticks: int) -> dict[int, Posture]:
+    """Add postures that stand up from the last one, which has one foot on the ledge."""
+    squat = shifted(SQUAT, ahead=forward) | left(sole=_FOOT_UP["left sole"]) | pose(ahead=90)
     lifted = squat | pose(lift=-235, ahead=70) | right(sole=Pin(60, 45, 60, tilt=35))
-    rising = shifted(CROUCH | pose(lift=-90) | both(arm=(-15, 0, 16)), ahead=onto)
-    stepping = rising | left(sole=Pin(62, 30, onto - 25))
-    start, tenths = max(postures), {3: lifted, 5: squat, 7: stepping, 10: shifted(REST, ahead=onto)}
+    rising = shifted(CROUCH | pose(lift=-90) | both(arm=(-15, 0, 16)), ahead=forward)
+    stepping = rising | left(sole=Pin(62, 30, forward - 25))
+    start, tenths = (
+        max(postures),
+        {3: lifted, 5: squat, 7: stepping, 10: shifted(REST, ahead=forward)},
+    )
     return postures | {start + (ticks - start) * n // 10: each for n, each in tenths.items()}

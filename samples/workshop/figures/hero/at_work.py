@@ -1,4 +1,4 @@
-"""What the explorer does with its hands: levers, locks, pick-ups and push blocks."""
+"""The hero's animations for levers, keyholes, puzzle slots, pick-ups and push blocks."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -20,7 +20,7 @@ _BRACED |= both(hand=Pin(115, 540, RADIUS - 12, splay=-25))
 _BRACED |= left(sole=FOOT.moved(z=-90)) | right(sole=FOOT.moved(z=-280))
 
 make = HERO.animate
-_chore = partial(make, then="stand", end_commands=(FreeHands(),))
+_interaction = partial(make, then="stand", end_commands=(FreeHands(),))
 
 
 def at_work() -> Iterator[Animation]:
@@ -30,7 +30,7 @@ def at_work() -> Iterator[Animation]:
 
 
 def _levers() -> Iterator[Animation]:
-    """It steps back from the wall to make room, and sinks as the handle does."""
+    """Yield the lever animations. The hero steps back, and bends as the handle goes down."""
     back, steps = shifted(REST, ahead=-190), feet(left=(5, 12, 31, 38), right=(0, 7, 37, 44))
 
     def holding(hands: Pin) -> Posture:
@@ -42,7 +42,7 @@ def _levers() -> Iterator[Animation]:
         is_down = stance is Stance.SWITCH_ON
         swing = {tick: holding(knob(tick, CHEST_HIGH, RADIUS, is_down)) for tick in PULL}
         move = {0: REST, **swing, 45: REST}
-        yield _chore(name, stance, move, steps=steps, sounds={PULL[-1]: "click"})
+        yield _interaction(name, stance, move, steps=steps, sounds={PULL[-1]: "click"})
 
 
 def _use_key() -> Animation:
@@ -54,7 +54,7 @@ def _use_key() -> Animation:
     unlock = {0: REST, 20: rummaging, 34: rummaging, 50: showing, 62: showing, 80: inserted}
     unlock |= {90: inserted, 104: turned, 112: turned, 135: REST}
     steps = feet(left=(8, 17, 114, 123), right=(1, 9, 123, 132))
-    return _chore("use key", Stance.USE_KEY, unlock, steps=steps, sounds={104: "click"})
+    return _interaction("use key", Stance.USE_KEY, unlock, steps=steps, sounds={104: "click"})
 
 
 def _use_piece() -> Animation:
@@ -63,7 +63,7 @@ def _use_piece() -> Animation:
     pressing |= both(hand=Pin(50, CHEST_HIGH, 135, splay=-25))
     fit = {0: REST, 16: _RUMMAGING, 28: _RUMMAGING, 48: offering, 64: offering, 80: pressing}
     fit |= {90: pressing, 109: REST}
-    return _chore("use piece", Stance.USE_PUZZLE, fit, sounds={80: "chime"})
+    return _interaction("use piece", Stance.USE_PUZZLE, fit, sounds={80: "chime"})
 
 
 def _pick_up() -> Animation:
@@ -73,7 +73,7 @@ def _pick_up() -> Animation:
     over, taking = (stoop | right(hand=Pin(15, up, RADIUS)) for up in (90, 35))
     stowing = SAG | pose(head=25) | right(hand=Pin(-30, 400, 70, splay=-50))
     pick = {0: REST, 10: noticing, 30: over, 38: taking, 42: taking, 57: stowing, 66: REST}
-    return _chore("pick up", Stance.PICK_UP, pick, sounds={42: "chime"})
+    return _interaction("pick up", Stance.PICK_UP, pick, sounds={42: "chime"})
 
 
 def _blocks() -> Iterator[Animation]:
@@ -89,12 +89,14 @@ def _blocks() -> Iterator[Animation]:
     yield make("release", Stance.STAND, let_go, "stand", steps=steps, commands={0: FreeHands()})
     pushing = _BRACED | pose(lift=-85, ahead=-240, hips=36, chest=14, head=-30)
     pulling = _BRACED | pose(lift=-70, ahead=-190, hips=4, chest=10, head=8)
-    yield _heave("push", Stance.PUSH, SECTOR, 190, pushing | both(sole=FOOT.moved(z=-350)))
-    yield _heave("pull", Stance.PULL, -SECTOR, 219, pulling | both(sole=FOOT.moved(z=-110)))
+    yield _move_block("push", Stance.PUSH, SECTOR, 190, pushing | both(sole=FOOT.moved(z=-350)))
+    yield _move_block("pull", Stance.PULL, -SECTOR, 219, pulling | both(sole=FOOT.moved(z=-110)))
 
 
-def _heave(name: str, stance: Stance, distance: int, ticks: int, straining: Posture) -> Animation:
-    """It takes a step for each lurch of the block, and then gets its breath back."""
+def _move_block(
+    name: str, stance: Stance, distance: int, ticks: int, straining: Posture
+) -> Animation:
+    """Return a push or a pull: one step for each lurch of the block, then a short rest."""
     beat, rested, winded = HEAVE_TICKS // HEAVES, ticks - 14, _BRACED | pose(chest=24, head=25)
     effort = HERO.through(
         {0: _BRACED, beat: straining, HEAVE_TICKS - beat: straining, HEAVE_TICKS: _BRACED}

@@ -1,4 +1,4 @@
-"""The postures and the shorthand that the explorer's moves share."""
+"""Postures and helpers that the hero's animations share."""
 
 from engine.model.animation import Link, Transition
 from engine.model.explorer import Stance
@@ -23,6 +23,6 @@ def window(goal: Stance, first: int, last: int, to: str, frame: int = 0) -> Tran
 
 
 def feet(left: tuple[int, ...] = (), right: tuple[int, ...] = ()) -> Steps:
-    """For each foot: the tick on which it goes up, the one on which it comes down, and so on."""
+    """Return steps from each foot's ticks, which alternate between lifting and landing."""
     sides = {"left sole": left, "right sole": right}
     return {limb: list(zip(ticks[::2], ticks[1::2], strict=True)) for limb, ticks in sides.items()}

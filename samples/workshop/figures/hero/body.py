@@ -1,4 +1,4 @@
-"""The body of the tomb's explorer: a surveyor in a head cloth and goggles, with a map case."""
+"""The hero's bones and meshes: a surveyor in a head cloth and goggles, with a map case."""
 
 from engine.model.objects import Bone, Object
 from samples.workshop.figures.limbs import ELBOW, KNEE, Limb, Sole
@@ -97,7 +97,7 @@ HERO = Puppet(
 
 
 def pistols() -> Object:
-    """Each is drawn on the hero's bone of the same name."""
+    """Return the pistols. Each is drawn on the hero's bone of the same name."""
     barrel = loft(
         6, bronze=[(-120, 26), (-180, 34)], steel=[(-182, 20), (-250, 18)], gold=[(-268, 32)]
     )

@@ -1,4 +1,4 @@
-"""The explorer's posture on each tick of a gait. The left foot comes down on tick 1."""
+"""The hero's posture on each tick of a run, walk or turn. The left foot lands on tick 1."""
 
 from collections.abc import Callable
 from math import cos, radians, sin
@@ -21,7 +21,7 @@ def running(tick: int) -> Posture:
 
     phase = (tick - 1) / RUN_TICKS
     twist, dip = wave(phase + 0.08), wave(2 * phase - 0.22)
-    return _by_turns(side, phase) | pose(
+    return _alternate_sides(side, phase) | pose(
         lift=-26 - 20 * dip,
         hips=(10, 9 * twist, 0),
         chest=(10 + 2 * dip, -22 * twist, 0),
@@ -40,7 +40,7 @@ def walking(tick: int, speed: float = WALK.speed, ticks: int = WALK_TICKS) -> Po
 
     phase = (tick - 1) / ticks
     twist = vigour * wave(phase)
-    return _by_turns(side, phase) | pose(
+    return _alternate_sides(side, phase) | pose(
         lift=-(12 + 10 * wave(2 * phase - 0.05)) * abs(vigour),
         aside=-8 * wave(phase - 0.28),
         hips=(2, 7 * twist, 0),
@@ -51,12 +51,12 @@ def walking(tick: int, speed: float = WALK.speed, ticks: int = WALK_TICKS) -> Po
 
 
 def backing(tick: int) -> Posture:
-    """With a look over its shoulder."""
+    """Return the posture of walking backwards, with a look over the shoulder."""
     return walking(tick, -BACK.speed, BACK_TICKS) | pose(head=(6, 50, 0))
 
 
 def turning(tick: int, ticks: int, degrees: float) -> Posture:
-    """On the spot, by so many degrees a tick. Its strides are in degrees too."""
+    """Return the posture of turning on the spot by `degrees` a tick. Strides are in degrees."""
     phase, stride = (tick - 1) / ticks, Stride(degrees * ticks, planted=0.55, height=34)
     posture = REST | both(arm=(4, 0, 13), forearm=-28)
     for sole, out, lag in (("left sole", -58, 0), ("right sole", 58, 0.5)):
@@ -66,5 +66,5 @@ def turning(tick: int, ticks: int, degrees: float) -> Posture:
     return posture | look | pose(lift=-10, aside=-10 * wave(phase - 0.27))
 
 
-def _by_turns(right_side: Callable[[float], Posture], phase: float) -> Posture:
+def _alternate_sides(right_side: Callable[[float], Posture], phase: float) -> Posture:
     return mirrored(right_side(phase)) | right_side(phase + 0.5)

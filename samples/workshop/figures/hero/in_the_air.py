@@ -1,4 +1,4 @@
-"""The explorer's jumps, falls and landings, and its leaping kick."""
+"""The hero's jumps, falls, landings and leaping kick."""
 
 from collections.abc import Iterator
 
@@ -41,20 +41,20 @@ def in_the_air() -> Iterator[Animation]:
     yield _leaping_kick()
 
 
-def _flight(
+def _airborne(
     name: str,
     stance: Stance,
-    aloft: dict[int, Posture],
+    postures: dict[int, Posture],
     launch: Launch | None = None,
     reaches_from: int = 8,
 ) -> Animation:
-    """One animation from launch to landing, which its markers keep in step with the flight."""
+    """Return a jump or fall from launch to landing, timed by its dropframe and landframe."""
     drop, land = (20, 30) if launch else (2, 10)
-    touch = aloft.get(land, SAG | both(arm=(-40, 0, 50)))
+    touch = postures.get(land, SAG | both(arm=(-40, 0, 50)))
     return make(
         name,
         stance,
-        aloft | {land: touch, land + 4: SQUAT | pose(lift=-165), land + 10: SAG},
+        postures | {land: touch, land + 4: SQUAT | pose(lift=-165), land + 10: SAG},
         "recover",
         sounds={0: "leap", land: "land"} if launch else {land: "land"},
         ways={Stance.RUN: "run on", **_FALLING},
@@ -73,36 +73,36 @@ def _arc(off: Posture, top: Posture) -> dict[int, Posture]:
 
 
 def _standing_jumps() -> Iterator[Animation]:
-    ways_to_go = (
+    directions = (
         ("", Stance.JUMP_FORWARD, pose()),
         (" back", Stance.JUMP_BACK, _BACKWARD),
         (" left", Stance.JUMP_LEFT, mirrored(_RIGHTWARD)),
         (" right", Stance.JUMP_RIGHT, _RIGHTWARD),
     )
     # The direction may be chosen at any time in the crouch, but the spring waits for its depth.
-    springs = tuple(window(stance, 8, 11, f"spring{way}") for way, stance, _ in ways_to_go)
+    springs = tuple(window(stance, 8, 11, f"spring{suffix}") for suffix, stance, _ in directions)
     bend = {0: REST, 8: CROUCH, 11: CROUCH}
     yield make("crouch", Stance.CROUCH_TO_JUMP, bend, "spring up", transitions=springs)
     # A take-off is in the jump's state but does not fall yet, so it carries on over an edge.
-    for way, stance, tilt in ways_to_go:
+    for suffix, stance, tilt in directions:
         off = _STRETCH | tilt
-        yield make(f"spring{way}", stance, {0: _COILED, 3: off}, f"jump{way}", pace=Pace(99))
-        yield _flight(f"jump{way}", stance, _arc(off, _TUCK | tilt), Launch(100, 50))
+        yield make(f"spring{suffix}", stance, {0: _COILED, 3: off}, f"jump{suffix}", pace=Pace(99))
+        yield _airborne(f"jump{suffix}", stance, _arc(off, _TUCK | tilt), Launch(100, 50))
 
 
 def _running_jump() -> Iterator[Animation]:
-    """It takes off from both feet, so that one jump can follow either step."""
+    """Yield the running jump. It takes off from both feet, so it can follow either step."""
     stance, steps = Stance.JUMP_FORWARD, feet(left=(0, 3), right=(0, 4))
     gathered = CROUCH | pose(lift=-85, ahead=0, scarf=70) | both(arm=(10, 0, 16))
     off = _STRETCH | both(sole=Pin(45, 0, -150), arm=(-110, 0, 16))
     for name, start in (("bound", running(6)), ("bound right", running(17))):
         bound = {0: start, 4: gathered, 7: off}
         yield make(name, stance, bound, "running jump", pace=RUN, steps=steps)
-    yield _flight("running jump", stance, _arc(off, _HURDLE), Launch(100, 75), reaches_from=12)
+    yield _airborne("running jump", stance, _arc(off, _HURDLE), Launch(100, 75), reaches_from=12)
 
 
 def _jump_up() -> Iterator[Animation]:
-    """The game takes the top of the figure for its hands, so that stays put until it lands."""
+    """Yield the jump up. The top stays fixed, because the game takes it for the hands."""
     arms_up = pose(top=873, head=-28) | both(arm=(-166, 0, 4), forearm=-8)
     grounded = REST | arms_up | pose(lift=-18)
     straining = arms_up | left(thigh=-55, shin=90, foot=45) | right(thigh=-8, shin=24, foot=45)
@@ -110,7 +110,7 @@ def _jump_up() -> Iterator[Animation]:
     yield make("spring up", stance, {0: CROUCH, 3: grounded}, "jump up")
     yield make("size up", stance, {0: REST, 5: glance, 12: CROUCH, 16: grounded}, "jump up")
     rise = {0: grounded, 8: straining, 20: straining | pose(scarf=70), 30: grounded}
-    yield _flight("jump up", stance, rise, Launch(110, 2))
+    yield _airborne("jump up", stance, rise, Launch(110, 2))
 
 
 def _reach() -> Animation:
@@ -123,8 +123,8 @@ def _reach() -> Animation:
 
 
 def _falls() -> Iterator[Animation]:
-    yield _flight("fall", Stance.JUMP_FORWARD, {0: running(9), 8: _DROP}, reaches_from=0)
-    yield _flight("fall back", Stance.FALL_BACK, {0: _DROP | _BACKWARD, 8: _DROP})
+    yield _airborne("fall", Stance.JUMP_FORWARD, {0: running(9), 8: _DROP}, reaches_from=0)
+    yield _airborne("fall back", Stance.FALL_BACK, {0: _DROP | _BACKWARD, 8: _DROP})
     stance, flailing = Stance.FAST_FALL, {0: _FLAIL, 6: mirrored(_FLAIL), 12: _FLAIL}
     yield make("rebound", stance, {0: _TUCK | _BACKWARD, 8: _FLAIL}, "plunge", sounds={2: "land"})
     yield make("plunge", stance, flailing, ways=MORTAL)
@@ -156,7 +156,7 @@ def _landings() -> Iterator[Animation]:
 
 
 def _leaping_kick() -> Animation:
-    """The boot is out from the top of the leap, its dropframe, until it lands."""
+    """Return the kick, whose attack box lasts from its dropframe to its landframe."""
     boot = Attack(Box(60, 480, -160, 420, -170, 170), damage=3, sound="thump")
     cocked = _TUCK | pose(hips=(-8, -20, 0)) | right(thigh=-115, shin=135, foot=-10)
     out = pose(lift=-110, ahead=60, hips=(-30, -35, 0), chest=(24, 10, 0), head=(18, 22, 0))

@@ -1,4 +1,4 @@
-"""The explorer's strokes, under water and at its surface."""
+"""The hero's swimming animations, under water and at the surface."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -14,7 +14,7 @@ from samples.workshop.figures.puppets import held
 
 _DROWN = {Stance.DROWN: "drown"}
 _FROM_THE_WALL = 404
-"""Where a swimmer is brought to work a lever."""
+"""Where the game places a swimmer who pulls a lever."""
 
 _PRONE = pose(lift=-HIP_HEIGHT, hips=88, head=-45, scarf=18) | both(foot=62)
 _LONG = _PRONE | pose(head=-20) | both(arm=(-172, 0, -6))
@@ -27,12 +27,12 @@ make = HERO.animate
 
 
 def in_water() -> Iterator[Animation]:
-    for moves in (_submerged, _working, _afloat):
+    for moves in (_submerged, _interactions, _at_surface):
         yield from moves()
 
 
 def _sculling(phase: float, arms_up: float) -> Posture:
-    """The legs pedal, and the hands sweep in and out."""
+    """Return a posture in which the legs pedal and the hands sweep in and out."""
 
     def leg(phase: float) -> Posture:
         thigh = (-30 - 22 * wave(phase), 0, 9)
@@ -68,7 +68,7 @@ def _submerged() -> Iterator[Animation]:
     yield make("drown", Stance.DROWN, drown, next=Link("drown", 29))
 
 
-def _working() -> Iterator[Animation]:
+def _interactions() -> Iterator[Animation]:
     idle = _floating(0)
     snatch = idle | pose(ahead=60, hips=92, chest=14) | right(hand=Pin(10, -185, 350))
     pull = {
@@ -81,7 +81,7 @@ def _working() -> Iterator[Animation]:
         yield make(name, stance, move, "float", sounds=sounds, end_commands=(FreeHands(),))
 
 
-def _afloat() -> Iterator[Animation]:
+def _at_surface() -> Iterator[Animation]:
     def treading(lean: Posture) -> Move:
         return Move(24, partial(_treading, lean=lean))
 

@@ -1,4 +1,4 @@
-"""The explorer's other moves on the ground: standing, turning, dodging, sliding and dying."""
+"""The hero's other ground animations: standing, turning, dodging, sliding and dying."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -55,7 +55,7 @@ def _turns() -> Iterator[Animation]:
     ):
         turn = Move(16, partial(turning, ticks=16, degrees=degrees))
         yield make(name, stance, turn, ways=ways, sounds=sounds)
-    # It serves both ways round, so its feet only mark time.
+    # One animation serves both directions, so the feet step in place.
     spin = Move(12, partial(turning, ticks=12, degrees=0))
     yield make("spin", Stance.FAST_TURN, spin, ways=_ON_THE_MOVE, sounds={1: "step", 7: "step"})
 
@@ -94,7 +94,7 @@ def _roll() -> Iterator[Animation]:
 
 
 def _slide() -> Iterator[Animation]:
-    """The feet are set for a slope of three clicks."""
+    """Yield the forward slide, with the feet placed for a slope of three clicks."""
     surfing = pose(lift=-105, ahead=-40, hips=(0, 35, 0), chest=(10, 10, 0), head=(5, -40, 0))
     surfing |= left(sole=Pin(40, -100, 125, 36), arm=(-25, 0, 62), forearm=-25) | pose(scarf=80)
     surfing |= right(sole=Pin(60, 20, -80, 36, 25), arm=(15, 0, 55), forearm=-30)
