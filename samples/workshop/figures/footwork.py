@@ -19,8 +19,8 @@ class Pace(NamedTuple):
     heading: float = 0
     """Degrees to the right, for foot placement only. In the game, the state decides."""
 
-    def carried(self, pin: Pin, since: int, tick: int) -> Pin:
-        """Return where a pin that was planted on tick `since` is on `tick`, relative to the body."""
+    def planted_at(self, pin: Pin, since: int, tick: int) -> Pin:
+        """Return where a pin planted on tick `since` is on `tick`, relative to the body."""
         travelled = self._distance(since) - self._distance(tick)
         return pin.moved(
             travelled * sin(radians(self.heading)), 0, travelled * cos(radians(self.heading))
@@ -75,13 +75,13 @@ def stepped(move: Move, pace: Pace, steps: Steps) -> Move:
         stays = [(down + up) // 2 for (_, down), (up, _) in pairwise(swings)]
         moments = [0, *stays, move.ticks]
         steps_done = sum(down <= tick for _, down in swings)
-        here = pace.carried(pin_at(limb, moments[steps_done]), moments[steps_done], tick)
+        here = pace.planted_at(pin_at(limb, moments[steps_done]), moments[steps_done], tick)
         if steps_done == len(swings) or tick <= swings[steps_done][0]:
             return here
         (up, down), later = swings[steps_done], moments[steps_done + 1]
         # A foot that starts or ends in the air goes along with the body.
         start = pin_at(limb, 0) if up == 0 else here
-        end = pace.carried(pin_at(limb, later), later, later if down == move.ticks else tick)
+        end = pace.planted_at(pin_at(limb, later), later, later if down == move.ticks else tick)
         # A faster step lifts the foot higher, less its starting height.
         height = min(30 + 2 * pace.speed_on(up), 14 * (down - up)) - max(start.y, 0)
         return _swing_foot(start, end, (tick - up) / (down - up), max(height, 0))

@@ -12,13 +12,13 @@ from samples.workshop.street.things import things
 
 
 def street() -> Project:
-    studio = Studio()
+    collector = Studio()
     project = Project(
         "Street",
         "openbor-2011",
-        stages=Table([stage(studio)]),
-        objects=Table([ada(studio), *gang(studio), *things(studio)]),
+        stages=Table([stage(collector)]),
+        objects=Table([ada(collector), *gang(collector), *things(collector)]),
         sounds=Table(sounds()),
-        assets=Table([*studio.assets.values(), *sound_files()]),
+        assets=Table([*collector.assets.values(), *sound_files()]),
     )
     return with_runs(project)

@@ -13,8 +13,8 @@ from samples.workshop.street.studio import Studio, animation, sprite_object
 _UPPERCUT = "freespecial"
 
 
-def ada(studio: Studio) -> Object:
-    make = Animator(studio, ADA)
+def ada(collector: Studio) -> Object:
+    make = Animator(collector, ADA)
     animations = [
         *make.basics("guard", 7),
         *_movement(make),

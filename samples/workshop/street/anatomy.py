@@ -106,7 +106,7 @@ class Figure:
         bottom = min(y for _, y in self._pose.feet) * self._build.size
         return Box(int(back - width), int(front + width), int(bottom), int(self._head.imag) + 7)
 
-    def picture(self) -> Pixels:
+    def draw(self) -> Pixels:
         """Draw the sprite, from the farthest part to the nearest."""
         self._draw_tail()
         self._draw_arm(_FAR)

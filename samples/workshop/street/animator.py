@@ -19,8 +19,10 @@ _ICON = 15
 
 
 class Animator:
-    def __init__(self, studio: Studio, build: Build) -> None:
-        self._studio, self._build = studio, build
+    """Makes one fighter's frames and animations."""
+
+    def __init__(self, collector: Studio, build: Build) -> None:
+        self._collector, self._build = collector, build
         self._drawn: dict[str, tuple[Sprite, Box]] = {}
 
     def frame(
@@ -35,7 +37,7 @@ class Animator:
         """Return a frame of a pose, drawing its sprite once. `is_safe` leaves out the bbox."""
         if pose not in self._drawn:
             figure = Figure(self._build, POSES[pose])
-            sprite = self._studio.sprite(f"{self._build.name}/{pose}", figure.picture(), FEET)
+            sprite = self._collector.add_sprite(f"{self._build.name}/{pose}", figure.draw(), FEET)
             self._drawn[pose] = sprite, figure.body()
         sprite, body = self._drawn[pose]
         sounds = (PlaySound(sound_id(sound)),) if sound else ()
@@ -83,7 +85,7 @@ class Animator:
         icon.stamp(portrait(self._build)[-_ICON:, :_ICON], 0, 0)
         icon.outline()
         icon.fill(icon.pixels == CLEAR, DUSK + 2)
-        return self._studio.picture(f"chars/{self._build.name}/icon", icon.pixels)
+        return self._collector.add_image(f"chars/{self._build.name}/icon", icon.pixels)
 
 
 def blow(box: tuple[int, int, int, int], damage: int, depth: int = 14, **fields: Any) -> Attack:

@@ -42,9 +42,9 @@ class Canvas:
         return Canvas(self.pixels[y : y + height, x : x + width])
 
     def oval(self, centre: complex, across: float, down: float | None = None) -> Mask:
-        return self.spread(centre, across, down or across) <= 1
+        return self.oval_distance(centre, across, down or across) <= 1
 
-    def spread(self, centre: complex, across: float, down: float) -> Numbers:
+    def oval_distance(self, centre: complex, across: float, down: float) -> Numbers:
         """Return each pixel's distance from `centre`, scaled to be 1 on an oval of these radii."""
         return settled(np.hypot((self.x - centre.real) / across, (self.y - centre.imag) / down))
 
@@ -89,7 +89,7 @@ class Canvas:
         shown = picture[: under.height, : under.width]
         under.fill(shown != CLEAR, shown)
 
-    def words(self, text: str, middle: int, top: int, size: int = 1) -> Mask:
+    def text_mask(self, text: str, middle: int, top: int, size: int = 1) -> Mask:
         letters = default_font.lettered(text, size) == default_font.INK
         sheet = Canvas.blank(self.width, self.height)
         sheet.stamp(letters.astype(np.uint8), middle - (letters.shape[1] - size) // 2, top)

@@ -82,7 +82,7 @@ def awning(front: Canvas, x: int, y: int, width: int, colour: int) -> None:
 
 
 def neon(front: Canvas, text: str, middle: int, y: int, ramp: int) -> None:
-    letters = front.words(text, middle, y + 4, size=2)
+    letters = front.text_mask(text, middle, y + 4, size=2)
     half = int(np.ptp(front.x[letters])) // 2 + 7
     front.box(middle - half, y, 2 * half, 22, ramp + 1)
     front.box(middle - half + 1, y + 1, 2 * half - 2, 20, INK)
@@ -93,7 +93,7 @@ def neon(front: Canvas, text: str, middle: int, y: int, ramp: int) -> None:
 
 
 def notice(canvas: Canvas, text: str, middle: int, y: int, paper: int, ink: int = NIGHT) -> None:
-    letters = canvas.words(text, middle, y + 3)
+    letters = canvas.text_mask(text, middle, y + 3)
     half = int(np.ptp(canvas.x[letters])) // 2 + 4
     canvas.box(middle - half - 1, y - 1, 2 * half + 3, 15, NIGHT)
     canvas.slab(middle - half, y, 2 * half + 1, 13, paper)
@@ -136,7 +136,7 @@ def fence(panel: Canvas, x: int, width: int) -> None:
 
 def lamp(panel: Canvas, x: int) -> None:
     """Draw a street lamp, and lighten what is already drawn under it."""
-    pool = (2.2 - 2.2 * panel.spread(complex(x, KERB - 7), 50, 26)).clip(0, 1)
+    pool = (2.2 - 2.2 * panel.oval_distance(complex(x, KERB - 7), 50, 26)).clip(0, 1)
     panel.shade(panel.dithered(pool) * (panel.y >= DOORSTEP))
     top = 44
     panel.slab(x - 1, top + 16, 3, DOORSTEP - top - 16, NIGHT + 1)
@@ -167,9 +167,11 @@ def dustbin(panel: Canvas, x: int) -> None:
 
 def shrub(panel: Canvas, x: int) -> None:
     bush = panel.part(x, DOORSTEP - 40, 24, 44)
-    reach = bush.spread(12 + 15j, 10, 14) + 0.3 * bush.noise(x, 2, 2)
+    reach = bush.oval_distance(12 + 15j, 10, 14) + 0.3 * bush.noise(x, 2, 2)
     bush.fill(around(reach < 1.1), GREEN)
-    bush.fill(reach < 1.1, GREEN + 1 + (bush.spread(15 + 10j, 8, 10) + bush.noise(1, 2, 2) < 1.3))
+    bush.fill(
+        reach < 1.1, GREEN + 1 + (bush.oval_distance(15 + 10j, 8, 10) + bush.noise(1, 2, 2) < 1.3)
+    )
     bush.slab(6, 31, 13, 12, WOOD + 2)
     bush.slab(4, 29, 17, 4, WOOD + 2)
 
@@ -179,4 +181,6 @@ def container(panel: Canvas, x: int, tier: int, ramp: int, text: str) -> None:
     steel.slab(0, 0, 112, 46, ramp + 1)
     ribs = steel.part(4, 4, 104, 38)
     ribs.shade(np.take((-1, 0, 0, 1, 0, 0), ribs.x % 6) - (ribs.y == 0))
-    steel.fill(steel.words(text, 56, 15, size=2), np.where(steel.x % 6 == 4, ramp + 2, ramp + 3))
+    steel.fill(
+        steel.text_mask(text, 56, 15, size=2), np.where(steel.x % 6 == 4, ramp + 2, ramp + 3)
+    )

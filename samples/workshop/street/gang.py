@@ -20,13 +20,13 @@ _THROWN_ATTACK = blow((-28, 28, 0, 36), 8, knockdown=1, pause=0)
 """The attack with which a thrown enemy knocks down others."""
 
 
-def gang(studio: Studio) -> list[Object]:
-    return [_thug(studio), _slinger(studio), _foreman(studio)]
+def gang(collector: Studio) -> list[Object]:
+    return [_thug(collector), _slinger(collector), _foreman(collector)]
 
 
-def _thug(studio: Studio) -> Object:
+def _thug(collector: Studio) -> Object:
     """Return the Thug, who walks up and punches."""
-    make = Animator(studio, builds.THUG)
+    make = Animator(collector, builds.THUG)
     jab, haymaker = blow((10, 42, 36, 56), 6, depth=10), heavy((10, 48, 36, 56), 10, depth=10)
     animations = [
         *make.basics("swagger", 9, _THROWN_ATTACK),
@@ -39,12 +39,12 @@ def _thug(studio: Studio) -> Object:
         {GREEN: PINK, BLUE: WOOD, RED: GOLD},
         {GREEN: GOLD, SKIN: WOOD, STEEL: RED, RED: STEEL},
     )
-    return _enemy(studio, make, "Thug", animations, fighter, ramp_swaps, health=34)
+    return _enemy(collector, make, "Thug", animations, fighter, ramp_swaps, health=34)
 
 
-def _slinger(studio: Studio) -> Object:
+def _slinger(collector: Studio) -> Object:
     """Return the Slinger, who throws bottles from afar and slides at close range."""
-    make = Animator(studio, builds.SLINGER)
+    make = Animator(collector, builds.SLINGER)
     frame = make.frame
     pitch = animation(
         "attack1",
@@ -65,15 +65,15 @@ def _slinger(studio: Studio) -> Object:
     )
     animations = [*make.basics("skulk", 7, _THROWN_ATTACK), make.grabbed(), pitch, slide]
     fighter = Fighter(speed=0.9, missile="bottle", aggression=60, score=150, shadow=3)
-    return _enemy(studio, make, "Slinger", animations, fighter, ({PINK: GREEN},), health=24)
+    return _enemy(collector, make, "Slinger", animations, fighter, ({PINK: GREEN},), health=24)
 
 
-def _foreman(studio: Studio) -> Object:
+def _foreman(collector: Studio) -> Object:
     """Return the boss, who charges from afar and leaps from nearer.
 
     Chains do not knock him down.
     """
-    make = Animator(studio, builds.FOREMAN)
+    make = Animator(collector, builds.FOREMAN)
     frame, shoulder = make.frame, heavy((0, 34, 10, 64), 14, depth=12)
     charge = animation(
         "freespecial",
@@ -115,11 +115,11 @@ def _foreman(studio: Studio) -> Object:
         score=2000,
         shadow=5,
     )
-    return _enemy(studio, make, "Foreman", animations, fighter, ({SKIN: RED},), health=160)
+    return _enemy(collector, make, "Foreman", animations, fighter, ({SKIN: RED},), health=160)
 
 
 def _enemy(
-    studio: Studio,
+    collector: Studio,
     make: Animator,
     name: str,
     animations: list[Animation],
@@ -138,10 +138,10 @@ def _enemy(
         death_sound=sound_id("defeat"),
     )
     remaps = tuple(
-        Remap(studio.palette(f"{name.lower()}/outfit-{number}", swaps))
+        Remap(collector.add_palette(f"{name.lower()}/outfit-{number}", swaps))
         for number, swaps in enumerate(ramp_swaps, 1)
     )
-    palette = studio.palette("palette", {})
+    palette = collector.add_palette("palette", {})
     return sprite_object(
         name, "enemy", animations, fighter, palette=palette, remaps=remaps, **fields
     )

@@ -30,13 +30,13 @@ DOCK = Patch(2 * PANEL[0] + 56, 184, 14, 0, 140, 126, 28, 26, "dock")
 TRENCH = Patch(3 * PANEL[0] + 90, 246, 20, 0, 130, 150, 88, 0, "trench")
 
 
-def panels(studio: Studio) -> tuple[Panel, ...]:
+def panels(collector: Studio) -> tuple[Panel, ...]:
     drawn = []
     for seed, draw in enumerate((_noodle_bar, _hotel, _depot, _roadworks, _arcade, _yard)):
         ground.pave(panel := Canvas.blank(*PANEL), seed)
         draw(panel)
         name = draw.__name__.strip("_").replace("_", "-")
-        drawn.append(Panel(studio.picture(f"bgs/{name}", panel.pixels)))
+        drawn.append(Panel(collector.add_image(f"bgs/{name}", panel.pixels)))
     return tuple(drawn)
 
 
@@ -97,7 +97,7 @@ def _depot(panel: Canvas) -> None:
     fit.fence(panel, 236, 84)
     front = fit.building(panel, 0, 30, 240, STONE + 1, fit.BLOCKS)
     fit.shutter(front, 82, 40, 104, 62)
-    front.fill(front.words("RIVER FREIGHT", 120, 15, size=2), STONE + 3)
+    front.fill(front.text_mask("RIVER FREIGHT", 120, 15, size=2), STONE + 3)
     fit.sash(front, 22, 56, is_lit=True)
     fit.drainpipe(front, 6)
     fit.notice(front, "BAY 2", 213, 56, GOLD + 2)
@@ -133,7 +133,7 @@ def _arcade(panel: Canvas) -> None:
 
     front = fit.building(panel, 170, 66, 150, BRICK + 2, fit.BRICKS)
     slats = fit.shutter(front, 14, 34, 122, 56)
-    tag = np.roll(slats.words("KEEP OUT", 61, 22, size=2), 1, axis=0)
+    tag = np.roll(slats.text_mask("KEEP OUT", 61, 22, size=2), 1, axis=0)
     slats.fill(tag, GREEN + 3 - (slats.y % 4 == 3))
     fit.awning(front, 7, 24, 136, TEAL + 2)
     fit.notice(front, "FISH & CHIPS", 75, 9, BLUE + 1, STEEL + 3)

@@ -197,6 +197,7 @@ def _towards(hero: Actor, target: Actor, distance: float) -> set[str]:
 
 
 def _steering(across: float, slack: float, deeper: float = 0, deep_slack: float = 0) -> set[str]:
+    """Return the direction buttons that close the gaps in X and Z, each within its slack."""
     gaps = {"left": -across - slack, "right": across - slack}
     gaps |= {"up": -deeper - deep_slack, "down": deeper - deep_slack}
     return {button for button, gap in gaps.items() if gap > 0}

@@ -37,7 +37,7 @@ def _with_whole_run(project: Project) -> Project:
         world.step(buttons)
         for milestone, mark in _expectations(world):
             marks.setdefault(milestone, mark)
-    assert world.state.ended, "The pilot did not finish the stage."
+    assert world.state.ended, "The bot did not finish the stage."
     holds = [hold(len([*ticks]), *buttons) for buttons, ticks in groupby(held)]
     end = len(held)
     return with_test(

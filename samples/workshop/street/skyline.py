@@ -14,19 +14,19 @@ _TOWERS = ((6, 26, 62), (36, 18, 40), (58, 30, 78), (92, 22, 48), (128, 28, 36),
 """The left edge, width and height of each."""
 
 
-def skyline(studio: Studio) -> tuple[Layer, ...]:
+def skyline(collector: Studio) -> tuple[Layer, ...]:
     layers = (("sky", _sky, 0.98), ("far-bank", _far_bank, 0.9), ("towers", _towers, 0.75))
     drawn = []
     for name, draw, lag in layers:
         draw(canvas := Canvas.blank(_WIDTH, PANEL[1]))
-        image = studio.picture(f"bgs/{name}", canvas.pixels)
+        image = collector.add_image(f"bgs/{name}", canvas.pixels)
         drawn.append(Layer(image, lag, rows=1, cutout=draw is not _sky))
     return tuple(drawn)
 
 
 def _sky(canvas: Canvas) -> None:
     """Draw the sky and the river. The dusk and sunset ramps are adjacent, and make one gradient."""
-    glow = canvas.y / _HORIZON * 6.2 + 1.6 * (1 - canvas.spread(_SUN, 170, 90)).clip(0)
+    glow = canvas.y / _HORIZON * 6.2 + 1.6 * (1 - canvas.oval_distance(_SUN, 170, 90)).clip(0)
     bands = np.floor(glow) + ((glow % 1 - 0.5) * 2.5 + 0.5).clip(0, 1)
     tones = DUSK + canvas.dithered(bands)
     canvas.fill(canvas.y < _HORIZON, tones.clip(DUSK, SUNSET + 2))

@@ -56,8 +56,8 @@ _ENTRIES: tuple[Entry, ...] = (
 )
 
 
-def stage(studio: Studio) -> Stage:
-    pictures = panels(studio)
+def stage(collector: Studio) -> Stage:
+    pictures = panels(collector)
     return Stage(
         "street",
         "Street",
@@ -71,7 +71,7 @@ def stage(studio: Studio) -> Stage:
         panel_size=PANEL,
         panels=pictures,
         order=tuple(range(len(pictures))),
-        layers=skyline(studio),
+        layers=skyline(collector),
         walls=Table([DOCK]),
         holes=Table([TRENCH]),
         entries=_ENTRIES,

@@ -20,18 +20,18 @@ class Studio:
     def __init__(self) -> None:
         self.assets: dict[Id, Asset] = {}
 
-    def picture(self, name: str, pixels: Pixels) -> Id:
+    def add_image(self, name: str, pixels: Pixels) -> Id:
         return self._add_asset(f"data/{name}.png", encode_png(pixels, colour_table()))
 
-    def sprite(self, name: str, pixels: Pixels, anchor: complex) -> Sprite:
+    def add_sprite(self, name: str, pixels: Pixels, anchor: complex) -> Sprite:
         """Add a trimmed sprite. `anchor` is the pixel at the entity's position."""
         rows, columns = np.nonzero(pixels)
         top, left = int(rows.min()), int(columns.min())
         trimmed = pixels[top : rows.max() + 1, left : columns.max() + 1]
-        image = self.picture(f"chars/{name}", trimmed)
+        image = self.add_image(f"chars/{name}", trimmed)
         return Sprite(image, int(anchor.real) - left, int(anchor.imag) - top)
 
-    def palette(self, name: str, swaps: Mapping[int, int]) -> Id:
+    def add_palette(self, name: str, swaps: Mapping[int, int]) -> Id:
         return self._add_asset(f"data/chars/{name}.act", colour_table(swaps))
 
     def _add_asset(self, path: Id, content: bytes) -> Id:

@@ -42,43 +42,45 @@ _NOODLES = """
 """
 
 
-def things(studio: Studio) -> list[Object]:
+def things(collector: Studio) -> list[Object]:
     return [
-        *(make(studio) for make in (_crate, _noodles, _bottle, _hoist)),
-        _effect(studio, "Flash", _draw_flash, frames=4, delay=4),
-        _effect(studio, "Dust", _draw_dust, frames=5, delay=6),
+        *(make(collector) for make in (_crate, _noodles, _bottle, _hoist)),
+        _effect(collector, "Flash", _draw_flash, frames=4, delay=4),
+        _effect(collector, "Dust", _draw_dust, frames=5, delay=6),
     ]
 
 
-def _crate(studio: Studio) -> Object:
-    whole = _frame(studio, "crate/whole", _draw_crate, 50, bodies=(Box(-17, 17, 0, 48),))
-    planks = (_frame(studio, f"crate/planks-{n}", partial(_draw_planks, n), 7) for n in range(1, 6))
+def _crate(collector: Studio) -> Object:
+    whole = _frame(collector, "crate/whole", _draw_crate, 50, bodies=(Box(-17, 17, 0, 48),))
+    planks = (
+        _frame(collector, f"crate/planks-{n}", partial(_draw_planks, n), 7) for n in range(1, 6)
+    )
     animations = [animation("idle", whole, loop=Loop()), animation("death", *planks)]
     fighter = Fighter(remains=Remains.VANISH, death_sound=sound_id("crack"), shadow=4)
     return sprite_object("Crate", "obstacle", animations, fighter, health=4)
 
 
-def _noodles(studio: Studio) -> Object:
-    bowl = _frame(studio, "noodles/bowl", _draw_noodles, 50, bodies=(Box(-10, 10, 0, 12),))
+def _noodles(collector: Studio) -> Object:
+    bowl = _frame(collector, "noodles/bowl", _draw_noodles, 50, bodies=(Box(-10, 10, 0, 12),))
     animations = [animation("idle", bowl, loop=Loop())]
     return sprite_object("Noodles", "item", animations, Fighter(shadow=2), health=50)
 
 
-def _bottle(studio: Studio) -> Object:
+def _bottle(collector: Studio) -> Object:
     hit = (blow((-6, 6, -6, 6), 7, depth=8, sound=sound_id("crack")),)
     spin = (
-        _frame(studio, f"bottle/spin-{n + 1}", partial(_draw_bottle, n / 6), 5, attacks=hit)
+        _frame(collector, f"bottle/spin-{n + 1}", partial(_draw_bottle, n / 6), 5, attacks=hit)
         for n in range(6)
     )
     animations = [animation("idle", *spin, loop=Loop())]
     return sprite_object("Bottle", "pshot", animations, Fighter(speed=0.9, offscreen_limit=30))
 
 
-def _hoist(studio: Studio) -> Object:
+def _hoist(collector: Studio) -> Object:
     """Return a platform that waits at each side of the trench, and crosses by root motion."""
     canvas, position = Canvas.blank(108, 230), 54 + 226j
     _draw_hoist(canvas, position)
-    still = Frame(studio.sprite("hoist/deck", canvas.pixels, position), 140, platform=_DECK)
+    still = Frame(collector.add_sprite("hoist/deck", canvas.pixels, position), 140, platform=_DECK)
     over, back = (
         [replace(still, delay=4, motion=Motion(step))] * (_HOIST_TRAVEL // 2) for step in (2, -2)
     )
@@ -87,20 +89,20 @@ def _hoist(studio: Studio) -> Object:
 
 
 def _effect(
-    studio: Studio, name: str, draw: Callable[[int, Canvas], None], frames: int, delay: int
+    collector: Studio, name: str, draw: Callable[[int, Canvas], None], frames: int, delay: int
 ) -> Object:
     ages = (
-        _frame(studio, f"{name.lower()}/age-{n + 1}", partial(draw, n), delay)
+        _frame(collector, f"{name.lower()}/age-{n + 1}", partial(draw, n), delay)
         for n in range(frames)
     )
     return sprite_object(name, "none", [animation("idle", *ages)], Fighter())
 
 
 def _frame(
-    studio: Studio, name: str, draw: Callable[[Canvas], None], delay: int, **fields: Any
+    collector: Studio, name: str, draw: Callable[[Canvas], None], delay: int, **fields: Any
 ) -> Frame:
     draw(canvas := Canvas.blank(_CANVAS_SIZE, _CANVAS_SIZE))
-    return Frame(studio.sprite(name, canvas.pixels, _MIDDLE), delay, **fields)
+    return Frame(collector.add_sprite(name, canvas.pixels, _MIDDLE), delay, **fields)
 
 
 def _draw_crate(canvas: Canvas) -> None:

@@ -43,8 +43,8 @@ CHUTE = Chamber(
     """,
     {
         "D": LEGEND["D"],
-        **{mark: _slide(-3 * n) for n, mark in enumerate("abc")},
-        **{mark: _slide(-3 * n, "chevrons") for n, mark in enumerate("ABC")},
+        **{symbol: _slide(-3 * n) for n, symbol in enumerate("abc")},
+        **{symbol: _slide(-3 * n, "chevrons") for n, symbol in enumerate("ABC")},
         "(": _slide(-9, ceiling=-4, facing=("wing-left", "frieze")),
         "O": _slide(-9, "chevrons", ceiling=-4, facing=("sun", "frieze")),
         ")": _slide(-9, ceiling=-4, facing=("wing-right", "frieze")),
@@ -195,7 +195,7 @@ RAMP = Chamber(
     # D l # #
     # # # # #
     """,
-    {mark: Cut(2 + n, slope=(0, 1), paving="slate") for n, mark in enumerate("abcdefh")}
+    {symbol: Cut(2 + n, slope=(0, 1), paving="slate") for n, symbol in enumerate("abcdefh")}
     | {
         "*": skylight(26, "slate", floor=8),
         "n": Cut(8, paving="slate"),

@@ -76,7 +76,7 @@ class Chamber(Frozen, frozen=True):
 
     name: str
     origin: tuple[int, int, int]
-    """The sector of its plan's south-west corner, and between X and Z its base in clicks."""
+    """X, Y and Z of the map's south-west corner: X and Z in sectors, Y in clicks."""
     plan: str
     """North is up, and the border is drawn. A digit is a floor of that height, and `.` is 0."""
     legend: Mapping[str, Cut]
@@ -99,7 +99,7 @@ class Chamber(Frozen, frozen=True):
         return self.name.lower().replace(" ", "-")
 
     @cached_property
-    def marks(self) -> dict[Cell, str]:
+    def symbols(self) -> dict[Cell, str]:
         rows = [row.split() for row in reversed(self.plan.strip().splitlines())]
         return {(x, z): row[x] for x in range(len(rows[0])) for z, row in enumerate(rows)}
 
@@ -111,10 +111,10 @@ class Chamber(Frozen, frozen=True):
             **{str(n): Cut(n) for n in range(10)},
             **self.legend,
         }
-        return {cell: legend[mark] for cell, mark in self.marks.items()}
+        return {cell: legend[symbol] for cell, symbol in self.symbols.items()}
 
-    def cells(self, marks: str) -> tuple[Cell, ...]:
-        return tuple(cell for cell, mark in self.marks.items() if mark in marks)
+    def cells(self, symbols: str) -> tuple[Cell, ...]:
+        return tuple(cell for cell, symbol in self.symbols.items() if symbol in symbols)
 
     def at(self, x: float, z: float, height: int | None = None) -> Point:
         """Return a position in the level.
@@ -130,7 +130,7 @@ class Chamber(Frozen, frozen=True):
     @cached_property
     def shell(self) -> Room:
         """Return the room with its sectors and lights, but no portals, painted faces or props."""
-        width, depth = (last + 1 for last in max(self.marks))
+        width, depth = (last + 1 for last in max(self.symbols))
         west, base, south = self.origin
         cuts = [[self.cuts[x, z] for z in range(depth)] for x in range(width)]
         across, along = _spans(self.roof, width), _spans(self.ridge or (0,), depth)
@@ -223,17 +223,19 @@ def _paint(spec: Chamber, place: list[int], heights: list[int]) -> Paint:
     return Paint((x, z), surface, tile, height=(bottom + top) // 2)
 
 
-def _wall_tile(spec: Chamber, behind: Cut, heights: list[int]) -> Id:
+def _wall_tile(spec: Chamber, neighbour: Cut, heights: list[int]) -> Id:
     """Return a wall face's tile. `heights` are its corners', clockwise from the top left."""
     base, plain = spec.origin[1], spec.finish.wall
     top, top_right, bottom_right, bottom = (height // CLICK - base for height in heights)
     if top != top_right or bottom != bottom_right:
         # Joints would run askew on a face that is no rectangle.
         return "plaster" if plain == "sandstone" else plain
-    if not behind.is_wall and top == behind.floor:
-        plain = behind.riser or spec.riser
+    if not neighbour.is_wall and top == neighbour.floor:
+        plain = neighbour.riser or spec.riser
     elif top - bottom >= _SECTOR_CLICKS - 1:
-        courses = behind.facing or (spec.courses if behind.is_wall or top > behind.floor else ())
+        courses = neighbour.facing or (
+            spec.courses if neighbour.is_wall or top > neighbour.floor else ()
+        )
         if 0 <= (course := bottom // _SECTOR_CLICKS) < len(courses):
             return courses[course]
     part = _SLICES.get(top - bottom)

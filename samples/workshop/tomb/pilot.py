@@ -22,7 +22,7 @@ Buttons: TypeAlias = Callable[[], Iterable[str]]
 
 _TIMEOUT_TICKS = 1200
 _GRACE_TICKS = 30
-"""How many ticks later than the pilot a run may meet an expectation."""
+"""How many ticks later than the bot a run may meet an expectation."""
 _BRAKING_DISTANCE = 900
 """A runner that begins to walk this far from a place can stop on it."""
 
@@ -66,6 +66,7 @@ class Pilot:
             self._world.step(self._held[-1])
 
     def until(self, is_done: Callable[[], object], *buttons: str, steer: Buttons = tuple) -> None:
+        """Hold and steer until `is_done`. Raise `BotFailed` on death or after a timeout."""
         for _ in range(_TIMEOUT_TICKS):
             if is_done() or self._world.state.ended:
                 return
@@ -78,7 +79,7 @@ class Pilot:
             f"playing {hero.animation.name}, with {hero.health} health."
         )
 
-    def rest(self) -> None:
+    def wait_until_idle(self) -> None:
         self.until(lambda: self._is_in(Stance.STAND) and self.hero.explorer.hands is not Hands.BUSY)
 
     # On foot
@@ -96,7 +97,7 @@ class Pilot:
         self.run(*points[:-1])
         self._approach(points[-1], _BRAKING_DISTANCE)
         self._approach(points[-1], 130, "walk")
-        self.rest()
+        self.wait_until_idle()
 
     def jump(self, edge: Point, landing: Point) -> None:
         """Make a running jump from the last sector before a gap."""
@@ -110,7 +111,7 @@ class Pilot:
         """Climb the ledge ahead, with a vault or with a jump and a grab."""
         self.face(yaw, 10 * DEGREE)
         self.until(lambda: self._is_in(Stance.CLIMB_UP), "forward", "action")
-        self.rest()
+        self.wait_until_idle()
 
     def use(self, name: Id) -> None:
         """Use a lever or a keyhole, starting in its sector."""
@@ -120,7 +121,7 @@ class Pilot:
     def back_away(self) -> None:
         """Hop back from a wall, so that the camera has room to turn."""
         self.until(lambda: self._is_in(Stance.HOP_BACK), "back")
-        self.rest()
+        self.wait_until_idle()
 
     def take(self, name: Id) -> None:
         self.go(self.entity(name).point())
@@ -132,7 +133,7 @@ class Pilot:
             self.until(lambda: self._is_in(Stance.GRIP_BLOCK), "action")
             self.until(lambda: self.entity(name).status is Status.RUNNING, "action", "forward")
             self.until(lambda: self.entity(name).status is not Status.RUNNING, "action")
-        self.rest()
+        self.wait_until_idle()
 
     # In a fight
 
@@ -175,7 +176,7 @@ class Pilot:
             would_land, steer=lambda: self._turn_buttons(self._bearing(target()), 12 * DEGREE)
         )
         self.hold(1, "kick")
-        self.rest()
+        self.wait_until_idle()
 
     # In water
 
@@ -198,7 +199,7 @@ class Pilot:
         self.until(
             lambda: self._is_in(out), "forward", "action", steer=lambda: self._steer_to(bank)
         )
-        self.rest()
+        self.wait_until_idle()
 
     def _swim_to(self, point: Point, within: int = 400) -> None:
         def strokes() -> list[str]:
@@ -250,14 +251,14 @@ class Pilot:
 
         self.face(yaw)
         self.until(lambda: abs(aside()) < 150, "step_right" if aside() > 0 else "step_left")
-        self.rest()
+        self.wait_until_idle()
         self.until(lambda: self._is_in(Stance.WALK), "forward", "walk")
         self.until(lambda: not self._is_in(Stance.WALK), "forward", "walk")
-        self.rest()
+        self.wait_until_idle()
 
     def _press_action(self) -> None:
         self.until(lambda: self.hero.explorer.hands is Hands.BUSY, "action")
-        self.rest()
+        self.wait_until_idle()
 
     def _is_in(self, stance: Stance) -> bool:
         return self.hero.state == stance

@@ -19,6 +19,7 @@ SQUAT |= both(arm=(-52, 0, 18), forearm=-35)
 
 
 def window(goal: Stance, first: int, last: int, to: str, frame: int = 0) -> Transition:
+    """Return a state change to frame `frame` of `to`, open on frames `first` to `last`."""
     return Transition(goal, first, last, Link(id_of(to), frame))
 
 
