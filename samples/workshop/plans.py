@@ -15,22 +15,20 @@ def room_from_plan(name: str, x: int, z: int, plan: str, height: int = 12, **fie
     North is up, and the map leaves out the border. `#` is a wall, `.` is floor at 0, a number is
     floor that many clicks up, and `n` is floor at 0 under a ceiling of 8 clicks.
     """
-    symbols = np.array([row.split() for row in plan.strip().splitlines()])[::-1].T
-    symbols = np.pad(symbols, 1, constant_values="#")
-    floor = [
-        [int(symbol) if symbol[-1].isdigit() else 0 for symbol in column] for column in symbols
-    ]
-    level = frozen(np.zeros((*symbols.shape, 2)))
+    grid = np.array([row.split() for row in plan.strip().splitlines()])[::-1].T
+    grid = np.pad(grid, 1, constant_values="#")
+    floor = [[int(symbol) if symbol[-1].isdigit() else 0 for symbol in column] for column in grid]
+    level = frozen(np.zeros((*grid.shape, 2)))
     return Room(
         name.lower(),
         name,
         x - 1,
         z - 1,
         frozen(floor),
-        frozen(np.where(symbols == "n", 8, height)),
+        frozen(np.where(grid == "n", 8, height)),
         level,
         level,
-        frozen(np.where(symbols == "#", int(Flag.WALL), 0)),
+        frozen(np.where(grid == "#", int(Flag.WALL), 0)),
         **fields,
     )
 

@@ -20,7 +20,7 @@ WORKSPACES = ("Level", "Animate", "Play")
 
 
 def page(actions: ActionRegistry) -> str:
-    keyed = [action for action in actions.by_menu() if action.keys]
+    keyed = [spec for spec in actions.by_menu() if spec.keys]
     common = [it for it in keyed if actions.workspaces_of(it) == set(WORKSPACES)]
     lines = [HEAD, "## Everywhere\n", *_command_table(common)]
     for name in WORKSPACES:
@@ -35,8 +35,7 @@ def _command_table(actions: list[ActionSpec]) -> Iterator[str]:
     for place, group in groupby(actions, lambda it: it.place):
         rows.append(("", f"**{place}**", ""))
         rows += [
-            (_format_keys(action.keys), action.title.removesuffix("…"), action.hint)
-            for action in group
+            (_format_keys(spec.keys), spec.title.removesuffix("…"), spec.hint) for spec in group
         ]
     yield from _table(("Key", "Command", "What it does"), rows)
 

@@ -45,18 +45,14 @@ def page() -> str:
 
 
 def _section(cls: type, pending: list[type]) -> str:
-    docstrings, config = _docstrings(cls), cls.__struct_config__
+    docs, config = _docstrings(cls), cls.__struct_config__
     lines = [f"\n## {cls.__name__}\n"]
-    lines += [textwrap.fill(docstrings[""], 100), ""] if "" in docstrings else []
+    lines += [textwrap.fill(docs[""], 100), ""] if "" in docs else []
     lines += ["| Field | Type | Default | Meaning |", "|---|---|---|---|"]
     if config.tag_field:
         lines.append(f'| `{config.tag_field}` | `"{config.tag}"` | | |')
     for field in msgspec.structs.fields(cls):
-        cells = (
-            _describe_type(field.type, pending),
-            _default(field),
-            docstrings.get(field.name, ""),
-        )
+        cells = (_describe_type(field.type, pending), _default(field), docs.get(field.name, ""))
         lines.append(f"| `{field.name}` | {' | '.join(cells)} |")
     return "\n".join(lines)
 
@@ -93,11 +89,11 @@ def _describe_type(cls: typing.Any, pending: list[type]) -> str:
 
 def _docstrings(cls: type) -> dict[str, str]:
     """Return a struct's field docstrings by name, and its own under the empty name."""
-    docstrings = {"": cls.__doc__} if cls.__doc__ else {}
+    docs = {"": cls.__doc__} if cls.__doc__ else {}
     for owner in cls.__mro__:
         if owner.__module__.startswith(("engine", "formats")):
             (definition,) = ast.parse(inspect.getsource(owner)).body
             for field, note in pairwise(definition.body):
                 if isinstance(field, ast.AnnAssign) and isinstance(note, ast.Expr):
-                    docstrings.setdefault(field.target.id, note.value.value)
-    return {name: " ".join(text.split()) for name, text in docstrings.items()}
+                    docs.setdefault(field.target.id, note.value.value)
+    return {name: " ".join(text.split()) for name, text in docs.items()}

@@ -37,24 +37,24 @@ def _wings(up: float, tip: float) -> Posture:
     return both(wing=(0, 0, up), tip=(0, 0, tip))
 
 
-def _fly_posture(tick: int) -> Posture:
+def _fly_pose(tick: int) -> Posture:
     """Return the flying posture on a tick. The wing tips lag behind the wings."""
     beat = wave(tick / 8)
     return _wings(42 * beat, 34 * wave(tick / 8 - 0.25)) | pose(lift=-14 * beat, body=-10)
 
 
-def _bite_posture(tick: int) -> Posture:
+def _bite_pose(tick: int) -> Posture:
     dart = wave(tick / 8 - 0.5)
-    return _fly_posture(tick) | pose(body=-38 + 22 * dart, ahead=20 + 20 * dart)
+    return _fly_pose(tick) | pose(body=-38 + 22 * dart, ahead=20 + 20 * dart)
 
 
 def _animations(rig: Puppet) -> Iterator[Animation]:
     make, fly, fall = rig.animate, {FLY: "fly"}, {FALL: "fall"}
     folded = _wings(-65, -95) | pose(body=90, bottom=0)
     yield make("roost", ROOST, held(folded, 2), ways=fly)
-    yield make("fly", FLY, Move(8, _fly_posture), pace=Pace(40), ways={BITE: "bite", **fall})
+    yield make("fly", FLY, Move(8, _fly_pose), pace=Pace(40), ways={BITE: "bite", **fall})
     yield make(
-        "bite", BITE, Move(8, _bite_posture), pace=Pace(6), sounds={0: "squeak"}, ways=fly | fall
+        "bite", BITE, Move(8, _bite_pose), pace=Pace(6), sounds={0: "squeak"}, ways=fly | fall
     )
     tumbling, sprawled = _wings(60, 30) | pose(body=35, bottom=0), _wings(-20, 14) | pose(bottom=0)
     yield make("fall", FALL, held(tumbling, 2), ways={DEATH: "dead"})

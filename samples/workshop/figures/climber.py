@@ -18,7 +18,7 @@ from samples.workshop.figures.shapes import box, gem, joined, loft
 STAND, RUN, MAUL, DEATH, CLIMB = 1, 2, 3, 5, 6
 
 _STATES = {STAND: "stand", RUN: "run", MAUL: "maul"}
-_RUN_PACE, _STEP, _CLIMB_FORWARD = Pace(44), 2 * CLICK, 300
+_RUN_PACE, _STEP, _CLIMB_Z = Pace(44), 2 * CLICK, 300
 
 _FIST, _FOOT = Pin(215, 50, 220), Pin(115, 40, -70)
 _REST = pose(body=48, head=-44) | both(fist=_FIST, foot=_FOOT)
@@ -102,10 +102,8 @@ def _climb() -> Animation:
     hauling = grip | pose(lift=280, ahead=-40, body=35, head=-35) | both(foot=Pin(115, 330, 10))
     tucked = grip | pose(lift=_STEP - 30, ahead=110, body=62, head=-50)
     tucked |= both(foot=Pin(115, _STEP + 60, 90))
-    over = {0: reaching, 9: hauling, 16: tucked, 24: shifted(_REST, _STEP, _CLIMB_FORWARD)}
-    return make(
-        "climb", CLIMB, over, "stand", end_commands=(Shift(up=_STEP, forward=_CLIMB_FORWARD),)
-    )
+    over = {0: reaching, 9: hauling, 16: tucked, 24: shifted(_REST, _STEP, _CLIMB_Z)}
+    return make("climb", CLIMB, over, "stand", end_commands=(Shift(up=_STEP, forward=_CLIMB_Z),))
 
 
 def _death() -> Iterator[Animation]:

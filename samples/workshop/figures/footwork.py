@@ -21,10 +21,8 @@ class Pace(NamedTuple):
 
     def planted_at(self, pin: Pin, since: int, tick: int) -> Pin:
         """Return where a pin planted on tick `since` is on `tick`, relative to the body."""
-        travelled = self._distance(since) - self._distance(tick)
-        return pin.moved(
-            travelled * sin(radians(self.heading)), 0, travelled * cos(radians(self.heading))
-        )
+        shift = self._distance(since) - self._distance(tick)
+        return pin.moved(shift * sin(radians(self.heading)), 0, shift * cos(radians(self.heading)))
 
     def speed_on(self, tick: int) -> int:
         return floor(self.speed + self.acceleration * tick)
@@ -93,10 +91,7 @@ def stepped(move: Move, pace: Pace, steps: Steps) -> Move:
 
 
 def _swing_foot(start: Pin, end: Pin, share: float, height: float) -> Pin:
-    """Return the pin of a foot that is `share` of the way through a step.
-
-    The foot trails its toes and lands on its heel. On stairs it rises early and drops late.
-    """
+    """Return a foot's pin in mid-step: toes trailing, heel first, and raised early on stairs."""
     x, _, z, tilt, splay = (a + (b - a) * eased(share) for a, b in zip(start, end, strict=True))
     y = start.y + (end.y - start.y) * eased(1.5 * share - 0.5 * (end.y < start.y))
     arc = sin(pi * share**0.7)

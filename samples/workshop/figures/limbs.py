@@ -39,10 +39,7 @@ class Limb(NamedTuple):
     sole: Sole | None = None
 
     def reaching(self, pin: Pin, joint: Floats, frame: Floats) -> dict[str, Vector]:
-        """Return the bone angles that reach `pin` from `joint`.
-
-        `frame` is the parent's rotation.
-        """
+        """Return the angles that reach `pin` from `joint`, whose parent is rotated by `frame`."""
         tilt = self._tilt(pin, joint)
         end = self.sole.ankle(pin, tilt) if self.sole else np.array(pin[:3])
         reach = (end - joint) @ frame @ rotation((0, pin.splay, 0))

@@ -18,8 +18,8 @@ CHEST_HIGH = 560
 PULL = range(14, 29, 2)
 """The keyframes between which a lever's handle moves."""
 
-_WALL_GAP, _HANDLE, _MAX_ANGLE = 16, 120, 50
-_ON_THE_WALL = SECTOR // 2 - _WALL_GAP
+_INSET, _HANDLE, _MAX_ANGLE = 16, 120, 50
+_ON_THE_WALL = SECTOR // 2 - _INSET
 
 
 def locks() -> Iterator[Object]:
@@ -35,9 +35,7 @@ def locks() -> Iterator[Object]:
 def knob(tick: int, height: int, wall: int, is_down: bool = True) -> Pin:
     """Return the right hand's pin on the handle of a lever at `height`, `wall` units ahead."""
     angle = radians(_handle_angle(tick, is_down))
-    return Pin(
-        45, height + _HANDLE * sin(angle), wall - _WALL_GAP - _HANDLE * cos(angle), splay=-20
-    )
+    return Pin(45, height + _HANDLE * sin(angle), wall - _INSET - _HANDLE * cos(angle), splay=-20)
 
 
 def _handle_angle(tick: int, is_down: bool) -> float:
@@ -46,7 +44,7 @@ def _handle_angle(tick: int, is_down: bool) -> float:
 
 
 def _plaque(width: int, height: int) -> Solid:
-    rim = [(_WALL_GAP, width, height), (-8, width, height), (-_WALL_GAP, width - 50, height - 50)]
+    rim = [(_INSET, width, height), (-8, width, height), (-_INSET, width - 50, height - 50)]
     return loft(8, gold=rim, teal=[(-10, width - 70, height - 70)]).lying()
 
 

@@ -21,10 +21,7 @@ def mechanism(
     animations: Iterable[Animation] = (),
     row: Mechanism | None = None,
 ) -> Object:
-    """Return a mechanism object, with a still animation if none is given.
-
-    Each state is named after its first animation.
-    """
+    """Return a mechanism (still by default), naming each state after its first animation."""
     moves = list(animations) or [rig.animate("still", 0, held({}))]
     return Object(
         id_of(name),

@@ -35,7 +35,7 @@ def heaved(tick: int) -> float:
     return share - wave(share * HEAVES - 0.25) / (9 * HEAVES)
 
 
-def _open_shut_animations(rig: Puppet, opened: Posture, ticks: tuple[int, int]) -> list[Animation]:
+def _open_and_shut(rig: Puppet, opened: Posture, ticks: tuple[int, int]) -> list[Animation]:
     """Return a door's four animations. The state changes only when the movement ends."""
     make = rig.animate
     opening = rig.through({0: {}, ticks[0]: opened}, evenly=True)
@@ -65,7 +65,7 @@ def _door() -> Object:
         gem("turquoise", 90, 130).scaled(1, 1, 0.3).at(280, 790, 44).paired(),
     )
     rig = one_piece(face.around(2).at(0, 1024, -580))
-    return mechanism("Door", "door", rig, _open_shut_animations(rig, pose(lift=1900), (30, 20)))
+    return mechanism("Door", "door", rig, _open_and_shut(rig, pose(lift=1900), (30, 20)))
 
 
 def _push_block() -> Object:
@@ -111,12 +111,10 @@ def _floors() -> Iterator[Object]:
     still = [ramp.animate("still", 0, held(pose(body=(0, 0, 14))))]
     yield mechanism("Sloped bridge", "bridge", ramp, still, Mechanism(slope=1))
     flap = one_piece(_planks(2), pivot=(0, 0, -512))
-    yield mechanism(
-        "Trapdoor", "trapdoor", flap, _open_shut_animations(flap, pose(body=88), (6, 20))
-    )
+    yield mechanism("Trapdoor", "trapdoor", flap, _open_and_shut(flap, pose(body=88), (6, 20)))
     span = one_piece(_planks(2).lying().at(z=80), pivot=(0, 0, -512))
     yield mechanism(
-        "Drawbridge", "drawbridge", span, _open_shut_animations(span, pose(body=-90), (40, 40))
+        "Drawbridge", "drawbridge", span, _open_and_shut(span, pose(body=-90), (40, 40))
     )
 
 
@@ -159,5 +157,5 @@ def _lift() -> Object:
             frames.append(replace(frame, platform=platform))
         return replace(animation, frames=tuple(frames))
 
-    animations = _open_shut_animations(rig, pose(lift=2 * SECTOR - 4), (90, 90))
+    animations = _open_and_shut(rig, pose(lift=2 * SECTOR - 4), (90, 90))
     return mechanism("Lift", "lift", rig, map(with_platforms, animations))

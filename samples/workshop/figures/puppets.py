@@ -139,10 +139,8 @@ class Puppet:
         ticks = range(0, move.ticks + spacing, spacing)
         postures = [self._solve(move.at(tick)) for tick in ticks]
         roots, angles = zip(*map(self._root_and_angles, postures), strict=True)
-        vertices = map(self._vertices, postures)
-        bounds = [
-            np.column_stack([each.min(axis=0), each.max(axis=0)]).ravel() for each in vertices
-        ]
+        points = map(self._vertices, postures)
+        bounds = [np.column_stack([each.min(axis=0), each.max(axis=0)]).ravel() for each in points]
         return Keyframes(spacing, frozen(roots), frozen(angles), frozen(bounds))
 
     def _root_and_angles(self, posture: Posture) -> tuple[Ints, Ints]:

@@ -65,10 +65,7 @@ def joined(*solids: Solid) -> Solid:
 
 
 def loft(sides: int, **bands: Sequence[Section]) -> Solid:
-    """Return a solid through level sections.
-
-    Each band is named after its tile, and joins the last.
-    """
+    """Return a solid through level sections. Each band is named by its tile and joins the last."""
     angles = (np.arange(sides) + 0.5) * 2 * np.pi / sides
     across, along = (wave / np.abs(wave).max() / 2 for wave in (np.sin(angles), np.cos(angles)))
 

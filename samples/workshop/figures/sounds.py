@@ -1,13 +1,12 @@
 """The tomb's sounds, synthesised from sliding tones and bands of noise."""
 
-import io
-import wave
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.model.art import Asset, Sound
 from engine.model.posing import Floats
+from formats.sprites.sounds import encode_wav
 
 RATE = 11025
 
@@ -48,10 +47,7 @@ _RECIPES: dict[str, tuple[float, tuple[_Voice, ...]]] = {
     ),
     "stroke": (0.2, (_Voice(0.35, (600, 1300), 900, 3, flutter=21, fade_in=0.1),)),
     "shot": (0.6, (_Voice(0.07, (2200, 900), 3500), _Voice(0.22, (320, 70), 260, 6, 1.4))),
-    "click": (
-        0.5,
-        (_Voice(0.03, (2300, 1900), 700), _Voice(0.12, (520, 300), 220, start=0.05)),
-    ),
+    "click": (0.5, (_Voice(0.03, (2300, 1900), 700), _Voice(0.12, (520, 300), 220, start=0.05))),
     "chime": (0.45, (*_bell(587, 0), *_bell(740, 0.08), *_bell(880, 0.16))),
     "grind": (
         0.5,
@@ -96,11 +92,7 @@ def _mix_to_wav(peak: float, voices: tuple[_Voice, ...]) -> bytes:
     tracks = [np.pad(_synthesise(voice), (round(voice.start * RATE), 0)) for voice in voices]
     length = max(map(len, tracks))
     mix = np.sum([np.pad(track, (0, length - len(track))) for track in tracks], axis=0)
-    stream = io.BytesIO()
-    with wave.open(stream, "wb") as file:
-        file.setparams((1, 2, RATE, 0, "NONE", ""))
-        file.writeframes((mix / np.abs(mix).max() * peak * 32767).astype("<i2").tobytes())
-    return stream.getvalue()
+    return encode_wav((mix / np.abs(mix).max() * peak * 32767).astype("<i2").tobytes(), RATE, 16)
 
 
 def _synthesise(voice: _Voice) -> Floats:

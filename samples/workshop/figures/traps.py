@@ -20,7 +20,7 @@ def traps() -> list[Object]:
     return [_blade(), _teeth(), _spikes(), _boulder(), *_darts()]
 
 
-def _looping_trap(
+def _trap(
     name: str, rig: Puppet, move: Move, row: Mechanism, sound: str = "", speed: int = 0
 ) -> Object:
     """Return a trap that rests in its motion's first posture, and loops it while active."""
@@ -48,7 +48,7 @@ def _blade() -> Object:
         )
     )
     swing = Move(64, lambda tick: pose(rod=(0, 0, 48 * wave(tick / 64))))
-    return _looping_trap("Blade", rig, swing, Mechanism(damage=100), "swish")
+    return _trap("Blade", rig, swing, Mechanism(damage=100), "swish")
 
 
 def _teeth() -> Object:
@@ -71,7 +71,7 @@ def _teeth() -> Object:
     apart, shut, rig = both(jaw=(0, 0, -12)), both(jaw=(0, 0, 48)), Puppet(tuple(bones))
     bite = {0: apart, 8: apart, 12: shut, 18: shut, 28: apart, 48: apart}
     move = rig.through(bite, evenly=True)
-    return _looping_trap("Teeth", rig, move, Mechanism(damage=400), "click")
+    return _trap("Teeth", rig, move, Mechanism(damage=400), "click")
 
 
 def _spikes() -> Object:
@@ -85,15 +85,12 @@ def _spikes() -> Object:
 def _boulder() -> Object:
     """Return a boulder, with bands around its axle and studs that show it turning."""
     half = loft(
-        10,
-        limestone=[(0, 1000), (150, 960)],
-        teal=[(250, 870)],
-        ochre=[(400, 620), (484, 300)],
+        10, limestone=[(0, 1000), (150, 960)], teal=[(250, 870)], ochre=[(400, 620), (484, 300)]
     )
     studs = gem("gold", 130, 60).turned(90).at(z=478).around(5)
     ball = joined(joined(half, sun(300).at(y=484)).turned(z=90).paired(), studs.turned(z=90))
     rig, turn = one_piece(ball, pivot=(0, 500, 0)), Move(40, lambda tick: pose(body=9 * tick))
-    return _looping_trap("Boulder", rig, turn, Mechanism(damage=100), "rumble", speed=72)
+    return _trap("Boulder", rig, turn, Mechanism(damage=100), "rumble", speed=72)
 
 
 def _darts() -> list[Object]:
@@ -102,8 +99,6 @@ def _darts() -> list[Object]:
     emitter, dart = one_piece(mouth.lying(), pivot=(0, 512, -492)), one_piece(shaft.lying())
     flight = [dart.animate("flying", 0, held({}), pace=Pace(130))]
     return [
-        _looping_trap(
-            "Dart emitter", emitter, held({}, 30), Mechanism(partner="dart", sound="swish")
-        ),
+        _trap("Dart emitter", emitter, held({}, 30), Mechanism(partner="dart", sound="swish")),
         mechanism("Dart", "dart", dart, flight, Mechanism(damage=50)),
     ]

@@ -84,10 +84,7 @@ def _strikes(make: Animator) -> list[Animation]:
 
 
 def _specials(make: Animator) -> list[Animation]:
-    """Return the specials, which cost energy.
-
-    Ada cannot be hit in the whirl, so it escapes a crowd.
-    """
+    """Return the specials, which cost energy. Ada cannot be hit during the whirl."""
     frame, all_round = make.frame, heavy((-46, 46, 14, 56), 12, knockdown=2, depth=20)
     rising = heavy((4, 40, 24, 84), 16, knockdown=2, knockback=Launch(4.2, 0.8))
     turn = (

@@ -48,10 +48,7 @@ _Bone: TypeAlias = tuple[complex, complex, Flesh]
 
 
 class Pose(NamedTuple):
-    """A 2D pose.
-
-    Elbows and knees follow from the hands and feet. The far one of a pair is first.
-    """
+    """A 2D pose. Elbows and knees follow from hands and feet. In each pair the far one is first."""
 
     hip: Point
     lean: float
@@ -141,7 +138,7 @@ class Figure:
         reach = ((self._scaled(self._pose.hands[_NEAR]) - chest) / forward).real / build.size
         turn = min(max((reach - 18) / 10, -1), 0.7) * (1 if side == _NEAR else -1)
         shoulder = chest + forward * turn * build.trunk.radii[-1] * 0.7
-        elbow = _solve_joint(shoulder, hand, _UPPER_ARM * build.size, _FOREARM * build.size, -1j)
+        elbow = _mid_joint(shoulder, hand, _UPPER_ARM * build.size, _FOREARM * build.size, -1j)
         if side == _NEAR and self._pose.holds:
             self._draw([(hand, hand + 13 * _direction(105), self._pose.holds)])
         knuckles = hand + (hand - elbow) / abs(hand - elbow)
@@ -152,7 +149,7 @@ class Figure:
         build, foot = self._build, self._pose.feet[side]
         hip = self._hip + self._up * (2j if side == _NEAR else -2j)
         ankle = self._scaled(foot) + _ANKLE * 1j
-        knee = _solve_joint(hip, ankle, _THIGH * build.size, _SHIN * build.size, 1j)
+        knee = _mid_joint(hip, ankle, _THIGH * build.size, _SHIN * build.size, 1j)
         is_planted = foot[1] == 0 and self._pose.hip[1] > 10
         pointing = 1 if is_planted else (ankle - knee) / abs(ankle - knee) * _direction(65)
         toe = ankle + pointing * _FOOT * build.size
@@ -225,9 +222,7 @@ def _direction(degrees: float) -> complex:
     return rect(1, radians(degrees))
 
 
-def _solve_joint(
-    root: complex, tip: complex, first: float, second: float, side: complex
-) -> complex:
+def _mid_joint(root: complex, tip: complex, first: float, second: float, side: complex) -> complex:
     """Return where two bones of these lengths meet. They stretch to a tip that is out of reach."""
     span = abs(tip - root)
     along = (first**2 - second**2 + span**2) / (2 * span)

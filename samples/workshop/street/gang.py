@@ -69,10 +69,7 @@ def _slinger(collector: Studio) -> Object:
 
 
 def _foreman(collector: Studio) -> Object:
-    """Return the boss, who charges from afar and leaps from nearer.
-
-    Chains do not knock him down.
-    """
+    """Return the boss, who charges from afar, leaps from nearer, and withstands a chain."""
     make = Animator(collector, builds.FOREMAN)
     frame, shoulder = make.frame, heavy((0, 34, 10, 64), 14, depth=12)
     charge = animation(

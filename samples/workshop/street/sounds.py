@@ -1,13 +1,12 @@
 """The street's chiptune sounds, synthesised from a square wave and coarse noise."""
 
-import io
-import wave
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.model.art import Asset, Sound
 from engine.model.base import Id
+from formats.sprites.sounds import encode_wav
 
 _RATE = 11025
 
@@ -49,12 +48,10 @@ def sounds() -> list[Sound]:
 
 
 def sound_files() -> list[Asset]:
-    return [
-        Asset.holding(sound_id(name), _synthesise_wav(recipe)) for name, recipe in _RECIPES.items()
-    ]
+    return [Asset.holding(sound_id(name), _synthesise(recipe)) for name, recipe in _RECIPES.items()]
 
 
-def _synthesise_wav(recipe: _Recipe) -> bytes:
+def _synthesise(recipe: _Recipe) -> bytes:
     progress = np.linspace(0, 1, round(recipe.seconds * _RATE), endpoint=False)
     cycles = np.cumsum(np.take(recipe.notes, (progress * len(recipe.notes)).astype(int))) / _RATE
     square = np.where(cycles % 1 < 0.5, 1, -1)
@@ -62,8 +59,4 @@ def _synthesise_wav(recipe: _Recipe) -> bytes:
         np.random.RandomState(0).uniform(-1, 1, 4096).take((cycles * 12).astype(int), mode="wrap")
     )
     mix = (square * (1 - recipe.noise) + noise * recipe.noise) * recipe.volume * (1 - progress) ** 2
-    stream = io.BytesIO()
-    with wave.open(stream, "wb") as file:
-        file.setparams((1, 1, _RATE, 0, "NONE", ""))
-        file.writeframes((128 + mix * 127).round().astype(np.uint8).tobytes())
-    return stream.getvalue()
+    return encode_wav((128 + mix * 127).round().astype(np.uint8).tobytes(), _RATE, 8)

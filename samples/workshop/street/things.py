@@ -136,7 +136,7 @@ def _draw_noodles(canvas: Canvas) -> None:
 
 
 def _draw_bottle(turn: float, canvas: Canvas) -> None:
-    direction = rect(1, turn * tau)
+    axis = rect(1, turn * tau)
     parts = (
         (-5, 1, 6, GREEN + 3),
         (2, 8, 2.8, GREEN + 3),
@@ -144,9 +144,7 @@ def _draw_bottle(turn: float, canvas: Canvas) -> None:
         (-5, -4, 2, GREEN + 4),
     )
     for start, end, width, colour in parts:
-        canvas.fill(
-            canvas.line(_MIDDLE + direction * start, _MIDDLE + direction * end, width), colour
-        )
+        canvas.fill(canvas.line(_MIDDLE + axis * start, _MIDDLE + axis * end, width), colour)
     canvas.outline()
 
 
@@ -177,8 +175,8 @@ def _draw_flash(age: int, canvas: Canvas) -> None:
 
 
 def _draw_dust(age: int, canvas: Canvas) -> None:
-    for direction, size in ((0.35, 0.7), (-0.4, 0.6), (1, 1), (-1, 1), (0.7, 0.8), (-0.7, 0.8)):
-        centre = _MIDDLE + direction * (13 + 5 * age) - (2 + age * size * 1.6) * 1j
+    for side, size in ((0.35, 0.7), (-0.4, 0.6), (1, 1), (-1, 1), (0.7, 0.8), (-0.7, 0.8)):
+        centre = _MIDDLE + side * (13 + 5 * age) - (2 + age * size * 1.6) * 1j
         radius = (4.4, 6.4, 5.8, 4.2, 2.4)[age] * size
         is_lit = canvas.oval(centre + 1 - 1.5j, radius)
         canvas.fill(canvas.oval(centre, radius), STONE + 3 + is_lit)

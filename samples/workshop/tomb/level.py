@@ -29,11 +29,7 @@ _ROOMS = (
 )
 
 
-_TRIGGER_KINDS = {
-    "lever": TriggerKind.SWITCH,
-    "keyhole": TriggerKind.KEY,
-    "key": TriggerKind.PICKUP,
-}
+_KIND_OF = {"lever": TriggerKind.SWITCH, "keyhole": TriggerKind.KEY, "key": TriggerKind.PICKUP}
 
 
 def level() -> Level:
@@ -140,7 +136,7 @@ def _trigger(
 def _source_trigger(
     source: Id, name: Id, room: Chamber, cell: Cell, *targets: Id | Action, timer: int = 0
 ) -> Trigger:
-    kind = _TRIGGER_KINDS[source.partition("-")[0]]
+    kind = _KIND_OF[source.partition("-")[0]]
     return _trigger(name, room, [cell], *targets, kind=kind, source=source, timer=timer)
 
 

@@ -117,10 +117,7 @@ class Chamber(Frozen, frozen=True):
         return tuple(cell for cell, symbol in self.symbols.items() if symbol in symbols)
 
     def at(self, x: float, z: float, height: int | None = None) -> Point:
-        """Return a position in the level.
-
-        Whole numbers give the middle of a sector, on its floor.
-        """
+        """Return a level position. Whole numbers give the middle of a sector, on its floor."""
         west, base, south = self.origin
         east, north = round((west + x + 0.5) * SECTOR), round((south + z + 0.5) * SECTOR)
         if height is not None:
@@ -223,19 +220,17 @@ def _paint(spec: Chamber, place: list[int], heights: list[int]) -> Paint:
     return Paint((x, z), surface, tile, height=(bottom + top) // 2)
 
 
-def _wall_tile(spec: Chamber, neighbour: Cut, heights: list[int]) -> Id:
+def _wall_tile(spec: Chamber, other: Cut, heights: list[int]) -> Id:
     """Return a wall face's tile. `heights` are its corners', clockwise from the top left."""
     base, plain = spec.origin[1], spec.finish.wall
     top, top_right, bottom_right, bottom = (height // CLICK - base for height in heights)
     if top != top_right or bottom != bottom_right:
         # Joints would run askew on a face that is no rectangle.
         return "plaster" if plain == "sandstone" else plain
-    if not neighbour.is_wall and top == neighbour.floor:
-        plain = neighbour.riser or spec.riser
+    if not other.is_wall and top == other.floor:
+        plain = other.riser or spec.riser
     elif top - bottom >= _SECTOR_CLICKS - 1:
-        courses = neighbour.facing or (
-            spec.courses if neighbour.is_wall or top > neighbour.floor else ()
-        )
+        courses = other.facing or (spec.courses if other.is_wall or top > other.floor else ())
         if 0 <= (course := bottom // _SECTOR_CLICKS) < len(courses):
             return courses[course]
     part = _SLICES.get(top - bottom)

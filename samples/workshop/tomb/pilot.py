@@ -103,7 +103,7 @@ class Pilot:
         """Make a running jump from the last sector before a gap."""
         self._approach(edge, 280)
         self.until(
-            lambda: self.hero.airborne, "forward", "jump", steer=lambda: self._steer_to(landing)
+            lambda: self.hero.airborne, "forward", "jump", steer=lambda: self._steer(landing)
         )
         self.until(lambda: not self.hero.airborne, "forward")
 
@@ -146,10 +146,7 @@ class Pilot:
         def aim() -> list[str]:
             nearest = min(map(RoomEntity.point, living()), key=self._distance)
             is_aimed = self.hero.explorer.target in (each.id for each in living())
-            return [
-                *self._turn_buttons(self._bearing(nearest), 20 * DEGREE),
-                *["action"] * is_aimed,
-            ]
+            return [*self._turn_to(self._bearing(nearest), 20 * DEGREE), *["action"] * is_aimed]
 
         if living():
             self.until(lambda: self.hero.explorer.hands is Hands.ARMED, "draw")
@@ -172,9 +169,7 @@ class Pilot:
             self._world.restore(moment)
             return is_hurt
 
-        self.until(
-            would_land, steer=lambda: self._turn_buttons(self._bearing(target()), 12 * DEGREE)
-        )
+        self.until(would_land, steer=lambda: self._turn_to(self._bearing(target()), 12 * DEGREE))
         self.hold(1, "kick")
         self.wait_until_idle()
 
@@ -196,9 +191,7 @@ class Pilot:
         self.until(lambda: self._is_in(Stance.TREAD_WATER))
         self._face(lambda: self._bearing(bank), 10 * DEGREE)
         out = Stance.CLIMB_OUT_OF_WATER
-        self.until(
-            lambda: self._is_in(out), "forward", "action", steer=lambda: self._steer_to(bank)
-        )
+        self.until(lambda: self._is_in(out), "forward", "action", steer=lambda: self._steer(bank))
         self.wait_until_idle()
 
     def _swim_to(self, point: Point, within: int = 400) -> None:
@@ -223,7 +216,7 @@ class Pilot:
     def _approach(self, point: Point, within: int, *buttons: str) -> None:
         def steps() -> list[str]:
             is_ahead = abs(wrap(self._bearing(point) - self.hero.yaw)) < leeway
-            return [*self._steer_to(point), *["forward", *buttons] * is_ahead]
+            return [*self._steer(point), *["forward", *buttons] * is_ahead]
 
         leeway = (15 if buttons else 50) * DEGREE
         self.until(lambda: self._distance(point) < within, steer=steps)
@@ -232,12 +225,12 @@ class Pilot:
         def is_facing() -> bool:
             return abs(wrap(yaw() - self.hero.yaw)) <= within and not self.hero.explorer.turn_rate
 
-        self.until(is_facing, steer=lambda: self._turn_buttons(yaw(), within))
+        self.until(is_facing, steer=lambda: self._turn_to(yaw(), within))
 
-    def _steer_to(self, point: Point) -> list[str]:
-        return self._turn_buttons(self._bearing(point), 3 * DEGREE)
+    def _steer(self, point: Point) -> list[str]:
+        return self._turn_to(self._bearing(point), 3 * DEGREE)
 
-    def _turn_buttons(self, yaw: int, within: int) -> list[str]:
+    def _turn_to(self, yaw: int, within: int) -> list[str]:
         rate = self.hero.explorer.turn_rate
         coasting = rate * abs(rate) // (2 * TURN_DRAG)
         return _axis_buttons("left", "right", wrap(yaw - self.hero.yaw) - coasting, within // 2)

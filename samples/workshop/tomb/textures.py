@@ -58,7 +58,7 @@ def _noise(seed: int, wide: int = 1, high: int = 1) -> Floats:
     return np.asarray(values[_Y // high, _X // wide])
 
 
-def _smooth_noise(seed: int, wide: int, high: int) -> Floats:
+def _blurred(seed: int, wide: int, high: int) -> Floats:
     """Return blurred noise that tiles without a seam."""
     values = _noise(seed, wide, high)
     for axis, size in enumerate((high, wide)):
@@ -68,10 +68,7 @@ def _smooth_noise(seed: int, wide: int, high: int) -> Floats:
 
 def _plain(colour: Colour, seed: int = 0) -> Floats:
     shade = (
-        1
-        + 0.05 * _smooth_noise(seed, 16, 16)
-        + 0.03 * _smooth_noise(seed + 1, 8, 2)
-        + 0.015 * _noise(seed)
+        1 + 0.05 * _blurred(seed, 16, 16) + 0.03 * _blurred(seed + 1, 8, 2) + 0.015 * _noise(seed)
     )
     return np.asarray(shade[..., None] * colour)
 
@@ -122,12 +119,12 @@ def _voronoi(seed: int, count: int, sway: float = 0, squash: float = 1) -> tuple
 def _rock() -> Floats:
     joint, piece = _voronoi(3, 11, squash=2.2)
     relief = np.clip(np.roll(joint, -1, axis=0) - joint, -1, 1) * (joint < 7)
-    shade = 1 + 0.07 * piece + 0.07 * relief - 0.16 * (joint < 1.6) + 0.07 * _smooth_noise(5, 32, 2)
+    shade = 1 + 0.07 * piece + 0.07 * relief - 0.16 * (joint < 1.6) + 0.07 * _blurred(5, 32, 2)
     return np.asarray(_plain(_ROCK, 4) * shade[..., None])
 
 
 def _sand() -> Floats:
-    ripples = np.sin((_Y + 9 * _smooth_noise(6, 16, 16)) * np.pi / 4)
+    ripples = np.sin((_Y + 9 * _blurred(6, 16, 16)) * np.pi / 4)
     return np.asarray(_plain((222, 186, 130), 7) * (1 + 0.025 * ripples)[..., None])
 
 
@@ -316,9 +313,7 @@ def _ripples(sway: float) -> Floats:
 
 
 def _cascade(fallen: float) -> Floats:
-    streaks = np.roll(
-        _smooth_noise(17, 2, 16) + _smooth_noise(18, 4, 32), round(fallen * _SIZE), axis=0
-    )
+    streaks = np.roll(_blurred(17, 2, 16) + _blurred(18, 4, 32), round(fallen * _SIZE), axis=0)
     foam = np.clip(0.45 + 0.6 * streaks, 0, 1)[..., None]
     water = foam * (220, 250, 244) + (1 - foam) * _TEAL
     return np.where((_OFF_X < 24)[..., None], water, _brickwork(_SLATE, 32, 32, 16))

@@ -2,16 +2,7 @@
 
 from engine.model.room import Finish
 from samples.workshop.tomb.masonry import Chamber, Cut, Lamp, Ornament, ranks
-from samples.workshop.tomb.style import (
-    COURSES,
-    EAST,
-    LEGEND,
-    SOUTH,
-    TEMPLE,
-    WEST,
-    skylight,
-    wall,
-)
+from samples.workshop.tomb.style import COURSES, EAST, LEGEND, SOUTH, TEMPLE, WEST, skylight, wall
 
 HALL = Chamber(
     "Hall",

@@ -148,8 +148,6 @@ def _with_standing_up(postures: dict[int, Posture], forward: int, ticks: int) ->
     lifted = squat | pose(lift=-235, ahead=70) | right(sole=Pin(60, 45, 60, tilt=35))
     rising = shifted(CROUCH | pose(lift=-90) | both(arm=(-15, 0, 16)), ahead=forward)
     stepping = rising | left(sole=Pin(62, 30, forward - 25))
-    start, tenths = (
-        max(postures),
-        {3: lifted, 5: squat, 7: stepping, 10: shifted(REST, ahead=forward)},
-    )
+    start = max(postures)
+    tenths = {3: lifted, 5: squat, 7: stepping, 10: shifted(REST, ahead=forward)}
     return postures | {start + (ticks - start) * n // 10: each for n, each in tenths.items()}

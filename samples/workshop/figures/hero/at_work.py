@@ -93,20 +93,18 @@ def _blocks() -> Iterator[Animation]:
     yield _move_block("pull", Stance.PULL, -SECTOR, 219, pulling | both(sole=FOOT.moved(z=-110)))
 
 
-def _move_block(
-    name: str, stance: Stance, distance: int, ticks: int, straining: Posture
-) -> Animation:
+def _move_block(name: str, stance: Stance, distance: int, ticks: int, effort: Posture) -> Animation:
     """Return a push or a pull: one step for each lurch of the block, then a short rest."""
     beat, rested, winded = HEAVE_TICKS // HEAVES, ticks - 14, _BRACED | pose(chest=24, head=25)
-    effort = HERO.through(
-        {0: _BRACED, beat: straining, HEAVE_TICKS - beat: straining, HEAVE_TICKS: _BRACED}
+    motion = HERO.through(
+        {0: _BRACED, beat: effort, HEAVE_TICKS - beat: effort, HEAVE_TICKS: _BRACED}
         | {(HEAVE_TICKS + rested) // 2: winded, rested: _BRACED, ticks: REST}
     )
     swings = [(beat * heave + beat // 4, beat * (heave + 1)) for heave in range(HEAVES)]
     return make(
         name,
         stance,
-        Move(ticks, lambda tick: shifted(effort.at(tick), ahead=distance * heaved(tick))),
+        Move(ticks, lambda tick: shifted(motion.at(tick), ahead=distance * heaved(tick))),
         "stand",
         steps={
             "right sole": [*swings[::2], (ticks - 7, ticks)],

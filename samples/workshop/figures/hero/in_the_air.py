@@ -68,7 +68,7 @@ def _airborne(
     )
 
 
-def _jump_postures(off: Posture, top: Posture) -> dict[int, Posture]:
+def _jump_arc(off: Posture, top: Posture) -> dict[int, Posture]:
     return {0: off, 10: top, 19: top | pose(scarf=100), 28: _DROP}
 
 
@@ -87,7 +87,7 @@ def _standing_jumps() -> Iterator[Animation]:
     for suffix, stance, tilt in directions:
         off = _STRETCH | tilt
         yield make(f"spring{suffix}", stance, {0: _COILED, 3: off}, f"jump{suffix}", pace=Pace(99))
-        yield _airborne(f"jump{suffix}", stance, _jump_postures(off, _TUCK | tilt), Launch(100, 50))
+        yield _airborne(f"jump{suffix}", stance, _jump_arc(off, _TUCK | tilt), Launch(100, 50))
 
 
 def _running_jump() -> Iterator[Animation]:
@@ -99,7 +99,7 @@ def _running_jump() -> Iterator[Animation]:
         bound = {0: start, 4: gathered, 7: off}
         yield make(name, stance, bound, "running jump", pace=RUN, steps=steps)
     yield _airborne(
-        "running jump", stance, _jump_postures(off, _HURDLE), Launch(100, 75), reaches_from=12
+        "running jump", stance, _jump_arc(off, _HURDLE), Launch(100, 75), reaches_from=12
     )
 
 
