@@ -3,6 +3,6 @@
 import gc
 
 
-def collect_seldom() -> None:
+def tune_garbage_collector() -> None:
     """Collect garbage less often: the model is many small objects with no cycles to find."""
     gc.set_threshold(20_000, 10, 100)

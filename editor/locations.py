@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from engine.model.project import Project
 from formats.opening import open_path
-from formats.progress import Progress, unwatched
+from formats.progress import Progress, no_progress
 from formats.source import Source
 from samples import load_sample
 
-SAMPLE = "sample:"
-FIRST_SAMPLE = f"{SAMPLE}tomb"
+SAMPLE_PREFIX = "sample:"
+DEFAULT_SAMPLE = f"{SAMPLE_PREFIX}tomb"
 
 
 class Opened(NamedTuple):
@@ -21,8 +21,8 @@ class Opened(NamedTuple):
     """None for a sample, which is never saved over."""
 
 
-def open_location(location: str | Path, progress: Progress = unwatched) -> Opened:
-    if isinstance(location, str) and location.startswith(SAMPLE):
-        return Opened(load_sample(location.removeprefix(SAMPLE)), None)
+def open_location(location: str | Path, progress: Progress = no_progress) -> Opened:
+    if isinstance(location, str) and location.startswith(SAMPLE_PREFIX):
+        return Opened(load_sample(location.removeprefix(SAMPLE_PREFIX)), None)
     source = open_path(Path(location), progress)
     return Opened(source.project, source)

@@ -15,7 +15,7 @@ from formats.exporter import Exporter, ExportJob
 from formats.paths import fold_path
 
 
-def named(rows: Iterable[Any], name: str | None, noun: str) -> Any:
+def find_by_name(rows: Iterable[Any], name: str | None, noun: str) -> Any:
     """Return the row with this name, `name (id)` or id, in any letter case. None is the first."""
     all_rows = list(rows)
     if name is None and all_rows:
@@ -31,7 +31,7 @@ def named(rows: Iterable[Any], name: str | None, noun: str) -> Any:
     if found:
         choices = ", ".join(map(_with_id, found))
         raise Refused(f"Several are called {name}. Use one of: {choices}.")
-    raise Refused(no_such(noun, name, unique_names(all_rows).values()))
+    raise Refused(unknown_name_message(noun, name, unique_names(all_rows).values()))
 
 
 def unique_names(rows: Iterable[Any]) -> dict[Id, str]:
@@ -45,20 +45,20 @@ def _with_id(row: Any) -> str:
     return f"{row.name} ({row.id})".lstrip()
 
 
-def no_such(noun: str, name: str | None, known: Iterable[str]) -> str:
+def unknown_name_message(noun: str, name: str | None, known: Iterable[str]) -> str:
     """Return the error message for an unknown name, which lists the known ones."""
     called = "" if name is None else f" called {name}"
     return f"There is no {noun}{called}. There is: {', '.join(known) or 'none'}."
 
 
 def level_named(project: Project, name: str | None) -> Level | Stage:
-    level: Level | Stage = named([*project.levels, *project.stages], name, "level")
+    level: Level | Stage = find_by_name([*project.levels, *project.stages], name, "level")
     return level
 
 
 def object_named(opened: Opened, name: str) -> Object:
     """Return the object of this name, or else the one that a module's models.txt labels so."""
-    obj: Object = named(opened.project.objects, _resolve_label(opened, name), "object")
+    obj: Object = find_by_name(opened.project.objects, _resolve_label(opened, name), "object")
     return obj
 
 
@@ -67,7 +67,7 @@ def _resolve_label(opened: Opened, name: str) -> str:
     return opened.source.labels.get(fold_path(str(name)), name) if opened.source else name
 
 
-def cargo_named(
+def export_job_for(
     opened: Opened, exporter: Exporter, level: str | None, object_name: str | None
 ) -> ExportJob:
     """Return the job that exports the named object or level, or else all that the format holds."""
@@ -79,7 +79,7 @@ def cargo_named(
         is_object = object_name in unique_names(project.objects).values()
         rows = project.objects if is_object else [*project.objects, *project.scenery]
         return ExportJob(
-            project, source, named(rows, _resolve_label(opened, object_name), "object").id
+            project, source, find_by_name(rows, _resolve_label(opened, object_name), "object").id
         )
     if level or (exporter.holds_one_level and len(project.levels) + len(project.stages) > 1):
         project = only_level(project, level_named(project, level).id)

@@ -3,7 +3,7 @@
 from typing import TypeAlias, TypeVar
 
 from engine.model.base import Id
-from engine.model.buttons import MOST_PLAYERS
+from engine.model.buttons import MAX_PLAYERS
 from engine.model.project import Project, players_of
 from engine.model.recording import CannotPlay, Setup, Start
 from engine.rules import RULE_SETS
@@ -52,8 +52,8 @@ def play_stage(
         raise CannotPlay(f"{project.name} has no stage called {stage}.")
     place, party = project.stages[stage], party or Party()
     chosen = _rules_for(place.name, rules or project.rules, StageRules)
-    if len(party.players) > MOST_PLAYERS:
-        raise CannotPlay(f"A stage has room for {MOST_PLAYERS} players.")
+    if len(party.players) > MAX_PLAYERS:
+        raise CannotPlay(f"A stage has room for {MAX_PLAYERS} players.")
     for name in party.players:
         if name not in project.objects:
             known = ", ".join(obj.name for obj in players_of(project)) or "none"

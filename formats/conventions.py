@@ -11,7 +11,7 @@ from engine.model.commands import Command
 from engine.model.fighter_names import is_animation
 from engine.model.objects import Object
 from engine.model.project import Project
-from formats.naming import free_id, placed, require_new_name, slug
+from formats.naming import free_id, new_asset, require_new_name, slug
 
 
 class Conventions:
@@ -54,23 +54,25 @@ class Conventions:
             role="" if role == name or (obj.fighter and is_animation(name)) else role,
         )
 
-    def why_keep(self, obj: Object, animation: Animation) -> str:
+    def delete_disabled_reason(self, obj: Object, animation: Animation) -> str:
         """Return why an animation cannot be deleted, or ""."""
         return ""
 
-    def why_not(self, animation: Animation, frame: int | None, command: Command) -> str:
+    def command_disabled_reason(
+        self, animation: Animation, frame: int | None, command: Command
+    ) -> str:
         """Return why a command cannot be added to a frame, or to the end if None, or ""."""
         return ""
 
-    def fitted_object(self, obj: Object) -> Object:
+    def convert_object(self, obj: Object) -> Object:
         """Return an object from another document without what this format cannot store."""
         return obj
 
-    def renamed_to_fit(self, obj: Object) -> Mapping[Id, Animation]:
+    def renamed_animations(self, obj: Object) -> Mapping[Id, Animation]:
         """Return the animations that need other ids or names here, by their current ids."""
         return {}
 
-    def fitted_animation(self, animation: Animation) -> Animation:
+    def convert_animation(self, animation: Animation) -> Animation:
         """Return an animation from another document without what this format cannot store."""
         return animation
 
@@ -94,21 +96,25 @@ class Conventions:
         self, project: Project, sound: Sound, samples: Sequence[Asset]
     ) -> tuple[Sound, list[Asset]]:
         """Return a sound with the id under which it can be added, and its new assets."""
-        files = [placed(project, self.asset_path(project, it.id), it.read()) for it in samples]
+        files = [new_asset(project, self.asset_path(project, it.id), it.read()) for it in samples]
         name = free_id(files[0].id if project.stages else sound.id, project.sounds)
         return replace(sound, id=name, files=tuple(it.id for it in files)), files
 
-    def with_possible_commands(self, animation: Animation) -> Animation:
+    def with_allowed_commands(self, animation: Animation) -> Animation:
         """Return the animation without disallowed commands. The earlier of two wins."""
         frames = [replace(frame, commands=()) for frame in animation.frames]
         kept = replace(animation, frames=tuple(frames), end_commands=())
         for number, frame in enumerate(animation.frames):
             for command in frame.commands:
-                if not self.why_not(kept, number, command):
+                if not self.command_disabled_reason(kept, number, command):
                     commands = (*frames[number].commands, command)
                     frames[number] = replace(frame, commands=commands)
                     kept = replace(kept, frames=tuple(frames))
-        ends = (each for each in animation.end_commands if not self.why_not(kept, None, each))
+        ends = (
+            each
+            for each in animation.end_commands
+            if not self.command_disabled_reason(kept, None, each)
+        )
         return replace(kept, end_commands=tuple(ends))
 
 

@@ -30,7 +30,7 @@ class ExportJob(NamedTuple):
     """Whether the user wants it written although the real game would hang on it."""
 
 
-def detached(source: AnySource) -> AnySource:
+def copy_for_export(source: AnySource) -> AnySource:
     """Return a copy of a source for exporting, so that the document's own is unchanged."""
     twin = copy(source)
     twin.tracker = FileTracker()

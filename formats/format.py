@@ -14,7 +14,7 @@ from engine.model.project import Project
 from engine.model.references import Reference
 from formats.errors import FormatError
 from formats.exporter import Exporter
-from formats.progress import Progress, unwatched
+from formats.progress import Progress, no_progress
 from formats.source import Source
 
 Value = TypeVar("Value")
@@ -35,7 +35,7 @@ class Format(ABC):
         """Return whether a file or folder is this format's to open, without reading it."""
         return False
 
-    def open(self, path: Path, progress: Progress = unwatched) -> Source:
+    def open(self, path: Path, progress: Progress = no_progress) -> Source:
         raise FormatError(path, "is in a format that cannot be opened")
 
     @abstractmethod
@@ -72,7 +72,7 @@ class NativeFormat(Format):
     clipboard_type: str
 
     @abstractmethod
-    def create(self, project: Project, path: Path, progress: Progress = unwatched) -> Source:
+    def create(self, project: Project, path: Path, progress: Progress = no_progress) -> Source:
         """Write a whole project into a new folder, or over an earlier project."""
 
     @abstractmethod
@@ -102,7 +102,7 @@ class NativeFormat(Format):
     def from_clipboard(self, content: bytes) -> ClipboardData: ...
 
 
-class Counter(NamedTuple):
+class LimitUsage(NamedTuple):
     """How near a level is to one of its game's limits."""
 
     name: str
@@ -110,7 +110,7 @@ class Counter(NamedTuple):
     limit: int
     room: Id
     """For a limit on each room, the room that is nearest to it."""
-    complaint: str
+    error: str
     """The error message, or "" within the limit."""
 
 
@@ -123,7 +123,7 @@ class RoomFormat(Format):
     """The animations that the game's hero starts without a state change."""
 
     @abstractmethod
-    def counters(self, project: Project, level: Level, source: Source | None) -> list[Counter]:
+    def counters(self, project: Project, level: Level, source: Source | None) -> list[LimitUsage]:
         """Count what saving an opened level would write, or else what an export would."""
 
     @abstractmethod

@@ -123,14 +123,14 @@ def _open(asset: Asset, whole: bool = True) -> Image.Image:
 def colour_table(palette: Asset) -> bytes:
     """Return the 256 RGB colours of an .act file or an indexed image."""
     if palette.id.endswith(".act"):
-        return whole_table(palette.read())
+        return pad_palette(palette.read())
     return palette_of_image(_open(palette))
 
 
-def whole_table(colours: bytes) -> bytes:
+def pad_palette(colours: bytes) -> bytes:
     """Cut or pad a colour table to 256 colours."""
     return colours[:_COLOUR_TABLE_SIZE].ljust(_COLOUR_TABLE_SIZE, b"\0")
 
 
 def palette_of_image(image: Image.Image) -> bytes:
-    return GREYS if image.mode == "L" else whole_table(bytes(image.getpalette() or ()))
+    return GREYS if image.mode == "L" else pad_palette(bytes(image.getpalette() or ()))

@@ -40,13 +40,13 @@ def numbered_paths(path: Id, separator: str = "-") -> Iterator[Id]:
         yield str(wanted.with_stem(f"{wanted.stem}{separator}{number}"))
 
 
-def placed(project: Project, path: Id, content: bytes) -> Asset:
+def new_asset(project: Project, path: Id, content: bytes) -> Asset:
     """Return an asset for this content, at `path` or a numbered one if another file is there."""
     taken, paths = _by_folded_path(project.assets), numbered_paths(path)
     path = next(paths)
     while (there := taken.get(caseless_path(path))) and there.read() != content:
         path = next(paths)
-    return there or Asset.holding(path, content)
+    return there or Asset.from_bytes(path, content)
 
 
 @identity_cache(keep=1)

@@ -7,9 +7,9 @@ from pathlib import Path
 from engine.model.base import Table
 from formats.errors import FormatError
 from formats.exporter import Exporter, ExportJob
-from formats.io.files import explained
+from formats.io.files import reporting_os_errors
 from formats.io.sidecar import sidecar_of
-from formats.progress import Progress, unwatched
+from formats.progress import Progress, no_progress
 from formats.source import Source
 
 _SIGNATURES: dict[str, bytes | tuple[bytes, ...]] = {
@@ -29,7 +29,7 @@ def require_same_kind(output: Path, *endings: str) -> None:
     An earlier output with an ending of the user's own is known by its first bytes.
     """
     if output.is_file() and _real(output).suffix.lower() not in endings:
-        with explained(output, "read"), output.open("rb") as file:
+        with reporting_os_errors(output, "read"), output.open("rb") as file:
             head = file.read(16)
         if head and not any(head.startswith(_SIGNATURES.get(it, ())) for it in endings):
             cause = f"is not a {endings[0]} file, and would be replaced by one"
@@ -56,7 +56,9 @@ def save_path(path: Path, source: Source | None) -> Path:
     return path
 
 
-def export(exporter: Exporter, job: ExportJob, path: Path, progress: Progress = unwatched) -> None:
+def export(
+    exporter: Exporter, job: ExportJob, path: Path, progress: Progress = no_progress
+) -> None:
     """Write an export. It may replace the document only whole, and in its own format."""
     source = job.source
     if not (source and _is_own_path(path, source) and exporter.id == source.exporter_id):

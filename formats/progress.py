@@ -13,11 +13,11 @@ class Cancelled(Exception):
     """The user has stopped the work."""
 
 
-def unwatched(doing: str, done: int, total: int) -> None:
+def no_progress(doing: str, done: int, total: int) -> None:
     """Ignore progress. This is the default `Progress`."""
 
 
-def tracked(things: Collection[Thing], doing: str, progress: Progress) -> Iterator[Thing]:
+def with_progress(things: Collection[Thing], doing: str, progress: Progress) -> Iterator[Thing]:
     """Yield each item, and report progress before it."""
     for done, thing in enumerate(things):
         progress(doing, done, len(things))

@@ -15,7 +15,7 @@ from engine.model.stage import Stage
 from formats.conventions import Conventions
 from formats.errors import FormatError
 from formats.io.file_tracker import FileTracker
-from formats.progress import Progress, unwatched
+from formats.progress import Progress, no_progress
 
 
 class LoadWarning(NamedTuple):
@@ -94,13 +94,13 @@ class Source(ABC):
         self.project = project
 
     @abstractmethod
-    def save(self, project: Project, path: Path, progress: Progress = unwatched) -> None:
+    def save(self, project: Project, path: Path, progress: Progress = no_progress) -> None:
         """Write an edited project in this format, and become the source for that path.
 
         It is all or nothing, and raises `ChangedElsewhere` rather than replace another's change.
         """
 
-    def respelt(self, obj: Object, warning: LoadWarning) -> Object:
+    def with_typo_corrected(self, obj: Object, warning: LoadWarning) -> Object:
         """Return the object with the warning's suggested spelling applied to its text."""
         return obj
 

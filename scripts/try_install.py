@@ -20,7 +20,7 @@ from editor.help import manual, places
 
 def look(window):
     print(window.windowTitle().replace("[*]", ""), "from", editor.__file__)
-    window.acts["help-manual"].trigger()
+    window.registry["help-manual"].trigger()
     view, pages = window.help.reader.view, manual.contents()
     files = [it.path.parent / to.partition("#")[0] for it in pages for to in it.targets]
     facts = {

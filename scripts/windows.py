@@ -9,7 +9,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
 from editor.app.window import Window
-from editor.locations import FIRST_SAMPLE, open_location
+from editor.locations import DEFAULT_SAMPLE, open_location
 from editor.widgets.theme import Theme, apply_theme
 
 
@@ -19,7 +19,7 @@ def hidden_window() -> Iterator[Window]:
     apply_theme(QApplication.instance() or QApplication([]), Theme.DARK)
     with tempfile.TemporaryDirectory() as folder:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
-        window = Window(open_location(FIRST_SAMPLE))
+        window = Window(open_location(DEFAULT_SAMPLE))
         yield window
-        window.file_actions.may_close = lambda: True
+        window.file_actions.confirm_close = lambda: True
         window.close()

@@ -14,7 +14,7 @@ from engine.model.trigger import Action, ActionKind, Trigger, TriggerKind
 from engine.nav.build import navigation_of
 from engine.play import play
 from samples import load_sample
-from samples.workshop.plans import joined, room_from_plan
+from samples.workshop.plans import link_walls, room_from_map
 
 NORTH, EAST, SOUTH, WEST = 0, QUARTER_TURN, -HALF_TURN, -QUARTER_TURN
 
@@ -22,8 +22,8 @@ starter = cache(lambda: load_sample("tomb"))
 
 
 def room(plan, name="room", x=1, z=1, **fields):
-    """North is up; see `room_from_plan`. At the default place, the south-west sector is (1, 1)."""
-    return room_from_plan(name, x, z, plan, **fields)
+    """North is up; see `room_from_map`. At the default place, the south-west sector is (1, 1)."""
+    return room_from_map(name, x, z, plan, **fields)
 
 
 def item(kind, at, facing=EAST, name=None, **fields):
@@ -39,7 +39,7 @@ def trigger(kind, at, *targets, **fields):
 
 def project(*parts):
     """Rooms, items and triggers as a level, with the tomb sample's objects."""
-    rooms = joined(*(part for part in parts if not isinstance(part, Item | Trigger)))
+    rooms = link_walls(*(part for part in parts if not isinstance(part, Item | Trigger)))
 
     def find(x, z):
         home = next(each for each in rooms if each.is_inner((x - each.x, z - each.z)))

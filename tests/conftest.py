@@ -46,7 +46,7 @@ def opengl():
     """Linux can always have it, by Mesa. A virtual Mac or Windows machine often cannot."""
     from editor.render import offscreen
 
-    if sys.platform != "linux" and (obstacle := offscreen.obstacle()):
+    if sys.platform != "linux" and (obstacle := offscreen.opengl_disabled_reason()):
         pytest.skip(obstacle)
 
 

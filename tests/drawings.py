@@ -16,7 +16,7 @@ def figure(height, colour=RED):
 
 
 def heights(cels):
-    return [int(cel.figure.any(axis=1).sum()) for cel in cels]
+    return [int(cel.mask.any(axis=1).sum()) for cel in cels]
 
 
 def save_figures(folder, pattern, sizes):

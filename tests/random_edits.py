@@ -13,7 +13,7 @@ from engine.model.recording import Hold, Recording, Setup
 from engine.model.stage import Spawn
 from formats.gltf.reader import read_figure
 from formats.source import Feature
-from formats.sprites.cels import Cel, Reel
+from formats.sprites.cels import SpriteFrame, SpriteSequence
 from tests.editor.compare import edits
 from tests.editor.edits.test_edit_sequences import some_edit
 from tests.formats.gltf.files import WAVER
@@ -53,9 +53,9 @@ def _object_edit(project, source, dice, name):
             return library.add_object(bare, conventions, imported.objects[name], name, slot).project
         pixels = np.full((4, 4, 4), 255, np.uint8)
         pixels[1:, 1:, :3] = dice.randrange(255)
-        reel = Reel(animation.name, (Cel(pixels, None, None),))
-        how = art.Intake(is_indexed=True)
-        return art.import_reel(project, conventions, obj.id, reel, how).project
+        reel = SpriteSequence(animation.name, (SpriteFrame(pixels, None, None),))
+        how = art.ImportOptions(is_indexed=True)
+        return art.import_sprite_sequence(project, conventions, obj.id, reel, how).project
 
     def copy(project):
         slot = next(iter(conventions.slots(project, obj)), "")
@@ -85,7 +85,7 @@ def _stage_edit(project, source, dice, name):
     doomed = [it.id for it in dice.sample(stage.entries, min(1, len(stage.entries)))]
     choices = [
         in_stage(stage.id, lambda it: stages.add_entry(it, spawn)),
-        in_stage(stage.id, lambda it: stages.add_patch(it, name, x, is_wall=x % 2)),
+        in_stage(stage.id, lambda it: stages.add_wall_or_hole(it, name, x, is_wall=x % 2)),
         in_stage(stage.id, lambda it: stages.remove_parts(it, doomed)),
         in_stage(stage.id, setting(time=x + 1)),
     ]
@@ -100,7 +100,7 @@ def _stage_edit(project, source, dice, name):
 def _recording_edit(project, source, dice, name):
     name = dice.choice([name, *(it.id for it in project.recordings.by_id()[:2])])
     if name in project.recordings and dice.random() < 0.5:
-        return recordings.delete(name)(project)
+        return recordings.delete_recording(name)(project)
     setup = Setup((project.levels.first() or project.stages.first()).id)
     holds = (Hold(frozenset(["jump"]), dice.randint(1, 999)),)
-    return recordings.keep(Recording(name, name, setup, holds))(project)
+    return recordings.put_recording(Recording(name, name, setup, holds))(project)

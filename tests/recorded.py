@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from editor.edits.recordings import keep
+from editor.edits.recordings import put_recording
 from engine.model.recording import Hold, Recording, Setup
 from formats.recordings.build import build_of
 
@@ -22,5 +22,5 @@ def recorded(project, inputs, *marks, name="run", **setup):
 def with_only(project, *recordings):
     project = replace(project, recordings=type(project.recordings)())
     for recording in recordings:
-        project = keep(recording)(project)
+        project = put_recording(recording)(project)
     return project

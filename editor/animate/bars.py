@@ -25,7 +25,7 @@ _ICON_WIDTH = 32
 """Pixels for a button's icon and padding."""
 
 
-class Bar(QToolBar):
+class PaneToolBar(QToolBar):
     """A slim toolbar whose buttons hide their titles when it is too narrow."""
 
     def __init__(self, orientation: Qt.Orientation = Qt.Orientation.Horizontal) -> None:
@@ -97,12 +97,12 @@ class Bar(QToolBar):
         )
 
 
-class BarredPane(QWidget):
+class ToolBarPane(QWidget):
     """A pane with a `Bar` above its content."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.bar = Bar()
+        self.bar = PaneToolBar()
 
     def fill_with(self, content: QWidget) -> None:
         layout = QVBoxLayout(self)
@@ -112,7 +112,7 @@ class BarredPane(QWidget):
         layout.addWidget(content, 1)
 
 
-def bar_choice(name: str, hint: str) -> QComboBox:
+def toolbar_combo_box(name: str, hint: str) -> QComboBox:
     """Return a combo box for a toolbar. It never takes the keyboard focus."""
     choice = QComboBox()
     choice.setAccessibleName(name)

@@ -4,7 +4,7 @@ from PySide6.QtGui import QColor
 
 from editor.edits.objects.boxes import BoxKind
 from editor.edits.objects.frames import MarkerKind
-from editor.edits.objects.transitions import WayKind
+from editor.edits.objects.transitions import ConnectionKind
 from editor.widgets.theme import Colour
 
 BOX_COLOURS = {
@@ -16,13 +16,13 @@ MARKER_COLOURS = {
     MarkerKind.DROP: Colour("#f5be46", "#875a00"),
     MarkerKind.LAND: Colour("#c88cfa", "#7b3cb8"),
 }
-WAY_COLOURS = {
-    WayKind.TRANSITION: Colour("#46afbe", "#0d6e7e"),
-    WayKind.NEXT: Colour("#9098a6", "#5f6675"),
-    WayKind.CANCEL: Colour("#e6824f", "#a8480f"),
-    WayKind.FOLLOW_UP: Colour("#b585eb", "#7b3cb8"),
-    WayKind.CHAIN: Colour("#d6a028", "#875a00"),
-    WayKind.SEQUENCE: Colour("#649cf2", "#1f5cc0"),
+CONNECTION_COLOURS = {
+    ConnectionKind.TRANSITION: Colour("#46afbe", "#0d6e7e"),
+    ConnectionKind.NEXT: Colour("#9098a6", "#5f6675"),
+    ConnectionKind.CANCEL: Colour("#e6824f", "#a8480f"),
+    ConnectionKind.FOLLOW_UP: Colour("#b585eb", "#7b3cb8"),
+    ConnectionKind.CHAIN: Colour("#d6a028", "#875a00"),
+    ConnectionKind.SEQUENCE: Colour("#649cf2", "#1f5cc0"),
 }
 LOOP = Colour("#eb8cb9", "#ab3070")
 PLATFORM = Colour("#afc350", "#5b6b0c")

@@ -35,7 +35,7 @@ _EFFECTS = (
 )
 EFFECTS = dict(enumerate(_EFFECTS.split(", "), STOMP))
 
-KINDS: dict[str, tuple[Command, str]] = {
+COMMAND_KINDS: dict[str, tuple[Command, str]] = {
     "Sound": (PlaySound(""), "Play a sound."),
     "Effect": (Effect(STOMP), "Start one of the game's effects, such as bubbles."),
     "Set position": (Shift(), "Move at once, in the entity's own directions."),
@@ -51,7 +51,7 @@ KINDS: dict[str, tuple[Command, str]] = {
 }
 """A default command and a hint, by title."""
 
-_TITLES = {type(command): title for title, (command, _) in reversed(KINDS.items())}
+_TITLES = {type(command): title for title, (command, _) in reversed(COMMAND_KINDS.items())}
 
 
 def title_of(command: Command) -> str:
@@ -59,9 +59,9 @@ def title_of(command: Command) -> str:
 
 
 @identity_cache(keep=1)
-def examples(project: Project, object_id: Id, animation: Animation) -> dict[str, Command]:
+def default_commands(project: Project, object_id: Id, animation: Animation) -> dict[str, Command]:
     """Return a default command of each kind, using sounds and objects that the project has."""
-    commands = {title: command for title, (command, _) in KINDS.items()}
+    commands = {title: command for title, (command, _) in COMMAND_KINDS.items()}
     commands["Sound"] = PlaySound(next((it.id for it in project.sounds), ""))
     commands["Spawn"] = Create(
         next((it.id for it in project.objects if it.id != object_id), object_id)

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from editor.animate.graph.actions import delete_way
+from editor.animate.graph.actions import delete_connection
 from editor.animate.playback import Playback
 from editor.document.document import Document
-from editor.document.selection import Picked
+from editor.document.selection import SelectedFrames
 from editor.edits.objects import boxes, frames
-from editor.edits.objects.boxes import Slot
+from editor.edits.objects.boxes import BoxSlot
 from editor.edits.objects.call_frames import in_frames
 from editor.edits.objects.platforms import platform_run
 from editor.edits.paths import Change, Edit, in_animation, setting
@@ -35,10 +35,10 @@ class Tool(StrEnum):
     POSE = "pose"
 
 
-class Shown(NamedTuple):
+class CurrentFrame(NamedTuple):
     """The current frame, with its animation and object."""
 
-    kind: Object
+    obj: Object
     animation: Animation
     frame: Frame
 
@@ -51,18 +51,18 @@ class AnimateContext(QObject):
     def __init__(self, document: Document, audio: AudioPlayer) -> None:
         super().__init__()
         self.document, self._audio = document, audio
-        self.playback = Playback(document, self.hear)
+        self.playback = Playback(document, self.play_sound)
         self.one_frame_only = False
         self._tool = Tool.SELECT
         self.playback.changed.connect(self.changed)
         document.opened.connect(partial(self.set_tool, Tool.SELECT))
 
     @property
-    def shown(self) -> Shown | None:
+    def current(self) -> CurrentFrame | None:
         """Return the current object, animation and frame, or None if there is no frame."""
         document = self.document
         obj, animation, frame = document.object, document.animation, document.frame
-        return Shown(obj, animation, frame) if obj and animation and frame else None
+        return CurrentFrame(obj, animation, frame) if obj and animation and frame else None
 
     @property
     def is_playing(self) -> bool:
@@ -76,7 +76,7 @@ class AnimateContext(QObject):
     @property
     def tool(self) -> Tool:
         """Return the current tool, or Select while that tool is disabled on this frame."""
-        return Tool.SELECT if self.why_not(self._tool) else self._tool
+        return Tool.SELECT if self.tool_disabled_reason(self._tool) else self._tool
 
     def set_tool(self, tool: Tool) -> None:
         self._tool = tool
@@ -87,7 +87,7 @@ class AnimateContext(QObject):
     def stop(self) -> None:
         self.playback.stop()
 
-    def hear(self, sound: Id) -> None:
+    def play_sound(self, sound: Id) -> None:
         self._audio.play(self.document.project, sound)
 
     def edit(self, change: Change[Animation]) -> Edit:
@@ -98,7 +98,7 @@ class AnimateContext(QObject):
     def apply(self, label: str, change: Change[Animation]) -> None:
         self.document.apply(label, self.edit(change))
 
-    def rearranging(self, change: Callable[..., Object], **arguments: Any) -> Edit:
+    def object_edit(self, change: Callable[..., Object], **arguments: Any) -> Edit:
         """Return an edit that calls `change` on the whole object, whose links may need updating."""
         selection = self.document.selection
         return in_frames(
@@ -107,27 +107,27 @@ class AnimateContext(QObject):
             partial(change, animation=selection.animation, **arguments),
         )
 
-    def pick(self, numbers: Iterable[int], frame: int | None = None) -> None:
+    def select_frames(self, numbers: Iterable[int], frame: int | None = None) -> None:
         """Select frames. The playhead goes to `frame`, or stays; if not selected, to the first."""
         selection, ordered = self.document.selection, tuple(sorted(numbers))
         frame = selection.frame if frame is None else frame
-        picked = Picked(selection.object, selection.animation, ordered) if ordered else None
+        picked = SelectedFrames(selection.object, selection.animation, ordered) if ordered else None
         is_among = not ordered or frame in ordered
         self.document.select(picked=picked, frame=frame if is_among else ordered[0])
 
-    def picked_or_all(self, at_least: int = 2) -> tuple[int, ...]:
+    def selected_or_all_frames(self, at_least: int = 2) -> tuple[int, ...]:
         """Return the selected frames if there are `at_least` that many, or else all frames."""
         picked, animation = self.document.selection.picked, self.document.animation
         if picked and len(picked.frames) >= at_least:
             return picked.frames
         return tuple(range(len(animation.frames) if animation else 0))
 
-    def frames_of(self, slot: Slot) -> list[int]:
+    def frames_of_box(self, slot: BoxSlot) -> list[int]:
         """Return the frames that an edit to this box of the current frame applies to."""
         animation, frame = self.document.animation, self.document.selection.frame
         if animation is None:
             return []
-        span = self._frames_to_edit(boxes.run_of(animation, frame, slot))
+        span = self._frames_to_edit(boxes.box_run(animation, frame, slot))
         return [number for number in span if boxes.box_in(animation.frames[number], slot)]
 
     def frames_of_platform(self) -> Iterable[int]:
@@ -142,36 +142,42 @@ class AnimateContext(QObject):
         """Return the upward speed for a new jumpframe: about enough to jump its own height."""
         return 100 if self.is_skeletal else 3
 
-    def why_no_frame(self, feature: Feature | None = None) -> str:
+    def frame_disabled_reason(self, feature: Feature | None = None) -> str:
         if self.document.frame is None:
             return "Select an animation first."
         return self.document.cannot_store(feature) if feature else ""
 
-    def why_not(self, tool: Tool) -> str:
+    def tool_disabled_reason(self, tool: Tool) -> str:
         animation = self.document.animation
         match tool:
             case Tool.SELECT:
                 return ""
             case Tool.OFFSET:
-                return "Only a sprite has an offset." if self.is_skeletal else self.why_no_frame()
+                return (
+                    "Only a sprite has an offset."
+                    if self.is_skeletal
+                    else self.frame_disabled_reason()
+                )
             case Tool.POSE:
                 is_posed = self.is_skeletal and animation and animation.keyframes
-                return self.why_no_frame() or ("" if is_posed else "It has no keyframes to pose.")
+                return self.frame_disabled_reason() or (
+                    "" if is_posed else "It has no keyframes to pose."
+                )
             case _:
-                return self.why_no_frame(Feature.BOXES)
+                return self.frame_disabled_reason(Feature.BOXES)
 
     def why_no_command(self, animation: Animation, frame: int | None, command: Command) -> str:
         """Return why the file cannot store a command there, or the rule set would not run it."""
-        reason = self.document.conventions.why_not(animation, frame, command)
+        reason = self.document.conventions.command_disabled_reason(animation, frame, command)
         return reason or why_not_run(self.document.project.rules, feature_of(command))
 
     def delete_selected(self) -> None:
         if slot := self.document.selection.box:
-            span = self.frames_of(slot)
+            span = self.frames_of_box(slot)
             self.document.select(box=None)
             self.apply(f"Delete {slot.kind} box", partial(boxes.remove_box, frames=span, slot=slot))
         else:
-            delete_way(self.document)
+            delete_connection(self.document)
 
     def delete_platform(self) -> None:
         span, change = self.frames_of_platform(), setting(platform=None)

@@ -34,7 +34,7 @@ class SidePane(QTabWidget):
         self.currentChanged.connect(lambda _: context.changed.emit())
         context.changed.connect(self._show_canvas_for_tool)
 
-    def acts(self) -> Iterator[ActionSpec]:
+    def action_specs(self) -> Iterator[ActionSpec]:
         for name, title, page, key, hint in (
             ("graph", "State Graph", self.graph, "G", "Show how the animations connect."),
             ("transitions", "Transition Table", self.table, "Shift+T", "List the transitions."),
@@ -49,14 +49,14 @@ class SidePane(QTabWidget):
             _MENU,
             ("W",),
             hint="Hide the canvas to widen the graph, table and bench, or show it again.",
-            is_on=lambda: self._is_wide,
+            is_checked=lambda: self._is_wide,
         )
         for each in self._pages:
-            for number, spec in enumerate(each.acts(_MENU)):
+            for number, spec in enumerate(each.action_specs(_MENU)):
                 run = partial(self._show_and_run, each, spec.run)
                 yield replace(spec, run=run, starts_group=number == 0)
 
-    def place_acts(self, registry: ActionRegistry) -> None:
+    def add_action_buttons(self, registry: ActionRegistry) -> None:
         widen = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         widen.setStyleSheet("QToolButton { padding: 1px 4px; font-size: 11px; }")
         widen.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -66,7 +66,7 @@ class SidePane(QTabWidget):
         for number, name in enumerate(("graph", "transitions", "bench")):
             action = registry[f"show-{name}"]
             action.changed.connect(partial(self._update_tab_tooltip, number, action))
-            self._pages[number].place_acts(registry)
+            self._pages[number].add_action_buttons(registry)
 
     def hint(self) -> str:
         return self._pages[self.currentIndex()].hint()

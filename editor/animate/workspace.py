@@ -6,20 +6,20 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 
 from editor.animate.actions.clipboard import FrameClipboard
-from editor.animate.actions.commands import command_acts
-from editor.animate.actions.frames import frame_acts, picking_acts
-from editor.animate.actions.playback import playback_acts
-from editor.animate.actions.poses import pose_acts
-from editor.animate.actions.tools import TOOL_HINTS, box_acts, tool_acts
-from editor.animate.actions.transitions import transition_acts
-from editor.animate.actions.view import view_acts
+from editor.animate.actions.commands import command_actions
+from editor.animate.actions.frames import frame_actions, frame_selection_actions
+from editor.animate.actions.playback import playback_actions
+from editor.animate.actions.poses import pose_actions
+from editor.animate.actions.tools import TOOL_HINTS, box_actions, tool_actions
+from editor.animate.actions.transitions import transition_actions
+from editor.animate.actions.view import view_actions
 from editor.animate.canvas.pane import CanvasPane
 from editor.animate.canvas.view import Canvas
 from editor.animate.context import AnimateContext, Tool
 from editor.animate.graph.ranges import RangeOverlay
 from editor.animate.library.panel import Library
 from editor.animate.properties import animation_fields
-from editor.animate.properties.pictures import PictureFields
+from editor.animate.properties.pictures import ImageFields
 from editor.animate.side_pane import SidePane
 from editor.animate.timeline.pane import TimelinePane
 from editor.animate.timeline.view import Timeline
@@ -47,42 +47,42 @@ class AnimateWorkspace(Workspace):
         self.canvas, self.timeline = Canvas(self.context), Timeline(self.context)
         self.canvas_pane = CanvasPane(document, self.canvas)
         self.timeline_pane = TimelinePane(self.context, self.timeline)
-        self._pictures = PictureFields(self.context, self)
+        self._pictures = ImageFields(self.context, self)
         self._clipboard = FrameClipboard(self.context)
         self.canvas.overlays.append(RangeOverlay(document, self.canvas))
         self.pages = SidePane(self.context, speaker)
         top = split(
             "CanvasPane-SidePane", Qt.Orientation.Horizontal, (self.canvas_pane, 1), (self.pages, 1)
         )
-        self.fill_with(
+        self.set_content(
             split(
                 "QSplitter-TimelinePane", Qt.Orientation.Vertical, (top, 4), (self.timeline_pane, 3)
             )
         )
         self.setFocusProxy(self.canvas)
-        self.context.changed.connect(self.stale)
-        self.canvas.pointed.connect(self.pointed)
-        self.timeline.pointed.connect(self.pointed)
+        self.context.changed.connect(self.refresh_requested)
+        self.canvas.pointed.connect(self.hover_changed)
+        self.timeline.pointed.connect(self.hover_changed)
 
-    def acts(self) -> Iterator[ActionSpec]:
-        yield from self.outliner.acts()
-        yield from tool_acts(self.context)
-        yield from command_acts(self.context)
-        yield from transition_acts(self.context)
-        yield from box_acts(self.context, lambda: self.canvas.camera.faces_left)
-        yield from picking_acts(self.context)
-        yield from self._clipboard.acts()
-        yield from frame_acts(self.context, self)
-        yield from pose_acts(self.context)
-        yield from playback_acts(self.context)
-        yield from self.pages.acts()
-        yield from view_acts(self.context, self.canvas, self.timeline)
+    def action_specs(self) -> Iterator[ActionSpec]:
+        yield from self.outliner.action_specs()
+        yield from tool_actions(self.context)
+        yield from command_actions(self.context)
+        yield from transition_actions(self.context)
+        yield from box_actions(self.context, lambda: self.canvas.camera.faces_left)
+        yield from frame_selection_actions(self.context)
+        yield from self._clipboard.action_specs()
+        yield from frame_actions(self.context, self)
+        yield from pose_actions(self.context)
+        yield from playback_actions(self.context)
+        yield from self.pages.action_specs()
+        yield from view_actions(self.context, self.canvas, self.timeline)
 
-    def place_acts(self, registry: ActionRegistry) -> None:
-        self.outliner.place_acts(registry)
-        self.canvas_pane.place_acts(registry)
-        self.timeline_pane.place_acts(registry)
-        self.pages.place_acts(registry)
+    def add_action_buttons(self, registry: ActionRegistry) -> None:
+        self.outliner.add_action_buttons(registry)
+        self.canvas_pane.add_action_buttons(registry)
+        self.timeline_pane.add_action_buttons(registry)
+        self.pages.add_action_buttons(registry)
         # Anywhere else, these keys move through a list or change a number.
         for action in (registry["first-frame"], registry["last-frame"]):
             action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
@@ -94,7 +94,7 @@ class AnimateWorkspace(Workspace):
 
     def hint(self) -> str:
         tool = self.context.tool
-        is_about_side = tool is Tool.SELECT or self.pages.bench.bench.rig.is_driven
+        is_about_side = tool is Tool.SELECT or self.pages.bench.bench.setup.is_driven
         return (self.pages.hint() if is_about_side else "") or TOOL_HINTS[tool]
 
     def refresh(self) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from editor.api.common import Draft, Error, named, whole
+from editor.api.common import Draft, Error, checked_ints, named
 from editor.edits.objects import frames
 from editor.edits.objects.call_frames import in_frames
 from editor.edits.paths import Change, in_animation
@@ -25,7 +25,7 @@ class Animation:
         return [frame.delay for frame in self._frames]
 
     def set_delay(self, frame: int, delay: int) -> None:
-        index, (ticks,) = self._checked_index(frame), whole(delay)
+        index, (ticks,) = self._checked_index(frame), checked_ints(delay)
         self._apply(
             partial(frames.change_frames, frames=[index], change=partial(replace, delay=ticks))
         )
@@ -33,7 +33,9 @@ class Animation:
     def repeat_frame(self, frame: int) -> None:
         """Insert a copy of a frame after it, without its commands."""
         index = self._checked_index(frame)
-        self._splice(index + 1, index + 1, frames.Take(replace(self._frames[index], commands=())))
+        self._splice(
+            index + 1, index + 1, frames.NewFrame(replace(self._frames[index], commands=()))
+        )
 
     def delete_frame(self, frame: int) -> None:
         index = self._checked_index(frame)
@@ -54,15 +56,15 @@ class Animation:
         return self._draft.project.objects[self._object_id].animations[self._id].frames
 
     def _checked_index(self, frame: int) -> int:
-        (index,) = whole(frame)
+        (index,) = checked_ints(frame)
         if not 0 <= index < len(self._frames):
             raise Error(f"There is no frame {frame}. They run from 0 to {len(self._frames) - 1}.")
         return int(index)
 
-    def _splice(self, start: int, end: int, *new: frames.Take) -> None:
-        takes = [frames.Take(frame, number) for number, frame in enumerate(self._frames)]
+    def _splice(self, start: int, end: int, *new: frames.NewFrame) -> None:
+        takes = [frames.NewFrame(frame, number) for number, frame in enumerate(self._frames)]
         takes[start:end] = new
-        change = partial(frames.reframe, animation=self._id, takes=takes)
+        change = partial(frames.replace_frames, animation=self._id, takes=takes)
         self._draft.apply(in_frames(self._object_id, self._id, change))
 
     def _apply(self, change: Change[model_animation.Animation]) -> None:

@@ -30,20 +30,20 @@ class Draft:
         self.project = project
 
     def apply(self, edit: Edit) -> None:
-        with plain_errors():
+        with as_api_errors():
             self.project = edit(self.project)
 
 
 def named(rows: Iterable[Any], name: str | None, noun: str) -> Any:
-    with plain_errors():
-        return lookup.named(rows, name, noun)
+    with as_api_errors():
+        return lookup.find_by_name(rows, name, noun)
 
 
-def unknown(noun: str, name: str, known: Iterable[str]) -> Error:
-    return Error(lookup.no_such(noun, name, known))
+def unknown_name_error(noun: str, name: str, known: Iterable[str]) -> Error:
+    return Error(lookup.unknown_name_message(noun, name, known))
 
 
-def whole(*numbers: Any) -> Any:
+def checked_ints(*numbers: Any) -> Any:
     """Return the arguments as ints, or raise `Error`.
 
     Other values would make an unreadable file.
@@ -55,7 +55,7 @@ def whole(*numbers: Any) -> Any:
 
 
 @contextmanager
-def plain_errors() -> Iterator[None]:
+def as_api_errors() -> Iterator[None]:
     """Convert the editor's internal errors to `Error`."""
     try:
         yield

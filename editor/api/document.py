@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from editor.api.animation import Animation
-from editor.api.common import Draft, Error, named, plain_errors, unknown
+from editor.api.common import Draft, Error, as_api_errors, named, unknown_name_error
 from editor.api.level import Level
 from editor.api.run import Run
 from editor.checks.runner import problems_in
 from editor.compare.differences import differences
 from editor.compare.versions import baseline, open_whole
 from editor.locations import Opened
-from editor.lookup import cargo_named, level_named, object_named, unique_names
+from editor.lookup import export_job_for, level_named, object_named, unique_names
 from editor.terminal import printable
 from engine.game.start import start_level, start_stage
 from engine.model.buttons import ROOM_BUTTONS, STAGE_BUTTONS
@@ -25,7 +25,7 @@ from formats.registry import exporter_for, exporters, native_format
 
 def load(path: str | Path) -> Document:
     """Read a project, a Tomb Raider 1 level, an OpenBOR module or `sample:NAME`."""
-    with plain_errors():
+    with as_api_errors():
         return Document(open_whole(path))
 
 
@@ -58,7 +58,7 @@ class Document:
     def run(self, level: str | None = None, *, players: Iterable[str] | None = None) -> Run:
         """Start the game from the document as it is now. Later edits do not affect the run."""
         project = self._draft.project
-        with plain_errors():
+        with as_api_errors():
             place = level_named(project, level)
             if players is None:
                 game = start_level(project, place.id)
@@ -81,7 +81,7 @@ class Document:
 
         A sample needs a path, and becomes a project.
         """
-        with plain_errors():
+        with as_api_errors():
             if self._source:
                 place = save_path(Path(path or self._source.path).absolute(), self._source)
                 self._source.save(self._draft.project, place)
@@ -104,9 +104,13 @@ class Document:
         """Export as `sectorsmith convert` does, and return what the output lacks."""
         exporter = exporters().get(format) if format else exporter_for(Path(path))
         if exporter is None:
-            raise unknown("format", format or Path(path).suffix, (each.id for each in exporters()))
-        with plain_errors():
-            job = cargo_named(self._opened, exporter, level, object)._replace(allow_hang=allow_hang)
+            raise unknown_name_error(
+                "format", format or Path(path).suffix, (each.id for each in exporters())
+            )
+        with as_api_errors():
+            job = export_job_for(self._opened, exporter, level, object)._replace(
+                allow_hang=allow_hang
+            )
             if reason := exporter.disabled_reason(job):
                 raise Error(reason)
             losses = exporter.review(job)
@@ -114,7 +118,7 @@ class Document:
         return list(map(printable, losses))
 
     def _object(self, name: str) -> Object:
-        with plain_errors():
+        with as_api_errors():
             return object_named(self._opened, name)
 
     @property

@@ -11,7 +11,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from editor.api.common import Draft, Error, named, unknown, whole
+from editor.api.common import Draft, Error, checked_ints, named, unknown_name_error
 from editor.edits.level import placeables, portals, rooms, sectors, things, triggers
 from editor.edits.paths import Change, in_level, new_id
 from editor.lookup import unique_names
@@ -106,14 +106,14 @@ class Level:
         self, name: str, *, x: int, z: int, width: int, depth: int, floor: int = 0
     ) -> None:
         """Add a room whose cell (1, 1) lies on the level's sector (`x`, `z`)."""
-        if min(whole(width, depth)) < 1:
+        if min(checked_ints(width, depth)) < 1:
             raise Error("A room is at least one sector wide and deep.")
         if name.casefold() in (room.name.casefold() for room in self._level.rooms):
             raise Error(f"There is a room called {name} already.")
         level, identifier = self._level, new_id("room")
         finish = rooms.starting_finish(self._draft.project, level, level.rooms.first())
-        x, z, height = whole(x, z, floor)
-        area = whole(x, z, x + width - 1, z + depth - 1)
+        x, z, height = checked_ints(x, z, floor)
+        area = checked_ints(x, z, x + width - 1, z + depth - 1)
         self._apply(
             lambda old: rooms.change_room(
                 rooms.draw_room(old, identifier, area, height, finish), identifier, name
@@ -129,10 +129,10 @@ class Level:
 
     def raise_floor(self, room: str, cells: Iterable[Cell], clicks: int = 1) -> None:
         """Raise a floor and what stands on it, up to the ceiling. Negative `clicks` lower it."""
-        self._reshape(room, cells, sectors.move_floor, *whole(clicks))
+        self._reshape(room, cells, sectors.move_floor, *checked_ints(clicks))
 
     def raise_ceiling(self, room: str, cells: Iterable[Cell], clicks: int = 1) -> None:
-        self._reshape(room, cells, sectors.move_ceiling, *whole(clicks))
+        self._reshape(room, cells, sectors.move_ceiling, *checked_ints(clicks))
 
     def set_wall(self, room: str, cells: Iterable[Cell], *, is_wall: bool = True) -> None:
         self._reshape(room, cells, sectors.set_wall, is_wall)
@@ -147,11 +147,11 @@ class Level:
         project = self._draft.project
         obj = named(project.objects, object, "object")
         (room_id, (at,)) = self._checked_cells(room, [cell])
-        placeable = placeables.Placeable(placeables.StockKind.ITEM, obj.name, obj.id)
+        placeable = placeables.Placeable(placeables.PlaceableKind.ITEM, obj.name, obj.id)
         name = new_id("item")
         yaw = wrap(round(float(facing) / 360 * FULL_TURN))
         self._apply(
-            lambda old: placeables.place_stock(project, old, placeable, name, room_id, at, yaw)
+            lambda old: placeables.place_in_level(project, old, placeable, name, room_id, at, yaw)
         )
         items = self._level.items
         placed = items.get(name) or next(it for it in items if it.object == obj.id)
@@ -175,12 +175,12 @@ class Level:
     ) -> None:
         """Add a trigger. A "switch", "key" or "pickup" trigger needs a `source` item."""
         if str(kind).lower() not in list(TriggerKind):
-            raise unknown("kind of trigger", kind, TriggerKind)
+            raise unknown_name_error("kind of trigger", kind, TriggerKind)
         trigger_kind, items = TriggerKind(kind.lower()), self._level.items
         if trigger_kind.has_source != bool(source):
             need = "needs a" if trigger_kind.has_source else "has no"
             raise Error(f"A {trigger_kind} trigger {need} source.")
-        (room_id, chosen), (timer,) = self._checked_cells(room, cells), whole(seconds)
+        (room_id, chosen), (timer,) = self._checked_cells(room, cells), checked_ints(seconds)
         if not chosen or any(map(self._level.rooms[room_id].is_wall, chosen)) or timer < 0:
             raise Error("A trigger needs cells that are not walls, and 0 or more seconds.")
         source_id = named(items, source, "item").id if source else ""
@@ -191,7 +191,11 @@ class Level:
             is_item = fold_path(str(target)) in map(fold_path, unique_names(items).values())
             thing = named(items if is_item else [*items, *self._level.viewpoints], target, "item")
             is_item = isinstance(thing, model_level.Item)
-            new = triggers.aim_at(new, thing.id) if is_item else triggers.wire_to(new, thing, None)
+            new = (
+                triggers.add_item_action(new, thing.id)
+                if is_item
+                else triggers.connect_to_trigger(new, thing, None)
+            )
         self._apply(lambda old: replace(old, triggers=old.triggers.put(new)))
 
     @property
@@ -204,7 +208,7 @@ class Level:
     def _checked_cells(self, room: str, cells: Iterable[Cell]) -> tuple[str, tuple[Cell, ...]]:
         found = named(self._level.rooms, room, "room")
         try:
-            chosen = {whole(*it) for it in cells}
+            chosen = {checked_ints(*it) for it in cells}
         except TypeError as error:
             raise Error("Cells are a list of pairs, such as [(1, 1), (2, 1)].") from error
         if outside := [cell for cell in chosen if len(cell) != 2 or not found.is_inner(cell)]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from editor.api.common import Error, named, unknown, whole
+from editor.api.common import Error, checked_ints, named, unknown_name_error
 from editor.lookup import unique_names
 from engine.game.game import Game
 from engine.game.views import (
@@ -53,9 +53,9 @@ class Run:
         """Play this many ticks with these buttons held, and return the events."""
         buttons = tuple(str(button).lower() for button in buttons)
         if wrong := [button for button in buttons if button not in self._buttons]:
-            raise unknown("button", wrong[0], self._buttons)
+            raise unknown_name_error("button", wrong[0], self._buttons)
         events, game = [], self._game
-        for _ in range(*whole(ticks)):
+        for _ in range(*checked_ints(ticks)):
             before = dict(game.entities)
             for event in self._game.step(set(buttons)):
                 entity = game.entities.get(event.entity) or before.get(event.entity)

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication
 
 from editor.app.crashes import CrashGuard
 from editor.app.window import Window, application_icon
-from editor.files.level_preload import prepare
-from editor.locations import FIRST_SAMPLE, Opened, open_location
+from editor.files.level_preload import preload_first_level
+from editor.locations import DEFAULT_SAMPLE, Opened, open_location
 from editor.widgets import preferences
 from editor.widgets.jobs import run_job
 from editor.widgets.theme import apply_theme
@@ -29,16 +29,16 @@ def run_editor(path: str | None) -> int:
     application.setDesktopFileName("sectorsmith")
     apply_theme(application, preferences.theme())
     application.setWindowIcon(application_icon())
-    location = path or FIRST_SAMPLE
+    location = path or DEFAULT_SAMPLE
     try:
         window = Window(run_job(None, f"Opening {location}", partial(_open_and_preload, location)))
     except Cancelled as error:
         raise KeyboardInterrupt from error
     CrashGuard(window, window.autosave).install()
     window.show()
-    QTimer.singleShot(0, window, partial(window.greet, has_path=path is not None))
+    QTimer.singleShot(0, window, partial(window.show_startup_messages, has_path=path is not None))
     return application.exec()
 
 
 def _open_and_preload(location: str, progress: Progress) -> Opened:
-    return prepare(open_location(location, progress), progress)
+    return preload_first_level(open_location(location, progress), progress)

@@ -95,13 +95,13 @@ class ToolBar(QToolBar):
 class StatusBar(QStatusBar):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, sizeGripEnabled=False)
-        self.hint, self.pointed = QLabel(), QLabel()
-        for label in (self.hint, self.pointed):
+        self.hint, self.hover_label = QLabel(), QLabel()
+        for label in (self.hint, self.hover_label):
             label.setTextFormat(Qt.TextFormat.PlainText)
             label.setContentsMargins(6, 0, 6, 0)
         self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.addWidget(self.hint, 1)
-        self.addPermanentWidget(self.pointed)
+        self.addPermanentWidget(self.hover_label)
 
     def note(self, message: str) -> None:
         self.showMessage(message, _MESSAGE_MS)

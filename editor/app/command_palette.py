@@ -11,8 +11,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.widgets.actions import ActionRegistry, ActionSpec, keys_text
-from editor.widgets.dialogs import note_label, run_once
+from editor.widgets.actions import ActionRegistry, ActionSpec, shortcut_text
+from editor.widgets.dialogs import exec_and_delete, note_label
 from editor.widgets.item_model import Node
 from editor.widgets.tree_list import TreeList
 
@@ -43,7 +43,7 @@ class CommandPalette(QDialog):
         self._filter()
 
     def run(self) -> None:
-        if run_once(self) and (spec := self._current()):
+        if exec_and_delete(self) and (spec := self._current()):
             self._registry[spec.id].trigger()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -57,7 +57,10 @@ class CommandPalette(QDialog):
 
     def _node(self, spec: ActionSpec) -> Node:
         action = self._registry[spec.id]
-        details = f"{keys_text(action)}  ", spec.place if action.isEnabled() else action.statusTip()
+        details = (
+            f"{shortcut_text(action)}  ",
+            spec.menu_path if action.isEnabled() else action.statusTip(),
+        )
         return Node((spec.id,), f"{spec.title}  ", details=details, is_enabled=action.isEnabled())
 
     def _show_hint(self) -> None:

@@ -10,7 +10,7 @@ from editor.app.key_dialog import KeyDialog
 from editor.document.document import Document
 from editor.widgets import preferences, theme
 from editor.widgets.actions import ActionRegistry, ActionSpec
-from editor.widgets.dialogs import run_once
+from editor.widgets.dialogs import exec_and_delete
 from editor.widgets.theme import Theme
 
 _THEMES = {
@@ -20,7 +20,7 @@ _THEMES = {
 }
 
 
-def history_acts(document: Document) -> Iterator[ActionSpec]:
+def undo_actions(document: Document) -> Iterator[ActionSpec]:
     yield ActionSpec(
         "undo",
         "Undo",
@@ -45,7 +45,7 @@ def history_acts(document: Document) -> Iterator[ActionSpec]:
     )
 
 
-def command_acts(parent: QWidget, registry: ActionRegistry) -> Iterator[ActionSpec]:
+def command_actions(parent: QWidget, registry: ActionRegistry) -> Iterator[ActionSpec]:
     yield ActionSpec(
         "palette",
         "Find Command…",
@@ -57,13 +57,13 @@ def command_acts(parent: QWidget, registry: ActionRegistry) -> Iterator[ActionSp
     yield ActionSpec(
         "keys",
         "Change Keys…",
-        lambda: run_once(KeyDialog(registry, parent)),
+        lambda: exec_and_delete(KeyDialog(registry, parent)),
         "Edit",
         hint="Change the keyboard shortcut of any command.",
     )
 
 
-def theme_acts() -> Iterator[ActionSpec]:
+def theme_actions() -> Iterator[ActionSpec]:
     def choose(wanted: Theme) -> None:
         application = QApplication.instance()
         assert isinstance(application, QApplication)
@@ -73,4 +73,4 @@ def theme_acts() -> Iterator[ActionSpec]:
     for each, (title, hint) in _THEMES.items():
         is_on = partial(lambda it: it is theme.choice(), each)
         run = partial(choose, each)
-        yield ActionSpec(f"theme-{each}", title, run, "View/Theme", hint=hint, is_on=is_on)
+        yield ActionSpec(f"theme-{each}", title, run, "View/Theme", hint=hint, is_checked=is_on)

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QWidget
 
 from editor.files.autosave import Autosave
 from editor.widgets import preferences
-from editor.widgets.dialogs import complain
+from editor.widgets.dialogs import show_error
 
 _MAX_LOG_BYTES = 1 << 20
 
@@ -28,7 +28,7 @@ class CrashGuard(QObject):
     def __init__(self, window: QWidget, autosave: Autosave) -> None:
         super().__init__(window)
         self._window, self._autosave = window, autosave
-        self.log = preferences.own_folder() / "errors.log"
+        self.log = preferences.settings_folder() / "errors.log"
         self._seen: set[tuple[object, ...]] = set()
         # Queued, since the fault may be in another thread or in the middle of painting.
         self._caught.connect(self._show_error, Qt.ConnectionType.QueuedConnection)
@@ -64,7 +64,7 @@ class CrashGuard(QObject):
 
     def _show_error(self, summary: str, details: str) -> None:
         self._autosave.write_now()
-        complain(
+        show_error(
             self._window,
             f"Sectorsmith has hit an internal error.\n\n{summary}\n\nYour work is intact, "
             f"and you can go on or save it. To report the error, send {self.log}.",

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.widgets.actions import ActionRegistry, keys_text
+from editor.widgets.actions import ActionRegistry, shortcut_text
 from editor.widgets.dialogs import button_box, note_label
 from editor.widgets.item_model import Key, Node
 from editor.widgets.outliner import Outliner
@@ -59,8 +59,8 @@ class KeyDialog(QDialog):
     def _fill_list(self) -> None:
         menus: dict[str, list[Node]] = {}
         for spec in self._registry.by_menu():
-            node = Node((spec.id,), spec.title, details=(keys_text(self._registry[spec.id]),))
-            menus.setdefault(spec.place, []).append(node)
+            node = Node((spec.id,), spec.title, details=(shortcut_text(self._registry[spec.id]),))
+            menus.setdefault(spec.menu_path, []).append(node)
         nodes = [Node(("", menu), menu, "", tuple(rows)) for menu, rows in menus.items()]
         self.list.show_nodes(nodes, (self._chosen,))
 

@@ -8,29 +8,29 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QStackedWidget
 
-from editor.animate.graph.live import StatesPanel, light_from
+from editor.animate.graph.live import StatesPanel, highlight_live_animations
 from editor.animate.workspace import AnimateWorkspace
 from editor.app.bars import StatusBar, ToolBar, fill_menus
-from editor.app.common_actions import command_acts, history_acts, theme_acts
+from editor.app.common_actions import command_actions, theme_actions, undo_actions
 from editor.document.analysis import BackgroundAnalyser
 from editor.document.change import Change
 from editor.document.document import Document
 from editor.files.asset_reload import reload_assets
 from editor.files.autosave import Autosave
 from editor.files.disk_watcher import DiskWatcher
-from editor.files.exchange_actions import Exchange
+from editor.files.exchange_actions import ImportExportActions
 from editor.files.file_actions import FileActions
-from editor.files.level_preload import wait_for_level
-from editor.help.menu import Help, WindowHooks
+from editor.files.level_preload import preload_with_dialog
+from editor.help.menu import HelpMenu, WindowHooks
 from editor.level.toolbox import Toolbox
 from editor.level.tools import TOOLS
 from editor.level.workspace import LevelWorkspace
 from editor.locations import Opened
-from editor.panels import Lists
+from editor.panels import BottomPanels
 from editor.play.workspace import PlayWorkspace
 from editor.team.actions import TeamActions
 from editor.widgets import preferences, theme
-from editor.widgets.actions import ActionRegistry, ActionSpec, UndoEverywhere
+from editor.widgets.actions import ActionRegistry, ActionSpec, UndoShortcutFilter
 from editor.widgets.audio import AudioPlayer
 from editor.widgets.inspector import Inspector
 from editor.widgets.jobs import is_job_running
@@ -50,36 +50,36 @@ class Window(QMainWindow):
     def __init__(self, opened: Opened) -> None:
         super().__init__()
         self.document = document = Document(opened)
-        document.wait_for = partial(wait_for_level, self)
+        document.level_loader = partial(preload_with_dialog, self)
         self.file_actions = FileActions(self, document)
         self.autosave = Autosave(self, document, self.file_actions)
-        self.speaker = AudioPlayer()
+        self.audio = AudioPlayer()
         self.analyser = BackgroundAnalyser(document, should_pause=is_job_running)
-        self.lists = Lists(document, self.analyser)
+        self.panels = BottomPanels(document, self.analyser)
         toolbox = Toolbox(document, self.analyser, TOOLS)
         self.level = LevelWorkspace(document, toolbox)
-        self.animate = AnimateWorkspace(document, self.speaker)
-        self.play = PlayWorkspace(document, toolbox, self.speaker)
-        self.team = TeamActions(self, document, self.file_actions, self.lists, self.level)
+        self.animate = AnimateWorkspace(document, self.audio)
+        self.play = PlayWorkspace(document, toolbox, self.audio)
+        self.team = TeamActions(self, document, self.file_actions, self.panels, self.level)
         self.autosave.merge_in = self.team.merge.run
         self.play.add_panel(StatesPanel(document, self.play.session))
-        light_from(self.play.session, document, self.animate.pages.graph.view)
-        self.file_actions.open_recordings = self.play.recordings.desk.open_files
+        highlight_live_animations(self.play.session, document, self.animate.pages.graph.view)
+        self.file_actions.open_recordings = self.play.recordings.recording_actions.open_files
         self.workspace: Workspace = self.level
         self._workspace_before_run: Workspace | None = None
         self.inspector = Inspector(document)
         workspaces: tuple[Workspace, ...] = (self.level, self.animate, self.play)
-        self._specs_of = {each: list(each.acts()) for each in workspaces}
+        self._specs_of = {each: list(each.action_specs()) for each in workspaces}
         self._outliners, self._pages = QStackedWidget(), QStackedWidget()
         self._status = StatusBar(self)
-        self.acts = ActionRegistry(self, self._refresh)
+        self.registry = ActionRegistry(self, self._refresh)
         hooks = WindowHooks(lambda: self.workspace, self.show_workspace, self.file_actions.open)
-        self.help = Help(self, self.acts, self.level, self.play.session, hooks)
+        self.help = HelpMenu(self, self.registry, self.level, self.play.session, hooks)
 
-        UndoEverywhere(self)
+        UndoShortcutFilter(self)
         self.watcher = DiskWatcher(self, document)
         self.watcher.changed.connect(partial(reload_assets, document))
-        self.watcher.changed.connect(self.team.bar.look)
+        self.watcher.changed.connect(self.team.bar.check_disk)
         self.panes = self._build_panes()
         self._register_actions()
         self._build_bars()
@@ -87,11 +87,11 @@ class Window(QMainWindow):
         theme.changed.connect(self._restyle)
         document.changed.connect(self._on_changed)
         document.opened.connect(self._show_document)
-        document.noted.connect(self._status.note)
+        document.status_message.connect(self._status.note)
         self.analyser.finished.connect(self._show_fields)
-        self.lists.wanted.connect(self._show_panels)
-        self.lists.went_to.connect(self._show_workspace_for)
-        self.acts["stop"].triggered.connect(self._return_from_play)
+        self.panels.show_requested.connect(self._show_panels)
+        self.panels.problem_revealed.connect(self._show_workspace_for)
+        self.registry["stop"].triggered.connect(self._return_from_play)
         self.inspector.done.connect(lambda: self.workspace.setFocus())
         self.setWindowIcon(application_icon())
         self.setAcceptDrops(True)
@@ -99,11 +99,11 @@ class Window(QMainWindow):
         preferences.restore_layout(self)
         self._show_document()
 
-    def greet(self, has_path: bool) -> None:
+    def show_startup_messages(self, has_path: bool) -> None:
         """Show load warnings, offer crash recovery, and show the welcome if no path was given."""
-        self.file_actions.warn()
-        self.autosave.offer_back()
-        if not (has_path or self.document.is_modified or preferences.welcome() is False):
+        self.file_actions.show_load_warnings()
+        self.autosave.offer_recovery()
+        if not (has_path or self.document.is_modified or preferences.shows_welcome() is False):
             self.help.show_welcome()
 
     def show_workspace(self, workspace: Workspace) -> None:
@@ -113,18 +113,18 @@ class Window(QMainWindow):
         self._pages.setCurrentWidget(workspace)
         self._outliners.setCurrentWidget(workspace.outliner)
         self._tool_bar.show_tools(self._specs_of[workspace])
-        self._status.pointed.clear()
-        self.lists.setVisible(workspace.shows_lists)
+        self._status.hover_label.clear()
+        self.panels.setVisible(workspace.shows_panels)
         self._refresh()
         workspace.setFocus()
         self.help.dismiss_welcome()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self.file_actions.may_close())
+        event.setAccepted(self.file_actions.confirm_close())
         if event.isAccepted():
             preferences.save_layout(self)
             self.play.session.stop()
-            self.speaker.close()
+            self.audio.close()
             self.watcher.close()
             self.autosave.close()
             self.file_actions.close()
@@ -145,7 +145,7 @@ class Window(QMainWindow):
     def _show_document(self) -> None:
         """Show Animate for an OpenBOR module, and Level for anything else."""
         source = self.document.source
-        self.file_actions.remember()
+        self.file_actions.lock_and_add_to_recent()
         is_module = source and not source.is_native and not self.document.level
         self.show_workspace(self.animate if is_module else self.level)
 
@@ -161,13 +161,13 @@ class Window(QMainWindow):
             self.show_workspace(left)
 
     def _show_panels(self, is_shown: bool = True) -> None:
-        self.workspace.shows_lists = is_shown
-        self.lists.setVisible(is_shown)
+        self.workspace.shows_panels = is_shown
+        self.panels.setVisible(is_shown)
 
     def _show_workspace_for(self, is_in_object: bool) -> None:
         wanted = self.animate if is_in_object else self.level
         if wanted is not self.workspace:
-            wanted.shows_lists = True
+            wanted.shows_panels = True
             self.show_workspace(wanted)
 
     def _on_changed(self, change: Change) -> None:
@@ -176,14 +176,14 @@ class Window(QMainWindow):
         if change.saved or change.edited:
             self._show_title()
         is_wide = change.saved or change.edited or change.touches("level", "object", "animation")
-        self.acts.refresh(shown.title, with_others=is_wide)
+        self.registry.refresh(shown.title, with_others=is_wide)
         if change.touches_other_than(*shown.ignored_changes):
             shown.refresh()
             self._show_fields()
 
     def _refresh(self) -> None:
         self._show_title()
-        self.acts.refresh(self.workspace.title)
+        self.registry.refresh(self.workspace.title)
         self.workspace.refresh()
         self._show_fields()
 
@@ -209,7 +209,7 @@ class Window(QMainWindow):
                 (f"Ctrl+{number}",),
                 each.icon,
                 each.purpose,
-                is_on=partial(lambda workspace: workspace is self.workspace, each),
+                is_checked=partial(lambda workspace: workspace is self.workspace, each),
             )
 
     def _pane_actions(self) -> Iterator[ActionSpec]:
@@ -221,11 +221,11 @@ class Window(QMainWindow):
         yield ActionSpec(
             "lists",
             "Problems and History",
-            lambda: self._show_panels(not self.workspace.shows_lists),
+            lambda: self._show_panels(not self.workspace.shows_panels),
             "View",
             ("Ctrl+J",),
             hint="Show or hide the panels under the workspace.",
-            is_on=lambda: self.workspace.shows_lists,
+            is_checked=lambda: self.workspace.shows_panels,
             starts_group=True,
         )
         yield ActionSpec(
@@ -240,7 +240,7 @@ class Window(QMainWindow):
 
     def _build_panes(self) -> QSplitter:
         middle = split(
-            "QStackedWidget-Lists", Qt.Orientation.Vertical, (self._pages, 1), (self.lists, 0)
+            "QStackedWidget-Lists", Qt.Orientation.Vertical, (self._pages, 1), (self.panels, 0)
         )
         middle.setSizes([510, 120])
         sides = ((self._outliners, 0), (middle, 1), (self.inspector, 0))
@@ -251,47 +251,47 @@ class Window(QMainWindow):
         for each in self._specs_of:
             self._pages.addWidget(each)
             self._outliners.addWidget(each.outliner)
-            each.stale.connect(self._refresh)
-            each.wanted.connect(partial(self._show_requested, each))
-            each.pointed.connect(self._status.pointed.setText)
+            each.refresh_requested.connect(self._refresh)
+            each.show_requested.connect(partial(self._show_requested, each))
+            each.hover_changed.connect(self._status.hover_label.setText)
         return panes
 
     def _register_actions(self) -> None:
         """Register every action, in the order of the menus."""
         everywhere = [each.title for each in self._specs_of]
         before = (
-            *self.file_actions.acts(),
-            *Exchange(self, self.document).acts(),
-            *self.play.transport(),
-            *self.play.recordings.file_acts(),
-            *self.autosave.acts(),
-            *history_acts(self.document),
+            *self.file_actions.action_specs(),
+            *ImportExportActions(self, self.document).action_specs(),
+            *self.play.transport_action_specs(),
+            *self.play.recordings.file_action_specs(),
+            *self.autosave.action_specs(),
+            *undo_actions(self.document),
             *self._workspace_actions(),
-            *self.team.acts(),
+            *self.team.action_specs(),
         )
         hint = "Close the window. It asks about unsaved changes first."
         after = (
             *self._pane_actions(),
-            *command_acts(self, self.acts),
-            *theme_acts(),
-            *self.help.acts(),
+            *command_actions(self, self.registry),
+            *theme_actions(),
+            *self.help.action_specs(),
             ActionSpec(
                 "quit", "Quit", self.close, "File", ("Ctrl+Q",), hint=hint, starts_group=True
             ),
         )
-        self.acts.add(before, *everywhere)
+        self.registry.add(before, *everywhere)
         for each, specs in self._specs_of.items():
-            self.acts.add(specs, each.title)
-            each.place_acts(self.acts)
-        self.acts.add(after, *everywhere)
+            self.registry.add(specs, each.title)
+            each.add_action_buttons(self.registry)
+        self.registry.add(after, *everywhere)
 
     def _build_bars(self) -> None:
         self.recent = QMenu("Open Recent", self)
         self.recent.aboutToShow.connect(partial(self.file_actions.fill_recent, self.recent))
-        menus = fill_menus(self.menuBar(), self.acts)
-        menus["File"].insertMenu(self.acts["sample-tomb"], self.recent)
-        permanent = (*history_acts(self.document), *self.play.transport())
-        self._tool_bar = ToolBar(self, self.acts, self._workspace_actions(), permanent)
+        menus = fill_menus(self.menuBar(), self.registry)
+        menus["File"].insertMenu(self.registry["sample-tomb"], self.recent)
+        permanent = (*undo_actions(self.document), *self.play.transport_action_specs())
+        self._tool_bar = ToolBar(self, self.registry, self._workspace_actions(), permanent)
         self.addToolBar(self._tool_bar)
         self.addToolBarBreak()
         self.addToolBar(self.team.bar)

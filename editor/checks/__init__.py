@@ -18,17 +18,17 @@ from editor.checks import (
 from editor.checks.problem import Check
 
 CHECKS: tuple[Check, ...] = (
-    start.check,
+    start.check_hero,
     references.check,
     names.check,
-    stuck.check,
-    triggers.check,
-    doors.check,
-    levers.check,
-    enemies.check,
-    imported_boxes.check,
-    portals.check,
-    slopes.check,
-    faces.check,
+    stuck.check_item_positions,
+    triggers.check_triggers,
+    doors.check_doors,
+    levers.check_switches,
+    enemies.check_enemies,
+    imported_boxes.check_imported_boxes,
+    portals.check_portals,
+    slopes.check_slopes,
+    faces.check_faces,
     limits.check,
 )

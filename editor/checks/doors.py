@@ -6,19 +6,19 @@ from operator import or_
 
 from msgspec.structs import replace
 
-from editor.checks.problem import Fix, Problem, Subject
-from editor.edits.level.triggers import trigger_under
+from editor.checks.problem import Fix, LevelContext, Problem
+from editor.edits.level.triggers import add_trigger_under
 from engine.model.level import Level
 from engine.model.trigger import ALL_BITS, Trigger, TriggerKind
 
 
-def check(subject: Subject) -> Iterator[Problem]:
+def check_doors(subject: LevelContext) -> Iterator[Problem]:
     """Report doors whose triggers never set all five code bits."""
     for door in subject.items("door"):
-        triggers, where = subject.starters.get(door.id, []), subject.at_item(door)
+        triggers, where = subject.triggers_by_target.get(door.id, []), subject.at_item(door)
         bits = reduce(or_, (trigger.bits for trigger in triggers), door.bits)
         if bits != ALL_BITS and not triggers:
-            pad = partial(trigger_under, item=door, kind=TriggerKind.PAD, target=door.id)
+            pad = partial(add_trigger_under, item=door, kind=TriggerKind.PAD, target=door.id)
             yield Problem(f"Nothing opens {door.name}.", where, Fix("Add a pad trigger", pad))
         elif bits != ALL_BITS:
             yield Problem(

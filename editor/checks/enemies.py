@@ -5,10 +5,10 @@ from functools import partial
 
 import numpy as np
 
-from editor.checks.problem import Fix, Problem, Subject
+from editor.checks.problem import Fix, LevelContext, Problem
 from editor.checks.stuck import to_nearest_floor
 from editor.edits.level.sectors import Area
-from editor.edits.level.triggers import trigger_under
+from editor.edits.level.triggers import add_trigger_under
 from engine.model.navigation import NO_BOX
 from engine.model.room import CLICK, Room
 from engine.model.trigger import ALL_BITS, TriggerKind
@@ -16,7 +16,7 @@ from engine.nav.boxes import solid_floor
 from engine.terrain.sector import WALL
 
 
-def check(subject: Subject) -> Iterator[Problem]:
+def check_enemies(subject: LevelContext) -> Iterator[Problem]:
     """Report enemies that no trigger activates, or that stand on no box."""
     grids, hero = subject.navigation.rooms, next(subject.items("explorer"), None)
 
@@ -25,9 +25,9 @@ def check(subject: Subject) -> Iterator[Problem]:
 
     for enemy in subject.items("creature"):
         where, (x, y, z) = subject.at_item(enemy), enemy.position
-        if enemy.id not in subject.starters and enemy.bits != ALL_BITS:
+        if enemy.id not in subject.triggers_by_target and enemy.bits != ALL_BITS:
             wake = partial(
-                trigger_under, item=hero or enemy, kind=TriggerKind.TRIGGER, target=enemy.id
+                add_trigger_under, item=hero or enemy, kind=TriggerKind.TRIGGER, target=enemy.id
             )
             yield Problem(
                 f"No trigger activates {enemy.name}.", where, Fix("Trigger it at the start", wake)

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from editor.checks.problem import Fix, Problem, Subject
+from editor.checks.problem import Fix, LevelContext, Problem
 from editor.edits.level.textures import mesh_of, paint_faces
 from engine.model.art import Mesh, Tile
 from engine.model.base import Table
@@ -15,7 +15,7 @@ from engine.terrain.paints import paint_of
 from formats.phrases import counted
 
 
-def check(subject: Subject) -> Iterator[Problem]:
+def check_faces(subject: LevelContext) -> Iterator[Problem]:
     """Report faces without a texture."""
     tiles = subject.project.tiles
     for room in subject.level.rooms:

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
-from editor.checks.problem import Fix, Problem, Subject, Where
+from editor.checks.problem import Fix, LevelContext, Problem, ProblemLocation
 from editor.edits.paths import setting
 from formats.phrases import counted
 
 _REBUILD = Fix("Rebuild boxes and zones", setting(navigation=None))
 
 
-def check(subject: Subject) -> Iterator[Problem]:
+def check_imported_boxes(subject: LevelContext) -> Iterator[Problem]:
     """Report imported pathfinding data with no boxes, no zones or one-way overlaps."""
     level, navigation = subject.level, subject.level.navigation
     if navigation is None or not level.rooms:
         return
-    boxes, where = navigation.boxes, Where(level.id)
+    boxes, where = navigation.boxes, ProblemLocation(level.id)
     if not boxes:
         yield Problem("The level has no boxes, so enemies cannot move.", where, _REBUILD)
     elif len(boxes) > 1 and not any(any(zones.of_box) for zones in navigation.zones):

@@ -5,26 +5,26 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from editor.checks.problem import Fix, Problem, Subject
+from editor.checks.problem import Fix, LevelContext, Problem
 from editor.edits.level.things import Placed, put_things
-from editor.edits.level.triggers import SETS_OFF, trigger_under
+from editor.edits.level.triggers import TRIGGER_KIND_BY_SOURCE, add_trigger_under
 from engine.model.explorer import SWIMMING_ROOM
 from engine.model.trigger import TriggerKind
 from engine.terrain.sector import WALL
 
 
-def check(subject: Subject) -> Iterator[Problem]:
+def check_switches(subject: LevelContext) -> Iterator[Problem]:
     """Report switches and keyholes with no trigger, and underwater switches out of reach."""
     yield from _switches_without_trigger(subject)
     yield from _unreachable_switches(subject)
 
 
-def _switches_without_trigger(subject: Subject) -> Iterator[Problem]:
+def _switches_without_trigger(subject: LevelContext) -> Iterator[Problem]:
     sources = {trigger.source for trigger in subject.level.triggers}
-    for behaviour, kind in SETS_OFF.items():
+    for behaviour, kind in TRIGGER_KIND_BY_SOURCE.items():
         for item in subject.items(behaviour) if kind is not TriggerKind.PICKUP else ():
             if item.id not in sources:
-                fix = Fix(f"Add a {kind} trigger", partial(trigger_under, item=item, kind=kind))
+                fix = Fix(f"Add a {kind} trigger", partial(add_trigger_under, item=item, kind=kind))
                 yield Problem(
                     f"{item.name} has no trigger, so using it does nothing.",
                     subject.at_item(item),
@@ -32,7 +32,7 @@ def _switches_without_trigger(subject: Subject) -> Iterator[Problem]:
                 )
 
 
-def _unreachable_switches(subject: Subject) -> Iterator[Problem]:
+def _unreachable_switches(subject: LevelContext) -> Iterator[Problem]:
     for item in subject.items("underwater lever"):
         x, y, z = item.position
         _, _, floor, ceiling = subject.terrain.probe(x, y, z, item.room)

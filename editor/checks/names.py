@@ -6,14 +6,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from editor.checks.problem import Fix, Problem, Subject, Where
+from editor.checks.problem import Fix, LevelContext, Problem, ProblemLocation
 from editor.edits.level.things import free_name
 from engine.model.base import Id, Table
 from engine.model.objects import Object
 from engine.model.project import Project
 
 
-def check(subject: Subject) -> Iterator[Problem]:
+def check(subject: LevelContext) -> Iterator[Problem]:
     """Report a level's rooms, items and cameras that share a name."""
     level = subject.level
     for field, noun in (("rooms", "rooms"), ("items", "items"), ("viewpoints", "cameras")):
@@ -21,9 +21,9 @@ def check(subject: Subject) -> Iterator[Problem]:
         rows = (row for row in getattr(level, field) if row.id not in level.alternates)
         for row, name in _duplicates(rows):
             if field == "rooms":
-                where = Where(level.id, row.id)
+                where = ProblemLocation(level.id, row.id)
             else:
-                where = Where(level.id, row.room, things=frozenset([row.id]))
+                where = ProblemLocation(level.id, row.room, things=frozenset([row.id]))
             yield Problem(f"Two {noun} are called {row.name}.", where, _rename(field, row, name))
 
 
@@ -31,7 +31,7 @@ def check_object(obj: Object) -> Iterator[Problem]:
     """Report an object's animations that share a name."""
     for row, name in _duplicates(obj.animations):
         message = f"{obj.name} has two animations called {row.name}."
-        where = Where(object=obj.id, animation=row.id)
+        where = ProblemLocation(object=obj.id, animation=row.id)
         yield Problem(message, where, _rename("animations", row, name))
 
 
@@ -42,7 +42,7 @@ def check_project(project: Project) -> Iterator[Problem]:
         rows = (row for row in getattr(project, field) if "/" not in row.id)
         for row, name in _duplicates(rows):
             place = {"levels": "level", "stages": "level", "objects": "object"}.get(field)
-            where = Where(**{place: row.id}) if place else Where()
+            where = ProblemLocation(**{place: row.id}) if place else ProblemLocation()
             noun = "static meshes" if field == "scenery" else field
             fix = _rename(field, row, name)._replace(is_project_wide=True)
             yield Problem(f"Two {noun} are called {row.name}.", where, fix, row.id)

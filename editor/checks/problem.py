@@ -17,7 +17,7 @@ from engine.terrain.rooms import RoomTerrain
 from formats.source import Source
 
 
-class Where(NamedTuple):
+class ProblemLocation(NamedTuple):
     """What to select to show a problem. The fields are those of the document's selection."""
 
     level: Id = ""
@@ -44,7 +44,7 @@ class Problem(NamedTuple):
     """One row of the Problems panel and of `sectorsmith check`."""
 
     message: str
-    where: Where
+    where: ProblemLocation
     fix: Fix | None = None
     subject: str = ""
     """The file or marker at fault, used to drop a load warning about the same thing."""
@@ -56,12 +56,12 @@ class Problem(NamedTuple):
     is_warning: bool = False
     """Whether the real game runs all the same. Only a module's problems are listed as warnings."""
 
-    def mend(self, project: Project) -> Project:
+    def apply_fix(self, project: Project) -> Project:
         """Return the project with the fix applied, also to each repeat with the same fix."""
         assert self.fix is not None
         for repeat in self.repeats:
             if repeat.fix and repeat.fix.label == self.fix.label:
-                project = repeat.mend(project)
+                project = repeat.apply_fix(project)
         if self.fix.is_project_wide:
             edit: Change[Project] = self.fix.change
             return edit(project)
@@ -69,7 +69,7 @@ class Problem(NamedTuple):
         return (in_level(level, change) if level else in_object(object_id, change))(project)
 
 
-class Subject:
+class LevelContext:
     """The level being checked, with cached data that several checks need."""
 
     def __init__(self, project: Project, level: Level, source: Source | None = None) -> None:
@@ -84,7 +84,7 @@ class Subject:
         return RoomTerrain(self.level.layout())
 
     @cached_property
-    def starters(self) -> dict[Id, list[Trigger]]:
+    def triggers_by_target(self) -> dict[Id, list[Trigger]]:
         """The triggers that can set each item's code bits, by item id."""
         starters = defaultdict(list)
         for trigger in self.level.triggers:
@@ -99,14 +99,14 @@ class Subject:
         object_ids = {obj.id for obj in self.project.objects if obj.behaviour in behaviours}
         return (item for item in self.level.items if item.object in object_ids)
 
-    def at_item(self, item: Item) -> Where:
-        return Where(self.level.id, item.room, things=frozenset([item.id]))
+    def at_item(self, item: Item) -> ProblemLocation:
+        return ProblemLocation(self.level.id, item.room, things=frozenset([item.id]))
 
-    def at_trigger(self, trigger: Trigger) -> Where:
-        return Where(self.level.id, trigger.room, trigger=trigger.id)
+    def at_trigger(self, trigger: Trigger) -> ProblemLocation:
+        return ProblemLocation(self.level.id, trigger.room, trigger=trigger.id)
 
-    def at_cells(self, room: Id, cells: Iterable[Cell]) -> Where:
-        return Where(self.level.id, room, frozenset(cells))
+    def at_cells(self, room: Id, cells: Iterable[Cell]) -> ProblemLocation:
+        return ProblemLocation(self.level.id, room, frozenset(cells))
 
 
-Check: TypeAlias = Callable[[Subject], Iterable[Problem]]
+Check: TypeAlias = Callable[[LevelContext], Iterable[Problem]]

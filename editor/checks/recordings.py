@@ -2,28 +2,28 @@
 
 from collections.abc import Iterator
 
-from editor.checks.problem import Fix, Problem, Where
-from editor.edits.recordings import delete, keep, without_mark
-from editor.edits.spawn_tracking import namesakes, spawn_of
-from editor.runs.wording import describe_aim
+from editor.checks.problem import Fix, Problem, ProblemLocation
+from editor.edits.recordings import delete_recording, put_recording, without_mark
+from editor.edits.spawn_tracking import expected_spawn, spawns_named
+from editor.runs.wording import describe_goal
 from engine.model.project import Project
 from engine.model.recording import Defeats, Expectation, Fires, Opens, Recording
 
 
 def check_project(project: Project) -> Iterator[Problem]:
     for run in project.recordings:
-        where = Where(run.setup.level if _has_level(project, run) else "")
+        where = ProblemLocation(run.setup.level if _has_level(project, run) else "")
         if lack := _missing_start(project, run):
-            fix = Fix("Delete the recording", delete(run.id), is_project_wide=True)
+            fix = Fix("Delete the recording", delete_recording(run.id), is_project_wide=True)
             yield Problem(f"The recording {run.name} {lack} does not exist.", where, fix, run.id)
             continue
         for mark in run.expectations:
             if _target_is_missing(project, run, mark):
-                aim = describe_aim(project, run.setup, mark)
+                aim = describe_goal(project, run.setup, mark)
                 yield Problem(
                     f"The recording {run.name} expects something that does not exist: {aim}.",
                     where,
-                    Fix("Delete the expectation", keep(without_mark(run, mark)), True),
+                    Fix("Delete the expectation", put_recording(without_mark(run, mark)), True),
                     f"{run.id} {mark.tick}",
                 )
 
@@ -51,7 +51,7 @@ def _target_is_missing(project: Project, run: Recording, mark: Expectation) -> b
     if not (stage and isinstance(mark, Defeats)):
         return False
     if mark.number or mark.is_deleted:
-        return spawn_of(project, stage, mark) is None
+        return expected_spawn(project, stage, mark) is None
     # An enemy may also be thrown or dropped by another, without a spawn of its own.
     is_object = any(obj.name == mark.item for obj in project.objects)
-    return not is_object and not namesakes(project, stage, mark.item)
+    return not is_object and not spawns_named(project, stage, mark.item)

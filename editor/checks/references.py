@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from editor.checks.problem import Fix, Problem, Subject, Where
+from editor.checks.problem import Fix, LevelContext, Problem, ProblemLocation
 from editor.descriptions import describe_entry
 from editor.edits.level.stages import remove_parts
 from editor.edits.level.things import remove_things
@@ -20,21 +20,21 @@ from engine.model.cache import identity_cache
 from engine.model.level import Level
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.references import Reference, Shelf, named_by, redirected
+from engine.model.references import Reference, ResourceKind, references_in, rename_references
 from engine.model.stage import Spawn, Stage
 from formats.registry import room_format
 from formats.source import Source
 
 _NOUNS = {
-    Shelf.OBJECTS: "object",
-    Shelf.SCENERY: "static mesh",
-    Shelf.TILES: "texture",
-    Shelf.SOUNDS: "sound",
-    Shelf.ASSETS: "file",
+    ResourceKind.OBJECTS: "object",
+    ResourceKind.SCENERY: "static mesh",
+    ResourceKind.TILES: "texture",
+    ResourceKind.SOUNDS: "sound",
+    ResourceKind.ASSETS: "file",
 }
 
 
-def check(subject: Subject) -> Iterator[Problem]:
+def check(subject: LevelContext) -> Iterator[Problem]:
     yield from _missing_resources(subject.project, subject.level)
     yield from _missing_rooms(subject)
 
@@ -45,24 +45,26 @@ def check_project(project: Project, source: Source | None) -> Iterator[Problem |
     as_read = source.project if source and not source.is_native else None
     for field in ("stages", "objects", "scenery", "sounds", "tiles"):
         for row, named in _references_in(getattr(project, field)):
-            if named.id not in named.shelf.of(project) and not (
-                as_read and named.id not in named.shelf.of(as_read)
+            if named.id not in named.kind.table_in(project) and not (
+                as_read and named.id not in named.kind.table_in(as_read)
             ):
                 yield from _reference_problems(project, field, row, named)
         yield None
 
 
 def _missing_resources(project: Project, level: Level) -> Iterator[Problem]:
-    placed = [(it.name, it.id, it.room, Shelf.OBJECTS, it.object) for it in level.items]
-    placed += [("A sound source", it.id, "", Shelf.SOUNDS, it.sound) for it in level.sound_sources]
+    placed = [(it.name, it.id, it.room, ResourceKind.OBJECTS, it.object) for it in level.items]
+    placed += [
+        ("A sound source", it.id, "", ResourceKind.SOUNDS, it.sound) for it in level.sound_sources
+    ]
     for room in level.rooms:
         name = f"A static mesh in {room.name}"
-        placed += [(name, it.id, room.id, Shelf.SCENERY, it.scenery) for it in room.props]
+        placed += [(name, it.id, room.id, ResourceKind.SCENERY, it.scenery) for it in room.props]
     for name, thing, home, shelf, named in placed:
-        if named not in shelf.of(project):
+        if named not in shelf.table_in(project):
             yield Problem(
                 f"{name} uses the {_NOUNS[shelf]} {named}, which does not exist.",
-                Where(level.id, home, things=frozenset([thing])),
+                ProblemLocation(level.id, home, things=frozenset([thing])),
                 Fix("Delete it", partial(remove_things, names=[thing])),
             )
     for room in level.rooms:
@@ -70,23 +72,23 @@ def _missing_resources(project: Project, level: Level) -> Iterator[Problem]:
             kept = tuple(it for it in room.decals if it not in lost)
             yield Problem(
                 f"A sprite in {room.name} has a texture that does not exist.",
-                Where(level.id, room.id),
+                ProblemLocation(level.id, room.id),
                 Fix("Delete it", partial(_with_room, room.id, {"decals": kept})),
             )
 
 
-def _missing_rooms(subject: Subject) -> Iterator[Problem]:
+def _missing_rooms(subject: LevelContext) -> Iterator[Problem]:
     level = subject.level
     for thing in (*level.items, *level.viewpoints):
         if thing.room and thing.room not in level.rooms:
             yield Problem(
                 f"{thing.name} is in a room that does not exist.",
-                Where(level.id, things=frozenset([thing.id])),
+                ProblemLocation(level.id, things=frozenset([thing.id])),
                 Fix("Delete it", partial(remove_things, names=[thing.id])),
             )
     for trigger in level.triggers:
         room = level.rooms.get(trigger.room)
-        if room is None or not all(map(room.holds, trigger.cells)):
+        if room is None or not all(map(room.has_cell, trigger.cells)):
             place = f"partly outside {room.name}" if room else "in a room that does not exist"
             yield Problem(
                 f"A {trigger.kind} trigger is {place}.",
@@ -97,27 +99,27 @@ def _missing_rooms(subject: Subject) -> Iterator[Problem]:
         if any(room not in level.rooms for room, _ in link.ends):
             fix = Fix("Delete it", partial(_without_link, link.id))
             message = "A link between boxes ends in a room that does not exist."
-            yield Problem(message, Where(level.id), fix, link.id)
+            yield Problem(message, ProblemLocation(level.id), fix, link.id)
     for room in level.rooms:
         if room.alternate and room.alternate not in level.rooms:
             fix = Fix("Remove its flip room", partial(_with_room, room.id, {"alternate": ""}))
             message = f"The flip room of {room.name} does not exist."
-            yield Problem(message, Where(level.id, room.id), fix)
+            yield Problem(message, ProblemLocation(level.id, room.id), fix)
 
 
 def _reference_problems(
     project: Project, field: str, row: Any, named: Reference
 ) -> Iterator[Problem]:
     """Yield the problems for one row's missing reference: one for each spawn that has it."""
-    fault = f"the {_NOUNS[named.shelf]} {named.id}, which does not exist"
+    fault = f"the {_NOUNS[named.kind]} {named.id}, which does not exist"
     if isinstance(row, Stage):
-        spawns = [it for it in row.entries if isinstance(it, Spawn) and named in named_by(it)]
+        spawns = [it for it in row.entries if isinstance(it, Spawn) and named in references_in(it)]
         for spawn in spawns:
             is_lost = spawn.object == named.id
             change = partial(_without_spawn, row.id, spawn.id)
             yield Problem(
                 f"{row.name}: {describe_entry(project, spawn)} at {spawn.at} uses {fault}.",
-                Where(row.id, things=frozenset([spawn.id])),
+                ProblemLocation(row.id, things=frozenset([spawn.id])),
                 Fix("Delete it", change, True)
                 if is_lost
                 else _clear_reference_fix(field, row, named),
@@ -125,7 +127,9 @@ def _reference_problems(
             )
         if spawns:
             return
-    where = Where(level=row.id * isinstance(row, Stage), object=row.id * isinstance(row, Object))
+    where = ProblemLocation(
+        level=row.id * isinstance(row, Stage), object=row.id * isinstance(row, Object)
+    )
     name = f"The texture {row.id}" if field == "tiles" else row.name
     yield Problem(f"{name} uses {fault}.", where, _clear_reference_fix(field, row, named), named.id)
 
@@ -133,7 +137,7 @@ def _reference_problems(
 def _clear_reference_fix(field: str, row: Any, named: Reference) -> Fix:
     def clear(project: Project) -> Project:
         table: Table[Any] = getattr(project, field)
-        cleared = redirected(table[row.id], lambda it: "" if it == named else it.id)
+        cleared = rename_references(table[row.id], lambda it: "" if it == named else it.id)
         if isinstance(cleared, Sound):
             cleared = replace(cleared, files=tuple(filter(None, cleared.files)))
         return replace(project, **{field: table.put(cleared)})
@@ -149,11 +153,11 @@ def _references_in(table: Table[Any]) -> list[tuple[Any, Reference]]:
 @identity_cache(keep=16384)
 def _row_references(row: Any) -> list[Reference]:
     if not isinstance(row, Object):
-        return named_by(row)
+        return references_in(row)
     # Tomb Raider 1's objects have sounds and partners by number, even where a level lacks them.
     return [
         it
-        for it in named_by(replace(row, animations=Table()))
+        for it in references_in(replace(row, animations=Table()))
         if all(room_format().game_number(kind, it.id) is None for kind in ("sound", "object"))
     ]
 

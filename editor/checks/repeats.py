@@ -8,7 +8,7 @@ from formats.phrases import counted
 _MAX_PLACES = 4
 
 
-def grouped(problems: Iterable[Problem | None]) -> Iterator[Problem | None]:
+def group_by_cause(problems: Iterable[Problem | None]) -> Iterator[Problem | None]:
     """Yield the first problem of each cause, with the others as its repeats.
 
     Each None, where an editor can pause, is passed on at once.

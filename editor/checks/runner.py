@@ -7,16 +7,16 @@ from itertools import chain
 
 from editor.checks import CHECKS, names, recordings, references, unreadable_art
 from editor.checks.objects import problems_of
-from editor.checks.objects.load_warnings import problem_of, with_oddities
-from editor.checks.problem import Problem, Subject, Where
-from editor.checks.repeats import grouped
+from editor.checks.objects.load_warnings import problem_of, problems_with_load_warnings
+from editor.checks.problem import LevelContext, Problem, ProblemLocation
+from editor.checks.repeats import group_by_cause
 from editor.edits.level.stages import part_of
 from editor.edits.level.textures import mesh_of
 from engine.model.cache import identity_cache
 from engine.model.level import Level
 from engine.model.project import Project
 from engine.model.stage import Spawn
-from engine.nav.build import building_of
+from engine.nav.build import navigation_build
 from formats.source import LoadWarning, Source
 
 
@@ -34,8 +34,8 @@ def problems_in(
     """
     found = chain(_all_problems(project, source, shaped), unreadable_art.check(project, source))
     if source and source.has_warnings:
-        return grouped(found)
-    return grouped(it and it._replace(is_warning=False) for it in found)
+        return group_by_cause(found)
+    return group_by_cause(it and it._replace(is_warning=False) for it in found)
 
 
 def _all_problems(
@@ -47,7 +47,7 @@ def _all_problems(
     for warning in by_object[""]:
         if not (warning.entry and _is_resolved(project, warning)):
             things = frozenset(filter(None, [warning.entry]))
-            problem = problem_of(warning, Where(warning.level, things=things))
+            problem = problem_of(warning, ProblemLocation(warning.level, things=things))
             yield problem._replace(cause="") if source and warning in source.unread else problem
     for level in project.levels:
         shared = project.objects, project.scenery, project.tiles, project.sounds, project.assets
@@ -55,7 +55,7 @@ def _all_problems(
         if cached.problems is None:
             if level is not shaped:
                 yield from build_geometry(project, level)
-            subject, found = Subject(project, level, source), list[Problem]()
+            subject, found = LevelContext(project, level, source), list[Problem]()
             for check in CHECKS:
                 found += check(subject)
                 yield None
@@ -64,7 +64,7 @@ def _all_problems(
         yield from (it._replace(message=prefix + it.message) for it in cached.problems)
     for obj in project.objects:
         if source and (source.has_warnings or obj.id in by_object):
-            for problem in with_oddities(project, obj, source, by_object[obj.id]):
+            for problem in problems_with_load_warnings(project, obj, source, by_object[obj.id]):
                 is_warning = problem.is_warning or source.is_never_loaded(obj.id)
                 yield problem._replace(is_warning=is_warning)
         else:
@@ -80,7 +80,7 @@ def build_geometry(project: Project, level: Level) -> Iterator[None]:
     for room in level.rooms:
         mesh_of(level, room.id)
         yield None
-    yield from building_of(level, project.objects).steps()
+    yield from navigation_build(level, project.objects).steps()
 
 
 @identity_cache(keep=256)

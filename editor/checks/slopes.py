@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
-from editor.checks.problem import Fix, Problem, Subject
+from editor.checks.problem import Fix, LevelContext, Problem
 from editor.edits.level.sectors import ease_slopes, reshape
 from engine.terrain.slopes import illegal_slopes
 
 
-def check(subject: Subject) -> Iterator[Problem]:
+def check_slopes(subject: LevelContext) -> Iterator[Problem]:
     """Report illegal slopes: slides that the hero can never leave."""
     for room in subject.level.rooms:
         if cells := illegal_slopes(room):

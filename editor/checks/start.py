@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from editor.checks.problem import Fix, Problem, Subject, Where
+from editor.checks.problem import Fix, LevelContext, Problem, ProblemLocation
 from editor.edits.level.things import Placed, put_things, remove_things, standing_point
 from editor.edits.paths import new_id
 from engine.model.level import Item, Level
@@ -13,11 +13,11 @@ from engine.model.objects import Object
 from engine.nav.boxes import solid_floor
 
 
-def check(subject: Subject) -> Iterator[Problem]:
+def check_hero(subject: LevelContext) -> Iterator[Problem]:
     """Report a level with no rooms, no hero or more than one hero."""
     heroes = list(subject.items("explorer"))
     if not subject.level.rooms:
-        yield Problem("The level has no rooms.", Where(subject.level.id))
+        yield Problem("The level has no rooms.", ProblemLocation(subject.level.id))
     if not heroes:
         obj = next((k for k in subject.project.objects if k.behaviour == "explorer"), None)
         fix = (
@@ -25,7 +25,9 @@ def check(subject: Subject) -> Iterator[Problem]:
             if obj and subject.level.rooms
             else None
         )
-        yield Problem("The level has no start: no hero is placed.", Where(subject.level.id), fix)
+        yield Problem(
+            "The level has no start: no hero is placed.", ProblemLocation(subject.level.id), fix
+        )
     for spare in heroes[1:]:
         fix = Fix(f"Delete {spare.name}", partial(remove_things, names=[spare.id]))
         yield Problem(

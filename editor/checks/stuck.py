@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from msgspec.structs import replace
 
-from editor.checks.problem import Fix, Problem, Subject
+from editor.checks.problem import Fix, LevelContext, Problem
 from editor.edits.level.sectors import Area
 from editor.edits.level.things import Placed, put_things, standing_point
 from engine.model.level import Item, Level, room_at
@@ -30,7 +30,7 @@ _PLATFORMS = ("bridge", "trapdoor", "drawbridge", "crumbling floor", "lift", "pu
 _TOLERANCE = CLICK // 2
 
 
-def check(subject: Subject) -> Iterator[Problem]:
+def check_item_positions(subject: LevelContext) -> Iterator[Problem]:
     """Report items that are in a wall, under the floor or floating."""
     level = subject.level
     grounded = {item.id for item in subject.items("explorer", "creature", *_STANDING)}
@@ -54,7 +54,7 @@ def check(subject: Subject) -> Iterator[Problem]:
             yield Problem(f"{item.name} is {place}.", subject.at_item(item), fix)
 
 
-def _may_float(subject: Subject, item: Item) -> bool:
+def _may_float(subject: LevelContext, item: Item) -> bool:
     """Return whether it flies, swims or drops in at the start, or has something to stand on."""
     obj, (x, y, z) = subject.project.objects[item.object], item.position
     if obj.behaviour == "explorer" or (obj.species and (obj.species.fly or obj.species.swims)):

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
-from editor.checks.problem import Fix, Problem, Subject
+from editor.checks.problem import Fix, LevelContext, Problem
 from editor.descriptions import describe_trigger
 from editor.edits.level.things import without_targets
-from editor.edits.level.triggers import give_way, remove_trigger
+from editor.edits.level.triggers import remove_from_floors, remove_trigger
 from engine.terrain.trigger_map import trigger_map
 
 
-def check(subject: Subject) -> Iterator[Problem]:
+def check_triggers(subject: LevelContext) -> Iterator[Problem]:
     """Report triggers with a missing target or source, and triggers that conflict on a sector."""
     level = subject.level
     sentence = partial(describe_trigger, subject.project, level)
@@ -26,13 +26,14 @@ def check(subject: Subject) -> Iterator[Problem]:
         elif gone := {n for n in named if n not in level.items and n not in level.viewpoints}:
             fix = Fix("Remove what is missing", partial(without_targets, gone=gone))
             yield Problem(f'"{sentence(trigger)}" names something that does not exist.', where, fix)
-    for (first, second), places in trigger_map(level).clashes.items():
+    for (first, second), places in trigger_map(level).conflicts.items():
         winner, loser = level.triggers[first], level.triggers[second]
         yield Problem(
             f'"{sentence(loser)}" cannot be merged with "{sentence(winner)}", which shares its '
             "sector: they differ in type, timer, code bits or one shot.",
             subject.at_trigger(loser),
             Fix(
-                "Remove it from the shared sectors", partial(give_way, trigger=second, taken=places)
+                "Remove it from the shared sectors",
+                partial(remove_from_floors, trigger=second, taken=places),
             ),
         )

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from editor.checks.objects.missing import MOST_OBJECTS, first_uses
-from editor.checks.problem import Problem, Where
+from editor.checks.problem import Problem, ProblemLocation
 from engine.model.art import Asset
 from engine.model.base import Id, Table
 from engine.model.cache import identity_cache
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.references import Reference, Shelf, named_by
+from engine.model.references import Reference, ResourceKind, references_in
 from engine.model.stage import Stage
 from formats.conventions import Conventions
 from formats.errors import FormatError
@@ -50,28 +50,39 @@ def check(project: Project, source: Source | None) -> Iterator[Problem | None]:
             yield Problem(message, where, subject=file, cause=f"{what} {fault}", place=file)
 
 
-def _files_in_use(project: Project, conventions: Conventions) -> Iterator[tuple[Id, bool, Where]]:
+def _files_in_use(
+    project: Project, conventions: Conventions
+) -> Iterator[tuple[Id, bool, ProblemLocation]]:
     """Yield each file that is used, whether it is a sound, and where."""
     for part in (*project.objects, *project.stages):
         for named, where in _file_references(part):
-            if named.shelf is Shelf.ASSETS:
+            if named.kind is ResourceKind.ASSETS:
                 yield named.id, False, where
             elif sound := project.sounds.get(named.id):
                 yield from ((file, True, where) for file in sound.files)
-    yield from ((tile.image, False, Where()) for tile in project.tiles if tile.image)
+    yield from ((tile.image, False, ProblemLocation()) for tile in project.tiles if tile.image)
     if not conventions.has_music_files:
-        yield from ((file, True, Where()) for sound in project.sounds for file in sound.files)
+        yield from (
+            (file, True, ProblemLocation()) for sound in project.sounds for file in sound.files
+        )
 
 
 @identity_cache(keep=MOST_OBJECTS)
-def _file_references(part: Object | Stage) -> list[tuple[Reference, Where]]:
+def _file_references(part: Object | Stage) -> list[tuple[Reference, ProblemLocation]]:
     if isinstance(part, Stage):
-        uses = [(named, Where(part.id)) for named in named_by(part)]
+        uses = [(named, ProblemLocation(part.id)) for named in references_in(part)]
     else:
-        uses = [(it, Where(object=part.id, animation=at.id)) for it, at in first_uses(part).items()]
+        uses = [
+            (it, ProblemLocation(object=part.id, animation=at.id))
+            for it, at in first_uses(part).items()
+        ]
         header = replace(part, animations=Table(), bones=())
-        uses += [(named, Where(object=part.id)) for named in named_by(header)]
-    return [(named, where) for named, where in uses if named.shelf in (Shelf.ASSETS, Shelf.SOUNDS)]
+        uses += [(named, ProblemLocation(object=part.id)) for named in references_in(header)]
+    return [
+        (named, where)
+        for named, where in uses
+        if named.kind in (ResourceKind.ASSETS, ResourceKind.SOUNDS)
+    ]
 
 
 @identity_cache(keep=2)
@@ -93,7 +104,7 @@ def _read_error(asset: Asset, is_sound: bool, conventions: Conventions) -> str:
         if is_sound and (why := conventions.why_not_played(content)):
             return why
         if is_sound:
-            mono_wav(Asset.holding(asset.id, content), 8000, bits=8)
+            mono_wav(Asset.from_bytes(asset.id, content), 8000, bits=8)
         elif not asset.id.lower().endswith(".act"):
             with opened_image(content, asset.id) as image:
                 image.load()

@@ -13,7 +13,7 @@ def add_path(parser: argparse.ArgumentParser, shown_as: str = "PATH") -> None:
     parser.add_argument("path", metavar=shown_as, help=PATH_HELP)
 
 
-def opened_path(options: argparse.Namespace) -> Opened:
+def open_path_argument(options: argparse.Namespace) -> Opened:
     """Open PATH, and print a warning for each file that had to be left out."""
     opened = open_location(options.path)
     for file in opened.source.unread if opened.source else ():

@@ -6,7 +6,7 @@ import json
 from editor.checks.problem import Problem
 from editor.checks.runner import problems_in
 from editor.cli.arguments import add_json, add_path
-from editor.cli.errors import FINE, FOUND
+from editor.cli.errors import EXIT_FOUND, EXIT_OK
 from editor.locations import open_location
 from editor.terminal import print_lines
 
@@ -23,7 +23,7 @@ def main(options: argparse.Namespace) -> int:
         print(json.dumps({"problems": [_as_json(problem) for problem in problems]}, indent=2))
     else:
         print_lines(*[*map(_line, problems)] or ["No problems."])
-    return FOUND if any(options.strict or not it.is_warning for it in problems) else FINE
+    return EXIT_FOUND if any(options.strict or not it.is_warning for it in problems) else EXIT_OK
 
 
 def _line(problem: Problem) -> str:

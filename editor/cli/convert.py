@@ -6,10 +6,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from editor.cli.arguments import add_level, add_path
-from editor.cli.errors import FINE, Unusable
-from editor.cli.progress import shown_progress
+from editor.cli.errors import EXIT_OK, UsageError
+from editor.cli.progress import terminal_progress
 from editor.locations import Opened, open_location
-from editor.lookup import cargo_named, level_named
+from editor.lookup import export_job_for, level_named
 from editor.terminal import print_lines
 from engine.model.base import Table
 from formats.exporter import Exporter, ExportJob
@@ -39,18 +39,18 @@ def main(options: argparse.Namespace) -> int:
     destination: Path = options.destination.absolute()
     exporter = exporters()[options.to] if options.to else exporter_for(destination)
     if exporter is None:
-        raise Unusable(f"the ending of {destination.name} names no format; choose one with --to")
+        raise UsageError(f"the ending of {destination.name} names no format; choose one with --to")
     job = _export_job(options, exporter)._replace(allow_hang=options.allow_hang)
     if reason := exporter.disabled_reason(job):
         possible = " or ".join(each.id for each in exporters() if not each.disabled_reason(job))
-        raise Unusable(
+        raise UsageError(
             f"{options.path} can be written as {possible}, but not as {exporter.id}. {reason}"
         )
     for loss in exporter.review(job):
         print_lines(loss)
-    with shown_progress() as progress:
+    with terminal_progress() as progress:
         export(exporter, job, destination, progress)
-    return FINE
+    return EXIT_OK
 
 
 def _export_job(options: argparse.Namespace, exporter: Exporter) -> ExportJob:
@@ -58,7 +58,7 @@ def _export_job(options: argparse.Namespace, exporter: Exporter) -> ExportJob:
     if options.rebuild_nav:
         levels = Table(replace(level, navigation=None) for level in project.levels)
         project = replace(project, levels=levels)
-    job = cargo_named(Opened(project, source), exporter, options.level, options.object)
+    job = export_job_for(Opened(project, source), exporter, options.level, options.object)
     if job.project is not project and not options.level:
         print_lines(f"Only {level_named(project, None).name} is written. --level chooses another.")
     return job

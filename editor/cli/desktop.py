@@ -7,7 +7,7 @@ import sys
 from importlib.resources import files
 from pathlib import Path
 
-from editor.cli.errors import FINE, Unusable
+from editor.cli.errors import EXIT_OK, UsageError
 from editor.terminal import print_lines
 
 _SHIPPED = files("editor.app")
@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(options: argparse.Namespace) -> int:
     if sys.platform in ("darwin", "win32"):
-        raise Unusable("desktop entries are for Linux. Make a shortcut to this command instead.")
+        raise UsageError("desktop entries are for Linux. Make a shortcut to this command instead.")
     shared = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share")
     # -P keeps a folder called `editor` in the working directory from being imported.
     command = f"Exec={_quoted(sys.executable)} -P -m editor"
@@ -37,7 +37,7 @@ def main(options: argparse.Namespace) -> int:
         elif path.exists():
             path.unlink()
             print_lines(f"Removed {path}")
-    return FINE
+    return EXIT_OK
 
 
 def _quoted(argument: str) -> str:

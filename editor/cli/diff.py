@@ -6,10 +6,10 @@ import json
 from pathlib import Path
 
 from editor.cli.arguments import PATH_HELP, add_json
-from editor.cli.errors import FINE, FOUND
-from editor.cli.progress import shown_progress
+from editor.cli.errors import EXIT_FOUND, EXIT_OK
+from editor.cli.progress import terminal_progress
 from editor.compare.differences import as_lines, differences
-from editor.compare.versions import baseline, counts_by_place, open_whole
+from editor.compare.versions import baseline, has_positional_ids, open_whole
 from editor.locations import Opened
 from editor.terminal import print_lines
 from formats.phrases import first_few
@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(options: argparse.Namespace) -> int:
     old, new = open_whole(options.old), open_whole(options.new)
-    with shown_progress() as progress:
+    with terminal_progress() as progress:
         found = differences(baseline(old, new, progress), new.project)
     rows = [{"place": it.heading, "change": it.text, "kind": it.kind.value} for it in found]
     lines = as_lines(found)
@@ -38,12 +38,12 @@ def main(options: argparse.Namespace) -> int:
         print(json.dumps({"differences": rows}, indent=2))
     else:
         print_lines(*lines or ["No differences."])
-    return FOUND if rows else FINE
+    return EXIT_FOUND if rows else EXIT_OK
 
 
 def _differing_files(old: Opened, new: Opened) -> list[str]:
     """Return the game files whose bytes differ. They hold more than the model does."""
-    if not (old.source and new.source and counts_by_place(old.source)):
+    if not (old.source and new.source and has_positional_ids(old.source)):
         return []
     a, b = old.source.path, new.source.path
     if old.source.format != new.source.format or a.is_file() != b.is_file():

@@ -6,7 +6,7 @@ import os
 import sys
 
 from editor.cli.arguments import PATH_HELP
-from editor.cli.errors import Unusable
+from editor.cli.errors import UsageError
 
 # Each library, and the Debian package that has it.
 _FOR_QT = {
@@ -48,12 +48,14 @@ def _require_desktop() -> None:
     platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if on_wayland else "xcb")
     needed = _FOR_QT | _FOR_X11 if platform == "xcb" else _FOR_QT
     if missing := [package for library, package in needed.items() if not _can_load(library)]:
-        raise Unusable(
+        raise UsageError(
             "the window needs system libraries that are missing. On Debian or Ubuntu:",
             f"  sudo apt-get install {' '.join(missing)}",
         )
     if platform == "xcb" and not os.environ.get("DISPLAY"):
-        raise Unusable("there is no display for the window. See --help for what works without one.")
+        raise UsageError(
+            "there is no display for the window. See --help for what works without one."
+        )
 
 
 def _can_load(library: str) -> bool:

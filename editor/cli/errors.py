@@ -1,8 +1,8 @@
 """The commands' exit statuses, and the error for unusable arguments."""
 
-FINE, FOUND, UNUSABLE = 0, 1, 2
-INTERRUPTED = 130
+EXIT_OK, EXIT_FOUND, EXIT_UNUSABLE = 0, 1, 2
+EXIT_INTERRUPTED = 130
 
 
-class Unusable(Exception):
+class UsageError(Exception):
     """The arguments cannot be acted on. The message says why, with one argument to a line."""

@@ -3,8 +3,8 @@
 import argparse
 import json
 
-from editor.cli.arguments import add_json, add_path, opened_path
-from editor.cli.errors import FINE
+from editor.cli.arguments import add_json, add_path, open_path_argument
+from editor.cli.errors import EXIT_OK
 from editor.terminal import print_lines
 from engine.model.project import Project
 from engine.model.stage import Spawn
@@ -17,14 +17,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(options: argparse.Namespace) -> int:
-    project, source = opened_path(options)
+    project, source = open_path_argument(options)
     about = {"name": project.name, "format": source.format if source else "project"}
     facts = {**about, "rules": project.rules, **_counts(project)}
     if options.json:
         print(json.dumps(facts, indent=2))
     else:
         print_lines(*(f"{name:12}{value}" for name, value in facts.items()))
-    return FINE
+    return EXIT_OK
 
 
 def _counts(project: Project) -> dict[str, int]:

@@ -7,9 +7,9 @@ import os
 import sys
 from collections.abc import Sequence
 
-from editor.cli.errors import FINE, INTERRUPTED, UNUSABLE, Unusable
+from editor.cli.errors import EXIT_INTERRUPTED, EXIT_OK, EXIT_UNUSABLE, UsageError
 from editor.edits.paths import Refused
-from editor.gc_tuning import collect_seldom
+from editor.gc_tuning import tune_garbage_collector
 from editor.terminal import print_error
 from engine.model.recording import CannotPlay
 from formats.errors import FormatError
@@ -28,7 +28,7 @@ _COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    collect_seldom()
+    tune_garbage_collector()
     words = list(sys.argv[1:] if arguments is None else arguments)
     name = words.pop(0) if words and words[0] in _COMMANDS else ""
     parser = _command_parser(name) if name else _editor_parser()
@@ -38,20 +38,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return int(command.main(parser.parse_args(words)))
     except KeyboardInterrupt:
         print_error("sectorsmith: stopped")
-        return INTERRUPTED
-    except Unusable as error:
+        return EXIT_INTERRUPTED
+    except UsageError as error:
         print_error(f"sectorsmith: {error.args[0]}", *error.args[1:])
-        return UNUSABLE
+        return EXIT_UNUSABLE
     except (Refused, FormatError, CannotPlay) as error:
         print_error(f"sectorsmith: {error}")
-        return UNUSABLE
+        return EXIT_UNUSABLE
     except BrokenPipeError:  # The reader, such as `head`, has seen enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return FINE
+        return EXIT_OK
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
         print_error(f"sectorsmith: {where}{error.strerror or error}")
-        return UNUSABLE
+        return EXIT_UNUSABLE
 
 
 def _editor_parser() -> argparse.ArgumentParser:

@@ -5,9 +5,9 @@ import sys
 from pathlib import Path
 
 from editor.cli.arguments import at_least
-from editor.cli.errors import FINE, FOUND, Unusable
+from editor.cli.errors import EXIT_FOUND, EXIT_OK, UsageError
 from editor.compare.git import merge_file
-from editor.compare.git_setup import set_up
+from editor.compare.git_setup import set_up_git
 from editor.compare.merge_check import merge_problems, rebase_problems
 from editor.compare.three_way import Versions
 from editor.terminal import print_error, print_lines
@@ -50,14 +50,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(options: argparse.Namespace) -> int:
     if options.set_up and not options.files:
-        print_lines(*set_up(options.set_up.absolute()))
-        return FINE
+        print_lines(*set_up_git(options.set_up.absolute()))
+        return EXIT_OK
     if options.check and not options.files:
         return _check()
     if options.check_rebase and not options.files:
         return _check_rebase()
     if options.set_up or options.check or options.check_rebase or len(options.files) != 4:
-        raise Unusable("merge takes BASE OURS THEIRS NAME, or --set-up, or --check")
+        raise UsageError("merge takes BASE OURS THEIRS NAME, or --set-up, or --check")
     *files, name = options.files
     paths = Versions(*map(Path, files))
     require_separate(paths.ours, None, [paths.base, paths.theirs])
@@ -65,27 +65,27 @@ def main(options: argparse.Namespace) -> int:
     write_files({paths.ours: content})
     for conflict in conflicts:
         print_error(f"Conflict in {conflict}")
-    return FOUND if conflicts else FINE
+    return EXIT_FOUND if conflicts else EXIT_OK
 
 
 def _check() -> int:
     if not (problems := merge_problems(Path())):
-        return FINE
+        return EXIT_OK
     print_error(
         "This merge makes problems that neither side had:",
         *(f"  {problem}" for problem in problems),
         "Fix them in the editor's Problems list, save, `git add` the files and `git commit`.",
         "`git commit --no-verify` commits the merge as it is.",
     )
-    return FOUND
+    return EXIT_FOUND
 
 
 def _check_rebase() -> int:
     if not (problems := rebase_problems(Path(), sys.stdin.read())):
-        return FINE
+        return EXIT_OK
     print_error(
         "This rebase has made problems that neither side had:",
         *(f"  {problem}" for problem in problems),
         "Fix them in the editor's Problems list, save, and commit before you push.",
     )
-    return FOUND
+    return EXIT_FOUND

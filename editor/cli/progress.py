@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from editor.terminal import printable
-from formats.progress import Progress, unwatched
+from formats.progress import Progress, no_progress
 
 _SHOW_DELAY = 0.2
 """Seconds before the line appears, and between its changes."""
@@ -14,9 +14,9 @@ _WIDTH = 72
 
 
 @contextmanager
-def shown_progress() -> Iterator[Progress]:
+def terminal_progress() -> Iterator[Progress]:
     if not sys.stderr.isatty():
-        yield unwatched
+        yield no_progress
         return
     due = time.monotonic() + _SHOW_DELAY
 

@@ -3,12 +3,12 @@
 import argparse
 from pathlib import Path
 
-from editor.cli.arguments import add_level, add_path, opened_path
-from editor.cli.errors import FINE, Unusable
+from editor.cli.arguments import add_level, add_path, open_path_argument
+from editor.cli.errors import EXIT_OK, UsageError
 from editor.cli.levels import open_level
 from editor.render.offscreen import NoOpenGL
-from editor.render.pictures import picture_in_3d, picture_of_map
-from editor.render.stage import picture_of_stage
+from editor.render.pictures import render_level_3d, render_level_map
+from editor.render.stage import render_whole_stage
 from engine.model.level import Level
 from formats.images import encode_png
 from formats.io.files import write_files
@@ -23,16 +23,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(options: argparse.Namespace) -> int:
-    opened = opened_path(options)
+    opened = open_path_argument(options)
     require_separate(options.output, opened.source)
     require_same_kind(options.output, ".png")
     project, level = open_level(opened, options.level)
     try:
         if isinstance(level, Level):
-            pixels = (picture_of_map if options.view == "map" else picture_in_3d)(project, level)
+            pixels = (render_level_map if options.view == "map" else render_level_3d)(
+                project, level
+            )
         else:
-            pixels = picture_of_stage(project, level, marked=options.view == "map")
+            pixels = render_whole_stage(project, level, marked=options.view == "map")
     except NoOpenGL as error:
-        raise Unusable(f"{error} --view map works without it.") from error
+        raise UsageError(f"{error} --view map works without it.") from error
     write_files({options.output: encode_png(pixels)})
-    return FINE
+    return EXIT_OK

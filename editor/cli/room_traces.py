@@ -4,7 +4,7 @@ import argparse
 
 import msgspec
 
-from editor.cli.errors import Unusable
+from editor.cli.errors import UsageError
 from editor.cli.scenario import Scenario, Traces, read_scenario
 from engine.game.rooms import RoomGame
 from engine.game.start import start_rooms
@@ -41,16 +41,16 @@ def run_in_rooms(project: Project, level: Level, options: argparse.Namespace) ->
     start = None
     if at := scenario.start:
         if not 0 <= at.room < len(rooms):
-            raise Unusable(
+            raise UsageError(
                 f"the scenario starts in room {at.room}, but there are {len(rooms)} rooms"
             )
         room = level.rooms[rooms[at.room]]
-        if not room.holds(room.cell_at(at.x, at.z)):
-            raise Unusable(f"the scenario starts at x {at.x}, z {at.z}, outside room {at.room}")
+        if not room.has_cell(room.cell_at(at.x, at.z)):
+            raise UsageError(f"the scenario starts at x {at.x}, z {at.z}, outside room {at.room}")
         start = Start(rooms[at.room], (at.x, -at.y, at.z), at.yaw)
     game = start_rooms(project, Setup(level.id, options.rules or "", start))
     if options.trace and game.hero is None:
-        raise Unusable(f"{level.name} has no hero to trace")
+        raise UsageError(f"{level.name} has no hero to trace")
 
     traces = Traces([_HERO_COLUMNS.split(",")], [_ITEM_COLUMNS.split(",")])
     items = [item.id for item in level.items.by_id()]

@@ -6,8 +6,8 @@ import io
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from editor.cli.arguments import add_level, add_path, at_least, opened_path
-from editor.cli.errors import FINE
+from editor.cli.arguments import add_level, add_path, at_least, open_path_argument
+from editor.cli.errors import EXIT_OK
 from editor.cli.levels import open_level
 from editor.cli.room_traces import run_in_rooms
 from editor.cli.scenario import level_of
@@ -35,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(options: argparse.Namespace) -> int:
-    opened = opened_path(options)
+    opened = open_path_argument(options)
     taken = [options.scenario] if options.scenario else []
     for trace in filter(None, (options.trace, options.item_trace)):
         require_separate(trace, opened.source, taken)
@@ -54,7 +54,7 @@ def main(options: argparse.Namespace) -> int:
     wanted = ((options.trace, traces.main), (options.item_trace, traces.items))
     write_files({path: _as_csv(rows) for path, rows in wanted if path})
     print_lines(f"Ran {level.name} for {traces.ticks} ticks.")
-    return FINE
+    return EXIT_OK
 
 
 def _as_csv(rows: Iterable[Sequence[object]]) -> bytes:

@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Mapping
 
-from editor.cli.errors import Unusable
+from editor.cli.errors import UsageError
 from editor.cli.scenario import Scenario, Traces, read_scenario
 from editor.terminal import printable
 from engine.game.start import start_stage
@@ -28,7 +28,7 @@ def run_on_stage(
 ) -> Traces:
     """Play a scenario and return its trace, from tick 0 until the scenario or the stage ends."""
     if options.item_trace:
-        raise Unusable("--item-trace is for rooms; on a stage, --trace has every entity")
+        raise UsageError("--item-trace is for rooms; on a stage, --trace has every entity")
     scenario = read_scenario(options, _StageScenario, STAGE_BUTTONS)
     by_name = {**labels, **{obj.name.lower(): obj.id for obj in project.objects}}
     named = [name for name in (scenario.player, scenario.player2) if name]

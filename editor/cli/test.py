@@ -7,12 +7,12 @@ from concurrent.futures import BrokenExecutor
 from pathlib import Path
 
 from editor.cli.arguments import add_path, at_least
-from editor.cli.errors import FINE, FOUND, UNUSABLE, Unusable
-from editor.cli.progress import shown_progress
+from editor.cli.errors import EXIT_FOUND, EXIT_OK, EXIT_UNUSABLE, UsageError
+from editor.cli.progress import terminal_progress
 from editor.locations import open_location
 from editor.runs.junit import Case, junit_report
 from editor.runs.pool import play_all
-from editor.runs.verdicts import Outcome, Verdict, judge
+from editor.runs.verdicts import Outcome, Verdict, run_as_test
 from editor.runs.wording import describe_time
 from editor.terminal import print_error, print_lines
 from engine.model.project import Project
@@ -38,16 +38,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(options: argparse.Namespace) -> int:
-    with shown_progress() as progress:
+    with terminal_progress() as progress:
         project, source = open_location(options.path, progress)
         if options.junit:
             require_separate(options.junit, source)
             require_same_kind(options.junit, ".xml")
         recordings = project.recordings.by_id()
         try:
-            verdicts = play_all(judge, project, recordings, progress, options.jobs)
+            verdicts = play_all(run_as_test, project, recordings, progress, options.jobs)
         except BrokenExecutor as error:
-            raise Unusable("a process was ended from outside. Try again with --jobs 1") from error
+            raise UsageError("a process was ended from outside. Try again with --jobs 1") from error
     cases = [
         *map(_case, [project] * len(recordings), recordings, verdicts),
         *_unreadable_cases(source),
@@ -60,8 +60,8 @@ def main(options: argparse.Namespace) -> int:
     if options.junit:
         write_files({options.junit: junit_report(project.name, cases)})
     if counts[Outcome.UNPLAYABLE]:
-        return UNUSABLE
-    return FINE if counts[Outcome.PASSED] == len(cases) else FOUND
+        return EXIT_UNUSABLE
+    return EXIT_OK if counts[Outcome.PASSED] == len(cases) else EXIT_FOUND
 
 
 def _case(project: Project, recording: Recording, verdict: Verdict) -> Case:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from engine.model.animation import Animation, Pose
-from engine.model.keyframes import sampled
+from engine.model.keyframes import sample_keyframes
 
 Traits: TypeAlias = tuple[Hashable, ...]
 """An element's comparable values. The more that two share, the likelier they match."""
@@ -32,7 +32,7 @@ def frame_traits(animation: Animation) -> list[Traits]:
     """Return each frame's traits, starting with its sprite or its pose (not the pose's tick)."""
     pictures: list[Hashable] = [frame.picture for frame in animation.frames]
     ticks = {n: each.tick for n, each in enumerate(pictures) if isinstance(each, Pose)}
-    poses = animation.keyframes and sampled(animation.keyframes, list(ticks.values()))
+    poses = animation.keyframes and sample_keyframes(animation.keyframes, list(ticks.values()))
     for row, number in enumerate(ticks):
         pictures[number] = poses and (poses.roots[row].tobytes(), poses.angles[row].tobytes())
     return [

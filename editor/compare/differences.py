@@ -16,8 +16,8 @@ from msgspec.structs import replace
 from editor.compare import room_differences
 from editor.compare.aligning import align, frame_traits, traits_of
 from editor.compare.frame_remap import with_frames
-from editor.compare.places import Difference, Kind, Place
-from editor.compare.room_differences import describe_move, describe_way, sector_differences
+from editor.compare.places import ChangeKind, Difference, Place
+from editor.compare.room_differences import describe_move, describe_offset, sector_differences
 from editor.compare.rooms import keeps_its_cells, move_between
 from editor.compare.source_text import describe_change
 from editor.compare.values import has_ids, is_list, same
@@ -63,7 +63,7 @@ def _diff_struct(old: Any, new: Any, place: Place) -> list[Difference]:
     if type(old) is not type(new) or not isinstance(new, Struct) or isinstance(new, Command):
         return [_diff_value(old, new, place)]
     found = list(_DIFF_BY_TYPE.get(type(new), _diff_fields)(old, new, place))
-    return found or [place.say("changed in a way that does not show")]
+    return found or [place.difference("changed in a way that does not show")]
 
 
 def _diff_fields(
@@ -82,9 +82,9 @@ def _diff_field(old: Any, new: Any, place: Place, field: str) -> Iterator[Differ
     elif same(old, new):
         return
     elif field == "name":
-        yield place.say(f"renamed from {old}")
+        yield place.difference(f"renamed from {old}")
     elif field == "source" and isinstance(new, tuple):
-        yield place.say(describe_change(old, new))
+        yield place.difference(describe_change(old, new))
     elif isinstance(new, dict):
         for key in old | new:
             yield from _diff_struct(old.get(key), new.get(key), place.field(field).at(str(key)))
@@ -99,13 +99,13 @@ def _diff_field(old: Any, new: Any, place: Place, field: str) -> Iterator[Differ
 def _diff_value(old: Any, new: Any, place: Place, field: str = "") -> Difference:
     before, after = place.show(old, field), place.show(new, field)
     if isinstance(new, bool):
-        return place.say(f"turned {after}")
+        return place.difference(f"turned {after}")
     if old is None and isinstance(new, Struct | tuple):
-        return place.say(f"added{_in_brackets(after)}", Kind.ADDED)
+        return place.difference(f"added{_in_brackets(after)}", ChangeKind.ADDED)
     if new is None and isinstance(old, Struct):
-        return place.say("removed", Kind.REMOVED)
+        return place.difference("removed", ChangeKind.REMOVED)
     can_show = before and after and before != after
-    return place.say(f"changed from {before} to {after}" if can_show else "changed")
+    return place.difference(f"changed from {before} to {after}" if can_show else "changed")
 
 
 def _in_brackets(words: str) -> str:
@@ -116,29 +116,29 @@ def _diff_rows(old: Table[Any], new: Table[Any], place: Place, field: str) -> It
     found = []
     for row in new:
         if row.id not in old:
-            found.append(_added_or_removed(row, place.row(row, field), Kind.ADDED))
+            found.append(_added_or_removed(row, place.row(row, field), ChangeKind.ADDED))
         elif not same(old[row.id], row):
             found += _diff_struct(old[row.id], row, place.row(row, field))
     gone = (row for row in old if row.id not in new)
-    found += (_added_or_removed(row, place.row(row, field), Kind.REMOVED) for row in gone)
+    found += (_added_or_removed(row, place.row(row, field), ChangeKind.REMOVED) for row in gone)
     if isinstance(new.first(), Tile) and len(found) > _MAX_TILES_NAMED:
         added = sum(row.id not in old for row in new)
         changed = sum(old.get(row.id) not in (None, row) for row in new)
-        counts = {Kind.ADDED: added, Kind.CHANGED: changed}
-        counts[Kind.REMOVED] = len(old) + added - len(new)
+        counts = {ChangeKind.ADDED: added, ChangeKind.CHANGED: changed}
+        counts[ChangeKind.REMOVED] = len(old) + added - len(new)
         texts = {kind: f"{counted(n, 'texture')} {kind}" for kind, n in counts.items() if n}
         found = [found[0]._replace(text=text, kind=kind) for kind, text in texts.items()]
     yield from found
 
 
-def _added_or_removed(row: Any, place: Place, kind: Kind) -> Difference:
+def _added_or_removed(row: Any, place: Place, kind: ChangeKind) -> Difference:
     if isinstance(row, Room):
         width, depth = row.size[0] - 2, row.size[1] - 2
         inside = place.cells(row, cells_in((1, 1, width, depth)))
-        return inside.say(f"room {kind} ({width} by {depth})", kind)
+        return inside.difference(f"room {kind} ({width} by {depth})", kind)
     if isinstance(row, Trigger):
-        return place.say(f"{kind} ({place.deeds_of(row)})", kind)
-    return place.say(kind if place.words else f"{_TOP_LEVEL_NOUNS[type(row)]} {kind}", kind)
+        return place.difference(f"{kind} ({place.describe_actions(row)})", kind)
+    return place.difference(kind if place.words else f"{_TOP_LEVEL_NOUNS[type(row)]} {kind}", kind)
 
 
 def _diff_list(
@@ -156,17 +156,19 @@ def _diff_list(
             yield from _diff_struct(before, element, place.element(field, number))
         for was in sorted(set(range(len(old))).difference(origins)):
             removed = f"removed{_in_brackets(place.show(old[was]))}"
-            yield place.element(field, was).say(removed, Kind.REMOVED)
+            yield place.element(field, was).difference(removed, ChangeKind.REMOVED)
         kept = [was for was in origins if was is not None]
     if kept != sorted(kept):
-        yield place.field(field).say("put in another order")
+        yield place.field(field).difference("put in another order")
 
 
 def _diff_level(old: Level, new: Level, place: Place) -> Iterator[Difference]:
     yield from _diff_fields(_moved_with_rooms(old, new), new, place, but=["navigation"])
     # Boxes always change with the floor, so that is not reported.
     if ground_fingerprint(old) == ground_fingerprint(new) and old.navigation != new.navigation:
-        yield place.say("boxes and zones changed" if new.navigation else "boxes and zones rebuilt")
+        yield place.difference(
+            "boxes and zones changed" if new.navigation else "boxes and zones rebuilt"
+        )
 
 
 def _moved_with_rooms(old: Level, new: Level) -> Level:
@@ -193,10 +195,10 @@ def _diff_room(old: Room, new: Room, place: Place) -> Iterator[Difference]:
     width, depth = new.size[0] - 2, new.size[1] - 2
     whole = place.cells(new, cells_in((1, 1, width, depth)))
     if move := move_between(old, new):
-        yield whole.say(f"room {describe_move(move)}")
+        yield whole.difference(f"room {describe_move(move)}")
         old = move.moved_room()
     elif old.size != new.size:
-        yield whole.say(
+        yield whole.difference(
             f"room resized from {old.size[0] - 2} by {old.size[1] - 2} to {width} by {depth}"
         )
         if min(*old.size, *new.size) < 3:
@@ -205,30 +207,34 @@ def _diff_room(old: Room, new: Room, place: Place) -> Iterator[Difference]:
         furnishings = {"lights": old.lights, "props": old.props, "decals": old.decals}
         old = replace(cropped(old, (west, south, east, north)), mesh=new.mesh, **furnishings)
     yield from sector_differences(old, new, place)
-    yield from _diff_fields(old, new, place, but=["x", "z", *room_differences.TOLD])
+    yield from _diff_fields(old, new, place, but=["x", "z", *room_differences.SECTOR_FIELDS])
 
 
 def _diff_placed(old: Any, new: Any, place: Place) -> Iterator[Difference]:
     east, up, north = (b - a for a, b in zip(old.position, new.position, strict=True))
     if getattr(old, "room", "") != getattr(new, "room", ""):
-        yield place.say(f"moved here from {place.name_of(old.room) or 'no room'}")
-    elif offset := describe_way(east / SECTOR, up / CLICK, north / SECTOR):
-        yield place.say(f"moved {offset}")
+        yield place.difference(f"moved here from {place.name_of(old.room) or 'no room'}")
+    elif offset := describe_offset(east / SECTOR, up / CLICK, north / SECTOR):
+        yield place.difference(f"moved {offset}")
     if turn := wrap(getattr(new, "yaw", 0) - getattr(old, "yaw", 0)) * 360 / FULL_TURN:
-        yield place.say(f"turned {abs(turn):.3g} degrees {'right' if turn > 0 else 'left'}")
+        yield place.difference(f"turned {abs(turn):.3g} degrees {'right' if turn > 0 else 'left'}")
     yield from _diff_fields(old, new, place, but=["position", "room", "yaw"])
 
 
 def _diff_trigger(old: Trigger, new: Trigger, place: Place) -> Iterator[Difference]:
     described = ["cells"]
-    if (before := place.deeds_of(old)) != (after := place.deeds_of(new)):
-        yield place.say(f"now {after} (was: {before})")
+    if (before := place.describe_actions(old)) != (after := place.describe_actions(new)):
+        yield place.difference(f"now {after} (was: {before})")
         described += "actions", "timer", "once"
     if len(old.cells) != len(new.cells):
-        yield place.say(f"now covers {counted(len(new.cells), 'sector')} (was: {len(old.cells)})")
+        yield place.difference(
+            f"now covers {counted(len(new.cells), 'sector')} (was: {len(old.cells)})"
+        )
     elif set(old.cells) != set(new.cells):
         is_moved = min(old.cells) != min(new.cells)
-        yield place.say(f"moved from {min(old.cells)}" if is_moved else "now covers other sectors")
+        yield place.difference(
+            f"moved from {min(old.cells)}" if is_moved else "now covers other sectors"
+        )
     yield from _diff_fields(old, new, place, but=described)
 
 
@@ -250,7 +256,7 @@ def _diff_frames(
     old: Animation, new: Animation, origins: list[int | None], place: Place
 ) -> Iterator[Difference]:
     """Yield the frames' differences, with one entry for the same change to several frames."""
-    changes: dict[tuple[str, Kind], list[int]] = defaultdict(list)
+    changes: dict[tuple[str, ChangeKind], list[int]] = defaultdict(list)
     bare, before, after = (
         Place(place.known, where=place.where),
         frame_traits(old),
@@ -258,19 +264,21 @@ def _diff_frames(
     )
     for number, (was, frame) in enumerate(zip(origins, new.frames, strict=True)):
         if was is None:
-            changes["added", Kind.ADDED].append(number)
+            changes["added", ChangeKind.ADDED].append(number)
             continue
         is_posed = isinstance(frame.picture, Pose) and isinstance(old.frames[was].picture, Pose)
         if is_posed and before[was][0] != after[number][0]:
-            changes["posed differently", Kind.CHANGED].append(number)
+            changes["posed differently", ChangeKind.CHANGED].append(number)
         for each in _diff_fields(old.frames[was], frame, bare, but=["picture"] * is_posed):
             changes[each.text, each.kind].append(number)
-    changes["removed", Kind.REMOVED] += sorted(set(range(len(old.frames))).difference(origins))
+    changes["removed", ChangeKind.REMOVED] += sorted(
+        set(range(len(old.frames))).difference(origins)
+    )
     for (change, kind), numbers in changes.items():
         if numbers:
-            yield place.at(_describe_frames(numbers), frame=numbers[0]).say(change, kind)
+            yield place.at(_describe_frames(numbers), frame=numbers[0]).difference(change, kind)
     if (kept := [was for was in origins if was is not None]) != sorted(kept):
-        yield place.say("frames put in another order")
+        yield place.difference("frames put in another order")
 
 
 def _describe_frames(numbers: list[int]) -> str:

@@ -16,7 +16,7 @@ from editor.compare.three_way import ThreeWayMerger, Versions, keys_for
 from editor.edits.level.sectors import Area
 from engine.model.animation import Animation, Keyframes
 from engine.model.base import Id, frozen
-from engine.model.keyframes import sampled, ticks_of
+from engine.model.keyframes import sample_keyframes, ticks_of
 from engine.model.objects import Object
 
 _MAX_NAMED = 8
@@ -57,7 +57,7 @@ def merge_keyframes(
     def differ(a: Keyframes, b: Keyframes) -> Area:
         return np.asarray((a.roots != b.roots).any(1) | (a.angles != b.angles).any((1, 2)))
 
-    base = sampled(base, ticks, ours.spacing)
+    base = sample_keyframes(base, ticks, ours.spacing)
     by_us = differ(base, ours)
     conflicting = by_us & differ(base, theirs) & differ(ours, theirs)
     if conflicting.any():

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from editor.compare.aligning import Origins
-from editor.edits.objects.frames import Take, reframe
+from editor.edits.objects.frames import NewFrame, replace_frames
 from engine.model.animation import Frame
 from engine.model.base import Id
 from engine.model.objects import Object
@@ -20,6 +20,6 @@ def with_frames(obj: Object, name: Id, frames: Sequence[Frame], origins: Origins
         return replace(owner, animations=owner.animations.put(animation))
 
     if frames and origins != list(range(len(obj.animations[name].frames))):
-        takes = [Take(frame, was) for frame, was in zip(frames, origins, strict=True)]
-        obj = reframe(changed(obj, keyframes=None), name, takes)
+        takes = [NewFrame(frame, was) for frame, was in zip(frames, origins, strict=True)]
+        obj = replace_frames(changed(obj, keyframes=None), name, takes)
     return changed(obj, frames=tuple(frames), keyframes=keyframes)

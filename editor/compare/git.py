@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from editor.compare.git_setup import git_output, run_git
-from editor.compare.markers import MARKER_SIZE, has_markers, marked, versions_in
+from editor.compare.markers import MARKER_SIZE, has_markers, versions_in, with_conflict_markers
 from editor.compare.merging import merge
-from editor.compare.places import Kind, Place
-from editor.compare.three_way import Sides, Versions
+from editor.compare.places import ChangeKind, Place
+from editor.compare.three_way import SideNames, Versions
 from editor.compare.values import ABSENT, same
 from engine.model.project import Project
 from formats.errors import FormatError
@@ -36,7 +36,9 @@ def merge_file(paths: Versions[Path], name: str, marker_size: int | None = None)
         )
 
     def conflict(ours: bytes, theirs: bytes, *causes: str) -> Outcome:
-        return Outcome(marked(ours, theirs, marker_size or _marker_size(name)), list(causes))
+        return Outcome(
+            with_conflict_markers(ours, theirs, marker_size or _marker_size(name)), list(causes)
+        )
 
     sides = contents.ours, contents.theirs
     if any(map(has_markers, sides)):
@@ -67,15 +69,17 @@ def _merge_against_bases(
     bases: list[Any], ours: Any, theirs: Any, place: Place, prefers_theirs: bool
 ) -> Outcome:
     """Merge against each base. Wherever the result depends on the base, it is a conflict."""
-    results = [merge(Versions(it, ours, theirs), place, Sides(), prefers_theirs) for it in bases]
+    results = [
+        merge(Versions(it, ours, theirs), place, SideNames(), prefers_theirs) for it in bases
+    ]
     value, conflicts = results[0].value, [str(it) for each in results for it in each.conflicts]
     for other in results[1:]:
         if not same(value, other.value):
             # Where two results differ each has one side's value, so this takes the preferred one.
             unwanted = ours if prefers_theirs else theirs
-            value = merge(Versions(unwanted, value, other.value), place, Sides()).value
+            value = merge(Versions(unwanted, value, other.value), place, SideNames()).value
             why = "was settled in different ways by earlier merges"
-            conflicts = conflicts or [str(place.say(why, Kind.CONFLICT))]
+            conflicts = conflicts or [str(place.difference(why, ChangeKind.CONFLICT))]
     return Outcome(native_format().encode(value), list(dict.fromkeys(conflicts)))
 
 

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from formats.errors import FormatError
-from formats.io.files import explained, read_file, write_files
+from formats.io.files import read_file, reporting_os_errors, write_files
 from formats.registry import native_format
 
 _DRIVER = "sectorsmith"
@@ -28,7 +28,7 @@ _HOOKS = {
 }
 
 
-def set_up(project: Path) -> list[str]:
+def set_up_git(project: Path) -> list[str]:
     """Set up merging in the project's clone, and return what to tell the user.
 
     The attributes are for the team, and are committed. The driver and hooks are for this clone.
@@ -67,7 +67,7 @@ def _install_hooks(project: Path, command: str) -> list[str]:
             hook.is_file() and read_file(hook).startswith(_HOOK_START.encode())
         )
         if is_free and folder.is_relative_to(own):
-            with explained(hook, "written"):
+            with reporting_os_errors(hook, "written"):
                 folder.mkdir(exist_ok=True)
                 hook.write_bytes(os.fsencode(f"{_HOOK_START}{line}\n"))
                 hook.chmod(0o755)

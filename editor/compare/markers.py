@@ -12,7 +12,7 @@ _INNERMOST = re.compile(
 _MOST_VERSIONS = 16
 
 
-def marked(ours: bytes, theirs: bytes, size: int) -> bytes:
+def with_conflict_markers(ours: bytes, theirs: bytes, size: int) -> bytes:
     """Return one text, with markers of this size round the lines that differ."""
     a, b = ([line + b"\n" for line in each.splitlines()] for each in (ours, theirs))
     start, middle, end = b"<" * size + b" ours\n", b"=" * size + b"\n", b">" * size + b" theirs\n"

@@ -6,8 +6,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from editor.compare.frame_merging import merge_keyframes, merge_objects
 from editor.compare.places import Difference, Place
 from editor.compare.room_merging import merge_levels, merge_rooms, merge_things, merge_triggers
-from editor.compare.three_way import Rule, Sides, ThreeWayMerger, Versions
-from editor.compare.values import mentions
+from editor.compare.three_way import Rule, SideNames, ThreeWayMerger, Versions
+from editor.compare.values import referenced_ids
 from engine.model.animation import Box, Keyframes, Link
 from engine.model.art import Mesh
 from engine.model.level import Item, Level, Viewpoint
@@ -30,7 +30,7 @@ class Merged(NamedTuple, Generic[Value]):
 
 
 def merge(
-    values: Versions[Value], place: Place, sides: Sides, prefers_theirs: bool = False
+    values: Versions[Value], place: Place, sides: SideNames, prefers_theirs: bool = False
 ) -> Merged[Value]:
     """Merge three versions. A row that one side deleted and the other now uses is a conflict."""
     in_use: set[str] = set()
@@ -51,10 +51,10 @@ def _deleted_but_used(
     """Return the ids that one side deleted but the merged value still refers to anew."""
     if not deleted.ours and not deleted.theirs:
         return set()
-    named, still_used = Counter(mentions(merged)), set[str]()
+    named, still_used = Counter(referenced_ids(merged)), set[str]()
     for side, gone in zip(values, deleted, strict=True):
         if not gone.isdisjoint(named):
-            still_used |= gone.intersection(named - Counter(mentions(side)))
+            still_used |= gone.intersection(named - Counter(referenced_ids(side)))
     return still_used
 
 

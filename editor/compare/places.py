@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from msgspec import NODEFAULT, Struct, structs
 
-from editor.checks.problem import Where
+from editor.checks.problem import ProblemLocation
 from editor.compare.values import may_be_reference
 from editor.descriptions import describe_command, describe_entry, describe_thing, describe_trigger
 from engine.model.animation import Animation, Box, Link, Transition
@@ -40,7 +40,7 @@ _FIELD_LABELS = {
 _MAX_VALUE_LENGTH = 70
 
 
-class Kind(StrEnum):
+class ChangeKind(StrEnum):
     ADDED = "added"
     REMOVED = "removed"
     CHANGED = "changed"
@@ -53,8 +53,8 @@ class Difference(NamedTuple):
     heading: str
     """The name of the room, stage or object."""
     text: str
-    kind: Kind
-    where: Where
+    kind: ChangeKind
+    where: ProblemLocation
     frame: int | None
     sectors: frozenset[Cell]
     """The sectors in level coordinates, so that they can be shown even if their room is gone."""
@@ -71,7 +71,7 @@ class Place:
     """The rows of all versions together, for looking up names."""
     heading: str = "Project"
     words: tuple[str, ...] = ()
-    where: Where = Where()  # noqa: RUF009 (immutable)
+    where: ProblemLocation = ProblemLocation()  # noqa: RUF009 (immutable)
     frame: int | None = None
     sectors: frozenset[Cell] = frozenset()
 
@@ -83,7 +83,7 @@ class Place:
         """
         return cls(_union(versions))
 
-    def say(self, predicate: str, kind: Kind = Kind.CHANGED) -> Difference:
+    def difference(self, predicate: str, kind: ChangeKind = ChangeKind.CHANGED) -> Difference:
         """Return a difference here, whose text is this place's words and then `predicate`."""
         text = " ".join((*self.words, predicate)).strip()
         return Difference(self.heading, text, kind, self.where, self.frame, self.sectors)
@@ -110,9 +110,9 @@ class Place:
         known, where = self.known, self.where
         match row:
             case Level() | Stage():
-                return Place(known, row.name, where=Where(row.id))
+                return Place(known, row.name, where=ProblemLocation(row.id))
             case Object():
-                return Place(known, row.name, where=Where(object=row.id))
+                return Place(known, row.name, where=ProblemLocation(object=row.id))
             case Animation():
                 return self.at(row.name, where=where._replace(animation=row.id))
             case Room():
@@ -132,7 +132,7 @@ class Place:
                 words = f"{describe_entry(known, row)} at {row.at}"
                 return self.at(words, where=where._replace(things=frozenset([row.id])))
         name = getattr(row, "name", row.id)
-        if where == Where():
+        if where == ProblemLocation():
             return Place(known, _HEADINGS.get(type(row), _field_label(field).capitalize()), (name,))
         return self.at(_singular(field), name)
 
@@ -147,7 +147,7 @@ class Place:
         tables += known.objects, known.sounds, known.scenery
         return next((table[identifier].name for table in tables if identifier in table), identifier)
 
-    def deeds_of(self, trigger: Trigger) -> str:
+    def describe_actions(self, trigger: Trigger) -> str:
         """Describe a trigger's actions, such as "opens Door 1 for 8 s"."""
         sentence = describe_trigger(self.known, self.level, trigger)
         if not trigger.actions:
@@ -199,7 +199,7 @@ class Place:
         heading = room.name if room else identifier or self.heading
         if room and len(self.known.levels) > 1 and self.level.name:
             heading = f"{self.level.name}, {heading}"
-        return Place(self.known, heading, where=Where(self.where.level, identifier))
+        return Place(self.known, heading, where=ProblemLocation(self.where.level, identifier))
 
     def _on_cells(self, identifier: Id, cells: Iterable[Cell]) -> Place:
         place, room = self._in_room(identifier), self.level.rooms.get(identifier)

@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from editor.compare.places import Difference, Kind, Place
+from editor.compare.places import ChangeKind, Difference, Place
 from editor.compare.rooms import cells_of, paints_of, portals_by_cell
 from editor.edits.level.sectors import Area
 from editor.edits.level.transform import RoomTransform
@@ -15,7 +15,7 @@ from engine.model.room import GRIDS, Cell, Flag, Room, Side
 from engine.terrain.paints import face_corners, face_places
 from formats.phrases import counted, plural
 
-TOLD = (*GRIDS, "portals", "outlines", "paints", "mesh")
+SECTOR_FIELDS = (*GRIDS, "portals", "outlines", "paints", "mesh")
 """The room's fields that `sector_differences` covers."""
 
 _FLAG_PHRASES = {
@@ -27,7 +27,7 @@ _TURNS = ("", "turned right", "turned round", "turned left")
 
 
 def describe_move(move: RoomTransform) -> str:
-    offset = describe_way(move.to[0] - move.room.x, move.up, move.to[1] - move.room.z)
+    offset = describe_offset(move.to[0] - move.room.x, move.up, move.to[1] - move.room.z)
     verbs = (
         "mirrored" if move.mirrors else "",
         _TURNS[move.quarters],
@@ -36,7 +36,7 @@ def describe_move(move: RoomTransform) -> str:
     return " and ".join(filter(None, verbs))
 
 
-def describe_way(east: float, up: float, north: float) -> str:
+def describe_offset(east: float, up: float, north: float) -> str:
     """Describe an offset, such as "2 sectors east, 1 click up"."""
     axes = (
         (east, "sector", "east", "west"),
@@ -56,18 +56,18 @@ def sector_differences(old: Room, new: Room, place: Place) -> Iterator[Differenc
     for area, noun, verb in _shape_changes(old, new):
         if cells := cells_of(area):
             reshaped.update(cells)
-            yield place.cells(new, cells).say(f"{counted(len(cells), noun)} {verb}")
+            yield place.cells(new, cells).difference(f"{counted(len(cells), noun)} {verb}")
     for difference in _portal_differences(old, new, place):
         reshaped |= difference.where.cells
         yield difference
     before, after = paints_of(old), paints_of(new)
     if faces := [face for face in before | after if before.get(face) != after.get(face)]:
         cells = [cell for cell, _, _ in faces]
-        yield place.cells(new, cells).say(f"{counted(len(faces), 'face')} repainted")
+        yield place.cells(new, cells).difference(f"{counted(len(faces), 'face')} repainted")
     if old.mesh and new.mesh:
         yield from _mesh_differences(old, new, old.mesh, new.mesh, reshaped, place)
     elif old.mesh or new.mesh:
-        yield place.say(f"imported faces {'added' if new.mesh else 'dropped'}")
+        yield place.difference(f"imported faces {'added' if new.mesh else 'dropped'}")
 
 
 def _shape_changes(old: Room, new: Room) -> Iterator[tuple[Area, str, str]]:
@@ -94,15 +94,15 @@ def _shape_changes(old: Room, new: Room) -> Iterator[tuple[Area, str, str]]:
 def _portal_differences(old: Room, new: Room, place: Place) -> Iterator[Difference]:
     before, after = portals_by_cell(old).items(), portals_by_cell(new).items()
     for changed, verb, kind in (
-        (after - before, "opened", Kind.ADDED),
-        (before - after, "closed", Kind.REMOVED),
+        (after - before, "opened", ChangeKind.ADDED),
+        (before - after, "closed", ChangeKind.REMOVED),
     ):
         portals = defaultdict(list)
         for (side, cell), beyond in sorted(changed):
             portals[side, beyond].append(cell)
         for (side, beyond), cells in portals.items():
             portal = f"{side} portal to {place.name_of(beyond)}"
-            yield place.cells(new, cells).say(
+            yield place.cells(new, cells).difference(
                 f"{portal} {verb} on {counted(len(cells), 'sector')}", kind
             )
 
@@ -127,7 +127,7 @@ def _mesh_differences(
             shaded.append(cell)
     for cells, verb in ((remade, "remade"), (repainted, "repainted"), (shaded, "relit")):
         if cells:
-            yield place.cells(new, cells).say(f"{counted(len(cells), 'face')} {verb}")
+            yield place.cells(new, cells).difference(f"{counted(len(cells), 'face')} {verb}")
 
 
 def _faces_by_corners(mesh: Mesh) -> dict[Hashable, tuple[Cell, Hashable, Hashable]]:

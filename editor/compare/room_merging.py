@@ -17,7 +17,7 @@ from engine.model.level import Level
 from engine.model.room import GRIDS, Flag, Portal, Room, Side
 from engine.model.trigger import Trigger
 from engine.nav.fingerprint import ground_fingerprint
-from engine.terrain.lighting import relit
+from engine.terrain.lighting import relight
 from formats.phrases import first_few
 
 _SIDES = (Side.FLOOR, Side.CEILING)
@@ -78,7 +78,7 @@ def merge_rooms(merger: ThreeWayMerger, rooms: Versions[Room], place: Place) -> 
     )
     # Under the same lights, two meshes differ only where their faces do.
     lighting = {"lights": merged.lights, "ambient": merged.ambient}
-    meshes = rooms.map(lambda room: relit(room, replace(room, **lighting)).mesh)
+    meshes = rooms.map(lambda room: relight(room, replace(room, **lighting)).mesh)
     return replace(merged, mesh=merger.whole(meshes, place.at("the imported mesh")))
 
 
@@ -178,9 +178,9 @@ def _report_one_way_portals(
 
 def _one_way_portals(level: Level) -> dict[tuple[Id, Side, Id], Portal]:
     every = {(room.id, it.side, it.room): it for room in level.rooms for it in room.portals}
-    opposites = {(to, OPPOSITE[side], level.known_as(room)) for room, side, to in every}
+    opposites = {(to, OPPOSITE[side], level.base_room_id(room)) for room, side, to in every}
     return {
         (room, side, to): portal
         for (room, side, to), portal in every.items()
-        if (level.known_as(room), side, to) not in opposites
+        if (level.base_room_id(room), side, to) not in opposites
     }

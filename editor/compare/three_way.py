@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from editor.compare.aligning import Traits, align, traits_of
-from editor.compare.places import Difference, Kind, Place
+from editor.compare.places import ChangeKind, Difference, Place
 from editor.compare.source_text import Lines, merged_lines
 from editor.compare.values import ABSENT, has_ids, is_list, same
 from engine.model.base import Id, Table
@@ -50,7 +50,7 @@ class Versions(Generic[Value]):
         return [self.ours] if same(self.base, self.theirs) else []
 
 
-class Sides(NamedTuple):
+class SideNames(NamedTuple):
     """The names of the two sides in conflict messages."""
 
     ours: str = "in ours"
@@ -67,7 +67,7 @@ class ThreeWayMerger:
 
     rules: Mapping[type, Rule]
     """The merge function of each type that is not merged field by field."""
-    sides: Sides
+    sides: SideNames
     prefers_theirs: bool
     in_use: Set[Id] = frozenset()
     """Rows whose deletion by one side is a conflict, since the other has begun to use them."""
@@ -81,7 +81,7 @@ class ThreeWayMerger:
     def conflict(self, values: Versions[Value], place: Place, why: str = "") -> Value:
         """Record a conflict, and return the preferred side's value."""
         self.conflicts.append(
-            place.say(why or self._describe_conflict(values, place), Kind.CONFLICT)
+            place.difference(why or self._describe_conflict(values, place), ChangeKind.CONFLICT)
         )
         return self.preferred(values)
 

@@ -45,17 +45,17 @@ def is_list(*tuples: tuple[Any, ...]) -> bool:
     return all(isinstance(each, Struct | tuple) for rows in tuples for each in rows)
 
 
-def mentions(value: Any) -> Iterator[str]:
+def referenced_ids(value: Any) -> Iterator[str]:
     """Yield every string in a value that may be the id of something else."""
     if isinstance(value, str):
         yield value
     elif isinstance(value, Struct):
         for field in value.__struct_fields__:
             if field != "id" and may_be_reference(field):
-                yield from mentions(getattr(value, field))
+                yield from referenced_ids(getattr(value, field))
     elif isinstance(value, tuple | Table):
         for each in value:
-            yield from mentions(each)
+            yield from referenced_ids(each)
 
 
 def with_ids(value: Value, ids: Mapping[Id, Id]) -> Value:

@@ -16,7 +16,7 @@ from engine.model.base import Id
 from engine.model.navigation import Navigation
 from engine.model.project import Project
 from engine.nav.build import navigation_of
-from formats.format import Counter
+from formats.format import LimitUsage
 from formats.registry import room_format
 
 _SLICE_MS, _PAUSED_MS = 4, 50
@@ -34,7 +34,7 @@ class BackgroundAnalyser(QObject):
         super().__init__()
         self._document, self._should_pause = document, should_pause
         self.problems: list[Problem] = []
-        self.counters: list[Counter] = []
+        self.counters: list[LimitUsage] = []
         self._navigation: tuple[Id, Navigation] | None = None
         self._subject: tuple[Project, Id] | None = None
         self._steps: Iterator[None] = iter(())

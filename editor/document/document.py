@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from editor.document.change import Change
-from editor.document.selection import Selection, first_selection
+from editor.document.selection import Selection, initial_selection
 from editor.document.undo import UndoHistory
 from editor.edits.paths import Edit, Refused
 from editor.edits.spawn_tracking import follow_spawns
@@ -27,8 +27,8 @@ from engine.model.project import Project
 from engine.model.room import Room
 from engine.model.stage import Stage
 from formats.conventions import Conventions
-from formats.io.files import explained
-from formats.progress import Progress, unwatched
+from formats.io.files import reporting_os_errors
+from formats.progress import Progress, no_progress
 from formats.registry import native_format
 from formats.source import Feature, Source
 
@@ -48,12 +48,12 @@ class Document(QObject):
     """Emitted when the project, the selection or the saved state changes."""
     revealed = Signal()
     """Emitted when views should scroll the selection into sight."""
-    noted = Signal(str)
+    status_message = Signal(str)
     """Emitted with a status bar message, such as why an edit was refused."""
 
     def __init__(self, opened: Opened) -> None:
         super().__init__()
-        self.wait_for: Callable[[Project, Level], bool] = lambda project, level: True
+        self.level_loader: Callable[[Project, Level], bool] = lambda project, level: True
         """Preloads a level for display, and returns False if the user cancelled."""
         self._reset(opened, is_saved=True)
 
@@ -73,7 +73,7 @@ class Document(QObject):
         """The project as it was last read or saved."""
         self._gesture: Gesture | None = None
         self._folding: Gesture | None = None
-        self.selection = first_selection(opened).within(project)
+        self.selection = initial_selection(opened).within(project)
         self._recent = deque[Project]()
 
     @property
@@ -102,13 +102,13 @@ class Document(QObject):
         try:
             project = follow_spawns(base.project, edit(base.project))
         except (Refused, OutOfBounds) as refusal:
-            self.noted.emit(str(refusal))
+            self.status_message.emit(str(refusal))
         else:
             gesture = gesture or self._folding
             self._set_history((gesture.start if gesture else base).then(label, project), gesture)
 
     @contextmanager
-    def folding_into(self, gesture: Gesture) -> Iterator[None]:
+    def grouping_into(self, gesture: Gesture) -> Iterator[None]:
         """Make the edits applied in this block part of the gesture's undo step, cumulatively."""
         self._folding = gesture if gesture is self._gesture else None
         try:
@@ -131,12 +131,12 @@ class Document(QObject):
         self.changed.emit(Change(self.project, self.project, everything=True))
 
     def undo(self) -> None:
-        self.travel(-1)
+        self.move_in_history(-1)
 
     def redo(self) -> None:
-        self.travel(1)
+        self.move_in_history(1)
 
-    def travel(self, steps: int) -> None:
+    def move_in_history(self, steps: int) -> None:
         """Redo this many steps, or undo them if `steps` is negative."""
         history = self.history
         for _ in range(abs(steps)):
@@ -155,34 +155,34 @@ class Document(QObject):
 
     def reveal(self, **changes: Any) -> bool:
         """Select something and scroll to it. Return False if loading its level was cancelled."""
-        if not self.make_ready(changes.get("level", "")):
+        if not self.preload_level(changes.get("level", "")):
             self.refresh_views()  # The list that asked has to go back to the selection.
             return False
         self.select_only(**changes)
         self.revealed.emit()
         return True
 
-    def make_ready(self, name: Id) -> bool:
+    def preload_level(self, name: Id) -> bool:
         """Preload a level before switching to it, and return False if the user cancelled."""
         level = self.project.levels.get(name)
-        return level is None or level is self.level or self.wait_for(self.project, level)
+        return level is None or level is self.level or self.level_loader(self.project, level)
 
     def select(self, **changes: Any) -> None:
         if fields := self._set_selection(self.selection._replace(**changes)):
             self.changed.emit(Change(self.project, self.project, fields))
 
-    def write(self, path: Path, progress: Progress = unwatched) -> Source:
+    def write(self, path: Path, progress: Progress = no_progress) -> Source:
         """Save the project in the format that it was opened in. A sample becomes a project.
 
         This may run on another thread. Pass the result to `saved_as`.
         """
-        with explained(path, "written"):
+        with reporting_os_errors(path, "written"):
             if self.source is None:
                 return native_format().create(self.project, path, progress)
             self.source.save(self.project, path, progress)
         return self.source
 
-    def saved_as(self, source: Source) -> None:
+    def mark_saved(self, source: Source) -> None:
         is_new = source is not self.source  # Its format may disable other fields.
         self.source, self.saved = source, self.project
         self.changed.emit(Change(self.project, self.project, saved=True, everything=is_new))

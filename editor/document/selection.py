@@ -6,8 +6,8 @@ from collections.abc import Set
 from typing import NamedTuple, TypeVar
 
 from editor.edits.level.things import things_of
-from editor.edits.objects.boxes import Slot, box_in
-from editor.edits.objects.transitions import ways_from
+from editor.edits.objects.boxes import BoxSlot, box_in
+from editor.edits.objects.transitions import connections_from
 from editor.locations import Opened
 from engine.model.base import Id, Identified, Table
 from engine.model.level import Level
@@ -23,7 +23,7 @@ OBJECT_FIELDS = ("object", "animation", "frame", "picked", "box", "bone", "trans
 """The fields of a `Selection` that say what is selected in Animate."""
 
 
-class Picked(NamedTuple):
+class SelectedFrames(NamedTuple):
     """Several selected frames of one animation."""
 
     object: Id
@@ -47,9 +47,9 @@ class Selection(NamedTuple):
     object: Id = ""
     animation: Id = ""
     frame: int = 0
-    picked: Picked | None = None
+    picked: SelectedFrames | None = None
     """The selected frames. They are deselected when `frame` leaves their range."""
-    box: Slot | None = None
+    box: BoxSlot | None = None
     bone: int | None = None
     transition: int | None = None
     """An index into the animation's outgoing connections, in which transitions come first."""
@@ -71,7 +71,7 @@ class Selection(NamedTuple):
             level=place.id if place else "",
             room=room.id if room else "",
             cells=frozenset(
-                filter(room.holds, self.cells) if room and room.id == self.room else ()
+                filter(room.has_cell, self.cells) if room and room.id == self.room else ()
             ),
             face=self.face if room and room.id == self.room else None,
             things=frozenset(self.things & _selectable_ids(place) if self.things else ()),
@@ -83,7 +83,7 @@ class Selection(NamedTuple):
         animation = _get_or_first(obj.animations, self.animation) if obj else None
         frames = animation.frames if animation else ()
         frame = max(min(self.frame, len(frames) - 1), 0)
-        connections = ways_from(obj, animation.id) if obj and animation else ()
+        connections = connections_from(obj, animation.id) if obj and animation else ()
         return self._replace(
             object=obj.id if obj else "",
             animation=animation.id if animation else "",
@@ -99,7 +99,7 @@ class Selection(NamedTuple):
         return is_here and self.frames[0] <= frame <= self.frames[-1] < count
 
 
-def first_selection(opened: Opened) -> Selection:
+def initial_selection(opened: Opened) -> Selection:
     """Return the initial selection: the hero and its room, or the model that the path named."""
     project, source = opened
     heroes = [it for it in project.objects if it.behaviour in ("explorer", "player")]

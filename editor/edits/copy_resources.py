@@ -12,12 +12,12 @@ from engine.model.art import Asset
 from engine.model.base import Id
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.references import Reference, Shelf, redirected, with_all_they_use
+from engine.model.references import Reference, ResourceKind, rename_references, with_dependencies
 from engine.model.source_text import without_source
 from formats.registry import text_format
 
 
-class Borrowed(NamedTuple):
+class CopyResult(NamedTuple):
     """A project after resources were copied into it."""
 
     project: Project
@@ -25,24 +25,24 @@ class Borrowed(NamedTuple):
     """The id in `project` of each resource that was copied or was there already."""
 
 
-def borrow(project: Project, donor: Project, wanted: Iterable[Reference]) -> Borrowed:
+def copy_resources(project: Project, donor: Project, wanted: Iterable[Reference]) -> CopyResult:
     """Copy resources and their dependencies from `donor`, changing none that `project` has.
 
     A resource keeps its id unless a different one has it: then `wolf` becomes `wolf-2`, and
     `a/b.png` becomes `a/b-2.png`. Copying the same resource again adds nothing.
     """
-    needed = with_all_they_use(donor, list(wanted))
+    needed = with_dependencies(donor, list(wanted))
     ids = _assign_ids(project, donor, needed)
     tables = {}
-    for kind in Shelf:
-        table = kind.of(project)
-        new = [each for each in needed if each.shelf is kind and ids[each] not in table]
+    for kind in ResourceKind:
+        table = kind.table_in(project)
+        new = [each for each in needed if each.kind is kind and ids[each] not in table]
         if new:
             rows = [_copy(donor, each, ids) for each in new]
-            if kind in (Shelf.OBJECTS, Shelf.SCENERY):
+            if kind in (ResourceKind.OBJECTS, ResourceKind.SCENERY):
                 rows = list(_with_unique_names(rows, {row.name for row in table}))
             tables[kind.value] = table.put(*rows)
-    return Borrowed(replace(project, **tables) if tables else project, ids)
+    return CopyResult(replace(project, **tables) if tables else project, ids)
 
 
 def _assign_ids(project: Project, donor: Project, needed: list[Reference]) -> dict[Reference, Id]:
@@ -51,14 +51,14 @@ def _assign_ids(project: Project, donor: Project, needed: list[Reference]) -> di
     reserved, others = set(needed), {each: _alternative_ids(each) for each in needed}
 
     def clashes(reference: Reference) -> bool:
-        existing = reference.shelf.of(project).get(ids[reference])
+        existing = reference.kind.table_in(project).get(ids[reference])
         return existing is not None and not _is_same(existing, _copy(donor, reference, ids))
 
     is_settled = False
     while not is_settled:
         is_settled = True
-        for kind in reversed(Shelf):  # What is used comes before what uses it.
-            for each in [each for each in reversed(needed) if each.shelf is kind]:
+        for kind in reversed(ResourceKind):  # What is used comes before what uses it.
+            for each in [each for each in reversed(needed) if each.kind is kind]:
                 while clashes(each):
                     renamed = next(other for other in others[each] if other not in reserved)
                     reserved.add(renamed)
@@ -67,17 +67,19 @@ def _assign_ids(project: Project, donor: Project, needed: list[Reference]) -> di
 
 
 def _alternative_ids(reference: Reference) -> Iterator[Reference]:
-    is_path = reference.shelf in (Shelf.ASSETS, Shelf.SOUNDS)
+    is_path = reference.kind in (ResourceKind.ASSETS, ResourceKind.SOUNDS)
     stem, ending = splitext(reference.id) if is_path else (reference.id, "")
-    return (Reference(reference.shelf, f"{stem}-{number}{ending}") for number in count(2))
+    return (Reference(reference.kind, f"{stem}-{number}{ending}") for number in count(2))
 
 
 def _copy(donor: Project, reference: Reference, ids: dict[Reference, Id]) -> Any:
-    row = reference.shelf.of(donor)[reference.id]
+    row = reference.kind.table_in(donor)[reference.id]
     if isinstance(row, Asset):
         # Read it now: the other project's files may be gone by the next save.
-        return Asset.holding(ids[reference], row.read())
-    return replace(redirected(row, lambda named: ids.get(named, named.id)), id=ids[reference])
+        return Asset.from_bytes(ids[reference], row.read())
+    return replace(
+        rename_references(row, lambda named: ids.get(named, named.id)), id=ids[reference]
+    )
 
 
 def _is_same(existing: Any, copy: Any) -> bool:

@@ -21,7 +21,7 @@ def with_new_files(project: Project, source: Source | None, paths: Iterable[Path
     return replace(project, assets=project.assets.put(*new)) if new else project
 
 
-def asset_holding(project: Project, file: Asset) -> Asset | None:
+def find_matching_asset(project: Project, file: Asset) -> Asset | None:
     """Return the asset that has `file`'s content and whose id is the end of its path."""
     parts = PurePosixPath(file.id).parts
     for tail in ("/".join(parts[start:]) for start in range(len(parts))):
@@ -32,7 +32,7 @@ def asset_holding(project: Project, file: Asset) -> Asset | None:
     return None
 
 
-def usable_picture(project: Project, conventions: Conventions, file: Asset) -> Asset | None:
+def find_usable_image(project: Project, conventions: Conventions, file: Asset) -> Asset | None:
     """Return the asset that `file` is, unless the document's game could not name it or load it."""
-    asset = asset_holding(project, file)
+    asset = find_matching_asset(project, file)
     return asset if asset and conventions.can_use_picture(project, asset) else None

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from editor.edits.copy_resources import borrow
+from editor.edits.copy_resources import copy_resources
 from engine.model.base import Id
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.references import Reference, Shelf, redirected, with_all_they_use
+from engine.model.references import Reference, ResourceKind, rename_references, with_dependencies
 from formats.registry import room_format
 
 
-def take_from_level(
+def import_from_level(
     project: Project, level: Project, wanted: Iterable[Reference], swaps: Mapping[Id, Id]
 ) -> Project:
     """Copy the `wanted` resources from a level.
@@ -21,34 +21,34 @@ def take_from_level(
     game's built-in sounds. Where the project has one of those already, it keeps its own.
     """
     swaps = _with_partners(swaps, project, level)
-    chosen = [*wanted, *(Reference(Shelf.OBJECTS, name) for name in swaps.values())]
+    chosen = [*wanted, *(Reference(ResourceKind.OBJECTS, name) for name in swaps.values())]
     empty = [
         it.id
         for it in project.objects
         if room_format().is_placeholder(it) and it.id in level.objects
     ]
-    empty = empty if any(it.shelf is Shelf.OBJECTS for it in chosen) else []
-    chosen += [Reference(Shelf.OBJECTS, name) for name in empty]
+    empty = empty if any(it.kind is ResourceKind.OBJECTS for it in chosen) else []
+    chosen += [Reference(ResourceKind.OBJECTS, name) for name in empty]
     rest = replace(project, objects=project.objects.without(*swaps, *empty))
-    known = [it.id for it in rest.objects if (Shelf.OBJECTS, it.id) not in chosen]
+    known = [it.id for it in rest.objects if (ResourceKind.OBJECTS, it.id) not in chosen]
     level = replace(
         level,
         objects=level.objects.without(*known),
         sounds=level.sounds.without(*(sound.id for sound in rest.sounds)),
     )
-    objects = [it.id for it in with_all_they_use(level, chosen) if it.shelf is Shelf.OBJECTS]
+    objects = [it.id for it in with_dependencies(level, chosen) if it.kind is ResourceKind.OBJECTS]
     needed = (it for name in objects for it in room_format().companions(name))
-    chosen += [Reference(Shelf.OBJECTS, it) for it in needed]
-    chosen += [Reference(Shelf.SOUNDS, sound.id) for sound in level.sounds if objects]
-    merged, ids = borrow(rest, level, chosen)
+    chosen += [Reference(ResourceKind.OBJECTS, it) for it in needed]
+    chosen += [Reference(ResourceKind.SOUNDS, sound.id) for sound in level.sounds if objects]
+    merged, ids = copy_resources(rest, level, chosen)
     if not swaps:
         return project if merged is rest else merged
 
     new = {
-        Reference(Shelf.OBJECTS, old): ids[Reference(Shelf.OBJECTS, it)]
+        Reference(ResourceKind.OBJECTS, old): ids[Reference(ResourceKind.OBJECTS, it)]
         for old, it in swaps.items()
     }
-    rest = redirected(rest, lambda named: new.get(named, named.id))
+    rest = rename_references(rest, lambda named: new.get(named, named.id))
     return replace(merged, levels=rest.levels, objects=merged.objects.put(*rest.objects))
 
 
@@ -74,7 +74,7 @@ def room_textures(level: Project) -> list[Reference]:
     """Return references to the tiles on the level's rooms."""
     rooms = (room for each in level.levels for room in each.rooms)
     tiles = dict.fromkeys(tile for room in rooms if room.mesh for tile in room.mesh.tiles)
-    return [Reference(Shelf.TILES, tile) for tile in tiles]
+    return [Reference(ResourceKind.TILES, tile) for tile in tiles]
 
 
 def _with_partners(swaps: Mapping[Id, Id], project: Project, level: Project) -> dict[Id, Id]:

@@ -8,30 +8,30 @@ from msgspec.structs import replace
 from editor.edits.paths import Edit, Refused, new_id
 from engine.model.base import Id
 from engine.model.project import Project
-from engine.model.recording import MOST_TICKS, Hold, Mark, Recording
+from engine.model.recording import MAX_TICKS, Hold, Mark, Recording
 
 _LONGEST_STEM = 40
 
 
-def id_for(name: str) -> Id:
+def new_recording_id(name: str) -> Id:
     """Return a new id made from a name. It is also the file's name, so it is safe on any system."""
     stem = "-".join(re.findall(r"[a-z0-9]+", name.lower()))[:_LONGEST_STEM].rstrip("-")
     return new_id(stem or "run")
 
 
-def keep(recording: Recording) -> Edit:
+def put_recording(recording: Recording) -> Edit:
     """Return an edit that adds a recording, or replaces the one with its id."""
 
     def edit(project: Project) -> Project:
-        if recording.ticks > MOST_TICKS:
-            raise Refused(f"A recording holds at most {MOST_TICKS:,} ticks.")
+        if recording.ticks > MAX_TICKS:
+            raise Refused(f"A recording holds at most {MAX_TICKS:,} ticks.")
         table = project.recordings.put(recording)
         return project if table is project.recordings else replace(project, recordings=table)
 
     return edit
 
 
-def delete(identifier: Id) -> Edit:
+def delete_recording(identifier: Id) -> Edit:
     return lambda project: replace(project, recordings=project.recordings.without(identifier))
 
 

@@ -20,20 +20,20 @@ _POSITIONAL_ID = re.compile(r"entry-[0-9]+")
 _MAX_ADDED, _MAX_GUESSES = 3, 100
 
 
-def namesakes(project: Project, stage: Stage, name: str) -> list[Spawn]:
+def spawns_named(project: Project, stage: Stage, name: str) -> list[Spawn]:
     """Return the stage's spawns that have this name, in order."""
     return [spawn for spawn in _spawns(stage) if _name_of(project, spawn) == name]
 
 
-def defeat_of(project: Project, stage: Stage, spawn: Spawn, tick: int) -> Defeats:
+def defeat_expectation(project: Project, stage: Stage, spawn: Spawn, tick: int) -> Defeats:
     """Return the expectation that this spawn is defeated by `tick`."""
     name = _name_of(project, spawn)
-    alike = namesakes(project, stage, name)
+    alike = spawns_named(project, stage, name)
     key = SpawnKey(spawn.id, len(alike), _digest(project, spawn))
     return Defeats(tick, name, alike.index(spawn) + 1, key)
 
 
-def spawn_of(
+def expected_spawn(
     project: Project, stage: Stage, expected: Defeats, recording: Recording | None = None
 ) -> Spawn | None:
     """Return the spawn that is meant, or None if it is gone or any of its name will do."""
@@ -72,9 +72,9 @@ def _updated_mark(mark: Mark, recording: Recording, before: Project, after: Proj
     if not isinstance(mark, Defeats) or not mark.number:
         return mark
     old, new = before.stages[recording.setup.level], after.stages[recording.setup.level]
-    if namesakes(before, old, mark.item) == namesakes(after, new, mark.item):
+    if spawns_named(before, old, mark.item) == spawns_named(after, new, mark.item):
         return mark
-    was = spawn_of(before, old, mark, recording)
+    was = expected_spawn(before, old, mark, recording)
     now = next((spawn for spawn in _spawns(new) if was and spawn.id == was.id), None)
     if now is None:
         return Defeats(mark.tick, mark.item, is_deleted=True)
@@ -82,16 +82,16 @@ def _updated_mark(mark: Mark, recording: Recording, before: Project, after: Proj
         mark.key
         and _digest(after, now) == mark.key.digest
         and _find_by_digest(after, new, mark, mark.key) is now
-        and spawn_of(after, new, mark) is now
+        and expected_spawn(after, new, mark) is now
     )
-    return mark if is_still_found else defeat_of(after, new, now, mark.tick)
+    return mark if is_still_found else defeat_expectation(after, new, now, mark.tick)
 
 
 def _find_by_digest(
     project: Project, stage: Stage, expected: Defeats, key: SpawnKey
 ) -> Spawn | None:
     """Return the spawn with the key's digest, or else by its number if the count is unchanged."""
-    alike = namesakes(project, stage, expected.item)
+    alike = spawns_named(project, stage, expected.item)
     numbered = _spawn_by_number(alike, expected)
     if same := [spawn for spawn in alike if _digest(project, spawn) == key.digest]:
         return numbered if numbered in same else same[0]
@@ -105,7 +105,7 @@ def _spawns_when_recorded(
 
     Version 1 stored only the number. The recording's digest of the stage tells which are new.
     """
-    alike = namesakes(project, stage, expected.item)
+    alike = spawns_named(project, stage, expected.item)
     if recording is None or recording.build is None or len(alike) < 2:
         return alike
     guesses = chain.from_iterable(combinations(alike, n) for n in range(_MAX_ADDED + 1))

@@ -20,4 +20,4 @@ def reload_assets(document: Document, files: set[Path]) -> None:
     if fresh := [asset for asset in reloaded if asset.id in document.saved.assets]:
         document.replace_assets(fresh)
         more = f" and {len(fresh) - 1} more" if len(fresh) > 1 else ""
-        document.noted.emit(f"Reloaded {fresh[0].id}{more}.")
+        document.status_message.emit(f"Reloaded {fresh[0].id}{more}.")

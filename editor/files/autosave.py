@@ -12,12 +12,12 @@ from PySide6.QtWidgets import QWidget
 from editor.document.change import Change
 from editor.document.document import Document
 from editor.files.file_actions import FileActions
-from editor.files.level_preload import prepare
-from editor.files.recovery import About, RecoveryStore, Unsaved, abandoned
+from editor.files.level_preload import preload_first_level
+from editor.files.recovery import RecoveryInfo, RecoveryStore, UnsavedWork, abandoned_copies
 from editor.locations import Opened
 from editor.widgets import preferences
 from editor.widgets.actions import ActionSpec
-from editor.widgets.dialogs import choose, complain
+from editor.widgets.dialogs import choose, show_error
 from editor.widgets.jobs import run_job
 from engine.model.project import Project
 from formats.errors import FormatError
@@ -42,19 +42,19 @@ class Autosave(QObject):
         super().__init__(window)
         self._window, self._document, self._file_actions = window, document, file_actions
         self.merge_in: MergeIn = lambda base, edited, source, show: False
-        self._recovery_folder = preferences.own_folder() / "unsaved"
-        self._store = RecoveryStore.on(self._recovery_folder)
+        self._recovery_folder = preferences.settings_folder() / "unsaved"
+        self._store = RecoveryStore.new_in(self._recovery_folder)
         self._worker = ThreadPoolExecutor(1)
         self._autosaved: Project | None = None
         self._timer = QTimer(self, singleShot=True, interval=_DELAY)
         self._timer.timeout.connect(self.write_now)
-        self._failed.connect(document.noted)
+        self._failed.connect(document.status_message)
         document.changed.connect(self._on_changed)
 
-    def acts(self) -> Iterator[ActionSpec]:
+    def action_specs(self) -> Iterator[ActionSpec]:
         def offer() -> None:
-            if not self.offer_back():
-                self._document.noted.emit("There is no unsaved work to recover.")
+            if not self.offer_recovery():
+                self._document.status_message.emit("There is no unsaved work to recover.")
 
         hint = "Restore the unsaved changes of an editor that crashed or was killed."
         yield ActionSpec("recover", "Recover Unsaved Work…", offer, "File", hint=hint)
@@ -66,7 +66,7 @@ class Autosave(QObject):
         if self._autosaved is None:
             return self._worker.submit(self._store.discard)
         return self._worker.submit(
-            self._write, Unsaved(document.project, document.source, document.saved)
+            self._write, UnsavedWork(document.project, document.source, document.saved)
         )
 
     def close(self) -> None:
@@ -75,36 +75,36 @@ class Autosave(QObject):
         self._autosaved = self._document.project
         self._worker.submit(self._store.discard).result()
 
-    def offer_back(self) -> bool:
+    def offer_recovery(self) -> bool:
         """Offer to recover each abandoned copy, and return whether there was any."""
         found_any = False
-        for store in abandoned(self._recovery_folder):
+        for store in abandoned_copies(self._recovery_folder):
             found_any = True
             try:
                 if self._offer(store):
                     break
             except FormatError as error:
-                complain(
+                show_error(
                     self._window, f"The unsaved work cannot be recovered. It is kept.\n\n{error}"
                 )
             except Cancelled:
                 break
             finally:
-                store.leave()
+                store.unlock()
         return found_any
 
     def _offer(self, store: RecoveryStore) -> bool:
-        info = store.about()
+        info = store.info()
         answer = choose(self._window, _recovery_question(info), _RECOVER, _DISCARD, cancel="Later")
         if answer == _DISCARD:
             store.discard()
-        if answer != _RECOVER or not self._file_actions.may_close():
+        if answer != _RECOVER or not self._file_actions.confirm_close():
             return False
         title = f"Recovering {info.name}"
         base, edited, source = run_job(self._window, title, store.read)
 
         def show(project: Project) -> None:
-            run_job(self._window, title, partial(prepare, Opened(project, None)))
+            run_job(self._window, title, partial(preload_first_level, Opened(project, None)))
             opened = Opened(source.project if source else project, source)
             self._document.load(opened, is_saved=source is not None)
             self._document.apply("Recover unsaved work", lambda _: project)
@@ -114,7 +114,7 @@ class Autosave(QObject):
         elif not self.merge_in(base, edited, source, show):
             return True  # The copy stays, to be offered again.
         if info.document and source is None:
-            complain(
+            show_error(
                 self._window,
                 f"{info.document} cannot be opened any more. This is your version of it, but "
                 "images and sounds that you had not changed may be missing.",
@@ -134,7 +134,7 @@ class Autosave(QObject):
         elif document.project is not self._autosaved and not self._timer.isActive():
             self._timer.start()
 
-    def _write(self, work: Unsaved) -> None:
+    def _write(self, work: UnsavedWork) -> None:
         try:
             self._store.write(work)
         except FormatError as error:
@@ -145,7 +145,7 @@ class Autosave(QObject):
             raise
 
 
-def _recovery_question(info: About) -> str:
+def _recovery_question(info: RecoveryInfo) -> str:
     moment = datetime.fromisoformat(info.time)
     where = info.document or f"{info.name}, which was never saved"
     return (

@@ -54,7 +54,7 @@ class DiskWatcher(QObject):
         self._timer = QTimer(self, singleShot=True, interval=_DEBOUNCE_MS)
         self._timer.timeout.connect(self._report)
         self._noticed.connect(self._collect)
-        self._failed.connect(document.noted)
+        self._failed.connect(document.status_message)
         document.opened.connect(self._start)
         document.changed.connect(self._on_changed)
         window.installEventFilter(self)

@@ -15,15 +15,15 @@ class DocumentLock:
         self._lock: FileLock | None = None
         self._document: Path | None = None
 
-    def enter(self, document: Path | None) -> bool:
+    def acquire(self, document: Path | None) -> bool:
         """Lock a document, and return False if another editor has it. Locks are in the settings."""
         if document == self._document:
             return True
-        self.leave()
+        self.release()
         self._document = document
         if document is not None:
             name = digest_of(os.fsencode(document.resolve()))
-            file = preferences.own_folder() / "open" / name
+            file = preferences.settings_folder() / "open" / name
             try:
                 self._lock = FileLock(file, blocking=False)
                 self._lock.acquire()
@@ -33,7 +33,7 @@ class DocumentLock:
                 pass  # A settings folder that cannot be written is no reason not to work.
         return True
 
-    def leave(self) -> None:
+    def release(self) -> None:
         if self._lock:
             release_lock(self._lock)
         self._lock = self._document = None

@@ -8,22 +8,22 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from editor.document.document import Document
 from editor.files.export_dialog import ExportDialog
-from editor.files.import_gltf_dialog import ImportDialog
-from editor.files.import_tr1_dialog import taking_act
+from editor.files.import_gltf_dialog import ImportGltfDialog
+from editor.files.import_tr1_dialog import import_tr1_action
 from editor.widgets.actions import ActionSpec
-from editor.widgets.dialogs import complain
+from editor.widgets.dialogs import show_error
 from editor.widgets.jobs import run_job
 from formats.errors import FormatError
 from formats.gltf.reader import read_figure
 from formats.progress import Cancelled
 
 
-class Exchange:
+class ImportExportActions:
     def __init__(self, window: QWidget, document: Document) -> None:
         self._window, self._document = window, document
         self._last_import = ""
 
-    def acts(self) -> Iterator[ActionSpec]:
+    def action_specs(self) -> Iterator[ActionSpec]:
         yield ActionSpec(
             "import-gltf",
             "Import from glTF…",
@@ -33,7 +33,7 @@ class Exchange:
             disabled_reason=self._import_disabled_reason,
             starts_group=True,
         )
-        yield taking_act(self._window, self._document)
+        yield import_tr1_action(self._window, self._document)
         yield ActionSpec(
             "export",
             "Export…",
@@ -61,8 +61,8 @@ class Exchange:
         try:
             model = run_job(self._window, "Reading…", partial(read_figure, Path(name)))
         except FormatError as error:
-            complain(self._window, f"It cannot be imported.\n\n{error}")
+            show_error(self._window, f"It cannot be imported.\n\n{error}")
         except Cancelled:
-            self._document.noted.emit("The import was stopped.")
+            self._document.status_message.emit("The import was stopped.")
         else:
-            ImportDialog(self._window, self._document, model).run()
+            ImportGltfDialog(self._window, self._document, model).run()

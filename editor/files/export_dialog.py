@@ -22,14 +22,14 @@ from PySide6.QtWidgets import (
 )
 
 from editor.document.document import Document
-from editor.files.import_tr1_dialog import TITLE, take_objects
+from editor.files.import_tr1_dialog import TITLE, run_tr1_import
 from editor.files.warning_list import WarningList
-from editor.widgets.dialogs import Answer, ask, button_box, complain, note_label
+from editor.widgets.dialogs import Answer, ask, button_box, note_label, show_error
 from editor.widgets.jobs import run_job
 from engine.model.project import only_level
 from formats.errors import FormatError
 from formats.exporter import Exporter, ExportJob
-from formats.io.files import explained
+from formats.io.files import reporting_os_errors
 from formats.outputs import require_separate
 from formats.progress import Cancelled
 from formats.registry import exporters, game_exporter, native_format
@@ -48,13 +48,17 @@ class ExportDialog(QDialog):
         self.allow_hang = QCheckBox("Write it &although the game would hang or crash")
         self._take = QPushButton(TITLE, autoDefault=False)
         self._buttons = button_box(QDialogButtonBox.StandardButton.Cancel)
-        self.go = self._buttons.addButton("Export", QDialogButtonBox.ButtonRole.AcceptRole)
+        self.accept_button = self._buttons.addButton(
+            "Export", QDialogButtonBox.ButtonRole.AcceptRole
+        )
         for exporter in exporters():
             self.format.addItem(exporter.title, exporter.id)
         self._lay_out()
         self.format.currentIndexChanged.connect(self._list_subjects)
         self.subject.activated.connect(self._review)
-        self.allow_hang.toggled.connect(lambda is_allowed: self.go.setEnabled(is_allowed))
+        self.allow_hang.toggled.connect(
+            lambda is_allowed: self.accept_button.setEnabled(is_allowed)
+        )
         self._buttons.accepted.connect(self._export)
         self._buttons.rejected.connect(self.reject)
         document.opened.connect(self.path.clear)
@@ -63,7 +67,7 @@ class ExportDialog(QDialog):
         if not self.path.text():
             self._suggest_format()
         self._list_subjects()
-        self.go.setDefault(True)
+        self.accept_button.setDefault(True)
         self.exec()
 
     @property
@@ -142,9 +146,9 @@ class ExportDialog(QDialog):
             except FormatError as error:
                 reason = str(error)
         hang = "" if reason else exporter.hang(job)
-        self.losses.show_remarks(losses, reason or hang, "Nothing.")
+        self.losses.show_warnings(losses, reason or hang, "Nothing.")
         self.allow_hang.setVisible(bool(hang))
-        self.go.setEnabled(not (reason or hang))
+        self.accept_button.setEnabled(not (reason or hang))
         self._take.setVisible(exporter.needs_objects(job))
 
     def _suggest_path(self) -> None:
@@ -175,21 +179,21 @@ class ExportDialog(QDialog):
             self.path.setText(name)
 
     def _take_objects(self) -> None:
-        take_objects(self, self._document)
+        run_tr1_import(self, self._document)
         self._review()
 
     def _export(self) -> None:
         try:
-            with explained(Path(self.path.text()), "written"):
+            with reporting_os_errors(Path(self.path.text()), "written"):
                 if (path := self._destination()) is None:
                     return
                 run_job(self, "Exporting…", partial(self._exporter.write, self._job, path))
         except FormatError as error:
-            complain(self, f"Nothing was written.\n\n{error}")
+            show_error(self, f"Nothing was written.\n\n{error}")
         except Cancelled:
-            self._document.noted.emit("The export was stopped, and nothing was written.")
+            self._document.status_message.emit("The export was stopped, and nothing was written.")
         else:
-            self._document.noted.emit(f"Exported {path}")
+            self._document.status_message.emit(f"Exported {path}")
             self.accept()
 
     def _destination(self) -> Path | None:
@@ -197,7 +201,7 @@ class ExportDialog(QDialog):
         source, endings = self._document.source, self._exporter.endings
         path = Path(os.path.expanduser(self.path.text().strip()))  # noqa: PTH111 - it never raises
         if not path.is_absolute() or not path.name:
-            complain(self, "Enter the full path to export to, or use Browse.")
+            show_error(self, "Enter the full path to export to, or use Browse.")
             return None
         if endings and path.suffix.lower() not in endings:
             path = path.with_name(path.name + endings[0])

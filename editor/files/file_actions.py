@@ -10,11 +10,11 @@ from editor.document.document import Document
 from editor.edits.level.levels import blank_project
 from editor.files.document_lock import DocumentLock
 from editor.files.file_filters import documents_filter, name_filter
-from editor.files.level_preload import prepare
-from editor.locations import SAMPLE, Opened, open_location
+from editor.files.level_preload import preload_first_level
+from editor.locations import SAMPLE_PREFIX, Opened, open_location
 from editor.widgets import preferences
 from editor.widgets.actions import ActionSpec
-from editor.widgets.dialogs import Answer, ask, choose, complain, first_lines, tell
+from editor.widgets.dialogs import Answer, ask, choose, first_lines, show_error, show_message
 from editor.widgets.jobs import run_job
 from formats.errors import FormatError
 from formats.io.backups import backups_of
@@ -39,7 +39,7 @@ class FileActions:
         """Merges what is on disk into the document, and returns whether it did."""
         self.open_recordings: Callable[[Sequence[Path]], None] = lambda paths: None
 
-    def acts(self) -> Iterator[ActionSpec]:
+    def action_specs(self) -> Iterator[ActionSpec]:
         action = partial(ActionSpec, menu="File")
         yield action(
             "new-room",
@@ -74,7 +74,7 @@ class FileActions:
             yield action(
                 f"sample-{name}",
                 f"Open the {name.capitalize()} Sample",
-                partial(self.open, SAMPLE + name),
+                partial(self.open, SAMPLE_PREFIX + name),
                 hint="It opens as a copy, which you can change and save as your own.",
             )
         yield action(
@@ -98,15 +98,15 @@ class FileActions:
         opened = self.read(location)
         if opened and self._document.is_modified:
             # Saving may change the very file that was read.
-            opened = self.read(location) if self.may_close() else None
+            opened = self.read(location) if self.confirm_close() else None
         if opened is None:
             return False
         try:
-            run_job(self._window, f"Opening {location}", partial(prepare, opened))
+            run_job(self._window, f"Opening {location}", partial(preload_first_level, opened))
         except Cancelled:
             return False
         self._document.load(opened)
-        self.warn()
+        self.show_load_warnings()
         return True
 
     def open_any(self, paths: Sequence[Path]) -> None:
@@ -121,7 +121,7 @@ class FileActions:
         try:
             return run_job(self._window, f"Opening {location}", partial(open_location, location))
         except FormatError as error:
-            complain(self._window, f"It cannot be opened.\n\n{error}")
+            show_error(self._window, f"It cannot be opened.\n\n{error}")
         except Cancelled:
             pass
         return None
@@ -133,38 +133,38 @@ class FileActions:
         if menu.isEmpty():
             menu.addAction("No recent files").setEnabled(False)
 
-    def remember(self) -> None:
+    def lock_and_add_to_recent(self) -> None:
         """Lock the open document, and add it to the recent files."""
         source = self._document.source
-        self._has_lock = self._lock.enter(source.path if source else None)
+        self._has_lock = self._lock.acquire(source.path if source else None)
         if source:
             preferences.remember_file(source.path)
 
-    def warn(self) -> None:
+    def show_load_warnings(self) -> None:
         """Warn if the document is open in another window, or has files that cannot be read."""
         source = self._document.source
         if source and not self._has_lock:
-            complain(
+            show_error(
                 self._window,
                 f"{source.path} is open in another Sectorsmith window too. Neither will save "
                 "over the other's changes without asking.",
             )
         if source and source.unread:
             files = first_lines(source.unread)
-            complain(
+            show_error(
                 self._window,
                 f"These files cannot be read, and have been left out:\n\n{files}\n\n"
                 "Saving leaves them as they are. They are also listed in Problems.",
             )
 
     def close(self) -> None:
-        self._lock.leave()
+        self._lock.release()
 
     def save(self) -> bool:
         source = self._document.source
         return self._save_to(source.path) if source else self._save_as()
 
-    def may_close(self) -> bool:
+    def confirm_close(self) -> bool:
         """Offer to save any changes, and return whether the document may be closed."""
         commit_typing()
         if not self._document.is_modified:
@@ -174,7 +174,7 @@ class FileActions:
         return self.save() if answer == Answer.Save else answer == Answer.Discard
 
     def _new(self, sample: str) -> None:
-        if self.may_close():
+        if self.confirm_close():
             self._document.load(Opened(blank_project(load_sample(sample)), None))
 
     def _choose_file(self) -> None:
@@ -219,17 +219,17 @@ class FileActions:
         except ChangedElsewhere as conflict:
             return self._resolve_conflict(conflict, path)
         except FormatError as error:
-            complain(self._window, f"It was not saved. Your changes are still here.\n\n{error}")
+            show_error(self._window, f"It was not saved. Your changes are still here.\n\n{error}")
             return False
         except Cancelled:
-            self._document.noted.emit("The save was stopped, and no file has changed.")
+            self._document.status_message.emit("The save was stopped, and no file has changed.")
             return False
-        self._document.saved_as(source)
-        self.remember()
+        self._document.mark_saved(source)
+        self.lock_and_add_to_recent()
         warnings = source.save_warnings(self._document.project)
-        self._document.noted.emit(". ".join([f"Saved {path}", *warnings[:1]]))
+        self._document.status_message.emit(". ".join([f"Saved {path}", *warnings[:1]]))
         if source.left_out and (source.path, source.left_out) != listed:
-            tell(self._window, f"Saved {path}.\n\n{first_lines(source.left_out)}")
+            show_message(self._window, f"Saved {path}.\n\n{first_lines(source.left_out)}")
         return True
 
     def _resolve_conflict(self, conflict: ChangedElsewhere, path: Path) -> bool:
@@ -240,7 +240,7 @@ class FileActions:
         if answer == _MERGE:
             return self.reload() and self._save_to(path)
         if answer == _OVERWRITE and self._document.source:
-            self._document.source.tracker.overrule(conflict.files)
+            self._document.source.tracker.allow_overwrite(conflict.files)
             return self._save_to(path)
         return answer == _SAVE_AS and self._save_as()
 

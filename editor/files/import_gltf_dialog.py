@@ -23,7 +23,7 @@ from editor.edits.objects.importing import (
 )
 from editor.edits.paths import Refused, new_id
 from editor.files.warning_list import WarningList
-from editor.widgets.dialogs import button_box, note_label, run_once
+from editor.widgets.dialogs import button_box, exec_and_delete, note_label
 from editor.widgets.jobs import run_job
 from engine.model.animation import Sprite
 from engine.model.base import Id
@@ -31,20 +31,20 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.room import SECTOR
 from formats.errors import FormatError
-from formats.gltf.reader import Figure
+from formats.gltf.reader import ImportedModel
 from formats.gltf.space import UNITS_PER_METRE
 from formats.progress import Cancelled, Progress
 
 
 class _ImportMode(NamedTuple):
     title: str
-    edit: Callable[[Project, Figure, Id, float], Imported]
+    edit: Callable[[Project, ImportedModel, Id, float], Imported]
     targets: dict[Id, str]
     """The objects or scenery that it can replace, by id. Empty if it makes something new."""
 
 
-class ImportDialog(QDialog):
-    def __init__(self, parent: QWidget, document: Document, model: Figure) -> None:
+class ImportGltfDialog(QDialog):
+    def __init__(self, parent: QWidget, document: Document, model: ImportedModel) -> None:
         super().__init__(parent)
         self.setWindowTitle(f"Import {model.name}")
         self.resize(620, 440)
@@ -52,26 +52,26 @@ class ImportDialog(QDialog):
         self._modes = list(_import_modes(document.project))
         self._imported: Imported | None = None
         self._identifier, self._reviewed = "", document.project
-        self.way, self.target, self.report = QComboBox(), QComboBox(), WarningList()
+        self.mode, self.target, self.report = QComboBox(), QComboBox(), WarningList()
         self.scale = QDoubleSpinBox(decimals=3, minimum=0.001, maximum=1000, singleStep=0.1)
         self.scale.setValue(1)
         self.scale.setKeyboardTracking(False)
         self._size = note_label()
         buttons = button_box(QDialogButtonBox.StandardButton.Cancel)
-        self.go = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
+        self.accept_button = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
         self._form = form = QFormLayout()
         layout = QVBoxLayout(self)
-        form.addRow("Import &as", self.way)
+        form.addRow("Import &as", self.mode)
         form.addRow("&For", self.target)
         form.addRow("&Scale", self.scale)
         form.addRow("", self._size)
         form.addRow("Result", self.report)
         layout.addLayout(form)
         layout.addWidget(buttons)
-        self.go.setDefault(True)
-        self.way.addItems([mode.title for mode in self._modes])
-        self.way.setCurrentIndex(self._default_mode())
-        self.way.currentIndexChanged.connect(self._list_targets)
+        self.accept_button.setDefault(True)
+        self.mode.addItems([mode.title for mode in self._modes])
+        self.mode.setCurrentIndex(self._default_mode())
+        self.mode.currentIndexChanged.connect(self._list_targets)
         self.target.activated.connect(self._review)
         self.scale.valueChanged.connect(self._review)
         buttons.accepted.connect(self._import)
@@ -79,7 +79,7 @@ class ImportDialog(QDialog):
 
     def run(self) -> None:
         self._list_targets()
-        run_once(self)
+        exec_and_delete(self)
 
     def _target_named_like_file(self, mode: _ImportMode) -> Id:
         """Return the id of the target that has the file's name, or ""."""
@@ -95,7 +95,7 @@ class ImportDialog(QDialog):
         return next(named, 0 if self._model.clips else 1)
 
     def _list_targets(self) -> None:
-        mode = self._modes[self.way.currentIndex()]
+        mode = self._modes[self.mode.currentIndex()]
         wanted = (
             self.target.currentData()
             or self._target_named_like_file(mode)
@@ -110,7 +110,7 @@ class ImportDialog(QDialog):
 
     def _review(self) -> None:
         """Run the import without applying it, and list what it would change."""
-        mode, size, reason = self._modes[self.way.currentIndex()], self.scale.value(), ""
+        mode, size, reason = self._modes[self.mode.currentIndex()], self.scale.value(), ""
         sectors = self._model.size * size * UNITS_PER_METRE / SECTOR
         measures = "{:.2f} sectors wide, {:.2f} high and {:.2f} deep.".format(*sectors)
         self._size.setText(f"{measures} At a scale of 1, two metres are a sector.")
@@ -126,9 +126,9 @@ class ImportDialog(QDialog):
             reason = str(refusal)
         except Cancelled:
             reason = "The preview was cancelled. Change a setting to try again."
-        report = [*self._imported.report, *self._model.remarks] if self._imported else []
-        self.report.show_remarks(report, reason, "Nothing is lost or changed.")
-        self.go.setEnabled(not reason)
+        report = [*self._imported.report, *self._model.warnings] if self._imported else []
+        self.report.show_warnings(report, reason, "Nothing is lost or changed.")
+        self.accept_button.setEnabled(not reason)
 
     def _import(self) -> None:
         self.scale.interpretText()
@@ -139,7 +139,7 @@ class ImportDialog(QDialog):
             if self._identifier in imported.project.objects:
                 self._document.select(object=self._identifier)
             if not self.target.count():
-                self._document.noted.emit("Imported. Place it from the palette in Level.")
+                self._document.status_message.emit("Imported. Place it from the palette in Level.")
             self.accept()
 
 

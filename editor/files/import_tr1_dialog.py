@@ -19,21 +19,21 @@ from PySide6.QtWidgets import (
 )
 
 from editor.document.document import Document
-from editor.edits.import_tr1_objects import room_textures, suggested_swaps, take_from_level
+from editor.edits.import_tr1_objects import import_from_level, room_textures, suggested_swaps
 from editor.files.file_filters import name_filter
 from editor.render.thumbnails import thumbnail, tile_thumbnail
 from editor.widgets.actions import ActionSpec
-from editor.widgets.dialogs import button_box, complain, note_label, run_once
+from editor.widgets.dialogs import button_box, exec_and_delete, note_label, show_error
 from editor.widgets.jobs import run_job
-from editor.widgets.viewport import as_image
+from editor.widgets.viewport import to_qimage
 from engine.model.base import Id
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.references import Reference, Shelf
+from engine.model.references import Reference, ResourceKind
 from formats.errors import FormatError
 from formats.images import Pixels
 from formats.phrases import listed
-from formats.progress import Cancelled, Progress, tracked
+from formats.progress import Cancelled, Progress, with_progress
 from formats.registry import room_format
 
 TITLE = "Import Objects from TR1 Level…"
@@ -42,11 +42,11 @@ _NAME, _REPLACES = 0, 1
 _ON, _OFF = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
-def taking_act(parent: QWidget, document: Document) -> ActionSpec:
+def import_tr1_action(parent: QWidget, document: Document) -> ActionSpec:
     return ActionSpec(
         "take-objects",
         TITLE,
-        partial(take_objects, parent, document),
+        partial(run_tr1_import, parent, document),
         "File",
         hint="Copy the heroine, enemies, doors and textures from your own Tomb Raider 1 level.",
         disabled_reason=lambda: (
@@ -55,7 +55,7 @@ def taking_act(parent: QWidget, document: Document) -> ActionSpec:
     )
 
 
-def take_objects(parent: QWidget, document: Document) -> None:
+def run_tr1_import(parent: QWidget, document: Document) -> None:
     """Ask for a .PHD and for what to import from it, and import that as one undo step."""
     levels = name_filter(room_format().title, room_format().endings)
     name, _ = QFileDialog.getOpenFileName(parent, "Import from", str(document.folder), levels)
@@ -64,13 +64,18 @@ def take_objects(parent: QWidget, document: Document) -> None:
     try:
         level, thumbnails = run_job(parent, "Reading the level…", partial(_read, Path(name)))
         dialog = ImportTr1Dialog(parent, document.project, level, thumbnails)
-        if run_once(dialog):
-            project, arguments = document.project, (level, dialog.wanted(), dialog.swaps())
-            imported = run_job(parent, "Importing…", lambda _: take_from_level(project, *arguments))
+        if exec_and_delete(dialog):
+            project, arguments = (
+                document.project,
+                (level, dialog.checked_resources(), dialog.swaps()),
+            )
+            imported = run_job(
+                parent, "Importing…", lambda _: import_from_level(project, *arguments)
+            )
             document.apply(f"Import from {level.name}", lambda _: imported)
-            document.noted.emit(_describe_import(project, imported))
+            document.status_message.emit(_describe_import(project, imported))
     except FormatError as error:
-        complain(parent, f"Nothing can be imported from it.\n\n{error}")
+        show_error(parent, f"Nothing can be imported from it.\n\n{error}")
     except Cancelled:
         pass
 
@@ -93,7 +98,7 @@ class ImportTr1Dialog(QDialog):
         self.replaced: dict[Id, QComboBox] = {}
         self.tree, self.note = QTreeWidget(), note_label()
         buttons = button_box(QDialogButtonBox.StandardButton.Cancel)
-        self.go = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
+        self.accept_button = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
         self._lay_out(buttons)
         self._fill(level)
         for ours, theirs in suggested_swaps(project, level).items():
@@ -103,7 +108,7 @@ class ImportTr1Dialog(QDialog):
         buttons.rejected.connect(self.reject)
         self._review()
 
-    def wanted(self) -> list[Reference]:
+    def checked_resources(self) -> list[Reference]:
         return [name for name, row in self.rows.items() if row.checkState(_NAME) == _ON]
 
     def swaps(self) -> dict[Id, Id]:
@@ -129,16 +134,22 @@ class ImportTr1Dialog(QDialog):
         in_use = [it for it in level.objects.by_id() if it.behaviour or it.id in placed]
         others = [it for it in level.objects.by_id() if not it.behaviour and it.id not in placed]
         self._add_group(
-            "Room textures", Shelf.TILES, ((it.id, it.id) for it in room_textures(level))
+            "Room textures", ResourceKind.TILES, ((it.id, it.id) for it in room_textures(level))
         )
-        self._add_group("Scenery", Shelf.SCENERY, ((it.id, it.name) for it in level.scenery))
-        self._add_group("Objects", Shelf.OBJECTS, ((it.id, it.name) for it in in_use), is_open=True)
-        self._add_group("Other objects", Shelf.OBJECTS, ((it.id, it.name) for it in others))
+        self._add_group("Scenery", ResourceKind.SCENERY, ((it.id, it.name) for it in level.scenery))
+        self._add_group(
+            "Objects", ResourceKind.OBJECTS, ((it.id, it.name) for it in in_use), is_open=True
+        )
+        self._add_group("Other objects", ResourceKind.OBJECTS, ((it.id, it.name) for it in others))
         for obj in level.objects:
             self._add_swap_box(obj)
 
     def _add_group(
-        self, title: str, kind: Shelf, things: Iterable[tuple[Id, str]], is_open: bool = False
+        self,
+        title: str,
+        kind: ResourceKind,
+        things: Iterable[tuple[Id, str]],
+        is_open: bool = False,
     ) -> None:
         group = QTreeWidgetItem(self.tree)
         group.setFlags(group.flags() | Qt.ItemFlag.ItemIsAutoTristate)
@@ -146,7 +157,7 @@ class ImportTr1Dialog(QDialog):
             reference = Reference(kind, identifier)
             self.rows[reference] = row = QTreeWidgetItem(group, [name])
             row.setCheckState(_NAME, _OFF)
-            row.setIcon(_NAME, QIcon(QPixmap.fromImage(as_image(self._thumbnails[reference]))))
+            row.setIcon(_NAME, QIcon(QPixmap.fromImage(to_qimage(self._thumbnails[reference]))))
         group.setText(_NAME, f"{title} ({group.childCount()})")
         group.setHidden(not group.childCount())
         group.setExpanded(is_open)
@@ -158,12 +169,14 @@ class ImportTr1Dialog(QDialog):
         for ours in sorted(self._project.objects, key=lambda it: it.behaviour != theirs.behaviour):
             choice.addItem(ours.name, ours.id)
         choice.currentIndexChanged.connect(partial(self._on_swap_chosen, theirs.id))
-        self.tree.setItemWidget(self.rows[Reference(Shelf.OBJECTS, theirs.id)], _REPLACES, choice)
+        self.tree.setItemWidget(
+            self.rows[Reference(ResourceKind.OBJECTS, theirs.id)], _REPLACES, choice
+        )
 
     def _on_swap_chosen(self, theirs: Id, index: int) -> None:
         """Tick the object that was chosen as a replacement, and clear any rival choice."""
         if ours := self.replaced[theirs].currentData():
-            self.rows[Reference(Shelf.OBJECTS, theirs)].setCheckState(_NAME, _ON)
+            self.rows[Reference(ResourceKind.OBJECTS, theirs)].setCheckState(_NAME, _ON)
             for name, other in self.replaced.items():
                 if name != theirs and other.currentData() == ours:
                     other.setCurrentIndex(0)
@@ -183,25 +196,27 @@ class ImportTr1Dialog(QDialog):
             if left
             else "Every object that is placed will be the game's own."
         )
-        self.go.setEnabled(bool(self.wanted()))
+        self.accept_button.setEnabled(bool(self.checked_resources()))
 
 
 def _read(path: Path, progress: Progress) -> tuple[Project, dict[Reference, Pixels]]:
     level = room_format().open(path, progress).project
     things = [
-        Reference(it, row.id) for it in (Shelf.OBJECTS, Shelf.SCENERY) for row in it.of(level)
+        Reference(it, row.id)
+        for it in (ResourceKind.OBJECTS, ResourceKind.SCENERY)
+        for row in it.table_in(level)
     ]
     thumbnails = {
-        each: thumbnail(level, each.shelf.of(level)[each.id])
-        for each in tracked(things, "Drawing its objects", progress)
+        each: thumbnail(level, each.kind.table_in(level)[each.id])
+        for each in with_progress(things, "Drawing its objects", progress)
     }
     return level, thumbnails | {it: tile_thumbnail(level, it.id) for it in room_textures(level)}
 
 
 def _describe_import(before: Project, after: Project) -> str:
-    def new(kind: Shelf) -> int:
-        return sum(row is not kind.of(before).get(row.id) for row in kind.of(after))
+    def new(kind: ResourceKind) -> int:
+        return sum(row is not kind.table_in(before).get(row.id) for row in kind.table_in(after))
 
-    kinds = (Shelf.OBJECTS, Shelf.SCENERY, Shelf.TILES, Shelf.SOUNDS)
+    kinds = (ResourceKind.OBJECTS, ResourceKind.SCENERY, ResourceKind.TILES, ResourceKind.SOUNDS)
     parts = [f"{kind} ({count})" for kind in kinds if (count := new(kind))]
     return f"Imported: {', '.join(parts)}." if parts else "The project has all of that already."

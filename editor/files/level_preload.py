@@ -11,11 +11,11 @@ from editor.render.scene import level_scene
 from editor.widgets.jobs import run_job
 from engine.model.level import Level
 from engine.model.project import Project
-from engine.nav.build import building_of
-from formats.progress import Cancelled, Progress, tracked
+from engine.nav.build import navigation_build
+from formats.progress import Cancelled, Progress, with_progress
 
 
-def prepare(opened: Opened, progress: Progress) -> Opened:
+def preload_first_level(opened: Opened, progress: Progress) -> Opened:
     """Fill the caches that the first level's first picture needs, and return `opened`."""
     if level := opened.project.levels.first():
         prepare_level(opened.project, level, progress)
@@ -23,18 +23,18 @@ def prepare(opened: Opened, progress: Progress) -> Opened:
 
 
 def prepare_level(project: Project, level: Level, progress: Progress) -> None:
-    for room in tracked(level.rooms, "Building room meshes", progress):
+    for room in with_progress(level.rooms, "Building room meshes", progress):
         mesh_of(level, room.id)
-    for _ in building_of(level, project.objects).steps():
+    for _ in navigation_build(level, project.objects).steps():
         progress("Building boxes and zones", 0, 0)
     progress("Reading the textures", 0, 0)
     figures = level_scene(project, level).figures
-    atlas_of(project.tiles, project.assets).work_ahead(
-        figure.surface for figure in tracked(figures, "Texturing the rooms", progress)
+    atlas_of(project.tiles, project.assets).precompute_vertices(
+        figure.surface for figure in with_progress(figures, "Texturing the rooms", progress)
     )
 
 
-def wait_for_level(parent: QWidget, project: Project, level: Level) -> bool:
+def preload_with_dialog(parent: QWidget, project: Project, level: Level) -> bool:
     """Preload a level with a progress dialog, and return False if the user cancelled."""
     try:
         run_job(parent, f"Opening {level.name}", partial(prepare_level, project, level))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from editor.compare.values import same
-from editor.compare.versions import Reloading, counts_by_place
+from editor.compare.versions import ReloadMerge, has_positional_ids
 from engine.model.animation import Animation
 from engine.model.base import Frozen, Id, Table
 from engine.model.level import Level
@@ -24,7 +24,7 @@ class Recovered(NamedTuple):
     """The document as it is on disk now. None if it has no file, or that cannot be opened."""
 
 
-def recovered(
+def complete_recovered(
     base: Project, edited: Project, source: Source | None, is_as_saved: bool
 ) -> Recovered:
     """Complete a copy's two versions from the document.
@@ -39,13 +39,13 @@ def recovered(
         unedited = [it for it in unedited if it.id not in edited.assets]
         base = replace(base, assets=Table([*unedited, *base.assets]))
         edited = replace(edited, assets=Table([*unedited, *edited.assets]))
-    if is_as_saved and counts_by_place(source):
+    if is_as_saved and has_positional_ids(source):
         # A game's file is not read back exactly as it was saved, and that is nobody's change.
-        base, edited = disk, Reloading(base, edited, source).before
+        base, edited = disk, ReloadMerge(base, edited, source).before
     return Recovered(_share_equal_parts(disk, base), _share_equal_parts(disk, edited), source)
 
 
-def recovered_without_base(
+def complete_recovered_without_base(
     copy: Project, left_out: Mapping[str, Sequence[Id]], written: str, source: Source | None
 ) -> Recovered:
     """Complete a copy of version 0.1.0, which holds only the edited project.

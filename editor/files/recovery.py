@@ -21,7 +21,11 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from editor.compare.values import same
-from editor.files.recovered_work import Recovered, recovered, recovered_without_base
+from editor.files.recovered_work import (
+    Recovered,
+    complete_recovered,
+    complete_recovered_without_base,
+)
 from editor.locations import open_location
 from engine.model.art import Asset
 from engine.model.base import Frozen, Id
@@ -30,7 +34,13 @@ from formats.errors import FormatError
 from formats.io.asset_file import preserve
 from formats.io.disk import release_lock
 from formats.io.file_tracker import Stamp, stamp_of
-from formats.io.files import explained, inside, read_file, recover, write_files
+from formats.io.files import (
+    path_inside,
+    read_file,
+    recover_interrupted_save,
+    reporting_os_errors,
+    write_files,
+)
 from formats.progress import Progress
 from formats.registry import native_format
 from formats.source import Source, require_whole
@@ -40,7 +50,7 @@ _EDITED, _REPLACED = "edited", "replaced"
 """Folders: the files that differ from the base, and the base's assets that the edits replaced."""
 
 
-class About(Frozen, frozen=True):
+class RecoveryInfo(Frozen, frozen=True):
     """A recovery copy's metadata, stored as about.json."""
 
     name: str
@@ -59,7 +69,7 @@ class About(Frozen, frozen=True):
     """In a copy of version 0.1.0: the objects and assets that were not edited."""
 
 
-class Unsaved(NamedTuple):
+class UnsavedWork(NamedTuple):
     project: Project
     source: Source | None
     saved: Project
@@ -79,11 +89,11 @@ class RecoveryStore:
         """The base's encoded files, cached across saves because few of them change."""
 
     @classmethod
-    def on(cls, parent: Path) -> "RecoveryStore":
+    def new_in(cls, parent: Path) -> "RecoveryStore":
         """Return a new, empty store inside this folder."""
         return cls(parent / uuid.uuid4().hex)
 
-    def write(self, work: Unsaved) -> None:
+    def write(self, work: UnsavedWork) -> None:
         """Bring the copy up to date, writing only what differs from the last time."""
         source, is_new_base = work.source, work.saved is not self._saved
         base = native_format().split(work.saved) if is_new_base else self._base
@@ -106,20 +116,22 @@ class RecoveryStore:
             contents[_BASE] = self._zipped(
                 {name: it for name, it in base.items() if zips_assets or not isinstance(it, Asset)}
             )
-        with explained(self.folder, "written"):
-            self.take()  # First, or another editor could discard the folder as abandoned.
+        with reporting_os_errors(self.folder, "written"):
+            self.lock()  # First, or another editor could discard the folder as abandoned.
             self.folder.mkdir(parents=True, exist_ok=True)
-        write_files({inside(self.folder, name): it for name, it in contents.items()}, self.folder)
+        write_files(
+            {path_inside(self.folder, name): it for name, it in contents.items()}, self.folder
+        )
         self._files, self._base, self._saved = files, base, work.saved
 
-    def take(self) -> bool:
+    def lock(self) -> bool:
         """Lock the copy, and return False if another editor has it locked."""
         with suppress(Timeout):
             if not self._lock.is_locked:
                 self._lock.acquire()
         return self._lock.is_locked
 
-    def leave(self) -> None:
+    def unlock(self) -> None:
         release_lock(self._lock)
 
     def discard(self) -> None:
@@ -128,21 +140,23 @@ class RecoveryStore:
             with suppress(OSError):
                 (self.folder / _ABOUT).unlink()
             shutil.rmtree(self.folder, ignore_errors=True)
-            self.leave()
+            self.unlock()
         self._files, self._saved = {}, None
 
-    def about(self) -> About:
-        return native_format().decode(read_file(self.folder / _ABOUT), About, self.folder / _ABOUT)
+    def info(self) -> RecoveryInfo:
+        return native_format().decode(
+            read_file(self.folder / _ABOUT), RecoveryInfo, self.folder / _ABOUT
+        )
 
     def read(self, progress: Progress) -> Recovered:
         """Read the unsaved work, and the document as it is on disk now."""
-        about, source = self.about(), None
+        about, source = self.info(), None
         if about.document:
             with suppress(FormatError):
                 source = open_location(Path(about.document), progress).source
         if (self.folder / native_format().index_name).is_file():
             copy = _read_project(self.folder, progress)
-            return recovered_without_base(copy, about.left_out, about.written, source)
+            return complete_recovered_without_base(copy, about.left_out, about.written, source)
         if source and (broken := [it for it in source.unread if it.file not in about.unread]):
             # What it holds would be taken for deleted.
             cause = f"{broken[0].cause.rstrip('.')}. Fix it, and recover again"
@@ -155,11 +169,11 @@ class RecoveryStore:
                 _stamp_text(stamp_of(Path(file))) == stamp for file, stamp in about.stamps.items()
             )
         )
-        return recovered(base, edited, source, is_as_saved)
+        return complete_recovered(base, edited, source, is_as_saved)
 
-    def _read_versions(self, about: About, progress: Progress) -> tuple[Project, Project]:
+    def _read_versions(self, about: RecoveryInfo, progress: Progress) -> tuple[Project, Project]:
         """Return the base and the edited project."""
-        with explained(self.folder, "read"), TemporaryDirectory() as name:
+        with reporting_os_errors(self.folder, "read"), TemporaryDirectory() as name:
             folder = Path(name)
 
             def read_with(layer: str) -> Project:
@@ -174,7 +188,7 @@ class RecoveryStore:
                 raise FormatError(self.folder / _BASE, "is damaged") from error
             base = read_with(_REPLACED)
             for file in about.removed:
-                inside(folder, file).unlink(missing_ok=True)
+                path_inside(folder, file).unlink(missing_ok=True)
             return base, read_with(_EDITED)
 
     def _zipped(self, files: Mapping[str, object]) -> bytes:
@@ -192,27 +206,27 @@ class RecoveryStore:
         return stream.getvalue()
 
 
-def abandoned(parent: Path) -> Iterator[RecoveryStore]:
+def abandoned_copies(parent: Path) -> Iterator[RecoveryStore]:
     """Yield the copies left by crashed editors, newest first, locked. Unlock or discard each."""
     for folder in sorted(parent.glob("*/"), key=lambda it: -it.stat().st_mtime):
         store = RecoveryStore(folder)
-        if folder.is_dir() and store.take():
+        if folder.is_dir() and store.lock():
             with suppress(FormatError):
-                recover(folder)
+                recover_interrupted_save(folder)
             if (folder / _ABOUT).is_file():
                 yield store
             else:
                 store.discard()
 
 
-def _metadata_of(work: Unsaved, removed: list[str]) -> About:
+def _metadata_of(work: UnsavedWork, removed: list[str]) -> RecoveryInfo:
     name, time, source = work.project.name, datetime.now().isoformat(), work.source
     if source is None:
-        return About(name, time, removed=tuple(removed))
+        return RecoveryInfo(name, time, removed=tuple(removed))
     stamps = {} if work.saved is source.project else source.tracker.stamps(source.path)
     texts = {file: _stamp_text(stamp) for file, stamp in stamps.items()}
     unread = tuple(it.file for it in source.unread)
-    return About(name, time, str(source.path), tuple(removed), unread, texts)
+    return RecoveryInfo(name, time, str(source.path), tuple(removed), unread, texts)
 
 
 def _stamp_text(stamp: Stamp | None) -> str:

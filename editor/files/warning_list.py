@@ -23,7 +23,7 @@ class WarningList(QListWidget):
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
-    def show_remarks(self, warnings: Sequence[str], error: str, when_empty: str) -> None:
+    def show_warnings(self, warnings: Sequence[str], error: str, when_empty: str) -> None:
         """Show the blocking error and the warnings, or `when_empty` if there are none."""
         self.clear()
         if error:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from editor.document.document import Document
-from editor.document.selection import first_selection
+from editor.document.selection import initial_selection
 from editor.help.places import TUTORIALS
 from editor.locations import Opened
 from editor.play.session import Session
-from editor.widgets.actions import ActionRegistry, keys_text
+from editor.widgets.actions import ActionRegistry, shortcut_text
 from editor.widgets.banner import Banner
 
 
@@ -39,7 +39,9 @@ class FirstEdit(Banner):
 
     def begin(self) -> None:
         self._session.stop()
-        self._document.select_only(room=first_selection(Opened(self._document.project, None)).room)
+        self._document.select_only(
+            room=initial_selection(Opened(self._document.project, None)).room
+        )
         self._show_step(0)
         self.show()
 
@@ -61,7 +63,7 @@ class FirstEdit(Banner):
     def _instruction(self, action_id: str) -> str:
         """Return how to run an action, such as "Press Q"."""
         action = self._registry[action_id]
-        return f"Press {keys}" if (keys := keys_text(action)) else f"Choose {action.text()}"
+        return f"Press {keys}" if (keys := shortcut_text(action)) else f"Choose {action.text()}"
 
     def _advance_if_done(self) -> None:
         steps = self._steps()[self._done :] if self.isVisible() else []

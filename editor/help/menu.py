@@ -15,25 +15,25 @@ from editor.help.first_edit import FirstEdit
 from editor.help.places import FRONT_PAGE, KEYS_PAGE, TUTORIALS
 from editor.help.welcome import Welcome
 from editor.level.workspace import LevelWorkspace
-from editor.locations import FIRST_SAMPLE
+from editor.locations import DEFAULT_SAMPLE
 from editor.play.session import Session
 from editor.widgets.actions import ActionRegistry, ActionSpec
-from editor.widgets.dialogs import run_once
+from editor.widgets.dialogs import exec_and_delete
 from editor.widgets.workspace import Workspace
 
 if TYPE_CHECKING:
-    from editor.help.reader import Reader
+    from editor.help.reader import ManualWindow
 
 
 class WindowHooks(NamedTuple):
-    """What `Help` asks of the main window."""
+    """What `HelpMenu` asks of the main window."""
 
     workspace: Callable[[], Workspace]
     show_workspace: Callable[[Workspace], None]
     open: Callable[[Path | str], bool]
 
 
-class Help:
+class HelpMenu:
     """Shows the manual, the welcome and the guided first edit."""
 
     def __init__(
@@ -49,10 +49,12 @@ class Help:
         self.welcome: Welcome | None = None
 
     @cached_property
-    def reader(self) -> Reader:
-        from editor.help.reader import Reader  # The start need not wait for a Markdown parser.
+    def reader(self) -> ManualWindow:
+        from editor.help.reader import (
+            ManualWindow,  # The start need not wait for a Markdown parser.
+        )
 
-        return Reader(self._window)
+        return ManualWindow(self._window)
 
     @cached_property
     def first_edit(self) -> FirstEdit:
@@ -62,7 +64,7 @@ class Help:
         window.addToolBar(Qt.ToolBarArea.TopToolBarArea, banner)
         return banner
 
-    def acts(self) -> Iterator[ActionSpec]:
+    def action_specs(self) -> Iterator[ActionSpec]:
         action = partial(ActionSpec, menu="Help")
         yield action(
             "help-workspace",
@@ -108,7 +110,7 @@ class Help:
         yield action(
             "help-about",
             "About Sectorsmith",
-            lambda: run_once(AboutBox(self._window, self._open)),
+            lambda: exec_and_delete(AboutBox(self._window, self._open)),
             hint="The version and the licence.",
             starts_group=True,
         )
@@ -144,8 +146,8 @@ class Help:
         """Start the guided edit in the sample, never in the user's own project."""
         document = self._document
         is_untouched_sample = document.level and not document.source and not document.is_modified
-        if is_untouched_sample or self._hooks.open(FIRST_SAMPLE):
+        if is_untouched_sample or self._hooks.open(DEFAULT_SAMPLE):
             self._hooks.show_workspace(self._level)
-            self._level.toolbox.take("select")
+            self._level.toolbox.set_tool("select")
             self.first_edit.begin()
-            self._level.start_afresh()
+            self._level.reset_cameras()

@@ -49,7 +49,7 @@ class PageView(QTextBrowser):
             url.setFragment(anchor)
         self.setSource(url, _Resource.HtmlResource)
 
-    def look_for(self, phrase: str) -> None:
+    def highlight(self, phrase: str) -> None:
         self._phrase = phrase
         self._highlight_matches()
 
@@ -61,7 +61,7 @@ class PageView(QTextBrowser):
             bar.setValue(bar.value() + self.cursorRect().center().y() - self.height() // 2)
         return is_found
 
-    def select_in_sight(self) -> None:
+    def select_first_visible_match(self) -> None:
         """Select the first match from the top of the visible text."""
         self.setTextCursor(self.cursorForPosition(self.rect().topLeft()))
         self.step()

@@ -17,5 +17,5 @@ TUTORIALS = {
 }
 
 
-def cover_of(sample: str) -> Path:
+def sample_cover_path(sample: str) -> Path:
     return ROOT / "docs" / "pictures" / f"sample-{sample}.png"

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 from editor.help.manual import contents
 from editor.help.page_view import PageView
 from editor.help.places import FRONT_PAGE, ROOT
-from editor.widgets.actions import keys_text
+from editor.widgets.actions import shortcut_text
 from editor.widgets.item_model import Node
 from editor.widgets.outliner import SearchField
 from editor.widgets.theme import icon, styled
@@ -26,7 +26,7 @@ from formats.phrases import counted
 _Keys = QKeySequence.StandardKey
 
 
-class Reader(QMainWindow):
+class ManualWindow(QMainWindow):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.resize(1120, 700)
@@ -67,7 +67,7 @@ class Reader(QMainWindow):
         ) -> QAction:
             action = QAction(icon(icon_name), title, self)
             action.setShortcuts([QKeySequence(each) for each in keys])
-            action.setToolTip(f"{title} ({keys_text(action)})")
+            action.setToolTip(f"{title} ({shortcut_text(action)})")
             action.triggered.connect(lambda: run())
             bar.addAction(action)
             return action
@@ -130,13 +130,13 @@ class Reader(QMainWindow):
             else "Not in the manual"
         )
         self.outcome.setText(found if phrase else "")
-        self.view.look_for(phrase)
+        self.view.highlight(phrase)
         self._show_current_page()
 
     def _open_section(self, index: QModelIndex) -> None:
         path, anchor = self.tree.node(index).key
         self.view.go_to(Path(path), anchor)
-        self.view.select_in_sight()
+        self.view.select_first_visible_match()
 
     def _show_current_page(self) -> None:
         title = self._titles.get(self.view.path)

@@ -21,10 +21,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.help.places import TUTORIALS, cover_of
+from editor.help.places import TUTORIALS, sample_cover_path
 from editor.widgets import preferences, theme
 from editor.widgets.actions import ActionRegistry
-from editor.widgets.dialogs import plain_tip
+from editor.widgets.dialogs import plain_tooltip
 from editor.widgets.theme import styled
 
 COVER = QSize(264, 149)
@@ -50,7 +50,7 @@ class Welcome(QWidget):
         super().__init__(over.window())
         self._over, self._registry, self._open_file = over, registry, open_file
         self.again = QCheckBox("Show this at every start")
-        self.again.setChecked(bool(preferences.welcome()))
+        self.again.setChecked(bool(preferences.shows_welcome()))
         self.card = styled(QFrame(), "card")
         grid = QGridLayout(self.card)
         grid.setSpacing(15)
@@ -73,7 +73,7 @@ class Welcome(QWidget):
 
     def dismiss(self) -> None:
         if self.isVisible():
-            preferences.set_welcome(self.again.isChecked())
+            preferences.set_shows_welcome(self.again.isChecked())
             had_focus = self.isAncestorOf(self.window().focusWidget() or self)
             self.hide()
             self.deleteLater()
@@ -141,7 +141,7 @@ class Welcome(QWidget):
         button.setIconSize(COVER)
         button.setToolTip(action.statusTip())
         button.setText(f"The {name} sample\n{_SAMPLES[name]}")
-        button.setIcon(QIcon(str(cover_of(name))))
+        button.setIcon(QIcon(str(sample_cover_path(name))))
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         button.clicked.connect(action.trigger)
         return button
@@ -183,7 +183,7 @@ class Welcome(QWidget):
 def _row(title: str, image: str, tip: str, run: Callable[[], object]) -> QWidget:
     button = QPushButton(theme.icon(image, theme.link), f" {title}".replace("&", "&&"))
     button.setObjectName("row")
-    button.setToolTip(plain_tip(tip))
+    button.setToolTip(plain_tooltip(tip))
     button.clicked.connect(lambda: run())
     return button
 

@@ -25,7 +25,7 @@ class Controller(QObject):
 
     def __init__(self, owner: QWidget) -> None:
         super().__init__(owner)
-        self.places = [owner]
+        self.game_widgets = [owner]
         """The widgets whose windows send their keys to the game."""
         self.controls: Sequence[Control] = ()
         self._is_listening = False
@@ -50,7 +50,7 @@ class Controller(QObject):
         }
 
     @property
-    def is_in_hand(self) -> bool:
+    def has_input(self) -> bool:
         """Return whether a game control is pressed. A modifier alone may begin a shortcut."""
         return bool(self._pad_buttons or (self._keys | self._tapped.keys()) - _MODIFIERS)
 
@@ -91,4 +91,6 @@ class Controller(QObject):
         return True
 
     def _is_in_game_window(self, widget: QWidget | None) -> bool:
-        return widget is not None and any(it.window() is widget.window() for it in self.places)
+        return widget is not None and any(
+            it.window() is widget.window() for it in self.game_widgets
+        )

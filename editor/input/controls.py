@@ -19,7 +19,7 @@ class Control(NamedTuple):
     player: int = 0
 
 
-class Scheme:
+class ControlScheme:
     """One kind of game's controls, as the user has bound them."""
 
     def __init__(self, name: str, title: str, *defaults: Control) -> None:
@@ -63,7 +63,7 @@ class Scheme:
 _UP, _DOWN = ("Hat up", "Axis 2-"), ("Hat down", "Axis 2+")
 _LEFT, _RIGHT = ("Hat left", "Axis 1-"), ("Hat right", "Axis 1+")
 
-IN_ROOMS = Scheme(
+ROOM_CONTROLS = ControlScheme(
     "rooms",
     "Rooms",
     Control("forward", "Run", "Run, hop back", ("Up",), _UP),
@@ -102,7 +102,7 @@ def _fighter_controls(player: int) -> Iterator[Control]:
         yield Control(button_of(player, button), who + title, shown, (keys[player],), pad, player)
 
 
-ON_STAGES = Scheme(
+STAGE_CONTROLS = ControlScheme(
     "stages",
     "Stages",
     *_fighter_controls(0),

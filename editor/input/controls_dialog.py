@@ -17,20 +17,20 @@ from PySide6.QtWidgets import (
 )
 
 from editor.input.controller import key_name
-from editor.input.controls import IN_ROOMS, ON_STAGES, Scheme
-from editor.input.gamepads import MISSING, gamepads
+from editor.input.controls import ROOM_CONTROLS, STAGE_CONTROLS, ControlScheme
+from editor.input.gamepads import PYGAME_MISSING, gamepads
 from editor.widgets.dialogs import button_box
 
-_SCHEMES = (IN_ROOMS, ON_STAGES)
+_SCHEMES = (ROOM_CONTROLS, STAGE_CONTROLS)
 _DEVICES = {"keys": "Key", "pad": "Gamepad"}
 _PROMPT = "Click a control, then press its new key or gamepad input."
 
-_Slot = tuple[Scheme, str, str]
+_Slot = tuple[ControlScheme, str, str]
 """A scheme, a button and a device."""
 
 
 class ControlsDialog(QDialog):
-    def __init__(self, parent: QWidget, shown: Scheme) -> None:
+    def __init__(self, parent: QWidget, shown: ControlScheme) -> None:
         super().__init__(parent)
         self.setWindowTitle("Game Controls")
         self.resize(540, 560)
@@ -67,7 +67,7 @@ class ControlsDialog(QDialog):
         elif self._awaited[2] == "keys":
             self._bind(key_name(event))
 
-    def _page(self, scheme: Scheme) -> QWidget:
+    def _page(self, scheme: ControlScheme) -> QWidget:
         page, area = QWidget(), QScrollArea(widgetResizable=True)
         grid = QGridLayout(page)
         grid.setVerticalSpacing(3)
@@ -119,6 +119,8 @@ class ControlsDialog(QDialog):
         pads = gamepads()
         held = set[str]().union(*pads.held())
         found = "; ".join(f"Player {n}: {name}" for n, name in enumerate(pads.names(), 1))
-        self._pads.setText((found or "No gamepad is plugged in.") if pads.is_possible else MISSING)
+        self._pads.setText(
+            (found or "No gamepad is plugged in.") if pads.is_available else PYGAME_MISSING
+        )
         if self._awaited and self._awaited[2] == "pad" and (pressed := held - self._at_rest):
             self._bind(min(pressed))

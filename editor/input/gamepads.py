@@ -9,7 +9,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any
 
-MISSING = "Gamepads need pygame-ce: install Sectorsmith with its gamepad extra."
+PYGAME_MISSING = "Gamepads need pygame-ce: install Sectorsmith with its gamepad extra."
 
 _AXIS_THRESHOLD = 0.5
 _SDL_ENVIRONMENT = {
@@ -21,7 +21,7 @@ _SDL_ENVIRONMENT = {
 
 class Gamepads:
     def __init__(self) -> None:
-        self.is_possible = importlib.util.find_spec("pygame") is not None
+        self.is_available = importlib.util.find_spec("pygame") is not None
         self._loading: Future[Any] | None = None
         self._pads: list[Any] = []
 
@@ -44,12 +44,12 @@ class Gamepads:
 
     def _pygame(self) -> Any:
         """Return pygame, or None until a background thread has finished importing it."""
-        if self.is_possible and self._loading is None:
+        if self.is_available and self._loading is None:
             os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
             loader = ThreadPoolExecutor(1)
             self._loading = loader.submit(importlib.import_module, "pygame")
             loader.shutdown(wait=False)
-        if not (self.is_possible and self._loading and self._loading.done()):
+        if not (self.is_available and self._loading and self._loading.done()):
             return None
         try:
             pygame = self._loading.result()
@@ -58,7 +58,7 @@ class Gamepads:
                     pygame.display.init()  # SDL has no events without it, but opens no window.
                     pygame.joystick.init()
         except (ImportError, RuntimeError):
-            self.is_possible = False
+            self.is_available = False
             return None
         return pygame
 

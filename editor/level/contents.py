@@ -14,7 +14,7 @@ from engine.model.room import Light, Prop
 from engine.model.stage import Entry, Spawn, Stage
 
 
-def nodes_of(project: Project, open_stage: Id) -> list[Node]:
+def outliner_nodes(project: Project, open_stage: Id) -> list[Node]:
     """Return the tree's top nodes. Only the open stage lists its parts, as a module has many."""
     levels = [
         Node((each.id, "room", ""), each.name, "map-outline", _room_nodes(project, each))
@@ -41,7 +41,7 @@ def current_key(document: Document) -> Key:
     return selection.level, kind, getattr(selection, kind)
 
 
-def pick(document: Document, key: Key) -> None:
+def select_node(document: Document, key: Key) -> None:
     """Select and reveal what an outliner node stands for."""
     place, kind, name = key
     level, room = document.project.levels.get(place), name
@@ -98,5 +98,5 @@ def _part_nodes(project: Project, stage: Stage) -> tuple[Node, ...]:
 
 def _icon(project: Project, part: Thing | Entry) -> str:
     if isinstance(part, Item | Spawn):
-        return icons.of_object(project.objects.get(part.object))
-    return icons.OF_KIND[type(part)]
+        return icons.object_icon(project.objects.get(part.object))
+    return icons.BY_TYPE[type(part)]

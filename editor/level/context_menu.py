@@ -21,7 +21,7 @@ _FOR_SECTORS = (
 _FOR_PARTS = (("stage-duplicate", "stage-delete"), ("play-selection",))
 
 
-def offer(
+def show_room_menu(
     parent: QWidget, toolbox: Toolbox, registry: ActionRegistry, hit: CursorHit, at: QPoint
 ) -> None:
     """Select what is under the cursor, and open the menu for it."""
@@ -30,7 +30,7 @@ def offer(
         _pop_up(parent, registry, groups, at)
 
 
-def offer_for_part(parent: QWidget, registry: ActionRegistry, at: QPoint) -> None:
+def show_stage_menu(parent: QWidget, registry: ActionRegistry, at: QPoint) -> None:
     _pop_up(parent, registry, _FOR_PARTS, at)
 
 

@@ -58,7 +58,7 @@ class _FlyController(QObject):
             self._view.refresh()
 
 
-def flying(view: Viewport, orbit: Orbit, last: QPointF) -> Drag:
+def fly_drag(view: Viewport, orbit: Orbit, last: QPointF) -> Drag:
     """Run a right-button drag: the mouse orbits until a key is pressed, then looks around."""
     controller = _FlyController(view, orbit)
     view.installEventFilter(controller)
@@ -66,7 +66,7 @@ def flying(view: Viewport, orbit: Orbit, last: QPointF) -> Drag:
     try:
         while (at := (yield)) is not None:
             moved, last = (at - last) * _DEGREES_PER_PIXEL, at
-            (orbit.look if controller.has_flown else orbit.turn)(moved.x(), moved.y())
+            (orbit.look_around if controller.has_flown else orbit.turn)(moved.x(), moved.y())
             view.refresh()
     finally:
         controller.timer.stop()

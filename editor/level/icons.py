@@ -5,7 +5,7 @@ from engine.model.objects import Object
 from engine.model.room import Light, Prop
 from engine.model.stage import Group, Limit, Wait
 
-OF_KIND: dict[type, str] = {
+BY_TYPE: dict[type, str] = {
     Viewpoint: "video-outline",
     SoundSource: "volume-high",
     Light: "lightbulb-on-outline",
@@ -30,5 +30,5 @@ _BY_BEHAVIOUR = {
 }
 
 
-def of_object(obj: Object | None) -> str:
+def object_icon(obj: Object | None) -> str:
     return _BY_BEHAVIOUR.get(obj.behaviour if obj else "", "map-marker-outline")

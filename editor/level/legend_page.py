@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFormLayout, QGridLayout, QLabel, QWidget
 
 from editor.level.map_painting import paint_outlines, paint_pins
 from editor.render import legend
-from editor.render.legend import Entry, Form
+from editor.render.legend import LegendEntry, Symbol
 from editor.render.pins import Pin
 from editor.render.sector_map import Outline, Segment
 
@@ -17,12 +17,12 @@ _SQUARE: list[Segment] = [
     (0.8, 0.8, 0.8, 0.2),
     (0.8, 0.2, 0.2, 0.2),
 ]
-_LINES: dict[Form, list[Segment]] = {
-    Form.LINE: [(0, 0.5, 1, 0.5)],
-    Form.DOTS: [(0, 0.5, 1, 0.5)],
-    Form.FRAME: _SQUARE,
-    Form.CROSS: [(0.2, 0.2, 0.8, 0.8), (0.2, 0.8, 0.8, 0.2)],
-    Form.ARROW: [(0.35, 0.2, 0.7, 0.5), (0.35, 0.8, 0.7, 0.5)],
+_LINES: dict[Symbol, list[Segment]] = {
+    Symbol.LINE: [(0, 0.5, 1, 0.5)],
+    Symbol.DOTS: [(0, 0.5, 1, 0.5)],
+    Symbol.FRAME: _SQUARE,
+    Symbol.CROSS: [(0.2, 0.2, 0.8, 0.8), (0.2, 0.8, 0.8, 0.2)],
+    Symbol.ARROW: [(0.35, 0.2, 0.7, 0.5), (0.35, 0.8, 0.7, 0.5)],
 }
 
 
@@ -43,21 +43,21 @@ class LegendPage(QWidget):
 
 
 class _Swatch(QWidget):
-    def __init__(self, entry: Entry) -> None:
+    def __init__(self, entry: LegendEntry) -> None:
         super().__init__()
         self._entry = entry
         self.setFixedSize(_SIDE, _SIDE)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         form, colour, _ = self._entry
-        is_fill = form in (Form.FILL, Form.HATCHED)
+        is_fill = form in (Symbol.FILL, Symbol.HATCHED)
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(*(colour if is_fill else legend.ZONES[0])))
             if form in _LINES:
-                outline = Outline(_LINES[form], colour, 2, dashed=form is Form.DOTS)
+                outline = Outline(_LINES[form], colour, 2, dashed=form is Symbol.DOTS)
                 paint_outlines(painter, [outline], QPointF(0, _SIDE), _SIDE)
-            elif form is Form.HATCHED:
+            elif form is Symbol.HATCHED:
                 painter.fillRect(self.rect(), Qt.BrushStyle.BDiagPattern)
             elif not is_fill:
-                pin = Pin("", "", 0, 0, 0 if form is Form.FIGURE else None, colour)
+                pin = Pin("", "", 0, 0, 0 if form is Symbol.FIGURE else None, colour)
                 paint_pins(painter, [pin], lambda _: QRectF(self.rect()).center(), 5, (), False)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from editor.widgets.camera_2d import Camera2D
 from engine.model.room import Rectangle
 
-READABLE = 15
+READABLE_SCALE = 15
 """The pixels per sector from which height labels can be read."""
 
 _MIN_SECTORS_IN_VIEW, _OVERHANG = 18, 5
@@ -74,8 +74,8 @@ class MapCamera(Camera2D):
 
         def framing() -> None:
             self._show_level()
-            if self.scale < READABLE:
-                seen = QRectF(QPointF(), QSizeF(self.widget.size()) / (READABLE + 1))
+            if self.scale < READABLE_SCALE:
+                seen = QRectF(QPointF(), QSizeF(self.widget.size()) / (READABLE_SCALE + 1))
                 seen.moveCenter(centre)
                 seen.moveLeft(max(min(seen.left(), ground.right() - seen.width()), ground.left()))
                 seen.moveTop(max(min(seen.top(), ground.bottom() - seen.height()), ground.top()))
@@ -90,7 +90,7 @@ class MapCamera(Camera2D):
         west, south, east, north = area
         seen = QRectF(QPointF(west - 1, south - 1), QPointF(east + 2, north + 2))
         inner = seen.adjusted(1, 1, -1, -1)
-        if self.scale < READABLE or not self.visible_area().contains(inner):
+        if self.scale < READABLE_SCALE or not self.visible_area().contains(inner):
             self._framing = None
             self._show(seen)
 

@@ -24,14 +24,14 @@ _PALE = 140
 _OVERLAP_TOLERANCE = QMarginsF(0.01, 0.01, 0.01, 0.01)
 
 
-class Film:
+class CachedLayer:
     """A transparent pixmap cache that is repainted only when its key changes."""
 
     def __init__(self, widget: QWidget) -> None:
         self._widget, self._pixmap = widget, QPixmap()
         self._key: object = None
 
-    def lay_over(self, painter: QPainter, key: object, paint: Callable[[QPainter], None]) -> None:
+    def draw(self, painter: QPainter, key: object, paint: Callable[[QPainter], None]) -> None:
         """Draw the cached pixmap, first calling `paint` if `key` or the widget's size changed."""
         size, ratio = self._widget.size(), self._widget.devicePixelRatioF()
         if self._key != (wanted := (key, size, ratio)):

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from editor.level.legend_page import LegendPage
 from editor.level.map_view import MapView
 from editor.level.toolbox import Toolbox
-from editor.render.sector_map import Scope
+from editor.render.sector_map import RoomScope
 from editor.widgets.columns import column, fit_buttons
 from editor.widgets.theme import icon
 from engine.model.navigation import ZoneKind
@@ -52,9 +52,9 @@ class MapPane(QWidget):
             self.fill.setItemData(row, hint, Qt.ItemDataRole.ToolTipRole)
         self.fill.setToolTip("Colour the sectors by height or by zone. An enemy stays in its zone.")
         self.fill.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.fill.activated.connect(lambda row: toolbox.show(zones=list(_FILLS)[row]))
-        self.scope.addItems(list(Scope))
-        self.scope.activated.connect(lambda row: toolbox.show(scope=list(Scope)[row]))
+        self.fill.activated.connect(lambda row: toolbox.set_layers(zones=list(_FILLS)[row]))
+        self.scope.addItems(list(RoomScope))
+        self.scope.activated.connect(lambda row: toolbox.set_layers(scope=list(RoomScope)[row]))
         self.switches = {
             name: self._layer_checkbox(name, title) for name, title in _SWITCHES.items()
         }
@@ -86,7 +86,7 @@ class MapPane(QWidget):
     def refresh(self) -> None:
         layers, level = self._toolbox.layers, self._toolbox.document.level
         self.fill.setCurrentIndex(list(_FILLS).index(layers.zones))
-        self.scope.setCurrentIndex(list(Scope).index(layers.scope))
+        self.scope.setCurrentIndex(list(RoomScope).index(layers.scope))
         for name, switch in self.switches.items():
             switch.setChecked(getattr(layers, name))
         for spin, height in zip(self.heights, layers.heights, strict=True):
@@ -103,14 +103,14 @@ class MapPane(QWidget):
     def _layer_checkbox(self, name: str, title: str) -> QCheckBox:
         switch = QCheckBox(title)
         switch.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        switch.clicked.connect(lambda is_on: self._toolbox.show(**{name: is_on}))
+        switch.clicked.connect(lambda is_on: self._toolbox.set_layers(**{name: is_on}))
         return switch
 
     def _height_spin_box(self) -> QSpinBox:
         spin = QSpinBox(minimum=-MAX_CLICKS, maximum=MAX_CLICKS, suffix=" clicks")
         spin.setKeyboardTracking(False)
         spin.valueChanged.connect(
-            lambda: self._toolbox.show(heights=tuple(s.value() for s in self.heights))
+            lambda: self._toolbox.set_layers(heights=tuple(s.value() for s in self.heights))
         )
         return spin
 

@@ -18,16 +18,16 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from editor.level.map_camera import READABLE, MapCamera
+from editor.level.map_camera import READABLE_SCALE, MapCamera
 from editor.level.map_painting import (
-    Film,
+    CachedLayer,
     paint_heights,
     paint_outlines,
     paint_pins,
     paint_room_names,
     paint_zone_numbers,
 )
-from editor.level.tool import CursorHit, describe_spot
+from editor.level.tool import CursorHit, describe_hit
 from editor.level.toolbox import Toolbox
 from editor.render.legend import BOX, ROOM, SELECTION, Rgb
 from editor.render.outlines import outline_of, outlines
@@ -35,8 +35,8 @@ from editor.render.pins import Pin
 from editor.render.sector_map import Channel, Outline, SectorMap
 from editor.widgets import theme
 from editor.widgets.columns import column
-from editor.widgets.drags import Drag, DragRunner, or_click
-from editor.widgets.viewport import as_image, write_centred
+from editor.widgets.drags import Drag, DragRunner, drag_or_click
+from editor.widgets.viewport import draw_centred_text, to_qimage
 from engine.model.base import Id
 from engine.model.room import Cell, Paint, Rectangle, Surface
 
@@ -73,33 +73,33 @@ class MapView(QWidget):
     def __init__(self, toolbox: Toolbox) -> None:
         super().__init__()
         self._toolbox, self._document = toolbox, toolbox.document
-        self._plan: SectorMap | None = None
+        self._sector_map: SectorMap | None = None
         self._hovered: tuple[Cell | None, Id] = (None, "")
         """The sector and the id of the object under the cursor."""
-        self.washes: list[Callable[[QPainter, SectorMap, QPointF, float], None]] = []
+        self.overlay_painters: list[Callable[[QPainter, SectorMap, QPointF, float], None]] = []
         """Extra painters, called with the origin's pixel and the pixels per sector."""
         self._image = QImage()
         self.surface = _Surface(self.paint_over)
         self.camera = self.surface.camera
-        self._lines, self._names, self._things = (Film(self.surface) for _ in range(3))
+        self._lines, self._names, self._things = (CachedLayer(self.surface) for _ in range(3))
         self.surface.installEventFilter(self)
         DragRunner(self.surface, self._begin_drag)
         column(self, self.surface)
         self.setMinimumWidth(200)
         self.setFocusProxy(self.surface)
-        toolbox.surveyor.geometry_ready.connect(self._on_geometry_ready)
+        toolbox.analyser.geometry_ready.connect(self._on_geometry_ready)
         self._document.opened.connect(self.camera.frame_all)
 
     def refresh(self) -> None:
-        sector_map = self._toolbox.plan()
-        if sector_map is not self._plan:
-            self._plan = sector_map
-            self._image = as_image(sector_map.pixels.swapaxes(0, 1)) if sector_map else QImage()
+        sector_map = self._toolbox.sector_map()
+        if sector_map is not self._sector_map:
+            self._sector_map = sector_map
+            self._image = to_qimage(sector_map.pixels.swapaxes(0, 1)) if sector_map else QImage()
         if sector_map and not self._document.is_dragging:
             self.camera.set_level(QRectF(sector_map.x, sector_map.z, *sector_map.size))
         self.surface.update()
 
-    def start_afresh(self) -> None:
+    def reset_camera(self) -> None:
         if room := self._document.room:
             self.camera.open_on(QRectF(room.x, room.z, *room.size).center())
         else:
@@ -129,8 +129,8 @@ class MapView(QWidget):
             self._update_hover(QPointF(self.surface.mapFromGlobal(QCursor.pos())))
 
     def _update_hover(self, pixel: QPointF) -> None:
-        hit = self.spot_at(pixel)
-        self.pointed.emit(describe_spot(self._plan, hit))
+        hit = self.hit_at(pixel)
+        self.pointed.emit(describe_hit(self._sector_map, hit))
         self._set_hovered(hit.sector if hit.room else None, self._thing_at(hit))
 
     def _set_hovered(self, sector: Cell | None, thing: Id) -> None:
@@ -138,9 +138,9 @@ class MapView(QWidget):
             self._hovered = sector, thing
             self.surface.update()
 
-    def spot_at(self, pixel: QPointF) -> CursorHit:
+    def hit_at(self, pixel: QPointF) -> CursorHit:
         at = self.camera.to_world(pixel)
-        found = self._plan.sector_at(at.x(), at.y()) if self._plan else None
+        found = self._sector_map.sector_at(at.x(), at.y()) if self._sector_map else None
         if found is None:
             return CursorHit(pixel, at.x(), at.y())
         return CursorHit(pixel, at.x(), at.y(), found[0], Paint(found[1], Surface.FLOOR, ""))
@@ -151,51 +151,51 @@ class MapView(QWidget):
             (self._pin_radius() + 2) / self.camera.scale,
             self._document.selection.things,
         )
-        pins = self.pins(self._plan) if self._plan else []
+        pins = self.pins(self._sector_map) if self._sector_map else []
         near = [
             pin.id for pin in reversed(pins) if math.hypot(pin.x - hit.x, pin.z - hit.z) <= reach
         ]
         return next((name for name in near if name in chosen), near[0] if near else "")
 
     def _begin_drag(self, event: QMouseEvent) -> Drag | None:
-        start = self.spot_at(event.position())
+        start = self.hit_at(event.position())
         start = start._replace(thing=self._thing_at(start))
         if event.button() == Qt.MouseButton.LeftButton:
-            return self._toolbox.begin(event, start, self.spot_at)
+            return self._toolbox.begin_drag(event, start, self.hit_at)
         panning = self.camera.panning(event.position())
         if event.button() != Qt.MouseButton.RightButton:
             return panning
         open_menu = partial(self.right_clicked.emit, start, event.globalPosition().toPoint())
-        return or_click(panning, partial(self.pixel_of, 0, 0), open_menu)
+        return drag_or_click(panning, partial(self.pixel_of, 0, 0), open_menu)
 
     def paint_over(self, painter: QPainter) -> None:
-        if (sector_map := self._plan) is None or not sector_map.rooms:
+        if (sector_map := self._sector_map) is None or not sector_map.rooms:
             text = (
                 "Choose the Room tool and drag here." if sector_map else "This file has no rooms."
             )
-            write_centred(painter, self.surface, text, theme.faint)
+            draw_centred_text(painter, self.surface, text, theme.faint)
             return
         origin, scale = self.pixel_of(0, 0), self.camera.scale
         painter.setTransform(self.camera.to_pixels())
         painter.drawImage(QPointF(sector_map.x, sector_map.z), self._image)
         painter.resetTransform()
-        for paint_overlay in self.washes:
+        for paint_overlay in self.overlay_painters:
             paint_overlay(painter, sector_map, origin, scale)
-        self._lines.lay_over(
-            painter, self.outlook(sector_map), partial(self._paint_lines, sector_map)
+        self._lines.draw(
+            painter, self.cache_key(sector_map), partial(self._paint_lines, sector_map)
         )
         paint_outlines(painter, self._selection_outlines(sector_map), origin, scale)
         self.paint_things(painter, sector_map)
         self._paint_hover(painter, sector_map)
 
-    def outlook(self, sector_map: SectorMap) -> object:
+    def cache_key(self, sector_map: SectorMap) -> object:
         """Return a value that stays equal while the same sectors are drawn in the same place."""
         return weakref.ref(sector_map), self.pixel_of(0, 0), self.camera.scale
 
     def paint_things(self, painter: QPainter, sector_map: SectorMap) -> None:
         pins = self.pins(sector_map)
         key = pins, self._document.selection.things, self.pixel_of(0, 0), self.camera.scale
-        self._things.lay_over(painter, key, partial(self.paint_pins, pins))
+        self._things.draw(painter, key, partial(self.paint_pins, pins))
 
     def paint_pins(self, pins: Iterable[Pin], painter: QPainter, named: bool = False) -> None:
         origin, scale = self.pixel_of(0, 0), self.camera.scale
@@ -217,7 +217,7 @@ class MapView(QWidget):
             yield Outline(frame, BOX, 2.5)
         if room:
             yield from _with_border(Outline(outline_of(room, selection.cells), SELECTION, 2.5), BOX)
-        if result := self._toolbox.finding():
+        if result := self._toolbox.route_result():
             for outline in result.outlines:
                 yield from _with_border(outline, ROOM)
 
@@ -233,12 +233,12 @@ class MapView(QWidget):
     def _paint_lines(self, sector_map: SectorMap, painter: QPainter) -> None:
         origin, scale, window = self.pixel_of(0, 0), self.camera.scale, self.camera.window()
         paint_outlines(painter, outlines(sector_map, window, scale), origin, scale)
-        if scale >= READABLE:
+        if scale >= READABLE_SCALE:
             paint_heights(painter, sector_map, window, origin, scale)
         if scale >= _NAMES_FROM:
             paint_zone_numbers(painter, sector_map, window, origin, scale)
         if scale >= _ROOM_NAMES_FROM:
-            self._names.lay_over(
+            self._names.draw(
                 painter,
                 (_room_names_key(sector_map, window), origin, scale),
                 lambda layer: paint_room_names(layer, sector_map, window, origin, scale),

@@ -16,17 +16,17 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QListView
 
-from editor.edits.level.placeables import Placeable, StockKind, stock_of
+from editor.edits.level.placeables import Placeable, PlaceableKind, placeables_of
 from editor.edits.level.textures import MIRRORED
 from editor.level import icons
 from editor.level.toolbox import Toolbox
 from editor.render.atlas import atlas_of
 from editor.render.thumbnails import thumbnail, tile_thumbnail
 from editor.widgets import theme
-from editor.widgets.dialogs import plain_tip
+from editor.widgets.dialogs import plain_tooltip
 from editor.widgets.outliner import NO_MATCH
 from editor.widgets.theme import icon
-from editor.widgets.viewport import as_image, write_centred
+from editor.widgets.viewport import draw_centred_text, to_qimage
 from engine.model.art import Tile
 from engine.model.base import Id
 from engine.model.level import SoundSource, Viewpoint
@@ -36,10 +36,10 @@ from formats.images import Pixels
 
 _Index = QModelIndex | QPersistentModelIndex
 _ICONS = {
-    StockKind.LIGHT: icons.OF_KIND[Light],
-    StockKind.CAMERA: icons.OF_KIND[Viewpoint],
-    StockKind.CURRENT: "waves-arrow-right",
-    StockKind.SOUND: icons.OF_KIND[SoundSource],
+    PlaceableKind.LIGHT: icons.BY_TYPE[Light],
+    PlaceableKind.CAMERA: icons.BY_TYPE[Viewpoint],
+    PlaceableKind.CURRENT: "waves-arrow-right",
+    PlaceableKind.SOUND: icons.BY_TYPE[SoundSource],
 }
 
 
@@ -68,7 +68,7 @@ class _Model(QAbstractListModel):
         if role == Qt.ItemDataRole.SizeHintRole:
             return self._size
         if role == Qt.ItemDataRole.ToolTipRole:
-            return plain_tip(entry.tip)
+            return plain_tooltip(entry.tip)
         return entry.label or None if role == Qt.ItemDataRole.DisplayRole else None
 
 
@@ -103,7 +103,7 @@ class _Palette(QListView):
         if not any(map(self._matches, self._model.entries)):
             text = NO_MATCH if self._model.entries else self._when_empty
             with QPainter(self.viewport()) as painter:
-                write_centred(painter, self.viewport(), text, theme.faint)
+                draw_centred_text(painter, self.viewport(), text, theme.faint)
 
     def _matches(self, entry: _Entry) -> bool:
         return all(word in entry.tip.lower() for word in self._search_words)
@@ -133,7 +133,7 @@ class _Palette(QListView):
             self.scrollTo(self._index_of(value))
 
 
-class StockPalette(_Palette):
+class ObjectPalette(_Palette):
     """Lists what can be placed. A click selects the Place tool."""
 
     def __init__(self, toolbox: Toolbox) -> None:
@@ -151,17 +151,18 @@ class StockPalette(_Palette):
             project.objects, project.scenery, atlas_of(project.tiles, project.assets)
         ):
             entries = [
-                _Entry(placeable, placeable.name, placeable.name) for placeable in stock_of(project)
+                _Entry(placeable, placeable.name, placeable.name)
+                for placeable in placeables_of(project)
             ]
             self._fill(entries, partial(_placeable_icon, project))
-        self._select_value(self._toolbox.choices.placeable)
+        self._select_value(self._toolbox.options.placeable)
 
     def _on_clicked(self, index: QModelIndex) -> None:
-        self._toolbox.choose(placeable=self._model.entries[index.row()].value)
-        self._toolbox.take("place")
+        self._toolbox.set_options(placeable=self._model.entries[index.row()].value)
+        self._toolbox.set_tool("place")
 
 
-class TilePalette(_Palette):
+class TexturePalette(_Palette):
     """Lists the room textures. A click selects the Paint tool."""
 
     def __init__(self, toolbox: Toolbox) -> None:
@@ -179,16 +180,16 @@ class TilePalette(_Palette):
                 for t in _room_tiles(project)
             ]
             self._fill(entries, lambda tile: _as_icon(tile_thumbnail(project, tile)))
-        self._select_value(self._toolbox.choices.tile)
+        self._select_value(self._toolbox.options.tile)
 
     def _on_clicked(self) -> None:
         if chosen := self.chosen():
-            self._toolbox.choose(tile=chosen[0])
-            self._toolbox.take("paint")
+            self._toolbox.set_options(tile=chosen[0])
+            self._toolbox.set_tool("paint")
 
 
 def _as_icon(pixels: Pixels) -> QIcon:
-    return QIcon(QPixmap.fromImage(as_image(pixels)))
+    return QIcon(QPixmap.fromImage(to_qimage(pixels)))
 
 
 def _placeable_icon(project: Project, placeable: Placeable) -> QIcon:
@@ -197,8 +198,8 @@ def _placeable_icon(project: Project, placeable: Placeable) -> QIcon:
     return _as_icon(
         thumbnail(
             project,
-            (project.objects if placeable.kind is StockKind.ITEM else project.scenery)[
-                placeable.of
+            (project.objects if placeable.kind is PlaceableKind.ITEM else project.scenery)[
+                placeable.resource_id
             ],
         )
     )

@@ -17,26 +17,26 @@ _Area = tuple[float, float, float, float]
 """West, south, east and north, in sectors."""
 
 
-class Probe(NamedTuple):
+class RouteProbe(NamedTuple):
     """The start and goal sectors of a route test."""
 
     start: Place
     end: Place
 
 
-class Finding(NamedTuple):
+class RouteResult(NamedTuple):
     """A route test's explanation, and the lines to draw on the map."""
 
     sentence: str
     outlines: tuple[Outline, ...] = ()
 
 
-def examine(probe: Probe, creature: Object, sector_map: SectorMap) -> Finding:
+def probe_route(probe: RouteProbe, creature: Object, sector_map: SectorMap) -> RouteResult:
     """Find a creature's route between the probe's ends, or where it is blocked."""
     navigation, rooms = sector_map.navigation, sector_map.level.rooms
     first, last = (navigation.box_at(*place) for place in probe)
     if creature.species is None or NO_BOX in (first, last) or any(n not in rooms for n, _ in probe):
-        return Finding(f"The {'start' if first == NO_BOX else 'goal'} is on no box.")
+        return RouteResult(f"The {'start' if first == NO_BOX else 'goal'} is on no box.")
     route = find_route(navigation, creature.species, sector_map.layers.flipped, first, last)
     boxes = [navigation.boxes[number] for number in route.boxes]
     start, goal = (centre_of(rooms[name], cell) for name, cell in probe)
@@ -54,7 +54,7 @@ def examine(probe: Probe, creature: Object, sector_map: SectorMap) -> Finding:
         points.append(goal)
     route_line = Outline([(*a, *b) for a, b in pairwise(points)], legend.ROUTE, 3)
     blocked = Outline([*stop, *cross_at(goal)] if route.obstacle else [], legend.CUT, 4)
-    return Finding(describe_route(creature, navigation, route), (route_line, blocked))
+    return RouteResult(describe_route(creature, navigation, route), (route_line, blocked))
 
 
 def _shared_area(a: NavBox, b: NavBox) -> _Area:

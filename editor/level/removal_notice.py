@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from editor.descriptions import describe_thing
 from editor.document.document import Document
-from editor.edits.level.clipboard import Clip
+from editor.edits.level.clipboard import CopiedArea
 from editor.edits.level.sectors import area_of
 from engine.model.base import Id
 from engine.model.level import Level
@@ -34,10 +34,10 @@ class RemovalNotice:
         if not (before and after) or before is after or before.id != after.id:
             return
         if lost := _removed_names(before, after):
-            self._document.noted.emit(f"Removed {first_few(lost, _MAX_NAMED)}.")
+            self._document.status_message.emit(f"Removed {first_few(lost, _MAX_NAMED)}.")
 
 
-def left_out_of(project: Project, room: Room, copied: Clip) -> str:
+def describe_unpasted(project: Project, room: Room, copied: CopiedArea) -> str:
     """Return a sentence about what a paste at the data's position leaves out, or ""."""
     cells = [room.cell_of(copied.room, cell) for cell in copied.cells]
     outside = sum(not room.is_inner(cell) for cell in cells)

@@ -10,13 +10,19 @@ from PySide6.QtWidgets import QApplication
 
 from editor.edits.level.textures import face_at, mesh_of
 from editor.edits.level.things import things_of
-from editor.level.flying import flying
+from editor.level.flying import fly_drag
 from editor.level.map_painting import paint_pins
-from editor.level.tool import CursorHit, describe_spot
+from editor.level.tool import CursorHit, describe_hit
 from editor.level.toolbox import Toolbox
 from editor.render import legend
 from editor.render.camera import Orbit, Position
-from editor.render.framing import heart_of, hero_of, over_the_shoulder, room_corners, uncovering
+from editor.render.framing import (
+    hero_of,
+    orbit_behind,
+    room_corners,
+    room_focus_points,
+    without_rooms_above,
+)
 from editor.render.picking import Ray, first_hit, ray_through
 from editor.render.pins import Pin
 from editor.render.scene import (
@@ -25,18 +31,18 @@ from editor.render.scene import (
     floor_marks,
     lava_marks,
     level_scene,
-    see_through,
+    translucent,
     trigger_marks,
 )
-from editor.widgets.drags import Drag, DragRunner, or_click
-from editor.widgets.orbiting import panning, turning, zoom_of
-from editor.widgets.viewport import Shot, Viewport, write_centred
+from editor.widgets.drags import Drag, DragRunner, drag_or_click
+from editor.widgets.orbiting import orbit_drag, orbit_pan_drag, wheel_zoom_factor
+from editor.widgets.viewport import SceneAndView, Viewport, draw_centred_text
 from engine.model.base import Id
 from engine.model.level import Item, Level
 from engine.model.room import SECTOR, Prop, Room
 
-_SELECTED, _TRIGGERED = see_through(legend.SELECTION, 0.55), see_through(legend.TRIGGER, 0.25)
-_LAVA = see_through(legend.LAVA, 0.4)
+_SELECTED, _TRIGGERED = translucent(legend.SELECTION, 0.55), translucent(legend.TRIGGER, 0.25)
+_LAVA = translucent(legend.LAVA, 0.4)
 _PIN_RADIUS, _PIN_REACH, _ITEM_RADIUS = 4, 12, 330
 _CHEST_HEIGHT = 380
 _NEAREST = 4 * SECTOR
@@ -62,20 +68,20 @@ class RoomView(Viewport):
         """The points kept in view when the pane is resized, until the user moves the camera."""
         self.setMouseTracking(True)
         DragRunner(self, self._begin_drag)
-        toolbox.surveyor.geometry_ready.connect(self.refresh)
-        toolbox.surveyor.finished.connect(self._update_animation_timer)
+        toolbox.analyser.geometry_ready.connect(self.refresh)
+        toolbox.analyser.finished.connect(self._update_animation_timer)
 
     def follow_document(self) -> None:
         """Redraw after an edit. During a drag on the map, wait for the rebuilt meshes instead."""
         if self._has_drag or not self._document.is_dragging:
             self.refresh()
 
-    def start_afresh(self) -> None:
+    def reset_camera(self) -> None:
         """Frame the current room, since a whole level would be too small to see."""
         level, room = self._document.level, self._document.room
         hero = hero_of(self._document.project, level) if level else None
-        self.orbit = over_the_shoulder(hero)
-        self.frame(heart_of(room, hero) if room else [])
+        self.orbit = orbit_behind(hero)
+        self.frame(room_focus_points(room, hero) if room else [])
 
     def frame_all(self) -> None:
         self.orbit = Orbit()
@@ -87,7 +93,7 @@ class RoomView(Viewport):
         self.orbit.distance = max(self.orbit.distance, _NEAREST)
         self.refresh()
 
-    def shot(self) -> Shot | None:
+    def scene_and_view(self) -> SceneAndView | None:
         document, toolbox = self._document, self._toolbox
         if (level := document.level) is None or (room := document.room) is None:
             return None
@@ -99,17 +105,17 @@ class RoomView(Viewport):
 
     def pixel_of(self, position: Position) -> QPointF | None:
         """Return the widget position of a world point, or None if it is behind the camera."""
-        x, y, depth = self.orbit.view().onto(self.width(), self.height()) @ (*position, 1)
+        x, y, depth = self.orbit.view().pixel_matrix(self.width(), self.height()) @ (*position, 1)
         return QPointF(x / depth, y / depth) if depth > 0 else None
 
-    def spot_at(self, pixel: QPointF) -> CursorHit | None:
+    def hit_at(self, pixel: QPointF) -> CursorHit | None:
         level, toolbox = self._document.level, self._toolbox
         shown = list(self._shown_rooms().values())
         return self._cursor_hit(level, toolbox.layers.flipped, shown, 0, pixel) if level else None
 
     def paint_over(self, painter: QPainter) -> None:
         if self._document.room is None:
-            write_centred(painter, self, "Rooms that you draw on the map are shown here.")
+            draw_centred_text(painter, self, "Rooms that you draw on the map are shown here.")
             return
         pins = dict(self._pins())
         paint_pins(
@@ -127,16 +133,16 @@ class RoomView(Viewport):
             self.frame(self._framed)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if not event.buttons() and (cursor := self.spot_at(event.position())):
-            self.pointed.emit(describe_spot(self._toolbox.plan(), cursor))
+        if not event.buttons() and (cursor := self.hit_at(event.position())):
+            self.pointed.emit(describe_hit(self._toolbox.sector_map(), cursor))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._framed = []
-        self.orbit.zoom(1 / zoom_of(event))
+        self.orbit.zoom(1 / wheel_zoom_factor(event))
         self.refresh()
 
     def _shown_rooms(self) -> Mapping[Id, Room]:
-        return uncovering(self._toolbox.shown_rooms(), self._document.room)
+        return without_rooms_above(self._toolbox.shown_rooms(), self._document.room)
 
     def _update_animation_timer(self) -> None:
         is_animated = any(tile.next for tile in self._document.project.tiles)
@@ -162,10 +168,10 @@ class RoomView(Viewport):
 
     def _pins(self) -> Iterator[tuple[Pin, QPointF]]:
         """Yield pins for the selection, and for the current room's objects that have no mesh."""
-        if (sector_map := self._toolbox.plan()) is None:
+        if (sector_map := self._toolbox.sector_map()) is None:
             return
         selection, known = self._document.selection, things_of(sector_map.level)
-        here = (selection.room, sector_map.level.known_as(selection.room), "")
+        here = (selection.room, sector_map.level.base_room_id(selection.room), "")
         for pin in sector_map.pins:
             thing, room = known[pin.id]
             has_no_mesh = not isinstance(thing, Item | Prop) and room in here
@@ -193,7 +199,7 @@ class RoomView(Viewport):
                 return pin.id
         ray, shown, near = self._ray(pixel), self._shown_rooms(), []
         for thing, room in things_of(level).values():
-            if isinstance(thing, Item | Prop) and level.known_as(room) in shown:
+            if isinstance(thing, Item | Prop) and level.base_room_id(room) in shown:
                 offset = np.add(thing.position, (0, _CHEST_HEIGHT, 0)) - ray.origin
                 along = offset @ ray.direction
                 if (
@@ -208,20 +214,20 @@ class RoomView(Viewport):
         self._framed = []
         is_right = button == Qt.MouseButton.RightButton
         if level is None or not (is_right or button == Qt.MouseButton.LeftButton):
-            return panning(self, self.orbit, at)
+            return orbit_pan_drag(self, self.orbit, at)
         shown, flipped = list(self._shown_rooms().values()), self._toolbox.layers.flipped
         hit = first_hit(ray := self._ray(at), shown, level.layout(flipped))
         if hit is None or event.modifiers() & Qt.KeyboardModifier.AltModifier:
-            return (flying if is_right else turning)(self, self.orbit, at)
+            return (fly_drag if is_right else orbit_drag)(self, self.orbit, at)
         # A drag picks from the level as it was, so that raised floors do not catch the cursor.
         hit_at = partial(self._cursor_hit, level, flipped, shown, ray.at(hit.distance)[1])
         start = hit_at(at)._replace(thing=self._thing_at(level, at, hit.distance))
         if not is_right:
-            return self._tracked_drag(self._toolbox.begin(event, start, hit_at))
+            return self._tracked_drag(self._toolbox.begin_drag(event, start, hit_at))
         # The orbit's centre stays still on screen, so use a point half way to it.
         anchor = partial(self.pixel_of, tuple(ray.at(hit.distance / 2)))
         open_menu = partial(self.right_clicked.emit, start, event.globalPosition().toPoint())
-        return or_click(flying(self, self.orbit, at), anchor, open_menu)
+        return drag_or_click(fly_drag(self, self.orbit, at), anchor, open_menu)
 
     def _tracked_drag(self, drag: Drag | None) -> Drag:
         """Run a tool's drag, noting that it is in this view."""

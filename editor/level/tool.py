@@ -10,7 +10,7 @@ from PySide6.QtCore import QPointF, Qt
 from editor.document.document import Document
 from editor.edits.paths import Change, in_level
 from editor.render.sector_map import SectorMap
-from editor.widgets.drags import Drag, one_step
+from editor.widgets.drags import Drag, undo_step
 from engine.model.base import Id
 from engine.model.level import Level
 from engine.model.navigation import NO_BOX
@@ -59,7 +59,7 @@ class CursorHit(NamedTuple):
         return x, z
 
 
-def describe_spot(sector_map: SectorMap | None, hit: CursorHit) -> str:
+def describe_hit(sector_map: SectorMap | None, hit: CursorHit) -> str:
     """Return the status bar's text for the sector under the cursor."""
     if sector_map is None or hit.room is None:
         return ""
@@ -82,8 +82,8 @@ class ToolDrag(NamedTuple):
     level: Level
     """The level as it was when the button was pressed."""
     start: CursorHit
-    spot_of: Callable[[QPointF], CursorHit]
-    held: Qt.KeyboardModifier
+    hit_at: Callable[[QPointF], CursorHit]
+    modifiers: Qt.KeyboardModifier
     is_double: bool
 
     @property
@@ -91,35 +91,35 @@ class ToolDrag(NamedTuple):
         return self.toolbox.document
 
     @property
-    def is_shifted(self) -> bool:
-        return bool(self.held & Qt.KeyboardModifier.ShiftModifier)
+    def has_shift(self) -> bool:
+        return bool(self.modifiers & Qt.KeyboardModifier.ShiftModifier)
 
     @property
     def has_control(self) -> bool:
-        return bool(self.held & Qt.KeyboardModifier.ControlModifier)
+        return bool(self.modifiers & Qt.KeyboardModifier.ControlModifier)
 
     def apply(self, label: str, change: Change[Level]) -> None:
         self.document.apply(label, in_level(self.level.id, change))
 
-    def between(self, last: CursorHit, hit: CursorHit) -> Iterator[CursorHit]:
+    def hits_between(self, last: CursorHit, hit: CursorHit) -> Iterator[CursorHit]:
         """Yield hits along a mouse move, close enough together that a fast drag skips no sector."""
         offset = hit.pixel - last.pixel
         steps = min(int(offset.manhattanLength()) // _PIXELS_PER_SAMPLE, _MAX_SAMPLES)
-        yield from (self.spot_of(last.pixel + offset * (n / steps)) for n in range(1, steps))
+        yield from (self.hit_at(last.pixel + offset * (n / steps)) for n in range(1, steps))
         yield hit
 
-    def following(
+    def edit_while_dragging(
         self, label: str, change_for: Callable[[CursorHit], Change[Level] | None]
     ) -> Drag:
         """Apply the change for the cursor's latest position, all as one undo step."""
-        with one_step(self.document, label) as gesture:
+        with undo_step(self.document, label) as gesture:
             hit = self.start
             while True:
                 if change := change_for(hit):
                     gesture.update(in_level(self.level.id, change))
                 if (at := (yield)) is None:
                     return
-                hit = self.spot_of(at)
+                hit = self.hit_at(at)
 
 
 class Tool(NamedTuple):

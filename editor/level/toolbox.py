@@ -10,13 +10,13 @@ from PySide6.QtGui import QMouseEvent
 
 from editor.document.analysis import BackgroundAnalyser
 from editor.document.document import Document
-from editor.edits.level.clipboard import Clip
+from editor.edits.level.clipboard import CopiedArea
 from editor.edits.level.placeables import Placeable
 from editor.edits.level.sectors import reshape
 from editor.edits.paths import Change, in_level
-from editor.level.probe import Finding, Probe, examine
+from editor.level.probe import RouteProbe, RouteResult, probe_route
 from editor.level.tool import CursorHit, Tool, ToolDrag
-from editor.render.sector_map import Layers, SectorMap, shown_rooms
+from editor.render.sector_map import MapLayers, SectorMap, shown_rooms
 from editor.widgets.actions import ActionSpec
 from editor.widgets.drags import Drag
 from engine.model.base import Id
@@ -27,15 +27,15 @@ from engine.model.trigger import TriggerKind
 from engine.nav.zones import zone_kind_of
 
 
-class Choices(NamedTuple):
+class ToolOptions(NamedTuple):
     """What the tools work with. Reset when another file opens, since they refer to its parts."""
 
     tile: Id = ""
     placeable: Placeable | None = None
     trigger: TriggerKind = TriggerKind.PAD
     creature: Id = ""
-    probe: Probe | None = None
-    clipboard: Clip | None = None
+    probe: RouteProbe | None = None
+    clipboard: CopiedArea | None = None
 
 
 class Toolbox(QObject):
@@ -47,34 +47,38 @@ class Toolbox(QObject):
         self, document: Document, analyser: BackgroundAnalyser, tools: Sequence[Tool]
     ) -> None:
         super().__init__()
-        self.document, self.surveyor = document, analyser
+        self.document, self.analyser = document, analyser
         self.tools, self.tool = tools, tools[0]
-        self.choices = Choices()
-        self._layers = Layers()
+        self.options = ToolOptions()
+        self._layers = MapLayers()
         self._sector_map: SectorMap | None = None
         document.opened.connect(self._reset)
 
     @property
-    def layers(self) -> Layers:
+    def layers(self) -> MapLayers:
         """The map's layers. The flip state follows the selected room, if that has a flip room."""
         level, room = self.document.level, self.document.selection.room
-        if level and room in level.twins:
+        if level and room in level.flip_partners:
             return self._layers._replace(flipped=room in level.alternates)
         return self._layers
 
-    def show(self, **layers: Any) -> None:
+    def set_layers(self, **layers: Any) -> None:
         """Change map layers. Flipping also selects the current room's counterpart."""
         self._layers = self.layers._replace(**layers)
         level, room = self.document.level, self.document.selection.room
-        if level and room in level.twins and self._layers.flipped != (room in level.alternates):
-            self.document.select_only(room=level.twins[room])
+        if (
+            level
+            and room in level.flip_partners
+            and self._layers.flipped != (room in level.alternates)
+        ):
+            self.document.select_only(room=level.flip_partners[room])
         self.changed.emit()
 
-    def choose(self, **choices: Any) -> None:
-        self.choices = self.choices._replace(**choices)
+    def set_options(self, **choices: Any) -> None:
+        self.options = self.options._replace(**choices)
         self.changed.emit()
 
-    def take(self, identifier: str) -> None:
+    def set_tool(self, identifier: str) -> None:
         self.tool = next(tool for tool in self.tools if tool.id == identifier)
         self.changed.emit()
 
@@ -82,41 +86,41 @@ class Toolbox(QObject):
         level = self.document.level
         return shown_rooms(level, self.document.selection.room, self.layers) if level else {}
 
-    def plan(self) -> SectorMap | None:
+    def sector_map(self) -> SectorMap | None:
         """Return the current level's sector map, cached until something that it shows changes."""
         level, old = self.document.level, self._sector_map
         if level is None:
             return None
-        parts = (level, self.document.project.objects, self.surveyor.navigation())
+        parts = (level, self.document.project.objects, self.analyser.navigation())
         view = (self.document.selection.room, self.layers)
         is_same = old and all(map(is_, parts, (old.level, old.objects, old.navigation)))
         if not (old and is_same and view == (old.current, old.layers)):
             self._sector_map = SectorMap(*parts, *view, previous=old)
         return self._sector_map
 
-    def creature(self) -> Object | None:
+    def route_creature(self) -> Object | None:
         """Return the enemy for the Route tool: the chosen one, or one whose zones are shown."""
         level, zones = self.document.level, self.layers.zones
         placed = {item.object for item in level.items} if level else set()
 
         def preference(obj: Object) -> tuple[bool, ...]:
             is_shown = obj.species is not None and zone_kind_of(obj.species) is zones
-            return obj.id == self.choices.creature, is_shown, obj.id in placed
+            return obj.id == self.options.creature, is_shown, obj.id in placed
 
         creatures = (obj for obj in self.document.project.objects if obj.species)
         return max(creatures, key=preference, default=None)
 
-    def finding(self) -> Finding | None:
+    def route_result(self) -> RouteResult | None:
         """Return the route probe's result for the level as it is now, or None without a probe."""
         if (
-            (probe := self.choices.probe)
-            and (creature := self.creature())
-            and (sector_map := self.plan())
+            (probe := self.options.probe)
+            and (creature := self.route_creature())
+            and (sector_map := self.sector_map())
         ):
-            return examine(probe, creature, sector_map)
+            return probe_route(probe, creature, sector_map)
         return None
 
-    def begin(
+    def begin_drag(
         self, event: QMouseEvent, start: CursorHit, hit_at: Callable[[QPointF], CursorHit]
     ) -> Drag | None:
         """Start the current tool's drag at `start`. Return None if the press needs no drag."""
@@ -130,7 +134,7 @@ class Toolbox(QObject):
         trigger = level.triggers.get(self.document.selection.trigger) if level else None
         if self.tool.id == "trigger" and trigger and not trigger.actions:
             return "Now click this trigger's targets, or add an action in the inspector."
-        result = self.finding() if self.tool.id == "probe" else None
+        result = self.route_result() if self.tool.id == "probe" else None
         return result.sentence if result else self.tool.hint
 
     def apply(self, label: str, change: Change[Level]) -> None:
@@ -144,26 +148,26 @@ class Toolbox(QObject):
         change = partial(change, cells=selection.cells, **arguments)
         self.apply(label, partial(reshape, room=selection.room, change=change))
 
-    def why_no_cells(self) -> str:
+    def sectors_disabled_reason(self) -> str:
         return "" if self.document.selection.cells else "Select sectors first."
 
-    def why_no_room(self) -> str:
+    def room_disabled_reason(self) -> str:
         return "" if self.document.room else "Draw or select a room first."
 
-    def act_for(self, tool: Tool) -> ActionSpec:
+    def tool_action(self, tool: Tool) -> ActionSpec:
         return ActionSpec(
             f"tool-{tool.id}",
             tool.title,
-            partial(self.take, tool.id),
+            partial(self.set_tool, tool.id),
             "Level/Tools",
             (tool.key,),
             tool.icon,
             tool.hint,
-            is_on=lambda: tool is self.tool,
+            is_checked=lambda: tool is self.tool,
             is_shown=lambda: self.document.level is not None,
             starts_group=tool.starts_group,
         )
 
     def _reset(self) -> None:
-        self.choices, self._sector_map = Choices(), None
-        self._layers = self._layers._replace(flipped=False, heights=Layers().heights)
+        self.options, self._sector_map = ToolOptions(), None
+        self._layers = self._layers._replace(flipped=False, heights=MapLayers().heights)

@@ -11,16 +11,16 @@ from editor.document.selection import OBJECT_FIELDS
 from editor.edits.level.things import things_of
 from editor.level import contents, context_menu
 from editor.level.actions import rooms, sectors
-from editor.level.actions.editing import Editing
+from editor.level.actions.editing import EditActions
 from editor.level.actions.textures import TextureActions
 from editor.level.map_pane import MapPane
 from editor.level.map_view import MapView
-from editor.level.palettes import StockPalette, TilePalette
+from editor.level.palettes import ObjectPalette, TexturePalette
 from editor.level.properties import level_fields
-from editor.level.properties.next_steps import next_steps
+from editor.level.properties.next_steps import shortcut_buttons
 from editor.level.removal_notice import RemovalNotice
 from editor.level.room_view import RoomView
-from editor.level.stage.actions import stage_acts
+from editor.level.stage.actions import stage_actions
 from editor.level.stage.properties import stage_fields
 from editor.level.stage.view import HINT, StageView
 from editor.level.tool import Tool
@@ -35,9 +35,9 @@ from editor.widgets.outliner import Outliner, SearchField
 from editor.widgets.workspace import Workspace, split
 from engine.model.base import Id
 from engine.model.cache import identity_cache
-from engine.model.room import CLICK, SECTOR, rectangle_round
+from engine.model.room import CLICK, SECTOR, bounding_rectangle
 
-_nodes_of = identity_cache(keep=1)(contents.nodes_of)
+_nodes_of = identity_cache(keep=1)(contents.outliner_nodes)
 
 
 class LevelWorkspace(Workspace):
@@ -46,22 +46,22 @@ class LevelWorkspace(Workspace):
     title, icon = "Level", "floor-plan"
     purpose = "Shape rooms and stages, and place what is in them."
     manual_page = "docs/levels.md"
-    shows_lists = True
+    shows_panels = True
     ignored_changes = ("recordings", *OBJECT_FIELDS)
 
     def __init__(self, document: Document, toolbox: Toolbox) -> None:
         super().__init__(document)
         self.toolbox = toolbox
-        self.tree = Outliner("the level", partial(contents.pick, document))
+        self.tree = Outliner("the level", partial(contents.select_node, document))
         self.tree.when_empty = "The rooms of a level, or the parts of a stage, are listed here."
-        self.stock, self.tiles = StockPalette(toolbox), TilePalette(toolbox)
-        self.shelves = QTabWidget(documentMode=True)
-        self.shelves.addTab(self.stock, "Objects")
-        self.shelves.addTab(self.tiles, "Textures")
-        self.shelf_search = SearchField("Search objects and textures")
-        for palette in (self.stock, self.tiles):
-            self.shelf_search.textChanged.connect(palette.search)
-        palette_pane = column(QWidget(), self.shelf_search, self.shelves)
+        self.object_palette, self.texture_palette = ObjectPalette(toolbox), TexturePalette(toolbox)
+        self.palettes = QTabWidget(documentMode=True)
+        self.palettes.addTab(self.object_palette, "Objects")
+        self.palettes.addTab(self.texture_palette, "Textures")
+        self.palette_search = SearchField("Search objects and textures")
+        for palette in (self.object_palette, self.texture_palette):
+            self.palette_search.textChanged.connect(palette.search)
+        palette_pane = column(QWidget(), self.palette_search, self.palettes)
         palette_pane.setContentsMargins(4, 4, 4, 0)
         self.outliner = split(
             "Outliner-QWidget", Qt.Orientation.Vertical, (self.tree, 1), (palette_pane, 1)
@@ -72,28 +72,28 @@ class LevelWorkspace(Workspace):
             split("RoomView-MapPane", Qt.Orientation.Horizontal, (self.view, 1), (self.pane, 1))
         )
         self._pages.addWidget(self.stage)
-        self.fill_with(self._pages)
+        self.set_content(self._pages)
         self._removal_notice = RemovalNotice(document)
         self._shown: tuple[Id | None, Tool] = (None, toolbox.tool)
         """The level id and the tool at the last refresh."""
-        self.map.pointed.connect(self.pointed)
-        self.view.pointed.connect(self.pointed)
-        toolbox.changed.connect(self.stale)
+        self.map.pointed.connect(self.hover_changed)
+        self.view.pointed.connect(self.hover_changed)
+        toolbox.changed.connect(self.refresh_requested)
         document.opened.connect(self._reset)
         document.revealed.connect(self._reveal)
 
-    def acts(self) -> Iterator[ActionSpec]:
+    def action_specs(self) -> Iterator[ActionSpec]:
         toolbox = self.toolbox
-        yield from map(toolbox.act_for, TOOLS)
-        yield from stage_acts(self.stage)
-        yield from Editing(toolbox).acts()
-        yield from sectors.height_acts(toolbox)
-        yield from sectors.portal_acts(toolbox)
-        yield from sectors.box_acts(toolbox)
-        yield from TextureActions(toolbox, self, self.tiles.chosen).acts()
-        yield from rooms.room_acts(toolbox)
-        yield from rooms.level_acts(toolbox)
-        view = partial(ActionSpec, menu="View", disabled_reason=toolbox.why_no_room)
+        yield from map(toolbox.tool_action, TOOLS)
+        yield from stage_actions(self.stage)
+        yield from EditActions(toolbox).action_specs()
+        yield from sectors.height_actions(toolbox)
+        yield from sectors.portal_actions(toolbox)
+        yield from sectors.box_actions(toolbox)
+        yield from TextureActions(toolbox, self, self.texture_palette.chosen).action_specs()
+        yield from rooms.room_actions(toolbox)
+        yield from rooms.level_actions(toolbox)
+        view = partial(ActionSpec, menu="View", disabled_reason=toolbox.room_disabled_reason)
         yield view(
             "frame",
             "Frame Selection",
@@ -112,24 +112,26 @@ class LevelWorkspace(Workspace):
         yield view(
             "flip",
             "Show Flipped Rooms",
-            lambda: toolbox.show(flipped=not toolbox.layers.flipped),
+            lambda: toolbox.set_layers(flipped=not toolbox.layers.flipped),
             keys=("V",),
             hint="Show the level as it is after a flip map.",
-            is_on=lambda: toolbox.layers.flipped,
+            is_checked=lambda: toolbox.layers.flipped,
         )
 
-    def place_acts(self, registry: ActionRegistry) -> None:
+    def add_action_buttons(self, registry: ActionRegistry) -> None:
         self._registry = registry
         for view in (self.map, self.view):
-            view.right_clicked.connect(partial(context_menu.offer, self, self.toolbox, registry))
-        self.stage.right_clicked.connect(partial(context_menu.offer_for_part, self, registry))
+            view.right_clicked.connect(
+                partial(context_menu.show_room_menu, self, self.toolbox, registry)
+            )
+        self.stage.right_clicked.connect(partial(context_menu.show_stage_menu, self, registry))
 
     def fields(self) -> Iterator[Field]:
         if self.document.stage:
             yield from stage_fields(self.document)
         else:
             yield from level_fields(self.toolbox)
-            yield from next_steps(self.document.selection, self._registry)
+            yield from shortcut_buttons(self.document.selection, self._registry)
 
     def hint(self) -> str:
         return HINT if self.document.stage else self.toolbox.hint()
@@ -143,27 +145,29 @@ class LevelWorkspace(Workspace):
         self.view.follow_document()
         self.stage.refresh()
         if was[0] != document.selection.level:
-            self.start_afresh()
-        tab, has_tiles = self.shelves.indexOf(self.tiles), not document.stage
-        if self.shelves.isTabVisible(tab) != has_tiles:  # Qt would lay out and repaint regardless.
-            self.shelves.setTabVisible(tab, has_tiles)
+            self.reset_cameras()
+        tab, has_tiles = self.palettes.indexOf(self.texture_palette), not document.stage
+        if self.palettes.isTabVisible(tab) != has_tiles:  # Qt would lay out and repaint regardless.
+            self.palettes.setTabVisible(tab, has_tiles)
         if was[1] is not tool and tool.id in ("place", "paint"):
-            self.shelves.setCurrentWidget(self.stock if tool.id == "place" else self.tiles)
+            self.palettes.setCurrentWidget(
+                self.object_palette if tool.id == "place" else self.texture_palette
+            )
         if not document.is_dragging:
             nodes = _nodes_of(document.project, document.selection.level)
             self.tree.show_nodes(nodes, contents.current_key(document))
-            self.stock.refresh()
-            self.tiles.refresh()
+            self.object_palette.refresh()
+            self.texture_palette.refresh()
 
-    def start_afresh(self) -> None:
+    def reset_cameras(self) -> None:
         """Point both views at the current room, as when a level is opened."""
-        self.view.start_afresh()
-        self.map.start_afresh()
+        self.view.reset_camera()
+        self.map.reset_camera()
 
     def _reset(self) -> None:
         self._shown = (None, self.toolbox.tool)
         self.tree.search.clear()
-        self.shelf_search.clear()
+        self.palette_search.clear()
 
     def _selected_points(self) -> list[Position]:
         level, room, selection = self.document.level, self.document.room, self.document.selection
@@ -175,7 +179,7 @@ class LevelWorkspace(Workspace):
         cells = selection.cells or (trigger.cells if trigger and trigger.room == room.id else ())
         centres = (
             (*room.centre_of(cell), int(room.floor[cell]) * CLICK)
-            for cell in filter(room.holds, cells)
+            for cell in filter(room.has_cell, cells)
         )
         return [(x, y, z) for x, z, y in centres] or floor_corners(room)
 
@@ -183,7 +187,7 @@ class LevelWorkspace(Workspace):
         if points := self._selected_points():
             self.view.frame(points)
             self.map.camera.frame(
-                rectangle_round((int(x // SECTOR), int(z // SECTOR)) for x, _, z in points)
+                bounding_rectangle((int(x // SECTOR), int(z // SECTOR)) for x, _, z in points)
             )
 
     def _reveal(self) -> None:

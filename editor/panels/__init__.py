@@ -5,33 +5,33 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from editor.document.analysis import BackgroundAnalyser
 from editor.document.document import Document
-from editor.panels.limits import LimitGauges
-from editor.panels.problems import ProblemList
+from editor.panels.limits import LimitsPanel
+from editor.panels.problems import ProblemsPanel
 from editor.panels.undo_history import UndoHistoryPanel
 
 
-class Lists(QTabWidget):
+class BottomPanels(QTabWidget):
     """The tab widget that holds the Problems, Limits and History panels."""
 
-    wanted = Signal()
+    show_requested = Signal()
     """Emitted when the panels need to be made visible."""
-    went_to = Signal(bool)
+    problem_revealed = Signal(bool)
     """Emitted after a problem's location is selected: True in an object, False in a level."""
 
     def __init__(self, document: Document, analyser: BackgroundAnalyser) -> None:
         super().__init__(documentMode=True)
         self._analyser = analyser
-        self.problems = ProblemList(document, analyser)
-        self.limits, self.history = LimitGauges(), UndoHistoryPanel(document)
+        self.problems = ProblemsPanel(document, analyser)
+        self.limits, self.history = LimitsPanel(), UndoHistoryPanel(document)
         self.addTab(self.problems, "Problems")
         self.addTab(self.limits, "Limits")
         self.addTab(self.history, "History")
-        self.problems.went_to.connect(self.went_to)
+        self.problems.problem_revealed.connect(self.problem_revealed)
         analyser.finished.connect(self._show_results)
 
-    def bring_up(self, page: QWidget) -> None:
+    def show_panel(self, page: QWidget) -> None:
         self.setCurrentWidget(page)
-        self.wanted.emit()
+        self.show_requested.emit()
 
     def _show_results(self) -> None:
         problems, counters = self._analyser.problems, self._analyser.counters

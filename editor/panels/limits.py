@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QProgressBar, QScrollArea, QWidget
 
-from formats.format import Counter
+from formats.format import LimitUsage
 
 _COLUMNS, _THICKNESS = 3, 6
 
 
-class LimitGauges(QScrollArea):
+class LimitsPanel(QScrollArea):
     """Shows how much of each Tomb Raider 1 limit the level uses."""
 
     def __init__(self) -> None:
@@ -23,7 +23,7 @@ class LimitGauges(QScrollArea):
         self._grid.setVerticalSpacing(2)
         self._grid.setHorizontalSpacing(12)
 
-    def show_counters(self, counters: Sequence[Counter]) -> None:
+    def show_counters(self, counters: Sequence[LimitUsage]) -> None:
         while len(self._gauges) < len(counters):
             row, column = divmod(len(self._gauges), _COLUMNS)
             self._gauges.append((QLabel(), QProgressBar(textVisible=False)))

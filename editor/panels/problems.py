@@ -15,10 +15,10 @@ _MESSAGE, _FIX = 0, 1
 _REST = Node((), "The command “sectorsmith check” lists the rest.", is_enabled=False)
 
 
-class ProblemList(TreeList):
+class ProblemsPanel(TreeList):
     """Lists the problems that the checks found. A click selects the location or applies the fix."""
 
-    went_to = Signal(bool)
+    problem_revealed = Signal(bool)
 
     def __init__(self, document: Document, analyser: BackgroundAnalyser) -> None:
         super().__init__(2)
@@ -29,7 +29,7 @@ class ProblemList(TreeList):
         self.clicked.connect(self._on_clicked)
 
     def refresh(self) -> None:
-        self.say_when_empty("No problems. Each edit is checked, and what it breaks is listed here.")
+        self.set_empty_text("No problems. Each edit is checked, and what it breaks is listed here.")
         problems = self._analyser.problems
         rest = [_REST] if len(problems) > _MAX_LISTED else []
         self.show_nodes([*map(_node, problems[:_MAX_LISTED]), *rest])
@@ -45,9 +45,9 @@ class ProblemList(TreeList):
             where |= {"frame": problem.where.frame, "box": None, "transition": None}
         if not self._document.reveal(**where):
             return
-        self.went_to.emit(bool(problem.where.object))
+        self.problem_revealed.emit(bool(problem.where.object))
         if is_fix and problem.fix:
-            self._document.apply(problem.fix.label, problem.mend)
+            self._document.apply(problem.fix.label, problem.apply_fix)
 
 
 def _node(problem: Problem) -> Node:

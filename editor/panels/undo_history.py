@@ -16,7 +16,7 @@ class UndoHistoryPanel(TreeList):
         when_empty = "Your edits will be listed here. A click on one goes back to it."
         super().__init__(1, when_empty, has_tooltips=False)
         self._document, self._steps_done = document, 0
-        self.clicked.connect(lambda index: document.travel(index.row() - self._steps_done))
+        self.clicked.connect(lambda index: document.move_in_history(index.row() - self._steps_done))
         document.changed.connect(self._on_changed)
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -6,9 +6,9 @@ from functools import partial
 from editor.descriptions import describe_trigger
 from editor.document.document import Document
 from editor.edits.paths import Refused
-from editor.play.breakpoints import Breakpoint, OnEvent
+from editor.play.breakpoints import Breakpoint, EventBreakpoint
 from editor.play.session import SPEEDS, Session
-from editor.play.starts import NOWHERE, Pointed, start_in_rooms, start_on_stage, under_mouse
+from editor.play.starts import NO_TARGET, MouseTarget, start_in_rooms, start_on_stage, under_mouse
 from editor.play.watch import Watch
 from editor.render.debug_overlays import Overlay
 from editor.widgets.actions import ActionSpec
@@ -37,12 +37,12 @@ _ONLY_IN_ROOMS = {
 }
 
 
-def why_idle(session: Session) -> str:
+def game_disabled_reason(session: Session) -> str:
     """Return the disabled reason of actions that need a running game, or an empty string."""
     return "" if session.game else "The game is not running."
 
 
-def transport_acts(
+def transport_actions(
     document: Document, session: Session, show: Callable[[], None]
 ) -> Iterator[ActionSpec]:
     """Yield the start, pause, step and stop actions, which work in every workspace."""
@@ -50,14 +50,14 @@ def transport_acts(
     def level_disabled_reason() -> str:
         return "" if document.selection.level else "This file has no level to play."
 
-    def play_from(target: Pointed) -> None:
+    def play_from(target: MouseTarget) -> None:
         try:
             if document.stage:
                 session.start(scrolled=start_on_stage(document, document.stage, target))
             elif document.level:
                 session.start(start=start_in_rooms(document, document.level, target))
         except Refused as refusal:
-            document.noted.emit(str(refusal))
+            document.status_message.emit(str(refusal))
 
     def toggle_pause() -> None:
         if not session.is_running:
@@ -66,9 +66,11 @@ def transport_acts(
 
     def go_to_divergence() -> None:
         show()
-        session.seek_parting()
+        session.seek_divergence()
 
-    action = partial(ActionSpec, menu="Play", disabled_reason=partial(why_idle, session))
+    action = partial(
+        ActionSpec, menu="Play", disabled_reason=partial(game_disabled_reason, session)
+    )
     yield action(
         "play",
         "Start",
@@ -90,7 +92,7 @@ def transport_acts(
     yield action(
         "play-selection",
         "Play from Selection",
-        partial(play_from, NOWHERE),
+        partial(play_from, NO_TARGET),
         hint="Start at what is selected. The real start stays where it is.",
         disabled_reason=level_disabled_reason,
     )
@@ -101,7 +103,7 @@ def transport_acts(
         keys=("F6",),
         icon="pause",
         hint="Pause or resume the game.",
-        is_on=lambda: bool(session.game) and not session.is_running,
+        is_checked=lambda: bool(session.game) and not session.is_running,
     )
     hint = "Run one tick with the keys that are held."
     yield action(
@@ -129,7 +131,7 @@ def transport_acts(
     )
 
 
-def time_acts(session: Session) -> Iterator[ActionSpec]:
+def time_actions(session: Session) -> Iterator[ActionSpec]:
     def seek_by(ticks: int = 0, seconds: int = 0) -> None:
         if history := session.history:
             session.seek(history.tick + ticks + seconds * history.game.tick_rate)
@@ -138,7 +140,9 @@ def time_acts(session: Session) -> Iterator[ActionSpec]:
         index = SPEEDS.index(session.speed) + steps
         session.set_speed(SPEEDS[min(max(index, 0), len(SPEEDS) - 1)])
 
-    action = partial(ActionSpec, menu="Play", disabled_reason=partial(why_idle, session))
+    action = partial(
+        ActionSpec, menu="Play", disabled_reason=partial(game_disabled_reason, session)
+    )
     yield action(
         "take-over",
         "Take Over",
@@ -158,7 +162,7 @@ def time_acts(session: Session) -> Iterator[ActionSpec]:
     yield ActionSpec("faster", "Faster", faster, "Play", ("]",), hint="Up to 8 times.")
 
 
-def overlay_acts(document: Document, watch: Watch) -> Iterator[ActionSpec]:
+def overlay_actions(document: Document, watch: Watch) -> Iterator[ActionSpec]:
     for overlay, hint in _OVERLAY_HINTS.items():
         yield ActionSpec(
             f"overlay-{overlay.name.lower()}",
@@ -166,17 +170,17 @@ def overlay_acts(document: Document, watch: Watch) -> Iterator[ActionSpec]:
             partial(watch.toggle, overlay),
             "Play/Overlays",
             hint=hint,
-            is_on=partial(lambda it: it in watch.overlays, overlay),
+            is_checked=partial(lambda it: it in watch.overlays, overlay),
             is_shown=partial(_applies_to_level, document, overlay),
         )
 
 
-def breakpoint_acts(document: Document, session: Session) -> Iterator[ActionSpec]:
+def breakpoint_actions(document: Document, session: Session) -> Iterator[ActionSpec]:
     def is_set(breakpoint: Breakpoint) -> bool:
         return breakpoint in session.breakpoints.titles
 
-    def selected() -> OnEvent:
-        return OnEvent(EventKind.TRIGGER, subject=document.selection.trigger)
+    def selected() -> EventBreakpoint:
+        return EventBreakpoint(EventKind.TRIGGER, subject=document.selection.trigger)
 
     def toggle_selected() -> None:
         if level := document.level:
@@ -194,8 +198,8 @@ def breakpoint_acts(document: Document, session: Session) -> Iterator[ActionSpec
         yield action(
             f"pause-on-{kind}",
             title,
-            partial(session.toggle_breakpoint, OnEvent(kind), title.lower()),
-            is_on=partial(is_set, OnEvent(kind)),
+            partial(session.toggle_breakpoint, EventBreakpoint(kind), title.lower()),
+            is_checked=partial(is_set, EventBreakpoint(kind)),
             is_shown=partial(_applies_to_level, document, kind),
         )
     yield action(
@@ -203,7 +207,7 @@ def breakpoint_acts(document: Document, session: Session) -> Iterator[ActionSpec
         "The Selected Trigger",
         toggle_selected,
         disabled_reason=lambda: "" if document.selection.trigger else "Select a trigger first.",
-        is_on=lambda: bool(document.selection.trigger) and is_set(selected()),
+        is_checked=lambda: bool(document.selection.trigger) and is_set(selected()),
         is_shown=partial(_applies_to_level, document, EventKind.TRIGGER),
     )
     yield action(

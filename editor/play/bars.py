@@ -6,12 +6,12 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QMenu, QToolButton, QWidget
 
-from editor.play.clock import clock
+from editor.play.clock import format_clock
 from editor.play.session import SPEEDS, Session
 from editor.play.time_bar import TimeBar
 from editor.widgets.actions import ActionRegistry, ActionSpec
 from editor.widgets.columns import fit_buttons
-from editor.widgets.dialogs import plain_tip
+from editor.widgets.dialogs import plain_tooltip
 from editor.widgets.theme import icon
 
 _BARE_WIDTH = 34
@@ -28,7 +28,7 @@ class ButtonRow(QWidget):
         self.row.setContentsMargins(6, 3, 6, 3)
         self.row.setSpacing(4)
 
-    def add_act(self, action_id: str, title: str, icon_name: str) -> None:
+    def add_button(self, action_id: str, title: str, icon_name: str) -> None:
         self._pending.append((self._add_button(title, icon_name), action_id, title))
 
     def add_menu(
@@ -47,7 +47,7 @@ class ButtonRow(QWidget):
         button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         return button
 
-    def place_acts(self, registry: ActionRegistry) -> None:
+    def add_action_buttons(self, registry: ActionRegistry) -> None:
         for button, action_id, title in self._pending:
             action = registry[action_id]
             action.setIcon(button.icon())
@@ -96,7 +96,7 @@ class TimeRow(ButtonRow):
     def show_time(self) -> None:
         game = self._session.game
         tick, rate = (game.tick, game.tick_rate) if game else (0, 1)
-        self.time.setText(f"{clock(tick / rate)}\ntick {tick}")
+        self.time.setText(f"{format_clock(tick / rate)}\ntick {tick}")
         self._time_bar.update()
 
 
@@ -108,6 +108,6 @@ def _fill_menu(menu: QMenu, specs: Iterable[ActionSpec]) -> None:
         action = menu.addAction(spec.title.replace("&", "&&"))
         action.triggered.connect(lambda _=False, run=spec.run: run())
         action.setEnabled(not spec.disabled_reason())
-        action.setToolTip(plain_tip(spec.disabled_reason() or spec.hint))
-        action.setCheckable(spec.is_on is not None)
-        action.setChecked(bool(spec.is_on and spec.is_on()))
+        action.setToolTip(plain_tooltip(spec.disabled_reason() or spec.hint))
+        action.setCheckable(spec.is_checked is not None)
+        action.setChecked(bool(spec.is_checked and spec.is_checked()))

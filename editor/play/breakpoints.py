@@ -9,7 +9,7 @@ from engine.model.base import Id
 from engine.model.events import Event, EventKind
 
 
-class OnEvent(NamedTuple):
+class EventBreakpoint(NamedTuple):
     """A breakpoint on an event. Entities go by name, which outlasts a run; empty matches any."""
 
     kind: EventKind
@@ -17,31 +17,31 @@ class OnEvent(NamedTuple):
     subject: str = ""
 
 
-class OnState(NamedTuple):
+class StateBreakpoint(NamedTuple):
     who: str
     state: str
 
 
-Breakpoint = OnEvent | OnState
+Breakpoint = EventBreakpoint | StateBreakpoint
 
 
-def state_of(entity: EntityView) -> str:
+def state_name_of(entity: EntityView) -> str:
     """Return the name of an entity's state, or of its animation if it has no states."""
     obj = entity.object
     return obj.state_name(entity.state) if obj.states else entity.animation.name
 
 
-def like(event: Event, names: Mapping[Id, str]) -> OnEvent:
+def breakpoint_for_event(event: Event, names: Mapping[Id, str]) -> EventBreakpoint:
     """Return a breakpoint on this event recurring: the same trigger, or the same two entities."""
     if event.kind is EventKind.TRIGGER:
-        return OnEvent(event.kind, subject=event.subject)
-    return OnEvent(event.kind, names.get(event.entity, ""), _subject(event, names))
+        return EventBreakpoint(event.kind, subject=event.subject)
+    return EventBreakpoint(event.kind, names.get(event.entity, ""), _subject(event, names))
 
 
 class Breakpoints:
     def __init__(self) -> None:
         self.titles: dict[Breakpoint, str] = {}
-        self._met: set[tuple[OnState, Id]] = set()
+        self._met: set[tuple[StateBreakpoint, Id]] = set()
 
     def toggle(self, breakpoint: Breakpoint, title: str) -> None:
         if self.titles.pop(breakpoint, None) is None:
@@ -57,21 +57,21 @@ class Breakpoints:
         for event in events:
             who, subject = names.get(event.entity, ""), _subject(event, names)
             for parts in ((who, subject), (who, ""), ("", subject), ("", "")):
-                if title := self.titles.get(OnEvent(event.kind, *parts)):
+                if title := self.titles.get(EventBreakpoint(event.kind, *parts)):
                     return title
         return ""
 
-    def catch_up(self, game: Game) -> None:
+    def sync_states(self, game: Game) -> None:
         """Note the current states after a seek or change, so that they do not count as entered."""
         self._met = self._states_met(game)
 
-    def _states_met(self, game: Game) -> set[tuple[OnState, Id]]:
+    def _states_met(self, game: Game) -> set[tuple[StateBreakpoint, Id]]:
         return {
             (each, entity.id)
             for each in self.titles
-            if isinstance(each, OnState)
+            if isinstance(each, StateBreakpoint)
             for entity in game.entities.values()
-            if entity.name == each.who and state_of(entity) == each.state
+            if entity.name == each.who and state_name_of(entity) == each.state
         }
 
 

@@ -16,5 +16,5 @@ _EVENTS = {
 }
 
 
-def colour_of(kind: EventKind) -> Colour:
+def event_colour(kind: EventKind) -> Colour:
     return _EVENTS.get(kind, theme.good)

@@ -8,11 +8,11 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from editor.level import icons
-from editor.play.breakpoints import OnState, state_of
+from editor.play.breakpoints import StateBreakpoint, state_name_of
 from editor.play.screen import Screen
 from editor.play.watch import Watch
 from editor.widgets.columns import column
-from editor.widgets.fields import Button, Choice, Fact, Field, Heading, Note
+from editor.widgets.fields import Button, Choice, Field, Heading, Note, ReadOnlyField
 from editor.widgets.inspector import Inspector
 from editor.widgets.item_model import Node
 from editor.widgets.outliner import Outliner
@@ -40,7 +40,7 @@ class EntityList(QWidget):
 
     def _fields(self) -> Iterator[Field]:
         screen, entity = self._session.screen, self._watch.entity
-        if crash := self._session.fault:
+        if crash := self._session.crash:
             yield Heading("The game has failed")
             yield Note(crash.message)
             yield Note("Your work is safe. Undo or edit and resume, or rewind and take over.")
@@ -51,20 +51,20 @@ class EntityList(QWidget):
             yield Note("Click one to see its state, and why it does what it does.")
         else:
             yield from self._entity_fields(screen, entity) if entity else ()
-            yield from screen.readout()
+            yield from screen.game_fields()
 
     def _entity_fields(self, screen: Screen, entity: EntityView) -> Iterator[Field]:
         obj, animation = entity.object, entity.animation
         yield Heading(entity.name)
         if obj.health > 0:
-            yield Fact("Health", str(max(entity.health, 0)))
+            yield ReadOnlyField("Health", str(max(entity.health, 0)))
         if obj.states:
-            yield Fact("State", state_of(entity))
-            yield Fact("Goal", obj.state_name(entity.goal))
-        yield Fact("Animation", animation.name)
-        yield Fact("Frame", f"{entity.frame} of {len(animation.frames)}")
-        yield Fact("Position", f"{entity.x:.0f}, {entity.y:.0f}, {entity.z:.0f}")
-        yield from screen.facts(entity)
+            yield ReadOnlyField("State", state_name_of(entity))
+            yield ReadOnlyField("Goal", obj.state_name(entity.goal))
+        yield ReadOnlyField("Animation", animation.name)
+        yield ReadOnlyField("Frame", f"{entity.frame} of {len(animation.frames)}")
+        yield ReadOnlyField("Position", f"{entity.x:.0f}, {entity.y:.0f}, {entity.z:.0f}")
+        yield from screen.entity_fields(entity)
         yield self._pause_choice(entity)
         yield Heading("Why")
         # One note, since rows that come and go would rebuild the inspector.
@@ -72,7 +72,7 @@ class EntityList(QWidget):
 
     def _pause_choice(self, entity: EntityView) -> Choice:
         session, obj = self._session, entity.object
-        every = (each for each in session.breakpoints.titles if isinstance(each, OnState))
+        every = (each for each in session.breakpoints.titles if isinstance(each, StateBreakpoint))
         old = next((each for each in every if each.who == entity.name), None)
 
         def choose(state: str) -> None:
@@ -80,7 +80,7 @@ class EntityList(QWidget):
                 session.toggle_breakpoint(old, "")
             if state:
                 session.toggle_breakpoint(
-                    OnState(entity.name, state), f"{entity.name} enters {state}"
+                    StateBreakpoint(entity.name, state), f"{entity.name} enters {state}"
                 )
             self.inspector.done.emit()
 
@@ -96,7 +96,7 @@ class EntityList(QWidget):
 
 def _nodes(game: Game) -> list[Node]:
     def node(entity: EntityView) -> Node:
-        return Node((entity.id,), entity.name, icons.of_object(entity.object))
+        return Node((entity.id,), entity.name, icons.object_icon(entity.object))
 
     others = [it for it in game.entities.values() if it is not game.hero and not it.is_effect]
     awake = [node(it) for it in others if it.id in game.awake][:_MAX_LISTED]

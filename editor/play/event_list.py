@@ -7,13 +7,13 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
 
-from editor.play.breakpoints import like
-from editor.play.clock import clock
-from editor.play.colours import colour_of
+from editor.play.breakpoints import breakpoint_for_event
+from editor.play.clock import format_clock
+from editor.play.colours import event_colour
 from editor.play.session import Session
 from editor.play.watch import Watch
 from editor.widgets import theme
-from editor.widgets.viewport import write_centred
+from editor.widgets.viewport import draw_centred_text
 from engine.model.events import Event
 
 _Index = QModelIndex | QPersistentModelIndex
@@ -49,10 +49,10 @@ class _EventModel(QAbstractListModel):
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> object:
         event, game = self.events[index.row()], self._session.game
         if game and role == _Role.DisplayRole:
-            return f"{clock(event.tick / game.tick_rate)}    {self.sentence(event)}"
+            return f"{format_clock(event.tick / game.tick_rate)}    {self.sentence(event)}"
         if game and role == _Role.ForegroundRole and event.tick > game.tick:
             return theme.disabled()
-        return colour_of(event.kind)() if role == _Role.DecorationRole else None
+        return event_colour(event.kind)() if role == _Role.DecorationRole else None
 
 
 class EventList(QTableView):
@@ -101,13 +101,16 @@ class EventList(QTableView):
         super().paintEvent(event)
         if not self._model.events:
             with QPainter(self.viewport()) as painter:
-                write_centred(painter, self.viewport(), _EMPTY, theme.faint)
+                draw_centred_text(painter, self.viewport(), _EMPTY, theme.faint)
 
     def _show_context_menu(self, at: QPoint) -> None:
         session, index = self._session, self.indexAt(at)
         if session.history and index.isValid():
             event = self._model.events[index.row()]
-            breakpoint, title = like(event, session.history.names), self._model.sentence(event)
+            breakpoint, title = (
+                breakpoint_for_event(event, session.history.names),
+                self._model.sentence(event),
+            )
             menu = QMenu(self)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             action = menu.addAction("Pause Whenever This Happens")

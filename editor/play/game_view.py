@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QMenuBar, QWidget
 
 from editor.input.controls import Control
 from editor.play.control_strip import ControlStrip
-from editor.play.painting import PLATE, paint_shapes, pixel_through
+from editor.play.painting import LABEL_BACKGROUND, paint_shapes, project_point
 from editor.play.screen import Screen
 from editor.play.watch import Watch
 from editor.render.debug_overlays import Overlay, Shape, name_tag
 from editor.render.scene import Marks
 from editor.widgets.columns import column
-from editor.widgets.viewport import Shot, Viewport, write_centred
+from editor.widgets.viewport import SceneAndView, Viewport, draw_centred_text
 from engine.game.views import EntityView
 
 _BOX_OVERLAYS = {Overlay.BODIES, Overlay.ATTACKS, Overlay.PLATFORMS}
@@ -31,8 +31,8 @@ class GameView(Viewport):
     def banner(self) -> str:
         session = self._session
         history, screen = session.history, session.screen
-        if session.fault:
-            return f"The game has failed: {session.fault.message}. The run is kept up to here."
+        if session.crash:
+            return f"The game has failed: {session.crash.message}. The run is kept up to here."
         if session.paused_on:
             return f"Paused on: {session.paused_on}. F6 goes on."
         if history and session.is_replaying:
@@ -43,13 +43,13 @@ class GameView(Viewport):
         paused = "" if session.is_running else "Paused. F6 goes on, and F7 steps one tick."
         return (screen.banner() or paused) if screen else ""
 
-    def shot(self) -> Shot | None:
+    def scene_and_view(self) -> SceneAndView | None:
         session, overlays = self._session, self._watch.overlays
-        with session.guarded():
+        with session.catching_crashes():
             # Boxes are where the engine has them, so the meshes must not be interpolated.
-            fraction = 1 if overlays & _BOX_OVERLAYS else session.share
+            fraction = 1 if overlays & _BOX_OVERLAYS else session.tick_fraction
             screen, aspect = session.screen, self.width() / max(self.height(), 1)
-            if screen and (shot := screen.shot(aspect, fraction)):
+            if screen and (shot := screen.scene_and_view(aspect, fraction)):
                 scene, view = shot
                 return scene._replace(marks=(*self._marks(screen), *scene.marks)), view
         return None
@@ -57,18 +57,19 @@ class GameView(Viewport):
     def paint_over(self, painter: QPainter) -> None:
         session, area = self._session, QRectF(self.rect())
         if screen := session.screen:
-            with session.guarded():
+            with session.catching_crashes():
                 screen.paint(painter, area)
                 if shapes := [it for it in self._shapes(screen) if not isinstance(it, Marks)]:
-                    paint_shapes(painter, shapes, screen.lens(area))
+                    paint_shapes(painter, shapes, screen.projection(area))
         else:
-            write_centred(painter, self, session.trouble or _IDLE)
+            draw_centred_text(painter, self, session.start_error or _IDLE)
         if banner := self.banner():
             flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
             inner = area.adjusted(8, 0, -8, -5)
             inner.setTop(inner.bottom() - painter.boundingRect(inner, flags, banner).height())
             painter.fillRect(
-                inner.adjusted(-8, -5, 8, 5), _CRASH_BACKGROUND if session.fault else PLATE
+                inner.adjusted(-8, -5, 8, 5),
+                _CRASH_BACKGROUND if session.crash else LABEL_BACKGROUND,
             )
             painter.setPen(QColor("white"))
             painter.drawText(inner, flags, banner)
@@ -78,7 +79,7 @@ class GameView(Viewport):
         screen = self._session.screen
         near = [
             ((at - event.position()).manhattanLength(), entity.id)
-            for entity in (screen.in_sight() if screen else ())
+            for entity in (screen.visible_entities() if screen else ())
             if not entity.is_effect and (at := self.pixel_of(entity)) is not None
         ]
         if near and min(near)[0] < _CLICK_REACH:
@@ -90,11 +91,11 @@ class GameView(Viewport):
             return None
         x, top, z = name_tag(screen.game, entity, "").at
         middle = (x, (entity.y + top) / 2, z)
-        return pixel_through(screen.lens(QRectF(self.rect())), middle)
+        return project_point(screen.projection(QRectF(self.rect())), middle)
 
     def _shapes(self, screen: Screen) -> list[Shape]:
         overlays = self._watch.overlays
-        entities = screen.in_sight() if overlays else ()
+        entities = screen.visible_entities() if overlays else ()
         return [*self._watch.shapes(entities, overlays), *self._watch.ghost_shapes(_GHOST_SECONDS)]
 
     def _marks(self, screen: Screen) -> list[Marks]:

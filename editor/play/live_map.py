@@ -8,13 +8,13 @@ from operator import attrgetter
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
-from editor.level.map_painting import Film
+from editor.level.map_painting import CachedLayer
 from editor.level.map_view import MapView
 from editor.level.toolbox import Toolbox
-from editor.play.painting import flat_lens, paint_shapes
+from editor.play.painting import flat_projection, paint_shapes
 from editor.play.watch import Watch
 from editor.render.debug_overlays import Overlay
-from editor.render.pins import Pin, figure_pin
+from editor.render.pins import Pin, entity_pin
 from editor.render.sector_map import SectorMap
 from engine.game.rooms import RoomGame
 from engine.game.views import EntityView
@@ -29,8 +29,8 @@ _PIN_FIELDS = attrgetter("id", "name", "object.behaviour", "x", "z", "yaw")
 class LiveMap(MapView):
     def __init__(self, toolbox: Toolbox, watch: Watch) -> None:
         super().__init__(toolbox)
-        self._watch, self._inactive_layer = watch, Film(self.surface)
-        self.washes.append(self._paint_floors)
+        self._watch, self._inactive_layer = watch, CachedLayer(self.surface)
+        self.overlay_painters.append(self._paint_floors)
         self._is_flipped = False
         self._followed: tuple[float, float] | None = None
         """The followed entity's position at the last update, in sectors."""
@@ -39,10 +39,13 @@ class LiveMap(MapView):
 
     def follow_game(self) -> None:
         """Follow the game's flip map, and keep the inspected entity in view."""
-        game, entity = self._room_game(self._plan) if self._plan else None, self._followed_entity()
+        game, entity = (
+            self._room_game(self._sector_map) if self._sector_map else None,
+            self._followed_entity(),
+        )
         if self._is_flipped != (is_flipped := game is not None and game.is_flipped):
             self._is_flipped = is_flipped
-            self._toolbox.show(flipped=is_flipped)
+            self._toolbox.set_layers(flipped=is_flipped)
         position = (entity.x / SECTOR, entity.z / SECTOR) if game and entity else None
         if self.isVisible() and position != self._followed and not self._document.is_dragging:
             if position and self._followed:
@@ -71,13 +74,11 @@ class LiveMap(MapView):
         awake = {game.hero, *game.awake.values()}
         asleep = [each for each in entities if each not in awake]
         cache_key = (
-            self.outlook(plan),
+            self.cache_key(plan),
             self._document.selection.things,
             list(map(_PIN_FIELDS, asleep)),
         )
-        self._inactive_layer.lay_over(
-            painter, cache_key, partial(self.paint_pins, _pins_of(asleep))
-        )
+        self._inactive_layer.draw(painter, cache_key, partial(self.paint_pins, _pins_of(asleep)))
         self.paint_pins(_pins_of(filter(awake.__contains__, entities)), painter)
         shapes = (*watch.shapes(entities, _OVER_PINS), *watch.ghost_shapes(_GHOST_SECONDS))
         paint_shapes(painter, shapes, self._projection())
@@ -90,7 +91,7 @@ class LiveMap(MapView):
 
     def _projection(self) -> Floats:
         origin, unit = self.pixel_of(0, 0), self.camera.scale / SECTOR
-        return flat_lens((unit, 0, 0, origin.x()), (0, 0, -unit, origin.y()))
+        return flat_projection((unit, 0, 0, origin.x()), (0, 0, -unit, origin.y()))
 
     def _entities(self, plan: SectorMap) -> list[EntityView] | None:
         if game := self._room_game(plan):
@@ -119,4 +120,4 @@ class LiveMap(MapView):
 
 
 def _pins_of(entities: Iterable[EntityView]) -> Iterator[Pin]:
-    return (figure_pin(*_PIN_FIELDS(each)) for each in entities)
+    return (entity_pin(*_PIN_FIELDS(each)) for each in entities)

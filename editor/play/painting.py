@@ -7,22 +7,22 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from editor.level.map_painting import use_small_font
-from editor.render.debug_overlays import Lines, Shape, Tag
+from editor.render.debug_overlays import Lines, Shape, TextTag
 from editor.render.scene import Marks
 from engine.model.posing import Floats
 
-PLATE = QColor(0, 0, 0, 170)
+LABEL_BACKGROUND = QColor(0, 0, 0, 170)
 
 _NEAR_PLANE = 0.5
 _MARGIN = 4000
 
 
-def flat_lens(across: Iterable[float], down: Iterable[float]) -> Floats:
+def flat_projection(across: Iterable[float], down: Iterable[float]) -> Floats:
     """Return a flat projection. A projection maps (x, y, z, 1) to (X * depth, Y * depth, depth)."""
     return np.array([tuple(across), tuple(down), (0, 0, 0, 1)], float)
 
 
-def pixel_through(projection: Floats, at: tuple[float, float, float]) -> QPointF | None:
+def project_point(projection: Floats, at: tuple[float, float, float]) -> QPointF | None:
     """Return a point's pixel position, or None if it is behind the camera."""
     x, y, depth = (projection @ (*at, 1)).tolist()
     return QPointF(x / depth, y / depth) if depth > _NEAR_PLANE else None
@@ -56,8 +56,8 @@ def _paint_lines(painter: QPainter, lines: Lines, projection: Floats) -> None:
     is_near = np.abs(pixels).max(initial=0) < _MARGIN
     style = Qt.PenStyle.DotLine if lines.dashed and is_near else Qt.PenStyle.SolidLine
     drawn = [QLineF(*line) for line in pixels.reshape(-1, 4).tolist()]
-    if lines.is_rimmed:
-        painter.setPen(QPen(PLATE, lines.width + 2))
+    if lines.has_dark_edge:
+        painter.setPen(QPen(LABEL_BACKGROUND, lines.width + 2))
         painter.drawLines(drawn)
     painter.setPen(QPen(QColor(*lines.colour), lines.width, style))
     painter.drawLines(drawn)
@@ -71,17 +71,17 @@ def _paint_marks(painter: QPainter, marks: Marks, projection: Floats) -> None:
     painter.drawRects([QRectF(*each) for each in rectangles.tolist()])
 
 
-def _paint_tags(painter: QPainter, tags: list[Tag], projection: Floats) -> None:
+def _paint_tags(painter: QPainter, tags: list[TextTag], projection: Floats) -> None:
     use_small_font(painter)
     plates: list[QRectF] = []
     for tag in tags:
-        if (at := pixel_through(projection, tag.at)) is not None:
+        if (at := project_point(projection, tag.at)) is not None:
             plate = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(tag.text) + 8, 14)
             plate.moveCenter(at - QPointF(0, 17))
             while any(map(plate.intersects, plates)):
                 plate.translate(0, -plate.height())
             plates.append(plate)
-            painter.fillRect(plate, PLATE)
+            painter.fillRect(plate, LABEL_BACKGROUND)
             painter.setPen(QColor(*tag.colour))
             painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, tag.text)
             if tag.marks_spot:

@@ -24,7 +24,7 @@ class Panel(QWidget):
 
     title: str
 
-    def acts(self) -> Iterable[ActionSpec]:
+    def action_specs(self) -> Iterable[ActionSpec]:
         return ()
 
     def fields(self) -> Iterable[Field]:

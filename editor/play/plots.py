@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QWidget
 from editor.level.map_painting import use_small_font
 from editor.play import colours
 from editor.widgets import theme
-from editor.widgets.viewport import write_centred
+from editor.widgets.viewport import draw_centred_text
 from engine.replay.trails import HEALTH, TICK, Rows, X, Y, Z
 
-MOST_POINTS = 900
+MAX_POINTS = 900
 
 _LANES = {"Height": colours.HEIGHT, "Speed": colours.SPEED, "Health": colours.HEALTH}
 _LABEL_WIDTH, _MARGIN = 84, 6
@@ -32,7 +32,7 @@ class Plots(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.values: dict[str, float] = {}
         """Each plot's value at the current tick."""
-        self.why_empty = ""
+        self.empty_text = ""
         """The message to show in place of the plots, if any."""
         self._tick, self._span = 0, (0.0, 1.0)
         self._curves: list[tuple[_Curve, _Curve]] = []
@@ -46,7 +46,7 @@ class Plots(QWidget):
         self._span = span
         self.update()
 
-    def show_moment(self, tick: int, latest: Rows, tick_rate: int) -> None:
+    def show_tick(self, tick: int, latest: Rows, tick_rate: int) -> None:
         """Move the cursor to a tick, and show its values from `latest`, the last rows up to it."""
         lanes = zip(_LANES, _series(latest, tick_rate), strict=True)
         self._tick, self.values = tick, {name: float(it[-1]) for name, it in lanes if len(it)}
@@ -58,8 +58,8 @@ class Plots(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.field())
-            if self.why_empty:
-                write_centred(painter, self, self.why_empty, theme.faint)
+            if self.empty_text:
+                draw_centred_text(painter, self, self.empty_text, theme.faint)
                 return
             use_small_font(painter)
             height = self.height() / len(_LANES)

@@ -7,18 +7,18 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from editor.descriptions import describe_trigger, name_in
-from editor.input.controls import IN_ROOMS
+from editor.input.controls import ROOM_CONTROLS
 from editor.play.screen import Screen, paint_gauge
 from editor.render import legend, room_overlays
 from editor.render.camera import Orbit
-from editor.render.chase import Chase
+from editor.render.chase import ChaseCamera
 from editor.render.debug_overlays import Overlay, Shape
 from editor.render.framing import room_corners
 from editor.render.live_scene import LiveScene
 from editor.render.room_overlays import describe_activation
-from editor.render.scene import Marks, see_through, trigger_marks
-from editor.widgets.fields import Fact, Field, Note
-from editor.widgets.viewport import Shot
+from editor.render.scene import Marks, translucent, trigger_marks
+from editor.widgets.fields import Field, Note, ReadOnlyField
+from editor.widgets.viewport import SceneAndView
 from engine.game.rooms import RoomGame
 from engine.game.views import AiView, EntityView, RoomEntityView
 from engine.model.base import FULL_TURN, Id
@@ -28,7 +28,7 @@ from engine.model.navigation import NO_BOX
 from engine.model.posing import Floats
 from engine.model.room import SECTOR
 
-_IDLE_TRIGGER = see_through(legend.TRIGGER, 0.25)
+_IDLE_TRIGGER = translucent(legend.TRIGGER, 0.25)
 _HEARING_RANGE = 12 * SECTOR
 _EVENT_TEXTS = {
     EventKind.TRIGGER: "{who} sets off a trigger that has been deleted",
@@ -45,7 +45,7 @@ _EVENT_TEXTS = {
 
 
 class RoomScreen(Screen):
-    scheme = IN_ROOMS
+    scheme = ROOM_CONTROLS
     game: RoomGame
 
     def __init__(self, game: RoomGame) -> None:
@@ -54,11 +54,11 @@ class RoomScreen(Screen):
         overview = Orbit()
         overview.frame(room_corners(game.terrain.rooms.values()))
         self._view = self._shown = overview.view()
-        self._chase: Chase | None = None
-        self.follow()
+        self._chase: ChaseCamera | None = None
+        self.update_camera()
 
-    def shot(self, aspect: float = 1, share: float = 1) -> Shot:
-        scene, self._shown = self._scene.shot(self._view, aspect, share)
+    def scene_and_view(self, aspect: float = 1, share: float = 1) -> SceneAndView:
+        scene, self._shown = self._scene.interpolate(self._view, aspect, share)
         return scene, self._shown
 
     def paint(self, painter: QPainter, area: QRectF) -> None:
@@ -68,21 +68,21 @@ class RoomScreen(Screen):
         if hero and (explorer := self.game.explorer_of(hero)) and explorer.air < 1:
             paint_gauge(painter, QRectF(12, 28, 164, 12), explorer.air, QColor(96, 184, 236))
 
-    def lens(self, area: QRectF) -> Floats:
-        return self._shown.onto(area.width(), area.height())
+    def projection(self, area: QRectF) -> Floats:
+        return self._shown.pixel_matrix(area.width(), area.height())
 
-    def in_sight(self) -> list[EntityView]:
+    def visible_entities(self) -> list[EntityView]:
         return list(self._scene.entities())
 
-    def follow(self, events: Sequence[Event] = ()) -> None:
+    def update_camera(self, events: Sequence[Event] = ()) -> None:
         if hero := self.game.hero:
-            self._chase = self._chase or Chase(self.game, hero)
+            self._chase = self._chase or ChaseCamera(self.game, hero)
             quakes = (it.subject or Quake().strength for it in events if it.kind is EventKind.QUAKE)
             self._view = self._chase.follow(self.game, hero, int(next(quakes, 0)))
 
-    def cut(self) -> None:
+    def reset_camera(self) -> None:
         self._chase = None
-        self.follow()
+        self.update_camera()
 
     def loudness(self, sound: Event) -> float:
         source, hero = self.game.entities.get(sound.entity), self.game.hero
@@ -109,13 +109,13 @@ class RoomScreen(Screen):
         fired: Iterable[Id],
     ) -> Iterator[Shape]:
         if Overlay.SEARCH in shown and inspected:
-            yield from room_overlays.search_shapes(self.game, inspected)
+            yield from room_overlays.pathfinding_shapes(self.game, inspected)
         if Overlay.TRIGGERS in shown:
-            yield from room_overlays.firing_shapes(self.game, fired)
+            yield from room_overlays.active_trigger_shapes(self.game, fired)
         if Overlay.CIRCUITS in shown:
             yield from room_overlays.activation_shapes(self.game, entities)
         if Overlay.MINDS in shown:
-            yield from room_overlays.mind_shapes(self.game, entities)
+            yield from room_overlays.ai_shapes(self.game, entities)
 
     def floor_marks(self, shown: set[Overlay]) -> list[Marks]:
         if Overlay.TRIGGERS not in shown:
@@ -123,20 +123,24 @@ class RoomScreen(Screen):
         rooms = frozenset(room.id for room in self.game.terrain.rooms.values())
         return [trigger_marks(self.game.level, rooms, _IDLE_TRIGGER)]
 
-    def facts(self, entity: EntityView) -> Iterator[Field]:
+    def entity_fields(self, entity: EntityView) -> Iterator[Field]:
         game, entity = self.game, self.game.entities[entity.id]
         if room := game.terrain.rooms.get(entity.room):
-            yield Fact("Sector", f"{room.name} {room.cell_at(entity.x, entity.z)}")
-        yield Fact("Facing", f"{entity.yaw % FULL_TURN * 360 / FULL_TURN:.0f}°")
+            yield ReadOnlyField("Sector", f"{room.name} {room.cell_at(entity.x, entity.z)}")
+        yield ReadOnlyField("Facing", f"{entity.yaw % FULL_TURN * 360 / FULL_TURN:.0f}°")
         if explorer := game.explorer_of(entity):
             objects = map(game.project.objects.get, explorer.carried)
-            yield Fact("Air", f"{explorer.air:.0%}")
-            yield Fact("Hands", explorer.hands)
-            yield Fact("Carries", ", ".join(obj.name for obj in objects if obj) or "nothing")
+            yield ReadOnlyField("Air", f"{explorer.air:.0%}")
+            yield ReadOnlyField("Hands", explorer.hands)
+            yield ReadOnlyField(
+                "Carries", ", ".join(obj.name for obj in objects if obj) or "nothing"
+            )
             return
         if ai := game.ai_of(entity):
             yield from self._ai_fields(entity, ai)
-        yield Fact("Code bits", describe_activation(game.activation_of(entity), game.tick_rate))
+        yield ReadOnlyField(
+            "Code bits", describe_activation(game.activation_of(entity), game.tick_rate)
+        )
         if not entity.object.behaviour:
             yield Note("It can be triggered, but is not simulated.")
 
@@ -150,14 +154,16 @@ class RoomScreen(Screen):
     def _ai_fields(self, creature: RoomEntityView, ai: AiView) -> Iterator[Field]:
         search, zone = self.game.search_of(creature), self.game.zone_of(creature)
         route, reached = self.game.route_boxes(creature), len(search.reached) if search else 0
-        yield Fact("Mood", "dead" if ai.is_dead else ai.mood)
-        yield Fact("Zone", "none" if zone is None else str(zone))
+        yield ReadOnlyField("Mood", "dead" if ai.is_dead else ai.mood)
+        yield ReadOnlyField("Zone", "none" if zone is None else str(zone))
         for label, box in (
             ("Box", ai.box),
             ("Required box", ai.required_box),
             ("Target box", ai.target_box),
         ):
-            yield Fact(label, "none" if box == NO_BOX else str(box))
-        yield Fact("Wave", f"{reached} boxes{' so far' if search and search.queued else ''}")
+            yield ReadOnlyField(label, "none" if box == NO_BOX else str(box))
+        yield ReadOnlyField(
+            "Wave", f"{reached} boxes{' so far' if search and search.queued else ''}"
+        )
         path = " → ".join(map(str, route[:6])) or "none"
-        yield Fact("Route", f"{path} …" if len(route) > 6 else path)
+        yield ReadOnlyField("Route", f"{path} …" if len(route) > 6 else path)

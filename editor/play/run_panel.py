@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 
 from editor.play.event_list import EventList
 from editor.play.panel import Panel
-from editor.play.plots import MOST_POINTS, Plots
+from editor.play.plots import MAX_POINTS, Plots
 from editor.play.time_bar import TimeBar
 from editor.play.watch import Watch
 from editor.widgets.columns import column
@@ -32,7 +32,9 @@ class RunPanel(Panel):
         self.plots.setToolTip(
             "Plots of the inspected entity. Speed is in units a second. Drag to rewind."
         )
-        DragRunner(self.plots, lambda event: time_bar.winding(self.plots.tick_at, event.position()))
+        DragRunner(
+            self.plots, lambda event: time_bar.seek_drag(self.plots.tick_at, event.position())
+        )
         time_bar.zoomed.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -41,22 +43,22 @@ class RunPanel(Panel):
         history, ghost = session.history, session.ghost
         span = first, last = self._time_bar.span()
         if history is None:
-            self.plots.why_empty = _IDLE
+            self.plots.empty_text = _IDLE
             self.plots.show_trails(_NO_ROWS, _NO_ROWS, span, 1)
-            self.plots.show_moment(0, _NO_ROWS, 1)
+            self.plots.show_tick(0, _NO_ROWS, 1)
             return
         rate, tick = history.game.tick_rate, history.tick
         # An even number of ticks, since a fighter's speeds are for two.
         grain = 1 if rate <= _SAMPLES_A_SECOND else rate // _SAMPLES_A_SECOND // 2 * 2
-        stride = grain * (int(last - first) // (grain * MOST_POINTS) + 1)
+        stride = grain * (int(last - first) // (grain * MAX_POINTS) + 1)
         start = int(first) // stride * stride
         rows = history.trails.rows(trail, start, int(last), stride)
         old = ghost.between(start, int(last))[::stride] if ghost and trail == HERO else _NO_ROWS
-        self.plots.why_empty = "" if len(rows) or len(old) else self._no_trail_message(history.game)
-        self.plots.show_trails(rows, old, span, rate)
-        self.plots.show_moment(
-            tick, history.trails.rows(trail, tick - grain * 5, tick, grain), rate
+        self.plots.empty_text = (
+            "" if len(rows) or len(old) else self._no_trail_message(history.game)
         )
+        self.plots.show_trails(rows, old, span, rate)
+        self.plots.show_tick(tick, history.trails.rows(trail, tick - grain * 5, tick, grain), rate)
 
     def _no_trail_message(self, game: Game) -> str:
         if (entity := self._watch.entity) is None:

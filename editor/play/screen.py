@@ -6,12 +6,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from editor.input.controls import Control, Scheme
-from editor.play.painting import PLATE
+from editor.input.controls import Control, ControlScheme
+from editor.play.painting import LABEL_BACKGROUND
 from editor.render.debug_overlays import Overlay, Shape
 from editor.render.scene import Marks
 from editor.widgets.fields import Field
-from editor.widgets.viewport import Shot
+from editor.widgets.viewport import SceneAndView
 from engine.game.game import Game
 from engine.game.views import EntityView
 from engine.model.base import Id
@@ -22,7 +22,7 @@ from engine.model.posing import Floats
 class Screen(ABC):
     """Draws and describes the game for the length of one run."""
 
-    scheme: Scheme
+    scheme: ControlScheme
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -30,7 +30,7 @@ class Screen(ABC):
     def controls(self) -> list[Control]:
         return self.scheme.controls()
 
-    def shot(self, aspect: float = 1, share: float = 1) -> Shot | None:
+    def scene_and_view(self, aspect: float = 1, share: float = 1) -> SceneAndView | None:
         """Return the 3D scene and view, if any, interpolated by `share` from the previous tick."""
         return None
 
@@ -39,11 +39,11 @@ class Screen(ABC):
         """Paint the 2D part of the frame."""
 
     @abstractmethod
-    def lens(self, area: QRectF) -> Floats:
+    def projection(self, area: QRectF) -> Floats:
         """Return the latest frame's projection from world to pixels."""
 
     @abstractmethod
-    def in_sight(self) -> list[EntityView]:
+    def visible_entities(self) -> list[EntityView]:
         """Return the entities that may be visible in the latest frame."""
 
     def overlay_shapes(
@@ -61,11 +61,11 @@ class Screen(ABC):
         return []
 
     @abstractmethod
-    def follow(self, events: Sequence[Event] = ()) -> None:
+    def update_camera(self, events: Sequence[Event] = ()) -> None:
         """Update the camera after a tick."""
 
     @abstractmethod
-    def cut(self) -> None:
+    def reset_camera(self) -> None:
         """Reset the camera after a seek."""
 
     def loudness(self, sound: Event) -> float:
@@ -76,10 +76,10 @@ class Screen(ABC):
         """Return why play cannot continue, or an empty string while it can."""
 
     @abstractmethod
-    def facts(self, entity: EntityView) -> Iterable[Field]:
+    def entity_fields(self, entity: EntityView) -> Iterable[Field]:
         """Return an entity's inspector fields that only this kind of game has."""
 
-    def readout(self) -> Iterable[Field]:
+    def game_fields(self) -> Iterable[Field]:
         """Return the inspector fields about the game as a whole."""
         return ()
 
@@ -89,7 +89,7 @@ class Screen(ABC):
 
 
 def paint_gauge(painter: QPainter, frame: QRectF, share: float, colour: QColor) -> None:
-    painter.fillRect(frame, PLATE)
+    painter.fillRect(frame, LABEL_BACKGROUND)
     filled = frame.adjusted(2, 2, -2, -2)
     filled.setWidth(filled.width() * min(max(share, 0), 1))
     painter.fillRect(filled, colour)

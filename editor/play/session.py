@@ -33,7 +33,7 @@ _FRAME_INTERVAL, _MAX_WORK, _MAX_CATCH_UP = 16, 50, 150
 """Milliseconds. Beyond the last two the game slows down, and does not leap ahead or stall."""
 
 
-class Fault(NamedTuple):
+class GameCrash(NamedTuple):
     """An exception in the game."""
 
     message: str
@@ -48,7 +48,7 @@ class Session(QObject):
     """The game has started, paused or stopped, or changed its speed."""
     ticked = Signal(list)
     """The tick has changed. Carries the events since the last one, or none after a seek."""
-    framed = Signal()
+    frame_due = Signal()
     """A new frame should be drawn."""
     ended = Signal(Recording)
     """A run is over. `history` is still that run's, though the document may be another by now."""
@@ -62,12 +62,12 @@ class Session(QObject):
         self.history: RunHistory | None = None
         self.screen: Screen | None = None
         self.ghost: Ghost | None = None
-        self.cast, self.breakpoints = StageSetup(), Breakpoints()
+        self.stage_setup, self.breakpoints = StageSetup(), Breakpoints()
         self.speed: float = 1
-        self.trouble = ""
+        self.start_error = ""
         """Why the game did not start."""
         self.paused_on = ""
-        self.fault: Fault | None = None
+        self.crash: GameCrash | None = None
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer, interval=_FRAME_INTERVAL)
         self._timer.timeout.connect(self._catch_up)
         self._clock, self._backlog = QElapsedTimer(), 0.0
@@ -90,17 +90,19 @@ class Session(QObject):
     @property
     def is_up_to_date(self) -> bool:
         """Whether the run uses the current project. False after a rewind to before an edit."""
-        return self.history is None or self.history.is_in(self._document.project)
+        return self.history is None or self.history.uses_project(self._document.project)
 
     @property
-    def share(self) -> float:
+    def tick_fraction(self) -> float:
         """The fraction by which to interpolate from the previous tick to this one."""
         return min(self._backlog, 1) if self.is_running else 1
 
     @property
-    def parting(self) -> int | None:
+    def divergence_tick(self) -> int | None:
         """The first tick at which the hero leaves the ghost's path, if known."""
-        return self.ghost.parting(self.history.trails) if self.ghost and self.history else None
+        return (
+            self.ghost.divergence_tick(self.history.trails) if self.ghost and self.history else None
+        )
 
     def recording(self) -> Recording | None:
         """Return the run as an unnamed recording, including any input still to be replayed."""
@@ -109,10 +111,10 @@ class Session(QObject):
 
     def start(self, **overrides: object) -> None:
         """Start the selected level. Keyword arguments override fields of its `Setup`."""
-        document, options = self._document, self.cast
+        document, options = self._document, self.stage_setup
         setup = Setup(document.selection.level)
         if document.stage:
-            players = options.party(document.project)
+            players = options.player_ids(document.project)
             setup = replace(setup, rules=options.rules, players=players, scrolled=options.scrolled)
         self._begin(replace(setup, **overrides))
         self.set_paused(False)
@@ -128,7 +130,7 @@ class Session(QObject):
             self._keep_ghost(history)
             self.set_paused(not self._restart(history))
 
-    def settle(self, accepts: Callable[[Game], bool]) -> bool:
+    def replay_to_current_tick(self, accepts: Callable[[Game], bool]) -> bool:
         """Replay the input up to the current tick in the current project, and return success.
 
         If that fails, is cancelled or is not accepted, the run is left as it was.
@@ -137,17 +139,17 @@ class Session(QObject):
             return False
         self.seek(history.tick)
         game = self.game
-        if game and (game.tick == history.tick or self.fault) and accepts(game):
+        if game and (game.tick == history.tick or self.crash) and accepts(game):
             return True
-        self.fault = None
+        self.crash = None
         self._restore(history)
         return False
 
     def stop(self) -> None:
         if self.history and self.history.length:
             self.ended.emit(self.recording())
-        self.history = self.screen = self.ghost = self.fault = None
-        self.trouble = ""
+        self.history = self.screen = self.ghost = self.crash = None
+        self.start_error = ""
         self.rebind()
         self.set_paused(True)
 
@@ -156,7 +158,7 @@ class Session(QObject):
         if is_paused or self.game is None:
             self._timer.stop()
         else:
-            self.fault, self._backlog = None, 1
+            self.crash, self._backlog = None, 1
             self.controller.forget_taps()
             self._clock.start()
             self._timer.start()
@@ -169,7 +171,7 @@ class Session(QObject):
     def toggle_breakpoint(self, breakpoint: Breakpoint, title: str) -> None:
         self.breakpoints.toggle(breakpoint, title)
         if self.game:
-            self.breakpoints.catch_up(self.game)
+            self.breakpoints.sync_states(self.game)
         self.changed.emit()
 
     def rebind(self) -> None:
@@ -177,8 +179,8 @@ class Session(QObject):
         self.controller.release_all()
 
     def step(self) -> None:
-        if self.is_running or self.paused_on or self.fault:
-            self.fault = None
+        if self.is_running or self.paused_on or self.crash:
+            self.crash = None
             self.set_paused(True)
         self.controller.poll_pads()
         self.ticked.emit(self._tick())
@@ -187,8 +189,8 @@ class Session(QObject):
         """Pause at a tick. Input that has not been simulated yet runs as a cancellable job."""
         self._timer.stop()
         if (history := self.history) and self.screen:
-            self.fault = None
-            with self.guarded():
+            self.crash = None
+            with self.catching_crashes():
                 if tick - history.reached > history.game.tick_rate:
                     self._run_ahead(history, min(tick, history.length))
                 else:
@@ -198,14 +200,14 @@ class Session(QObject):
             self.ticked.emit([])
         self.set_paused(True)
 
-    def seek_parting(self) -> None:
+    def seek_divergence(self) -> None:
         """Seek to where the hero first leaves the ghost's path, simulating ahead if need be."""
-        if (history := self.history) and self.parting is None:
+        if (history := self.history) and self.divergence_tick is None:
             self._timer.stop()
-            with self.guarded():
+            with self.catching_crashes():
                 self._run_ahead(history, history.length, self.ghost)
-        if history and self.fault is None:
-            self.seek(history.tick if self.parting is None else self.parting)
+        if history and self.crash is None:
+            self.seek(history.tick if self.divergence_tick is None else self.divergence_tick)
 
     def take_over(self) -> None:
         """Stop replaying. If a second or more of input is left, keep the old run as well."""
@@ -216,14 +218,14 @@ class Session(QObject):
             self.changed.emit()
 
     @contextmanager
-    def guarded(self) -> Iterator[None]:
+    def catching_crashes(self) -> Iterator[None]:
         """Catch any exception, and pause the game at the last tick that it finished."""
         try:
             yield
         except Exception as error:
-            if self.fault is not None:
+            if self.crash is not None:
                 return
-            self.fault = Fault(f"{type(error).__name__}: {error}", traceback.format_exc())
+            self.crash = GameCrash(f"{type(error).__name__}: {error}", traceback.format_exc())
             self._timer.stop()
             if history := self.history:
                 with suppress(Exception):
@@ -234,11 +236,11 @@ class Session(QObject):
 
     def _begin(self, setup: Setup, inputs: tuple[Hold, ...] = ()) -> None:
         self.stop()
-        with self.guarded():
+        with self.catching_crashes():
             try:
                 history = RunHistory(self._document.project, setup, inputs)
             except CannotPlay as error:
-                self.trouble = str(error)
+                self.start_error = str(error)
             else:
                 self._set_history(history)
                 self._document.select(level=setup.level)
@@ -252,7 +254,7 @@ class Session(QObject):
         self.ghost, has_begun = ghost, self.history is not None
         if not has_begun:
             self._restore(history)
-            self._document.noted.emit(self.trouble)
+            self._document.status_message.emit(self.start_error)
         return has_begun
 
     def _restore(self, history: RunHistory) -> None:
@@ -265,18 +267,18 @@ class Session(QObject):
         game = history.game
         screen = StageScreen(game) if isinstance(game, StageGame) else RoomScreen(game)
         self.history, self.screen = history, screen
-        self.breakpoints.catch_up(game)
+        self.breakpoints.sync_states(game)
 
     def _tick(self) -> list[Event]:
         if (history := self.history) and (screen := self.screen):
-            with self.guarded():
+            with self.catching_crashes():
                 self._apply_edits(history)
                 game = history.game
-                if self.is_replaying and self.controller.is_in_hand:
+                if self.is_replaying and self.controller.has_input:
                     self.take_over()
                 buttons = self.controller.buttons(1 / game.tick_rate)
                 events = history.step(None if self.is_replaying else buttons)
-                screen.follow(events)
+                screen.update_camera(events)
                 paused_on = self.breakpoints.hit(game, events, history.names)
                 if paused_on or (game.has_ended and self.is_running):
                     self._timer.stop()
@@ -297,7 +299,7 @@ class Session(QObject):
                 events += self._tick()
             self._backlog %= 1
             self.ticked.emit(events)
-        self.framed.emit()
+        self.frame_due.emit()
 
     def _run_ahead(self, history: RunHistory, tick: int, ghost: Ghost | None = None) -> None:
         """Simulate up to `tick` in a worker thread, hiding the game from the views meanwhile."""
@@ -310,15 +312,15 @@ class Session(QObject):
 
     def _after_seek(self) -> None:
         if self.screen:
-            self.screen.cut()
-            self.breakpoints.catch_up(self.screen.game)
+            self.screen.reset_camera()
+            self.breakpoints.sync_states(self.screen.game)
 
     def _apply_edits(self, history: RunHistory) -> None:
         project = self._document.project
-        if not history.is_in(project):
+        if not history.uses_project(project):
             if history.tick < history.reached:
                 self._keep_ghost(history)
-            history.take(project)
+            history.set_project(project)
 
     def _keep_ghost(self, history: RunHistory) -> None:
         """Keep the run's path as the ghost, unless it is unfinished and a ghost exists."""
@@ -327,12 +329,12 @@ class Session(QObject):
 
     def _reset(self) -> None:
         self.stop()
-        self.cast, self.breakpoints = StageSetup(), Breakpoints()
+        self.stage_setup, self.breakpoints = StageSetup(), Breakpoints()
 
     def _follow_document(self, change: Change) -> None:
         if self.history and change.parts - {"recordings"}:
-            self.fault = None
-            with self.guarded():
+            self.crash = None
+            with self.catching_crashes():
                 self._apply_edits(self.history)
             # Do not catch up on the time that the edit took, which would delay the next frame.
             self._clock.restart()
@@ -342,6 +344,6 @@ def _replay(history: RunHistory, tick: int, ghost: Ghost | None, progress: Progr
     """Simulate up to `tick`, or until the hero leaves the ghost's path."""
     first, second = history.reached, history.game.tick_rate
     history.seek(first)
-    while history.tick < tick and not (ghost and ghost.parting(history.trails) is not None):
+    while history.tick < tick and not (ghost and ghost.divergence_tick(history.trails) is not None):
         progress("Replaying", history.tick - first, tick - first)
         history.seek(min(history.tick + second, tick))

@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QWidget
 
 from editor.document.document import Document
 from editor.level.map_painting import paint_pins
-from editor.play.painting import flat_lens, paint_shapes
+from editor.play.painting import flat_projection, paint_shapes
 from editor.play.watch import Watch
 from editor.render import legend
 from editor.render.pins import Pin
-from editor.render.stage import HOLE, WALL, corners, draw_stage, whole
+from editor.render.stage import HOLE, WALL, draw_stage, trapezoid_corners, whole_stage_rect
 from editor.widgets import theme
-from editor.widgets.viewport import as_image
+from editor.widgets.viewport import to_qimage
 from engine.game.stage import StageGame
 from engine.model.art import Asset
 from engine.model.base import Table
@@ -33,13 +33,13 @@ class StageMap(QWidget):
     def __init__(self, document: Document, watch: Watch) -> None:
         super().__init__()
         self._document, self._watch = document, watch
-        self.washes: list[Callable[[QPainter], None]] = []
+        self.overlay_painters: list[Callable[[QPainter], None]] = []
         """Painted under the pins, once for each row, in the stage's own pixels."""
         self.setMinimumWidth(200)
 
     def rows(self, stage: Stage) -> list[tuple[QRectF, QTransform]]:
         """Return each row's rectangle, and the transform from stage to widget pixels."""
-        _, _, width, height = whole(stage)
+        _, _, width, height = whole_stage_rect(stage)
         across, down = self.width() - 2 * _GAP, self.height() - _GAP
         zoom = max(
             min(across * count / max(width, 1), (down / count - _GAP) / height, 1)
@@ -92,7 +92,7 @@ class StageMap(QWidget):
         ]
 
     def _paint_stage(self, painter: QPainter, stage: Stage, to_pixels: QTransform) -> None:
-        area = to_pixels.mapRect(QRectF(*whole(stage)))
+        area = to_pixels.mapRect(QRectF(*whole_stage_rect(stage)))
         width = round(area.width() * self.devicePixelRatio())
         painter.drawImage(area, _backdrop(self._document.project.assets, stage, width))
         painter.save()
@@ -100,8 +100,8 @@ class StageMap(QWidget):
         for patches, colour in ((stage.walls, WALL), (stage.holes, HOLE)):
             painter.setPen(QPen(QColor(colour), 0))
             for patch in patches:
-                painter.drawPolygon([QPointF(*at) for at in corners(patch)])
-        for paint_overlay in self.washes:
+                painter.drawPolygon([QPointF(*at) for at in trapezoid_corners(patch)])
+        for paint_overlay in self.overlay_painters:
             paint_overlay(painter)
         painter.restore()
 
@@ -112,7 +112,7 @@ class StageMap(QWidget):
         painter.setPen(QPen(QColor("white"), 1, Qt.PenStyle.DotLine))
         painter.drawRect(to_pixels.mapRect(screen).adjusted(0, 0.5, 0, -1))
         zoom, inspected = to_pixels.m11(), self._watch.entity
-        projection = flat_lens((zoom, 0, 0, to_pixels.dx()), (0, -zoom, zoom, to_pixels.dy()))
+        projection = flat_projection((zoom, 0, 0, to_pixels.dx()), (0, -zoom, zoom, to_pixels.dy()))
         paint_shapes(painter, self._watch.ghost_shapes(_GHOST_SECONDS), projection)
         paint_pins(
             painter,
@@ -126,8 +126,8 @@ class StageMap(QWidget):
 
 @identity_cache(keep=1)
 def _backdrop(assets: Table[Asset], stage: Stage, width: int) -> QImage:
-    pixels = draw_stage(Project("", "", assets=assets), stage, whole(stage), front=False)
-    image = as_image(pixels).scaledToWidth(
+    pixels = draw_stage(Project("", "", assets=assets), stage, whole_stage_rect(stage), front=False)
+    image = to_qimage(pixels).scaledToWidth(
         max(width, 1), Qt.TransformationMode.SmoothTransformation
     )
     with QPainter(image) as painter:

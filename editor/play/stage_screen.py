@@ -6,13 +6,13 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from editor.input.controls import ON_STAGES, Control
-from editor.play.painting import flat_lens
+from editor.input.controls import STAGE_CONTROLS, Control
+from editor.play.painting import flat_projection
 from editor.play.screen import Screen, paint_gauge
-from editor.render.live_stage import game_picture
-from editor.render.sprites import figure
-from editor.widgets.fields import Fact, Field, Heading, Note
-from editor.widgets.viewport import as_image
+from editor.render.live_stage import draw_running_stage
+from editor.render.sprites import remapped_image
+from editor.widgets.fields import Field, Heading, Note, ReadOnlyField
+from editor.widgets.viewport import to_qimage
 from engine.game.stage import StageGame
 from engine.game.views import ActorView, EntityView, PlayerView
 from engine.model.base import Id
@@ -32,7 +32,7 @@ _MAX_LISTED = 8
 
 class StageScreen(Screen):
     game: StageGame
-    scheme = ON_STAGES
+    scheme = STAGE_CONTROLS
 
     def __init__(self, game: StageGame) -> None:
         super().__init__(game)
@@ -45,8 +45,8 @@ class StageScreen(Screen):
     def paint(self, painter: QPainter, area: QRectF) -> None:
         game, (strength, end), frame = self.game, self._quake, self._screen_rect(area)
         left = max(end - game.tick, 0)
-        pixels = game_picture(game, strength * left // _QUAKE_TIME * (left // 8 % 2))
-        painter.drawImage(frame, as_image(pixels))
+        pixels = draw_running_stage(game, strength * left // _QUAKE_TIME * (left // 8 % 2))
+        painter.drawImage(frame, to_qimage(pixels))
         inner = frame.adjusted(12, 8, -12, -8)
         for number, player in enumerate(game.scoreboard()):
             width = min(inner.width() * 0.4, 220)
@@ -56,28 +56,28 @@ class StageScreen(Screen):
             time = str(game.time_left)
             _draw_text(painter, inner, time, _Align.AlignHCenter | _Align.AlignTop)
         side = _Align.AlignLeft if game.stage.runs_left else _Align.AlignRight
-        _draw_text(painter, inner, way_on(game), side | _Align.AlignVCenter)
+        _draw_text(painter, inner, go_arrow_text(game), side | _Align.AlignVCenter)
         if self._is_scripted():
             _draw_text(
                 painter, inner, "Scripts are not run", _Align.AlignRight | _Align.AlignBottom
             )
 
-    def lens(self, area: QRectF) -> Floats:
+    def projection(self, area: QRectF) -> Floats:
         frame, (x, y) = self._screen_rect(area), self.game.camera
         zoom = frame.width() / self.game.stage.screen[0]
         left, top = frame.left() - int(x) * zoom, frame.top() - int(y) * zoom
-        return flat_lens((zoom, 0, 0, left), (0, -zoom, zoom, top))
+        return flat_projection((zoom, 0, 0, left), (0, -zoom, zoom, top))
 
-    def in_sight(self) -> list[EntityView]:
+    def visible_entities(self) -> list[EntityView]:
         left, width = self.game.camera[0], self.game.stage.screen[0]
         return [it for it in self.game.actors() if left - width < it.x < left + 2 * width]
 
-    def follow(self, events: Sequence[Event] = ()) -> None:
+    def update_camera(self, events: Sequence[Event] = ()) -> None:
         for event in events:
             if event.kind is EventKind.QUAKE:
                 self._quake = (abs(int(event.subject)), event.tick + _QUAKE_TIME)
 
-    def cut(self) -> None:
+    def reset_camera(self) -> None:
         self._quake = _NO_QUAKE
 
     def banner(self) -> str:
@@ -90,18 +90,18 @@ class StageScreen(Screen):
             "" if any(player.actor for player in players) else "No lives are left. F5 starts again."
         )
 
-    def facts(self, entity: EntityView) -> Iterator[Field]:
+    def entity_fields(self, entity: EntityView) -> Iterator[Field]:
         entity = self.game.entities[entity.id]
-        yield Fact("Facing", "right" if entity.facing > 0 else "left")
-        yield Fact("Doing", entity.action)
-        yield Fact("Side", entity.side or "none")
+        yield ReadOnlyField("Facing", "right" if entity.facing > 0 else "left")
+        yield ReadOnlyField("Doing", entity.action)
+        yield ReadOnlyField("Side", entity.side or "none")
         if entity.fighter.energy:
-            yield Fact("Energy", f"{entity.energy} of {entity.fighter.energy}")
+            yield ReadOnlyField("Energy", f"{entity.energy} of {entity.fighter.energy}")
 
-    def readout(self) -> Iterator[Field]:
+    def game_fields(self) -> Iterator[Field]:
         game = self.game
         yield Heading("Stage")
-        yield Fact("Scrolled", f"{game.scrolled}{', waiting' if game.is_waiting else ''}")
+        yield ReadOnlyField("Scrolled", f"{game.scrolled}{', waiting' if game.is_waiting else ''}")
         objects = {actor.object.id: actor.object for actor in game.actors() if not actor.is_effect}
         everything: list[Stage | Object] = [game.stage, *objects.values()]
         lacking = [each for each in everything if each.unsimulated]
@@ -152,15 +152,15 @@ class StageScreen(Screen):
             _paint_health(painter, row, opponent.name, opponent, _OPPONENT)
 
     def _paint_icon(self, painter: QPainter, row: QRectF, actor: ActorView) -> None:
-        if icon := figure(
+        if icon := remapped_image(
             self.game.project, actor.object, actor.fighter.icon, self.game.own_remap(actor)
         ):
             painter.drawImage(
-                QRectF(row.left(), row.top(), _ICON, _ICON), as_image(np.asarray(icon))
+                QRectF(row.left(), row.top(), _ICON, _ICON), to_qimage(np.asarray(icon))
             )
 
 
-def way_on(game: StageGame) -> str:
+def go_arrow_text(game: StageGame) -> str:
     """Return the GO arrow's text while no enemy is left and the screen is free to scroll."""
     if not game.is_way_clear:
         return ""

@@ -8,7 +8,7 @@ from editor.document.document import Document
 from editor.widgets.fields import Choice, Field, Heading, Note, Number
 from engine.game.rulesets import STAGE_RULE_SETS
 from engine.model.base import Id
-from engine.model.buttons import MOST_PLAYERS
+from engine.model.buttons import MAX_PLAYERS
 from engine.model.project import Project, players_of
 
 
@@ -16,17 +16,17 @@ from engine.model.project import Project, players_of
 class StageSetup:
     """The user's choices for this run. An empty value means the default."""
 
-    players: list[Id] = field(default_factory=lambda: [""] * MOST_PLAYERS)
+    players: list[Id] = field(default_factory=lambda: [""] * MAX_PLAYERS)
     rules: str = ""
     scrolled: int = 0
 
-    def party(self, project: Project) -> tuple[Id, ...]:
+    def player_ids(self, project: Project) -> tuple[Id, ...]:
         first, *others = (name if name in project.objects else "" for name in self.players)
         first = first or next((obj.id for obj in players_of(project)), "")
         return tuple(name for name in (first, *others) if name)
 
 
-def cast_fields(
+def stage_setup_fields(
     document: Document, setup: StageSetup, restart: Callable[[], None]
 ) -> Iterator[Field]:
     project = document.project
@@ -51,7 +51,7 @@ def cast_fields(
     yield Heading("This run")
     stages = {stage.id: stage.name for stage in project.stages}
     yield Choice("Stage", value=document.selection.level, options=stages, set=choose_stage)
-    players, party = {obj.id: obj.name for obj in players_of(project)}, setup.party(project)
+    players, party = {obj.id: obj.name for obj in players_of(project)}, setup.player_ids(project)
     for number in range(len(setup.players) if players else 0):
         yield Choice(
             f"Player {number + 1}",

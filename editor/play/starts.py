@@ -7,7 +7,7 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication, QWidget
 
 from editor.document.document import Document
-from editor.edits.level.sectors import first_open
+from editor.edits.level.sectors import representative_cell
 from editor.edits.level.stages import part_of
 from editor.edits.level.things import things_of
 from editor.edits.paths import Refused
@@ -22,20 +22,20 @@ from engine.model.room import Cell, Room
 from engine.model.stage import Patch, Stage
 from engine.terrain.sector import sectors_of
 
-Pointed: TypeAlias = tuple[QWidget | None, QPointF]
+MouseTarget: TypeAlias = tuple[QWidget | None, QPointF]
 """A view, and a pixel of it."""
-NOWHERE: Pointed = (None, QPointF())
+NO_TARGET: MouseTarget = (None, QPointF())
 
 _ENTRY_MARGIN = 40
 """How far inside the screen a player comes in."""
 
 
-def start_in_rooms(document: Document, level: Level, target: Pointed) -> Start:
+def start_in_rooms(document: Document, level: Level, target: MouseTarget) -> Start:
     """Return a start on the target sector, facing as the 3D view or else the hero does."""
     view, pixel = target
     hero = hero_of(document.project, level)
     yaw = view.orbit.view().yaw if isinstance(view, RoomView) else hero.yaw if hero else 0
-    hit = view.spot_at(pixel) if isinstance(view, MapView | RoomView) else None
+    hit = view.hit_at(pixel) if isinstance(view, MapView | RoomView) else None
     if hit and hit.room:
         room, cell = hit.room, hit.inner_cell(hit.room)
     else:
@@ -44,10 +44,10 @@ def start_in_rooms(document: Document, level: Level, target: Pointed) -> Start:
         raise Refused("That sector is a wall. Point at a floor to play from there.")
     x, z = room.centre_of(cell)
     floor = sectors_of(room)[cell[0]][cell[1]].floor_at(x, z)
-    return Start(level.known_as(room.id), (x, floor, z), yaw)
+    return Start(level.base_room_id(room.id), (x, floor, z), yaw)
 
 
-def start_on_stage(document: Document, stage: Stage, target: Pointed) -> int:
+def start_on_stage(document: Document, stage: Stage, target: MouseTarget) -> int:
     """Return the scroll position at which to start, from the mouse or the selection."""
     view, pixel = target
     part = part_of(stage, min(document.selection.things, default=""))
@@ -68,7 +68,7 @@ def start_on_stage(document: Document, stage: Stage, target: Pointed) -> int:
 def _selected_sector(document: Document, level: Level) -> tuple[Room, Cell]:
     selection, room = document.selection, document.room
     if room and selection.cells:
-        return room, first_open(room, selection.cells)
+        return room, representative_cell(room, selection.cells)
     if (trigger := level.triggers.get(selection.trigger)) and trigger.room in level.rooms:
         return level.rooms[trigger.room], min(trigger.cells, default=(0, 0))
     if selection.things:
@@ -78,7 +78,7 @@ def _selected_sector(document: Document, level: Level) -> tuple[Room, Cell]:
     raise Refused("Point at a sector, or select one, to play from there.")
 
 
-def under_mouse() -> Pointed:
+def under_mouse() -> MouseTarget:
     window = QApplication.activeWindow()
     widget = window.childAt(window.mapFromGlobal(QCursor.pos())) if window else None
     while widget and not isinstance(widget, MapView | RoomView | StageView | StageMap):

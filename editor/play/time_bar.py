@@ -10,8 +10,8 @@ from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QWheel
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from editor.level.map_painting import use_small_font
-from editor.play.clock import clock
-from editor.play.colours import colour_of
+from editor.play.clock import format_clock
+from editor.play.colours import event_colour
 from editor.play.panel import TimePin
 from editor.play.session import Session
 from editor.widgets import theme
@@ -55,13 +55,13 @@ class TimeBar(QWidget):
         if history := self._session.history:
             for tick in history.edits[-_MAX_EDITS:]:
                 yield TimePin(tick, "An edit", "pencil", theme.faint)
-            if (divergence := self._session.parting) is not None:
+            if (divergence := self._session.divergence_tick) is not None:
                 yield TimePin(
                     divergence, "First difference from the ghost", "call-split", theme.bad
                 )
             yield from self._more_pins()
 
-    def winding(self, tick_at: Callable[[QPointF], float], at: QPointF | None) -> Drag:
+    def seek_drag(self, tick_at: Callable[[QPointF], float], at: QPointF | None) -> Drag:
         """Seek as the mouse drags. Ticks not yet simulated wait until the button is released."""
         tick = 0
         while at is not None and (history := self._session.history):
@@ -113,7 +113,7 @@ class TimeBar(QWidget):
             painter.drawLine(QLineF(x, 5, x, _RULER))
             if x < self.width() - _LABEL_ROOM / 2:
                 painter.setPen(theme.faint())
-                painter.drawText(QPointF(x + 3, 12), clock(number * step, int(step < 1)))
+                painter.drawText(QPointF(x + 3, 12), format_clock(number * step, int(step < 1)))
 
     def _paint_run(self, painter: QPainter, history: RunHistory, track: QRectF) -> None:
         """Paint the played, simulated and recorded ranges, and a mark for each event."""
@@ -131,7 +131,7 @@ class TimeBar(QWidget):
             marks[event.kind].add(round((event.tick - first) * scale) + _MARGIN)
         painter.setPen(Qt.PenStyle.NoPen)
         for kind, places in marks.items():
-            painter.setBrush(colour_of(kind)())
+            painter.setBrush(event_colour(kind)())
             painter.drawRects([QRect(x - 1, _RULER + 4, 2, _TRACK - 8) for x in places])
 
     def _pin_rect(self, pin: TimePin) -> QRect:
@@ -149,7 +149,7 @@ class TimeBar(QWidget):
         if pin := self._pin_at(event.position()):
             self._session.seek(pin.tick)
             return None
-        return self.winding(self._tick_at, event.position())
+        return self.seek_drag(self._tick_at, event.position())
 
     def _keep_in_view(self) -> None:
         if self._window and (history := self._session.history):

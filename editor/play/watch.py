@@ -79,7 +79,7 @@ class Watch(QObject):
         session = self.session
         if session.ghost and (game := session.game):
             ticks = round(seconds * game.tick_rate)
-            yield from ghost_shapes(session.ghost, game, session.parting, ticks)
+            yield from ghost_shapes(session.ghost, game, session.divergence_tick, ticks)
 
     def _forget_unselected(self) -> None:
         if not self._document.selection.things:

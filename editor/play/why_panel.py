@@ -36,7 +36,7 @@ class WhyPanel(Panel):
     def refresh(self) -> None:
         game = self._watch.session.game
         answers = list(islice(self._reasons(game), _MAX_LISTED)) if game else []
-        self._list.say_when_empty(_EMPTY if game else _IDLE)
+        self._list.set_empty_text(_EMPTY if game else _IDLE)
         self.answers = answers
         self._list.show_nodes(
             Node((subject, sentence), subject * (subject != before), details=(sentence,))
@@ -64,7 +64,7 @@ class WhyPanel(Panel):
             return [trigger]
         if len(selection.cells) != 1:
             return []
-        place = floor_under(room, min(selection.cells), game.level.layout_round(room.id))
+        place = floor_under(room, min(selection.cells), game.level.layout_containing(room.id))
         return [each for each in game.level.triggers if place in places_of(game.level, each)]
 
     def _trigger_reasons(self, game: Game, triggers: list[Trigger]) -> Iterator[tuple[str, str]]:

@@ -8,9 +8,9 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
 from editor.document.document import Document
-from editor.input.controls import IN_ROOMS, ON_STAGES
+from editor.input.controls import ROOM_CONTROLS, STAGE_CONTROLS
 from editor.input.controls_dialog import ControlsDialog
-from editor.level.actions.sectors import height_acts
+from editor.level.actions.sectors import height_actions
 from editor.level.map_pane import MapPane
 from editor.level.properties import level_fields
 from editor.level.stage.properties import stage_fields
@@ -24,11 +24,11 @@ from editor.play.live_map import LiveMap
 from editor.play.panel import Panel, TimePin
 from editor.play.recordings.actions import RecordingActions
 from editor.play.recordings.panel import RecordingsPanel
-from editor.play.recordings.tally_panel import TallyPanel
+from editor.play.recordings.tally_panel import AllRunsPanel
 from editor.play.run_panel import RunPanel
 from editor.play.session import Session
 from editor.play.stage_map import StageMap
-from editor.play.stage_setup import cast_fields
+from editor.play.stage_setup import stage_setup_fields
 from editor.play.time_bar import TimeBar
 from editor.play.watch import Watch
 from editor.play.why_panel import WhyPanel
@@ -79,22 +79,22 @@ class PlayWorkspace(Workspace):
         self._panels.append(panel)
         self.tabs.addTab(panel, panel.title)
 
-    def transport(self) -> Iterator[ActionSpec]:
-        return actions.transport_acts(self.document, self.session, self.wanted.emit)
+    def transport_action_specs(self) -> Iterator[ActionSpec]:
+        return actions.transport_actions(self.document, self.session, self.show_requested.emit)
 
-    def acts(self) -> Iterator[ActionSpec]:
-        yield from (self._toolbox.act_for(tool) for tool in TOOLS if tool.id in _TOOLS)
-        yield from height_acts(self._toolbox)
-        yield from actions.time_acts(self.session)
+    def action_specs(self) -> Iterator[ActionSpec]:
+        yield from (self._toolbox.tool_action(tool) for tool in TOOLS if tool.id in _TOOLS)
+        yield from height_actions(self._toolbox)
+        yield from actions.time_actions(self.session)
         yield from self._view_actions()
-        yield from actions.overlay_acts(self.document, self.watch)
-        yield from actions.breakpoint_acts(self.document, self.session)
+        yield from actions.overlay_actions(self.document, self.watch)
+        yield from actions.breakpoint_actions(self.document, self.session)
         for panel in self._panels:
-            yield from panel.acts()
+            yield from panel.action_specs()
 
-    def place_acts(self, registry: ActionRegistry) -> None:
+    def add_action_buttons(self, registry: ActionRegistry) -> None:
         for row in self.findChildren(ButtonRow):
-            row.place_acts(registry)
+            row.add_action_buttons(registry)
 
     def fields(self) -> Iterator[Field]:
         document = self.document
@@ -102,7 +102,7 @@ class PlayWorkspace(Workspace):
             yield from own
         elif document.stage:
             yield from stage_fields(document) if document.selection.things else ()
-            yield from cast_fields(document, self.session.cast, self.session.start)
+            yield from stage_setup_fields(document, self.session.stage_setup, self.session.start)
         else:
             yield from level_fields(self._toolbox)
 
@@ -122,7 +122,7 @@ class PlayWorkspace(Workspace):
     def showEvent(self, event: QShowEvent) -> None:
         self.session.controller.listen(True)
         if self._toolbox.tool.id not in _TOOLS:
-            self._toolbox.take("select")
+            self._toolbox.set_tool("select")
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.session.controller.listen(False)
@@ -133,26 +133,26 @@ class PlayWorkspace(Workspace):
     def _add_run_panels(self, context: RecordingActions) -> None:
         def show(panel: Panel) -> None:
             self.tabs.setCurrentWidget(panel)
-            self.wanted.emit()
+            self.show_requested.emit()
 
         self.why = WhyPanel(self.document, self.watch)
-        self.recordings, self.all_runs = RecordingsPanel(context), TallyPanel(context)
+        self.recordings, self.all_runs = RecordingsPanel(context), AllRunsPanel(context)
         for panel in (self.why, self.recordings, self.all_runs):
             self.add_panel(panel)
-        self.map.washes.append(self.all_runs.wash_rooms)
-        self.stage_map.washes.append(self.all_runs.wash_stage)
-        context.changed.connect(self.stale)
-        context.wanted.connect(partial(show, self.recordings))
+        self.map.overlay_painters.append(self.all_runs.paint_room_heat)
+        self.stage_map.overlay_painters.append(self.all_runs.paint_stage_heat)
+        context.changed.connect(self.refresh_requested)
+        context.show_requested.connect(partial(show, self.recordings))
         self.all_runs.changed.connect(self.map.camera.frame_all)
         self.all_runs.changed.connect(partial(show, self.all_runs))
 
     def _lay_out(self) -> None:
         document, session = self.document, self.session
-        overlays = partial(actions.overlay_acts, document, self.watch)
+        overlays = partial(actions.overlay_actions, document, self.watch)
         self._buttons.add_menu(
             "Overlays", "eye-outline", overlays, "Draw what the engine knows over the game."
         )
-        breakpoints = partial(actions.breakpoint_acts, document, session)
+        breakpoints = partial(actions.breakpoint_actions, document, session)
         self._buttons.add_menu(
             "Pause On",
             "pause-octagon-outline",
@@ -160,9 +160,9 @@ class PlayWorkspace(Workspace):
             "Pause the game whenever something happens.",
         )
         self._buttons.row.addStretch()
-        self._buttons.add_act("controls", "Controls", "keyboard-outline")
-        self._buttons.add_act("full-screen", "Full Screen", "fullscreen")
-        self.time_row.add_act("run-again", "Run It Again", "replay")
+        self._buttons.add_button("controls", "Controls", "keyboard-outline")
+        self._buttons.add_button("full-screen", "Full Screen", "fullscreen")
+        self.time_row.add_button("run-again", "Run It Again", "replay")
         self._maps.addWidget(self._map_pane)
         self._maps.addWidget(self.stage_map)
         game = column(QWidget(), self._buttons, self.game_pane)
@@ -170,18 +170,18 @@ class PlayWorkspace(Workspace):
             "QWidget-QStackedWidget", Qt.Orientation.Horizontal, (game, 3), (self._maps, 2)
         )
         rest = column(QWidget(), self.time_row, self.tabs)
-        self.fill_with(split("QSplitter-QWidget", Qt.Orientation.Vertical, (views, 7), (rest, 3)))
+        self.set_content(split("QSplitter-QWidget", Qt.Orientation.Vertical, (views, 7), (rest, 3)))
         self.setFocusProxy(self.game)
 
     def _connect(self) -> None:
         session = self.session
-        self.map.pointed.connect(self.pointed)
+        self.map.pointed.connect(self.hover_changed)
         for signal in (session.changed, self.watch.changed, self.tabs.currentChanged):
-            signal.connect(self.stale)
-        session.started.connect(self.wanted)
+            signal.connect(self.refresh_requested)
+        session.started.connect(self.show_requested)
         session.started.connect(self.game.setFocus)
         session.ticked.connect(self._on_ticked)
-        session.framed.connect(lambda: self._shown_game().show_frame())
+        session.frame_due.connect(lambda: self._shown_game().show_frame())
         self.outliner.inspector.done.connect(self.game.setFocus)
         self._map_timer.timeout.connect(self._show_maps)
         self._readout_timer.timeout.connect(self._show_readouts)
@@ -189,11 +189,11 @@ class PlayWorkspace(Workspace):
     def _view_actions(self) -> Iterator[ActionSpec]:
         def rebind() -> None:
             self.session.set_paused(True)
-            dialog = ControlsDialog(self, ON_STAGES if self.document.stage else IN_ROOMS)
+            dialog = ControlsDialog(self, STAGE_CONTROLS if self.document.stage else ROOM_CONTROLS)
             dialog.exec()
             dialog.deleteLater()
             self.session.rebind()
-            self.stale.emit()
+            self.refresh_requested.emit()
 
         yield ActionSpec(
             "full-screen",
@@ -202,7 +202,7 @@ class PlayWorkspace(Workspace):
             "Play",
             ("F11",),
             hint="Show only the game. Esc returns to the editor.",
-            disabled_reason=partial(actions.why_idle, self.session),
+            disabled_reason=partial(actions.game_disabled_reason, self.session),
             starts_group=True,
         )
         yield ActionSpec(
@@ -211,7 +211,7 @@ class PlayWorkspace(Workspace):
             lambda: setattr(self, "_is_muted", not self._is_muted),
             "Play",
             hint=f"Play the game's sounds, at up to {_MAX_AUDIBLE_SPEED} times normal speed.",
-            is_on=lambda: not self._is_muted,
+            is_checked=lambda: not self._is_muted,
         )
         yield ActionSpec(
             "frame-map",
@@ -220,7 +220,7 @@ class PlayWorkspace(Workspace):
             "View",
             ("Home",),
             hint="Show the whole level. Zoomed in, the map follows the inspected entity.",
-            disabled_reason=self._toolbox.why_no_room,
+            disabled_reason=self._toolbox.room_disabled_reason,
         )
         yield ActionSpec(
             "controls", "Game Controls…", rebind, "Play", hint="Rebind keys and gamepads."
@@ -230,13 +230,13 @@ class PlayWorkspace(Workspace):
         if self.full_screen is None:
             self.full_screen = FullScreen(self.watch, self)
             self.full_screen.closed.connect(self.activateWindow)
-            self.full_screen.closed.connect(self.stale)
-            self.session.controller.places.append(self.full_screen)
+            self.full_screen.closed.connect(self.refresh_requested)
+            self.session.controller.game_widgets.append(self.full_screen)
         if self.full_screen.isVisible():
             self.full_screen.close()
         else:
             self.full_screen.open_over(self.window())
-            self.stale.emit()
+            self.refresh_requested.emit()
 
     def _shown_game(self) -> GamePane:
         is_full = self.full_screen is not None and self.full_screen.isVisible()

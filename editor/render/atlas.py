@@ -8,7 +8,7 @@ import numpy as np
 import numpy.typing as npt
 from PIL import Image
 
-from editor.render.shaders import MOST_BONES
+from editor.render.shaders import MAX_BONES
 from engine.model.art import Asset, Mesh, Tile
 from engine.model.base import Id, Table
 from engine.model.cache import identity_cache
@@ -22,12 +22,12 @@ Vertices: TypeAlias = npt.NDArray[np.float32]
 
 VERTEX_FORMAT = "3f 3f 2f 4f 1f 1f"
 VERTEX_FIELDS = ("position", "normal", "uv", "colour", "light", "bone")
-HALVINGS = 3
+MIPMAP_LEVELS = 3
 """The number of mipmap levels before neighbouring images bleed into each other."""
 
 _UNLIT = -1
 _WIDTH = 2048
-_MOST_PIXELS = PIXELS.most
+_MAX_PIXELS = PIXELS.most
 """Above this total, all images are downsampled: a few small files can unpack to gigabytes."""
 _WHITE = np.full((2, 2, 4), 255, np.uint8)
 _MISSING = Tile("", colour=(255, 0, 255))
@@ -41,7 +41,7 @@ class Atlas:
 
     def __init__(self, tiles: Table[Tile], assets: Table[Asset]) -> None:
         used = [assets[name] for name in sorted({t.image for t in tiles}) if name in assets]
-        stride = max(math.ceil(math.sqrt(sum(map(_pixel_count, used)) / _MOST_PIXELS)), 1)
+        stride = max(math.ceil(math.sqrt(sum(map(_pixel_count, used)) / _MAX_PIXELS)), 1)
         found = {it.id: image for it in used if (image := _decode_image(it, stride)) is not None}
         self.pixels, places = _pack_images({"": _WHITE, **found})
         rows = [_MISSING, *(t if t.image in places else _MISSING for t in tiles)]
@@ -53,7 +53,7 @@ class Atlas:
         self._corners = corners / self.pixels.shape[1::-1]
         self._vertex_cache: dict[int, tuple[Surface, Vertices]] = {}
 
-    def within(self, side: int) -> Pixels:
+    def pixels_within(self, side: int) -> Pixels:
         """Return the texture, scaled down if it is more than `side` pixels wide or high."""
         height, width, _ = self.pixels.shape
         if max(width, height) <= side:
@@ -61,7 +61,7 @@ class Atlas:
         size = min(width, side), min(height, side)
         return np.asarray(Image.fromarray(self.pixels).resize(size, Image.Resampling.NEAREST))
 
-    def patch(self, tile: Id) -> Pixels:
+    def tile_pixels(self, tile: Id) -> Pixels:
         number = self._numbers.get(tile, 0)
         corners = self._corners[number] * self.pixels.shape[1::-1]
         (left, top), (right, bottom) = (
@@ -72,7 +72,7 @@ class Atlas:
         tint = np.append(self._colours[number, :3], 1)
         return np.asarray((pixels if pixels.size else _WHITE) * tint, np.uint8)
 
-    def period_of(self, surface: Surface) -> int:
+    def animation_period(self, surface: Surface) -> int:
         """Return the number of steps after which all of a surface's animated textures repeat."""
         names = set[Id]().union(*(mesh.tiles for mesh in _meshes(surface)))
         return math.lcm(*(len(self._cycles.get(name, "-")) for name in names))
@@ -86,7 +86,7 @@ class Atlas:
         ]
         return np.concatenate(parts).astype(np.float32)
 
-    def work_ahead(self, surfaces: Iterable[Surface]) -> None:
+    def precompute_vertices(self, surfaces: Iterable[Surface]) -> None:
         """Replace the vertex cache with the vertices of `surfaces`. Safe on any thread."""
         cache: dict[int, tuple[Surface, Vertices]] = {}
         for surface in surfaces:
@@ -127,7 +127,7 @@ def _animation_cycle(tile: Tile, tiles: Table[Tile]) -> list[Id]:
 
 
 def _meshes(surface: Surface) -> Sequence[Mesh]:
-    return [surface] if isinstance(surface, Mesh) else [it.mesh for it in surface[:MOST_BONES]]
+    return [surface] if isinstance(surface, Mesh) else [it.mesh for it in surface[:MAX_BONES]]
 
 
 def _pixel_count(asset: Asset) -> int:
@@ -152,7 +152,7 @@ def _four_corners(tile: Tile, stride: int) -> npt.NDArray[np.float64]:
 
 
 def _pad_for_mipmaps(image: Pixels) -> Pixels:
-    margins = [(0, -side % (1 << HALVINGS)) for side in image.shape[:2]]
+    margins = [(0, -side % (1 << MIPMAP_LEVELS)) for side in image.shape[:2]]
     return np.pad(image, [*margins, (0, 0)], "edge")
 
 

@@ -48,7 +48,7 @@ class View(NamedTuple):
         look[:3, :3], look[:3, 3] = axes, -(axes @ self.eye)
         return _projection(aspect, self.flat_height) @ look
 
-    def onto(self, width: float, height: float) -> Floats:
+    def pixel_matrix(self, width: float, height: float) -> Floats:
         """Return the matrix from world space to (pixel x * depth, pixel y * depth, depth)."""
         x, y, _, depth = self.matrix(width / max(height, 1))
         return np.array([(depth + x) * width / 2, (depth - y) * height / 2, depth])
@@ -86,7 +86,7 @@ class Orbit:
         x, y, z = self.target + np.array((right, up)) @ self.view().axes()[:2] * self.distance
         self.target = (x, y, z)
 
-    def look(self, yaw: float, pitch: float) -> None:
+    def look_around(self, yaw: float, pitch: float) -> None:
         """Turn the camera about its own position instead of the target."""
         eye = self.view().eye
         self.turn(yaw, pitch)
@@ -109,7 +109,7 @@ class Orbit:
             self.distance = max(float((reach - forward).max()), 100)
 
 
-def between(start: Position, end: Position, fraction: float) -> Position:
+def lerp_position(start: Position, end: Position, fraction: float) -> Position:
     x, y, z = (a + (b - a) * fraction for a, b in zip(start, end, strict=True))
     return x, y, z
 

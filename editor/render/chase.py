@@ -2,7 +2,7 @@
 
 import math
 
-from editor.render.camera import Position, View, between
+from editor.render.camera import Position, View, lerp_position
 from engine.game.rooms import RoomGame
 from engine.game.views import (
     RoomEntityView,
@@ -21,7 +21,7 @@ _TICKS_PER_SPEED_STEP = 8
 """Ticks of easing for each unit of a camera action's `glide`."""
 
 
-class Chase:
+class ChaseCamera:
     """The camera of a running room level, with easing and wall collision."""
 
     def __init__(self, game: RoomGame, hero: RoomEntityView) -> None:
@@ -37,7 +37,7 @@ class Chase:
         eye, target = self._follow_hero(game, hero, subject)
         if viewpoint := game.level.viewpoints.get(framing.viewpoint):
             share = 1 / (1 + framing.glide * _TICKS_PER_SPEED_STEP)
-            eye = between(self._eye or eye, viewpoint.position, share)
+            eye = lerp_position(self._eye or eye, viewpoint.position, share)
             target = _focus_point(game, subject) if subject else target
         self._eye, self._shake = eye, _SHAKE * quake if quake else self._shake * -0.8
         return View(eye, (target[0], target[1] + self._shake, target[2]))
@@ -70,7 +70,7 @@ class Chase:
         self._climb += (wanted - self._climb) * _EASING
         eye = behind(back, rise + self._climb)
         if self._climb > 1:
-            eye = between(target, eye, _clear_fraction(terrain, room, target, eye))
+            eye = lerp_position(target, eye, _clear_fraction(terrain, room, target, eye))
         return eye, target
 
 
@@ -85,7 +85,7 @@ def _clear_fraction(terrain: RoomTerrain, room: Id, start: Position, end: Positi
 
     def is_free(step: int) -> bool:
         nonlocal room
-        x, y, z = map(int, between(start, end, step / _STEPS))
+        x, y, z = map(int, lerp_position(start, end, step / _STEPS))
         here, _ = terrain.locate(x, y, z, room)
         around = (terrain.probe(x + i, y, z + k, here) for i in sides for k in sides)
         if is_clear := all(floor < y < ceiling - 64 for _, _, floor, ceiling in around):

@@ -44,11 +44,11 @@ class Lines(NamedTuple):
     colour: Rgb
     width: float = 1
     dashed: bool = False
-    is_rimmed: bool = False
+    has_dark_edge: bool = False
     """Whether a dark edge is drawn, to keep the lines visible on any art."""
 
 
-class Tag(NamedTuple):
+class TextTag(NamedTuple):
     """A text label at a point in the world."""
 
     at: Position
@@ -57,11 +57,11 @@ class Tag(NamedTuple):
     marks_spot: bool = False
 
 
-Shape = Lines | Tag | Marks
+Shape = Lines | TextTag | Marks
 """Anything that an overlay draws. Here `Marks` are horizontal rectangles of two triangles."""
 
 
-def path(
+def polyline(
     points: Sequence[Position] | Rows, colour: Rgb, width: float, dashed: bool = False
 ) -> Lines:
     table = np.array(points, float).reshape(-1, 3)
@@ -69,7 +69,9 @@ def path(
 
 
 def _wire_box(bounds: Bounds, colour: Rgb, width: float) -> Lines:
-    return Lines(np.where(_CORNERS, bounds[1], bounds[0])[_EDGES], colour, width, is_rimmed=True)
+    return Lines(
+        np.where(_CORNERS, bounds[1], bounds[0])[_EDGES], colour, width, has_dark_edge=True
+    )
 
 
 def box_shapes(game: Game, entities: Iterable[EntityView], shown: set[Overlay]) -> Iterator[Shape]:
@@ -82,24 +84,24 @@ def box_shapes(game: Game, entities: Iterable[EntityView], shown: set[Overlay]) 
         if Overlay.PLATFORMS in shown and entity.current_frame.platform:
             foot, top = ([*ring, ring[0]] for ring in game.platform_outline(entity))
             ends = [*pairwise(foot), *pairwise(top), *zip(foot, top, strict=True)]
-            yield Lines(np.array(ends, float), _PLATFORM, 2, is_rimmed=True)
+            yield Lines(np.array(ends, float), _PLATFORM, 2, has_dark_edge=True)
 
 
 def ghost_shapes(ghost: Ghost, game: Game, diverged_at: int | None, reach: int) -> Iterator[Shape]:
     """Yield the previous run's path within `reach` ticks, and its body box once the runs differ."""
     rows, now, hero = ghost.rows, ghost.row_at(game.tick), game.hero
     near = rows[max(now - reach, 0) : now + reach, X : Z + 1]
-    yield path(near[:: len(near) // _MAX_POINTS + 1], GHOST, 2)
+    yield polyline(near[:: len(near) // _MAX_POINTS + 1], GHOST, 2)
     if diverged_at is not None and (row := ghost.row_at(diverged_at)) >= 0:
         x, y, z = rows[row, X : Z + 1].tolist()
-        yield Tag((x, y, z), "Runs diverge here", _DIVERGENCE, marks_spot=True)
+        yield TextTag((x, y, z), "Runs diverge here", _DIVERGENCE, marks_spot=True)
         if hero and game.tick >= diverged_at and (boxes := game.body_bounds(hero)):
             shift = rows[now, X : Z + 1] - (hero.x, hero.y, hero.z)
             body = _wire_box(boxes[0], GHOST, 2)
             yield body._replace(ends=body.ends + shift)
 
 
-def name_tag(game: Game, entity: EntityView, text: str, colour: Rgb = legend.OTHER_ITEM) -> Tag:
+def name_tag(game: Game, entity: EntityView, text: str, colour: Rgb = legend.OTHER_ITEM) -> TextTag:
     """Return a text label above an entity's head."""
     top = max((high[1] for _, high in game.body_bounds(entity)), default=entity.y)
-    return Tag((entity.x, top, entity.z), text, colour)
+    return TextTag((entity.x, top, entity.z), text, colour)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from itertools import product
 
-from editor.render.camera import Orbit, Position, between
+from editor.render.camera import Orbit, Position, lerp_position
 from engine.model.base import FULL_TURN, Id
 from engine.model.level import Item, Level
 from engine.model.project import Project
@@ -35,20 +35,20 @@ def hero_of(project: Project, level: Level) -> Item | None:
     return next((item for item in level.items if item.object in explorers), None)
 
 
-def over_the_shoulder(hero: Item | None) -> Orbit:
+def orbit_behind(hero: Item | None) -> Orbit:
     """Return a camera that looks roughly the way that the hero faces."""
     return Orbit(yaw=(hero.yaw if hero else 0) * 360 / FULL_TURN + _YAW_OFFSET, pitch=_PITCH)
 
 
-def heart_of(room: Room, hero: Item | None) -> list[Position]:
+def room_focus_points(room: Room, hero: Item | None) -> list[Position]:
     """Return the points to frame for a room: its middle part, and the hero if it is there."""
     corners = floor_corners(room)
-    middle = between(min(corners), max(corners), 0.5)
-    points = [between(middle, corner, _FRAMED_FRACTION) for corner in corners]
+    middle = lerp_position(min(corners), max(corners), 0.5)
+    points = [lerp_position(middle, corner, _FRAMED_FRACTION) for corner in corners]
     return [*points, hero.position] if hero and hero.room == room.id else points
 
 
-def uncovering(rooms: Mapping[Id, Room], current: Room | None) -> Mapping[Id, Room]:
+def without_rooms_above(rooms: Mapping[Id, Room], current: Room | None) -> Mapping[Id, Room]:
     """Return `rooms` without those above the current room, whose floors would hide it."""
     if current is None:
         return rooms

@@ -32,7 +32,7 @@ ZONES = (
 """Zone colours, largest zone first. Distinct under protanopia, deuteranopia and tritanopia."""
 
 
-class Form(Enum):
+class Symbol(Enum):
     """How a legend entry is drawn."""
 
     FILL = auto()
@@ -46,48 +46,48 @@ class Form(Enum):
     FIXTURE = auto()
 
 
-class Entry(NamedTuple):
-    form: Form
+class LegendEntry(NamedTuple):
+    form: Symbol
     colour: Rgb
     meaning: str
 
 
 LEGEND = {
     "Sectors": (
-        Entry(Form.FILL, FLOOR, "Floor; the number is its height"),
-        Entry(Form.FILL, WATER, "Floor in a water room"),
-        Entry(Form.FILL, WALL, "Wall"),
-        Entry(Form.HATCHED, LAVA, "Lava"),
-        Entry(Form.DOTS, PORTAL, "Portal; ↓ is an open floor"),
-        Entry(Form.ARROW, SLOPE, "Slope, pointing downhill"),
-        Entry(Form.ARROW, SLIDE, "Slide direction"),
-        Entry(Form.FRAME, ILLEGAL, "Illegal slope"),
-        Entry(Form.FRAME, SELECTION, "Selection"),
+        LegendEntry(Symbol.FILL, FLOOR, "Floor; the number is its height"),
+        LegendEntry(Symbol.FILL, WATER, "Floor in a water room"),
+        LegendEntry(Symbol.FILL, WALL, "Wall"),
+        LegendEntry(Symbol.HATCHED, LAVA, "Lava"),
+        LegendEntry(Symbol.DOTS, PORTAL, "Portal; ↓ is an open floor"),
+        LegendEntry(Symbol.ARROW, SLOPE, "Slope, pointing downhill"),
+        LegendEntry(Symbol.ARROW, SLIDE, "Slide direction"),
+        LegendEntry(Symbol.FRAME, ILLEGAL, "Illegal slope"),
+        LegendEntry(Symbol.FRAME, SELECTION, "Selection"),
     ),
     "Triggers and objects": (
-        Entry(Form.FRAME, TRIGGER, "Trigger, with dots to its targets"),
-        Entry(Form.FIGURE, ITEMS["explorer"], "Hero"),
-        Entry(Form.FIGURE, ITEMS["creature"], "Enemy"),
-        Entry(Form.FIGURE, ITEMS["door"], "Door"),
-        Entry(Form.FIGURE, OTHER_ITEM, "Other item"),
-        Entry(Form.FIXTURE, VIEWPOINT, "Camera or sink"),
-        Entry(Form.FIXTURE, SOUND, "Sound source"),
-        Entry(Form.FIXTURE, LIGHT, "Light"),
-        Entry(Form.FIXTURE, PROP, "Static mesh"),
+        LegendEntry(Symbol.FRAME, TRIGGER, "Trigger, with dots to its targets"),
+        LegendEntry(Symbol.FIGURE, ITEMS["explorer"], "Hero"),
+        LegendEntry(Symbol.FIGURE, ITEMS["creature"], "Enemy"),
+        LegendEntry(Symbol.FIGURE, ITEMS["door"], "Door"),
+        LegendEntry(Symbol.FIGURE, OTHER_ITEM, "Other item"),
+        LegendEntry(Symbol.FIXTURE, VIEWPOINT, "Camera or sink"),
+        LegendEntry(Symbol.FIXTURE, SOUND, "Sound source"),
+        LegendEntry(Symbol.FIXTURE, LIGHT, "Light"),
+        LegendEntry(Symbol.FIXTURE, PROP, "Static mesh"),
     ),
     "Pathfinding": (
-        Entry(Form.FILL, ZONES[2], "Zone: enemies stay in it; z3 is zone 3"),
-        Entry(Form.LINE, ZONE_EDGE, "Edge of a zone or a room"),
-        Entry(Form.FILL, NO_ZONE, "No zone"),
-        Entry(Form.LINE, BOX, "Edge of a box"),
-        Entry(Form.CROSS, BLOCKABLE, "Blockable box (door or pushable block)"),
-        Entry(Form.LINE, OVERLAP, "Overlap: a link between boxes"),
-        Entry(Form.LINE, ROUTE, "Route"),
+        LegendEntry(Symbol.FILL, ZONES[2], "Zone: enemies stay in it; z3 is zone 3"),
+        LegendEntry(Symbol.LINE, ZONE_EDGE, "Edge of a zone or a room"),
+        LegendEntry(Symbol.FILL, NO_ZONE, "No zone"),
+        LegendEntry(Symbol.LINE, BOX, "Edge of a box"),
+        LegendEntry(Symbol.CROSS, BLOCKABLE, "Blockable box (door or pushable block)"),
+        LegendEntry(Symbol.LINE, OVERLAP, "Overlap: a link between boxes"),
+        LegendEntry(Symbol.LINE, ROUTE, "Route"),
     ),
     "Pathfinding overrides": (
-        Entry(Form.HATCHED, UNWALKABLE, "Not walkable"),
-        Entry(Form.FRAME, DRAWN_BOX, "Drawn or blockable box"),
-        Entry(Form.LINE, FORCED, "Forced link"),
-        Entry(Form.CROSS, CUT, "Cut link"),
+        LegendEntry(Symbol.HATCHED, UNWALKABLE, "Not walkable"),
+        LegendEntry(Symbol.FRAME, DRAWN_BOX, "Drawn or blockable box"),
+        LegendEntry(Symbol.LINE, FORCED, "Forced link"),
+        LegendEntry(Symbol.CROSS, CUT, "Cut link"),
     ),
 }

@@ -6,23 +6,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from editor.render.camera import View, between
-from editor.render.portal_culling import Sightlines
+from editor.render.camera import View, lerp_position
+from editor.render.portal_culling import PortalCuller
 from editor.render.scene import (
-    Figure,
+    MeshInstance,
     Scene,
-    item_figures,
+    item_instances,
     lighting_of,
-    placement_of,
-    room_figures,
+    placement_matrix,
+    room_instances,
     water_marks,
 )
 from engine.game.rooms import RoomGame
 from engine.game.views import ArmView, RoomEntityView
 from engine.model.angles import DEGREE, QUARTER_TURN
 from engine.model.base import Id
-from engine.model.mechanism import PLAIN
-from engine.model.posing import pointed
+from engine.model.mechanism import DEFAULT_MECHANISM
+from engine.model.posing import aim_limb
 from engine.terrain.rooms import RoomTerrain
 
 _LOWERED, _RECOIL_ANGLE = 50 * DEGREE, 18 * DEGREE
@@ -37,10 +37,10 @@ class _Snapshot(NamedTuple):
     view: View
     aspect: float
     rooms: list[Id]
-    figures: dict[Id, list[Figure]]
+    figures: dict[Id, list[MeshInstance]]
     """The meshes of each visible entity."""
-    resting: list[Figure]
-    moving: list[tuple[Figure, Figure]]
+    resting: list[MeshInstance]
+    moving: list[tuple[MeshInstance, MeshInstance]]
     """Pairs of a mesh in the previous snapshot and in this one."""
 
 
@@ -55,7 +55,7 @@ class LiveScene:
         self._before: _Snapshot | None = None
         self._now: _Snapshot | None = None
 
-    def shot(self, view: View, aspect: float, share: float = 1) -> tuple[Scene, View]:
+    def interpolate(self, view: View, aspect: float, share: float = 1) -> tuple[Scene, View]:
         """Return the scene and camera at `share` (0 to 1) of the way to this tick's `view`."""
         game = self._game
         if game.terrain is not self._terrain:
@@ -68,8 +68,8 @@ class LiveScene:
         share = 1 - (1 - share) / max(now.tick - before.tick, 1)
         if math.dist(before.view.eye, view.eye) < _MAX_CAMERA_STEP:
             view = View(
-                between(before.view.eye, view.eye, share),
-                between(before.view.target, view.target, share),
+                lerp_position(before.view.eye, view.eye, share),
+                lerp_position(before.view.target, view.target, share),
             )
         figures = [*now.resting, *(_interpolate_mesh(old, new, share) for old, new in now.moving)]
         seconds = tick / game.tick_rate
@@ -82,7 +82,7 @@ class LiveScene:
     def _take_snapshot(self, view: View, aspect: float, before: _Snapshot | None) -> _Snapshot:
         game = self._game
         near = game.rooms_around(game.hero.room) if game.hero else ()
-        rooms = self._culler.rooms_seen(view, aspect, near)
+        rooms = self._culler.visible_rooms(view, aspect, near)
         # While interpolating, the previous tick's rooms may be visible too.
         is_passing = before is not None and math.dist(before.view.eye, view.eye) < _MAX_CAMERA_STEP
         self._visible_rooms = dict.fromkeys(
@@ -108,13 +108,13 @@ class LiveScene:
     def _set_terrain(self, terrain: RoomTerrain) -> None:
         """Reset the caches for new terrain, which follows every edit, flip map and rewind."""
         if self._terrain is None or self._terrain.rooms is not terrain.rooms:
-            self._culler = Sightlines(terrain.rooms)
+            self._culler = PortalCuller(terrain.rooms)
             self._water = water_marks(*terrain.rooms.items())
         self._terrain, self._now = terrain, None
-        self._room_cache: dict[Id, list[Figure]] = {}
-        self._entity_cache: dict[Id, tuple[object, list[Figure]]] = {}
+        self._room_cache: dict[Id, list[MeshInstance]] = {}
+        self._entity_cache: dict[Id, tuple[object, list[MeshInstance]]] = {}
 
-    def _cached_entity_meshes(self, entity: RoomEntityView) -> list[Figure]:
+    def _cached_entity_meshes(self, entity: RoomEntityView) -> list[MeshInstance]:
         """Return an entity's meshes, cached until it moves or changes frame."""
         place = (entity.x, entity.y, entity.z, entity.yaw, entity.pitch, entity.roll, entity.room)
         look = (place, entity.animation.id, entity.frame)
@@ -123,14 +123,14 @@ class LiveScene:
             latest = self._entity_cache[entity.id] = look, list(_entity_meshes(self._game, entity))
         return latest[1]
 
-    def _cached_room_meshes(self, room: Id) -> list[Figure]:
+    def _cached_room_meshes(self, room: Id) -> list[MeshInstance]:
         if room not in self._room_cache:
             layout = self._game.terrain.rooms
-            self._room_cache[room] = list(room_figures(self._game.project, layout, {room}))
+            self._room_cache[room] = list(room_instances(self._game.project, layout, {room}))
         return self._room_cache[room]
 
 
-def _can_interpolate(old: Figure, new: Figure) -> bool:
+def _can_interpolate(old: MeshInstance, new: MeshInstance) -> bool:
     """Return whether a mesh moved smoothly, and was not teleported or turned round."""
     if old.shape is not new.shape or (old.placement is new.placement and old.pose is new.pose):
         return False
@@ -140,24 +140,24 @@ def _can_interpolate(old: Figure, new: Figure) -> bool:
     )
 
 
-def _interpolate_mesh(old: Figure, new: Figure, share: float) -> Figure:
+def _interpolate_mesh(old: MeshInstance, new: MeshInstance, share: float) -> MeshInstance:
     if share == 1:
         return new
     pose = new.pose
     if pose is not None and old.pose is not None:
         pose = old.pose + (pose - old.pose) * share
     placement = old.placement + (new.placement - old.placement) * share
-    return Figure(new.shape, placement, pose, new.light, new.tint, new.faces_camera)
+    return MeshInstance(new.shape, placement, pose, new.light, new.tint, new.faces_camera)
 
 
-def _entity_meshes(game: RoomGame, entity: RoomEntityView) -> Iterator[Figure]:
+def _entity_meshes(game: RoomGame, entity: RoomEntityView) -> Iterator[MeshInstance]:
     if not game.is_drawn(entity):
         return
     obj, item = entity.object, game.level.items.get(entity.id)
     at = (entity.x, entity.y, entity.z)
     lit = lighting_of(game.terrain.rooms.get(entity.room), at, item.light if item else None)
-    placement = placement_of(at, entity.yaw, obj.scale, entity.pitch, entity.roll)
-    plain = item_figures(obj, entity.animation, entity.current_frame, placement, *lit)
+    placement = placement_matrix(at, entity.yaw, obj.scale, entity.pitch, entity.roll)
+    plain = item_instances(obj, entity.animation, entity.current_frame, placement, *lit)
     if not (arms := game.arms_of(entity)):
         yield from plain
     else:
@@ -167,17 +167,21 @@ def _entity_meshes(game: RoomGame, entity: RoomEntityView) -> Iterator[Figure]:
 
 
 def _meshes_with_pistols(
-    game: RoomGame, hero: RoomEntityView, arms: list[ArmView], figure: Figure
-) -> Iterator[Figure]:
+    game: RoomGame, hero: RoomEntityView, arms: list[ArmView], figure: MeshInstance
+) -> Iterator[MeshInstance]:
     """Yield the hero with arms aimed, holding the partner object's bones named like its hands."""
-    bones, mechanism, pose = hero.object.bones, hero.object.mechanism or PLAIN, figure.pose
+    bones, mechanism, pose = (
+        hero.object.bones,
+        hero.object.mechanism or DEFAULT_MECHANISM,
+        figure.pose,
+    )
     pistols = game.project.objects.get(mechanism.partner)
     held = {bone.name: bone.mesh for bone in pistols.bones} if pistols else {}
     for arm, shoulder in zip(arms, mechanism.arms, strict=False):
         if pose is not None and 0 <= shoulder < len(bones):
             droop = round(_LOWERED * (1 - arm.raised) - _RECOIL_ANGLE * arm.recoil)
             angles = (arm.pitch + droop - QUARTER_TURN, arm.yaw, 0)
-            pose, hand = pointed(bones, pose, shoulder, angles)
+            pose, hand = aim_limb(bones, pose, shoulder, angles)
             if mesh := held.get(bones[hand].name):
                 yield figure._replace(
                     shape=mesh, placement=figure.placement @ pose[hand], pose=None

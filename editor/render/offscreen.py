@@ -52,7 +52,7 @@ def _shared_offscreen() -> _Offscreen | str:
         return str(error)
 
 
-def obstacle() -> str:
+def opengl_disabled_reason() -> str:
     """Return why OpenGL is unavailable, or "" if it works."""
     host = _shared_offscreen()
     return str(NoOpenGL(host)) if isinstance(host, str) else ""

@@ -8,7 +8,7 @@ import numpy as np
 from editor.render import legend
 from editor.render.sector_map import Channel, Outline, SectorMap, Segment
 from engine.model.base import Id, Ints, Table
-from engine.model.cache import by_room, identity_cache
+from engine.model.cache import identity_cache, room_cache
 from engine.model.navigation import NO_BOX, NavBox
 from engine.model.room import NEIGHBOURS, SECTOR, Cell, Flag, Rectangle, Room, Side, cells_in
 from engine.model.trigger import Trigger
@@ -105,13 +105,13 @@ def _hatching(flags: Ints, corner: Cell) -> list[Segment]:
 
 
 def _portal_lines(room: Room) -> Iterator[Segment]:
-    for x, z in room.leads_to[Side.WALL]:
+    for x, z in room.portal_rooms[Side.WALL]:
         for i, k in NEIGHBOURS:
             if room.is_inner((x + i, z + k)):
                 west, south = room.x + x + max(i, 0), room.z + z + max(k, 0)
                 yield west, south, west + abs(k), south + abs(i)
     for side in (Side.FLOOR, Side.CEILING):
-        yield from outline_of(room, room.leads_to[side], inset=0.04)
+        yield from outline_of(room, room.portal_rooms[side], inset=0.04)
 
 
 def _slope_outlines(sector_map: SectorMap, rooms: list[Room]) -> Iterator[Outline]:
@@ -133,7 +133,7 @@ def _slope_outlines(sector_map: SectorMap, rooms: list[Room]) -> Iterator[Outlin
     yield Outline(illegal, legend.ILLEGAL, 3)
 
 
-@by_room
+@room_cache
 def _has_slopes(room: Room) -> bool:
     return bool(room.floor_slope.any())
 
@@ -162,7 +162,7 @@ def _box_override_outlines(
             yield Outline([(*a, *b), *cut], legend.FORCED if link.joins else legend.CUT, 2.5)
 
 
-@by_room
+@room_cache
 def _drawn_boxes(room: Room) -> list[Segment]:
     marked = {(x, z) for x, z in np.argwhere(room.flags & Flag.BLOCKABLE).tolist()}
     areas = (marked, *map(cells_in, room.drawn_boxes))

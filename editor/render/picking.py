@@ -30,7 +30,7 @@ class Ray(NamedTuple):
         return self.at(min(drop, 200 * SECTOR) if drop > 0 else 200 * SECTOR)
 
 
-class Hit(NamedTuple):
+class FaceHit(NamedTuple):
     """The room face that a ray hits, and its distance."""
 
     distance: float
@@ -45,7 +45,7 @@ def ray_through(view: View, aspect: float, right: float, up: float) -> Ray:
     return Ray(near[:3] / near[3], along / np.linalg.norm(along))
 
 
-def first_hit(ray: Ray, rooms: Iterable[Room], layout: Mapping[Id, Room]) -> Hit | None:
+def first_hit(ray: Ray, rooms: Iterable[Room], layout: Mapping[Id, Room]) -> FaceHit | None:
     """Return the nearest face that the ray hits. Back faces are not drawn, so they are skipped."""
     hits = []
     for room in rooms:
@@ -56,7 +56,7 @@ def first_hit(ray: Ray, rooms: Iterable[Room], layout: Mapping[Id, Room]) -> Hit
         if to_middle @ to_middle - (to_middle @ local.direction) ** 2 <= radius**2:
             distances = _distances(local, mesh)
             if np.isfinite(nearest := distances.min(initial=np.inf)):
-                hits.append(Hit(nearest, room, paint_of(mesh, int(distances.argmin()) // 2)))
+                hits.append(FaceHit(nearest, room, paint_of(mesh, int(distances.argmin()) // 2)))
     return min(hits, key=lambda hit: hit.distance, default=None)
 
 

@@ -22,13 +22,13 @@ _LONGEST_SIDE = 1600
 _MAX_COORDINATE = 1 << 15
 
 
-def picture_in_3d(project: Project, level: Level) -> Pixels:
+def render_level_3d(project: Project, level: Level) -> Pixels:
     orbit = Orbit()
     orbit.frame(room_corners(level.layout().values()), SIZE[0] / SIZE[1])
     return offscreen.render(level_scene(project, level), orbit.view(), SIZE)
 
 
-def picture_of_map(project: Project, level: Level) -> Pixels:
+def render_level_map(project: Project, level: Level) -> Pixels:
     sector_map = SectorMap(level, project.objects, navigation_of(level, project.objects))
     zoom = min(max(_LONGEST_SIDE // max(sector_map.size), 2), 48)
     size = (sector_map.size[0] * zoom, sector_map.size[1] * zoom)

@@ -21,7 +21,7 @@ class Pin(NamedTuple):
     colour: legend.Rgb
 
 
-def figure_pin(identifier: Id, name: str, behaviour: str, x: float, z: float, yaw: int) -> Pin:
+def entity_pin(identifier: Id, name: str, behaviour: str, x: float, z: float, yaw: int) -> Pin:
     colour = legend.ITEMS.get(behaviour, legend.OTHER_ITEM)
     return Pin(identifier, name, x / SECTOR, z / SECTOR, yaw, colour)
 
@@ -33,13 +33,13 @@ def item_pins(items: Table[Item], objects: Table[Object]) -> list[tuple[Id, Pin]
     return [
         (
             it.room,
-            figure_pin(it.id, it.name, behaviours.get(it.object, ""), *it.position[::2], it.yaw),
+            entity_pin(it.id, it.name, behaviours.get(it.object, ""), *it.position[::2], it.yaw),
         )
         for it in items
     ]
 
 
-def fixture_pins(level: Level, current: Room | None) -> list[Pin]:
+def non_item_pins(level: Level, current: Room | None) -> list[Pin]:
     """Return pins for cameras, sinks, sounds, and the current room's lights and static meshes."""
     return [
         *(_pin(each, each.name, legend.VIEWPOINT) for each in level.viewpoints),

@@ -9,7 +9,7 @@ import numpy as np
 
 from editor.render.camera import View
 from engine.model.base import Id
-from engine.model.cache import by_room
+from engine.model.cache import room_cache
 from engine.model.posing import Floats
 from engine.model.room import CLICK, SECTOR, Cell, Room, Side
 
@@ -34,7 +34,7 @@ class _Opening(NamedTuple):
     """The direction along `axis` (1 or -1) in which the opening is looked through."""
 
 
-class Sightlines:
+class PortalCuller:
     """Finds visible rooms in one flip state of a level. In doubt, a room counts as visible."""
 
     def __init__(self, layout: Mapping[Id, Room]) -> None:
@@ -54,7 +54,7 @@ class Sightlines:
         self._directions = np.array([it.way for it in openings], int)
         self._planes = np.array([(it.high if it.way > 0 else it.low)[it.axis] for it in openings])
 
-    def rooms_seen(self, view: View, aspect: float, near: Iterable[Id]) -> list[Id]:
+    def visible_rooms(self, view: View, aspect: float, near: Iterable[Id]) -> list[Id]:
         """Return the visible rooms, or all from outside.
 
         `near` decides between overlapping rooms.
@@ -118,7 +118,7 @@ def _bounds(room: Room) -> tuple[_Corner, _Corner]:
     return low, ((room.x + width - 1) * SECTOR, ceiling * CLICK, (room.z + depth - 1) * SECTOR)
 
 
-@by_room
+@room_cache
 def _portal_openings(room: Room, name: Id) -> list[_Opening]:
     (west, floor, south), (east, ceiling, north) = _bounds(room)
     groups = defaultdict[tuple[Id, int, int], list[Cell]](list)

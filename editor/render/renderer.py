@@ -10,7 +10,14 @@ import moderngl
 import numpy as np
 
 from editor.render import shaders
-from editor.render.atlas import HALVINGS, VERTEX_FIELDS, VERTEX_FORMAT, Atlas, Surface, atlas_of
+from editor.render.atlas import (
+    MIPMAP_LEVELS,
+    VERTEX_FIELDS,
+    VERTEX_FORMAT,
+    Atlas,
+    Surface,
+    atlas_of,
+)
 from editor.render.camera import View
 from editor.render.scene import Marks, Scene
 from engine.model.art import Mesh
@@ -49,9 +56,9 @@ class Renderer:
 
     def __init__(self, context: moderngl.Context) -> None:
         self._context = context
-        self._mesh_program: Any = context.program(shaders.FIGURE_VERTEX, shaders.FIGURE_FRAGMENT)
+        self._mesh_program: Any = context.program(shaders.MESH_VERTEX, shaders.MESH_FRAGMENT)
         self._mark_program: Any = context.program(shaders.MARK_VERTEX, shaders.MARK_FRAGMENT)
-        self._pose = context.buffer(reserve=shaders.MOST_BONES * _MATRIX_BYTES, dynamic=True)
+        self._pose = context.buffer(reserve=shaders.MAX_BONES * _MATRIX_BYTES, dynamic=True)
         self._atlas: Atlas | None = None
         self._texture = context.texture((1, 1), 4)
         self._mesh_cache: dict[int, _CachedMesh] = {}
@@ -89,10 +96,10 @@ class Renderer:
             self._atlas = atlas
             self._evict_meshes(before=self._draws + 1)
             self._texture.release()
-            pixels = atlas.within(self._context.info["GL_MAX_TEXTURE_SIZE"])
+            pixels = atlas.pixels_within(self._context.info["GL_MAX_TEXTURE_SIZE"])
             self._texture = self._context.texture(pixels.shape[1::-1], 4, pixels)
             # Sharp up close, and no shimmer at a distance.
-            self._texture.build_mipmaps(0, HALVINGS)
+            self._texture.build_mipmaps(0, MIPMAP_LEVELS)
             self._texture.filter = (moderngl.NEAREST_MIPMAP_LINEAR, moderngl.NEAREST)
         return atlas
 
@@ -121,7 +128,7 @@ class Renderer:
             if instance.pose is not None and instance.pose is not pose:
                 pose = instance.pose
                 self._pose.orphan()
-                self._pose.write(_column_major_bytes(instance.pose[: shaders.MOST_BONES]))
+                self._pose.write(_column_major_bytes(instance.pose[: shaders.MAX_BONES]))
             cached.last_drawn = self._draws
             cached.array.render()
 
@@ -134,7 +141,7 @@ class Renderer:
             self._mesh_program, [(buffer, VERTEX_FORMAT, *VERTEX_FIELDS)]
         )
         upload = self._mesh_cache[id(source)] = _CachedMesh(
-            source, buffer, array, atlas.period_of(source)
+            source, buffer, array, atlas.animation_period(source)
         )
         return upload
 

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Iterator
 import numpy as np
 
 from editor.render import legend
-from editor.render.debug_overlays import Shape, name_tag, path
+from editor.render.debug_overlays import Shape, name_tag, polyline
 from editor.render.legend import Rgb
-from editor.render.scene import Marks, floor_marks, see_through
+from editor.render.scene import Marks, floor_marks, translucent
 from engine.game.rooms import RoomGame
 from engine.game.views import ActivationView, EntityView
 from engine.model.base import Id
@@ -23,12 +23,12 @@ _REQUIRED, _TARGET, _FIRING = legend.PORTAL, legend.FORCED, (255, 190, 255)
 _ABOVE_FLOOR = 20
 
 
-def firing_shapes(game: RoomGame, recent: Iterable[Id]) -> Iterator[Shape]:
+def active_trigger_shapes(game: RoomGame, recent: Iterable[Id]) -> Iterator[Shape]:
     """Yield floor marks for the triggers that are active now or listed in `recent`."""
     triggers = map(game.level.triggers.get, {*game.firing_triggers(), *recent})
     rooms = game.level.rooms
     if areas := [(rooms[it.room], it.cells) for it in triggers if it and it.room in rooms]:
-        yield floor_marks(areas, see_through(_FIRING, 0.75))
+        yield floor_marks(areas, translucent(_FIRING, 0.75))
 
 
 def activation_shapes(game: RoomGame, entities: Iterable[EntityView]) -> Iterator[Shape]:
@@ -45,17 +45,17 @@ def describe_activation(activation: ActivationView, tick_rate: int) -> str:
     return f"{bits}  {(activation.timer or 0) / tick_rate:.1f} s" if is_timed else bits
 
 
-def mind_shapes(game: RoomGame, entities: Iterable[EntityView]) -> Iterator[Shape]:
+def ai_shapes(game: RoomGame, entities: Iterable[EntityView]) -> Iterator[Shape]:
     """Yield the route, mood and zone of each creature that is awake."""
     for entity in entities:
         if entity.id in game.awake and (ai := game.ai_of(entity)) and not ai.is_dead:
             zone = game.zone_of(entity)
-            yield path(game.route_points(entity), legend.ROUTE, 2)
+            yield polyline(game.route_points(entity), legend.ROUTE, 2)
             text = f"{ai.mood}, {'no zone' if zone is None else f'zone {zone}'}"
             yield name_tag(game, entity, text, legend.ROUTE)
 
 
-def search_shapes(game: RoomGame, creature: EntityView) -> Iterator[Shape]:
+def pathfinding_shapes(game: RoomGame, creature: EntityView) -> Iterator[Shape]:
     """Yield the boxes that an enemy's latest search reached, and its target and required boxes."""
     ai, search = game.ai_of(creature), game.search_of(creature)
     if ai is None or search is None:
@@ -67,13 +67,13 @@ def search_shapes(game: RoomGame, creature: EntityView) -> Iterator[Shape]:
         (search.queued, _FRONT),
     )
     for boxes, colour in groups:
-        yield Marks(corners[sorted(boxes)].reshape(-1, 3), see_through(colour, 0.45))
+        yield Marks(corners[sorted(boxes)].reshape(-1, 3), translucent(colour, 0.45))
     for box, colour, dashed in (
         (ai.target_box, _TARGET, False),
         (ai.required_box, _REQUIRED, True),
     ):
         if box != NO_BOX:
-            yield path(corners[box, (0, 1, 2, 5, 0)].tolist(), colour, 2.5, dashed)
+            yield polyline(corners[box, (0, 1, 2, 5, 0)].tolist(), colour, 2.5, dashed)
 
 
 @identity_cache(keep=2)

@@ -12,7 +12,7 @@ from editor.render.legend import Rgb
 from engine.model.animation import Animation, Frame, Pose
 from engine.model.art import Billboard, Mesh
 from engine.model.base import NEUTRAL_LIGHT, Id, Table, frozen
-from engine.model.cache import by_room, identity_cache
+from engine.model.cache import identity_cache, room_cache
 from engine.model.level import Level
 from engine.model.objects import Object, Scenery
 from engine.model.posing import Floats, bone_matrices, rotations
@@ -30,7 +30,7 @@ _DRY, _UNDER_WATER = (1.0, 1.0, 1.0), (0.55, 0.85, 1.0)
 _WATER = (0.2, 0.68, 0.72, 0.4)
 
 
-class Figure(NamedTuple):
+class MeshInstance(NamedTuple):
     """A mesh or a skeletal object, with its placement and lighting."""
 
     shape: Mesh | Object
@@ -58,7 +58,7 @@ class Scene(NamedTuple):
     """Everything that the renderer draws in one frame."""
 
     project: Project
-    figures: list[Figure]
+    figures: list[MeshInstance]
     marks: tuple[Marks, ...] = ()
     seconds: float = 0
     """The time that drives animated textures."""
@@ -71,19 +71,19 @@ def level_scene(
     """Return the scene of a level's `shown` rooms (default: all), with items in their rest pose."""
     layout = level.layout(flipped)
     shown = frozenset(layout) if shown is None else shown
-    figures = list(room_figures(project, layout, shown))
+    figures = list(room_instances(project, layout, shown))
     for item in level.items:
         if item.room in shown and (obj := project.objects.get(item.object)):
-            animation = at_rest(obj)
+            animation = rest_animation(obj)
             frame = animation.frames[0] if animation else None
             lit = lighting_of(layout.get(item.room), item.position, item.light)
-            figures += item_figures(
-                obj, animation, frame, placement_of(item.position, item.yaw, obj.scale), *lit
+            figures += item_instances(
+                obj, animation, frame, placement_matrix(item.position, item.yaw, obj.scale), *lit
             )
     return Scene(project, figures, (water_marks(*((n, layout[n]) for n in layout if n in shown)),))
 
 
-def at_rest(obj: Object) -> Animation | None:
+def rest_animation(obj: Object) -> Animation | None:
     """Return the animation that an object is shown in while no game runs."""
     roles = obj.roles
     return roles.get("stand") or roles.get("idle") or next(iter(roles.values()), None)
@@ -92,11 +92,12 @@ def at_rest(obj: Object) -> Animation | None:
 def object_scene(project: Project, obj: Object, animation: Animation | None, frame: int) -> Scene:
     shown = animation.frames[frame] if animation and animation.frames else None
     return Scene(
-        project, list(item_figures(obj, animation, shown, np.eye(4), NEUTRAL_LIGHT * 5 // 4, _DRY))
+        project,
+        list(item_instances(obj, animation, shown, np.eye(4), NEUTRAL_LIGHT * 5 // 4, _DRY)),
     )
 
 
-def see_through(colour: Rgb, opacity: float) -> Colour:
+def translucent(colour: Rgb, opacity: float) -> Colour:
     return colour[0] / 255, colour[1] / 255, colour[2] / 255, opacity
 
 
@@ -108,7 +109,7 @@ def floor_marks(
     square = ((near, near), (near, far), (far, far), (near, near), (far, far), (far, near))
     corners = []
     for room, cells in areas:
-        for x, z in filter(room.holds, cells):
+        for x, z in filter(room.has_cell, cells):
             sector = sectors_of(room)[x][z]
             if sector.floor != WALL:
                 west, south = (room.x + x) * SECTOR, (room.z + z) * SECTOR
@@ -127,7 +128,7 @@ def lava_marks(level: Level, shown: frozenset[Id], colour: Colour) -> Marks:
     return floor_marks(((room, _lava_in(room)) for room in level.rooms if room.id in shown), colour)
 
 
-@by_room
+@room_cache
 def _lava_in(room: Room) -> list[Cell]:
     return [(x, z) for x, z in np.argwhere(room.flags & Flag.LAVA).tolist()]
 
@@ -137,7 +138,7 @@ def water_marks(*rooms: tuple[Id, Room]) -> Marks:
     """Return the water surfaces. Imported rooms are left out: their meshes have such faces."""
     wet = {name for name, room in rooms if room.water and room.mesh is None}
     areas = (
-        (room, [cell for cell, below in room.leads_to[Side.FLOOR].items() if below in wet])
+        (room, [cell for cell, below in room.portal_rooms[Side.FLOOR].items() if below in wet])
         for _, room in rooms
         if wet and not room.water
     )
@@ -153,23 +154,23 @@ def face_marks(room: Room, mesh: Mesh, faces: Iterable[int], colour: Colour) -> 
     return Marks(corners[:, (0, 1, 2, 0, 2, 3)].reshape(-1, 3), colour)
 
 
-def room_figures(
+def room_instances(
     project: Project, layout: Mapping[Id, Room], shown: Container[Id] | None = None
-) -> Iterator[Figure]:
+) -> Iterator[MeshInstance]:
     """Yield the mesh, static meshes and sprites of each shown room."""
     for room in (room for name, room in layout.items() if shown is None or name in shown):
-        corner = placement_of((room.x * SECTOR, 0, room.z * SECTOR), 0, 1)
-        yield Figure(room_mesh(room, layout), corner, tint=_tint(room))
+        corner = placement_matrix((room.x * SECTOR, 0, room.z * SECTOR), 0, 1)
+        yield MeshInstance(room_mesh(room, layout), corner, tint=_tint(room))
         yield from _statics_and_sprites(room, project.scenery)
 
 
-@by_room
-def _statics_and_sprites(room: Room, scenery: Table[Scenery]) -> list[Figure]:
+@room_cache
+def _statics_and_sprites(room: Room, scenery: Table[Scenery]) -> list[MeshInstance]:
     tint = _tint(room)
     props = [
-        Figure(
+        MeshInstance(
             scenery[prop.scenery].mesh,
-            placement_of(prop.position, prop.yaw, 1),
+            placement_matrix(prop.position, prop.yaw, 1),
             None,
             prop.light,
             tint,
@@ -178,9 +179,9 @@ def _statics_and_sprites(room: Room, scenery: Table[Scenery]) -> list[Figure]:
         if prop.scenery in scenery
     ]
     return props + [
-        Figure(
+        MeshInstance(
             _billboard_mesh(decal.billboard),
-            placement_of(decal.position, 0, 1),
+            placement_matrix(decal.position, 0, 1),
             None,
             decal.light,
             tint,
@@ -190,20 +191,20 @@ def _statics_and_sprites(room: Room, scenery: Table[Scenery]) -> list[Figure]:
     ]
 
 
-def item_figures(
+def item_instances(
     obj: Object,
     animation: Animation | None,
     frame: Frame | None,
     placement: Floats,
     light: int,
     tint: tuple[float, float, float],
-) -> Iterator[Figure]:
+) -> Iterator[MeshInstance]:
     """Yield an object posed in `frame`, or its first billboard if it has no bones."""
     if obj.bones:
         tick = frame.picture.tick if frame and isinstance(frame.picture, Pose) else 0
-        yield Figure(obj, placement, _pose(obj, animation, tick), light, tint)
+        yield MeshInstance(obj, placement, _pose(obj, animation, tick), light, tint)
     elif obj.billboards:
-        yield Figure(
+        yield MeshInstance(
             _billboard_mesh(obj.billboards[0]), placement, None, light, tint, faces_camera=True
         )
 
@@ -227,7 +228,7 @@ def _billboard_mesh(billboard: Billboard) -> Mesh:
 
 
 @lru_cache(maxsize=4096)
-def placement_of(
+def placement_matrix(
     position: Position, yaw: int, scale: float, pitch: int = 0, roll: int = 0
 ) -> Floats:
     matrix = np.eye(4)

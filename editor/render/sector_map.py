@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from editor.render import legend
-from editor.render.pins import Pin, fixture_pins, item_pins
+from editor.render.pins import Pin, item_pins, non_item_pins
 from editor.render.zone_colours import ZoneColours
 from engine.model.base import Id, Ints, Table
-from engine.model.cache import by_room
+from engine.model.cache import room_cache
 from engine.model.level import Level
 from engine.model.navigation import NO_BOX, Navigation, RoomBoxes, ZoneKind
 from engine.model.objects import Object
@@ -25,7 +25,7 @@ OPEN_FLOOR = 1 << 16
 _WALL, _WATER = int(Flag.WALL), 1 << 17
 
 
-class Scope(StrEnum):
+class RoomScope(StrEnum):
     """Which rooms the map shows."""
 
     ALL = "All rooms"
@@ -33,7 +33,7 @@ class Scope(StrEnum):
     ROOM = "This room"
 
 
-class Layers(NamedTuple):
+class MapLayers(NamedTuple):
     """The map's display options."""
 
     zones: ZoneKind | None = ZoneKind.GROUND_1
@@ -42,7 +42,7 @@ class Layers(NamedTuple):
     triggers: bool = True
     things: bool = True
     flipped: bool = False
-    scope: Scope = Scope.ALL
+    scope: RoomScope = RoomScope.ALL
     heights: tuple[int, int] = (-MAX_CLICKS, MAX_CLICKS)
     """Rooms that lie wholly outside these are hidden."""
 
@@ -65,14 +65,14 @@ class Channel(IntEnum):
     BOX = 3
 
 
-def shown_rooms(level: Level, current: Id, layers: Layers) -> Mapping[Id, Room]:
+def shown_rooms(level: Level, current: Id, layers: MapLayers) -> Mapping[Id, Room]:
     """Return the rooms that the scope, flip state and height range of `layers` let through."""
     layout, room = level.layout(layers.flipped), level.rooms.get(current)
-    if layers.scope is not Scope.ALL and room is not None:
-        beside = (p.room for p in room.portals if layers.scope is Scope.NEIGHBOURS)
-        layout = {n: layout[n] for n in (*beside, level.known_as(current)) if n in layout}
+    if layers.scope is not RoomScope.ALL and room is not None:
+        beside = (p.room for p in room.portals if layers.scope is RoomScope.NEIGHBOURS)
+        layout = {n: layout[n] for n in (*beside, level.base_room_id(current)) if n in layout}
     low, high = layers.heights
-    if layers.heights == Layers().heights:
+    if layers.heights == MapLayers().heights:
         return layout
     return {
         n: r
@@ -101,11 +101,11 @@ class SectorMap:
         objects: Table[Object],
         navigation: Navigation,
         current: Id = "",
-        layers: Layers | None = None,
+        layers: MapLayers | None = None,
         previous: "SectorMap | None" = None,
     ) -> None:
         self.level, self.objects, self.navigation = level, objects, navigation
-        self.current, self.layers = current, layers or Layers()
+        self.current, self.layers = current, layers or MapLayers()
         self.shown = shown_rooms(level, current, self.layers)
         self._zone_colour_cache = dict(previous._zone_colour_cache) if previous else {}
         self.zones = self._colour_zones(self.layers.zones) if self.layers.zones else None
@@ -147,7 +147,7 @@ class SectorMap:
         if not self.layers.things:
             return []
         items = item_pins(self.level.items, self.objects)
-        fixtures = fixture_pins(self.level, self.level.rooms.get(self.current))
+        fixtures = non_item_pins(self.level, self.level.rooms.get(self.current))
         return fixtures + [pin for home, pin in items if home in self.shown]
 
     def _colour_zones(self, kind: ZoneKind) -> ZoneColours:
@@ -233,13 +233,13 @@ class SectorMap:
         return np.dstack([colours.clip(0, 255), opacity]).astype(np.uint8)
 
 
-@by_room
+@room_cache
 def _channels(room: Room, boxes: RoomBoxes | None) -> Ints:
     """Return a room's map channels. `boxes` may be out of date: missing, or of another size."""
     channels = np.zeros((*room.size, len(Channel)), np.int32)
     channels[..., Channel.FLOOR] = room.floor
     channels[..., Channel.FLAGS] = room.flags | _WATER * room.water
-    for x, z in room.leads_to[Side.FLOOR]:
+    for x, z in room.portal_rooms[Side.FLOOR]:
         channels[x, z, Channel.FLAGS] |= OPEN_FLOOR
     numbers = boxes.of_sector if boxes and boxes.of_sector.shape == room.size else NO_BOX
     channels[..., Channel.BOX] = np.where(room.flags & _WALL, NO_BOX, numbers)

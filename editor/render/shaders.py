@@ -2,17 +2,17 @@
 
 from engine.model.base import NEUTRAL_LIGHT
 
-MOST_BONES = 256
+MAX_BONES = 256
 """The number of matrices that fit in the smallest uniform block that OpenGL allows."""
 
-FIGURE_VERTEX = f"""
+MESH_VERTEX = f"""
 #version 330 core
 uniform mat4 camera;
 uniform mat4 placement;
 uniform bool posed;
 uniform float figure_light;
 uniform vec3 tint;
-layout(std140) uniform Pose {{ mat4 bones[{MOST_BONES}]; }};
+layout(std140) uniform Pose {{ mat4 bones[{MAX_BONES}]; }};
 in vec3 position;
 in vec3 normal;
 in vec2 uv;
@@ -38,7 +38,7 @@ void main() {{
 }}
 """
 
-FIGURE_FRAGMENT = """
+MESH_FRAGMENT = """
 #version 330 core
 uniform sampler2D atlas;
 in vec2 texel_at;

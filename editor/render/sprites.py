@@ -21,7 +21,7 @@ BRIGHTEN, DARKEN = 1, 2
 _MAX_SCALE = 8
 
 
-class Shown(NamedTuple):
+class SpriteImage(NamedTuple):
     """A sprite's image, ready to draw, with its offset and blend mode."""
 
     picture: Image.Image
@@ -31,21 +31,21 @@ class Shown(NamedTuple):
     blend: int
 
 
-def shown(
+def styled_sprite(
     project: Project, obj: Object, sprite: Sprite, remap: int = 0, mirrored: bool = False
-) -> Shown | None:
+) -> SpriteImage | None:
     """Return a sprite with its drawmethod applied, or None if there is nothing to draw."""
     style = sprite.style
     remap = style.remap if style and style.remap >= 0 else remap
     blend = style.blend if style and style.blend >= 0 else obj.fighter and obj.fighter.blend
-    if (picture := figure(project, obj, sprite.image, remap, mirrored)) is None:
+    if (picture := remapped_image(project, obj, sprite.image, remap, mirrored)) is None:
         return None
     placed = (picture, picture.width - sprite.x if mirrored else sprite.x, sprite.y)
     found = _apply_style(*placed, style, mirrored) if style else placed
-    return Shown(*found, blend or 0) if found else None
+    return SpriteImage(*found, blend or 0) if found else None
 
 
-def why_unseen(project: Project, image: Id) -> str:
+def image_error(project: Project, image: Id) -> str:
     """Return why an image cannot be drawn, or "" if it can or the frame has none."""
     if (asset := project.assets.get(image)) is None:
         return image and f"{image} is missing."
@@ -56,13 +56,13 @@ def why_unseen(project: Project, image: Id) -> str:
     return ""
 
 
-def backdrop(project: Project, image: Id, cutout: bool = True) -> Image.Image | None:
+def background_image(project: Project, image: Id, cutout: bool = True) -> Image.Image | None:
     """Return a background or panel image, or None if it is missing or unreadable."""
     asset = project.assets.get(image)
     return _decode_background(asset, cutout) if asset else None
 
 
-def figure(
+def remapped_image(
     project: Project, obj: Object, image: Id, remap: int = 0, mirrored: bool = False
 ) -> Image.Image | None:
     """Return one of an object's images in its palette or a remap, or None if it is unreadable."""
@@ -105,7 +105,9 @@ def _apply_style(
     )
 
 
-def stamp(canvas: Image.Image, picture: Image.Image, x: int, y: int, blend: int = 0) -> None:
+def paste_blended(
+    canvas: Image.Image, picture: Image.Image, x: int, y: int, blend: int = 0
+) -> None:
     """Draw an image with transparency onto an opaque one, in a blend mode."""
     if not (-picture.width < x < canvas.width and -picture.height < y < canvas.height):
         return

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw
 
-from editor.render.scene import at_rest
-from editor.render.sprites import BRIGHTEN, backdrop, shown, stamp
+from editor.render.scene import rest_animation
+from editor.render.sprites import BRIGHTEN, background_image, paste_blended, styled_sprite
 from engine.model.animation import Platform, Sprite
 from engine.model.fighter import FAR_EDGE_LAYER
 from engine.model.objects import Object
@@ -24,7 +24,7 @@ _MAX_COORDINATE = 1 << 17
 _SHADOW = (0, 0, 0, 90)
 
 
-class Window(NamedTuple):
+class StageRect(NamedTuple):
     """The part of a stage that is drawn."""
 
     x: int
@@ -33,10 +33,10 @@ class Window(NamedTuple):
     height: int
 
 
-class Figure(NamedTuple):
+class PlacedSprite(NamedTuple):
     """An object's sprite at a position on a stage."""
 
-    kind: Object
+    obj: Object
     sprite: Sprite
     x: float
     y: float
@@ -47,17 +47,17 @@ class Figure(NamedTuple):
     """The height at which its shadow is drawn."""
 
 
-def whole(stage: Stage) -> Window:
+def whole_stage_rect(stage: Stage) -> StageRect:
     """Return the rectangle of the whole stage, cut to the largest image size allowed."""
     height = min(max(stage.height, stage.near + 8), LARGEST_SCREEN)
-    return Window(0, 0, min(stage.width, PIXELS.most // height), height)
+    return StageRect(0, 0, min(stage.width, PIXELS.most // height), height)
 
 
 def draw_stage(
     project: Project,
     stage: Stage,
-    window: Window,
-    figures: Iterable[Figure] = (),
+    window: StageRect,
+    figures: Iterable[PlacedSprite] = (),
     front: bool = True,
     lift: int = 0,
 ) -> Pixels:
@@ -90,31 +90,33 @@ def spawn_x(stage: Stage, spawn: Spawn) -> float:
     return stage.camera_at(spawn.at) + spawn.x
 
 
-def spawn_figure(project: Project, stage: Stage, spawn: Spawn) -> Figure | None:
+def spawn_sprite(project: Project, stage: Stage, spawn: Spawn) -> PlacedSprite | None:
     """Return a spawn's idle sprite, or None if its object is missing or has none."""
     if obj := project.objects.get(spawn.object):
-        animation = at_rest(obj)
+        animation = rest_animation(obj)
         if animation and isinstance(sprite := animation.frames[0].picture, Sprite):
             x = spawn_x(stage, spawn)
-            return Figure(obj, sprite, x, spawn.y, spawn.z, spawn.faces_right, spawn.remap)
+            return PlacedSprite(obj, sprite, x, spawn.y, spawn.z, spawn.faces_right, spawn.remap)
     return None
 
 
-def spawn_figures(project: Project, stage: Stage) -> Iterator[Figure]:
+def spawn_sprites(project: Project, stage: Stage) -> Iterator[PlacedSprite]:
     spawns = (each for each in stage.entries if isinstance(each, Spawn))
-    return filter(None, (spawn_figure(project, stage, each) for each in spawns))
+    return filter(None, (spawn_sprite(project, stage, each) for each in spawns))
 
 
-def corners(area: Platform, height: float = 0) -> list[tuple[float, float]]:
+def trapezoid_corners(area: Platform, height: float = 0) -> list[tuple[float, float]]:
     """Return an area's drawn corners at a height: near left, near right, far right, far left."""
     near, far = area.z - height, area.z - area.depth - height
     edges = (area.near_left, area.near_right, area.far_right, area.far_left)
     return [(area.x + edge, y) for edge, y in zip(edges, (near, near, far, far), strict=True)]
 
 
-def picture_of_stage(project: Project, stage: Stage, marked: bool = False) -> Pixels:
+def render_whole_stage(project: Project, stage: Stage, marked: bool = False) -> Pixels:
     """Draw a whole stage with its spawns and, if `marked`, its walls, holes, waits and groups."""
-    pixels = draw_stage(project, stage, whole(stage), spawn_figures(project, stage), not marked)
+    pixels = draw_stage(
+        project, stage, whole_stage_rect(stage), spawn_sprites(project, stage), not marked
+    )
     if not marked:
         return pixels
     canvas = Image.fromarray(pixels)
@@ -122,9 +124,9 @@ def picture_of_stage(project: Project, stage: Stage, marked: bool = False) -> Pi
     for z in (stage.far, stage.near):
         pen.line(_clamp_points([(0, z), (canvas.width, z)]), DEPTH)
     for hole in stage.holes:
-        pen.polygon(_clamp_points(corners(hole)), outline=HOLE)
+        pen.polygon(_clamp_points(trapezoid_corners(hole)), outline=HOLE)
     for wall in stage.walls:
-        foot, top = corners(wall), corners(wall, wall.height)
+        foot, top = trapezoid_corners(wall), trapezoid_corners(wall, wall.height)
         for outline in (foot, top, *map(list, zip(foot, top, strict=True))):
             pen.polygon(_clamp_points(outline), outline=WALL)
     for entry in stage.entries:
@@ -149,8 +151,8 @@ def _clamp_points(points: Iterable[tuple[float, float]]) -> list[tuple[float, fl
     ]
 
 
-def _draw_order(each: Figure, stage: Stage) -> float:
-    layer = each.kind.fighter.layer if each.kind.fighter else 0
+def _draw_order(each: PlacedSprite, stage: Stage) -> float:
+    layer = each.obj.fighter.layer if each.obj.fighter else 0
     return stage.far - FAR_EDGE_LAYER + layer if layer else each.z
 
 
@@ -161,8 +163,8 @@ def _tile_positions(start: int, step: int, count: int, extent: int) -> range:
     return range(first, extent if count < 0 else min(start + count * step, extent), step)
 
 
-def _draw_layer(canvas: Image.Image, project: Project, layer: Layer, window: Window) -> None:
-    if decoded := backdrop(project, layer.image, layer.cutout):
+def _draw_layer(canvas: Image.Image, project: Project, layer: Layer, window: StageRect) -> None:
+    if decoded := background_image(project, layer.image, layer.cutout):
         left = int(layer.x - window.x * (1 - layer.lag_x))
         top = int(layer.y - window.y * (1 - layer.lag_z))
         # Copies that overlap almost wholly would take long, and look no different.
@@ -170,29 +172,33 @@ def _draw_layer(canvas: Image.Image, project: Project, layer: Layer, window: Win
         down = max(decoded.height + layer.gap_y, decoded.height // 4)
         for x in _tile_positions(left, across, layer.columns, window.width):
             for y in _tile_positions(top, down, layer.rows, window.height):
-                stamp(canvas, decoded, x, y, layer.blend)
+                paste_blended(canvas, decoded, x, y, layer.blend)
 
 
-def _draw_panels(canvas: Image.Image, project: Project, stage: Stage, window: Window) -> None:
+def _draw_panels(canvas: Image.Image, project: Project, stage: Stage, window: StageRect) -> None:
     width = stage.panel_size[0]
     for x in _tile_positions(-window.x, width, len(stage.order), window.width):
         if 0 <= (number := stage.order[(x + window.x) // width]) < len(stage.panels):
             panel = stage.panels[number]
             for image, blend in ((panel.image, 0), (panel.neon, 0), (panel.glow, BRIGHTEN)):
-                if decoded := backdrop(project, image):
-                    stamp(canvas, decoded, x, -window.y, blend)
+                if decoded := background_image(project, image):
+                    paste_blended(canvas, decoded, x, -window.y, blend)
 
 
-def _draw_front_panels(canvas: Image.Image, project: Project, stage: Stage, window: Window) -> None:
-    images = [decoded for name in stage.front_panels if (decoded := backdrop(project, name))]
+def _draw_front_panels(
+    canvas: Image.Image, project: Project, stage: Stage, window: StageRect
+) -> None:
+    images = [
+        decoded for name in stage.front_panels if (decoded := background_image(project, name))
+    ]
     if images:
         width, left = images[0].width, int(window.x * _FRONT_PANEL_SPEED)
         for x in _tile_positions(-left, width, -1, window.width):
-            stamp(canvas, images[(x + left) // width % len(images)], x, -window.y)
+            paste_blended(canvas, images[(x + left) // width % len(images)], x, -window.y)
 
 
-def _draw_shadow(pen: ImageDraw.ImageDraw, each: Figure, window: Window) -> None:
-    fighter = each.kind.fighter
+def _draw_shadow(pen: ImageDraw.ImageDraw, each: PlacedSprite, window: StageRect) -> None:
+    fighter = each.obj.fighter
     size = min(fighter.shadow or 3 * fighter.casts_shadow, 6) if fighter else 0
     if size > 0 and each.ground >= 0:
         x, y, half = each.x - window.x, each.z - each.ground - window.y, 4 + 4 * size
@@ -200,7 +206,9 @@ def _draw_shadow(pen: ImageDraw.ImageDraw, each: Figure, window: Window) -> None
             pen.ellipse((x - half, y - half / 4, x + half, y + half / 4), _SHADOW)
 
 
-def _draw_sprite(canvas: Image.Image, project: Project, each: Figure, window: Window) -> None:
-    if look := shown(project, each.kind, each.sprite, each.remap, not each.faces_right):
+def _draw_sprite(
+    canvas: Image.Image, project: Project, each: PlacedSprite, window: StageRect
+) -> None:
+    if look := styled_sprite(project, each.obj, each.sprite, each.remap, not each.faces_right):
         x, y = int(each.x) - window.x - look.x, int(each.z - each.y) - window.y - look.y
-        stamp(canvas, look.picture, x, y, look.blend)
+        paste_blended(canvas, look.picture, x, y, look.blend)

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from editor.render.atlas import Surface, atlas_of
 from editor.render.camera import Orbit
-from editor.render.scene import at_rest
+from editor.render.scene import rest_animation
 from engine.model.animation import Animation, Pose, Sprite
 from engine.model.base import Id
 from engine.model.objects import Object, Scenery
@@ -22,7 +22,7 @@ _AXES = Orbit(yaw=215, pitch=18).view().axes()
 
 
 def tile_thumbnail(project: Project, tile: Id) -> Pixels:
-    return _fit_to_square(atlas_of(project.tiles, project.assets).patch(tile))
+    return _fit_to_square(atlas_of(project.tiles, project.assets).tile_pixels(tile))
 
 
 def thumbnail(
@@ -36,7 +36,7 @@ def thumbnail(
     frames = animation.frames if animation else ()
     frame = next((it for it in frames if it.attacks), frames[len(frames) // 2] if frames else None)
     if animation is None:
-        animation = at_rest(obj)
+        animation = rest_animation(obj)
         frame = animation.frames[0] if animation else None
     picture = frame.picture if frame else None
     if obj.bones:

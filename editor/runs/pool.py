@@ -13,15 +13,15 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from msgspec.structs import replace
 
-from editor.gc_tuning import collect_seldom
-from editor.runs.replay import Pace
+from editor.gc_tuning import tune_garbage_collector
+from editor.runs.replay import TickProgress
 from engine.model.base import Table
 from engine.model.project import Project
 from engine.model.recording import Recording
-from formats.progress import Cancelled, Progress, unwatched
+from formats.progress import Cancelled, Progress, no_progress
 
 Result = TypeVar("Result")
-Work: TypeAlias = Callable[[Project, Recording, Pace], Result]
+Work: TypeAlias = Callable[[Project, Recording, TickProgress], Result]
 
 _MIN_TICKS_PER_PROCESS = 4000
 """This many ticks take about as long to play as a process takes to start."""
@@ -45,7 +45,7 @@ def play_all(
     work: Work[Result],
     project: Project,
     recordings: Sequence[Recording],
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
     jobs: int = 0,
 ) -> list[Result]:
     """Return `work`'s result for each recording, in order. `jobs=0` chooses the process count."""
@@ -109,7 +109,7 @@ def _init_worker(pickled: Path, played: Any, stopped: Any) -> None:
         signal.SIGINT, signal.SIG_IGN
     )  # The parent handles Ctrl+C, and stops the workers.
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    collect_seldom()
+    tune_garbage_collector()
     _shared = _Shared(pickle.loads(pickled.read_bytes()), played, stopped)
 
 

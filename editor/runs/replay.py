@@ -10,13 +10,15 @@ from engine.game.views import (
 from engine.model.events import Event
 from engine.model.recording import Recording
 
-Pace: TypeAlias = Callable[[int], None]
+TickProgress: TypeAlias = Callable[[int], None]
 """A progress callback that gets the number of ticks played. It may raise `Cancelled`."""
 
 _TICKS_BETWEEN_REPORTS = 256
 
 
-def replayed(game: Game, recording: Recording, on_progress: Pace) -> Iterator[list[Event]]:
+def replay_ticks(
+    game: Game, recording: Recording, on_progress: TickProgress
+) -> Iterator[list[Event]]:
     """Step the world and yield each tick's events, from tick 0 until the run or level ends."""
     yield []
     for tick, buttons in enumerate(recording.buttons()):

@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from editor.descriptions import describe_entry, describe_trigger
-from editor.runs.replay import Pace, is_alive, replayed
+from editor.runs.replay import TickProgress, is_alive, replay_ticks
 from engine.game.game import Game
 from engine.game.start import start_game
 from engine.game.views import (
@@ -45,7 +45,7 @@ class Unreached(NamedTuple):
 
 
 @dataclass
-class Tally:
+class RunStatistics:
     """The totals of one or more runs: heat maps, triggers touched and fired, and secrets found."""
 
     runs: int = 0
@@ -59,14 +59,14 @@ class Tally:
     secrets: set[int] = field(default_factory=set)
 
 
-def tally_of(
-    project: Project, recording: Recording, on_progress: Pace = lambda ticks: None
-) -> Tally:
-    tally, game = Tally(runs=1), None
+def statistics_of(
+    project: Project, recording: Recording, on_progress: TickProgress = lambda ticks: None
+) -> RunStatistics:
+    tally, game = RunStatistics(runs=1), None
     try:
         game = start_game(project, recording.setup)
         health: dict[EntityView, int] = {}
-        for _ in replayed(game, recording, on_progress):
+        for _ in replay_ticks(game, recording, on_progress):
             health = _count_tick(tally, game, health)
     except Cancelled:
         raise
@@ -80,8 +80,8 @@ def tally_of(
     return tally
 
 
-def added_up(tallies: Iterable[Tally]) -> Tally:
-    total = Tally()
+def sum_statistics(tallies: Iterable[RunStatistics]) -> RunStatistics:
+    total = RunStatistics()
     for each in tallies:
         total.runs += each.runs
         total.finished += each.finished
@@ -94,7 +94,7 @@ def added_up(tallies: Iterable[Tally]) -> Tally:
     return total
 
 
-def unreached(project: Project, level: Id, tally: Tally) -> list[Unreached]:
+def unreached(project: Project, level: Id, tally: RunStatistics) -> list[Unreached]:
     if stage := project.stages.get(level):
         return [
             Unreached(f"{describe_entry(project, entry)} at {entry.at}: never came", entry.id)
@@ -104,7 +104,9 @@ def unreached(project: Project, level: Id, tally: Tally) -> list[Unreached]:
     return list(_unreached_in_rooms(project, project.levels[level], tally))
 
 
-def _unreached_in_rooms(project: Project, level: Level, tally: Tally) -> Iterator[Unreached]:
+def _unreached_in_rooms(
+    project: Project, level: Level, tally: RunStatistics
+) -> Iterator[Unreached]:
     """Yield the secrets not found, then the other triggers that never fired."""
     triggers = [it for it in level.triggers.by_id() if it.kind is not TriggerKind.DUMMY]
     room_phrases = {
@@ -129,7 +131,9 @@ def _unreached_in_rooms(project: Project, level: Level, tally: Tally) -> Iterato
             yield Unreached(f"{what}: {outcome}", trigger.id)
 
 
-def _count_tick(tally: Tally, game: Game, before: dict[EntityView, int]) -> dict[EntityView, int]:
+def _count_tick(
+    tally: RunStatistics, game: Game, before: dict[EntityView, int]
+) -> dict[EntityView, int]:
     """Add one tick to the heat maps, and return each living player's health for the next call."""
     for player, health in before.items():
         if player.health < health:

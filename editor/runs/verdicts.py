@@ -6,9 +6,14 @@ import traceback
 from enum import StrEnum
 from typing import NamedTuple
 
-from editor.edits.spawn_tracking import spawn_of
-from editor.runs.replay import Pace, is_alive, replayed
-from editor.runs.wording import describe_expectation, describe_place, describe_time, fit_of
+from editor.edits.spawn_tracking import expected_spawn
+from editor.runs.replay import TickProgress, is_alive, replay_ticks
+from editor.runs.wording import (
+    compatibility_of,
+    describe_expectation,
+    describe_place,
+    describe_time,
+)
 from engine.game.game import Game
 from engine.game.start import start_game
 from engine.game.views import (
@@ -56,13 +61,13 @@ class Verdict(NamedTuple):
     """How long the replay took."""
 
 
-def judge(
-    project: Project, recording: Recording, on_progress: Pace = lambda ticks: None
+def run_as_test(
+    project: Project, recording: Recording, on_progress: TickProgress = lambda ticks: None
 ) -> Verdict:
     """Replay a recording and check its expectations. It plays to the end, to catch any crash."""
-    began, fit, game = time.perf_counter(), fit_of(project, recording), None
-    if fit.obstacle:
-        return Verdict(Outcome.UNPLAYABLE, fit.obstacle)
+    began, fit, game = time.perf_counter(), compatibility_of(project, recording), None
+    if fit.disabled_reason:
+        return Verdict(Outcome.UNPLAYABLE, fit.disabled_reason)
     try:
         game = start_game(project, recording.setup)
         verdict = _ExpectationChecker(game, recording).verdict(on_progress)
@@ -77,7 +82,7 @@ def judge(
             Outcome.CRASHED, message, max(tick - 1, 0), details=traceback.format_exc()
         )
     if verdict.outcome is not Outcome.PASSED and fit.change:
-        verdict = verdict._replace(message=f"{verdict.message} {fit.doubt or fit.change}")
+        verdict = verdict._replace(message=f"{verdict.message} {fit.warning or fit.change}")
     return verdict._replace(seconds=time.perf_counter() - began)
 
 
@@ -93,9 +98,9 @@ class _ExpectationChecker:
         self._created = -1
         self._defeated: set[Defeats] = set()
 
-    def verdict(self, on_progress: Pace) -> Verdict:
+    def verdict(self, on_progress: TickProgress) -> Verdict:
         game = self._game
-        for events in replayed(self._game, self._recording, on_progress):
+        for events in replay_ticks(self._game, self._recording, on_progress):
             if not self._pending:
                 continue
             self._record_deaths(events)
@@ -132,7 +137,7 @@ class _ExpectationChecker:
             return death.entity == expected.item
         if not expected.number and not expected.is_deleted:
             return self._names.get(death.entity) == expected.item
-        spawn = spawn_of(self._game.project, stage, expected, self._recording)
+        spawn = expected_spawn(self._game.project, stage, expected, self._recording)
         return spawn is not None and death.subject == spawn.id
 
     def _is_met(self, expected: Expectation) -> bool:
@@ -199,7 +204,7 @@ class _ExpectationChecker:
 
 
 def _why_undefeated(game: Game, stage: Stage, expected: Defeats, recording: Recording) -> list[str]:
-    name, spawn = expected.item, spawn_of(game.project, stage, expected, recording)
+    name, spawn = expected.item, expected_spawn(game.project, stage, expected, recording)
     if expected.is_deleted or (expected.key and spawn is None):
         return ["that enemy has been deleted from the stage"]
     if expected.number and spawn is None:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from editor.descriptions import describe_trigger, name_in
-from editor.edits.spawn_tracking import defeat_of, namesakes, spawn_of
+from editor.edits.spawn_tracking import defeat_expectation, expected_spawn, spawns_named
 from engine.game.rulesets import (
     tick_rate_of,
 )
@@ -24,32 +24,36 @@ from engine.model.room import CLICK
 from formats.recordings.build import build_of
 
 
-class Fit(NamedTuple):
+class Compatibility(NamedTuple):
     """Whether a recording fits a project. All fields are empty if nothing has changed since."""
 
-    obstacle: str = ""
+    disabled_reason: str = ""
     """Why the recording cannot be played in this project."""
-    doubt: str = ""
+    warning: str = ""
     """A warning that the recording plays, but seems to be for another level."""
     change: str = ""
 
 
-def fit_of(project: Project, recording: Recording) -> Fit:
+def compatibility_of(project: Project, recording: Recording) -> Compatibility:
     recorded, current = recording.build, build_of(project, recording.setup)
     if current is None:
         wanted = recorded.level_name if recorded else recording.setup.level
         names = [each.name for each in (*project.levels, *project.stages)]
         has = f"It has: {', '.join(names)}." if names else "It has no levels."
-        return Fit(f"It was recorded on {wanted}, and {project.name} has no such level. {has}")
+        return Compatibility(
+            f"It was recorded on {wanted}, and {project.name} has no such level. {has}"
+        )
     start, level = recording.setup.start, project.levels.get(recording.setup.level)
     if recorded and recorded.level != current.level and recorded.level_name != current.level_name:
         doubt = f"It was recorded on {recorded.level_name}, and this level is {current.level_name}."
     else:
         doubt = ""
     if start and level and start.room not in level.rooms:
-        return Fit(f"{doubt} It starts in a room that {level.name} does not have.".lstrip())
+        return Compatibility(
+            f"{doubt} It starts in a room that {level.name} does not have.".lstrip()
+        )
     if recorded is None or (recorded.level, recorded.objects) == (current.level, current.objects):
-        return Fit()
+        return Compatibility()
     if recorded.objects == current.objects:
         what = "The level has"
     else:
@@ -58,7 +62,7 @@ def fit_of(project: Project, recording: Recording) -> Fit:
             if recorded.level == current.level
             else "The level and its objects have"
         )
-    return Fit(doubt=doubt, change=f"{what} changed since it was recorded.")
+    return Compatibility(warning=doubt, change=f"{what} changed since it was recorded.")
 
 
 def tick_rate(project: Project, setup: Setup) -> int:
@@ -73,10 +77,10 @@ def describe_expectation(project: Project, setup: Setup, expected: Expectation) 
     """Describe an expectation with its deadline, such as "Door 1 opens by 4.2 s"."""
     until = "until" if isinstance(expected, Survives) else "by"
     deadline = describe_time(project, setup, expected.tick)
-    return f"{describe_aim(project, setup, expected)} {until} {deadline}"
+    return f"{describe_goal(project, setup, expected)} {until} {deadline}"
 
 
-def describe_aim(project: Project, setup: Setup, expected: Expectation) -> str:
+def describe_goal(project: Project, setup: Setup, expected: Expectation) -> str:
     """Describe an expectation without its deadline, such as "Door 1 opens"."""
     level = project.levels.get(setup.level)
     match expected:
@@ -85,12 +89,12 @@ def describe_aim(project: Project, setup: Setup, expected: Expectation) -> str:
         case Opens(item=item):
             return f"{name_in(level, item) if level else item} opens"
         case Defeats(item=name, number=number) if stage := project.stages.get(setup.level):
-            if spawn := spawn_of(project, stage, expected):
-                current = defeat_of(project, stage, spawn, expected.tick)
+            if spawn := expected_spawn(project, stage, expected):
+                current = defeat_expectation(project, stage, spawn, expected.tick)
                 name, number = current.item, current.number
             elif expected.key or expected.is_deleted:
                 return f"Defeats {name} (deleted)"
-            if (count := len(namesakes(project, stage, name))) <= 1 and number <= 1:
+            if (count := len(spawns_named(project, stage, name))) <= 1 and number <= 1:
                 return f"Defeats {name}"
             return f"Defeats {name} ({number} of {count})" if number else f"Defeats any {name}"
         case Defeats(item=item):

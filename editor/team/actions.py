@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QFileDialog, QMainWindow
 
-from editor.compare.git_setup import set_up
+from editor.compare.git_setup import set_up_git
 from editor.compare.versions import baseline
 from editor.document.document import Document
 from editor.files.file_actions import FileActions, commit_typing
@@ -15,13 +15,13 @@ from editor.files.file_filters import documents_filter
 from editor.level.stage.view import StageView
 from editor.level.workspace import LevelWorkspace
 from editor.locations import Opened
-from editor.panels import Lists
+from editor.panels import BottomPanels
 from editor.team.changes import ChangesPanel, Version
 from editor.team.marks import paint_changes, paint_stage_changes
 from editor.team.unsaved_merge import UnsavedMerge
-from editor.team.watch import DiskBar
+from editor.team.watch import ReloadBar
 from editor.widgets.actions import ActionSpec
-from editor.widgets.dialogs import complain, first_lines, tell
+from editor.widgets.dialogs import first_lines, show_error, show_message
 from editor.widgets.jobs import run_job
 from formats.errors import FormatError
 from formats.progress import Cancelled
@@ -36,7 +36,7 @@ class TeamActions:
         window: QMainWindow,
         document: Document,
         file_actions: FileActions,
-        panels: Lists,
+        panels: BottomPanels,
         level: LevelWorkspace,
     ) -> None:
         self._window, self._document, self._file_actions, self._panels = (
@@ -45,17 +45,19 @@ class TeamActions:
             file_actions,
             panels,
         )
-        self.changes, self.bar = ChangesPanel(document), DiskBar(window, document, self._reload)
+        self.changes, self.bar = ChangesPanel(document), ReloadBar(window, document, self._reload)
         self.merge = UnsavedMerge(window, panels, self.changes)
         panels.addTab(self.changes, "Changes")
-        self.changes.went_to.connect(panels.went_to)
+        self.changes.change_revealed.connect(panels.problem_revealed)
         self.changes.refreshed.connect(level.map.surface.update)
         self.changes.refreshed.connect(level.stage.viewport().update)
-        level.map.washes.append(lambda *where: paint_changes(self.changes.shown(), *where))
-        level.stage.washes.append(partial(self._paint_stage_changes, level.stage))
+        level.map.overlay_painters.append(
+            lambda *where: paint_changes(self.changes.visible_differences(), *where)
+        )
+        level.stage.overlay_painters.append(partial(self._paint_stage_changes, level.stage))
         file_actions.reload = self._reload
 
-    def acts(self) -> Iterator[ActionSpec]:
+    def action_specs(self) -> Iterator[ActionSpec]:
         action = partial(ActionSpec, menu="Team")
         yield action(
             "compare-saved",
@@ -95,14 +97,20 @@ class TeamActions:
 
     def _paint_stage_changes(self, view: StageView, painter: QPainter) -> None:
         if stage := self._document.stage:
-            paint_stage_changes(self.changes.shown(), painter, view, stage, self.changes.earlier)
+            paint_stage_changes(
+                self.changes.visible_differences(),
+                painter,
+                view,
+                stage,
+                self.changes.baseline_project,
+            )
 
     def _show_changes(self, version: Version | None) -> None:
         self.changes.compare_with(version)
-        self._panels.bring_up(self.changes)
+        self._panels.show_panel(self.changes)
 
     def _step_to_change(self, by: int) -> None:
-        self._panels.bring_up(self.changes)
+        self._panels.show_panel(self.changes)
         self.changes.step(by)
 
     def _compare_with_file(self) -> None:
@@ -138,7 +146,7 @@ class TeamActions:
             document.saved, document.project, source, rebase, "Before the reload"
         )
         if is_done:
-            self.bar.forget()
+            self.bar.reset()
         return is_done
 
     def _is_incomplete(self, source: Source, verb: str) -> bool:
@@ -147,7 +155,7 @@ class TeamActions:
         known = {it.file for it in own.unread} if own and own.path == source.path else set()
         broken = [f"{it.file}: {it.cause}" for it in source.unread if it.file not in known]
         if broken:
-            complain(
+            show_error(
                 self._window, f"It cannot be {verb}. Fix these first:\n\n{first_lines(broken)}"
             )
         return bool(broken)
@@ -160,8 +168,8 @@ class TeamActions:
     def _set_up_git(self) -> None:
         assert self._document.source
         try:
-            advice = set_up(self._document.source.path)
+            advice = set_up_git(self._document.source.path)
         except FormatError as error:
-            complain(self._window, f"Git was not set up.\n\n{error}")
+            show_error(self._window, f"Git was not set up.\n\n{error}")
         else:
-            tell(self._window, "\n\n".join(advice))
+            show_message(self._window, "\n\n".join(advice))

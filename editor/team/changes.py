@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from editor.compare.differences import differences
-from editor.compare.places import Difference, Kind
+from editor.compare.places import ChangeKind, Difference
 from editor.document.change import Change
 from editor.document.document import Document
 from editor.team.marks import COLOURS
@@ -28,10 +28,10 @@ _MAX_LISTED = 500
 _DEBOUNCE_MS = 150
 """Milliseconds without an edit before the list is updated."""
 _ICONS = {
-    Kind.ADDED: "plus-circle",
-    Kind.REMOVED: "minus-circle",
-    Kind.CHANGED: "pencil-circle",
-    Kind.CONFLICT: "alert-circle",
+    ChangeKind.ADDED: "plus-circle",
+    ChangeKind.REMOVED: "minus-circle",
+    ChangeKind.CHANGED: "pencil-circle",
+    ChangeKind.CONFLICT: "alert-circle",
 }
 
 
@@ -44,7 +44,7 @@ class Version(NamedTuple):
 class ChangesPanel(QWidget):
     refreshed = Signal()
     """Emitted when the result of `shown` changes."""
-    went_to = Signal(bool)
+    change_revealed = Signal(bool)
     """Emitted when a change is selected, with whether it is in an object."""
 
     def __init__(self, document: Document) -> None:
@@ -66,7 +66,7 @@ class ChangesPanel(QWidget):
         self.versions.addItem("The saved state")
         self.versions.setFixedWidth(180)
         self.versions.currentIndexChanged.connect(self._update)
-        swatches = [f'<font color="{COLOURS[kind]}">■</font>&nbsp;{kind}' for kind in Kind]
+        swatches = [f'<font color="{COLOURS[kind]}">■</font>&nbsp;{kind}' for kind in ChangeKind]
         side = QVBoxLayout()
         side.setContentsMargins(0, 4, 6, 0)
         side.setSpacing(2)
@@ -91,11 +91,11 @@ class ChangesPanel(QWidget):
             self.versions.setCurrentIndex(self.versions.count() - 1)
         self._update()
 
-    def shown(self) -> Sequence[Difference]:
+    def visible_differences(self) -> Sequence[Difference]:
         return self._differences if self.isVisible() else ()
 
     @property
-    def earlier(self) -> Project:
+    def baseline_project(self) -> Project:
         """Return the project that the document is compared with."""
         return self._compared[0] if self._compared else self._document.saved
 
@@ -146,7 +146,7 @@ class ChangesPanel(QWidget):
         if change.frame is not None:
             where["frame"] = change.frame
         if where and self._document.reveal(**where):
-            self.went_to.emit(bool(change.where.object))
+            self.change_revealed.emit(bool(change.where.object))
 
 
 def _node(change: Difference) -> Node:

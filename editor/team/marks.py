@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
-from editor.compare.places import Difference, Kind
+from editor.compare.places import ChangeKind, Difference
 from editor.edits.level.stages import part_of
 from editor.level.stage.view import StageView
 from editor.render.sector_map import SectorMap
@@ -16,10 +16,10 @@ from engine.model.stage import Stage
 
 # Distinct with red-green colour blindness, and in both themes.
 COLOURS = {
-    Kind.ADDED: "#45a8e6",
-    Kind.REMOVED: "#e0551b",
-    Kind.CHANGED: "#dcbf00",
-    Kind.CONFLICT: "#cc79c7",
+    ChangeKind.ADDED: "#45a8e6",
+    ChangeKind.REMOVED: "#e0551b",
+    ChangeKind.CHANGED: "#dcbf00",
+    ChangeKind.CONFLICT: "#cc79c7",
 }
 _TINT_ALPHA, _SHADE = 150, QColor(0, 0, 0, 130)
 
@@ -32,7 +32,7 @@ def paint_changes(
     scale: float,
 ) -> None:
     """Tint the changed sectors of the visible rooms and of deleted rooms."""
-    level, kinds = sector_map.level, dict[Cell, Kind]()
+    level, kinds = sector_map.level, dict[Cell, ChangeKind]()
     hidden = (
         {room.id for room in level.rooms}
         - {room.id for room in sector_map.rooms}
@@ -40,13 +40,13 @@ def paint_changes(
     )
     here = [it for it in changes if it.where.level == level.id and it.where.room not in hidden]
     # Of several on one sector, a conflict shows, and otherwise the most particular.
-    for change in sorted(here, key=lambda it: (it.kind is Kind.CONFLICT, -len(it.sectors))):
+    for change in sorted(here, key=lambda it: (it.kind is ChangeKind.CONFLICT, -len(it.sectors))):
         kinds |= dict.fromkeys(change.sectors, change.kind)
     side = max(scale - 2, 2)
     painter.save()
     if kinds:  # The zones have such colours too.
         painter.fillRect(painter.viewport(), _SHADE)
-    for kind in Kind:
+    for kind in ChangeKind:
         colour = QColor(COLOURS[kind])
         painter.setPen(QPen(colour, 2) if scale > 8 else QPen(Qt.PenStyle.NoPen))
         colour.setAlpha(_TINT_ALPHA if scale > 8 else 255)
@@ -66,7 +66,7 @@ def paint_stage_changes(
     """Outline a stage's changed entries, walls and holes. Removed ones are dashed."""
     here = sorted(
         (it for it in changes if it.where.level == stage.id),
-        key=lambda it: it.kind is Kind.CONFLICT,
+        key=lambda it: it.kind is ChangeKind.CONFLICT,
     )
     kinds = {part: it.kind for it in here for part in it.where.things}
     if not kinds:

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from editor.compare.merging import Merged
 from editor.compare.places import Difference
-from editor.compare.versions import Reloading, sharing
-from editor.panels import Lists
+from editor.compare.versions import ReloadMerge, share_equal_rows
+from editor.panels import BottomPanels
 from editor.team.changes import ChangesPanel, Version
 from editor.widgets.dialogs import choose, first_lines
 from editor.widgets.jobs import run_job
@@ -22,7 +22,7 @@ _MINE, _THEIRS = "Keep Mine", "Take Theirs"
 class UnsavedMerge:
     """Merges unsaved edits into a reloaded file and asks about conflicts, as recovery does too."""
 
-    def __init__(self, window: QWidget, panels: Lists, changes: ChangesPanel) -> None:
+    def __init__(self, window: QWidget, panels: BottomPanels, changes: ChangesPanel) -> None:
         self._window, self._panels, self._changes = window, panels, changes
 
     def run(
@@ -39,10 +39,10 @@ class UnsavedMerge:
         """
 
         def merge(progress: Progress) -> tuple[Project, Merged[Project], Project]:
-            reloading = Reloading(base, edited, source)
+            reloading = ReloadMerge(base, edited, source)
             mine = reloading.merged()
             theirs = reloading.merged(prefers_disk=True) if mine.conflicts else mine
-            return sharing(reloading.before, mine.value, progress), mine, theirs.value
+            return share_equal_rows(reloading.before, mine.value, progress), mine, theirs.value
 
         try:
             before, (mine, conflicts), theirs = run_job(self._window, "Merging", merge)
@@ -51,7 +51,7 @@ class UnsavedMerge:
         if answer := self._ask_about(conflicts) if conflicts else _MINE:
             show(mine if answer == _MINE else theirs)
             self._changes.compare_with(Version(title, before, conflicts))
-            self._panels.bring_up(self._changes)
+            self._panels.show_panel(self._changes)
         return bool(answer)
 
     def _ask_about(self, conflicts: list[Difference]) -> str:

@@ -11,20 +11,20 @@ from formats.io.file_tracker import Stamp, stamp_of
 from formats.phrases import counted
 
 
-class DiskBar(Banner):
+class ReloadBar(Banner):
     def __init__(self, window: QWidget, document: Document, reload: Callable[[], object]) -> None:
         super().__init__("Changed on disk", window)
         self._document = document
         self._seen: dict[Path, Stamp | None] = {}
         self.reload = self.add_button("Reload", reload)
         self.later = self.add_button("Not Now", self.hide)
-        document.opened.connect(self.forget)
+        document.opened.connect(self.reset)
 
-    def forget(self) -> None:
+    def reset(self) -> None:
         self._seen = {}
         self.hide()
 
-    def look(self) -> None:
+    def check_disk(self) -> None:
         """Show the bar if the files on disk have changed again since the last check."""
         if (source := self._document.source) is None:
             return

@@ -28,7 +28,7 @@ class ActionSpec:
     hint: str = ""
     disabled_reason: Callable[[], str] = str
     """Returns why the action is disabled, or "" if it is enabled."""
-    is_on: Callable[[], bool] | None = None
+    is_checked: Callable[[], bool] | None = None
     is_shown: Callable[[], bool] = lambda: True
     """Returns False to hide the action from menus and toolbars."""
     detail: Callable[[], str] = str
@@ -36,11 +36,11 @@ class ActionSpec:
     starts_group: bool = False
 
     @property
-    def place(self) -> str:
+    def menu_path(self) -> str:
         return self.menu.replace("/", " > ")
 
 
-def keys_text(action: QAction) -> str:
+def shortcut_text(action: QAction) -> str:
     return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
 
 
@@ -92,11 +92,13 @@ class ActionRegistry:
                 else f"It belongs to {min(self._workspaces[spec.id])}."
             )
             state = (reason, spec.detail(), spec.is_shown())
-            if spec.is_on:
-                action.setChecked(spec.is_on())
+            if spec.is_checked:
+                action.setChecked(spec.is_checked())
             if state != self._states.get(spec.id):
                 self._states[spec.id] = state
-                heading = f"{spec.title} ({keys})" if (keys := keys_text(action)) else spec.title
+                heading = (
+                    f"{spec.title} ({keys})" if (keys := shortcut_text(action)) else spec.title
+                )
                 action.setText(f"{spec.title} {spec.detail()}".strip().replace("&", "&&"))
                 action.setVisible(spec.is_shown())
                 action.setEnabled(not reason)
@@ -134,7 +136,7 @@ class ActionRegistry:
 
         action = QAction(spec.title, self._owner)
         action.setShortcuts([QKeySequence(each) for each in keys])
-        action.setCheckable(spec.is_on is not None)
+        action.setCheckable(spec.is_checked is not None)
         action.setIconText(spec.title)
         if spec.icon:
             action.setIcon(icon(spec.icon))
@@ -142,7 +144,7 @@ class ActionRegistry:
         return action
 
 
-class UndoEverywhere(QObject):
+class UndoShortcutFilter(QObject):
     """Sends the undo and redo keys to the document, even while a text field has the focus."""
 
     def __init__(self, window: QWidget) -> None:

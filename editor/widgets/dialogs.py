@@ -17,29 +17,29 @@ Answer = QMessageBox.StandardButton
 _MAX_LINES = 10
 
 
-def complain(parent: QWidget, text: str, details: str = "") -> None:
+def show_error(parent: QWidget, text: str, details: str = "") -> None:
     box = _message_box(parent, QMessageBox.Icon.Warning, text, Answer.Ok)
     box.setDetailedText(details)
-    run_once(box)
+    exec_and_delete(box)
 
 
 @contextmanager
-def complaining(parent: QWidget, verb: str) -> Iterator[None]:
+def showing_errors(parent: QWidget, verb: str) -> Iterator[None]:
     """Show a refusal or a file error as "It cannot be <verb>", and ignore a cancellation."""
     try:
         yield
     except (FormatError, Refused, Unstorable) as error:
-        complain(parent, f"It cannot be {verb}.\n\n{error}")
+        show_error(parent, f"It cannot be {verb}.\n\n{error}")
     except Cancelled:
         pass
 
 
-def tell(parent: QWidget, text: str) -> None:
-    run_once(_message_box(parent, QMessageBox.Icon.Information, text, Answer.Ok))
+def show_message(parent: QWidget, text: str) -> None:
+    exec_and_delete(_message_box(parent, QMessageBox.Icon.Information, text, Answer.Ok))
 
 
 def ask(parent: QWidget, text: str, answers: Answer) -> Answer:
-    return Answer(run_once(_message_box(parent, QMessageBox.Icon.Question, text, answers)))
+    return Answer(exec_and_delete(_message_box(parent, QMessageBox.Icon.Question, text, answers)))
 
 
 def choose(parent: QWidget, text: str, *options: str, cancel: str = "Cancel") -> str:
@@ -48,7 +48,7 @@ def choose(parent: QWidget, text: str, *options: str, cancel: str = "Cancel") ->
     buttons = [box.addButton(each, QMessageBox.ButtonRole.AcceptRole) for each in options]
     box.addButton(cancel, QMessageBox.ButtonRole.RejectRole)
     box.setDefaultButton(buttons[0])
-    run_once(box)
+    exec_and_delete(box)
     pressed = (
         it for it, button in zip(options, buttons, strict=True) if button is box.clickedButton()
     )
@@ -76,13 +76,13 @@ def first_lines(lines: Sequence[object]) -> str:
     return "\n".join([*map(str, lines[:_MAX_LINES]), *[f"and {rest:,} more"] * (rest > 0)])
 
 
-def plain_tip(text: str) -> str:
+def plain_tooltip(text: str) -> str:
     """Return tooltip text that Qt will not interpret as rich text."""
     as_markup = f"<p style='white-space: pre-wrap'>{escape(text)}</p>"
     return as_markup if Qt.mightBeRichText(text) else text
 
 
-def run_once(dialog: QDialog) -> int:
+def exec_and_delete(dialog: QDialog) -> int:
     """Run a modal dialog, delete it and return its result code."""
     result = dialog.exec()
     dialog.deleteLater()

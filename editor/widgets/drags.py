@@ -24,7 +24,7 @@ class Cancelled(Exception):
 
 
 @contextmanager
-def one_step(document: Document, label: str) -> Iterator[Gesture]:
+def undo_step(document: Document, label: str) -> Iterator[Gesture]:
     """Group a drag's edits into one undo step, and revert them if it is cancelled."""
     gesture = document.begin(label)
     try:
@@ -36,7 +36,9 @@ def one_step(document: Document, label: str) -> Iterator[Gesture]:
         document.end(gesture)
 
 
-def or_click(drag: Drag, anchor: Callable[[], QPointF | None], click: Callable[[], object]) -> Drag:
+def drag_or_click(
+    drag: Drag, anchor: Callable[[], QPointF | None], click: Callable[[], object]
+) -> Drag:
     """Run a camera drag, then call `click` if the pixel that `anchor` returns has not moved."""
     before = anchor()
     yield from drag

@@ -22,20 +22,20 @@ from PySide6.QtWidgets import (
 )
 
 from editor.document.document import Document
-from editor.widgets.dialogs import plain_tip
+from editor.widgets.dialogs import plain_tooltip
 from editor.widgets.fields import (
     Bits,
     Button,
     Choice,
-    Fact,
     Field,
     Heading,
     Number,
+    ReadOnlyField,
     Setting,
     Text,
     Toggle,
 )
-from editor.widgets.number_drag import HINT, NumberDrag
+from editor.widgets.number_drag import DRAG_HINT, NumberDrag
 from editor.widgets.theme import icon
 
 _MIXED = "Mixed"
@@ -51,7 +51,7 @@ class FieldRow(QObject):
         self.field = field
         self.editor = self._make_editor(field)
         self.editor.setAccessibleName(field.label)
-        if not isinstance(field, Setting | Fact):
+        if not isinstance(field, Setting | ReadOnlyField):
             form.addRow(self.editor)
             return
         self.editor.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -89,11 +89,11 @@ class FieldRow(QObject):
         ):
             self._shown_tips = (field.disabled_reason, field.hint)
             editor.setEnabled(not field.disabled_reason)
-            tip = field.disabled_reason or f"{field.hint}\n{HINT if self.drag else ''}".strip()
-            editor.setToolTip(plain_tip(tip))
+            tip = field.disabled_reason or f"{field.hint}\n{DRAG_HINT if self.drag else ''}".strip()
+            editor.setToolTip(plain_tooltip(tip))
             if self._label:
                 self._label.setEnabled(not field.disabled_reason)
-                self._label.setToolTip(plain_tip(tip))
+                self._label.setToolTip(plain_tooltip(tip))
         with QSignalBlocker(editor):
             match field, editor:
                 case Number(), _NumberBox():
@@ -121,12 +121,14 @@ class FieldRow(QObject):
                     editor.show_bits([field.value, *field.others])
                 case Toggle(), QCheckBox():
                     _show_checked(editor, [field.value, *field.others])
-                case ((Text() | Fact()), (QLineEdit() | QLabel())):
+                case ((Text() | ReadOnlyField()), (QLineEdit() | QLabel())):
                     if editor.text() != field.value:
                         editor.setText(field.value)
                 case Button(), QPushButton():
                     editor.setText(field.label.replace("&", "&&"))
-                    editor.setToolTip(plain_tip(field.disabled_reason or field.hint or field.label))
+                    editor.setToolTip(
+                        plain_tooltip(field.disabled_reason or field.hint or field.label)
+                    )
                 case _, QLabel():
                     editor.setText(field.label)
 
@@ -160,7 +162,7 @@ class FieldRow(QObject):
                 button.clicked.connect(self._press)
                 return button
         label = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
-        if not isinstance(field, Fact):
+        if not isinstance(field, ReadOnlyField):
             label.setObjectName("heading" if isinstance(field, Heading) else "note")
         return label
 

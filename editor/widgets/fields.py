@@ -21,7 +21,7 @@ class Note(Field):
 
 
 @dataclass(frozen=True)
-class Fact(Field):
+class ReadOnlyField(Field):
     value: str
 
 

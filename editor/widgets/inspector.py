@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 
 from editor.document.document import Document
 from editor.widgets.field_row import FieldRow
-from editor.widgets.fields import Fact, Field, Heading, Setting
+from editor.widgets.fields import Field, Heading, ReadOnlyField, Setting
 
 
 class Inspector(QScrollArea):
@@ -39,7 +39,7 @@ class Inspector(QScrollArea):
             _layout_key(field) for field in fields
         ]:
             is_dragging = self._document is not None and self._document.is_dragging
-            if is_dragging or any(row.drag and row.drag.is_on for row in self._rows):
+            if is_dragging or any(row.drag and row.drag.is_dragging for row in self._rows):
                 self._show_in_place(fields)
                 return
             self._rebuild(fields)
@@ -57,7 +57,7 @@ class Inspector(QScrollArea):
         """Update the existing rows but add or remove none, since a drag needs its widget."""
         shown = (row.field for row in self._rows)
         was, now = (sum(isinstance(it, Heading) for it in each) for each in (shown, fields))
-        kinds = (Setting, Fact, Heading) if was == now else (Setting, Fact)
+        kinds = (Setting, ReadOnlyField, Heading) if was == now else (Setting, ReadOnlyField)
         unmatched = [field for field in fields if isinstance(field, kinds)]
         for row in self._rows:
             if field := next(
@@ -101,4 +101,4 @@ def _subject(fields: Sequence[Field]) -> list[str]:
 def _layout_key(field: Field) -> object:
     if isinstance(field, Setting):
         return type(field), field.label, field.keyword, field.remove is None
-    return type(field), field.label if isinstance(field, Fact) else ""
+    return type(field), field.label if isinstance(field, ReadOnlyField) else ""

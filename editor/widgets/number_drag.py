@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from editor.document.document import Document, Gesture
 from editor.widgets.fields import Number
 
-HINT = "Drag sideways to change it: with Shift faster, with Ctrl finer."
+DRAG_HINT = "Drag sideways to change it: with Shift faster, with Ctrl finer."
 
 _PIXELS_PER_STEP = 4
 
@@ -29,18 +29,18 @@ class NumberDrag(QObject):
             handle.installEventFilter(self)
 
     @property
-    def is_on(self) -> bool:
+    def is_dragging(self) -> bool:
         return self._gesture is not None
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
         if isinstance(event, QMouseEvent) and isinstance(watched, QWidget):
-            if kind == QEvent.Type.MouseButtonPress and not self.is_on:
+            if kind == QEvent.Type.MouseButtonPress and not self.is_dragging:
                 can_drag = event.button() == Qt.MouseButton.LeftButton and watched.isEnabled()
                 self._last_x = event.globalPosition().x() if can_drag else None
             elif kind == QEvent.Type.MouseMove and event.buttons() & Qt.MouseButton.LeftButton:
                 self._move(event)
-                return self.is_on
+                return self.is_dragging
             elif kind == QEvent.Type.MouseButtonRelease:
                 self._finish()
         elif self._gesture and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
@@ -74,7 +74,7 @@ class NumberDrag(QObject):
         if value == self._start_value:
             gesture.cancel()
         if value != (field := self._field()).value:
-            with self._document.folding_into(gesture):
+            with self._document.grouping_into(gesture):
                 field.set(value)
 
     def _begin(self, field: Number) -> Gesture:

@@ -12,17 +12,17 @@ from editor.widgets.viewport import Viewport
 _DEGREES_PER_PIXEL = 0.4
 
 
-def turning(view: Viewport, orbit: Orbit, start: QPointF) -> Drag:
+def orbit_drag(view: Viewport, orbit: Orbit, start: QPointF) -> Drag:
     return _camera_drag(
         view, start, lambda x, y: orbit.turn(x * _DEGREES_PER_PIXEL, y * _DEGREES_PER_PIXEL)
     )
 
 
-def panning(view: Viewport, orbit: Orbit, start: QPointF) -> Drag:
+def orbit_pan_drag(view: Viewport, orbit: Orbit, start: QPointF) -> Drag:
     return _camera_drag(view, start, lambda x, y: orbit.pan(-x / view.height(), y / view.height()))
 
 
-def zoom_of(event: QWheelEvent) -> float:
+def wheel_zoom_factor(event: QWheelEvent) -> float:
     """Return the zoom factor of a wheel event, which is above 1 to zoom in."""
     return float(1.2 ** (event.angleDelta().y() / 120))
 

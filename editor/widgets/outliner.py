@@ -77,7 +77,7 @@ class Outliner(QWidget):
         self.column.addWidget(self.tree)
 
     def show_nodes(self, nodes: Sequence[Node], current: Key) -> None:
-        self.tree.say_when_empty(NO_MATCH if nodes else self.when_empty)
+        self.tree.set_empty_text(NO_MATCH if nodes else self.when_empty)
         self.tree.show_nodes(nodes)
         if self.tree.has_node(current):
             self.tree.select(current)

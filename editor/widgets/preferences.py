@@ -17,7 +17,7 @@ def _settings() -> QSettings:
     )
 
 
-def own_folder() -> Path:
+def settings_folder() -> Path:
     """Return the settings folder, which also holds the crash recovery copies and the log."""
     return Path(_settings().fileName()).parent
 
@@ -45,12 +45,12 @@ def set_theme(chosen: Theme) -> None:
     _settings().setValue("theme", chosen.value)
 
 
-def welcome() -> bool | None:
+def shows_welcome() -> bool | None:
     """Return whether to show the welcome at every start, or None if it was never dismissed."""
     return None if (answer := _read_lines("welcome")) is None else answer == ["always"]
 
 
-def set_welcome(is_wanted: bool) -> None:
+def set_shows_welcome(is_wanted: bool) -> None:
     _settings().setValue("welcome", "always" if is_wanted else "never")
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QTreeView
 
 from editor.widgets import theme
 from editor.widgets.item_model import Index, Key, Node, NodeModel, SearchFilter
-from editor.widgets.viewport import write_centred
+from editor.widgets.viewport import draw_centred_text
 
 
 class TreeList(QTreeView):
@@ -110,7 +110,7 @@ class TreeList(QTreeView):
             self._current = self.node(index).key
             self.picked.emit()
 
-    def say_when_empty(self, text: str) -> None:
+    def set_empty_text(self, text: str) -> None:
         if text != self._when_empty:
             self._when_empty = text
             self.viewport().update()
@@ -119,4 +119,4 @@ class TreeList(QTreeView):
         super().paintEvent(event)
         if not self.indexAt(QPoint(1, 1)).isValid():
             with QPainter(self.viewport()) as painter:
-                write_centred(painter, self.viewport(), self._when_empty, theme.faint)
+                draw_centred_text(painter, self.viewport(), self._when_empty, theme.faint)

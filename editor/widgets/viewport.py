@@ -25,7 +25,7 @@ from editor.render.scene import Scene
 from editor.widgets import theme
 from formats.images import Pixels
 
-Shot: TypeAlias = tuple[Scene, View]
+SceneAndView: TypeAlias = tuple[Scene, View]
 
 
 def opengl_format() -> QSurfaceFormat:
@@ -36,12 +36,12 @@ def opengl_format() -> QSurfaceFormat:
     return wanted
 
 
-def as_image(pixels: Pixels) -> QImage:
+def to_qimage(pixels: Pixels) -> QImage:
     height, width, _ = pixels.shape
     return QImage(pixels.tobytes(), width, height, QImage.Format.Format_RGBA8888).copy()
 
 
-def write_centred(
+def draw_centred_text(
     painter: QPainter, widget: QWidget, text: str, colour: theme.Colour = theme.faint_on_backdrop
 ) -> None:
     """Draw text in the middle of a widget, such as the message of an empty panel."""
@@ -65,7 +65,7 @@ class Viewport(QWidget):
         for child in (self._surface, self._overlay):
             child.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
-    def shot(self) -> Shot | None:
+    def scene_and_view(self) -> SceneAndView | None:
         return None
 
     def paint_over(self, painter: QPainter) -> None:
@@ -88,14 +88,14 @@ class Viewport(QWidget):
 
     def _paint_scene(self, painter: QPainter) -> None:
         painter.fillRect(self.rect(), theme.backdrop())
-        if shot := self.shot():
+        if shot := self.scene_and_view():
             size = self.size() * self.devicePixelRatio()
             try:
                 pixels = offscreen.render(*shot, (size.width(), size.height()))
             except offscreen.NoOpenGL as error:
-                write_centred(painter, self, f"{error} The map and sprites work without it.")
+                draw_centred_text(painter, self, f"{error} The map and sprites work without it.")
             else:
-                painter.drawImage(self.rect(), as_image(pixels))
+                painter.drawImage(self.rect(), to_qimage(pixels))
 
 
 @functools.cache
@@ -138,7 +138,7 @@ class _GlSurface(QOpenGLWidget):
     def __init__(self, viewport: Viewport) -> None:
         super().__init__(viewport)
         self.setFormat(opengl_format())
-        self._shot = viewport.shot
+        self._shot = viewport.scene_and_view
 
     def initializeGL(self) -> None:
         moderngl.init_context(_QtLoader())

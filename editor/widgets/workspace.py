@@ -18,26 +18,26 @@ class Workspace(QWidget):
     purpose: str
     manual_page: str
     outliner: QWidget
-    shows_lists = False
+    shows_panels = False
     """Whether the bottom panels (Problems, History) are shown. The user can toggle it."""
     ignored_changes: tuple[str, ...] = ()
     """The fields of the project and of the selection that neither its views nor its fields show."""
 
-    stale = Signal()
+    refresh_requested = Signal()
     """Emitted when state outside the document has changed its actions, fields or hint."""
-    wanted = Signal()
+    show_requested = Signal()
     """Emitted to ask the window to show this workspace."""
-    pointed = Signal(str)
+    hover_changed = Signal(str)
     """Emitted with a description of what is under the cursor, for the status bar."""
 
     def __init__(self, document: Document) -> None:
         super().__init__()
         self.document = document
 
-    def acts(self) -> Iterable[ActionSpec]:
+    def action_specs(self) -> Iterable[ActionSpec]:
         return ()
 
-    def place_acts(self, registry: ActionRegistry) -> None:
+    def add_action_buttons(self, registry: ActionRegistry) -> None:
         """Add actions to the workspace's own buttons. It is called once their QActions exist."""
 
     def fields(self) -> Iterable[Field]:
@@ -50,7 +50,7 @@ class Workspace(QWidget):
     def refresh(self) -> None:
         """Update the views from the document. Only the visible workspace is refreshed."""
 
-    def fill_with(self, content: QWidget) -> None:
+    def set_content(self, content: QWidget) -> None:
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(content)

@@ -34,7 +34,7 @@ class Game(ABC):
 
     def take(self, project: Project) -> None:
         """Go on in an edited project."""
-        self._world.take(project)
+        self._world.set_project(project)
 
     def snapshot(self) -> Snapshot:
         return self._world.snapshot()

@@ -2,20 +2,20 @@
 
 from enum import Enum, auto
 
-from engine.behaviours.explorer.moves import MOVES, UNLISTED
+from engine.behaviours.explorer.moves import DEFAULT_ROW, STATE_TABLE
 from engine.behaviours.mechanisms.switches import DOWN, UP
 from engine.game.rooms import RoomGame
 from engine.game.views import RoomEntityView
 from engine.model.animation import Animation
 from engine.model.base import Id
-from engine.model.explorer import Medium, Stance
+from engine.model.explorer import HeroState, Medium
 from engine.model.project import Project
 from engine.model.trigger import ALL_BITS
 from engine.play import play_level
-from engine.sim.animation import enter, start
+from engine.sim.animation import enter_frame, start_animation
 from engine.sim.entity import Status
-from engine.sim.rooms.behaviour import wake
-from engine.sim.rooms.entity_collision import top_of
+from engine.sim.rooms.behaviour import activate
+from engine.sim.rooms.entity_collision import bounding_top
 
 _GLIDE_STROKE = 200
 
@@ -57,8 +57,8 @@ class RoomSandbox(RoomGame):
         if is_switched_on:
             self._world.memory.activations[self._subject.id].bits = ALL_BITS
         self._subject.y += raised_by
-        self._subject.behaviour.rouse(self._world, self._subject)
-        wake(self._world, self._subject)
+        self._subject.behaviour.on_triggered(self._world, self._subject)
+        activate(self._world, self._subject)
 
     def hide_hero(self) -> None:
         """Leave creatures nobody to hunt."""
@@ -66,7 +66,7 @@ class RoomSandbox(RoomGame):
 
     def give(self, obj: Id) -> None:
         """Put an object in the inventory of the subject, which is an explorer."""
-        self._subject.explorer.carried.append(obj)
+        self._subject.explorer.inventory.append(obj)
 
     def set_lever(self, item: Id, is_up: bool) -> None:
         """Put a lever at rest in one of its two positions."""
@@ -74,7 +74,7 @@ class RoomSandbox(RoomGame):
         lever.goal = UP if is_up else DOWN
         ends = (lever.object.sequel_of(each)[-1] for each in lever.object.roles.values())
         resting = next((it for it in ends if it.state == lever.goal), lever.animation)
-        start(self._world, lever, resting)
+        start_animation(self._world, lever, resting)
 
     def begin_move(
         self,
@@ -86,27 +86,27 @@ class RoomSandbox(RoomGame):
     ) -> None:
         """Cut the subject to an animation. `height` is that of the ledge, surface or drop."""
         entity = self._subject
-        start(self._world, entity, animation)
+        start_animation(self._world, entity, animation)
         entity.goal, entity.yaw = goal, yaw
         match footing:
             case Footing.VAULT:
-                entity.state, entity.goal = Stance.CLIMB_UP, Stance.STAND
+                entity.state, entity.goal = HeroState.CLIMB_UP, HeroState.STAND
             case Footing.HANG:
-                entity.y = height - top_of(entity)
+                entity.y = height - bounding_top(entity)
             case Footing.SURFACE:
                 entity.y, entity.explorer.medium = height - 1, Medium.SURFACE
             case Footing.GLIDE:
-                entity.explorer.stroke = _GLIDE_STROKE
+                entity.explorer.swim_speed = _GLIDE_STROKE
             case Footing.SLIDE:
                 entity.heading = entity.explorer.downhill = 0
             case Footing.FALL:
                 entity.y, entity.airborne = entity.y + height, True
-        enter(self._world, entity, 0)
+        enter_frame(self._world, entity, 0)
 
 
 def water_of(state: int) -> Medium | None:
     """Return whether an explorer in this state is under water or at the surface, if either."""
-    move = MOVES.get(state, UNLISTED)
+    move = STATE_TABLE.get(state, DEFAULT_ROW)
     if move.limits is None:
         return Medium.WATER if move.direction is None else Medium.SURFACE
     return None
@@ -114,4 +114,4 @@ def water_of(state: int) -> Medium | None:
 
 def direction_of(state: int) -> int:
     """Return the angle from where an explorer faces to where it travels in this state."""
-    return MOVES.get(state, UNLISTED).direction or 0
+    return STATE_TABLE.get(state, DEFAULT_ROW).direction or 0

@@ -22,7 +22,7 @@ from engine.game.views import (
     RoomEntityView,
     SearchView,
 )
-from engine.model.angles import turned
+from engine.model.angles import rotate_xz
 from engine.model.animation import Box
 from engine.model.base import Id
 from engine.model.explorer import Hands
@@ -30,11 +30,11 @@ from engine.model.level import Level
 from engine.model.navigation import NO_BOX, Navigation
 from engine.model.room import Cell
 from engine.model.trigger import Trigger
-from engine.nav.steering import gate_between
+from engine.nav.steering import crossing_point
 from engine.nav.zones import zone_kind_of
-from engine.sim.rooms.combat import placed
+from engine.sim.rooms.combat import world_extent
 from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.entity_collision import outline
+from engine.sim.rooms.entity_collision import bounding_box
 from engine.sim.rooms.memory import FULL_AIR, CreatureMemory
 from engine.sim.rooms.state import TriggerLog
 from engine.sim.rooms.world import RoomWorld
@@ -97,7 +97,7 @@ class RoomGame(Game):
 
     def outline(self, entity: EntityView) -> Box:
         """Return the box round an entity's pose, measured from its position."""
-        return outline(self._own(entity))
+        return bounding_box(self._own(entity))
 
     def is_door(self, entity: EntityView) -> bool:
         return isinstance(self._own(entity).behaviour, Door | Lift)
@@ -127,7 +127,7 @@ class RoomGame(Game):
 
     def why_trigger(self, trigger: Trigger) -> list[str]:
         found = self._dated(self._world.memory.trigger_logs.get(trigger.id) or TriggerLog())
-        if any(hidden == trigger.id for _, hidden in trigger_map(self.level).clashes):
+        if any(hidden == trigger.id for _, hidden in trigger_map(self.level).conflicts):
             found.append("It cannot fire where it shares a sector with a trigger of another kind")
         return found or ["It has not fired: nothing has been on it"]
 
@@ -136,12 +136,12 @@ class RoomGame(Game):
         if not isinstance((own := self._own(entity)).behaviour, Explorer):
             return None
         memory = own.explorer
-        return ExplorerView(max(memory.air, 0) / FULL_AIR, memory.hands, tuple(memory.carried))
+        return ExplorerView(max(memory.air, 0) / FULL_AIR, memory.hands, tuple(memory.inventory))
 
     def swim_speed(self, entity: EntityView) -> int | None:
         """Return a swimmer's speed in quarters of a unit, or None if it is not swimming."""
         own = self._own(entity)
-        return own.explorer.stroke if own.behaviour.is_swimming(own) else None
+        return own.explorer.swim_speed if own.behaviour.is_swimming(own) else None
 
     def arms_of(self, entity: EntityView) -> list[ArmView]:
         """Return the left and the right arm while the pistols are out, and else none."""
@@ -186,7 +186,7 @@ class RoomGame(Game):
         numbers = self.route_boxes(creature)
         points: list[Position] = [(creature.x, creature.y, creature.z)]
         for a, b in pairwise(self.navigation.boxes[number] for number in numbers):
-            x, z = gate_between(a, b, points[-1][0], points[-1][2])
+            x, z = crossing_point(a, b, points[-1][0], points[-1][2])
             points.append((x, max(a.height, b.height), z))
         return [*points, ai.destination] if numbers[-1:] == [ai.search.target_box] else points
 
@@ -200,10 +200,10 @@ class RoomGame(Game):
         return self._world.state.entities[entity.id]
 
     def _bounds(self, entity: EntityView, box: Box) -> Bounds:
-        it = placed(self._own(entity), box)
+        it = world_extent(self._own(entity), box)
         return (it.min_x, it.min_y, it.min_z), (it.max_x, it.max_y, it.max_z)
 
     def _on_platform(self, entity: EntityView, x: float, y: float, z: float) -> Position:
         scale = entity.object.scale
-        across, along = turned(entity.yaw, round(z * scale), round(x * scale))
+        across, along = rotate_xz(entity.yaw, round(z * scale), round(x * scale))
         return entity.x + across, entity.y + y * scale, entity.z + along

@@ -3,17 +3,17 @@
 import re
 
 from engine.behaviours.brawler.ai import LEAP_SPEED
-from engine.behaviours.brawler.controls import leap_of
+from engine.behaviours.brawler.controls import jump_speeds
 from engine.behaviours.brawler.damage import knock_down
-from engine.behaviours.brawler.holds import resume_hold, seize, throw
-from engine.behaviours.brawler.moves import jump, stand, wield
+from engine.behaviours.brawler.holds import resume_grab, start_grab, throw
+from engine.behaviours.brawler.moves import go_idle, jump, set_weapon
 from engine.game.stage import StageGame
 from engine.game.views import ActorView
 from engine.model.animation import Animation, Attack, Box
 from engine.model.base import Id
 from engine.model.project import Project
 from engine.play import play_stage
-from engine.sim.animation import enter, start
+from engine.sim.animation import enter_frame, start_animation
 from engine.sim.stage.actor import Action, Actor
 from engine.sim.stage.world import Party
 
@@ -48,7 +48,7 @@ class StageSandbox(StageGame):
 
     def wield(self, weapon: int) -> None:
         """Give the subject one of its weapons."""
-        wield(self._world, self._subject, weapon)
+        set_weapon(self._world, self._subject, weapon)
 
     def spawn(self, obj: Id, ahead: float, up: float) -> None:
         self._world.spawn(obj, self._x + ahead, up, self._z, 1)
@@ -59,7 +59,7 @@ class StageSandbox(StageGame):
         side = "player" if "player" in hurts and "enemy" not in hurts else "enemy"
         if dummy := self._add_uncontrolled(obj, ahead, -1 if ahead >= 0 else 1, side):
             dummy.y = dummy.floor
-            stand(self._world, dummy)
+            go_idle(self._world, dummy)
         self._dummy = dummy
 
     def begin_move(self, animation: Animation) -> None:
@@ -71,7 +71,7 @@ class StageSandbox(StageGame):
         """Cut to a jumping attack half way through the jump's rise. Call it before each tick."""
         actor = self._subject
         is_rising = actor.action is Action.JUMP and actor.vy > 0
-        if self._in_the_air and is_rising and actor.vy <= actor.motion.leap[0] / 2:
+        if self._in_the_air and is_rising and actor.vy <= actor.motion.pending_jump[0] / 2:
             self._cut_to(self._in_the_air)
             self._in_the_air = None
 
@@ -85,9 +85,9 @@ class StageSandbox(StageGame):
         """Begin a move with the dummy in hand. Return False if it is not that kind of move."""
         world, actor, role = self._world, self._subject, animation.known_as
         distance = actor.fighter.grab_distance
-        if not (HOLDS.fullmatch(role) and seize(world, actor, dummy, distance, pulls=True)):
+        if not (HOLDS.fullmatch(role) and start_grab(world, actor, dummy, distance, pulls=True)):
             return False
-        resume_hold(world, actor, dummy)
+        resume_grab(world, actor, dummy)
         if role == "throw":
             throw(world, actor, dummy)
             return True
@@ -106,7 +106,7 @@ class StageSandbox(StageGame):
         if _JUMPS.fullmatch(role) or _AIR_MOVES.fullmatch(role):
             height, speed = fighter.jump_height, LEAP_SPEED
             if is_player:
-                height, speed = leap_of(fighter, is_running=role.startswith("run"))
+                height, speed = jump_speeds(fighter, is_running=role.startswith("run"))
                 speed *= _FORWARD_TWINS.get(role, "") not in roles
             if is_player and _AIR_MOVES.fullmatch(role) and "jump" in roles:
                 lead = ("runjump",) * role.startswith("run") + ("forwardjump",) * bool(speed)
@@ -126,6 +126,6 @@ class StageSandbox(StageGame):
             self._cut_to(animation)
 
     def _cut_to(self, animation: Animation) -> None:
-        start(self._world, self._subject, animation)
+        start_animation(self._world, self._subject, animation)
         self._subject.goal = animation.state
-        enter(self._world, self._subject, 0)
+        enter_frame(self._world, self._subject, 0)

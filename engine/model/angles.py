@@ -33,12 +33,12 @@ def cosine(angle: int) -> int:
     return sine(angle + QUARTER_TURN)
 
 
-def stride(angle: int, distance: int) -> tuple[int, int]:
+def polar_offset(angle: int, distance: int) -> tuple[int, int]:
     """Return the X and Z offsets of a distance in the direction `angle`."""
     return sine(angle) * distance >> 14, cosine(angle) * distance >> 14
 
 
-def turned(angle: int, right: int, forward: int) -> tuple[int, int]:
+def rotate_xz(angle: int, right: int, forward: int) -> tuple[int, int]:
     """Rotate a (right, forward) offset by the yaw `angle`, and return it as X and Z."""
     s, c = sine(angle), cosine(angle)
     return c * right + s * forward >> 14, c * forward - s * right >> 14
@@ -65,7 +65,7 @@ def quadrant(angle: int) -> int:
     return (angle + QUARTER_TURN // 2) % FULL_TURN // QUARTER_TURN
 
 
-def squared_up(angle: int, tolerance: int) -> int | None:
+def snap_to_axis(angle: int, tolerance: int) -> int | None:
     """Return the yaw of the nearest axis, or None if that is over `tolerance` away."""
     axis = wrap(quadrant(angle) * QUARTER_TURN)
     return axis if abs(wrap(angle - axis)) <= tolerance else None

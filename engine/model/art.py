@@ -22,7 +22,7 @@ class Asset(HasCache):
     read: Callable[[], bytes]
 
     @classmethod
-    def holding(cls, path: Id, content: bytes) -> Self:
+    def from_bytes(cls, path: Id, content: bytes) -> Self:
         """Make an asset whose content is in memory."""
         return cls(path, lambda: content)
 

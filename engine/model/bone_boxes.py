@@ -18,7 +18,7 @@ def as_posed(obj: Object, animation: Animation, frame: Frame) -> Frame:
     return frame
 
 
-def mounted(obj: Object, animation: Animation, frame: Frame, box: Box, bone: str) -> Box:
+def attach_to_bone(obj: Object, animation: Animation, frame: Frame, box: Box, bone: str) -> Box:
     """Return a box that follows `bone`, and on this frame is where the posed `box` is."""
     matrix = _matrix_of(obj, animation, frame, bone)
     return replace(_move_box(box, np.linalg.pinv(matrix).astype(float)), bone=bone)

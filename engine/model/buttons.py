@@ -9,7 +9,7 @@ PAD_BUTTONS = (
     *("attack", "attack2", "attack3", "attack4", "jump", "special"),
 )
 """Those of one player on a stage."""
-MOST_PLAYERS = 2
+MAX_PLAYERS = 2
 DEFEAT_ENEMIES = "defeat_enemies"
 """A tester's button, for getting on quickly, or past an enemy that only a script would remove."""
 
@@ -20,6 +20,6 @@ def button_of(player: int, button: str) -> str:
 
 
 STAGE_BUTTONS = (
-    *(button_of(n, button) for n in range(MOST_PLAYERS) for button in PAD_BUTTONS),
+    *(button_of(n, button) for n in range(MAX_PLAYERS) for button in PAD_BUTTONS),
     DEFEAT_ENEMIES,
 )

@@ -44,7 +44,7 @@ def identity_cache(
     return decorate
 
 
-def by_room(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+def room_cache(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """Cache a few results on each room, or table of rooms, that is the first argument.
 
     Any number of rooms fit. A `Document` clears the caches of those that edits have replaced.

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.model.animation import Animation
-from engine.model.explorer import Stance
+from engine.model.explorer import HeroState
 from engine.model.objects import Object
 
 
@@ -66,9 +66,11 @@ def built_in_cues(obj: Object, animation: Animation) -> tuple[BuiltInCue, ...]:
     """Return the cues that the explorer looks for in one of an object's animations."""
     if obj.behaviour != "explorer":
         return ()
-    if animation.state == Stance.USE_PUZZLE:
+    if animation.state == HeroState.USE_PUZZLE:
         return (FILL_SLOT,)
-    if animation.state == Stance.PICK_UP:
-        ways = (way for it in obj.animations if it.state == Stance.FLOAT for way in it.transitions)
+    if animation.state == HeroState.PICK_UP:
+        ways = (
+            way for it in obj.animations if it.state == HeroState.FLOAT for way in it.transitions
+        )
         return (TAKE_SWIMMING if any(it.to.animation == animation.id for it in ways) else TAKE,)
     return _BY_ROLE.get(animation.known_as, ())

@@ -6,8 +6,8 @@ from engine.model.animation import Animation
 from engine.model.fighter import Move
 from engine.model.objects import Object
 
-USUAL_CHAIN = (1, 1, 2, 3)
-USUAL_MOVES = (
+DEFAULT_CHAIN = (1, 1, 2, 3)
+DEFAULT_MOVES = (
     Move(("forward", "forward", "attack"), "freespecial"),
     Move(("down", "down", "attack"), "freespecial2"),
     Move(("up", "up", "attack"), "freespecial3"),

@@ -10,13 +10,13 @@ VAULTS = {2 * CLICK: "low vault", 3 * CLICK: "high vault"}
 """The role of the animation that vaults onto a ledge of each height."""
 SWIM_DEPTH = 200
 """How far a swimmer's body reaches below its position."""
-GLIDE_SPEED = 16
+ALIGN_SPEED = 16
 """How fast a swimmer is drawn towards what it uses."""
-SWIMMING_ROOM = SWIM_DEPTH - GLIDE_SPEED
+SWIMMING_ROOM = SWIM_DEPTH - ALIGN_SPEED
 """What an underwater lever needs above and below it, for a swimmer to glide level with it."""
 
 
-class Stance(IntEnum):
+class HeroState(IntEnum):
     """The hero's animation states, by Tomb Raider's numbers."""
 
     WALK = 0
@@ -79,7 +79,7 @@ class Stance(IntEnum):
     """Sectorsmith's own state, which Tomb Raider does not have."""
 
 
-STANCE_NAMES = {int(stance): stance.name.lower().replace("_", " ") for stance in Stance}
+HERO_STATE_NAMES = {int(stance): stance.name.lower().replace("_", " ") for stance in HeroState}
 
 
 class Hands(StrEnum):

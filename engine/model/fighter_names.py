@@ -46,7 +46,7 @@ _NUMBERED_ANIMATIONS = word_set("""
     death down fall follow freespecial idle pain rise riseattack up walk
     """)
 
-USUAL_COUNTS = {"attack": 4, "follow": 4, "freespecial": 8} | dict.fromkeys(
+DEFAULT_COUNTS = {"attack": 4, "follow": 4, "freespecial": 8} | dict.fromkeys(
     ("idle", "walk", "backwalk", "up", "down"), 1
 )
 """How many of these the engine has room for, unless `maxattacks` and the like give it more."""
@@ -85,7 +85,7 @@ def names_to_offer(taken: Iterable[str]) -> frozenset[str]:
     """Return the default animation names, and one more of each numbered kind."""
     highest = highest_numbers(taken)
     counts = dict.fromkeys(_NUMBERED_ANIMATIONS, DAMAGE_TYPES) | {
-        stem: max(usual, highest[stem] + 1) for stem, usual in USUAL_COUNTS.items()
+        stem: max(usual, highest[stem] + 1) for stem, usual in DEFAULT_COUNTS.items()
     }
     numbered = (f"{stem}{n}" for stem, count in counts.items() for n in range(1, count + 1))
     return _ANIMATIONS | set(map(animation_id, numbered))

@@ -11,7 +11,7 @@ from engine.model.base import frozen
 from engine.model.posing import blended_angles
 
 
-def sampled(keyframes: Keyframes, ticks: npt.ArrayLike, spacing: int = 1) -> Keyframes:
+def sample_keyframes(keyframes: Keyframes, ticks: npt.ArrayLike, spacing: int = 1) -> Keyframes:
     """Return a keyframe for each of these ticks. Existing keyframes are kept exactly."""
     last = len(keyframes.roots) - 1
     moments = np.clip(np.asarray(ticks, float) / keyframes.spacing, 0, last)
@@ -28,7 +28,7 @@ def sampled(keyframes: Keyframes, ticks: npt.ArrayLike, spacing: int = 1) -> Key
     return Keyframes(spacing, between(keyframes.roots), frozen(angles), between(keyframes.bounds))
 
 
-def joined(parts: Sequence[Keyframes]) -> Keyframes:
+def join_keyframes(parts: Sequence[Keyframes]) -> Keyframes:
     """Concatenate keyframes that are one tick apart."""
     rows = ([getattr(part, name) for part in parts] for name in ("roots", "angles", "bounds"))
     return Keyframes(1, *(frozen(np.concatenate(each)) for each in rows))
@@ -53,4 +53,6 @@ def in_playing_order(animation: Animation, spacing: int = 0) -> Animation:
     keys = range(0, len(ticks) + spacing - 1, spacing)
     moments = keys if is_in_order else [ticks[min(key, len(ticks) - 1)] for key in keys]
     frames = (replace(frame, picture=Pose(tick)) for tick, frame in enumerate(animation.frames))
-    return replace(animation, frames=tuple(frames), keyframes=sampled(keyframes, moments, spacing))
+    return replace(
+        animation, frames=tuple(frames), keyframes=sample_keyframes(keyframes, moments, spacing)
+    )

@@ -6,7 +6,7 @@ from functools import cached_property
 import msgspec
 
 from engine.model.base import Frozen, Id, Point, Table
-from engine.model.cache import by_room
+from engine.model.cache import room_cache
 from engine.model.cinema import CameraFrame, Demo
 from engine.model.navigation import LinkOverride, Navigation
 from engine.model.room import CLICK, Room
@@ -82,25 +82,25 @@ class Level(Frozen, frozen=True):
         return frozenset(_flip_pairs(self.rooms).values())
 
     @cached_property
-    def twins(self) -> dict[Id, Id]:
+    def flip_partners(self) -> dict[Id, Id]:
         """Map each room that flips to its alternate, and each alternate back to its room."""
         pairs = _flip_pairs(self.rooms)
         return pairs | {alternate: normal for normal, alternate in pairs.items()}
 
-    def known_as(self, room: Id) -> Id:
+    def base_room_id(self, room: Id) -> Id:
         """Return the id that portals and items use for a room. An alternate uses its base's."""
-        return self.twins[room] if room in self.alternates else room
+        return self.flip_partners[room] if room in self.alternates else room
 
     def layout(self, flipped: bool = False) -> Mapping[Id, Room]:
         """Return the rooms of one flip state, under the ids that portals and items use."""
         return room_layout(self.rooms, flipped)
 
-    def layout_round(self, room: Id) -> Mapping[Id, Room]:
+    def layout_containing(self, room: Id) -> Mapping[Id, Room]:
         """Return the `layout` of the flip state in which a room exists."""
         return self.layout(room in self.alternates)
 
 
-@by_room
+@room_cache
 def room_layout(rooms: Table[Room], flipped: bool) -> Mapping[Id, Room]:
     pairs = _flip_pairs(rooms)
     alternates = set(pairs.values())
@@ -111,7 +111,7 @@ def room_layout(rooms: Table[Room], flipped: bool) -> Mapping[Id, Room]:
     }
 
 
-@by_room
+@room_cache
 def _flip_pairs(rooms: Table[Room]) -> dict[Id, Id]:
     """Map each base room to its alternate. The base room is the one that portals lead to.
 

@@ -24,4 +24,4 @@ class Mechanism(Frozen, frozen=True):
     """The numbers of the bones with which an explorer aims: left upper arm, then right."""
 
 
-PLAIN = Mechanism()
+DEFAULT_MECHANISM = Mechanism()

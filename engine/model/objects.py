@@ -107,10 +107,10 @@ class Scenery(Frozen, frozen=True):
     """Its collision box. Null can be walked through."""
 
 
-STILL = Animation("", "none", frames=(Frame(Sprite(""), delay=0),))
+NO_ANIMATION = Animation("", "none", frames=(Frame(Sprite(""), delay=0),))
 """The placeholder animation of an entity whose object has none."""
 
 
 def first_animation(obj: Object) -> Animation:
     """Return the animation that an entity of this object starts in."""
-    return next(iter(obj.roles.values()), STILL)
+    return next(iter(obj.roles.values()), NO_ANIMATION)

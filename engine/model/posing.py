@@ -55,7 +55,7 @@ def blended_angles(before: Ints, after: Ints, fractions: Floats) -> Ints:
     apart = np.arccos((((first * second).sum(axis=(-2, -1)) - 1) / 2).clip(-0.9999, 0.9999))
     fraction = fractions[between, None]
     early, late = (np.sin(apart * each)[..., None, None] for each in (1 - fraction, fraction))
-    angles[between] = angles_of(nearest_turns(first * early + second * late))
+    angles[between] = angles_of(nearest_rotations(first * early + second * late))
     return angles
 
 
@@ -86,7 +86,7 @@ def posed_vertices(bones: Sequence[Bone], matrices: Floats) -> Floats:
     )
 
 
-def touch_spheres(bones: Sequence[Bone]) -> list[tuple[Floats, float]]:
+def bone_spheres(bones: Sequence[Bone]) -> list[tuple[Floats, float]]:
     """Return each bone's collision sphere: its centre in the bone's space, and its radius."""
     fraction = _LIMB_RADIUS if len(bones) > 1 else 1
 
@@ -101,7 +101,7 @@ def touch_spheres(bones: Sequence[Bone]) -> list[tuple[Floats, float]]:
     return [around(bone.mesh) for bone in bones]
 
 
-def pointed(
+def aim_limb(
     bones: Sequence[Bone], matrices: Floats, first: int, angles: tuple[int, int, int]
 ) -> tuple[Floats, int]:
     """Return a pose with one limb held straight at these angles, and the limb's last bone."""
@@ -115,7 +115,7 @@ def pointed(
     return matrices, limb[-1]
 
 
-def nearest_turns(matrices: Floats) -> Floats:
+def nearest_rotations(matrices: Floats) -> Floats:
     """Return the rotation nearest to each 3 x 3 matrix, without scale or shear."""
     left, _, right = np.linalg.svd(matrices)
     # Half way through half a turn, the nearest matrix may be a mirror's.

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from engine.model.base import Frozen, Id, Point
 
-MOST_TICKS = 1_440_000
+MAX_TICKS = 1_440_000
 """Two hours on a stage, and thirteen in rooms."""
 
 
@@ -139,7 +139,7 @@ class Recording(Frozen, frozen=True):
         return [mark for mark in self.marks if not isinstance(mark, Remark)]
 
     @property
-    def moment(self) -> int:
+    def opening_tick(self) -> int:
         """Return the tick that the recording opens at: its first note's, or else its last."""
         return next((mark.tick for mark in self.marks if isinstance(mark, Remark)), self.ticks)
 

@@ -24,7 +24,7 @@ from engine.model.stage import Layer, Panel, Spawn, Stage
 Value = TypeVar("Value")
 
 
-class Shelf(StrEnum):
+class ResourceKind(StrEnum):
     """A kind of resource: one of the project's tables that levels and stages share."""
 
     OBJECTS = "objects"
@@ -33,7 +33,7 @@ class Shelf(StrEnum):
     SOUNDS = "sounds"
     ASSETS = "assets"
 
-    def of(self, project: Project) -> Table[Any]:
+    def table_in(self, project: Project) -> Table[Any]:
         """Return the project's table of this kind of resource."""
         return cast(Table[Any], getattr(project, self))
 
@@ -41,12 +41,12 @@ class Shelf(StrEnum):
 class Reference(NamedTuple):
     """The kind and id of a resource that some value uses."""
 
-    shelf: Shelf
+    kind: ResourceKind
     id: Id
 
 
-_REFERENCE_FIELDS: dict[Shelf, dict[type, str]] = {
-    Shelf.OBJECTS: {
+_REFERENCE_FIELDS: dict[ResourceKind, dict[type, str]] = {
+    ResourceKind.OBJECTS: {
         Attack: "flash block_flash",
         Create: "object",
         Fighter: "fall_dust land_dust jump_dust rider missile star bomb weapons flash block_flash",
@@ -57,22 +57,22 @@ _REFERENCE_FIELDS: dict[Shelf, dict[type, str]] = {
         Spawn: "object item weapon",
         Species: "other_form",
     },
-    Shelf.SCENERY: {Prop: "scenery"},
-    Shelf.TILES: {
+    ResourceKind.SCENERY: {Prop: "scenery"},
+    ResourceKind.TILES: {
         Billboard: "tile",
         Finish: "floor wall ceiling",
         Mesh: "tiles",
         Paint: "tile",
         Tile: "next",
     },
-    Shelf.SOUNDS: {
+    ResourceKind.SOUNDS: {
         Attack: "sound block_sound",
         Fighter: "death_sound",
         Mechanism: "sound",
         PlaySound: "sound",
         SoundSource: "sound",
     },
-    Shelf.ASSETS: {
+    ResourceKind.ASSETS: {
         Fighter: "icon",
         Layer: "image",
         Object: "palette",
@@ -89,10 +89,10 @@ _SCALAR_TYPES = frozenset([int, float, bool, type(None)])
 """Most of a frame's fields are these, and are not worth a call each."""
 
 
-def redirected(value: Value, new_id: Callable[[Reference], Id]) -> Value:
+def rename_references(value: Value, new_id: Callable[[Reference], Id]) -> Value:
     """Return the value with every reference in it, at any depth, replaced by `new_id`'s answer."""
 
-    def rename(shelf: Shelf, named: Any) -> Any:
+    def rename(shelf: ResourceKind, named: Any) -> Any:
         if isinstance(named, str):
             return new if named and (new := new_id(Reference(shelf, named))) != named else named
         names = {name: rename(shelf, name) for name in dict.fromkeys(named)}
@@ -117,25 +117,25 @@ def redirected(value: Value, new_id: Callable[[Reference], Id]) -> Value:
     return cast(Value, visit(value))
 
 
-def named_by(value: object) -> list[Reference]:
+def references_in(value: object) -> list[Reference]:
     """Return the resources that a value refers to, once each, whether or not they exist."""
     return [*_references_in_object(value)] if isinstance(value, Object) else _references_in(value)
 
 
-def with_all_they_use(project: Project, wanted: list[Reference]) -> list[Reference]:
+def with_dependencies(project: Project, wanted: list[Reference]) -> list[Reference]:
     """Return these resources and all that they depend on, leaving out any that do not exist."""
     seen, queue, found = set(wanted), list(dict.fromkeys(wanted)), []
     for reference in queue:
-        if (row := reference.shelf.of(project).get(reference.id)) is not None:
+        if (row := reference.kind.table_in(project).get(reference.id)) is not None:
             found.append(reference)
-            queue += [each for each in named_by(row) if each not in seen]
+            queue += [each for each in references_in(row) if each not in seen]
             seen.update(queue[len(seen) :])
     return found
 
 
 def _references_in(value: object) -> list[Reference]:
     found: dict[Reference, Id] = {}
-    redirected(value, lambda reference: found.setdefault(reference, reference.id))
+    rename_references(value, lambda reference: found.setdefault(reference, reference.id))
     return list(found)
 
 
@@ -143,7 +143,7 @@ _references_in_object = identity_cache(keep=256)(_references_in)
 
 
 @cache
-def _fields(struct: type[Frozen]) -> list[tuple[str, Shelf | None]]:
+def _fields(struct: type[Frozen]) -> list[tuple[str, ResourceKind | None]]:
     kinds = {
         field: shelf
         for shelf, owners in _REFERENCE_FIELDS.items()

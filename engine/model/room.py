@@ -188,7 +188,7 @@ class Room(FrozenArrays, frozen=True):
         self._require_shape("floor_slope", *self.size, 2)
         self._require_shape("ceiling_slope", *self.size, 2)
         self._require_bounds()
-        if not all(self.holds(cell) for portal in self.portals for cell in portal.cells):
+        if not all(self.has_cell(cell) for portal in self.portals for cell in portal.cells):
             raise ValueError("a portal lies outside its room")
         for field in ("lights", "props"):  # Those written by hand may lack ids.
             rows = getattr(self, field)
@@ -219,7 +219,7 @@ class Room(FrozenArrays, frozen=True):
         return self.x * SECTOR, 0, self.z * SECTOR
 
     @cached_property
-    def leads_to(self) -> dict[Side, dict[Cell, Id]]:
+    def portal_rooms(self) -> dict[Side, dict[Cell, Id]]:
         """Return the room behind each portal sector, by side and cell."""
         rooms: dict[Side, dict[Cell, Id]] = {side: {} for side in Side}
         for portal in self.portals:
@@ -244,7 +244,7 @@ class Room(FrozenArrays, frozen=True):
     def is_wall(self, cell: Cell) -> bool:
         return bool(self.flags[cell] & Flag.WALL)
 
-    def holds(self, cell: Cell) -> bool:
+    def has_cell(self, cell: Cell) -> bool:
         """Return whether a cell is in the room's grid, border included."""
         return 0 <= cell[0] < self.floor.shape[0] and 0 <= cell[1] < self.floor.shape[1]
 
@@ -270,7 +270,7 @@ def cells_in(rectangle: Rectangle) -> set[Cell]:
     return {(x, z) for x in range(west, east + 1) for z in range(south, north + 1)}
 
 
-def rectangle_round(cells: Iterable[Cell]) -> Rectangle:
+def bounding_rectangle(cells: Iterable[Cell]) -> Rectangle:
     """Return the smallest rectangle that holds these cells."""
     columns, rows = zip(*cells, strict=True)
     return min(columns), min(rows), max(columns), max(rows)

@@ -6,7 +6,7 @@ import numpy as np
 import numpy.typing as npt
 
 from engine.model.base import Ints, frozen
-from engine.model.cache import by_room
+from engine.model.cache import room_cache
 from engine.model.navigation import NO_BOX, NavBox
 from engine.model.room import CLICK, SECTOR, Cell, Flag, Room, Side, cells_in
 
@@ -27,14 +27,14 @@ def _mean_floor(room: Room) -> Ints:
 def solid_floor(room: Room) -> npt.NDArray[np.bool_]:
     """Return a mask of the sectors that can be stood on."""
     solid = (room.flags & Flag.WALL == 0) & (_mean_floor(room) < room.ceiling)
-    for cell in room.leads_to[Side.CEILING]:
+    for cell in room.portal_rooms[Side.CEILING]:
         solid[cell] = not room.is_wall(cell)
-    for cell in (*room.leads_to[Side.WALL], *room.leads_to[Side.FLOOR]):
+    for cell in (*room.portal_rooms[Side.WALL], *room.portal_rooms[Side.FLOOR]):
         solid[cell] = False
     return np.asarray(solid)
 
 
-@by_room
+@room_cache
 def cut_into_boxes(room: Room, doorways: frozenset[Cell]) -> Cut:
     """Cover the walkable floor with rectangles of one height, round those that were drawn.
 
@@ -47,9 +47,9 @@ def cut_into_boxes(room: Room, doorways: frozenset[Cell]) -> Cut:
     # None has no box, or has one already.
     groups: list[list[object]] = (2 * heights + is_marked).tolist()
     for rectangle in room.drawn_boxes:
-        for x, z in filter(room.holds, cells_in(rectangle)):
+        for x, z in filter(room.has_cell, cells_in(rectangle)):
             groups[x][z] = rectangle
-    for x, z in filter(room.holds, doorways):
+    for x, z in filter(room.has_cell, doorways):
         groups[x][z], is_marked[x, z] = (x, z), True
     for x, z in np.argwhere(~free).tolist():
         groups[x][z] = None

@@ -9,7 +9,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.model.base import Id, Ints, Table, frozen
-from engine.model.cache import by_room
+from engine.model.cache import room_cache
 from engine.model.level import Level, room_layout
 from engine.model.navigation import NO_BOX, LinkOverride, NavBox, Navigation, RoomBoxes, Zones
 from engine.model.objects import Object
@@ -21,7 +21,7 @@ from engine.terrain.doorways import blockable_cells
 from engine.terrain.trigger_map import Place
 
 
-class Building:
+class NavigationBuild:
     """A navigation build in small steps, which an editor can fit between events."""
 
     def __init__(self, steps: Iterator[Navigation | None]) -> None:
@@ -51,21 +51,21 @@ class Building:
 
 def navigation_of(level: Level, objects: Table[Object]) -> Navigation:
     """Return the navigation that a level was imported with, or else build it from its sectors."""
-    return building_of(level, objects).finish()
+    return navigation_build(level, objects).finish()
 
 
-def building_of(level: Level, objects: Table[Object]) -> Building:
+def navigation_build(level: Level, objects: Table[Object]) -> NavigationBuild:
     """Return the cached step-by-step build of a level's navigation."""
     if level.navigation:
-        return Building(iter([level.navigation]))
+        return NavigationBuild(iter([level.navigation]))
     return _cached_build(level.rooms, level.links, blockable_cells(level, objects))
 
 
-@by_room
+@room_cache
 def _cached_build(
     rooms: Table[Room], links: Table[LinkOverride], blockable: frozenset[Place]
-) -> Building:
-    return Building(_build(rooms, links, blockable))
+) -> NavigationBuild:
+    return NavigationBuild(_build(rooms, links, blockable))
 
 
 def _build(

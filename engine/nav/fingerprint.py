@@ -4,7 +4,7 @@ import zlib
 
 import numpy as np
 
-from engine.model.cache import by_room
+from engine.model.cache import room_cache
 from engine.model.level import Level
 from engine.model.room import Flag, Room
 
@@ -16,7 +16,7 @@ def ground_fingerprint(level: Level) -> str:
     return f"{zlib.crc32(ascii((rooms, links)).encode()):08x}"
 
 
-@by_room
+@room_cache
 def _fingerprint(room: Room) -> int:
     flags = room.flags & int(Flag.WALL | Flag.UNWALKABLE | Flag.BLOCKABLE)
     grids = np.dstack([room.floor, room.ceiling, room.floor_slope, flags])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.model.base import Id, Ints, frozen
-from engine.model.cache import by_room
+from engine.model.cache import room_cache
 from engine.model.navigation import NO_BOX
 from engine.model.room import CLICK, Cell, Room
 from engine.nav.boxes import cut_into_boxes
@@ -61,7 +61,7 @@ def _span(room: Room) -> tuple[int, int, int, int]:
     return room.x, room.z, room.x + width, room.z + depth
 
 
-@by_room
+@room_cache
 def _joins(
     room: Room, names: tuple[Id, ...], near: tuple[Room, ...], doorways: tuple[frozenset[Cell], ...]
 ) -> Joins:

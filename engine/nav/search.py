@@ -58,7 +58,7 @@ class Search:
             if box in blocked:
                 return
 
-    def spread(
+    def advance(
         self,
         boxes: Sequence[NavBox],
         zones: Sequence[int],

@@ -95,19 +95,19 @@ def steer(
         if not corridor.extend(box):
             return Aim((corridor.aim[_X], y, corridor.aim[_Z]))
     if is_guess := number != search.target_box:
-        destination = spot_in(box, species, random_below)
+        destination = random_point_in(box, species, random_below)
     corridor.end_at(box, lambda axis: destination[2 * axis])
     return Aim((corridor.aim[_X], destination[1], corridor.aim[_Z]), is_guess)
 
 
-def spot_in(box: NavBox, species: Species, random_below: Callable[[int], int]) -> Point:
+def random_point_in(box: NavBox, species: Species, random_below: Callable[[int], int]) -> Point:
     """Return a random point in a box, clear of its edges."""
     z = box.min_z + _MARGIN + random_below(max(box.max_z - box.min_z - SECTOR, 0))
     x = box.min_x + _MARGIN + random_below(max(box.max_x - box.min_x - SECTOR, 0))
     return x, box.height + (_HOVER if species.fly else 0), z
 
 
-def gate_between(a: NavBox, b: NavBox, x: float, z: float) -> tuple[int, int]:
+def crossing_point(a: NavBox, b: NavBox, x: float, z: float) -> tuple[int, int]:
     """Return where a route from (x, z) crosses between two neighbouring boxes, for drawing."""
 
     def crossing(position: float, one: tuple[int, int], other: tuple[int, int]) -> int:

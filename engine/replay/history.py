@@ -90,13 +90,13 @@ class RunHistory:
         del self._buttons[self.tick :]
         self._drop_future()
 
-    def is_in(self, project: Project) -> bool:
+    def uses_project(self, project: Project) -> bool:
         """Return whether the run uses this project from the current tick on, as far as is known."""
         ours = self.game.project
         is_edited_ahead = bool(self.edits) and self.edits[-1] > self.tick
         return (project is ours or project.is_same_game(ours)) and not is_edited_ahead
 
-    def take(self, project: Project) -> None:
+    def set_project(self, project: Project) -> None:
         """Continue in an edited project. Keep the buttons ahead, but drop their results."""
         if not project.is_same_game(self.game.project):
             self.game.take(project)
@@ -104,7 +104,7 @@ class RunHistory:
             self._save_checkpoint()
             if self.edits[-1:] != [self.tick]:
                 self.edits.append(self.tick)
-        elif not self.is_in(project):
+        elif not self.uses_project(project):
             self._drop_future()
 
     def seek(self, tick: int) -> None:

@@ -77,7 +77,7 @@ class Ghost:
     def between(self, first: int, last: int) -> Rows:
         return self.rows[self.row_at(first - 1) + 1 : self.row_at(last) + 1]
 
-    def parting(self, trails: Trails) -> int | None:
+    def divergence_tick(self, trails: Trails) -> int | None:
         """Return the first tick at which the ghost and these trails differ, or None."""
         if self._compared != (trails, trails.cuts):
             self._compared, self._divergence = (trails, trails.cuts), None

@@ -11,26 +11,32 @@ from engine.behaviours.brawler.player import Player
 from engine.behaviours.brawler.things import Fixture, Item, Obstacle, Prop
 from engine.model.features import FrameFeature
 from engine.model.stage import Patch
-from engine.sim.attack import attack
+from engine.sim.attack import resolve_attacks
 from engine.sim.rng import Rng
 from engine.sim.stage import combat, gravity, movement, platforms
 from engine.sim.stage.actor import SECOND
 from engine.sim.stage.behaviour import StageBehaviour
 from engine.sim.stage.float32 import f32
-from engine.sim.stage.gravity import come_down, fall, find_base
+from engine.sim.stage.gravity import fall, find_base, update_height
 from engine.sim.stage.lost import check_lost
-from engine.sim.stage.movement import drift, go_on, ride_by_frames, ride_by_speed, stride
+from engine.sim.stage.movement import (
+    apply_planned_step,
+    move_by_velocity,
+    plan_velocity_step,
+    ride_by_frames,
+    ride_by_speed,
+)
 from engine.sim.stage.rules import CollisionRules, CombatRules, GravityRules, StageRules
 from engine.sim.stage.scroller import count_down, scroll
 from engine.sim.stage.steps import (
-    all_but_newcomers,
+    actors_to_update,
     animate,
-    arrange,
-    end_entrance,
+    compact_slots,
+    end_spawn_animation,
     read_pads,
-    show_health,
     stay_frozen,
     think,
+    update_bars,
 )
 from engine.sim.stage.world import StageWorld
 
@@ -88,14 +94,14 @@ OPENBOR_2011 = StageRules(
     passes=(
         (
             *(check_lost, stay_frozen),
-            *(ride_by_speed, think, stride, end_entrance),
+            *(ride_by_speed, think, move_by_velocity, end_spawn_animation),
             fall,
             *(animate, find_base, ride_by_frames),
-            *(attack, show_health),
+            *(resolve_attacks, update_bars),
         ),
     ),
-    closing=(arrange,),
-    order=all_but_newcomers,
+    closing=(compact_slots,),
+    order=actors_to_update,
     launch=gravity.launch,
     move=gravity.move,
     shift=movement.shift,
@@ -107,22 +113,22 @@ OPENBOR_2011 = StageRules(
         pull=lambda gravity, antigravity: gravity * (1 - f32(antigravity)),
         bounce_above=2,
         dust_before_landframe=False,
-        least_hover=0,
+        min_hover=0,
         wall_reach=0,
         hole_reach=inf,
-        underfoot=gravity.stay_above_platform,
-        overhead=platforms.head_will_reach,
+        find_platform=gravity.stay_above_platform,
+        hits_head=platforms.head_will_reach,
     ),
     collision=CollisionRules(
         edges_count=False,
-        whole_hole=_with_usual_shape,
+        hole_with_defaults=_with_usual_shape,
         altitude_is_offscreen=False,
         pulls_into_depth=False,
         displace=movement.try_move,
-        clear_way=movement.shuffle_up,
+        clip_step=movement.clip_step_2011,
     ),
     combat=CombatRules(
-        usual_depth=lambda grab_distance: grab_distance / 3,
+        default_depth=lambda grab_distance: grab_distance / 3,
         # Boxes are compared as they are drawn, so that a difference in Z is one in height too.
         boxes_at=lambda actor: (actor.z, -int(actor.z - actor.y)),
         flash_at=lambda at, nearer: (at[0], nearer + 1 + at[1], nearer + 1),
@@ -130,7 +136,7 @@ OPENBOR_2011 = StageRules(
         landing_damage_cushions=True,
         remembered_attacks=1,
         has_paused=combat.has_paused_on_this_frame,
-        missile_pace=1,
+        missile_think_period=1,
         grab_odds=1,
         jumps_when_dropped=False,
         finishes_dying=False,
@@ -140,36 +146,47 @@ OPENBOR_2011 = StageRules(
 OPENBOR_4 = structs.replace(
     OPENBOR_2011,
     name="openbor-4",
-    passes=((check_lost, stay_frozen, think, end_entrance, animate, attack, show_health, drift),),
-    closing=(partial(arrange, steps=(come_down, go_on)),),
+    passes=(
+        (
+            check_lost,
+            stay_frozen,
+            think,
+            end_spawn_animation,
+            animate,
+            resolve_attacks,
+            update_bars,
+            plan_velocity_step,
+        ),
+    ),
+    closing=(partial(compact_slots, steps=(update_height, apply_planned_step)),),
     physics=GravityRules(
         fall_period=1,
         pull=lambda gravity, antigravity: f32(gravity * (1 - f32(antigravity))),
         bounce_above=1.5,
         dust_before_landframe=True,
-        least_hover=1,
+        min_hover=1,
         wall_reach=inf,
-        hole_reach=platforms.FOOTING,
-        underfoot=gravity.stick_to_platform,
-        overhead=platforms.head_is_inside,
+        hole_reach=platforms.GROUND_TOLERANCE,
+        find_platform=gravity.stick_to_platform,
+        hits_head=platforms.head_is_inside,
     ),
     collision=CollisionRules(
         edges_count=True,
-        whole_hole=lambda hole: hole,
+        hole_with_defaults=lambda hole: hole,
         altitude_is_offscreen=True,
         pulls_into_depth=True,
         displace=movement.plan_step,
-        clear_way=movement.stop_short,
+        clip_step=movement.clip_step_4,
     ),
     combat=CombatRules(
-        usual_depth=lambda grab_distance: int(grab_distance / 3 + 1),
+        default_depth=lambda grab_distance: int(grab_distance / 3 + 1),
         boxes_at=lambda actor: (int(actor.z), int(actor.y)),
         flash_at=lambda at, nearer: (int(at[0]), int(at[1]), int(at[2])),
         flash_faces_as_target=True,
         landing_damage_cushions=False,
         remembered_attacks=4,
         has_paused=combat.is_still_paused,
-        missile_pace=2,
+        missile_think_period=2,
         grab_odds=8,
         jumps_when_dropped=True,
         finishes_dying=True,

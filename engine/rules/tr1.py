@@ -5,14 +5,14 @@ from engine.behaviours.explorer.machine import Explorer
 from engine.behaviours.mechanisms import base, blocks, doors, floors, switches, traps
 from engine.model.features import FrameFeature
 from engine.sim.animation import animate
-from engine.sim.attack import attack
+from engine.sim.attack import resolve_attacks
 from engine.sim.rng import Rng
 from engine.sim.rooms import combat, commands
 from engine.sim.rooms.behaviour import RoomBehaviour
-from engine.sim.rooms.movement import launch, travel
+from engine.sim.rooms.movement import apply_velocity, launch
 from engine.sim.rooms.riding import carry_rider
-from engine.sim.rooms.steps import change_room, newest_first_then_hero, settle, think
-from engine.sim.rooms.triggers import press_triggers
+from engine.sim.rooms.steps import change_room, collide, newest_first_then_hero, think
+from engine.sim.rooms.triggers import check_hero_trigger
 from engine.sim.rooms.world import RoomRules, RoomWorld
 
 ROOM_BEHAVIOURS: dict[str, RoomBehaviour] = {
@@ -57,7 +57,18 @@ TR1 = RoomRules(
     behaviours=ROOM_BEHAVIOURS,
     rng=Rng,
     opening=(),
-    passes=((think, animate, travel, settle, change_room, carry_rider, attack, press_triggers),),
+    passes=(
+        (
+            think,
+            animate,
+            apply_velocity,
+            collide,
+            change_room,
+            carry_rider,
+            resolve_attacks,
+            check_hero_trigger,
+        ),
+    ),
     closing=(),
     order=newest_first_then_hero,
     launch=launch,

@@ -6,7 +6,7 @@ from engine.model.animation import Animation, Link, Marker, Motion, Transition
 from engine.model.commands import Create
 from engine.model.events import EventKind
 from engine.model.objects import first_animation
-from engine.sim.commands import carry_out
+from engine.sim.commands import run_command
 from engine.sim.entity import E, Entity
 from engine.sim.world import World
 
@@ -20,11 +20,11 @@ def animate(world: World[E], entity: E) -> bool:
     """
     entity.wait -= 1
     if not entity.wait:
-        advance(world, entity)
+        advance_frame(world, entity)
     return entity.is_gone
 
 
-def advance(world: World[E], entity: E) -> None:
+def advance_frame(world: World[E], entity: E) -> None:
     """Go to the next frame now, taking a transition to the goal state if one is open."""
     entity.frame += 1
     animation, landframe = entity.animation, entity.animation.landframe
@@ -39,10 +39,10 @@ def advance(world: World[E], entity: E) -> None:
         entity.frame = loop.start
     if entity.frame >= len(animation.frames) and not _finish_animation(world, entity):
         return
-    enter(world, entity, entity.frame)
+    enter_frame(world, entity, entity.frame)
 
 
-def enter(world: World[E], entity: E, frame: int) -> None:
+def enter_frame(world: World[E], entity: E, frame: int) -> None:
     """Show a frame of the current animation, and run its motion, commands and jumpframe."""
     _set_frame(world, entity, frame)
     animation = entity.animation
@@ -52,10 +52,10 @@ def enter(world: World[E], entity: E, frame: int) -> None:
     if shown.motion or entity.lift:
         world.rules.move(world, entity, shown.motion or _NO_MOTION)
     for command in shown.commands:
-        carry_out(world, entity, command)
+        run_command(world, entity, command)
     if animation.jumpframe and animation.jumpframe.frame == frame:
         world.report(EventKind.MARKER, entity, "jumpframe")
-        carry_out(world, entity, animation.jumpframe.launch)
+        run_command(world, entity, animation.jumpframe.launch)
         show_effect(world, entity, animation.jumpframe)
 
 
@@ -65,7 +65,7 @@ def show_effect(world: World[E], entity: E, marker: Marker) -> None:
         effect.is_effect = True
 
 
-def start(world: World[E], entity: E, animation: Animation, frame: int = 0) -> None:
+def start_animation(world: World[E], entity: E, animation: Animation, frame: int = 0) -> None:
     """Switch to an animation and its state, without running that frame's motion or commands."""
     entity.animation = animation
     entity.state = animation.state
@@ -73,16 +73,16 @@ def start(world: World[E], entity: E, animation: Animation, frame: int = 0) -> N
     _set_frame(world, entity, frame)
 
 
-def resume(world: World[E], entity: E) -> None:
+def resume_animation(world: World[E], entity: E) -> None:
     """Continue the animation after the entity's object was edited, on the nearest frame left."""
     animation = entity.object.animations.get(entity.animation.id)
     if animation is None or not animation.frames:
-        start(world, entity, first_animation(entity.object))
+        start_animation(world, entity, first_animation(entity.object))
     elif animation is not entity.animation:
-        start(world, entity, animation, min(entity.frame, len(animation.frames) - 1))
+        start_animation(world, entity, animation, min(entity.frame, len(animation.frames) - 1))
 
 
-def way_to(entity: Entity, goal: int) -> str:
+def explain_transition(entity: Entity, goal: int) -> str:
     """Return a sentence on why the current animation has not changed to the state `goal`."""
     playing, wanted = entity.animation.name, entity.object.state_name(goal)
     windows = sorted(
@@ -108,7 +108,7 @@ def _follow_link(world: World[E], entity: E, link: Link) -> bool:
     animation = entity.object.animations.get(link.animation)
     if animation is None or not animation.frames:
         return False
-    start(world, entity, animation, link.frame)
+    start_animation(world, entity, animation, link.frame)
     return True
 
 
@@ -128,7 +128,7 @@ def _finish_animation(world: World[E], entity: E) -> bool:
     """Handle the end of an animation. Return False if nothing follows and its last frame stays."""
     animation = entity.animation
     for command in animation.end_commands:
-        carry_out(world, entity, command)
+        run_command(world, entity, command)
     if animation.loop and animation.loop.end is None:
         entity.frame = animation.loop.start
     elif animation.next and _follow_link(world, entity, animation.next):
@@ -142,7 +142,9 @@ def _finish_animation(world: World[E], entity: E) -> bool:
     return entity.animating
 
 
-def skip_to(world: World[E], entity: E, marker: Marker | None, effect_first: bool = False) -> bool:
+def skip_to_marker(
+    world: World[E], entity: E, marker: Marker | None, effect_first: bool = False
+) -> bool:
     """Jump ahead to a marker's frame, and return whether it did. It never jumps backwards."""
     if marker is None or not entity.frame < marker.frame < len(entity.animation.frames):
         return False
@@ -150,7 +152,7 @@ def skip_to(world: World[E], entity: E, marker: Marker | None, effect_first: boo
     world.report(EventKind.MARKER, entity, "dropframe" if is_drop else "landframe")
     if effect_first:
         show_effect(world, entity, marker)
-    enter(world, entity, marker.frame)
+    enter_frame(world, entity, marker.frame)
     if not effect_first:
         show_effect(world, entity, marker)
     return True

@@ -27,7 +27,7 @@ class Behaviour(Generic[W, E]):
     def think(self, world: W, entity: E) -> None:
         """Choose a goal and a direction, before the animation moves on."""
 
-    def obey(self, world: W, entity: E, command: Command) -> None:
+    def on_command(self, world: W, entity: E, command: Command) -> None:
         """Handle an animation command, after the engine has run its own part of it."""
 
     def explain(self, world: W, entity: E) -> Iterator[str]:

@@ -17,7 +17,7 @@ from engine.sim.entity import E, Status
 from engine.sim.world import World
 
 
-def carry_out(world: World[E], entity: E, command: Command) -> None:
+def run_command(world: World[E], entity: E, command: Command) -> None:
     """Run one animation command, then pass it to the entity's behaviour."""
     behaviour = world.behaviour_of(entity)
     match command:
@@ -35,4 +35,4 @@ def carry_out(world: World[E], entity: E, command: Command) -> None:
             entity.yaw = wrap(entity.yaw + HALF_TURN)
         case Deactivate() if not behaviour.is_player:
             entity.status = Status.SPENT
-    behaviour.obey(world, entity, command)
+    behaviour.on_command(world, entity, command)

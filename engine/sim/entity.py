@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from engine.model.animation import Animation, Frame
 from engine.model.base import Id
-from engine.model.objects import STILL, Object
+from engine.model.objects import NO_ANIMATION, Object
 
 
 class Status(IntEnum):
@@ -46,7 +46,7 @@ class Entity(HasReasons):
     name: str
     # The World looks these two up again by id whenever it is handed a new project.
     object: Object
-    animation: Animation = STILL
+    animation: Animation = NO_ANIMATION
 
     frame: int = 0
     wait: int = 0
@@ -64,7 +64,7 @@ class Entity(HasReasons):
     """How far its frames' root motion has raised it."""
 
     health: int = 0
-    struck: set[Id] = field(default_factory=set)
+    already_hit: set[Id] = field(default_factory=set)
     """The ids of the entities that its current attack has hit already."""
 
     status: Status = Status.IDLE

@@ -6,7 +6,7 @@ from engine.sim.world import World
 _MOST_KEPT = 6
 
 
-def give(world: World[E], owner: HasReasons, topic: str, sentence: str) -> None:
+def record_reason(world: World[E], owner: HasReasons, topic: str, sentence: str) -> None:
     """Record a reason on `owner`, replacing any earlier one on the same topic."""
     kept = owner.reasons
     if kept and kept[0].topic == topic:
@@ -16,15 +16,15 @@ def give(world: World[E], owner: HasReasons, topic: str, sentence: str) -> None:
     owner.reasons = (Reason(topic, world.state.tick, sentence), *kept)
 
 
-def withdraw(owner: HasReasons, topic: str) -> None:
+def clear_reason(owner: HasReasons, topic: str) -> None:
     """Remove the reason on a topic from `owner`."""
     if owner.reasons:
         owner.reasons = tuple([each for each in owner.reasons if each.topic != topic])
 
 
-def ignore(world: World[E], owner: HasReasons, button: str, cause: str) -> None:
+def record_ignored(world: World[E], owner: HasReasons, button: str, cause: str) -> None:
     """Record why a button press was ignored, with the button as the topic."""
-    give(world, owner, button, f"{button_name(button)} was ignored: {cause}")
+    record_reason(world, owner, button, f"{button_name(button)} was ignored: {cause}")
 
 
 def button_name(button: str) -> str:

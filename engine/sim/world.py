@@ -55,7 +55,7 @@ class World(Generic[E]):
         events, self._events = self._events, []
         return events
 
-    def take(self, project: Project) -> None:
+    def set_project(self, project: Project) -> None:
         """Continue the run in an edited project. Call it between ticks."""
         self.project = project
         for entity in self.state.entities.values():

@@ -19,7 +19,7 @@ def doorway(door: Item, layout: Mapping[Id, Room]) -> list[tuple[Id, Cell]]:
     x, z = room.cell_at(door.position[0], door.position[2])
     step_x, step_z = _step_behind(door)
     behind = (x + step_x, z + step_z)
-    beyond = room.leads_to[Side.WALL].get(behind)
+    beyond = room.portal_rooms[Side.WALL].get(behind)
     if beyond is None or beyond not in layout:
         return [(door.room, behind)]
     return [(door.room, behind), (beyond, layout[beyond].cell_of(room, (x, z)))]
@@ -52,9 +52,9 @@ def _blocked_sector(door: Item, layout: Mapping[Id, Room]) -> tuple[Id, Cell]:
     floors = []
     for (name, cell), away in zip(doorway(door, layout), (1, -1), strict=False):
         room = layout[name]
-        home = layout.get(room.leads_to[Side.WALL].get(cell, name), room)
+        home = layout.get(room.portal_rooms[Side.WALL].get(cell, name), room)
         x, z = home.cell_of(room, cell)
-        is_marked = home.holds((x, z)) and bool(home.flags[x, z] & Flag.BLOCKABLE)
+        is_marked = home.has_cell((x, z)) and bool(home.flags[x, z] & Flag.BLOCKABLE)
         open_sides = sum(_is_open(home, (x + n * step_z, z + n * step_x)) for n in (1, -1))
         # A corridor that runs past the door would be cut in two.
         cuts = open_sides == 2 and not _is_open(home, (x + away * step_x, z + away * step_z))
@@ -63,4 +63,4 @@ def _blocked_sector(door: Item, layout: Mapping[Id, Room]) -> tuple[Id, Cell]:
 
 
 def _is_open(room: Room, cell: Cell) -> bool:
-    return cell in room.leads_to[Side.WALL] or (room.is_inner(cell) and not room.is_wall(cell))
+    return cell in room.portal_rooms[Side.WALL] or (room.is_inner(cell) and not room.is_wall(cell))

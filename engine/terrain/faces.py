@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from engine.model.art import Mesh
 from engine.model.base import Id, Ints, Point, frozen
-from engine.model.cache import by_room
+from engine.model.cache import room_cache
 from engine.model.room import CLICK, SECTOR, Cell, Flag, Room, Side
 from engine.terrain.lighting import light_at
-from engine.terrain.paints import face_middles, face_places, only_faces, painted
+from engine.terrain.paints import apply_paints, face_middles, face_places, only_faces
 from engine.terrain.sector import WALL, Sector, sectors_of
 
 Edge: TypeAlias = tuple[int, int]
@@ -45,7 +45,7 @@ def room_mesh(room: Room, layout: Mapping[Id, Room]) -> Mesh:
     return _mesh_with_neighbours(room, *(layout.get(portal.room) for portal in room.portals))
 
 
-@by_room
+@room_cache
 def _mesh_with_neighbours(room: Room, *neighbours: Room | None) -> Mesh:
     """Return a room's mesh, cached on only the sectors just behind its wall portals."""
     beyond, reshaped = {}, set()
@@ -53,14 +53,14 @@ def _mesh_with_neighbours(room: Room, *neighbours: Room | None) -> Mesh:
         if other is None or portal.side is not Side.WALL:
             continue
         for cell in portal.cells:
-            if other.holds(there := other.cell_of(room, cell)):
+            if other.has_cell(there := other.cell_of(room, cell)):
                 beyond[cell] = sectors_of(other)[there[0]][there[1]]
                 if room.mesh and other.flags[there] & Flag.RESHAPED:
                     reshaped.add(cell)
     return _room_mesh(room, frozenset(beyond.items()), frozenset(reshaped))
 
 
-@by_room
+@room_cache
 def _room_mesh(
     room: Room, beyond: frozenset[tuple[Cell, Sector]], reshaped: frozenset[Cell]
 ) -> Mesh:
@@ -70,7 +70,7 @@ def _room_mesh(
     else:
         stale = {*reshaped, *((x, z) for x, z in np.argwhere(room.flags & Flag.RESHAPED).tolist())}
         mesh = _patch_mesh(room, room.mesh, stale, list(maker.faces(stale))) if stale else room.mesh
-    return painted(mesh, room.paints)
+    return apply_paints(mesh, room.paints)
 
 
 class _FaceMaker:

@@ -30,7 +30,7 @@ def light_at(room: Lit, points: npt.ArrayLike) -> Ints:
     return frozen(level.clip(0, 2 * NEUTRAL_LIGHT))
 
 
-def relit(old: Room, new: Room) -> Room:
+def relight(old: Room, new: Room) -> Room:
     """Return the new room with its imported shading changed by as much as its lights have."""
     mesh = new.mesh
     if (

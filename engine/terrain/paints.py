@@ -54,7 +54,7 @@ def covers(paint: Paint, place: list[int]) -> bool:
     return is_there and (surface >= _FLOOR or bottom <= paint.height < top)
 
 
-def painted(mesh: Mesh, paints: Iterable[Paint]) -> Mesh:
+def apply_paints(mesh: Mesh, paints: Iterable[Paint]) -> Mesh:
     """Return the mesh with the paints applied. A tile turns by starting at another corner."""
     by_cell = defaultdict(list)
     for paint in paints:

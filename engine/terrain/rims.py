@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import product
 
 from engine.model.base import Id
-from engine.model.cache import by_room
+from engine.model.cache import room_cache
 from engine.model.room import Cell, Room, Side
 
 
@@ -20,19 +20,21 @@ def rim_of(room: Room, layout: Mapping[Id, Room]) -> Mapping[Cell, Id]:
     return _rim(room, *((name, layout[name]) for name in names if name in layout)) if names else {}
 
 
-@by_room
+@room_cache
 def _rim(room: Room, *above: tuple[Id, Room]) -> Mapping[Cell, Id]:
     rim, uppers = {}, dict(above)
-    for (x, z), name in room.leads_to[Side.CEILING].items():
+    for (x, z), name in room.portal_rooms[Side.CEILING].items():
         if (upper := uppers.get(name)) is None:
             continue
-        for cell in filter(room.holds, product(range(x - 1, x + 2), range(z - 1, z + 2))):
+        for cell in filter(room.has_cell, product(range(x - 1, x + 2), range(z - 1, z + 2))):
             top = upper.cell_of(room, cell)
-            is_wall = room.is_wall(cell) and cell not in room.leads_to[Side.WALL]
+            is_wall = room.is_wall(cell) and cell not in room.portal_rooms[Side.WALL]
             if is_wall and _is_floor(upper, top) and upper.floor[top] >= room.ceiling[x, z]:
                 rim[cell] = name
     return rim
 
 
 def _is_floor(room: Room, cell: Cell) -> bool:
-    return room.is_inner(cell) and not room.is_wall(cell) and cell not in room.leads_to[Side.FLOOR]
+    return (
+        room.is_inner(cell) and not room.is_wall(cell) and cell not in room.portal_rooms[Side.FLOOR]
+    )

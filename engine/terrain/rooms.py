@@ -15,14 +15,14 @@ _MAX_HOPS = 64
 _NOWHERE = Sector((0, 0))
 
 
-class Deck(Protocol):
+class RoomPlatform(Protocol):
     """A platform that is not a sector's floor: a bridge, a trapdoor or a lift."""
 
     @property
     def room(self) -> Id:
         """Return the room whose solid floor the platform is over, or "" for any."""
 
-    def bound(self, x: int, y: int, z: int, floor: int, ceiling: int) -> tuple[int, int]:
+    def adjust_heights(self, x: int, y: int, z: int, floor: int, ceiling: int) -> tuple[int, int]:
         """Return the floor and ceiling at a point, given what they are without this platform."""
 
 
@@ -54,7 +54,7 @@ class RoomTerrain:
     def __init__(self, layout: Mapping[Id, Room]) -> None:
         self.rooms = layout
         self._grids = {name: _Grid(room, rim_of(room, layout)) for name, room in layout.items()}
-        self.decks: dict[Cell, list[Deck]] = {}
+        self.platforms: dict[Cell, list[RoomPlatform]] = {}
         """The platforms on each sector of the level."""
 
     def locate(self, x: int, y: int, z: int, room: Id) -> tuple[Id, Sector]:
@@ -102,10 +102,10 @@ class RoomTerrain:
         lowest, ground = self.bottom(x, z, room, sector) if sector.below else (room, sector)
         roof = self.top(x, z, sector) if sector.above else sector
         floor, ceiling = ground.floor_at(x, z), roof.ceiling_at(x, z)
-        if self.decks and floor != WALL:
-            for platform in self.decks.get((x >> 10, z >> 10), ()):
+        if self.platforms and floor != WALL:
+            for platform in self.platforms.get((x >> 10, z >> 10), ()):
                 if platform.room in (lowest, ""):
-                    floor, ceiling = platform.bound(x, y, z, floor, ceiling)
+                    floor, ceiling = platform.adjust_heights(x, y, z, floor, ceiling)
         return room, ground, floor, ceiling
 
     def floor_at(self, x: int, y: int, z: int, room: Id) -> int:
@@ -146,7 +146,7 @@ class RoomTerrain:
 
     def override(self, room: Id, cell: Cell, sector: Sector | None) -> None:
         """Replace a cell's sector, or with None restore the room's own."""
-        if room in self.rooms and self.rooms[room].holds(cell):
+        if room in self.rooms and self.rooms[room].has_cell(cell):
             x, z = cell
             self._grids[room].columns[x][z] = sector or sectors_of(self.rooms[room])[x][z]
 

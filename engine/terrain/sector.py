@@ -6,7 +6,7 @@ from typing import TypeAlias
 import msgspec
 
 from engine.model.base import Id
-from engine.model.cache import by_room
+from engine.model.cache import room_cache
 from engine.model.room import CLICK, SECTOR, Cell, Flag, Room, Side
 
 WALL = 127 * CLICK
@@ -73,10 +73,10 @@ Sectors: TypeAlias = tuple[tuple[Sector, ...], ...]
 _shared = functools.lru_cache(maxsize=1 << 14)(Sector)
 
 
-@by_room
+@room_cache
 def sectors_of(room: Room) -> Sectors:
     """Return a room's sectors, indexed [x][z]."""
-    beside, below, above = (room.leads_to[side] for side in Side)
+    beside, below, above = (room.portal_rooms[side] for side in Side)
     floor, ceiling = (room.floor * CLICK).tolist(), (room.ceiling * CLICK).tolist()
     floor_slope, ceiling_slope = room.floor_slope.tolist(), room.ceiling_slope.tolist()
     is_wall = (room.flags & Flag.WALL).tolist()

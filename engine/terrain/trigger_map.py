@@ -20,7 +20,7 @@ class TriggerMap(NamedTuple):
 
     on: dict[Place, Trigger]
     """Each sector's trigger. Those that differ only in actions are merged under the first's id."""
-    clashes: dict[tuple[Id, Id], list[Place]]
+    conflicts: dict[tuple[Id, Id], list[Place]]
     """Where the first of two triggers keeps the second from ever firing."""
     merged: dict[Place, list[Id]]
     """The ids of the other triggers that fire along with a sector's trigger."""
@@ -34,7 +34,7 @@ def trigger_map(level: Level) -> TriggerMap:
         for place in places_of(level, trigger):
             first = found.on.setdefault(place, trigger)
             if _conditions(first) != _conditions(trigger):
-                found.clashes[first.id, trigger.id].append(place)
+                found.conflicts[first.id, trigger.id].append(place)
             elif first is not trigger:
                 actions = tuple(dict.fromkeys(first.actions + trigger.actions))
                 found.on[place] = replace(first, actions=actions)
@@ -45,9 +45,9 @@ def trigger_map(level: Level) -> TriggerMap:
 def places_of(level: Level, trigger: Trigger) -> list[Place]:
     """Return the solid floor sectors under a trigger's cells, in each flip state with its room."""
     room = level.rooms.get(trigger.room)
-    if room is None or not room.leads_to[Side.FLOOR]:
+    if room is None or not room.portal_rooms[Side.FLOOR]:
         return [(trigger.room, cell) for cell in trigger.cells]
-    states = [room.id in level.alternates] if room.id in level.twins else [False, True]
+    states = [room.id in level.alternates] if room.id in level.flip_partners else [False, True]
     places = (floor_under(room, c, level.layout(state)) for state in states for c in trigger.cells)
     return list(dict.fromkeys(places))
 
@@ -55,7 +55,7 @@ def places_of(level: Level, trigger: Trigger) -> list[Place]:
 def floor_under(room: Room, cell: Cell, layout: Mapping[Id, Room]) -> Place:
     """Return the room and cell with the solid floor under a cell, through floor portals."""
     for _ in layout:  # No more than that, even if portals lead in a circle.
-        below = layout.get(room.leads_to[Side.FLOOR].get(cell, ""))
+        below = layout.get(room.portal_rooms[Side.FLOOR].get(cell, ""))
         if below is None:
             break
         room, cell = below, below.cell_of(room, cell)

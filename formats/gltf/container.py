@@ -12,7 +12,7 @@ _HEADER, _CHUNK = struct.Struct("<4sII"), struct.Struct("<I4s")
 _JSON, _BINARY = b"JSON", b"BIN\0"
 
 
-def joined(text: bytes, binary: bytes) -> bytes:
+def pack_glb(text: bytes, binary: bytes) -> bytes:
     """Return a .glb file of the JSON and the binary buffer."""
     body = b""
     for kind, chunk, filler in ((_JSON, text, b" "), (_BINARY, binary, b"\0")):
@@ -21,7 +21,7 @@ def joined(text: bytes, binary: bytes) -> bytes:
     return _HEADER.pack(_MAGIC, _VERSION, _HEADER.size + len(body)) + body
 
 
-def parted(content: bytes, path: Path) -> tuple[bytes, bytes]:
+def unpack_glb(content: bytes, path: Path) -> tuple[bytes, bytes]:
     """Return a file's JSON and its binary buffer. A .gltf file has only JSON."""
     if not content.startswith(_MAGIC):
         return content, b""

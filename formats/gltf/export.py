@@ -6,10 +6,10 @@ from pathlib import Path
 from engine.model.art import Sound, Tile
 from engine.model.level import Level
 from engine.model.objects import Object, Scenery
-from engine.model.references import Shelf, named_by, with_all_they_use
+from engine.model.references import ResourceKind, references_in, with_dependencies
 from engine.model.stage import Stage
 from formats.exporter import Exporter, ExportJob
-from formats.gltf.builder import Builder
+from formats.gltf.builder import GltfBuilder
 from formats.gltf.container import GLTF_ENDINGS
 from formats.gltf.write_levels import write_level
 from formats.gltf.write_meshes import MeshWriter
@@ -31,7 +31,7 @@ def _subject(job: ExportJob) -> Level | Stage | Object | Scenery | None:
 def _write(job: ExportJob, path: Path, progress: Progress) -> None:
     subject = _subject(job)
     assert subject
-    file = Builder(subject.name)
+    file = GltfBuilder(subject.name)
     meshes = MeshWriter(file, job.project)
     match subject:
         case Level():
@@ -39,10 +39,10 @@ def _write(job: ExportJob, path: Path, progress: Progress) -> None:
         case Stage():
             write_stage(meshes, subject, progress)
         case Object():
-            ObjectWriter(meshes).alone(subject, progress)
+            ObjectWriter(meshes).write_as_scene(subject, progress)
         case Scenery():
             file.node(subject.name, None, mesh=meshes.mesh(subject.name, subject.mesh))
-    content = file.encoded(as_text=path.suffix.lower() == ".gltf")
+    content = file.encode(as_text=path.suffix.lower() == ".gltf")
     progress("Writing the file", 0, 1)
     write_files({path: content})
 
@@ -50,8 +50,8 @@ def _write(job: ExportJob, path: Path, progress: Progress) -> None:
 def _losses(job: ExportJob) -> Iterator[str]:
     """Yield a sentence for each thing that the export changes or leaves out."""
     project, subject = job.project, _subject(job)
-    named = named_by(subject)
-    used = [each.shelf.of(project)[each.id] for each in with_all_they_use(project, named)]
+    named = references_in(subject)
+    used = [each.kind.table_in(project)[each.id] for each in with_dependencies(project, named)]
     if any(isinstance(each, Sound) for each in used):
         yield "Sounds are named in the frame events, but their files are left out."
     if any(isinstance(each, Tile) and each.next for each in used):
@@ -80,7 +80,7 @@ def _losses(job: ExportJob) -> Iterator[str]:
         if isinstance(subject, Level) and (subject.cutscene or subject.demo):
             yield "The cut-scene's camera and the demo are left out."
         yield from job.source.left_out_of_projects() if job.source else ()
-    lacking = (it for it in named if it.shelf is Shelf.TILES and it.id not in project.tiles)
+    lacking = (it for it in named if it.kind is ResourceKind.TILES and it.id not in project.tiles)
     if count := len([*lacking]):
         yield f"Faces whose texture does not exist are magenta ({counted(count, 'such texture')})."
 

@@ -20,7 +20,7 @@ from formats.gltf.schema import Json
 from formats.gltf.space import UNITS_PER_METRE, in_metres
 
 
-def plain(value: object, *left_out: str) -> Json:
+def as_json(value: object, *left_out: str) -> Json:
     """Return a model value as JSON, with the fields and units of a project's files."""
     fields: Json = msgspec.to_builtins(value)
     return {name: each for name, each in fields.items() if name not in left_out}
@@ -39,7 +39,7 @@ def box_extent(box: Box, scale: float = 1, is_sprite: bool = False) -> Json:
     return _extent(in_metres(corners, scale))
 
 
-def object_facts(obj: Object) -> Json:
+def object_extras(obj: Object) -> Json:
     names = animation_names(obj)
     return {
         **{name: getattr(obj, name) for name in ("id", "name", "behaviour", "health", "scale")},
@@ -49,24 +49,24 @@ def object_facts(obj: Object) -> Json:
     }
 
 
-def room_facts(room: Room, level: Level, navigation: Navigation) -> Json:
+def room_extras(room: Room, level: Level, navigation: Navigation) -> Json:
     return {
         "kind": "room",
         "id": room.id,
         "water": room.water,
         "flipped": room.id in level.alternates,
-        "twin": level.twins.get(room.id),
+        "twin": level.flip_partners.get(room.id),
         "sectors": list(_sector_extras(room, navigation)),
     }
 
 
-def trigger_facts(trigger: Trigger, level: Level) -> Json:
+def trigger_extras(trigger: Trigger, level: Level) -> Json:
     room = level.rooms.get(trigger.room)
     centres = [_centre(room, cell) for cell in trigger.cells] if room else []
-    return plain(trigger) | {"centres": centres}
+    return as_json(trigger) | {"centres": centres}
 
 
-def box_facts(navigation: Navigation) -> Iterator[Json]:
+def box_extras(navigation: Navigation) -> Iterator[Json]:
     """Yield the extras of each pathfinding box."""
     for number, box in enumerate(navigation.boxes):
         # A box's far edge is the last unit inside it, or the first outside.
@@ -122,7 +122,7 @@ def _animation_extras(obj: Object, animation: Animation, name: str) -> Json:
         for number, frame in enumerate(animation.frames)
         if (extras := _frame_extras(obj, as_posed(obj, animation, frame)))
     )
-    rest = plain(
+    rest = as_json(
         msgspec.structs.replace(animation, frames=(), keyframes=None), "keyframes", "source"
     )
     summary = {"name": name, "frames": len(animation.frames), "duration": times[-1]}
@@ -136,10 +136,10 @@ def _frame_extras(obj: Object, frame: Frame) -> Json:
         return box_extent(edges, obj.scale, is_sprite=not obj.bones)
 
     events = {
-        "commands": [plain(command) for command in frame.commands],
+        "commands": [as_json(command) for command in frame.commands],
         "bodies": [box(body) for body in frame.bodies],
-        "attacks": [plain(attack) | {"box": box(attack.box)} for attack in frame.attacks],
-        "platform": frame.platform and plain(frame.platform),
-        "motion": frame.motion and plain(frame.motion),
+        "attacks": [as_json(attack) | {"box": box(attack.box)} for attack in frame.attacks],
+        "platform": frame.platform and as_json(frame.platform),
+        "motion": frame.motion and as_json(frame.motion),
     }
     return {name: each for name, each in events.items() if each}

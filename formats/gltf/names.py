@@ -7,7 +7,7 @@ from engine.model.base import Id
 from engine.model.objects import Object
 
 
-def distinct(names: Iterable[str]) -> list[str]:
+def unique_names(names: Iterable[str]) -> list[str]:
     """Return the names, with a number added to each that repeats an earlier one."""
     taken: dict[str, None] = {}
     numbers = count(2)
@@ -20,9 +20,9 @@ def distinct(names: Iterable[str]) -> list[str]:
 
 
 def bone_names(obj: Object) -> list[str]:
-    return distinct(bone.name for bone in obj.bones)
+    return unique_names(bone.name for bone in obj.bones)
 
 
 def animation_names(obj: Object) -> dict[Id, str]:
-    names = distinct(each.name for each in obj.animations)
+    names = unique_names(each.name for each in obj.animations)
     return {each.id: name for each, name in zip(obj.animations, names, strict=True)}

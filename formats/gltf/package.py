@@ -22,8 +22,8 @@ import numpy.typing as npt
 from engine.model.posing import Floats
 from formats.errors import FormatError
 from formats.gltf import schema
-from formats.gltf.container import parted
-from formats.io.files import inside, read_file
+from formats.gltf.container import unpack_glb
+from formats.io.files import path_inside, read_file
 from formats.io.json_text import parse_json
 from formats.limits import LARGEST_FILE, MEGABYTE
 
@@ -48,10 +48,10 @@ _LARGEST_NUMBER = 1e12
 
 
 class _Version(msgspec.Struct):
-    asset: schema.About
+    asset: schema.AssetInfo
 
 
-class Package:
+class GltfFile:
     """A glTF file that is being imported, with its limits and warnings."""
 
     def __init__(self, path: Path) -> None:
@@ -60,28 +60,28 @@ class Package:
         """What the import changes or leaves out, in order and without repeats."""
         self._totals, self._bytes_read = dict.fromkeys(_LIMITS, 0), 0
         self._buffer, self._file = cache(self._read_buffer), cache(self._read_file)
-        text, self._chunk = parted(read_file(path), path)
+        text, self._chunk = unpack_glb(read_file(path), path)
         self.gltf = self._decode_json(text.removeprefix(codecs.BOM_UTF8))
         for name in self.gltf.extensions_required:
             if not _SUPPORTED_EXTENSIONS.fullmatch(name):
-                raise self.refusal(f"needs the extension {name}. Export it without compression")
+                raise self.error(f"needs the extension {name}. Export it without compression")
         for name in self.gltf.extensions_used:
             if not _SUPPORTED_EXTENSIONS.fullmatch(name):
-                self.remark(f"The extension {name[:200]} is ignored.")
+                self.warn(f"The extension {name[:200]} is ignored.")
 
-    def refusal(self, cause: str) -> FormatError:
+    def error(self, cause: str) -> FormatError:
         """Return an error about this file, for the caller to raise."""
         return FormatError(self.path, cause)
 
-    def remark(self, sentence: str) -> None:
+    def warn(self, sentence: str) -> None:
         self.warnings[sentence] = None
 
     def require(self, count: float, what: str) -> None:
         """Raise `FormatError` if `count` is over the limit for `what`."""
         if count > _LIMITS[what]:
-            raise self.refusal(f"has more than {_LIMITS[what]:,} {what}, which is the limit")
+            raise self.error(f"has more than {_LIMITS[what]:,} {what}, which is the limit")
 
-    def spend(self, count: int, what: str) -> None:
+    def count_towards_limit(self, count: int, what: str) -> None:
         """Add to the running total of `what`, and raise `FormatError` past its limit."""
         self._totals[what] += count
         self.require(self._totals[what], what)
@@ -89,40 +89,42 @@ class Package:
     def at(self, parts: Sequence[Part], number: int, what: str) -> Part:
         """Return `parts[number]`, or raise `FormatError` if the index is out of range."""
         if number >= len(parts):
-            raise self.refusal(f"is damaged: it names {what} {number}, but has only {len(parts)}")
+            raise self.error(f"is damaged: it names {what} {number}, but has only {len(parts)}")
         return parts[number]
 
     def count(self, accessor: int) -> int:
         """Return the number of rows in an accessor."""
         return self.at(self.gltf.accessors, accessor, "accessor").count
 
-    def floats(self, number: int, *widths: int) -> Floats:
+    def read_accessor(self, number: int, *widths: int) -> Floats:
         """Return an accessor's rows, whose length must be one of `widths`."""
         accessor = self.at(self.gltf.accessors, number, "accessor")
         if (width := schema.WIDTHS.get(accessor.type, 0)) not in widths:
-            raise self.refusal(f"is damaged: accessor {number} cannot be {accessor.type} here")
-        self.spend(accessor.count * width, "numbers")
+            raise self.error(f"is damaged: accessor {number} cannot be {accessor.type} here")
+        self.count_towards_limit(accessor.count * width, "numbers")
         code, rows = accessor.component_type, np.zeros((accessor.count, width))
         if accessor.buffer_view is not None:
             rows = self._rows(accessor.buffer_view, accessor.byte_offset, code, *rows.shape)
         if sparse := accessor.sparse:
             where, what, count = sparse.indices, sparse.values, sparse.count
-            self.spend(count * width, "numbers")
+            self.count_towards_limit(count * width, "numbers")
             places = self._rows(
                 where.buffer_view, where.byte_offset, where.component_type, count, 1
             )
-            changed = self.within(places[:, 0], accessor.count, f"sparse accessor {number}")
+            changed = self.checked_indexes(
+                places[:, 0], accessor.count, f"sparse accessor {number}"
+            )
             rows[changed] = self._rows(what.buffer_view, what.byte_offset, code, count, width)
         if not (np.abs(rows) < _LARGEST_NUMBER).all():
-            raise self.refusal(f"is damaged: accessor {number} holds a number that is out of range")
+            raise self.error(f"is damaged: accessor {number} holds a number that is out of range")
         if accessor.normalized and (kind := self._type(code)).kind != "f":
             rows = np.maximum(rows / np.iinfo(kind).max, -1)
         return rows
 
-    def within(self, numbers: Floats, count: int, owner: str) -> Indices:
+    def checked_indexes(self, numbers: Floats, count: int, owner: str) -> Indices:
         """Return the numbers as indexes, or raise `FormatError` if one is not below `count`."""
         if not ((numbers >= 0) & (numbers < count)).all():
-            raise self.refusal(f"is damaged: {owner} points past the {count} that there are")
+            raise self.error(f"is damaged: {owner} points past the {count} that there are")
         return numbers.astype(np.int64)
 
     def image(self, number: int) -> bytes:
@@ -132,7 +134,7 @@ class Package:
             return bytes(self._view(image.buffer_view))
         return self._read_uri(image.uri or "")
 
-    def why_no_image(self, number: int) -> str:
+    def image_error(self, number: int) -> str:
         """Return why an image's file is not read, or nothing if it is there or is embedded."""
         image = self.at(self.gltf.images, number, "image")
         if image.buffer_view is not None or not image.uri or image.uri[:5].lower() == "data:":
@@ -140,7 +142,7 @@ class Package:
         name = unquote(image.uri)
         with suppress(FormatError, OSError):
             if not _SCHEME.match(image.uri):
-                is_there = inside(self.path.parent, name).is_file()
+                is_there = path_inside(self.path.parent, name).is_file()
                 return "" if is_there else f"The texture {name[:200]} is missing"
         return f"The texture {name[:200]} is not in or below the file's own folder"
 
@@ -148,11 +150,11 @@ class Package:
         try:
             version = msgspec.json.decode(text, type=_Version).asset.version
             if version.partition(".")[0] != "2":
-                raise self.refusal(f"is glTF {version}, and only glTF 2 can be read")
+                raise self.error(f"is glTF {version}, and only glTF 2 can be read")
             # glTF allows a whole number to be written as 3.0.
             return msgspec.json.decode(text, type=schema.Gltf, strict=False)
         except msgspec.ValidationError as error:
-            raise self.refusal(f"is not valid glTF: {error}") from error
+            raise self.error(f"is not valid glTF: {error}") from error
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
             raise self._syntax_error(text, error) from error
 
@@ -167,7 +169,7 @@ class Package:
 
     def _type(self, code: int) -> np.dtype[np.int_]:
         if code not in schema.NUMBER_TYPES:
-            raise self.refusal(f"is damaged: {code} is not a type of number")
+            raise self.error(f"is damaged: {code} is not a type of number")
         return np.dtype(schema.NUMBER_TYPES[code])
 
     def _rows(self, view: int, offset: int, code: int, count: int, width: int) -> Floats:
@@ -175,9 +177,7 @@ class Package:
         size = width * kind.itemsize
         stride = self.gltf.buffer_views[view].byte_stride or size
         if offset + stride * (count - 1) + size > len(content):
-            raise self.refusal(
-                f"is damaged: an accessor reaches past the end of buffer view {view}"
-            )
+            raise self.error(f"is damaged: an accessor reaches past the end of buffer view {view}")
         with np.errstate(invalid="ignore"):  # The caller refuses a NaN.
             rows = np.ndarray((count, width), kind, content, offset, (stride, kind.itemsize))
             return rows.astype(float)
@@ -186,7 +186,7 @@ class Package:
         view = self.at(self.gltf.buffer_views, number, "buffer view")
         content = memoryview(self._buffer(view.buffer))[view.byte_offset :][: view.byte_length]
         if len(content) < view.byte_length:
-            raise self.refusal(f"is cut short or damaged: buffer {view.buffer} ends too soon")
+            raise self.error(f"is cut short or damaged: buffer {view.buffer} ends too soon")
         return content
 
     def _read_buffer(self, number: int) -> bytes:
@@ -199,15 +199,15 @@ class Package:
             try:
                 return base64.b64decode(uri.partition(";base64,")[2], validate=True)
             except (binascii.Error, ValueError) as error:
-                raise self.refusal("is damaged: its embedded data is not base64") from error
+                raise self.error("is damaged: its embedded data is not base64") from error
         if _SCHEME.match(uri):
-            raise self.refusal(f"names {uri[:200]}, and only files in its own folder are read")
-        return self._file(inside(self.path.parent, unquote(uri)))
+            raise self.error(f"names {uri[:200]}, and only files in its own folder are read")
+        return self._file(path_inside(self.path.parent, unquote(uri)))
 
     def _read_file(self, path: Path) -> bytes:
         content = read_file(path)
         self._bytes_read += len(content)
         if self._bytes_read > LARGEST_FILE:
             limit = LARGEST_FILE // MEGABYTE
-            raise self.refusal(f"names files of more than {limit} MB together, which is the limit")
+            raise self.error(f"names files of more than {limit} MB together, which is the limit")
         return content

@@ -11,11 +11,11 @@ from engine.model.base import Id, Table, frozen
 from engine.model.posing import Floats
 from engine.model.project import Project
 from formats.gltf.package import Indices
-from formats.gltf.read_materials import Look, Materials
+from formats.gltf.read_materials import Appearance, Materials
 from formats.gltf.read_triangles import Triangles
-from formats.gltf.space import unit
+from formats.gltf.space import normalised
 
-IMPORTED = "imported-"
+IMPORTED_TILE_PREFIX = "imported-"
 """The prefix of the id of a tile that an import made."""
 
 _STEPS_A_PIXEL = 8
@@ -33,9 +33,9 @@ class MeshMaker:
         names = {name: owned.get(it.read(), name) for name, it in materials.images.items()}
         self._appearances = [it._replace(image=names.get(it.image, "")) for it in materials.looks]
         self._new: list[Tile] = []
-        self._known: dict[tuple[Look, tuple[tuple[float, float], ...]], Id] = {}
+        self._known: dict[tuple[Appearance, tuple[tuple[float, float], ...]], Id] = {}
         for tile in project.tiles:
-            look, uvs = Look(tile.image, tile.colour, tile.cutout), _snapped(tile.corners)
+            look, uvs = Appearance(tile.image, tile.colour, tile.cutout), _snapped(tile.corners)
             for count in (3, 4):
                 self._known.setdefault((look, uvs[:count] if tile.image else ()), tile.id)
 
@@ -53,7 +53,7 @@ class MeshMaker:
         vertices, numbers = np.unique(
             np.hstack([points, normals]) + 0.0, axis=0, return_inverse=True
         )
-        uvs, faces, tiles = triangles.places.reshape(-1, 2), list[list[int]](), list[Id]()
+        uvs, faces, tiles = triangles.uvs.reshape(-1, 2), list[list[int]](), list[Id]()
         numbers, pixels = numbers.ravel(), _snapped(uvs.tolist())
         for corners in _polygons(numbers, pixels, triangles.looks, facing):
             tile, turn = self._tile(
@@ -64,7 +64,7 @@ class MeshMaker:
         smooth = frozen(vertices[:, 3:] if is_smooth else [])
         return Mesh(frozen(vertices[:, :3]), frozen(faces), tuple(tiles), frozen([]), smooth)
 
-    def stocked(self) -> Project:
+    def with_new_tiles(self) -> Project:
         """Return the project with the new tiles and images that the meshes so far need."""
         project, images = self._project, self._materials.images
         needed = Table(images[it.image] for it in self._new if it.image in images)
@@ -79,7 +79,9 @@ class MeshMaker:
         for turn in range(len(corners) or 1):
             if known := self._known.get((look, corners[turn:] + corners[:turn])):
                 return known, turn
-        name = IMPORTED + hashlib.sha256(repr((look, corners)).encode()).hexdigest()[:12]
+        name = (
+            IMPORTED_TILE_PREFIX + hashlib.sha256(repr((look, corners)).encode()).hexdigest()[:12]
+        )
         self._new.append(Tile(name, look.image, corners, look.colour, look.cutout))
         self._known[look, corners] = name
         return name, 0
@@ -93,7 +95,7 @@ def _snapped(uvs: Sequence[Sequence[float]]) -> tuple[tuple[float, float], ...]:
 
 def _face_normals(corners: Floats) -> Floats:
     """Return each triangle's unit normal."""
-    return unit(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]))
+    return normalised(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]))
 
 
 def _polygons(

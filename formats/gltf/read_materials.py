@@ -13,8 +13,8 @@ from engine.model.art import Asset
 from engine.model.base import Id
 from engine.model.posing import Floats
 from formats.gltf import schema
-from formats.gltf.package import Indices, Package
-from formats.gltf.space import srgb
+from formats.gltf.package import GltfFile, Indices
+from formats.gltf.space import linear_to_srgb
 from formats.images import OPAQUE, Pixels, encode_png, opened_image, rgba
 
 _LARGEST_SIDE = 2048
@@ -23,7 +23,7 @@ _CLOSE = 1e-3
 """How far past its image's edge a face may reach, and still not count as repeating it."""
 
 
-class Look(NamedTuple):
+class Appearance(NamedTuple):
     """The texture, colour and transparency of a triangle."""
 
     image: Id
@@ -34,9 +34,9 @@ class Look(NamedTuple):
 class Materials:
     """The appearances and images of the triangles that have been read from a file."""
 
-    def __init__(self, file: Package) -> None:
+    def __init__(self, file: GltfFile) -> None:
         self._file = file
-        self.looks: dict[Look, int] = {}
+        self.looks: dict[Appearance, int] = {}
         self.images: dict[Id, Asset] = {}
         self._opened, self._sheet = cache(self._open), cache(self._make_sheet)
         self._resized = cache(self._resize)
@@ -48,7 +48,7 @@ class Materials:
         file, material = self._file, schema.Material()
         if number is not None:
             material = file.at(file.gltf.materials, number, "material")
-        factor, use = material.coat.base_color_factor, material.coat.base_color_texture
+        factor, use = material.pbr.base_color_factor, material.pbr.base_color_texture
         if older := material.extensions and material.extensions.specular_glossiness:
             factor, use = older.diffuse_factor, older.diffuse_texture
         least_alpha = _alpha_threshold(material, factor[3])
@@ -56,7 +56,7 @@ class Materials:
         if (painted := attribute("COLOR_0", 3, 4)) is not None:
             colours *= painted[..., :3].mean(axis=1)
             if material.alpha_mode == "MASK" and (painted[..., 3:] < 1).any():
-                file.remark("The alpha of vertex colours makes no holes here.")
+                file.warn("The alpha of vertex colours makes no holes here.")
         image, places = "", np.zeros((count, 3, 2))
         if use:
             change = (use.extensions and use.extensions.transform) or schema.TextureTransform()
@@ -65,12 +65,14 @@ class Materials:
                 texture = file.at(file.gltf.textures, use.index, "texture")
                 image, places = self._map_texture(texture, _transform_uvs(uvs, change), least_alpha)
         if material.alpha_mode == "BLEND":
-            file.remark("Alpha blending is not supported: a pixel is either opaque or a hole.")
+            file.warn("Alpha blending is not supported: a pixel is either opaque or a hole.")
         if not image and least_alpha > 255:
-            file.remark("A material that its alpha cut-off hides altogether is shown.")
+            file.warn("A material that its alpha cut-off hides altogether is shown.")
         cutout = bool(image) and material.alpha_mode != "OPAQUE" and least_alpha > 0
-        shades, which = np.unique(np.round(srgb(colours) * 255), axis=0, return_inverse=True)
-        looks = [Look(image, (r, g, b), cutout) for r, g, b in shades.astype(int).tolist()]
+        shades, which = np.unique(
+            np.round(linear_to_srgb(colours) * 255), axis=0, return_inverse=True
+        )
+        looks = [Appearance(image, (r, g, b), cutout) for r, g, b in shades.astype(int).tolist()]
         rows = np.array([self.looks.setdefault(look, len(self.looks)) for look in looks])
         return places, rows[which.ravel()], material.double_sided
 
@@ -85,10 +87,10 @@ class Materials:
         webp = texture.extensions and texture.extensions.webp
         source = webp.source if webp and texture.source is None else texture.source
         if source is None:
-            file.remark("A texture has no PNG, JPEG or WebP image, and is left out.")
+            file.warn("A texture has no PNG, JPEG or WebP image, and is left out.")
             return "", uvs * 0
-        if cause := file.why_no_image(source):
-            file.remark(f"{cause}, so its faces have only their material's colour.")
+        if cause := file.image_error(source):
+            file.warn(f"{cause}, so its faces have only their material's colour.")
             return "", uvs * 0
         if texture.sampler is not None:
             sampler = file.at(file.gltf.samplers, texture.sampler, "sampler")
@@ -100,7 +102,7 @@ class Materials:
         needed = np.ceil(uvs.max(axis=(0, 1)) - _CLOSE).clip(1)
         copies = np.minimum(needed, np.maximum(_LARGEST_SIDE // size, 8)).astype(int)
         if (needed > copies).any():
-            file.remark("A texture repeats too often across one face, and is stretched over it.")
+            file.warn("A texture repeats too often across one face, and is stretched over it.")
             uvs = uvs / np.maximum(uvs.max(axis=1, keepdims=True) / copies, 1)
         image, width, height = self._sheet(
             source, least_alpha, *copies.tolist(), *(periods > 1).tolist()
@@ -109,7 +111,7 @@ class Materials:
 
     def _open(self, number: int) -> Image.Image:
         with opened_image(self._file.image(number), f"{self._file.path}, image {number}") as image:
-            self._file.spend(image.width * image.height, "pixels")
+            self._file.count_towards_limit(image.width * image.height, "pixels")
             image.load()
         return image
 
@@ -132,7 +134,7 @@ class Materials:
             min(original.height, _LARGEST_SIDE // down),
         )
         if size != original.size:
-            self._file.remark(f"Images are scaled down to {_LARGEST_SIDE} pixels each way.")
+            self._file.warn(f"Images are scaled down to {_LARGEST_SIDE} pixels each way.")
         pixels = self._resized(number, size).copy()
         is_seen = pixels[..., 3] >= least_alpha
         # Holes are cut at one half here, so another cut-off goes into the image.
@@ -143,7 +145,7 @@ class Materials:
         if original.format == "PNG" and is_whole and not is_recut:
             content = self._file.image(number)
         else:
-            self._file.spend(size[0] * across * size[1] * down, "pixels")
+            self._file.count_towards_limit(size[0] * across * size[1] * down, "pixels")
             for axis, copies, mirrors in ((1, across, mirrors_across), (0, down, mirrors_down)):
                 other = np.flip(pixels, axis) if mirrors else pixels
                 pixels = np.concatenate([other if n % 2 else pixels for n in range(copies)], axis)
@@ -152,7 +154,7 @@ class Materials:
         name = (
             f"images/{stem.strip('-') or 'texture'}-{hashlib.sha256(content).hexdigest()[:8]}.png"
         )
-        self.images[name] = Asset.holding(name, content)
+        self.images[name] = Asset.from_bytes(name, content)
         return name, size[0] * across, size[1] * down
 
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from engine.model.posing import Floats
 from formats.gltf import schema
-from formats.gltf.package import Package
-from formats.gltf.space import turns_of, unit
+from formats.gltf.package import GltfFile
+from formats.gltf.space import normalised, quaternions_to_matrices
 
 KEYS_A_SECOND = 30
 
@@ -21,10 +21,10 @@ _ROUNDING = 1e-4
 """Seconds. Times are single precision, so a key may lie just after the moment that it is for."""
 
 
-class Tree:
+class NodeTree:
     """The node hierarchy of a file, and which nodes are in its default scene."""
 
-    def __init__(self, file: Package) -> None:
+    def __init__(self, file: GltfFile) -> None:
         self._file, self.nodes = file, file.gltf.nodes
         file.require(len(self.nodes), "nodes")
         parents: dict[int, int] = {}
@@ -32,19 +32,19 @@ class Tree:
             for child in node.children:
                 file.at(self.nodes, child, "node")
                 if child in parents:
-                    raise file.refusal(f"is damaged: node {child} has two parents")
+                    raise file.error(f"is damaged: node {child} has two parents")
                 parents[child] = number
         self.parents = parents
         self.order = self._with_descendants(n for n in range(len(self.nodes)) if n not in parents)
         """Every node, after its parent."""
         if len(self.order) < len(self.nodes):
-            raise file.refusal("is damaged: a node is its own ancestor")
+            raise file.error("is damaged: a node is its own ancestor")
         self.shown = self.order
         if file.gltf.scenes:
             roots = file.at(file.gltf.scenes, file.gltf.scene or 0, "scene").nodes
             shown = {*self._with_descendants(root for root in {*roots} if root < len(self.nodes))}
             self.shown = [number for number in self.order if number in shown]
-        self.rest = {node: it[0] for node, it in self.placed({}, self.order, 1).items()}
+        self.rest = {node: it[0] for node, it in self.world_matrices({}, self.order, 1).items()}
 
     def name(self, node: int) -> str:
         return self.nodes[node].name or f"node {node}"
@@ -57,14 +57,14 @@ class Tree:
                 found.add(self.parents[node])
         return [node for node in self.order if node in found]
 
-    def placed(self, tracks: Tracks, nodes: list[int], moments: int) -> dict[int, Floats]:
+    def world_matrices(self, tracks: Tracks, nodes: list[int], moments: int) -> dict[int, Floats]:
         """Return each node's world matrix at each moment. `nodes` must list parents first."""
         world: dict[int, Floats] = {}
         for node in nodes:
             own = self._local_matrices(node, tracks, moments)
             world[node] = world[self.parents[node]] @ own if node in self.parents else own
             if np.abs(world[node]).max() > _FURTHEST:
-                raise self._file.refusal(f"puts {self.name(node)} too far away, or too large")
+                raise self._file.error(f"puts {self.name(node)} too far away, or too large")
         return world
 
     def instances(self, node: int) -> Floats:
@@ -73,17 +73,17 @@ class Tree:
         given = more.instancing.attributes if more and more.instancing else {}
         counts = {file.count(accessor) for accessor in given.values()} or {1}
         if len(counts) > 1:
-            raise file.refusal(f"is damaged: {self.name(node)} has attributes of unequal lengths")
+            raise file.error(f"is damaged: {self.name(node)} has attributes of unequal lengths")
         file.require(count := counts.pop(), "triangles")
         translation, rotation, scale = (
-            file.floats(given[path.upper()], len(rest))
+            file.read_accessor(given[path.upper()], len(rest))
             if path.upper() in given
             else np.array(rest, float)
             for path, rest in _AT_REST.items()
         )
         return np.asarray(self.rest[node] @ _matrices(translation, rotation, scale, count))
 
-    def sampled(self, animation: schema.Animation) -> tuple[Tracks, int]:
+    def sample(self, animation: schema.Animation) -> tuple[Tracks, int]:
         """Sample an animation at 30 keys a second. Return the tracks and the key count."""
         file, curves = self._file, {}
         for channel in animation.channels:
@@ -91,18 +91,18 @@ class Tree:
             if node is not None and path in _AT_REST:
                 file.at(self.nodes, node, "node")
                 curve = file.at(animation.samplers, channel.sampler, "animation sampler")
-                curves[node, path] = (curve, file.floats(curve.input, 1)[:, 0])
+                curves[node, path] = (curve, file.read_accessor(curve.input, 1)[:, 0])
         start = min((times[0] for _, times in curves.values()), default=0)
         length = max((times[-1] for _, times in curves.values()), default=0) - start
         file.require(length, "seconds in one animation")
         count = max(round(length * KEYS_A_SECOND), 1) + 1
-        file.spend(count * len({node for node, _ in curves}), "poses of a node")
+        file.count_towards_limit(count * len({node for node, _ in curves}), "poses of a node")
         moments, tracks = np.linspace(start, start + length, count), Tracks()
         for (node, path), (curve, times) in curves.items():
-            values = file.floats(curve.output, len(_AT_REST[path]))
+            values = file.read_accessor(curve.output, len(_AT_REST[path]))
             rows_a_key = 3 if curve.interpolation == "CUBICSPLINE" else 1
             if len(values) != rows_a_key * len(times) or (np.diff(times) < 0).any():
-                raise file.refusal(
+                raise file.error(
                     f"is damaged: the keys of {self.name(node)} do not fit their times"
                 )
             track = _interpolated(curve.interpolation, times, values, moments)
@@ -136,7 +136,10 @@ class Tree:
 def _matrices(translation: Floats, rotation: Floats, scale: Floats, count: int) -> Floats:
     """Return `count` matrices from translations, quaternions and scales."""
     matrices = np.tile(np.eye(4), (count, 1, 1))
-    matrices[:, :3, :3], matrices[:, :3, 3] = turns_of(rotation) * scale[..., None, :], translation
+    matrices[:, :3, :3], matrices[:, :3, 3] = (
+        quaternions_to_matrices(rotation) * scale[..., None, :],
+        translation,
+    )
     return matrices
 
 
@@ -156,7 +159,7 @@ def _interpolated(interpolation: str, times: Floats, values: Floats, moments: Fl
         return np.asarray(blend + span * share * (1 - share) * pull)
     first, second = values[before], values[after]
     if values.shape[1] == 4:
-        return _slerp(unit(first), unit(second), share)
+        return _slerp(normalised(first), normalised(second), share)
     return np.asarray(first + (second - first) * share)
 
 
@@ -165,4 +168,4 @@ def _slerp(first: Floats, second: Floats, share: Floats) -> Floats:
     cosine = (first * second).sum(axis=1, keepdims=True)
     angle = np.maximum(np.arccos(np.abs(cosine).clip(0, 1)), 1e-6)
     nearer = np.where(cosine < 0, -second, second)
-    return unit(first * np.sin((1 - share) * angle) + nearer * np.sin(share * angle))
+    return normalised(first * np.sin((1 - share) * angle) + nearer * np.sin(share * angle))

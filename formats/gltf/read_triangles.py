@@ -7,11 +7,11 @@ import numpy as np
 
 from engine.model.posing import Floats
 from formats.gltf import schema
-from formats.gltf.package import Indices, Package
+from formats.gltf.package import GltfFile, Indices
 from formats.gltf.read_backs import Flags, shows_back
 from formats.gltf.read_materials import Materials
-from formats.gltf.read_nodes import Tree
-from formats.gltf.space import MIRROR, unit
+from formats.gltf.read_nodes import NodeTree
+from formats.gltf.space import MIRROR, normalised
 
 _JOINT_SETS = 4
 """Each set names four joints for a vertex."""
@@ -23,29 +23,29 @@ class Triangles(NamedTuple):
     corners: Floats
     normals: Floats
     """Each corner's normal, or zero where the file has none."""
-    places: Floats
+    uvs: Floats
     """Each corner's position in its image, in pixels."""
     looks: Indices
     """For each triangle, a row of `Materials.looks`."""
-    carriers: Indices
+    nodes: Indices
     """For each triangle, the node that moves it."""
 
     @classmethod
-    def none(cls) -> "Triangles":
+    def empty(cls) -> "Triangles":
         corners, numbers = np.zeros((0, 3, 3)), np.zeros(0, np.int64)
         return cls(corners, corners, corners[..., :2], numbers, numbers)
 
     @classmethod
     def joined(cls, parts: Iterable["Triangles"]) -> "Triangles":
-        return cls(*map(np.concatenate, zip(cls.none(), *parts, strict=True)))
+        return cls(*map(np.concatenate, zip(cls.empty(), *parts, strict=True)))
 
-    def only(self, chosen: Indices) -> "Triangles":
+    def select(self, chosen: Indices) -> "Triangles":
         """Return the triangles at these indexes."""
         return Triangles(*(column[chosen] for column in self))  # type: ignore[arg-type]
 
 
 def read_triangles(
-    file: Package, tree: Tree, materials: Materials, node: int
+    file: GltfFile, tree: NodeTree, materials: Materials, node: int
 ) -> Iterator[Triangles]:
     """Yield a node's triangles, and then the visible backs of the double-sided ones."""
     number = tree.nodes[node].mesh
@@ -54,13 +54,13 @@ def read_triangles(
     instances, found = tree.instances(node), list[tuple[Triangles, bool]]()
     for primitive in file.at(file.gltf.meshes, number, "mesh").primitives:
         if primitive.targets:
-            file.remark("Shape keys are left out.")
+            file.warn("Shape keys are left out.")
         if primitive.mode not in (schema.TRIANGLES, schema.STRIP, schema.FAN):
-            file.remark("Loose points and lines are left out.")
+            file.warn("Loose points and lines are left out.")
         elif "POSITION" in primitive.attributes and len(
             faces := _triangle_indexes(file, primitive)
         ):
-            file.spend(len(faces) * (len(instances) - 1), "triangles")
+            file.count_towards_limit(len(faces) * (len(instances) - 1), "triangles")
             found.append(_triangles(file, tree, materials, node, primitive, faces, instances))
     fronts = Triangles.joined(part for part, _ in found)
     yield fronts
@@ -74,18 +74,22 @@ def _backs(fronts: Triangles, are_double: Flags, materials: Materials) -> Triang
     is_seen = np.array([look.cutout for look in materials.looks])[fronts.looks]
     if len(solid := np.flatnonzero(~is_seen)):
         is_seen[solid] = shows_back(fronts.corners[solid])
-    corners, normals, places, looks, carriers = fronts.only(np.flatnonzero(is_seen & are_double))
+    corners, normals, places, looks, carriers = fronts.select(np.flatnonzero(is_seen & are_double))
     return Triangles(corners[:, ::-1], -normals[:, ::-1], places[:, ::-1], looks, carriers)
 
 
-def _triangle_indexes(file: Package, primitive: schema.Primitive) -> Indices:
+def _triangle_indexes(file: GltfFile, primitive: schema.Primitive) -> Indices:
     """Return three vertex indexes for each triangle of a list, strip or fan."""
     vertices = file.count(primitive.attributes["POSITION"])
     count = vertices if primitive.indices is None else file.count(primitive.indices)
-    file.spend(count // 3 if primitive.mode == schema.TRIANGLES else max(count - 2, 0), "triangles")
+    file.count_towards_limit(
+        count // 3 if primitive.mode == schema.TRIANGLES else max(count - 2, 0), "triangles"
+    )
     order = np.arange(count)
     if primitive.indices is not None:
-        order = file.within(file.floats(primitive.indices, 1)[:, 0], vertices, "a face")
+        order = file.checked_indexes(
+            file.read_accessor(primitive.indices, 1)[:, 0], vertices, "a face"
+        )
     if primitive.mode == schema.TRIANGLES:
         return order[: count - count % 3].reshape(-1, 3)
     n = np.arange(count - 2)
@@ -98,8 +102,8 @@ def _triangle_indexes(file: Package, primitive: schema.Primitive) -> Indices:
 
 
 def _triangles(
-    file: Package,
-    tree: Tree,
+    file: GltfFile,
+    tree: NodeTree,
     materials: Materials,
     node: int,
     primitive: schema.Primitive,
@@ -114,9 +118,9 @@ def _triangles(
         """Return an attribute's row for each corner of each face, or None."""
         if name not in primitive.attributes:
             return None
-        rows = file.floats(primitive.attributes[name], *widths)
+        rows = file.read_accessor(primitive.attributes[name], *widths)
         if len(rows) != file.count(primitive.attributes["POSITION"]):
-            raise file.refusal(f"is damaged: {tree.name(node)} lacks a {name} for each vertex")
+            raise file.error(f"is damaged: {tree.name(node)} lacks a {name} for each vertex")
         return rows[faces]
 
     positions, normals = attribute("POSITION", 3), attribute("NORMAL", 3)
@@ -125,7 +129,7 @@ def _triangles(
     sets = [n for n in range(_JOINT_SETS) if f"JOINTS_{n}" in given and f"WEIGHTS_{n}" in given]
     if (skin := tree.nodes[node].skin) is not None and sets:
         if f"JOINTS_{_JOINT_SETS}" in given:
-            file.remark(f"Only the first {4 * _JOINT_SETS} joints of each vertex count.")
+            file.warn(f"Only the first {4 * _JOINT_SETS} joints of each vertex count.")
         joints, weights = (
             np.dstack([rows for n in sets if (rows := attribute(f"{name}_{n}", 4)) is not None])
             for name in ("JOINTS", "WEIGHTS")
@@ -156,21 +160,21 @@ def _transform_normals(linear: Floats, normals: Floats, is_mirrored: Floats) -> 
     x, y, z = np.moveaxis(linear, -1, 0)
     parts = np.cross(y, z), np.cross(z, x), np.cross(x, y)
     turned = sum(part * normals[..., [axis]] for axis, part in enumerate(parts))
-    return unit(turned * np.where(is_mirrored, -1.0, 1.0)[:, None, None])
+    return normalised(turned * np.where(is_mirrored, -1.0, 1.0)[:, None, None])
 
 
 def _skinning(
-    file: Package, tree: Tree, skin: schema.Skin, joints: Floats, weights: Floats
+    file: GltfFile, tree: NodeTree, skin: schema.Skin, joints: Floats, weights: Floats
 ) -> tuple[Floats, Indices]:
     """Return each corner's skinning matrix, and each triangle's most heavily weighted joint."""
-    file.spend(16 * len(skin.joints), "numbers")
+    file.count_towards_limit(16 * len(skin.joints), "numbers")
     file.at(tree.nodes, max(skin.joints), "node")
     posing = np.array([tree.rest[joint] for joint in skin.joints])
     if skin.inverse_bind_matrices is not None:
-        inverse_binds = file.floats(skin.inverse_bind_matrices, 16).reshape(-1, 4, 4)
+        inverse_binds = file.read_accessor(skin.inverse_bind_matrices, 16).reshape(-1, 4, 4)
         file.at(inverse_binds.tolist(), len(posing) - 1, "inverse bind matrix")
         posing = posing @ inverse_binds[: len(posing)].transpose(0, 2, 1)
-    numbers = file.within(joints * (weights > 0), len(posing), "a vertex's joint")
+    numbers = file.checked_indexes(joints * (weights > 0), len(posing), "a vertex's joint")
     weights = weights.clip(0)
     weights[..., 0] += weights.sum(axis=-1) == 0
     weights /= weights.sum(axis=-1, keepdims=True)
@@ -179,6 +183,6 @@ def _skinning(
     named, pulls = numbers.reshape(-1, 3 * width), weights.reshape(-1, 3 * width)
     totals = np.column_stack([(pulls * (named == it[:, None])).sum(axis=1) for it in named.T])
     if totals.max(axis=1).min() < 2.97:
-        file.remark("Skinning is rigid: each face follows the bone with the most weight.")
+        file.warn("Skinning is rigid: each face follows the bone with the most weight.")
     strongest = np.take_along_axis(named, totals.argmax(axis=1)[:, None], 1)[:, 0]
     return np.asarray(matrices), np.array(skin.joints)[strongest]

@@ -12,14 +12,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.model.posing import Floats, nearest_turns
-from formats.gltf.names import distinct
-from formats.gltf.package import Package
+from engine.model.posing import Floats, nearest_rotations
+from formats.gltf.names import unique_names
+from formats.gltf.package import GltfFile
 from formats.gltf.read_materials import Materials
-from formats.gltf.read_nodes import Tracks, Tree
+from formats.gltf.read_nodes import NodeTree, Tracks
 from formats.gltf.read_triangles import Triangles, read_triangles
-from formats.gltf.space import MIRROR, mirrored_turns
-from formats.progress import Progress, tracked, unwatched
+from formats.gltf.space import MIRROR, mirrored_rotations
+from formats.progress import Progress, no_progress, with_progress
 
 _MOST_BONES = 256
 
@@ -29,7 +29,7 @@ _SCENE = -1
 """Stands for a node, where several have no parent."""
 
 
-class Part(NamedTuple):
+class ImportedBone(NamedTuple):
     """One bone of an imported model, with the triangles that it moves."""
 
     name: str
@@ -39,7 +39,7 @@ class Part(NamedTuple):
     triangles: Triangles
 
 
-class Clip(NamedTuple):
+class ImportedAnimation(NamedTuple):
     """An imported animation: a key at its start, and one for each thirtieth of a second."""
 
     name: str
@@ -52,16 +52,16 @@ class Clip(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Figure:
+class ImportedModel:
     """All that was read from a glTF file, before it becomes an object or a static mesh."""
 
     name: str
     triangles: Triangles
     materials: Materials
-    parts: list[Part]
-    clips: list[Clip]
-    remarks: list[str]
-    obstacle: str = ""
+    parts: list[ImportedBone]
+    clips: list[ImportedAnimation]
+    warnings: list[str]
+    object_disabled_reason: str = ""
     """Why it cannot be an object, or "" if it can."""
 
     @property
@@ -70,36 +70,42 @@ class Figure:
         return np.ptp(corners, axis=0) if len(corners) else np.zeros(3)
 
 
-def read_figure(path: Path, progress: Progress = unwatched) -> Figure:
+def read_figure(path: Path, progress: Progress = no_progress) -> ImportedModel:
     """Read a glTF file's meshes, skeleton and animations."""
-    file = Package(path)
-    tree, materials = Tree(file), Materials(file)
+    file = GltfFile(path)
+    tree, materials = NodeTree(file), Materials(file)
     found = [
         each
-        for node in tracked(tree.shown, "Reading meshes", progress)
+        for node in with_progress(tree.shown, "Reading meshes", progress)
         for each in read_triangles(file, tree, materials, node)
     ]
     file.require(len(file.gltf.animations), "animations")
     triangles = Triangles.joined(found)
     if not (len(triangles.corners) or file.gltf.animations):
-        raise file.refusal("holds no mesh and no animation")
-    motions = [tree.sampled(it) for it in tracked(file.gltf.animations, "Reading keys", progress)]
+        raise file.error("holds no mesh and no animation")
+    motions = [
+        tree.sample(it) for it in with_progress(file.gltf.animations, "Reading keys", progress)
+    ]
     rig = _Rig(file, tree, triangles, {node for tracks, _ in motions for node, _ in tracks})
     if len(rig.nodes) > _MOST_BONES:
         reason = f"It has {len(rig.nodes)} bones or parts, and an object can have {_MOST_BONES}."
-        return Figure(path.stem, triangles, materials, [], [], [*file.warnings], reason)
-    names = distinct(it.name or f"animation {n}" for n, it in enumerate(file.gltf.animations, 1))
-    named = tracked([*zip(names, motions, strict=True)], "Posing", progress)
+        return ImportedModel(path.stem, triangles, materials, [], [], [*file.warnings], reason)
+    names = unique_names(
+        it.name or f"animation {n}" for n, it in enumerate(file.gltf.animations, 1)
+    )
+    named = with_progress([*zip(names, motions, strict=True)], "Posing", progress)
     clips = [rig.clip(name, *motion) for name, motion in named]
-    return Figure(path.stem, triangles, materials, [*rig.parts()], clips, [*file.warnings])
+    return ImportedModel(path.stem, triangles, materials, [*rig.parts()], clips, [*file.warnings])
 
 
 class _Rig:
     """Chooses the nodes that become bones: joints, animated nodes, and meshes under no joint."""
 
-    def __init__(self, file: Package, tree: Tree, triangles: Triangles, moving: set[int]) -> None:
+    def __init__(
+        self, file: GltfFile, tree: NodeTree, triangles: Triangles, moving: set[int]
+    ) -> None:
         self._file, self._tree, self._triangles = file, tree, triangles
-        carriers = set(triangles.carriers.tolist())
+        carriers = set(triangles.nodes.tolist())
         joints = {joint for skin in file.gltf.skins for joint in skin.joints} & {*tree.shown}
         self._needed = tree.with_ancestors(carriers | joints or moving)
         self._owners: dict[int, int] = {}
@@ -112,7 +118,7 @@ class _Rig:
             self._owners[node] = self._owners.get(above, _SCENE)
             if node in joints or node in moving or (node in carriers and node not in on_joint):
                 parents[node], self._owners[node] = self._owners[node], node
-        self._carriers = np.array([self._owners[it] for it in triangles.carriers.tolist()], int)
+        self._carriers = np.array([self._owners[it] for it in triangles.nodes.tolist()], int)
         # Skip top nodes with no mesh, such as an armature: they only place the rest.
         top = _SCENE
         while top not in joints and top not in self._carriers:
@@ -130,26 +136,26 @@ class _Rig:
         faces = Counter(self._carriers.tolist())
         self._weights = np.array([faces[node] if faces else 1 for node in self.nodes])
 
-    def parts(self) -> Iterator[Part]:
-        names = distinct("scene" if it == _SCENE else self._tree.name(it) for it in self.nodes)
+    def parts(self) -> Iterator[ImportedBone]:
+        names = unique_names("scene" if it == _SCENE else self._tree.name(it) for it in self.nodes)
         for name, node, parent, rest in zip(
             names, self.nodes, self._parents, self._rest, strict=True
         ):
-            own = self._triangles.only(np.flatnonzero(self._carriers == node))
-            yield Part(name, parent, rest[:3, 3] * MIRROR, own)
+            own = self._triangles.select(np.flatnonzero(self._carriers == node))
+            yield ImportedBone(name, parent, rest[:3, 3] * MIRROR, own)
 
-    def clip(self, name: str, tracks: Tracks, count: int) -> Clip:
+    def clip(self, name: str, tracks: Tracks, count: int) -> ImportedAnimation:
         """Return an animation's tracks as movements of the bones from rest."""
-        self._file.spend(count * len(self._needed), "poses of a node")
-        placed = self._tree.placed(tracks, self._needed, count)
+        self._file.count_towards_limit(count * len(self._needed), "poses of a node")
+        placed = self._tree.world_matrices(tracks, self._needed, count)
         still = np.tile(np.eye(4), (count, 1, 1))
         world = np.stack([placed.get(node, still) for node in self.nodes], axis=1)
         changes = world[..., :3, :3] @ np.linalg.pinv(self._rest[:, :3, :3])
-        turns = nearest_turns(changes)
+        turns = nearest_rotations(changes)
         shifts, slides = self._shifts(turns, world[..., :3, 3])
         if np.abs(changes - turns)[:, self._weights > 0].max(initial=0) > _NOTICEABLE:
-            self._file.remark("Bones cannot be scaled, so the file's scale keys are ignored.")
-        return Clip(name, shifts * MIRROR, mirrored_turns(turns), slides)
+            self._file.warn("Bones cannot be scaled, so the file's scale keys are ignored.")
+        return ImportedAnimation(name, shifts * MIRROR, mirrored_rotations(turns), slides)
 
     def _shifts(self, turns: Floats, places: Floats) -> tuple[Floats, bool]:
         """Return each bone's movement from rest, and whether that is noticeably wrong.

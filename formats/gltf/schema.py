@@ -32,7 +32,7 @@ class _Part(Struct, rename="camel", omit_defaults=True):
     pass
 
 
-class About(_Part):
+class AssetInfo(_Part):
     version: str
     generator: str = ""
 
@@ -119,7 +119,7 @@ class TextureUse(_Part):
     extensions: TextureUseExtensions | None = None
 
 
-class Coat(_Part):
+class PbrMetallicRoughness(_Part):
     base_color_factor: Quaternion = (1, 1, 1, 1)
     base_color_texture: TextureUse | None = None
     metallic_factor: float = 1
@@ -139,7 +139,9 @@ class MaterialExtensions(_Part):
 
 class Material(_Part):
     name: str = ""
-    coat: Coat = field(default_factory=Coat, name="pbrMetallicRoughness")
+    pbr: PbrMetallicRoughness = field(
+        default_factory=PbrMetallicRoughness, name="pbrMetallicRoughness"
+    )
     alpha_mode: str = "OPAQUE"
     double_sided: bool = False
     alpha_cutoff: Number = 0.5
@@ -196,7 +198,7 @@ class Channel(_Part):
     target: Target
 
 
-class Curve(_Part):
+class AnimationSampler(_Part):
     input: Index
     output: Index
     interpolation: Literal["LINEAR", "STEP", "CUBICSPLINE"] = "LINEAR"
@@ -204,7 +206,7 @@ class Curve(_Part):
 
 class Animation(_Part):
     channels: list[Channel]
-    samplers: list[Curve]
+    samplers: list[AnimationSampler]
     name: str = ""
     extras: Any = None
 
@@ -216,7 +218,7 @@ class Scene(_Part):
 
 
 class Gltf(_Part):
-    asset: About
+    asset: AssetInfo
     extensions_used: list[str] = []
     extensions_required: list[str] = []
     scene: Index | None = None

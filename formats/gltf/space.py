@@ -20,20 +20,20 @@ def in_metres(points: npt.ArrayLike, scale: float = 1) -> Floats:
     return np.asarray(np.asarray(points) * MIRROR * (scale / UNITS_PER_METRE) + 0.0)  # No -0.0.
 
 
-def mirrored_turns(rotations: Floats) -> Floats:
+def mirrored_rotations(rotations: Floats) -> Floats:
     """Convert 3 x 3 rotations from either space to the other."""
     return np.asarray(rotations * MIRROR * MIRROR[:, None])
 
 
-def unit(vectors: Floats) -> Floats:
+def normalised(vectors: Floats) -> Floats:
     """Normalise vectors. A zero vector stays zero."""
     lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
     return np.asarray(vectors / np.where(lengths > 0, lengths, 1))
 
 
-def turns_of(quaternions: Floats) -> Floats:
+def quaternions_to_matrices(quaternions: Floats) -> Floats:
     """Convert quaternions to 3 x 3 rotations."""
-    x, y, z, w = np.moveaxis(unit(quaternions), -1, 0)
+    x, y, z, w = np.moveaxis(normalised(quaternions), -1, 0)
     rows = [
         [1 - 2 * (y * y + z * z), 2 * (x * y - z * w), 2 * (x * z + y * w)],
         [2 * (x * y + z * w), 1 - 2 * (x * x + z * z), 2 * (y * z - x * w)],
@@ -42,7 +42,7 @@ def turns_of(quaternions: Floats) -> Floats:
     return np.moveaxis(np.array(rows), (0, 1), (-2, -1))
 
 
-def quaternions_of(rotations: Floats) -> Floats:
+def matrices_to_quaternions(rotations: Floats) -> Floats:
     """Convert 3 x 3 rotations to quaternions."""
     (a, b, c), (d, e, f), (g, h, i) = np.moveaxis(rotations, (-2, -1), (0, 1))
     # Each row is the quaternion times one of its own parts. The largest has lost no precision.
@@ -55,16 +55,18 @@ def quaternions_of(rotations: Floats) -> Floats:
         ]
     )
     best = np.einsum("kk...->k...", multiples).argmax(axis=0)
-    return unit(np.moveaxis(np.take_along_axis(multiples, best[None, None], axis=0)[0], 0, -1))
+    return normalised(
+        np.moveaxis(np.take_along_axis(multiples, best[None, None], axis=0)[0], 0, -1)
+    )
 
 
-def linear(colours: npt.ArrayLike) -> Floats:
+def srgb_to_linear(colours: npt.ArrayLike) -> Floats:
     """Convert sRGB colours to glTF's linear ones. Both run from 0 to 1."""
     shown: Floats = np.asarray(colours, float)
     return np.asarray(np.where(shown <= 0.04045, shown / 12.92, ((shown + 0.055) / 1.055) ** 2.4))
 
 
-def srgb(colours: Floats) -> Floats:
+def linear_to_srgb(colours: Floats) -> Floats:
     """Convert linear colours to sRGB."""
     light: Floats = colours.clip(0, 1)
     return np.asarray(

@@ -9,38 +9,40 @@ from engine.model.level import Level
 from engine.model.room import Room
 from engine.nav.build import navigation_of
 from engine.terrain.faces import room_mesh
-from formats.gltf.extras import box_extent, box_facts, plain, room_facts, trigger_facts
+from formats.gltf.extras import as_json, box_extent, box_extras, room_extras, trigger_extras
 from formats.gltf.schema import Json
 from formats.gltf.space import UNITS_PER_METRE, in_metres
 from formats.gltf.write_meshes import MeshWriter
 from formats.gltf.write_objects import ObjectWriter
-from formats.progress import Progress, tracked
+from formats.progress import Progress, with_progress
 
 
 def write_level(meshes: MeshWriter, level: Level, progress: Progress) -> None:
     file, project, objects = meshes.file, meshes.project, ObjectWriter(meshes)
     navigation, contents = navigation_of(level, project.objects), _RoomContents(meshes)
 
-    for room in tracked(level.rooms, "Writing rooms", progress):
+    for room in with_progress(level.rooms, "Writing rooms", progress):
         parent = file.group("Flipped rooms" if room.id in level.alternates else "Rooms")
-        mesh = meshes.mesh(room.name, room_mesh(room, level.layout_round(room.id)), is_baked=True)
-        extras, corner = room_facts(room, level, navigation), in_metres(room.origin)
+        mesh = meshes.mesh(
+            room.name, room_mesh(room, level.layout_containing(room.id)), is_baked=True
+        )
+        extras, corner = room_extras(room, level, navigation), in_metres(room.origin)
         contents.write(room, file.node(room.name, parent, extras, mesh=mesh, translation=corner))
-    for item in tracked(level.items, "Writing items", progress):
-        extras = {"kind": "item"} | plain(item, "name", "position", "yaw")
+    for item in with_progress(level.items, "Writing items", progress):
+        extras = {"kind": "item"} | as_json(item, "name", "position", "yaw")
         node = file.node(
             item.name, file.group("Items"), extras, **_transform(item.position, item.yaw)
         )
         if obj := project.objects.get(item.object):
             objects.place(obj, node)
     for point in level.viewpoints:
-        extras = {"kind": "viewpoint"} | plain(point, "name", "position")
+        extras = {"kind": "viewpoint"} | as_json(point, "name", "position")
         file.node(point.name, file.group("Viewpoints"), extras, **_transform(point.position))
     for source in level.sound_sources:
-        extras = {"kind": "sound"} | plain(source, "position")
+        extras = {"kind": "sound"} | as_json(source, "position")
         file.node(source.sound, file.group("Sounds"), extras, **_transform(source.position))
-    triggers = [trigger_facts(trigger, level) for trigger in level.triggers]
-    objects.finish({"kind": "level", "triggers": triggers, "boxes": [*box_facts(navigation)]})
+    triggers = [trigger_extras(trigger, level) for trigger in level.triggers]
+    objects.finish({"kind": "level", "triggers": triggers, "boxes": [*box_extras(navigation)]})
 
 
 class _RoomContents:

@@ -15,8 +15,8 @@ from engine.model.posing import Floats
 from engine.model.project import Project
 from formats.errors import FormatError
 from formats.gltf import schema
-from formats.gltf.builder import Builder, added
-from formats.gltf.space import MIRROR, UNITS_PER_METRE, in_metres, linear, unit
+from formats.gltf.builder import GltfBuilder, append_index
+from formats.gltf.space import MIRROR, UNITS_PER_METRE, in_metres, normalised, srgb_to_linear
 from formats.images import Pixels, encode_png, image_size, texture_pixels
 
 _MISSING = Tile("", colour=(255, 0, 255))
@@ -29,7 +29,7 @@ _LIGHT_CURVE = 0.7
 _PNG = b"\x89PNG"
 
 
-class Picture(NamedTuple):
+class WrittenTexture(NamedTuple):
     """A texture that has been written: its index, and its size in pixels."""
 
     texture: int
@@ -37,7 +37,7 @@ class Picture(NamedTuple):
 
 
 class _Look(NamedTuple):
-    picture: Picture | None
+    picture: WrittenTexture | None
     colour: tuple[int, int, int] = (255, 255, 255)
     cutout: bool = False
     is_unlit: bool = False
@@ -47,9 +47,9 @@ class _Look(NamedTuple):
 class MeshWriter:
     """Adds meshes to a glTF file, and writes each texture and material once."""
 
-    def __init__(self, file: Builder, project: Project) -> None:
+    def __init__(self, file: GltfBuilder, project: Project) -> None:
         self.file, self.project = file, project
-        self._pictures: dict[object, Picture | None] = {}
+        self._pictures: dict[object, WrittenTexture | None] = {}
         self._materials: dict[_Look, int] = {}
 
     def mesh(self, name: str, mesh: Mesh, scale: float = 1, is_baked: bool = False) -> int | None:
@@ -57,7 +57,7 @@ class MeshWriter:
         columns, tiles = self._corners(mesh, scale)
         if is_baked := is_baked and bool(mesh.light.size):
             shade = (mesh.light[mesh.faces] / NEUTRAL_LIGHT).clip(0, 1) ** _LIGHT_CURVE
-            columns["COLOR_0"] = linear(shade)[..., None].repeat(3, axis=-1)
+            columns["COLOR_0"] = srgb_to_linear(shade)[..., None].repeat(3, axis=-1)
         return self._add_mesh(name, columns, mesh.faces[:, 3] >= 0, tiles, is_baked)
 
     def skinned(
@@ -76,12 +76,12 @@ class MeshWriter:
         is_quad = np.concatenate([mesh.faces[:, 3] >= 0 for mesh in meshes])
         return self._add_mesh(name, whole, is_quad, tiles, False)
 
-    def cards(self, name: str, picture: Picture, corners: Floats, uvs: Floats) -> int:
+    def cards(self, name: str, picture: WrittenTexture, corners: Floats, uvs: Floats) -> int:
         """Add double-sided textured quads, with corners in metres and `uvs` in pixels."""
         look = _Look(picture, cutout=True, is_unlit=True, is_card=True)
         columns = {"POSITION": corners, "TEXCOORD_0": uvs / picture.size}
         primitive = self._primitive(columns, np.ones(len(corners), bool), look)
-        return added(self.file.gltf.meshes, schema.Mesh([primitive], name))
+        return append_index(self.file.gltf.meshes, schema.Mesh([primitive], name))
 
     def billboard(self, name: str, board: Billboard) -> int | None:
         """Add a quad for a billboard, or return None if its image is missing."""
@@ -95,9 +95,11 @@ class MeshWriter:
         """Add quads of one colour, with corners in metres."""
         columns = {"POSITION": corners, "NORMAL": _flat_normals(corners)}
         primitive = self._primitive(columns, np.ones(len(corners), bool), _Look(None, colour))
-        return added(self.file.gltf.meshes, schema.Mesh([primitive], name))
+        return append_index(self.file.gltf.meshes, schema.Mesh([primitive], name))
 
-    def picture(self, image: Id, decode: Callable[[Asset], Pixels], use: object) -> Picture | None:
+    def picture(
+        self, image: Id, decode: Callable[[Asset], Pixels], use: object
+    ) -> WrittenTexture | None:
         """Add an image as a texture once for each `use`. Return None if it is unreadable."""
         if (image, use) not in self._pictures:
             self._pictures[image, use] = None
@@ -106,17 +108,17 @@ class MeshWriter:
                     pixels, content = decode(asset), asset.read()
                     is_kept = decode is texture_pixels and content.startswith(_PNG)
                     texture = self._texture(image, content if is_kept else encode_png(pixels))
-                    self._pictures[image, use] = Picture(texture, image_size(asset))
+                    self._pictures[image, use] = WrittenTexture(texture, image_size(asset))
         return self._pictures[image, use]
 
-    def _picture_of(self, tile: Tile) -> Picture | None:
+    def _picture_of(self, tile: Tile) -> WrittenTexture | None:
         return self.picture(tile.image, texture_pixels, "tile") if tile.image else None
 
     def _texture(self, image: Id, png: bytes) -> int:
         gltf, clamp = self.file.gltf, schema.Wrap.CLAMP
         gltf.samplers = [schema.Sampler(schema.NEAREST, schema.NEAREST, clamp, clamp)]
         stored = schema.Image(stem_of(image), None, self.file.view(png), "image/png")
-        return added(gltf.textures, schema.Texture(added(gltf.images, stored), 0))
+        return append_index(gltf.textures, schema.Texture(append_index(gltf.images, stored), 0))
 
     def _corners(self, mesh: Mesh, scale: float) -> tuple[dict[str, Floats], list[Tile]]:
         """Return the vertex attributes, with four rows for each face, and the faces' tiles."""
@@ -124,7 +126,7 @@ class MeshWriter:
         positions = in_metres(mesh.vertices[faces], scale)
         normals = _flat_normals(positions)
         if mesh.normals.size:
-            given = unit(mesh.normals[faces] * MIRROR)
+            given = normalised(mesh.normals[faces] * MIRROR)
             normals = np.where(given.any(axis=-1, keepdims=True), given, normals)
         tiles = {name: self._tile_or_missing(name) for name in dict.fromkeys(mesh.tiles)}
         uvs = {name: _tile_uvs(tile) for name, tile in tiles.items()}
@@ -158,7 +160,11 @@ class MeshWriter:
             if look.picture:
                 own["TEXCOORD_0"] = pixels / look.picture.size
             primitives.append(self._primitive(own, is_quad[faces], look))
-        return added(self.file.gltf.meshes, schema.Mesh(primitives, name)) if primitives else None
+        return (
+            append_index(self.file.gltf.meshes, schema.Mesh(primitives, name))
+            if primitives
+            else None
+        )
 
     def _primitive(
         self, columns: dict[str, Floats], is_quad: npt.NDArray[np.bool_], look: _Look
@@ -177,8 +183,8 @@ class MeshWriter:
     def _material(self, look: _Look) -> int:
         if look not in self._materials:
             gltf, name = self.file.gltf, "#{:02x}{:02x}{:02x}".format(*look.colour)
-            red, green, blue = linear(np.clip(look.colour, 0, 255) / 255).tolist()
-            coat = schema.Coat((red, green, blue, 1), metallic_factor=0)
+            red, green, blue = srgb_to_linear(np.clip(look.colour, 0, 255) / 255).tolist()
+            coat = schema.PbrMetallicRoughness((red, green, blue, 1), metallic_factor=0)
             if look.picture:
                 coat.base_color_texture = schema.TextureUse(look.picture.texture)
                 name = gltf.images[look.picture.texture].name
@@ -188,7 +194,7 @@ class MeshWriter:
             if look.is_unlit:
                 material.extensions = schema.MaterialExtensions(unlit={})
                 gltf.extensions_used = [schema.UNLIT]
-            self._materials[look] = added(gltf.materials, material)
+            self._materials[look] = append_index(gltf.materials, material)
         return self._materials[look]
 
 
@@ -214,6 +220,6 @@ def _tile_uvs(tile: Tile) -> Floats:
 
 def _flat_normals(corners: Floats) -> Floats:
     """Return each corner's face normal. A face with no area points up, as glTF needs one."""
-    normals = unit(np.cross(corners[:, 3] - corners[:, 1], corners[:, 2] - corners[:, 0]))
+    normals = normalised(np.cross(corners[:, 3] - corners[:, 1], corners[:, 2] - corners[:, 0]))
     normals[~normals.any(axis=1)] = (0, 1, 0)
     return normals[:, None].repeat(4, axis=1)

@@ -8,22 +8,22 @@ import numpy as np
 
 from engine.model.animation import FULL_SIZE, Animation, Keyframes, Pose, Sprite, Style
 from engine.model.base import Id
-from engine.model.keyframes import sampled
+from engine.model.keyframes import sample_keyframes
 from engine.model.objects import Object
 from engine.model.posing import Floats, rotations
 from formats.gltf import schema
-from formats.gltf.builder import added, labelled
-from formats.gltf.extras import object_facts
+from formats.gltf.builder import append_index, wrap_extras
+from formats.gltf.extras import object_extras
 from formats.gltf.names import animation_names, bone_names
 from formats.gltf.space import (
     UNITS_PER_METRE,
     in_metres,
-    mirrored_turns,
-    quaternions_of,
+    matrices_to_quaternions,
+    mirrored_rotations,
 )
 from formats.gltf.write_meshes import MeshWriter, rectangle, stem_of, upright
 from formats.images import sprite_pixels
-from formats.progress import Progress, tracked, unwatched
+from formats.progress import Progress, no_progress, with_progress
 
 
 class ObjectWriter:
@@ -35,7 +35,7 @@ class ObjectWriter:
         self._bone_mesh = cache(self._write_bone_mesh)
         self._card = cache(self._write_card)
 
-    def alone(self, obj: Object, progress: Progress) -> None:
+    def write_as_scene(self, obj: Object, progress: Progress) -> None:
         """Write an object as the whole scene. A skeleton becomes a skin, for animators."""
         self._placed[obj.id] = obj
         root = self._file.node(obj.name, None)
@@ -63,9 +63,9 @@ class ObjectWriter:
 
     def finish(self, extras: schema.Json) -> None:
         """Write the scene's extras, with those of the objects in it."""
-        objects = [object_facts(obj) for obj in self._placed.values()]
+        objects = [object_extras(obj) for obj in self._placed.values()]
         common = {"version": 1, "units_per_metre": UNITS_PER_METRE}
-        self._file.scene.extras = labelled(common | extras | {"objects": objects})
+        self._file.scene.extras = wrap_extras(common | extras | {"objects": objects})
 
     def _add_joints(self, obj: Object, root: int, keyframes: Keyframes | None) -> list[int]:
         """Add a node for each bone, posed by the first keyframe if given."""
@@ -89,14 +89,14 @@ class ObjectWriter:
             inverse_binds = np.tile(np.eye(4), (len(joints), 1, 1))
             inverse_binds[:, 3, :3] = -places
             skin = schema.Skin(joints, self._file.accessor(inverse_binds), obj.name)
-            number = added(self._file.gltf.skins, skin)
+            number = append_index(self._file.gltf.skins, skin)
             self._file.node(f"{obj.name} mesh", None, mesh=mesh, skin=number)
 
     def _animate_bones(
-        self, obj: Object, joints: list[int], prefix: str, progress: Progress = unwatched
+        self, obj: Object, joints: list[int], prefix: str, progress: Progress = no_progress
     ) -> None:
         names = animation_names(obj)
-        for animation in tracked(obj.animations, "Writing animations", progress):
+        for animation in with_progress(obj.animations, "Writing animations", progress):
             if animation.keyframes and animation.frames:
                 moments = _key_ticks(animation)
                 places, turns = _poses(obj, animation.keyframes, np.array([*moments.values()]))
@@ -107,7 +107,7 @@ class ObjectWriter:
                 self._file.animation(prefix + names[animation.id], times, tracks, False)
 
     def _add_sprites(
-        self, obj: Object, root: int, prefix: str | None, progress: Progress = unwatched
+        self, obj: Object, root: int, prefix: str | None, progress: Progress = no_progress
     ) -> None:
         """Add an object of sprites or billboards. A `prefix` of None leaves out animations.
 
@@ -127,7 +127,7 @@ class ObjectWriter:
             node_of(first)
             if prefix is not None:
                 names = animation_names(obj)
-                for animation in tracked(obj.animations, "Writing animations", progress):
+                for animation in with_progress(obj.animations, "Writing animations", progress):
                     name = prefix + names[animation.id]
                     self._animate_sprites(name, animation, obj.tick_rate, first, node_of)
         elif obj.billboards:
@@ -195,8 +195,8 @@ def _key_ticks(animation: Animation) -> dict[int, int]:
 
 def _poses(obj: Object, keyframes: Keyframes, ticks: Floats) -> tuple[Floats, Floats]:
     """Return the first bone's position and every bone's quaternion, for each tick."""
-    poses = sampled(keyframes, ticks)
-    quaternions = quaternions_of(mirrored_turns(rotations(poses.angles)))
+    poses = sample_keyframes(keyframes, ticks)
+    quaternions = matrices_to_quaternions(mirrored_rotations(rotations(poses.angles)))
     # q and -q are one turn, but a tool that blends their parts needs neighbours to be alike.
     flips = np.where((quaternions[1:] * quaternions[:-1]).sum(axis=-1) < 0, -1, 1)
     quaternions[1:] *= flips.cumprod(axis=0)[..., None]

@@ -14,12 +14,12 @@ from engine.model.art import Asset
 from engine.model.base import Id
 from engine.model.posing import Floats
 from engine.model.stage import Layer, Patch, Spawn, Stage
-from formats.gltf.extras import plain
+from formats.gltf.extras import as_json
 from formats.gltf.space import PIXELS_PER_METRE
 from formats.gltf.write_meshes import MeshWriter, rectangle, stem_of, upright
 from formats.gltf.write_objects import ObjectWriter
 from formats.images import Pixels, sprite_pixels, texture_pixels
-from formats.progress import Progress, tracked
+from formats.progress import Progress, with_progress
 
 _WALL, _HOLE = (245, 190, 70), (12, 12, 16)
 _GAP = 0.25
@@ -40,7 +40,7 @@ def write_stage(meshes: MeshWriter, stage: Stage, progress: Progress) -> None:
     for depth, layer in enumerate(reversed(behind), 1):
         mesh, extras = (
             _add_layer(meshes, layer, stage, depth * _GAP),
-            {"kind": "layer"} | plain(layer),
+            {"kind": "layer"} | as_json(layer),
         )
         file.node(stem_of(layer.image), file.group("Layers"), extras, mesh=mesh)
     for place, number in enumerate(stage.order):
@@ -50,22 +50,22 @@ def write_stage(meshes: MeshWriter, stage: Stage, progress: Progress) -> None:
     for sort, patches, colour in (("wall", stage.walls, _WALL), ("hole", stage.holes, _HOLE)):
         for patch in patches:
             mesh = meshes.solid(sort, np.array([*_prism(patch, sort == "wall")]), colour)
-            extras = {"kind": sort} | plain(patch)
+            extras = {"kind": sort} | as_json(patch)
             file.node(patch.id, file.group(f"{sort.capitalize()}s"), extras, mesh=mesh)
-    for spawn in tracked(stage.entries, "Writing spawns", progress):
+    for spawn in with_progress(stage.entries, "Writing spawns", progress):
         if isinstance(spawn, Spawn):
             obj = meshes.project.objects.get(spawn.object)
             node = file.node(
                 spawn.alias or (obj.name if obj else spawn.object),
                 file.group("Spawns"),
-                {"kind": "spawn"} | plain(spawn, "is"),
+                {"kind": "spawn"} | as_json(spawn, "is"),
                 translation=_metres(stage.camera_at(spawn.at) + spawn.x, spawn.y, spawn.z),
                 rotation=None if spawn.faces_right else _HALF_TURN,
             )
             if obj:
                 objects.place(obj, node)
     settings = {name: getattr(stage, name) for name in _SETTINGS}
-    entries = [plain(entry) for entry in stage.entries]
+    entries = [as_json(entry) for entry in stage.entries]
     units = {"kind": "stage", "pixels_per_metre": PIXELS_PER_METRE}
     objects.finish(units | settings | {"entries": entries})
 

@@ -27,11 +27,11 @@ class Backups:
     def __init__(self) -> None:
         self._backed_up: set[Path] = set()
 
-    def spare(self, files: Iterable[Path]) -> None:
+    def skip(self, files: Iterable[Path]) -> None:
         """Mark files as written by Sectorsmith, so that they need no backup."""
         self._backed_up.update(files)
 
-    def keep(self, document: Path, files: Iterable[Path], again: Iterable[Path] = ()) -> None:
+    def back_up(self, document: Path, files: Iterable[Path], again: Iterable[Path] = ()) -> None:
         """Copy the files that have no backup yet, and all of `again`, to a dated folder."""
         wanted = {file for file in files if file not in self._backed_up} | set(again)
         if not wanted:
@@ -53,7 +53,7 @@ class Backups:
             shutil.rmtree(draft, ignore_errors=True)
             cause = f"no backup can be made here ({error.strerror or error})"
             raise FormatError(store, cause) from error
-        self.spare(wanted)
+        self.skip(wanted)
         _prune(store)
 
 

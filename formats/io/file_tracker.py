@@ -13,7 +13,7 @@ from formats.io.journal import digest_of
 from formats.io.sidecar import owner_file, sidecar_of
 from formats.limits import LARGEST_FILE
 from formats.phrases import first_few
-from formats.progress import Progress, unwatched
+from formats.progress import Progress, no_progress
 
 _MOST_NAMED = 5
 
@@ -35,7 +35,7 @@ class _Entry(NamedTuple):
 class ChangedElsewhere(FormatError):
     """A save was refused because another program changed or deleted files.
 
-    `FileTracker.overrule(files)` lets the next save through.
+    `FileTracker.allow_overwrite(files)` lets the next save through.
     """
 
     def __init__(self, files: list[Path]) -> None:
@@ -94,7 +94,7 @@ class FileTracker:
         """Return the stamps that the document's files had when they were last read or written."""
         return {str(file): entry.stamp for file, entry in self._entries_of(document) if entry.stamp}
 
-    def knows(self, file: Path) -> bool:
+    def is_tracked(self, file: Path) -> bool:
         return file in self._entries
 
     def last_digest(self, file: Path) -> str:
@@ -102,7 +102,7 @@ class FileTracker:
         entry = self._entries.get(file)
         return (entry and entry.digest) or ""
 
-    def overrule(self, files: Iterable[Path]) -> None:
+    def allow_overwrite(self, files: Iterable[Path]) -> None:
         """Let the next save back up and replace these files, whatever they hold."""
         self._overruled.update(files)
 
@@ -111,7 +111,7 @@ class FileTracker:
         document: Path,
         contents: Mapping[Path, bytes | None],
         keeps_backup: bool = True,
-        progress: Progress = unwatched,
+        progress: Progress = no_progress,
         also: Callable[[], Mapping[Path, bytes | None]] = dict,
     ) -> None:
         """Write as `write_files` does, unless that would undo another program's change.
@@ -125,7 +125,7 @@ class FileTracker:
             contents = {**also(), **contents}
             present = [file for file in contents if file.is_file()]
             # Whoever chose a new place for the document has seen what is there.
-            at_risk = [file for file in present if file != document or self.knows(file)]
+            at_risk = [file for file in present if file != document or self.is_tracked(file)]
             conflicting = [file for file in at_risk if self._conflicts(file, contents[file])]
             # A document that is gone altogether is written anew.
             deleted = self._deleted_among(contents) if document.exists() else []
@@ -133,17 +133,17 @@ class FileTracker:
                 raise ChangedElsewhere(refused)
             for file in present:
                 self.watch(file)  # A save that fails must not pass for another program's.
-            self._backups.keep(document, present if keeps_backup else (), again=conflicting)
+            self._backups.back_up(document, present if keeps_backup else (), again=conflicting)
             write_locked(journal, contents | owner_file(document, [*contents]), progress)
             self._overruled.clear()
-            self.wrote(contents)
+            self.record_written(contents)
 
-    def wrote(self, contents: Mapping[Path, bytes | None]) -> None:
+    def record_written(self, contents: Mapping[Path, bytes | None]) -> None:
         """Record that Sectorsmith has written these contents."""
         for file, content in contents.items():
             is_small = content is not None and len(content) <= LARGEST_FILE
             self._entries[file] = _Entry(stamp_of(file), digest_of(content) if is_small else None)
-        self._backups.spare(contents)
+        self._backups.skip(contents)
 
     def _entries_of(self, document: Path) -> list[tuple[Path, _Entry]]:
         """Return the entries of a document's files, leaving out those from before Save As."""

@@ -14,7 +14,7 @@ from formats.io.disk import make_folder, with_retries
 from formats.io.journal import Journal
 from formats.io.sidecar import possible_sidecars, sidecar_of
 from formats.limits import LARGEST_FILE, MEGABYTE
-from formats.progress import Progress, unwatched
+from formats.progress import Progress, no_progress
 
 _FINDER_FILE = ".DS_Store"
 """macOS puts it into a folder that has only been looked at."""
@@ -22,7 +22,7 @@ _FINDER_FILE = ".DS_Store"
 
 def read_file(path: Path, largest: int = LARGEST_FILE) -> bytes:
     """Return a file's bytes. Raise `FormatError` if it is unreadable or over `largest`."""
-    with explained(path, "read"):
+    with reporting_os_errors(path, "read"):
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
             raise FormatError(path, "is not a file")
@@ -33,7 +33,7 @@ def read_file(path: Path, largest: int = LARGEST_FILE) -> bytes:
         return with_retries(path.read_bytes) if sys.platform == "win32" else path.read_bytes()
 
 
-def inside(folder: Path, relative: str) -> Path:
+def path_inside(folder: Path, relative: str) -> Path:
     """Return `folder/relative`. Raise `FormatError` if a link or `..` leads out of `folder`."""
     as_windows = PureWindowsPath(relative)
     if not (as_windows.anchor or ".." in as_windows.parts or "\0" in relative):
@@ -44,25 +44,25 @@ def inside(folder: Path, relative: str) -> Path:
 
 
 @dataclass(frozen=True, slots=True)
-class FileIn:
+class FileReader:
     """Reads a file of a document's folder when it is called."""
 
     folder: Path
     name: str
 
     def __call__(self) -> bytes:
-        return read_file(inside(self.folder, self.name))
+        return read_file(path_inside(self.folder, self.name))
 
 
 def in_sidecar(document: Path, name: str) -> Path:
     """Return the path of a file in the document's sidecar folder."""
-    return inside(document.parent, f"{sidecar_of(document).name}/{name}")
+    return path_inside(document.parent, f"{sidecar_of(document).name}/{name}")
 
 
 def write_files(
     contents: Mapping[Path, bytes | None],
     document: Path | None = None,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
 ) -> None:
     """Write all the files or none. A content of None removes its file.
 
@@ -76,7 +76,7 @@ def write_files(
 @contextmanager
 def save_lock(document: Path) -> Iterator[Journal]:
     """Keep other saves of the document waiting, and give the journal for `write_locked`."""
-    with explained(document, "written"):
+    with reporting_os_errors(document, "written"):
         make_folder(document.parent)
         journal = _journal_of(document)
         with journal.locked():
@@ -96,13 +96,13 @@ def write_locked(
 
 
 def write_folder(
-    folder: Path, contents: Mapping[str, bytes], progress: Progress = unwatched
+    folder: Path, contents: Mapping[str, bytes], progress: Progress = no_progress
 ) -> None:
     """Write a new folder, which appears whole or not at all. It may exist if it is empty."""
-    with explained(folder, "written"):
-        recover(folder)
+    with reporting_os_errors(folder, "written"):
+        recover_interrupted_save(folder)
         _require_empty(folder)  # Before a lock file is put among somebody's files.
-        files = {inside(folder, name): content for name, content in contents.items()}
+        files = {path_inside(folder, name): content for name, content in contents.items()}
     with save_lock(folder) as journal:
         _require_empty(folder)
         if folder.is_dir():
@@ -111,9 +111,9 @@ def write_folder(
             journal.create({it.relative_to(folder): files[it] for it in files}, progress)
 
 
-def recover(document: Path) -> None:
+def recover_interrupted_save(document: Path) -> None:
     """Roll back an interrupted save, if there was one."""
-    with explained(document, "restored after an interrupted save"):
+    with reporting_os_errors(document, "restored after an interrupted save"):
         _journal_of(document).recover()
 
 
@@ -133,7 +133,7 @@ def _journal_of(document: Path) -> Journal:
 
 
 @contextmanager
-def explained(path: Path, verb: str) -> Iterator[None]:
+def reporting_os_errors(path: Path, verb: str) -> Iterator[None]:
     """Turn an `OSError` into a `FormatError` that says the path cannot be `verb`."""
     try:
         yield

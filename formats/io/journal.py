@@ -18,7 +18,7 @@ from typing import NamedTuple
 from filelock import FileLock, Timeout
 
 from formats.io.disk import release_lock, sync_folders, with_retries, write_new
-from formats.progress import Progress, tracked
+from formats.progress import Progress, with_progress
 
 _LONGEST_WAIT = 30
 """Seconds, for another process that is saving the same document."""
@@ -84,7 +84,7 @@ class Journal:
             rows = [(os.path.relpath(file, self._home), *rest) for file, *rest in swaps]
             write_new(self._pending, json.dumps(rows).encode())
             sync_folders([self._home])
-            for swap in tracked(swaps, "Writing files", progress):
+            for swap in with_progress(swaps, "Writing files", progress):
                 _prepare(swap, contents[swap.file])
             sync_folders(_folders_of(swaps))
             for swap in swaps:
@@ -112,7 +112,7 @@ class Journal:
         draft = self._draft_folder
         try:
             draft.mkdir()
-            for name in tracked(contents, "Writing files", progress):
+            for name in with_progress(contents, "Writing files", progress):
                 write_new(draft / name, contents[name])
             sync_folders({draft / folder for name in contents for folder in name.parents})
             with_retries(draft.replace, self._document)

@@ -10,7 +10,7 @@ from formats.errors import FormatError
 from formats.io.text import line_at
 from formats.limits import LARGEST_NUMBER
 
-Place: TypeAlias = tuple[str | int, ...]
+JsonPath: TypeAlias = tuple[str | int, ...]
 """The keys and positions that lead to a value."""
 
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[][{},:]|[^][{},:"\s]+')
@@ -32,7 +32,7 @@ def parse_json(text: str, path: Path) -> Any:
     return plain
 
 
-def line_of(place: Place, text: str) -> int:
+def line_of(place: JsonPath, text: str) -> int:
     """Return the line on which the value at `place` begins, or 1 if there is none."""
     at = next((token.start() for each, token in _value_tokens(text) if each == place), 0)
     return line_at(text, at)
@@ -91,7 +91,7 @@ def _require_sane_numbers(text: str, path: Path) -> None:
             raise FormatError(path, cause, line_at(text, found.start()))
 
 
-def _value_tokens(text: str) -> Iterator[tuple[Place, re.Match[str]]]:
+def _value_tokens(text: str) -> Iterator[tuple[JsonPath, re.Match[str]]]:
     """Yield the path and the first token of each value of well-formed JSON."""
     place: list[str | int] = []
     expects_key = False

@@ -19,7 +19,7 @@ CHECKED_ENDINGS = (*_SIGNATURES, ".act")
 NOT_INDEXED = "is not 8-bit indexed, so OpenBOR refuses it"
 
 
-def flaw_of(key: Id, head: bytes) -> str:
+def load_error_of(key: Id, head: bytes) -> str:
     """Return why OpenBOR cannot load a file, such as "is cut short", or "" if it can."""
     ending = key[key.rindex(".") :]
     if ending == ".act":

@@ -20,12 +20,17 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from formats.conventions import Conventions
 from formats.errors import Unstorable
-from formats.naming import placed, require_new_name
-from formats.openbor.asset_checks import CHECKED_ENDINGS, HEAD_SIZE, flaw_of, has_local_palette
-from formats.openbor.events import usual_events
+from formats.naming import new_asset, require_new_name
+from formats.openbor.asset_checks import (
+    CHECKED_ENDINGS,
+    HEAD_SIZE,
+    has_local_palette,
+    load_error_of,
+)
+from formats.openbor.events import default_events
 from formats.openbor.header import TYPES
 from formats.openbor.text import split_lines
-from formats.openbor.vocabulary import likely
+from formats.openbor.vocabulary import did_you_mean
 from formats.paths import fold_path
 from formats.sprites.sounds import is_playable_wav, plain_wav
 
@@ -62,16 +67,18 @@ class ModuleConventions(Conventions):
         others = [each.id for each in obj.animations if each.id != animation.id]
         require_new_name(name, others, "an animation")
         if not is_animation(name):
-            guess = likely(name, frozenset(self.animation_names(obj))) or "."
+            guess = did_you_mean(name, frozenset(self.animation_names(obj))) or "."
             raise Unstorable(f"OpenBOR has no animation called {name}, and would not start{guess}")
         follow_ups = (each.follow_up and each.follow_up.animation for each in obj.animations)
         if animation.id and animation.id in follow_ups and not name.startswith("follow"):
             raise Unstorable("A followanim names this animation, so it must be follow1, follow2...")
-        was, now = usual_events(animation.id), usual_events(name)
+        was, now = default_events(animation.id), default_events(name)
         defaults = {field: now[field] for field in now if getattr(animation, field) == was[field]}
         return replace(animation, id=name, name=name, role="", **defaults)
 
-    def why_not(self, animation: Animation, frame: int | None, command: Command) -> str:
+    def command_disabled_reason(
+        self, animation: Animation, frame: int | None, command: Command
+    ) -> str:
         if frame is None:
             return "OpenBOR has no commands for the end of an animation."
         same_type = [
@@ -101,7 +108,7 @@ class ModuleConventions(Conventions):
                 )
         return "OpenBOR has no such command. Use move or jumpframe to move a model."
 
-    def fitted_object(self, obj: Object) -> Object:
+    def convert_object(self, obj: Object) -> Object:
         if obj.bones or obj.billboards:
             raise Unstorable(f"{obj.name} is not made of sprites, which is all that OpenBOR draws.")
         return replace(
@@ -116,7 +123,7 @@ class ModuleConventions(Conventions):
             unsimulated=obj.unsimulated if obj.source else (),
         )
 
-    def renamed_to_fit(self, obj: Object) -> Mapping[Id, Animation]:
+    def renamed_animations(self, obj: Object) -> Mapping[Id, Animation]:
         names = {each.id: animation_id(each.known_as) for each in obj.animations}
         if unknown := [name for name in names.values() if not is_animation(name)]:
             raise Unstorable(f"OpenBOR has no animation called {unknown[0]}, as {obj.name} has.")
@@ -126,18 +133,20 @@ class ModuleConventions(Conventions):
             it.id: replace(it, id=names[it.id], name=names[it.id], role="") for it in obj.animations
         }
 
-    def fitted_animation(self, animation: Animation) -> Animation:
+    def convert_animation(self, animation: Animation) -> Animation:
         following = animation.next
         again = Loop(following.frame) if following and following.animation == animation.id else None
         stateless = replace(animation, state=0, speed=0, acceleration=0, transitions=(), next=None)
-        return self.with_possible_commands(replace(stateless, loop=animation.loop or again))
+        return self.with_allowed_commands(replace(stateless, loop=animation.loop or again))
 
     def asset_path(self, project: Project, path: str) -> Id:
         return "data/" + re.sub(r"[\s#]", "-", fold_path(path)).removeprefix("data/")
 
     def can_use_picture(self, project: Project, asset: Asset) -> bool:
         key = asset.id.lower()
-        is_loadable = key.endswith(CHECKED_ENDINGS) and not flaw_of(key, asset.read()[:HEAD_SIZE])
+        is_loadable = key.endswith(CHECKED_ENDINGS) and not load_error_of(
+            key, asset.read()[:HEAD_SIZE]
+        )
         return is_loadable and self.asset_path(project, asset.id) == asset.id
 
     def why_not_drawn(self, picture: bytes) -> str:
@@ -153,7 +162,7 @@ class ModuleConventions(Conventions):
     ) -> tuple[Sound, list[Asset]]:
         """Return a sound of one WAV file, since OpenBOR plays Ogg only as music."""
         path = str(PurePosixPath(self.asset_path(project, samples[0].id)).with_suffix(".wav"))
-        file = placed(project, path, plain_wav(samples[0]))
+        file = new_asset(project, path, plain_wav(samples[0]))
         return Sound(file.id, PurePosixPath(file.id).stem, (file.id,)), [file]
 
 

@@ -60,7 +60,7 @@ def font_sheet(size: int) -> Pixels:
     return _enlarged(rows.reshape(16 * _HEIGHT, -1), size)
 
 
-def lettered(text: str, size: int) -> Pixels:
+def render_text(text: str, size: int) -> Pixels:
     """Return an image of one line of text, scaled by `size`."""
     letters = [_letter(character) for character in text or " "]
     widths = (int(letter.any(axis=0).sum()) or _WIDTH // 2 for letter in letters)

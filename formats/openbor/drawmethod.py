@@ -12,7 +12,7 @@ _NUMBERS = {"rotate": "turn", "alpha": "blend", "remap": "remap"}
 _FLAGS = {"flipx": "mirrored", "flipy": "upside_down"}
 
 
-def restyled(style: Style | None, line: Line) -> Style | None:
+def apply_drawmethod(style: Style | None, line: Line) -> Style | None:
     """Return the style after a `drawmethod` or `nodrawmethod` line, or None for the default."""
     name, style = line.word(1).lower(), style or Style()
     if line.command == "nodrawmethod" or name in ("off", "reset"):
@@ -22,12 +22,12 @@ def restyled(style: Style | None, line: Line) -> Style | None:
         pairs = zip(_SCALES[name], sizes, strict=False)
         style = replace(style, **{field: int(size * FULL_SIZE) for field, size in pairs})
     elif name in _NUMBERS:
-        style = replace(style, **{_NUMBERS[name]: line.whole(2)})
+        style = replace(style, **{_NUMBERS[name]: line.integer(2)})
     elif name in _FLAGS:
-        style = replace(style, **{_FLAGS[name]: line.whole(2) != 0})
+        style = replace(style, **{_FLAGS[name]: line.integer(2) != 0})
     elif not name[:1].isalpha():
         width, height, mirrored, upside_down, _, blend, remap, _, turn = map(
-            line.whole, range(1, 10)
+            line.integer, range(1, 10)
         )
         style = Style(width, height, mirrored != 0, upside_down != 0, turn, blend, remap)
     return None if style == Style() else style
@@ -50,4 +50,4 @@ def style_words(style: Style | None) -> list[str]:
 
 def sets_whole_style(line: Line) -> bool:
     """Return whether a line is exactly what `style_words` writes, and sets nothing else."""
-    return list(line.words) == style_words(restyled(None, line))
+    return list(line.words) == style_words(apply_drawmethod(None, line))

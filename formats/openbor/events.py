@@ -9,39 +9,43 @@ from engine.model.animation import Animation, Frame, Jump, Loop, Marker
 from engine.model.base import Id
 from engine.model.commands import TURN_ROUND, Command, Create, Effect, Launch, Quake, Shoot, Wield
 from engine.model.fighter import Cancel, FollowUp, Reach
-from formats.openbor.grammar import Grammar, Values, decimals, flags, keys, wholes
+from formats.openbor.grammar import Grammar, Values, decimals, flags, integers, keys
 from formats.openbor.header import move_words, read_move
 from formats.openbor.text import Line
 
 EVENTS: Grammar = {
-    "loop": (*flags("loops"), *wholes("loop_start", "loop_end")),
-    "jumpframe": (*wholes("jumpframe"), *decimals("up", "forward", "right"), *keys("jump_effect")),
-    "dropframe": (*wholes("dropframe"), *keys("drop_effect")),
-    "landframe": (*wholes("landframe"), *keys("land_effect")),
-    "flipframe": wholes("flipframe"),
-    "quakeframe": wholes("quakeframe", "quakes", "strength"),
-    "spawnframe": (*wholes("spawnframe"), *decimals("child_x", "child_z", "child_y")),
+    "loop": (*flags("loops"), *integers("loop_start", "loop_end")),
+    "jumpframe": (
+        *integers("jumpframe"),
+        *decimals("up", "forward", "right"),
+        *keys("jump_effect"),
+    ),
+    "dropframe": (*integers("dropframe"), *keys("drop_effect")),
+    "landframe": (*integers("landframe"), *keys("land_effect")),
+    "flipframe": integers("flipframe"),
+    "quakeframe": integers("quakeframe", "quakes", "strength"),
+    "spawnframe": (*integers("spawnframe"), *decimals("child_x", "child_z", "child_y")),
     "subentity": keys("child"),
     "custentity": keys("child"),
-    "throwframe": wholes("throwframe", "throw_height"),
-    "shootframe": wholes("shootframe", "shoot_height"),
-    "tossframe": wholes("tossframe", "toss_height"),
+    "throwframe": integers("throwframe", "throw_height"),
+    "shootframe": integers("shootframe", "shoot_height"),
+    "tossframe": integers("tossframe", "toss_height"),
     "custknife": keys("missile"),
     "custpshot": keys("missile"),
     "custstar": keys("missile"),
     "custbomb": keys("bomb"),
-    "weaponframe": wholes("weaponframe", "weapon"),
+    "weaponframe": integers("weaponframe", "weapon"),
     "bouncefactor": decimals("bounce"),
-    "animheight": wholes("height"),
+    "animheight": integers("height"),
     "attackone": flags("hits_one"),
-    "energycost": wholes("cost"),
-    "mpcost": wholes("cost"),
-    "mponly": wholes("paid_in"),
-    "range": wholes("forward_least", "forward_most"),
-    "rangez": wholes("depth_least", "depth_most"),
-    "rangea": wholes("height_least", "height_most"),
-    "followanim": wholes("follow"),
-    "followcond": wholes("condition"),
+    "energycost": integers("cost"),
+    "mpcost": integers("cost"),
+    "mponly": integers("paid_in"),
+    "range": integers("forward_least", "forward_most"),
+    "rangez": integers("depth_least", "depth_most"),
+    "rangea": integers("height_least", "height_most"),
+    "followanim": integers("follow"),
+    "followcond": integers("condition"),
 }
 FRAME_REFERENCES = tuple(command for command in EVENTS if command.endswith("frame"))
 
@@ -52,7 +56,7 @@ _AXES = Reach.__struct_fields__
 _TURN_ROUND = Effect(TURN_ROUND)
 
 
-def usual_events(name: Id) -> Values:
+def default_events(name: Id) -> Values:
     """Return the defaults that OpenBOR gives an animation because of its name."""
     return {
         "bounce": _BOUNCE if _FALLS.fullmatch(name) else 0,
@@ -133,7 +137,7 @@ def event_values(animation: Animation) -> Values:
 
 def read_cancel(line: Line) -> Cancel:
     move = read_move(line.words[4:])
-    return Cancel(move.keys, move.animation, line.whole(1), line.whole(2), line.whole(3))
+    return Cancel(move.keys, move.animation, line.integer(1), line.integer(2), line.integer(3))
 
 
 def cancel_words(cancel: Cancel) -> list[str]:

@@ -11,22 +11,22 @@ from engine.model.art import Asset
 from engine.model.base import Table
 from engine.model.project import ModuleLayout, Project
 from engine.model.stage import Stage
-from formats.exporter import Exporter, ExportJob, detached
+from formats.exporter import Exporter, ExportJob, copy_for_export
 from formats.io.file_tracker import FileTracker
 from formats.io.files import write_folder
 from formats.openbor import lists
-from formats.openbor.export_conversion import fitted
+from formats.openbor.export_conversion import convert_to_module
 from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, VIDEO
 from formats.openbor.pak import PAK_ENDING, pack
 from formats.openbor.pak_contents import Readers, select_files
 from formats.openbor.project_files import ProjectFiles
 from formats.openbor.source import OpenBorSource
-from formats.openbor.stock_pictures import stock_pictures
+from formats.openbor.stock_pictures import default_images
 from formats.openbor.text import one_word
-from formats.openbor.write_module import module_texts, recordings_for, refusing
+from formats.openbor.write_module import module_texts, recordings_for, reporting_unstorable
 from formats.phrases import first_few
-from formats.progress import Progress, tracked, unwatched
-from formats.recordings.folder import changes_beside
+from formats.progress import Progress, no_progress, with_progress
+from formats.recordings.folder import sidecar_recording_changes
 
 _ENEMY_BARS = "e1icon\t2 27\ne1life\t20 36\ne2icon\t182 27\ne2life\t200 36\n\n"
 """Moves the enemy's name and bar, which by default cover the player's MP bar."""
@@ -36,15 +36,15 @@ def export_module(
     project: Project,
     path: Path,
     as_pak: bool,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
     one_level: bool = False,
 ) -> None:
     """Write a module from the model alone, with all that the engine needs to start."""
-    with refusing(path):
-        readers = _module_files(fitted(project).project, progress)[0]
+    with reporting_unstorable(path):
+        readers = _module_files(convert_to_module(project).project, progress)[0]
         if as_pak:
             readers = select_files(readers, one_level).kept
-        files = tracked(readers.items(), "Preparing pictures and sounds", progress)
+        files = with_progress(readers.items(), "Preparing pictures and sounds", progress)
         contents = {name: read() for name, read in files}
     if as_pak:
         FileTracker().write(path, {path: pack(path, contents)}, progress=progress)
@@ -52,7 +52,7 @@ def export_module(
         write_folder(path, contents, progress)
     if project.module and project.recordings:
         tracker = FileTracker()
-        tracker.write(path, changes_beside(path, recordings_for(project), tracker))
+        tracker.write(path, sidecar_recording_changes(path, recordings_for(project), tracker))
 
 
 def _module_files(project: Project, progress: Progress) -> tuple[Readers, list[str]]:
@@ -63,7 +63,7 @@ def _module_files(project: Project, progress: Progress) -> tuple[Readers, list[s
     readers |= {key: partial(bytes, text) for key, text in texts.items()}
     if not project.module:  # A list that was put among the assets by hand is used as it is.
         readers |= {asset.id: asset.read for asset in project.assets}
-    names = ProjectFiles(replace(whole, assets=Table())).spelt(readers)
+    names = ProjectFiles(replace(whole, assets=Table())).paths_of(readers)
     return {names[key]: read for key, read in readers.items()}, [it.loss for it in inexact]
 
 
@@ -76,9 +76,9 @@ def _with_engine_files(project: Project) -> Project:
         VIDEO: lists.video_text(first.screen),
     }
     own = {asset.id.rpartition(".")[0] for asset in project.assets}
-    stock = stock_pictures(project.name, first.screen)
+    stock = default_images(project.name, first.screen)
     contents |= {f"{stem}.png": png for stem, png in stock if stem not in own}
-    assets = Table([*project.assets, *starmap(Asset.holding, contents.items())])
+    assets = Table([*project.assets, *starmap(Asset.from_bytes, contents.items())])
     layout = ModuleLayout(files=tuple(stage.id for stage in project.stages))
     return replace(project, assets=assets, module=layout)
 
@@ -104,7 +104,7 @@ def _level_list(project: Project, first: Stage) -> Iterator[str]:
 
 def _write(job: ExportJob, path: Path, progress: Progress, as_pak: bool) -> None:
     if isinstance(job.source, OpenBorSource) and job.project.module:
-        detached(job.source).write(job.project, path, as_pak, progress, job.one_level)
+        copy_for_export(job.source).write(job.project, path, as_pak, progress, job.one_level)
     else:
         export_module(job.project, path, as_pak, progress, job.one_level)
 
@@ -112,17 +112,17 @@ def _write(job: ExportJob, path: Path, progress: Progress, as_pak: bool) -> None
 def _losses(job: ExportJob, as_pak: bool) -> Iterator[str]:
     """Yield a sentence for each thing that the export changes or leaves out."""
     if isinstance(job.source, OpenBorSource) and job.project.module:
-        yield from (*job.source.unfollowed_links(), *job.source.beside_data())
+        yield from (*job.source.link_warnings(), *job.source.outside_data_warnings())
         if as_pak:
-            yield from job.source.pak_selection(job.project, job.one_level).remarks
+            yield from job.source.pak_selection(job.project, job.one_level).warnings
         return
-    project, (module, losses) = job.project, fitted(job.project)
-    readers, inexact = _module_files(module, unwatched)
+    project, (module, losses) = job.project, convert_to_module(job.project)
+    readers, inexact = _module_files(module, no_progress)
     yield from (*losses, *inexact)
     if project.recordings and not project.module:
         yield f"Recordings are left out: {first_few([it.id for it in project.recordings], 8)}."
     if as_pak:
-        yield from select_files(readers, job.one_level).remarks
+        yield from select_files(readers, job.one_level).warnings
 
 
 def _disabled_reason(job: ExportJob) -> str:

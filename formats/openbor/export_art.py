@@ -20,20 +20,20 @@ from formats.images import (
     image_size,
     is_indexed,
     opened_image,
+    pad_palette,
     texture_pixels,
-    whole_table,
 )
 from formats.naming import numbered_paths
-from formats.openbor.asset_checks import CHECKED_ENDINGS, HEAD_SIZE, flaw_of
+from formats.openbor.asset_checks import CHECKED_ENDINGS, HEAD_SIZE, load_error_of
 from formats.openbor.conventions import ModuleConventions
-from formats.sprites.cels import Cel
+from formats.sprites.cels import SpriteFrame
 from formats.sprites.palettes import as_png, palette_for
 from formats.sprites.sounds import plain_wav
 
 _IMAGE_FORMATS = {".png": "PNG", ".gif": "GIF", ".pcx": "PCX", ".bmp": "BMP"}
 
 
-class Art:
+class ExportedAssets:
     """Gives each image and sound its path in the module, and converts it when it is read."""
 
     def __init__(self, project: Project) -> None:
@@ -44,7 +44,7 @@ class Art:
             if key.endswith(".wav"):  # The engine plays some by their names alone.
                 self.files[key] = Asset(key, partial(_as_wav, asset))
         self.recoloured: list[Id] = []
-        self.lacking: list[Id] = []
+        self.missing: list[Id] = []
         self._extended: set[Id] = set()
         self.picture, self.sound = cache(self._picture), cache(self._sound)
         self.is_loadable = cache(self._is_loadable)
@@ -53,7 +53,7 @@ class Art:
         asset, key = self._project.assets.get(name), name.lower()
         with suppress(FormatError):
             if asset and key.endswith(CHECKED_ENDINGS):
-                return not flaw_of(key, asset.read()[:HEAD_SIZE])
+                return not load_error_of(key, asset.read()[:HEAD_SIZE])
         return False
 
     def _picture(self, name: Id, palette: Id = "", blank: tuple[int, int] = (1, 1)) -> Id:
@@ -69,7 +69,7 @@ class Art:
                 self.recoloured.append(name)
                 colours = self._project.assets.get(palette)
                 return self._add_file(name, ".png", partial(_as_indexed_png, asset, colours))
-        self.lacking.append(name)
+        self.missing.append(name)
         ending = PurePosixPath(name.lower()).suffix
         ending = ending if ending in _IMAGE_FORMATS else ".png"
         return self._add_file(name, ending, partial(_placeholder, blank, _IMAGE_FORMATS[ending]))
@@ -80,7 +80,7 @@ class Art:
             self._extended.add(key)
             self.files[key] = Asset(key, partial(_extended, self.files[key], rows, kind))
 
-    def share_colours(self, keys: Iterable[Id]) -> bool:
+    def have_same_palette(self, keys: Iterable[Id]) -> bool:
         """Return whether all these images have the same palette."""
         return len({colour_table(self.files[key]) for key in keys}) == 1
 
@@ -106,7 +106,7 @@ def _as_indexed_png(asset: Asset, palette: Asset | None) -> bytes:
     """Return an image as an 8-bit indexed PNG, in `palette` if one is given."""
     if is_indexed(asset):  # It only has fewer than eight bits to a pixel.
         return encode_png(_indexes(asset), colour_table(asset))
-    sprite = Cel(texture_pixels(asset))
+    sprite = SpriteFrame(texture_pixels(asset))
     return as_png(
         sprite, colour_table(palette) if palette else palette_for([sprite], may_lose=True)
     )
@@ -118,7 +118,7 @@ def _placeholder(size: tuple[int, int], kind: str) -> bytes:
     OpenBOR gives a transparent panel no width.
     """
     indexes = np.full(size[::-1], size != (1, 1), np.uint8)
-    return _encode_image(indexes, whole_table(bytes((0, 0, 0, 64, 64, 72))), kind)
+    return _encode_image(indexes, pad_palette(bytes((0, 0, 0, 64, 64, 72))), kind)
 
 
 def _extended(asset: Asset, rows: int, kind: str) -> bytes:

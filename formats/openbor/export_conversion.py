@@ -16,20 +16,26 @@ from engine.model.fighter import DELAYS_A_SECOND, Move
 from engine.model.fighter_names import animation_id, is_animation
 from engine.model.objects import Object, Remap
 from engine.model.project import ModuleLayout, Project
-from engine.model.references import Reference, Shelf, named_by, redirected, with_all_they_use
+from engine.model.references import (
+    Reference,
+    ResourceKind,
+    references_in,
+    rename_references,
+    with_dependencies,
+)
 from engine.model.source_text import without_source
 from engine.model.stage import Panel, Spawn, Stage
 from formats.naming import free_id, slug
 from formats.openbor.conventions import ModuleConventions
-from formats.openbor.export_art import Art
+from formats.openbor.export_art import ExportedAssets
 from formats.openbor.folder import LEVEL_LIST, ModuleFiles
 from formats.openbor.grammar import key_at
-from formats.openbor.lists import LISTED
+from formats.openbor.lists import LIST_FILE_FIELDS
 from formats.openbor.project_files import ProjectFiles
 from formats.openbor.read_model import read_model
 from formats.openbor.read_stage import LONGEST_TIME
-from formats.openbor.remarks import Remarks
-from formats.openbor.source_text import model_lines, parse
+from formats.openbor.remarks import WarningCollector
+from formats.openbor.source_text import model_lines, parse_source
 from formats.openbor.text import one_word
 from formats.paths import fold_path
 from formats.phrases import first_few
@@ -38,7 +44,7 @@ Value = TypeVar("Value")
 AnyMove = TypeVar("AnyMove", bound=Move)
 
 _CONVENTIONS = ModuleConventions()
-_SHARED = [field for field in LISTED if field not in ("far", "near")]
+_SHARED = [field for field in LIST_FILE_FIELDS if field not in ("far", "near")]
 _NO_PANEL = "data/bgs/no-panel.png"
 _MOST_NAMED = 8
 _SIDEWAYS = ("right", "left", "both", "leftright")
@@ -46,19 +52,19 @@ _QUAKE_ROOM = 4
 """OpenBOR draws a stage this many pixels higher, and would show what is behind the panels."""
 
 
-class Fitted(NamedTuple):
+class Converted(NamedTuple):
     """A project that a module can hold, and a sentence for each loss."""
 
     project: Project
     losses: list[str]
 
 
-def fitted(project: Project) -> Fitted:
+def convert_to_module(project: Project) -> Converted:
     """Convert a project to what an OpenBOR module can hold."""
-    return _Converter(project).fitted()
+    return _Converter(project).convert()
 
 
-class _ModuleArt(Art):
+class _ModuleArt(ExportedAssets):
     """The art of a project that came from a module, whose own files stay as they are."""
 
     def __init__(self, project: Project, layout: ModuleLayout) -> None:
@@ -81,9 +87,11 @@ class _ModuleArt(Art):
 class _Converter:
     def __init__(self, project: Project) -> None:
         self._project, files = project, ProjectFiles(project)
-        self._art = _ModuleArt(project, project.module) if project.module else Art(project)
+        self._art = (
+            _ModuleArt(project, project.module) if project.module else ExportedAssets(project)
+        )
         self._as_read = Table(
-            read_model(obj.id, model_lines(obj, files), Remarks(files))
+            read_model(obj.id, model_lines(obj, files), WarningCollector(files))
             for obj in project.objects
             if obj.source
         )
@@ -108,7 +116,7 @@ class _Converter:
             if name != kind.name:
                 self._lost["Renamed, since a model's name must be one unique word"].append(name)
 
-    def fitted(self) -> Fitted:
+    def convert(self) -> Converted:
         project, art, stages = self._project, self._art, dict[Id, Stage]()
         objects = Table(
             self._convert_object(obj) for obj in project.objects if obj.id in self._names
@@ -122,7 +130,7 @@ class _Converter:
             stages[key] = replace(self._convert_stage(stage), id=key)
         self._lost["Made indexed, with 255 colours and no soft edges"] += art.recoloured
         self._lost["Missing or damaged, and written blank"] += [
-            it for it in art.lacking if it != _NO_PANEL
+            it for it in art.missing if it != _NO_PANEL
         ]
         self._lost["Only the first sample is played of"] += [
             sound.name for sound in project.sounds if len(sound.files) > 1
@@ -135,7 +143,7 @@ class _Converter:
             stages=Table(stages.values()),
             assets=Table(art.files.values()),
         )
-        return Fitted(module, [*self._warnings(module), *self._losses()])
+        return Converted(module, [*self._warnings(module), *self._losses()])
 
     def _add_unreferenced_files(self) -> None:
         """Add the files under data/ that no field names, however their paths are spelt."""
@@ -150,8 +158,8 @@ class _Converter:
     @cached_property
     def _used(self) -> set[Id]:
         """Return the ids of all that the objects' and stages' fields name."""
-        named = named_by((*self._project.objects, *self._project.stages))
-        return {it.id for it in with_all_they_use(self._project, named)}
+        named = references_in((*self._project.objects, *self._project.stages))
+        return {it.id for it in with_dependencies(self._project, named)}
 
     def _record_left_out(self) -> None:
         """Record the losses for what a module has no place for."""
@@ -182,7 +190,7 @@ class _Converter:
         claimed = {image for obj in objects if obj.palette for image in _sprites(obj)}
         for obj in objects:
             if not obj.palette and not obj.file and claimed.intersection(sprites := _sprites(obj)):
-                if self._art.share_colours(sprites):
+                if self._art.have_same_palette(sprites):
                     yield replace(obj, palette=sprites[0])
                 else:
                     self._lost["Drawn in the palette of a model with the same sprites"].append(
@@ -206,13 +214,13 @@ class _Converter:
         """Return the value with its references changed to the module's paths and names."""
 
         def new_id(named: Reference) -> Id:
-            if named.shelf is Shelf.ASSETS:
+            if named.kind is ResourceKind.ASSETS:
                 return self._art.picture(named.id, palette, blank)
-            if named.shelf is Shelf.SOUNDS:
+            if named.kind is ResourceKind.SOUNDS:
                 return self._art.sound(named.id)
             return self._ids.get(named.id, fold_path(named.id))
 
-        return redirected(value, new_id)
+        return rename_references(value, new_id)
 
     def _convert_object(self, obj: Object) -> Object:
         names, name = _animation_names(obj), self._names[obj.id]
@@ -230,7 +238,7 @@ class _Converter:
                 )
         if obj.unsimulated and not obj.source:
             self._lost["Scripts and commands that are not simulated here, of"].append(name)
-        plain = _CONVENTIONS.fitted_object(obj)
+        plain = _CONVENTIONS.convert_object(obj)
         if obj.behaviour == read.behaviour != "":
             plain = replace(plain, behaviour=obj.behaviour)
         if plain.behaviour != (obj.behaviour or "none"):
@@ -251,7 +259,7 @@ class _Converter:
             picture = frame.picture if isinstance(frame.picture, Sprite) else Sprite("")
             return replace(frame, picture=picture, delay=delay if frame.delay > 0 else frame.delay)
 
-        new, where = _CONVENTIONS.fitted_animation(old), f"{self._names[obj.id]}'s {old.name}"
+        new, where = _CONVENTIONS.convert_animation(old), f"{self._names[obj.id]}'s {old.name}"
         leads_on = old.next and old.next.animation != old.id
         if old.transitions or leads_on or old.speed or old.acceleration:
             self._lost["State changes, speeds and the next animation of"].append(where)
@@ -287,7 +295,7 @@ class _Converter:
             stage = replace(stage, panels=stage.panels or (Panel(_NO_PANEL),), order=(0,))
         if stage.time > LONGEST_TIME:
             self._lost[f"The clock starts at no more than {LONGEST_TIME} in"].append(stage.name)
-        aliases = {line.word(1) for line in parse(stage.source) if line.command == "alias"}
+        aliases = {line.word(1) for line in parse_source(stage.source) if line.command == "alias"}
         entries = tuple(
             replace(it, alias=one_word(it.alias))
             if isinstance(it, Spawn) and it.alias not in aliases

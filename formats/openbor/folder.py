@@ -9,9 +9,9 @@ from posixpath import dirname, split
 from engine.model.base import Id
 from formats.errors import FormatError
 from formats.io.file_tracker import FileTracker
-from formats.io.files import inside, read_file, recover
+from formats.io.files import path_inside, read_file, recover_interrupted_save
 from formats.limits import LARGEST_TEXT
-from formats.openbor.asset_checks import CHECKED_ENDINGS, HEAD_SIZE, flaw_of
+from formats.openbor.asset_checks import CHECKED_ENDINGS, HEAD_SIZE, load_error_of
 from formats.openbor.links import LEADS_OUT, list_files
 from formats.openbor.private_files import private_kind
 from formats.openbor.text import Line, split_lines
@@ -52,7 +52,7 @@ class ModuleFiles:
         """The reason for each symbolic link that was not followed."""
         self._is_plain = True
         """Whether `fold_path` alone finds every file."""
-        self.ledger = FileTracker()
+        self.tracker = FileTracker()
         self._load_errors: dict[Id, str] = {}
 
     def set_names(self, names: Iterable[str]) -> None:
@@ -85,7 +85,7 @@ class ModuleFiles:
                 return key
         return fold_path(path)
 
-    def resolving(self, lines: Sequence[Line]) -> Sequence[Line]:
+    def with_resolver(self, lines: Sequence[Line]) -> Sequence[Line]:
         """Return the lines, set up so that `key_at` finds their files as `key` does."""
         return lines if self._is_plain else [it._replace(resolve=self.key) for it in lines]
 
@@ -103,19 +103,21 @@ class ModuleFiles:
         """Return a file's first `HEAD_SIZE` bytes."""
         return self.read(key)[:HEAD_SIZE]
 
-    def flaw(self, key: Id) -> str:
+    def load_error(self, key: Id) -> str:
         """Return why OpenBOR cannot load an image or a palette, or "" if it can."""
         if key not in self._load_errors:
             try:
                 is_checked = key.lower().endswith(CHECKED_ENDINGS)
-                self._load_errors[key] = flaw_of(key.lower(), self.head(key)) if is_checked else ""
+                self._load_errors[key] = (
+                    load_error_of(key.lower(), self.head(key)) if is_checked else ""
+                )
             except (OSError, FormatError):
                 self._load_errors[key] = "cannot be read"
         return self._load_errors[key]
 
     def lines_of(self, content: bytes, within: tuple[Id, ...] = ()) -> list[Line]:
         """Split a text into lines, with each included file's lines after its `@include`."""
-        lines = list(self.resolving(split_lines(content)))
+        lines = list(self.with_resolver(split_lines(content)))
         if b"@include" not in content.lower():
             return lines
         expanded = []
@@ -127,7 +129,7 @@ class ModuleFiles:
                 expanded += [it._replace(number=line.number, is_included=True) for it in included]
         return expanded
 
-    def spelt(self, keys: Iterable[Id]) -> dict[Id, str]:
+    def paths_of(self, keys: Iterable[Id]) -> dict[Id, str]:
         """Return each key's path in the module's own letter case.
 
         New files go into the existing folders, as OpenBOR sees only one of `Chars` and `chars`.
@@ -157,7 +159,7 @@ class ModuleFolder(ModuleFiles):
 
     def __init__(self, root: Path) -> None:
         super().__init__()
-        recover(root)
+        recover_interrupted_save(root)
         self.root = root
         if data := _child(root, "data"):
             found, self.unfollowed_links = list_files(root, data.name)
@@ -173,8 +175,8 @@ class ModuleFolder(ModuleFiles):
         return found
 
     def read(self, key: Id) -> bytes:
-        file, is_text = inside(self.root, self.names[key]), key.lower().endswith(".txt")
-        return self.ledger.read(file, LARGEST_TEXT) if is_text else read_file(file)
+        file, is_text = path_inside(self.root, self.names[key]), key.lower().endswith(".txt")
+        return self.tracker.read(file, LARGEST_TEXT) if is_text else read_file(file)
 
     def moved_to(self, path: Path) -> None:
         if path.is_dir():

@@ -11,7 +11,7 @@ from engine.model.base import Id, Table
 from engine.model.commands import Command, Script
 from engine.model.objects import SCRIPTS, Object
 from engine.model.project import Project
-from engine.model.references import Shelf
+from engine.model.references import ResourceKind
 from engine.model.source_text import source_lines
 from formats.errors import FormatError
 from formats.exporter import Exporter
@@ -21,20 +21,20 @@ from formats.openbor.links_in_text import ModelLinks
 from formats.openbor.pak import PAK_ENDING, Pak
 from formats.openbor.project_files import ProjectFiles
 from formats.openbor.read_model import animation_spans, read_model
-from formats.openbor.remarks import Remarks
+from formats.openbor.remarks import WarningCollector
 from formats.openbor.source import OpenBorSource
 from formats.openbor.source_text import (
     copied_source,
-    encode,
+    encode_source,
     inlined,
     model_lines,
     model_text,
     not_in_fields,
     own_text,
-    parse,
+    parse_source,
 )
 from formats.openbor.text import line_end_of, one_word
-from formats.progress import Progress, unwatched
+from formats.progress import Progress, no_progress
 from formats.source import Source
 
 _DEFINITION = re.compile(r"\b(?:void|int|float|char)\s+(\w+)\s*\(")
@@ -48,7 +48,7 @@ class OpenBorFormat(TextFormat):
     def recognizes(self, path: Path) -> bool:
         return find_root(path) is not None if path.is_dir() else path.suffix.lower() in self.endings
 
-    def open(self, path: Path, progress: Progress = unwatched) -> Source:
+    def open(self, path: Path, progress: Progress = no_progress) -> Source:
         if path.is_file() and path.suffix.lower() == PAK_ENDING:
             return OpenBorSource(path, Pak(path), progress=progress)
         if (root := find_root(path)) is None:
@@ -69,7 +69,7 @@ class OpenBorFormat(TextFormat):
         return not_in_fields(source)
 
     def line_of(self, obj: Object, animation: Id, command: str) -> int | None:
-        lines = parse(model_text(obj)[0]) if animation else []
+        lines = parse_source(model_text(obj)[0]) if animation else []
         if not (span := dict(animation_spans(lines)).get(animation)):
             return None
         found = [at for at in span if command and lines[at].command == command]
@@ -82,7 +82,7 @@ class OpenBorFormat(TextFormat):
         return ModelLinks(project, known)
 
     def with_text(self, value: WithText, change: Callable[[str], str]) -> WithText:
-        source = source_lines(change(encode(value.source).decode(errors="surrogateescape")))
+        source = source_lines(change(encode_source(value.source).decode(errors="surrogateescape")))
         if isinstance(value, Object):
             animations = Table(self.with_text(each, change) for each in value.animations)
             return replace(value, source=source, animations=animations)
@@ -100,22 +100,22 @@ class OpenBorFormat(TextFormat):
     def script_functions(self, project: Project, obj: Object) -> set[str]:
         links = ModelLinks(project)
         named = links.named_in("".join(self.script_line(project, obj)))
-        texts = (links.text(it.id) for it in named if it.shelf is Shelf.ASSETS)
+        texts = (links.text(it.id) for it in named if it.kind is ResourceKind.ASSETS)
         return {name for text in texts for name in _DEFINITION.findall(text)}
 
     def with_header_lines(self, obj: Object, lines: tuple[str, ...]) -> Object:
         source = obj.source or (f"name {obj.name}\n",)
-        own = parse(source)
+        own = parse_source(source)
         place = next((at + 1 for at, line in enumerate(own) if line.command == "name"), 0)
         added = (line.strip() + line_end_of(own) for line in lines)
         return replace(obj, source=(*source[:place], *added, *source[place:]))
 
     def standalone(self, project: Project, animation: Animation) -> Animation:
-        lines = inlined(ProjectFiles(project).lines_of(encode(animation.source)))
+        lines = inlined(ProjectFiles(project).lines_of(encode_source(animation.source)))
         return replace(animation, source=copied_source(own_text(lines)))
 
     def with_unsimulated(self, obj: Object, source: tuple[str, ...]) -> Object:
-        more = read_model("", parse(source), Remarks(ModuleFiles())).unsimulated
+        more = read_model("", parse_source(source), WarningCollector(ModuleFiles())).unsimulated
         names = sorted({*obj.unsimulated, *more}, key=lambda name: (name != SCRIPTS, name))
         return replace(obj, unsimulated=tuple(names))
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
-from formats.openbor.text import Line, spelt
+from formats.openbor.text import Line, format_number
 from formats.paths import fold_path
 
 Values: TypeAlias = dict[str, Any]
@@ -17,7 +17,7 @@ class Argument(NamedTuple):
 
     name: str
     read: Callable[[Line, int], Any]
-    spell: Callable[[Any], str] = str
+    format: Callable[[Any], str] = str
     is_rest: bool = False
     """Whether it takes all the words that are left."""
 
@@ -25,20 +25,20 @@ class Argument(NamedTuple):
 Grammar: TypeAlias = Mapping[str, tuple[Argument, ...]]
 
 
-def absorb(values: Values, line: Line, arguments: tuple[Argument, ...]) -> None:
+def read_arguments(values: Values, line: Line, arguments: tuple[Argument, ...]) -> None:
     """Parse a line's arguments into `values`."""
     for position, argument in enumerate(arguments, 1):
         values[argument.name] = argument.read(line, position)
 
 
-def wholes(*names: str) -> tuple[Argument, ...]:
+def integers(*names: str) -> tuple[Argument, ...]:
     """Return integer arguments."""
-    return tuple(Argument(name, Line.whole) for name in names)
+    return tuple(Argument(name, Line.integer) for name in names)
 
 
 def decimals(*names: str) -> tuple[Argument, ...]:
     """Return decimal arguments."""
-    return tuple(Argument(name, Line.decimal, spelt) for name in names)
+    return tuple(Argument(name, Line.decimal, format_number) for name in names)
 
 
 def scaled(name: str, per: float, least: float = -1e18, most: float = 1e18) -> tuple[Argument, ...]:
@@ -48,13 +48,13 @@ def scaled(name: str, per: float, least: float = -1e18, most: float = 1e18) -> t
         found = _LOOSE.match(line.word(position))
         return min(max(round(float(found[0]) / per, 9) if found else 0, least), most)
 
-    return (Argument(name, read, lambda value: spelt(value * per)),)
+    return (Argument(name, read, lambda value: format_number(value * per)),)
 
 
 def flags(*names: str) -> tuple[Argument, ...]:
     """Return arguments that are 0 or 1."""
     return tuple(
-        Argument(name, lambda line, at: line.whole(at) != 0, lambda on: str(int(on)))
+        Argument(name, lambda line, at: line.integer(at) != 0, lambda on: str(int(on)))
         for name in names
     )
 
@@ -69,7 +69,9 @@ def texts(*names: str) -> tuple[Argument, ...]:
     return tuple(Argument(name, Line.word) for name in names)
 
 
-def rest(name: str, read: Callable[[Line, int], Any] | None = None) -> tuple[Argument, ...]:
+def remaining_words(
+    name: str, read: Callable[[Line, int], Any] | None = None
+) -> tuple[Argument, ...]:
     """Return an argument that takes all the remaining words."""
 
     def read_all(line: Line, first: int) -> tuple[Any, ...]:
@@ -81,11 +83,11 @@ def rest(name: str, read: Callable[[Line, int], Any] | None = None) -> tuple[Arg
     return (Argument(name, read_all, spell, is_rest=True),)
 
 
-def named(name: str, words: Mapping[str, Any]) -> tuple[Argument, ...]:
+def named_integer(name: str, words: Mapping[str, Any]) -> tuple[Argument, ...]:
     """Return an integer argument that may also be written as one of `words`."""
 
     def read(line: Line, position: int) -> Any:
-        return words.get(line.word(position).lower(), line.whole(position))
+        return words.get(line.word(position).lower(), line.integer(position))
 
     return (Argument(name, read),)
 

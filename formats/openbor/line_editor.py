@@ -39,7 +39,9 @@ class LineEditor:
     def remove(self, *commands: str) -> None:
         self.lines = [line for line in self.lines if line.command not in commands]
 
-    def fit(self, grammar: Grammar, had: Mapping[str, Any], wanted: Mapping[str, Any]) -> None:
+    def set_values(
+        self, grammar: Grammar, had: Mapping[str, Any], wanted: Mapping[str, Any]
+    ) -> None:
         """Write each value that differs into the line that sets it, or else into a new line.
 
         A value of None removes its line.
@@ -49,18 +51,18 @@ class LineEditor:
                 continue
             if value is None:
                 self.remove(*(each for each in grammar if position_of(name, grammar[each]) == 1))
-            elif not self.reword(grammar.get, name, wanted):
+            elif not self.set_word(grammar.get, name, wanted):
                 self.add_setter(grammar, name, wanted)
 
     def add_setter(self, grammar: Grammar, name: str, wanted: Mapping[str, Any]) -> None:
         """Add the first command that sets a value, if there is one."""
         for command, arguments in grammar.items():
             if position_of(name, arguments):
-                words = spelling(arguments, wanted)
+                words = format_arguments(arguments, wanted)
                 self.add(command, *(words[:-1] if words[1:] and words[-1] == "none" else words))
                 return
 
-    def reword(
+    def set_word(
         self,
         arguments_of: Callable[[str], tuple[Argument, ...] | None],
         name: str,
@@ -74,14 +76,14 @@ class LineEditor:
             line = self.lines[place]
             arguments = arguments_of(line.command) or ()
             if position := position_of(name, arguments):
-                spelt = spelling(arguments[:position], wanted)
+                spelt = format_arguments(arguments[:position], wanted)
                 kept = [*line.words[:position], *spelt[len(line.words) - 1 : position - 1]]
                 after = () if arguments[position - 1].is_rest else line.words[position + 1 :]
-                self.lines[place] = line.reworded([*kept, *spelt[position - 1 :], *after])
+                self.lines[place] = line.with_words([*kept, *spelt[position - 1 :], *after])
                 return True
         return False
 
-    def fit_list(
+    def set_lines(
         self, places: Sequence[int], had: Sequence[Words], wanted: Sequence[Words]
     ) -> None:
         """Change the lines at `places`, which read as `had`, to read as `wanted`."""
@@ -103,9 +105,9 @@ class LineEditor:
             for step in range(paired):
                 place, old, new = places[first + step], had[first + step], wanted[start + step]
                 line = self.lines[place]
-                self.lines[place] = line.reworded(_merge_words(line.words, old, new))
+                self.lines[place] = line.with_words(_merge_words(line.words, old, new))
 
-    def places(self, *commands: str) -> list[int]:
+    def indexes_of(self, *commands: str) -> list[int]:
         """Return the indexes of the lines that have one of these commands."""
         return [place for place, line in enumerate(self.lines) if line.command in commands]
 
@@ -115,9 +117,9 @@ def position_of(name: str, arguments: tuple[Argument, ...]) -> int:
     return next((at for at, argument in enumerate(arguments, 1) if argument.name == name), 0)
 
 
-def spelling(arguments: tuple[Argument, ...], values: Mapping[str, Any]) -> list[str]:
+def format_arguments(arguments: tuple[Argument, ...], values: Mapping[str, Any]) -> list[str]:
     """Return the words that give the arguments these values."""
-    spelt = ("0" if (v := values.get(each.name)) is None else each.spell(v) for each in arguments)
+    spelt = ("0" if (v := values.get(each.name)) is None else each.format(v) for each in arguments)
     return " ".join(spelt).split()
 
 

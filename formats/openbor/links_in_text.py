@@ -10,14 +10,14 @@ from engine.model.base import Id
 from engine.model.commands import Script
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.references import Reference, Shelf, with_all_they_use
+from engine.model.references import Reference, ResourceKind, with_dependencies
 from formats.naming import numbered_paths
 from formats.openbor.project_files import ProjectFiles
 from formats.openbor.read_model import MODELS_NAMED
 from formats.openbor.source_text import (
-    encode,
+    encode_source,
     not_in_fields,
-    parse,
+    parse_source,
 )
 from formats.paths import fold_path
 
@@ -45,7 +45,7 @@ class ModelLinks:
         lines = [*own, *(line for each in parts for line in not_in_fields(each.source))]
         commands = (it for each in parts for frame in each.frames for it in frame.commands)
         lines += [f"@cmd {it.text}" for it in commands if isinstance(it, Script)]
-        return self.named_in(encode(lines).decode(errors="surrogateescape"))
+        return self.named_in(encode_source(lines).decode(errors="surrogateescape"))
 
     def named_in(self, text: str) -> list[Reference]:
         project, texts, found = self._project, [text], dict[Reference, None]()
@@ -54,9 +54,12 @@ class ModelLinks:
             strings = (_STRING if each is text else _SPAWNED).findall(each)
             for name in map(fold_path, (*_models_in(each), *strings)):
                 if name in project.objects and name not in self._known:
-                    found[Reference(Shelf.OBJECTS, name)] = None
+                    found[Reference(ResourceKind.OBJECTS, name)] = None
             for key in map(self.key, _PATH.findall(each)):
-                if key in project.assets and (file := Reference(Shelf.ASSETS, key)) not in found:
+                if (
+                    key in project.assets
+                    and (file := Reference(ResourceKind.ASSETS, key)) not in found
+                ):
                     found[file] = None
                     texts.append(self.text(key))
         return list(found)
@@ -65,8 +68,10 @@ class ModelLinks:
         """Return these and all that they use, whether their fields or their texts name it."""
         found, read = list(wanted), set[Id]()
         while True:
-            found = with_all_they_use(self._project, found)
-            unread = [it.id for it in found if it.shelf is Shelf.OBJECTS and it.id not in read]
+            found = with_dependencies(self._project, found)
+            unread = [
+                it.id for it in found if it.kind is ResourceKind.OBJECTS and it.id not in read
+            ]
             if not unread:
                 return found
             read.update(unread)
@@ -102,7 +107,7 @@ class ModelLinks:
         while clashes := [key for key in paths if is_taken(key)]:
             for key in clashes:
                 paths[key] = next(it for it in options[key] if it not in paths.values())
-        return {key: Asset.holding(path, content(key)) for key, path in paths.items()}
+        return {key: Asset.from_bytes(path, content(key)) for key, path in paths.items()}
 
     def _text(self, key: Id) -> str:
         is_text = key.lower().endswith(_TEXT_ENDINGS)
@@ -110,5 +115,5 @@ class ModelLinks:
 
 
 def _models_in(text: str) -> list[str]:
-    lines = parse([text]) if text else ()
+    lines = parse_source([text]) if text else ()
     return [word for it in lines for word in it.words[MODELS_NAMED.get(it.command, slice(0))]]

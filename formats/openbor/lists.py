@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 
 from engine.model.base import Id
-from engine.model.fighter_names import USUAL_COUNTS, highest_numbers
+from engine.model.fighter_names import DEFAULT_COUNTS, highest_numbers
 from engine.model.stage import LARGEST_SCREEN, Stage
-from formats.openbor.grammar import key_at, wholes
+from formats.openbor.grammar import integers, key_at
 from formats.openbor.line_editor import LineEditor
-from formats.openbor.remarks import Remarks
+from formats.openbor.remarks import WarningCollector
 from formats.openbor.text import Line, line_end_of, one_word
 from formats.paths import fold_path
 
-LISTED = (
+LIST_FILE_FIELDS = (
     "screen",
     "far",
     "near",
@@ -53,9 +53,9 @@ def listed_stages(
         if line.command == "set":
             lives = _LIVES
         elif line.command == "lives":
-            lives = line.whole(1) or _LIVES
-        elif line.command == "z" and line.whole(2):
-            far, near = line.whole(1), line.whole(2)
+            lives = line.integer(1) or _LIVES
+        elif line.command == "z" and line.integer(2):
+            far, near = line.integer(1), line.integer(2)
         elif line.command == "file":
             key = key_at(line, 1)
             stage = Stage(
@@ -67,18 +67,18 @@ def listed_stages(
                 lives=lives,
                 drops_enemies_in="nodropspawn" not in switches,
                 respawn_fells_enemies="nodropen" not in switches,
-                lands_throws=any(it.command == "autoland" and it.whole(1) == 1 for it in models),
+                lands_throws=any(it.command == "autoland" and it.integer(1) == 1 for it in models),
             )
             yield stage, line
 
 
-def check_list(lines: Sequence[Line], known: frozenset[str], warnings: Remarks) -> None:
+def check_list(lines: Sequence[Line], known: frozenset[str], warnings: WarningCollector) -> None:
     """Add warnings for the unknown commands and wrong `z` limits in a list file."""
-    warnings.examine(lines)
+    warnings.check_text(lines)
     for line in lines:
         if line.command:
-            warnings.pass_over(line, known)
-        if line.command == "z" and line.whole(1) > line.whole(2) > 0:
+            warnings.skip_command(line, known)
+        if line.command == "z" and line.integer(1) > line.integer(2) > 0:
             warnings.add(line, "the far limit comes first, and must be the smaller number")
 
 
@@ -98,14 +98,14 @@ def with_models(
         name = names.get(model_at(line)) if line.command in ("load", "know") else None
         if name != "":
             editor.lines.append(
-                line.reworded([line.words[0], name, *line.words[2:]]) if name else line
+                line.with_words([line.words[0], name, *line.words[2:]]) if name else line
             )
     for name, key in new.items():
         editor.add("load", name, key)
     return editor.lines
 
 
-def with_room_for(lines: Sequence[Line], animations: Iterable[Id]) -> list[Line]:
+def with_animation_limits(lines: Sequence[Line], animations: Iterable[Id]) -> list[Line]:
     """Return models.txt with `maxattacks` and the like raised to fit the animations.
 
     OpenBOR does not check an animation's number against these limits.
@@ -113,9 +113,9 @@ def with_room_for(lines: Sequence[Line], animations: Iterable[Id]) -> list[Line]
     editor = LineEditor(lines, _PLAIN, line_end_of(lines), before=("load", "know"))
     for stem, highest in sorted(highest_numbers(animations).items()):
         command = f"max{stem}s"
-        declared = [editor.lines[place].whole(1) for place in editor.places(command)][-1:]
-        if stem in USUAL_COUNTS and highest > max([USUAL_COUNTS[stem], *declared]):
-            editor.fit({command: wholes(command)}, {}, {command: highest})
+        declared = [editor.lines[place].integer(1) for place in editor.indexes_of(command)][-1:]
+        if stem in DEFAULT_COUNTS and highest > max([DEFAULT_COUNTS[stem], *declared]):
+            editor.set_values({command: integers(command)}, {}, {command: highest})
     return editor.lines
 
 
@@ -132,7 +132,7 @@ def with_stages(
     for line in lines:
         key = key_at(line, 1) if line.command == "file" else ""
         if line.command == "z":
-            depth_was = depth = (line.whole(1), line.whole(2))
+            depth_was = depth = (line.integer(1), line.integer(2))
         elif key in had and key not in wanted:
             continue
         elif key in had:

@@ -16,14 +16,14 @@ from formats.io.asset_file import AssetFile
 from formats.limits import OBJECTS
 from formats.openbor import lists
 from formats.openbor.folder import ART_ENDINGS, LEVEL_LIST, MODEL_LIST, VIDEO, ModuleFiles
-from formats.openbor.read_model import name_in, read_model, require_models
+from formats.openbor.read_model import check_model_names, model_id_in, read_model
 from formats.openbor.read_stage import read_stage
-from formats.openbor.remarks import Remarks
-from formats.openbor.size_check import Census
+from formats.openbor.remarks import WarningCollector
+from formats.openbor.size_check import SizeCheck
 from formats.openbor.source_text import own_text, with_source
 from formats.openbor.text import Line, split_lines
 from formats.openbor.vocabulary import LEVEL_LIST_COMMANDS, MODEL_LIST_COMMANDS
-from formats.progress import Progress, tracked
+from formats.progress import Progress, with_progress
 from formats.source import LoadWarning
 
 
@@ -38,8 +38,8 @@ class Module:
         self.warnings: list[LoadWarning] = []
         self.originals: dict[Id, bytes] = {}
         """The files that saving may change, as they were when the module was opened."""
-        self._size_check = Census(path, files, self.content)
-        self._size_check.admit([MODEL_LIST, LEVEL_LIST, VIDEO, files.key(named)])
+        self._size_check = SizeCheck(path, files, self.content)
+        self._size_check.count_files([MODEL_LIST, LEVEL_LIST, VIDEO, files.key(named)])
         self.models: dict[Id, Id] = {}
         """Each model's file, by its id: the `name` in that file, or else its label."""
         self.labels: dict[str, Id] = {}
@@ -47,7 +47,7 @@ class Module:
         self._list_models()
         self._focus_on(files.key(named))
         OBJECTS.require(len(self.models), path)
-        listed = tracked(self.models.items(), "Reading models", progress)
+        listed = with_progress(self.models.items(), "Reading models", progress)
         self.objects = Table(self._read_model(name, key) for name, key in listed)
         self.stages = Table(self._listed_stages())
         texts = {*self.models.values(), *(stage.id for stage in self.stages)}
@@ -91,20 +91,20 @@ class Module:
     def asset(self, key: Id) -> Asset:
         """Return a file as an asset. A text that has been read stays as it was, even once saved."""
         if key in self.originals:
-            return Asset.holding(key, self.originals[key])
+            return Asset.from_bytes(key, self.originals[key])
         return Asset(key, AssetFile(partial(self.files.read, key)))
 
     def _list_models(self) -> None:
         """Fill `models` and `labels` from models.txt."""
-        warnings = Remarks(self.files, MODEL_LIST)
+        warnings = WarningCollector(self.files, MODEL_LIST)
         lists.check_list(self.lines(MODEL_LIST), MODEL_LIST_COMMANDS, warnings)
         listed = list(lists.listed_models(self.lines(MODEL_LIST)))
-        self._size_check.admit([key for _, key, _ in listed])
+        self._size_check.count_files([key for _, key, _ in listed])
         for label, key, line in listed:
-            warnings.require(line, key, "model file")
+            warnings.check_file(line, key, "model file")
             if key not in self.files.names:
                 continue
-            name = name_in(self.content(key)) or label
+            name = model_id_in(self.content(key)) or label
             if (first := self.models.setdefault(name, key)) != key:
                 warnings.add_harmless(
                     line, f"OpenBOR never loads {key}, as {first} is named {name} too"
@@ -113,7 +113,7 @@ class Module:
             if label != name:
                 self.labels.setdefault(label, name)
         self.labels = {old: new for old, new in self.labels.items() if old not in self.models}
-        self.warnings += warnings.oddities
+        self.warnings += warnings.found
 
     def _focus_on(self, key: Id) -> None:
         """Make a model's file the `focus`, adding the model if models.txt does not list it."""
@@ -122,33 +122,33 @@ class Module:
             self.models[key] = self.focus = key
 
     def _read_model(self, name: Id, key: Id) -> Object:
-        warnings = Remarks(self.files, key, self.labels, object=name)
-        warnings.examine(lines := self.lines(key))
+        warnings = WarningCollector(self.files, key, self.labels, object=name)
+        warnings.check_text(lines := self.lines(key))
         obj = read_model(name, lines, warnings)
         warnings.where.pop("animation", None)
-        require_models(lines, self.models, warnings)
-        self.warnings += warnings.oddities
+        check_model_names(lines, self.models, warnings)
+        self.warnings += warnings.found
         return with_source(obj, key, lines)
 
     def _listed_stages(self) -> list[Stage]:
-        warnings, stages = Remarks(self.files, LEVEL_LIST), dict[Id, Stage]()
+        warnings, stages = WarningCollector(self.files, LEVEL_LIST), dict[Id, Stage]()
         lists.check_list(lines := self.lines(LEVEL_LIST), LEVEL_LIST_COMMANDS, warnings)
         if self.files.names and not any(line.command == "file" for line in lines):
             lack = "names no level" if LEVEL_LIST in self.files.names else "is missing"
             warnings.add(Line(""), f"this list {lack}, and OpenBOR does not start without a level")
-        video = Remarks(self.files, VIDEO)
-        video.examine(self.lines(VIDEO))
+        video = WarningCollector(self.files, VIDEO)
+        video.check_text(self.lines(VIDEO))
         for listed, line in lists.listed_stages(*map(self.lines, (LEVEL_LIST, MODEL_LIST, VIDEO))):
-            key = warnings.require(line, listed.id, "level file")
+            key = warnings.check_file(line, listed.id, "level file")
             if key in self.files.names and key not in stages:
                 stages[key] = self._read_stage(listed)
-        self.warnings += warnings.oddities + video.oddities
+        self.warnings += warnings.found + video.found
         return list(stages.values())
 
     def _read_stage(self, listed: Stage) -> Stage:
-        self._size_check.admit([listed.id])
-        warnings = Remarks(self.files, listed.id, self.labels, level=listed.id)
-        warnings.examine(lines := self.lines(listed.id))
+        self._size_check.count_files([listed.id])
+        warnings = WarningCollector(self.files, listed.id, self.labels, level=listed.id)
+        warnings.check_text(lines := self.lines(listed.id))
         stage = read_stage(listed, lines, warnings, self.objects)
-        self.warnings += warnings.oddities
+        self.warnings += warnings.found
         return replace(stage, source=own_text(lines))

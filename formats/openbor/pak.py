@@ -9,7 +9,7 @@ from pathlib import Path
 from engine.model.base import Id
 from formats.errors import FormatError
 from formats.io.file_tracker import stamp_of
-from formats.io.files import explained, recover
+from formats.io.files import recover_interrupted_save, reporting_os_errors
 from formats.limits import LARGEST_FILE, MEGABYTE, PACKED_FILES, SHARED_SIZE
 from formats.openbor.asset_checks import HEAD_SIZE
 from formats.openbor.folder import ModuleFiles, as_windows_1252
@@ -31,9 +31,9 @@ class Pak(ModuleFiles):
 
     def __init__(self, path: Path) -> None:
         super().__init__()
-        recover(path)
+        recover_interrupted_save(path)
         self.path = path
-        self.ledger.watch(path)
+        self.tracker.watch(path)
         self.index()
 
     def index(self) -> None:
@@ -77,7 +77,7 @@ class Pak(ModuleFiles):
         if size > LARGEST_FILE:
             limit = LARGEST_FILE // MEGABYTE
             raise FormatError(self.path, f"has a part of more than {limit} MB, which is the limit")
-        with explained(self.path, "read"), self.path.open("rb") as stream:
+        with reporting_os_errors(self.path, "read"), self.path.open("rb") as stream:
             stream.seek(offset)
             return stream.read(size)
 

@@ -12,7 +12,7 @@ from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, ModuleFiles
 from formats.openbor.lists import listed_models
 from formats.openbor.mentions import files_named, is_text, mentions_in
 from formats.openbor.private_files import is_game_file, leftover_kind, private_kind
-from formats.openbor.read_model import name_in
+from formats.openbor.read_model import model_id_in
 from formats.openbor.text import Line, join_lines, split_lines
 from formats.paths import fold_path
 from formats.phrases import counted
@@ -47,17 +47,17 @@ _UNNEEDED, _OUTSIDE = "not needed by this level", "not named, and outside the mo
 _MOST_IN_A_FOLDER = 8
 
 
-class Selection(NamedTuple):
+class PakSelection(NamedTuple):
     """The files to pack, and warnings about the choice."""
 
     kept: Readers
-    remarks: list[str]
+    warnings: list[str]
     """Sentences that list what is left out, and what else the user should know."""
 
 
 def select_files(
     own: Readers, one_level: bool = False, outside: Readers | None = None
-) -> Selection:
+) -> PakSelection:
     """Choose what to pack: all but private files and leftovers, or only what one level needs.
 
     A file that the module names is always kept. `outside` has the files behind links that lead
@@ -111,7 +111,7 @@ def select_files(
             "In a pak, OpenBOR finds only one of two files whose paths differ only in case. "
             f"Both are packed, but rename {_describe_paths(twins)}."
         )
-    return Selection(packed, warnings)
+    return PakSelection(packed, warnings)
 
 
 class _DependencySearch:
@@ -172,7 +172,7 @@ class _DependencySearch:
         """
         if MODEL_LIST not in self.files.names:
             return self.named_from(roots, public, barred)
-        lines = self.files.resolving(split_lines(self.read(MODEL_LIST)))
+        lines = self.files.with_resolver(split_lines(self.read(MODEL_LIST)))
         models = list(self._models(lines))
         listed = {line.number for _, _, line in listed_models(lines)}
         players, to_load = self._players({it: line for it, _, line, is_one in models if is_one})
@@ -189,7 +189,7 @@ class _DependencySearch:
                 break
             wanted |= named
         dropped = listed - {line.number for _, line in needed}
-        lines = [it.reworded(["load", *it.words[1:]]) if it in to_load else it for it in lines]
+        lines = [it.with_words(["load", *it.words[1:]]) if it in to_load else it for it in lines]
         self.replace(MODEL_LIST, [line for line in lines if line.number not in dropped])
         return found
 
@@ -222,7 +222,7 @@ class _DependencySearch:
                 included = (it for _, it in files_named(self._includes(text), self.files))
                 whole = b"\n".join([text, *map(self.read, included)])
                 is_player = bool(_PLAYER.search(whole))
-                yield name_in(text) or label, key, line, is_player
+                yield model_id_in(text) or label, key, line, is_player
 
     @staticmethod
     def _includes(text: bytes) -> set[str]:

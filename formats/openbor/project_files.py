@@ -3,7 +3,7 @@
 from engine.model.base import Id
 from engine.model.project import ModuleLayout, Project
 from formats.openbor.folder import ModuleFiles
-from formats.openbor.source_text import encode, model_text
+from formats.openbor.source_text import encode_source, model_text
 from formats.openbor.text import Line
 
 
@@ -23,8 +23,10 @@ class ProjectFiles(ModuleFiles):
         if asset := project.assets.get(self.asset_id(key)):
             return asset.read()
         if stage := project.stages.get(key):
-            return encode(stage.source)
-        return next((encode(model_text(it)[0]) for it in project.objects if it.file == key), b"")
+            return encode_source(stage.source)
+        return next(
+            (encode_source(model_text(it)[0]) for it in project.objects if it.file == key), b""
+        )
 
     def asset_id(self, key: Id) -> Id:
         """Return the id of a file's asset. One that was added by hand may have capitals."""
@@ -34,6 +36,6 @@ class ProjectFiles(ModuleFiles):
     def lines(self, key: Id) -> list[Line]:
         return self.lines_of(self.read(key), (key,))
 
-    def flaw(self, key: Id) -> str:
+    def load_error(self, key: Id) -> str:
         """Return nothing, since finding out would read every picture."""
         return ""

@@ -14,15 +14,15 @@ from formats.openbor.events import (
     FRAME_REFERENCES,
     build_animation,
     complete_jump,
+    default_events,
     read_cancel,
-    usual_events,
 )
-from formats.openbor.grammar import Values, absorb, key_at
+from formats.openbor.grammar import Values, key_at, read_arguments
 from formats.openbor.header import HEADER, REMAPS, RESET_BY_TYPE, TYPES, read_move, read_remap
-from formats.openbor.remarks import Remarks
-from formats.openbor.settings import Settings
+from formats.openbor.remarks import WarningCollector
+from formats.openbor.settings import FrameSettings
 from formats.openbor.text import Line, split_lines
-from formats.openbor.vocabulary import MODEL_COMMANDS, closest, likely, meant_command
+from formats.openbor.vocabulary import MODEL_COMMANDS, closest_word, corrected_command, did_you_mean
 from formats.paths import fold_path
 
 _NAME_LINE = re.compile(rb"(?<![^\r\n])[ \t]*+name[ \t][^\r\n]*", re.IGNORECASE)
@@ -51,29 +51,31 @@ def animation_spans(lines: Sequence[Line]) -> Iterator[tuple[Id, range]]:
         yield animation_id(lines[start].word(1)), range(start, end)
 
 
-def read_model(identifier: Id, lines: Sequence[Line], warnings: Remarks) -> Object:
+def read_model(identifier: Id, lines: Sequence[Line], warnings: WarningCollector) -> Object:
     """Return the Object that a model's lines describe, and add any warnings."""
-    return _Reader(warnings).model(identifier, warnings.files.resolving(lines))
+    return _Reader(warnings).model(identifier, warnings.files.with_resolver(lines))
 
 
-def name_in(content: bytes) -> Id:
+def model_id_in(content: bytes) -> Id:
     """Return the id that a model's first `name` line gives it. Included files do not count."""
     found = _NAME_LINE.search(content)
     return fold_path(split_lines(found[0])[0].word(1)) if found else ""
 
 
-def require_models(lines: Sequence[Line], models: Container[Id], warnings: Remarks) -> None:
+def check_model_names(
+    lines: Sequence[Line], models: Container[Id], warnings: WarningCollector
+) -> None:
     """Add a warning for each model that the lines name and that is not in `models`."""
     for line in lines:
         if named := MODELS_NAMED.get(line.command):
             for position in range(len(line.words))[named]:
                 # Old modules write 0 for none.
                 if line.words[position] != "0":
-                    warnings.require_model(line, position, models)
+                    warnings.check_model(line, position, models)
 
 
 class _Reader:
-    def __init__(self, warnings: Remarks) -> None:
+    def __init__(self, warnings: WarningCollector) -> None:
         self._warnings = warnings
         self._header: Values = {"moves": ()}
         self._remaps: list[Remap] = []
@@ -117,47 +119,51 @@ class _Reader:
         if command == "name":
             header.setdefault("name", line.word(1))
         elif arguments := HEADER.get(command):
-            absorb(header, line, arguments)
+            read_arguments(header, line, arguments)
             if command == "type":
                 header.update(dict.fromkeys(RESET_BY_TYPE))
                 if (word := line.word(1).lower()) not in TYPES:
-                    warnings.add(line, f"{word} is no type{likely(word, frozenset(TYPES))}")
+                    warnings.add(line, f"{word} is no type{did_you_mean(word, frozenset(TYPES))}")
             elif command in ("palette", "diesound", "icon"):
-                header[arguments[0].name] = warnings.require(line, key_at(line, 1), "file")
+                header[arguments[0].name] = warnings.check_file(line, key_at(line, 1), "file")
         elif command == "com":
             header["moves"] += (read_move(line.words[1:]),)
         elif command in REMAPS:
             remap = read_remap(line)
-            files = (warnings.require(line, key, "file") for key in (remap.file, remap.original))
+            files = (warnings.check_file(line, key, "file") for key in (remap.file, remap.original))
             self._remaps.append(Remap(*files))
         elif command == "frame":
             warnings.add(line, "this frame is in no animation")
         elif command == "delay":
-            self._delay = line.whole(1)
+            self._delay = line.integer(1)
         else:
-            warnings.pass_over(line, MODEL_COMMANDS)
-            if meant_command(command):
-                warnings.not_simulated(command)
+            warnings.skip_command(line, MODEL_COMMANDS)
+            if corrected_command(command):
+                warnings.add_unsimulated(command)
 
     def _read_animation(self, name: Id, lines: Sequence[Line]) -> Animation:
-        warnings, settings, values = self._warnings, Settings(self._delay), usual_events(name)
+        warnings, settings, values = (
+            self._warnings,
+            FrameSettings(self._delay),
+            default_events(name),
+        )
         frames: list[Frame] = []
         cancels: list[Cancel] = []
         references: dict[str, Line] = {}
         for line in lines[1:]:
             command = line.command
             if command == "frame":
-                frames.append(settings.frame(warnings.require(line, key_at(line, 1), "sprite")))
+                frames.append(settings.frame(warnings.check_file(line, key_at(line, 1), "sprite")))
                 settings.end_frame()
             elif not command:
                 continue
             elif settings.apply(line):
                 if command in ("sound", "hitfx"):
-                    warnings.require(line, key_at(line, 1), "sound")
+                    warnings.check_file(line, key_at(line, 1), "sound")
                 elif command == "@cmd":
-                    warnings.not_simulated(SCRIPTS)
+                    warnings.add_unsimulated(SCRIPTS)
                 elif command == "drawmethod" and (ignored := ignored_property(line)):
-                    warnings.not_simulated(ignored)
+                    warnings.add_unsimulated(ignored)
             elif command in EVENTS:
                 self._read_event(values, line, upcoming=len(frames))
                 references[command] = line
@@ -169,8 +175,8 @@ class _Reader:
 
         if not is_animation(name):
             known = names_to_offer(())
-            cause = f"OpenBOR has no animation called {name}{likely(name, known)}"
-            warnings.add(lines[0], cause, name, closest(name, known))
+            cause = f"OpenBOR has no animation called {name}{did_you_mean(name, known)}"
+            warnings.add(lines[0], cause, name, closest_word(name, known))
         if not frames:
             warnings.add_harmless(lines[0], f"{name} has no frames", f"empty {name}")
         for command, line in references.items():
@@ -182,13 +188,13 @@ class _Reader:
     def _read_event(self, values: Values, line: Line, upcoming: int) -> None:
         """Read a command about the whole animation. `upcoming` is the frame that `this` means."""
         command = line.command
-        absorb(values, line, EVENTS[command])
+        read_arguments(values, line, EVENTS[command])
         if command in FRAME_REFERENCES and line.word(1).lower() == "this":
             values[command] = upcoming
         if command == "jumpframe" and not line.word(3):
             complete_jump(values, self._header)
         elif command == "energycost" and line.word(2):
-            values["paid_in"] = line.whole(2)
+            values["paid_in"] = line.integer(2)
 
 
 def _first_image(animations: dict[Id, Animation]) -> Id:

@@ -27,16 +27,16 @@ from formats.openbor.grammar import (
     Argument,
     Grammar,
     Values,
-    absorb,
     decimals,
     flags,
+    integers,
     key_at,
     keys,
+    read_arguments,
     scaled,
     texts,
-    wholes,
 )
-from formats.openbor.remarks import Remarks
+from formats.openbor.remarks import WarningCollector
 from formats.openbor.settings import PLATFORM
 from formats.openbor.text import Line
 from formats.openbor.vocabulary import LEVEL_COMMANDS
@@ -51,41 +51,41 @@ def _read_direction(line: Line, position: int) -> str:
 
 
 def _read_time(line: Line, position: int) -> int:
-    return time if 0 <= (time := line.whole(position)) <= LONGEST_TIME else LONGEST_TIME
+    return time if 0 <= (time := line.integer(position)) <= LONGEST_TIME else LONGEST_TIME
 
 
 SETTINGS: Grammar = {
     "direction": (Argument("direction", _read_direction),),
     "scrollspeed": decimals("scroll_speed"),
-    "cameraoffset": wholes("camera_x", "camera_z"),
+    "cameraoffset": integers("camera_x", "camera_z"),
     "cameratype": flags("camera_follows_jumps"),
     "gravity": scaled("gravity", 100),
     "maxfallspeed": scaled("fastest_fall", 10),
     "maxtossspeed": scaled("fastest_rise", 10),
     "settime": (Argument("time", _read_time),),
     "notime": flags("hides_clock"),
-    "type": wholes("goal"),
+    "type": integers("goal"),
 }
 ENTRY: Grammar = {
     "spawn": keys("object"),
     "wait": (),
-    "group": wholes("least", "most"),
-    "scrollx": wholes("least", "most"),
-    "scrollz": wholes("least", "most"),
+    "group": integers("least", "most"),
+    "scrollx": integers("least", "most"),
+    "scrollz": integers("least", "most"),
     "alias": texts("alias"),
-    "health": wholes("health"),
-    "2phealth": wholes("health_for_two"),
-    "map": wholes("remap"),
+    "health": integers("health"),
+    "2phealth": integers("health_for_two"),
+    "map": integers("remap"),
     "item": keys("item"),
     "2pitem": keys("item"),
     "weapon": keys("weapon"),
     "boss": flags("boss"),
-    "aggression": wholes("aggression"),
+    "aggression": integers("aggression"),
     "2pspawn": flags("needs_partner"),
-    "dying": wholes("dying_remap", "dying_slowly", "dying_fast"),
+    "dying": integers("dying_remap", "dying_slowly", "dying_fast"),
     "flip": flags("faces_right"),
     "coords": decimals("x", "z", "y"),
-    "at": wholes("at"),
+    "at": integers("at"),
 }
 ENTRY_KINDS: dict[str, type[Entry]] = {
     "spawn": Spawn,
@@ -98,9 +98,9 @@ ENTRANCES = ("spawn1", "spawn2", "spawn3", "spawn4")
 LAYERS = ("background", "bglayer", "fglayer", "layer")
 LAYER = (
     *decimals("lag_x", "lag_z"),
-    *wholes("x", "y", "gap_x", "gap_y", "columns", "rows"),
+    *integers("x", "y", "gap_x", "gap_y", "columns", "rows"),
     *flags("cutout"),
-    *wholes("blend"),
+    *integers("blend"),
 )
 SCENERY = ("wall", "hole", "panel", "frontpanel", "order", *ENTRANCES, *LAYERS)
 
@@ -130,7 +130,7 @@ def read_entry(identifier: Id, lines: Sequence[Line]) -> Entry:
     kind = ENTRY_KINDS[lines[0].command]
     values: Values = {"axis": lines[0].command[-1]}
     for line in lines:
-        absorb(values, line, ENTRY.get(line.command, ()))
+        read_arguments(values, line, ENTRY.get(line.command, ()))
         if line.command in ("item", "2pitem"):
             values["item_needs_partner"] = line.command == "2pitem"
     return kind(identifier, **{n: v for n, v in values.items() if n in kind.__struct_fields__})
@@ -138,26 +138,26 @@ def read_entry(identifier: Id, lines: Sequence[Line]) -> Entry:
 
 def _read_patch(identifier: Id, line: Line) -> Patch:
     values: Values = {}
-    absorb(values, line, PLATFORM)
+    read_arguments(values, line, PLATFORM)
     return Patch(id=identifier, **values)
 
 
 def read_stage(
-    listed: Stage, lines: Sequence[Line], warnings: Remarks, models: Table[Object]
+    listed: Stage, lines: Sequence[Line], warnings: WarningCollector, models: Table[Object]
 ) -> Stage:
     """Return the Stage that a level's lines describe. `listed` has the lists' settings."""
-    lines = warnings.files.resolving(lines)
+    lines = warnings.files.with_resolver(lines)
     values: Values = {}
     found: dict[str, list[Any]] = {name: [] for name in ("wall", "hole", "panel", "frontpanel")}
     layers, order, entrances = list[Layer](), list[int](), dict[int, Entrance]()
     for line in lines:
         command = line.command
         if arguments := SETTINGS.get(command):
-            absorb(values, line, arguments)
+            read_arguments(values, line, arguments)
         elif command in ("wall", "hole"):
             found[command].append(_read_patch(f"{command}-{len(found[command]) + 1}", line))
         elif command in ("panel", "frontpanel"):
-            images = [warnings.require(line, key_at(line, at), "picture") for at in (1, 2, 3)]
+            images = [warnings.check_file(line, key_at(line, at), "picture") for at in (1, 2, 3)]
             found[command].append(Panel(*images) if command == "panel" else images[0])
         elif command == "order":
             order += [ord(letter) - ord("a") for letter in line.word(1).lower()]
@@ -166,17 +166,17 @@ def read_stage(
         elif command in LAYERS:
             layers.append(_read_layer(line, warnings))
         elif command in ENTRANCES:
-            entrances[ENTRANCES.index(command)] = Entrance(*map(line.whole, (1, 2, 3)))
+            entrances[ENTRANCES.index(command)] = Entrance(*map(line.integer, (1, 2, 3)))
         elif command in ("spawn", "item", "2pitem", "weapon"):
-            warnings.require_model(line, 1, models)
+            warnings.check_model(line, 1, models)
         elif command and command not in ENTRY:
-            warnings.pass_over(line, LEVEL_COMMANDS)
+            warnings.skip_command(line, LEVEL_COMMANDS)
     if not order:
         warnings.add(Line(""), "OpenBOR refuses a level in which no `order` places a panel")
     _check_remaps(lines, models, warnings)
     owners = {lines[place].number: name for name, span in entry_spans(lines) for place in span}
-    warnings.oddities[:] = (
-        it._replace(entry=owners.get(it.line, "")) if it.line else it for it in warnings.oddities
+    warnings.found[:] = (
+        it._replace(entry=owners.get(it.line, "")) if it.line else it for it in warnings.found
     )
     return replace(
         listed,
@@ -198,7 +198,7 @@ def read_stage(
     )
 
 
-def _check_remaps(lines: Sequence[Line], models: Table[Object], warnings: Remarks) -> None:
+def _check_remaps(lines: Sequence[Line], models: Table[Object], warnings: WarningCollector) -> None:
     """Warn of each `map` or `dying` that names a remap that the spawned model lacks.
 
     A model without animations is skipped: it has its own warning, and may have been unreadable.
@@ -212,31 +212,31 @@ def _check_remaps(lines: Sequence[Line], models: Table[Object], warnings: Remark
             and obj.roles
             and "subclass" not in obj.unsimulated
             and line.command in ("map", "dying")
-            and line.whole(1) > len(obj.remaps)
+            and line.integer(1) > len(obj.remaps)
         ):
-            cause = f"{obj.name} has no remap {line.whole(1)}; it has {len(obj.remaps)}"
+            cause = f"{obj.name} has no remap {line.integer(1)}; it has {len(obj.remaps)}"
             # OpenBOR shows the model in its own palette instead.
             warnings.add_harmless(line, cause, line.command)
 
 
-def _read_layer(line: Line, warnings: Remarks) -> Layer:
+def _read_layer(line: Line, warnings: WarningCollector) -> Layer:
     has_depth = line.command in ("fglayer", "layer")
-    in_front = line.command == "fglayer" or (has_depth and line.whole(2) > 0)
+    in_front = line.command == "fglayer" or (has_depth and line.integer(2) > 0)
     lag = _FRONT_LAG if line.command == "fglayer" else 0.5
     values: Values = {"lag_x": lag, "lag_z": lag}
     for position, argument in enumerate(LAYER, 3 if has_depth else 2):
         if line.word(position):
             values[argument.name] = argument.read(line, position)
-    return Layer(warnings.require(line, key_at(line, 1), "picture"), in_front=in_front, **values)
+    return Layer(warnings.check_file(line, key_at(line, 1), "picture"), in_front=in_front, **values)
 
 
-def _panel_size(panels: Sequence[Panel], warnings: Remarks) -> tuple[int, int] | None:
+def _panel_size(panels: Sequence[Panel], warnings: WarningCollector) -> tuple[int, int] | None:
     """Return the size of the first panel that can be read, or None."""
     files = warnings.files
     for key in (panel.image for panel in panels if panel.image in files.names):
         try:
-            return image_size(Asset.holding(key, files.read(key)))
+            return image_size(Asset.from_bytes(key, files.read(key)))
         except FormatError:
-            if not files.flaw(key):
+            if not files.load_error(key):
                 warnings.add(Line(""), f"the panel {key} is not an image that can be read")
     return None

@@ -15,13 +15,13 @@ def with_remaps_renumbered(
 
     def renumbered(line: Line) -> Line:
         count = 2 if line.command == "hmap" else 1
-        old = [line.whole(1), line.whole(count)]
+        old = [line.integer(1), line.integer(count)]
         if not 0 < old[0] <= min(old[1], len(had)):
             return line
         left = [new for number, new in numbers.items() if old[0] <= number <= old[1]] or [0]
         new = [left[0], left[-1] if old[1] <= len(had) else old[1]]
         words = [line.words[0], *map(str, new[:count]), *line.words[count + 1 :]]
-        return line if new == old else line.reworded(words)
+        return line if new == old else line.with_words(words)
 
     return [renumbered(it) if it.command in ("fmap", "komap", "hmap") else it for it in lines]
 

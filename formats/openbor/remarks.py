@@ -11,7 +11,7 @@ from formats.openbor.folder import ModuleFiles
 from formats.openbor.grammar import key_at
 from formats.openbor.header import HEADER
 from formats.openbor.text import BYTE_ORDER_MARK, Line, split_lines
-from formats.openbor.vocabulary import is_known, is_script, likely, meant_command
+from formats.openbor.vocabulary import corrected_command, did_you_mean, is_known, is_script
 from formats.paths import fold_path
 from formats.source import LoadWarning
 
@@ -21,7 +21,7 @@ _NO_BREAK_SPACE = "\xa0"
 _UTF_16_MARKS = ("\udcff\udcfe", "\udcfe\udcff")
 
 
-class Remarks:
+class WarningCollector:
     """Collects one file's load warnings, and its commands that are not simulated."""
 
     def __init__(
@@ -29,7 +29,7 @@ class Remarks:
     ) -> None:
         self._labels = labels or {}
         self.files = files
-        self.oddities: list[LoadWarning] = []
+        self.found: list[LoadWarning] = []
         self.where = where
         """The object, animation or level that is being read."""
         self._file = files.names.get(key, key)
@@ -47,15 +47,15 @@ class Remarks:
         if self._is_readable:
             shown = "".join(each if each.isprintable() else "?" for each in cause)
             about: dict[str, Any] = {"subject": subject, "spelling": spelling, **self.where}
-            self.oddities.append(LoadWarning(self._file, line.number or None, shown, **about))
+            self.found.append(LoadWarning(self._file, line.number or None, shown, **about))
 
     def add_harmless(self, line: Line, cause: str, subject: str = "", spelling: str = "") -> None:
         """Add a warning about a line that OpenBOR skips, or runs with all the same."""
         if self._is_readable:
             self.add(line, cause, subject, spelling)
-            self.oddities[-1] = self.oddities[-1]._replace(is_harmless=True)
+            self.found[-1] = self.found[-1]._replace(is_harmless=True)
 
-    def examine(self, lines: Sequence[Line]) -> None:
+    def check_text(self, lines: Sequence[Line]) -> None:
         """Warn of a wrong encoding, a merge conflict or an unclosed `@script`."""
         script, self._lines = None, lines
         for line in lines:
@@ -80,10 +80,10 @@ class Remarks:
         if script:
             self.add(script, "this @script has no @end_script, and takes the rest of the file")
 
-    def require(self, line: Line, key: Id, what: str) -> Id:
+    def check_file(self, line: Line, key: Id, what: str) -> Id:
         """Return the key of a file that the line names, and warn if it cannot be loaded."""
         if key := self.files.image(key):
-            error = self.files.flaw(key) if key in self.files.names else "is missing"
+            error = self.files.load_error(key) if key in self.files.names else "is missing"
             may_be_true_colour = line.command == "background" and key.lower().endswith(".png")
             if error and (link := self._link_over(key)):
                 why = self.files.unfollowed_links[link]
@@ -101,7 +101,7 @@ class Remarks:
         links = self.files.unfollowed_links
         return next((it for it in links if key.startswith(f"{fold_path(it)}/")), "")
 
-    def require_model(self, line: Line, position: int, models: Container[Id]) -> None:
+    def check_model(self, line: Line, position: int, models: Container[Id]) -> None:
         """Warn if the word at `position` names a model that is not in `models`."""
         if (name := key_at(line, position)) and name not in models:
             cause = f"there is no model called {line.word(position)}"
@@ -109,22 +109,22 @@ class Remarks:
                 cause += f"; OpenBOR knows that one by the `name` in its file, {meant}"
             self.add(line, cause, name)
 
-    def pass_over(self, line: Line, known: frozenset[str]) -> None:
+    def skip_command(self, line: Line, known: frozenset[str]) -> None:
         """Record a line's command as not simulated, or warn if OpenBOR does not know it."""
         command = line.command
         if command == "@include":
-            self.require(line, self.files.key(line.word(1)), "included file")
+            self.check_file(line, self.files.key(line.word(1)), "included file")
         if command in _HARMLESS or command in ("<<<<<<<", "=======", ">>>>>>>", "|||||||"):
             return
         if is_known(command, known):
-            self.not_simulated(SCRIPTS if is_script(command) else command)
+            self.add_unsimulated(SCRIPTS if is_script(command) else command)
         else:
-            cause = f"{line.words[0]} is no command{likely(command, known)}"
+            cause = f"{line.words[0]} is no command{did_you_mean(command, known)}"
             self.add_harmless(line, cause, command, self._safe_spelling(command))
 
     def _safe_spelling(self, word: str) -> str:
         """Return the command that was meant, unless it would override a line that works."""
-        if not (meant := meant_command(word)):
+        if not (meant := corrected_command(word)):
             return ""
         if word not in self._spellings:
             sections = [set[str]()]
@@ -136,7 +136,7 @@ class Remarks:
             self._spellings[word] = "" if overrides else meant
         return self._spellings[word]
 
-    def not_simulated(self, what: str) -> None:
+    def add_unsimulated(self, what: str) -> None:
         self._unsimulated.add(what)
 
 

@@ -9,17 +9,17 @@ from msgspec.structs import asdict
 from engine.model.animation import EMPTY_BOX, Attack, Box, Frame, Motion, Platform, Sprite, Style
 from engine.model.base import Id
 from engine.model.commands import Command, Launch, PlaySound, Script
-from formats.openbor.drawmethod import STYLE_COMMANDS, restyled
+from formats.openbor.drawmethod import STYLE_COMMANDS, apply_drawmethod
 from formats.openbor.grammar import (
     Argument,
     Grammar,
     Values,
-    absorb,
     decimals,
     flags,
+    integers,
     keys,
-    named,
-    wholes,
+    named_integer,
+    read_arguments,
 )
 from formats.openbor.text import Line
 
@@ -35,27 +35,27 @@ RECTANGLE = ("x", "y", "width", "height")
 PLATFORM = decimals(*Platform.__struct_fields__)
 
 FRAME: Grammar = {
-    "delay": named("delay", {"infinite": _FOREVER}),
-    "offset": wholes("offset_x", "offset_y"),
-    "move": wholes("forward"),
-    "movez": wholes("right"),
-    "movea": wholes("up"),
-    "seta": wholes("hover"),
+    "delay": named_integer("delay", {"infinite": _FOREVER}),
+    "offset": integers("offset_x", "offset_y"),
+    "move": integers("forward"),
+    "movez": integers("right"),
+    "movea": integers("up"),
+    "seta": integers("hover"),
     "sound": keys("sound"),
 }
 
 
 def _box_grammar(owner: str) -> Grammar:
     return {
-        f"{owner}z": wholes("behind", "before"),
-        f"{owner}.position.x": wholes("x"),
-        f"{owner}.position.y": wholes("y"),
-        f"{owner}.size.x": wholes("width"),
-        f"{owner}.size.y": wholes("height"),
-        f"{owner}.size.z.1": wholes("behind"),
-        f"{owner}.size.z.2": wholes("before"),
-        f"{owner}.size.z.background": wholes("behind"),
-        f"{owner}.size.z.foreground": wholes("before"),
+        f"{owner}z": integers("behind", "before"),
+        f"{owner}.position.x": integers("x"),
+        f"{owner}.position.y": integers("y"),
+        f"{owner}.size.x": integers("width"),
+        f"{owner}.size.y": integers("height"),
+        f"{owner}.size.z.1": integers("behind"),
+        f"{owner}.size.z.2": integers("before"),
+        f"{owner}.size.z.background": integers("behind"),
+        f"{owner}.size.z.foreground": integers("before"),
     }
 
 
@@ -67,26 +67,26 @@ def _damage_type(line: Line, position: int) -> str:
 
 
 BODY: Grammar = _box_grammar("bbox")
-BLOW: Grammar = {
+ATTACK: Grammar = {
     **_box_grammar("attack"),
-    "hitz": wholes("behind", "before"),
+    "hitz": integers("behind", "before"),
     "dropv": decimals("lift", "push", "drift"),
-    "damageonlanding": (*wholes("landing_damage"), *flags("blasts")),
-    "forcedirection": named("turns", _TURNS),
-    "otg": wholes("grounded"),
-    "jugglecost": wholes("juggle_cost"),
+    "damageonlanding": (*integers("landing_damage"), *flags("blasts")),
+    "forcedirection": named_integer("turns", _TURNS),
+    "otg": integers("grounded"),
+    "jugglecost": integers("juggle_cost"),
     "noreflect": flags("painless"),
     "nokill": flags("spares"),
-    "grabin": (*wholes("grab"), *decimals("grab_distance")),
-    "forcemap": (*wholes("remap"), *decimals("remap_time")),
-    "seal": (*decimals("seal_time"), *wholes("seal")),
+    "grabin": (*integers("grab"), *decimals("grab_distance")),
+    "forcemap": (*integers("remap"), *decimals("remap_time")),
+    "seal": (*decimals("seal_time"), *integers("seal")),
     "hitfx": keys("sound"),
     "hitflash": keys("flash"),
     "blockfx": keys("block_sound"),
     "blockflash": keys("block_flash"),
-    "attack.damage.force": wholes("damage"),
+    "attack.damage.force": integers("damage"),
     "attack.damage.type": (Argument("kind", _damage_type),),
-    "attack.damage.land.force": wholes("landing_damage"),
+    "attack.damage.land.force": integers("landing_damage"),
     "attack.damage.land.mode": flags("blasts"),
     "attack.damage.lethal.disable": flags("spares"),
     "attack.block.penetrate": flags("unblockable"),
@@ -95,18 +95,18 @@ BLOW: Grammar = {
     "attack.effect.hit.sound.path": keys("sound"),
     "attack.effect.block.flash.model": keys("block_flash"),
     "attack.effect.block.sound.path": keys("block_sound"),
-    "attack.ground.mode": wholes("grounded"),
-    "attack.map.index": wholes("remap"),
-    "attack.reaction.fall.force": wholes("knockdown"),
+    "attack.ground.mode": integers("grounded"),
+    "attack.map.index": integers("remap"),
+    "attack.reaction.fall.force": integers("knockdown"),
     "attack.reaction.fall.velocity.x": decimals("push"),
     "attack.reaction.fall.velocity.y": decimals("lift"),
     "attack.reaction.fall.velocity.z": decimals("drift"),
-    "attack.reaction.invincible.time": wholes("recovery"),
+    "attack.reaction.invincible.time": integers("recovery"),
     "attack.reaction.pain.disable": flags("painless"),
-    "attack.reaction.pause.time": wholes("pause"),
-    "attack.reaction.reposition.direction": named("turns", _TURNS),
+    "attack.reaction.pause.time": integers("pause"),
+    "attack.reaction.reposition.direction": named_integer("turns", _TURNS),
     "attack.reaction.reposition.distance": decimals("grab_distance"),
-    "attack.reaction.reposition.mode": wholes("grab"),
+    "attack.reaction.reposition.mode": integers("grab"),
 }
 
 
@@ -122,12 +122,12 @@ def _attack_type_of(command: str) -> str:
 def box_arguments(command: str) -> tuple[Argument, ...] | None:
     """Return the arguments of a command that sets a whole box, or None for any other."""
     if command == "bbox":
-        return wholes(*RECTANGLE, "behind", "before")
+        return integers(*RECTANGLE, "behind", "before")
     if not is_attack(command):
         return None
-    sixth = {"blast": (), "freeze": decimals("freeze_time")}.get(command, wholes("knockdown"))
-    rest = (*flags("unblockable", "no_flash"), *wholes("pause", "behind"))
-    return (*wholes(*RECTANGLE, "damage"), *sixth, *rest)
+    sixth = {"blast": (), "freeze": decimals("freeze_time")}.get(command, integers("knockdown"))
+    rest = (*flags("unblockable", "no_flash"), *integers("pause", "behind"))
+    return (*integers(*RECTANGLE, "damage"), *sixth, *rest)
 
 
 def body_values(box: Box, sprite: Sprite) -> Values:
@@ -142,7 +142,7 @@ def body_values(box: Box, sprite: Sprite) -> Values:
     }
 
 
-def blow_values(attack: Attack, sprite: Sprite) -> Values:
+def attack_values(attack: Attack, sprite: Sprite) -> Values:
     """Return an attack's values under the names that the attack commands use."""
     values = asdict(attack)
     knockback_speeds = values.pop("knockback")
@@ -170,17 +170,17 @@ def frame_values(frame: Frame, sprite: Sprite) -> Values:
 
 _BLANK = Sprite("")
 NO_BODY = body_values(EMPTY_BOX, _BLANK)
-NO_BLOW = blow_values(Attack(EMPTY_BOX), _BLANK)
+NO_ATTACK = attack_values(Attack(EMPTY_BOX), _BLANK)
 _DEFAULTS = frame_values(Frame(_BLANK), _BLANK)
-_SAME_IN_AN_ATTACK = [name for name in NO_BLOW if name in Attack.__struct_fields__]
+_SAME_IN_AN_ATTACK = [name for name in NO_ATTACK if name in Attack.__struct_fields__]
 
 
-def is_on(box: Values) -> bool:
+def is_box_set(box: Values) -> bool:
     """Return whether a box's values are not all zero."""
     return bool(box["x"] or box["y"] or box["width"] or box["height"])
 
 
-class Settings:
+class FrameSettings:
     """The frame commands in force within one animation. Only `delay` carries to the next."""
 
     def __init__(self, delay: int = 0) -> None:
@@ -209,25 +209,25 @@ class Settings:
         """Apply a line. Return False if it is not a frame command."""
         command = line.command
         if arguments := FRAME.get(command):
-            absorb(self.values, line, arguments)
+            read_arguments(self.values, line, arguments)
             if command == "offset":
                 self._bodies = self._attacks = None
         elif arguments := box_arguments(command):
             self._set_box(line, arguments)
-        elif arguments := BLOW.get(command):
-            absorb(self._current_attack(), line, arguments)
+        elif arguments := ATTACK.get(command):
+            read_arguments(self._current_attack(), line, arguments)
         elif arguments := BODY.get(command):
-            absorb(self._current_body(), line, arguments)
+            read_arguments(self._current_body(), line, arguments)
         elif command == "@cmd":
             self.scripts.append(Script(" ".join(line.words[1:])))
         elif command == "collision.index":
-            self.index = line.whole(1)
+            self.index = line.integer(1)
         elif command in STYLE_COMMANDS:
-            self.style = restyled(self.style, line)
+            self.style = apply_drawmethod(self.style, line)
         elif command == "platform":
             self.platform = line
         elif command == "fastattack":
-            if line.whole(1):
+            if line.integer(1):
                 self._current_attack()["recovery"] = _FAST_RECOVERY
         elif command == "stun":
             self._current_attack().update(freeze_time=line.decimal(1), knockdown=0)
@@ -267,7 +267,7 @@ class Settings:
     def _current_attack(self) -> Values:
         """Return the current attack box's values, for changing."""
         self._attacks = None
-        return self.attacks.get(self.index) or self.attacks.setdefault(self.index, dict(NO_BLOW))
+        return self.attacks.get(self.index) or self.attacks.setdefault(self.index, dict(NO_ATTACK))
 
     def _set_box(self, line: Line, arguments: tuple[Argument, ...]) -> None:
         command = line.command
@@ -275,7 +275,7 @@ class Settings:
         if line.word(1).lower() == "none":
             box.update(dict.fromkeys(RECTANGLE, 0))
             return
-        absorb(box, line, arguments)
+        read_arguments(box, line, arguments)
         if command != "bbox" or not line.word(6):
             box["before"] = box["behind"]
         if command != "bbox":
@@ -287,7 +287,7 @@ class Settings:
 
 
 def _in_use(boxes: dict[int, Values]) -> list[Values]:
-    return [boxes[index] for index in sorted(boxes) if is_on(boxes[index])]
+    return [boxes[index] for index in sorted(boxes) if is_box_set(boxes[index])]
 
 
 def _box(box: Values, sprite: Sprite) -> Box:

@@ -21,7 +21,7 @@ class _Size(NamedTuple):
     includes: int = 0
 
 
-class Census:
+class SizeCheck:
     """Counts a module's lines, frames and includes against the limits."""
 
     def __init__(self, module: Path, files: ModuleFiles, read: Callable[[Id], bytes]) -> None:
@@ -30,7 +30,7 @@ class Census:
         self._own, self._whole = cache(self._own_size), cache(self._whole_size)
         self._lines = self._frames = 0
 
-    def admit(self, keys: Collection[Id]) -> None:
+    def count_files(self, keys: Collection[Id]) -> None:
         """Count files that are about to be read, and raise `FormatError` past a limit."""
         for key in keys:
             if key in self._names:

@@ -16,23 +16,27 @@ from engine.model.project import Project
 from engine.model.stage import Stage
 from formats.errors import Unstorable
 from formats.io.asset_file import preserve
-from formats.io.files import inside, write_folder
+from formats.io.files import path_inside, write_folder
 from formats.openbor.conventions import ModuleConventions
 from formats.openbor.folder import ART_ENDINGS, ModuleFiles
 from formats.openbor.module import Module
 from formats.openbor.pak import PAK_ENDING, Pak, pack
-from formats.openbor.pak_contents import Readers, Selection, select_files
+from formats.openbor.pak_contents import PakSelection, Readers, select_files
 from formats.openbor.project_files import ProjectFiles
 from formats.openbor.read_model import read_model
-from formats.openbor.remarks import Remarks
+from formats.openbor.remarks import WarningCollector
 from formats.openbor.source_text import model_lines, with_source
 from formats.openbor.unused_models import never_loaded
-from formats.openbor.write_model import closest_model, respelt
-from formats.openbor.write_module import module_texts, recordings_for, refusing
+from formats.openbor.write_model import with_typo_corrected, write_model
+from formats.openbor.write_module import module_texts, recordings_for, reporting_unstorable
 from formats.paths import fold_path
 from formats.phrases import first_few
-from formats.progress import Progress, tracked, unwatched
-from formats.recordings.folder import added_beside, changes_beside, read_beside
+from formats.progress import Progress, no_progress, with_progress
+from formats.recordings.folder import (
+    added_sidecar_recordings,
+    read_sidecar_recordings,
+    sidecar_recording_changes,
+)
 from formats.source import Feature, LoadWarning, Source
 from formats.sprites.sounds import SOUND_ENDINGS
 
@@ -51,7 +55,7 @@ class OpenBorSource(Source):
     conventions = ModuleConventions()
 
     def __init__(
-        self, path: Path, files: ModuleFiles, named: str = "", progress: Progress = unwatched
+        self, path: Path, files: ModuleFiles, named: str = "", progress: Progress = no_progress
     ) -> None:
         """Open the module, and also the file `named` if the module does not list it."""
         self._module = module = Module(path, files, named, progress)
@@ -69,9 +73,9 @@ class OpenBorSource(Source):
             module=module.layout,
         )
         if files.names:
-            recordings, self.unread = read_beside(path, files.ledger)
+            recordings, self.unread = read_sidecar_recordings(path, files.tracker)
             project = replace(project, recordings=Table(map(module.with_player_ids, recordings)))
-        super().__init__(path, project, files.ledger)
+        super().__init__(path, project, files.tracker)
 
     @property
     def exporter_id(self) -> str:
@@ -80,11 +84,15 @@ class OpenBorSource(Source):
     def unlisted_stage(self, written: str) -> Stage | None:
         return self._module.unlisted_stage(written)
 
-    def respelt(self, obj: Object, warning: LoadWarning) -> Object:
+    def with_typo_corrected(self, obj: Object, warning: LoadWarning) -> Object:
         files = ProjectFiles(self.project)
-        lines, _ = closest_model(model_lines(obj, files), obj, files)
-        corrected = [respelt(line) if line.command == warning.subject else line for line in lines]
-        return with_source(read_model(obj.id, corrected, Remarks(files)), obj.file, corrected)
+        lines, _ = write_model(model_lines(obj, files), obj, files)
+        corrected = [
+            with_typo_corrected(line) if line.command == warning.subject else line for line in lines
+        ]
+        return with_source(
+            read_model(obj.id, corrected, WarningCollector(files)), obj.file, corrected
+        )
 
     def left_out_of_projects(self) -> list[str]:
         held = set(self._module.layout.files)
@@ -94,9 +102,9 @@ class OpenBorSource(Source):
         ]
         tops = dict.fromkeys(re.sub(r"(/\.[^/]*/).*", r"\1", name) for name in hidden)
         sentences = [f"Hidden files are left out: {first_few([*tops], 8)}."] if tops else []
-        return [*sentences, *self.unfollowed_links(), *self.beside_data()]
+        return [*sentences, *self.link_warnings(), *self.outside_data_warnings()]
 
-    def beside_data(self) -> list[str]:
+    def outside_data_warnings(self) -> list[str]:
         """Return a sentence for what the folder holds besides `data`, which is not copied."""
         entries = self.path.iterdir() if self.path.is_dir() else ()
         names = sorted(it.name for it in entries if it.name.lower() != "data" and it.name[0] != ".")
@@ -117,23 +125,23 @@ class OpenBorSource(Source):
         return fresh
 
     def changed_on_disk(self) -> list[Path]:
-        return [*super().changed_on_disk(), *added_beside(self.path, self.tracker)]
+        return [*super().changed_on_disk(), *added_sidecar_recordings(self.path, self.tracker)]
 
     def is_never_loaded(self, object_id: Id) -> bool:
         return object_id in never_loaded(self.project)
 
-    def save(self, project: Project, path: Path, progress: Progress = unwatched) -> None:
+    def save(self, project: Project, path: Path, progress: Progress = no_progress) -> None:
         as_pak = self._is_pak if path == self.path else path.suffix.lower() == PAK_ENDING
         self.write(project, path, as_pak, progress)
         self._files.moved_to(path)
 
-    def pak_selection(self, project: Project, one_level: bool = False) -> Selection:
+    def pak_selection(self, project: Project, one_level: bool = False) -> PakSelection:
         """Return the files that a pak for players would hold, and what it would leave out."""
-        with refusing(self.path):
+        with reporting_unstorable(self.path):
             changed = self._edited_files(project)
         return select_files(self._readers(changed), one_level, self._files.outside_files())
 
-    def unfollowed_links(self) -> list[str]:
+    def link_warnings(self) -> list[str]:
         """Return a sentence for each symbolic link that is no part of the module."""
         links = sorted(self._files.unfollowed_links.items())
         return [f"The link {name} {why}, and is not copied." for name, why in links]
@@ -163,29 +171,29 @@ class OpenBorSource(Source):
         changed = {key: found[key] for key in self._saved if key in found} | dict(written)
         readers: dict[Id, Callable[[], bytes]] = {it: partial(files.read, it) for it in files.names}
         readers |= {key: partial(bytes, content) for key, content in changed.items()}
-        return {name: readers[key] for key, name in files.spelt(readers).items()}
+        return {name: readers[key] for key, name in files.paths_of(readers).items()}
 
     def write(
         self,
         project: Project,
         path: Path,
         as_pak: bool,
-        progress: Progress = unwatched,
+        progress: Progress = no_progress,
         one_level: bool = False,
     ) -> None:
         """Write the module as a folder or a pak. In its own folder, write only what changed."""
         files, in_place = self._files, path == self.path and as_pak == self._is_pak
         if isinstance(files, Pak):
             files.refresh()
-        with refusing(path):
+        with reporting_unstorable(path):
             written = self._edited_files(project)
-        found, left_out = self._module.originals, [] if in_place else self.unfollowed_links()
+        found, left_out = self._module.originals, [] if in_place else self.link_warnings()
         if in_place and not as_pak:
             # A file that was saved edited, and whose edits are undone by now, gets its text back.
             changed = {key: found[key] for key in self._saved if key in found} | written
             known = found | self._saved
             contents = {key: it for key, it in changed.items() if it != known.get(key)}
-            by_name = {name: contents[key] for key, name in files.spelt(contents).items()}
+            by_name = {name: contents[key] for key, name in files.paths_of(contents).items()}
         else:
             readers = self._readers(written)
             # An opened pak that is saved in place keeps all that it holds.
@@ -193,19 +201,19 @@ class OpenBorSource(Source):
                 readers, warnings = select_files(readers, one_level, files.outside_files())
                 left_out += warnings
             by_name = {
-                it: read() for it, read in tracked(readers.items(), "Reading files", progress)
+                it: read() for it, read in with_progress(readers.items(), "Reading files", progress)
             }
-        beside = partial(changes_beside, path, recordings_for(project), self.tracker)
+        beside = partial(sidecar_recording_changes, path, recordings_for(project), self.tracker)
         if as_pak:
             self.tracker.write(path, {path: pack(path, by_name), **beside()}, progress=progress)
             if isinstance(files, Pak) and files.path == path:
                 files.index()
         elif in_place:
-            by_path = {inside(path, name): content for name, content in by_name.items()}
+            by_path = {path_inside(path, name): content for name, content in by_name.items()}
             self.tracker.write(path, {**by_path, **beside()}, progress=progress)
         else:
             write_folder(path, by_name, progress)
-            self.tracker.wrote({path / name: by_name[name] for name in by_name})
+            self.tracker.record_written({path / name: by_name[name] for name in by_name})
             self.tracker.write(path, beside())  # The sidecar is named after a folder that exists.
         self.left_out = left_out
         self._saved, self.path, self._is_pak = written, path, as_pak

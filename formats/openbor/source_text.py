@@ -15,10 +15,10 @@ from engine.model.fighter_names import animation_id
 from engine.model.objects import Object
 from formats.openbor.events import EVENTS
 from formats.openbor.folder import ModuleFiles
-from formats.openbor.header import HEADER, OF_THE_MODEL, REMAPS
+from formats.openbor.header import HEADER, MODEL_WIDE_COMMANDS, REMAPS
 from formats.openbor.read_model import animation_spans
 from formats.openbor.read_stage import ENTRY, SCENERY, SETTINGS
-from formats.openbor.settings import Settings
+from formats.openbor.settings import FrameSettings
 from formats.openbor.text import Line, line_end_of, split_lines
 
 _PLACE, _END = "@animation ", "@end_animation\n"
@@ -32,7 +32,7 @@ def own_text(lines: Iterable[Line]) -> tuple[str, ...]:
     return tuple([line.text for line in lines if not line.is_included])
 
 
-def encode(source: Sequence[str]) -> bytes:
+def encode_source(source: Sequence[str]) -> bytes:
     """Return a `source` as a file's bytes. Only its last line may lack a line end."""
     first = source[0] if source else ""
     end = first[len(first.rstrip("\r\n")) :] or "\n"
@@ -40,9 +40,9 @@ def encode(source: Sequence[str]) -> bytes:
     return "".join([*ended, *source[-1:]]).encode(errors="surrogateescape")
 
 
-def parse(source: Sequence[str]) -> list[Line]:
+def parse_source(source: Sequence[str]) -> list[Line]:
     """Return a `source` as lines."""
-    return split_lines(encode(source))
+    return split_lines(encode_source(source))
 
 
 def with_source(obj: Object, file: Id, lines: Sequence[Line]) -> Object:
@@ -86,16 +86,16 @@ def model_text(obj: Object) -> tuple[list[str], list[Animation]]:
 def model_lines(obj: Object, files: ModuleFiles, inline: bool = False) -> list[Line]:
     """Return the lines for the writer to start from. `inline` copies in what they include."""
     text, unplaced = model_text(obj)
-    lines = files.lines_of(encode(text), (obj.file,))
+    lines = files.lines_of(encode_source(text), (obj.file,))
     for animation in unplaced:
         span = dict(animation_spans(lines)).get(animation.id)
         if span and lines[span.start].is_included:
             if inline:
-                lines[span.start : span.stop] = parse(_renamed_source(animation))
+                lines[span.start : span.stop] = parse_source(_renamed_source(animation))
         else:
             end = line_end_of(lines)
             copy = [it.rstrip("\r\n") + end for it in copied_source(_renamed_source(animation))]
-            lines += [Line(end), *files.lines_of(encode(copy), (obj.file,))]
+            lines += [Line(end), *files.lines_of(encode_source(copy), (obj.file,))]
     return inlined(lines) if inline else lines
 
 
@@ -106,7 +106,7 @@ def inlined(lines: Iterable[Line]) -> list[Line]:
 
 def copied_source(source: Sequence[str]) -> tuple[str, ...]:
     """Return an animation's text for use elsewhere, without the lines about its whole model."""
-    lines = [line for line in parse(source) if not _is_model_wide(line.command)]
+    lines = [line for line in parse_source(source) if not _is_model_wide(line.command)]
     while lines and not lines[-1].text.strip():
         lines.pop()
     return own_text(lines)
@@ -119,8 +119,8 @@ def placed_animations(obj: Object) -> set[Id]:
 
 def not_in_fields(source: Sequence[str]) -> list[str]:
     """Return what only the text holds: its scripts, comments and unsimulated commands."""
-    found, settings = [], Settings(0)
-    for line in parse(source):
+    found, settings = [], FrameSettings(0)
+    for line in parse_source(source):
         is_held = line.command in _IN_FIELDS or settings.apply(line)
         found.append("".join(line.text.partition("#")[1:]) if is_held else line.text)
     return [text.strip() for text in found if text.strip()]
@@ -142,7 +142,7 @@ def _pieces(source: Sequence[str]) -> Iterator[tuple[Id, list[str]]]:
 
 
 def _is_model_wide(command: str) -> bool:
-    return command in OF_THE_MODEL or (command.endswith("script") and command[0] != "@")
+    return command in MODEL_WIDE_COMMANDS or (command.endswith("script") and command[0] != "@")
 
 
 def _comment_start(lines: Sequence[Line], start: int) -> int:
@@ -168,7 +168,7 @@ def _end_of_section(lines: Sequence[Line], span: range) -> int:
 
 def _anim_line(source: Sequence[str]) -> tuple[int, Line] | None:
     """Return the index and the line of the first `anim` line, or None."""
-    lines = (line for text in source for line in parse([text or "\n"])[:1])
+    lines = (line for text in source for line in parse_source([text or "\n"])[:1])
     return next(((n, line) for n, line in enumerate(lines) if line.command == "anim"), None)
 
 
@@ -184,5 +184,5 @@ def _renamed_source(animation: Animation) -> list[str]:
         return [f"anim {animation.id}", *text]
     place, line = title
     if animation_id(line.word(1)) != animation.id:
-        text[place] = line.reworded([line.words[0], animation.id, *line.words[2:]]).text
+        text[place] = line.with_words([line.words[0], animation.id, *line.words[2:]]).text
     return text

@@ -6,8 +6,8 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from engine.model.base import Id
-from formats.images import Pixels, encode_png, whole_table
-from formats.openbor.default_font import INK, SHADOW, font_sheet, lettered
+from formats.images import Pixels, encode_png, pad_palette
+from formats.openbor.default_font import INK, SHADOW, font_sheet, render_text
 
 _WHITE, _GOLD, _GREY = (240, 240, 240), (255, 204, 64), (140, 148, 164)
 _FONTS = {"": (_WHITE, 1), "2": (_GOLD, 1), "3": (_GREY, 1), "4": (_GOLD, 2)}
@@ -22,7 +22,7 @@ _FIRST_SKY = 3
 _DEFAULT_HEIGHT = 240
 
 
-def stock_pictures(title: str, screen: tuple[int, int]) -> Iterator[tuple[Id, bytes]]:
+def default_images(title: str, screen: tuple[int, int]) -> Iterator[tuple[Id, bytes]]:
     """Yield each default image's path, without an ending, and its PNG."""
     size = max(screen[1] // _DEFAULT_HEIGHT, 1)
     for suffix, (colour, height) in _FONTS.items():
@@ -42,15 +42,15 @@ def stock_pictures(title: str, screen: tuple[int, int]) -> Iterator[tuple[Id, by
 
 def _png(indexes: Pixels, ink: tuple[int, int, int] = _GOLD) -> bytes:
     palette = bytes((0, 0, 0, *ink, 16, 12, 24)) + _SKY.tobytes()
-    return encode_png(indexes, whole_table(palette))
+    return encode_png(indexes, pad_palette(palette))
 
 
 def _title_screen(title: str, width: int, height: int) -> Pixels:
     """Return a night sky with the title in its upper half, as large as fits."""
     bands = _FIRST_SKY + np.arange(height) * len(_SKY) // height
     pixels = bands.astype(np.uint8)[:, None].repeat(width, axis=1)
-    room = width * 9 // 10 // lettered(title, 1).shape[1]
-    letters = lettered(title, max(min(room, height // 48), 1))[: height // 2, :width]
+    room = width * 9 // 10 // render_text(title, 1).shape[1]
+    letters = render_text(title, max(min(room, height // 48), 1))[: height // 2, :width]
     top, left = height // 4 - len(letters) // 2, (width - letters.shape[1]) // 2
     np.copyto(pixels[top:, left:][: len(letters), : letters.shape[1]], letters, where=letters > 0)
     return pixels

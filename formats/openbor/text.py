@@ -39,7 +39,7 @@ class Line(NamedTuple):
     def word(self, position: int) -> str:
         return self.words[position] if position < len(self.words) else ""
 
-    def whole(self, position: int) -> int:
+    def integer(self, position: int) -> int:
         """Return a word as an integer: 0 if it is missing or does not begin with a digit."""
         return _whole(self.words[position]) if position < len(self.words) else 0
 
@@ -47,7 +47,7 @@ class Line(NamedTuple):
         found = _DECIMAL.match(self.word(position))
         return float(found[1]) / (100 if found[2] else 1) if found else 0.0
 
-    def reworded(self, words: Sequence[str]) -> "Line":
+    def with_words(self, words: Sequence[str]) -> "Line":
         """Return the line with other words, keeping its spacing and its comment."""
         spans = [found.span() for found in _words(self.text)]
         pieces, position = [], 0
@@ -135,7 +135,7 @@ def one_word(name: str, longest: int = 200) -> str:
     return word[:longest]
 
 
-def spelt(number: float) -> str:
+def format_number(number: float) -> str:
     """Format a number as OpenBOR reads it, without an exponent."""
     return f"{number + 0:.6f}".rstrip("0").rstrip(".")
 

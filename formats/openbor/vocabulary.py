@@ -100,14 +100,14 @@ def is_known(command: str, among: Collection[str]) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def closest(word: str, among: frozenset[str]) -> str:
+def closest_word(word: str, among: frozenset[str]) -> str:
     """Return the most similar word. `noname` is no misspelling of `name`, but its opposite."""
     others = sorted(among - {word.removeprefix("no")})
     return next(iter(get_close_matches(word, others, 1, 0.7)), "")
 
 
 @lru_cache(maxsize=1024)
-def meant_command(word: str) -> str:
+def corrected_command(word: str) -> str:
     """Return the only model command that is one typo away from a word, or ""."""
     is_right = (
         is_known(word, MODEL_COMMANDS) or word == "@include" or word.rstrip(digits) == "attack"
@@ -126,6 +126,6 @@ def _is_typo(word: str, meant: str) -> bool:
     return is_swap or wanted[1:] in (rest, rest[1:]) or rest[1:] == wanted
 
 
-def likely(word: str, among: frozenset[str]) -> str:
+def did_you_mean(word: str, among: frozenset[str]) -> str:
     """Return "; did you mean X?" for a misspelt word, or ""."""
-    return f"; did you mean {close}?" if (close := closest(word, among)) else ""
+    return f"; did you mean {close}?" if (close := closest_word(word, among)) else ""

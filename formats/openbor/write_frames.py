@@ -15,24 +15,24 @@ from engine.model.animation import Frame, Sprite, Style
 from engine.model.commands import Script
 from formats.openbor.drawmethod import STYLE_COMMANDS, sets_whole_style, style_words
 from formats.openbor.grammar import Argument, Values
-from formats.openbor.line_editor import LineEditor, position_of, spelling
+from formats.openbor.line_editor import LineEditor, format_arguments, position_of
 from formats.openbor.settings import (
-    BLOW,
+    ATTACK,
     BODY,
     FRAME,
-    NO_BLOW,
+    NO_ATTACK,
     NO_BODY,
     PLATFORM,
     RECTANGLE,
-    Settings,
-    blow_values,
+    FrameSettings,
+    attack_values,
     body_values,
     box_arguments,
     frame_values,
     is_attack,
-    is_on,
+    is_box_set,
 )
-from formats.openbor.text import Line, spelt
+from formats.openbor.text import Line, format_number
 
 _INDENTED = Line("\tframe\tnone")
 _OTHER_REFERENCES = {"summonframe": 1, "unsummonframe": 1, "counterframe": 2, "counterrange": 2}
@@ -53,7 +53,7 @@ def write_frames(
     """
     places = [place for place, line in enumerate(lines) if line.command == "frame"]
     starts = [1, *(place + 1 for place in places)]
-    written, lead, settings = [lines[0]], list[Line](), Settings(delay)
+    written, lead, settings = [lines[0]], list[Line](), FrameSettings(delay)
     pairs = list(_match_frames(old, new))
     origins = _origins(old, new, pairs)
     for was, now in pairs:
@@ -73,7 +73,7 @@ def write_frames(
             block.new("frame", sprite.image or "none") if origin is None else lines[places[origin]]
         )
         if origin is not None and _image(old[origin]) != sprite.image:
-            like = like.reworded([like.words[0], sprite.image or "none"])
+            like = like.with_words([like.words[0], sprite.image or "none"])
         written += [*block.lines, like]
         lead, settings = [], block.settings()
         settings.end_frame()
@@ -127,19 +127,19 @@ def _renumbered(line: Line, moved: dict[int, int]) -> Line:
     """Return a line such as `summonframe` with its frame numbers updated."""
     words = list(line.words)
     for position in range(1, _OTHER_REFERENCES.get(line.command, 0) + 1):
-        if line.word(position).isdecimal() and line.whole(position) in moved:
-            words[position] = str(moved[line.whole(position)])
-    return line if tuple(words) == line.words else line.reworded(words)
+        if line.word(position).isdecimal() and line.integer(position) in moved:
+            words[position] = str(moved[line.integer(position)])
+    return line if tuple(words) == line.words else line.with_words(words)
 
 
 class _Block(LineEditor):
     """The lines between one `frame` line and the one before it."""
 
-    def __init__(self, lines: list[Line], like: Line, line_end: str, start: Settings) -> None:
+    def __init__(self, lines: list[Line], like: Line, line_end: str, start: FrameSettings) -> None:
         super().__init__(lines, like, line_end)
         self._start = start
 
-    def settings(self) -> Settings:
+    def settings(self) -> FrameSettings:
         """Return the settings in force after these lines."""
         settings = self._start.copy()
         for line in self.lines:
@@ -153,19 +153,19 @@ class _Block(LineEditor):
         if had == frame:
             return
         assert isinstance(had.picture, Sprite)
-        self.fit(FRAME, frame_values(had, had.picture), frame_values(frame, sprite))
+        self.set_values(FRAME, frame_values(had, had.picture), frame_values(frame, sprite))
         self._set_boxes("bbox", [body_values(box, sprite) for box in frame.bodies])
-        self._set_boxes("attack", [blow_values(each, sprite) for each in frame.attacks])
+        self._set_boxes("attack", [attack_values(each, sprite) for each in frame.attacks])
         if self.settings().frame("").platform != frame.platform:
             self._set_platform(frame, sprite)
         if had.picture.style != sprite.style:
             self._set_style(sprite.style)
-        self.fit_list(self.places("@cmd"), _script_calls(had), _script_calls(frame))
+        self.set_lines(self.indexes_of("@cmd"), _script_calls(had), _script_calls(frame))
 
     def _set_style(self, style: Style | None) -> None:
-        words, places = style_words(style), self.places(*STYLE_COMMANDS)
+        words, places = style_words(style), self.indexes_of(*STYLE_COMMANDS)
         if places and sets_whole_style(last := self.lines[places[-1]]):
-            self.lines[places[-1]] = last.reworded(words)
+            self.lines[places[-1]] = last.with_words(words)
         else:
             self.add(*words)
 
@@ -173,9 +173,9 @@ class _Block(LineEditor):
         words = ["0"]
         if platform := frame.platform:
             placed = {"x": platform.x + sprite.x, "z": platform.z + sprite.y}
-            words = spelling(PLATFORM, asdict(platform) | placed)
-        places = self.places("platform")[-1:]
-        self.fit_list(places, [["platform"]] * len(places), [["platform", *words]])
+            words = format_arguments(PLATFORM, asdict(platform) | placed)
+        places = self.indexes_of("platform")[-1:]
+        self.set_lines(places, [["platform"]] * len(places), [["platform", *words]])
 
     def _boxes(self, owner: str) -> dict[int, Values]:
         settings = self.settings()
@@ -183,13 +183,13 @@ class _Block(LineEditor):
 
     def _set_boxes(self, owner: str, wanted: list[Values]) -> None:
         """Set all of the frame's boxes of one kind: `owner` is "bbox" or "attack"."""
-        used = sorted(index for index, box in self._boxes(owner).items() if is_on(box))
+        used = sorted(index for index, box in self._boxes(owner).items() if is_box_set(box))
         spare = [index for index in range(len(used) + len(wanted)) if index not in used]
         indexes = sorted(used + spare[: max(len(wanted) - len(used), 0)])
         for index, box in zip_longest(indexes, wanted):
             if box is None:
                 self._write_box(owner, index, ["0"] * len(RECTANGLE))
-                if is_on(self._boxes(owner)[index]):
+                if is_box_set(self._boxes(owner)[index]):
                     self._select(index)
                     self.add(owner, "none")
             else:
@@ -197,7 +197,7 @@ class _Block(LineEditor):
 
     def _set_box(self, owner: str, index: int, wanted: Values) -> None:
         """Set one box, changing single words where that is enough."""
-        grammar, blank = (BODY, NO_BODY) if owner == "bbox" else (BLOW, NO_BLOW)
+        grammar, blank = (BODY, NO_BODY) if owner == "bbox" else (ATTACK, NO_ATTACK)
 
         def differences() -> list[str]:
             box = self._boxes(owner).get(index, blank)
@@ -210,15 +210,15 @@ class _Block(LineEditor):
         kind = wanted.get("kind", "normal")
         command = kind if is_attack(kind) else owner
         for name in differences():
-            self.reword(arguments_of, name, wanted, self._places_for(index))
+            self.set_word(arguments_of, name, wanted, self._places_for(index))
         arguments = box_arguments(command) or ()
         if any(name == "kind" or position_of(name, arguments[:-1]) for name in differences()):
-            self._write_box(command, index, spelling(arguments, wanted))
+            self._write_box(command, index, format_arguments(arguments, wanted))
         for name in differences():
             if name in differences():
                 self._select(index)
                 if name == "freeze_time":
-                    self.add("stun", spelt(wanted[name]))
+                    self.add("stun", format_number(wanted[name]))
                 else:
                     self.add_setter(grammar, name, wanted)
 
@@ -232,7 +232,7 @@ class _Block(LineEditor):
         for place in reversed(self._places_for(index)):
             line = self.lines[place]
             if box_arguments(line.command) and (line.command == "bbox") == is_body:
-                self.lines[place] = line.reworded([command, *words])
+                self.lines[place] = line.with_words([command, *words])
                 return
         self._select(index)
         self.add(command, *words)
@@ -242,7 +242,7 @@ class _Block(LineEditor):
         places, current = [], 0
         for place, line in enumerate(self.lines):
             if line.command == "collision.index":
-                current = line.whole(1)
+                current = line.integer(1)
             elif current == index:
                 places.append(place)
         return places

@@ -14,7 +14,7 @@ from formats.openbor.folder import ModuleFiles
 from formats.openbor.header import (
     FASTEST,
     HEADER,
-    OF_THE_MODEL,
+    MODEL_WIDE_COMMANDS,
     REMAPS,
     SLOWEST,
     header_values,
@@ -24,27 +24,29 @@ from formats.openbor.header import (
 from formats.openbor.line_editor import LineEditor
 from formats.openbor.read_model import animation_spans, read_model
 from formats.openbor.remap_numbers import with_remaps_renumbered
-from formats.openbor.remarks import Remarks
-from formats.openbor.settings import Settings
+from formats.openbor.remarks import WarningCollector
+from formats.openbor.settings import FrameSettings
 from formats.openbor.text import Line, line_end_of
-from formats.openbor.vocabulary import meant_command
+from formats.openbor.vocabulary import corrected_command
 from formats.openbor.write_frames import style_of, write_frames
 
 _UNINDENTED = Line("name none")
 
 
-def closest_model(
+def write_model(
     lines: Sequence[Line], wanted: Object, files: ModuleFiles
 ) -> tuple[list[Line], list[str]]:
     """Return the lines changed to read as `wanted`, and the names of what still does not."""
     wanted = without_source(wanted)
 
     def read(text: Sequence[Line]) -> Object:
-        return read_model(wanted.id, text, Remarks(files))
+        return read_model(wanted.id, text, WarningCollector(files))
 
     end = line_end_of(lines)
     # A misspelt word stays among what is not simulated until it is put right.
-    lines = [line if line.command in wanted.unsimulated else respelt(line) for line in lines]
+    lines = [
+        line if line.command in wanted.unsimulated else with_typo_corrected(line) for line in lines
+    ]
     written = _with_frames(lines, read(lines), wanted, end)
     # A value may depend on another, as a short jumpframe's speed does on the model's type.
     for _ in range(3):
@@ -66,10 +68,10 @@ def with_loads(lines: Sequence[Line], models: set[Id]) -> list[Line]:
     return header.lines
 
 
-def respelt(line: Line) -> Line:
+def with_typo_corrected(line: Line) -> Line:
     """Return the line with a misspelt command corrected."""
-    meant = meant_command(line.command)
-    return line.reworded([meant, *line.words[1:]]) if meant else line
+    meant = corrected_command(line.command)
+    return line.with_words([meant, *line.words[1:]]) if meant else line
 
 
 def _with_frames(lines: Sequence[Line], had: Object, wanted: Object, end: str) -> list[Line]:
@@ -82,7 +84,7 @@ def _with_frames(lines: Sequence[Line], had: Object, wanted: Object, end: str) -
         old = text = lines[span.start : span.stop]
         animation = wanted.animations.get(name)
         if animation is None:
-            text = [line for line in old if line.command in OF_THE_MODEL]
+            text = [line for line in old if line.command in MODEL_WIDE_COMMANDS]
         elif in_force[name] == span:
             frames = had.animations[name].frames
             if frames != animation.frames or delay != delay_was:
@@ -100,7 +102,7 @@ def _with_frames(lines: Sequence[Line], had: Object, wanted: Object, end: str) -
 
 def _delay_after(lines: Sequence[Line], delay: int) -> int:
     """Return the `delay` in force after the lines."""
-    settings = Settings(delay)
+    settings = FrameSettings(delay)
     for line in lines:
         if line.command == "delay":
             settings.apply(line)
@@ -116,9 +118,9 @@ def _with_events(lines: list[Line], had: Object, wanted: Object, end: str) -> li
             text = lines[span.start + 1 : span.stop]
             first = [line.command for line in text if line.command][:1]
             editor = LineEditor(text, style_of(text), end, before=first)
-            editor.fit(EVENTS, event_values(old), event_values(new))
+            editor.set_values(EVENTS, event_values(old), event_values(new))
             cancels = ([*map(cancel_words, each.cancels)] for each in (old, new))
-            editor.fit_list(editor.places("cancel"), *cancels)
+            editor.set_lines(editor.indexes_of("cancel"), *cancels)
             written[span.start + 1 : span.stop] = editor.lines
     return written
 
@@ -137,12 +139,12 @@ def _with_header(lines: list[Line], had: Object, wanted: Object, end: str) -> li
     if old["speed"] != new["speed"] and not SLOWEST <= float(new["speed"]) <= FASTEST:
         editor.remove("speed", "speedf")
         old["speed"], grammar = 0, {name: row for name, row in HEADER.items() if name != "speed"}
-    editor.fit(grammar, old if editor.places("name") else old | {"name": ""}, new)
+    editor.set_values(grammar, old if editor.indexes_of("name") else old | {"name": ""}, new)
     fighters = (obj.fighter or Fighter() for obj in (had, wanted))
     moves = ([["com", *move_words(move)] for move in each.moves] for each in fighters)
-    editor.fit_list(editor.places("com"), *moves)
+    editor.set_lines(editor.indexes_of("com"), *moves)
     remaps = ([*map(remap_words, obj.remaps)] for obj in (had, wanted))
-    editor.fit_list(editor.places(*REMAPS), *remaps)
+    editor.set_lines(editor.indexes_of(*REMAPS), *remaps)
     return with_remaps_renumbered(editor.lines, had.remaps, wanted.remaps)
 
 

@@ -12,7 +12,7 @@ from engine.model.base import Id
 from engine.model.objects import Object
 from engine.model.project import ModuleLayout, Project
 from engine.model.recording import Recording
-from engine.model.references import Shelf, named_by
+from engine.model.references import ResourceKind, references_in
 from engine.model.stage import Stage
 from formats.errors import FormatError, Unstorable
 from formats.naming import numbered_paths
@@ -21,13 +21,19 @@ from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, VIDEO
 from formats.openbor.grammar import key_at
 from formats.openbor.project_files import ProjectFiles
 from formats.openbor.read_model import read_model
-from formats.openbor.remarks import Remarks
-from formats.openbor.source_text import encode, inlined, model_lines, model_text, placed_animations
+from formats.openbor.remarks import WarningCollector
+from formats.openbor.source_text import (
+    encode_source,
+    inlined,
+    model_lines,
+    model_text,
+    placed_animations,
+)
 from formats.openbor.text import Line, join_lines
-from formats.openbor.write_model import closest_model, with_loads
-from formats.openbor.write_stage import as_written, closest_stage
+from formats.openbor.write_model import with_loads, write_model
+from formats.openbor.write_stage import as_written, write_stage
 from formats.paths import fold_path
-from formats.progress import Progress, tracked, unwatched
+from formats.progress import Progress, no_progress, with_progress
 
 _LISTS_MODELS = ("allowselect", "skipselect")
 
@@ -47,7 +53,7 @@ class ModuleTexts(NamedTuple):
 
 
 def module_texts(
-    project: Project, as_read: Project | None = None, progress: Progress = unwatched
+    project: Project, as_read: Project | None = None, progress: Progress = no_progress
 ) -> ModuleTexts:
     """Return every model, level and list. What `as_read` has too is known to be unedited."""
     if project.levels:
@@ -79,20 +85,20 @@ class _Writer:
         project, contents, new = self._project, dict[Id, bytes](), dict[str, Id]()
         homes = {obj.id: self._layout.models[old] for old, obj in self._file_owners.items()}
         added: set[Id] = set()
-        for obj in tracked(project.objects, "Writing models", progress):
+        for obj in with_progress(project.objects, "Writing models", progress):
             if (key := homes.get(obj.id)) is None:
                 key = new[obj.name] = self._new_file(obj.id, contents)
             text = self._write_model(obj, key)
             # Two names may share a file, and then the one that was edited counts.
-            if key not in contents or text != encode(model_text(obj)[0]):
+            if key not in contents or text != encode_source(model_text(obj)[0]):
                 contents[key] = text
             had = placed_animations(obj) if obj.file else set()
             added |= {each.id for each in obj.animations} - had
         stages = {file_for("levels", stage.id): stage for stage in project.stages}
-        for key, stage in tracked(stages.items(), "Writing stages", progress):
+        for key, stage in with_progress(stages.items(), "Writing stages", progress):
             contents[key] = self._write_stage(stage, key)
         model_list = lists.with_models(self._listed, self._names, new, self._model_at)
-        contents |= self._write_lists(lists.with_room_for(model_list, added), stages)
+        contents |= self._write_lists(lists.with_animation_limits(model_list, added), stages)
         return ModuleTexts(contents, self._inexact)
 
     def _model_at(self, line: Line) -> Id:
@@ -110,15 +116,20 @@ class _Writer:
     def _write_model(self, obj: Object, key: Id) -> bytes:
         """Return the bytes of a model's file."""
         if not self._names and obj == self._as_read.objects.get(obj.id):
-            return encode(model_text(obj)[0])
+            return encode_source(model_text(obj)[0])
         lines = model_lines(obj, self._files)
-        if obj == self._as_read.objects.get(obj.id) and renamed_in(lines, self._in_texts) == lines:
+        if (
+            obj == self._as_read.objects.get(obj.id)
+            and with_models_renamed(lines, self._in_texts) == lines
+        ):
             return join_lines(lines)
-        read = partial(read_model, obj.id, warnings=Remarks(self._files))
+        read = partial(read_model, obj.id, warnings=WarningCollector(self._files))
         loads = self._newly_named(obj, read) & self._on_demand if self._on_demand else set()
 
         def write(start: list[Line]) -> tuple[list[Line], list[str]]:
-            written, lost = closest_model(renamed_in(start, self._in_texts), obj, self._files)
+            written, lost = write_model(
+                with_models_renamed(start, self._in_texts), obj, self._files
+            )
             return with_loads(written, loads), lost
 
         lines, lost = write(lines)
@@ -137,11 +148,13 @@ class _Writer:
     def _write_stage(self, stage: Stage, key: Id) -> bytes:
         """Return the bytes of a level's file."""
         if not self._names and stage == self._as_read.stages.get(key):
-            return encode(stage.source)
-        start = renamed_in(self._files.lines_of(encode(stage.source), (key,)), self._in_texts)
-        lines, lost = closest_stage(start, stage, self._files)
+            return encode_source(stage.source)
+        start = with_models_renamed(
+            self._files.lines_of(encode_source(stage.source), (key,)), self._in_texts
+        )
+        lines, lost = write_stage(start, stage, self._files)
         if self._edits_an_include(key, lines, partial(as_written, stage, files=self._files)):
-            lines, lost = closest_stage(inlined(start), stage, self._files)
+            lines, lost = write_stage(inlined(start), stage, self._files)
         self._record_inexact(
             lost, f"the changes to the {', '.join(lost)} of {stage.name}", stage.name
         )
@@ -159,10 +172,10 @@ class _Writer:
 
         # A line whose file was missing from the start has no stage, and stays.
         had = {key: it for key, it in listed(level_list).items() if key in self._files.names}
-        level_list = lists.with_stages(renamed_in(level_list, self._in_texts), had, stages)
+        level_list = lists.with_stages(with_models_renamed(level_list, self._in_texts), had, stages)
         reread = listed(level_list)
         for key, stage in stages.items():
-            for name in lists.LISTED:
+            for name in lists.LIST_FILE_FIELDS:
                 if getattr(reread[key], name) != getattr(stage, name):
                     what = f"the `{name.replace('_', ' ')}` of {stage.name}"
                     loss = f"The module keeps its own value for {what}, which stages share."
@@ -211,10 +224,10 @@ def _ids(obj: Object) -> set[Id]:
 
 
 def _models_named(obj: Object) -> set[Id]:
-    return {it.id for it in named_by(obj) if it.shelf is Shelf.OBJECTS}
+    return {it.id for it in references_in(obj) if it.kind is ResourceKind.OBJECTS}
 
 
-def renamed_in(lines: Sequence[Line], names: Mapping[Id, str]) -> list[Line]:
+def with_models_renamed(lines: Sequence[Line], names: Mapping[Id, str]) -> list[Line]:
     """Return the lines with the new names of the models that they load or offer.
 
     An empty name is that of a deleted model.
@@ -227,7 +240,7 @@ def renamed_in(lines: Sequence[Line], names: Mapping[Id, str]) -> list[Line]:
         ):
             kept.append(line)
         elif left := [new for word in named if (new := names.get(word.lower(), word))]:
-            kept.append(line.reworded([line.words[0], *left, *line.words[1 + len(named) :]]))
+            kept.append(line.with_words([line.words[0], *left, *line.words[1 + len(named) :]]))
     return kept
 
 
@@ -246,7 +259,7 @@ def file_for(folder: str, identifier: Id) -> Id:
 
 
 @contextmanager
-def refusing(path: Path) -> Iterator[None]:
+def reporting_unstorable(path: Path) -> Iterator[None]:
     """Turn `Unstorable` into a `FormatError` that says what a module cannot hold."""
     try:
         yield

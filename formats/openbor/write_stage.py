@@ -8,7 +8,7 @@ from msgspec.structs import asdict, astuple, replace
 from engine.model.base import Id, Table, tag_of
 from engine.model.stage import Entry, Limit, Patch, Spawn, Stage
 from formats.openbor.folder import ModuleFiles
-from formats.openbor.line_editor import LineEditor, Words, spelling
+from formats.openbor.line_editor import LineEditor, Words, format_arguments
 from formats.openbor.read_stage import (
     ENTRANCES,
     ENTRY,
@@ -21,7 +21,7 @@ from formats.openbor.read_stage import (
     read_entry,
     read_stage,
 )
-from formats.openbor.remarks import Remarks
+from formats.openbor.remarks import WarningCollector
 from formats.openbor.settings import PLATFORM
 from formats.openbor.text import Line, line_end_of
 
@@ -29,18 +29,18 @@ _PLAIN = Line("spawn\tnone")
 _LETTERS_A_LINE = 200
 
 
-def closest_stage(
+def write_stage(
     lines: Sequence[Line], wanted: Stage, files: ModuleFiles
 ) -> tuple[list[Line], list[str]]:
     """Return the lines changed to read as `wanted`, and the names of what still does not."""
     had, end = as_written(wanted, lines, files), line_end_of(lines)
     like = next((line for line in lines if line.command in ENTRY and line.words[1:]), _PLAIN)
     editor = LineEditor(_with_entries(lines, wanted.entries, like, end), like, end, ENTRY_KINDS)
-    editor.fit(SETTINGS, asdict(had), asdict(wanted))
+    editor.set_values(SETTINGS, asdict(had), asdict(wanted))
     for commands, spell in _LISTS:
         if (old := spell(had)) != (new := spell(wanted)):
-            places = editor.places(*commands)
-            editor.fit_list(places, old if len(old) == len(places) else [["?"]] * len(places), new)
+            places = editor.indexes_of(*commands)
+            editor.set_lines(places, old if len(old) == len(places) else [["?"]] * len(places), new)
     reread, expected = _without_ids(as_written(wanted, editor.lines, files)), _without_ids(wanted)
     lost = [name.replace("_", " ") for name in expected if reread[name] != expected[name]]
     return editor.lines, lost
@@ -50,11 +50,11 @@ def as_written(stage: Stage, lines: Sequence[Line], files: ModuleFiles) -> Stage
     """Return the stage that these lines read as, with the list settings of `stage`."""
     blank = Stage(stage.id, stage.name)
     listed = replace(stage, **{name: getattr(blank, name) for name in _OWN_SETTINGS})
-    return read_stage(listed, lines, Remarks(files), Table())
+    return read_stage(listed, lines, WarningCollector(files), Table())
 
 
 def _patch_words(command: str, patches: Table[Patch]) -> list[Words]:
-    return [[command, *spelling(PLATFORM, asdict(patch))] for patch in patches]
+    return [[command, *format_arguments(PLATFORM, asdict(patch))] for patch in patches]
 
 
 def _layer_words(stage: Stage) -> list[Words]:
@@ -62,7 +62,7 @@ def _layer_words(stage: Stage) -> list[Words]:
         ["fglayer", e.image, "0"] if e.in_front else ["bglayer", e.image] for e in stage.layers
     )
     pairs = zip(starts, stage.layers, strict=True)
-    return [[*start, *spelling(LAYER, asdict(layer))] for start, layer in pairs]
+    return [[*start, *format_arguments(LAYER, asdict(layer))] for start, layer in pairs]
 
 
 def _order_words(stage: Stage) -> list[Words]:
@@ -127,7 +127,7 @@ def _entry_lines(lines: list[Line], entry: Entry, like: Line, end: str) -> list[
     editor = LineEditor(lines, like, end, before=("at",))
     start = f"scroll{entry.axis}" if isinstance(entry, Limit) else tag_of(entry)
     if not lines or lines[0].command != start:
-        first = editor.new(start, *spelling(ENTRY[start], asdict(entry)))
+        first = editor.new(start, *format_arguments(ENTRY[start], asdict(entry)))
         editor.lines = [first, editor.new("at", "0")]
     had, wanted = asdict(read_entry(entry.id, editor.lines)), asdict(entry)
     if isinstance(entry, Spawn):
@@ -138,7 +138,7 @@ def _entry_lines(lines: list[Line], entry: Entry, like: Line, end: str) -> list[
         wanted["item"] = had["item"]
         if had["alias"] and not entry.alias:
             wanted["alias"] = None
-    editor.fit(ENTRY, had, wanted)
+    editor.set_values(ENTRY, had, wanted)
     return editor.lines
 
 

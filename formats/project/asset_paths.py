@@ -2,7 +2,7 @@
 
 from engine.model.base import Id
 from engine.model.project import Project
-from engine.model.references import Reference, Shelf, redirected
+from engine.model.references import Reference, ResourceKind, rename_references
 from formats.paths import caseless_path
 
 
@@ -12,7 +12,7 @@ def with_paths_as_on_disk(project: Project) -> Project:
     on_disk = {caseless_path(asset.id): asset.id for asset in assets}
 
     def respelt(reference: Reference) -> Id:
-        is_lost = reference.shelf is Shelf.ASSETS and reference.id not in assets
+        is_lost = reference.kind is ResourceKind.ASSETS and reference.id not in assets
         return on_disk.get(caseless_path(reference.id), reference.id) if is_lost else reference.id
 
-    return redirected(project, respelt)
+    return rename_references(project, respelt)

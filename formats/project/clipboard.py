@@ -49,7 +49,7 @@ def unpack(content: bytes) -> ClipboardData:
             held = decode(archive.read(_CONTENTS), _Contents, _CLIPBOARD)
             names = (name for name in archive.namelist() if name.startswith(_ASSETS))
             assets = Table(
-                Asset.holding(it.removeprefix(_ASSETS), archive.read(it)) for it in names
+                Asset.from_bytes(it.removeprefix(_ASSETS), archive.read(it)) for it in names
             )
         obj = held.objects[held.object]
         animation = held.animation and obj.animations[held.animation].id

@@ -13,7 +13,7 @@ import numpy as np
 
 from engine.model.base import Table, frozen
 from formats.errors import FormatError, wrong_version
-from formats.io.json_text import Place, line_of, parse_json
+from formats.io.json_text import JsonPath, line_of, parse_json
 from formats.io.text import text_of
 from formats.limits import JSON_VALUES, LARGEST_TEXT, MEGABYTE, Limit
 from formats.project.migration import migrate
@@ -85,7 +85,7 @@ def _validation_error(message: str, kind: type, text: str, path: Path) -> Format
     """
     route = "".join(reversed(_WHERE.findall(message)))
     cause = _WHERE.sub("", message)
-    place: Place = tuple(key or int(number) for key, number in _STEP.findall(route))
+    place: JsonPath = tuple(key or int(number) for key, number in _STEP.findall(route))
     if unknown := re.search(r"unknown field `(.*)`", cause):
         place = (*place, unknown[1])
         meant = difflib.get_close_matches(unknown[1].lower(), _field_names(kind), 1, 0.75)

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from formats.exporter import Exporter, ExportJob, detached
+from formats.exporter import Exporter, ExportJob, copy_for_export
 from formats.progress import Progress
 from formats.project.source import ProjectSource
 
 
 def _write_project(job: ExportJob, path: Path, progress: Progress) -> None:
     if isinstance(job.source, ProjectSource):
-        detached(job.source).move_to(job.project, path, progress)
+        copy_for_export(job.source).move_to(job.project, path, progress)
     else:
         ProjectSource.create(job.project, path, progress)
 

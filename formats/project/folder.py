@@ -11,9 +11,9 @@ from engine.model.project import Project
 from formats.errors import FormatError
 from formats.io.asset_file import AssetFile
 from formats.io.file_tracker import FileTracker
-from formats.io.files import FileIn, inside
+from formats.io.files import FileReader, path_inside
 from formats.limits import LARGEST_TEXT
-from formats.progress import Progress, tracked
+from formats.progress import Progress, with_progress
 from formats.project import parts, text
 from formats.project.asset_paths import with_paths_as_on_disk
 from formats.project.size_check import require_within_limits
@@ -41,14 +41,16 @@ class ProjectFolder:
         kinds = {name: kind for it, kind in parts.KINDS.items() for name in self.names(it)}
         require_within_limits(self.path, kinds)
         # All at once, since putting the project together starts again at each broken file.
-        for name, kind in tracked(kinds.items(), "Reading files", self._progress):
+        for name, kind in with_progress(kinds.items(), "Reading files", self._progress):
             try:
                 self._decode(name, kind)
             except _Broken as broken:
                 if name == parts.INDEX:
                     raise broken.error from None
                 self.broken[name] = broken.error
-        assets = Table(asset_in(self.path, it) for it in matching(self.path, f"{_ASSETS}**/*"))
+        assets = Table(
+            asset_in(self.path, it) for it in matching_files(self.path, f"{_ASSETS}**/*")
+        )
         while True:
             try:
                 project = parts.join(self, assets)
@@ -78,7 +80,7 @@ class ProjectFolder:
     def names(self, pattern: str) -> list[str]:
         """Return the files that match a pattern and are not broken."""
         if pattern not in self._listings:
-            self._listings[pattern] = matching(self.path, pattern)
+            self._listings[pattern] = matching_files(self.path, pattern)
         return [name for name in self._listings[pattern] if name not in self.broken]
 
     def refuse(self, name: str, cause: str) -> Exception:
@@ -88,7 +90,7 @@ class ProjectFolder:
     def _decode(self, name: str, kind: type) -> Any:
         if name not in self._values:
             try:
-                content = self._tracker.read(inside(self.path, name), LARGEST_TEXT)
+                content = self._tracker.read(path_inside(self.path, name), LARGEST_TEXT)
                 self._values[name] = text.decode(content, kind, self.path / name)
             except FormatError as error:
                 self._tracker.watch(self.path / name)
@@ -119,10 +121,10 @@ class ProjectFolder:
 
 def asset_in(folder: Path, name: str) -> Asset:
     """Return the asset that reads a file of a project's folder."""
-    return Asset(name.removeprefix(_ASSETS), AssetFile(FileIn(folder, name)))
+    return Asset(name.removeprefix(_ASSETS), AssetFile(FileReader(folder, name)))
 
 
-def matching(folder: Path, pattern: str) -> list[str]:
+def matching_files(folder: Path, pattern: str) -> list[str]:
     """Return the sorted relative paths of the visible files that match a pattern."""
     found = (file for file in folder.glob(pattern) if not file.name.startswith("."))
     return sorted(file.relative_to(folder).as_posix() for file in found if file.is_file())

@@ -6,10 +6,10 @@ from pathlib import Path
 from engine.model.project import Project
 from formats.exporter import Exporter
 from formats.format import ClipboardData, NativeFormat, Value
-from formats.progress import Progress, unwatched
+from formats.progress import Progress, no_progress
 from formats.project import clipboard, parts, text
 from formats.project.export import PROJECT
-from formats.project.source import ProjectSource, encoded
+from formats.project.source import ProjectSource, encode_project_files
 from formats.source import Source
 
 
@@ -21,20 +21,20 @@ class ProjectFormat(NativeFormat):
     def recognizes(self, path: Path) -> bool:
         return (_folder(path) / parts.INDEX).is_file()
 
-    def open(self, path: Path, progress: Progress = unwatched) -> Source:
+    def open(self, path: Path, progress: Progress = no_progress) -> Source:
         return ProjectSource.open(_folder(path), progress)
 
     def exporters(self) -> Sequence[Exporter]:
         return [PROJECT]
 
-    def create(self, project: Project, path: Path, progress: Progress = unwatched) -> Source:
+    def create(self, project: Project, path: Path, progress: Progress = no_progress) -> Source:
         return ProjectSource.create(project, path, progress)
 
     def split(self, project: Project) -> dict[str, object]:
         return dict(parts.split(project))
 
     def encode_files(self, files: Mapping[str, object]) -> dict[str, bytes]:
-        return encoded(files)
+        return encode_project_files(files)
 
     def type_in(self, name: str) -> type | None:
         return parts.kind_of(name)

@@ -14,7 +14,7 @@ from engine.model.level import Level
 from engine.model.navigation import Navigation
 from engine.model.room import SECTOR, Light, Room
 from engine.nav.fingerprint import ground_fingerprint
-from engine.terrain.lighting import light_at, relit
+from engine.terrain.lighting import light_at, relight
 from formats.format import DerivedFile
 
 
@@ -37,10 +37,10 @@ class MeshFile(DerivedFile, frozen=True):
             return mesh
         return replace(mesh, light=frozen(mesh.light - light_at(self, mesh.vertices)))
 
-    def put_in(self, room: Room) -> Room:
+    def apply_to(self, room: Room) -> Room:
         """Return the room with this mesh, relit if the room's lights have changed."""
         room, lights = replace(room, mesh=self.mesh), _shifted(self.lights, room.x, room.z)
-        return relit(replace(room, ambient=self.ambient, lights=lights), room)
+        return relight(replace(room, ambient=self.ambient, lights=lights), room)
 
 
 class NavigationFile(DerivedFile, frozen=True):
@@ -53,7 +53,7 @@ class NavigationFile(DerivedFile, frozen=True):
     def of(cls, level: Level, navigation: Navigation) -> Self:
         return cls(ground_fingerprint(level), navigation)
 
-    def put_in(self, level: Level) -> Level:
+    def apply_to(self, level: Level) -> Level:
         """Return the level with these boxes, unless its floors have changed."""
         is_current = self.ground == ground_fingerprint(level)
         return replace(level, navigation=self.navigation) if is_current else level

@@ -225,12 +225,12 @@ def _join_level(folder: Folder, name: str) -> Level:
     def room(each: str) -> Room:
         bare = folder.load(each, Room)
         faces = folder.load_if_there(each.replace(f"{base}rooms/", f"{base}meshes/", 1), MeshFile)
-        return faces.put_in(bare) if faces else bare
+        return faces.apply_to(bare) if faces else bare
 
     tables = {f: table(f, partial(folder.load, kind=kind)) for f, kind in _IN_LEVEL.items()}
     whole = replace(level, rooms=table("rooms", room), **tables)
     boxes = folder.load_if_there(f"{base}navigation.json", NavigationFile)
-    return boxes.put_in(whole) if boxes else whole
+    return boxes.apply_to(whole) if boxes else whole
 
 
 def _join_object(folder: Folder, name: str) -> Object:

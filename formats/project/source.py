@@ -9,12 +9,18 @@ from engine.model.project import Project
 from formats.errors import FormatError
 from formats.io.asset_file import AssetFile, preserve
 from formats.io.file_tracker import FileTracker
-from formats.io.files import FileIn, inside, read_file, recover, write_folder
+from formats.io.files import (
+    FileReader,
+    path_inside,
+    read_file,
+    recover_interrupted_save,
+    write_folder,
+)
 from formats.limits import LARGEST_TEXT
-from formats.progress import Progress, tracked, unwatched
+from formats.progress import Progress, no_progress, with_progress
 from formats.project import parts, text
 from formats.project.decoding import require_readable_size, require_version
-from formats.project.folder import ProjectFolder, asset_in, matching
+from formats.project.folder import ProjectFolder, asset_in, matching_files
 from formats.project.stored import StoredFiles, owner_of
 from formats.source import LoadWarning, Source
 
@@ -33,9 +39,9 @@ class ProjectSource(Source):
         self._is_outdated = False
 
     @classmethod
-    def open(cls, path: Path, progress: Progress = unwatched) -> "ProjectSource":
-        recover(path)
-        index = inside(path, parts.INDEX)
+    def open(cls, path: Path, progress: Progress = no_progress) -> "ProjectSource":
+        recover_interrupted_save(path)
+        index = path_inside(path, parts.INDEX)
         version = require_version(
             read_file(index, LARGEST_TEXT), parts.VERSION, "this project", index
         )
@@ -54,14 +60,14 @@ class ProjectSource(Source):
 
     @classmethod
     def create(
-        cls, project: Project, path: Path, progress: Progress = unwatched
+        cls, project: Project, path: Path, progress: Progress = no_progress
     ) -> "ProjectSource":
         """Write a whole project into a new folder, or over an earlier project."""
         source = cls(path, project, FileTracker())
         source.move_to(project, path, progress)
         return source
 
-    def save(self, project: Project, path: Path, progress: Progress = unwatched) -> None:
+    def save(self, project: Project, path: Path, progress: Progress = no_progress) -> None:
         if path == self.path and path.is_dir():
             self._update(self._stored.split(project), progress)
             return
@@ -69,7 +75,7 @@ class ProjectSource(Source):
         self.move_to(project, path, progress)
         for asset in project.assets:
             if isinstance(asset.read, AssetFile) and (it := _file(asset)) and it.folder == former:
-                asset.read.location = FileIn(path, it.name)
+                asset.read.location = FileReader(path, it.name)
 
     def reload_assets(self, names: list[str]) -> list[Asset]:
         stored = self._stored.values
@@ -81,11 +87,16 @@ class ProjectSource(Source):
         file, folder = file.resolve(), self.path.resolve() / "assets"
         if not file.is_relative_to(folder):
             return None
-        return Asset.holding(file.relative_to(folder).as_posix(), read_file(file))
+        return Asset.from_bytes(file.relative_to(folder).as_posix(), read_file(file))
 
     def changed_on_disk(self) -> list[Path]:
-        present = (self.path / it for pattern in parts.KINDS for it in matching(self.path, pattern))
-        return [*super().changed_on_disk(), *(it for it in present if not self.tracker.knows(it))]
+        present = (
+            self.path / it for pattern in parts.KINDS for it in matching_files(self.path, pattern)
+        )
+        return [
+            *super().changed_on_disk(),
+            *(it for it in present if not self.tracker.is_tracked(it)),
+        ]
 
     def _update(
         self,
@@ -100,7 +111,7 @@ class ProjectSource(Source):
         changes = self._stored.changes(files)
         if changes and self._is_outdated:
             changes[parts.INDEX] = files[parts.INDEX]
-        if refusal := self._stored.refusal(changes):
+        if refusal := self._stored.harmed_broken_file(changes):
             raise FormatError(
                 self.path / refusal[0],
                 f"could not be read, and {refusal[1]}. Mend it and reload the project, "
@@ -110,13 +121,13 @@ class ProjectSource(Source):
             if (self.path / name).is_file():
                 preserve(self._stored.values.get(name))
         contents = self._contents(changes, progress)
-        contents |= {inside(self.path, name): it for name, it in (arriving or {}).items()}
+        contents |= {path_inside(self.path, name): it for name, it in (arriving or {}).items()}
         self.tracker.write(
             self.path,
             contents,
             arriving is not None,
             progress,
-            also=lambda: self._contents(self._dependent_changes(files, changes), unwatched),
+            also=lambda: self._contents(self._dependent_changes(files, changes), no_progress),
         )
         self._stored = self._stored.after_saving(files, changes)
         self._is_outdated &= not changes
@@ -125,9 +136,11 @@ class ProjectSource(Source):
         self, changes: Mapping[str, object], progress: Progress
     ) -> dict[Path, bytes | None]:
         """Return each changed file's bytes by its path, or None for one to remove."""
-        written = encoded({name: it for name, it in changes.items() if it is not None}, progress)
+        written = encode_project_files(
+            {name: it for name, it in changes.items() if it is not None}, progress
+        )
         removed = dict.fromkeys(name for name, it in changes.items() if it is None)
-        return {inside(self.path, name): it for name, it in (removed | written).items()}
+        return {path_inside(self.path, name): it for name, it in (removed | written).items()}
 
     def _dependent_changes(
         self, files: Mapping[str, object], changes: Mapping[str, object]
@@ -141,7 +154,7 @@ class ProjectSource(Source):
         restored = {name: it for name, it in files.items() if gone and owner_of(name) in gone}
         deleted = {name for name, it in changes.items() if it is None and owner_of(name) == name}
         patterns = (it for it in parts.KINDS if deleted and owner_of(it) != it)
-        present = (name for pattern in patterns for name in matching(self.path, pattern))
+        present = (name for pattern in patterns for name in matching_files(self.path, pattern))
         orphans = (
             it for it in present if owner_of(it) in deleted and it not in self._stored.broken
         )
@@ -150,13 +163,13 @@ class ProjectSource(Source):
     def move_to(self, project: Project, path: Path, progress: Progress) -> None:
         """Save the whole project to a new path, with any unreadable files copied unchanged."""
         if path.is_dir():
-            recover(path)
+            recover_interrupted_save(path)
         files = self._stored.split(project)
         unread = [it for it in self.unread if it.file not in files]
         names = (
             name for name in self._left_out if name not in files and (self.path / name).is_file()
         )
-        carried = {name: read_file(inside(self.path, name)) for name in names}
+        carried = {name: read_file(path_inside(self.path, name)) for name in names}
         if (path / parts.INDEX).is_file():
             earlier = self.open(path, progress)
             earlier._update(files, progress, carried)
@@ -164,19 +177,21 @@ class ProjectSource(Source):
             self._is_outdated = earlier._is_outdated
             unread += [it for it in earlier.unread if it.file not in carried]
         else:
-            contents = carried | encoded(files, progress)
+            contents = carried | encode_project_files(files, progress)
             write_folder(path, contents, progress)
             tracker, irregular, self._is_outdated = FileTracker(), (), False
             texts = (name for name in contents if not isinstance(files.get(name), Asset))
-            tracker.wrote({path / name: contents[name] for name in texts})
+            tracker.record_written({path / name: contents[name] for name in texts})
         self.path, self.tracker, self.unread = path, tracker, unread
         self._stored = StoredFiles(files, {it.file for it in unread}, irregular)
 
 
-def encoded(files: Mapping[str, object], progress: Progress = unwatched) -> dict[str, bytes]:
+def encode_project_files(
+    files: Mapping[str, object], progress: Progress = no_progress
+) -> dict[str, bytes]:
     """Return each file's bytes, skipping assets whose files have been deleted."""
     contents = {}
-    for name, value in tracked(files.items(), "Preparing files", progress):
+    for name, value in with_progress(files.items(), "Preparing files", progress):
         if not isinstance(value, Asset):
             contents[name] = text.encode(value)
             require_readable_size(contents[name], name)
@@ -189,7 +204,7 @@ def _is_gone(asset: Asset) -> bool:
     return (file := _file(asset)) is not None and not (file.folder / file.name).exists()
 
 
-def _file(asset: Asset) -> FileIn | None:
+def _file(asset: Asset) -> FileReader | None:
     """Return the file that holds an asset's bytes, unless they are in memory."""
     location = asset.read.location if isinstance(asset.read, AssetFile) else None
-    return location if isinstance(location, FileIn) else None
+    return location if isinstance(location, FileReader) else None

@@ -78,7 +78,7 @@ class StoredFiles:
     def after_saving(self, files: Mapping[str, object], written: Collection[str]) -> "StoredFiles":
         return StoredFiles(files, self.broken, {it for it in self.irregular if it not in written})
 
-    def refusal(self, changes: Mapping[str, object]) -> tuple[str, str] | None:
+    def harmed_broken_file(self, changes: Mapping[str, object]) -> tuple[str, str] | None:
         """Return a broken file that these changes would harm, and how."""
         for name in sorted(self.broken):
             if changes.get(name) is not None:

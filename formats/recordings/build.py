@@ -14,13 +14,13 @@ from msgspec.structs import replace
 
 from engine.model.animation import Keyframes
 from engine.model.base import FULL_TURN, Id, Table
-from engine.model.cache import by_room, identity_cache
+from engine.model.cache import identity_cache, room_cache
 from engine.model.level import Level
 from engine.model.objects import Object, Scenery
-from engine.model.posing import ANGLE_STEP, touch_spheres
+from engine.model.posing import ANGLE_STEP, bone_spheres
 from engine.model.project import Project
 from engine.model.recording import Build, Setup
-from engine.model.references import Shelf, named_by
+from engine.model.references import ResourceKind, references_in
 from engine.model.room import Flag, Room
 from engine.model.source_text import without_source
 from engine.model.stage import Stage
@@ -70,13 +70,13 @@ def _level_digest(level: Level, scenery: Table[Scenery]) -> str:
         )
         for (room, cell), it in trigger_map(level).on.items()
     ]
-    flips = [(rooms[a], rooms[b]) for a, b in level.twins.items()]
+    flips = [(rooms[a], rooms[b]) for a, b in level.flip_partners.items()]
     links = [([(rooms.get(room), cell) for room, cell in it.ends], it.joins) for it in level.links]
     parts = rooms.values(), items, triggers, flips, links
     return _digest(*(sorted(map(_as_json, part)) for part in parts))
 
 
-@by_room
+@room_cache
 def _room_digest(room: Room, scenery: Table[Scenery]) -> str:
     flags = room.flags & (int(Flag.WALL | Flag.LAVA) | int(Flag.UNWALKABLE) * solid_floor(room))
     grids = np.dstack([room.floor, room.ceiling, room.floor_slope, room.ceiling_slope, flags])
@@ -116,7 +116,7 @@ def _object_digest(obj: Object) -> tuple[str, list[Id]]:
     bare = replace(obj, name="", bones=(), billboards=(), states={}, animations=events)
     joints = [(bone.parent, bone.offset) for bone in obj.bones]
     spheres = [
-        np.rint([*at, radius]).astype(int).tolist() for at, radius in touch_spheres(obj.bones)
+        np.rint([*at, radius]).astype(int).tolist() for at, radius in bone_spheres(obj.bones)
     ]
     poses = [_keyframes_digest(each.keyframes) for each in obj.animations if each.keyframes]
     return _digest(as_plain(bare), joints, spheres, poses), _objects_in(bare)
@@ -130,4 +130,4 @@ def _keyframes_digest(keyframes: Keyframes) -> str:
 
 
 def _objects_in(value: Object | Stage) -> list[Id]:
-    return [each.id for each in named_by(value) if each.shelf is Shelf.OBJECTS]
+    return [each.id for each in references_in(value) if each.kind is ResourceKind.OBJECTS]

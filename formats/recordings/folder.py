@@ -25,7 +25,9 @@ def read_recording(file: Path) -> Recording:
     return decode(read_file(file, LARGEST_TEXT), file)
 
 
-def read_beside(document: Path, tracker: FileTracker) -> tuple[Table[Recording], list[LoadWarning]]:
+def read_sidecar_recordings(
+    document: Path, tracker: FileTracker
+) -> tuple[Table[Recording], list[LoadWarning]]:
     """Return the recordings in a document's sidecar, and a warning for each unreadable one."""
     found, unread = [], []
     for name in _sidecar_names(document):
@@ -40,13 +42,13 @@ def read_beside(document: Path, tracker: FileTracker) -> tuple[Table[Recording],
     return Table(Table(found).by_id()), unread
 
 
-def added_beside(document: Path, tracker: FileTracker) -> list[Path]:
+def added_sidecar_recordings(document: Path, tracker: FileTracker) -> list[Path]:
     """Return the recording files that others have added to the sidecar since it was read."""
     files = (sidecar_of(document) / name for name in _sidecar_names(document))
-    return [file for file in files if not tracker.knows(file)]
+    return [file for file in files if not tracker.is_tracked(file)]
 
 
-def changes_beside(
+def sidecar_recording_changes(
     document: Path, recordings: Iterable[Recording], tracker: FileTracker
 ) -> dict[Path, bytes | None]:
     """Return what a save has to write or remove: the recordings that were edited here.
@@ -64,7 +66,7 @@ def changes_beside(
         if on_disk == wanted.get(name):
             del wanted[name]
             if tracker.last_digest(file) != digest_of(content):
-                tracker.wrote({file: content})
+                tracker.record_written({file: content})
         elif name not in wanted and tracker.last_digest(file):
             changes[file] = None
     for name, recording in wanted.items():

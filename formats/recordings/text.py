@@ -13,7 +13,7 @@ from typing import Any
 from engine.model.base import Point
 from engine.model.buttons import ROOM_BUTTONS, STAGE_BUTTONS
 from engine.model.recording import (
-    MOST_TICKS,
+    MAX_TICKS,
     Build,
     Defeats,
     Ends,
@@ -32,7 +32,7 @@ from engine.model.recording import (
 )
 from formats.errors import FormatError, wrong_version
 from formats.io.text import text_of
-from formats.recordings.words import Mistake, Words, quoted, word
+from formats.recordings.words import RecordingSyntaxError, WordReader, quoted, word
 
 ENDING = ".recording"
 VERSION = 2
@@ -63,8 +63,8 @@ def decode(content: bytes, path: Path) -> Recording:
         number, first = lines[0] if lines else (1, "")
         _require_version(first)
         for number, line in lines[1:]:
-            reader.read(Words(line), number)
-    except Mistake as error:
+            reader.read(WordReader(line), number)
+    except RecordingSyntaxError as error:
         raise FormatError(path, str(error), number) from None
     if reader.end is None:
         raise FormatError(path, "it stops short: the line `TICK end` is missing", number)
@@ -125,10 +125,10 @@ def _lines_of(content: bytes, path: Path) -> list[tuple[int, str]]:
 
 def _require_version(line: str) -> None:
     if line.lower().split()[:2] != _TITLE.split():
-        raise Mistake(f"this is no recording: one begins with `{_TITLE} {VERSION}`")
-    words = Words(" ".join(line.split()[2:]))
+        raise RecordingSyntaxError(f"this is no recording: one begins with `{_TITLE} {VERSION}`")
+    words = WordReader(" ".join(line.split()[2:]))
     if (version := words.number("the format's version", least=1)) > VERSION:
-        raise Mistake(wrong_version("this recording", version, VERSION))
+        raise RecordingSyntaxError(wrong_version("this recording", version, VERSION))
     words.finish()
 
 
@@ -141,15 +141,17 @@ class _Reader:
         self._changes: list[tuple[int, frozenset[str]]] = []
         self._marks: list[Mark] = []
 
-    def read(self, words: Words, line: int) -> None:
+    def read(self, words: WordReader, line: int) -> None:
         if words.starts_with_digit:
             tick = words.number("the tick", least=0)
-            if tick > MOST_TICKS:
-                raise Mistake(f"tick {tick:,} is beyond the limit, which is {MOST_TICKS:,}")
+            if tick > MAX_TICKS:
+                raise RecordingSyntaxError(
+                    f"tick {tick:,} is beyond the limit, which is {MAX_TICKS:,}"
+                )
             self.ticks.append((line, tick))
             self._read_tick_line(words, tick)
         elif (key := words.one_of(_HEADS, "a tick, or a line of the head")) in self.head:
-            raise Mistake(f"`{key}` is given twice")
+            raise RecordingSyntaxError(f"`{key}` is given twice")
         else:
             self.head[key] = _read_head_value(key, words)
         words.finish()
@@ -162,12 +164,14 @@ class _Reader:
         marks = tuple(sorted(self._marks, key=attrgetter("tick")))
         return Recording(identifier, name, Setup(**head), inputs, marks, build)
 
-    def _read_tick_line(self, words: Words, tick: int) -> None:
+    def _read_tick_line(self, words: WordReader, tick: int) -> None:
         """Read the rest of a line that begins with a tick."""
         match words.one_of(("hold", "note", "expect", "end"), "something that a tick can have"):
             case "hold":
                 if self._changes and tick <= (last := self._changes[-1][0]):
-                    raise Mistake(f"this `hold` is at tick {tick}, but the one before is at {last}")
+                    raise RecordingSyntaxError(
+                        f"this `hold` is at tick {tick}, but the one before is at {last}"
+                    )
                 held = set()
                 while words:
                     held.add(words.one_of(_BUTTONS, "a button"))
@@ -177,12 +181,12 @@ class _Reader:
             case "expect":
                 self._marks.append(_read_expectation(words, tick))
             case _ if self.end is not None:
-                raise Mistake("`end` is given twice")
+                raise RecordingSyntaxError("`end` is given twice")
             case _:
                 self.end = tick
 
 
-def _read_head_value(key: str, words: Words) -> object:
+def _read_head_value(key: str, words: WordReader) -> object:
     match key:
         case "start":
             return Start(words.text("the room"), _read_point(words), words.number("the yaw"))
@@ -200,7 +204,7 @@ def _read_head_value(key: str, words: Words) -> object:
     return words.text(f"the {key}")
 
 
-def _read_expectation(words: Words, tick: int) -> Expectation:
+def _read_expectation(words: WordReader, tick: int) -> Expectation:
     match words.one_of(_EXPECTED, "something to expect"):
         case "reaches":
             position = _read_point(words)
@@ -219,13 +223,13 @@ def _read_expectation(words: Words, tick: int) -> Expectation:
     return Ends(tick)
 
 
-def _read_defeats(words: Words, tick: int) -> Defeats:
+def _read_defeats(words: WordReader, tick: int) -> Defeats:
     """Parse the rest of an `expect defeats` line."""
     enemy = words.text("the enemy")
-    if not words.skips("number"):
-        return Defeats(tick, enemy, is_deleted=words.skips("deleted"))
+    if not words.accept("number"):
+        return Defeats(tick, enemy, is_deleted=words.accept("deleted"))
     number = words.number("the enemy's number", least=1)
-    if not words.skips("of"):
+    if not words.accept("of"):
         return Defeats(tick, enemy, number)
     count = words.number("the count of such enemies", least=1)
     words.one_of(("spawn",), "`spawn`")
@@ -233,5 +237,5 @@ def _read_defeats(words: Words, tick: int) -> Defeats:
     return Defeats(tick, enemy, number, key)
 
 
-def _read_point(words: Words) -> Point:
+def _read_point(words: WordReader) -> Point:
     return words.number("X"), words.number("Y"), words.number("Z")

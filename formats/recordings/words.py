@@ -11,7 +11,7 @@ _NUMBER = re.compile(r"-?[0-9]+")
 _LONGEST_NUMBER, _LONGEST_QUOTED = 9, 40
 
 
-class Mistake(Exception):
+class RecordingSyntaxError(Exception):
     """A syntax error in a line of a recording."""
 
 
@@ -24,7 +24,7 @@ def quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 
-class Words:
+class WordReader:
     """Reads a line word by word. `what` names the expected word in error messages."""
 
     def __init__(self, line: str) -> None:
@@ -40,24 +40,26 @@ class Words:
     def text(self, what: str) -> str:
         found = self._next(what)
         if found[0] in "“”„'":
-            raise Mistake(f'{what} needs straight double quotes, as in "this"')
+            raise RecordingSyntaxError(f'{what} needs straight double quotes, as in "this"')
         if found[0] != '"' and not found.isprintable():
-            raise Mistake(f"{what} has an invisible character in it: {_shown(found)}")
+            raise RecordingSyntaxError(f"{what} has an invisible character in it: {_shown(found)}")
         if found[0] != '"':
             return found
         try:
             return str(json.loads(found, strict=False))
         except ValueError:
-            raise Mistake(f"{what} has no closing quote, or a stray backslash") from None
+            raise RecordingSyntaxError(
+                f"{what} has no closing quote, or a stray backslash"
+            ) from None
 
     def number(self, what: str, least: int | None = None) -> int:
         found = self._next(what)
         if not _NUMBER.fullmatch(found):
-            raise Mistake(f"{what} must be a whole number, and is {_shown(found)}")
+            raise RecordingSyntaxError(f"{what} must be a whole number, and is {_shown(found)}")
         if len(found.lstrip("-")) > _LONGEST_NUMBER:
-            raise Mistake(f"{what} has more than {_LONGEST_NUMBER} digits")
+            raise RecordingSyntaxError(f"{what} has more than {_LONGEST_NUMBER} digits")
         if least is not None and int(found) < least:
-            raise Mistake(f"{what} must be {least} or more, and is {found}")
+            raise RecordingSyntaxError(f"{what} must be {least} or more, and is {found}")
         return int(found)
 
     def one_of(self, known: Collection[str], what: str) -> str:
@@ -67,9 +69,9 @@ class Words:
             return found.lower()
         near = get_close_matches(found.lower()[:_LONGEST_QUOTED], list(known), n=1)
         advice = f"Did you mean `{near[0]}`?" if near else f"There is: {', '.join(known)}"
-        raise Mistake(f"{_shown(found)} is not {what}. {advice}")
+        raise RecordingSyntaxError(f"{_shown(found)} is not {what}. {advice}")
 
-    def skips(self, keyword: str) -> bool:
+    def accept(self, keyword: str) -> bool:
         """Skip the next word if it is `keyword`, and return whether it was."""
         is_next = bool(self._left) and self._left[-1].lower() == keyword
         if is_next:
@@ -79,13 +81,13 @@ class Words:
     def finish(self) -> None:
         """Raise an error if any word is left."""
         if self._left:
-            raise Mistake(
+            raise RecordingSyntaxError(
                 f"{_shown(self._left[-1])} is one word too many. Text with spaces goes in quotes"
             )
 
     def _next(self, what: str) -> str:
         if not self._left:
-            raise Mistake(f"the line ends where {what} should be")
+            raise RecordingSyntaxError(f"the line ends where {what} should be")
         return self._left.pop()
 
 

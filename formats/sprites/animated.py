@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image, ImageSequence
 from PIL.PngImagePlugin import Blend, Disposal, PngImageFile
 
-from formats.images import Pixels, has_indexes, opened_image, palette_of_image, rgba, whole_table
+from formats.images import Pixels, has_indexes, opened_image, pad_palette, palette_of_image, rgba
 
 _INDEX_IN_RED = bytes(part for index in range(256) for part in (index, 0, 255))
 _GIF_HEADER = 13
@@ -78,7 +78,7 @@ def _gif_frames(image: Image.Image, content: bytes, path: Path) -> Iterator[Deco
             twin.seek(number)
             pixels, indexes = rgba(frame), rgba(twin)[..., 0]
             decoded = DecodedFrame(pixels, frame.info.get("duration", 0))
-            palette = whole_table(content[tables[number]] if number < len(tables) else b"")
+            palette = pad_palette(content[tables[number]] if number < len(tables) else b"")
             colours, is_drawn = np.frombuffer(palette, np.uint8).reshape(-1, 3), pixels[..., 3] > 0
             # What is left from a frame with another palette has no index in this one.
             if (colours[indexes[is_drawn]] == pixels[is_drawn, :3]).all():

@@ -15,13 +15,20 @@ from PIL import Image
 
 from formats.errors import FormatError
 from formats.images import Pixels
-from formats.io.files import explained, read_file
+from formats.io.files import read_file, reporting_os_errors
 from formats.io.json_text import parse_json
 from formats.limits import LARGEST_TEXT
 from formats.naming import free_id
 from formats.sprites.aseprite_names import FrameName, parse_names
-from formats.sprites.cels import ALL_PIXELS, Cel, Reel, Transparency, feet_of, read_cels
-from formats.sprites.transparency import cut_out
+from formats.sprites.cels import (
+    ALL_PIXELS,
+    SpriteFrame,
+    SpriteSequence,
+    Transparency,
+    origins_of,
+    read_sprite_frames,
+)
+from formats.sprites.transparency import remove_background
 
 _Count = Annotated[int, msgspec.Meta(ge=0)]
 _Length = Annotated[int, msgspec.Meta(ge=1)]
@@ -97,7 +104,7 @@ class _Sheet(msgspec.Struct):
 
 class _NamedFrame(NamedTuple):
     name: FrameName
-    sprite: Cel
+    sprite: SpriteFrame
 
 
 def is_sheet(path: Path) -> bool:
@@ -117,13 +124,13 @@ def picture_of(path: Path) -> Path:
     name = PureWindowsPath(_decode(path).meta.image).name.replace("\0", "")
     named = path.parent / (name or f"{path.stem}.png")
     namesakes = (path.with_suffix(ending) for ending in (named.suffix, ".png"))
-    with explained(named, "read"):
+    with reporting_os_errors(named, "read"):
         if named.is_file() and not is_sheet(named.with_suffix(path.suffix)):
             return named
         return next(filter(Path.is_file, namesakes), named)
 
 
-def read_aseprite(path: Path, picture: Path) -> list[Reel]:
+def read_aseprite(path: Path, picture: Path) -> list[SpriteSequence]:
     """Return a sequence for each tag that was exported, or one of all the frames."""
     sheet = _decode(path)
     meta, listed = sheet.meta, sheet.frames
@@ -137,11 +144,11 @@ def read_aseprite(path: Path, picture: Path) -> list[Reel]:
         [layer.name for layer in meta.layers],
         [tag.name for tag in meta.frame_tags],
     )
-    whole, is_split = read_cels(picture)[0], len({name.layer for name in names}) > 1
+    whole, is_split = read_sprite_frames(picture)[0], len({name.layer for name in names}) > 1
     if whole.transparency is Transparency.UNUSED and any(map(_is_trimmed, frames)):
         whole = whole._replace(transparency=Transparency.USED)  # It was all trimmed away.
     if is_split:
-        whole = cut_out(whole)[0]._replace(transparency=Transparency.USED)
+        whole = remove_background(whole)[0]._replace(transparency=Transparency.USED)
     sprites = [
         _NamedFrame(name, _untrimmed_frame(whole, frame, path, number))
         for number, (name, frame) in enumerate(zip(names, frames, strict=True))
@@ -174,7 +181,7 @@ def _is_trimmed(frame: _Frame) -> bool:
     return area.w < canvas.w or area.h < canvas.h
 
 
-def _untrimmed_frame(whole: Cel, frame: _Frame, path: Path, number: int) -> Cel:
+def _untrimmed_frame(whole: SpriteFrame, frame: _Frame, path: Path, number: int) -> SpriteFrame:
     """Return a frame on the canvas that it was drawn on."""
     area = frame.frame
     size = (area.h, area.w) if frame.rotated else (area.w, area.h)
@@ -215,7 +222,7 @@ def _flattened(
             raise FormatError(path, f"{cause}. Export it without Split Layers")
     if order and len({*order}) == len(order):
         sprites = sorted(sprites, key=lambda it: order.index(it.name.layer))
-    stacks = defaultdict[FrameName, list[Cel]](list)
+    stacks = defaultdict[FrameName, list[SpriteFrame]](list)
     for name, sprite in sprites:
         stacks[name._replace(layer="")].append(sprite)
     if any(len({sprite.size for sprite in stack}) > 1 for stack in stacks.values()):
@@ -223,10 +230,10 @@ def _flattened(
     return [_NamedFrame(name, reduce(_composite, stack)) for name, stack in stacks.items()]
 
 
-def _composite(lower: Cel, upper: Cel) -> Cel:
+def _composite(lower: SpriteFrame, upper: SpriteFrame) -> SpriteFrame:
     pixels = Image.alpha_composite(Image.fromarray(lower.pixels), Image.fromarray(upper.pixels))
     if lower.indexes is not None and upper.indexes is not None:
-        lower = lower._replace(indexes=np.where(upper.figure, upper.indexes, lower.indexes))
+        lower = lower._replace(indexes=np.where(upper.mask, upper.indexes, lower.indexes))
     return lower._replace(pixels=np.asarray(pixels))
 
 
@@ -242,10 +249,10 @@ def _in_order(sprites: list[_NamedFrame]) -> list[_NamedFrame]:
 
 def _with_origins(sprites: list[_NamedFrame]) -> list[_NamedFrame]:
     """Give all frames of one size the same origin, so that a jump stays above a walk."""
-    by_size = defaultdict[tuple[int, int], list[Cel]](list)
-    for sprite in cut_out(*(sprite for _, sprite in sprites)):
+    by_size = defaultdict[tuple[int, int], list[SpriteFrame]](list)
+    for sprite in remove_background(*(sprite for _, sprite in sprites)):
         by_size[sprite.size].append(sprite)
-    origins = {size: feet_of(alike)[0] for size, alike in by_size.items()}
+    origins = {size: origins_of(alike)[0] for size, alike in by_size.items()}
     return [
         _NamedFrame(name, it._replace(origin=it.origin or origins[it.size])) for name, it in sprites
     ]
@@ -253,11 +260,11 @@ def _with_origins(sprites: list[_NamedFrame]) -> list[_NamedFrame]:
 
 def _by_tag(
     sprites: list[_NamedFrame], meta: _Meta, path: Path
-) -> list[tuple[_Tag, dict[int, Cel]]]:
+) -> list[tuple[_Tag, dict[int, SpriteFrame]]]:
     """Return each tag's frames and then the untagged ones, by their numbers in the sprite."""
     names, tags = [name for name, _ in sprites], meta.frame_tags
     if _are_grouped_by_tag(names, tags):
-        grouped = defaultdict[str, list[Cel]](list)
+        grouped = defaultdict[str, list[SpriteFrame]](list)
         for name, sprite in sprites:
             grouped[name.tag].append(sprite)
         tags = tags or tuple(_Tag(name, 0, 0) for name in grouped if name)
@@ -315,11 +322,13 @@ def _frame_numbers(names: Sequence[FrameName], tags: Sequence[_Tag], path: Path)
     return [number - counts_from_1 for number in numbers]
 
 
-def _tag_sequence(tag: _Tag, sprites: dict[int, Cel], slices: Sequence[_Slice]) -> Reel:
+def _tag_sequence(
+    tag: _Tag, sprites: dict[int, SpriteFrame], slices: Sequence[_Slice]
+) -> SpriteSequence:
     """Return a tag's frames in the order of play, on the pivot of the first slice that has one."""
     keys = next(filter(None, ([key for key in it.keys if key.pivot] for it in slices)), [])
 
-    def on_pivot(number: int, sprite: Cel) -> Cel:
+    def on_pivot(number: int, sprite: SpriteFrame) -> SpriteFrame:
         key = next((key for key in reversed(keys) if key.frame <= number), keys[0])
         assert key.pivot
         origin = round(key.bounds.x + key.pivot.x), round(key.bounds.y + key.pivot.y)
@@ -331,4 +340,4 @@ def _tag_sequence(tag: _Tag, sprites: dict[int, Cel], slices: Sequence[_Slice]) 
     if tag.direction.endswith("reverse"):
         tagged = tagged[::-1]
     way_back = tagged[-2:0:-1] if tag.direction.startswith("pingpong") else ()
-    return Reel(tag.name, tagged + way_back)
+    return SpriteSequence(tag.name, tagged + way_back)

@@ -29,7 +29,7 @@ class Transparency(Enum):
     USED = auto()
 
 
-class Cel(NamedTuple):
+class SpriteFrame(NamedTuple):
     """One imported frame: its RGBA pixels, and what its file says about it."""
 
     pixels: Pixels
@@ -50,59 +50,61 @@ class Cel(NamedTuple):
         return self.pixels.shape[1], self.pixels.shape[0]
 
     @property
-    def figure(self) -> Pixels:
+    def mask(self) -> Pixels:
         """A mask of the pixels that are not transparent."""
         return (self.pixels[..., 3] >= OPAQUE).view(np.uint8)
 
     @property
-    def outline(self) -> tuple[int, int, int, int] | None:
+    def bounds(self) -> tuple[int, int, int, int] | None:
         """The left, top, right and bottom of the opaque pixels, or None if there are none."""
-        return Image.fromarray(self.figure).getbbox()
+        return Image.fromarray(self.mask).getbbox()
 
-    def cropped(self, x: int, y: int, width: int, height: int) -> "Cel":
+    def cropped(self, x: int, y: int, width: int, height: int) -> "SpriteFrame":
         area = np.s_[y : y + height, x : x + width]
         indexes = None if self.indexes is None else self.indexes[area]
         return self._replace(pixels=self.pixels[area], indexes=indexes, file=None)
 
 
-class Reel(NamedTuple):
+class SpriteSequence(NamedTuple):
     """The imported frames of one animation."""
 
     name: str
-    cels: tuple[Cel, ...]
+    frames: tuple[SpriteFrame, ...]
 
 
 def read_asset(path: Path) -> Asset:
     """Return a file as an asset whose id is its full path."""
-    return Asset.holding(path.absolute().as_posix(), read_file(path))
+    return Asset.from_bytes(path.absolute().as_posix(), read_file(path))
 
 
-def read_cels(path: Path) -> list[Cel]:
+def read_sprite_frames(path: Path) -> list[SpriteFrame]:
     """Return the one frame of a still image, or each frame of an animated one."""
-    file, frames = read_asset(path), list[Cel]()
+    file, frames = read_asset(path), list[SpriteFrame]()
     with opened_image(file.read(), path) as image:
         transparency = Transparency.UNUSED if image.has_transparency_data else Transparency.NONE
         for pixels, milliseconds, indexes, palette in decode_frames(image, file.read(), path):
             ALL_PIXELS.require((len(frames) + 1) * image.width * image.height, path)
-            frames.append(Cel(pixels, milliseconds / 1000 or _BROWSER_DELAY, indexes, palette))
-    if not all(frame.figure.all() for frame in frames):
+            frames.append(
+                SpriteFrame(pixels, milliseconds / 1000 or _BROWSER_DELAY, indexes, palette)
+            )
+    if not all(frame.mask.all() for frame in frames):
         transparency = Transparency.USED
     if len(frames) == 1:
         return [frames[0]._replace(seconds=None, transparency=transparency, file=file)]
     return [frame._replace(transparency=transparency) for frame in frames]
 
 
-def feet_of(frames: Sequence[Cel]) -> list[tuple[int, int]]:
+def origins_of(frames: Sequence[SpriteFrame]) -> list[tuple[int, int]]:
     """Return the pixel that each frame stands on: its origin, or the middle of its lowest row.
 
     Frames of one size share the first one's, so that they stay aligned.
     """
 
-    def feet(frame: Cel) -> tuple[int, int]:
-        left, _, right, bottom = frame.outline or (0, 0, *frame.size)
+    def feet(frame: SpriteFrame) -> tuple[int, int]:
+        left, _, right, bottom = frame.bounds or (0, 0, *frame.size)
         return (left + right) // 2, bottom
 
     if len({frame.size for frame in frames}) > 1:
         return [frame.origin or feet(frame) for frame in frames]
-    shared = feet(next((frame for frame in frames if frame.figure.any()), frames[0]))
+    shared = feet(next((frame for frame in frames if frame.mask.any()), frames[0]))
     return [frame.origin or shared for frame in frames]

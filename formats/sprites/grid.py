@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from formats.images import Pixels
-from formats.sprites.cels import Cel, feet_of
+from formats.sprites.cels import SpriteFrame, origins_of
 
 _SMALLEST_GUESS = 8
 
@@ -18,37 +18,37 @@ class Grid(NamedTuple):
     spacing: int = 0
     """Pixels between two frames."""
 
-    def cel_size(self, sheet: Cel) -> tuple[int, int]:
+    def frame_size(self, sheet: SpriteFrame) -> tuple[int, int]:
         width, height = (
             (length - 2 * self.margin + self.spacing) // count - self.spacing
             for length, count in zip(sheet.size, (self.columns, self.rows), strict=True)
         )
         return width, height
 
-    def cut(self, sheet: Cel) -> list[tuple[Cel, ...]]:
+    def cut(self, sheet: SpriteFrame) -> list[tuple[SpriteFrame, ...]]:
         """Return the frames row by row, with one origin, and without blanks that end a row."""
-        width, height = self.cel_size(sheet)
+        width, height = self.frame_size(sheet)
         if (width, height) == sheet.size:
-            return [(sheet,)] if sheet.figure.any() else []
+            return [(sheet,)] if sheet.mask.any() else []
         sheet = sheet._replace(origin=None, has_pivot=False)
         rows = []
         for row in range(self.rows if min(width, height) > 0 else 0):
             top = self.margin + row * (height + self.spacing)
             lefts = (self.margin + n * (width + self.spacing) for n in range(self.columns))
             frames = [sheet.cropped(left, top, width, height) for left in lefts]
-            while frames and not frames[-1].figure.any():
+            while frames and not frames[-1].mask.any():
                 frames.pop()
             if frames:
                 rows.append(tuple(frames))
-        origin = feet_of(rows[0])[0] if rows else None
+        origin = origins_of(rows[0])[0] if rows else None
         return [tuple(frame._replace(origin=origin) for frame in row) for row in rows]
 
 
-def guess_grid(sheet: Cel) -> Grid:
+def guess_grid(sheet: SpriteFrame) -> Grid:
     """Return the finest grid that cuts through no sprite and leaves no column or row empty."""
     if sheet.origin:  # A JSON file has said that it is one frame.
         return Grid()
-    figure = sheet.figure
+    figure = sheet.mask
     return Grid(_count_parts(figure.max(axis=0)), _count_parts(figure.max(axis=1)))
 
 

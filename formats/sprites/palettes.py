@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image
 
-from formats.images import Pixels, encode_png, whole_table
-from formats.sprites.cels import Cel
+from formats.images import Pixels, encode_png, pad_palette
+from formats.sprites.cels import SpriteFrame
 
 _COLOURS = 255
 _BATCH_SIZE = 4096
@@ -14,7 +14,7 @@ _WEIGHTS = np.array((3, 4, 2))
 """How much the eye minds an error in red, green and blue."""
 
 
-def palette_for(frames: Sequence[Cel], may_lose: bool) -> bytes | None:
+def palette_for(frames: Sequence[SpriteFrame], may_lose: bool) -> bytes | None:
     """Return a palette for the frames, or None if it would be lossy and not `may_lose`."""
     pixels = np.concatenate([frame.pixels.reshape(-1, 4) for frame in frames])
     drawn = pixels[pixels[:, 3] > 0]
@@ -25,10 +25,10 @@ def palette_for(frames: Sequence[Cel], may_lose: bool) -> bytes | None:
     if len(colours) > _COLOURS:
         reduced = Image.fromarray(np.ascontiguousarray(drawn[None, :, :3])).quantize(_COLOURS)
         table = bytes(reduced.getpalette() or ())[: 3 * _COLOURS]
-    return whole_table(b"\xff\0\xff" + table)
+    return pad_palette(b"\xff\0\xff" + table)
 
 
-def indexed(frame: Cel, palette: bytes) -> Pixels:
+def to_palette_indexes(frame: SpriteFrame, palette: bytes) -> Pixels:
     """Return each pixel's nearest palette index. One whose index already fits keeps it."""
     table = np.frombuffer(palette, np.uint8).reshape(-1, 3)
     packed, places = np.unique(_packed(frame.pixels).ravel(), return_inverse=True)
@@ -45,18 +45,22 @@ def indexed(frame: Cel, palette: bytes) -> Pixels:
     if frame.indexes is not None:
         is_right = (table[frame.indexes] == frame.pixels[..., :3]).all(axis=2) & (frame.indexes > 0)
         indexes = np.where(is_right, frame.indexes, indexes)
-    return np.array(indexes * frame.figure, np.uint8)
+    return np.array(indexes * frame.mask, np.uint8)
 
 
-def recoloured(frame: Cel, palette: bytes) -> Pixels:
+def recoloured(frame: SpriteFrame, palette: bytes) -> Pixels:
     """Return a frame's RGBA pixels as they will look in the palette."""
     table = np.frombuffer(palette, np.uint8).reshape(-1, 3)
-    return np.dstack([table[indexed(frame, palette)], frame.figure * np.uint8(255)])
+    return np.dstack([table[to_palette_indexes(frame, palette)], frame.mask * np.uint8(255)])
 
 
-def as_png(frame: Cel, palette: bytes | None) -> bytes:
+def as_png(frame: SpriteFrame, palette: bytes | None) -> bytes:
     """Return a frame as a PNG, indexed if a palette is given."""
-    return encode_png(indexed(frame, palette), palette) if palette else encode_png(frame.pixels)
+    return (
+        encode_png(to_palette_indexes(frame, palette), palette)
+        if palette
+        else encode_png(frame.pixels)
+    )
 
 
 def _packed(pixels: Pixels) -> np.typing.NDArray[np.uint32]:

@@ -7,10 +7,10 @@ from pathlib import Path, PurePath
 
 from engine.model.base import natural_order
 from formats.errors import FormatError
-from formats.io.files import explained
-from formats.progress import Progress, tracked, unwatched
+from formats.io.files import reporting_os_errors
+from formats.progress import Progress, no_progress, with_progress
 from formats.sprites.aseprite import is_sheet, picture_of, read_aseprite
-from formats.sprites.cels import Cel, Reel, read_cels
+from formats.sprites.cels import SpriteFrame, SpriteSequence, read_sprite_frames
 
 IMAGE_ENDINGS = (".png", ".gif", ".bmp", ".pcx", ".tga", ".webp", ".jpg", ".jpeg")
 SHEET_ENDING = ".json"
@@ -18,7 +18,7 @@ SHEET_ENDING = ".json"
 _NUMBER = re.compile(r"[ _.(-]*[0-9]+\)?$")
 
 
-def read_reels(paths: Sequence[Path], progress: Progress = unwatched) -> list[Reel]:
+def read_reels(paths: Sequence[Path], progress: Progress = no_progress) -> list[SpriteSequence]:
     """Return the animations in some files and folders.
 
     Images whose names differ only in a last number form one. JSON that is not a sheet is skipped.
@@ -38,9 +38,9 @@ def read_reels(paths: Sequence[Path], progress: Progress = unwatched) -> list[Re
     if not pictures and not sheets:
         raise FormatError(paths[0], "holds no pictures")
     loose = [picture for picture in pictures if picture not in sheets.values()]
-    sequences: dict[tuple[Path, str], list[Cel]] = defaultdict(list)
-    for file in tracked(loose, "Reading pictures", progress):
-        frames = read_cels(file)
+    sequences: dict[tuple[Path, str], list[SpriteFrame]] = defaultdict(list)
+    for file in with_progress(loose, "Reading pictures", progress):
+        frames = read_sprite_frames(file)
         stem = unnumbered(file) if len(frames) == 1 else file.stem
         sequences[file.parent, stem.lower()] += frames
     return [
@@ -49,7 +49,10 @@ def read_reels(paths: Sequence[Path], progress: Progress = unwatched) -> list[Re
             for sheet, picture in sheets.items()
             for sequence in read_aseprite(sheet, picture)
         ),
-        *(Reel(stem or folder.name, tuple(frames)) for (folder, stem), frames in sequences.items()),
+        *(
+            SpriteSequence(stem or folder.name, tuple(frames))
+            for (folder, stem), frames in sequences.items()
+        ),
     ]
 
 
@@ -59,6 +62,6 @@ def unnumbered(file: PurePath) -> str:
 
 
 def _art_in(folder: Path) -> list[Path]:
-    with explained(folder, "read"):
+    with reporting_os_errors(folder, "read"):
         files = [file for file in folder.iterdir() if not file.name.startswith(".")]
     return [file for file in files if file.suffix.lower() in (*IMAGE_ENDINGS, SHEET_ENDING)]

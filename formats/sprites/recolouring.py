@@ -10,45 +10,45 @@ from engine.model.art import Asset
 from formats.errors import FormatError
 from formats.images import Pixels, colour_table, sprite_pixels
 from formats.io.files import read_file
-from formats.sprites.cels import Cel, read_cels
-from formats.sprites.transparency import cut_out
+from formats.sprites.cels import SpriteFrame, read_sprite_frames
+from formats.sprites.transparency import remove_background
 
 PALETTE_ENDING = ".act"
 
 
-class Recolouring(NamedTuple):
+class RemapFile(NamedTuple):
     """A file to make a remap from: its palette, its image, or both."""
 
     name: str
     table: bytes | None = None
     """The file's own palette."""
-    picture: Cel | None = None
+    picture: SpriteFrame | None = None
 
-    def of(self, palette: bytes, sprites: Iterable[Cel]) -> bytes | None:
+    def remap_palette(self, palette: bytes, sprites: Iterable[SpriteFrame]) -> bytes | None:
         """Return the palette that makes `sprites` look like this file, or None if unknown."""
         if (painted := self.picture) is None:
             return self.table
-        original = next((it for it in sprites if np.array_equal(it.figure, painted.figure)), None)
+        original = next((it for it in sprites if np.array_equal(it.mask, painted.mask)), None)
         if original is None:
             return self.table
-        colours, is_drawn = np.frombuffer(palette, np.uint8).reshape(-1, 3), original.figure > 0
+        colours, is_drawn = np.frombuffer(palette, np.uint8).reshape(-1, 3), original.mask > 0
         before, after = (it.pixels[is_drawn][:, :3] for it in (original, painted))
         if painted.indexes is not None and (colours[painted.indexes[is_drawn]] == before).all():
             return self.table
         return _swapped(colours, before, after)
 
 
-def read_recolouring(path: Path) -> Recolouring:
+def read_remap_file(path: Path) -> RemapFile:
     """Read an .act palette or an image, to make a remap from."""
-    file = Asset.holding(path.name.lower(), read_file(path))
+    file = Asset.from_bytes(path.name.lower(), read_file(path))
     if file.id.endswith(PALETTE_ENDING):
         if len(table := colour_table(file)) > len(file.read()):
             raise FormatError(path, "holds fewer than 256 colours")
-        return Recolouring(path.stem, table)
-    frame = read_cels(path)[0]
+        return RemapFile(path.stem, table)
+    frame = read_sprite_frames(path)[0]
     if frame.indexes is None:
-        return Recolouring(path.stem, picture=cut_out(frame)[0])
-    return Recolouring(path.stem, colour_table(file), frame._replace(pixels=sprite_pixels(file)))
+        return RemapFile(path.stem, picture=remove_background(frame)[0])
+    return RemapFile(path.stem, colour_table(file), frame._replace(pixels=sprite_pixels(file)))
 
 
 def _swapped(colours: Pixels, before: Pixels, after: Pixels) -> bytes:

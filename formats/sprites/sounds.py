@@ -22,8 +22,8 @@ _RATE = 44100
 def read_sound(path: Path) -> tuple[Sound, Asset]:
     """Return a sound file as a Sound and its asset. Raise `FormatError` if it is unreadable."""
     content = read_file(path)
-    _samples(Asset.holding(str(path), content), _RATE)
-    file = Asset.holding(f"sounds/{slug(path.stem)}{path.suffix.lower()}", content)
+    _samples(Asset.from_bytes(str(path), content), _RATE)
+    file = Asset.from_bytes(f"sounds/{slug(path.stem)}{path.suffix.lower()}", content)
     return Sound(slug(path.stem), path.stem, (file.id,)), file
 
 

@@ -9,7 +9,7 @@ import numpy as np
 import numpy.typing as npt
 
 from formats.images import Pixels
-from formats.sprites.cels import Cel, Reel, Transparency
+from formats.sprites.cels import SpriteFrame, SpriteSequence, Transparency
 
 _COMMON_KEYS = ((31, 0, 31), (0, 31, 0), (0, 31, 31))
 """Magenta, green and cyan, the common colour keys, in the 5 bits of old palettes."""
@@ -31,7 +31,7 @@ class ColourKey(NamedTuple):
             parts.append(f"the colour #{self.colour.hex()}")
         return " or ".join(parts).capitalize()
 
-    def applied(self, frame: Cel) -> Cel:
+    def applied(self, frame: SpriteFrame) -> SpriteFrame:
         """Return the frame with its background made transparent."""
         if self.is_index_0 and frame.indexes is not None:
             is_background = frame.indexes == 0
@@ -43,7 +43,7 @@ class ColourKey(NamedTuple):
         return frame._replace(pixels=np.where(is_background[..., None], np.uint8(0), frame.pixels))
 
 
-def colour_keys(sequences: Sequence[Reel]) -> list[ColourKey]:
+def colour_keys(sequences: Sequence[SpriteSequence]) -> list[ColourKey]:
     """Return the keys that the sequences may have been drawn with, the likeliest first.
 
     There are none if all have transparency of their own. No key erases a whole figure.
@@ -51,10 +51,10 @@ def colour_keys(sequences: Sequence[Reel]) -> list[ColourKey]:
     cels = [
         _without_padding(frame)
         for sequence, needs in zip(sequences, _need_key(sequences), strict=True)
-        for frame in compress(sequence.cels, needs)
+        for frame in compress(sequence.frames, needs)
     ]
     keys = [ColourKey(False, _background(cels)[0])] if cels else []
-    by_first_colour = defaultdict[bytes, list[Cel]](list)
+    by_first_colour = defaultdict[bytes, list[SpriteFrame]](list)
     for frame in cels:
         if frame.palette:
             by_first_colour[frame.palette[:3]].append(frame)
@@ -64,15 +64,17 @@ def colour_keys(sequences: Sequence[Reel]) -> list[ColourKey]:
         by_palette = ColourKey(True, _background(others)[0] if others else b"")
         keys.insert(0 if is_likelier else 1, by_palette)
     is_blank = all(_is_magenta(frame.pixels).all() for frame in cels)
-    return [key for key in keys if is_blank or any(key.applied(it).figure.any() for it in cels)]
+    return [key for key in keys if is_blank or any(key.applied(it).mask.any() for it in cels)]
 
 
-def key_out(sequences: Sequence[Reel], key: ColourKey | None) -> list[Reel]:
+def apply_colour_key(
+    sequences: Sequence[SpriteSequence], key: ColourKey | None
+) -> list[SpriteSequence]:
     """Return the sequences with the key applied to frames that have no transparency."""
     if key is None:
         return list(sequences)
     return [
-        Reel(
+        SpriteSequence(
             name,
             tuple(
                 key.applied(it) if is_due else it for it, is_due in zip(cels, needs, strict=True)
@@ -82,30 +84,30 @@ def key_out(sequences: Sequence[Reel], key: ColourKey | None) -> list[Reel]:
     ]
 
 
-def cut_out(*cels: Cel) -> tuple[Cel, ...]:
+def remove_background(*cels: SpriteFrame) -> tuple[SpriteFrame, ...]:
     """Return the frames of one animation with their likeliest background made transparent."""
-    sequences = [Reel("", cels)]
-    return key_out(sequences, next(iter(colour_keys(sequences)), None))[0].cels
+    sequences = [SpriteSequence("", cels)]
+    return apply_colour_key(sequences, next(iter(colour_keys(sequences)), None))[0].frames
 
 
-def _need_key(sequences: Sequence[Reel]) -> list[list[bool]]:
+def _need_key(sequences: Sequence[SpriteSequence]) -> list[list[bool]]:
     """Return for each frame whether it is keyed. An opaque frame among cut-out ones is meant so."""
     are_cut_out = [
         any(it.transparency is Transparency.USED for it in cels) for _, cels in sequences
     ]
 
-    def needs_key(frame: Cel, is_among_cut_out: bool) -> bool:
+    def needs_key(frame: SpriteFrame, is_among_cut_out: bool) -> bool:
         if frame.transparency is Transparency.NONE:
             return frame.indexes is not None or not is_among_cut_out
         return not any(are_cut_out)
 
     return [
-        [needs_key(frame, is_cut_out) for frame in sequence.cels]
+        [needs_key(frame, is_cut_out) for frame in sequence.frames]
         for sequence, is_cut_out in zip(sequences, are_cut_out, strict=True)
     ]
 
 
-def _is_index_0_background(colour: bytes, cels: Sequence[Cel]) -> bool:
+def _is_index_0_background(colour: bytes, cels: Sequence[SpriteFrame]) -> bool:
     """Return True, as OpenBOR would have it, unless another colour is plainly the background."""
     grids = [frame.indexes for frame in cels if frame.indexes is not None]
     if _is_common_key(colour) or any(0 in _corners(grid) for grid in grids):
@@ -121,7 +123,7 @@ def _is_common_key(colour: bytes) -> bool:
     return tuple(part >> 3 for part in colour) in _COMMON_KEYS
 
 
-def _background(cels: Sequence[Cel]) -> tuple[bytes, float]:
+def _background(cels: Sequence[SpriteFrame]) -> tuple[bytes, float]:
     """Return the likeliest background colour, and the share of the frames' edges that it has."""
     edges = np.concatenate([_edge(frame.pixels[..., :3]) for frame in cels])
     corners = Counter(bytes(it) for frame in cels for it in _corners(frame.pixels[..., :3]))
@@ -136,8 +138,8 @@ def _is_magenta(pixels: Pixels) -> npt.NDArray[np.bool_]:
     return np.asarray((pixels[..., :3] >> 3 == _COMMON_KEYS[0]).all(axis=-1))
 
 
-def _without_padding(frame: Cel) -> Cel:
-    left, top, right, bottom = frame.outline or (0, 0, *frame.size)
+def _without_padding(frame: SpriteFrame) -> SpriteFrame:
+    left, top, right, bottom = frame.bounds or (0, 0, *frame.size)
     return frame.cropped(left, top, right - left, bottom - top)
 
 

@@ -29,7 +29,7 @@ def owned_animations(sections: Sections) -> list[range]:
     return owned
 
 
-class Numbering:
+class AnimationNumbering:
     """Converts level-wide animation and frame numbers to one object's ids and frames."""
 
     def __init__(self, sections: Sections, owned: range) -> None:

@@ -14,7 +14,7 @@ INERT = (74, 75, 76, *range(185, 189))
 """Object numbers that do no harm. The first three play their animation when triggered."""
 
 
-class Entry(NamedTuple):
+class CatalogueEntry(NamedTuple):
     """What the game has built in for one object number."""
 
     name: str
@@ -41,15 +41,15 @@ def _deaths(first: int, count: int = 1) -> dict[int, str]:
 
 def _creature(
     health: int, row: Species, states: str, roles: dict[int, str] | None = None, first: int = 1
-) -> Entry:
-    return Entry("", "creature", health, row, _states(states, first), roles)
+) -> CatalogueEntry:
+    return CatalogueEntry("", "creature", health, row, _states(states, first), roles)
 
 
-def _mechanism(behaviour: str, states: str = "", row: Mechanism | None = None) -> Entry:
-    return Entry("", behaviour, states=_states(states) if states else None, mechanism=row)
+def _mechanism(behaviour: str, states: str = "", row: Mechanism | None = None) -> CatalogueEntry:
+    return CatalogueEntry("", behaviour, states=_states(states) if states else None, mechanism=row)
 
 
-def _lock(behaviour: str, key: int, filled: int | None = None) -> Entry:
+def _lock(behaviour: str, key: int, filled: int | None = None) -> CatalogueEntry:
     becomes = "" if filled is None else _object(filled)
     row = Mechanism(partner=_object(key), becomes=becomes, sound=id_of("sound", 2))
     return _mechanism(behaviour, row=row)
@@ -63,7 +63,7 @@ _BLOCK = _mechanism(
     "push block", "none, still, pushed, pulled", Mechanism(sound=id_of("sound", 70))
 )
 _SIMULATED = {
-    0: Entry("", "explorer", 1000, None, heroine.STATES, heroine.ROLES, _PISTOLS),
+    0: CatalogueEntry("", "explorer", 1000, None, heroine.STATES, heroine.ROLES, _PISTOLS),
     7: _creature(
         6,
         species.WOLF,
@@ -170,15 +170,15 @@ _NAMES = {
     190: "Font",
 }
 _ENTRIES = {
-    number: _SIMULATED.get(number, Entry(""))._replace(name=name)
+    number: _SIMULATED.get(number, CatalogueEntry(""))._replace(name=name)
     for first, names in _NAMES.items()
     for number, name in _states(names, first).items()
 }
 
 
-def entry_for(number: int) -> Entry:
+def entry_for(number: int) -> CatalogueEntry:
     """Return the game's entry for an object number, or a plain one if it is unknown."""
-    return _ENTRIES.get(number) or Entry(f"Object {number}")
+    return _ENTRIES.get(number) or CatalogueEntry(f"Object {number}")
 
 
 def numbers_that_behave_as(behaviour: str) -> list[int]:
@@ -190,7 +190,7 @@ def is_same_family(number: int, other: int) -> bool:
     return len({re.sub(" [A-H]$", "", entry_for(each).name) for each in (number, other)}) == 1
 
 
-def companions(number: int) -> list[int]:
+def required_objects(number: int) -> list[int]:
     """Return the other objects that the game needs with this one.
 
     The heroine needs her guns, menus and effects, and a pick-up its inventory model.

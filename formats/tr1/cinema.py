@@ -7,19 +7,24 @@ import numpy as np
 from engine.model.cinema import CameraFrame, Demo
 from engine.model.level import Level
 from engine.model.recording import Start
-from formats.tr1.ids import Numbers, id_of
+from formats.tr1.ids import SavedNumbers, id_of
 from formats.tr1.layout import I16, I32, Records
-from formats.tr1.space import point
+from formats.tr1.space import flip_point
 
 _DEMO_HEADER, _DEMO_END = 7, -1
 
 
 def read_cutscene(rows: Records) -> tuple[CameraFrame, ...]:
-    return tuple(CameraFrame(point(r[:3]), point(r[3:6]), r[6], r[7]) for r in rows.tolist())
+    return tuple(
+        CameraFrame(flip_point(r[:3]), flip_point(r[3:6]), r[6], r[7]) for r in rows.tolist()
+    )
 
 
 def write_cutscene(level: Level) -> Records:
-    rows = [(*point(f.target), *point(f.position), f.field_of_view, f.roll) for f in level.cutscene]
+    rows = [
+        (*flip_point(f.target), *flip_point(f.position), f.field_of_view, f.roll)
+        for f in level.cutscene
+    ]
     return np.array(rows, I16).reshape(-1, 8)
 
 
@@ -31,12 +36,18 @@ def read_demo(content: Records) -> Demo | None:
     *position, _, yaw, _, room = words[:_DEMO_HEADER]
     ticks = takewhile(lambda buttons: buttons != _DEMO_END, words[_DEMO_HEADER:])
     inputs = tuple((buttons, len(list(held))) for buttons, held in groupby(ticks))
-    return Demo(Start(id_of("room", room), point(position), yaw), inputs)
+    return Demo(Start(id_of("room", room), flip_point(position), yaw), inputs)
 
 
-def write_demo(demo: Demo | None, numbers: Numbers) -> Records:
+def write_demo(demo: Demo | None, numbers: SavedNumbers) -> Records:
     if demo is None:
         return np.zeros(0, np.uint8)
-    header = [*point(demo.start.position), 0, demo.start.yaw, 0, numbers.rooms[demo.start.room]]
+    header = [
+        *flip_point(demo.start.position),
+        0,
+        demo.start.yaw,
+        0,
+        numbers.rooms[demo.start.room],
+    ]
     ticks = (np.full(min(count, 1 << 16), buttons) for buttons, count in demo.inputs)
     return np.concatenate([header, *ticks, [_DEMO_END]]).astype(I32).view(np.uint8)

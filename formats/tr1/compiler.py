@@ -10,41 +10,45 @@ from engine.model.base import Table
 from engine.model.cache import identity_cache
 from engine.model.level import Level
 from engine.model.project import Project
-from engine.model.references import Reference, Shelf, named_by, with_all_they_use
+from engine.model.references import Reference, ResourceKind, references_in, with_dependencies
 from formats.errors import Unstorable
-from formats.progress import Progress, unwatched
+from formats.progress import Progress, no_progress
 from formats.tr1 import container, limits
 from formats.tr1.container import Sections
-from formats.tr1.counters import counters
-from formats.tr1.export_conversion import stripped
+from formats.tr1.counters import limit_usage
+from formats.tr1.export_conversion import without_unsupported
 from formats.tr1.ids import number_of
 from formats.tr1.layout import LEVEL, U16, VERSION, Rows
 from formats.tr1.slots import NUMBERED
-from formats.tr1.writer import as_saved, patched
+from formats.tr1.writer import as_saved, write_sections
 
-NOTHING = Project("", "tr1", Table([Level("", "")]))
+EMPTY_PROJECT = Project("", "tr1", Table([Level("", "")]))
 """The project that an empty level reads as."""
 
 
-def compiled(project: Project, progress: Progress = unwatched) -> tuple[Sections, Project]:
+def compile_level(project: Project, progress: Progress = no_progress) -> tuple[Sections, Project]:
     """Return the sections for a project of one level, and the project as they hold it."""
     progress("Making faces, boxes and zones", 0, 0)
     (level,) = project.levels
     runs = Table(it for it in project.recordings if it.setup.level == level.id)
     project = replace(only_needed(project, level), recordings=runs)
-    if found := [it.complaint for it in counters(NOTHING, project, level) if it.complaint]:
+    if found := [it.error for it in limit_usage(EMPTY_PROJECT, project, level) if it.error]:
         raise Unstorable("\n".join(found))
-    project = as_saved(NOTHING, replace(project, objects=Table(map(stripped, project.objects))))
-    sections = patched(_empty_sections(), NOTHING, project, progress)
+    project = as_saved(
+        EMPTY_PROJECT, replace(project, objects=Table(map(without_unsupported, project.objects)))
+    )
+    sections = write_sections(_empty_sections(), EMPTY_PROJECT, project, progress)
     limits.MEMORY.require((len(container.build(sections)) - len(sections.samples)) // 1024)
     return sections, project
 
 
 def only_needed(project: Project, level: Level) -> Project:
     """Return the project with one level, what it uses, and all that has a game's number."""
-    wanted = {Reference(Shelf.OBJECTS, item.object) for item in level.items}
-    wanted |= {Reference(Shelf.SCENERY, it.scenery) for room in level.rooms for it in room.props}
-    wanted |= set(named_by(level.sound_sources))
+    wanted = {Reference(ResourceKind.OBJECTS, item.object) for item in level.items}
+    wanted |= {
+        Reference(ResourceKind.SCENERY, it.scenery) for room in level.rooms for it in room.props
+    }
+    wanted |= set(references_in(level.sound_sources))
     tables = _needed_tables(project.objects, project.scenery, project.sounds, frozenset(wanted))
     return replace(project, levels=Table([level]), stages=Table(), **tables)
 
@@ -54,16 +58,16 @@ def _needed_tables(
     objects: Table[Any], scenery: Table[Any], sounds: Table[Any], wanted: frozenset[Reference]
 ) -> dict[str, Table[Any]]:
     """Return the tables of objects, scenery and sounds, cut down to what `only_needed` keeps."""
-    project = replace(NOTHING, objects=objects, scenery=scenery, sounds=sounds)
+    project = replace(EMPTY_PROJECT, objects=objects, scenery=scenery, sounds=sounds)
     built_in = [
         Reference(shelf, row.id)
         for shelf, kind in NUMBERED.items()
-        for row in shelf.of(project)
+        for row in shelf.table_in(project)
         if number_of(kind, row.id) is not None
     ]
-    needed = set(with_all_they_use(project, [*wanted, *built_in]))
+    needed = set(with_dependencies(project, [*wanted, *built_in]))
     return {
-        shelf.value: Table(row for row in shelf.of(project) if (shelf, row.id) in needed)
+        shelf.value: Table(row for row in shelf.table_in(project) if (shelf, row.id) in needed)
         for shelf in NUMBERED
     }
 

@@ -12,7 +12,7 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from formats.conventions import Conventions
 from formats.errors import Unstorable
-from formats.naming import placed
+from formats.naming import new_asset
 from formats.sprites.sounds import mono_wav
 from formats.tr1.animations import why_unstorable
 from formats.tr1.catalogue import entry_for
@@ -61,7 +61,7 @@ class LevelConventions(Conventions):
     def renamed_animation(self, obj: Object, animation: Animation, name: str) -> Animation:
         return replace(super().renamed_animation(obj, animation, name), role=animation.role)
 
-    def why_keep(self, obj: Object, animation: Animation) -> str:
+    def delete_disabled_reason(self, obj: Object, animation: Animation) -> str:
         ids = [each.id for each in obj.animations]
         if len(ids) == 1:
             return "An object with a skeleton needs at least one animation."
@@ -69,20 +69,22 @@ class LevelConventions(Conventions):
         known = next((each for each in later if each.role), None)
         return f"The game finds {known.name} by its number, which must stay." if known else ""
 
-    def why_not(self, animation: Animation, frame: int | None, command: Command) -> str:
+    def command_disabled_reason(
+        self, animation: Animation, frame: int | None, command: Command
+    ) -> str:
         is_fractional = isinstance(command, Launch) and (command.up % 1 or command.forward % 1)
         whole = "Tomb Raider 1's jump speeds are whole numbers." if is_fractional else ""
         return why_unstorable(command, frame is not None) or whole
 
-    def fitted_object(self, obj: Object) -> Object:
+    def convert_object(self, obj: Object) -> Object:
         if not (obj.bones or obj.billboards):
             raise Unstorable(f"{obj.name} has no skeleton, and Tomb Raider 1 needs one.")
         return replace(obj, species=None, mechanism=None, fighter=None, tick_rate=TICK_RATE)
 
-    def renamed_to_fit(self, obj: Object) -> Mapping[Id, Animation]:
+    def renamed_animations(self, obj: Object) -> Mapping[Id, Animation]:
         return {it.id: replace(it, id=id_of("animation", n)) for n, it in enumerate(obj.animations)}
 
-    def fitted_animation(self, animation: Animation) -> Animation:
+    def convert_animation(self, animation: Animation) -> Animation:
         again = animation.loop.start if animation.loop else len(animation.frames) - 1
         kept = Animation(
             animation.id,
@@ -98,7 +100,7 @@ class LevelConventions(Conventions):
             frames=tuple(Frame(f.picture, f.delay, commands=f.commands) for f in animation.frames),
             keyframes=animation.keyframes,
         )
-        return self.with_possible_commands(kept)
+        return self.with_allowed_commands(kept)
 
     def new_sound(
         self, project: Project, sound: Sound, samples: Sequence[Asset]
@@ -110,5 +112,5 @@ class LevelConventions(Conventions):
         if free is None:
             raise Unstorable(f"The level has {SOUND_NUMBERS} sounds, and no room for more.")
         contents = (it.read() if own else mono_wav(it, SAMPLE_RATE, bits=8) for it in samples)
-        files = [placed(project, f"sounds/{free}.{n}.wav", it) for n, it in enumerate(contents)]
+        files = [new_asset(project, f"sounds/{free}.{n}.wav", it) for n, it in enumerate(contents)]
         return replace(sound, id=free, files=tuple(it.id for it in files)), files

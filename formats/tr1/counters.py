@@ -2,14 +2,14 @@
 
 from engine.model.art import Mesh
 from engine.model.base import Id
-from engine.model.cache import by_room
+from engine.model.cache import room_cache
 from engine.model.level import Level
 from engine.model.project import Project
 from engine.model.room import Room
 from engine.nav.build import navigation_of
-from formats.format import Counter
+from formats.format import LimitUsage
 from formats.tr1 import limits
-from formats.tr1.limits import Limit
+from formats.tr1.limits import GameLimit
 from formats.tr1.navigation import overlap_count
 from formats.tr1.packing import packing_of
 from formats.tr1.water import mesh_with_water
@@ -17,16 +17,16 @@ from formats.tr1.write_floor_data import floor_data_length
 from formats.tr1.write_rooms import room_vertices
 
 
-def counters(before: Project, project: Project, level: Level) -> list[Counter]:
+def limit_usage(before: Project, project: Project, level: Level) -> list[LimitUsage]:
     """Return the level's use of each limit. `before` is the file as it was read."""
     packing = packing_of(before, project, level)
     meshes = ((room, mesh_with_water(room, level)) for room in level.rooms)
     vertices = max(((_vertex_count(room, mesh), room.id) for room, mesh in meshes), default=(0, ""))
     side = max(((max(room.size), room.id) for room in level.rooms), default=(0, ""))
 
-    def counter(limit: Limit, used: int, room: Id = "") -> Counter:
+    def counter(limit: GameLimit, used: int, room: Id = "") -> LimitUsage:
         owner = level.rooms[room].name if room else "The level"
-        return Counter(limit.name, used, limit.most, room, limit.complaint(used, owner))
+        return LimitUsage(limit.name, used, limit.most, room, limit.error(used, owner))
 
     return [
         counter(limits.ROOMS, len(level.rooms)),
@@ -40,6 +40,6 @@ def counters(before: Project, project: Project, level: Level) -> list[Counter]:
     ]
 
 
-@by_room
+@room_cache
 def _vertex_count(room: Room, mesh: Mesh) -> int:
     return len(room_vertices(room, mesh).rows)

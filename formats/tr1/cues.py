@@ -9,7 +9,7 @@ from engine.model.animation import Animation, Cue
 from engine.model.cues import built_in_cues
 from engine.model.objects import Object, first_animation
 from engine.model.project import Project
-from formats.tr1.catalogue import HEROINE, Entry, entry_for
+from formats.tr1.catalogue import HEROINE, CatalogueEntry, entry_for
 from formats.tr1.heroine import ARM_LENGTHS
 from formats.tr1.ids import origin_of
 from formats.tr1.layout import TICK_RATE
@@ -46,7 +46,7 @@ def cues_as_saved(obj: Object, animation: Animation) -> tuple[Cue, ...]:
     return tuple(found)
 
 
-def moved_cues(obj: Object, entry: Entry) -> Iterator[MovedCue]:
+def moved_cues(obj: Object, entry: CatalogueEntry) -> Iterator[MovedCue]:
     """Yield the cues that differ from the game's, with the object in the slot of `entry`."""
 
     def moved(animation: Animation, name: str, here: tuple[int, ...], there: str) -> MovedCue:
@@ -81,7 +81,7 @@ def moved_cues(obj: Object, entry: Entry) -> Iterator[MovedCue]:
                 yield MovedCue(animation, "", 0, message)
 
 
-def moved_first_frame(obj: Object, entry: Entry) -> int | None:
+def moved_first_frame(obj: Object, entry: CatalogueEntry) -> int | None:
     """Return the frame that one of the game's creatures wakes on, if it is not the game's."""
     ours, games = obj.species, entry.species
     is_moved = ours and games and ours != games == replace(ours, first_frame=games.first_frame)

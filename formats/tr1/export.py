@@ -7,27 +7,27 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from engine.model.base import Table
-from engine.model.explorer import Stance
-from engine.model.mechanism import PLAIN
+from engine.model.explorer import HeroState
+from engine.model.mechanism import DEFAULT_MECHANISM
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.references import Shelf
+from engine.model.references import ResourceKind
 from engine.model.trigger import ActionKind
 from formats.errors import FormatError
-from formats.exporter import Exporter, ExportJob, detached
+from formats.exporter import Exporter, ExportJob, copy_for_export
 from formats.io.file_tracker import FileTracker
 from formats.phrases import first_few, listed
 from formats.progress import Progress
-from formats.tr1.catalogue import HEROINE, Entry, entry_for
-from formats.tr1.compiler import compiled, only_needed
+from formats.tr1.catalogue import HEROINE, CatalogueEntry, entry_for
+from formats.tr1.compiler import compile_level, only_needed
 from formats.tr1.cues import cue_warnings
-from formats.tr1.export_conversion import dropped, stripped
+from formats.tr1.export_conversion import unsupported_features, without_unsupported
 from formats.tr1.hangs import why_it_hangs, why_saved_level_crashes
 from formats.tr1.heroine import BONE_NAMES
 from formats.tr1.ids import origin_of, stand_ins
 from formats.tr1.skeletons import is_heroine_skeleton, with_game_skeleton
 from formats.tr1.slots import Slots
-from formats.tr1.source import TR1_ENDINGS, Tr1Source, level_files, refusing
+from formats.tr1.source import TR1_ENDINGS, Tr1Source, level_files, reporting_unstorable
 
 _MAX_NAMED = 12
 
@@ -42,12 +42,12 @@ def _write(job: ExportJob, path: Path, progress: Progress) -> None:
         way_out = "To write it all the same, give --allow-hang, or allow_hang=True in a script"
         raise FormatError(path, f"was not written. {hang} {way_out}")
     if isinstance(job.source, Tr1Source):
-        project = replace(job.project, objects=Table(map(stripped, job.project.objects)))
-        detached(job.source).save(project, path, progress)
+        project = replace(job.project, objects=Table(map(without_unsupported, job.project.objects)))
+        copy_for_export(job.source).save(project, path, progress)
     else:
         tracker = FileTracker()
-        with refusing(path):
-            files = level_files(path, *compiled(job.project, progress), tracker)
+        with reporting_unstorable(path):
+            files = level_files(path, *compile_level(job.project, progress), tracker)
         tracker.write(path, files, progress=progress)
 
 
@@ -86,7 +86,7 @@ def _losses(job: ExportJob) -> Iterator[str]:
         )
     slots, owners = Slots(project), defaultdict(list)
     for obj in project.objects:
-        if lost := dropped(obj):
+        if lost := unsupported_features(obj):
             owners[f"{listed(lost)}, for which the game has no place"].append(obj.name)
         if (number := slots.of_object(obj)) is None:
             continue
@@ -98,7 +98,7 @@ def _losses(job: ExportJob) -> Iterator[str]:
         elif _comparable_settings(obj) != _comparable_settings(games):
             owners["health, damage and habits, for which the game has its own"].append(obj.name)
     yield from (f"{listed(names)}: {lost}." for lost, names in owners.items())
-    yield from slots.crowded_out
+    yield from slots.errors
     yield from cue_warnings(project)
     yield from _left_out(job.project, project)
     yield from _simplified(project)
@@ -118,11 +118,13 @@ def _undrawn_bones(hero: Object) -> Iterator[str]:
 def _left_out(whole: Project, written: Project) -> Iterator[str]:
     """Yield a sentence for the unused objects and sounds, and other data that is dropped."""
     for what, shelf in (
-        ("Objects", Shelf.OBJECTS),
-        ("Scenery", Shelf.SCENERY),
-        ("Sounds", Shelf.SOUNDS),
+        ("Objects", ResourceKind.OBJECTS),
+        ("Scenery", ResourceKind.SCENERY),
+        ("Sounds", ResourceKind.SOUNDS),
     ):
-        if names := [it.name for it in shelf.of(whole) if it.id not in shelf.of(written)]:
+        if names := [
+            it.name for it in shelf.table_in(whole) if it.id not in shelf.table_in(written)
+        ]:
             yield f"{what} that the level does not use: {first_few(names, _MAX_NAMED)}."
     for level in written.levels:
         actions = (action for trigger in level.triggers for action in trigger.actions)
@@ -141,7 +143,7 @@ def _simplified(project: Project) -> Iterator[str]:
     own = [it for it in project.objects if origin_of("object", it.id) is None]
     kickers = (it for it in project.objects if it.behaviour == entry_for(HEROINE).behaviour)
     for hero in kickers:
-        if names := [it.name for it in hero.animations if it.state == Stance.LEAPING_KICK]:
+        if names := [it.name for it in hero.animations if it.state == HeroState.LEAPING_KICK]:
             yield f"{hero.name}: the game has no button for {listed(names)}."
     if names := [it.name for it in own if it.fighter or it.unsimulated]:
         yield f"{listed(names)}: fighter settings, scripts and other OpenBOR commands."
@@ -149,9 +151,9 @@ def _simplified(project: Project) -> Iterator[str]:
         yield "Bones lose their names, and colours become the nearest of a palette of 255."
 
 
-def _comparable_settings(it: Object | Entry) -> object:
+def _comparable_settings(it: Object | CatalogueEntry) -> object:
     """Return an object's health and behaviour settings for comparing, without any ids."""
-    row = replace(it.mechanism or PLAIN, partner="", becomes="", sound="")
+    row = replace(it.mechanism or DEFAULT_MECHANISM, partner="", becomes="", sound="")
     return it.health, it.species and replace(it.species, other_form=""), row
 
 

@@ -8,7 +8,7 @@ from engine.model.commands import Command, Shift
 from engine.model.objects import Bone, Object
 from formats.errors import Unstorable
 from formats.tr1.animations import why_unstorable
-from formats.tr1.catalogue import Entry, entry_for
+from formats.tr1.catalogue import CatalogueEntry, entry_for
 from formats.tr1.ids import origin_of
 from formats.tr1.layout import TICK_RATE
 from formats.tr1.placeholders import placeholder_animation
@@ -17,7 +17,7 @@ from formats.tr1.skeletons import with_game_skeleton
 _STILL = Animation("still", "still", frames=(Frame(Pose(0)),))
 
 
-def fitted(obj: Object, number: int) -> Object:
+def convert_object(obj: Object, number: int) -> Object:
     """Return the object with the game's units, bone order and animation order."""
     if any(isinstance(f.picture, Sprite) for each in obj.animations for f in each.frames):
         raise Unstorable(f"{obj.name} is drawn with sprites, which the game cannot animate")
@@ -27,14 +27,14 @@ def fitted(obj: Object, number: int) -> Object:
     return _in_the_games_order(shaped, entry_for(number))
 
 
-def stripped(obj: Object) -> Object:
+def without_unsupported(obj: Object) -> Object:
     """Return the object without the features that `dropped` lists."""
-    if not dropped(obj) and not any(each.jumpframe for each in obj.animations):
+    if not unsupported_features(obj) and not any(each.jumpframe for each in obj.animations):
         return obj
     return replace(obj, animations=Table(map(_stripped, obj.animations)))
 
 
-def dropped(obj: Object) -> list[str]:
+def unsupported_features(obj: Object) -> list[str]:
     """Return the features of an object's animations that a level has no place for."""
     animations = list(map(_with_jump_as_end_command, obj.animations))
     frames = [frame for each in animations for frame in each.frames]
@@ -118,7 +118,7 @@ def _in_the_games_units(obj: Object) -> Object:
     return replace(obj, scale=1, tick_rate=TICK_RATE, bones=bones, animations=animations)
 
 
-def _in_the_games_order(obj: Object, entry: Entry) -> Object:
+def _in_the_games_order(obj: Object, entry: CatalogueEntry) -> Object:
     """Move each animation with a role to the number that the game uses for it."""
     roles, animations = entry.roles or {}, list(obj.animations)
     wanted = {n: obj.roles[role] for n, role in roles.items() if role in obj.roles}

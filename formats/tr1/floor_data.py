@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.model.base import Id
 from engine.model.trigger import ALL_BITS, Action, ActionKind, Shot, Trigger, TriggerKind
 from formats.errors import Unstorable
-from formats.tr1.ids import Numbers, id_of
+from formats.tr1.ids import SavedNumbers, id_of
 from formats.tr1.layout import flag_if
 
 _PORTAL, _FLOOR_SLANT, _CEILING_SLANT, _TRIGGER, _LAVA = range(1, 6)
@@ -17,7 +17,7 @@ _TRIGGER_KINDS = list(TriggerKind)
 _ACTION_KINDS = list(ActionKind)
 
 
-class Entries(NamedTuple):
+class FloorData(NamedTuple):
     """The floor data of one sector."""
 
     portal: Id = ""
@@ -28,7 +28,7 @@ class Entries(NamedTuple):
     """The trigger without its id, room and cells, so that equal ones compare equal."""
 
 
-def decode(words: Sequence[int], start: int) -> tuple[Entries, int]:
+def decode(words: Sequence[int], start: int) -> tuple[FloorData, int]:
     """Return the floor data that begins at `start`, and the index after its last word."""
     found, end, _ = _decode(words, start)
     return found, end
@@ -39,9 +39,9 @@ def count_triggers(words: Sequence[int], start: int) -> int:
     return _decode(words, start)[2]
 
 
-def _decode(words: Sequence[int], start: int) -> tuple[Entries, int, int]:
+def _decode(words: Sequence[int], start: int) -> tuple[FloorData, int, int]:
     """Return the floor data, the index after it, and how many triggers it has."""
-    found, position, kind, triggers = Entries(), start, 0, 0
+    found, position, kind, triggers = FloorData(), start, 0, 0
 
     def next_word() -> int:
         nonlocal position
@@ -71,7 +71,7 @@ def _decode(words: Sequence[int], start: int) -> tuple[Entries, int, int]:
     return found, position, triggers
 
 
-def encode(entries: Entries, numbers: Numbers) -> list[int]:
+def encode(entries: FloorData, numbers: SavedNumbers) -> list[int]:
     """Return a sector's floor data words, in the fixed order that the game reads them in."""
     runs = []
     if entries.floor_slope != (0, 0):
@@ -89,7 +89,7 @@ def encode(entries: Entries, numbers: Numbers) -> list[int]:
     return [word for run in runs for word in run]
 
 
-def length(entries: Entries) -> int:
+def length(entries: FloorData) -> int:
     """Return how many words `encode` would give."""
     pairs = (any(entries.floor_slope), any(entries.ceiling_slope), bool(entries.portal))
     words = 2 * pairs.count(True)
@@ -131,7 +131,7 @@ def _decode_trigger(header: int, next_word: Callable[[], int]) -> Trigger:
     return Trigger("", kind, "", (), tuple(actions), source, timer, bits, once)
 
 
-def _encode_trigger(trigger: Trigger, numbers: Numbers) -> list[int]:
+def _encode_trigger(trigger: Trigger, numbers: SavedNumbers) -> list[int]:
     if trigger.kind.has_source and not trigger.source:
         raise Unstorable(f"a {trigger.kind} trigger needs the item that sets it off")
     if not trigger.actions and not trigger.kind.has_source:

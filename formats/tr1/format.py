@@ -9,12 +9,12 @@ from engine.model.level import Level
 from engine.model.objects import Object
 from engine.model.project import Project
 from formats.exporter import Exporter
-from formats.format import Counter, RoomFormat
-from formats.progress import Progress, unwatched
+from formats.format import LimitUsage, RoomFormat
+from formats.progress import Progress, no_progress
 from formats.source import Source
 from formats.tr1 import catalogue
-from formats.tr1.compiler import NOTHING, only_needed
-from formats.tr1.counters import counters
+from formats.tr1.compiler import EMPTY_PROJECT, only_needed
+from formats.tr1.counters import limit_usage
 from formats.tr1.cues import MovedCue, moved_cues
 from formats.tr1.ids import id_of, number_of, origin_of, stand_ins
 from formats.tr1.placeholders import is_placeholder
@@ -35,7 +35,7 @@ class Tr1Format(RoomFormat):
     def recognizes(self, path: Path) -> bool:
         return path.is_file() and path.suffix.lower() in (*self.endings, *_OTHER_ENDINGS)
 
-    def open(self, path: Path, progress: Progress = unwatched) -> Source:
+    def open(self, path: Path, progress: Progress = no_progress) -> Source:
         return Tr1Source(path, progress)
 
     def exporters(self) -> Sequence[Exporter]:
@@ -46,7 +46,7 @@ class Tr1Format(RoomFormat):
     def suggested_exporter(self, project: Project) -> str:
         return "tr1" if project.levels else ""
 
-    def counters(self, project: Project, level: Level, source: Source | None) -> list[Counter]:
+    def counters(self, project: Project, level: Level, source: Source | None) -> list[LimitUsage]:
         return _counters(project, level, source.project if isinstance(source, Tr1Source) else None)
 
     def game_number(self, kind: str, identifier: Id) -> int | None:
@@ -65,17 +65,21 @@ class Tr1Format(RoomFormat):
 
     def companions(self, identifier: Id) -> list[Id]:
         number = number_of("object", identifier)
-        return [] if number is None else [id_of("object", n) for n in catalogue.companions(number)]
+        return (
+            []
+            if number is None
+            else [id_of("object", n) for n in catalogue.required_objects(number)]
+        )
 
     def is_placeholder(self, obj: Object) -> bool:
         return is_placeholder(obj)
 
 
 @identity_cache(keep=2)
-def _counters(project: Project, level: Level, as_read: Project | None) -> list[Counter]:
+def _counters(project: Project, level: Level, as_read: Project | None) -> list[LimitUsage]:
     if as_read:
-        return counters(as_read, project, level)
-    return counters(NOTHING, only_needed(project, level), level)
+        return limit_usage(as_read, project, level)
+    return limit_usage(EMPTY_PROJECT, only_needed(project, level), level)
 
 
 FORMAT = Tr1Format()

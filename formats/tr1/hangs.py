@@ -7,7 +7,7 @@ draws nothing meanwhile. If no state change leads there, it never stops.
 from collections.abc import Iterator
 
 from engine.model.animation import Animation, Link
-from engine.model.explorer import STANCE_NAMES, Stance
+from engine.model.explorer import HERO_STATE_NAMES, HeroState
 from engine.model.level import Item, Level
 from engine.model.objects import Object
 from engine.model.project import Project
@@ -19,10 +19,10 @@ from formats.tr1.ids import id_of
 from formats.tr1.slots import Slots
 
 _STATE_CHANGES = {
-    "lever": ((Stance.STAND, Stance.SWITCH_ON), (Stance.STAND, Stance.SWITCH_OFF)),
-    "underwater lever": ((Stance.FLOAT, Stance.SWITCH_ON),),
-    "keyhole": ((Stance.STAND, Stance.USE_KEY),),
-    "puzzle slot": ((Stance.STAND, Stance.USE_PUZZLE),),
+    "lever": ((HeroState.STAND, HeroState.SWITCH_ON), (HeroState.STAND, HeroState.SWITCH_OFF)),
+    "underwater lever": ((HeroState.FLOAT, HeroState.SWITCH_ON),),
+    "keyhole": ((HeroState.STAND, HeroState.USE_KEY),),
+    "puzzle slot": ((HeroState.STAND, HeroState.USE_PUZZLE),),
 }
 _MOST_NAMED = 5
 _MOST_BONES = 33
@@ -76,7 +76,7 @@ def _crashes(project: Project, hero: Object, placed: list[tuple[Item, int]]) -> 
 
 
 def _endless_wait(hero: Object, placed: list[tuple[Item, int]], level: Level) -> str:
-    users: dict[tuple[Stance, Stance], list[str]] = {}
+    users: dict[tuple[HeroState, HeroState], list[str]] = {}
     for item, number in placed:
         for change in _changes_for(item, entry_for(number).behaviour, level):
             users.setdefault(change, []).append(item.name)
@@ -84,23 +84,23 @@ def _endless_wait(hero: Object, placed: list[tuple[Item, int]], level: Level) ->
     if not missing:
         return ""
     items = list(dict.fromkeys(name for change in missing for name in users[change]))
-    changes = listed(f"from {STANCE_NAMES[a]} to {STANCE_NAMES[b]}" for a, b in missing)
+    changes = listed(f"from {HERO_STATE_NAMES[a]} to {HERO_STATE_NAMES[b]}" for a, b in missing)
     return (
         f"The game would hang at {first_few(items, _MOST_NAMED)}: {hero.name} has no state change "
         f"{changes}. Add that, or take the heroine from a level that you own."
     )
 
 
-def _changes_for(item: Item, behaviour: str, level: Level) -> Iterator[tuple[Stance, Stance]]:
+def _changes_for(item: Item, behaviour: str, level: Level) -> Iterator[tuple[HeroState, HeroState]]:
     """Yield the state changes that the heroine needs to use an item."""
     yield from _STATE_CHANGES.get(behaviour, ())
     if behaviour == "pick-up":
-        for name in (item.room, level.twins.get(item.room, "")):
+        for name in (item.room, level.flip_partners.get(item.room, "")):
             if room := level.rooms.get(name):
-                yield Stance.FLOAT if room.water else Stance.STAND, Stance.PICK_UP
+                yield HeroState.FLOAT if room.water else HeroState.STAND, HeroState.PICK_UP
 
 
-def _always_leads(hero: Object, state: Stance, goal: Stance) -> bool:
+def _always_leads(hero: Object, state: HeroState, goal: HeroState) -> bool:
     """Return whether each animation of a state that she can come to leads on to the goal."""
     reached = {it.id: it for role in ROLES.values() if (it := hero.roles.get(role))}
     waiting = list(reached.values())
@@ -117,7 +117,7 @@ def _always_leads(hero: Object, state: Stance, goal: Stance) -> bool:
     return bool(starts) and all(_leads(hero, Link(it.id), goal) for it in starts)
 
 
-def _leads(hero: Object, at: Link, goal: Stance) -> bool:
+def _leads(hero: Object, at: Link, goal: HeroState) -> bool:
     """Return whether playing on from a frame, with this goal state, reaches the goal."""
     seen: set[Link] = set()
     while at not in seen and (animation := hero.animations.get(at.animation)):

@@ -1,8 +1,8 @@
 """The heroine's states, animations and bones, as the game has them built in."""
 
-from engine.model.explorer import STANCE_NAMES, Stance
+from engine.model.explorer import HERO_STATE_NAMES, HeroState
 
-STATES = {n: name for n, name in STANCE_NAMES.items() if n != Stance.LEAPING_KICK}
+STATES = {n: name for n, name in HERO_STATE_NAMES.items() if n != HeroState.LEAPING_KICK}
 
 
 _BUILT_IN = (

@@ -43,7 +43,7 @@ class _RowNumbers:
         return number
 
 
-class Numbers:
+class SavedNumbers:
     """The number that each of a level's rooms, items and viewpoints gets in a saved file."""
 
     def __init__(self, level: Level) -> None:

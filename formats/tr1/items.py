@@ -11,9 +11,9 @@ from engine.model.level import Item
 from engine.model.trigger import ALL_BITS
 from formats.errors import Unstorable
 from formats.tr1.catalogue import entry_for
-from formats.tr1.ids import Numbers, id_of, number_of
+from formats.tr1.ids import SavedNumbers, id_of, number_of
 from formats.tr1.layout import ITEM, Records, flag_if
-from formats.tr1.space import DARKEST_SHADE, point
+from formats.tr1.space import DARKEST_SHADE, flip_point
 
 _HIDDEN = 0x100
 _BITS_SHIFT = 9
@@ -29,7 +29,7 @@ def read_items(rows: Records) -> Iterator[Item]:
             f"{entry_for(kind).name} {seen[kind]}" if kind else entry_for(kind).name,
             id_of("object", kind),
             id_of("room", room),
-            point(position),
+            flip_point(position),
             yaw,
             bits=flags >> _BITS_SHIFT & ALL_BITS,
             hidden=bool(flags & _HIDDEN),
@@ -37,7 +37,7 @@ def read_items(rows: Records) -> Iterator[Item]:
         )
 
 
-def write_items(items: Table[Item], as_read: Records, numbers: Numbers) -> Records:
+def write_items(items: Table[Item], as_read: Records, numbers: SavedNumbers) -> Records:
     """Return the item table, keeping the flags that the model does not hold."""
     rows = []
     for item in items.by_id():
@@ -49,5 +49,5 @@ def write_items(items: Table[Item], as_read: Records, numbers: Numbers) -> Recor
         flags |= flag_if(_HIDDEN, item.hidden) | item.bits << _BITS_SHIFT
         shade = _LIT_BY_ROOM if item.light is None else DARKEST_SHADE - item.light
         room = numbers.rooms[item.room]
-        rows.append((kind, room, point(item.position), wrap(item.yaw), shade, flags))
+        rows.append((kind, room, flip_point(item.position), wrap(item.yaw), shade, flags))
     return np.array(rows, ITEM)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from formats.errors import Unstorable
 
 
-class Limit(NamedTuple):
+class GameLimit(NamedTuple):
     """One of the game's limits."""
 
     name: str
@@ -14,7 +14,7 @@ class Limit(NamedTuple):
     counts: str = ""
     """The noun for the error message, if it is not `name`."""
 
-    def complaint(self, used: int, owner: str = "The level") -> str:
+    def error(self, used: int, owner: str = "The level") -> str:
         """Return the error message for this count, or "" within the limit."""
         if used <= self.most:
             return ""
@@ -23,24 +23,26 @@ class Limit(NamedTuple):
 
     def require(self, used: int, owner: str = "The level") -> None:
         """Raise `Unstorable` if the count is over the limit."""
-        if complaint := self.complaint(used, owner):
+        if complaint := self.error(used, owner):
             raise Unstorable(complaint)
 
 
-ROOMS = Limit("rooms", 255, "Merge some rooms, or delete some.")
-ITEMS = Limit("items", 256, "Delete some, or use static meshes for those that do nothing.")
-OVERLAPS = Limit("overlaps", 1 << 14, "Even out floors, or keep creatures off some sectors.")
-FLOOR_DATA = Limit("words of floor data", 1 << 16, "Use fewer triggers, or fewer targets.")
-TEXTURES = Limit("textures", 2048, "Paint with fewer tiles, or use fewer objects.")
-PAGES = Limit("texture pages", 32, "Use fewer tiles, or smaller ones.")
-ROOM_VERTICES = Limit("vertices in one room", 1500, "Split the room.", "vertices")
-ROOM_SIDE = Limit("sectors along one room", 32, "Split the room.", "sectors along one side")
+ROOMS = GameLimit("rooms", 255, "Merge some rooms, or delete some.")
+ITEMS = GameLimit("items", 256, "Delete some, or use static meshes for those that do nothing.")
+OVERLAPS = GameLimit("overlaps", 1 << 14, "Even out floors, or keep creatures off some sectors.")
+FLOOR_DATA = GameLimit("words of floor data", 1 << 16, "Use fewer triggers, or fewer targets.")
+TEXTURES = GameLimit("textures", 2048, "Paint with fewer tiles, or use fewer objects.")
+PAGES = GameLimit("texture pages", 32, "Use fewer tiles, or smaller ones.")
+ROOM_VERTICES = GameLimit("vertices in one room", 1500, "Split the room.", "vertices")
+ROOM_SIDE = GameLimit("sectors along one room", 32, "Split the room.", "sectors along one side")
 
-MESH_VERTICES = Limit(
+MESH_VERTICES = GameLimit(
     "vertices in one mesh", 1500, "Simplify the mesh, or split it among bones.", "vertices"
 )
-TILE_SIDE = Limit("pixels along one side", 256, "Import the image in smaller tiles.")
-SPRITES = Limit("sprites", 512, "Use fewer objects that are sprites.")
-SAMPLES = Limit("sound files", 256, "Use fewer sounds, or fewer samples of each.")
-TAKES = Limit("samples", 15, "Remove some.")
-MEMORY = Limit("kilobytes besides its sounds", 3584, "Use fewer textures, or fewer kinds of enemy.")
+TILE_SIDE = GameLimit("pixels along one side", 256, "Import the image in smaller tiles.")
+SPRITES = GameLimit("sprites", 512, "Use fewer objects that are sprites.")
+SAMPLES = GameLimit("sound files", 256, "Use fewer sounds, or fewer samples of each.")
+SAMPLES_PER_SOUND = GameLimit("samples", 15, "Remove some.")
+MEMORY = GameLimit(
+    "kilobytes besides its sounds", 3584, "Use fewer textures, or fewer kinds of enemy."
+)

@@ -14,7 +14,7 @@ from formats.tr1.ids import id_of
 from formats.tr1.layout import NONE_16
 
 
-def oddities_of(sections: Sections, file: str) -> Iterator[LoadWarning]:
+def load_warnings_of(sections: Sections, file: str) -> Iterator[LoadWarning]:
     """Yield a warning for each fault that the reader works round, and a save keeps."""
     if lonely := np.flatnonzero(sections.boxes["overlap"] == NONE_16).tolist():
         cause = f"box {lonely[0]} has 0xFFFF for its overlaps, which is read as none"

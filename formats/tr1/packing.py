@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from engine.model.art import Mesh, Tile
 from engine.model.base import Id, Table
-from engine.model.cache import by_room, identity_cache
+from engine.model.cache import identity_cache, room_cache
 from engine.model.level import Level
 from engine.model.objects import Object, Scenery
 from engine.model.project import Project
@@ -23,7 +23,7 @@ _SWATCH = 4
 _PAGE = re.compile(r"images/page(-[0-9]+)+\.png")
 
 
-class Patch(NamedTuple):
+class SourceRect(NamedTuple):
     """A rectangle of an image, or a swatch of a colour if there is no image."""
 
     image: Id
@@ -33,14 +33,14 @@ class Patch(NamedTuple):
     height: int
     colour: tuple[int, ...] = ()
 
-    def holds(self, other: "Patch") -> bool:
+    def contains(self, other: "SourceRect") -> bool:
         return (
             0 <= other.left - self.left <= self.width - other.width
             and 0 <= other.top - self.top <= self.height - other.height
         )
 
 
-class Spot(NamedTuple):
+class PagePosition(NamedTuple):
     """A position on a texture page."""
 
     page: int
@@ -55,9 +55,9 @@ class Packing(NamedTuple):
     """The number of every tile that can be a face's texture."""
     colours: list[Tile]
     """The flat colours that objects' faces have in place of a texture."""
-    patches: dict[Id, Patch]
+    patches: dict[Id, SourceRect]
     """The source rectangle of each tile that becomes a new texture or sprite."""
-    spots: dict[Patch, Spot]
+    positions: dict[SourceRect, PagePosition]
     pages: int
 
 
@@ -96,12 +96,14 @@ def _packing(old: Table[Tile], old_pages: int, tiles: Table[Tile], uses: _Uses) 
     quads = uses.quads | uses.sprites
     patches = {tile.id: _patch(tile, tile.id in quads) for tile in (*added, *sprites)}
     read = {page_id(number): number for number in range(old_pages)}
-    spots = {p: Spot(read[p.image], p.left, p.top) for p in patches.values() if p.image in read}
+    spots = {
+        p: PagePosition(read[p.image], p.left, p.top) for p in patches.values() if p.image in read
+    }
     holders = _containers(patch for patch in patches.values() if patch not in spots)
     shelved = dict(_pack_on_shelves(set(holders.values()), old_pages))
     for patch, holder in holders.items():
         page, x, y = shelved[holder]
-        spots[patch] = Spot(page, x + patch.left - holder.left, y + patch.top - holder.top)
+        spots[patch] = PagePosition(page, x + patch.left - holder.left, y + patch.top - holder.top)
     pages = max((spot.page + 1 for spot in shelved.values()), default=old_pages)
     return Packing(textures, [tile for tile in wanted if not tile.image], patches, spots, pages)
 
@@ -115,10 +117,10 @@ def _with_cycles(names: Iterable[Id], tiles: Table[Tile]) -> list[Tile]:
     return Table(found.values()).by_id()
 
 
-def _patch(tile: Tile, is_on_quad: bool) -> Patch:
+def _patch(tile: Tile, is_on_quad: bool) -> SourceRect:
     """Return the rectangle of pixels that a tile covers."""
     if not (tile.image and tile.corners):
-        return Patch("", 0, 0, _SWATCH, _SWATCH, tile.colour)
+        return SourceRect("", 0, 0, _SWATCH, _SWATCH, tile.colour)
     columns, rows = zip(*tile.corners, strict=True)
     # A level fills the fourth corner of a triangle's texture with whatever it likes.
     if not is_on_quad and len(rows) == 4 and max(map(_skew, (columns, rows))) > 1:
@@ -128,7 +130,7 @@ def _patch(tile: Tile, is_on_quad: bool) -> Patch:
         right, bottom = (min(floor(max(it)) + 1, PAGE_SIZE) for it in (columns, rows))
     else:
         right, bottom = ceil(max(columns)), ceil(max(rows))
-    return Patch(tile.image, left, top, max(right - left, 1), max(bottom - top, 1))
+    return SourceRect(tile.image, left, top, max(right - left, 1), max(bottom - top, 1))
 
 
 def _skew(corners: tuple[float, ...]) -> float:
@@ -136,14 +138,14 @@ def _skew(corners: tuple[float, ...]) -> float:
     return abs(corners[0] + corners[2] - corners[1] - corners[3])
 
 
-def _containers(patches: Iterable[Patch]) -> dict[Patch, Patch]:
+def _containers(patches: Iterable[SourceRect]) -> dict[SourceRect, SourceRect]:
     """Return for each patch a larger one that contains it, or else itself."""
-    by_size: dict[object, dict[tuple[int, int], list[Patch]]] = defaultdict(dict)
+    by_size: dict[object, dict[tuple[int, int], list[SourceRect]]] = defaultdict(dict)
     holders = {}
     for patch in sorted(set(patches), key=lambda it: (-it.width * it.height, it)):
         sizes, own = by_size[patch.image, patch.colour], (patch.width, patch.height)
         larger = (it for size, others in sizes.items() if size != own for it in others)
-        holders[patch] = next((other for other in larger if other.holds(patch)), patch)
+        holders[patch] = next((other for other in larger if other.contains(patch)), patch)
         if holders[patch] is patch:
             sizes.setdefault(own, []).append(patch)
     return holders
@@ -156,7 +158,9 @@ class _Shelf:
     filled: int = 0
 
 
-def _pack_on_shelves(patches: set[Patch], first_page: int) -> Iterator[tuple[Patch, Spot]]:
+def _pack_on_shelves(
+    patches: set[SourceRect], first_page: int
+) -> Iterator[tuple[SourceRect, PagePosition]]:
     """Place patches by shelf packing: tallest first, on the first shelf with room."""
     shelves, filled = list[_Shelf](), dict[int, int]()
     for patch in sorted(patches, key=lambda it: (-it.height, -it.width, it)):
@@ -166,13 +170,13 @@ def _pack_on_shelves(patches: set[Patch], first_page: int) -> Iterator[tuple[Pat
             page = next(roomy, first_page + len(filled))
             shelves.append(shelf := _Shelf(page, filled.get(page, 0)))
             filled[page] = shelf.y + patch.height
-        yield patch, Spot(shelf.page, shelf.filled, shelf.y)
+        yield patch, PagePosition(shelf.page, shelf.filled, shelf.y)
         shelf.filled += patch.width
         if shelf.filled >= PAGE_SIZE:
             shelves.remove(shelf)
 
 
-@by_room
+@room_cache
 def _room_uses(room: Room, mesh: Mesh) -> _Uses:
     uses = _mesh_uses(mesh)
     sprites = frozenset(decal.billboard.tile for decal in room.decals)

@@ -40,12 +40,12 @@ def write_palette(sections: Sections, flat: Colours, textured: Colours) -> None:
     palette = palette_of(sections)
     brightness = (_SHADES - np.arange(_SHADES)) / _NEUTRAL_SHADE
     shaded = (palette * brightness[:, None, None]).clip(0, 255).astype(np.uint8)
-    light_map = nearest(shaded.reshape(-1, 3), palette).reshape(_SHADES, -1)
+    light_map = nearest_indexes(shaded.reshape(-1, 3), palette).reshape(_SHADES, -1)
     light_map[:, 0] = 0
     sections.light_map = light_map.tobytes()
 
 
-def nearest(pixels: Colours, palette: Colours) -> npt.NDArray[np.uint8]:
+def nearest_indexes(pixels: Colours, palette: Colours) -> npt.NDArray[np.uint8]:
     """Return each pixel's nearest palette index, which is never the transparent one."""
     colours, places = _distinct(pixels)
     usable, best = palette[1:].astype(np.float32), np.zeros(len(colours), np.uint8)

@@ -10,12 +10,21 @@ from msgspec.structs import replace
 from engine.model.base import Id, Point, Table
 from engine.model.cache import identity_cache
 from engine.model.level import Level
-from engine.model.room import CLICK, NEIGHBOURS, SECTOR, Cell, Outline, Room, Side, rectangle_round
-from formats.progress import Progress, tracked
+from engine.model.room import (
+    CLICK,
+    NEIGHBOURS,
+    SECTOR,
+    Cell,
+    Outline,
+    Room,
+    Side,
+    bounding_rectangle,
+)
+from formats.progress import Progress, with_progress
 from formats.tr1.container import Sections
-from formats.tr1.ids import Numbers, id_of
+from formats.tr1.ids import SavedNumbers, id_of
 from formats.tr1.layout import PORTAL, Records
-from formats.tr1.space import upright
+from formats.tr1.space import flip_y
 
 _DIGEST = 0xFFFFFFF
 """A mask that keeps a digest small enough for a project's numbers."""
@@ -30,9 +39,7 @@ def with_outlines(level: Level, sections: Sections, progress: Progress) -> Level
     def read(room: Room, rows: Records) -> Room:
         names = [id_of("room", number) for number in rows["room"].tolist()]
         fits = {name: _contact_digest(room, name, level) for name in set(names)}
-        shapes = zip(
-            upright(rows["normal"]).tolist(), upright(rows["corners"]).tolist(), strict=True
-        )
+        shapes = zip(flip_y(rows["normal"]).tolist(), flip_y(rows["corners"]).tolist(), strict=True)
         outlines = tuple(
             Outline(name, tuple(normal), (tuple(a), tuple(b), tuple(c), tuple(d)), fit)
             for name, (normal, (a, b, c, d)) in zip(names, shapes, strict=True)
@@ -40,11 +47,13 @@ def with_outlines(level: Level, sections: Sections, progress: Progress) -> Level
         )
         return replace(room, outlines=outlines)
 
-    pairs = zip(tracked(level.rooms, "Reading portals", progress), sections.rooms, strict=True)
+    pairs = zip(
+        with_progress(level.rooms, "Reading portals", progress), sections.rooms, strict=True
+    )
     return replace(level, rooms=Table(read(room, raw.portals) for room, raw in pairs))
 
 
-def write_portals(room: Room, level: Level, numbers: Numbers) -> Records:
+def write_portals(room: Room, level: Level, numbers: SavedNumbers) -> Records:
     """Return a room's portal table. Imported outlines stay while the rooms meet as before."""
     fits = {
         name: _contact_digest(room, name, level) for name in {each.room for each in room.outlines}
@@ -52,12 +61,12 @@ def write_portals(room: Room, level: Level, numbers: Numbers) -> Records:
     rows = [
         (it.room, it.normal, list(it.corners)) for it in room.outlines if it.fit == fits[it.room]
     ]
-    kept, layout = {name for name, _, _ in rows}, level.layout_round(room.id)
+    kept, layout = {name for name, _, _ in rows}, level.layout_containing(room.id)
     for portal in room.portals:
         if portal.room in layout and portal.room not in kept:
             made = _outlines(room, portal.side, portal.cells, layout[portal.room])
             rows += [(portal.room, normal, _set_back(normal, corners)) for normal, corners in made]
-    return np.array([(numbers.rooms[to], upright(n), upright(c)) for to, n, c in rows], PORTAL)
+    return np.array([(numbers.rooms[to], flip_y(n), flip_y(c)) for to, n, c in rows], PORTAL)
 
 
 def _set_back(normal: Point, corners: list[Point]) -> list[Point]:
@@ -68,7 +77,7 @@ def _set_back(normal: Point, corners: list[Point]) -> list[Point]:
 
 def _contact_digest(room: Room, name: Id, level: Level) -> int | None:
     """Return a digest of how a room meets another, or None if that room is missing."""
-    other = level.layout_round(room.id).get(name) or level.rooms.get(name)
+    other = level.layout_containing(room.id).get(name) or level.rooms.get(name)
     if other is None:
         return None
     portals = (portal for portal in room.portals if portal.room == name)
@@ -82,7 +91,7 @@ def _outlines(room: Room, side: Side, cells: tuple[Cell, ...], other: Room) -> I
     if side is Side.WALL:
         for step in NEIGHBOURS:
             facing = [c for c in cells if room.is_inner((c[0] + step[0], c[1] + step[1]))]
-            if facing := [cell for cell in facing if other.holds(other.cell_of(room, cell))]:
+            if facing := [cell for cell in facing if other.has_cell(other.cell_of(room, cell))]:
                 normal, corners = _wall_outline(room, facing, step, other)
                 if corners[0][1] > corners[-1][1]:
                     yield normal, corners
@@ -91,7 +100,7 @@ def _outlines(room: Room, side: Side, cells: tuple[Cell, ...], other: Room) -> I
     for cell in cells:
         by_height[int(getattr(room, side)[cell]) * CLICK].append(cell)
     for y, level_cells in by_height.items():
-        west, south, east, north = (SECTOR * edge for edge in rectangle_round(level_cells))
+        west, south, east, north = (SECTOR * edge for edge in bounding_rectangle(level_cells))
         east, north = east + SECTOR, north + SECTOR
         corners = [(west, y, south), (east, y, south), (east, y, north), (west, y, north)]
         yield ((0, 1, 0), corners) if side is Side.FLOOR else ((0, -1, 0), corners[::-1])
@@ -105,7 +114,7 @@ def _wall_outline(room: Room, cells: list[Cell], inwards: Cell, other: Room) -> 
         sides = ((here, (x + inwards[0], z + inwards[1])), (there, other.cell_of(room, (x, z))))
         floors, ceilings = zip(*(spans[i][k] for spans, (i, k) in sides), strict=True)
         bottom, top = min(bottom, max(floors)), max(top, min(ceilings))
-    west, south, east, north = rectangle_round(cells)
+    west, south, east, north = bounding_rectangle(cells)
     x0, z0 = west + max(inwards[0], 0), south + max(inwards[1], 0)
     x1, z1 = (x0, north + 1) if inwards[0] else (east + 1, z0)
     left, right = (x0, z0), (x1, z1)

@@ -13,7 +13,7 @@ from formats.tr1.container import Sections
 from formats.tr1.ids import id_of
 from formats.tr1.layout import MESH, Records
 from formats.tr1.palette import palette_of
-from formats.tr1.space import DARKEST_SHADE, point, upright
+from formats.tr1.space import DARKEST_SHADE, flip_point, flip_y
 
 _LONGEST_MESH = 1 << 18
 _TEXTURE_NUMBER = 0x7FFF
@@ -50,18 +50,18 @@ def read_billboard(sections: Sections, number: int) -> Billboard:
 
 def read_mesh(sections: Sections, number: int) -> Mesh:
     start = int(sections.mesh_offsets[number])
-    mesh = MESH.parse(sections.mesh_data.data.cast("B")[start : start + _LONGEST_MESH])
+    mesh = MESH.parse(sections.mesh_data.data.stage_setup("B")[start : start + _LONGEST_MESH])
     textured, tiles = faces_of(mesh.quads, mesh.triangles)
     coloured, _ = faces_of(mesh.coloured_quads, mesh.coloured_triangles)
     colours = [*mesh.coloured_quads["texture"], *mesh.coloured_triangles["texture"]]
     count = len(mesh.vertices)
     return Mesh(
-        upright(mesh.vertices),
+        flip_y(mesh.vertices),
         frozen(np.concatenate([textured, coloured])),
         (*tiles, *(id_of("colour", colour & 0xFF) for colour in colours)),
         frozen(DARKEST_SHADE - frozen(mesh.shades) if len(mesh.shades) == count else []),
-        upright(mesh.normals) if len(mesh.normals) == count else frozen([]),
-        (*point(mesh.centre.tolist()), mesh.radius & 0xFFFF),
+        flip_y(mesh.normals) if len(mesh.normals) == count else frozen([]),
+        (*flip_point(mesh.centre.tolist()), mesh.radius & 0xFFFF),
     )
 
 

@@ -11,22 +11,22 @@ from engine.model.art import Mesh
 from engine.model.base import Table
 from engine.model.commands import Command
 from engine.model.objects import Bone, Object, Scenery
-from formats.progress import Progress, tracked
+from formats.progress import Progress, with_progress
 from formats.tr1.animations import (
     SPEED_UNIT,
-    Numbering,
+    AnimationNumbering,
     decode_command,
     owned_animations,
     split_commands,
 )
-from formats.tr1.catalogue import Entry, entry_for
+from formats.tr1.catalogue import CatalogueEntry, entry_for
 from formats.tr1.container import Sections
 from formats.tr1.heroine import bone_names
 from formats.tr1.ids import id_of
 from formats.tr1.keyframes import decode_keyframes
 from formats.tr1.layout import Records
 from formats.tr1.read_art import read_billboard, read_mesh
-from formats.tr1.space import point
+from formats.tr1.space import flip_point
 
 POP, PUSH = 1, 2
 NOT_SOLID = 1
@@ -47,7 +47,7 @@ class ObjectReader:
 
     def objects(self, progress: Progress) -> Iterator[Object]:
         sections = self._sections
-        models = tracked(sections.models, "Reading objects", progress)
+        models = with_progress(sections.models, "Reading objects", progress)
         for model, owned in zip(models, owned_animations(sections), strict=True):
             yield self._model(model, owned)
         modelled = set(sections.models["id"].tolist())
@@ -65,7 +65,7 @@ class ObjectReader:
 
     def _model(self, model: Records, owned: range) -> Object:
         number, bone_count, first_mesh, tree, _, _ = model.tolist()
-        numbering, entry = Numbering(self._sections, owned), entry_for(number)
+        numbering, entry = AnimationNumbering(self._sections, owned), entry_for(number)
         animations = [self._animation(each, numbering, bone_count) for each in owned]
         return replace(
             _catalogue_object(number),
@@ -83,9 +83,9 @@ class ObjectReader:
             parent = stack.pop() if flags & POP and stack else bone - 1
             if flags & PUSH:
                 stack.append(parent)
-            yield Bone(names[bone], parent, point(offset), self._mesh(first_mesh + bone))
+            yield Bone(names[bone], parent, flip_point(offset), self._mesh(first_mesh + bone))
 
-    def _animation(self, number: int, numbering: Numbering, bone_count: int) -> Animation:
+    def _animation(self, number: int, numbering: AnimationNumbering, bone_count: int) -> Animation:
         record = self._sections.animations[number]
         row = dict(zip(record.dtype.names, record.tolist(), strict=True))
         first = row["first_frame"]
@@ -134,7 +134,7 @@ def _catalogue_object(number: int) -> Object:
     )
 
 
-def named_animations(animations: Iterable[Animation], entry: Entry) -> Iterator[Animation]:
+def named_animations(animations: Iterable[Animation], entry: CatalogueEntry) -> Iterator[Animation]:
     """Name each by its role, or else after its state: "run", "run 2"."""
     roles, states = entry.roles or {}, entry.states or {}
     used = Counter(roles.values())

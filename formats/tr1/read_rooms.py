@@ -15,7 +15,7 @@ from formats.tr1.floor_data import decode
 from formats.tr1.ids import id_of
 from formats.tr1.layout import NO_ROOM, ROOM_GEOMETRY, WALL_HEIGHT, Records
 from formats.tr1.read_art import faces_of, read_billboard
-from formats.tr1.space import DARKEST_SHADE, point, upright
+from formats.tr1.space import DARKEST_SHADE, flip_point, flip_y
 
 WATER = 1
 
@@ -78,12 +78,12 @@ def read_room(
 
 def _read_geometry(sections: Sections, raw: Sections) -> tuple[Mesh, tuple[Decal, ...]]:
     geometry = ROOM_GEOMETRY.parse(raw.geometry.tobytes())
-    vertices = upright(geometry.vertices["position"])
+    vertices = flip_y(geometry.vertices["position"])
     light = frozen(DARKEST_SHADE - frozen(geometry.vertices["shade"]))
     decals = tuple(
         Decal(
             read_billboard(sections, sprite),
-            point(geometry.vertices["position"][vertex] + np.array((raw.x, 0, raw.z))),
+            flip_point(geometry.vertices["position"][vertex] + np.array((raw.x, 0, raw.z))),
             int(light[vertex]),
         )
         for vertex, sprite in geometry.sprites.tolist()
@@ -93,13 +93,13 @@ def _read_geometry(sections: Sections, raw: Sections) -> tuple[Mesh, tuple[Decal
 
 def _read_lights(rows: Records, room: int) -> Iterator[Light]:
     for number, (position, strength, reach) in enumerate(rows.tolist()):
-        yield Light(point(position), strength, reach, f"light-{room}-{number}")
+        yield Light(flip_point(position), strength, reach, f"light-{room}-{number}")
 
 
 def _read_props(rows: Records, room: int) -> Iterator[Prop]:
     for number, (position, yaw, shade, kind) in enumerate(rows.tolist()):
         scenery, light = id_of("scenery", kind), DARKEST_SHADE - shade
-        yield Prop(scenery, point(position), yaw, light, f"prop-{room}-{number}")
+        yield Prop(scenery, flip_point(position), yaw, light, f"prop-{room}-{number}")
 
 
 def _connected_areas(cells: set[Cell]) -> Iterator[tuple[Cell, ...]]:

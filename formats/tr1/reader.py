@@ -14,7 +14,7 @@ from engine.model.room import Flag, Room
 from engine.model.trigger import ActionKind
 from engine.nav.boxes import solid_floor
 from engine.terrain.doorways import blockable_cells
-from formats.progress import Progress, tracked, unwatched
+from formats.progress import Progress, no_progress, with_progress
 from formats.tr1.cinema import read_cutscene, read_demo
 from formats.tr1.container import Sections
 from formats.tr1.items import read_items
@@ -49,11 +49,14 @@ def read_project(sections: Sections, name: str, notes: Notes, progress: Progress
 
 
 def read_level(
-    sections: Sections, name: str, known_currents: Iterable[Id] = (), progress: Progress = unwatched
+    sections: Sections,
+    name: str,
+    known_currents: Iterable[Id] = (),
+    progress: Progress = no_progress,
 ) -> Level:
     """Return the rooms, items and triggers. `known_currents` are sinks that no trigger uses."""
     floor_data = sections.floor_data.tolist()
-    numbers = tracked(range(len(sections.rooms)), "Reading rooms", progress)
+    numbers = with_progress(range(len(sections.rooms)), "Reading rooms", progress)
     rooms = [read_room(sections, number, floor_data) for number in numbers]
     triggers = Table(trigger for _, in_room in rooms for trigger in in_room)
     currents = {a.target for t in triggers for a in t.actions if a.kind is ActionKind.CURRENT}

@@ -12,14 +12,22 @@ from msgspec.structs import replace
 from engine.model.base import Id, Table
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.references import Reference, Shelf, named_by, redirected
+from engine.model.references import Reference, ResourceKind, references_in, rename_references
 from formats.errors import Unstorable
 from formats.tr1.catalogue import INERT, entry_for, is_same_family, numbers_that_behave_as
 from formats.tr1.ids import id_of, number_of, origin_of
 from formats.tr1.layout import SOUND_NUMBERS, STATIC_NUMBERS
 
-NUMBERED = {Shelf.OBJECTS: "object", Shelf.SCENERY: "scenery", Shelf.SOUNDS: "sound"}
-_PARTNERS = {"partner": Shelf.OBJECTS, "becomes": Shelf.OBJECTS, "sound": Shelf.SOUNDS}
+NUMBERED = {
+    ResourceKind.OBJECTS: "object",
+    ResourceKind.SCENERY: "scenery",
+    ResourceKind.SOUNDS: "sound",
+}
+_PARTNERS = {
+    "partner": ResourceKind.OBJECTS,
+    "becomes": ResourceKind.OBJECTS,
+    "sound": ResourceKind.SOUNDS,
+}
 
 
 def likeliest_numbers(obj: Object) -> list[int]:
@@ -38,44 +46,46 @@ class Slots:
     def __init__(self, project: Project) -> None:
         self._project = project
         self.numbers: dict[Reference, int] = {}
-        self.crowded_out: list[str] = []
+        self.errors: list[str] = []
         """A sentence for each thing that is left without a number."""
-        self._holders: dict[tuple[Shelf, int], str] = {}
+        self._holders: dict[tuple[ResourceKind, int], str] = {}
         for shelf, kind in NUMBERED.items():
-            for row in shelf.of(project):
+            for row in shelf.table_in(project):
                 number = number_of(kind, row.id)
-                if number is not None and (shelf is not Shelf.SOUNDS or number < SOUND_NUMBERS):
+                if number is not None and (
+                    shelf is not ResourceKind.SOUNDS or number < SOUND_NUMBERS
+                ):
                     self._assign(Reference(shelf, row.id), [number])
 
         for each in sorted(project.objects.by_id(), key=_assignment_order):
             self._assign_or_report(
-                Reference(Shelf.OBJECTS, each.id), likeliest_numbers(each), each.name
+                Reference(ResourceKind.OBJECTS, each.id), likeliest_numbers(each), each.name
             )
             self._assign_partners(each)
         for piece in project.scenery.by_id():
             self._assign_or_report(
-                Reference(Shelf.SCENERY, piece.id), range(STATIC_NUMBERS), piece.name
+                Reference(ResourceKind.SCENERY, piece.id), range(STATIC_NUMBERS), piece.name
             )
         for name in self._sounds():
             # The game plays those with low numbers by itself.
             origin = [n for n in [origin_of("sound", name)] if n is not None and n < SOUND_NUMBERS]
             free = [*origin, *reversed(range(SOUND_NUMBERS))]
-            self._assign_or_report(Reference(Shelf.SOUNDS, name), free, f"the sound {name}")
+            self._assign_or_report(Reference(ResourceKind.SOUNDS, name), free, f"the sound {name}")
 
     def of_object(self, obj: Object) -> int | None:
-        return self.numbers.get(Reference(Shelf.OBJECTS, obj.id))
+        return self.numbers.get(Reference(ResourceKind.OBJECTS, obj.id))
 
     def applied_to(self, project: Project) -> Project:
         """Return the project with ids made from these numbers, or raise `Unstorable`."""
-        if self.crowded_out:
-            raise Unstorable("\n".join(self.crowded_out))
-        ids = {each: id_of(NUMBERED[each.shelf], number) for each, number in self.numbers.items()}
+        if self.errors:
+            raise Unstorable("\n".join(self.errors))
+        ids = {each: id_of(NUMBERED[each.kind], number) for each, number in self.numbers.items()}
         if all(each.id == name for each, name in ids.items()):
             return project
-        project = redirected(project, lambda named: ids.get(named, named.id))
+        project = rename_references(project, lambda named: ids.get(named, named.id))
         tables: dict[str, Table[Any]] = {
             shelf.value: Table(
-                _with_id(it, ids[Reference(shelf, it.id)]) for it in shelf.of(project)
+                _with_id(it, ids[Reference(shelf, it.id)]) for it in shelf.table_in(project)
             )
             for shelf in NUMBERED
         }
@@ -86,7 +96,7 @@ class Slots:
         yield from (sound.id for sound in self._project.sounds.by_id())
         sources = [level.sound_sources for level in self._project.levels]
         for owner in (*self._project.objects, *sources):
-            named = (each.id for each in named_by(owner) if each.shelf is Shelf.SOUNDS)
+            named = (each.id for each in references_in(owner) if each.kind is ResourceKind.SOUNDS)
             yield from (name for name in named if number_of("sound", name) is None)
 
     def _assign_partners(self, obj: Object) -> None:
@@ -97,7 +107,7 @@ class Slots:
             for field, shelf in _PARTNERS.items():
                 ours, wanted = getattr(obj.mechanism, field), getattr(built_in, field)
                 slot = number_of(NUMBERED[shelf], wanted)
-                if slot is not None and ours in shelf.of(self._project):
+                if slot is not None and ours in shelf.table_in(self._project):
                     self._assign(Reference(shelf, ours), [slot])
 
     def _assign_or_report(self, reference: Reference, wanted: Iterable[int], name: str) -> None:
@@ -105,20 +115,20 @@ class Slots:
         wanted = list(wanted)
         self._assign(reference, wanted)
         if reference not in self.numbers:
-            rival = self._holders[reference.shelf, wanted[0]]
+            rival = self._holders[reference.kind, wanted[0]]
             who = (
                 f"{rival} has its only one" if len(wanted) == 1 else f"all {len(wanted)} are taken"
             )
-            self.crowded_out.append(
+            self.errors.append(
                 f"The game has no number left for {name}: {who}. Remove one, or swap it."
             )
 
     def _assign(self, reference: Reference, wanted: list[int]) -> None:
         """Assign the first free one of the `wanted` numbers, unless one is assigned already."""
-        shelf = reference.shelf
+        shelf = reference.kind
         free = (number for number in wanted if (shelf, number) not in self._holders)
         if reference not in self.numbers and (number := next(free, None)) is not None:
-            row = shelf.of(self._project).get(reference.id)
+            row = shelf.table_in(self._project).get(reference.id)
             self.numbers[reference] = number
             self._holders[shelf, number] = row.name if row else reference.id
 

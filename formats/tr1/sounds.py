@@ -13,7 +13,7 @@ from formats.sprites.sounds import encode_wav, plain_wav
 from formats.tr1.container import Sections
 from formats.tr1.ids import id_of, number_of
 from formats.tr1.layout import I16, SAMPLE_RATE, SOUND_DETAIL, SOUND_NUMBERS, U32, flag_if
-from formats.tr1.limits import SAMPLES, TAKES
+from formats.tr1.limits import SAMPLES, SAMPLES_PER_SOUND
 
 _LOUDEST, _CERTAIN = 32767, 32768
 _AGAIN: Final = ("wait", "restart", "loop", "loop")
@@ -53,7 +53,7 @@ def write_sounds(sections: Sections, project: Project) -> None:
     first_of: dict[tuple[Id, ...], int] = {}
     for sound in project.sounds.by_id():
         files = tuple(name for name in sound.files if name in project.assets)
-        TAKES.require(len(files), sound.name)
+        SAMPLES_PER_SOUND.require(len(files), sound.name)
         if files and files not in first_of:
             first_of[files] = len(samples)
             samples += [_as_wave(project.assets[name]) for name in files]

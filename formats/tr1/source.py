@@ -13,35 +13,41 @@ from engine.model.project import Project
 from engine.model.recording import Recording
 from formats.errors import FormatError, Unstorable
 from formats.io.file_tracker import FileTracker
-from formats.io.files import in_sidecar, recover
+from formats.io.files import in_sidecar, recover_interrupted_save
 from formats.io.sidecar import file_digest, sidecar_of
 from formats.limits import LARGEST_LEVEL
 from formats.phrases import counted
-from formats.progress import Progress, unwatched
+from formats.progress import Progress, no_progress
 from formats.project.text import encode
-from formats.recordings.folder import PATTERN, added_beside, changes_beside, file_name, read_beside
+from formats.recordings.folder import (
+    PATTERN,
+    added_sidecar_recordings,
+    file_name,
+    read_sidecar_recordings,
+    sidecar_recording_changes,
+)
 from formats.recordings.renumbering import renumbered
 from formats.source import Feature, LoadWarning, Source
 from formats.tr1 import container, size_check
 from formats.tr1.container import Sections
 from formats.tr1.conventions import LevelConventions
 from formats.tr1.cues import cue_warnings
-from formats.tr1.load_warnings import oddities_of
+from formats.tr1.load_warnings import load_warnings_of
 from formats.tr1.reader import read_level, read_project
 from formats.tr1.sidecar import NO_NOTES, NOTES_FILE, notes_of
 from formats.tr1.stale_sidecar import (
-    MISFIT,
+    NOTES_OF_ANOTHER_LEVEL,
     OLD_NOTES,
     FoundNotes,
     digests_of,
-    is_misfit,
+    is_for_another_level,
     old_notes_copy,
     outdated_by_save,
     read_notes,
     sections_on_disk,
     without_targets,
 )
-from formats.tr1.writer import as_saved, patched
+from formats.tr1.writer import as_saved, write_sections
 
 TR1_ENDINGS = (".phd", ".tub")
 
@@ -63,8 +69,8 @@ class Tr1Source(Source):
         Feature.DELAYS: "In a Tomb Raider 1 level every frame lasts one tick.",
     }
 
-    def __init__(self, path: Path, progress: Progress = unwatched) -> None:
-        recover(path)
+    def __init__(self, path: Path, progress: Progress = no_progress) -> None:
+        recover_interrupted_save(path)
         tracker = FileTracker()
         content = tracker.read(path, LARGEST_LEVEL)
         size_check.require_few_rooms(content, path)
@@ -74,17 +80,17 @@ class Tr1Source(Source):
         self._found = read_notes(path, self.sections, tracker)
         try:
             project = read_project(self.sections, path.stem, self._found.notes, progress)
-            if is_misfit(self._found.notes, project):
-                self._found = MISFIT
+            if is_for_another_level(self._found.notes, project):
+                self._found = NOTES_OF_ANOTHER_LEVEL
                 project = read_project(self.sections, path.stem, NO_NOTES, progress)
         except (ConstructError, IndexError, ValueError) as error:
             raise FormatError(path, f"the level is damaged: {error}") from error
-        recordings, self.unread = read_beside(path, tracker)
+        recordings, self.unread = read_sidecar_recordings(path, tracker)
         self._outdated = Table(filter(self._found.is_outdated, recordings))
         (level,) = project.levels
         recordings = recordings.put(*(without_targets(it, level) for it in self._outdated))
         super().__init__(path, replace(project, recordings=recordings), tracker)
-        self._file_warnings = list(oddities_of(self.sections, path.name))
+        self._file_warnings = list(load_warnings_of(self.sections, path.name))
         self.load_warnings = [*self._sidecar_warnings(self._outdated), *self._file_warnings]
 
     def left_out_of_projects(self) -> list[str]:
@@ -106,15 +112,15 @@ class Tr1Source(Source):
         return list(cue_warnings(project))
 
     def changed_on_disk(self) -> list[Path]:
-        return [*super().changed_on_disk(), *added_beside(self.path, self.tracker)]
+        return [*super().changed_on_disk(), *added_sidecar_recordings(self.path, self.tracker)]
 
-    def save(self, project: Project, path: Path, progress: Progress = unwatched) -> None:
+    def save(self, project: Project, path: Path, progress: Progress = no_progress) -> None:
         as_read = self.project.recordings
         outdated = [it for it in self._outdated if project.recordings.get(it.id) == as_read[it.id]]
         found = self._found if self._found.fault and path == self.path else None
-        with refusing(path):
+        with reporting_unstorable(path):
             saved = as_saved(self.project, project)
-            sections = patched(self.sections, self.project, saved, progress)
+            sections = write_sections(self.sections, self.project, saved, progress)
             files = level_files(path, sections, saved, self.tracker, outdated, found)
         self.tracker.write(path, files, progress=progress)
         self.path, self._found = path, FoundNotes()
@@ -148,7 +154,7 @@ def level_files(
     (level,), as_read = saved.levels, read_level(sections, path.stem)
     recordings = Table(renumbered(saved.recordings, level, as_read)).put(*outdated)
     content = container.build(sections)
-    files = {path: content, **changes_beside(path, recordings, tracker)}
+    files = {path: content, **sidecar_recording_changes(path, recordings, tracker)}
     notes, notes_path = notes_of(level, as_read, saved), in_sidecar(path, NOTES_FILE)
     has_sidecar = notes_path.is_file() or any(notes_path.parent.glob(PATTERN))
     if notes == NO_NOTES and not recordings and not has_sidecar:
@@ -167,7 +173,7 @@ def level_files(
 
 
 @contextmanager
-def refusing(path: Path) -> Iterator[None]:
+def reporting_unstorable(path: Path) -> Iterator[None]:
     """Turn an error in writing into a `FormatError` that says why the level cannot be saved."""
     try:
         yield

@@ -9,12 +9,12 @@ DARKEST_SHADE = 2 * NEUTRAL_LIGHT
 """The file stores darkness and the model light. Each is this value less the other."""
 
 
-def upright(points: npt.ArrayLike) -> Ints:
+def flip_y(points: npt.ArrayLike) -> Ints:
     """Flip the Y of points, either way: it points down in the file, and up in the model."""
     return frozen(np.asarray(points, dtype=np.int64) * (1, -1, 1))
 
 
-def point(position: npt.ArrayLike) -> Point:
+def flip_point(position: npt.ArrayLike) -> Point:
     """Flip the Y of one point."""
-    x, y, z = upright(position).tolist()
+    x, y, z = flip_y(position).tolist()
     return x, y, z

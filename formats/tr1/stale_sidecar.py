@@ -26,7 +26,7 @@ from formats.limits import LARGEST_LEVEL, LARGEST_TEXT
 from formats.phrases import listed
 from formats.project.decoding import require_version
 from formats.project.text import decode
-from formats.recordings.folder import read_beside
+from formats.recordings.folder import read_sidecar_recordings
 from formats.recordings.renumbering import renumbered
 from formats.tr1 import container
 from formats.tr1.container import Sections
@@ -59,7 +59,7 @@ class FoundNotes(NamedTuple):
         return bool(kinds if is_listed else kinds & self.renumbered)
 
 
-MISFIT = FoundNotes(fault=f"{_STALE}, and are not used", renumbered=_KINDS)
+NOTES_OF_ANOTHER_LEVEL = FoundNotes(fault=f"{_STALE}, and are not used", renumbered=_KINDS)
 
 
 def digests_of(sections: Sections) -> dict[str, str]:
@@ -132,7 +132,7 @@ def _kind_of(identifier: Id) -> str:
     return identifier.partition("-")[0]
 
 
-def is_misfit(notes: Notes, project: Project) -> bool:
+def is_for_another_level(notes: Notes, project: Project) -> bool:
     """Return whether version 1 notes, which have no digest, clearly belong to another level.
 
     They are if they name what is not there, or call several kinds of item after other objects.
@@ -179,7 +179,9 @@ def sections_on_disk(path: Path) -> Sections | None:
 
 def outdated_by_save(path: Path, new: Level, ours: Iterable[Id], found: FoundNotes) -> list[Id]:
     """Return the other recordings beside `path` whose numbers will not hold in the `new` level."""
-    others = [it for it in read_beside(path, FileTracker())[0].without(*ours) if ids_in(it)]
+    others = [
+        it for it in read_sidecar_recordings(path, FileTracker())[0].without(*ours) if ids_in(it)
+    ]
     sections, old = sections_on_disk(path) if others else None, Level("", "")
     with suppress(ConstructError, IndexError, ValueError):
         old = read_level(sections, path.stem) if sections else old

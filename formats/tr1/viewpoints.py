@@ -10,9 +10,9 @@ from engine.model.level import Level, SoundSource, Viewpoint, room_at
 from engine.model.navigation import Navigation
 from engine.model.trigger import Action, ActionKind
 from formats.errors import Unstorable
-from formats.tr1.ids import Numbers, id_of, number_of
+from formats.tr1.ids import SavedNumbers, id_of, number_of
 from formats.tr1.layout import CAMERA, SOUND_SOURCE, Records, flag_if
-from formats.tr1.space import point
+from formats.tr1.space import flip_point
 
 _WHEN_NORMAL, _WHEN_FLIPPED = 0x80, 0x40
 
@@ -20,7 +20,7 @@ _WHEN_NORMAL, _WHEN_FLIPPED = 0x80, 0x40
 def read_viewpoints(rows: Records, currents: Container[Id]) -> Iterator[Viewpoint]:
     """Yield the cameras and sinks, which share a table. `currents` has the sinks' ids."""
     for number, (position, room_or_strength, _) in enumerate(rows.tolist()):
-        name, at = id_of("viewpoint", number), point(position)
+        name, at = id_of("viewpoint", number), flip_point(position)
         if name in currents:
             yield Viewpoint(name, f"Current {number}", at, strength=room_or_strength)
         else:
@@ -76,7 +76,7 @@ def with_currents_apart(level: Level) -> Level:
 
 
 def write_viewpoints(
-    as_read: Records, before: Level, after: Level, navigation: Navigation, numbers: Numbers
+    as_read: Records, before: Level, after: Level, navigation: Navigation, numbers: SavedNumbers
 ) -> Records:
     """Return the table of cameras and sinks, with each changed sink's box updated."""
     rows = []
@@ -87,14 +87,16 @@ def write_viewpoints(
         if not each.room and not is_as_read:
             word = max(navigation.box_under(each.position), 0)  # The box that it pulls towards.
         room_or_strength = numbers.rooms[each.room] if each.room else each.strength
-        rows.append((point(each.position), room_or_strength, word))
+        rows.append((flip_point(each.position), room_or_strength, word))
     return np.array(rows, CAMERA)
 
 
 def read_sound_sources(rows: Records) -> Iterator[SoundSource]:
     for number, (position, sound, flags) in enumerate(rows.tolist()):
         when = bool(flags & _WHEN_NORMAL), bool(flags & _WHEN_FLIPPED)
-        yield SoundSource(id_of("source", number), id_of("sound", sound), point(position), *when)
+        yield SoundSource(
+            id_of("source", number), id_of("sound", sound), flip_point(position), *when
+        )
 
 
 def write_sound_sources(level: Level) -> Records:
@@ -103,5 +105,5 @@ def write_sound_sources(level: Level) -> Records:
         if (sound := number_of("sound", each.sound)) is None:
             raise Unstorable(f"the level has no sound {each.sound}")
         flags = flag_if(_WHEN_NORMAL, each.when_normal) | flag_if(_WHEN_FLIPPED, each.when_flipped)
-        rows.append((point(each.position), sound, flags))
+        rows.append((flip_point(each.position), sound, flags))
     return np.array(rows, SOUND_SOURCE)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from engine.model.art import Mesh, Tile
 from engine.model.base import Ints, frozen
-from engine.model.cache import by_room
+from engine.model.cache import room_cache
 from engine.model.level import Level
 from engine.model.room import CLICK, SECTOR, Cell, Room, Side
 from engine.terrain.faces import room_mesh
@@ -51,7 +51,7 @@ def mesh_with_water(room: Room, level: Level) -> Mesh:
 
     A surface that a flip removes belongs, with both its sides, to the room that flips.
     """
-    layout = level.layout_round(room.id)
+    layout = level.layout_containing(room.id)
     after_flip = level.layout(room.id not in level.alternates)
     mesh = room_mesh(room, layout)
     inward: set[Cell] = set()
@@ -60,11 +60,11 @@ def mesh_with_water(room: Room, level: Level) -> Mesh:
         other = layout.get(portal.room)
         if not (other and portal.side is (Side.CEILING if room.water else Side.FLOOR)):
             continue
-        pairs = (room, other), (after_flip[level.known_as(room.id)], after_flip[portal.room])
+        pairs = (room, other), (after_flip[level.base_room_id(room.id)], after_flip[portal.room])
         is_there, stays = (_has_surface(*(it if room.water else it[::-1])) for it in pairs)
-        if is_there and (stays or room.id in level.twins):
+        if is_there and (stays or room.id in level.flip_partners):
             inward.update(portal.cells)
-        if is_there and not stays and other.id not in level.twins:
+        if is_there and not stays and other.id not in level.flip_partners:
             outward.update(portal.cells)
     return _with_surface(room, mesh, frozenset(inward), frozenset(outward)) if inward else mesh
 
@@ -73,7 +73,7 @@ def _has_surface(lower: Room, upper: Room) -> bool:
     return lower.water and lower.mesh is None and not upper.water
 
 
-@by_room
+@room_cache
 def _with_surface(
     room: Room, mesh: Mesh, inward: frozenset[Cell], outward: frozenset[Cell]
 ) -> Mesh:

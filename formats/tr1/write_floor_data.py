@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.model.base import Id
-from engine.model.cache import by_room, identity_cache
+from engine.model.cache import identity_cache, room_cache
 from engine.model.level import Level
 from engine.model.room import Cell, Flag, Room, Side
 from engine.terrain.rims import rim_of
@@ -15,26 +15,28 @@ from engine.terrain.trigger_map import trigger_map
 from formats.errors import Unstorable
 from formats.tr1 import floor_data
 from formats.tr1.container import Sections
-from formats.tr1.floor_data import Entries
-from formats.tr1.ids import Numbers
+from formats.tr1.floor_data import FloorData
+from formats.tr1.ids import SavedNumbers
 from formats.tr1.layout import U16
 from formats.tr1.limits import FLOOR_DATA
 
 _Run: TypeAlias = tuple[int, ...]
-_NONE = Entries()
+_NONE = FloorData()
 
 
-def write_floor_data(sections: Sections, before: Level, after: Level, numbers: Numbers) -> None:
+def write_floor_data(
+    sections: Sections, before: Level, after: Level, numbers: SavedNumbers
+) -> None:
     """Rebuild the floor data if any sector's has changed.
 
     `sections.rooms` must be those of `after`, each sector still pointing where it did when read.
     """
-    for pair, places in trigger_map(after).clashes.items():
-        if pair not in trigger_map(before).clashes:
+    for pair, places in trigger_map(after).conflicts.items():
+        if pair not in trigger_map(before).conflicts:
             name = after.rooms[places[0][0]].name
             raise Unstorable(f"two triggers that cannot be merged share a sector of {name}")
 
-    words, old_numbers = sections.floor_data.tolist(), Numbers(before)
+    words, old_numbers = sections.floor_data.tolist(), SavedNumbers(before)
     users: dict[tuple[int, _Run], list[tuple[Sections, int]]] = defaultdict(list)
     changed = False
     for raw, room in zip(sections.rooms, after.rooms.by_id(), strict=True):
@@ -77,7 +79,7 @@ def _pack_runs(
     return packed
 
 
-def _numbers_in(entries: Entries, numbers: Numbers) -> list[int]:
+def _numbers_in(entries: FloorData, numbers: SavedNumbers) -> list[int]:
     """Return the room, item and camera numbers that a sector's floor data names."""
     named = [numbers.rooms[entries.portal]] if entries.portal else []
     if trigger := entries.trigger:
@@ -86,7 +88,7 @@ def _numbers_in(entries: Entries, numbers: Numbers) -> list[int]:
     return named
 
 
-def _encoded(entries: Entries, numbers: Numbers, room: Room) -> list[int]:
+def _encoded(entries: FloorData, numbers: SavedNumbers, room: Room) -> list[int]:
     try:
         return floor_data.encode(entries, numbers)
     except Unstorable as error:
@@ -94,29 +96,29 @@ def _encoded(entries: Entries, numbers: Numbers, room: Room) -> list[int]:
 
 
 @identity_cache(keep=2)
-def _entries_of(level: Level) -> dict[Id, dict[Cell, Entries]]:
+def _entries_of(level: Level) -> dict[Id, dict[Cell, FloorData]]:
     """Return the floor data of each sector that has any, by room."""
     found = {room.id: dict(_without_triggers(room)) for room in level.rooms}
     for lower in level.rooms:
-        rim = rim_of(lower, level.layout_round(lower.id))
-        found[lower.id] |= {cell: Entries(above) for cell, above in rim.items()}
+        rim = rim_of(lower, level.layout_containing(lower.id))
+        found[lower.id] |= {cell: FloorData(above) for cell, above in rim.items()}
     for (room, cell), trigger in trigger_map(level).on.items():
-        if room in found and level.rooms[room].holds(cell):
+        if room in found and level.rooms[room].has_cell(cell):
             source = trigger.source if trigger.kind.has_source else ""
             bare = replace(trigger, id="", room="", cells=(), source=source)
             found[room][cell] = found[room].get(cell, _NONE)._replace(trigger=bare)
     return found
 
 
-@by_room
-def _without_triggers(room: Room) -> dict[Cell, Entries]:
+@room_cache
+def _without_triggers(room: Room) -> dict[Cell, FloorData]:
     """Return a room's portals, slopes and lava as floor data, by cell."""
-    portals, is_lava = room.leads_to[Side.WALL], room.flags & Flag.LAVA != 0
+    portals, is_lava = room.portal_rooms[Side.WALL], room.flags & Flag.LAVA != 0
     has_any = room.floor_slope.any(axis=2) | room.ceiling_slope.any(axis=2) | is_lava
     floors, ceilings = room.floor_slope.tolist(), room.ceiling_slope.tolist()
     lava = is_lava.tolist()
     return {
-        (x, z): Entries(
+        (x, z): FloorData(
             portals.get((x, z), ""), tuple(floors[x][z]), tuple(ceilings[x][z]), lava[x][z]
         )
         for x, z in (*np.argwhere(has_any).tolist(), *portals)

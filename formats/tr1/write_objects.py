@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.model.art import NORMAL_LENGTH, Mesh
 from engine.model.base import NEUTRAL_LIGHT, Ints, Table, frozen
 from engine.model.objects import Bone, Object, Scenery
-from engine.model.posing import touch_spheres
+from engine.model.posing import bone_spheres
 from engine.model.project import Project
 from formats.errors import Unstorable
 from formats.phrases import counted
@@ -20,16 +20,18 @@ from formats.tr1.ids import id_of, number_of
 from formats.tr1.layout import I16, I32, MESH, NONE_16, U16, U32, Records, flag_if
 from formats.tr1.limits import MESH_VERTICES
 from formats.tr1.read_objects import NOT_SOLID, POP, PUSH
-from formats.tr1.space import DARKEST_SHADE, point, upright
+from formats.tr1.space import DARKEST_SHADE, flip_point, flip_y
 from formats.tr1.write_animations import write_animations
-from formats.tr1.write_textures import Looks
+from formats.tr1.write_textures import TileNumbers
 
 _VISIBLE = 2
 _FARTHEST = 32767
 _TO_THE_LIGHT = (0.37, 0.84, -0.4)
 
 
-def write_objects(sections: Sections, before: Project, after: Project, tile_numbers: Looks) -> None:
+def write_objects(
+    sections: Sections, before: Project, after: Project, tile_numbers: TileNumbers
+) -> None:
     meshes = _Meshes(sections, tile_numbers)
     kept = Table(
         old
@@ -63,7 +65,7 @@ def split_faces(faces: Ints, numbers: Sequence[int]) -> tuple[Records, Records]:
 class _Meshes:
     """Appends meshes to a level's mesh data, storing equal ones once."""
 
-    def __init__(self, sections: Sections, tile_numbers: Looks) -> None:
+    def __init__(self, sections: Sections, tile_numbers: TileNumbers) -> None:
         self._sections, self._tile_numbers = sections, tile_numbers
         self._data = bytearray(sections.mesh_data.tobytes())
         self._offsets: list[int] = sections.mesh_offsets.tolist()
@@ -71,7 +73,7 @@ class _Meshes:
 
     def add(self, bones: Sequence[Bone], owner: str) -> int:
         """Add the bones' meshes, and return the number of the first."""
-        for bone, (centre, radius) in zip(bones, touch_spheres(bones), strict=True):
+        for bone, (centre, radius) in zip(bones, bone_spheres(bones), strict=True):
             content = _encode_mesh(
                 bone.mesh, centre.round(), round(radius), self._tile_numbers, owner
             )
@@ -107,15 +109,19 @@ def _mesh_tree(bones: Sequence[Bone]) -> Iterator[int]:
     for number, bone in enumerate(bones[1:], 1):
         has_later_sibling = any(other.parent == bone.parent for other in bones[number + 1 :])
         yield flag_if(POP, bone.parent != number - 1) | flag_if(PUSH, has_later_sibling)
-        yield from point(bone.offset)
+        yield from flip_point(bone.offset)
 
 
 def _write_sequences(
-    sections: Sections, kept: Table[Object], added: list[Object], tile_numbers: Looks
+    sections: Sections, kept: Table[Object], added: list[Object], tile_numbers: TileNumbers
 ) -> None:
     rows = [row for row in sections.sprite_sequences.tolist() if id_of("object", row[0]) in kept]
     rows += [
-        (number_of("object", obj.id), -len(obj.billboards), tile_numbers.sprites(obj.billboards))
+        (
+            number_of("object", obj.id),
+            -len(obj.billboards),
+            tile_numbers.sprite_number(obj.billboards),
+        )
         for obj in added
         if obj.billboards and not obj.bones
     ]
@@ -131,7 +137,7 @@ def _write_statics(
         if each == before.get(each.id):
             rows.append(as_read[each.id])
             continue
-        points = upright(each.mesh.vertices) if each.mesh.vertices.size else np.zeros((1, 3), int)
+        points = flip_y(each.mesh.vertices) if each.mesh.vertices.size else np.zeros((1, 3), int)
         drawn = np.column_stack([points.min(axis=0), points.max(axis=0)]).ravel().tolist()
         box = each.solid
         solid = (box.left, box.right, -box.top, -box.bottom, box.back, box.front) if box else drawn
@@ -150,7 +156,7 @@ def _shaded(mesh: Mesh) -> Mesh:
 
 
 def _encode_mesh(
-    mesh: Mesh, centre: Records, radius: int, tile_numbers: Looks, owner: str
+    mesh: Mesh, centre: Records, radius: int, tile_numbers: TileNumbers, owner: str
 ) -> bytes:
     """Return a mesh as the bytes of the mesh data table."""
     count = len(mesh.vertices)
@@ -166,11 +172,11 @@ def _encode_mesh(
         tile_numbers.textures[tile] for tile in mesh.tiles if tile not in tile_numbers.colours
     ]
     colours = [tile_numbers.colours[tile] for tile in mesh.tiles if tile in tile_numbers.colours]
-    raw = Container(centre=upright(centre), radius=radius, vertices=upright(mesh.vertices))
+    raw = Container(centre=flip_y(centre), radius=radius, vertices=flip_y(mesh.vertices))
     raw.quads, raw.triangles = split_faces(mesh.faces[~is_flat], textures)
     raw.coloured_quads, raw.coloured_triangles = split_faces(mesh.faces[is_flat], colours)
     raw.normal_count = -count if mesh.light.size else count
-    raw.normals = np.zeros((0, 3), I16) if mesh.light.size else upright(_normals(mesh))
+    raw.normals = np.zeros((0, 3), I16) if mesh.light.size else flip_y(_normals(mesh))
     raw.shades = (DARKEST_SHADE - mesh.light).clip(0, DARKEST_SHADE)
     return bytes(MESH.build(raw))
 

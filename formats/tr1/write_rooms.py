@@ -16,21 +16,25 @@ from formats.errors import Unstorable
 from formats.phrases import counted
 from formats.tr1 import layout
 from formats.tr1.container import Sections
-from formats.tr1.ids import Numbers, number_of
+from formats.tr1.ids import SavedNumbers, number_of
 from formats.tr1.layout import NO_ROOM, NONE_16, ROOM_GEOMETRY, U16, WALL_HEIGHT, flag_if
 from formats.tr1.limits import ROOM_SIDE, ROOMS
 from formats.tr1.portals import write_portals
 from formats.tr1.read_rooms import WATER
-from formats.tr1.space import DARKEST_SHADE, point, upright
+from formats.tr1.space import DARKEST_SHADE, flip_point, flip_y
 from formats.tr1.water import mesh_with_water
 from formats.tr1.write_objects import split_faces
-from formats.tr1.write_textures import Looks
+from formats.tr1.write_textures import TileNumbers
 
 _FARTHEST_VERTEX = 32767
 
 
 def write_rooms(
-    as_read: list[Sections], before: Level, after: Level, numbers: Numbers, tile_numbers: Looks
+    as_read: list[Sections],
+    before: Level,
+    after: Level,
+    numbers: SavedNumbers,
+    tile_numbers: TileNumbers,
 ) -> list[Sections]:
     ROOMS.require(len(after.rooms))
     written = []
@@ -84,11 +88,11 @@ def _write_contents(raw: Sections, room: Room) -> None:
     """Write a room's water flag, lights and static meshes."""
     raw.flags = raw.flags & ~WATER | flag_if(WATER, room.water)
     raw.ambient = DARKEST_SHADE - room.ambient
-    lights = [(point(each.position), each.strength, each.reach) for each in room.lights]
+    lights = [(flip_point(each.position), each.strength, each.reach) for each in room.lights]
     raw.lights = np.array(lights, layout.LIGHT)
     statics = [
         (
-            point(p.position),
+            flip_point(p.position),
             wrap(p.yaw),
             DARKEST_SHADE - p.light,
             _require_number("scenery", p.scenery),
@@ -98,20 +102,20 @@ def _write_contents(raw: Sections, room: Room) -> None:
     raw.statics = np.array(statics, layout.ROOM_STATIC)
 
 
-def _write_neighbours(raw: Sections, room: Room, numbers: Numbers) -> None:
+def _write_neighbours(raw: Sections, room: Room, numbers: SavedNumbers) -> None:
     """Write the flip room and the rooms above and below, which may be renumbered."""
     sectors = raw.sectors.reshape(room.size)
     raw.alternate = numbers.rooms[room.alternate] if room.alternate else -1
     for side, field in ((Side.FLOOR, "below"), (Side.CEILING, "above")):
         sectors[field] = NO_ROOM
-        for cell, other in room.leads_to[side].items():
+        for cell, other in room.portal_rooms[side].items():
             sectors[field][cell] = numbers.rooms[other]
 
 
 def _open_rim(raw: Sections, room: Room, level: Level) -> None:
     """Give wall portals' sectors a height, so that they do not count as walls."""
     sectors = raw.sectors.reshape(room.size)
-    for cell in rim_of(room, level.layout_round(room.id)):
+    for cell in rim_of(room, level.layout_containing(room.id)):
         sectors["floor"][cell] = sectors["ceiling"][cell] = -room.heights[1]
 
 
@@ -139,7 +143,7 @@ def room_vertices(room: Room, mesh: Mesh) -> Vertices:
     return Vertices(rows, frozen(faces), of_decals)
 
 
-def _write_geometry(raw: Sections, room: Room, mesh: Mesh, tile_numbers: Looks) -> None:
+def _write_geometry(raw: Sections, room: Room, mesh: Mesh, tile_numbers: TileNumbers) -> None:
     if bare := sum(tile not in tile_numbers.textures for tile in mesh.tiles):
         raise Unstorable(f"{room.name} has {counted(bare, 'face')} with no texture")
     vertices = room_vertices(room, mesh)
@@ -149,11 +153,11 @@ def _write_geometry(raw: Sections, room: Room, mesh: Mesh, tile_numbers: Looks) 
         raise Unstorable(f"{room.name} has faces too far from its corner, or too high or low")
 
     geometry = Container(vertices=np.zeros(len(rows), layout.ROOM_VERTEX))
-    geometry.vertices["position"] = upright(rows[:, :3])
+    geometry.vertices["position"] = flip_y(rows[:, :3])
     geometry.vertices["shade"] = (DARKEST_SHADE - rows[:, 3]).clip(0, DARKEST_SHADE - 1)
     textures = [tile_numbers.textures[tile] for tile in mesh.tiles]
     geometry.quads, geometry.triangles = split_faces(vertices.faces, textures)
-    pictures = (tile_numbers.sprites([each.billboard]) for each in room.decals)
+    pictures = (tile_numbers.sprite_number([each.billboard]) for each in room.decals)
     sprites = list(zip(vertices.of_decals, pictures, strict=True))
     geometry.sprites = np.array(sprites, layout.ROOM_SPRITE)
     raw.geometry = np.frombuffer(ROOM_GEOMETRY.build(geometry), U16)

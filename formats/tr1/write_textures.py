@@ -13,25 +13,25 @@ from formats.images import OPAQUE, Pixels, texture_pixels
 from formats.tr1.container import Sections
 from formats.tr1.layout import OBJECT_TEXTURE, PAGE_SIZE, SPRITE_TEXTURE, U16
 from formats.tr1.limits import PAGES, SPRITES, TEXTURES, TILE_SIDE
-from formats.tr1.packing import Packing, Patch, is_page, packing_of
-from formats.tr1.palette import Colours, nearest, palette_of, write_palette
+from formats.tr1.packing import Packing, SourceRect, is_page, packing_of
+from formats.tr1.palette import Colours, nearest_indexes, palette_of, write_palette
 from formats.tr1.read_art import read_billboard
 from formats.tr1.water import RIPPLE_IMAGE, RIPPLES, ripple_pixels
 
 _SUBPIXELS = 256
 
 
-class Looks:
+class TileNumbers:
     """The texture, colour and sprite numbers that a level file uses for tiles."""
 
     def __init__(self, sections: Sections, packing: Packing) -> None:
         self._sections, self._packing = sections, packing
         self.textures = packing.textures
-        indexes = nearest(_flat_colours(packing), palette_of(sections)).tolist()
+        indexes = nearest_indexes(_flat_colours(packing), palette_of(sections)).tolist()
         self.colours = {tile.id: n for tile, n in zip(packing.colours, indexes, strict=True)}
         self._sprites = [read_billboard(sections, n) for n in range(len(sections.sprite_textures))]
 
-    def sprites(self, run: Sequence[Billboard]) -> int:
+    def sprite_number(self, run: Sequence[Billboard]) -> int:
         """Return the first number of a run of sprites, adding the run if it is new."""
         for start, first in enumerate(self._sprites):
             if first == run[0] and self._sprites[start : start + len(run)] == list(run):
@@ -47,10 +47,10 @@ class Looks:
             raise Unstorable(f"a sprite shows the tile {billboard.tile}, which does not exist")
         size = (patch.width * _SUBPIXELS - 1, patch.height * _SUBPIXELS - 1)
         edges = (billboard.left, -billboard.top, billboard.right, -billboard.bottom)
-        return *self._packing.spots[patch], *size, edges
+        return *self._packing.positions[patch], *size, edges
 
 
-def write_textures(sections: Sections, before: Project, after: Project) -> Looks:
+def write_textures(sections: Sections, before: Project, after: Project) -> TileNumbers:
     """Add new tiles' pages and textures, and a palette if the level has none."""
     (level,) = after.levels
     packing, known = packing_of(before, after, level), len(sections.object_textures)
@@ -69,7 +69,7 @@ def write_textures(sections: Sections, before: Project, after: Project) -> Looks
     if cycles != list(_cycles(before.tiles, packing.textures)):
         words = [word for cycle in cycles for word in (len(cycle) - 1, *cycle)]
         sections.animated_textures = np.array([len(cycles), *words], U16)
-    return Looks(sections, packing)
+    return TileNumbers(sections, packing)
 
 
 def _write_pages(sections: Sections, project: Project, packing: Packing) -> None:
@@ -83,7 +83,7 @@ def _write_pages(sections: Sections, project: Project, packing: Packing) -> None
 
     first = len(sections.texture_pages)
     new = np.zeros((packing.pages - first, PAGE_SIZE, PAGE_SIZE, 4), np.uint8)
-    for patch, (page, x, y) in packing.spots.items():
+    for patch, (page, x, y) in packing.positions.items():
         if page >= first:
             pixels = _cut(image(patch.image), patch) if patch.image else (*patch.colour, 255)
             new[page - first, y : y + patch.height, x : x + patch.width] = pixels
@@ -93,7 +93,7 @@ def _write_pages(sections: Sections, project: Project, packing: Packing) -> None
         write_palette(sections, _flat_colours(packing), colours)
     if len(new):
         indexes = np.zeros(is_opaque.shape, np.uint8)
-        indexes[is_opaque] = nearest(colours, palette_of(sections))
+        indexes[is_opaque] = nearest_indexes(colours, palette_of(sections))
         sections.texture_pages = np.concatenate([sections.texture_pages, indexes])
 
 
@@ -102,7 +102,7 @@ def _flat_colours(packing: Packing) -> Colours:
     return np.array(colours.clip(0, 255), np.uint8)
 
 
-def _cut(image: Pixels, patch: Patch) -> Pixels:
+def _cut(image: Pixels, patch: SourceRect) -> Pixels:
     """Return a patch's pixels. Past the image's edge, its last pixels repeat."""
     rows = image.take(range(patch.top, patch.top + patch.height), axis=0, mode="clip")
     return rows.take(range(patch.left, patch.left + patch.width), axis=1, mode="clip")
@@ -111,7 +111,7 @@ def _cut(image: Pixels, patch: Patch) -> Pixels:
 def _texture(tile: Tile, packing: Packing) -> tuple[int, int, list[list[int]]]:
     """Return a tile's row of the object textures table."""
     patch = packing.patches[tile.id]
-    page, *spot = packing.spots[patch]
+    page, *spot = packing.positions[patch]
     corners = tile.corners if patch.image else ((1, 1), (3, 1), (3, 3), (1, 3))
     inside = (np.array([*corners, *corners[-1:] * 3][:4]) - (patch.left, patch.top)) * _SUBPIXELS
     # A corner lies just inside its pixel, or the game would show the next one too.

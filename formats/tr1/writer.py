@@ -10,11 +10,11 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from engine.nav.build import navigation_of
 from formats.errors import Unstorable
-from formats.progress import Progress, unwatched
+from formats.progress import Progress, no_progress
 from formats.tr1.cinema import write_cutscene, write_demo
 from formats.tr1.container import Sections
-from formats.tr1.export_conversion import fitted
-from formats.tr1.ids import Numbers
+from formats.tr1.export_conversion import convert_object
+from formats.tr1.ids import SavedNumbers
 from formats.tr1.items import write_items
 from formats.tr1.layout import U16
 from formats.tr1.navigation import write_navigation
@@ -30,7 +30,7 @@ from formats.tr1.viewpoints import (
 from formats.tr1.write_floor_data import write_floor_data
 from formats.tr1.write_objects import write_objects
 from formats.tr1.write_rooms import write_rooms
-from formats.tr1.write_textures import Looks, write_textures
+from formats.tr1.write_textures import TileNumbers, write_textures
 
 _STEPS = 5
 
@@ -46,14 +46,14 @@ def as_saved(before: Project, after: Project) -> Project:
     def shaped(obj: Object) -> Object:
         old, number = before.objects.get(obj.id), slots.of_object(obj)
         is_as_read = old is not None and old.bones == obj.bones and obj.scale == 1
-        return obj if is_as_read or number is None else fitted(obj, number)
+        return obj if is_as_read or number is None else convert_object(obj, number)
 
     numbered = slots.applied_to(replace(after, objects=Table(map(shaped, after.objects))))
     return replace(numbered, objects=numbered.objects.put(*placeholder_objects(before, numbered)))
 
 
-def patched(
-    as_read: Sections, before: Project, after: Project, progress: Progress = unwatched
+def write_sections(
+    as_read: Sections, before: Project, after: Project, progress: Progress = no_progress
 ) -> Sections:
     """Return the sections with the edits written in. `after` must come from `as_saved`."""
     sections = copy.copy(as_read)
@@ -75,11 +75,11 @@ def _write_level(
     old: Level,
     new: Level,
     objects: Table[Object],
-    tile_numbers: Looks,
+    tile_numbers: TileNumbers,
     progress: Progress,
 ) -> None:
     progress("Writing rooms", 3, _STEPS)
-    numbers = Numbers(new)
+    numbers = SavedNumbers(new)
     sections.rooms = write_rooms(sections.rooms, old, new, numbers, tile_numbers)
     write_floor_data(sections, old, new, numbers)
     progress("Writing boxes and zones", 4, _STEPS)

@@ -9,7 +9,7 @@ from engine.model.base import frozen
 from engine.model.room import Flag, Portal, Room, Side
 
 
-def room_from_plan(name: str, x: int, z: int, plan: str, height: int = 12, **fields: Any) -> Room:
+def room_from_map(name: str, x: int, z: int, plan: str, height: int = 12, **fields: Any) -> Room:
     """Return the room that a text map shows, with (x, z) as its south-west sector.
 
     North is up, and the map leaves out the border. `#` is a wall, `.` is floor at 0, a number is
@@ -33,7 +33,7 @@ def room_from_plan(name: str, x: int, z: int, plan: str, height: int = 12, **fie
     )
 
 
-def joined(*rooms: Room) -> list[Room]:
+def link_walls(*rooms: Room) -> list[Room]:
     """Open a wall portal wherever the floors of two rooms meet."""
     return [
         replace(room, portals=tuple(p for other in rooms if (p := _portal(room, other)).cells))
@@ -54,7 +54,7 @@ def _portal(room: Room, other: Room) -> Portal:
     return Portal(Side.WALL, other.id, cells)
 
 
-def stacked(upper: Room, lower: Room) -> tuple[Room, Room]:
+def link_floors(upper: Room, lower: Room) -> tuple[Room, Room]:
     """Open the floor of one room wherever it lies on the ceiling of another."""
     cells = tuple(
         (x, z)

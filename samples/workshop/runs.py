@@ -12,7 +12,7 @@ def hold(ticks: int, *buttons: str) -> Hold:
     return Hold(frozenset(buttons), ticks)
 
 
-def with_test(
+def with_recording(
     project: Project, name: str, setup: Setup, inputs: list[Hold], *marks: Mark
 ) -> Project:
     identifier = name.lower().replace(" ", "-")

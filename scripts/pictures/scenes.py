@@ -8,7 +8,7 @@ from editor.animate.canvas.camera import SIDE
 from editor.app.window import Window
 from editor.edits.level import placeables, portals, rooms, sectors
 from editor.edits.level.sectors import move_floor, reshape
-from editor.edits.objects.boxes import BoxKind, Slot, move_edges
+from editor.edits.objects.boxes import BoxKind, BoxSlot, move_edges
 from editor.edits.objects.frames import change_frames
 from editor.edits.objects.library import add_animation
 from editor.edits.paths import in_level, setting
@@ -24,13 +24,13 @@ from engine.model.trigger import Action, ActionKind, Trigger, TriggerKind
 
 def play(window: Window) -> None:
     _replay_until(window, EventKind.MOOD, number=3, ticks_later=60)
-    window.acts["overlay-minds"].trigger()
+    window.registry["overlay-minds"].trigger()
 
 
 def street(window: Window) -> None:
     _replay_until(window, EventKind.HIT, number=4, ticks_later=6)
     for overlay in ("bodies", "attacks"):
-        window.acts[f"overlay-{overlay}"].trigger()
+        window.registry[f"overlay-{overlay}"].trigger()
 
 
 def _replay_until(window: Window, kind: EventKind, number: int, ticks_later: int) -> None:
@@ -50,7 +50,7 @@ def ambush(window: Window) -> None:
     document.apply("Build", in_level("tomb", partial(_with_ambush, document.project)))
     document.reveal(room="crypt")
     document.select(room="hall", trigger="pad")
-    window.level.toolbox.take("trigger")
+    window.level.toolbox.set_tool("trigger")
 
 
 def _with_ambush(project: Project, level: Level) -> Level:
@@ -62,9 +62,9 @@ def _with_ambush(project: Project, level: Level) -> Level:
     level = portals.open_portals(level, "crypt", openings)
     for object_id, cell, yaw in (("door", _DOORWAY, -FULL_TURN // 2), ("wolf", _WOLF_CELL, 0)):
         placeable = placeables.Placeable(
-            placeables.StockKind.ITEM, project.objects[object_id].name, object_id
+            placeables.PlaceableKind.ITEM, project.objects[object_id].name, object_id
         )
-        level = placeables.place_stock(project, level, placeable, object_id, "crypt", cell, yaw)
+        level = placeables.place_in_level(project, level, placeable, object_id, "crypt", cell, yaw)
     targets = Action(ActionKind.ITEM, "door"), Action(ActionKind.ITEM, "wolf")
     pad = Trigger("pad", TriggerKind.PAD, "hall", ((4, 6), (5, 6), (6, 6)), targets, timer=20)
     return replace(level, triggers=level.triggers.put(pad))
@@ -73,11 +73,11 @@ def _with_ambush(project: Project, level: Level) -> Level:
 def failure(window: Window) -> None:
     lower = partial(move_floor, cells=[(2, 7), (3, 7), (4, 7)], clicks=-8)
     window.document.apply("Lower", in_level("tomb", partial(reshape, room="gallery", change=lower)))
-    window.acts["run-tests"].trigger()
+    window.registry["run-tests"].trigger()
     window.play.session.seek(window.play.session.game.tick - 38)
 
 
-_ATTACK_BOX = Slot(BoxKind.ATTACK, 0)
+_ATTACK_BOX = BoxSlot(BoxKind.ATTACK, 0)
 
 
 def kick(window: Window) -> None:
@@ -102,12 +102,12 @@ def fighter(window: Window) -> None:
     context.apply("Resize attack box", lambda old: move_edges(old, [1], _ATTACK_BOX, lower))
     _show_on_bench(window, "ada", made.animation)
     bench = window.animate.pages.bench.bench
-    assert bench.arc
-    bench.seek(max(bench.arc.moments, key=lambda it: it.subject.up).tick)
+    assert bench.trajectory
+    bench.seek(max(bench.trajectory.samples, key=lambda it: it.subject.up).tick)
 
 
 def _show_on_bench(window: Window, object_id: str, animation: str) -> None:
     window.show_workspace(window.animate)
     window.document.select(object=object_id, animation=animation)
-    window.acts["bench-loop"].trigger()
+    window.registry["bench-loop"].trigger()
     window.animate.canvas.look_from(SIDE)

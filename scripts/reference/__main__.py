@@ -3,4 +3,4 @@ from scripts.windows import hidden_window
 
 project_format.PAGE.write_text(project_format.page(), encoding="utf-8")
 with hidden_window() as window:
-    keys.PAGE.write_text(keys.page(window.acts), encoding="utf-8")
+    keys.PAGE.write_text(keys.page(window.registry), encoding="utf-8")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
 
-from editor.input.controls import IN_ROOMS, ON_STAGES, Scheme
+from editor.input.controls import ROOM_CONTROLS, STAGE_CONTROLS, ControlScheme
 from editor.widgets.actions import ActionRegistry, ActionSpec
 
 PAGE = Path(__file__).parents[2] / "docs/keys.md"
@@ -27,12 +27,12 @@ def page(actions: ActionRegistry) -> str:
         own = [it for it in keyed if it not in common and name in actions.workspaces_of(it)]
         lines += [f"## {name}\n", *_command_table(own)]
     lines += ["## The game's controls\n", "While a game is on, its keys win over the editor's.\n"]
-    return "\n".join([*lines, *_control_table(IN_ROOMS), *_control_table(ON_STAGES)])
+    return "\n".join([*lines, *_control_table(ROOM_CONTROLS), *_control_table(STAGE_CONTROLS)])
 
 
 def _command_table(actions: list[ActionSpec]) -> Iterator[str]:
     rows = []
-    for place, group in groupby(actions, lambda it: it.place):
+    for place, group in groupby(actions, lambda it: it.menu_path):
         rows.append(("", f"**{place}**", ""))
         rows += [
             (_format_keys(spec.keys), spec.title.removesuffix("…"), spec.hint) for spec in group
@@ -40,7 +40,7 @@ def _command_table(actions: list[ActionSpec]) -> Iterator[str]:
     yield from _table(("Key", "Command", "What it does"), rows)
 
 
-def _control_table(scheme: Scheme) -> Iterator[str]:
+def _control_table(scheme: ControlScheme) -> Iterator[str]:
     yield f"### {scheme.title}\n"
     rows = ((_format_keys(it.keys), it.title, " or ".join(it.pad)) for it in scheme.controls())
     yield from _table(("Key", "Control", "Gamepad"), rows)

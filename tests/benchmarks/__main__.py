@@ -58,9 +58,9 @@ def measure(name, times):
 
 
 def measure_here(name, times):
-    from editor.gc_tuning import collect_seldom
+    from editor.gc_tuning import tune_garbage_collector
 
-    collect_seldom()  # as the program does
+    tune_garbage_collector()  # as the program does
     figures = list(importlib.import_module(f"tests.benchmarks.{name}").figures(times))
     # A child's own count of its peak would begin at its parent's size.
     if peak := re.search(r"VmHWM:\s*([0-9]+)", read("/proc/self/status")):

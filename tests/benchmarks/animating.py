@@ -34,7 +34,7 @@ def with_large_models(project, count, times):
         animations = []
         for number in range(ANIMATIONS * times):
             names = [f"data/large{model}/{number}-{frame}.png" for frame in range(FRAMES)]
-            assets += [Asset.holding(name, picture.getvalue()) for name in names]
+            assets += [Asset.from_bytes(name, picture.getvalue()) for name in names]
             frames = (
                 replace(it, picture=replace(it.picture, image=name, x=104, y=180), delay=5)
                 for name, it in zip(names, move.frames * FRAMES, strict=False)

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from editor.animate.bench.arc import fitted, trace
-from editor.animate.bench.trial import Rig
+from editor.animate.bench.arc import fit_setup_to_move, trace_move
+from editor.animate.bench.trial import BenchSetup
 from editor.edits.paths import in_animation, setting
 from tests.benchmarks.measure import Figure, milliseconds
 from tests.small import small
@@ -11,13 +11,13 @@ from tests.small import small
 
 def arc_time(project, kind, animation):
     """With a dummy to hit. Each run has a project that no cache has seen."""
-    rig = fitted(project, Rig(kind, animation, dummy=0))
+    rig = fit_setup_to_move(project, BenchSetup(kind, animation, dummy=0))
     names = iter(range(1000))
 
     def edited():
         return in_animation(kind, animation, setting(cost=next(names) + 1))(project)
 
-    return milliseconds(lambda changed: trace(changed, rig, seconds=2), 21, edited)
+    return milliseconds(lambda changed: trace_move(changed, rig, seconds=2), 21, edited)
 
 
 def arc_figures():

@@ -14,7 +14,7 @@ from engine.model.objects import Scenery
 from formats.errors import FormatError
 from formats.exporter import ExportJob
 from formats.images import encode_png
-from formats.progress import unwatched
+from formats.progress import no_progress
 from formats.tr1.export import TR1_LEVEL
 from tests.benchmarks.levels import retail_size
 from tests.benchmarks.measure import Figure, milliseconds
@@ -50,7 +50,7 @@ def figures(times):
             return ExportJob(with_retail_art(retail_size(times)))
 
         def export(cargo):
-            TR1_LEVEL.write(cargo, Path(folder, "level.phd"), unwatched)
+            TR1_LEVEL.write(cargo, Path(folder, "level.phd"), no_progress)
 
         def refuse(cargo):
             with suppress(FormatError):

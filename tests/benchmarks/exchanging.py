@@ -9,7 +9,7 @@ from editor.edits.objects.importing import import_object, import_scenery
 from formats.exporter import ExportJob
 from formats.gltf.export import GLTF
 from formats.gltf.reader import read_figure
-from formats.progress import unwatched
+from formats.progress import no_progress
 from tests.benchmarks.levels import retail_size
 from tests.benchmarks.measure import Figure, milliseconds
 from tests.formats.gltf.files import Draft
@@ -25,8 +25,8 @@ def figures(times):
         rock = Draft(random.rand(corners, 3)).textured(random.rand(corners, 2), (256, 256))
         path = rock.saved(Path(folder))
         for what, action in {
-            "Export a level as glTF": lambda: GLTF.write(ExportJob(level), out, unwatched),
-            "Export the hero": lambda: GLTF.write(ExportJob(tomb, object="hero"), out, unwatched),
+            "Export a level as glTF": lambda: GLTF.write(ExportJob(level), out, no_progress),
+            "Export the hero": lambda: GLTF.write(ExportJob(tomb, object="hero"), out, no_progress),
             "Import the hero again": lambda: import_object(tomb, read_figure(out), "hero"),
             "Import a textured mesh": lambda: import_scenery(tomb, read_figure(path), "rock"),
         }.items():

@@ -48,7 +48,7 @@ def brushing(times):
     QTest.qWaitForWindowExposed(window)
     view, handle = window.level.map, window.windowHandle()
     window.level.view.hide()  # A software OpenGL would be all that is measured.
-    window.level.toolbox.take("raise")
+    window.level.toolbox.set_tool("raise")
     QTest.qWait(50)
     painted, caught_up, deaf, paints = [], [], [], []
     paint = view._canvas._paint_over

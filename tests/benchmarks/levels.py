@@ -9,7 +9,7 @@ from engine.model.base import Table
 from engine.model.level import Item, Level
 from engine.model.room import CLICK, Finish, Light
 from engine.model.trigger import Action, ActionKind, Trigger, TriggerKind
-from samples.workshop.plans import joined, room_from_plan
+from samples.workshop.plans import link_walls, room_from_map
 from tests.builders import starter
 
 ROOMS, ITEMS, SIDE = 139, 210, 6
@@ -23,7 +23,7 @@ def retail_size(times=1):
     columns = math.ceil(math.sqrt(count))
     apart = [_room(number, *divmod(number, columns), random) for number in range(count)]
     rooms = [
-        joined(
+        link_walls(
             room, *(apart[n + step] for step in (-columns, -1, 1, columns) if 0 <= n + step < count)
         )[0]
         for n, room in enumerate(apart)
@@ -48,7 +48,7 @@ def _room(number, column, row, random):
     marks = random.choice([".", "1", "2", "#"], (SIDE, SIDE), p=(0.83, 0.11, 0.02, 0.04))
     marks[[0, -1], :2] = "."
     x, z = 1 + column * SIDE, 1 + row * SIDE
-    return room_from_plan(
+    return room_from_map(
         f"room-{number}",
         x,
         z,

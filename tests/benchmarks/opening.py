@@ -16,7 +16,7 @@ from editor.widgets import preferences
 from editor.widgets.theme import apply_theme
 from formats.exporter import ExportJob
 from formats.opening import open_path
-from formats.progress import unwatched
+from formats.progress import no_progress
 from formats.project.source import ProjectSource
 from formats.registry import exporters
 from tests.benchmarks.levels import retail_size
@@ -60,7 +60,7 @@ def opening(window, path):
 
 def autosaving(window):
     """Seconds from an edit until the copy of the whole document is on the disk."""
-    shelf, start = preferences.own_folder() / "unsaved", time.perf_counter()
+    shelf, start = preferences.settings_folder() / "unsaved", time.perf_counter()
     window.document.apply("Rename", lambda project: replace(project, name="Renamed"))
     while not any(shelf.glob("*/about.json")) or any(shelf.glob("*/.sectorsmith-*")):
         QApplication.processEvents()
@@ -72,7 +72,7 @@ def autosaving(window):
 
 
 def level_figures(window, path):
-    exporters()["tr1"].write(ExportJob(retail_size()), path, unwatched)
+    exporters()["tr1"].write(ExportJob(retail_size()), path, no_progress)
     yield Figure("Opening a .PHD, until it is painted", opening(window, path), "s", at_most=1)
     yield Figure("Its first autosave, from the edit", autosaving(window), "s", at_most=5)
     content = path.read_bytes()

@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 from editor.compare.differences import differences
-from editor.compare.versions import Reloading, baseline
+from editor.compare.versions import ReloadMerge, baseline
 from editor.locations import open_location
 from formats.project.source import ProjectSource
 from tests.benchmarks.levels import retail_size
@@ -23,7 +23,7 @@ def figures(times):
         for what, action in {
             "Compare two projects": lambda: differences(baseline(old, new), new.project),
             "List the unsaved changes": lambda: differences(old.project, edited),
-            "Merge on reloading": lambda: Reloading(old.project, edited, new.source).merged(),
+            "Merge on reloading": lambda: ReloadMerge(old.project, edited, new.source).merged(),
             "Look for changes on disk": new.source.changed_on_disk,
         }.items():
             yield Figure(what, milliseconds(action), "ms")

@@ -10,7 +10,7 @@ from engine.model.events import EventKind
 from engine.model.room import Flag
 from engine.model.trigger import ALL_BITS, Action, ActionKind
 from engine.play import play
-from samples.workshop.plans import stacked
+from samples.workshop.plans import link_floors
 from tests.builders import Run, item, project, room, starter
 
 FLAT = ". . . . . . . ."
@@ -115,7 +115,7 @@ def pool(plan, x, depth=8, water=True):
     """A change that sinks a room under the floor of the first, from sector (x, 1) on."""
     basin = room(plan, "pool", x, 1, height=0, water=water)
     basin = replace(basin, floor=frozen(basin.floor - depth))
-    return lambda of: level_with(rooms=stacked(of.levels.first().rooms["room"], basin))(of)
+    return lambda of: level_with(rooms=link_floors(of.levels.first().rooms["room"], basin))(of)
 
 
 def alternate(name, change):

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from editor.render.chase import Chase
+from editor.render.chase import ChaseCamera
 from engine.game.rooms import RoomGame
 from engine.model.base import Table, frozen
 from engine.model.buttons import ROOM_BUTTONS
@@ -19,13 +19,13 @@ SIDE = 4
 KINDS = [kind.id for kind in starter().objects.by_id() if kind.id != "hero"]
 
 marks = st.sampled_from([".", ".", ".", "1", "2", "3", "5", "7", "n", "#"])
-plans = st.lists(marks, min_size=SIDE * SIDE, max_size=SIDE * SIDE)
+plans = st.panels(marks, min_size=SIDE * SIDE, max_size=SIDE * SIDE)
 sectors = st.tuples(st.integers(1, SIDE), st.integers(1, SIDE))
 yaws = st.integers(-32768, 32767)
 presses = st.sets(st.sampled_from(ROOM_BUTTONS), max_size=3) | st.sampled_from(
     [{"forward"}, {"forward", "jump"}, {"forward", "action"}, {"forward", "left"}]
 )
-inputs = st.lists(st.tuples(st.integers(1, 40), presses), min_size=6, max_size=14)
+inputs = st.panels(st.tuples(st.integers(1, 40), presses), min_size=6, max_size=14)
 
 
 @st.composite
@@ -84,7 +84,7 @@ def test_no_input_takes_the_hero_through_a_wall_or_out_of_the_rooms(game, script
 @settings(max_examples=15)
 @given(games(), inputs)
 def test_the_chase_camera_stays_inside_the_rooms(game, script):
-    chase = Chase(RoomGame(game.world), game.hero)
+    chase = ChaseCamera(RoomGame(game.world), game.hero)
     for _ in ticks(game, script):
         # When the hero drops into the pool, the camera is still in the room above.
         eye = chase.follow(RoomGame(game.world), game.hero).eye
@@ -124,17 +124,17 @@ EDITS = [
 ]
 
 
-@given(games(KINDS), inputs, st.lists(st.sampled_from(EDITS), min_size=1, max_size=3))
+@given(games(KINDS), inputs, st.panels(st.sampled_from(EDITS), min_size=1, max_size=3))
 def test_the_game_goes_on_through_any_edit_and_its_undoing(game, script, edits):
     original, count = game.world.project, sum(ticks for ticks, _ in script)
     for edit in (*edits, lambda _: original):
         list(ticks(game, script))
-        game.world.take(edit(game.world.project))
+        game.world.set_project(edit(game.world.project))
     assert game.hold(30).world.state.tick == count * (len(edits) + 1) + 30
     assert game.hero.object is original.objects["hero"]
 
 
 def test_a_hero_who_is_walled_in_is_put_on_the_nearest_floor():
     game = Game(room(". . ."), item("hero", (1, 1))).hold(3)
-    game.world.take(level_with(rooms=[room("# . .")])(game.world.project))
+    game.world.set_project(level_with(rooms=[room("# . .")])(game.world.project))
     assert game.hold(3).sector_of("hero") == (2, 1)

@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from editor.edits.objects import boxes, frames, platforms, poses, sequences
-from editor.edits.objects.boxes import BoxKind, Slot
+from editor.edits.objects.boxes import BoxKind, BoxSlot
 from editor.edits.objects.frames import MarkerKind
 from editor.edits.objects.offsets import shift_offset
 from editor.edits.paths import setting
@@ -43,7 +43,7 @@ def rearranged(dice, kind, animation):
 
 def redrawn(dice, kind, animation):
     numbers, onto = some_frames(dice, animation), some_frames(dice, animation)
-    frame, slot = animation.frames[numbers[0]], Slot(dice.choice(list(BoxKind)), 0)
+    frame, slot = animation.frames[numbers[0]], BoxSlot(dice.choice(list(BoxKind)), 0)
     box = Box(3, dice.randint(9, 40), 5, 30, -2, dice.randint(1, 6))
     blow = Attack(box, 7, dice.choice(["normal", "burn", "attack3"]), 1, knockback=Launch(2, 0.5))
     changes = [
@@ -57,7 +57,7 @@ def redrawn(dice, kind, animation):
     edits = [
         *(partial(frames.change_frames, frames=numbers, change=change) for change in changes),
         partial(boxes.add_box, frames=numbers, kind=slot.kind, box=box, damage=5),
-        partial(boxes.spread_box, slot=slot, run=numbers, onto=onto),
+        partial(boxes.extend_box, slot=slot, run=numbers, onto=onto),
         partial(boxes.move_edges, frames=numbers, slot=slot, by={"front": 4, "left": -3}),
         partial(boxes.fit_bodies, position=0, outlines=dict.fromkeys(numbers, Box(-9, 9, 0, 50))),
         partial(platforms.reshape_platform, frames=numbers, by={"far_left": 4, "height": 3}),
@@ -69,9 +69,9 @@ def redrawn(dice, kind, animation):
 
 def posed(dice, kind, animation):
     numbers = some_frames(dice, animation)
-    keys, bone = poses.keys_of(animation, numbers), dice.randrange(len(kind.bones))
+    keys, bone = poses.nearest_keyframes(animation, numbers), dice.randrange(len(kind.bones))
     edits = [
-        partial(poses.turn_bone, keys=keys, bone=bone, turn=rotations((5000, -900, 0))),
+        partial(poses.rotate_bone, keys=keys, bone=bone, turn=rotations((5000, -900, 0))),
         partial(poses.move_root, keys=keys, by=(5, -20, 7)),
         partial(poses.mirror, numbers=numbers),
         partial(poses.interpolate, first=0, last=max(keys[-1], 1)),

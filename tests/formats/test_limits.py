@@ -96,7 +96,7 @@ def test_a_huge_image_is_not_decoded(side):
     head = stream.getvalue()
     with pytest.raises(FormatError, match="more than 33,554,432 pixels"):
         texture_pixels(
-            Asset.holding("a.bmp", head[:18] + struct.pack("<2i", side, side) + head[26:])
+            Asset.from_bytes("a.bmp", head[:18] + struct.pack("<2i", side, side) + head[26:])
         )
 
 

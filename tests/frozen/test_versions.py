@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from editor.runs.verdicts import Outcome, judge
+from editor.runs.verdicts import Outcome, run_as_test
 from formats.opening import open_path
 from formats.project.migration import VERSION
 from scripts.reference import project_format
@@ -22,7 +22,7 @@ def test_version_1_opens_and_its_recording_passes(name):
     source = open_path(VERSION_1 / name)
     assert not source.unread
     (recording,) = source.project.recordings
-    assert judge(source.project, recording).outcome is Outcome.PASSED
+    assert run_as_test(source.project, recording).outcome is Outcome.PASSED
 
 
 @pytest.mark.parametrize("name", ["rooms", "imported", "tomb", "street"])

@@ -15,19 +15,19 @@ from editor.checks.runner import problems_in
 from editor.render import offscreen
 from editor.render.camera import Orbit
 from editor.render.framing import room_corners
-from editor.render.live_stage import game_picture
-from editor.render.pictures import picture_of_map
+from editor.render.live_stage import draw_running_stage
+from editor.render.pictures import render_level_map
 from editor.render.scene import level_scene
-from editor.render.stage import picture_of_stage
+from editor.render.stage import render_whole_stage
 from editor.render.thumbnails import thumbnail
-from editor.runs.verdicts import judge
+from editor.runs.verdicts import run_as_test
 from engine.game.stage import StageGame
 from engine.model.animation import Link
 from engine.model.art import Asset
 from engine.model.base import Table
 from engine.model.buttons import ROOM_BUTTONS
 from engine.model.recording import CannotPlay, Recording
-from engine.model.references import Shelf, named_by, with_all_they_use
+from engine.model.references import ResourceKind, references_in, with_dependencies
 from engine.model.room import Finish
 from engine.model.trigger import ALL_BITS
 from engine.play import play
@@ -36,7 +36,7 @@ from formats.errors import FormatError
 from formats.exporter import ExportJob
 from formats.openbor import vocabulary
 from formats.opening import open_path
-from formats.progress import unwatched
+from formats.progress import no_progress
 from formats.project import parts, text
 from formats.registry import exporters
 from formats.tr1.layout import LEVEL
@@ -63,8 +63,10 @@ start a 1536 0 1536 0
 
 
 def only_what_is_used(whole):
-    used = with_all_they_use(whole, named_by((*whole.levels, *whole.stages)))
-    shelves = {it: Table(it.of(whole)[r.id] for r in used if r.shelf is it) for it in Shelf}
+    used = with_dependencies(whole, references_in((*whole.levels, *whole.stages)))
+    shelves = {
+        it: Table(it.table_in(whole)[r.id] for r in used if r.kind is it) for it in ResourceKind
+    }
     return replace(whole, recordings=Table(), **shelves)
 
 
@@ -117,17 +119,17 @@ def exercise(path, ticks=TICKS):
     for obj in opened.objects:
         thumbnail(opened, obj)
     for level in opened.levels:
-        picture_of_map(opened, level)
-        if not offscreen.obstacle():
+        render_level_map(opened, level)
+        if not offscreen.opengl_disabled_reason():
             (orbit := Orbit()).frame(room_corners(level.layout().values()))
             offscreen.render(level_scene(opened, level), orbit.view(), (64, 48))
         play_a_while(opened, level.id, ROOM_BUTTONS, ticks)
     for stage in opened.stages:
-        picture_of_stage(opened, stage, marked=True)
+        render_whole_stage(opened, stage, marked=True)
         if world := play_a_while(
             opened, stage.id, [pads.button_of(0, b) for b in pads.BUTTONS], ticks
         ):
-            game_picture(StageGame(world))
+            draw_running_stage(StageGame(world))
     copy = path.with_name(f"copy{path.suffix}")
     with suppress(FormatError):
         source.save(opened, copy)
@@ -157,7 +159,9 @@ class Target:
         self.files = {file: file.read_bytes() for file in files if file.is_file()}
 
     def export(self, what, name, exporter):
-        exporters()[exporter].write(ExportJob(what, allow_hang=True), self.folder / name, unwatched)
+        exporters()[exporter].write(
+            ExportJob(what, allow_hang=True), self.folder / name, no_progress
+        )
         return self.folder / name
 
     def __call__(self, data):
@@ -292,7 +296,7 @@ class Run(Target):
             return
         assert text.decode(text.encode(recording), Recording, self.path) == recording
         if recording.ticks <= 10 * TICKS:
-            judge(rooms(), recording)
+            run_as_test(rooms(), recording)
 
 
 def _listed(value):

@@ -70,7 +70,7 @@ def launch(qtbot, no_stray_messages, themed, opengl, tmp_path_factory, monkeypat
 
     yield start
     for window in windows:
-        window.file_actions.may_close = lambda: True
+        window.file_actions.confirm_close = lambda: True
         window.close()
         window.deleteLater()
 

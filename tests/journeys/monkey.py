@@ -38,9 +38,9 @@ class Monkey:
         """What it did, for the report of a failure."""
         self._dismisser = QTimer(interval=5)
         self._dismisser.timeout.connect(self._deal_with_dialog)
-        for act in self.window.acts:
+        for act in self.window.registry:
             if act.id.startswith(LEAVING):
-                self.window.acts[act.id].triggered.disconnect()
+                self.window.registry[act.id].triggered.disconnect()
 
     def run(self, count, after_each=lambda: None):
         QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
@@ -58,32 +58,32 @@ class Monkey:
 
     def start_playing_in(self, workspace):
         self._note("start playing in", workspace)
-        self.window.acts["play"].trigger()
+        self.window.registry["play"].trigger()
         self.window.play.session.set_paused(True)
-        self.window.acts[f"show-{workspace}"].trigger()
+        self.window.registry[f"show-{workspace}"].trigger()
 
     def _note(self, *words):
         self.done.append(" ".join(map(str, words)))
 
     def _act(self):
-        acts = self.window.acts
+        acts = self.window.registry
         usable = [it.id for it in acts if acts[it.id].isEnabled() and acts[it.id].isVisible()]
         self._note("act", chosen := self.dice.choice(usable))
         acts[chosen].trigger()
 
     def _switch(self):
         self._note("go to", name := self.dice.choice(["level", "animate", "play"]))
-        self.window.acts[f"show-{name}"].trigger()
+        self.window.registry[f"show-{name}"].trigger()
 
     def _play(self):
         """The game is stepped, so that the machine's speed does not change what happens."""
         session, handle = self.window.play.session, self.window.windowHandle()
         if session.game is None:
-            self.window.acts["play"].trigger()
+            self.window.registry["play"].trigger()
         self._note("play, holding", key := self.dice.choice(KEYS[-22:-6]))
         QTest.keyPress(handle, key)
         for _ in range(self.dice.randrange(20)):
-            self.window.acts["step"].trigger()
+            self.window.registry["step"].trigger()
         QTest.keyRelease(handle, key)
 
     def _somewhere(self, widget=None):

@@ -84,8 +84,10 @@ def test_a_fighter_gets_a_jump_attack_and_his_file_changes_only_there(launch, sh
     user.pick("Billy", "freespecial15")
     user.press("J")
     bench = user.window.animate.pages.bench.bench
-    user.wait_until(lambda: bench.arc)
-    assert {"jumpframe", "hit", "dropframe", "landframe"} <= {it.what for it in bench.arc.marks}
+    user.wait_until(lambda: bench.trajectory)
+    assert {"jumpframe", "hit", "dropframe", "landframe"} <= {
+        it.label for it in bench.trajectory.marks
+    }
     user.press("F5")
     user.choose("Player 1", "Billy")
     user.press("F6")
@@ -156,7 +158,7 @@ def test_the_heroine_gets_a_new_leap_and_the_saved_level_plays_it(launch, shared
     assert user.project.objects["object-0"] == edited
     assert PlaySound("sound-4") in user.document.object.animations[leap.id].frames[4].commands
     heard = []
-    user.window.speaker.play = lambda project, sound, *rest: heard.append(sound)
+    user.window.audio.play = lambda project, sound, *rest: heard.append(sound)
     user.press("F5", "F6")
     hero = user.game.hero
     with user.holding(Qt.Key.Key_Up):

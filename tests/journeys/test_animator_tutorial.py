@@ -10,12 +10,12 @@ def on_bench(animating, *labels, path):
     user = animating(*labels, path=path)
     pages = user.window.animate.pages
     user.click_tab(pages, pages.bench)
-    user.wait_until(lambda: pages.bench.bench.arc)
+    user.wait_until(lambda: pages.bench.bench.trajectory)
     return user, pages.bench.bench
 
 
 def fired(bench):
-    return [mark.what for mark in bench.arc.marks]
+    return [mark.label for mark in bench.trajectory.marks]
 
 
 def test_the_leaping_kick_is_tuned_and_played(animating):

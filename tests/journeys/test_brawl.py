@@ -46,7 +46,7 @@ def test_an_inserted_frame_keeps_the_markers_on_theirs_in_the_running_game(launc
     assert (uppercut.jumpframe.frame, uppercut.landframe.frame) == (2, 4)
     assert uppercut.frames[1].motion.forward == 12
     user.drag_on_timeline("", 1)
-    user.window.acts["delete-frame"].trigger()
+    user.window.registry["delete-frame"].trigger()
     assert user.document.animation.jumpframe.frame == 1
 
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF
 from editor.edits.objects.frames import change_frames
 from editor.edits.objects.poses import bounds_of
 from editor.edits.paths import setting
-from editor.render.sprites import shown
+from editor.render.sprites import styled_sprite
 from engine.model.animation import Box, Platform, Style
 from engine.model.bone_boxes import as_posed
 from tests.journeys.user import differs
@@ -47,7 +47,7 @@ def test_a_sprite_is_shown_pixel_for_pixel_in_its_style(ada):
     user.window.animate.context.apply(
         "Bare", lambda old: change_frames(old, [1], setting(bodies=(), attacks=()))
     )
-    look = shown(user.project, user.document.object, user.document.frame.picture)
+    look = styled_sprite(user.project, user.document.object, user.document.frame.picture)
     origin, zoom = canvas.camera.projection().origin.toPoint(), canvas.camera.zoom
     large = np.asarray(look.picture).repeat(zoom, 0).repeat(zoom, 1)
     rows, columns = np.nonzero(large[..., 3])
@@ -99,7 +99,7 @@ def test_a_second_box_is_given_depth_and_carried_and_a_body_is_fitted(ada):
 
     ada.press("Ctrl+A", "B")
     for frame in ada.document.animation.frames:
-        look, (body,) = shown(ada.project, ada.document.object, frame.picture), frame.bodies
+        look, (body,) = styled_sprite(ada.project, ada.document.object, frame.picture), frame.bodies
         drawn = (body.back + look.x, look.y - body.top, body.front + look.x, look.y - body.bottom)
         assert drawn == look.picture.getbbox()
 
@@ -124,11 +124,11 @@ def test_a_bone_is_turned_on_the_nearest_keyframe_and_the_bounds_follow(hero):
     user.drag_on_timeline("", 4)
     user.click_button("Pose")
     user.choose("Bone", "right arm")
-    lever = canvas.bones.levers(canvas.camera.projection())[arm]
+    lever = canvas.bones.bone_lines(canvas.camera.projection())[arm]
     user.drag(canvas, lever.p2(), lever.p1() + QPointF(60, 0))
 
     lever, after = (
-        canvas.bones.levers(canvas.camera.projection())[arm],
+        canvas.bones.bone_lines(canvas.camera.projection())[arm],
         user.document.animation.keyframes,
     )
     assert abs(lever.dy()) < 2 < lever.dx()

@@ -44,7 +44,7 @@ def repaint(user, name, write):
 
 
 def put(user, name, content):
-    asset = Asset.holding(name, content)
+    asset = Asset.from_bytes(name, content)
     user.document.apply("Replace", lambda it: replace(it, assets=it.assets.put(asset)))
 
 
@@ -71,14 +71,14 @@ def test_undo_brings_back_a_reloaded_picture_that_a_save_replaced(launch, reques
     repaint(user, name, lambda: file.write_bytes(picture("red")))
     put(user, name, picture("blue"))
     # The save may ask first, since another program has written the file.
-    user.document.source.tracker.overrule([file])
+    user.document.source.tracker.allow_overwrite([file])
     user.press("Ctrl+S")
     assert file.read_bytes() == picture("blue")
     repaint(user, name, lambda: file.write_bytes(picture("lime")))
     assert user.project.assets[name].read() == picture("lime")
     user.press("Ctrl+Z")
     assert user.project.assets[name].read() == picture("red")
-    user.document.source.tracker.overrule([file])
+    user.document.source.tracker.allow_overwrite([file])
     user.press("Ctrl+S")
     assert file.read_bytes() == picture("red")
 

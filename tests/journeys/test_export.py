@@ -26,7 +26,7 @@ def exporting(format, path, what=None, seen=None):
         QTest.keyClicks(dialog.path, str(path))
         if seen is not None:
             seen.extend(dialog.losses.texts())
-        QTest.mouseClick(dialog.go, Qt.MouseButton.LeftButton)
+        QTest.mouseClick(dialog.accept_button, Qt.MouseButton.LeftButton)
         if dialog.isVisible():
             QTest.keyClick(dialog, Qt.Key.Key_Escape)
 
@@ -58,7 +58,7 @@ def test_a_level_that_the_game_would_hang_on_needs_a_tick(launch, tmp_path):
 
     def insist(dialog):
         QTest.keyClick(dialog.allow_hang, Qt.Key.Key_Space)
-        QTest.mouseClick(dialog.go, Qt.MouseButton.LeftButton)
+        QTest.mouseClick(dialog.accept_button, Qt.MouseButton.LeftButton)
 
     with user.answering(insist):
         user.press("Ctrl+E")
@@ -74,15 +74,15 @@ def test_a_stage_is_moved_to_be_played_first(launch):
 
 def importing(way=None, target=None, scale=None, seen=None):
     def fill_in(dialog):
-        for combo, text in ((dialog.way, way), (dialog.target, target)):
+        for combo, text in ((dialog.mode, way), (dialog.target, target)):
             if text:
                 pick(combo, text)
         if scale:
             dialog.scale.selectAll()
             QTest.keyClicks(dialog.scale, scale)
         if seen is not None:
-            seen.extend([dialog.way.currentText(), *dialog.report.texts()])
-        QTest.mouseClick(dialog.go, Qt.MouseButton.LeftButton)
+            seen.extend([dialog.mode.currentText(), *dialog.report.texts()])
+        QTest.mouseClick(dialog.accept_button, Qt.MouseButton.LeftButton)
 
     return fill_in
 
@@ -132,7 +132,9 @@ def test_export_suggests_the_game_and_refuses_a_project_with_a_broken_file(launc
     user.document.source.unread = open_path(folder).unread
 
     def look(dialog):
-        seen.extend([dialog.format.currentText(), dialog.go.isEnabled(), *dialog.losses.texts()])
+        seen.extend(
+            [dialog.format.currentText(), dialog.accept_button.isEnabled(), *dialog.losses.texts()]
+        )
         QTest.keyClick(dialog, Qt.Key.Key_Escape)
 
     with user.answering(look):

@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from editor.edits.objects.boxes import BoxKind, Slot
+from editor.edits.objects.boxes import BoxKind, BoxSlot
 from editor.edits.paths import in_animation
 from engine.model.commands import Shoot
 from tests.small import SMALL_STREET, SMALL_TOMB
 
 
 def disabled(user, *actions):
-    return [name for name in actions if not user.window.acts[name].isEnabled()]
+    return [name for name in actions if not user.window.registry[name].isEnabled()]
 
 
 def test_in_rooms_a_projectile_cannot_be_added_and_one_that_is_there_is_listed(launch):
@@ -17,7 +17,9 @@ def test_in_rooms_a_projectile_cannot_be_added_and_one_that_is_there_is_listed(l
     user.click_button("Animate")
     bite = next(it for it in user.project.objects["wolf"].animations if it.name == "bite")
     frame = next(number for number, it in enumerate(bite.frames) if it.attacks)
-    user.document.select(object="wolf", animation=bite.id, frame=frame, box=Slot(BoxKind.ATTACK, 0))
+    user.document.select(
+        object="wolf", animation=bite.id, frame=frame, box=BoxSlot(BoxKind.ATTACK, 0)
+    )
     user.settle()
     assert user.field("Damage").isEnabled() and user.field("Speed").isEnabled()
     assert not any(

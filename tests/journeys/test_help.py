@@ -21,7 +21,7 @@ def start(launch):
 
     def started():
         user = launch()
-        user.window.greet(has_path=False)
+        user.window.show_startup_messages(has_path=False)
         return user
 
     return started
@@ -63,9 +63,9 @@ def test_the_welcome_stays_away_once_dismissed_until_help_brings_it_back(start):
 
 def test_whoever_names_a_file_is_not_welcomed_and_gets_it_on_another_start(launch):
     user = launch()
-    user.window.greet(has_path=True)
+    user.window.show_startup_messages(has_path=True)
     assert not is_welcomed(user)
-    user.window.greet(has_path=False)
+    user.window.show_startup_messages(has_path=False)
     user.press("2", *["Tab"] * 20)
     assert is_welcomed(user) and user.window.level.toolbox.tool.id == "select"
     user.press("F5")
@@ -109,7 +109,7 @@ def test_the_first_edit_is_never_made_in_unsaved_work(launch):
     user.drag_on_map("hall", (4, 6))
     user.press("Q")
     with user.answering("Cancel"):
-        user.window.acts["help-first-edit"].trigger()
+        user.window.registry["help-first-edit"].trigger()
     assert user.document.is_modified and not user.window.help.first_edit.isVisible()
 
 
@@ -178,6 +178,6 @@ def test_the_about_box_has_the_version_the_licence_and_whose_it_is_not(launch):
 
     user, said = launch(), []
     with user.answering(look):
-        user.window.acts["help-about"].trigger()
+        user.window.registry["help-about"].trigger()
     for words in (importlib.metadata.version("sectorsmith"), "MIT", "not affiliated", "ships none"):
         assert words in said[0]

@@ -8,7 +8,7 @@ from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from editor.edits.objects.art import cel_of
+from editor.edits.objects.art import read_sprite_frame
 from formats.opening import open_path
 from formats.sprites.sounds import is_playable_wav
 from tests.drawings import save_tone
@@ -43,8 +43,8 @@ def test_the_dialog_names_the_key_and_offers_the_others(launch, module, tmp_path
     with user.answering(answer):
         drop(user, *paths)
     frames = user.document.animation.frames
-    cels = [cel_of(user.project, user.document.object, it.picture) for it in frames]
-    assert [cel.figure.sum() for cel in cels] == [36, 36]
+    cels = [read_sprite_frame(user.project, user.document.object, it.picture) for it in frames]
+    assert [cel.mask.sum() for cel in cels] == [36, 36]
 
 
 def test_a_sheets_pivot_replaces_the_offsets_of_an_earlier_import(launch, tmp_path):

@@ -9,7 +9,7 @@ UP, ACTION, SHIFT = Qt.Key.Key_Up, Qt.Key.Key_Control, Qt.KeyboardModifier.Shift
 
 
 def room_at(user, sector):
-    return user.window.level.toolbox.plan().sector_at(*sector)[0]
+    return user.window.level.toolbox.sector_map().sector_at(*sector)[0]
 
 
 def build_the_rooms(user):
@@ -33,11 +33,11 @@ def build_the_rooms(user):
 
 def wire_it_up(user):
     level = user.window.level
-    user.take_from(level.stock, "Lever")
+    user.take_from(level.object_palette, "Lever")
     user.drag_on_level((12, 17))
-    user.take_from(level.stock, "Door")
+    user.take_from(level.object_palette, "Door")
     user.drag_on_level((13, 17), (13, 15))
-    user.take_from(level.stock, "Wolf")
+    user.take_from(level.object_palette, "Wolf")
     user.drag_on_level((11, 24), (11, 22))
     user.drag_on_level((15, 24), (15, 22))
     assert len(user.problems()) == 4
@@ -67,7 +67,7 @@ def test_a_timed_door_an_ambush_and_a_flood_are_built_and_played_to_the_end(laun
     user.drag_on_level((13, 10), (12, 16))  # the hero, to just before the lever
     level = user.document.level
     assert user.problems() == []
-    assert len(room_at(user, (13, 22)).leads_to[Side.FLOOR]) == 10
+    assert len(room_at(user, (13, 22)).portal_rooms[Side.FLOOR]) == 10
     assert [room.water for room in level.rooms if room.name == "Cistern"] == [False, True]
     assert sum(trigger.kind is TriggerKind.SWITCH for trigger in level.triggers) == 1
 

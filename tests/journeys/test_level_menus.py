@@ -59,12 +59,12 @@ def test_a_stages_part_is_deleted_from_its_own_menu(launch):
 def test_the_palette_shows_only_what_is_searched_for(launch):
     user = launch()
     level = user.window.level
-    user.click(level.shelf_search)
-    QTest.keyClicks(level.shelf_search, "MEDI large")
-    model = level.stock.model()
-    rows = (row for row in range(model.rowCount()) if not level.stock.isRowHidden(row))
+    user.click(level.palette_search)
+    QTest.keyClicks(level.palette_search, "MEDI large")
+    model = level.object_palette.model()
+    rows = (row for row in range(model.rowCount()) if not level.object_palette.isRowHidden(row))
     assert [model.index(row).data() for row in rows] == ["Large medipack"]
-    user.take_from(level.stock, "Large medipack")
+    user.take_from(level.object_palette, "Large medipack")
     user.drag_on_map("hall", (4, 5))
     assert user.document.level.items[min(user.document.selection.things)].object == "large-medipack"
     user.press("Ctrl+F")

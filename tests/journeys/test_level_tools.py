@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, Qt
 from editor.edits.level.textures import face_at, mesh_of
 from editor.render import legend
 from editor.render.framing import room_corners
-from editor.render.sector_map import Scope
+from editor.render.sector_map import RoomScope
 from engine.model.navigation import ZoneKind
 from engine.model.room import Flag, Paint, Side, Surface
 from engine.model.trigger import ActionKind
@@ -88,7 +88,7 @@ def test_rooms_are_hidden_by_scope_and_by_height(user):
     user.pick("Den")
     user.press("Home")
     every = user.look_at(level.view)
-    level.pane.scope.activated.emit(list(Scope).index(Scope.NEIGHBOURS))
+    level.pane.scope.activated.emit(list(RoomScope).index(RoomScope.NEIGHBOURS))
     assert set(level.toolbox.shown_rooms()) == {"den", "hall"}
     assert differs(every, user.look_at(level.view))
     level.pane.heights[0].setValue(40)
@@ -150,13 +150,13 @@ def test_a_moved_room_takes_its_items_and_its_portal_along(user):
     user.drag_on_map("den", (3, 2), (3, 1))
     level = user.document.level
     assert level.items["wolf-1"].position[2] == 6 * 1024 + 512
-    assert [cell for cell, to in hall(user).leads_to[Side.WALL].items() if to == "den"] == [
+    assert [cell for cell, to in hall(user).portal_rooms[Side.WALL].items() if to == "den"] == [
         (10, 6),
         (10, 7),
     ]
 
     user.press("Alt+Right")
-    assert "den" not in hall(user).leads_to[Side.WALL].values()
+    assert "den" not in hall(user).portal_rooms[Side.WALL].values()
     assert not user.document.level.rooms["den"].portals
 
 
@@ -178,7 +178,7 @@ def test_a_room_is_resized_split_duplicated_and_deleted(user):
     user.command("split off")
     half = user.document.room
     assert user.document.level.items["wolf-1"].room == half.id
-    assert len(half.leads_to[Side.WALL]) == 4
+    assert len(half.portal_rooms[Side.WALL]) == 4
     user.command("duplicate room")
     assert sum(item.object == "wolf" for item in user.document.level.items) == 2
     user.pick(half.name)
@@ -195,7 +195,7 @@ def test_a_flip_room_is_edited_with_its_items_in_sight_and_apart_from_its_twin(u
     user.press("Q")
     assert user.document.level.rooms["den"] is normal
     assert user.document.room.floor[2, 2] == 1
-    assert "Wolf 1" in [pin.name for pin in user.window.level.toolbox.plan().pins]
+    assert "Wolf 1" in [pin.name for pin in user.window.level.toolbox.sector_map().pins]
     user.press("V")
     assert user.document.room is normal
 
@@ -211,7 +211,7 @@ def test_a_new_flip_room_has_its_twins_cut_links(user):
 
 def test_a_static_mesh_is_placed_and_seen(user):
     bare = user.look_at(user.window.level.view)
-    user.take_from(user.window.level.stock, "Column")
+    user.take_from(user.window.level.object_palette, "Column")
     user.drag_on_map("hall", (5, 6))
     user.press("Esc")
     assert [prop.scenery for prop in hall(user).props] == ["column"]
@@ -219,7 +219,7 @@ def test_a_static_mesh_is_placed_and_seen(user):
 
 
 def test_faces_are_painted_filled_turned_and_mirrored(user):
-    user.take_from(user.window.level.tiles, "mosaic")
+    user.take_from(user.window.level.texture_palette, "mosaic")
     user.drag_on_map("hall", (4, 6), (6, 6))
     assert [tile_on(user, (x, 6)) for x in range(3, 8)] == [
         "flagstones",
@@ -227,7 +227,7 @@ def test_faces_are_painted_filled_turned_and_mirrored(user):
         "flagstones",
     ]
 
-    user.take_from(user.window.level.tiles, "seal")
+    user.take_from(user.window.level.texture_palette, "seal")
     user.press("Home")
     user.drag_in_3d((9.5 * 1024, 1500, 13 * 1024))
     assert tile_on(user, (8, 11), Surface.NORTH, 1500) == "seal"
@@ -252,7 +252,7 @@ def test_an_imported_sheet_is_painted_with_and_animated(user, tmp_path):
     user.press("Ctrl+Alt+T")
     assert tile_on(user, (4, 6)) == "sheet-water-1"
 
-    user.take_from(user.window.level.tiles, "sheet-water-2", held=CONTROL)
+    user.take_from(user.window.level.texture_palette, "sheet-water-2", held=CONTROL)
     user.command("animate chosen")
     first = user.look_at(user.window.level.view)
     user.wait_until(lambda: differs(first, user.look_at(user.window.level.view)))
@@ -263,14 +263,14 @@ def test_lights_and_ambient_light_change_the_3d_view(user):
     lit = user.look_at(view).sum()
     user.enter("Ambient light", 5)
     dark = user.look_at(view).sum()
-    user.take_from(user.window.level.stock, "Light")
+    user.take_from(user.window.level.object_palette, "Light")
     user.drag_on_map("hall", (8, 7))
     user.enter("Intensity", 150)
     assert dark < lit and dark < user.look_at(view).sum()
 
 
 def test_items_are_selected_together_dragged_turned_and_given_bits(user):
-    user.take_from(user.window.level.stock, "Wolf")
+    user.take_from(user.window.level.object_palette, "Wolf")
     user.drag_on_map("hall", (4, 6))
     user.drag_on_map("hall", (6, 6), (8, 6))
     user.click_button("Select")
@@ -286,7 +286,7 @@ def test_items_are_selected_together_dragged_turned_and_given_bits(user):
 
 
 def test_a_camera_is_wired_found_from_its_side_and_deleted_with_its_action(user):
-    user.take_from(user.window.level.stock, "Camera")
+    user.take_from(user.window.level.object_palette, "Camera")
     user.drag_on_map("hall", (8, 8))
     user.click_button("Trigger")
     user.drag_on_map("hall", (2, 4))
@@ -398,7 +398,7 @@ def test_a_room_is_dug_from_the_inspector_and_is_not_hidden_by_the_one_above(use
     view, dug = user.window.level.view, user.document.room
     user.press("F")
     assert dug.id != "hall" and dug.ambient > hall(user).ambient
-    assert view.spot_at(QPointF(view.rect().center())).room is dug
+    assert view.hit_at(QPointF(view.rect().center())).room is dug
 
 
 def test_the_first_view_is_close_on_the_hero_and_home_shows_all(user):

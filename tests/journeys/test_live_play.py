@@ -13,7 +13,7 @@ from PySide6.QtGui import QCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QMenu, QPushButton, QWidget
 
-from editor.edits.level.rooms import add_alternate
+from editor.edits.level.rooms import add_flip_room
 from editor.edits.paths import in_level
 from editor.input.gamepads import gamepads
 from editor.play.colours import HEIGHT
@@ -89,7 +89,7 @@ def test_the_time_bar_rewinds_and_a_key_takes_over_from_there(user):
     with user.holding(KEY.Key_Left):
         user.press("F7")
     assert play.session.recording().inputs == (Hold({"forward"}, 30), Hold({"left"}, 1))
-    (left_behind,) = play.recordings.desk.shelf.every()
+    (left_behind,) = play.recordings.recording_actions.store.all_recordings()
     assert left_behind.inputs[0] == Hold({"forward"}, 90)
     assert not user.window.isWindowModified()
 
@@ -209,7 +209,7 @@ def test_an_exception_pauses_the_game_and_keeps_the_run(user, monkeypatch):
     assert "fail_on_the_pad" in QApplication.clipboard().text()
     monkeypatch.undo()
     wind(user, 90)
-    assert (user.game.tick, play.session.fault) == (90, None)
+    assert (user.game.tick, play.session.crash) == (90, None)
 
 
 def test_a_rebound_key_wins_over_a_shortcut_and_losing_the_focus_lets_it_go(user):
@@ -321,15 +321,15 @@ def test_a_stage_is_started_at_the_cursor_looked_into_paused_and_rewound(launch)
 
 def test_the_plots_say_why_they_are_blank(user):
     play = replay(user, 10)
-    assert not play.run_panel.plots.why_empty
+    assert not play.run_panel.plots.empty_text
     user.click_item("Wolf 1")
-    assert play.run_panel.plots.why_empty.startswith("Wolf 1 is asleep.")
+    assert play.run_panel.plots.empty_text.startswith("Wolf 1 is asleep.")
 
 
 def test_the_live_map_flips_with_the_game(launch, tmp_path):
     flip = trigger("pad", (2, 1), Action(ActionKind.FLIP_MAP))
     made = project(HALL[0], HALL[1], flip)
-    made = in_level("level", partial(add_alternate, room_id="room", identifier="twin"))(made)
+    made = in_level("level", partial(add_flip_room, room_id="room", identifier="twin"))(made)
     ProjectSource.create(made, tmp_path / "flipping")
     user = launch(tmp_path / "flipping")
     replay(user, 40, "forward")

@@ -51,5 +51,5 @@ def test_a_monkey_breaks_nothing_and_undo_restores_the_start(
                 raise faults[0][1]
     assert user.document.history.past
     while user.document.history.past:
-        user.window.acts["undo"].trigger()
+        user.window.registry["undo"].trigger()
     assert user.project is start

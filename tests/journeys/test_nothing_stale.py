@@ -41,7 +41,7 @@ def state_of(widget):
 
 
 def shown(window):
-    actions = {it.id: window.acts[it.id] for it in window.acts}
+    actions = {it.id: window.registry[it.id] for it in window.registry}
     widgets = (it for it in window.findChildren(QWidget) if it.isVisible())
     return {
         "title": (window.windowTitle(), window.isWindowModified()),
@@ -104,12 +104,12 @@ def test_after_random_actions_a_full_refresh_changes_nothing(
     monkey.start_playing_in(workspace)
     for number in range(ROUNDS):
         monkey.run(1, compare)
-        window.acts[f"show-{workspace}"].trigger()
+        window.registry[f"show-{workspace}"].trigger()
         for _ in range(2):
             change_directly(document, dice)
             compare()
         if number % 10 == 9:
-            document.saved_as(document.write(tmp_path / "saved"))
+            document.mark_saved(document.write(tmp_path / "saved"))
             compare()
     problems = filter(None, problems_in(user.project, document.source))
     assert [it.message for it in window.analyser.problems] == [it.message for it in problems]
@@ -118,11 +118,11 @@ def test_after_random_actions_a_full_refresh_changes_nothing(
 def test_selecting_and_saving_refresh_only_what_shows_them(launch, monkeypatch, tmp_path):
     user = launch()
     window, document, refreshed = user.window, user.document, []
-    document.saved_as(document.write(tmp_path / "saved"))
+    document.mark_saved(document.write(tmp_path / "saved"))
     user.settle()
     monkeypatch.setattr(window.level, "refresh", lambda: refreshed.append("level"))
     document.select(frame=1, object="wolf")
-    document.saved_as(document.source)
+    document.mark_saved(document.source)
     assert refreshed == []
     document.select(cells=frozenset([(1, 1)]))
     assert refreshed == ["level"]

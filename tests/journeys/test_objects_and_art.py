@@ -10,13 +10,13 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from editor.animate.actions.commands import command_acts
+from editor.animate.actions.commands import command_actions
 from editor.animate.context import AnimateContext
 from editor.animate.properties import animation_fields
-from editor.animate.properties.pictures import PictureFields
+from editor.animate.properties.pictures import ImageFields
 from editor.document.document import Document
-from editor.edits.objects.art import cel_of
-from editor.edits.objects.boxes import BoxKind, Slot
+from editor.edits.objects.art import read_sprite_frame
+from editor.edits.objects.boxes import BoxKind, BoxSlot
 from editor.locations import open_location
 from editor.widgets.audio import AudioPlayer
 from editor.widgets.fields import Choice, Number, Toggle
@@ -53,7 +53,9 @@ def from_menu(user, button, title):
 
 def shown(user):
     frames = user.document.animation.frames
-    return heights(cel_of(user.project, user.document.object, it.picture) for it in frames)
+    return heights(
+        read_sprite_frame(user.project, user.document.object, it.picture) for it in frames
+    )
 
 
 def test_a_new_enemy_gets_its_art_an_attack_and_commands_in_a_module(launch, module, tmp_path):
@@ -81,7 +83,7 @@ def test_a_new_enemy_gets_its_art_an_attack_and_commands_in_a_module(launch, mod
         user.press("Ctrl+Shift+I")
     user.press("Ctrl+J")
     user.click_problem("never has an attack box", fix=True)
-    user.document.select(box=Slot(BoxKind.ATTACK, 0))
+    user.document.select(box=BoxSlot(BoxKind.ATTACK, 0))
     user.choose("Type", "Shock")
     user.enter("Knockdown", 1)
     user.tick("Unblockable")
@@ -173,7 +175,7 @@ def test_a_level_keeps_a_renamed_state_and_an_end_command(launch, shared, tmp_pa
     user.click_button("Animate")
     user.pick("Wolf")
     assert not user.field("Health").isEnabled()
-    assert not user.window.acts["import-art"].isEnabled()
+    assert not user.window.registry["import-art"].isEnabled()
     user.enter("State 2", "prowl")
     user.pick("Wolf", "howl 1")
     with user.answering("lament"):
@@ -188,13 +190,13 @@ def test_a_level_keeps_a_renamed_state_and_an_end_command(launch, shared, tmp_pa
 def test_whatever_the_inspector_offers_a_module_can_hold(qapp, module, seed):
     document, dice = Document(open_location(module)), random.Random(seed)
     desk = AnimateContext(document, AudioPlayer(opens_device=False))
-    document.select(object="ada", animation="attack1", frame=1, box=Slot(BoxKind.ATTACK, 0))
+    document.select(object="ada", animation="attack1", frame=1, box=BoxSlot(BoxKind.ATTACK, 0))
     assert document.selection.box
     for turn in range(400):
         if turn % 20 == 0:
-            dice.choice(list(command_acts(desk))).run()
-            document.select(box=Slot(BoxKind.ATTACK, 0))
-        fields = animation_fields(desk, PictureFields(desk, None), of_object=turn % 2 == 0)
+            dice.choice(list(command_actions(desk))).run()
+            document.select(box=BoxSlot(BoxKind.ATTACK, 0))
+        fields = animation_fields(desk, ImageFields(desk, None), of_object=turn % 2 == 0)
         field = dice.choice([it for it in fields if isinstance(it, Choice | Number | Toggle)])
         if field.disabled_reason or field.label in (
             "Back",

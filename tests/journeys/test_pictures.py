@@ -8,7 +8,7 @@ from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from editor.render.sprites import figure, shown
+from editor.render.sprites import remapped_image, styled_sprite
 from engine.model.animation import Style
 from engine.model.commands import Script
 from formats.opening import open_path
@@ -37,11 +37,11 @@ def test_a_frame_is_given_another_picture_and_a_style(launch, module):
     user.enter("Width", 200)
     user.enter("Rotation", 90)
     user.tick("Flip X")
-    before = shown(user.project, user.document.object, user.document.frame.picture)
+    before = styled_sprite(user.project, user.document.object, user.document.frame.picture)
     user.press("5")
     user.drag_on_canvas((0, 10), (6, 18))
     user.press("Ctrl+Up")
-    after = shown(user.project, user.document.object, user.document.frame.picture)
+    after = styled_sprite(user.project, user.document.object, user.document.frame.picture)
     assert (before.x - after.x, after.y - before.y) == (6, 8 + 2)
 
     user.press("Ctrl+S")
@@ -86,7 +86,9 @@ def test_a_new_fighter_gets_an_icon_and_a_remap_from_a_repainted_picture(launch,
 
     again = open_path(module)
     imp = again.project.objects["imp"]
-    colours = [figure(again.project, imp, imp.fighter.icon, it).getpixel((16, 30)) for it in (0, 1)]
+    colours = [
+        remapped_image(again.project, imp, imp.fighter.icon, it).getpixel((16, 30)) for it in (0, 1)
+    ]
     assert (colours, again.load_warnings) == ([(200, 30, 30, 255), (10, 20, 240, 255)], [])
     user.click(user.field("Remove remap 1: blue"))
     assert not user.document.object.remaps
@@ -146,5 +148,5 @@ def test_a_name_can_be_typed_as_soon_as_it_is_asked_for(animating):
 
     user = animating("Ada", "idle")
     with user.answering(type_on):
-        user.window.acts["new-animation"].trigger()
+        user.window.registry["new-animation"].trigger()
     assert user.document.animation.name == "attack4"

@@ -7,8 +7,8 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 
-from editor.play.recordings.heat import RAMP
-from editor.runs.verdicts import judge
+from editor.play.recordings.heat import HEAT_COLOURS
+from editor.runs.verdicts import run_as_test
 from engine.model.recording import Defeats, Opens, Reaches, Remark
 from formats.project.source import ProjectSource
 from formats.recordings.folder import read_recording
@@ -146,8 +146,8 @@ def test_dropped_files_add_up_to_heat_and_the_bad_ones_are_explained(launch, tmp
     cold = user.look_at(play.map)
     user.click_button("Add Up Runs")
     hot = user.look_at(play.map)
-    assert differs(cold, hot) and (abs(hot - RAMP[-1]).max(axis=2) < 40).any()
-    gaps = play.all_runs.gaps
+    assert differs(cold, hot) and (abs(hot - HEAT_COLOURS[-1]).max(axis=2) < 40).any()
+    gaps = play.all_runs.unreached_list
     assert [row.data() for row in rows_of(gaps)] == [
         "Secret 1 in Hall: nobody found it",
         "Pad opens Door 1 in Hall: nobody reached it",
@@ -167,14 +167,14 @@ def test_a_run_that_was_edited_on_the_way_is_played_again_before_it_is_kept(laun
     user.drag_on_level((2, 1), (2, 2))
     user.press("Shift+Q")
     with user.answering("Cancel"):
-        user.window.acts["expect-here"].trigger()
+        user.window.registry["expect-here"].trigger()
     assert user.game.hero.x > 3 * 1024 and not user.project.recordings
     with user.answering("Go On") as messages:
-        user.window.acts["expect-here"].trigger()
+        user.window.registry["expect-here"].trigger()
     assert "played again on the game as it is now" in messages[0]
     (kept,) = user.project.recordings
     assert kept.marks[0].position[0] == user.game.hero.x < 2 * 1024
-    assert judge(user.project, kept).outcome == "passed" and len(rows(user)) == 2
+    assert run_as_test(user.project, kept).outcome == "passed" and len(rows(user)) == 2
 
 
 def test_on_a_stage_a_past_run_is_opened_again_and_made_a_test(launch, tmp_path):

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
-from editor.edits.objects.boxes import BoxKind, Slot
+from editor.edits.objects.boxes import BoxKind, BoxSlot
 from editor.render.legend import BOX, TRIGGER
-from engine.model.explorer import Stance
+from engine.model.explorer import HeroState
 from tests.journeys.user import differs, rows_of
 
 
@@ -52,15 +52,15 @@ def test_its_animations_play(launch, level):
     user.click_button("Preview")
     user.drag_on_timeline("", 8)
     assert differs(first, user.look_at(canvas))
-    assert not user.window.acts["canvas-attack"].isEnabled()
-    assert "no body or attack boxes" in user.window.acts["canvas-attack"].toolTip()
+    assert not user.window.registry["canvas-attack"].isEnabled()
+    assert "no body or attack boxes" in user.window.registry["canvas-attack"].toolTip()
 
     for kind in user.project.objects:
         for animation in kind.animations:
             user.document.select(
                 object=kind.id, animation=animation.id, frame=len(animation.frames)
             )
-            assert canvas.shot()[0].figures[0].pose is not None
+            assert canvas.scene_and_view()[0].figures[0].pose is not None
 
 
 def test_its_heroine_runs_and_jumps(launch, level):
@@ -70,8 +70,8 @@ def test_its_heroine_runs_and_jumps(launch, level):
     with user.holding(Qt.Key.Key_Up):
         user.step_until(lambda: hero.z < 20900)
         with user.holding(Qt.Key.Key_Space):
-            user.step_until(lambda: hero.state == Stance.JUMP_FORWARD and hero.y > 500)
-        user.step_until(lambda: hero.state == Stance.RUN)
+            user.step_until(lambda: hero.state == HeroState.JUMP_FORWARD and hero.y > 500)
+        user.step_until(lambda: hero.state == HeroState.RUN)
     assert hero.z < 18432  # beyond the pool
 
 
@@ -103,7 +103,7 @@ def test_dragging_a_fighters_attack_box_changes_one_line(launch, module):
     assert len(colours_in(user.look_at(user.window.animate.canvas))) > 20
 
     user.drag_on_canvas((36, 74), (40, 72), (43, 70))
-    assert user.document.selection.box == Slot(BoxKind.ATTACK, 0)
+    assert user.document.selection.box == BoxSlot(BoxKind.ATTACK, 0)
     user.press("Ctrl+S")
 
     after, kula = contents(), module / "data/chars/kula/kula.txt"

@@ -33,7 +33,7 @@ from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 from editor.edits.level.sectors import move_floor
 from editor.locations import Opened
-from editor.shell.window import Window
+from editor.app.window import Window
 from tests.builders import reshaped
 from tests.editor.compare import edits
 from tests.small import small
@@ -54,7 +54,7 @@ def folder(tomb, tmp_path):
 
 def copies():
     """Those that are written to the end."""
-    found = (preferences.own_folder() / "unsaved").glob("*/about.json")
+    found = (preferences.settings_folder() / "unsaved").glob("*/about.json")
     return [it.parent for it in found if not list(it.parent.glob(".sectorsmith-*"))]
 
 
@@ -77,18 +77,18 @@ def raise_a_floor(user, keys="Q"):
 def test_an_untitled_document_comes_back_after_kill_9(launch):
     user = launch(SMALL_STREET)
     doomed = subprocess.Popen(
-        [sys.executable, "-c", DOOMED_EDITOR, preferences.own_folder().parent],
+        [sys.executable, "-c", DOOMED_EDITOR, preferences.settings_folder().parent],
         cwd=Path(__file__).parents[2],
         env=os.environ | {"QT_QPA_PLATFORM": "offscreen"},
     )
     try:
         user.wait_until(copies, seconds=60)
-        assert not user.window.autosave.offer_back(), "its editor is still running"
+        assert not user.window.autosave.offer_recovery(), "its editor is still running"
     finally:
         doomed.kill()
         doomed.wait()
     with user.answering("Later"):
-        user.window.autosave.offer_back()
+        user.window.autosave.offer_recovery()
     with user.answering("recover unsaved", "Recover") as messages:
         user.press("Ctrl+P")
     assert "never saved" in messages[0]
@@ -105,7 +105,7 @@ def test_recovered_work_saves_only_what_was_edited(launch, folder):
     abandon(user)
     user = launch()
     with user.answering("Recover"):
-        user.window.autosave.offer_back()
+        user.window.autosave.offer_recovery()
     assert user.project == edited
     stamps = {file: file.stat().st_ino for file in folder.rglob("*.*")}
     user.press("Ctrl+S")
@@ -127,10 +127,10 @@ def test_recovery_merges_with_what_has_changed_on_disk(launch, folder, answer, h
     user = launch()
     before = user.project
     with user.answering("Recover", "Cancel"):
-        user.window.autosave.offer_back()
+        user.window.autosave.offer_recovery()
     assert user.project is before
     with user.answering("Recover", answer) as messages:
-        user.window.autosave.offer_back()
+        user.window.autosave.offer_recovery()
     assert "have 1 conflict" in messages[1]
     user.press("Ctrl+S")
     level = open_path(folder).project.levels.first()
@@ -146,11 +146,11 @@ def test_recovery_waits_for_a_broken_file_to_be_mended(launch, folder):
     den.write_text("<<<<<<< HEAD")
     user = launch()
     with user.answering("Recover", "Ok") as messages:
-        user.window.autosave.offer_back()
+        user.window.autosave.offer_recovery()
     assert "den.json" in messages[1]
     den.write_text(text)
     with user.answering("Recover"):
-        user.window.autosave.offer_back()
+        user.window.autosave.offer_recovery()
     assert user.project == edited
 
 
@@ -167,7 +167,7 @@ def test_a_level_is_recovered_after_a_save_that_renumbered_it(launch, shared, tm
     abandon(user)
     user = launch()
     with user.answering("Recover"):
-        user.window.autosave.offer_back()
+        user.window.autosave.offer_recovery()
     user.press("Ctrl+S")
     saved, wanted = (open_path(it).project.levels.first() for it in (path, tmp_path / "b.phd"))
     assert len(saved.items) == len(expected.project.levels.first().items) - 1
@@ -328,10 +328,10 @@ def test_giving_up_on_a_recovery_keeps_the_unsaved_work(launch, folder):
     user = launch()
     before = user.project
     with giving_up_on("editor.files.level_preload.prepare_level"), user.answering("Recover"):
-        user.window.autosave.offer_back()
+        user.window.autosave.offer_recovery()
     assert user.project is before
     with user.answering("Recover"):
-        user.window.autosave.offer_back()
+        user.window.autosave.offer_recovery()
     assert user.project == edited
 
 

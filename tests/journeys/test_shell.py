@@ -5,7 +5,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialogButtonBox
 
-from editor.input.controls import IN_ROOMS
+from editor.input.controls import ROOM_CONTROLS
 from formats.project.source import ProjectSource
 from tests.journeys.user import LEFT, NO_KEYS, rows_of
 
@@ -47,7 +47,7 @@ def test_a_rebound_key_is_taken_from_its_old_command_and_remembered(launch):
 
 def test_the_history_list_goes_back_and_forth(launch):
     user = launch()
-    lists = user.window.lists
+    lists = user.window.panels
     user.drag_on_map("hall", (4, 6))
     user.press("Q", "Q", "W")
     user.click_tab(lists, lists.history)
@@ -60,10 +60,10 @@ def test_the_history_list_goes_back_and_forth(launch):
 
 def test_the_layout_is_remembered(launch):
     user = launch()
-    height = user.window.lists.height()
-    user.drag(user.window.lists.parent().handle(1), QPointF(200, 0), QPointF(200, -150))
+    height = user.window.panels.height()
+    user.drag(user.window.panels.parent().handle(1), QPointF(200, 0), QPointF(200, -150))
     user.press("Ctrl+Q")
-    assert launch().window.lists.height() > height + 100
+    assert launch().window.panels.height() > height + 100
 
 
 def test_a_project_gets_a_second_level_which_is_edited_and_played_by_itself(launch):
@@ -92,12 +92,12 @@ def test_restoring_the_default_keys_leaves_the_games_controls_alone(launch):
         dialog.reject()
 
     user = launch()
-    user.window.acts.rebind("save", QKeySequence("F12"))
-    IN_ROOMS.bind("jump", "keys", ("J",))
+    user.window.registry.rebind("save", QKeySequence("F12"))
+    ROOM_CONTROLS.bind("jump", "keys", ("J",))
     with user.answering(restore):
-        user.window.acts["keys"].trigger()
-    assert launch().window.acts["save"].shortcut() == QKeySequence("Ctrl+S")
-    assert [it.keys for it in IN_ROOMS.controls() if it.button == "jump"] == [("J",)]
+        user.window.registry["keys"].trigger()
+    assert launch().window.registry["save"].shortcut() == QKeySequence("Ctrl+S")
+    assert [it.keys for it in ROOM_CONTROLS.controls() if it.button == "jump"] == [("J",)]
 
 
 def test_no_menu_leads_to_an_empty_submenu(launch):

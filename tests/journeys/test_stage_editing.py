@@ -55,7 +55,7 @@ def add_and_drag_every_part(user):
 
 def place_and_drag_an_enemy(user):
     enemy = next(kind for kind in user.project.objects if kind.behaviour == "enemy")
-    user.take_from(user.window.level.stock, enemy.name)
+    user.take_from(user.window.level.object_palette, enemy.name)
     depth = user.document.stage.far + 10
     drag_on_stage(user, (100, depth))
     drag_on_stage(user, (100, depth - 20), (120, depth - 15))

@@ -8,13 +8,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from editor.animate.bench.trial import Fixture
-from editor.animate.canvas.figures import outline_of
-from editor.animate.graph.actions import selected_way
+from editor.animate.canvas.figures import frame_bounds
+from editor.animate.graph.actions import selected_connection
 from editor.animate.graph.live import StatesPanel
 from editor.edits.paths import in_animation, setting
 from editor.widgets import theme
 from engine.model.animation import FULL_SIZE, Link, Style, Transition
-from engine.model.explorer import Stance
+from engine.model.explorer import HeroState
 from engine.model.fighter import Cancel
 from tests.journeys.user import shows
 from tests.small import SMALL_STREET, SMALL_TOMB
@@ -60,7 +60,9 @@ def test_a_transition_is_dragged_into_being_and_tuned_in_the_table(launch, share
         QTest.keyClicks(QApplication.focusWidget(), text)
         user.press("Return")
     user.choose("Go to", "stand")
-    assert selected_way(user.document).part == Transition(15, 4, 21, Link("animation-11", 40))
+    assert selected_connection(user.document).part == Transition(
+        15, 4, 21, Link("animation-11", 40)
+    )
 
     user.click_button("Remove")
     assert user.document.animation == user.document.source.project.objects[
@@ -78,7 +80,7 @@ def test_a_way_into_pulling_up_is_a_transition_to_standing(launch):
     user.choose("Goal state", "stand")
     user.enter("To frame", 1)
     user.enter("From frame", 2)
-    new = Transition(Stance.STAND, 2, 2, Link("pull-up", 3))
+    new = Transition(HeroState.STAND, 2, 2, Link("pull-up", 3))
     assert user.document.animation == replace(was, transitions=(*was.transitions, new))
     user.choose("Kind", "next animation")
     assert user.document.animation == replace(was, next=new.to)
@@ -127,7 +129,7 @@ def test_a_fighters_cancel_is_made_on_the_graph_and_keeps_the_default_input(
     default, cancel = "com f f a freespecial", f"cancel 1 {last} 0 d f a2 freespecial"
     assert added == [default.encode().split(), cancel.encode().split()]
 
-    view, way = pages.graph.view, selected_way(user.document)
+    view, way = pages.graph.view, selected_connection(user.document)
     user.click(view, view.pixel_of("idle"))
     user.click(view, view.pixel_on(way))
     user.press("Del")
@@ -156,12 +158,12 @@ def test_the_arc_follows_a_dragged_number_and_leaves_a_ghost(launch):
     user, pages = animating(launch, SMALL_STREET, "Ada", "freespecial")
     user.press("J", "Shift+J")
     bench, plots, before, seen = pages.bench.bench, pages.bench.plots, user.project, []
-    user.wait_until(lambda: bench.arc and plots.isVisible() and not bench.is_looping)
-    old = bench.arc
+    user.wait_until(lambda: bench.trajectory and plots.isVisible() and not bench.is_looping)
+    old = bench.trajectory
 
     def look():
         user.wait_until(lambda: user.field("Jump up").value() == round(rise + 1, 2))
-        seen.extend((top_of(bench.arc), plots.curves["height"].line.getData()[1].max()))
+        seen.extend((top_of(bench.trajectory), plots.curves["height"].line.getData()[1].max()))
         assert bench.ghost is old
 
     rise = user.document.animation.jumpframe.launch.up
@@ -195,10 +197,10 @@ def test_a_ledge_is_dragged_into_the_way_of_a_jump(launch):
     user.press("J", "Shift+J")
     pane = pages.bench
     QTest.keyClick(pane.fixture, Qt.Key.Key_Down)
-    assert pane.bench.rig.fixture is Fixture.LEDGE
+    assert pane.bench.setup.fixture is Fixture.LEDGE
     corner = dict(pane.view.handles())["edge"]
     user.drag(pane.view, corner, pane.view.to_pixels().map(QPointF(1200, 512)))
-    assert pane.bench.arc.path[-1][1] == 512
+    assert pane.bench.trajectory.path[-1][1] == 512
     assert pane.bench.ghost.path[-1][1] == 256
     assert not user.document.is_modified
 
@@ -231,7 +233,7 @@ def test_the_bench_is_widened_until_a_tool_needs_the_canvas(launch):
 def test_a_thrown_dummy_stays_in_sight(launch):
     user, pages = animating(launch, SMALL_STREET, "Ada", "throw")
     user.press("J", "Shift+J")
-    view, (dummy,) = pages.bench.view, pages.bench.bench.arc.moments[-1].others
+    view, (dummy,) = pages.bench.view, pages.bench.bench.trajectory.samples[-1].others
     assert dummy.forward < -70
     assert view.rect().contains(view.to_pixels().map(QPointF(dummy.forward, dummy.up)).toPoint())
 
@@ -256,7 +258,7 @@ def test_the_keys_drive_a_fighter_while_its_state_is_lit(launch):
     user.click_button("States")
     user.click(pane.view)
     user.press("Z")
-    user.wait_until(lambda: "hit" in [mark.what for mark in pane.bench.arc.marks])
+    user.wait_until(lambda: "hit" in [mark.label for mark in pane.bench.trajectory.marks])
     with user.holding(Qt.Key.Key_Left):
         user.wait_until(lambda: pane.graph.live == ("walk",))
         assert shows(user.look_at(pane.graph), theme.good().getRgb()[:3])
@@ -281,7 +283,7 @@ def test_the_graph_follows_the_hero_during_play(launch):
 def test_buttons_lose_their_titles_where_those_would_be_cut_short(launch):
     user, pages = animating(launch, SMALL_STREET, "Ada", "idle")
     user.press("J")
-    drive = pages.bench.bar.widgetForAction(user.window.acts["bench-drive"])
+    drive = pages.bench.bar.widgetForAction(user.window.registry["bench-drive"])
     assert drive.toolButtonStyle() is Qt.ToolButtonStyle.ToolButtonTextBesideIcon
     user.window.resize(1100, 700)
     user.wait_until(lambda: drive.toolButtonStyle() is Qt.ToolButtonStyle.ToolButtonIconOnly)
@@ -299,9 +301,9 @@ def test_a_tall_fighter_is_whole_on_the_bench(launch):
     user, pages = animating(launch, SMALL_STREET, "Ada", "idle")
     user.document.apply("Stretch", in_animation("ada", "idle", tall))
     user.click_tab(pages, pages.bench)
-    user.wait_until(lambda: pages.bench.bench.arc)
+    user.wait_until(lambda: pages.bench.bench.trajectory)
     document = user.document
-    head = outline_of(user.project, document.object, document.animation, document.frame).top
+    head = frame_bounds(user.project, document.object, document.animation, document.frame).top
     assert head > 150 and pages.bench.view.to_pixels().map(QPointF(0, head)).y() > 0
 
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
-from engine.model.references import Shelf
+from engine.model.references import ResourceKind
 from formats.opening import open_path
 from tests.journeys.test_export import exporting, pick
 
@@ -32,10 +32,10 @@ def test_the_export_offers_the_swap_and_then_leaves_out_only_unused_things(
 
     def take(dialog):
         assert dialog.note.text() == "Every object that is placed will be the game's own."
-        tick(dialog, dialog.rows[Shelf.OBJECTS, "object-7"])
+        tick(dialog, dialog.rows[ResourceKind.OBJECTS, "object-7"])
         assert dialog.note.text() == "Placed, and still not the game's own: Wolf."
         pick(dialog.replaced["object-8"], "Wolf")
-        QTest.mouseClick(dialog.go, LEFT)
+        QTest.mouseClick(dialog.accept_button, LEFT)
 
     with user.answering(ask_for_the_swap):
         user.press("Ctrl+E")
@@ -59,13 +59,13 @@ def test_textures_are_taken_from_the_file_menu_and_a_bad_file_is_refused(launch,
         textures, _, objects, _ = map(dialog.tree.topLevelItem, range(4))
         tick(dialog, objects)  # From some to all,
         tick(dialog, objects)  # and to none.
-        assert not dialog.go.isEnabled()
+        assert not dialog.accept_button.isEnabled()
         tick(dialog, textures)
-        QTest.mouseClick(dialog.go, LEFT)
+        QTest.mouseClick(dialog.accept_button, LEFT)
 
-    count = user.window.level.tiles.model().rowCount()
+    count = user.window.level.texture_palette.model().rowCount()
     with user.answering("Import Objects", shared / "tr1/levels/rando_TEST2.PHD", take):
         user.press("Ctrl+P")
-    user.click_tab(user.window.level.shelves, user.window.level.tiles)
-    assert user.window.level.tiles.model().rowCount() > count
+    user.click_tab(user.window.level.palettes, user.window.level.texture_palette)
+    assert user.window.level.texture_palette.model().rowCount() > count
     assert "hero" in user.project.objects and "object-0" not in user.project.objects

@@ -74,7 +74,7 @@ def test_a_change_on_disk_is_offered_and_merged_with_unsaved_work(launch, folder
     user.wait_until(bar.isVisible)
     assert "tomb has changed on disk (2 files)" in bar.message.text()
     user.click(bar.later)
-    bar.look()
+    bar.check_disk()
     assert not bar.isVisible()
     colleague_saves(folder, do.remove("door-1"))
     user.wait_until(bar.isVisible)

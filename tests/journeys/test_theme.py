@@ -39,16 +39,16 @@ def test_every_colour_of_words_can_be_read_on_every_surface(side):
 def test_choosing_the_light_theme_repaints_panels_icons_and_the_manual_and_is_remembered(launch):
     def colours():
         window, view = user.window, user.window.help.reader.view
-        glyph = window.acts["show-play"].icon().pixmap(64).toImage()
+        glyph = window.registry["show-play"].icon().pixmap(64).toImage()
         ink = max(map(glyph.pixelColor, range(64), [32] * 64), key=QColor.alpha)
         link = view.document().find("MIT licence").charFormat().foreground().color()
-        panels = (user.look_at(it)[-2, 1] for it in (window.inspector, window.lists))
+        panels = (user.look_at(it)[-2, 1] for it in (window.inspector, window.panels))
         return [*(QColor(*map(int, it)).name() for it in panels), ink.name(), link.name()]
 
     user = launch()
-    user.window.acts["help-manual"].trigger()
+    user.window.registry["help-manual"].trigger()
     expected = (theme.panel, theme.field, theme.text, theme.link)
     assert colours() == [each.dark for each in expected]
     user.command("theme light")
     assert colours() == [each.light for each in expected]
-    assert preferences.theme() is Theme.LIGHT and user.window.acts["theme-light"].isChecked()
+    assert preferences.theme() is Theme.LIGHT and user.window.registry["theme-light"].isChecked()

@@ -10,8 +10,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from editor.animate.colours import BOX_COLOURS
-from editor.edits.objects.boxes import BoxKind, Slot
-from editor.render.sprites import shown
+from editor.edits.objects.boxes import BoxKind, BoxSlot
+from editor.render.sprites import styled_sprite
 from editor.widgets.theme import Theme, apply_theme
 from engine.model.animation import Link, Loop
 from formats.opening import open_path
@@ -72,7 +72,7 @@ def test_bars_and_the_loop_point_are_dragged_and_removed(animating):
     user.drag_on_timeline("Attack", 1, 2, 3)
     user.drag_on_timeline("Attack", 1, 2)
     assert [len(frame.attacks) for frame in user.document.animation.frames] == [0, 0, 1, 1]
-    assert user.document.selection.box == Slot(BoxKind.ATTACK, 0)
+    assert user.document.selection.box == BoxSlot(BoxKind.ATTACK, 0)
     user.drag_on_timeline("Loop", 1)
     user.drag_on_timeline("Loop", 3, 2)
     assert user.document.animation.loop == Loop(1, 3)
@@ -136,7 +136,8 @@ def test_frames_are_pasted_into_another_file_in_its_own_colours(animating, share
     for old, new in zip(copied, kula.animations["attack1"].frames[1:], strict=False):
         assert replace(new, picture=old.picture) == old
         was, now = (
-            shown(*it).picture for it in ((street, ada, old.picture), (saved, kula, new.picture))
+            styled_sprite(*it).picture
+            for it in ((street, ada, old.picture), (saved, kula, new.picture))
         )
         assert (
             np.abs(np.asarray(was, int) - np.asarray(now, int))[np.asarray(was)[..., 3] > 0].mean()

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
-from engine.model.explorer import Stance
+from engine.model.explorer import HeroState
 from engine.model.level import Viewpoint
 from engine.model.trigger import Shot
 from formats.project.source import ProjectSource
@@ -48,9 +48,9 @@ def test_a_lever_floods_the_room_under_a_fixed_camera(play):
         user.step_until(lambda: hero.z > 2960)
     dry = user.look_at(user.window.play.game)
     with user.holding(KEY.Key_E):
-        user.step_until(lambda: hero.state == Stance.DIVE)
+        user.step_until(lambda: hero.state == HeroState.DIVE)
     assert "The map flips on" in told(user)
-    assert user.window.play.session.screen.shot()[1].eye == camera.position
+    assert user.window.play.session.screen.scene_and_view()[1].eye == camera.position
     assert differs(dry, user.look_at(user.window.play.game))
 
 
@@ -64,8 +64,8 @@ def test_the_hero_takes_a_medipack_shoots_a_wolf_and_heals(play):
     )
     hero = user.game.hero
     with user.holding(KEY.Key_Control):
-        user.step_until(lambda: hero.explorer.carried)
-    user.step_until(lambda: hero.state == Stance.STAND)
+        user.step_until(lambda: hero.explorer.inventory)
+    user.step_until(lambda: hero.state == HeroState.STAND)
     user.press("D")
     user.step_until(lambda: hero.health < 1000)
     with user.holding(KEY.Key_E):
@@ -79,10 +79,10 @@ def test_an_underwater_lever_is_placed_where_a_swimmer_can_pull_it(launch, tmp_p
     pool = project(room(". .\n. .", water=True), item("hero", (1, 2), NORTH, name="Hero"))
     ProjectSource.create(changed(pool, [moved("Hero", up=300)]), tmp_path / "level")
     user = launch(tmp_path / "level")
-    user.take_from(user.window.level.stock, "Underwater lever")
+    user.take_from(user.window.level.object_palette, "Underwater lever")
     user.drag_on_map("room", (1, 2))
     user.press("F5", "F6")
     hero = user.game.hero
     with user.holding(KEY.Key_E):
-        user.step_until(lambda: hero.state == Stance.SWITCH_ON)
+        user.step_until(lambda: hero.state == HeroState.SWITCH_ON)
     assert hero.y == 512

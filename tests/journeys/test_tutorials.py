@@ -22,9 +22,9 @@ def test_the_level_designer_sets_an_ambush_and_lifts_the_hero_out_of_it(launch):
     user.click_button("Select")
     user.drag_on_level((6, 1))
     user.press("P")
-    user.take_from(level.stock, "Door")
+    user.take_from(level.object_palette, "Door")
     user.drag_on_level((6, 1), (6, -1))
-    user.take_from(level.stock, "Wolf")
+    user.take_from(level.object_palette, "Wolf")
     user.drag_on_level((6, -2))
     assert user.problems() == ["Nothing opens Door 5.", "No trigger activates Wolf 3."]
 

@@ -120,7 +120,7 @@ class User:
 
     def take_from(self, palette, label, **options):
         """Click the thumbnail with this tooltip."""
-        self.click_tab(self.window.level.shelves, palette)
+        self.click_tab(self.window.level.palettes, palette)
         rows = (palette.model().index(row) for row in range(palette.model().rowCount()))
         index = next(row for row in rows if row.data(Qt.ItemDataRole.ToolTipRole) == label)
         palette.scrollTo(index)
@@ -134,7 +134,7 @@ class User:
         return [problem.message for problem in self.window.analyser.problems]
 
     def click_problem(self, words, fix=False):
-        tree = self.window.lists.problems
+        tree = self.window.panels.problems
         row = next(n for n, message in enumerate(self.problems()) if words in message)
         self.click_row(tree, tree.model().index(row, int(fix)))
 
@@ -144,7 +144,9 @@ class User:
 
     def click_item(self, name, **options):
         view = self.window.workspace.map
-        (pin,) = [pin for pin in view.pins(self.window.level.toolbox.plan()) if pin.name == name]
+        (pin,) = [
+            pin for pin in view.pins(self.window.level.toolbox.sector_map()) if pin.name == name
+        ]
         self.click(view.surface, view.pixel_of(pin.x, pin.z), **options)
 
     def drag_on_timeline(self, track, *frames, **options):

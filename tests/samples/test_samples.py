@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from editor.edits.level.levels import blank_project
-from editor.runs.verdicts import Outcome, judge
-from editor.runs.wording import Fit, fit_of
+from editor.runs.verdicts import Outcome, run_as_test
+from editor.runs.wording import Compatibility, compatibility_of
 from engine.model.base import Table
 from engine.model.recording import Ends
 from engine.play import begin
@@ -42,7 +42,10 @@ def test_a_sample_has_no_problems(cli, name):
 @pytest.mark.parametrize("name", sample_names())
 def test_a_samples_recordings_are_current_and_pass(cli, name):
     sample = load_sample(name)
-    assert all(each.expectations and fit_of(sample, each) == Fit() for each in sample.recordings)
+    assert all(
+        each.expectations and compatibility_of(sample, each) == Compatibility()
+        for each in sample.recordings
+    )
     assert cli("test", f"sample:{name}", "--jobs", "1")[0] == 0
 
 
@@ -120,7 +123,7 @@ def test_a_shorter_jump_ends_in_the_trench(street):
     ada = street.objects["ada"]
     weaker = replace(ada, fighter=replace(ada.fighter, run_jump_length=1.5))
     project = replace(street, objects=street.objects.put(weaker))
-    assert judge(project, project.recordings["over-the-trench"]).outcome is Outcome.FAILED
+    assert run_as_test(project, project.recordings["over-the-trench"]).outcome is Outcome.FAILED
 
 
 def test_the_street_becomes_a_module_with_the_same_objects(cli, street, tmp_path):

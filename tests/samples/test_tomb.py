@@ -5,20 +5,20 @@ import pytest
 from editor.edits.level.levels import blank_project
 from editor.edits.level.sectors import move_floor, reshape
 from editor.edits.paths import in_level
-from editor.runs.verdicts import Outcome, judge
+from editor.runs.verdicts import Outcome, run_as_test
 from engine.behaviours.mechanisms.doors import OPEN, SHUT
 from engine.model.navigation import ZoneKind
 from engine.model.recording import Setup, Start
 from engine.model.room import Finish
 from engine.nav.build import navigation_of
 from samples.workshop.tomb.lower_rooms import BASIN, CISTERN, RAMP, SHAFT
-from samples.workshop.tomb.pilot import Pilot
+from samples.workshop.tomb.pilot import TombBot
 from samples.workshop.tomb.upper_rooms import COLONNADE, GALLERY, HALL, YARD
 from tests.builders import EAST, NORTH, SOUTH, WEST, starter
 
 
 def pilot_in(chamber, x, z, facing=NORTH):
-    return Pilot(starter(), Setup("tomb", start=Start(chamber.id, chamber.at(x, z), facing)))
+    return TombBot(starter(), Setup("tomb", start=Start(chamber.id, chamber.at(x, z), facing)))
 
 
 def test_a_wider_pit_breaks_the_recorded_jump():
@@ -26,7 +26,7 @@ def test_a_wider_pit_breaks_the_recorded_jump():
         return reshape(level, "gallery", lambda room: move_floor(room, [(3, 7)], -8))
 
     tomb = in_level("tomb", widen)(starter())
-    assert judge(tomb, tomb.recordings["over-the-pit"]).outcome is Outcome.FAILED
+    assert run_as_test(tomb, tomb.recordings["over-the-pit"]).outcome is Outcome.FAILED
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_the_pushed_block_is_a_step_to_the_medipack():
     pilot.climb(EAST)
     pilot.climb(EAST)
     pilot.take("large-medipack-1")
-    assert pilot.hero.explorer.carried == ["large-medipack"]
+    assert pilot.hero.explorer.inventory == ["large-medipack"]
 
 
 @pytest.mark.parametrize("waits_at", [(1, 9), (3, 10)])

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from editor.animate.actions.frames import delete_frames, why_no_deleting
+from editor.animate.actions.frames import delete_disabled_reason, delete_frames
 from editor.animate.context import AnimateContext
-from editor.edits.objects.pasting import adopt_animation, parcel_of, why_not_into
+from editor.edits.objects.pasting import clipboard_data_of, convert_for_paste, paste_disabled_reason
 from editor.edits.objects.script_calls import unknown_calls
 from editor.edits.objects.sequences import copy_frames, paste_frames
 from editor.widgets.actions import ActionSpec
@@ -37,7 +37,7 @@ class FrameClipboard:
         """The id of the object that they were copied from, or "" once another file is open."""
         self._document.opened.connect(lambda: setattr(self, "_source_id", ""))
 
-    def acts(self) -> Iterator[ActionSpec]:
+    def action_specs(self) -> Iterator[ActionSpec]:
         context, spec = self._context, partial(ActionSpec, menu="Animate/Frames")
         yield spec(
             "cut-frames",
@@ -45,7 +45,7 @@ class FrameClipboard:
             self._cut,
             keys=("Ctrl+X",),
             hint="Copy the selected frames, and delete them.",
-            disabled_reason=partial(why_no_deleting, context),
+            disabled_reason=partial(delete_disabled_reason, context),
             starts_group=True,
         )
         yield spec(
@@ -54,7 +54,7 @@ class FrameClipboard:
             self._copy,
             keys=("Ctrl+C",),
             hint="Copy the selected frames with their boxes and commands.",
-            disabled_reason=context.why_no_frame,
+            disabled_reason=context.frame_disabled_reason,
         )
         yield spec(
             "paste-frames",
@@ -79,7 +79,11 @@ class FrameClipboard:
         obj, copied = self._document.object, self._copied
         if obj is None or self._document.animation is None:
             return "Select an animation first."
-        return why_not_into(copied.obj, copied.frames, obj) if copied else "Copy some frames first."
+        return (
+            paste_disabled_reason(copied.obj, copied.frames, obj)
+            if copied
+            else "Copy some frames first."
+        )
 
     def _paste(self) -> None:
         document, before, copied = self._document, self._document.animation, self._copied
@@ -100,14 +104,14 @@ class FrameClipboard:
                 notes.append(
                     f"Its animationscript must have {first_few(calls, 12)}, which they call."
                 )
-            return self._context.rearranging(paste_frames, place=place, copied=converted)(project)
+            return self._context.object_edit(paste_frames, place=place, copied=converted)(project)
 
         self._context.stop()
         document.apply("Paste frames", paste)
         if document.animation is not before:
-            self._context.pick(range(place, place + len(copied.frames.frames)), place)
+            self._context.select_frames(range(place, place + len(copied.frames.frames)), place)
         if notes:
-            document.noted.emit(" ".join(notes))
+            document.status_message.emit(" ".join(notes))
 
     def _convert_frames(
         self, project: Project, copied: _Copied, into: Animation
@@ -118,15 +122,15 @@ class FrameClipboard:
             return project, copied.frames
         obj = replace(copied.obj, animations=Table([copied.frames]))
         source = replace(copied.project, objects=copied.project.objects.put(obj))
-        data = parcel_of(source, obj.id, copied.frames.id)
-        return adopt_animation(project, self._document.conventions, data, owner, into.name)
+        data = clipboard_data_of(source, obj.id, copied.frames.id)
+        return convert_for_paste(project, self._document.conventions, data, owner, into.name)
 
 
 def _with_possible_commands(copied: Animation, into: Animation, by: Conventions) -> Animation:
     """Return `copied` without the commands that the format cannot add to `into`."""
     # The empty frame stops a copied quake from joining the animation's own.
     own = (*into.frames, replace(copied.frames[0], commands=()))
-    trial = by.with_possible_commands(replace(into, frames=own + copied.frames))
+    trial = by.with_allowed_commands(replace(into, frames=own + copied.frames))
     return replace(copied, frames=trial.frames[len(own) :])
 
 

@@ -4,22 +4,22 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from editor.animate.command_kinds import KINDS, examples
+from editor.animate.command_kinds import COMMAND_KINDS, default_commands
 from editor.animate.context import AnimateContext
 from editor.edits.objects.commands import add_command
 from editor.widgets.actions import ActionSpec
 
 
-def command_acts(context: AnimateContext) -> Iterator[ActionSpec]:
+def command_actions(context: AnimateContext) -> Iterator[ActionSpec]:
     """Yield the Add Command actions. They add to the frame, or to the end if the format must."""
-    for spec in adding_acts(context, lambda: (context.document.selection.frame, None)):
+    for spec in add_command_actions(context, lambda: (context.document.selection.frame, None)):
         if spec.title == "Sound":
             spec = replace(spec, keys=("S",), icon="volume-plus", starts_group=True)
         title = spec.title.title() if spec.title[0].isalpha() else spec.title
         yield replace(spec, title=f"Add {title}")
 
 
-def adding_acts(
+def add_command_actions(
     context: AnimateContext, places: Callable[[], Sequence[int | None]]
 ) -> Iterator[ActionSpec]:
     """Yield actions that add a command to the first place that allows it. None is the end."""
@@ -28,10 +28,10 @@ def adding_acts(
     def disabled_reasons(title: str) -> list[str]:
         animation, project = document.animation, document.project
         if animation is None or not animation.frames:
-            return [context.why_no_frame()]
+            return [context.frame_disabled_reason()]
         if title == "Sound" and not project.sounds:
             return ["This file has no sounds yet: import one."]
-        command = examples(project, document.selection.object, animation)[title]
+        command = default_commands(project, document.selection.object, animation)[title]
         return [context.why_no_command(animation, place, command) for place in places()]
 
     def reason_for(title: str) -> str:
@@ -43,10 +43,12 @@ def adding_acts(
         document.select(box=None, transition=None)
         if (animation := document.animation) and not reason_for(title):
             place = places()[disabled_reasons(title).index("")]
-            command = examples(document.project, document.selection.object, animation)[title]
+            command = default_commands(document.project, document.selection.object, animation)[
+                title
+            ]
             context.apply(f"Add {title.lower()}", lambda old: add_command(old, place, command))
 
-    for title, (_, hint) in KINDS.items():
+    for title, (_, hint) in COMMAND_KINDS.items():
         yield ActionSpec(
             f"add-{title.lower().strip('@').replace(' ', '-')}",
             title,

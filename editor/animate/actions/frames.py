@@ -5,35 +5,37 @@ from functools import partial
 
 from PySide6.QtWidgets import QInputDialog, QWidget
 
-from editor.animate.actions.tools import has_platform
+from editor.animate.actions.tools import is_editing_platform
 from editor.animate.context import AnimateContext
 from editor.edits.objects import sequences
 from editor.widgets.actions import ActionSpec
 from engine.model.objects import Object
 
-LONGEST = 9999
+MAX_TICKS = 9999
 """The longest that frames can be retimed to, in ticks."""
 
 
-def picking_acts(context: AnimateContext) -> Iterator[ActionSpec]:
+def frame_selection_actions(context: AnimateContext) -> Iterator[ActionSpec]:
     document = context.document
 
     def mark(is_start: bool) -> None:
-        span, frame = context.picked_or_all(at_least=1), document.selection.frame
-        context.pick(range(frame, span[-1] + 1) if is_start else range(span[0], frame + 1))
+        span, frame = context.selected_or_all_frames(at_least=1), document.selection.frame
+        context.select_frames(range(frame, span[-1] + 1) if is_start else range(span[0], frame + 1))
 
     def extend(by: int) -> None:
         """Extend or shrink the selection at the playhead's end."""
         picked, frame = document.selection.frames, document.selection.frame
         anchor = picked[-1] if frame == picked[0] else picked[0]
         frame = min(max(frame + by, 0), _frame_count(context) - 1)
-        context.pick(range(min(anchor, frame), max(anchor, frame) + 1), frame)
+        context.select_frames(range(min(anchor, frame), max(anchor, frame) + 1), frame)
 
-    spec = partial(ActionSpec, menu="Animate/Select Frames", disabled_reason=context.why_no_frame)
+    spec = partial(
+        ActionSpec, menu="Animate/Select Frames", disabled_reason=context.frame_disabled_reason
+    )
     yield spec(
         "all-frames",
         "All Frames",
-        lambda: context.pick(range(_frame_count(context))),
+        lambda: context.select_frames(range(_frame_count(context))),
         keys=("Ctrl+A",),
         hint="Select every frame of this animation.",
     )
@@ -60,28 +62,35 @@ def picking_acts(context: AnimateContext) -> Iterator[ActionSpec]:
         )
 
 
-def frame_acts(context: AnimateContext, parent: QWidget) -> Iterator[ActionSpec]:
+def frame_actions(context: AnimateContext, parent: QWidget) -> Iterator[ActionSpec]:
     document = context.document
 
     def insert() -> None:
         numbers = document.selection.frames
         _rearrange(context, "Insert frames", sequences.insert_copies, numbers=numbers)
         start = numbers[-1] + 1
-        context.pick(range(start, start + len(numbers)) if len(numbers) > 1 else (), start)
+        context.select_frames(range(start, start + len(numbers)) if len(numbers) > 1 else (), start)
 
     def reverse() -> None:
         _rearrange(
-            context, "Reverse frames", sequences.reverse_frames, numbers=context.picked_or_all()
+            context,
+            "Reverse frames",
+            sequences.reverse_frames,
+            numbers=context.selected_or_all_frames(),
         )
 
     def ask_length() -> None:
-        obj, animation, numbers = document.object, document.animation, context.picked_or_all(1)
+        obj, animation, numbers = (
+            document.object,
+            document.animation,
+            context.selected_or_all_frames(1),
+        )
         assert obj and animation
         context.stop()
         which = f"frames {numbers[0]} to {numbers[-1]}" if numbers[1:] else f"frame {numbers[0]}"
         label = f"Length of {which}, in 1/{obj.tick_rate} s:"
         length = sequences.length_of(animation, numbers)
-        ticks, is_accepted = QInputDialog.getInt(parent, "Retime", label, length, 1, LONGEST)
+        ticks, is_accepted = QInputDialog.getInt(parent, "Retime", label, length, 1, MAX_TICKS)
         if is_accepted:
             retime(context, numbers, ticks)
 
@@ -89,23 +98,23 @@ def frame_acts(context: AnimateContext, parent: QWidget) -> Iterator[ActionSpec]
         numbers = document.selection.frames
         to = min(max(numbers[0] + by, 0), _frame_count(context) - len(numbers))
         _rearrange(context, "Move frames", sequences.move_frames, numbers=numbers, to=to)
-        context.pick(range(to, to + len(numbers)))
+        context.select_frames(range(to, to + len(numbers)))
 
     def delete_reason() -> str:
         selection = document.selection
-        if selection.box or selection.transition is not None or has_platform(context):
+        if selection.box or selection.transition is not None or is_editing_platform(context):
             return ""
-        return why_no_deleting(context) if selection.picked else "Select something first."
+        return delete_disabled_reason(context) if selection.picked else "Select something first."
 
     def delete_selection() -> None:
         if document.selection.box or document.selection.transition is not None:
             context.delete_selected()
-        elif has_platform(context):
+        elif is_editing_platform(context):
             context.delete_platform()
         else:
             delete_frames(context)
 
-    spec = partial(ActionSpec, menu="Animate/Frames", disabled_reason=context.why_no_frame)
+    spec = partial(ActionSpec, menu="Animate/Frames", disabled_reason=context.frame_disabled_reason)
     yield spec(
         "insert-frame",
         "Insert Frames",
@@ -119,7 +128,7 @@ def frame_acts(context: AnimateContext, parent: QWidget) -> Iterator[ActionSpec]
         partial(delete_frames, context),
         keys=("Shift+Del",),
         hint="Delete the selected frames. Their markers move to the next frame.",
-        disabled_reason=partial(why_no_deleting, context),
+        disabled_reason=partial(delete_disabled_reason, context),
     )
     yield spec(
         "reverse-frames",
@@ -156,18 +165,18 @@ def retime(context: AnimateContext, numbers: tuple[int, ...], ticks: int) -> Non
     count, was_picked = _frame_count(context), context.document.selection.picked
     _rearrange(context, "Retime frames", sequences.retime, numbers=numbers, ticks=ticks)
     if was_picked and _frame_count(context) != count:
-        context.pick(range(numbers[0], numbers[0] + ticks))
+        context.select_frames(range(numbers[0], numbers[0] + ticks))
 
 
-def why_no_deleting(context: AnimateContext) -> str:
+def delete_disabled_reason(context: AnimateContext) -> str:
     is_all = len(context.document.selection.frames) == _frame_count(context)
-    return "An animation needs at least one frame." if is_all else context.why_no_frame()
+    return "An animation needs at least one frame." if is_all else context.frame_disabled_reason()
 
 
 def delete_frames(context: AnimateContext, label: str = "Delete frames") -> None:
     numbers = context.document.selection.frames
     _rearrange(context, label, sequences.delete_frames, numbers=numbers)
-    context.pick((), numbers[0])
+    context.select_frames((), numbers[0])
 
 
 def _frame_count(context: AnimateContext) -> int:
@@ -178,4 +187,4 @@ def _rearrange(
     context: AnimateContext, label: str, change: Callable[..., Object], **arguments: object
 ) -> None:
     context.stop()
-    context.document.apply(label, context.rearranging(change, **arguments))
+    context.document.apply(label, context.object_edit(change, **arguments))

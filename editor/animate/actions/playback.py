@@ -8,7 +8,7 @@ from editor.animate.playback import SPEEDS
 from editor.widgets.actions import ActionSpec
 
 
-def playback_acts(context: AnimateContext) -> Iterator[ActionSpec]:
+def playback_actions(context: AnimateContext) -> Iterator[ActionSpec]:
     document, playback = context.document, context.playback
 
     def go_to(frame: int) -> None:
@@ -23,14 +23,16 @@ def playback_acts(context: AnimateContext) -> Iterator[ActionSpec]:
     def slow_down() -> None:
         playback.set_speed(SPEEDS[(SPEEDS.index(playback.speed) + 1) % len(SPEEDS)])
 
-    spec = partial(ActionSpec, menu="Animate/Preview", disabled_reason=context.why_no_frame)
+    spec = partial(
+        ActionSpec, menu="Animate/Preview", disabled_reason=context.frame_disabled_reason
+    )
     yield spec(
         "preview",
         "Preview",
         playback.toggle,
         keys=("Space",),
         hint="Play the selected frames, or else all, with their sounds.",
-        is_on=lambda: playback.is_on,
+        is_checked=lambda: playback.is_on,
     )
     yield spec(
         "loop-preview",
@@ -38,7 +40,7 @@ def playback_acts(context: AnimateContext) -> Iterator[ActionSpec]:
         lambda: setattr(playback, "loops", not playback.loops),
         keys=("L",),
         hint="At the end, go back to the loop point or the start.",
-        is_on=lambda: playback.loops,
+        is_checked=lambda: playback.loops,
     )
     yield spec(
         "slow-motion",

@@ -8,17 +8,17 @@ from editor.edits.objects import poses
 from editor.widgets.actions import ActionSpec
 
 
-def pose_acts(context: AnimateContext) -> Iterator[ActionSpec]:
+def pose_actions(context: AnimateContext) -> Iterator[ActionSpec]:
     document = context.document
 
     def keys() -> list[int]:
         animation = document.animation
-        return poses.keys_of(animation, document.selection.frames) if animation else []
+        return poses.nearest_keyframes(animation, document.selection.frames) if animation else []
 
     def interpolate_disabled_reason() -> str:
         is_wide = (found := keys()) and found[-1] - found[0] > 1
         too_few = "Select frames from one keyframe to another, with at least one more between."
-        return context.why_not(Tool.POSE) or ("" if is_wide else too_few)
+        return context.tool_disabled_reason(Tool.POSE) or ("" if is_wide else too_few)
 
     def interpolate() -> None:
         assert document.object
@@ -28,7 +28,7 @@ def pose_acts(context: AnimateContext) -> Iterator[ActionSpec]:
 
     def mirror() -> None:
         assert document.object
-        numbers = context.picked_or_all(at_least=1)
+        numbers = context.selected_or_all_frames(at_least=1)
         context.apply("Mirror poses", partial(poses.mirror, obj=document.object, numbers=numbers))
 
     spec = partial(ActionSpec, menu="Animate/Frames", is_shown=lambda: context.is_skeletal)
@@ -38,7 +38,7 @@ def pose_acts(context: AnimateContext) -> Iterator[ActionSpec]:
         mirror,
         keys=("M",),
         hint="Swap left and right on the selected frames, or else on all.",
-        disabled_reason=partial(context.why_not, Tool.POSE),
+        disabled_reason=partial(context.tool_disabled_reason, Tool.POSE),
         starts_group=True,
     )
     yield spec(

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from editor.animate.canvas.figures import outline_of
+from editor.animate.canvas.figures import frame_bounds
 from editor.animate.context import AnimateContext, Tool
 from editor.edits.objects import boxes
-from editor.edits.objects.boxes import BoxKind, Slot
+from editor.edits.objects.boxes import BoxKind, BoxSlot
 from editor.edits.objects.frames import change_frames
 from editor.edits.objects.offsets import slide_sprites
 from editor.edits.paths import setting
@@ -34,7 +34,7 @@ _TOOLS = {
 _NUDGES = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
 
 
-def tool_acts(context: AnimateContext) -> Iterator[ActionSpec]:
+def tool_actions(context: AnimateContext) -> Iterator[ActionSpec]:
     def is_shown(tool: Tool) -> bool:
         return tool is not (Tool.OFFSET if context.is_skeletal else Tool.POSE)
 
@@ -47,24 +47,24 @@ def tool_acts(context: AnimateContext) -> Iterator[ActionSpec]:
             (str(key),),
             icon,
             TOOL_HINTS[tool],
-            partial(context.why_not, tool),
-            is_on=partial(lambda each: context.tool is each, tool),
+            partial(context.tool_disabled_reason, tool),
+            is_checked=partial(lambda each: context.tool is each, tool),
             is_shown=partial(is_shown, tool),
             starts_group=tool is Tool.SELECT,
         )
 
 
-def box_acts(context: AnimateContext, faces_left: Callable[[], bool]) -> Iterator[ActionSpec]:
+def box_actions(context: AnimateContext, faces_left: Callable[[], bool]) -> Iterator[ActionSpec]:
     document = context.document
 
     def nudge_disabled_reason() -> str:
-        return "" if document.selection.box else context.why_not(Tool.OFFSET)
+        return "" if document.selection.box else context.tool_disabled_reason(Tool.OFFSET)
 
     def nudge(across: int, up: int) -> None:
         forward = -across if faces_left() else across
         if slot := document.selection.box:
             by = {"back": forward, "front": forward, "bottom": up, "top": up}
-            move = partial(boxes.move_edges, frames=context.frames_of(slot), slot=slot, by=by)
+            move = partial(boxes.move_edges, frames=context.frames_of_box(slot), slot=slot, by=by)
             context.apply(f"Move {slot.kind} box", move)
         else:
             frames = document.selection.frames
@@ -78,7 +78,7 @@ def box_acts(context: AnimateContext, faces_left: Callable[[], bool]) -> Iterato
         partial(_fit_body, context),
         keys=("B",),
         hint="Give each selected frame a body box that fits its sprite or pose.",
-        disabled_reason=partial(context.why_no_frame, Feature.BOXES),
+        disabled_reason=partial(context.frame_disabled_reason, Feature.BOXES),
     )
     yield spec(
         "carry",
@@ -88,8 +88,12 @@ def box_acts(context: AnimateContext, faces_left: Callable[[], bool]) -> Iterato
         hint="Copy the selected box, or the platform, to the selected frames, or else to all that "
         "follow.",
         disabled_reason=lambda: (
-            context.why_no_frame(Feature.BOXES)
-            or ("" if document.selection.box or has_platform(context) else "Select a box first.")
+            context.frame_disabled_reason(Feature.BOXES)
+            or (
+                ""
+                if document.selection.box or is_editing_platform(context)
+                else "Select a box first."
+            )
         ),
     )
     for arrow, step in _NUDGES.items():
@@ -104,7 +108,7 @@ def box_acts(context: AnimateContext, faces_left: Callable[[], bool]) -> Iterato
         )
 
 
-def has_platform(context: AnimateContext) -> bool:
+def is_editing_platform(context: AnimateContext) -> bool:
     """Return whether the Platform tool is active on a frame that has a platform."""
     frame = context.document.frame
     return context.tool is Tool.PLATFORM and frame is not None and frame.platform is not None
@@ -114,14 +118,14 @@ def _fit_body(context: AnimateContext) -> None:
     document, selection = context.document, context.document.selection
     obj, animation, slot = document.object, document.animation, selection.box
     assert obj and animation
-    slot = slot if slot and slot.kind is BoxKind.BODY else Slot(BoxKind.BODY, 0)
+    slot = slot if slot and slot.kind is BoxKind.BODY else BoxSlot(BoxKind.BODY, 0)
     outlines = {
         number: box
         for number in selection.frames
-        if (box := outline_of(document.project, obj, animation, animation.frames[number]))
+        if (box := frame_bounds(document.project, obj, animation, animation.frames[number]))
     }
     if not outlines:
-        document.noted.emit("There is no sprite to fit a box to.")
+        document.status_message.emit("There is no sprite to fit a box to.")
     context.apply(
         "Fit body box", partial(boxes.fit_bodies, position=slot.position, outlines=outlines)
     )
@@ -131,10 +135,10 @@ def _fit_body(context: AnimateContext) -> None:
 def _copy_to_frames(context: AnimateContext) -> None:
     selection, frame = context.document.selection, context.document.frame
     assert frame
-    span = context.picked_or_all()
+    span = context.selected_or_all_frames()
     onto = span if len(selection.frames) > 1 else span[selection.frame :]
     if slot := selection.box:
-        carry = partial(boxes.carry_box, frame=selection.frame, slot=slot, onto=onto)
+        carry = partial(boxes.copy_box, frame=selection.frame, slot=slot, onto=onto)
         context.apply(f"Copy {slot.kind} box", carry)
     else:
         change = setting(platform=frame.platform)

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from editor.animate.context import AnimateContext
-from editor.animate.graph.actions import add_way, why_no_adding
+from editor.animate.graph.actions import add_connection, add_disabled_reason
 from editor.widgets.actions import ActionSpec
 
 
-def transition_acts(context: AnimateContext) -> Iterator[ActionSpec]:
+def transition_actions(context: AnimateContext) -> Iterator[ActionSpec]:
     def add() -> None:
         context.stop()
-        add_way(context.document)
+        add_connection(context.document)
 
     yield ActionSpec(
         "add-transition",
@@ -21,5 +21,5 @@ def transition_acts(context: AnimateContext) -> Iterator[ActionSpec]:
         ("T",),
         "arrow-decision-outline",
         "Add a state change from this frame on or, in a module, a cancel or follow-up.",
-        partial(why_no_adding, context.document),
+        partial(add_disabled_reason, context.document),
     )

@@ -10,7 +10,9 @@ from editor.animate.timeline.view import Timeline
 from editor.widgets.actions import ActionSpec
 
 
-def view_acts(context: AnimateContext, canvas: Canvas, timeline: Timeline) -> Iterator[ActionSpec]:
+def view_actions(
+    context: AnimateContext, canvas: Canvas, timeline: Timeline
+) -> Iterator[ActionSpec]:
     def remaps() -> int:
         return len(context.document.object.remaps) if context.document.object else 0
 
@@ -37,16 +39,16 @@ def view_acts(context: AnimateContext, canvas: Canvas, timeline: Timeline) -> It
         lambda: setattr(canvas, "shows_onion_skin", not canvas.shows_onion_skin),
         keys=("N",),
         hint="Show the frame before in orange, and the frame after in blue.",
-        is_on=lambda: canvas.shows_onion_skin,
+        is_checked=lambda: canvas.shows_onion_skin,
         starts_group=True,
     )
     yield spec(
         "face-left",
         "Face Left",
-        canvas.camera.turn_round,
+        canvas.camera.flip_facing,
         keys=("X",),
         hint="Show the object facing left. This only changes the view.",
-        is_on=lambda: canvas.camera.faces_left,
+        is_checked=lambda: canvas.camera.faces_left,
     )
     yield spec(
         "next-palette",
@@ -71,5 +73,5 @@ def view_acts(context: AnimateContext, canvas: Canvas, timeline: Timeline) -> It
             partial(timeline.zoom_by, 1.5**step),
             keys=keys,
             hint="The wheel does this too, over the frames or with Ctrl.",
-            disabled_reason=context.why_no_frame,
+            disabled_reason=context.frame_disabled_reason,
         )

@@ -5,9 +5,15 @@ from typing import Any
 
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
-from editor.animate.bench.arc import Arc, fitted, marks_of, trace, trial_type
-from editor.animate.bench.report import summary, surprises
-from editor.animate.bench.trial import Moment, Rig, Trial
+from editor.animate.bench.arc import (
+    Trajectory,
+    fit_setup_to_move,
+    simulation_type,
+    trace_move,
+    trajectory_events,
+)
+from editor.animate.bench.report import describe_travel, run_warnings
+from editor.animate.bench.trial import BenchSetup, BenchSimulation, TickSample
 from editor.document.document import Document
 from editor.input.controller import Controller
 from editor.widgets.audio import AudioPlayer
@@ -32,37 +38,37 @@ class Bench(QObject):
     def __init__(self, document: Document, audio: AudioPlayer, controller: Controller) -> None:
         super().__init__()
         self.document, self._audio, self._controller = document, audio, controller
-        self.rig = Rig("", "", dummy=0)
-        self.needs: dict[str, Any] = {}
+        self.setup = BenchSetup("", "", dummy=0)
+        self.required_setup: dict[str, Any] = {}
         """The setup's fields that the move requires, which the user cannot change."""
-        self._chosen = self.rig
+        self._chosen = self.setup
         """The user's fixture and dummy, for moves that require none."""
-        self.arc: Arc | None = None
-        self.ghost: Arc | None = None
+        self.trajectory: Trajectory | None = None
+        self.ghost: Trajectory | None = None
         """The trajectory before the latest edit or drag that changed it."""
         self.notes: list[str] = []
-        self.now: Moment | None = None
+        self.now: TickSample | None = None
         self.is_looping, self.plays_sound = True, False
         self._is_shown = self._has_keys = False
-        self._settled: Arc | None = None
-        self._traced: tuple[Project | None, Rig | None] = (None, None)
+        self._settled: Trajectory | None = None
+        self._traced: tuple[Project | None, BenchSetup | None] = (None, None)
         self._frame = 0
-        self._trial: Trial | None = None
-        self._trail = deque[Moment]()
+        self._trial: BenchSimulation | None = None
+        self._trail = deque[TickSample]()
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer, interval=_FRAME_INTERVAL)
         self._timer.timeout.connect(self._catch_up)
         self._clock, self._backlog = QElapsedTimer(), 0.0
         document.opened.connect(self._reset)
 
     @property
-    def place(self) -> type[Trial]:
-        return trial_type(self.document.project)
+    def simulation_class(self) -> type[BenchSimulation]:
+        return simulation_type(self.document.project)
 
-    def show(self, is_shown: bool) -> None:
+    def set_visible(self, is_shown: bool) -> None:
         """Run only while the bench is visible. Hiding it ends driving."""
         self._is_shown = is_shown
-        if not is_shown and self.rig.is_driven:
-            self.rig = self.rig._replace(is_driven=False)
+        if not is_shown and self.setup.is_driven:
+            self.setup = self.setup._replace(is_driven=False)
             self.changed.emit()
         self._update_timer()
 
@@ -73,23 +79,27 @@ class Bench(QObject):
     def adjust(self, is_settled: bool = True, **changes: Any) -> None:
         """Change fields of the setup. A new dummy or fixture is placed in the move's path."""
         self.refresh(is_settled=False)
-        project, old = self.document.project, self.rig
+        project, old = self.document.project, self.setup
         setup = old._replace(**changes)
-        if self.arc and setup.fixture is not old.fixture:
-            setup = fitted(project, setup)._replace(dummy=setup.dummy)
-        elif self.arc and old.dummy is None and setup.dummy is not None:
-            setup = setup._replace(dummy=fitted(project, setup).dummy)
-        self.rig = self.place.buildable(setup)
-        free = {field: value for field, value in changes.items() if field not in self.needs}
+        if self.trajectory and setup.fixture is not old.fixture:
+            setup = fit_setup_to_move(project, setup)._replace(dummy=setup.dummy)
+        elif self.trajectory and old.dummy is None and setup.dummy is not None:
+            setup = setup._replace(dummy=fit_setup_to_move(project, setup).dummy)
+        self.setup = self.simulation_class.clamp_setup(setup)
+        free = {
+            field: value for field, value in changes.items() if field not in self.required_setup
+        }
         self._chosen = self._chosen._replace(**free)
         self.refresh(is_settled)
         self._update_timer()
         self.changed.emit()
 
     def seek(self, tick: int) -> None:
-        if self.arc and not self.rig.is_driven:
+        if self.trajectory and not self.setup.is_driven:
             self.set_looping(False)
-            self._go_to(self.arc.moments[min(max(tick, 0), len(self.arc.moments) - 1)])
+            self._go_to(
+                self.trajectory.samples[min(max(tick, 0), len(self.trajectory.samples) - 1)]
+            )
 
     def refresh(self, is_settled: bool = True) -> None:
         """Trace again if need be. A settled trajectory becomes the next edit's ghost."""
@@ -100,21 +110,21 @@ class Bench(QObject):
             try:
                 self._retrace()
             except CannotPlay as error:
-                self.arc = self.ghost = self.now = self._trial = None
-                self.rig, self.notes = self.rig._replace(is_driven=False), [str(error)]
-                self.needs = {}
-            self._traced, self._frame = (project, self.rig), selection.frame
+                self.trajectory = self.ghost = self.now = self._trial = None
+                self.setup, self.notes = self.setup._replace(is_driven=False), [str(error)]
+                self.required_setup = {}
+            self._traced, self._frame = (project, self.setup), selection.frame
             self._update_timer()
             self.changed.emit()
-        if is_settled and not (self.document.is_dragging or self.rig.is_driven):
-            self._settled = self.arc
+        if is_settled and not (self.document.is_dragging or self.setup.is_driven):
+            self._settled = self.trajectory
 
     def _step(self) -> None:
         if self._trial:
             seconds = 1 / self._trial.game.tick_rate
             self._trail.append(moment := self._trial.step(self._controller.buttons(seconds)))
-        elif self.arc and self.now:
-            moment = self.arc.moments[(self.now.tick + 1) % len(self.arc.moments)]
+        elif self.trajectory and self.now:
+            moment = self.trajectory.samples[(self.now.tick + 1) % len(self.trajectory.samples)]
         else:
             return
         self.now = moment
@@ -124,79 +134,87 @@ class Bench(QObject):
 
     def _is_traced(self) -> bool:
         (project, setup), selection = self._traced, self.document.selection
-        is_same_move = self.rig[:2] == (selection.object, selection.animation)
-        return project is self.document.project and setup == self.rig and is_same_move
+        is_same_move = self.setup[:2] == (selection.object, selection.animation)
+        return project is self.document.project and setup == self.setup and is_same_move
 
     def _retrace(self) -> None:
         project, selection = self.document.project, self.document.selection
         if self.document.frame is None:
-            self.rig = self.rig._replace(object=selection.object, animation=selection.animation)
+            self.setup = self.setup._replace(object=selection.object, animation=selection.animation)
             raise CannotPlay("Pick an animation that has frames.")
-        setup = self.rig._replace(object=selection.object, animation=selection.animation)
-        if self.arc is None or self.rig[:2] != setup[:2]:
-            if not (self._trial and self._trial.rig.object == setup.object):
+        setup = self.setup._replace(object=selection.object, animation=selection.animation)
+        if self.trajectory is None or self.setup[:2] != setup[:2]:
+            if not (self._trial and self._trial.setup.object == setup.object):
                 chosen = self._chosen
-                setup = fitted(project, setup._replace(fixture=chosen.fixture, dummy=chosen.dummy))
+                setup = fit_setup_to_move(
+                    project, setup._replace(fixture=chosen.fixture, dummy=chosen.dummy)
+                )
             self.ghost = self._settled = self.now = None
-        self.rig = self.place.prepared(project, setup)
-        self.needs = {} if setup.is_driven else self.place.needs(project, setup)
-        if self.rig.is_driven:
+        self.setup = self.simulation_class.with_requirements(project, setup)
+        self.required_setup = (
+            {} if setup.is_driven else self.simulation_class.required_setup(project, setup)
+        )
+        if self.setup.is_driven:
             self._drive(project)
             return
         tick = self.now.tick if self.now and not self._trial else 0
-        self.arc, self._trial = trace(project, self.rig), None
-        if self._settled and not self._settled.is_like(self.arc):
+        self.trajectory, self._trial = trace_move(project, self.setup), None
+        if self._settled and not self._settled.matches(self.trajectory):
             self.ghost = self._settled
-        self.now = self.arc.moments[min(tick, len(self.arc.moments) - 1)]
-        travel = summary(self.arc, least=self.place.stature / 100)
-        self.notes = [travel, *surprises(project, self.rig, self.arc)]
+        self.now = self.trajectory.samples[min(tick, len(self.trajectory.samples) - 1)]
+        travel = describe_travel(
+            self.trajectory, least=self.simulation_class.character_height / 100
+        )
+        self.notes = [travel, *run_warnings(project, self.setup, self.trajectory)]
 
     def _drive(self, project: Project) -> None:
         """Apply edits to the driven run. Only a change of setup restarts it."""
         trial = self._trial
-        if trial and trial.rig._replace(animation="") == self.rig._replace(animation=""):
-            trial.take(project)
+        if trial and trial.setup._replace(animation="") == self.setup._replace(animation=""):
+            trial.set_project(project)
         else:
-            self._trial = trial = self.place(project, self.rig)
-            self._trail = deque([trial.moment([])], _TRAIL * trial.game.tick_rate)
+            self._trial = trial = self.simulation_class(project, self.setup)
+            self._trail = deque([trial.sample([])], _TRAIL * trial.game.tick_rate)
         drives_dummy = trial.game.hero is not trial.subject
         self.notes = [f"The keys drive {'the dummy' if drives_dummy else 'it'}. Esc stops"]
         self._show_trail(trial)
 
-    def _show_trail(self, trial: Trial) -> None:
+    def _show_trail(self, trial: BenchSimulation) -> None:
         moments = list(self._trail)
-        self.arc = Arc(moments, list(marks_of(trial, moments)), trial.game.tick_rate)
+        self.trajectory = Trajectory(
+            moments, list(trajectory_events(trial, moments)), trial.game.tick_rate
+        )
         self.now, self.ghost = moments[-1], None
 
     def _follow_playhead(self) -> None:
         """While paused, show the tick at which the timeline's frame is reached."""
         frame, self._frame = self._frame, self.document.selection.frame
-        if self.arc and frame != self._frame and not (self.is_looping or self._trial):
-            wanted = (self.rig.animation, self._frame)
-            for moment in self.arc.moments:
+        if self.trajectory and frame != self._frame and not (self.is_looping or self._trial):
+            wanted = (self.setup.animation, self._frame)
+            for moment in self.trajectory.samples:
                 if (moment.subject.animation.id, moment.subject.frame) == wanted:
                     self._go_to(moment)
                     return
 
-    def _go_to(self, moment: Moment) -> None:
+    def _go_to(self, moment: TickSample) -> None:
         self.now = moment
         self.moved.emit()
 
     def _update_timer(self) -> None:
-        if (has_keys := self._is_shown and self.rig.is_driven) != self._has_keys:
+        if (has_keys := self._is_shown and self.setup.is_driven) != self._has_keys:
             self._has_keys = has_keys
             self._controller.listen(has_keys)
-        if not (self._is_shown and self.arc and (self.is_looping or self.rig.is_driven)):
+        if not (self._is_shown and self.trajectory and (self.is_looping or self.setup.is_driven)):
             self._timer.stop()
         elif not self._timer.isActive():
             self._clock.start()
             self._timer.start()
 
     def _catch_up(self) -> None:
-        if self.arc is None:
+        if self.trajectory is None:
             return
         self._backlog = min(self._backlog + self._clock.restart() / 1000, _MAX_CATCH_UP)
-        ticks, self._backlog = divmod(self._backlog, 1 / self.arc.tick_rate)
+        ticks, self._backlog = divmod(self._backlog, 1 / self.trajectory.tick_rate)
         if self._trial:
             self._controller.poll_pads()
         for _ in range(int(ticks)):
@@ -210,6 +228,6 @@ class Bench(QObject):
             self.moved.emit()
 
     def _reset(self) -> None:
-        self.rig = self._chosen = Rig("", "", dummy=0)
-        self.arc = self.ghost = self.now = self._trial = None
+        self.setup = self._chosen = BenchSetup("", "", dummy=0)
+        self.trajectory = self.ghost = self.now = self._trial = None
         self._update_timer()

@@ -12,7 +12,7 @@ from engine.model.angles import HALF_TURN, QUARTER_TURN
 from engine.model.animation import Animation
 from engine.model.base import Table
 from engine.model.commands import Launch, Shift
-from engine.model.explorer import RADIUS, VAULTS, Medium, Stance
+from engine.model.explorer import RADIUS, VAULTS, HeroState, Medium
 from engine.model.objects import Object
 from engine.model.room import CLICK, SECTOR
 
@@ -23,28 +23,40 @@ _DROP, _HIGH_LEDGE = 2 * SECTOR, 6 * CLICK
 _VAULT_HEIGHTS = {role: height for height, role in VAULTS.items()}
 
 _STATES_BY_BUTTON = {
-    "forward": {Stance.WALK, Stance.RUN, Stance.SURFACE_SWIM},
-    "back": {Stance.WALK_BACK, Stance.SURFACE_BACK},
-    "left": {Stance.TURN_LEFT, Stance.SHIMMY_LEFT},
-    "right": {Stance.TURN_RIGHT, Stance.FAST_TURN, Stance.SHIMMY_RIGHT},
-    "step_left": {Stance.STEP_LEFT, Stance.SURFACE_LEFT},
-    "step_right": {Stance.STEP_RIGHT, Stance.SURFACE_RIGHT},
-    "walk": {Stance.WALK, Stance.WALK_BACK},
-    "jump": {Stance.SWIM},
+    "forward": {HeroState.WALK, HeroState.RUN, HeroState.SURFACE_SWIM},
+    "back": {HeroState.WALK_BACK, HeroState.SURFACE_BACK},
+    "left": {HeroState.TURN_LEFT, HeroState.SHIMMY_LEFT},
+    "right": {HeroState.TURN_RIGHT, HeroState.FAST_TURN, HeroState.SHIMMY_RIGHT},
+    "step_left": {HeroState.STEP_LEFT, HeroState.SURFACE_LEFT},
+    "step_right": {HeroState.STEP_RIGHT, HeroState.SURFACE_RIGHT},
+    "walk": {HeroState.WALK, HeroState.WALK_BACK},
+    "jump": {HeroState.SWIM},
 }
 """The states that last only while a button is held."""
-_HANGING = {Stance.HANG, Stance.SHIMMY_LEFT, Stance.SHIMMY_RIGHT}
-_CLIMBING = {Stance.CLIMB_UP, Stance.HANDSTAND}
-_GRASPING = {*_HANGING, Stance.REACH, Stance.JUMP_UP, Stance.GRIP_BLOCK}
-_SLIDING = {Stance.SLIDE, Stance.SLIDE_BACK}
+_HANGING = {HeroState.HANG, HeroState.SHIMMY_LEFT, HeroState.SHIMMY_RIGHT}
+_CLIMBING = {HeroState.CLIMB_UP, HeroState.HANDSTAND}
+_GRASPING = {*_HANGING, HeroState.REACH, HeroState.JUMP_UP, HeroState.GRIP_BLOCK}
+_SLIDING = {HeroState.SLIDE, HeroState.SLIDE_BACK}
 _IN_THE_AIR = {
-    *(Stance.JUMP_FORWARD, Stance.JUMP_BACK, Stance.JUMP_LEFT, Stance.JUMP_RIGHT, Stance.JUMP_UP),
-    *(Stance.REACH, Stance.FALL_BACK, Stance.FAST_FALL, Stance.SWAN_DIVE, Stance.FAST_DIVE),
+    *(
+        HeroState.JUMP_FORWARD,
+        HeroState.JUMP_BACK,
+        HeroState.JUMP_LEFT,
+        HeroState.JUMP_RIGHT,
+        HeroState.JUMP_UP,
+    ),
+    *(
+        HeroState.REACH,
+        HeroState.FALL_BACK,
+        HeroState.FAST_FALL,
+        HeroState.SWAN_DIVE,
+        HeroState.FAST_DIVE,
+    ),
 }
-_BLOCK_BUTTONS: dict[int, str] = {Stance.PUSH: "forward", Stance.PULL: "back"}
+_BLOCK_BUTTONS: dict[int, str] = {HeroState.PUSH: "forward", HeroState.PULL: "back"}
 
 
-class Use(NamedTuple):
+class ItemUse(NamedTuple):
     """The behaviour of the item that a state uses, and how far ahead to place that item."""
 
     behaviour: str
@@ -52,20 +64,22 @@ class Use(NamedTuple):
 
 
 _ON_THE_WALL = RADIUS - SECTOR // 2
-_USES: dict[int, Use] = {
-    Stance.USE_KEY: Use("keyhole", _ON_THE_WALL),
-    Stance.USE_PUZZLE: Use("puzzle slot", _ON_THE_WALL),
-    Stance.PICK_UP: Use("pick-up", RADIUS),
-    **dict.fromkeys((Stance.SWITCH_ON, Stance.SWITCH_OFF), Use("lever", _ON_THE_WALL)),
-    **dict.fromkeys((Stance.GRIP_BLOCK, *_BLOCK_BUTTONS), Use("push block", RADIUS + SECTOR // 2)),
+_USES: dict[int, ItemUse] = {
+    HeroState.USE_KEY: ItemUse("keyhole", _ON_THE_WALL),
+    HeroState.USE_PUZZLE: ItemUse("puzzle slot", _ON_THE_WALL),
+    HeroState.PICK_UP: ItemUse("pick-up", RADIUS),
+    **dict.fromkeys((HeroState.SWITCH_ON, HeroState.SWITCH_OFF), ItemUse("lever", _ON_THE_WALL)),
+    **dict.fromkeys(
+        (HeroState.GRIP_BLOCK, *_BLOCK_BUTTONS), ItemUse("push block", RADIUS + SECTOR // 2)
+    ),
 }
-_USES_SWIMMING: dict[int, Use] = {
-    Stance.SWITCH_ON: Use("underwater lever", -108),
-    Stance.PICK_UP: Use("pick-up", 350),
+_USES_SWIMMING: dict[int, ItemUse] = {
+    HeroState.SWITCH_ON: ItemUse("underwater lever", -108),
+    HeroState.PICK_UP: ItemUse("pick-up", 350),
 }
 
 
-class Opening:
+class ExplorerStart:
     """Starts one explorer move. The game itself starts a move that uses an item, if one exists."""
 
     def __init__(self, objects: Table[Object], obj: Object, animation: Animation) -> None:
@@ -77,34 +91,34 @@ class Opening:
         self._has_begun = False
         self.use = (_USES if self._medium is Medium.AIR else _USES_SWIMMING).get(animation.state)
         is_reachable = self.use and _is_reached_by_goal(obj, animation)
-        self.prop = _usable_object(objects, self.use) if self.use and is_reachable else None
+        self.used_object = _usable_object(objects, self.use) if self.use and is_reachable else None
 
-    def needs(self) -> dict[str, Any]:
+    def required_setup(self) -> dict[str, Any]:
         """Return the setup fields that the move requires."""
         state, fields = self._animation.state, dict[str, Any]()
         if self._medium is not Medium.AIR:
             fields = POOL
-        elif state == Stance.CLIMB_OUT_OF_WATER:
+        elif state == HeroState.CLIMB_OUT_OF_WATER:
             fields = POOL | {"edge": RADIUS}
         elif state in _SLIDING and self._last.state in _SLIDING:
             fields = {"fixture": Fixture.SLOPE, "edge": -CLICK, "size": 2 * SECTOR}
         elif self._vault or self._hangs or (self.use and self.use.ahead == _ON_THE_WALL):
             fields = {"fixture": Fixture.LEDGE, "edge": RADIUS, "size": self._vault or _HIGH_LEDGE}
-        elif self.prop:
+        elif self.used_object:
             fields = {"fixture": Fixture.NONE, "edge": RADIUS}
         return fields and fields | {"dummy": None}
 
     def begin(self, game: RoomSandbox) -> None:
         """Start the move, or else prepare the item that it uses and give the explorer its key."""
         state = self._animation.state
-        if self.prop is None:
+        if self.used_object is None:
             goal = self._last.state if self.use else state
             game.begin_move(self._first, goal, self._yaw(), *self._footing())
             return
-        if self.prop.mechanism and self.prop.mechanism.partner:
-            game.give(self.prop.mechanism.partner)
-        if state in (Stance.SWITCH_ON, Stance.SWITCH_OFF):
-            game.set_lever(self.prop.id, is_up=state == Stance.SWITCH_ON)
+        if self.used_object.mechanism and self.used_object.mechanism.partner:
+            game.give(self.used_object.mechanism.partner)
+        if state in (HeroState.SWITCH_ON, HeroState.SWITCH_OFF):
+            game.set_lever(self.used_object.id, is_up=state == HeroState.SWITCH_ON)
 
     def _footing(self) -> tuple[Footing, int]:
         """Return how the explorer is supported as the move begins, and at what height."""
@@ -119,15 +133,15 @@ class Opening:
             return Footing.FALL, _DROP
         if state in _SLIDING:
             return Footing.SLIDE, 0
-        return Footing.GLIDE if state == Stance.GLIDE else Footing.PLAIN, 0
+        return Footing.GLIDE if state == HeroState.GLIDE else Footing.PLAIN, 0
 
     def buttons(self, hero: RoomEntityView) -> Set[str]:
         """Return the buttons to hold. They suit the final state, so a stop is not interrupted."""
         state = self._animation.state
         self._has_begun |= hero.state == state
-        if self.prop and hero.state == Stance.GRIP_BLOCK and state in _BLOCK_BUTTONS:
+        if self.used_object and hero.state == HeroState.GRIP_BLOCK and state in _BLOCK_BUTTONS:
             return {"action", _BLOCK_BUTTONS[state]}
-        grasps = state in _GRASPING or (self.prop and not self._has_begun)
+        grasps = state in _GRASPING or (self.used_object and not self._has_begun)
         held = {
             button for button, states in _STATES_BY_BUTTON.items() if self._last.state in states
         }
@@ -141,7 +155,7 @@ class Opening:
     def _yaw(self) -> int:
         """Return the starting yaw. Sideways moves are turned to run along the side view."""
         state = self._animation.state
-        if state in (Stance.SLIDE_BACK, Stance.CLIMB_OUT_OF_WATER):
+        if state in (HeroState.SLIDE_BACK, HeroState.CLIMB_OUT_OF_WATER):
             return -HALF_TURN
         direction = direction_of(state)
         return -direction if abs(direction) == QUARTER_TURN and not self._hangs else 0
@@ -159,7 +173,7 @@ def _is_reached_by_goal(obj: Object, animation: Animation) -> bool:
     return any(each is animation for target in targets for each in obj.sequel_of(target))
 
 
-def _usable_object(objects: Table[Object], use: Use) -> Object | None:
+def _usable_object(objects: Table[Object], use: ItemUse) -> Object | None:
     """Return an object with the behaviour that `use` names, preferring a lock that has a key."""
     fitting = (each for each in objects if each.behaviour == use.behaviour)
     return max(fitting, key=lambda it: bool(it.mechanism and it.mechanism.partner), default=None)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from editor.animate.bench.trial import Fixture, Rig
+from editor.animate.bench.trial import BenchSetup, Fixture
 from engine.model.room import CLICK
 
-Spot: TypeAlias = tuple[float, float]
+SidePoint: TypeAlias = tuple[float, float]
 
 SLOPE = 0.75
 """Too steep to stand on."""
@@ -16,7 +16,7 @@ SURFACE = -CLICK
 _FAR = 100_000
 
 
-def grips_of(setup: Rig) -> Iterator[tuple[str, Spot]]:
+def handle_positions(setup: BenchSetup) -> Iterator[tuple[str, SidePoint]]:
     """Yield each draggable field of the setup, with the position of its handle."""
     match setup.fixture:
         case Fixture.LEDGE | Fixture.CEILING:
@@ -33,7 +33,7 @@ def grips_of(setup: Rig) -> Iterator[tuple[str, Spot]]:
         yield "dummy", (setup.dummy, 0)
 
 
-def dragged(setup: Rig, field: str, to: Spot) -> dict[str, float]:
+def fields_after_drag(setup: BenchSetup, field: str, to: SidePoint) -> dict[str, float]:
     """Return the setup fields that change when a handle is dragged to a point."""
     forward, up = to
     if field == "size":
@@ -43,9 +43,9 @@ def dragged(setup: Rig, field: str, to: Spot) -> dict[str, float]:
     return {"edge": forward, "size": SURFACE - up if setup.fixture is Fixture.WATER else up}
 
 
-def solids_of(setup: Rig, pit_depth: float) -> Iterator[list[Spot]]:
+def solid_polygons(setup: BenchSetup, pit_depth: float) -> Iterator[list[SidePoint]]:
     near, far, size = setup.edge, setup.edge + setup.size, setup.size
-    profiles: dict[Fixture, list[Spot]] = {
+    profiles: dict[Fixture, list[SidePoint]] = {
         Fixture.LEDGE: [(near, size)],
         Fixture.PIT: [(near, -pit_depth), (far, -pit_depth), (far, 0)],
         Fixture.SLOPE: [(far, -size * SLOPE)],
@@ -57,7 +57,7 @@ def solids_of(setup: Rig, pit_depth: float) -> Iterator[list[Spot]]:
         yield _box_from_edge(near, size, _FAR)
 
 
-def water_of(setup: Rig) -> list[Spot]:
+def water_polygon(setup: BenchSetup) -> list[SidePoint]:
     return (
         _box_from_edge(setup.edge, SURFACE - setup.size, SURFACE)
         if setup.fixture is Fixture.WATER
@@ -65,5 +65,5 @@ def water_of(setup: Rig) -> list[Spot]:
     )
 
 
-def _box_from_edge(edge: float, bottom: float, top: float) -> list[Spot]:
+def _box_from_edge(edge: float, bottom: float, top: float) -> list[SidePoint]:
     return [(edge, bottom), (_FAR, bottom), (_FAR, top), (edge, top)]

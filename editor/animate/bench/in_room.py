@@ -5,16 +5,23 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from editor.animate.bench.explorer import POOL, Opening
-from editor.animate.bench.rooms import MIDDLE, item_at, level_of, origin_of
-from editor.animate.bench.trial import DUMMY, DUMMYS_HEALTH, Figure, Fixture, Rig, Trial
+from editor.animate.bench.explorer import POOL, ExplorerStart
+from editor.animate.bench.rooms import MIDDLE, bench_level, item_at, start_z
+from editor.animate.bench.trial import (
+    DUMMY,
+    DUMMY_HEALTH,
+    BenchSetup,
+    BenchSimulation,
+    EntityPose,
+    Fixture,
+)
 from engine.game.room_sandbox import RoomSandbox
 from engine.game.views import EntityView, RoomEntityView
 from engine.model.angles import HALF_TURN
 from engine.model.animation import Animation, Box, Frame, Link, Sprite
 from engine.model.base import Table
 from engine.model.cache import identity_cache
-from engine.model.explorer import HEIGHT, RADIUS, Stance
+from engine.model.explorer import HEIGHT, RADIUS, HeroState
 from engine.model.level import Level
 from engine.model.objects import Object
 from engine.model.project import Project
@@ -24,28 +31,28 @@ _BODY = Box(-RADIUS, RADIUS, 0, HEIGHT, -RADIUS, RADIUS)
 _STANDING = Animation(
     "stand",
     "stand",
-    state=Stance.STAND,
+    state=HeroState.STAND,
     next=Link("stand"),
     frames=(Frame(Sprite(""), 1, (_BODY,)),),
 )
 _FALLBACK_DUMMY = Object(DUMMY, "Dummy", animations=Table([_STANDING]))
 
 
-class RoomTrial(Trial):
+class RoomSimulation(BenchSimulation):
     """A bench run in a room. Unless the subject is an explorer, the buttons drive the dummy."""
 
-    stature, is_scaled, fixtures = HEIGHT, True, tuple(Fixture)
+    character_height, is_scaled, fixtures = HEIGHT, True, tuple(Fixture)
     game: RoomSandbox
     subject: RoomEntityView
 
-    def __init__(self, project: Project, rig: Rig) -> None:
+    def __init__(self, project: Project, rig: BenchSetup) -> None:
         super().__init__(project, rig)
-        rig, obj = self.rig, project.objects[rig.object]
+        rig, obj = self.setup, project.objects[rig.object]
         animation = obj.animations[rig.animation]
         self._is_explorer = obj.behaviour == "explorer"
         self._opening = None if rig.is_driven else _opening(project, rig)
         level = self._level()
-        self.game = RoomSandbox(self.dressed(project, level), level.id, obj.id)
+        self.game = RoomSandbox(self.bench_project(project, level), level.id, obj.id)
         self.subject = self.game.subject
         if self._opening:
             self._opening.begin(self.game)
@@ -53,51 +60,51 @@ class RoomTrial(Trial):
             self._activate_subject(animation)
 
     @classmethod
-    def needs(cls, project: Project, rig: Rig) -> dict[str, Any]:
+    def required_setup(cls, project: Project, rig: BenchSetup) -> dict[str, Any]:
         if opening := _opening(project, rig):
-            return opening.needs()
+            return opening.required_setup()
         species = project.objects[rig.object].species
         return POOL if species and species.swims else {}
 
     @classmethod
-    def buildable(cls, rig: Rig) -> Rig:
-        rig = super().buildable(rig)
+    def clamp_setup(cls, rig: BenchSetup) -> BenchSetup:
+        rig = super().clamp_setup(rig)
         step = SECTOR if rig.fixture in (Fixture.PIT, Fixture.SLOPE) else CLICK
         return rig._replace(size=max(round(rig.size / step), 1) * step)
 
-    def dressed(self, project: Project, level: Level | None = None) -> Project:
+    def bench_project(self, project: Project, level: Level | None = None) -> Project:
         hero = next((it for it in project.objects if it.behaviour == "explorer"), _FALLBACK_DUMMY)
         dummy = _dummy(hero, "" if self._is_explorer else "explorer")
         levels = Table([level]) if level else self.game.project.levels
         return replace(project, levels=levels, objects=project.objects.put(dummy))
 
-    def cue(self) -> Set[str]:
+    def scripted_buttons(self) -> Set[str]:
         return self._opening.buttons(self.subject) if self._opening else frozenset()
 
-    def figure(self, entity: EntityView) -> Figure:
+    def pose_of(self, entity: EntityView) -> EntityPose:
         entity = self.game.entities.get(entity.id, self.subject)
-        place = entity.z - origin_of(self.rig), entity.y, entity.yaw, entity.pitch
-        return Figure(entity.object, entity.animation, entity.frame, *place, entity.x - MIDDLE)
+        place = entity.z - start_z(self.setup), entity.y, entity.yaw, entity.pitch
+        return EntityPose(entity.object, entity.animation, entity.frame, *place, entity.x - MIDDLE)
 
-    def shown(self) -> Iterable[EntityView]:
+    def visible_entities(self) -> Iterable[EntityView]:
         return (it for it in self.game.entities.values() if not self.game.is_hidden(it))
 
     def speed(self) -> float:
         return self.game.subject_speed()
 
     def _level(self) -> Level:
-        rig, opening = self.rig, self._opening
+        rig, opening = self.setup, self._opening
         items = [item_at(rig, rig.object, 0)]
         if rig.dummy is not None:
             items.append(item_at(rig, DUMMY, rig.dummy, HALF_TURN if rig.dummy >= 0 else 0))
-        if opening and opening.prop and opening.use:
+        if opening and opening.used_object and opening.use:
             floats = opening.use.behaviour != "pick-up"
-            items.append(item_at(rig, opening.prop.id, opening.use.ahead, floats=floats))
-        return level_of(rig, *items)
+            items.append(item_at(rig, opening.used_object.id, opening.use.ahead, floats=floats))
+        return bench_level(rig, *items)
 
     def _activate_subject(self, animation: Animation) -> None:
         """Activate the subject. A mechanism is switched on, unless the move returns it to rest."""
-        obj, is_driven = self.subject.object, self.rig.is_driven
+        obj, is_driven = self.subject.object, self.setup.is_driven
         flies = obj.species and obj.species.fly and not obj.species.swims
         is_leaving_rest = obj.sequel_of(animation)[-1].state != self.subject.state
         self.game.wake(is_driven or is_leaving_rest, HEIGHT if flies else 0)
@@ -107,11 +114,11 @@ class RoomTrial(Trial):
             self.game.begin_move(animation, animation.state)
 
 
-def _opening(project: Project, rig: Rig) -> Opening | None:
+def _opening(project: Project, rig: BenchSetup) -> ExplorerStart | None:
     obj = project.objects[rig.object]
     if obj.behaviour != "explorer":
         return None
-    return Opening(project.objects, obj, obj.animations[rig.animation])
+    return ExplorerStart(project.objects, obj, obj.animations[rig.animation])
 
 
 def _is_attack(obj: Object, animation: Animation) -> bool:
@@ -126,5 +133,5 @@ def _dummy(model: Object, behaviour: str) -> Object:
     standing = model.roles.get("stand") or _STANDING
     model = _FALLBACK_DUMMY if standing is _STANDING else model
     animations = Table([standing, *model.animations])
-    fields = {"name": "Dummy", "behaviour": behaviour, "health": DUMMYS_HEALTH}
+    fields = {"name": "Dummy", "behaviour": behaviour, "health": DUMMY_HEALTH}
     return replace(model, id=DUMMY, animations=animations, **fields)

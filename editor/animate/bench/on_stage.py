@@ -6,7 +6,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from editor.animate.bench.trial import DUMMY, DUMMYS_HEALTH, Figure, Fixture, Rig, Trial
+from editor.animate.bench.trial import (
+    DUMMY,
+    DUMMY_HEALTH,
+    BenchSetup,
+    BenchSimulation,
+    EntityPose,
+    Fixture,
+)
 from editor.edits.objects.transitions import role_of
 from engine.game.stage_sandbox import FIGHTERS, HOLDS, StageSandbox
 from engine.game.views import ActorView, EntityView
@@ -34,17 +41,17 @@ _FALLBACK_DUMMY = Object(
 )
 
 
-class StageTrial(Trial):
-    stature, is_scaled = 70, False
+class StageSimulation(BenchSimulation):
+    character_height, is_scaled = 70, False
     fixtures = (Fixture.NONE, Fixture.LEDGE, Fixture.PIT, Fixture.CEILING)
     game: StageSandbox
     subject: ActorView
 
-    def __init__(self, project: Project, rig: Rig) -> None:
+    def __init__(self, project: Project, rig: BenchSetup) -> None:
         super().__init__(project, rig)
-        rig, (obj, weapon) = self.rig, _weapon_holder(project.objects, rig.object)
+        rig, (obj, weapon) = self.setup, _weapon_holder(project.objects, rig.object)
         stage = _stage(rig.fixture, rig.edge, rig.size)
-        dressed = self.dressed(project, stage)
+        dressed = self.bench_project(project, stage)
         self.game = game = StageSandbox(dressed, stage.id, obj.id, (_X, _Z), rig.is_driven)
         self.subject = game.subject
         if weapon:
@@ -57,25 +64,27 @@ class StageTrial(Trial):
             game.begin_move(project.objects[rig.object].animations[rig.animation])
 
     @classmethod
-    def needs(cls, project: Project, rig: Rig) -> dict[str, Any]:
+    def required_setup(cls, project: Project, rig: BenchSetup) -> dict[str, Any]:
         role = role_of(project.objects[rig.object].animations[rig.animation])
         fighter = _weapon_holder(project.objects, rig.object)[0].fighter
         return {"dummy": fighter.grab_distance} if fighter and HOLDS.fullmatch(role) else {}
 
-    def dressed(self, project: Project, stage: Stage | None = None) -> Project:
-        dummy = _dummy(_dummy_model(project.objects, self.rig.object))
+    def bench_project(self, project: Project, stage: Stage | None = None) -> Project:
+        dummy = _dummy(_dummy_model(project.objects, self.setup.object))
         stages = Table([stage or self.game.stage])
         return replace(project, stages=stages, objects=project.objects.put(dummy, _CEILING))
 
-    def cue(self) -> Set[str]:
+    def scripted_buttons(self) -> Set[str]:
         self.game.continue_move()
         return frozenset()
 
-    def figure(self, entity: EntityView) -> Figure:
+    def pose_of(self, entity: EntityView) -> EntityPose:
         yaw = 0 if entity.yaw > 0 else HALF_TURN
-        return Figure(entity.object, entity.animation, entity.frame, entity.x - _X, entity.y, yaw)
+        return EntityPose(
+            entity.object, entity.animation, entity.frame, entity.x - _X, entity.y, yaw
+        )
 
-    def shown(self) -> Iterable[EntityView]:
+    def visible_entities(self) -> Iterable[EntityView]:
         return self.game.entities.values()
 
     def speed(self) -> float:
@@ -140,5 +149,5 @@ def _dummy_model(objects: Table[Object], subject: str) -> Object:
 def _dummy(model: Object) -> Object:
     height = model.fighter.height if model.fighter else 0
     return replace(
-        model, id=DUMMY, name="Dummy", health=DUMMYS_HEALTH, fighter=Fighter(height=height)
+        model, id=DUMMY, name="Dummy", health=DUMMY_HEALTH, fighter=Fighter(height=height)
     )

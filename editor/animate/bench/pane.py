@@ -7,14 +7,14 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QSizePolicy, QStackedWidget, QWidget
 
-from editor.animate.bars import BarredPane
+from editor.animate.bars import ToolBarPane
 from editor.animate.bench.bench import Bench
 from editor.animate.bench.plots import BenchPlots
 from editor.animate.bench.view import BenchView
 from editor.animate.context import AnimateContext
 from editor.animate.graph.view import GraphView
 from editor.input.controller import Controller
-from editor.input.controls import IN_ROOMS, ON_STAGES
+from editor.input.controls import ROOM_CONTROLS, STAGE_CONTROLS
 from editor.widgets.actions import ActionRegistry, ActionSpec
 from editor.widgets.audio import AudioPlayer
 from editor.widgets.workspace import split
@@ -28,7 +28,7 @@ _SIDE_BY_SIDE = 1.9
 """The aspect ratio above which the plots go beside the view."""
 
 
-class BenchPane(BarredPane):
+class BenchPane(ToolBarPane):
     def __init__(self, context: AnimateContext, audio: AudioPlayer) -> None:
         super().__init__()
         self._context, self._controller = context, Controller(self)
@@ -54,16 +54,16 @@ class BenchPane(BarredPane):
         bench.changed.connect(self._highlight_state)
         bench.moved.connect(self._highlight_state)
 
-    def acts(self, menu: str) -> Iterator[ActionSpec]:
+    def action_specs(self, menu: str) -> Iterator[ActionSpec]:
         bench = self.bench
-        action = partial(ActionSpec, menu=menu, disabled_reason=self._context.why_no_frame)
+        action = partial(ActionSpec, menu=menu, disabled_reason=self._context.frame_disabled_reason)
         yield action(
             "bench-loop",
             "Loop on the Bench",
-            lambda: bench.set_looping(bench.rig.is_driven or not bench.is_looping),
+            lambda: bench.set_looping(bench.setup.is_driven or not bench.is_looping),
             keys=("Shift+J",),
             hint="Play the move over and over. When off, the bench follows the timeline.",
-            is_on=lambda: bench.is_looping and not bench.rig.is_driven,
+            is_checked=lambda: bench.is_looping and not bench.setup.is_driven,
         )
         yield action(
             "bench-drive",
@@ -71,34 +71,36 @@ class BenchPane(BarredPane):
             self._toggle_driving,
             keys=("Ctrl+B",),
             hint="Play the object with the game's keys. Esc stops.",
-            is_on=lambda: bench.rig.is_driven,
+            is_checked=lambda: bench.setup.is_driven,
         )
         yield action(
             "bench-sound",
             "Sound on the Bench",
             lambda: setattr(bench, "plays_sound", not bench.plays_sound),
             hint="Hear the loop's sounds.",
-            is_on=lambda: bench.plays_sound,
+            is_checked=lambda: bench.plays_sound,
         )
         yield action(
             "bench-states",
             "States on the Bench",
             self._toggle_states,
             hint="Show the states that it goes through, in place of the plots.",
-            is_on=lambda: self._below.currentWidget() is self.graph,
+            is_checked=lambda: self._below.currentWidget() is self.graph,
         )
         yield action(
             "bench-dummy",
             "Dummy on the Bench",
-            lambda: bench.adjust(dummy=0 if bench.rig.dummy is None else None),
+            lambda: bench.adjust(dummy=0 if bench.setup.dummy is None else None),
             hint="Add a target to hit. Drag the square under it to move it.",
             disabled_reason=lambda: (
-                _FIXED_SETUP if "dummy" in bench.needs else self._context.why_no_frame()
+                _FIXED_SETUP
+                if "dummy" in bench.required_setup
+                else self._context.frame_disabled_reason()
             ),
-            is_on=lambda: bench.rig.dummy is not None,
+            is_checked=lambda: bench.setup.dummy is not None,
         )
 
-    def place_acts(self, registry: ActionRegistry) -> None:
+    def add_action_buttons(self, registry: ActionRegistry) -> None:
         self.bar.add(registry["bench-loop"], "repeat", "Loop")
         self.bar.add(registry["bench-drive"], "gamepad-variant-outline", "Drive")
         self.bar.add(registry["bench-states"], "graph-outline", "States")
@@ -113,7 +115,7 @@ class BenchPane(BarredPane):
 
     def hint(self) -> str:
         """Return the status bar hint, which lists the keys while driving."""
-        if not self.bench.rig.is_driven:
+        if not self.bench.setup.is_driven:
             return _HINT
         keys: dict[str, list[str]] = {}
         for control in self._controller.controls:
@@ -133,10 +135,10 @@ class BenchPane(BarredPane):
         return True
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.bench.show(True)
+        self.bench.set_visible(True)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.bench.show(False)
+        self.bench.set_visible(False)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         is_wide = self.width() > _SIDE_BY_SIDE * self.height()
@@ -151,13 +153,13 @@ class BenchPane(BarredPane):
         self._splitter.setSizes([5000, 2000 if self._below.currentWidget() is self.plots else 4500])
 
     def _choose_fixture(self, index: int) -> None:
-        self.bench.adjust(fixture=self.bench.place.fixtures[index])
+        self.bench.adjust(fixture=self.bench.simulation_class.fixtures[index])
         self.view.setFocus()
 
     def _toggle_driving(self) -> None:
-        scheme = IN_ROOMS if self.bench.place.is_scaled else ON_STAGES
+        scheme = ROOM_CONTROLS if self.bench.simulation_class.is_scaled else STAGE_CONTROLS
         self._controller.controls = scheme.controls(1)
-        self.bench.adjust(is_driven=not self.bench.rig.is_driven)
+        self.bench.adjust(is_driven=not self.bench.setup.is_driven)
         self.view.setFocus()
 
     def _toggle_states(self) -> None:
@@ -165,15 +167,20 @@ class BenchPane(BarredPane):
         self._size_splitter()
 
     def _show_setup(self) -> None:
-        bench, setup = self.bench, self.bench.rig
-        if self.fixture.count() != len(fixtures := bench.place.fixtures):
+        bench, setup = self.bench, self.bench.setup
+        if self.fixture.count() != len(fixtures := bench.simulation_class.fixtures):
             self.fixture.clear()
             self.fixture.addItems([each.capitalize() for each in fixtures])
         self.fixture.setCurrentText(setup.fixture.capitalize())
-        self.fixture.setEnabled("fixture" not in bench.needs)
+        self.fixture.setEnabled("fixture" not in bench.required_setup)
         self.fixture.setToolTip(_FIXTURE_HINT if self.fixture.isEnabled() else _FIXED_SETUP)
         self.fixture.setStatusTip(self.fixture.toolTip())
-        mode = (bench.is_looping, setup.is_driven, setup.dummy is None, "dummy" in bench.needs)
+        mode = (
+            bench.is_looping,
+            setup.is_driven,
+            setup.dummy is None,
+            "dummy" in bench.required_setup,
+        )
         if mode != self._mode:
             self._mode = mode
             if application := QApplication.instance():
@@ -184,4 +191,4 @@ class BenchPane(BarredPane):
 
     def _highlight_state(self) -> None:
         now = self.bench.now
-        self.graph.light([now.subject.animation.id] if now else [])
+        self.graph.highlight([now.subject.animation.id] if now else [])

@@ -7,9 +7,9 @@ import pyqtgraph
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 
-from editor.animate.bench.arc import Arc
+from editor.animate.bench.arc import Trajectory
 from editor.animate.bench.bench import Bench
-from editor.animate.bench.trial import Moment
+from editor.animate.bench.trial import TickSample
 from editor.animate.bench.view import MARK_COLOURS
 from editor.animate.colours import FORWARD_SPEED, UPWARD_SPEED
 from editor.widgets import theme
@@ -18,7 +18,7 @@ _TRAIL_PLOTS_A_SECOND = 10
 
 
 class _Curve(NamedTuple):
-    read: Callable[[Moment], float]
+    read: Callable[[TickSample], float]
     colour: theme.Colour
     line: Any
     ghost: Any
@@ -55,7 +55,7 @@ class BenchPlots(pyqtgraph.GraphicsLayoutWidget):  # type: ignore[misc]
         self.curves = {
             "height": _curve(height, FORWARD_SPEED, lambda moment: moment.subject.up),
             "forward": _curve(speed, FORWARD_SPEED, lambda moment: moment.speed),
-            "up": _curve(speed, UPWARD_SPEED, lambda moment: moment.rise),
+            "up": _curve(speed, UPWARD_SPEED, lambda moment: moment.upward_speed),
         }
         self._marks = pyqtgraph.ScatterPlotItem(size=7, pen=None)
         height.addItem(self._marks)
@@ -101,7 +101,7 @@ class BenchPlots(pyqtgraph.GraphicsLayoutWidget):  # type: ignore[misc]
         self._draw()
 
     def _draw(self) -> None:
-        arc, now = self._bench.arc, self._bench.now
+        arc, now = self._bench.trajectory, self._bench.now
         if not self.isVisible():
             return
         for curve in self.curves.values():
@@ -111,30 +111,32 @@ class BenchPlots(pyqtgraph.GraphicsLayoutWidget):  # type: ignore[misc]
         self._marks.setData(
             [mark.moment.tick for mark in marks],
             [mark.moment.subject.up for mark in marks],
-            brush=[pyqtgraph.mkBrush(MARK_COLOURS[mark.what]()) for mark in marks],
+            brush=[pyqtgraph.mkBrush(MARK_COLOURS[mark.label]()) for mark in marks],
         )
         self._plotted_at = now.tick if now else 0
         self._move_cursors()
 
     def _move_cursors(self) -> None:
-        arc, now = self._bench.arc, self._bench.now
+        arc, now = self._bench.trajectory, self._bench.now
         if not (arc and now and self.isVisible()):
             return
         is_stale = abs(now.tick - self._plotted_at) > arc.tick_rate / _TRAIL_PLOTS_A_SECOND
-        if self._bench.rig.is_driven and is_stale:
+        if self._bench.setup.is_driven and is_stale:
             self._draw()
         for cursor in self._cursors:
-            cursor.setVisible(not self._bench.rig.is_driven)
+            cursor.setVisible(not self._bench.setup.is_driven)
             cursor.setValue(now.tick)
 
 
-def _curve(plot: Any, colour: theme.Colour, read: Callable[[Moment], float]) -> _Curve:
+def _curve(plot: Any, colour: theme.Colour, read: Callable[[TickSample], float]) -> _Curve:
     curve = _Curve(read, colour, *(pyqtgraph.PlotCurveItem(antialias=True) for _ in range(2)))
     plot.addItem(curve.ghost)
     plot.addItem(curve.line)
     return curve
 
 
-def _points(arc: Arc | None, read: Callable[[Moment], float]) -> tuple[list[int], list[float]]:
-    moments = arc.moments if arc else ()
+def _points(
+    arc: Trajectory | None, read: Callable[[TickSample], float]
+) -> tuple[list[int], list[float]]:
+    moments = arc.samples if arc else ()
     return [moment.tick for moment in moments], [read(moment) for moment in moments]

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 
-from editor.animate.bench.arc import BLOCKED, HIT, Arc, trial_type
-from editor.animate.bench.trial import Fixture, Rig
+from editor.animate.bench.arc import BLOCKED, HIT, Trajectory, simulation_type
+from editor.animate.bench.trial import BenchSetup, Fixture
 from editor.edits.objects.frames import MarkerKind
-from engine.model.angles import turned
+from engine.model.angles import rotate_xz
 from engine.model.project import Project
 
 
-def summary(arc: Arc, least: float) -> str:
+def describe_travel(arc: Trajectory, least: float) -> str:
     """Describe how far the move travels, omitting distances up to `least`."""
-    first, last = arc.moments[0].subject, arc.moments[-1].subject
-    air_ticks = sum(moment.is_airborne for moment in arc.moments)
+    first, last = arc.samples[0].subject, arc.samples[-1].subject
+    air_ticks = sum(moment.is_airborne for moment in arc.samples)
     rise = round(max(up for _, up in arc.path) - first.up)
-    across, along = round(last.aside - first.aside), round(last.forward - first.forward)
-    right, ahead = turned(-first.yaw, across, along)
+    across, along = round(last.sideways - first.sideways), round(last.forward - first.forward)
+    right, ahead = rotate_xz(-first.yaw, across, along)
     parts = (
         f"{abs(ahead)} {'back' if ahead < 0 else 'forward'}" if abs(ahead) > least else "",
         f"{abs(right)} to the {'left' if right < 0 else 'right'}" if abs(right) > least else "",
@@ -25,11 +25,11 @@ def summary(arc: Arc, least: float) -> str:
     return ", ".join(filter(None, parts)) or "It stays where it is"
 
 
-def surprises(project: Project, setup: Rig, arc: Arc) -> Iterator[str]:
+def run_warnings(project: Project, setup: BenchSetup, arc: Trajectory) -> Iterator[str]:
     """Yield a warning for each thing that the animation or setup should have done, and did not."""
-    obj, simulation = project.objects[setup.object], trial_type(project)
-    animation, fired = obj.animations[setup.animation], {mark.what for mark in arc.marks}
-    if not any(moment.subject.animation.id == animation.id for moment in arc.moments):
+    obj, simulation = project.objects[setup.object], simulation_type(project)
+    animation, fired = obj.animations[setup.animation], {mark.label for mark in arc.marks}
+    if not any(moment.subject.animation.id == animation.id for moment in arc.samples):
         yield f"It never gets as far as {animation.name}"
         return
     for marker in MarkerKind:
@@ -38,9 +38,9 @@ def surprises(project: Project, setup: Rig, arc: Arc) -> Iterator[str]:
     strikes = any(frame.attacks for frame in animation.frames)
     if strikes and setup.dummy is not None and not fired & {HIT, BLOCKED}:
         yield "It misses the dummy"
-    if not setup.fixture.goes_down and arc.moments[-1].subject.up < -simulation.stature:
+    if not setup.fixture.goes_down and arc.samples[-1].subject.up < -simulation.character_height:
         yield "It has no behaviour that lands it under these rules"
-    fighter = arc.moments[0].subject.kind.fighter
+    fighter = arc.samples[0].subject.obj.fighter
     has_head = animation.height or (fighter and fighter.height)
     if setup.fixture is Fixture.CEILING and not (simulation.is_scaled or has_head):
         yield "It has no height, so a ceiling does not stop its head"

@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from editor.animate.bench.fixtures import SLOPE, SURFACE
-from editor.animate.bench.trial import Fixture, Rig
+from editor.animate.bench.trial import BenchSetup, Fixture
 from engine.model.base import Id, Table, frozen
 from engine.model.level import Item, Level
 from engine.model.room import CLICK, SECTOR, Flag, Portal, Room, Side
@@ -19,14 +19,16 @@ _FLOAT_HEIGHT = 400
 MIDDLE = _WIDTH * SECTOR // 2
 
 
-def origin_of(setup: Rig) -> int:
+def start_z(setup: BenchSetup) -> int:
     """Return the Z at which the object starts."""
     return _EDGE * SECTOR - int(setup.edge)
 
 
-def item_at(setup: Rig, object_id: Id, ahead: float, yaw: int = 0, floats: bool = True) -> Item:
+def item_at(
+    setup: BenchSetup, object_id: Id, ahead: float, yaw: int = 0, floats: bool = True
+) -> Item:
     """Return an item on the floor `ahead` of the start, or just above the floor of a pool."""
-    z, rooms = origin_of(setup) + int(ahead), _rooms(setup.fixture, int(setup.size))
+    z, rooms = start_z(setup) + int(ahead), _rooms(setup.fixture, int(setup.size))
     room = rooms[-1] if ahead >= setup.edge else rooms[0]
     cell = room.cell_at(MIDDLE, z)
     slope = int(room.floor_slope[cell][1]) * CLICK
@@ -35,7 +37,7 @@ def item_at(setup: Rig, object_id: Id, ahead: float, yaw: int = 0, floats: bool 
     return Item(object_id, object_id, object_id, room.id, (MIDDLE, y, z), yaw)
 
 
-def level_of(setup: Rig, *items: Item) -> Level:
+def bench_level(setup: BenchSetup, *items: Item) -> Level:
     return _level(setup.fixture, int(setup.size), items)
 
 

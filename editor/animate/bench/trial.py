@@ -18,7 +18,7 @@ from engine.model.objects import Object
 from engine.model.project import Project
 
 DUMMY = "bench dummy"
-DUMMYS_HEALTH = 30_000
+DUMMY_HEALTH = 30_000
 
 
 class Fixture(StrEnum):
@@ -36,7 +36,7 @@ class Fixture(StrEnum):
         return self in (Fixture.PIT, Fixture.SLOPE, Fixture.WATER)
 
 
-class Rig(NamedTuple):
+class BenchSetup(NamedTuple):
     """What a bench run consists of: the move, the dummy and the fixture."""
 
     object: Id
@@ -52,10 +52,10 @@ class Rig(NamedTuple):
     """Whether the user's buttons control the object, in place of `animation`."""
 
 
-class Figure(NamedTuple):
+class EntityPose(NamedTuple):
     """One entity's animation frame and position at one tick."""
 
-    kind: Object
+    obj: Object
     animation: Animation
     frame: int
     forward: float
@@ -63,33 +63,33 @@ class Figure(NamedTuple):
     yaw: int
     """0 faces forwards."""
     pitch: int = 0
-    aside: float = 0
+    sideways: float = 0
     """Across the bench, to the right."""
 
     @property
-    def shown(self) -> Frame:
+    def posed_frame(self) -> Frame:
         frames = self.animation.frames
         frame = frames[self.frame] if 0 <= self.frame < len(frames) else frames[-1]
-        return as_posed(self.kind, self.animation, frame)
+        return as_posed(self.obj, self.animation, frame)
 
 
-class Moment(NamedTuple):
+class TickSample(NamedTuple):
     """The state of a bench run at one tick."""
 
     tick: int
-    subject: Figure
+    subject: EntityPose
     speed: float
-    rise: float
+    upward_speed: float
     """The upward speed, in the same units as `speed` and a jump's speeds."""
     is_airborne: bool
-    others: list[Figure]
+    others: list[EntityPose]
     events: list[Event]
 
 
-class Trial(ABC):
+class BenchSimulation(ABC):
     """A game in a generated level, with the object placed and its move started."""
 
-    stature: ClassVar[float]
+    character_height: ClassVar[float]
     """A typical character's height, in world units."""
     is_scaled: ClassVar[bool]
     """Whether an object's `scale` applies here."""
@@ -98,22 +98,24 @@ class Trial(ABC):
     game: Game
     subject: EntityView
 
-    def __init__(self, project: Project, rig: Rig) -> None:
-        self.rig = self.prepared(project, rig)
+    def __init__(self, project: Project, rig: BenchSetup) -> None:
+        self.setup = self.with_requirements(project, rig)
 
     @classmethod
     @abstractmethod
-    def needs(cls, project: Project, rig: Rig) -> dict[str, Any]:
+    def required_setup(cls, project: Project, rig: BenchSetup) -> dict[str, Any]:
         """Return the setup fields that the move requires, such as a ledge to hang from."""
 
     @classmethod
-    def prepared(cls, project: Project, rig: Rig) -> Rig:
-        return cls.buildable(rig if rig.is_driven else rig._replace(**cls.needs(project, rig)))
+    def with_requirements(cls, project: Project, rig: BenchSetup) -> BenchSetup:
+        return cls.clamp_setup(
+            rig if rig.is_driven else rig._replace(**cls.required_setup(project, rig))
+        )
 
     @classmethod
-    def buildable(cls, rig: Rig) -> Rig:
+    def clamp_setup(cls, rig: BenchSetup) -> BenchSetup:
         """Return the setup clamped to what this kind of level can hold."""
-        far, least = 16 * cls.stature, cls.stature / 8
+        far, least = 16 * cls.character_height, cls.character_height / 8
         nearest = least if rig.fixture in (Fixture.LEDGE, Fixture.PIT) else -far / 2
         return rig._replace(
             dummy=None if rig.dummy is None else round(min(max(rig.dummy, -far / 2), far)),
@@ -122,33 +124,35 @@ class Trial(ABC):
             size=round(min(max(rig.size, least), far / 2)),
         )
 
-    def step(self, buttons: Set[str] = frozenset()) -> Moment:
-        return self.moment(self.game.step(buttons if self.rig.is_driven else self.cue()))
+    def step(self, buttons: Set[str] = frozenset()) -> TickSample:
+        return self.sample(
+            self.game.step(buttons if self.setup.is_driven else self.scripted_buttons())
+        )
 
-    def moment(self, events: list[Event]) -> Moment:
+    def sample(self, events: list[Event]) -> TickSample:
         subject = self.subject
-        others = [self.figure(it) for it in self.shown() if it is not subject]
+        others = [self.pose_of(it) for it in self.visible_entities() if it is not subject]
         speed, is_airborne = self.speed(), subject.is_in_air
-        own = self.figure(subject)
-        return Moment(self.game.tick, own, speed, subject.vy, is_airborne, others, events)
+        own = self.pose_of(subject)
+        return TickSample(self.game.tick, own, speed, subject.vy, is_airborne, others, events)
 
-    def take(self, project: Project) -> None:
+    def set_project(self, project: Project) -> None:
         """Continue the run in an edited project."""
-        self.game.take(self.dressed(project))
+        self.game.take(self.bench_project(project))
 
     @abstractmethod
-    def dressed(self, project: Project) -> Project:
+    def bench_project(self, project: Project) -> Project:
         """Return the project with the bench's level and objects added."""
 
     @abstractmethod
-    def cue(self) -> Set[str]:
+    def scripted_buttons(self) -> Set[str]:
         """Do what a player would to complete the move, and return the buttons to hold."""
 
     @abstractmethod
-    def figure(self, entity: EntityView) -> Figure: ...
+    def pose_of(self, entity: EntityView) -> EntityPose: ...
 
     @abstractmethod
-    def shown(self) -> Iterable[EntityView]:
+    def visible_entities(self) -> Iterable[EntityView]:
         """Return the entities that can be seen."""
 
     @abstractmethod

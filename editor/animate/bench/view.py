@@ -15,13 +15,19 @@ from PySide6.QtGui import (
     QWheelEvent,
 )
 
-from editor.animate.bench.arc import BLOCKED, HIT, HURT, LANDS, Arc
+from editor.animate.bench.arc import BLOCKED, HIT, HURT, LANDS, Trajectory
 from editor.animate.bench.bench import Bench
-from editor.animate.bench.fixtures import Spot, dragged, grips_of, solids_of, water_of
-from editor.animate.bench.framing import extent_of
-from editor.animate.bench.trial import DUMMY, Figure
+from editor.animate.bench.fixtures import (
+    SidePoint,
+    fields_after_drag,
+    handle_positions,
+    solid_polygons,
+    water_polygon,
+)
+from editor.animate.bench.framing import framed_area
+from editor.animate.bench.trial import DUMMY, EntityPose
 from editor.animate.canvas.figures import paint_sprite
-from editor.animate.canvas.projection import sprite_lens
+from editor.animate.canvas.projection import sprite_projection
 from editor.animate.colours import BOX_COLOURS, FORWARD_SPEED, MARKER_COLOURS, on_backdrop
 from editor.edits.objects.boxes import BoxKind, boxes_of
 from editor.edits.objects.frames import MarkerKind
@@ -30,8 +36,8 @@ from editor.render.camera import Orbit
 from editor.widgets import theme
 from editor.widgets.camera_2d import Camera2D, scale_to_fit
 from editor.widgets.drags import Cancelled, Drag, DragRunner
-from editor.widgets.orbiting import zoom_of
-from editor.widgets.viewport import Shot, Viewport, write_centred
+from editor.widgets.orbiting import wheel_zoom_factor
+from editor.widgets.viewport import SceneAndView, Viewport, draw_centred_text
 from engine.model.angles import QUARTER_TURN
 from engine.model.animation import Sprite
 from engine.model.base import NEUTRAL_LIGHT
@@ -75,13 +81,13 @@ class BenchView(Viewport):
         for field, at in self._handle_points().items():
             yield field, self.to_pixels().map(QPointF(*at)) + QPointF(0, 7 * (field == "dummy"))
 
-    def shot(self) -> Shot | None:
-        meshes = list[scene.Figure]()
+    def scene_and_view(self) -> SceneAndView | None:
+        meshes = list[scene.MeshInstance]()
         for each in self._poses():
             at = (0, each.up, each.forward)
-            place = scene.placement_of(at, each.yaw, self._scale_of(each), each.pitch)
-            lit = (NEUTRAL_LIGHT * 5 // 4, _DIMMED if each.kind.id == DUMMY else (1.0, 1.0, 1.0))
-            meshes += scene.item_figures(each.kind, each.animation, each.shown, place, *lit)
+            place = scene.placement_matrix(at, each.yaw, self._scale_of(each), each.pitch)
+            lit = (NEUTRAL_LIGHT * 5 // 4, _DIMMED if each.obj.id == DUMMY else (1.0, 1.0, 1.0))
+            meshes += scene.item_instances(each.obj, each.animation, each.posed_frame, place, *lit)
         project = self._bench.document.project
         centre, distance = self._camera.centre, self.height() / self._camera.scale
         orbit = Orbit((0, centre.y(), centre.x()), distance, _FROM_THE_RIGHT, 0, is_flat=True)
@@ -89,21 +95,23 @@ class BenchView(Viewport):
 
     def paint_over(self, painter: QPainter) -> None:
         bench, plane = self._bench, self.to_pixels()
-        if bench.arc is None:
-            write_centred(painter, self, " ".join(bench.notes))
+        if bench.trajectory is None:
+            draw_centred_text(painter, self, " ".join(bench.notes))
             return
         font = painter.font()
         font.setPixelSize(11)
         painter.setFont(font)
-        if not any(it.kind.bones or it.kind.billboards for it in self._poses()):
+        if not any(it.obj.bones or it.obj.billboards for it in self._poses()):
             # A sprite that is blended needs something to be blended with.
             painter.fillRect(self.rect(), theme.backdrop())
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(_WATER)
-        painter.drawPolygon(plane.map(_polygon(water_of(bench.rig))))
+        painter.drawPolygon(plane.map(_polygon(water_polygon(bench.setup))))
         painter.setPen(theme.faint_on_backdrop())
         painter.setBrush(_GROUND)
-        for solid in solids_of(bench.rig, pit_depth=4 * bench.place.stature):
+        for solid in solid_polygons(
+            bench.setup, pit_depth=4 * bench.simulation_class.character_height
+        ):
             painter.drawPolygon(plane.map(_polygon(solid)))
         for pose in self._poses():
             self._paint_pose(painter, plane, pose)
@@ -111,7 +119,7 @@ class BenchView(Viewport):
         if bench.ghost:
             pen = QPen(theme.faint_on_backdrop(), 1.5, Qt.PenStyle.DashLine)
             self._paint_arc(painter, plane, bench.ghost, pen, is_ghost=True)
-        self._paint_arc(painter, plane, bench.arc, QPen(on_backdrop(FORWARD_SPEED), 2))
+        self._paint_arc(painter, plane, bench.trajectory, QPen(on_backdrop(FORWARD_SPEED), 2))
         ink = theme.on_backdrop()
         for _, at in self.handles():
             painter.fillRect(QRectF(-4, -4, 8, 8).translated(at), ink)
@@ -134,27 +142,27 @@ class BenchView(Viewport):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._camera_locked_for = self._move_key()
-        self._camera.zoom(zoom_of(event), event.position())
+        self._camera.zoom(wheel_zoom_factor(event), event.position())
         self.refresh()
 
     def _move_key(self) -> object:
-        rig = self._bench.rig
+        rig = self._bench.setup
         return rig.object, rig.animation, rig.is_driven, rig.fixture
 
-    def _handle_points(self) -> dict[str, Spot]:
-        grips = grips_of(self._bench.rig)
-        return {field: at for field, at in grips if field not in self._bench.needs}
+    def _handle_points(self) -> dict[str, SidePoint]:
+        grips = handle_positions(self._bench.setup)
+        return {field: at for field, at in grips if field not in self._bench.required_setup}
 
-    def _poses(self) -> list[Figure]:
+    def _poses(self) -> list[EntityPose]:
         now = self._bench.now
         return [*now.others, now.subject] if now else []
 
-    def _scale_of(self, pose: Figure) -> float:
-        return pose.kind.scale if self._bench.place.is_scaled else 1
+    def _scale_of(self, pose: EntityPose) -> float:
+        return pose.obj.scale if self._bench.simulation_class.is_scaled else 1
 
     def _fit_camera(self) -> None:
-        if self._bench.arc and self._camera_locked_for != self._move_key():
-            extent = extent_of(self._bench, self._handle_points().values())
+        if self._bench.trajectory and self._camera_locked_for != self._move_key():
+            extent = framed_area(self._bench, self._handle_points().values())
             room = QSizeF(self.width(), self.height() - _BOTTOM_MARGIN - _TOP_MARGIN)
             self._camera.scale = scale_to_fit(extent.size(), room)
             floor = QPointF(self.width() / 2, self.height() - _BOTTOM_MARGIN)
@@ -162,40 +170,47 @@ class BenchView(Viewport):
         self._follow_subject()
 
     def _follow_subject(self) -> None:
-        if self._bench.rig.is_driven and self._bench.now:
+        if self._bench.setup.is_driven and self._bench.now:
             forward, centre = self._bench.now.subject.forward, self._camera.centre
             slack = self._camera.visible_area().width() * 0.35
             centre.setX(min(max(centre.x(), forward - slack), forward + slack))
         self.refresh()
 
-    def _paint_pose(self, painter: QPainter, plane: QTransform, pose: Figure) -> None:
-        scale, frame = self._scale_of(pose), pose.shown
+    def _paint_pose(self, painter: QPainter, plane: QTransform, pose: EntityPose) -> None:
+        scale, frame = self._scale_of(pose), pose.posed_frame
         facing = 1 if abs(pose.yaw) <= QUARTER_TURN else -1
         own = QTransform(scale * facing, 0, 0, scale, pose.forward, pose.up) * plane
-        is_seen = bool(pose.kind.bones)
+        is_seen = bool(pose.obj.bones)
         if isinstance(frame.picture, Sprite):
-            projection = sprite_lens(abs(own.m11()), own.map(QPointF()), faces_left=facing < 0)
-            painter.setOpacity(0.6 if pose.kind.id == DUMMY else 1)
+            projection = sprite_projection(
+                abs(own.m11()), own.map(QPointF()), faces_left=facing < 0
+            )
+            painter.setOpacity(0.6 if pose.obj.id == DUMMY else 1)
             project = self._bench.document.project
-            is_seen |= paint_sprite(painter, projection, project, pose.kind, frame.picture)
+            is_seen |= paint_sprite(painter, projection, project, pose.obj, frame.picture)
             painter.setOpacity(1)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for kind in BoxKind:
-            if kind is BoxKind.ATTACK or pose.kind.id == DUMMY or not is_seen:
+            if kind is BoxKind.ATTACK or pose.obj.id == DUMMY or not is_seen:
                 painter.setPen(on_backdrop(BOX_COLOURS[kind]))
                 for box in boxes_of(frame, kind):
                     face = QRectF(QPointF(box.back, box.bottom), QPointF(box.front, box.top))
                     painter.drawRect(own.mapRect(face))
 
     def _paint_arc(
-        self, painter: QPainter, plane: QTransform, arc: Arc, pen: QPen, is_ghost: bool = False
+        self,
+        painter: QPainter,
+        plane: QTransform,
+        arc: Trajectory,
+        pen: QPen,
+        is_ghost: bool = False,
     ) -> None:
         painter.setPen(pen)
         painter.drawPolyline(plane.map(_polygon(dict.fromkeys(arc.path))))
         taken: list[QRectF] = []
         for tick, alike in groupby(arc.marks[-_MAX_LABELS:], lambda mark: mark.moment.tick):
             marks = list(alike)
-            names = [mark.what for mark in marks if mark.what != LANDS] or [LANDS]
+            names = [mark.label for mark in marks if mark.label != LANDS] or [LANDS]
             pose, colour = marks[0].moment.subject, on_backdrop(MARK_COLOURS[names[0]])
             at = plane.map(QPointF(pose.forward, pose.up))
             painter.setPen(colour)
@@ -228,7 +243,7 @@ class BenchView(Viewport):
 
     def _begin_drag(self, event: QMouseEvent) -> Drag | None:
         at = event.position()
-        if self._bench.arc and event.button() == Qt.MouseButton.LeftButton:
+        if self._bench.trajectory and event.button() == Qt.MouseButton.LeftButton:
             for field, handle in self.handles():
                 if QLineF(handle, at).length() <= _HANDLE_RADIUS:
                     return self._handle_drag(field)
@@ -244,14 +259,14 @@ class BenchView(Viewport):
     def _handle_drag(self, field: str) -> Drag:
         bench, to_plane = self._bench, self.to_pixels().inverted()[0]
         old, locked_for, self._camera_locked_for = (
-            bench.rig,
+            bench.setup,
             self._camera_locked_for,
             self._move_key(),
         )
         try:
             while (at := (yield)) is not None:
                 place = to_plane.map(at)
-                bench.adjust(False, **dragged(old, field, (place.x(), place.y())))
+                bench.adjust(False, **fields_after_drag(old, field, (place.x(), place.y())))
         except Cancelled:
             bench.adjust(**old._asdict())
             raise
@@ -260,5 +275,5 @@ class BenchView(Viewport):
             bench.adjust()
 
 
-def _polygon(points: Iterable[Spot]) -> QPolygonF:
+def _polygon(points: Iterable[SidePoint]) -> QPolygonF:
     return QPolygonF([QPointF(*at) for at in points])

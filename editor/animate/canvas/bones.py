@@ -14,11 +14,11 @@ from editor.animate.colours import BONE, on_backdrop
 from editor.animate.context import AnimateContext, Tool
 from editor.edits.objects import poses
 from editor.widgets import theme
-from editor.widgets.drags import Drag, one_step
+from editor.widgets.drags import Drag, undo_step
 from engine.model.animation import Box, Pose
 from engine.model.cache import identity_cache
 from engine.model.objects import Bone
-from engine.model.posing import Floats, bone_matrices, touch_spheres
+from engine.model.posing import Floats, bone_matrices, bone_spheres
 
 _HIT_RADIUS = 14
 
@@ -29,9 +29,9 @@ class BoneLayer:
     def __init__(self, context: AnimateContext) -> None:
         self._context, self._document = context, context.document
 
-    def levers(self, view: Projection) -> list[QLineF]:
+    def bone_lines(self, view: Projection) -> list[QLineF]:
         """Return a line from each bone's joint to its knob, in pixels."""
-        if self._context.tool is not Tool.POSE or not (shown := self._context.shown):
+        if self._context.tool is not Tool.POSE or not (shown := self._context.current):
             return []
         obj, animation, frame = shown
         assert isinstance(frame.picture, Pose)
@@ -42,7 +42,7 @@ class BoneLayer:
         ]
 
     def paint(self, painter: QPainter, view: Projection) -> None:
-        if not (levers := self.levers(view)):
+        if not (levers := self.bone_lines(view)):
             return
         painter.setPen(QPen(theme.faint_on_backdrop(), 1, Qt.PenStyle.DotLine))
         paint_wire_box(painter, view, self._bounds())
@@ -62,7 +62,7 @@ class BoneLayer:
         paint_handles(painter, [Handle(levers[0].p1(), ())], BONE)
 
     def press(self, at: QPointF, view: Projection) -> Drag | None:
-        if not (levers := self.levers(view)):
+        if not (levers := self.bone_lines(view)):
             return None
         selected = self._document.selection.bone
         # Seen from the side, left and right limbs cover each other. The selected one wins.
@@ -78,7 +78,7 @@ class BoneLayer:
         """Return the bounding box stored for the nearest keyframe."""
         animation = self._document.animation
         assert animation and animation.keyframes
-        (key,) = poses.keys_of(animation, [self._document.selection.frame])
+        (key,) = poses.nearest_keyframes(animation, [self._document.selection.frame])
         left, right, bottom, top, back, front = animation.keyframes.bounds[key].tolist()
         return Box(back, front, bottom, top, left, right)
 
@@ -86,20 +86,20 @@ class BoneLayer:
         context, keys = self._context, go_to_keyframe(self._context, bone=0)
         assert self._document.object
         move = partial(poses.move_root, obj=self._document.object, keys=keys)
-        with one_step(self._document, "Move pose") as gesture:
+        with undo_step(self._document, "Move pose") as gesture:
             while (at := (yield)) is not None:
-                by = view.shift(at - start, view.seen_axes)
+                by = view.unproject(at - start, view.visible_axes)
                 gesture.update(context.edit(partial(move, by=by)) if any(by) else lambda same: same)
 
     def _drag_rotation(self, bone: int, start: QPointF, view: Projection) -> Drag:
         """Rotate a bone about the line of sight as the mouse moves."""
         context, keys = self._context, go_to_keyframe(self._context, bone)
         assert self._document.object
-        turn = partial(poses.turn_bone, obj=self._document.object, keys=keys, bone=bone)
-        joint, (across, down) = self.levers(view)[bone].p1(), view.axes / view.scale
+        turn = partial(poses.rotate_bone, obj=self._document.object, keys=keys, bone=bone)
+        joint, (across, down) = self.bone_lines(view)[bone].p1(), view.axes / view.scale
         in_view = np.outer(across, across) + np.outer(down, down)
         quarter = np.outer(down, across) - np.outer(across, down)
-        with one_step(self._document, "Turn bone") as gesture:
+        with undo_step(self._document, "Turn bone") as gesture:
             while (at := (yield)) is not None:
                 angle = math.radians(QLineF(joint, at).angleTo(QLineF(joint, start)))
                 matrix = np.eye(3) + (math.cos(angle) - 1) * in_view + math.sin(angle) * quarter
@@ -112,7 +112,10 @@ def go_to_keyframe(context: AnimateContext, bone: int | None) -> list[int]:
     """Return the keyframes to pose, and move the playhead onto the nearest one."""
     document, animation = context.document, context.document.animation
     assert animation and animation.keyframes
-    keys, frame = poses.keys_of(animation, document.selection.frames), document.selection.frame
+    keys, frame = (
+        poses.nearest_keyframes(animation, document.selection.frames),
+        document.selection.frame,
+    )
     if len(document.selection.frames) == 1:
         on_key = Pose(keys[0] * animation.keyframes.spacing)
         frame = next((n for n, it in enumerate(animation.frames) if it.picture == on_key), frame)
@@ -125,5 +128,5 @@ def _knob_positions(bones: tuple[Bone, ...]) -> list[Floats]:
     """Return each bone's knob: at its centre, or ahead if the centre is at its joint."""
     return [
         centre if np.linalg.norm(centre) > radius / 3 else np.array((0, 0, max(radius, 32) * 1.0))
-        for centre, radius in touch_spheres(bones)
+        for centre, radius in bone_spheres(bones)
     ]

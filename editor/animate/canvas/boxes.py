@@ -8,20 +8,20 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPen, QPolygonF
 
-from editor.animate.canvas.figures import outline_of
+from editor.animate.canvas.figures import frame_bounds
 from editor.animate.canvas.handles import Handle, handle_at, paint_handles
 from editor.animate.canvas.projection import FORWARD, RIGHT, UP, Projection
 from editor.animate.colours import BOX_COLOURS, on_backdrop
 from editor.animate.context import AnimateContext, Tool
 from editor.edits.objects.boxes import (
     BoxKind,
-    Slot,
+    BoxSlot,
     add_box,
     boxes_of,
     move_edges,
     shifts_as_stored,
 )
-from editor.widgets.drags import Drag, one_step
+from editor.widgets.drags import Drag, undo_step
 from engine.model.animation import Box
 from engine.model.bone_boxes import as_posed
 
@@ -43,7 +43,7 @@ class BoxLayer:
         )
         if box is None:
             return
-        for edges in product(*(("", *_EDGES[axis]) for axis in view.seen_axes)):
+        for edges in product(*(("", *_EDGES[axis]) for axis in view.visible_axes)):
             if moves := tuple(filter(None, edges)):
                 yield Handle(view.pixel(self._point(box, moves)), moves)
         if not self._context.is_skeletal:
@@ -83,15 +83,15 @@ class BoxLayer:
             for slot, box in self._posed_boxes()
             if (face := self._face(box, view)).containsPoint(at, Qt.FillRule.OddEvenFill)
         ]
-        whole = tuple(edge for axis in view.seen_axes for edge in _EDGES[axis])
+        whole = tuple(edge for axis in view.visible_axes for edge in _EDGES[axis])
         return self._drag_edges(min(under)[1], whole, at, view) if under else None
 
-    def _posed_boxes(self) -> Iterator[tuple[Slot, Box]]:
+    def _posed_boxes(self) -> Iterator[tuple[BoxSlot, Box]]:
         """Yield each box of the frame as it is posed, in painting order."""
-        if shown := self._context.shown:
+        if shown := self._context.current:
             for each in BoxKind:
                 for position, box in enumerate(boxes_of(as_posed(*shown), each)):
-                    yield Slot(each, position), box
+                    yield BoxSlot(each, position), box
 
     def _point(self, box: Box, edges: tuple[str, ...]) -> list[float]:
         """Return the point on the given edges of a box, centred on the other axes."""
@@ -102,23 +102,23 @@ class BoxLayer:
         return point
 
     def _face(self, box: Box, view: Projection) -> QPolygonF:
-        (low, high), (near, far) = (_EDGES[axis] for axis in view.seen_axes)
+        (low, high), (near, far) = (_EDGES[axis] for axis in view.visible_axes)
         corners = ((low, near), (low, far), (high, far), (high, near))
         return view.polygon([self._point(box, corner) for corner in corners])
 
     def _drag_edges(
-        self, slot: Slot, edges: tuple[str, ...], start: QPointF, view: Projection
+        self, slot: BoxSlot, edges: tuple[str, ...], start: QPointF, view: Projection
     ) -> Drag:
         context, document = self._context, self._document
         document.select(box=slot, transition=None)
-        shown = context.shown
+        shown = context.current
         assert shown
-        move = partial(move_edges, frames=context.frames_of(slot), slot=slot)
+        move = partial(move_edges, frames=context.frames_of_box(slot), slot=slot)
         along = tuple({_AXIS_OF[edge] for edge in edges})
         label = f"{'Move' if len(edges) > 2 else 'Resize'} {slot.kind} box"
-        with one_step(document, label) as gesture:
+        with undo_step(document, label) as gesture:
             while (at := (yield)) is not None:
-                shift = view.shift(at - start, along)
+                shift = view.unproject(at - start, along)
                 seen = {edge: shift[_AXIS_OF[edge]] for edge in edges}
                 by = shifts_as_stored(*shown, slot, seen)
                 gesture.update(context.edit(partial(move, by=by)))
@@ -127,16 +127,16 @@ class BoxLayer:
         context, document, blank = self._context, self._document, self._default_box()
         assert document.frame
         add = partial(add_box, frames=document.selection.frames, kind=kind, damage=_DEFAULT_DAMAGE)
-        slot = Slot(kind, len(boxes_of(document.frame, kind)))
+        slot = BoxSlot(kind, len(boxes_of(document.frame, kind)))
         middle = self._point(blank, ())
-        origin = view.pixel([0 if axis in view.seen_axes else middle[axis] for axis in _EDGES])
-        with one_step(document, f"Draw {kind} box") as gesture:
+        origin = view.pixel([0 if axis in view.visible_axes else middle[axis] for axis in _EDGES])
+        with undo_step(document, f"Draw {kind} box") as gesture:
             while (at := (yield)) is not None:
-                corners = [view.shift(each - origin, view.seen_axes) for each in (start, at)]
+                corners = [view.unproject(each - origin, view.visible_axes) for each in (start, at)]
                 edges: dict[str, int] = {}
-                for axis in view.seen_axes:
+                for axis in view.visible_axes:
                     edges.update(zip(_EDGES[axis], sorted(it[axis] for it in corners), strict=True))
-                if any(corners[0][axis] == corners[1][axis] for axis in view.seen_axes):
+                if any(corners[0][axis] == corners[1][axis] for axis in view.visible_axes):
                     gesture.cancel()
                     continue
                 gesture.update(context.edit(partial(add, box=replace(blank, **edges))))
@@ -146,11 +146,11 @@ class BoxLayer:
 
     def _default_box(self) -> Box:
         """Return the box that gives a new box its depth: the skeleton's bounds, or zero."""
-        shown = self._context.shown
+        shown = self._context.current
         if (
             shown
             and self._context.is_skeletal
-            and (box := outline_of(self._document.project, *shown))
+            and (box := frame_bounds(self._document.project, *shown))
         ):
             return box
         return Box(0, 0, 0, 0)

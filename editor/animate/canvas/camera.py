@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtWidgets import QWidget
 
-from editor.animate.canvas.projection import Projection, orbit_lens, sprite_lens
+from editor.animate.canvas.projection import Projection, orbit_projection, sprite_projection
 from editor.render.camera import Orbit
 from editor.widgets.camera_2d import Camera2D, scale_to_fit
 from engine.model.animation import Box
@@ -19,7 +19,7 @@ _MARGIN = QSizeF(40, 64)
 _MIN_FILL = 0.45
 
 
-class Camera:
+class CanvasCamera:
     """The canvas's view: a 2D camera for sprites, and an orbit for skeletons."""
 
     def __init__(self, widget: QWidget) -> None:
@@ -34,21 +34,21 @@ class Camera:
 
     def projection(self) -> Projection:
         if not self.is_flat:
-            return orbit_lens(self.orbit, QSizeF(self._widget.size()))
+            return orbit_projection(self.orbit, QSizeF(self._widget.size()))
         ratio = self._widget.devicePixelRatioF()
         self._sprite.scale = self.zoom / ratio
         origin = (self._sprite.to_pixels().map(QPointF()) * ratio).toPoint()
-        return sprite_lens(self._sprite.scale, QPointF(origin) / ratio, self.faces_left)
+        return sprite_projection(self._sprite.scale, QPointF(origin) / ratio, self.faces_left)
 
     def look_from(self, angles: tuple[int, int]) -> None:
         self.orbit.yaw, self.orbit.pitch = angles[0] + 180 * self.faces_left, angles[1]
 
-    def turn_round(self) -> None:
+    def flip_facing(self) -> None:
         self.faces_left = not self.faces_left
         self._sprite.is_mirrored = self.faces_left
         self.orbit.turn(180, 0)
 
-    def suits(self, boxes: Sequence[Box]) -> bool:
+    def frames_well(self, boxes: Sequence[Box]) -> bool:
         """Return whether the boxes are all visible, and fill enough of the view."""
         seen, whole = (
             self.projection().plane().mapRect(_side_bounds(boxes)),

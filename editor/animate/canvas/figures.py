@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from editor.animate.canvas.projection import Projection
 from editor.edits.objects.poses import bounds_of
-from editor.render.sprites import BRIGHTEN, DARKEN, shown
+from editor.render.sprites import BRIGHTEN, DARKEN, styled_sprite
 from engine.model.animation import Animation, Box, Frame, Pose, Sprite
 from engine.model.cache import identity_cache
 from engine.model.objects import Object
@@ -22,11 +22,11 @@ _COMPASS = np.array([np.cos(_TURNS), np.sin(_TURNS)])
 _MOST_MEASURED = 24
 
 
-def outline_of(project: Project, obj: Object, animation: Animation, frame: Frame) -> Box | None:
+def frame_bounds(project: Project, obj: Object, animation: Animation, frame: Frame) -> Box | None:
     """Return the bounding box of a frame's sprite or pose, or None if it shows nothing."""
     if isinstance(frame.picture, Pose):
         return bounds_of(obj.bones, animation.keyframes, frame.picture.tick) if obj.bones else None
-    look = shown(project, obj, frame.picture)
+    look = styled_sprite(project, obj, frame.picture)
     if look is None or (edges := look.picture.getbbox()) is None:
         return None
     left, top, right, bottom = edges
@@ -34,10 +34,10 @@ def outline_of(project: Project, obj: Object, animation: Animation, frame: Frame
 
 
 @identity_cache(keep=1)
-def outlines_of(project: Project, obj: Object, animation: Animation) -> list[Box]:
+def sampled_frame_bounds(project: Project, obj: Object, animation: Animation) -> list[Box]:
     """Return the bounding boxes of an even sample of the animation's frames."""
     frames = animation.frames[:: len(animation.frames) // _MOST_MEASURED + 1]
-    return [box for frame in frames if (box := outline_of(project, obj, animation, frame))]
+    return [box for frame in frames if (box := frame_bounds(project, obj, animation, frame))]
 
 
 def paint_sprite(
@@ -50,7 +50,7 @@ def paint_sprite(
     tint: QColor | None = None,
 ) -> bool:
     """Paint a sprite, and return False if its image is missing."""
-    if (look := shown(project, obj, sprite, remap)) is None:
+    if (look := styled_sprite(project, obj, sprite, remap)) is None:
         return False
     pixels = look.picture.tobytes()
     image = QImage(pixels, *look.picture.size, QImage.Format.Format_RGBA8888)

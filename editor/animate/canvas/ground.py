@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRect
 from PySide6.QtGui import QPainter
 
-from editor.animate.canvas.camera import Camera
+from editor.animate.canvas.camera import CanvasCamera
 from editor.animate.canvas.projection import Projection
 from editor.widgets import theme
 
@@ -13,7 +13,7 @@ _GRID_FROM = 8
 """The least zoom at which the pixel grid is shown."""
 
 
-def paint_ground(painter: QPainter, area: QRect, view: Projection, camera: Camera) -> None:
+def paint_ground(painter: QPainter, area: QRect, view: Projection, camera: CanvasCamera) -> None:
     origin, is_level = view.origin, camera.is_flat or not camera.orbit.pitch
     if camera.is_flat:
         # Blended sprites need an opaque background.
@@ -33,7 +33,9 @@ def paint_ground(painter: QPainter, area: QRect, view: Projection, camera: Camer
     _paint_facing(painter, view, is_level)
 
 
-def paint_pixel_grid(painter: QPainter, area: QRect, view: Projection, camera: Camera) -> None:
+def paint_pixel_grid(
+    painter: QPainter, area: QRect, view: Projection, camera: CanvasCamera
+) -> None:
     if camera.zoom >= _GRID_FROM:
         painter.setPen(theme.backdrop(50))
         for x in np.arange(view.origin.x() % view.scale, area.width(), view.scale):

@@ -9,7 +9,7 @@ from editor.animate.canvas.projection import FORWARD, UP, Projection
 from editor.animate.context import AnimateContext, Tool
 from editor.edits.objects.offsets import slide_sprites
 from editor.widgets import theme
-from editor.widgets.drags import Drag, one_step
+from editor.widgets.drags import Drag, undo_step
 
 _ARM = QPointF(9, 0), QPointF(0, 9)
 
@@ -29,8 +29,8 @@ class OffsetLayer:
 
     def _drag_offset(self, start: QPointF, view: Projection) -> Drag:
         context, frames = self._context, self._context.document.selection.frames
-        with one_step(context.document, "Change offset") as gesture:
+        with undo_step(context.document, "Change offset") as gesture:
             while (at := (yield)) is not None:
-                by = view.shift(at - start, (UP, FORWARD))
+                by = view.unproject(at - start, (UP, FORWARD))
                 slide = partial(slide_sprites, frames=frames, forward=by[FORWARD], up=by[UP])
                 gesture.update(context.edit(slide))

@@ -2,25 +2,25 @@
 
 from PySide6.QtWidgets import QLabel
 
-from editor.animate.bars import BarredPane, bar_choice
+from editor.animate.bars import ToolBarPane, toolbar_combo_box
 from editor.animate.canvas.view import Canvas
 from editor.descriptions import remap_names
 from editor.document.document import Document
 from editor.widgets.actions import ActionRegistry
 
 
-class CanvasPane(BarredPane):
+class CanvasPane(ToolBarPane):
     def __init__(self, document: Document, canvas: Canvas) -> None:
         super().__init__()
         self.fill_with(canvas)
         self._document, self._canvas = document, canvas
         self._zoom = QLabel()
-        self.palettes = bar_choice("Palette", "Show the sprite in one of its remaps.")
+        self.palettes = toolbar_combo_box("Palette", "Show the sprite in one of its remaps.")
         self.palettes.setFixedWidth(104)
         self.palettes.activated.connect(self._set_remap)
         canvas.moved.connect(self._show_zoom)
 
-    def place_acts(self, registry: ActionRegistry) -> None:
+    def add_action_buttons(self, registry: ActionRegistry) -> None:
         self.bar.add(registry["side-view"], "fit-to-screen-outline")
         self.bar.add(registry["front-view"], "human-male")
         self.bar.add(registry["top-view"], "arrow-collapse-down")

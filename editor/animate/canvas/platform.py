@@ -14,7 +14,7 @@ from editor.animate.context import AnimateContext, Tool
 from editor.edits.objects.frames import change_frames
 from editor.edits.objects.platforms import platform_over, reshape_platform
 from editor.edits.paths import setting
-from editor.widgets.drags import Drag, one_step
+from editor.widgets.drags import Drag, undo_step
 from engine.model.animation import Platform
 from engine.model.posing import Floats
 
@@ -85,18 +85,18 @@ class PlatformLayer:
     def _drag_handle(self, moves: tuple[str, ...], start: QPointF, view: Projection) -> Drag:
         context, effects = self._context, [_HANDLE_EFFECTS[name] for name in moves]
         reshape = partial(reshape_platform, frames=context.frames_of_platform())
-        with one_step(self._document, "Change platform") as gesture:
+        with undo_step(self._document, "Change platform") as gesture:
             while (at := (yield)) is not None:
-                shift = view.shift(at - start, tuple(axis for axis, _ in effects))
+                shift = view.unproject(at - start, tuple(axis for axis, _ in effects))
                 by = {name: shift[axis] * by for axis, adds in effects for name, by in adds.items()}
                 gesture.update(context.edit(partial(reshape, by=by)))
 
     def _drag_new(self, start: QPointF, view: Projection) -> Drag:
         """Draw a platform from the ground up to the higher corner of the drag."""
         context, put = self._context, partial(change_frames, frames=self._document.selection.frames)
-        with one_step(self._document, "Draw platform") as gesture:
+        with undo_step(self._document, "Draw platform") as gesture:
             while (at := (yield)) is not None:
-                corners = [view.shift(it - view.origin, (UP, FORWARD)) for it in (start, at)]
+                corners = [view.unproject(it - view.origin, (UP, FORWARD)) for it in (start, at)]
                 back, front = sorted(corner[FORWARD] for corner in corners)
                 height = max(*(corner[UP] for corner in corners), 1)
                 depth = front - back if context.is_skeletal else _SPRITE_DEPTH

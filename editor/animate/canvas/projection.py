@@ -25,7 +25,7 @@ class Projection(NamedTuple):
     scale: float
 
     @property
-    def seen_axes(self) -> tuple[int, ...]:
+    def visible_axes(self) -> tuple[int, ...]:
         """Return the two axes that face the viewer most. A sprite's depth is never one."""
         hidden = np.argmin(np.linalg.norm(self.axes, axis=0).round(6))
         return tuple(axis for axis in range(3) if axis != hidden)
@@ -37,7 +37,7 @@ class Projection(NamedTuple):
         pixels = np.asarray(points) @ self.axes.T + self.origin.toTuple()
         return QPolygonF([QPointF(x, y) for x, y in pixels.tolist()])
 
-    def shift(self, pixels: QPointF, along: tuple[int, ...]) -> list[int]:
+    def unproject(self, pixels: QPointF, along: tuple[int, ...]) -> list[int]:
         """Return the 3D move along the given axes that best matches a move in pixels."""
         free = [it for it in along if np.linalg.norm(self.axes[:, it]) > _EDGE_ON * self.scale]
         moved = np.zeros(3)
@@ -51,14 +51,14 @@ class Projection(NamedTuple):
         return QTransform(forward_x, forward_y, up_x, up_y, self.origin.x(), self.origin.y())
 
 
-def sprite_lens(zoom: float, origin: QPointF, faces_left: bool) -> Projection:
+def sprite_projection(zoom: float, origin: QPointF, faces_left: bool) -> Projection:
     """Return the projection that a stage uses, in which nearer points are lower."""
     return Projection(
         np.array([[0, 0, -zoom if faces_left else zoom], [zoom, -zoom, 0]]), origin, zoom
     )
 
 
-def orbit_lens(orbit: Orbit, size: QSizeF) -> Projection:
+def orbit_projection(orbit: Orbit, size: QSizeF) -> Projection:
     scale = size.height() / orbit.distance
     axes = (orbit.view().axes()[:2] * ((scale,), (-scale,))).round(9)
     x, y = (-axes @ orbit.target).tolist()

@@ -9,8 +9,8 @@ from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QTransform, QWhee
 
 from editor.animate.canvas.bones import BoneLayer
 from editor.animate.canvas.boxes import BoxLayer
-from editor.animate.canvas.camera import SIDE, Camera
-from editor.animate.canvas.figures import outlines_of, paint_silhouette, paint_sprite
+from editor.animate.canvas.camera import SIDE, CanvasCamera
+from editor.animate.canvas.figures import paint_silhouette, paint_sprite, sampled_frame_bounds
 from editor.animate.canvas.ground import paint_ground, paint_pixel_grid
 from editor.animate.canvas.offset import OffsetLayer
 from editor.animate.canvas.platform import PlatformLayer
@@ -18,11 +18,11 @@ from editor.animate.canvas.projection import Projection
 from editor.animate.colours import EARLIER, LATER, on_backdrop
 from editor.animate.context import AnimateContext, Tool
 from editor.render.scene import object_scene
-from editor.render.sprites import why_unseen
+from editor.render.sprites import image_error
 from editor.widgets import theme
 from editor.widgets.drags import Drag, DragRunner
-from editor.widgets.orbiting import turning
-from editor.widgets.viewport import Shot, Viewport, write_centred
+from editor.widgets.orbiting import orbit_drag
+from editor.widgets.viewport import SceneAndView, Viewport, draw_centred_text
 from engine.model.animation import Animation, Box, Frame, Motion, Sprite
 from engine.model.bone_boxes import as_posed
 from engine.model.objects import Object
@@ -56,7 +56,7 @@ class Canvas(Viewport):
     def __init__(self, context: AnimateContext) -> None:
         super().__init__()
         self._context, self._document = context, context.document
-        self.camera = Camera(self)
+        self.camera = CanvasCamera(self)
         self.shows_onion_skin = False
         self.remap = 0
         self.overlays: list[Overlay] = []
@@ -84,7 +84,11 @@ class Canvas(Viewport):
         if before[0] != selection.object:
             self.remap = 0
             self.look_from(SIDE)
-        elif before != self._shown and self._is_fitted and not self.camera.suits(self._outlines()):
+        elif (
+            before != self._shown
+            and self._is_fitted
+            and not self.camera.frames_well(self._outlines())
+        ):
             self.camera.fit(self._outlines())
         self.setCursor(_CURSORS.get(self._context.tool, Qt.CursorShape.CrossCursor))
         super().refresh()
@@ -103,7 +107,7 @@ class Canvas(Viewport):
     def to_pixels(self) -> QTransform:
         return self.camera.projection().plane()
 
-    def shot(self) -> Shot | None:
+    def scene_and_view(self) -> SceneAndView | None:
         document, obj = self._document, self._document.object
         if obj is None or self.camera.is_flat or not (obj.bones or obj.billboards):
             return None
@@ -111,8 +115,8 @@ class Canvas(Viewport):
         return scene, self.camera.orbit.view()
 
     def paint_over(self, painter: QPainter) -> None:
-        if not (shown := self._context.shown):
-            write_centred(painter, self, "" if self.shot() else _NO_FRAMES)
+        if not (shown := self._context.current):
+            draw_centred_text(painter, self, "" if self.scene_and_view() else _NO_FRAMES)
             return
         (obj, animation, frame), view = shown, self.camera.projection()
         paint_ground(painter, self.rect(), view, self.camera)
@@ -121,8 +125,8 @@ class Canvas(Viewport):
         if isinstance(sprite := frame.picture, Sprite):
             project = self._document.project
             if not paint_sprite(painter, view, project, obj, sprite, self.remap):
-                why = why_unseen(project, sprite.image) if sprite.image else _NO_PICTURE
-                write_centred(painter, self, why)
+                why = image_error(project, sprite.image) if sprite.image else _NO_PICTURE
+                draw_centred_text(painter, self, why)
             paint_pixel_grid(painter, self.rect(), view, self.camera)
         for overlay in self.overlays:
             painter.save()
@@ -148,14 +152,18 @@ class Canvas(Viewport):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         view = self.camera.projection()
-        point = view.shift(event.position() - view.origin, view.seen_axes)
+        point = view.unproject(event.position() - view.origin, view.visible_axes)
         names = ("right", "up", "forward")
-        self.pointed.emit(", ".join(f"{point[it]} {names[it]}" for it in view.seen_axes[::-1]))
+        self.pointed.emit(", ".join(f"{point[it]} {names[it]}" for it in view.visible_axes[::-1]))
 
     def _outlines(self) -> list[Box]:
         """Return the boxes that the camera should frame: the frames' bounds and attack boxes."""
         obj, animation = self._document.object, self._document.animation
-        if obj and animation and (found := outlines_of(self._document.project, obj, animation)):
+        if (
+            obj
+            and animation
+            and (found := sampled_frame_bounds(self._document.project, obj, animation))
+        ):
             frames = (as_posed(obj, animation, it) for it in animation.frames if it.attacks)
             return [*found, *(attack.box for frame in frames for attack in frame.attacks)]
         cards = obj.billboards[:1] if obj else ()
@@ -185,7 +193,9 @@ class Canvas(Viewport):
             self._context.stop()
             return drag
         self._document.select(box=None, transition=None)
-        return self._drag_pan(at) if self.camera.is_flat else turning(self, self.camera.orbit, at)
+        return (
+            self._drag_pan(at) if self.camera.is_flat else orbit_drag(self, self.camera.orbit, at)
+        )
 
     def _drag_pan(self, last: QPointF) -> Drag:
         while (at := (yield)) is not None:

@@ -6,7 +6,13 @@ from functools import partial
 
 from editor.document.document import Document
 from editor.edits.objects import transitions
-from editor.edits.objects.transitions import Way, WayKind, role_of, ways_from, ways_of
+from editor.edits.objects.transitions import (
+    Connection,
+    ConnectionKind,
+    connections_by_source,
+    connections_from,
+    role_of,
+)
 from editor.edits.paths import Change, in_animation, in_object
 from engine.game.rulesets import why_not_run
 from engine.model.animation import Animation, Link, Transition
@@ -15,27 +21,35 @@ from engine.model.features import FrameFeature
 from engine.model.objects import Object
 from formats.source import Feature
 
-_FEATURES = {WayKind.CANCEL: FrameFeature.CANCELS, WayKind.FOLLOW_UP: FrameFeature.FOLLOW_UP}
+_FEATURES = {
+    ConnectionKind.CANCEL: FrameFeature.CANCELS,
+    ConnectionKind.FOLLOW_UP: FrameFeature.FOLLOW_UP,
+}
 _FIXED_TARGETS = {
-    WayKind.FOLLOW_UP: "follow",
-    WayKind.SEQUENCE: "freespecial",
-    WayKind.CANCEL: "freespecial",
+    ConnectionKind.FOLLOW_UP: "follow",
+    ConnectionKind.SEQUENCE: "freespecial",
+    ConnectionKind.CANCEL: "freespecial",
 }
 """The only animations that OpenBOR lets each kind lead to, without their numbers."""
-_FIGHTER_KINDS = (WayKind.CHAIN, WayKind.SEQUENCE, WayKind.CANCEL, WayKind.FOLLOW_UP)
+_FIGHTER_KINDS = (
+    ConnectionKind.CHAIN,
+    ConnectionKind.SEQUENCE,
+    ConnectionKind.CANCEL,
+    ConnectionKind.FOLLOW_UP,
+)
 
 
-def selected_way(document: Document) -> Way | None:
+def selected_connection(document: Document) -> Connection | None:
     obj, selection = document.object, document.selection
     if obj is None or selection.transition is None:
         return None
-    return ways_from(obj, selection.animation)[selection.transition]
+    return connections_from(obj, selection.animation)[selection.transition]
 
 
-def select_way(document: Document, connection: Way) -> None:
+def select_connection(document: Document, connection: Connection) -> None:
     if obj := document.object:
         frame = document.selection.frame if connection.source == document.selection.animation else 0
-        position = ways_from(obj, connection.source).index(connection)
+        position = connections_from(obj, connection.source).index(connection)
         document.select(animation=connection.source, frame=frame, box=None, transition=position)
 
 
@@ -43,68 +57,78 @@ def change_object(document: Document, label: str, change: Change[Object]) -> Non
     document.apply(label, in_object(document.selection.object, change))
 
 
-def why_not(document: Document, kind: WayKind, source: Animation, target: Animation) -> str:
+def connection_disabled_reason(
+    document: Document, kind: ConnectionKind, source: Animation, target: Animation
+) -> str:
     """Return why this kind of connection cannot join two animations, or "" if it can."""
     obj, is_module = document.object, document.cannot_store(Feature.STATES)
     assert obj is not None
-    if is_module and kind in (WayKind.TRANSITION, WayKind.NEXT):
+    if is_module and kind in (ConnectionKind.TRANSITION, ConnectionKind.NEXT):
         return is_module
     if is_module and kind in _FIXED_TARGETS and not _is_valid_target(kind, target):
         return f"In OpenBOR a {kind} leads to one of the {_FIXED_TARGETS[kind]} animations."
     feature = _FEATURES.get(kind, FrameFeature.CORE)
-    reason = transitions.why_not(obj, kind, source, target)
+    reason = transitions.connection_disabled_reason(obj, kind, source, target)
     return reason or why_not_run(document.project.rules, feature)
 
 
-def fitting(document: Document, source: Animation, target: Animation) -> list[WayKind]:
+def possible_kinds(
+    document: Document, source: Animation, target: Animation
+) -> list[ConnectionKind]:
     """Return the kinds of connection that can join two animations, the likeliest first."""
     named = [
-        kind for kind in _FIGHTER_KINDS if kind is WayKind.CHAIN or _is_valid_target(kind, target)
+        kind
+        for kind in _FIGHTER_KINDS
+        if kind is ConnectionKind.CHAIN or _is_valid_target(kind, target)
     ]
-    order = dict.fromkeys((*named, WayKind.TRANSITION, *_FIGHTER_KINDS[1:], WayKind.NEXT))
-    return [kind for kind in order if not why_not(document, kind, source, target)]
+    order = dict.fromkeys(
+        (*named, ConnectionKind.TRANSITION, *_FIGHTER_KINDS[1:], ConnectionKind.NEXT)
+    )
+    return [
+        kind for kind in order if not connection_disabled_reason(document, kind, source, target)
+    ]
 
 
-def why_unjoinable(document: Document, source: Animation, target: Animation) -> str:
-    if fitting(document, source, target):
+def connect_disabled_reason(document: Document, source: Animation, target: Animation) -> str:
+    if possible_kinds(document, source, target):
         return ""
     if role_of(target).startswith("attack"):
-        return why_not(document, WayKind.CHAIN, source, target)
+        return connection_disabled_reason(document, ConnectionKind.CHAIN, source, target)
     return "In OpenBOR a transition must lead to an attack, a freespecial or a follow animation."
 
 
-def join(document: Document, source: Animation, target: Animation) -> None:
+def connect_animations(document: Document, source: Animation, target: Animation) -> None:
     """Connect two animations by the likeliest kind, or report why none can."""
-    if reason := why_unjoinable(document, source, target):
-        document.noted.emit(reason)
+    if reason := connect_disabled_reason(document, source, target):
+        document.status_message.emit(reason)
         return
-    _add(document, fitting(document, source, target)[0], source, target)
+    _add(document, possible_kinds(document, source, target)[0], source, target)
 
 
-def _add(document: Document, kind: WayKind, source: Animation, target: Animation) -> None:
+def _add(document: Document, kind: ConnectionKind, source: Animation, target: Animation) -> None:
     connect = partial(transitions.connect, kind=kind, source=source.id, target=target.id)
     change_object(document, f"Add {kind}", connect)
     select_newest(document, kind, source.id, target.id)
-    if kind is WayKind.CHAIN and document.object:
-        chain = " ".join(map(str, transitions.chain_of(document.object)))
-        document.noted.emit(f"The attack chain (atchain) is now {chain}.")
+    if kind is ConnectionKind.CHAIN and document.object:
+        chain = " ".join(map(str, transitions.attack_chain(document.object)))
+        document.status_message.emit(f"The attack chain (atchain) is now {chain}.")
 
 
-def select_newest(document: Document, kind: WayKind, source: Id, target: Id) -> None:
+def select_newest(document: Document, kind: ConnectionKind, source: Id, target: Id) -> None:
     """Select the last connection of a kind from `source` to `target`."""
     obj = document.object
-    if obj and kind is WayKind.SEQUENCE and (home := transitions.home_of(obj)):
+    if obj and kind is ConnectionKind.SEQUENCE and (home := transitions.idle_animation(obj)):
         source = home.id
-    connections = ways_from(obj, source) if obj else []
+    connections = connections_from(obj, source) if obj else []
     if found := [
         connection
         for connection in connections
         if (connection.kind, connection.target) == (kind, target)
     ]:
-        select_way(document, found[-1])
+        select_connection(document, found[-1])
 
 
-def why_no_adding(document: Document) -> str:
+def add_disabled_reason(document: Document) -> str:
     obj, animation = document.object, document.animation
     if obj is None or animation is None or not animation.frames:
         return "Select an animation first."
@@ -113,14 +137,16 @@ def why_no_adding(document: Document) -> str:
     return f"{obj.name} has no freespecial or follow animation to lead to."
 
 
-def add_way(document: Document) -> None:
+def add_connection(document: Document) -> None:
     """Add a connection to the first target that has none. A transition starts on this frame."""
     obj, animation = document.object, document.animation
     if obj is None or animation is None:
         return
     if document.cannot_store(Feature.STATES):
         reached = {
-            connection.target for connections in ways_of(obj).values() for connection in connections
+            connection.target
+            for connections in connections_by_source(obj).values()
+            for connection in connections
         }
         kind, target = min(_addable(document, obj, animation), key=lambda it: it[1].id in reached)
         _add(document, kind, animation, target)
@@ -134,23 +160,25 @@ def add_way(document: Document) -> None:
     document.select(box=None, transition=len(animation.transitions))
 
 
-def delete_way(document: Document) -> None:
-    if connection := selected_way(document):
+def delete_connection(document: Document) -> None:
+    if connection := selected_connection(document):
         document.select(transition=None)
         change_object(
             document,
             f"Delete {connection.kind}",
-            partial(transitions.remove_way, connection=connection),
+            partial(transitions.remove_connection, connection=connection),
         )
 
 
 def _addable(
     document: Document, obj: Object, source: Animation
-) -> Iterator[tuple[WayKind, Animation]]:
+) -> Iterator[tuple[ConnectionKind, Animation]]:
     """Yield what Add Transition may add. A chain step is left out: it changes a working combo."""
-    options = ((kind, each) for each in obj.animations for kind in fitting(document, source, each))
-    return ((kind, target) for kind, target in options if kind is not WayKind.CHAIN)
+    options = (
+        (kind, each) for each in obj.animations for kind in possible_kinds(document, source, each)
+    )
+    return ((kind, target) for kind, target in options if kind is not ConnectionKind.CHAIN)
 
 
-def _is_valid_target(kind: WayKind, target: Animation) -> bool:
+def _is_valid_target(kind: ConnectionKind, target: Animation) -> bool:
     return bool(re.fullmatch(f"{_FIXED_TARGETS[kind]}[0-9]*", role_of(target)))

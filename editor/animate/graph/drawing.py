@@ -7,11 +7,11 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
-from editor.animate.colours import ON_COLOUR, WAY_COLOURS
-from editor.animate.graph.labels import describe_cue, describe_window, name_of
+from editor.animate.colours import CONNECTION_COLOURS, ON_COLOUR
+from editor.animate.graph.labels import describe_condition, describe_frame_range, name_of
 from editor.animate.graph.layout import ROW, Card, Layout, Node
 from editor.animate.graph.reachability import Flaw
-from editor.edits.objects.transitions import Way, WayKind, ways_of
+from editor.edits.objects.transitions import Connection, ConnectionKind, connections_by_source
 from editor.widgets import theme
 from engine.model.base import Id
 from engine.model.objects import Object
@@ -35,13 +35,13 @@ _MISSING_TARGET_GAP = 26
 
 
 class Arrow(NamedTuple):
-    connection: Way
+    connection: Connection
     path: QPainterPath
 
 
 class Highlights(NamedTuple):
     animation: Id
-    connection: Way | None
+    connection: Connection | None
     hovered: Id
     live: frozenset[Id]
 
@@ -51,22 +51,26 @@ def arrows_of(obj: Object, layout: Layout) -> Iterator[Arrow]:
         for node in layout.nodes:
             if node.connection:
                 left, right = sorted((node.area, middle.area))
-                yield Arrow(node.connection, curve(QRectF(*left), QRectF(*right)))
+                yield Arrow(node.connection, arrow_path(QRectF(*left), QRectF(*right)))
         return
     areas = {node.animation: QRectF(*node.area) for node in layout.nodes}
     alike = Counter[tuple[Id, Id]]()
     for connection in (
-        connection for connections in ways_of(obj).values() for connection in connections
+        connection
+        for connections in connections_by_source(obj).values()
+        for connection in connections
     ):
         source = areas[connection.source]
         target = areas.get(connection.target) or source.translated(
             source.width() + _MISSING_TARGET_GAP, 0
         )
-        yield Arrow(connection, curve(source, target, alike[connection.source, connection.target]))
+        yield Arrow(
+            connection, arrow_path(source, target, alike[connection.source, connection.target])
+        )
         alike[connection.source, connection.target] += 1
 
 
-def curve(source: QRectF, target: QRectF, rank: int = 0) -> QPainterPath:
+def arrow_path(source: QRectF, target: QRectF, rank: int = 0) -> QPainterPath:
     """Return an arrow's path between two nodes. `rank` separates arrows with the same ends."""
     y, to_y, bow = source.center().y(), target.center().y(), 14 * rank
     if source.left() == target.left():
@@ -85,7 +89,7 @@ def curve(source: QRectF, target: QRectF, rank: int = 0) -> QPainterPath:
     return path
 
 
-def stands_out(arrow: Arrow, count: int, highlights: Highlights) -> bool:
+def is_emphasised(arrow: Arrow, count: int, highlights: Highlights) -> bool:
     """Return whether an arrow is drawn in full, and not faintly."""
     ends = {arrow.connection.source, arrow.connection.target}
     return (
@@ -105,7 +109,7 @@ def paint_arrow(painter: QPainter, path: QPainterPath, colour: QColor, width: fl
     painter.drawPolygon(QPolygonF([tip, *barbs]))
 
 
-class Drawing:
+class GraphPainter:
     """Paints the graph once, with one QPainter."""
 
     def __init__(
@@ -118,18 +122,18 @@ class Drawing:
         count = 0 if layout.middle else len(arrows)
         bold = []
         for arrow in arrows:
-            if stands_out(arrow, count, self._highlights):
+            if is_emphasised(arrow, count, self._highlights):
                 bold.append(arrow)
             elif arrow.path.controlPointRect().adjusted(0, -1, 0, 1).intersects(visible_area):
                 self._painter.strokePath(
-                    arrow.path, QPen(WAY_COLOURS[arrow.connection.kind](40), 0)
+                    arrow.path, QPen(CONNECTION_COLOURS[arrow.connection.kind](40), 0)
                 )
         for card in layout.cards:
             if QRectF(*card.area).intersects(visible_area):
                 self._paint_card(card)
         for connection, path in bold:
             colour = (
-                WAY_COLOURS[connection.kind]
+                CONNECTION_COLOURS[connection.kind]
                 if connection.target in self._object.animations
                 else theme.bad
             )
@@ -180,7 +184,11 @@ class Drawing:
             theme.icon(FLAW_ICONS[flaw], ON_COLOUR).paint(painter, badge.toRect())
             area.setLeft(badge.right())
         if is_named and node.connection:
-            colour = text_colour if is_selected or is_live else WAY_COLOURS[node.connection.kind]()
+            colour = (
+                text_colour
+                if is_selected or is_live
+                else CONNECTION_COLOURS[node.connection.kind]()
+            )
             note = self._caption(node.connection)
             width = min(painter.fontMetrics().horizontalAdvance(note) + 12, area.width() * 0.6)
             self._draw_text(
@@ -190,17 +198,21 @@ class Drawing:
         if is_named:
             self._draw_text(area, name_of(self._object, node.animation), text_colour)
 
-    def _caption(self, connection: Way) -> str:
+    def _caption(self, connection: Connection) -> str:
         """Return a connection's short label. A transition's goal is on its card instead."""
-        if connection.kind is WayKind.TRANSITION:
-            return describe_window(connection).replace(" to ", "-")
-        return "end" if connection.kind is WayKind.NEXT else describe_cue(self._object, connection)
+        if connection.kind is ConnectionKind.TRANSITION:
+            return describe_frame_range(connection).replace(" to ", "-")
+        return (
+            "end"
+            if connection.kind is ConnectionKind.NEXT
+            else describe_condition(self._object, connection)
+        )
 
     def _paint_label(self, arrow: Arrow, taken: list[QRectF]) -> None:
         """Paint an arrow's label near its tip, clear of the labels in `taken`."""
         connection, tip = arrow.connection, arrow.path.currentPosition()
         if (
-            connection.kind in (WayKind.TRANSITION, WayKind.NEXT)
+            connection.kind in (ConnectionKind.TRANSITION, ConnectionKind.NEXT)
             and connection != self._highlights.connection
         ):
             return
@@ -216,7 +228,7 @@ class Drawing:
             label_rect.translate(0, -label_rect.height())
         taken.append(label_rect)
         self._painter.fillRect(label_rect, theme.field(190))
-        self._painter.setPen(WAY_COLOURS[connection.kind]())
+        self._painter.setPen(CONNECTION_COLOURS[connection.kind]())
         self._painter.drawText(label_rect, _Align.AlignCenter | Qt.TextFlag.TextDontClip, text)
 
     def _paint_state_name(self, card: Card) -> None:
@@ -243,6 +255,6 @@ class Drawing:
         )
 
 
-def note_area(node: Node) -> QRectF:
+def caption_area(node: Node) -> QRectF:
     """Return the part of a neighbour's row that shows its connection and selects it."""
     return QRectF(*node.area).adjusted(node.area.width * 0.68, 0, 0, 0)

@@ -7,14 +7,20 @@ from typing import Any
 from msgspec.structs import replace
 
 from editor.animate.graph import actions
-from editor.animate.graph.labels import CONDITIONS, animation_names, link_of, read_keys, state_names
+from editor.animate.graph.labels import (
+    CONDITIONS,
+    animation_names,
+    link_of,
+    parse_keys,
+    state_names,
+)
 from editor.document.document import Document
 from editor.edits.objects.transitions import (
-    Way,
-    WayKind,
-    change_way,
+    Connection,
+    ConnectionKind,
+    change_connection,
     connect,
-    remove_way,
+    remove_connection,
     retarget,
 )
 from editor.edits.paths import in_animation, setting
@@ -28,10 +34,10 @@ from engine.model.objects import Object
 
 _MOST_STATES = 32767
 _KEYWORDS = {
-    WayKind.CANCEL: "cancel",
-    WayKind.FOLLOW_UP: "followanim",
-    WayKind.CHAIN: "atchain",
-    WayKind.SEQUENCE: "com",
+    ConnectionKind.CANCEL: "cancel",
+    ConnectionKind.FOLLOW_UP: "followanim",
+    ConnectionKind.CHAIN: "atchain",
+    ConnectionKind.SEQUENCE: "com",
 }
 
 
@@ -99,38 +105,40 @@ def state_fields(document: Document, obj: Object, animation: Animation) -> Itera
         yield from _past_end_note(obj, next_link)
 
 
-def way_fields(document: Document) -> Iterator[Field]:
-    obj, connection = document.object, actions.selected_way(document)
+def connection_fields(document: Document) -> Iterator[Field]:
+    obj, connection = document.object, actions.selected_connection(document)
     if obj and connection:
         yield Heading(connection.kind.capitalize())
-        yield from settings_of(document, obj, connection)
+        yield from connection_settings(document, obj, connection)
         if link := link_of(connection):
             yield from _past_end_note(obj, link)
-        if connection.is_usual:
+        if connection.is_default:
             yield Note("This is the game's default. Changing it writes it into the object.")
-        yield Button(f"Delete {connection.kind}", partial(actions.delete_way, document))
+        yield Button(f"Delete {connection.kind}", partial(actions.delete_connection, document))
 
 
-def settings_of(
-    document: Document, obj: Object, connection: Way
+def connection_settings(
+    document: Document, obj: Object, connection: Connection
 ) -> Iterator[Choice | Number | Text]:
     """Yield a connection's editable fields, for the inspector and for the table's cells."""
 
     def change(**fields: Any) -> None:
-        actions.change_object(document, label, lambda old: change_way(old, connection, **fields))
+        actions.change_object(
+            document, label, lambda old: change_connection(old, connection, **fields)
+        )
 
     def go_to(target: Id) -> None:
         actions.change_object(
             document, label, partial(retarget, connection=connection, target=target)
         )
-        if connection.is_usual:
+        if connection.is_default:
             actions.select_newest(document, connection.kind, connection.source, target)
 
     def type_keys(text: str) -> None:
         actions.change_object(
-            document, label, lambda o: change_way(o, connection, keys=read_keys(text))
+            document, label, lambda o: change_connection(o, connection, keys=parse_keys(text))
         )
-        if connection.is_usual:
+        if connection.is_default:
             actions.select_newest(document, connection.kind, connection.source, connection.target)
 
     part, label, link = connection.part, f"Change {connection.kind}", link_of(connection)
@@ -175,27 +183,37 @@ def settings_of(
         )
 
 
-def _kind_field(document: Document, obj: Object, connection: Way) -> Choice:
-    def change_kind(kind: WayKind) -> None:
+def _kind_field(document: Document, obj: Object, connection: Connection) -> Choice:
+    def change_kind(kind: ConnectionKind) -> None:
         frame = link.frame if (link := link_of(connection)) else None
         actions.change_object(
             document,
             f"Change {connection.kind} to {kind}",
             lambda old: connect(
-                remove_way(old, connection), kind, connection.source, connection.target, frame
+                remove_connection(old, connection),
+                kind,
+                connection.source,
+                connection.target,
+                frame,
             ),
         )
         actions.select_newest(document, kind, connection.source, connection.target)
 
     target = obj.animations.get(connection.target)
-    others = actions.fitting(document, obj.animations[connection.source], target) if target else []
-    options = {kind: kind.value for kind in WayKind if kind is connection.kind or kind in others}
+    others = (
+        actions.possible_kinds(document, obj.animations[connection.source], target)
+        if target
+        else []
+    )
+    options = {
+        kind: kind.value for kind in ConnectionKind if kind is connection.kind or kind in others
+    }
     reason = "" if len(options) > 1 else "No other kind of transition can join these two."
     field = partial(Choice, "Kind", keyword=_KEYWORDS.get(connection.kind, ""))
     return field(value=connection.kind, options=options, set=change_kind, disabled_reason=reason)
 
 
-def _targets(document: Document, obj: Object, connection: Way) -> dict[Id, str]:
+def _targets(document: Document, obj: Object, connection: Connection) -> dict[Id, str]:
     if link_of(connection):
         return animation_names(obj)
     source = obj.animations[connection.source]
@@ -203,7 +221,7 @@ def _targets(document: Document, obj: Object, connection: Way) -> dict[Id, str]:
         each.id: each.name
         for each in obj.animations
         if each.id == connection.target
-        or not actions.why_not(document, connection.kind, source, each)
+        or not actions.connection_disabled_reason(document, connection.kind, source, each)
     }
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from editor.edits.objects.transitions import Way, WayKind, goal_towards
+from editor.edits.objects.transitions import Connection, ConnectionKind, goal_towards
 from editor.edits.paths import Refused
 from engine.model.animation import Animation, Link, Transition
 from engine.model.base import Id
@@ -36,7 +36,7 @@ def name_of(obj: Object, animation: Id) -> str:
     return found.name if found else f"{animation} (missing)"
 
 
-def describe_cue(obj: Object, connection: Way) -> str:
+def describe_condition(obj: Object, connection: Connection) -> str:
     """Return what triggers a connection: its goal state, keys, condition or chain step."""
     match connection.part:
         case Transition(goal=goal):
@@ -51,38 +51,40 @@ def describe_cue(obj: Object, connection: Way) -> str:
             return f"chain {connection.position + 1}"
 
 
-def describe_window(connection: Way) -> str:
+def describe_frame_range(connection: Connection) -> str:
     """Return the frames on which a transition or cancel can happen, or ""."""
     part = connection.part
     return f"{part.first} to {part.last}" if isinstance(part, Transition | Cancel) else ""
 
 
-def link_of(connection: Way) -> Link | None:
+def link_of(connection: Connection) -> Link | None:
     part = connection.part
     return part.to if isinstance(part, Transition) else part if isinstance(part, Link) else None
 
 
-def describe_way(obj: Object, connection: Way) -> str:
-    link, window = link_of(connection), describe_window(connection)
-    cue = describe_cue(obj, connection)
+def describe_connection(obj: Object, connection: Connection) -> str:
+    link, window = link_of(connection), describe_frame_range(connection)
+    cue = describe_condition(obj, connection)
     source, target = name_of(obj, connection.source), name_of(obj, connection.target)
     return (
         f"{connection.kind.capitalize()} from {source} to {target}"
         f"{f', frame {link.frame}' if link else ''}: "
-        f"{f'when the goal is {cue}' if connection.kind is WayKind.TRANSITION else cue}"
+        f"{f'when the goal is {cue}' if connection.kind is ConnectionKind.TRANSITION else cue}"
         f"{f', on frames {window}' if window else ''}"
     )
 
 
-def describe_new(obj: Object, kind: WayKind, source: Animation, target: Animation) -> str:
+def describe_new_connection(
+    obj: Object, kind: ConnectionKind, source: Animation, target: Animation
+) -> str:
     """Describe the connection that joining two animations would add or replace."""
-    if kind is WayKind.NEXT and source.next:
+    if kind is ConnectionKind.NEXT and source.next:
         return f"At its end, on to {target.name} in place of {name_of(obj, source.next.animation)}"
-    goal = goal_towards(obj, source, target) if kind is WayKind.TRANSITION else None
+    goal = goal_towards(obj, source, target) if kind is ConnectionKind.TRANSITION else None
     return f"New {kind} to {target.name}{'' if goal is None else f', goal {obj.state_name(goal)}'}"
 
 
-def read_keys(text: str) -> tuple[str, ...]:
+def parse_keys(text: str) -> tuple[str, ...]:
     """Parse words, arrows or OpenBOR's letters: "down forward attack+jump" or "d f a+j"."""
     for button, arrow in _ARROWS.items():
         text = text.replace(arrow, f" {button} ")

@@ -6,7 +6,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from editor.edits.objects.transitions import Way, home_of, role_of, ways_from, ways_of
+from editor.edits.objects.transitions import (
+    Connection,
+    connections_by_source,
+    connections_from,
+    idle_animation,
+    role_of,
+)
 from engine.model.animation import Animation, Transition
 from engine.model.base import Id
 from engine.model.objects import Object
@@ -38,7 +44,7 @@ class Area(NamedTuple):
 class Node(NamedTuple):
     animation: Id
     area: Area
-    connection: Way | None = None
+    connection: Connection | None = None
     """In a neighbour layout, the connection between this row and the middle node."""
 
 
@@ -59,14 +65,14 @@ class Layout(NamedTuple):
 
 class _Group(NamedTuple):
     title: str
-    rows: list[tuple[Id, Way | None]]
+    rows: list[tuple[Id, Connection | None]]
 
     @property
     def height(self) -> int:
         return ROW * (len(self.rows) + bool(self.title))
 
 
-def overview(obj: Object) -> Layout:
+def overview_layout(obj: Object) -> Layout:
     """Lay out all animations by state, in columns by their distance from the idle state."""
     joined, loose = _groups(obj)
     width, gap = (_FIGHTERS_WIDTH, _FIGHTERS_GAP) if obj.fighter else (_WIDTH, _GAP)
@@ -89,11 +95,18 @@ def overview(obj: Object) -> Layout:
     return Layout([card for stack in stacks for card in stack])
 
 
-def neighbourhood(obj: Object, animation: Id) -> Layout:
+def neighbour_layout(obj: Object, animation: Id) -> Layout:
     """Lay out one animation, with its sources on the left and its targets on the right."""
-    everything = (connection for connections in ways_of(obj).values() for connection in connections)
+    everything = (
+        connection
+        for connections in connections_by_source(obj).values()
+        for connection in connections
+    )
     inward = [(w.source, w) for w in everything if w.target == animation != w.source]
-    before, after = _group_by_state(obj, inward), _group_by_goal(obj, ways_from(obj, animation))
+    before, after = (
+        _group_by_state(obj, inward),
+        _group_by_goal(obj, connections_from(obj, animation)),
+    )
     y = min(max(_height(before), _height(after), ROW) / 2 - ROW / 2, _LOWEST_MIDDLE)
     x = _SIDE_WIDTH + _SIDE_GAP
     own = _group_by_state(obj, [(animation, None)])
@@ -111,11 +124,11 @@ def _groups(obj: Object) -> tuple[list[_Group], list[_Group]]:
         return _group_by_state(obj, ((each.id, None) for each in obj.animations)), []
     joined = {
         end
-        for connections in ways_of(obj).values()
+        for connections in connections_by_source(obj).values()
         for w in connections
         for end in (w.source, w.target)
     }
-    categories: dict[str, list[tuple[Id, Way | None]]] = defaultdict(list)
+    categories: dict[str, list[tuple[Id, Connection | None]]] = defaultdict(list)
     for each in obj.animations:
         if each.id not in joined:
             categories[_category_of(each)].append((each.id, None))
@@ -127,18 +140,18 @@ def _category_of(animation: Animation) -> str:
     return next(title for title, words in _CATEGORIES.items() if words.search(role_of(animation)))
 
 
-def _group_by_state(obj: Object, rows: Iterable[tuple[Id, Way | None]]) -> list[_Group]:
+def _group_by_state(obj: Object, rows: Iterable[tuple[Id, Connection | None]]) -> list[_Group]:
     is_titled = len({each.state for each in obj.animations}) > 1
-    states: dict[int | None, list[tuple[Id, Way | None]]] = defaultdict(list)
+    states: dict[int | None, list[tuple[Id, Connection | None]]] = defaultdict(list)
     for row in rows:
         animation = obj.animations.get(row[0])
         states[animation.state if animation and is_titled else None].append(row)
     return [_Group("" if it is None else obj.state_name(it), states[it]) for it in states]
 
 
-def _group_by_goal(obj: Object, connections: Iterable[Way]) -> list[_Group]:
+def _group_by_goal(obj: Object, connections: Iterable[Connection]) -> list[_Group]:
     """Group transitions by goal state, which may differ from their target's state."""
-    goals: dict[str, list[tuple[Id, Way | None]]] = defaultdict(list)
+    goals: dict[str, list[tuple[Id, Connection | None]]] = defaultdict(list)
     for connection in connections:
         part = connection.part
         title = f"→ {obj.state_name(part.goal)}" if isinstance(part, Transition) else ""
@@ -150,10 +163,15 @@ def _layers(obj: Object, groups: Sequence[_Group]) -> list[list[_Group]]:
     """Sort groups into columns by breadth-first distance from idle, unconnected ones last."""
     place = {name: number for number, group in enumerate(groups) for name, _ in group.rows}
     successors = [
-        [place[w.target] for row in it.rows for w in ways_from(obj, row[0]) if w.target in place]
+        [
+            place[w.target]
+            for row in it.rows
+            for w in connections_from(obj, row[0])
+            if w.target in place
+        ]
         for it in groups
     ]
-    home, depths = home_of(obj), dict[int, int]()
+    home, depths = idle_animation(obj), dict[int, int]()
     for root in (*([place[home.id]] if home and home.id in place else []), *range(len(groups))):
         if root not in depths and successors[root]:
             queue, depths[root] = [root], 0

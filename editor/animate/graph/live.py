@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout
 
-from editor.animate.bars import Bar
+from editor.animate.bars import PaneToolBar
 from editor.animate.graph.view import GraphView
 from editor.document.document import Document
 from editor.play.panel import Panel
@@ -18,9 +18,9 @@ class StatesPanel(Panel):
     def __init__(self, document: Document, session: Session) -> None:
         super().__init__()
         self.graph = graph = GraphView(document, follows_live=True)
-        light_from(session, document, graph)
+        highlight_live_animations(session, document, graph)
         bar, hint = (
-            Bar(Qt.Orientation.Vertical),
+            PaneToolBar(Qt.Orientation.Vertical),
             "Show only what leads to the live animation, and from it.",
         )
         self._neighbours = bar.add_button(
@@ -39,13 +39,13 @@ class StatesPanel(Panel):
         self._neighbours.setChecked(self.graph.shows_neighbours)
 
 
-def light_from(session: Session, document: Document, view: GraphView) -> None:
+def highlight_live_animations(session: Session, document: Document, view: GraphView) -> None:
     """Keep highlighted the animations that the selected object's active entities play."""
 
     def light() -> None:
         game, kind = session.game, document.selection.object
         awake = (game.hero, *game.awake.values()) if game else ()
-        view.light(each.animation.id for each in awake if each and each.object.id == kind)
+        view.highlight(each.animation.id for each in awake if each and each.object.id == kind)
 
     session.ticked.connect(lambda _: light() if view.isVisible() else None)
     session.changed.connect(light)

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtGui import QAction
 
-from editor.animate.bars import BarredPane
+from editor.animate.bars import ToolBarPane
 from editor.animate.graph.drawing import FLAW_COLOURS, FLAW_ICONS
 from editor.animate.graph.reachability import Flaw
 from editor.animate.graph.view import GraphView
@@ -20,14 +20,14 @@ _COUNT_LABELS = {
 }
 
 
-class GraphPane(BarredPane):
+class GraphPane(ToolBarPane):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document, self.view = document, GraphView(document)
         self._counts: dict[Flaw, QAction] = {}
         self.fill_with(self.view)
 
-    def acts(self, menu: str) -> Iterator[ActionSpec]:
+    def action_specs(self, menu: str) -> Iterator[ActionSpec]:
         yield ActionSpec(
             "graph-neighbours",
             "Show Only Neighbours",
@@ -35,14 +35,14 @@ class GraphPane(BarredPane):
             menu,
             ("Shift+G",),
             hint="Show only what leads to this animation, and what it leads to.",
-            is_on=lambda: self.view.shows_neighbours,
+            is_checked=lambda: self.view.shows_neighbours,
         )
         hint = (
             "Tidy the graph and show all of it. The wheel zooms, and dragging the background pans."
         )
         yield ActionSpec("graph-fit", "Fit the Graph", self.view.fit, menu, hint=hint)
 
-    def place_acts(self, registry: ActionRegistry) -> None:
+    def add_action_buttons(self, registry: ActionRegistry) -> None:
         self.bar.add(registry["graph-neighbours"], "image-filter-center-focus-weak", "Neighbours")
         self.bar.add(registry["graph-fit"], "fit-to-screen-outline", "Fit")
         self.bar.add_gap()

@@ -13,7 +13,7 @@ from editor.animate.colours import RANGE, on_backdrop
 from editor.document.document import Document
 from editor.edits.objects.transitions import role_of
 from editor.edits.paths import Edit, in_animation
-from editor.widgets.drags import Drag, one_step
+from editor.widgets.drags import Drag, undo_step
 from editor.widgets.fields import Field, Heading, Note, Number, Toggle
 from engine.game.rulesets import why_not_run
 from engine.model.animation import Animation
@@ -127,7 +127,7 @@ class RangeOverlay:
 
     def _drag_handle(self, handle: _Handle, to_plane: QTransform) -> Drag:
         span = getattr(self._ranges(), handle.axis)
-        with one_step(self._document, f"Change {handle.axis} range") as gesture:
+        with undo_step(self._document, f"Change {handle.axis} range") as gesture:
             while (at := (yield)) is not None:
                 place = to_plane.map(at).toPoint()
                 to = place.x() if handle.axis == "forward" else place.y()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from enum import StrEnum
 
-from editor.edits.objects.transitions import chain_of, role_of, ways_from
+from editor.edits.objects.transitions import attack_chain, connections_from, role_of
 from engine.model.animation import Animation
 from engine.model.base import Id, Table
 from engine.model.cache import identity_cache
@@ -41,7 +41,7 @@ def flaws_of(obj: Object, others: Table[Object]) -> dict[Id, Flaw]:
     while pending:
         if (name := pending.pop()) not in reached:
             reached.add(name)
-            pending += [connection.target for connection in ways_from(obj, name)]
+            pending += [connection.target for connection in connections_from(obj, name)]
     unreachable = (each.id for each in obj.animations if each.frames and each.id not in reached)
     flaw = Flaw.SCRIPTED if SCRIPTS in obj.unsimulated else Flaw.UNREACHABLE
     return flaws | dict.fromkeys(unreachable, flaw)
@@ -63,12 +63,14 @@ def _entry_points(obj: Object, is_weapon: bool) -> Iterator[Id]:
 def _starts_unconnected(obj: Object, role: str) -> bool:
     if obj.behaviour == "player" and _NEEDS_INPUT.fullmatch(role):
         finishes_holds = role == "attack3" and "grab" in obj.roles
-        return finishes_holds or not chain_of(obj)
+        return finishes_holds or not attack_chain(obj)
     return not _NEEDS_CONNECTION.fullmatch(role)
 
 
 def _is_dead_end(obj: Object, animation: Animation) -> bool:
-    if not animation.frames or any(w.target != animation.id for w in ways_from(obj, animation.id)):
+    if not animation.frames or any(
+        w.target != animation.id for w in connections_from(obj, animation.id)
+    ):
         return False
     role = role_of(animation)
     if obj.fighter:

@@ -6,24 +6,24 @@ from PySide6.QtWidgets import QWidget
 from editor.animate.graph.layout import Layout
 from editor.widgets.camera_2d import Camera2D, scale_to_fit
 
-FOOT = 18
+HINT_HEIGHT = 18
 """The height of the hint line at the bottom, in pixels."""
 
 _MARGIN = 8
 _MIN_READABLE, _SMALLEST, _LARGEST = 0.8, 0.15, 2.5
 
 
-class Sight(Camera2D):
+class GraphCamera(Camera2D):
     """Pans and zooms the state graph."""
 
     def __init__(self, widget: QWidget) -> None:
         super().__init__(widget, (_SMALLEST, _LARGEST), y_up=False)
-        self.is_held = False
+        self.is_user_moved = False
         """Whether the user has moved the camera since it last framed the graph."""
 
     def place(self, point: QPointF, pixel: QPointF) -> None:
         super().place(point, pixel)
-        self.is_held = True
+        self.is_user_moved = True
 
     def frame(self, layout: Layout, is_whole: bool = False) -> None:
         """Centre the graph, or show its top left if too large. `is_whole` allows tiny text."""
@@ -40,7 +40,7 @@ class Sight(Camera2D):
         slack = viewport.size() - whole.size() * self.scale
         centring = QPointF(max(slack.width(), 0), max(slack.height(), 0)) / 2
         self.place(whole.topLeft(), viewport.topLeft() + centring)
-        self.is_held = False
+        self.is_user_moved = False
 
     def reveal(self, layout: Layout, animation: str) -> None:
         """Scroll a hidden node towards the centre, without passing the graph's edge."""
@@ -55,14 +55,14 @@ class Sight(Camera2D):
                 max(shift.x(), viewport.right() - whole.right()), viewport.left() - whole.left()
             )
             self.centre -= QPointF(x / self.scale, 0)
-        if area.top() < 0 or area.bottom() > self.widget.height() - FOOT:
+        if area.top() < 0 or area.bottom() > self.widget.height() - HINT_HEIGHT:
             y = min(
                 max(shift.y(), viewport.bottom() - whole.bottom()), viewport.top() - whole.top()
             )
             self.centre -= QPointF(0, y / self.scale)
 
     def _viewport(self) -> QRectF:
-        return QRectF(self.widget.rect()).adjusted(_MARGIN, 2 * _MARGIN, -_MARGIN, -FOOT - 2)
+        return QRectF(self.widget.rect()).adjusted(_MARGIN, 2 * _MARGIN, -_MARGIN, -HINT_HEIGHT - 2)
 
 
 def _extent(layout: Layout) -> QRectF:

@@ -24,17 +24,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.animate.bars import BarredPane
-from editor.animate.colours import WAY_COLOURS
+from editor.animate.bars import ToolBarPane
+from editor.animate.colours import CONNECTION_COLOURS
 from editor.animate.graph import actions
-from editor.animate.graph.fields import settings_of
-from editor.animate.graph.labels import describe_cue, link_of, name_of
+from editor.animate.graph.fields import connection_settings
+from editor.animate.graph.labels import describe_condition, link_of, name_of
 from editor.document.document import Document
-from editor.edits.objects.transitions import Way, ways_from, ways_of
+from editor.edits.objects.transitions import Connection, connections_by_source, connections_from
 from editor.widgets import theme
 from editor.widgets.actions import ActionRegistry, ActionSpec
 from editor.widgets.fields import Choice, Number, Text
-from editor.widgets.viewport import write_centred
+from editor.widgets.viewport import draw_centred_text
 from engine.model.animation import Transition
 from engine.model.fighter import Cancel
 from engine.model.objects import Object
@@ -66,9 +66,9 @@ class _ConnectionModel(QAbstractTableModel):
         super().__init__()
         self._document = document
         self.obj: Object | None = None
-        self.connections: list[Way] = []
+        self.connections: list[Connection] = []
 
-    def show(self, obj: Object | None, connections: list[Way]) -> None:
+    def show(self, obj: Object | None, connections: list[Connection]) -> None:
         if len(connections) != len(self.connections):
             self.beginResetModel()
             self.obj, self.connections = obj, connections
@@ -82,7 +82,9 @@ class _ConnectionModel(QAbstractTableModel):
     def field_at(self, index: _Index) -> Choice | Number | Text | None:
         labels = list(_COLUMNS.values())[index.column()]
         fields = (
-            settings_of(self._document, self.obj, self.connections[index.row()]) if self.obj else ()
+            connection_settings(self._document, self.obj, self.connections[index.row()])
+            if self.obj
+            else ()
         )
         return next((it for it in fields if it.label in labels and not it.disabled_reason), None)
 
@@ -117,12 +119,12 @@ class _ConnectionModel(QAbstractTableModel):
             is_past = link and target and link.frame >= len(target.frames)
             if (column == "Go to" and target is None) or (column == "At" and is_past):
                 return theme.bad()
-            return WAY_COLOURS[connection.kind]() if column == "Kind" else None
+            return CONNECTION_COLOURS[connection.kind]() if column == "Kind" else None
         window = connection.part if isinstance(connection.part, Transition | Cancel) else None
         return {
             "In": name_of(obj, connection.source),
             "Kind": connection.kind.value,
-            "When": describe_cue(obj, connection),
+            "When": describe_condition(obj, connection),
             "From": window and window.first,
             "To": window and window.last,
             "Go to": name_of(obj, connection.target),
@@ -186,10 +188,10 @@ class _Table(QTableView):
         super().paintEvent(event)
         if not self.model().rowCount():
             with QPainter(self.viewport()) as painter:
-                write_centred(painter, self.viewport(), self.when_empty, theme.faint)
+                draw_centred_text(painter, self.viewport(), self.when_empty, theme.faint)
 
 
-class TablePane(BarredPane):
+class TablePane(ToolBarPane):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document, self._model = document, _ConnectionModel(document)
@@ -217,27 +219,27 @@ class TablePane(BarredPane):
         self._is_refreshing = False
         table.selectionModel().currentRowChanged.connect(self._select_row)
 
-    def acts(self, menu: str) -> Iterator[ActionSpec]:
+    def action_specs(self, menu: str) -> Iterator[ActionSpec]:
         yield ActionSpec(
             "all-ways",
             "List All Transitions",
             lambda: setattr(self, "_lists_all", not self._lists_all),
             menu,
             hint="List the transitions of all of the object's animations.",
-            is_on=lambda: self._lists_all,
+            is_checked=lambda: self._lists_all,
         )
         yield ActionSpec(
             "delete-way",
             "Delete Transition",
-            partial(actions.delete_way, self._document),
+            partial(actions.delete_connection, self._document),
             menu,
             hint="Delete the selected transition.",
             disabled_reason=lambda: (
-                "" if actions.selected_way(self._document) else "Select a transition first."
+                "" if actions.selected_connection(self._document) else "Select a transition first."
             ),
         )
 
-    def place_acts(self, registry: ActionRegistry) -> None:
+    def add_action_buttons(self, registry: ActionRegistry) -> None:
         self.bar.add(registry["add-transition"], "arrow-decision-outline", "Add Transition")
         self.bar.add(registry["delete-way"], "minus", "Remove")
         self.bar.add_gap()
@@ -248,16 +250,16 @@ class TablePane(BarredPane):
 
     def refresh(self) -> None:
         document, obj = self._document, self._document.object
-        connections = ways_from(obj, document.selection.animation) if obj else []
+        connections = connections_from(obj, document.selection.animation) if obj else []
         if obj and self._lists_all:
             connections = [
                 connection
                 for each in obj.animations
-                for connection in ways_of(obj).get(each.id, ())
+                for connection in connections_by_source(obj).get(each.id, ())
             ]
-        selected, self._is_refreshing = actions.selected_way(document), True
+        selected, self._is_refreshing = actions.selected_connection(document), True
         self._model.show(obj, connections)
-        self.table.when_empty = actions.why_no_adding(document) or _EMPTY
+        self.table.when_empty = actions.add_disabled_reason(document) or _EMPTY
         self.table.setColumnHidden(0, not self._lists_all)
         if selected is None:
             self.table.selectionModel().clear()
@@ -267,4 +269,4 @@ class TablePane(BarredPane):
 
     def _select_row(self, index: QModelIndex) -> None:
         if index.isValid() and not self._is_refreshing:
-            actions.select_way(self._document, self._model.connections[index.row()])
+            actions.select_connection(self._document, self._model.connections[index.row()])

@@ -18,27 +18,27 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
-from editor.animate.colours import WAY_COLOURS
+from editor.animate.colours import CONNECTION_COLOURS
 from editor.animate.graph import actions
 from editor.animate.graph.drawing import (
     Arrow,
-    Drawing,
+    GraphPainter,
     Highlights,
     arrows_of,
-    note_area,
+    caption_area,
+    is_emphasised,
     paint_arrow,
-    stands_out,
 )
-from editor.animate.graph.labels import describe_new, describe_way, name_of
-from editor.animate.graph.layout import Layout, Node, neighbourhood, overview
+from editor.animate.graph.labels import describe_connection, describe_new_connection, name_of
+from editor.animate.graph.layout import Layout, Node, neighbour_layout, overview_layout
 from editor.animate.graph.reachability import Flaw, flaws_of
-from editor.animate.graph.sight import FOOT, Sight
+from editor.animate.graph.sight import HINT_HEIGHT, GraphCamera
 from editor.document.document import Document
-from editor.edits.objects.transitions import Way, WayKind
+from editor.edits.objects.transitions import Connection, ConnectionKind
 from editor.widgets import theme
 from editor.widgets.drags import Drag, DragRunner
-from editor.widgets.orbiting import zoom_of
-from editor.widgets.viewport import write_centred
+from editor.widgets.orbiting import wheel_zoom_factor
+from editor.widgets.viewport import draw_centred_text
 from engine.model.base import Id
 from engine.model.objects import Object
 
@@ -66,7 +66,7 @@ class GraphView(QWidget):
         self._layout, self._arrows = Layout([]), list[Arrow]()
         self._laid_out_for: object = None
         self._shown: tuple[Object | None, Id, int | None] = (None, "", None)
-        self._camera = Sight(self)
+        self._camera = GraphCamera(self)
         self._hovered = ""
         self._dragged: tuple[Node, QPointF] | None = None
         self.setMouseTracking(True)
@@ -103,9 +103,9 @@ class GraphView(QWidget):
             wanted = (obj.id, focus if self.shows_neighbours else nodes)
             is_new, self._laid_out_for = wanted != self._laid_out_for, wanted
             if self.shows_neighbours:
-                self._layout = neighbourhood(obj, focus)
+                self._layout = neighbour_layout(obj, focus)
             elif is_new:
-                self._layout = overview(obj)
+                self._layout = overview_layout(obj)
             self._arrows = list(arrows_of(obj, self._layout))
             if is_new:
                 self._camera.frame(self._layout)
@@ -121,7 +121,7 @@ class GraphView(QWidget):
         self._force_layout()
         self._camera.frame(self._layout, is_whole=True)
 
-    def light(self, animations: Iterable[Id]) -> None:
+    def highlight(self, animations: Iterable[Id]) -> None:
         """Highlight the selected object's animations that are playing."""
         obj = self._document.object
         live = tuple(name for name in dict.fromkeys(animations) if obj and name in obj.animations)
@@ -135,7 +135,7 @@ class GraphView(QWidget):
         area = QRectF(*next(it for it in self._layout.nodes if it.animation == animation).area)
         return self._camera.to_pixels().map(QPointF(area.x() + area.width() / 4, area.center().y()))
 
-    def pixel_on(self, connection: Way) -> QPointF:
+    def pixel_on(self, connection: Connection) -> QPointF:
         path = next(arrow.path for arrow in self._arrows if arrow.connection == connection)
         return self._camera.to_pixels().map(path.pointAtPercent(0.5))
 
@@ -144,7 +144,7 @@ class GraphView(QWidget):
             painter.fillRect(self.rect(), theme.field())
             obj = self._shown[0]
             if obj is None or not self._layout.cards:
-                write_centred(painter, self, _EMPTY, theme.faint)
+                draw_centred_text(painter, self, _EMPTY, theme.faint)
                 return
             font = painter.font()
             font.setPixelSize(11)
@@ -152,7 +152,7 @@ class GraphView(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setTransform(self._camera.to_pixels())
             visible_area = self._camera.visible_area()
-            drawing = Drawing(painter, obj, self.flaws, self._highlights())
+            drawing = GraphPainter(painter, obj, self.flaws, self._highlights())
             drawing.paint(self._layout, self._arrows, visible_area)
             painter.resetTransform()
             if self._dragged:
@@ -165,12 +165,12 @@ class GraphView(QWidget):
         self.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if not self._camera.is_held:
+        if not self._camera.is_user_moved:
             self._camera.frame(self._layout)
             self._camera.reveal(self._layout, self._shown[1])
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self._camera.zoom(zoom_of(event), event.position())
+        self._camera.zoom(wheel_zoom_factor(event), event.position())
         self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -193,7 +193,7 @@ class GraphView(QWidget):
 
     def _highlights(self) -> Highlights:
         connection, animation = (
-            actions.selected_way(self._document),
+            actions.selected_connection(self._document),
             self._document.selection.animation,
         )
         return Highlights(animation, connection, self._hovered, frozenset(self.live))
@@ -207,13 +207,13 @@ class GraphView(QWidget):
         at = self._camera.to_world(pixel)
         return next((it for it in self._layout.nodes if QRectF(*it.area).contains(at)), None)
 
-    def _connection_at(self, pixel: QPointF) -> Way | None:
+    def _connection_at(self, pixel: QPointF) -> Connection | None:
         at = self._camera.to_world(pixel)
         if node := self._node_at(pixel):
-            return node.connection if note_area(node).contains(at) else None
+            return node.connection if caption_area(node).contains(at) else None
         stroker, highlights = QPainterPathStroker(), self._highlights()
         count = 0 if self._layout.middle else len(self._arrows)
-        bold = [arrow for arrow in self._arrows if stands_out(arrow, count, highlights)]
+        bold = [arrow for arrow in self._arrows if is_emphasised(arrow, count, highlights)]
         for width in (_HIT_WIDTH / 4, _HIT_WIDTH / 2, _HIT_WIDTH * 1.5):
             stroker.setWidth(width / self._camera.scale)
             for connection, path in bold:
@@ -224,7 +224,7 @@ class GraphView(QWidget):
     def _tip_at(self, pixel: QPointF) -> str:
         obj, node, connection = self._shown[0], self._node_at(pixel), self._connection_at(pixel)
         if obj and connection:
-            return describe_way(obj, connection)
+            return describe_connection(obj, connection)
         if obj and node:
             about = self.flaws.get(node.animation, "")
             return f"{name_of(obj, node.animation)}{about and '. '}{about}"
@@ -234,7 +234,7 @@ class GraphView(QWidget):
         at = event.position()
         if event.button() == Qt.MouseButton.LeftButton:
             if connection := self._connection_at(at):
-                actions.select_way(self._document, connection)
+                actions.select_connection(self._document, connection)
                 return None
             if node := self._node_at(at):
                 return self._drag_connection(node, at)
@@ -261,25 +261,34 @@ class GraphView(QWidget):
         if end == node:
             self._document.select(animation=source.id, frame=0, box=None, transition=None)
         elif end and (target := obj.animations.get(end.animation)):
-            actions.join(self._document, source, target)
+            actions.connect_animations(self._document, source, target)
 
     def _paint_drag(self, painter: QPainter, obj: Object, node: Node, at: QPointF) -> None:
         """Paint the dragged arrow, and say what releasing would add or why it cannot."""
         end, source = self._node_at(at), obj.animations.get(node.animation)
         target = obj.animations.get(end.animation) if end and end != node else None
-        colour, message = WAY_COLOURS[WayKind.NEXT], "Release on another animation. Esc cancels."
+        colour, message = (
+            CONNECTION_COLOURS[ConnectionKind.NEXT],
+            "Release on another animation. Esc cancels.",
+        )
         if source and target:
-            if kinds := actions.fitting(self._document, source, target):
-                colour, message = WAY_COLOURS[kinds[0]], describe_new(obj, kinds[0], source, target)
+            if kinds := actions.possible_kinds(self._document, source, target):
+                colour, message = (
+                    CONNECTION_COLOURS[kinds[0]],
+                    describe_new_connection(obj, kinds[0], source, target),
+                )
             else:
-                colour, message = theme.bad, actions.why_unjoinable(self._document, source, target)
+                colour, message = (
+                    theme.bad,
+                    actions.connect_disabled_reason(self._document, source, target),
+                )
         path = QPainterPath(self._camera.to_pixels().map(QRectF(*node.area).center()))
         path.lineTo(at)
         paint_arrow(painter, path, colour(), 2)
         self._paint_hint(painter, message, theme.text())
 
     def _paint_hint(self, painter: QPainter, message: str, text_colour: QColor) -> None:
-        plate = QRectF(0, self.height() - FOOT, self.width(), FOOT)
+        plate = QRectF(0, self.height() - HINT_HEIGHT, self.width(), HINT_HEIGHT)
         painter.fillRect(plate, theme.panel())
         painter.setPen(text_colour)
         painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, message)

@@ -3,20 +3,20 @@
 from collections.abc import Callable
 
 from editor.animate.library import clipboard
-from editor.animate.library.changes import make, rename, show
-from editor.animate.library.naming import Named, ask_name, names_for
+from editor.animate.library.changes import apply_and_select, rename, run_library_edit
+from editor.animate.library.naming import NameAndSlot, ask_name, suggested_names
 from editor.animate.library.tree import LibraryTree
 from editor.document.document import Document
 from editor.edits.objects import library, pasting, script_calls
-from editor.edits.objects.library import Made
+from editor.edits.objects.library import LibraryResult
 from editor.edits.paths import Refused, in_object
-from editor.widgets.dialogs import choose, complaining
+from editor.widgets.dialogs import choose, showing_errors
 from editor.widgets.jobs import run_job
 from engine.model.animation import Animation
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.references import Shelf as Store
-from engine.model.references import named_by
+from engine.model.references import ResourceKind as Store
+from engine.model.references import references_in
 from formats.format import ClipboardData
 from formats.phrases import counted, first_few
 
@@ -35,7 +35,9 @@ class LibraryActions:
     def new_animation(self) -> None:
         document, obj = self._document, self._object
         if named := self._ask_animation("New animation", obj, "new animation"):
-            still = library.still_of(obj, document.animation, document.selection.frame, named.name)
+            still = library.one_frame_animation(
+                obj, document.animation, document.selection.frame, named.name
+            )
             self._add_animation("New animation", still, named.name)
 
     def duplicate(self) -> None:
@@ -55,22 +57,24 @@ class LibraryActions:
             return conventions.renamed_object(document.project, obj, name)
 
         old, suggestions = (
-            (animation.name, names_for(conventions, obj)) if animation else (obj.name, ())
+            (animation.name, suggested_names(conventions, obj)) if animation else (obj.name, ())
         )
         if named := ask_name(self._tree, f"Rename {old}", old, check, suggestions):
             rename(document, obj.id, animation.id if animation else "", named.name)
             self._tree.show_object(animation is None)
 
-    def why_no_deleting(self) -> str:
+    def delete_disabled_reason(self) -> str:
         obj, animation = self._document.object, self._animation
         if obj is None:
             return "This file has no objects."
-        return self._document.conventions.why_keep(obj, animation) if animation else ""
+        return (
+            self._document.conventions.delete_disabled_reason(obj, animation) if animation else ""
+        )
 
     def delete(self) -> None:
         document, obj, animation = self._document, self._object, self._animation
         if animation:
-            connections = len(library.ways_to(obj, animation.id))
+            connections = len(library.connections_to(obj, animation.id))
             if self._confirm_delete(
                 animation.name, [counted(connections, "transition") + " to it"] * bool(connections)
             ):
@@ -79,11 +83,11 @@ class LibraryActions:
             return
         project = document.project
         places = (*project.levels, *project.stages)
-        placed = sum(len(library.placings_of(place, obj.id)) for place in places)
+        placed = sum(len(library.instances_of(place, obj.id)) for place in places)
         users = [
             f"its use by {it.name}"
             for it in project.objects.without(obj.id)
-            if (Store.OBJECTS, obj.id) in named_by(it)
+            if (Store.OBJECTS, obj.id) in references_in(it)
         ]
         if self._confirm_delete(
             obj.name, [counted(placed, "placed instance")] * bool(placed) + users
@@ -92,22 +96,24 @@ class LibraryActions:
 
     def copy(self) -> None:
         obj, animation = self._object, self._animation
-        with complaining(self._tree, "copied"):
+        with showing_errors(self._tree, "copied"):
             chosen = animation.id if animation else ""
-            clipboard.put_parcel(self._tree, self._document, obj, chosen)
-            self._document.noted.emit(f"Copied {(animation or obj).name}, with its art and sounds.")
+            clipboard.copy_to_clipboard(self._tree, self._document, obj, chosen)
+            self._document.status_message.emit(
+                f"Copied {(animation or obj).name}, with its art and sounds."
+            )
 
     def paste(self) -> None:
-        with complaining(self._tree, "pasted"):
-            data = clipboard.take_parcel(self._tree)
+        with showing_errors(self._tree, "pasted"):
+            data = clipboard.read_clipboard(self._tree)
             if data is None:
-                self._document.noted.emit("The clipboard holds no object or animation.")
+                self._document.status_message.emit("The clipboard holds no object or animation.")
             elif data.animation:
                 self._paste_animation(data)
             else:
                 self._paste_object(data)
 
-    def ask_object(self, title: str, template: Object, stem: str) -> Named | None:
+    def ask_object(self, title: str, template: Object, stem: str) -> NameAndSlot | None:
         """Ask for the name and slot of a new object like `template`."""
         project, conventions = self._document.project, self._document.conventions
 
@@ -125,19 +131,19 @@ class LibraryActions:
     def _animation(self) -> Animation | None:
         return None if self._tree.shows_object else self._document.animation
 
-    def _ask_animation(self, title: str, obj: Object, stem: str) -> Named | None:
+    def _ask_animation(self, title: str, obj: Object, stem: str) -> NameAndSlot | None:
         conventions, blank = self._document.conventions, library.blank_animation(obj, "")
 
         def check(name: str, _: str) -> object:
             return conventions.new_animation(obj, blank, name)
 
-        return ask_name(self._tree, title, stem, check, names_for(conventions, obj))
+        return ask_name(self._tree, title, stem, check, suggested_names(conventions, obj))
 
     def _add_object(self, label: str, obj: Object, stem: str) -> None:
         document = self._document
-        with complaining(self._tree, "added"):
+        with showing_errors(self._tree, "added"):
             if named := self.ask_object(label, obj, stem):
-                make(
+                run_library_edit(
                     document,
                     label,
                     lambda it: library.add_object(it, document.conventions, obj, *named),
@@ -146,7 +152,7 @@ class LibraryActions:
 
     def _add_animation(self, label: str, animation: Animation, name: str) -> None:
         conventions, object_id = self._document.conventions, self._object.id
-        make(
+        run_library_edit(
             self._document,
             label,
             lambda it: library.add_animation(it, conventions, object_id, animation, name),
@@ -158,7 +164,7 @@ class LibraryActions:
         if (own := self._document.project.objects.get(obj.id)) == obj:
             self._add_object("Paste object", own, obj.name)
             return
-        conventions.renamed_to_fit(conventions.fitted_object(obj))  # To refuse before asking.
+        conventions.renamed_animations(conventions.convert_object(obj))  # To refuse before asking.
         if named := self.ask_object("Paste object", obj, obj.name):
             self._paste(
                 "Paste object", lambda it: pasting.paste_object(it, conventions, data, *named)
@@ -170,7 +176,7 @@ class LibraryActions:
         animation = source.animations[data.animation]
         if owner is None:
             raise Refused("There is no object to paste it into.")
-        if reason := pasting.why_not_into(source, animation, owner):
+        if reason := pasting.paste_disabled_reason(source, animation, owner):
             raise Refused(reason)
         named = self._ask_animation(f"Paste into {owner.name}", owner, animation.name)
         if named and owner.id == source.id and owner.animations.get(animation.id) == animation:
@@ -181,7 +187,7 @@ class LibraryActions:
                 lambda it: pasting.paste_animation(it, conventions, data, owner.id, named.name),
             )
 
-    def _paste(self, label: str, edit: Callable[[Project], Made]) -> None:
+    def _paste(self, label: str, edit: Callable[[Project], LibraryResult]) -> None:
         project = self._document.project
         made = run_job(self._tree, "Pasting", lambda _: edit(project))
         warnings = [f"These cannot be pasted: {first_few(made.losses, 12)}."] if made.losses else []
@@ -197,7 +203,7 @@ class LibraryActions:
                 return
             if answer == _LEAVE_CALLS:
                 made = made._replace(project=script_calls.without_new_calls(project, made.project))
-        show(self._document, label, made)
+        apply_and_select(self._document, label, made)
         self._reveal_new_row(is_object=not made.animation)
 
     def _reveal_new_row(self, is_object: bool) -> None:

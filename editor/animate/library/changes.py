@@ -3,24 +3,26 @@
 from collections.abc import Callable
 
 from editor.document.document import Document
-from editor.edits.objects.library import Made, rename_animation, rename_object
+from editor.edits.objects.library import LibraryResult, rename_animation, rename_object
 from editor.edits.paths import Refused
 from engine.model.base import Id
 from engine.model.project import Project
 
 
-def make(document: Document, label: str, edit: Callable[[Project], Made]) -> None:
+def run_library_edit(
+    document: Document, label: str, edit: Callable[[Project], LibraryResult]
+) -> None:
     """Run an edit and select what it made, or report why it was refused."""
     try:
         made = edit(document.project)
     except Refused as refusal:
-        document.noted.emit(str(refusal))
+        document.status_message.emit(str(refusal))
         document.refresh_views()  # Restores the text of a field that was typed in.
     else:
-        show(document, label, made)
+        apply_and_select(document, label, made)
 
 
-def show(document: Document, label: str, made: Made) -> None:
+def apply_and_select(document: Document, label: str, made: LibraryResult) -> None:
     """Apply an edit's result as an undo step, and select what it made."""
     before = document.selection
     document.apply(label, lambda _: made.project)
@@ -32,10 +34,12 @@ def rename(document: Document, object_id: Id, animation: Id, name: str) -> None:
     conventions, name = document.conventions, name.strip()
     if animation:
         label = "Rename animation"
-        make(
+        run_library_edit(
             document,
             label,
             lambda it: rename_animation(it, conventions, object_id, animation, name),
         )
     else:
-        make(document, "Rename object", lambda it: rename_object(it, conventions, object_id, name))
+        run_library_edit(
+            document, "Rename object", lambda it: rename_object(it, conventions, object_id, name)
+        )

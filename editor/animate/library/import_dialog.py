@@ -20,12 +20,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.animate.library.naming import name_box, names_for, objection
-from editor.animate.library.preview import Player
+from editor.animate.library.naming import name_box, suggested_names, validation_error
+from editor.animate.library.preview import FramePreview
 from editor.edits.objects.art import (
-    Intake,
-    animation_called,
+    ImportOptions,
     existing_sprite,
+    find_animation,
     palette_to_use,
     planned_frames,
 )
@@ -34,15 +34,15 @@ from editor.widgets.dialogs import button_box
 from engine.model.animation import Sprite
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.references import named_by
+from engine.model.references import references_in
 from formats.conventions import Conventions
 from formats.images import Pixels, sprite_pixels
 from formats.phrases import counted
-from formats.sprites.cels import Cel, Reel
+from formats.sprites.cels import SpriteFrame, SpriteSequence
 from formats.sprites.grid import Grid, guess_grid
 from formats.sprites.palettes import recoloured
 from formats.sprites.reading import unnumbered
-from formats.sprites.transparency import colour_keys, key_out
+from formats.sprites.transparency import apply_colour_key, colour_keys
 
 _GRID_RANGES = {"Columns": (1, 64), "Rows": (1, 64), "Margin": (0, 999), "Spacing": (0, 999)}
 
@@ -56,7 +56,7 @@ class ImportDialog(QDialog):
         project: Project,
         conventions: Conventions,
         obj: Object,
-        reels: Sequence[Reel],
+        reels: Sequence[SpriteSequence],
         why_indexed: str,
     ) -> None:
         """`why_indexed`: the reason that images must use a palette, or "" if they need not."""
@@ -67,12 +67,14 @@ class ImportDialog(QDialog):
             sequence._replace(name=_target_animation(obj, sequence.name)) for sequence in reels
         ]
         self._colour_keys = [*colour_keys(reels), None]
-        self._sequences: list[Reel] = []
-        self._is_sheet = len(reels) == len(reels[0].cels) == 1
-        cels = [cel for sequence in reels for cel in sequence.cels]
+        self._sequences: list[SpriteSequence] = []
+        self._is_sheet = len(reels) == len(reels[0].frames) == 1
+        cels = [cel for sequence in reels for cel in sequence.frames]
 
-        self.reels, self.player = QListWidget(), Player()
-        self.name = name_box([*(it.name for it in obj.animations), *names_for(conventions, obj)])
+        self.reels, self.player = QListWidget(), FramePreview()
+        self.name = name_box(
+            [*(it.name for it in obj.animations), *suggested_names(conventions, obj)]
+        )
         self.grid = {label: _spin(label, *limits) for label, limits in _GRID_RANGES.items()}
         self.by_rows = QCheckBox("Each row is an animation")
         self.key = QComboBox()
@@ -96,7 +98,7 @@ class ImportDialog(QDialog):
         self.outcome = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
         self.outcome.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         if self._is_sheet:
-            guess = guess_grid(self._apply_colour_key()[0].cels[0])
+            guess = guess_grid(self._apply_colour_key()[0].frames[0])
             for spin, number in zip(self.grid.values(), guess, strict=True):
                 spin.setValue(number)
 
@@ -113,7 +115,7 @@ class ImportDialog(QDialog):
         self._split_sequences()
         self.name.setFocus()
 
-    def chosen(self) -> list[Reel]:
+    def chosen(self) -> list[SpriteSequence]:
         """Return the ticked sequences, each named after the animation that it is for."""
         ticks = (self.reels.item(row).checkState() for row in range(len(self._sequences)))
         return [
@@ -122,9 +124,9 @@ class ImportDialog(QDialog):
             if tick is Qt.CheckState.Checked
         ]
 
-    def intake(self) -> Intake:
+    def options(self) -> ImportOptions:
         switches = (it.isChecked() for it in (self.offsets, self.bodies, self.indexed))
-        return Intake(self.delay.value() or None, *switches)
+        return ImportOptions(self.delay.value() or None, *switches)
 
     def _lay_out(self) -> None:
         answers = QDialogButtonBox.StandardButton
@@ -154,8 +156,8 @@ class ImportDialog(QDialog):
         whole.addWidget(buttons)
         self.resize(860, 520)
 
-    def _apply_colour_key(self) -> list[Reel]:
-        return key_out(self._originals, self._colour_keys[self.key.currentIndex()])
+    def _apply_colour_key(self) -> list[SpriteSequence]:
+        return apply_colour_key(self._originals, self._colour_keys[self.key.currentIndex()])
 
     def _split_sequences(self) -> None:
         """Cut a sheet by the grid. Typed names are kept if the number of sequences is."""
@@ -164,12 +166,15 @@ class ImportDialog(QDialog):
             name, (sheet,) = reels[0]
             rows = Grid(*(spin.value() for spin in self.grid.values())).cut(sheet)
             if self.by_rows.isChecked():
-                reels = [Reel(f"{name}{number}", row) for number, row in enumerate(rows, 1)]
+                reels = [
+                    SpriteSequence(f"{name}{number}", row) for number, row in enumerate(rows, 1)
+                ]
             else:
-                reels = [Reel(name, sum(rows, ()))] if rows else []
+                reels = [SpriteSequence(name, sum(rows, ()))] if rows else []
         if len(reels) == len(self._sequences):
             self._sequences = [
-                Reel(old.name, new.cels) for old, new in zip(self._sequences, reels, strict=True)
+                SpriteSequence(old.name, new.frames)
+                for old, new in zip(self._sequences, reels, strict=True)
             ]
         else:
             self._sequences = reels
@@ -194,26 +199,28 @@ class ImportDialog(QDialog):
             self._preview()
 
     def _preview(self) -> None:
-        project, obj, options = self._project, self._object, self.intake()
-        sequence = self._sequences[self.reels.currentRow()] if self._sequences else Reel("", ())
+        project, obj, options = self._project, self._object, self.options()
+        sequence = (
+            self._sequences[self.reels.currentRow()] if self._sequences else SpriteSequence("", ())
+        )
         frames = (
             [take.frame for take in planned_frames(project, obj, sequence, options)]
-            if sequence.cels
+            if sequence.frames
             else []
         )
         palette = (
-            palette_to_use(project, obj, sequence.cels, True)
+            palette_to_use(project, obj, sequence.frames, True)
             if frames and options.is_indexed
             else None
         )
         self.player.play(
-            [self._pixels(cel, palette) for cel in sequence.cels],
+            [self._pixels(cel, palette) for cel in sequence.frames],
             [(it.picture.x, it.picture.y) for it in frames if isinstance(it.picture, Sprite)],
             [max(it.delay, 1) / obj.tick_rate for it in frames],
         )
         self._validate()
 
-    def _pixels(self, cel: Cel, palette: bytes | None) -> Pixels:
+    def _pixels(self, cel: SpriteFrame, palette: bytes | None) -> Pixels:
         """Return a sprite frame's pixels as they will look once imported."""
         if asset := existing_sprite(self._project, self._conventions, self._object, cel):
             return sprite_pixels(asset, self._project.assets.get(self._object.palette))
@@ -240,18 +247,18 @@ class ImportDialog(QDialog):
         self._ok.setEnabled(not error)
 
     def _has_art(self, name: str) -> bool:
-        animation = animation_called(self._object, name)
-        return any(named_by(it.picture) for it in animation.frames) if animation else False
+        animation = find_animation(self._object, name)
+        return any(references_in(it.picture) for it in animation.frames) if animation else False
 
     def _name_error(self, name: str) -> str:
         obj = self._object
         add = partial(self._conventions.new_animation, obj, blank_animation(obj, name), name)
-        return "" if animation_called(obj, name) else objection(add)
+        return "" if find_animation(obj, name) else validation_error(add)
 
 
 def _target_animation(obj: Object, name: str) -> str:
     """Return the animation whose name, or whose sprites' file name, is `name`."""
-    for animation in () if animation_called(obj, name) else obj.animations:
+    for animation in () if find_animation(obj, name) else obj.animations:
         files = [it.picture.image for it in animation.frames if isinstance(it.picture, Sprite)]
         if files and unnumbered(PurePosixPath(files[len(files) // 2])) == name:
             return animation.name

@@ -9,20 +9,20 @@ from PySide6.QtWidgets import QWidget
 
 from editor.animate.context import AnimateContext
 from editor.animate.library.actions import LibraryActions
-from editor.animate.library.changes import show
+from editor.animate.library.changes import apply_and_select
 from editor.animate.library.import_dialog import ImportDialog
 from editor.animate.library.tree import LibraryTree
 from editor.edits.existing_art import with_new_files
 from editor.edits.objects import art, library
 from editor.edits.objects.commands import add_command
-from editor.edits.objects.library import Made
+from editor.edits.objects.library import LibraryResult
 from editor.edits.paths import Refused
 from editor.widgets.art_files import choose_files
-from editor.widgets.dialogs import complaining
+from editor.widgets.dialogs import showing_errors
 from editor.widgets.jobs import run_job
 from engine.model.commands import PlaySound
 from engine.model.project import Project
-from formats.progress import Progress, tracked
+from formats.progress import Progress, with_progress
 from formats.registry import format_of
 from formats.source import Feature
 from formats.sprites.aseprite import is_sheet
@@ -43,7 +43,7 @@ class Importer(QObject):
         self._context, self._document = context, context.document
         self._tree, self._commands = library_tree, commands
 
-    def take_drops_on(self, widget: QWidget) -> None:
+    def accept_drops_on(self, widget: QWidget) -> None:
         widget.setAcceptDrops(True)
         widget.installEventFilter(self)
 
@@ -70,7 +70,7 @@ class Importer(QObject):
     def _import(self, paths: list[Path]) -> None:
         self._context.stop()
         sounds = [path for path in paths if path.suffix.lower() in SOUND_ENDINGS]
-        with complaining(self._tree, "imported"):
+        with showing_errors(self._tree, "imported"):
             images = [path for path in paths if path not in sounds]
             if images and not (sounds and all(map(_is_stray_json, images))):
                 self._import_art(images)
@@ -82,7 +82,7 @@ class Importer(QObject):
         if reason := document.cannot_store(Feature.SPRITES):
             raise Refused(reason)
         sequences = run_job(self._tree, "Reading images", partial(read_reels, paths))
-        files = [Path(it.file.id) for sequence in sequences for it in sequence.cels if it.file]
+        files = [Path(it.file.id) for sequence in sequences for it in sequence.frames if it.file]
         project, obj = with_new_files(document.project, document.source, files), document.object
         if obj is None or obj.bones or obj.billboards:
             blank = library.blank_object(project)
@@ -96,18 +96,20 @@ class Importer(QObject):
             obj = project.objects[added]
         palette_reason = document.cannot_store(Feature.TRUE_COLOUR)
         dialog = ImportDialog(self._tree, project, conventions, obj, sequences, palette_reason)
-        chosen, options = (dialog.chosen() if dialog.exec() else []), dialog.intake()
+        chosen, options = (dialog.chosen() if dialog.exec() else []), dialog.options()
         dialog.deleteLater()
         on_disk = document.source.project.assets if document.source else ()
 
-        def work(progress: Progress) -> Made:
-            made = Made(project, obj.id)
-            for sequence in tracked(chosen, "Importing", progress):
-                made = art.import_reel(made.project, conventions, obj.id, sequence, options)
-            return made._replace(project=art.without_replaced(made.project, obj, on_disk))
+        def work(progress: Progress) -> LibraryResult:
+            made = LibraryResult(project, obj.id)
+            for sequence in with_progress(chosen, "Importing", progress):
+                made = art.import_sprite_sequence(
+                    made.project, conventions, obj.id, sequence, options
+                )
+            return made._replace(project=art.without_unused_images(made.project, obj, on_disk))
 
         if chosen:
-            show(document, "Import art", run_job(self._tree, "Importing", work))
+            apply_and_select(document, "Import art", run_job(self._tree, "Importing", work))
             self._tree.search.clear()
             self._tree.show_object(False)
 
@@ -117,7 +119,7 @@ class Importer(QObject):
 
         def work(project: Project, progress: Progress) -> tuple[Project, str]:
             project = with_new_files(project, document.source, paths)
-            for path in tracked(paths, "Importing sounds", progress):
+            for path in with_progress(paths, "Importing sounds", progress):
                 sound, file = read_sound(path)
                 project, added = art.add_sound(
                     project, conventions, sound, [file], read_asset(path)
@@ -130,12 +132,16 @@ class Importer(QObject):
         if len(paths) == 1:
             note = f"Imported {project.sounds[sound].name}."
             shown = None if self._tree.shows_object else document.frame
-            if animation and shown and not conventions.why_not(animation, frame, command):
+            if (
+                animation
+                and shown
+                and not conventions.command_disabled_reason(animation, frame, command)
+            ):
                 project = self._context.edit(lambda it: add_command(it, frame, command))(project)
                 note += f" It plays on frame {frame}."
         document.apply("Import sound", lambda _: project)
-        document.noted.emit(note)
-        self._context.hear(sound)
+        document.status_message.emit(note)
+        self._context.play_sound(sound)
 
 
 def _is_stray_json(path: Path) -> bool:

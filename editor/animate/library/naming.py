@@ -15,7 +15,7 @@ from formats.conventions import Conventions
 from formats.errors import Unstorable
 
 
-class Named(NamedTuple):
+class NameAndSlot(NamedTuple):
     """A name, and the format's object slot if it has slots."""
 
     name: str
@@ -29,7 +29,7 @@ def ask_name(
     check: Callable[[str, Id], object],
     suggestions: Sequence[str] = (),
     slots: Mapping[Id, str] | None = None,
-) -> Named | None:
+) -> NameAndSlot | None:
     """Ask for a name, or return None on cancel. `check` raises `Unstorable` to reject one."""
     dialog = _NameDialog(parent, title, check, suggestions, slots or {})
     dialog.suggest(stem)
@@ -38,7 +38,7 @@ def ask_name(
     return answer
 
 
-def names_for(conventions: Conventions, obj: Object) -> Sequence[str]:
+def suggested_names(conventions: Conventions, obj: Object) -> Sequence[str]:
     """Return the animation names to suggest. A fighter gets OpenBOR's, in any format."""
     if obj.fighter:
         return free_animation_names({each.id for each in obj.animations})
@@ -54,7 +54,7 @@ def name_box(suggestions: Sequence[str]) -> QComboBox:
     return box
 
 
-def objection(check: Callable[[], object]) -> str:
+def validation_error(check: Callable[[], object]) -> str:
     """Run `check`, and return the message of the `Unstorable` that it raises, or ""."""
     try:
         check()
@@ -95,9 +95,9 @@ class _NameDialog(QDialog):
         self.name.editTextChanged.connect(self._validate)
         self.slot.currentIndexChanged.connect(self._validate)
 
-    def answer(self) -> Named:
+    def answer(self) -> NameAndSlot:
         slot = list(self._slots)[self.slot.currentIndex()] if self._slots else ""
-        return Named(self.name.currentText().strip(), slot)
+        return NameAndSlot(self.name.currentText().strip(), slot)
 
     def suggest(self, stem: str) -> None:
         """Fill in `stem` if it is a valid name, or else the closest valid one."""
@@ -105,12 +105,12 @@ class _NameDialog(QDialog):
         alike = [name for name in self._suggestions if name.rstrip("0123456789") == bare]
         numbers = (f"{bare}{gap}{n}" for n in range(2, 100) for gap in (" ", ""))
         names = (stem, *alike, *(() if self._suggestions else numbers), *self._suggestions)
-        valid = (name for name in names if not objection(partial(self._check, name, slot)))
+        valid = (name for name in names if not validation_error(partial(self._check, name, slot)))
         self.name.setEditText(next(valid, stem))
         self._validate()
         if line := self.name.lineEdit():
             line.selectAll()
 
     def _validate(self) -> None:
-        self.trouble.setText(objection(lambda: self._check(*self.answer())))
+        self.trouble.setText(validation_error(lambda: self._check(*self.answer())))
         self._ok.setEnabled(not self.trouble.text())

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from editor.animate.bars import Bar
+from editor.animate.bars import PaneToolBar
 from editor.animate.context import AnimateContext
 from editor.animate.library.actions import LibraryActions
 from editor.animate.library.importing import Importer
@@ -32,15 +32,15 @@ class Library(LibraryTree):
         super().__init__(context)
         self._commands = LibraryActions(context.document, self)
         self._importer = Importer(context, self, self._commands)
-        self._importer.take_drops_on(self)
-        self._importer.take_drops_on(workspace)
+        self._importer.accept_drops_on(self)
+        self._importer.accept_drops_on(workspace)
 
-    def place_acts(self, registry: ActionRegistry) -> None:
-        bar, menu = Bar(), QMenu(self, toolTipsVisible=True)
+    def add_action_buttons(self, registry: ActionRegistry) -> None:
+        bar, menu = PaneToolBar(), QMenu(self, toolTipsVisible=True)
         for name, glyph in _BUTTONS.items():
             bar.add(registry[name], glyph)
         self.column.insertWidget(1, bar)
-        for spec in self.acts():
+        for spec in self.action_specs():
             if spec.starts_group:
                 menu.addSeparator()
             menu.addAction(registry[spec.id])
@@ -49,7 +49,7 @@ class Library(LibraryTree):
             lambda at: menu.popup(self.tree.mapToGlobal(at))
         )
 
-    def acts(self) -> Iterator[ActionSpec]:
+    def action_specs(self) -> Iterator[ActionSpec]:
         document, commands = self._document, self._commands
 
         def object_reason() -> str:
@@ -86,7 +86,7 @@ class Library(LibraryTree):
             lambda: self.show_object(not self.shows_object),
             keys=("Alt+Return",),
             hint="Show the object's own fields in the inspector.",
-            is_on=lambda: self.shows_object,
+            is_checked=lambda: self.shows_object,
         )
         yield spec(
             "duplicate-row",
@@ -124,7 +124,7 @@ class Library(LibraryTree):
             commands.delete,
             keys=("Ctrl+Shift+Del",),
             hint="Delete it. Its art files are kept.",
-            disabled_reason=commands.why_no_deleting,
+            disabled_reason=commands.delete_disabled_reason,
         )
         yield spec(
             "import-art",

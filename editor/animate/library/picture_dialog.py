@@ -20,11 +20,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.animate.library.preview import picture_icon
-from editor.edits.objects.pictures import pictures_near
-from editor.render.sprites import figure
+from editor.animate.library.preview import image_icon
+from editor.edits.objects.pictures import images_in_sprite_folders
+from editor.render.sprites import remapped_image
 from editor.widgets.art_files import choose_file
-from editor.widgets.dialogs import button_box, plain_tip
+from editor.widgets.dialogs import button_box, plain_tooltip
 from editor.widgets.theme import icon
 from engine.model.base import Id
 from engine.model.objects import Object
@@ -34,13 +34,13 @@ from formats.sprites.reading import IMAGE_ENDINGS
 _SIDE, _CELL = 72, QSize(104, 98)
 
 
-class PictureDialog(QDialog):
+class ImageDialog(QDialog):
     def __init__(
         self, parent: QWidget, title: str, project: Project, obj: Object, current: Id
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
-        self._images = ["", *pictures_near(project, obj)]
+        self._images = ["", *images_in_sprite_folders(project, obj)]
         self._file: Path | None = None
         self.search = QLineEdit(placeholderText="Search images", clearButtonEnabled=True)
         self.pictures = QListWidget()
@@ -92,15 +92,15 @@ class _Item(QListWidgetItem):
         super().__init__(splitext(basename(image))[0] or "None")
         self._draw = cache(draw)
         self.setSizeHint(_CELL - QSize(4, 4))
-        self.setToolTip(plain_tip(image))
+        self.setToolTip(plain_tooltip(image))
 
     def data(self, role: int) -> Any:
         return self._draw() if role == Qt.ItemDataRole.DecorationRole else super().data(role)
 
 
 def _thumbnail(project: Project, obj: Object, image: Id) -> QIcon:
-    picture = figure(project, obj, image)
+    picture = remapped_image(project, obj, image)
     if picture is None or (edges := picture.getbbox()) is None:
         return icon("image-off-outline")
     square = ImageOps.pad(picture.crop(edges), (2 * _SIDE, 2 * _SIDE), Image.Resampling.NEAREST)
-    return picture_icon(np.asarray(square))
+    return image_icon(np.asarray(square))

@@ -6,21 +6,21 @@ from PySide6.QtCore import QRect, QSize, QTimer
 from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from editor.widgets.viewport import as_image
+from editor.widgets.viewport import to_qimage
 from formats.images import Pixels
 
 _THUMBNAIL, _SQUARE, _LARGEST_ZOOM = 56, 8, 6
 _MOST_LISTED = 400
 
 
-def picture_icon(pixels: Pixels) -> QIcon:
+def image_icon(pixels: Pixels) -> QIcon:
     """Return an icon of the pixels that is not tinted in a selected row."""
-    icon = QIcon(pixmap := QPixmap.fromImage(as_image(pixels)))
+    icon = QIcon(pixmap := QPixmap.fromImage(to_qimage(pixels)))
     icon.addPixmap(pixmap, QIcon.Mode.Selected)
     return icon
 
 
-class Player(QWidget):
+class FramePreview(QWidget):
     """Plays frames in a loop over a chequered background."""
 
     def __init__(self) -> None:
@@ -45,7 +45,7 @@ class Player(QWidget):
     def play(
         self, images: Sequence[Pixels], offsets: Sequence[tuple[int, int]], seconds: Sequence[float]
     ) -> None:
-        self._pixmaps = [QPixmap.fromImage(as_image(each)) for each in images[:_MOST_LISTED]]
+        self._pixmaps = [QPixmap.fromImage(to_qimage(each)) for each in images[:_MOST_LISTED]]
         self._offsets, self._seconds = offsets, seconds
         self.strip.clear()
         for pixmap, held in zip(self._pixmaps, seconds, strict=False):

@@ -4,7 +4,7 @@ from PySide6.QtCore import QElapsedTimer, QSize, QTimer
 from PySide6.QtGui import QIcon
 
 from editor.animate.context import AnimateContext
-from editor.animate.library.preview import picture_icon
+from editor.animate.library.preview import image_icon
 from editor.document.selection import Selection
 from editor.render.thumbnails import thumbnail
 from editor.widgets.item_model import Key, Node
@@ -97,9 +97,7 @@ class LibraryTree(Outliner):
         for key in wanted:
             if not clock.hasExpired(_SLICE) and (obj := project.objects.get(key[0])):
                 pixels = thumbnail(project, obj, obj.animations.get(key[1]))
-                row_icon = (
-                    picture_icon(pixels) if pixels[..., 3].any() else icon("image-off-outline")
-                )
+                row_icon = image_icon(pixels) if pixels[..., 3].any() else icon("image-off-outline")
                 self._icons[key] = self._art_of(key), row_icon
         self.tree.viewport().update()
 

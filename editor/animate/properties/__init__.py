@@ -4,30 +4,30 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from editor.animate.context import AnimateContext
-from editor.animate.graph.fields import way_fields
+from editor.animate.graph.fields import connection_fields
 from editor.animate.graph.ranges import range_fields
-from editor.animate.properties.animation import finer_fields, own_fields
-from editor.animate.properties.attack import frame_data
+from editor.animate.properties.animation import advanced_animation_fields, main_animation_fields
+from editor.animate.properties.attack import frame_data_fields
 from editor.animate.properties.box import box_fields
 from editor.animate.properties.frame import frame_fields, style_fields
 from editor.animate.properties.object import object_fields, unsimulated_fields
-from editor.animate.properties.pictures import PictureFields
+from editor.animate.properties.pictures import ImageFields
 from editor.animate.properties.tools import tool_fields
 from editor.edits.objects.boxes import BoxKind
 from editor.widgets.fields import Field, Note, Setting
 
 
 def animation_fields(
-    context: AnimateContext, pictures: PictureFields, of_object: bool
+    context: AnimateContext, pictures: ImageFields, of_object: bool
 ) -> Iterator[Field]:
-    """Yield the fields of the selected object if `of_object`, or else those of its animation."""
+    """Yield the fields of the selected object if `object_icon`, or else those of its animation."""
     obj = context.document.object
     is_openbor = obj is not None and obj.fighter is not None
     for field in _fields(context, pictures, of_object):
         yield replace(field, keyword="") if isinstance(field, Setting) and not is_openbor else field
 
 
-def _fields(context: AnimateContext, pictures: PictureFields, of_object: bool) -> Iterator[Field]:
+def _fields(context: AnimateContext, pictures: ImageFields, of_object: bool) -> Iterator[Field]:
     document = context.document
     obj, animation, frame = document.object, document.animation, document.frame
     if obj and of_object:
@@ -41,15 +41,15 @@ def _fields(context: AnimateContext, pictures: PictureFields, of_object: bool) -
     if slot := document.selection.box:
         yield from box_fields(context, animation, frame, slot)
     else:
-        yield from way_fields(document)
+        yield from connection_fields(document)
     # While it plays, fields that come and go with each frame would only flicker.
     if not context.is_playing:
         yield from frame_fields(context, pictures, obj, frame)
-    yield from own_fields(context, obj, animation)
+    yield from main_animation_fields(context, obj, animation)
     if not slot or slot.kind is not BoxKind.ATTACK:
-        yield from frame_data(document)
+        yield from frame_data_fields(document)
     yield from range_fields(document)
-    yield from finer_fields(context, obj, animation)
+    yield from advanced_animation_fields(context, obj, animation)
     if not context.is_playing:
         yield from style_fields(context, obj, frame)
     yield from unsimulated_fields(obj)

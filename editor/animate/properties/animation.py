@@ -9,7 +9,7 @@ from editor.animate.graph.fields import state_fields
 from editor.animate.library.changes import rename
 from editor.animate.properties.commands import command_fields
 from editor.animate.properties.form import Form
-from editor.animate.properties.names import numbered, object_names
+from editor.animate.properties.names import numbered_options, object_names
 from editor.edits.objects import frames
 from editor.edits.objects.frames import MarkerKind
 from editor.edits.paths import setting
@@ -19,7 +19,9 @@ from engine.model.objects import Object
 from formats.source import Feature
 
 
-def own_fields(context: AnimateContext, obj: Object, animation: Animation) -> Iterator[Field]:
+def main_animation_fields(
+    context: AnimateContext, obj: Object, animation: Animation
+) -> Iterator[Field]:
     """Yield an animation's main fields: name, state, loop and jump markers."""
     document = context.document
     yield Heading("Animation")
@@ -33,7 +35,9 @@ def own_fields(context: AnimateContext, obj: Object, animation: Animation) -> It
         yield from _marker_fields(context, animation)
 
 
-def finer_fields(context: AnimateContext, obj: Object, animation: Animation) -> Iterator[Field]:
+def advanced_animation_fields(
+    context: AnimateContext, obj: Object, animation: Animation
+) -> Iterator[Field]:
     """Yield the animation fields that are changed less often than a frame's."""
     cannot_store, form = (
         context.document.cannot_store,
@@ -67,7 +71,7 @@ def finer_fields(context: AnimateContext, obj: Object, animation: Animation) -> 
         yield form.number("height", "Height", "0 uses the object's height.")
         yield form.toggle("hits_one", "Hit only one")
         yield form.number("cost", "Energy cost")
-        yield form.choice("paid_in", "Paid in", numbered("MP, else health", "MP", "Health"))
+        yield form.choice("paid_in", "Paid in", numbered_options("MP, else health", "MP", "Health"))
 
 
 def _loop_fields(context: AnimateContext, animation: Animation) -> Iterator[Field]:

@@ -7,10 +7,10 @@ from itertools import groupby
 from editor.animate.bench.arc import is_on_stages
 from editor.animate.context import AnimateContext
 from editor.animate.properties.form import Form
-from editor.animate.properties.names import numbered, object_names, worded
+from editor.animate.properties.names import capitalised_options, numbered_options, object_names
 from editor.animate.properties.sounds import sound_fields
 from editor.document.document import Document
-from editor.widgets.fields import Fact, Field, Heading, Note
+from editor.widgets.fields import Field, Heading, Note, ReadOnlyField
 from engine.game.rulesets import (
     tick_rate_of,
 )
@@ -18,7 +18,7 @@ from engine.model.animation import Attack
 from engine.model.fighter_names import DAMAGE_TYPES
 from engine.model.openbor_enums import Turn
 
-_TYPES = worded("normal", "burn", "shock", "freeze", "blast", "steal") | {
+_TYPES = capitalised_options("normal", "burn", "shock", "freeze", "blast", "steal") | {
     f"attack{number}": f"Type {number}" for number in range(2, DAMAGE_TYPES + 1)
 }
 _DIRECTIONS = {
@@ -54,11 +54,11 @@ def attack_fields(context: AnimateContext, form: Form[Attack]) -> Iterator[Field
     yield form.choice("flash", "Flash", objects, "The object that appears where it hits.")
 
 
-def finer_attack_fields(context: AnimateContext, form: Form[Attack]) -> Iterator[Field]:
+def advanced_attack_fields(context: AnimateContext, form: Form[Attack]) -> Iterator[Field]:
     """Yield the attack fields that are changed less often."""
     objects = object_names(context.document.project.objects, "Default")
     yield Heading("Advanced attack settings")
-    yield form.choice("grounded", "Hits", numbered("Not lying", "Anyone", "Only lying"))
+    yield form.choice("grounded", "Hits", numbered_options("Not lying", "Anyone", "Only lying"))
     yield form.choice(
         "turns", "Force direction", {it.value: name for it, name in _DIRECTIONS.items()}
     )
@@ -77,7 +77,7 @@ def _status_effect_fields(form: Form[Attack]) -> Iterator[Field]:
     attack, seconds = form.value, partial(form.number, decimals=2, unit="s")
     if attack.kind == "freeze" or attack.freeze_time:
         yield seconds("freeze_time", "Freeze time")
-    grabs = numbered("No", "Pull target in", "Move both")
+    grabs = numbered_options("No", "Pull target in", "Move both")
     yield form.choice("grab", "Grab in", grabs, "A hit grabs a target that can be grabbed.")
     if attack.grab:
         yield form.number("grab_distance", "Grab distance", decimals=1)
@@ -91,7 +91,7 @@ def _status_effect_fields(form: Form[Attack]) -> Iterator[Field]:
         yield seconds("seal_time", "Seal time")
 
 
-def frame_data(document: Document) -> Iterator[Field]:
+def frame_data_fields(document: Document) -> Iterator[Field]:
     """Yield start-up, active and recovery times in ticks. Gaps between hits are in brackets."""
     obj, animation, rules = document.object, document.animation, document.project.rules
     if obj is None or animation is None:
@@ -119,4 +119,4 @@ def frame_data(document: Document) -> Iterator[Field]:
     active = " ".join(ticks if is_active else f"({ticks})" for is_active, ticks in phases)
     yield Heading(f"Frame data ({per_delay * obj.tick_rate:g} ticks/s)")
     for label, ticks in (("Start-up", start_up), ("Active", active), ("Recovery", recovery)):
-        yield Fact(label, "1 tick" if ticks == "1" else f"{ticks} ticks")
+        yield ReadOnlyField(label, "1 tick" if ticks == "1" else f"{ticks} ticks")

@@ -4,25 +4,29 @@ from collections.abc import Iterator
 from functools import partial
 
 from editor.animate.context import AnimateContext
-from editor.animate.properties.attack import attack_fields, finer_attack_fields, frame_data
+from editor.animate.properties.attack import (
+    advanced_attack_fields,
+    attack_fields,
+    frame_data_fields,
+)
 from editor.animate.properties.form import Form
-from editor.animate.properties.tools import one_frame_field, riding_fields
+from editor.animate.properties.tools import bone_attachment_fields, one_frame_field
 from editor.edits.objects import boxes
-from editor.edits.objects.boxes import BoxKind, Slot
+from editor.edits.objects.boxes import BoxKind, BoxSlot
 from editor.edits.paths import Change
-from editor.widgets.fields import Button, Fact, Field, Heading, Number
+from editor.widgets.fields import Button, Field, Heading, Number, ReadOnlyField
 from engine.model.animation import EDGES, Animation, Attack, Frame
 
 _DEPTHS = {"left": "Far side", "right": "Near side"}
 
 
 def box_fields(
-    context: AnimateContext, animation: Animation, frame: Frame, slot: Slot
+    context: AnimateContext, animation: Animation, frame: Frame, slot: BoxSlot
 ) -> Iterator[Field]:
     box = boxes.boxes_of(frame, slot.kind)[slot.position]
     span, run = (
-        context.frames_of(slot),
-        boxes.run_of(animation, context.document.selection.frame, slot),
+        context.frames_of_box(slot),
+        boxes.box_run(animation, context.document.selection.frame, slot),
     )
 
     def move(edge: str, to: int) -> None:
@@ -33,9 +37,9 @@ def box_fields(
         context.apply(label, lambda old: boxes.change_attack(old, span, slot, edit))
 
     yield Heading(f"{slot.kind.capitalize()} box")
-    yield Fact("Frames", f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]))
+    yield ReadOnlyField("Frames", f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]))
     yield one_frame_field(context)
-    yield from riding_fields(context, frame, slot)
+    yield from bone_attachment_fields(context, frame, slot)
     rules = context.document.project.rules
     attack = (
         Form(frame.attacks[slot.position], change, rules=rules)
@@ -44,7 +48,7 @@ def box_fields(
     )
     if attack:
         yield from attack_fields(context, attack)
-        yield from frame_data(context.document)
+        yield from frame_data_fields(context.document)
         yield Heading("Edges")
     for edge in EDGES:
         depth = "" if context.is_skeletal else _DEPTHS.get(edge, "")
@@ -57,4 +61,4 @@ def box_fields(
         )
     yield Button("Delete box", context.delete_selected)
     if attack:
-        yield from finer_attack_fields(context, attack)
+        yield from advanced_attack_fields(context, attack)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from editor.animate.actions.commands import adding_acts
-from editor.animate.command_kinds import EFFECTS, examples, title_of
+from editor.animate.actions.commands import add_command_actions
+from editor.animate.command_kinds import EFFECTS, default_commands, title_of
 from editor.animate.context import AnimateContext
 from editor.animate.properties.form import Form
-from editor.animate.properties.menus import pop_up
-from editor.animate.properties.names import object_names, worded
+from editor.animate.properties.menus import show_action_menu
+from editor.animate.properties.names import capitalised_options, object_names
 from editor.animate.properties.sounds import sound_fields
 from editor.edits.objects.commands import commands_at, remove_command, set_command
 from editor.edits.paths import Change
@@ -45,7 +45,7 @@ def command_fields(
     """Yield the fields of a frame's commands, or of the end commands if `frame` is None."""
     document, conventions = context.document, context.document.conventions
     rules = document.project.rules
-    kinds = examples(document.project, document.selection.object, animation)
+    kinds = default_commands(document.project, document.selection.object, animation)
 
     def change(position: int, label: str, change: Change[Any]) -> None:
         new = change(commands_at(animation, frame)[position])
@@ -75,7 +75,7 @@ def command_fields(
     reasons = (context.why_no_command(animation, frame, command) for command in kinds.values())
     yield Button(
         "Add end command…" if frame is None else "Add command…",
-        lambda: pop_up(adding_acts(context, lambda: [frame])),
+        lambda: show_action_menu(add_command_actions(context, lambda: [frame])),
         context.why_no_command(animation, frame, kinds["Sound"]) if all(reasons) else "",
     )
 
@@ -109,7 +109,9 @@ def _argument_fields(context: AnimateContext, command: Command, form: Form[Any])
             yield from directions("Place", 1)
         case Shoot():
             yield form.choice("object", "Projectile", object_names(objects, "Default"))
-            yield form.choice("style", "Flight", worded("throw", "shoot", "toss"), "A toss arcs.")
+            yield form.choice(
+                "style", "Flight", capitalised_options("throw", "shoot", "toss"), "A toss arcs."
+            )
             yield form.number("up", "Launch height", "0 is the default.", low=-32768)
         case Wield():
             yield form.number("weapon", "Weapon", "Its weapon number. 0 is no weapon.", high=99)

@@ -5,7 +5,12 @@ from typing import Any
 
 from editor.animate.context import AnimateContext
 from editor.animate.properties.form import Form
-from editor.animate.properties.names import BLENDS, numbered, object_names, worded
+from editor.animate.properties.names import (
+    BLENDS,
+    capitalised_options,
+    numbered_options,
+    object_names,
+)
 from editor.animate.properties.sounds import sound_fields
 from editor.widgets.fields import Field, Heading
 from engine.model.base import Id
@@ -14,11 +19,14 @@ from engine.model.fighter import Fighter
 _SPEED: dict[str, Any] = {"decimals": 2, "high": 30}
 _SECONDS: dict[str, Any] = {"decimals": 2, "unit": "s"}
 _OR_DEFAULT: dict[str, Any] = {"low": -1, "at_lowest": "Default"}
-_SUBTYPES = worded("", "arrow", "biker", "flydie", "notgrab", "touch", "weapon")
-_TYPES = worded("player", "enemy", "npc", "obstacle", "pshot")
-_AI_MOVES = worded("chase", "avoid") | {"nomove": "No move", "ignoreholes": "Ignore holes"}
+_SUBTYPES = capitalised_options("", "arrow", "biker", "flydie", "notgrab", "touch", "weapon")
+_TYPES = capitalised_options("player", "enemy", "npc", "obstacle", "pshot")
+_AI_MOVES = capitalised_options("chase", "avoid") | {
+    "nomove": "No move",
+    "ignoreholes": "Ignore holes",
+}
 _SUBJECT_TO = {
-    **worded("gravity", "walls", "holes", "platforms", "obstacles", "screen"),
+    **capitalised_options("gravity", "walls", "holes", "platforms", "obstacles", "screen"),
     "far_limit": "Min Z",
     "near_limit": "Max Z",
 }
@@ -26,7 +34,7 @@ _SUBJECT_TO = {
 
 def fighter_fields(context: AnimateContext, form: Form[Fighter]) -> Iterator[Field]:
     objects = object_names(context.document.project.objects)
-    yield form.choice("variety", "Subtype", _SUBTYPES | worded(form.value.variety))
+    yield form.choice("variety", "Subtype", _SUBTYPES | capitalised_options(form.value.variety))
     yield form.number("lifespan", "Lifespan", low=-1, at_lowest="Endless", **_SECONDS)
     yield form.number("score", "Score", high=1_000_000)
     yield from _movement_fields(form, objects)
@@ -37,8 +45,10 @@ def fighter_fields(context: AnimateContext, form: Form[Fighter]) -> Iterator[Fie
     yield from _appearance_fields(form, objects)
     yield Heading("Subject to")
     for name, label in _SUBJECT_TO.items():
-        yield form.switch(f"feels_{name}", label)
-    yield form.switch("keeps_base", "Fixed base", "Its base does not follow the ground under it.")
+        yield form.yes_no_default(f"feels_{name}", label)
+    yield form.yes_no_default(
+        "keeps_base", "Fixed base", "Its base does not follow the ground under it."
+    )
     hint = "How far off the screen it may go before it is removed. 0 is the default."
     yield form.number("offscreen_limit", "Offscreen kill", hint)
 
@@ -48,8 +58,8 @@ def _movement_fields(form: Form[Fighter], objects: dict[Id, str]) -> Iterator[Fi
     yield form.number("speed", "Speed", "Pixels in 1/100 s. 0 is the default.", **_SPEED)
     yield form.number("jump_height", "Jump height", "The upward speed at take-off.", **_SPEED)
     yield form.number("jump_speed", "Jump speed", **_SPEED, **_OR_DEFAULT)
-    steering = numbered("None", "Turn", "Reverse", "Turn, reverse", "Start moving")
-    steering |= numbered("Turn, start", "Reverse, start", "All three", first=5)
+    steering = numbered_options("None", "Turn", "Reverse", "Turn, reverse", "Start moving")
+    steering |= numbered_options("Turn, start", "Reverse, start", "All three", first=5)
     yield form.choice("air_control", "Air control", steering, "What a player can do in a jump.")
     yield form.number("run_speed", "Run speed", "With 0 it cannot run.", **_SPEED)
     yield form.number("run_jump_height", "Run jump height", **_SPEED)
@@ -58,10 +68,14 @@ def _movement_fields(form: Form[Fighter], objects: dict[Id, str]) -> Iterator[Fi
     yield form.toggle("runs_on_landing", "Run on landing")
     hint = "100 floats, and below 0 is heavier."
     yield form.number("antigravity", "Antigravity", hint, 0.01, low=-1000, decimals=1, unit="%")
-    yield form.switch("bounces", "Bounce", "Bounce in animations that have a bounce factor.")
+    yield form.yes_no_default(
+        "bounces", "Bounce", "Bounce in animations that have a bounce factor."
+    )
     yield form.toggle("no_quake", "No quake", "A bounce does not shake the screen.")
     yield form.number("height", "Height", "Used for collision with platforms overhead.")
-    yield form.choice("facing", "Facing", numbered("Free", "Right", "Left", "Scroll direction"))
+    yield form.choice(
+        "facing", "Facing", numbered_options("Free", "Right", "Left", "Scroll direction")
+    )
     yield form.toggle("is_rooted", "No move")
     yield form.toggle("never_turns", "No flip")
     for occasion in ("fall", "land", "jump"):
@@ -79,12 +93,12 @@ def _combat_fields(form: Form[Fighter]) -> Iterator[Field]:
         ("hurts_when_thrown", "Projectile hit", "The types that it hits while it is thrown."),
         ("hunts", "Hostile to", "The types that the AI goes after."),
     ):
-        types = worded(*getattr(fighter, field) or ()) | _TYPES
-        yield from form.several(field, label, types, hint, none="Default")
-    moves = worded(*fighter.walking) | _AI_MOVES
-    yield from form.several("walking", "AI move", moves, none="Default")
-    attacks = worded(*fighter.attacking) | {"noattack": "No attack"}
-    yield from form.several("attacking", "AI attack", attacks, none="Default")
+        types = capitalised_options(*getattr(fighter, field) or ()) | _TYPES
+        yield from form.choice_list(field, label, types, hint, none="Default")
+    moves = capitalised_options(*fighter.walking) | _AI_MOVES
+    yield from form.choice_list("walking", "AI move", moves, none="Default")
+    attacks = capitalised_options(*fighter.attacking) | {"noattack": "No attack"}
+    yield from form.choice_list("attacking", "AI attack", attacks, none="Default")
     yield form.number("block_odds", "Block odds", "The AI blocks 1 hit in this many. 0 is never.")
     yield form.toggle("holds_block", "Hold block")
     yield form.toggle("blocks_behind", "Block back", "It also blocks attacks from behind.")
@@ -105,9 +119,9 @@ def _damage_fields(context: AnimateContext, form: Form[Fighter]) -> Iterator[Fie
         label, hint = f"{occasion.capitalize()} invincible", "How long it cannot be hit."
         yield form.number(f"{occasion}_shield", label, hint, **_SECONDS)
         yield form.toggle(f"{occasion}_shield_hidden", "No blink")
-    deaths = numbered("Fall", "Death animation", "Fall, then death")
+    deaths = numbered_options("Fall", "Death animation", "Fall, then death")
     yield form.choice("death", "On death", deaths)
-    remains = numbered("Blink at once", "Blink after death", "Vanish", "Stay")
+    remains = numbered_options("Blink at once", "Blink after death", "Vanish", "Stay")
     yield form.choice("remains", "Corpse", remains)
     yield from sound_fields(context, form, "death_sound", "Death sound")
 
@@ -135,7 +149,7 @@ def _weapon_fields(form: Form[Fighter], objects: dict[Id, str]) -> Iterator[Fiel
         yield form.choice("rider", "Rider", objects | {"": "Default"}, hint)
     hint = "The models whose animations it uses with weapon 1, 2 and so on."
     models = {object_id: name for object_id, name in objects.items() if object_id}
-    yield from form.several("weapons", "Weapon models", models, hint)
+    yield from form.choice_list("weapons", "Weapon models", models, hint)
     yield form.number("weapon_number", "Weapon number", "The weapon that picking it up gives.")
     yield form.number("model_flag", "Model flag", "1 or 3: as a weapon model, it inherits nothing.")
     yield form.number("shots", "Shots")

@@ -40,7 +40,7 @@ class Form(Generic[Value]):
         """Set an attribute, as an undo step named after `label`."""
         self.apply(f"Change {label.lower()}", setting(**{field: value}))
 
-    def barred(self, reason: str) -> "Form[Value]":
+    def disabled(self, reason: str) -> "Form[Value]":
         """Return this form with its fields disabled, unless `reason` is empty."""
         return Form(
             self.value,
@@ -92,7 +92,7 @@ class Form(Generic[Value]):
             )
             yield Form(row, partial(apply, position), self.disabled_reason), remove
 
-    def adder(self, field: str, noun: str, row: object, hint: str = "") -> Button:
+    def add_button(self, field: str, noun: str, row: object, hint: str = "") -> Button:
         """Return a button that appends `row` to a tuple attribute."""
         longer = setting(**{field: (*getattr(self.value, field), row)})
         return Button(
@@ -123,7 +123,7 @@ class Form(Generic[Value]):
     def toggle(self, field: str, label: str, hint: str = "") -> Toggle:
         return Toggle(label, **self._setting_arguments(field, label, hint))
 
-    def switch(self, field: str, label: str, hint: str = "") -> Choice:
+    def yes_no_default(self, field: str, label: str, hint: str = "") -> Choice:
         """Return a Yes, No or Default choice for an attribute that may be None."""
         return self.choice(field, label, _YES_NO_DEFAULT, hint)
 
@@ -140,7 +140,7 @@ class Form(Generic[Value]):
             label, options=options, remove=remove, **self._setting_arguments(field, label, hint)
         )
 
-    def several(
+    def choice_list(
         self, field: str, label: str, options: Mapping[Any, str], hint: str = "", none: str = "None"
     ) -> Iterator[Choice]:
         """Yield a choice for each item of a tuple attribute, and one that adds an item.

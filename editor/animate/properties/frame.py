@@ -7,7 +7,7 @@ from editor.animate.context import AnimateContext
 from editor.animate.properties.commands import command_fields
 from editor.animate.properties.form import Form
 from editor.animate.properties.names import BLENDS
-from editor.animate.properties.pictures import PictureFields
+from editor.animate.properties.pictures import ImageFields
 from editor.descriptions import remap_names
 from editor.edits.objects import frames
 from editor.edits.objects.offsets import shift_offset
@@ -19,7 +19,7 @@ from formats.source import Feature
 
 
 def frame_fields(
-    context: AnimateContext, pictures: PictureFields, obj: Object, frame: Frame
+    context: AnimateContext, pictures: ImageFields, obj: Object, frame: Frame
 ) -> Iterator[Field]:
     document, selection, form = (
         context.document,
@@ -31,7 +31,7 @@ def frame_fields(
     yield Heading(f"Frame {selection.frame}{rest}")
     if isinstance(frame.picture, Sprite):
         yield pictures.of_frame(obj, frame.picture)
-    timed = form.barred(document.cannot_store(Feature.DELAYS))
+    timed = form.disabled(document.cannot_store(Feature.DELAYS))
     yield timed.number("delay", "Delay", "0 holds the frame.", unit=f"/ {obj.tick_rate} s")
     if isinstance(frame.picture, Sprite):
         yield from _placement_fields(form, frame.picture)

@@ -13,12 +13,12 @@ BLENDS = dict(
 )
 
 
-def numbered(*names: str, first: int = 0) -> dict[int, str]:
+def numbered_options(*names: str, first: int = 0) -> dict[int, str]:
     """Return options that are numbered from `first`."""
     return dict(enumerate(names, first))
 
 
-def worded(*values: str) -> dict[str, str]:
+def capitalised_options(*values: str) -> dict[str, str]:
     """Return options that show each string capitalised, and "" as "None"."""
     return {value: value.capitalize() or "None" for value in values}
 

@@ -10,8 +10,8 @@ from editor.animate.graph.labels import state_names
 from editor.animate.library.changes import rename
 from editor.animate.properties.fighter import fighter_fields
 from editor.animate.properties.form import Form
-from editor.animate.properties.names import worded
-from editor.animate.properties.pictures import PictureFields
+from editor.animate.properties.names import capitalised_options
+from editor.animate.properties.pictures import ImageFields
 from editor.animate.properties.rows import mechanism_fields, species_fields
 from editor.edits.objects.library import with_behaviour
 from editor.edits.paths import in_object
@@ -21,17 +21,17 @@ from engine.game.rulesets import (
     STAGE_BEHAVIOUR_NAMES,
 )
 from engine.model.fighter import Fighter
-from engine.model.mechanism import PLAIN
+from engine.model.mechanism import DEFAULT_MECHANISM
 from engine.model.objects import Object
 from formats.phrases import first_few
 from formats.source import Feature
 
 
-def object_fields(context: AnimateContext, pictures: PictureFields, obj: Object) -> Iterator[Field]:
+def object_fields(context: AnimateContext, pictures: ImageFields, obj: Object) -> Iterator[Field]:
     document, project = context.document, context.document.project
     own = Form(obj, lambda label, change: document.apply(label, in_object(obj.id, change)))
-    traits = own.barred(document.cannot_store(Feature.TRAITS))
-    units = traits.barred(document.cannot_store(Feature.ROOM_TRAITS))
+    traits = own.disabled(document.cannot_store(Feature.TRAITS))
+    units = traits.disabled(document.cannot_store(Feature.ROOM_TRAITS))
     in_rooms = ("", *ROOM_BEHAVIOUR_NAMES) if project.levels else ()
     on_stages = STAGE_BEHAVIOUR_NAMES if project.stages or not project.levels else ()
     yield Heading("Object")
@@ -39,7 +39,7 @@ def object_fields(context: AnimateContext, pictures: PictureFields, obj: Object)
     yield Choice(
         "Behaviour",
         value=obj.behaviour,
-        options=worded(*in_rooms, *on_stages, obj.behaviour),
+        options=capitalised_options(*in_rooms, *on_stages, obj.behaviour),
         set=lambda new: own.apply("Change behaviour", partial(with_behaviour, behaviour=new)),
         disabled_reason=traits.disabled_reason,
         keyword="type",
@@ -55,7 +55,7 @@ def object_fields(context: AnimateContext, pictures: PictureFields, obj: Object)
     if obj.behaviour == "creature" and obj.species:
         yield from species_fields(project, obj, traits.part("species"))
     elif obj.behaviour in ROOM_BEHAVIOUR_NAMES and obj.behaviour != "creature":
-        yield from mechanism_fields(context, obj, traits.part("mechanism", PLAIN))
+        yield from mechanism_fields(context, obj, traits.part("mechanism", DEFAULT_MECHANISM))
     elif obj.behaviour in STAGE_BEHAVIOUR_NAMES:
         yield from fighter_fields(context, traits.part("fighter", Fighter()))
     if not (obj.bones or obj.billboards):

@@ -8,15 +8,15 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from editor.animate.context import AnimateContext
-from editor.animate.library.picture_dialog import PictureDialog
+from editor.animate.library.picture_dialog import ImageDialog
 from editor.descriptions import remap_names
-from editor.edits.existing_art import usable_picture, with_new_files
+from editor.edits.existing_art import find_usable_image, with_new_files
 from editor.edits.objects import art, remaps
 from editor.edits.objects.frames import change_frames
-from editor.edits.objects.pictures import show_picture
+from editor.edits.objects.pictures import with_sprite_image
 from editor.edits.paths import Edit, in_object
 from editor.widgets.art_files import choose_file
-from editor.widgets.dialogs import complaining
+from editor.widgets.dialogs import showing_errors
 from editor.widgets.fields import Button, Field, Heading
 from editor.widgets.jobs import run_job
 from engine.model.animation import Sprite
@@ -25,13 +25,13 @@ from engine.model.fighter import Fighter
 from engine.model.objects import Object
 from engine.model.project import Project
 from formats.images import is_indexed, sprite_pixels
-from formats.sprites.cels import Cel, Reel, read_cels
+from formats.sprites.cels import SpriteFrame, SpriteSequence, read_sprite_frames
 from formats.sprites.reading import IMAGE_ENDINGS
-from formats.sprites.recolouring import PALETTE_ENDING, read_recolouring
-from formats.sprites.transparency import cut_out
+from formats.sprites.recolouring import PALETTE_ENDING, read_remap_file
+from formats.sprites.transparency import remove_background
 
 
-class PictureFields:
+class ImageFields:
     """Builds the buttons that choose images, and runs their dialogs."""
 
     def __init__(self, context: AnimateContext, parent: QWidget) -> None:
@@ -41,7 +41,7 @@ class PictureFields:
         """Return the button that chooses the sprite of the selected frames."""
 
         def with_image(project: Project, image: Id) -> Edit:
-            show = partial(show_picture, project=project, obj=obj, image=image)
+            show = partial(with_sprite_image, project=project, obj=obj, image=image)
             frames = self._document.selection.frames
             return self._context.edit(partial(change_frames, frames=frames, change=show))
 
@@ -79,10 +79,10 @@ class PictureFields:
 
         def choose() -> None:
             project = self._document.project
-            dialog = PictureDialog(self._parent, f"{noun} of {obj.name}", project, obj, current)
+            dialog = ImageDialog(self._parent, f"{noun} of {obj.name}", project, obj, current)
             chosen = dialog.chosen() if dialog.exec() else current
             dialog.deleteLater()
-            with complaining(self._parent, "used"):
+            with showing_errors(self._parent, "used"):
                 if chosen != current:
                     project, image = self._with_image(obj, chosen, is_cut_out)
                     changed = use(project, image)(project)
@@ -101,23 +101,23 @@ class PictureFields:
             return is_named_well and is_indexed(project.assets[image])
 
         if isinstance(chosen, Path):
-            sprite_frame = read_cels(chosen)[0]
-            sprite_frame = cut_out(sprite_frame)[0] if is_cut_out else sprite_frame
+            sprite_frame = read_sprite_frames(chosen)[0]
+            sprite_frame = remove_background(sprite_frame)[0] if is_cut_out else sprite_frame
             project = with_new_files(project, self._document.source, [chosen])
             if (
                 not is_cut_out
                 and sprite_frame.file
-                and (own := usable_picture(project, conventions, sprite_frame.file))
+                and (own := find_usable_image(project, conventions, sprite_frame.file))
             ):
                 return project, own.id
         elif chosen and must_index and not is_loadable(chosen):
-            sprite_frame = Cel(
+            sprite_frame = SpriteFrame(
                 sprite_pixels(project.assets[chosen], project.assets.get(obj.palette))
             )
         else:
             return project, chosen
-        sequence = Reel(Path(chosen).stem, (sprite_frame,))
-        project, (image,) = art.with_cels(
+        sequence = SpriteSequence(Path(chosen).stem, (sprite_frame,))
+        project, (image,) = art.add_sprite_files(
             project, conventions, obj, sequence, must_index or bool(obj.palette)
         )
         return project, image
@@ -128,10 +128,10 @@ class PictureFields:
         on_disk = document.source.project.assets if document.source else ()
 
         def work(path: Path, _: object) -> Project:
-            added = remaps.add_remap(project, document.conventions, obj.id, read_recolouring(path))
-            return art.without_replaced(added, obj, on_disk)
+            added = remaps.add_remap(project, document.conventions, obj.id, read_remap_file(path))
+            return art.without_unused_images(added, obj, on_disk)
 
         if path := choose_file(self._parent, "Add remap", "Palettes and images", endings):
-            with complaining(self._parent, "added"):
+            with showing_errors(self._parent, "added"):
                 added = run_job(self._parent, "Adding a remap", partial(work, path))
                 document.apply("Add remap", lambda _: added)

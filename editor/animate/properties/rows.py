@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from editor.animate.context import AnimateContext
 from editor.animate.graph.labels import state_names
 from editor.animate.properties.form import Form
-from editor.animate.properties.names import object_names, worded
+from editor.animate.properties.names import capitalised_options, object_names
 from editor.animate.properties.sounds import sound_fields
 from editor.widgets.fields import Field, Heading, Number
 from engine.model.angles import DEGREE
@@ -16,7 +16,7 @@ from engine.model.room import CLICK, SECTOR
 from engine.model.species import Blow, Gait, Habit, Mood, Species, Strike, Temper
 
 _PERCENT = 32768 / 100
-_MOODS = worded(*Mood)
+_MOODS = capitalised_options(*Mood)
 _HIT_MODES = {Blow.ONCE: "On first touch", Blow.STEADY: "While touching", Blow.SHOT: "At range"}
 
 _TRAPS = ("blade", "teeth", "spikes", "boulder", "dart")
@@ -28,7 +28,7 @@ def species_fields(project: Project, obj: Object, form: Form[Species]) -> Iterat
     first = next(iter(states), 0)
     yield Heading("Species")
     hint = "A cautious creature stalks, and runs when it is hurt."
-    yield form.choice("temper", "Temper", worded(*Temper), hint)
+    yield form.choice("temper", "Temper", capitalised_options(*Temper), hint)
     yield _chance_field(
         form, "smartness", "Smartness", "How often it targets the hero's current place."
     )
@@ -52,7 +52,7 @@ def species_fields(project: Project, obj: Object, form: Form[Species]) -> Iterat
         yield gait.number("damage", "Touch damage", "Dealt on each tick that it touches the hero.")
     unused_moods = (mood for mood in Mood if all(it.mood != mood for it in form.value.gaits))
     new = Gait(next(unused_moods, Mood.BORED), first, 3 * DEGREE)
-    yield form.adder("gaits", "gait", new, "The state that it moves in while in a mood.")
+    yield form.add_button("gaits", "gait", new, "The state that it moves in while in a mood.")
 
     yield Heading("Attacks")
     for strike, remove in form.rows("strikes", "attack"):
@@ -62,12 +62,12 @@ def species_fields(project: Project, obj: Object, form: Form[Species]) -> Iterat
         yield strike.choice("blow", "Hits", _HIT_MODES)
         yield strike.bits("bones", "Touch bones", "Such as 0-3, 7. Empty means all bones.")
         yield _turn_field(strike)
-        yield from strike.several("from_states", "From state", states, none="Any state")
+        yield from strike.choice_list("from_states", "From state", states, none="Any state")
     hint = "The creature uses the first attack whose conditions are met."
     taken = {each.state for each in form.value.gaits} | {each.state for each in form.value.strikes}
     unused = (Strike(state, SECTOR // 2, 50) for state in states if state not in taken)
     # An attack in a gait's state never ends, so it could hit only once.
-    yield form.adder("strikes", "attack", next(unused, Strike(first, 0, 5, Blow.STEADY)), hint)
+    yield form.add_button("strikes", "attack", next(unused, Strike(first, 0, 5, Blow.STEADY)), hint)
 
     yield Heading("Random states")
     for habit, remove in form.rows("habits", "random state"):
@@ -77,7 +77,7 @@ def species_fields(project: Project, obj: Object, form: Form[Species]) -> Iterat
         yield _chance_field(habit, "ending", "End chance", "The chance on each tick.")
         yield habit.number("reach", "Hero within", "0 means at any distance.")
     hint = "A state that it enters at random, such as a howl."
-    yield form.adder("habits", "random state", Habit(Mood.BORED, first, 164), hint)
+    yield form.add_button("habits", "random state", Habit(Mood.BORED, first, 164), hint)
 
 
 def mechanism_fields(
@@ -107,7 +107,9 @@ def mechanism_fields(
         fields += sound_fields(context, form, "sound", "Sound", hint)
     if behaviour == "explorer":
         bones = {number: bone.name for number, bone in enumerate(obj.bones)}
-        fields += form.several("arms", "Aiming bones", bones, "The left upper arm, then the right.")
+        fields += form.choice_list(
+            "arms", "Aiming bones", bones, "The left upper arm, then the right."
+        )
     if fields:
         yield from (Heading("Mechanism"), *fields)
 

@@ -24,8 +24,10 @@ def sound_fields(
 
     def choose(sound: str) -> None:
         choice.set(sound)
-        context.hear(sound)
+        context.play_sound(sound)
 
     yield replace(choice, set=choose)
     if choice.value and choice.value in choice.options:
-        yield Button(f"Play {choice.options[choice.value]}", partial(context.hear, choice.value))
+        yield Button(
+            f"Play {choice.options[choice.value]}", partial(context.play_sound, choice.value)
+        )

@@ -5,11 +5,11 @@ from functools import partial
 
 import numpy as np
 
-from editor.animate.actions.frames import LONGEST, retime
+from editor.animate.actions.frames import MAX_TICKS, retime
 from editor.animate.canvas.bones import go_to_keyframe
 from editor.animate.context import AnimateContext, Tool
 from editor.edits.objects import boxes, poses
-from editor.edits.objects.boxes import Slot
+from editor.edits.objects.boxes import BoxSlot
 from editor.edits.objects.platforms import reshape_platform
 from editor.edits.objects.sequences import length_of
 from editor.widgets.fields import Button, Choice, Field, Heading, Note, Number, Toggle
@@ -46,7 +46,7 @@ def tool_fields(
             set=partial(retime, context, numbers),
             hint="The total delay. The frames keep their proportions.",
             low=1,
-            high=LONGEST,
+            high=MAX_TICKS,
             unit=f"/ {obj.tick_rate} s",
         )
 
@@ -61,14 +61,16 @@ def one_frame_field(context: AnimateContext) -> Field:
     return Toggle("Only this frame", value=context.one_frame_only, set=set_one_frame)
 
 
-def riding_fields(context: AnimateContext, frame: Frame, slot: Slot) -> Iterator[Field]:
+def bone_attachment_fields(context: AnimateContext, frame: Frame, slot: BoxSlot) -> Iterator[Field]:
     """Yield the choice of the bone that a box is attached to, if the object has bones."""
     obj = context.document.object
 
     def attach(bone: str) -> None:
         assert obj
-        number, span = context.document.selection.frame, context.frames_of(slot)
-        change = partial(boxes.ride_bone, obj=obj, frame=number, frames=span, slot=slot, bone=bone)
+        number, span = context.document.selection.frame, context.frames_of_box(slot)
+        change = partial(
+            boxes.attach_box_to_bone, obj=obj, frame=number, frames=span, slot=slot, bone=bone
+        )
         context.apply("Attach box to bone", change)
 
     if obj and obj.bones and (box := boxes.box_in(frame, slot)):
@@ -102,7 +104,7 @@ def _pose_fields(
     context: AnimateContext, obj: Object, animation: Animation, keyframes: Keyframes
 ) -> Iterator[Field]:
     document, bone = context.document, context.document.selection.bone or 0
-    (key,) = poses.keys_of(animation, [document.selection.frame])
+    (key,) = poses.nearest_keyframes(animation, [document.selection.frame])
 
     def turn(axis: int, degrees: float) -> None:
         def change(old: Animation) -> Animation:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from editor.animate.colours import BONE, ON_COLOUR
-from editor.animate.timeline.scale import Scale
+from editor.animate.timeline.scale import TimeScale
 from editor.animate.timeline.thumbnails import Thumbnails
 from editor.animate.timeline.tracks import Bar, Track
 from editor.document.selection import Selection
@@ -20,10 +20,12 @@ _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _DIAMOND = QPolygonF([QPointF(0, -3), QPointF(3, 0), QPointF(0, 3), QPointF(-3, 0)])
 
 
-class Sheet:
+class TimelinePainter:
     """Paints the timeline once, with one QPainter."""
 
-    def __init__(self, painter: QPainter, area: QRectF, scale: Scale, selection: Selection) -> None:
+    def __init__(
+        self, painter: QPainter, area: QRectF, scale: TimeScale, selection: Selection
+    ) -> None:
         self._painter, self._area, self._scale, self._selection = painter, area, scale, selection
         self._lanes = area.adjusted(TITLES, 0, 0, 0)
         ends = (scale.frame_at(self._lanes.topLeft()), scale.frame_at(area.topRight()))
@@ -32,7 +34,7 @@ class Sheet:
         font.setPixelSize(11)
         painter.setFont(font)
 
-    def paint_ground(self, animation: Animation) -> None:
+    def paint_background(self, animation: Animation) -> None:
         """Paint the background, ruler and highlights: all that depends on the selection."""
         painter, area = self._painter, self._area
         painter.fillRect(area, theme.field())
@@ -65,7 +67,7 @@ class Sheet:
         self._painter.setClipping(False)
         self._draw_text(QRectF(9, RULER, TITLES - 9, STRIP), caption, theme.faint())
         self._painter.setClipRect(self._lanes)
-        least = thumbnails.usual_width() if keys else 0
+        least = thumbnails.typical_width() if keys else 0
         self._paint_thumbnails(thumbnails, max(least, _MIN_THUMBNAIL_WIDTH))
         self._paint_timing(animation)
 
@@ -79,7 +81,7 @@ class Sheet:
     def _paint_columns(self) -> None:
         painter, scale, height = self._painter, self._scale, self._area.height()
         painter.setPen(theme.panel())
-        for frame in (*self._numbered_frames(), scale.count_of_frames):
+        for frame in (*self._numbered_frames(), scale.frame_count):
             painter.drawLine(QLineF(scale.x(frame), HEAD, scale.x(frame), height))
         for frame in self._selection.frames if self._selection.picked else ():
             painter.fillRect(scale.span(frame, frame, HEAD, height), theme.accent(26))

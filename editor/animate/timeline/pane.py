@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QLabel
 
-from editor.animate.bars import BarredPane, bar_choice
+from editor.animate.bars import ToolBarPane, toolbar_combo_box
 from editor.animate.context import AnimateContext
 from editor.animate.playback import SPEEDS
 from editor.animate.timeline.view import Timeline
@@ -27,17 +27,17 @@ _EDITS = {
 }
 
 
-class TimelinePane(BarredPane):
+class TimelinePane(ToolBarPane):
     def __init__(self, context: AnimateContext, timeline: Timeline) -> None:
         super().__init__()
         self.fill_with(timeline)
         self._context, self._timeline = context, timeline
         self._readout = QLabel()
-        self.speeds = bar_choice("Preview speed", "Slow the preview down.")
+        self.speeds = toolbar_combo_box("Preview speed", "Slow the preview down.")
         self.speeds.addItems([f"{speed:.0%}" for speed in SPEEDS])
         self.speeds.activated.connect(lambda row: context.playback.set_speed(SPEEDS[row]))
 
-    def place_acts(self, registry: ActionRegistry) -> None:
+    def add_action_buttons(self, registry: ActionRegistry) -> None:
         for name, glyph in _TRANSPORT.items():
             self.bar.add(registry[name], glyph)
         self.bar.addWidget(self.speeds)

@@ -13,19 +13,19 @@ _WIDEST = 8
 """The widest that a frame is drawn, in typical frames, so that a long hold hides no others."""
 
 
-def usual_delay(animation: Animation, tick_rate: int) -> float:
+def typical_delay(animation: Animation, tick_rate: int) -> float:
     """Return the median delay, ignoring holds of a second or more unless all frames are."""
     delays = [frame.delay for frame in animation.frames]
     return max(median([it for it in delays if 0 < it < tick_rate] or delays), 1)
 
 
-def starts_of(animation: Animation, typical: float) -> list[float]:
+def frame_start_ticks(animation: Animation, typical: float) -> list[float]:
     """Return each frame's start in ticks, and then the end. Long and endless holds are capped."""
     delays = (frame.delay if frame.delay >= 0 else _WIDEST * typical for frame in animation.frames)
     return [0, *accumulate(min(max(delay, 1), _WIDEST * typical) for delay in delays)]
 
 
-class Scale(NamedTuple):
+class TimeScale(NamedTuple):
     """The position and width of each frame on the timeline."""
 
     starts: list[float]
@@ -35,7 +35,7 @@ class Scale(NamedTuple):
     """Pixels per tick."""
 
     @property
-    def count_of_frames(self) -> int:
+    def frame_count(self) -> int:
         return len(self.starts) - 1
 
     def x(self, frame: int) -> float:

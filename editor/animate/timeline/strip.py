@@ -6,15 +6,15 @@ from functools import partial
 from PySide6.QtCore import QPointF, Qt
 
 from editor.animate.context import AnimateContext
-from editor.animate.timeline.scale import Scale
+from editor.animate.timeline.scale import TimeScale
 from editor.edits.objects import sequences
-from editor.widgets.drags import Drag, one_step
+from editor.widgets.drags import Drag, undo_step
 
 _EDGE = 4
 """How near a press must be to a frame's right edge to drag it, in pixels."""
 
 
-def stretched_at(context: AnimateContext, scale: Scale, at: QPointF) -> tuple[int, ...]:
+def frames_to_retime(context: AnimateContext, scale: TimeScale, at: QPointF) -> tuple[int, ...]:
     """Return the frames that a drag from this pixel would retime, if any."""
     animation, picked = context.document.animation, context.document.selection.frames
     if animation is None:
@@ -27,25 +27,25 @@ def stretched_at(context: AnimateContext, scale: Scale, at: QPointF) -> tuple[in
         return picked
     if sequences.is_resampled(animation):
         return (
-            context.picked_or_all()
-            if len(picked) == 1 and frame == scale.count_of_frames - 1
+            context.selected_or_all_frames()
+            if len(picked) == 1 and frame == scale.frame_count - 1
             else ()
         )
     return (frame,) if animation.frames[frame].delay >= 0 else ()
 
 
-def pressing(
-    context: AnimateContext, scale: Callable[[], Scale], at: QPointF, held: Qt.KeyboardModifier
+def drag_on_strip(
+    context: AnimateContext, scale: Callable[[], TimeScale], at: QPointF, held: Qt.KeyboardModifier
 ) -> Drag:
     """Run the drag that a press on the strip starts: select, retime or reorder."""
     selection, frame = context.document.selection, scale().frame_at(at)
     context.document.select(box=None, transition=None)
     if held & Qt.KeyboardModifier.ControlModifier:
-        context.pick({*selection.frames} ^ {frame}, frame)
+        context.select_frames({*selection.frames} ^ {frame}, frame)
     elif held & Qt.KeyboardModifier.ShiftModifier:
         first, last = selection.frames[0], selection.frames[-1]
         yield from _drag_selection(context, scale, last if frame < first else first, frame)
-    elif numbers := stretched_at(context, scale(), at):
+    elif numbers := frames_to_retime(context, scale(), at):
         yield from _drag_retime(context, scale(), numbers, at)
     elif selection.picked and frame in selection.frames:
         yield from _drag_reorder(context, scale(), frame)
@@ -54,41 +54,41 @@ def pressing(
 
 
 def _drag_selection(
-    context: AnimateContext, scale: Callable[[], Scale], anchor: int, frame: int
+    context: AnimateContext, scale: Callable[[], TimeScale], anchor: int, frame: int
 ) -> Drag:
     while True:
-        context.pick(range(min(anchor, frame), max(anchor, frame) + 1), frame)
+        context.select_frames(range(min(anchor, frame), max(anchor, frame) + 1), frame)
         if (at := (yield)) is None:
             return
         frame = scale().frame_at(at)
 
 
-def _drag_reorder(context: AnimateContext, scale: Scale, held: int) -> Drag:
+def _drag_reorder(context: AnimateContext, scale: TimeScale, held: int) -> Drag:
     """Move the selected frames. `scale` is from before the drag, so targets stay put."""
     numbers, has_moved = context.document.selection.frames, False
-    move = partial(context.rearranging, sequences.move_frames, numbers=numbers)
+    move = partial(context.object_edit, sequences.move_frames, numbers=numbers)
     grip = numbers.index(held)
-    with one_step(context.document, "Move frames") as gesture:
+    with undo_step(context.document, "Move frames") as gesture:
         while (at := (yield)) is not None:
             if has_moved := has_moved or scale.frame_at(at) != held:
-                to = min(max(scale.frame_at(at) - grip, 0), scale.count_of_frames - len(numbers))
+                to = min(max(scale.frame_at(at) - grip, 0), scale.frame_count - len(numbers))
                 gesture.update(move(to=to))
-                context.pick(range(to, to + len(numbers)), to + grip)
+                context.select_frames(range(to, to + len(numbers)), to + grip)
     if not has_moved:
-        context.pick([held])
+        context.select_frames([held])
 
 
 def _drag_retime(
-    context: AnimateContext, scale: Scale, numbers: tuple[int, ...], start: QPointF
+    context: AnimateContext, scale: TimeScale, numbers: tuple[int, ...], start: QPointF
 ) -> Drag:
     animation, was_picked = context.document.animation, context.document.selection.frames == numbers
     assert animation
     length = sequences.length_of(animation, numbers)
     is_resampled = sequences.is_resampled(animation)
-    retime = partial(context.rearranging, sequences.retime, numbers=numbers)
-    with one_step(context.document, "Retime frames") as gesture:
+    retime = partial(context.object_edit, sequences.retime, numbers=numbers)
+    with undo_step(context.document, "Retime frames") as gesture:
         while (at := (yield)) is not None:
             ticks = max(length + round((at.x() - start.x()) / scale.tick), 1)
             gesture.update(retime(ticks=ticks))
             if was_picked and is_resampled:
-                context.pick(range(numbers[0], numbers[0] + ticks))
+                context.select_frames(range(numbers[0], numbers[0] + ticks))

@@ -5,8 +5,13 @@ from statistics import median
 from PySide6.QtCore import QElapsedTimer, QPointF, Qt
 from PySide6.QtGui import QImage, QPainter
 
-from editor.animate.canvas.figures import outline_of, outlines_of, paint_silhouette, paint_sprite
-from editor.animate.canvas.projection import sprite_lens
+from editor.animate.canvas.figures import (
+    frame_bounds,
+    paint_silhouette,
+    paint_sprite,
+    sampled_frame_bounds,
+)
+from editor.animate.canvas.projection import sprite_projection
 from editor.widgets import theme
 from engine.model.animation import Animation, Box, Sprite
 from engine.model.objects import Object
@@ -30,7 +35,7 @@ class Thumbnails:
         """Thumbnails from before an edit, shown until redrawn so that nothing flickers."""
         self._measured: list[Box] | None = None
         self._clock = QElapsedTimer()
-        self.is_behind = False
+        self.has_pending = False
         """Whether some thumbnails were left for the next time slice."""
 
     def show(self, project: Project, obj: Object, animation: Animation) -> None:
@@ -39,13 +44,13 @@ class Thumbnails:
         if was is None or (was[1].id, was[2].id) != (obj.id, animation.id):
             self._cache, self._outdated, self._measured = {}, {}, None
         elif was[0].assets is not project.assets or not _has_same_art(*was[1:], obj, animation):
-            self.outdate()
+            self.invalidate()
 
-    def outdate(self) -> None:
+    def invalidate(self) -> None:
         self._cache, self._outdated, self._measured = {}, self._outdated | self._cache, None
 
     def begin_slice(self) -> None:
-        self.is_behind = False
+        self.has_pending = False
         self._clock.invalidate()
 
     def of(self, number: int, pixel_ratio: float) -> QImage:
@@ -54,19 +59,19 @@ class Thumbnails:
             if not self._clock.isValid():
                 self._clock.start()
             elif self._clock.hasExpired(_SLICE):
-                self.is_behind = True
+                self.has_pending = True
                 return self._outdated.get(key, QImage())
             self._cache[key] = self._draw(number, self._height * pixel_ratio)
             self._cache[key].setDevicePixelRatio(pixel_ratio)
         return self._cache[key]
 
-    def usual_width(self) -> float:
+    def typical_width(self) -> float:
         widths = [it.front - it.back for it in self._outlines()]
         return min(median(widths or [0]) * self._zoom(self._height), _WIDEST * self._height)
 
     def _outlines(self) -> list[Box]:
         if self._measured is None:
-            self._measured = outlines_of(*self._subject) if self._subject else []
+            self._measured = sampled_frame_bounds(*self._subject) if self._subject else []
         return self._measured
 
     def _zoom(self, height: float) -> float:
@@ -77,13 +82,13 @@ class Thumbnails:
         assert self._subject
         project, obj, animation = self._subject
         frame = animation.frames[number]
-        if (box := outline_of(project, obj, animation, frame)) is None:
+        if (box := frame_bounds(project, obj, animation, frame)) is None:
             return QImage()
         zoom = self._zoom(height)
         width = min(round((box.front - box.back) * zoom) + 1, round(_WIDEST * height))
         image = QImage(width, round(height), QImage.Format.Format_ARGB32_Premultiplied)
         image.fill(Qt.GlobalColor.transparent)
-        view = sprite_lens(zoom, QPointF(-box.back * zoom, height + box.bottom * zoom), False)
+        view = sprite_projection(zoom, QPointF(-box.back * zoom, height + box.bottom * zoom), False)
         with QPainter(image) as painter:
             if isinstance(frame.picture, Sprite):
                 paint_sprite(painter, view, project, obj, frame.picture)

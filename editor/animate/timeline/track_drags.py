@@ -8,23 +8,23 @@ from PySide6.QtCore import QPointF
 from editor.animate.context import AnimateContext
 from editor.edits.objects.frames import MarkerKind, move_commands, place_marker
 from editor.edits.paths import Edit
-from editor.widgets.drags import Drag, one_step
+from editor.widgets.drags import Drag, undo_step
 
 FrameAt = Callable[[QPointF], int]
 
 
-def scrubbing(context: AnimateContext, frame: int, frame_at: FrameAt) -> Drag:
+def drag_playhead(context: AnimateContext, frame: int, frame_at: FrameAt) -> Drag:
     """Move the playhead with the mouse. It is a gesture, so that slow refreshes wait for it."""
     context.document.select(frame=frame, transition=None)
-    with one_step(context.document, "Scrub"):
+    with undo_step(context.document, "Scrub"):
         while (at := (yield)) is not None:
             context.document.select(frame=frame_at(at))
 
 
-def placing(context: AnimateContext, kind: MarkerKind, frame: int, frame_at: FrameAt) -> Drag:
+def drag_marker(context: AnimateContext, kind: MarkerKind, frame: int, frame_at: FrameAt) -> Drag:
     """Place a jump marker on the frame under the mouse."""
     place = partial(place_marker, kind=kind, rise=context.new_launch_speed())
-    with one_step(context.document, f"Place {kind}") as gesture:
+    with undo_step(context.document, f"Place {kind}") as gesture:
         while True:
             gesture.update(context.edit(partial(place, frame=frame)))
             context.document.select(frame=frame, box=None, transition=None)
@@ -33,7 +33,7 @@ def placing(context: AnimateContext, kind: MarkerKind, frame: int, frame_at: Fra
             frame = frame_at(at)
 
 
-def spanning(
+def drag_range(
     context: AnimateContext,
     label: str,
     span: tuple[int, int],
@@ -53,7 +53,7 @@ def spanning(
     third, has_moved = (seen - first + 1) // 3, from_start
     is_middle = third > 0 and first + third <= pressed <= seen - third
     fixed = last if from_start or abs(pressed - first) < abs(pressed - seen) else first
-    with one_step(document, label) as gesture:
+    with undo_step(document, label) as gesture:
         while True:
             has_moved = has_moved or frame != pressed
             if has_moved and is_middle and not from_start:
@@ -67,12 +67,12 @@ def spanning(
             frame = frame_at(at)
 
 
-def moving_commands(context: AnimateContext, source: int, frame_at: FrameAt) -> Drag:
+def drag_commands(context: AnimateContext, source: int, frame_at: FrameAt) -> Drag:
     """Drag a frame's commands to another frame."""
     document = context.document
     document.select(frame=source, box=None, transition=None)
     move = partial(move_commands, source=source, conventions=document.conventions)
-    with one_step(document, "Move commands") as gesture:
+    with undo_step(document, "Move commands") as gesture:
         while (at := (yield)) is not None:
             gesture.update(context.edit(partial(move, target=frame_at(at))))
             document.select(frame=frame_at(at))

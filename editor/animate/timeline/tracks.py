@@ -8,20 +8,25 @@ from typing import NamedTuple
 from editor.animate import colours
 from editor.animate.command_kinds import MARKER_HINTS
 from editor.animate.context import AnimateContext, Tool
-from editor.animate.graph.labels import describe_cue, link_of, name_of
+from editor.animate.graph.labels import describe_condition, link_of, name_of
 from editor.animate.timeline.track_drags import (
     FrameAt,
-    moving_commands,
-    placing,
-    scrubbing,
-    spanning,
+    drag_commands,
+    drag_marker,
+    drag_playhead,
+    drag_range,
 )
 from editor.descriptions import describe_command
 from editor.edits.objects import boxes, frames
-from editor.edits.objects.boxes import BoxKind, Slot
+from editor.edits.objects.boxes import BoxKind, BoxSlot
 from editor.edits.objects.frames import MarkerKind
 from editor.edits.objects.platforms import platform_run
-from editor.edits.objects.transitions import Way, change_way, ways_from, ways_of
+from editor.edits.objects.transitions import (
+    Connection,
+    change_connection,
+    connections_by_source,
+    connections_from,
+)
 from editor.edits.paths import Change, Edit, in_object, setting
 from editor.widgets import theme
 from editor.widgets.drags import Drag
@@ -80,13 +85,13 @@ class Tracks:
             for kind in BoxKind:
                 most = max(len(boxes.boxes_of(frame, kind)) for frame in animation.frames)
                 yield from (
-                    self._box_track(Slot(kind, position)) for position in range(max(most, 1))
+                    self._box_track(BoxSlot(kind, position)) for position in range(max(most, 1))
                 )
             yield self._platform_track()
             if (motion := self._motion_track()).bars or not self._context.is_skeletal:
                 yield motion
         yield self._command_track()
-        for position, connection in enumerate(ways_from(self._object, animation.id)):
+        for position, connection in enumerate(connections_from(self._object, animation.id)):
             if isinstance(connection.part, Transition | Cancel):
                 yield self._transition_track(position, connection, connection.part)
         if entrances := self._entry_bars():
@@ -109,7 +114,7 @@ class Tracks:
             kind.capitalize(),
             colours.MARKER_COLOURS[kind],
             bars,
-            lambda _, frame, frame_at: placing(self._context, kind, frame, frame_at),
+            lambda _, frame, frame_at: drag_marker(self._context, kind, frame, frame_at),
             f"{MARKER_HINTS[kind]} Drag it, or remove it with a right click.",
             "Click to place it",
         )
@@ -129,7 +134,7 @@ class Tracks:
         def press(_: Bar | None, frame: int, frame_at: FrameAt) -> Drag:
             is_whole = span is None or not animation.loop
             held = (frame, last) if span is None else span
-            return spanning(
+            return drag_range(
                 context, "Change loop", held, frame, frame_at, set_range, from_start=is_whole
             )
 
@@ -139,7 +144,7 @@ class Tracks:
             "Loop", colours.LOOP, bars, press, _LOOP_HINT, "Click the frame that the loop starts on"
         )
 
-    def _box_track(self, slot: Slot) -> Track:
+    def _box_track(self, slot: BoxSlot) -> Track:
         animation, selection = self._animation, self._document.selection
 
         def bar(run: range) -> Bar:
@@ -152,12 +157,12 @@ class Tracks:
             remove = partial(boxes.remove_box, frames=run, slot=slot)
             return Bar(run[0], run[-1], text, is_selected, remove)
 
-        runs = self._runs(partial(boxes.run_of, slot=slot))
+        runs = self._runs(partial(boxes.box_run, slot=slot))
         return Track(
             f"{slot.kind.capitalize()} {slot.position + 1 if slot.position else ''}".strip(),
             colours.BOX_COLOURS[slot.kind],
             [bar(run) for run in runs if boxes.box_in(animation.frames[run[0]], slot)],
-            partial(self._drag_run, f"{slot.kind} box", partial(boxes.spread_box, slot=slot), slot),
+            partial(self._drag_run, f"{slot.kind} box", partial(boxes.extend_box, slot=slot), slot),
             f"{_BOX_HINTS[slot.kind]} {_EXTEND_HINT}",
             f"Draw one with the {slot.kind.capitalize()} Box tool",
         )
@@ -166,7 +171,7 @@ class Tracks:
         def press(bar: Bar | None, frame: int, frame_at: FrameAt) -> Drag:
             if bar:
                 self._context.set_tool(Tool.PLATFORM)
-            spread = partial(frames.spread, field="platform")
+            spread = partial(frames.extend_frame_field, field="platform")
             return self._drag_run("platform", spread, None, bar, frame, frame_at)
 
         bars = [
@@ -179,13 +184,15 @@ class Tracks:
         )
 
     def _motion_track(self) -> Track:
-        same = partial(frames.run_round, is_same=lambda one, other: one.motion == other.motion)
+        same = partial(frames.frame_run, is_same=lambda one, other: one.motion == other.motion)
         bars = [
             Bar(run[0], run[-1], _describe_motion(motion), remove=_clear_field("motion", run))
             for run in self._runs(same)
             if (motion := self._animation.frames[run[0]].motion)
         ]
-        press = partial(self._drag_run, "motion", partial(frames.spread, field="motion"), None)
+        press = partial(
+            self._drag_run, "motion", partial(frames.extend_frame_field, field="motion"), None
+        )
         return Track(
             "Motion",
             colours.MOTION,
@@ -196,7 +203,7 @@ class Tracks:
 
     def _command_track(self) -> Track:
         def press(bar: Bar | None, frame: int, frame_at: FrameAt) -> Drag:
-            return (moving_commands if bar else scrubbing)(self._context, frame, frame_at)
+            return (drag_commands if bar else drag_playhead)(self._context, frame, frame_at)
 
         describe = partial(describe_command, self._document.project)
         count = len(self._animation.frames)
@@ -220,26 +227,29 @@ class Tracks:
             "Sounds and other commands. Add them in the inspector, and drag them to another frame.",
         )
 
-    def _transition_track(self, position: int, connection: Way, part: Transition | Cancel) -> Track:
+    def _transition_track(
+        self, position: int, connection: Connection, part: Transition | Cancel
+    ) -> Track:
         def set_range(first: int, last: int) -> Edit:
             return in_object(
-                self._object.id, partial(change_way, connection=connection, first=first, last=last)
+                self._object.id,
+                partial(change_connection, connection=connection, first=first, last=last),
             )
 
         def press(_: Bar | None, frame: int, frame_at: FrameAt) -> Drag:
             self._document.select(box=None, transition=position)
             label = f"Change {connection.kind} range"
-            return spanning(
+            return drag_range(
                 self._context, label, (part.first, part.last), frame, frame_at, set_range
             )
 
-        link, cue = link_of(connection), describe_cue(self._object, connection)
+        link, cue = link_of(connection), describe_condition(self._object, connection)
         text = name_of(self._object, connection.target) + (f", frame {link.frame}" if link else "")
         bar = Bar(part.first, part.last, text, position == self._document.selection.transition)
         title = f"→ {cue}" if link else f"Cancel {cue}"
         return Track(
             title,
-            colours.WAY_COLOURS[connection.kind],
+            colours.CONNECTION_COLOURS[connection.kind],
             [bar],
             press,
             "The frames on which this transition can happen. Drag an end, or the middle.",
@@ -250,7 +260,7 @@ class Tracks:
         name = self._animation.id
         links = sorted(
             (link.frame, name_of(self._object, source))
-            for source, connections in ways_of(self._object).items()
+            for source, connections in connections_by_source(self._object).items()
             for connection in connections
             if connection.target == name != source and (link := link_of(connection)) and link.frame
         )
@@ -260,27 +270,27 @@ class Tracks:
         ]
 
     def _runs(self, run_round: Callable[[Animation, int], range]) -> Iterator[range]:
-        """Yield the consecutive runs of frames that `run_round` divides the animation into."""
+        """Yield the consecutive runs of frames that `frame_run` divides the animation into."""
         number = 0
         while number < len(self._animation.frames):
             yield (run := run_round(self._animation, number))
             number = run.stop
 
     def _scrub(self, _: Bar | None, frame: int, frame_at: FrameAt) -> Drag:
-        return scrubbing(self._context, frame, frame_at)
+        return drag_playhead(self._context, frame, frame_at)
 
     def _drag_run(
         self,
         noun: str,
         spread: Callable[..., Animation],
-        slot: Slot | None,
+        slot: BoxSlot | None,
         bar: Bar | None,
         frame: int,
         frame_at: FrameAt,
     ) -> Drag:
         context = self._context
         if bar is None:
-            return scrubbing(context, frame, frame_at)
+            return drag_playhead(context, frame, frame_at)
 
         def set_range(first: int, last: int) -> Edit:
             return context.edit(partial(spread, run=bar.frames, onto=range(first, last + 1)))
@@ -288,7 +298,7 @@ class Tracks:
         if slot:
             context.set_tool(Tool.SELECT)
         context.document.select(frame=frame, box=slot, transition=None)
-        return spanning(
+        return drag_range(
             context, f"Extend {noun}", (bar.first, bar.last), frame, frame_at, set_range
         )
 

@@ -16,17 +16,25 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QMenu
 
 from editor.animate.context import AnimateContext
-from editor.animate.timeline.painting import HEAD, ROW, RULER, STRIP, THUMBNAIL, TITLES, Sheet
-from editor.animate.timeline.scale import Scale, starts_of, usual_delay
-from editor.animate.timeline.strip import pressing, stretched_at
+from editor.animate.timeline.painting import (
+    HEAD,
+    ROW,
+    RULER,
+    STRIP,
+    THUMBNAIL,
+    TITLES,
+    TimelinePainter,
+)
+from editor.animate.timeline.scale import TimeScale, frame_start_ticks, typical_delay
+from editor.animate.timeline.strip import drag_on_strip, frames_to_retime
 from editor.animate.timeline.thumbnails import Thumbnails
-from editor.animate.timeline.track_drags import scrubbing
+from editor.animate.timeline.track_drags import drag_playhead
 from editor.animate.timeline.tracks import Track, Tracks
 from editor.document.selection import Selection
 from editor.widgets import theme
 from editor.widgets.drags import Drag, DragRunner
-from editor.widgets.orbiting import zoom_of
-from editor.widgets.viewport import write_centred
+from editor.widgets.orbiting import wheel_zoom_factor
+from editor.widgets.viewport import draw_centred_text
 from engine.model.animation import Animation
 from engine.model.project import Project
 
@@ -84,15 +92,15 @@ class Timeline(QAbstractScrollArea):
                 self._tracks_key, self._contents = (document.project, chosen), None
                 self._tracks = list(Tracks(self._context, obj, animation))
             if not document.is_dragging:
-                self._typical_delay = usual_delay(animation, obj.tick_rate)
-            self._starts = starts_of(animation, self._typical_delay)
+                self._typical_delay = typical_delay(animation, obj.tick_rate)
+            self._starts = frame_start_ticks(animation, self._typical_delay)
             self._thumbnails.show(document.project, obj, animation)
         self._lay_out()
         if before != self._playhead:
             self.reveal(selection.frame)
 
-    def scale(self) -> Scale:
-        return Scale(self._starts, TITLES - self.horizontalScrollBar().value(), self._tick)
+    def scale(self) -> TimeScale:
+        return TimeScale(self._starts, TITLES - self.horizontalScrollBar().value(), self._tick)
 
     def zoom_by(self, factor: float, about: float | None = None) -> None:
         """Zoom about an x pixel or the playhead, never further out than fits all frames."""
@@ -125,11 +133,13 @@ class Timeline(QAbstractScrollArea):
         animation, area = self._document.animation, QRectF(self.viewport().rect())
         with QPainter(self.viewport()) as painter:
             if self._tracks and animation:
-                self._make_painter(painter).paint_ground(animation)
+                self._make_painter(painter).paint_background(animation)
                 painter.drawPixmap(0, 0, self._painted_contents(animation))
             else:
                 painter.fillRect(area, theme.field())
-                write_centred(painter, self, "Select an animation to see its frames.", theme.faint)
+                draw_centred_text(
+                    painter, self, "Select an animation to see its frames.", theme.faint
+                )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
@@ -137,7 +147,7 @@ class Timeline(QAbstractScrollArea):
     def wheelEvent(self, event: QWheelEvent) -> None:
         is_on_head = event.position().y() < HEAD and event.angleDelta().y()
         if is_on_head or event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self.zoom_by(zoom_of(event), event.position().x())
+            self.zoom_by(wheel_zoom_factor(event), event.position().x())
         else:
             super().wheelEvent(event)
 
@@ -149,7 +159,7 @@ class Timeline(QAbstractScrollArea):
             self.pointed.emit("")
             return
         at = event.position()
-        is_on_edge = RULER <= at.y() < HEAD and stretched_at(self._context, self.scale(), at)
+        is_on_edge = RULER <= at.y() < HEAD and frames_to_retime(self._context, self.scale(), at)
         shape = Qt.CursorShape.SplitHCursor if is_on_edge else Qt.CursorShape.ArrowCursor
         self.viewport().setCursor(shape)
         track = self._track_at(at)
@@ -175,17 +185,17 @@ class Timeline(QAbstractScrollArea):
         menu.popup(event.globalPos())
 
     def _on_theme_changed(self) -> None:
-        self._thumbnails.outdate()
+        self._thumbnails.invalidate()
         self._repaint()
 
     def _repaint(self) -> None:
         self._contents = None
         self.viewport().update()
 
-    def _make_painter(self, painter: QPainter) -> Sheet:
+    def _make_painter(self, painter: QPainter) -> TimelinePainter:
         painter.setFont(self.font())
         area = QRectF(self.viewport().rect())
-        return Sheet(painter, area, self.scale(), self._document.selection)
+        return TimelinePainter(painter, area, self.scale(), self._document.selection)
 
     def _painted_contents(self, animation: Animation) -> QPixmap:
         size, ratio = self.viewport().size(), self.devicePixelRatioF()
@@ -200,7 +210,7 @@ class Timeline(QAbstractScrollArea):
                 sheet.paint_tracks(self._tracks, scrolled)
                 self._thumbnails.begin_slice()
                 sheet.paint_frames(animation, self._thumbnails)
-            if self._thumbnails.is_behind:
+            if self._thumbnails.has_pending:
                 self._repainter.start()
             self._contents = (layout, pixmap)
         return self._contents[1]
@@ -241,10 +251,10 @@ class Timeline(QAbstractScrollArea):
             return None
         self._context.stop()
         if RULER <= at.y() < HEAD:
-            return pressing(self._context, self.scale, at, event.modifiers())
+            return drag_on_strip(self._context, self.scale, at, event.modifiers())
         if track := self._track_at(at):
             return track.press(track.bar_on(frame), frame, self._frame_at)
-        return scrubbing(self._context, frame, self._frame_at)
+        return drag_playhead(self._context, frame, self._frame_at)
 
     def _drag_pan(self, start: QPointF) -> Drag:
         across, down = self.horizontalScrollBar(), self.verticalScrollBar()

@@ -14,7 +14,7 @@ from editor.checks.objects import (
     scripts,
     ways,
 )
-from editor.checks.objects.inheritance import is_excused
+from editor.checks.objects.inheritance import is_inherited
 from editor.checks.problem import Problem
 from engine.model.cache import identity_cache
 from engine.model.objects import Object
@@ -23,7 +23,9 @@ from engine.model.project import Project
 
 def problems_of(project: Project, obj: Object) -> Iterator[Problem]:
     """Yield all of an object's problems."""
-    yield from (it for it in _own_problems(obj) if not is_excused(project.objects, obj, it.subject))
+    yield from (
+        it for it in _own_problems(obj) if not is_inherited(project.objects, obj, it.subject)
+    )
     yield from missing.check(project, obj)
     yield from calls.check(project, obj)
     yield from features.check(obj, project.rules)
@@ -33,12 +35,12 @@ def problems_of(project: Project, obj: Object) -> Iterator[Problem]:
 def _own_problems(obj: Object) -> list[Problem]:
     """Return the problems that depend on the object alone, and so can be cached by it."""
     checks = (
-        ranges.check,
-        markers.check,
+        ranges.check_frame_ranges,
+        markers.check_jump_markers,
         ways.check,
         attacks.check,
-        scripts.check,
+        scripts.check_script_frames,
         names.check_object,
-        built_in_frames.check,
+        built_in_frames.check_built_in_frames,
     )
     return [problem._replace(is_warning=True) for check in checks for problem in check(obj)]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from editor.checks.objects.report import mending, report
+from editor.checks.objects.report import animation_fix, animation_problem
 from editor.checks.problem import Problem
 from editor.edits.objects.boxes import BoxKind, add_box
 from editor.edits.objects.transitions import role_of
@@ -58,4 +58,6 @@ def _missing_box_problem(obj: Object, animation: Animation, message: str) -> Pro
             return armed
         return replace(armed, reach=replace(old.reach, forward=(0, reach)))
 
-    return report(obj, animation, message, mending(animation, "Add an attack box", add), middle)
+    return animation_problem(
+        obj, animation, message, animation_fix(animation, "Add an attack box", add), middle
+    )

@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 from editor.checks.objects.missing import MOST_OBJECTS
-from editor.checks.objects.report import report
+from editor.checks.objects.report import animation_problem
 from editor.checks.problem import Problem
 from editor.edits.objects.script_code import animation_calls, functions_in, named_texts, tokens_of
 from engine.model.animation import Animation
@@ -29,7 +29,7 @@ def check(project: Project, obj: Object) -> Iterator[Problem]:
             known = _known_names(project.assets, project.module, obj.source)
             if known is not None and name not in known:
                 fault = f"it calls {name}, which is in {files[name]} but not in its animationscript"
-                problem = report(obj, animation, fault, None)
+                problem = animation_problem(obj, animation, fault, None)
                 yield problem._replace(cause=f"{obj.id} {fault}", place=animation.name)
 
 

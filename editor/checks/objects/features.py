@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec.structs import fields, replace
 
 from editor.checks.objects.missing import MOST_OBJECTS
-from editor.checks.objects.report import mending, report
+from editor.checks.objects.report import animation_fix, animation_problem
 from editor.checks.problem import Problem
 from engine.game.rulesets import why_not_run
 from engine.model.animation import Animation
@@ -41,8 +41,10 @@ def check(obj: Object, rules: str) -> list[Problem]:
             if feature in ignored:
                 found.setdefault(feature, frame)
         for feature, frame in found.items():
-            fix = mending(animation, "Remove it", partial(_without, feature=feature))
-            problem = report(obj, animation, f"the {rules} rules do not run {feature}", fix, frame)
+            fix = animation_fix(animation, "Remove it", partial(_without, feature=feature))
+            problem = animation_problem(
+                obj, animation, f"the {rules} rules do not run {feature}", fix, frame
+            )
             problems.append(problem._replace(cause=feature, place=f"{obj.name}, {animation.name}"))
     return problems
 

@@ -8,7 +8,7 @@ from engine.model.cache import identity_cache
 from engine.model.objects import SCRIPTS, Object
 
 
-def is_excused(objects: Table[Object], obj: Object, subject: str) -> bool:
+def is_inherited(objects: Table[Object], obj: Object, subject: str) -> bool:
     """Return whether a missing or empty animation is normal for a weapon model or subclass.
 
     A weapon model has its holder's animations, or goes without them by its `modelflag`. An empty

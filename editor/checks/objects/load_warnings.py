@@ -4,19 +4,19 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from editor.checks.objects import problems_of
-from editor.checks.objects.inheritance import is_excused
-from editor.checks.problem import Fix, Problem, Where
+from editor.checks.objects.inheritance import is_inherited
+from editor.checks.problem import Fix, Problem, ProblemLocation
 from editor.edits.objects.frames import MarkerKind
-from editor.edits.objects.library import refusing, with_renamed
+from editor.edits.objects.library import unstorable_as_refused, with_renamed_animations
 from engine.model.cache import identity_cache
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.references import named_by
+from engine.model.references import references_in
 from formats.registry import text_format
 from formats.source import LoadWarning, Source
 
 
-def with_oddities(
+def problems_with_load_warnings(
     project: Project, obj: Object, source: Source, warnings: Sequence[LoadWarning]
 ) -> Iterator[Problem]:
     """Yield an object's problems and load warnings. One that is both is listed once."""
@@ -28,10 +28,10 @@ def with_oddities(
     for warning in warnings:
         if warning.subject and (key := _key(warning.subject, warning.animation)) in checked:
             lines.setdefault(key, warning)
-        elif fixed.isdisjoint((warning.subject, warning.animation)) and not is_excused(
+        elif fixed.isdisjoint((warning.subject, warning.animation)) and not is_inherited(
             project.objects, obj, warning.subject
         ):
-            where = Where(object=obj.id, animation=warning.animation)
+            where = ProblemLocation(object=obj.id, animation=warning.animation)
             yield problem_of(warning, where, _spelling_fix(obj, source, warning))
     # What is behind a link that is not followed may well be there, and must not be "fixed".
     links = tuple(it.subject for it in warnings if it.subject.endswith("/"))
@@ -46,7 +46,7 @@ def with_oddities(
         yield problem
 
 
-def problem_of(warning: LoadWarning, where: Where, fix: Fix | None = None) -> Problem:
+def problem_of(warning: LoadWarning, where: ProblemLocation, fix: Fix | None = None) -> Problem:
     """Return a load warning as a problem, which is grouped with others of the same cause."""
     is_missing = warning.subject and warning.cause.endswith(" is missing")
     cause = f"missing {warning.subject}" if is_missing else warning.cause
@@ -76,17 +76,19 @@ def _key(subject: str, animation: str) -> tuple[str, str]:
 def _subjects(obj: Object) -> set[str]:
     """Return all of the object's names that a warning's subject can be."""
     empty = {f"empty {each.id}" for each in obj.animations if not each.frames}
-    return {it.id for it in (*named_by(obj), *obj.animations)} | {*obj.unsimulated, *empty}
+    return {it.id for it in (*references_in(obj), *obj.animations)} | {*obj.unsimulated, *empty}
 
 
 def _spelling_fix(obj: Object, source: Source, warning: LoadWarning) -> Fix | None:
-    @refusing()
+    @unstorable_as_refused()
     def rename(old: Object) -> Object:
         animation = old.animations[warning.subject]
         new = source.conventions.renamed_animation(old, animation, warning.spelling)
-        return with_renamed(old, {animation.id: new})
+        return with_renamed_animations(old, {animation.id: new})
 
     label = f"Spell it {warning.spelling}"
     if warning.spelling and warning.subject in obj.unsimulated:
-        return Fix(label, refusing()(partial(source.respelt, warning=warning)))
+        return Fix(
+            label, unstorable_as_refused()(partial(source.with_typo_corrected, warning=warning))
+        )
     return Fix(label, rename) if warning.spelling and warning.subject in obj.animations else None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from editor.checks.objects.report import mending, report
+from editor.checks.objects.report import animation_fix, animation_problem
 from editor.checks.problem import Problem
 from editor.edits.objects.frames import MarkerKind, place_marker
 from editor.edits.objects.transitions import role_of
@@ -15,7 +15,7 @@ from engine.model.objects import Object
 _STARTS_AIRBORNE = re.compile(r"(run)?jump(attack.?|forward|special)|special3|walkoff|fall[0-9]*")
 
 
-def check(obj: Object) -> Iterator[Problem]:
+def check_jump_markers(obj: Object) -> Iterator[Problem]:
     for animation in obj.animations:
         jump, count = animation.jumpframe, len(animation.frames)
         if jump is None or jump.frame >= count:
@@ -24,8 +24,8 @@ def check(obj: Object) -> Iterator[Problem]:
         if drop and is_airborne and 0 < jump.frame < drop.frame < count:
             fault = f"if it falls before frame {jump.frame}, the dropframe skips the jumpframe"
             move = partial(place_marker, kind=MarkerKind.DROP, frame=jump.frame)
-            fix = mending(animation, "Drop to the jumpframe", move)
-            yield report(obj, animation, fault, fix, drop.frame)
+            fix = animation_fix(animation, "Drop to the jumpframe", move)
+            yield animation_problem(obj, animation, fault, fix, drop.frame)
         for each in (
             () if is_airborne or jump.frame + 1 == count else (MarkerKind.DROP, MarkerKind.LAND)
         ):
@@ -33,8 +33,8 @@ def check(obj: Object) -> Iterator[Problem]:
                 after = jump.frame + 1 if each is MarkerKind.DROP else count - 1
                 move = partial(place_marker, kind=each, frame=after)
                 fault = f"the {each} never fires, since it is not after the jumpframe"
-                fix = mending(animation, f"Move it to frame {after}", move)
-                yield report(obj, animation, fault, fix, marker.frame)
+                fix = animation_fix(animation, f"Move it to frame {after}", move)
+                yield animation_problem(obj, animation, fault, fix, marker.frame)
 
 
 def _is_airborne_before(animation: Animation, frame: int) -> bool:

@@ -8,46 +8,54 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from editor.checks.objects.report import report
+from editor.checks.objects.report import animation_problem
 from editor.checks.problem import Fix, Problem
-from editor.edits.objects.library import naming_instead
+from editor.edits.objects.library import replace_reference
 from engine.model.animation import Animation
 from engine.model.base import Id, Table
 from engine.model.cache import identity_cache
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.references import Reference, Shelf, named_by
+from engine.model.references import Reference, ResourceKind, references_in
 
 MOST_OBJECTS = 8192
 """The size of the per-object caches."""
 
-_NOUNS = {Shelf.ASSETS: "sprite", Shelf.SOUNDS: "sound", Shelf.OBJECTS: "object"}
+_NOUNS = {
+    ResourceKind.ASSETS: "sprite",
+    ResourceKind.SOUNDS: "sound",
+    ResourceKind.OBJECTS: "object",
+}
 _REMOVALS = {
-    Shelf.ASSETS: "Show nothing there",
-    Shelf.SOUNDS: "Remove it",
-    Shelf.OBJECTS: "Remove it",
+    ResourceKind.ASSETS: "Show nothing there",
+    ResourceKind.SOUNDS: "Remove it",
+    ResourceKind.OBJECTS: "Remove it",
 }
 
 
 def check(project: Project, obj: Object) -> Iterator[Problem]:
     """Yield a problem at each missing resource's first use. Its fix covers all animations."""
     for named, animation in first_uses(obj).items():
-        table = named.shelf.of(project)
+        table = named.kind.table_in(project)
         row = table.get(named.id)
-        has_no_file = named.shelf is Shelf.SOUNDS and row and not _has_any_file(project, row.files)
+        has_no_file = (
+            named.kind is ResourceKind.SOUNDS and row and not _has_any_file(project, row.files)
+        )
         # Old modules write 0 for no model.
-        is_none = obj.fighter is not None and named == (Shelf.OBJECTS, "0")
+        is_none = obj.fighter is not None and named == (ResourceKind.OBJECTS, "0")
         if is_none or (row is not None and not has_no_file):
             continue
         likely = "" if has_no_file else _likely_match(table, named.id)
-        label = f"Use {likely}" if likely else _REMOVALS[named.shelf]
+        label = f"Use {likely}" if likely else _REMOVALS[named.kind]
         fault = (
-            f"the file of the sound {row.name}" if row else f"the {_NOUNS[named.shelf]} {named.id}"
+            f"the file of the sound {row.name}" if row else f"the {_NOUNS[named.kind]} {named.id}"
         )
-        frame = next((n for n, it in enumerate(animation.frames) if named in named_by(it)), 0)
-        fix = Fix(label, partial(naming_instead, old=named, new=likely))
-        problem = report(obj, animation, f"{fault} is missing", fix, frame, subject=named.id)
-        problem = problem._replace(is_warning=named.shelf is Shelf.SOUNDS)
+        frame = next((n for n, it in enumerate(animation.frames) if named in references_in(it)), 0)
+        fix = Fix(label, partial(replace_reference, old=named, new=likely))
+        problem = animation_problem(
+            obj, animation, f"{fault} is missing", fix, frame, subject=named.id
+        )
+        problem = problem._replace(is_warning=named.kind is ResourceKind.SOUNDS)
         yield problem._replace(cause=f"missing {named.id}", place=f"{obj.name}, {animation.name}")
 
 
@@ -65,7 +73,7 @@ def first_uses(obj: Object) -> dict[Reference, Animation]:
 def _named_in(animation: Animation) -> list[Reference]:
     """Return an animation's references, skipping skeletal frames that can have none."""
     frames = (it for it in animation.frames if it.commands or it.attacks or not animation.keyframes)
-    return named_by(replace(animation, frames=tuple(frames), transitions=()))
+    return references_in(replace(animation, frames=tuple(frames), transitions=()))
 
 
 def _has_any_file(project: Project, files: tuple[Id, ...]) -> bool:

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from editor.checks.problem import Fix, Problem, Where
+from editor.checks.problem import Fix, Problem, ProblemLocation
 from editor.edits.paths import Change
 from engine.model.animation import Animation
 from engine.model.objects import Object
 
 
-def report(
+def animation_problem(
     obj: Object,
     animation: Animation,
     message: str,
@@ -17,11 +17,11 @@ def report(
     subject: str = "",
 ) -> Problem:
     """Return a problem at a frame of an animation."""
-    where = Where(object=obj.id, animation=animation.id, frame=frame)
+    where = ProblemLocation(object=obj.id, animation=animation.id, frame=frame)
     return Problem(f"{obj.name}, {animation.name}: {message}.", where, fix, subject)
 
 
-def mending(animation: Animation, label: str, change: Change[Animation]) -> Fix:
+def animation_fix(animation: Animation, label: str, change: Change[Animation]) -> Fix:
     """Return a fix that applies `change` to one animation."""
 
     def fix_object(obj: Object) -> Object:

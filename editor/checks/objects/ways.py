@@ -5,9 +5,15 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from editor.checks.objects.report import report
+from editor.checks.objects.report import animation_problem
 from editor.checks.problem import Fix, Problem
-from editor.edits.objects.transitions import Way, change_way, remove_way, retarget, ways_of
+from editor.edits.objects.transitions import (
+    Connection,
+    change_connection,
+    connections_by_source,
+    remove_connection,
+    retarget,
+)
 from engine.model.animation import Link, Transition
 from engine.model.objects import Object
 
@@ -16,23 +22,23 @@ LEADS_TO = "leads to "
 
 
 def check(obj: Object) -> Iterator[Problem]:
-    for source, connections in ways_of(obj).items():
+    for source, connections in connections_by_source(obj).items():
         for connection in connections:
-            if not connection.is_usual and (found := _find_problem(obj, connection)):
+            if not connection.is_default and (found := _find_problem(obj, connection)):
                 frame = connection.part.first if isinstance(connection.part, Transition) else 0
-                yield report(
+                yield animation_problem(
                     obj, obj.animations[source], *found, frame, f"{LEADS_TO}{connection.target}"
                 )
 
 
-def _find_problem(obj: Object, connection: Way) -> tuple[str, Fix] | None:
+def _find_problem(obj: Object, connection: Connection) -> tuple[str, Fix] | None:
     target, part = obj.animations.get(connection.target), connection.part
     if "/" in connection.target:  # A Tomb Raider 1 animation may go on in another object's.
         return None
     if target is None or not target.frames:
         goal = part.goal if isinstance(part, Transition) else None
         likely = next((it for it in obj.animations if it.state == goal and it.frames), None)
-        fix = Fix("Remove it", partial(remove_way, connection=connection))
+        fix = Fix("Remove it", partial(remove_connection, connection=connection))
         if likely:
             fix = Fix(
                 f"Point it at {likely.name}",
@@ -51,6 +57,6 @@ def _find_problem(obj: Object, connection: Way) -> tuple[str, Fix] | None:
         where = f"frame {link.frame} of {target.name}, whose last is {last}"
         fault = f"the {connection.kind} leads to {where}"
         return fault, Fix(
-            f"Point it at frame {frame}", partial(change_way, connection=connection, **moved)
+            f"Point it at frame {frame}", partial(change_connection, connection=connection, **moved)
         )
     return None

@@ -6,7 +6,7 @@ from string import ascii_lowercase as LETTERS
 
 from msgspec.structs import replace
 
-from editor.edits.existing_art import usable_picture
+from editor.edits.existing_art import find_usable_image
 from editor.edits.paths import Refused
 from engine.model.art import Asset
 from engine.model.base import Id
@@ -14,8 +14,8 @@ from engine.model.project import Project
 from engine.model.stage import Layer, Panel, Stage
 from formats.conventions import Conventions
 from formats.images import image_size, sprite_pixels
-from formats.naming import placed, slug
-from formats.sprites.cels import Cel
+from formats.naming import new_asset, slug
+from formats.sprites.cels import SpriteFrame
 from formats.sprites.palettes import as_png, palette_for
 
 
@@ -65,10 +65,10 @@ def set_layer(stage: Stage, number: int, layer: Layer | None) -> Stage:
 
 def _import_image(project: Project, conventions: Conventions, picture: Asset) -> tuple[Project, Id]:
     """Return the project with the image as an asset, converted if need be, and its id."""
-    if own := usable_picture(project, conventions, picture):
+    if own := find_usable_image(project, conventions, picture):
         return project, own.id
-    frame = Cel(sprite_pixels(picture))
+    frame = SpriteFrame(sprite_pixels(picture))
     content = as_png(frame, palette_for([frame], may_lose=conventions.indexes_sprites))
     path = conventions.asset_path(project, f"bgs/{slug(PurePosixPath(picture.id).stem)}.png")
-    asset = placed(project, path, content)
+    asset = new_asset(project, path, content)
     return replace(project, assets=project.assets.put(asset)), asset.id

@@ -22,7 +22,7 @@ from editor.edits.level.transform import RoomTransform, cropped
 from editor.edits.paths import Refused, new_id
 from engine.model.base import Id, Table, frozen
 from engine.model.level import Item, Level, SoundSource, Viewpoint
-from engine.model.room import GRIDS, Cell, Flag, Light, Prop, Room, Side, rectangle_round
+from engine.model.room import GRIDS, Cell, Flag, Light, Prop, Room, Side, bounding_rectangle
 from engine.model.trigger import Trigger
 from engine.terrain.faces import room_mesh
 from engine.terrain.paints import paint_of
@@ -36,7 +36,7 @@ _ID_PREFIXES = {
 }
 
 
-class Clip(NamedTuple):
+class CopiedArea(NamedTuple):
     """Clipboard data: some sectors or a whole room, with the objects and triggers there."""
 
     room: Room
@@ -45,10 +45,10 @@ class Clip(NamedTuple):
     things: tuple[Thing, ...]
     triggers: tuple[Trigger, ...]
 
-    def moved(self, to: Cell, quarters: int = 0, mirror: bool = False) -> "Clip":
+    def moved(self, to: Cell, quarters: int = 0, mirror: bool = False) -> "CopiedArea":
         """Return it rotated or mirrored, with its south-west inner sector at `to` in the level."""
         move = RoomTransform(self.room, (to[0] - 1, to[1] - 1), 0, quarters, mirror)
-        return Clip(
+        return CopiedArea(
             move.moved_room(),
             move.cells(self.cells),
             tuple(map(move.thing, self.things)),
@@ -56,29 +56,29 @@ class Clip(NamedTuple):
         )
 
 
-def copy_room(level: Level, room_id: Id) -> Clip:
+def copy_room(level: Level, room_id: Id) -> CopiedArea:
     """Return a room's clipboard data, without its portals and flip room."""
     room = replace(with_openings(level.rooms[room_id], set()), alternate="", lights=(), props=())
     triggers = tuple(trigger for trigger in level.triggers if trigger.room == room_id)
-    return Clip(room, (), tuple(contents_of(level, room_id)), triggers)
+    return CopiedArea(room, (), tuple(contents_of(level, room_id)), triggers)
 
 
-def copy_sectors(level: Level, room_id: Id, cells: Iterable[Cell]) -> Clip:
+def copy_sectors(level: Level, room_id: Id, cells: Iterable[Cell]) -> CopiedArea:
     room, chosen = level.rooms[room_id], set(cells)
     # Every face's tile goes along as a paint, since it may land in a room with other tiles.
-    mesh = room_mesh(room, level.layout_round(room_id))
+    mesh = room_mesh(room, level.layout_containing(room_id))
     paints = (*(paint_of(mesh, face) for face in range(len(mesh.tiles))), *room.paints)
-    piece = cropped(replace(room, paints=paints, mesh=None, portals=()), rectangle_round(chosen))
+    piece = cropped(replace(room, paints=paints, mesh=None, portals=()), bounding_rectangle(chosen))
 
     def local(some: Iterable[Cell]) -> tuple[Cell, ...]:
         return tuple(piece.cell_of(room, cell) for cell in sorted(chosen.intersection(some)))
 
     triggers = (replace(t, cells=local(t.cells)) for t in level.triggers if t.room == room_id)
     things = (thing for thing in contents_of(level, room_id) if stands_on(thing, room, chosen))
-    return Clip(piece, local(chosen), tuple(things), tuple(t for t in triggers if t.cells))
+    return CopiedArea(piece, local(chosen), tuple(things), tuple(t for t in triggers if t.cells))
 
 
-def paste_room(level: Level, copied: Clip, identifier: Id) -> Level:
+def paste_room(level: Level, copied: CopiedArea, identifier: Id) -> Level:
     """Add a copied room to the level, east of all other rooms."""
     east = max((room.x + room.size[0] for room in level.rooms), default=0)
     copied = copied.moved((east + 1, copied.room.z + 1))
@@ -92,12 +92,12 @@ def duplicate_room(level: Level, room_id: Id, identifier: Id) -> Level:
     return paste_room(level, copy_room(level, room_id), identifier)
 
 
-def paste_sectors(level: Level, room_id: Id, copied: Clip) -> Level:
+def paste_sectors(level: Level, room_id: Id, copied: CopiedArea) -> Level:
     """Paste copied sectors at their own position. Those outside the room are left out."""
     return _write_sectors(level, room_id, _with_new_ids(level, copied))
 
 
-def turn_sectors(
+def rotate_sectors(
     level: Level, room_id: Id, cells: Iterable[Cell], quarters: int, mirror: bool
 ) -> Level:
     """Rotate or mirror sectors, keeping their south-west corner and their objects' ids."""
@@ -113,11 +113,11 @@ def turn_sectors(
     return _write_sectors(replace(level, triggers=Table(lifted)), room_id, copied)
 
 
-def turned_cells(
+def rotated_cells(
     room: Room, cells: Collection[Cell], quarters: int, mirror: bool
 ) -> frozenset[Cell]:
     """Return the cells that these sectors occupy after being rotated or mirrored."""
-    piece = cropped(replace(room, mesh=None), rectangle_round(cells))
+    piece = cropped(replace(room, mesh=None), bounding_rectangle(cells))
     move = RoomTransform(piece, (piece.x, piece.z), 0, quarters, mirror)
     return frozenset(room.cell_of(piece, move.cell(piece.cell_of(room, cell))) for cell in cells)
 
@@ -125,12 +125,12 @@ def turned_cells(
 def contents_of(level: Level, room_id: Id) -> list[Thing]:
     """Return a room's lights and static meshes, and the objects it shares with its flip room."""
     shared = (
-        t for t in things_in(level, level.known_as(room_id)) if not isinstance(t, Light | Prop)
+        t for t in things_in(level, level.base_room_id(room_id)) if not isinstance(t, Light | Prop)
     )
     return [*shared, *level.rooms[room_id].lights, *level.rooms[room_id].props]
 
 
-def _with_new_ids(level: Level, copied: Clip) -> Clip:
+def _with_new_ids(level: Level, copied: CopiedArea) -> CopiedArea:
     """Give the data new ids. Triggers target the copies, or else originals that still exist."""
     things = _renamed_copies(level, copied.things)
     there = {each: each for each in ("", *things_of(level))}
@@ -159,7 +159,7 @@ def _renamed_copies(level: Level, things: Iterable[Thing]) -> list[Thing]:
     return copies
 
 
-def _write_sectors(level: Level, room_id: Id, copied: Clip) -> Level:
+def _write_sectors(level: Level, room_id: Id, copied: CopiedArea) -> Level:
     """Write copied sectors and their contents into a room, skipping its portals."""
 
     def stamp(room: Room) -> Room:
@@ -171,14 +171,14 @@ def _write_sectors(level: Level, room_id: Id, copied: Clip) -> Level:
             grid[here] = getattr(copied.room, field)[there]
         grids["flags"] = grids["flags"] & ~int(Flag.RESHAPED) | room.flags & Flag.RESHAPED
         pasted = (replace(p, cell=room.cell_of(copied.room, p.cell)) for p in copied.room.paints)
-        paints = [p for p in room.paints if not (room.holds(p.cell) and area[p.cell])]
-        paints += [p for p in pasted if room.holds(p.cell) and area[p.cell]]
+        paints = [p for p in room.paints if not (room.has_cell(p.cell) and area[p.cell])]
+        paints += [p for p in pasted if room.has_cell(p.cell) and area[p.cell]]
         return replace(room, paints=tuple(paints), **{f: frozen(grid) for f, grid in grids.items()})
 
     return _add_contents(reshape(level, room_id, stamp), room_id, copied)
 
 
-def _add_contents(level: Level, room_id: Id, copied: Clip) -> Level:
+def _add_contents(level: Level, room_id: Id, copied: CopiedArea) -> Level:
     """Add the copied objects and triggers that lie inside the room."""
     room = level.rooms[room_id]
     inside = (t for t in copied.things if room.is_inner(room.cell_at(t.position[0], t.position[2])))

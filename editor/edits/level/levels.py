@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from editor.edits.level.placeables import Placeable, StockKind, place_stock
+from editor.edits.level.placeables import Placeable, PlaceableKind, place_in_level
 from editor.edits.level.rooms import draw_room, starting_finish
 from editor.edits.level.things import free_name
 from editor.edits.paths import Refused, new_id
@@ -27,8 +27,8 @@ def add_level(project: Project, identifier: Id, like: Id) -> Project:
     finish = starting_finish(project, other, largest)
     level = draw_room(Level(identifier, free_name("Level", names)), room, _FIRST_ROOM, 0, finish)
     if hero := next((obj for obj in project.objects if obj.behaviour == "explorer"), None):
-        placeable = Placeable(StockKind.ITEM, hero.name, hero.id)
-        level = place_stock(project, level, placeable, new_id("item"), room, (4, 1))
+        placeable = Placeable(PlaceableKind.ITEM, hero.name, hero.id)
+        level = place_in_level(project, level, placeable, new_id("item"), room, (4, 1))
     return replace(project, levels=project.levels.put(level))
 
 

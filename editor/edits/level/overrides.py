@@ -9,7 +9,7 @@ from editor.edits.paths import Refused
 from engine.model.base import Id, Table
 from engine.model.level import Level
 from engine.model.navigation import NO_BOX, LinkOverride, Navigation
-from engine.model.room import Cell, Flag, Rectangle, Room, cells_in, rectangle_round
+from engine.model.room import Cell, Flag, Rectangle, Room, bounding_rectangle, cells_in
 from engine.terrain.trigger_map import Place
 
 
@@ -31,18 +31,20 @@ def cells_of_boxes(navigation: Navigation, room: Room, cells: Iterable[Cell]) ->
 
 def merge_boxes(room: Room, whole: set[Cell]) -> Room:
     """Draw one box over the cells `whole`, which must form a rectangle."""
-    if len(whole) < 2 or cells_in(rectangle_round(whole)) != whole:
+    if len(whole) < 2 or cells_in(bounding_rectangle(whole)) != whole:
         raise Refused("These boxes do not make a rectangle together.")
-    return draw_box(room, rectangle_round(whole))
+    return draw_box(room, bounding_rectangle(whole))
 
 
 def split_box(room: Room, whole: set[Cell], part: set[Cell]) -> Room:
     """Make a box of `part`, and another of the rest of `whole` if that is a rectangle."""
     if not (rest := whole - part):
         raise Refused("Select only a part of the box that is to be split.")
-    room = draw_box(room, rectangle_round(part))
+    room = draw_box(room, bounding_rectangle(part))
     return (
-        draw_box(room, rectangle_round(rest)) if cells_in(rectangle_round(rest)) == rest else room
+        draw_box(room, bounding_rectangle(rest))
+        if cells_in(bounding_rectangle(rest)) == rest
+        else room
     )
 
 

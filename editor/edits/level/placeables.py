@@ -16,7 +16,7 @@ _HEIGHTS = {"underwater lever": 2 * CLICK}
 """Height above the floor, by behaviour. A swimmer cannot reach a lever on the floor."""
 
 
-class StockKind(StrEnum):
+class PlaceableKind(StrEnum):
     ITEM = "item"
     PROP = "prop"
     LIGHT = "light"
@@ -28,24 +28,24 @@ class StockKind(StrEnum):
 class Placeable(NamedTuple):
     """An entry of the Objects palette."""
 
-    kind: StockKind
+    kind: PlaceableKind
     name: str
-    of: Id = ""
+    resource_id: Id = ""
     """The id of the object, static mesh or sound to place, if it needs one."""
 
 
-def stock_of(project: Project) -> Iterator[Placeable]:
-    yield from (Placeable(StockKind.ITEM, obj.name, obj.id) for obj in project.objects)
+def placeables_of(project: Project) -> Iterator[Placeable]:
+    yield from (Placeable(PlaceableKind.ITEM, obj.name, obj.id) for obj in project.objects)
     if project.levels:
-        yield from (Placeable(StockKind.PROP, each.name, each.id) for each in project.scenery)
-        yield Placeable(StockKind.LIGHT, "Light")
-        yield Placeable(StockKind.CAMERA, "Camera")
-        yield Placeable(StockKind.CURRENT, "Sink")
+        yield from (Placeable(PlaceableKind.PROP, each.name, each.id) for each in project.scenery)
+        yield Placeable(PlaceableKind.LIGHT, "Light")
+        yield Placeable(PlaceableKind.CAMERA, "Camera")
+        yield Placeable(PlaceableKind.CURRENT, "Sink")
         if sound := project.sounds.first():
-            yield Placeable(StockKind.SOUND, "Sound source", sound.id)
+            yield Placeable(PlaceableKind.SOUND, "Sound source", sound.id)
 
 
-def place_stock(
+def place_in_level(
     project: Project,
     level: Level,
     placeable: Placeable,
@@ -57,26 +57,30 @@ def place_stock(
     """Place items and static meshes on the floor, the rest at half height. The hero is moved."""
     where = level.rooms[room]
     home, at = standing_point(level, where, *where.centre_of(cell))
-    if placeable.kind is StockKind.ITEM:
-        behaviour = project.objects[placeable.of].behaviour
+    if placeable.kind is PlaceableKind.ITEM:
+        behaviour = project.objects[placeable.resource_id].behaviour
         is_hero = behaviour == "explorer"
         if is_hero and (
-            hero := next((item for item in level.items if item.object == placeable.of), None)
+            hero := next(
+                (item for item in level.items if item.object == placeable.resource_id), None
+            )
         ):
             return put_things(level, [Placed(replace(hero, position=at, yaw=yaw), home)])
         first = f"{placeable.name} 1"  # An object's own name can end in a number, which must stay.
         name = placeable.name if is_hero else free_name(first, (item.name for item in level.items))
-        item = Item(identifier, name, placeable.of, home, at, yaw)
+        item = Item(identifier, name, placeable.resource_id, home, at, yaw)
         return put_things(level, [Placed(shifted(item, 0, _HEIGHTS.get(behaviour, 0), 0), home)])
-    if placeable.kind is StockKind.PROP:
-        return put_things(level, [Placed(Prop(placeable.of, at, yaw, id=identifier), home)])
+    if placeable.kind is PlaceableKind.PROP:
+        return put_things(
+            level, [Placed(Prop(placeable.resource_id, at, yaw, id=identifier), home)]
+        )
 
     name = free_name(placeable.name, (each.name for each in level.viewpoints))
-    mid_air: dict[StockKind, Thing] = {
-        StockKind.LIGHT: Light(at, strength=2500, reach=2 * SECTOR, id=identifier),
-        StockKind.CAMERA: Viewpoint(identifier, name, at, room),
-        StockKind.CURRENT: Viewpoint(identifier, name, at, strength=4),
-        StockKind.SOUND: SoundSource(identifier, placeable.of, at),
+    mid_air: dict[PlaceableKind, Thing] = {
+        PlaceableKind.LIGHT: Light(at, strength=2500, reach=2 * SECTOR, id=identifier),
+        PlaceableKind.CAMERA: Viewpoint(identifier, name, at, room),
+        PlaceableKind.CURRENT: Viewpoint(identifier, name, at, strength=4),
+        PlaceableKind.SOUND: SoundSource(identifier, placeable.resource_id, at),
     }
     half_way_up = int(where.floor[cell] + where.ceiling[cell]) * CLICK // 2
     return put_things(

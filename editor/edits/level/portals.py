@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from editor.edits.level.sectors import with_new_faces
+from editor.edits.level.sectors import mark_reshaped
 from engine.model.base import Id, frozen
 from engine.model.level import Level
 from engine.model.room import NEIGHBOURS, Cell, Flag, Portal, Room, Side
@@ -27,7 +27,7 @@ def openings_of(room: Room) -> Iterator[Opening]:
     return (Opening(p.side, cell, p.room) for p in room.portals for cell in p.cells)
 
 
-def way_back(room: Room, side: Side, cell: Cell, other: Room) -> Cell | None:
+def opposite_cell(room: Room, side: Side, cell: Cell, other: Room) -> Cell | None:
     """Return the cell of `other` on the far side of an opening, or None if none can be there."""
     there = other.cell_of(room, cell)
     if not other.is_inner(there):
@@ -51,16 +51,16 @@ def possible_openings(
 ) -> list[Opening]:
     """Return the new openings that these cells can have, each into the nearest room on `side`."""
     room, found = level.rooms[room_id], []
-    others = {n: r for n, r in level.layout_round(room_id).items() if r is not room}
+    others = {n: r for n, r in level.layout_containing(room_id).items() if r is not room}
     for x, z in sorted(cells):
         for cell in [(x + i, z + k) for i, k in NEIGHBOURS] if side is Side.WALL else [(x, z)]:
             gaps = [
                 (gap, other_name)
                 for other_name, other in others.items()
-                if way_back(room, side, cell, other)
+                if opposite_cell(room, side, cell, other)
                 and (gap := _gap(room, (x, z), other, other.cell_of(room, cell), side)) is not None
             ]
-            if gaps and cell not in room.leads_to[side]:
+            if gaps and cell not in room.portal_rooms[side]:
                 found.append(Opening(side, cell, min(gaps)[1]))
     return found
 
@@ -85,7 +85,7 @@ def close_portals(level: Level, room_id: Id, cells: Iterable[Cell]) -> Level:
     return _set_openings(level, room_id, kept)
 
 
-def mend_portals(level: Level, room_id: Id) -> Level:
+def repair_portals(level: Level, room_id: Id) -> Level:
     """Rebuild a room's portals after it moved or was resized, closing those that no longer fit."""
     return _set_openings(level, room_id, lambda room: set(openings_of(room)))
 
@@ -114,44 +114,51 @@ def _set_openings(
     level: Level, room_id: Id, wanted: Callable[[Room], set[Opening]], is_gone: bool = False
 ) -> Level:
     """Set a room's openings, and update the other rooms' portals into it to match."""
-    known_as = level.known_as(room_id)
+    known_as = level.base_room_id(room_id)
     back: dict[Id, set[Opening]] = defaultdict(set)
     rooms = {}
     for room in room_and_flip_room(level, room_id):
         openings = wanted(room)
-        valid, one_way = set(), shortcuts(level, room, set(openings_of(room))) & openings
+        valid, one_way = set(), one_way_wall_portals(level, room, set(openings_of(room))) & openings
         for opening in openings - one_way:
             for other in room_and_flip_room(level, opening.to):
-                cell = way_back(room, opening.side, opening.cell, other)
-                if cell and other.leads_to[OPPOSITE[opening.side]].get(cell, known_as) == known_as:
+                cell = opposite_cell(room, opening.side, opening.cell, other)
+                if (
+                    cell
+                    and other.portal_rooms[OPPOSITE[opening.side]].get(cell, known_as) == known_as
+                ):
                     valid.add(opening)
                     back[other.id].add(Opening(OPPOSITE[opening.side], cell, known_as))
-        rooms[room.id] = with_openings(room, valid | shortcuts(level, room, valid | one_way))
+        rooms[room.id] = with_openings(
+            room, valid | one_way_wall_portals(level, room, valid | one_way)
+        )
     for other in level.rooms:
         if other.id not in rooms and (
             other.id in back or any(p.room == known_as for p in other.portals)
         ):
             kept = {opening for opening in openings_of(other) if opening.to != known_as}
             kept |= back[other.id]
-            one_way = shortcuts(level, other, set(openings_of(other)))
+            one_way = one_way_wall_portals(level, other, set(openings_of(other)))
             one_way = {each for each in one_way if each.to != known_as or not is_gone}
             kept -= one_way
-            rooms[other.id] = with_openings(other, kept | shortcuts(level, other, kept | one_way))
+            rooms[other.id] = with_openings(
+                other, kept | one_way_wall_portals(level, other, kept | one_way)
+            )
     changed = replace(level, rooms=level.rooms.put(*rooms.values()))
     met = changed.rooms.put(
-        *(_align_ceiling_portals(changed.rooms[n], changed.layout_round(n)) for n in rooms)
+        *(_align_ceiling_portals(changed.rooms[n], changed.layout_containing(n)) for n in rooms)
     )
     return level if met is level.rooms else replace(level, rooms=met, navigation=None)
 
 
-def shortcuts(level: Level, room: Room, openings: Set[Opening]) -> set[Opening]:
+def one_way_wall_portals(level: Level, room: Room, openings: Set[Opening]) -> set[Opening]:
     """Return the one-way wall portals that imported stacked rooms have to rooms above or below."""
 
     def is_shortcut(cell: Cell, other: Room | None) -> bool:
         # A portal that Sectorsmith made is on a wall.
         if other is None or room.is_wall(cell) or not other.is_inner(other.cell_of(room, cell)):
             return False
-        return level.known_as(room.id) not in other.leads_to[Side.WALL].values()
+        return level.base_room_id(room.id) not in other.portal_rooms[Side.WALL].values()
 
     walls = [each for each in openings if each.side is Side.WALL]
     is_stacked = len(walls) < len(openings)
@@ -160,7 +167,9 @@ def shortcuts(level: Level, room: Room, openings: Set[Opening]) -> set[Opening]:
 
 def room_and_flip_room(level: Level, room_id: Id) -> list[Room]:
     return [
-        level.rooms[each] for each in (room_id, level.twins.get(room_id, "")) if each in level.rooms
+        level.rooms[each]
+        for each in (room_id, level.flip_partners.get(room_id, ""))
+        if each in level.rooms
     ]
 
 
@@ -179,16 +188,16 @@ def with_openings(room: Room, openings: set[Opening]) -> Room:
         slopes[cell] *= side is not Side.FLOOR
     portals = tuple(Portal(side, to, tuple(each)) for (side, to), each in cells.items())
     room = replace(room, portals=portals, flags=frozen(flags), floor_slope=frozen(slopes))
-    return with_new_faces(room, touched)
+    return mark_reshaped(room, touched)
 
 
 def _align_ceiling_portals(room: Room, layout: Mapping[Id, Room]) -> Room:
     """Flatten each ceiling portal to the height of the floor above it."""
     ceiling, slopes = room.ceiling.copy(), room.ceiling_slope.copy()
-    for cell, name in room.leads_to[Side.CEILING].items():
-        if (above := layout.get(name)) and above.holds(there := above.cell_of(room, cell)):
+    for cell, name in room.portal_rooms[Side.CEILING].items():
+        if (above := layout.get(name)) and above.has_cell(there := above.cell_of(room, cell)):
             ceiling[cell], slopes[cell] = above.floor[there], 0
     moved = (ceiling != room.ceiling) | (slopes != room.ceiling_slope).any(axis=2)
-    return with_new_faces(
+    return mark_reshaped(
         replace(room, ceiling=frozen(ceiling), ceiling_slope=frozen(slopes)), moved
     )

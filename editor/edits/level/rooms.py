@@ -32,15 +32,15 @@ from engine.model.room import (
     Rectangle,
     Room,
     Side,
+    bounding_rectangle,
     cells_in,
-    rectangle_round,
 )
 from engine.terrain.faces import room_mesh
-from engine.terrain.lighting import relit
+from engine.terrain.lighting import relight
 from engine.terrain.paints import face_places
 
-USUAL_HEIGHT = 12
-LARGEST = 64
+DEFAULT_HEIGHT = 12
+MAX_ROOM_SIZE = 64
 """In sectors a side, limited as each edit rebuilds the room's mesh. Tomb Raider 1 allows 32."""
 
 
@@ -55,7 +55,7 @@ def draw_room(
     """Add an empty room over an area given in level sectors."""
     west, south, east, north = area
     size = _require_size(area)
-    floor = min(max(floor, -MAX_CLICKS), MAX_CLICKS - USUAL_HEIGHT)
+    floor = min(max(floor, -MAX_CLICKS), MAX_CLICKS - DEFAULT_HEIGHT)
     level_slopes = frozen(np.zeros((*size, 2)))
     room = Room(
         identifier,
@@ -63,7 +63,7 @@ def draw_room(
         west - 1,
         south - 1,
         frozen(np.full(size, floor)),
-        frozen(np.full(size, floor + USUAL_HEIGHT)),
+        frozen(np.full(size, floor + DEFAULT_HEIGHT)),
         level_slopes,
         level_slopes,
         frozen(
@@ -80,15 +80,15 @@ def stack_room(
 ) -> Level:
     """Add a room above or below these cells, with a portal to it."""
     room, cells = level.rooms[room_id], set(cells)
-    west, south, east, north = rectangle_round(cells)
-    floor = room.heights[1] if side is Side.CEILING else room.heights[0] - USUAL_HEIGHT
-    if not -MAX_CLICKS <= floor <= MAX_CLICKS - USUAL_HEIGHT:
+    west, south, east, north = bounding_rectangle(cells)
+    floor = room.heights[1] if side is Side.CEILING else room.heights[0] - DEFAULT_HEIGHT
+    if not -MAX_CLICKS <= floor <= MAX_CLICKS - DEFAULT_HEIGHT:
         raise Refused(f"Rooms stay within {MAX_CLICKS} clicks of height 0.")
     area = (room.x + west, room.z + south, room.x + east, room.z + north)
     level = draw_room(
         level, identifier, area, floor, _commonest_tiles(level, room), starting_ambient(room)
     )
-    free = (cell for cell in cells if cell not in room.leads_to[side])
+    free = (cell for cell in cells if cell not in room.portal_rooms[side])
     return portals.open_portals(
         level, room_id, [portals.Opening(side, c, identifier) for c in free]
     )
@@ -110,7 +110,7 @@ def starting_finish(project: Project, level: Level | None, like: Room | None) ->
 def change_room(level: Level, room_id: Id, title: str = "", **fields: Any) -> Level:
     """Set a room's name (`title`) or other fields, such as water and ambient light."""
     old = level.rooms[room_id]
-    new = relit(old, replace(old, name=title or old.name, **fields))
+    new = relight(old, replace(old, name=title or old.name, **fields))
     if new == old:
         return level
     navigation = level.navigation if new.water == old.water else None
@@ -121,7 +121,7 @@ def _commonest_tiles(level: Level, room: Room) -> Finish:
     """Return the commonest floor, wall and ceiling tiles of a room."""
     if room.mesh is None:
         return room.finish
-    mesh = room_mesh(room, level.layout_round(room.id))
+    mesh = room_mesh(room, level.layout_containing(room.id))
     surfaces = face_places(mesh)[:, 2]
 
     def commonest(chosen: npt.NDArray[np.bool_]) -> Id:
@@ -151,7 +151,7 @@ def move_room(
         each.id: RoomTransform(each, to, up, quarters, mirror)
         for each in portals.room_and_flip_room(level, room_id)
     }
-    carried = {thing.id for thing in things_in(level, level.known_as(room_id))}
+    carried = {thing.id for thing in things_in(level, level.base_room_id(room_id))}
 
     def carry(table: Table[Any]) -> Table[Any]:
         return table.put(*(moves[room_id].thing(each) for each in table if each.id in carried))
@@ -165,7 +165,7 @@ def move_room(
     )
     for each, move in moves.items():
         level = _remap_cells(level, each, move.cell)
-    return portals.mend_portals(level, room_id)
+    return portals.repair_portals(level, room_id)
 
 
 def resize_room(level: Level, room_id: Id, inner: Rectangle) -> Level:
@@ -174,7 +174,7 @@ def resize_room(level: Level, room_id: Id, inner: Rectangle) -> Level:
     room = level.rooms[room_id]
     if inner == inner_rectangle(room):
         return level
-    inside = things_in(level, level.known_as(room_id))
+    inside = things_in(level, level.base_room_id(room_id))
     lost = [thing.id for thing in inside if not stands_on(thing, room, cells_in(inner))]
     return _crop_room(remove_things(level, lost), room_id, inner)
 
@@ -188,16 +188,16 @@ def _crop_room(level: Level, room_id: Id, inner: Rectangle) -> Level:
     for each in portals.room_and_flip_room(level, room_id):
         level = replace(level, rooms=level.rooms.put(cropped(each, inner)))
         level = _remap_cells(level, each.id, new_cell)
-    return portals.mend_portals(level, room_id)
+    return portals.repair_portals(level, room_id)
 
 
 def split_room(level: Level, room_id: Id, identifier: Id, part: Rectangle) -> Level:
     """Split a strip along one side into a new room, joined to the rest by a portal."""
     room = level.rooms[room_id]
     rest = cells_in(inner_rectangle(room)) - cells_in(part)
-    if not rest or cells_in(rectangle_round(rest)) != rest:
+    if not rest or cells_in(bounding_rectangle(rest)) != rest:
         raise Refused("Select a strip that runs along one whole side of the room.")
-    known_as, taken = level.known_as(room_id), cells_in(part)
+    known_as, taken = level.base_room_id(room_id), cells_in(part)
     halves = {
         each.id: identifier if each.id == known_as else new_id("room")
         for each in portals.room_and_flip_room(level, room_id)
@@ -212,7 +212,7 @@ def split_room(level: Level, room_id: Id, identifier: Id, part: Rectangle) -> Le
         level = _share_triggers_and_links(level, whole, half, taken)
     movers = (t for t in things_in(level, known_as) if isinstance(t, Item | Viewpoint))
     level = put_things(level, [Placed(t, identifier) for t in movers if stands_on(t, room, taken)])
-    level = portals.mend_portals(_crop_room(level, room_id, rectangle_round(rest)), identifier)
+    level = portals.repair_portals(_crop_room(level, room_id, bounding_rectangle(rest)), identifier)
     edge = cells_in(inner_rectangle(level.rooms[identifier]))
     openings = portals.possible_openings(level, identifier, edge, Side.WALL)
     return portals.open_portals(
@@ -235,7 +235,7 @@ def delete_room(level: Level, room_id: Id) -> Level:
     return replace(level, rooms=level.rooms.put(*unpaired).without(*gone), navigation=None)
 
 
-def add_alternate(level: Level, room_id: Id, identifier: Id) -> Level:
+def add_flip_room(level: Level, room_id: Id, identifier: Id) -> Level:
     """Add a flip room that is a copy of the room, with its triggers and links."""
     room = level.rooms[room_id]
     twin = replace(
@@ -271,8 +271,8 @@ def inner_rectangle(room: Room) -> Rectangle:
 def _require_size(inner: Rectangle) -> Cell:
     """Return the size with border walls, or raise Refused if it is too large."""
     size = inner[2] - inner[0] + 3, inner[3] - inner[1] + 3
-    if max(size) > LARGEST + 2:
-        raise Refused(f"A room is at most {LARGEST} sectors to a side.")
+    if max(size) > MAX_ROOM_SIZE + 2:
+        raise Refused(f"A room is at most {MAX_ROOM_SIZE} sectors to a side.")
     return size
 
 

@@ -6,10 +6,10 @@ import numpy as np
 import numpy.typing as npt
 from msgspec.structs import replace
 
-from editor.edits.level.sectors import flood, open_area
+from editor.edits.level.sectors import flood_select, open_area
 from editor.edits.paths import Refused
 from engine.model.base import frozen
-from engine.model.room import MAX_CLICKS, NEIGHBOURS, Cell, Room, Side, cells_in, rectangle_round
+from engine.model.room import MAX_CLICKS, NEIGHBOURS, Cell, Room, Side, bounding_rectangle, cells_in
 
 Floats = npt.NDArray[np.float64]
 
@@ -31,7 +31,7 @@ def ramp(room: Room, start: Cell, end: Cell) -> Room:
     edges = np.round(np.linspace(low, high if high != low else low + length, length + 1))
     position = np.abs(np.indices(room.size)[axis] - start[axis]).clip(0, length - 1)
     near, far = edges[position], edges[position + 1]
-    cells = cells_in(rectangle_round([start, end]))
+    cells = cells_in(bounding_rectangle([start, end]))
     return _set_floor(room, cells, np.maximum(near, far), (far - near)[..., None] * step)
 
 
@@ -74,7 +74,7 @@ def _set_floor(room: Room, cells: Iterable[Cell], heights: Floats, slopes: Float
 
 def fill(room: Room, start: Cell, downwards: bool = False) -> Room:
     """Raise a hollow to its lowest rim or, if `downwards`, lower a plateau to its highest."""
-    cells, height = flood(room, start), int(room.floor[start])
+    cells, height = flood_select(room, start), int(room.floor[start])
     rim = {(x + i, z + k) for x, z in cells for i, k in NEIGHBOURS} - cells
     heights = [int(room.floor[c]) for c in rim if room.is_inner(c) and not room.is_wall(c)]
     beyond = [each for each in heights if (each < height if downwards else each > height)]

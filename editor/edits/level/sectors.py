@@ -15,9 +15,9 @@ Area = npt.NDArray[np.bool_]
 """A mask over a room's cells."""
 
 
-def first_open(room: Room, cells: Iterable[Cell]) -> Cell:
+def representative_cell(room: Room, cells: Iterable[Cell]) -> Cell:
     """Return the cell that represents a selection: the first that is not a wall, if any."""
-    return min(cells, key=lambda cell: (not room.holds(cell) or room.is_wall(cell), cell))
+    return min(cells, key=lambda cell: (not room.has_cell(cell) or room.is_wall(cell), cell))
 
 
 def move_floor(room: Room, cells: Iterable[Cell], clicks: int | Ints) -> Room:
@@ -67,7 +67,7 @@ def ease_slopes(room: Room, cells: Iterable[Cell]) -> Room:
     return replace(room, floor_slope=frozen(np.where(area, eased, room.floor_slope)))
 
 
-def flood(room: Room, start: Cell) -> set[Cell]:
+def flood_select(room: Room, start: Cell) -> set[Cell]:
     """Return the connected cells with the same floor as `start`, or the connected walls."""
 
     def likeness(cell: Cell) -> object:
@@ -89,14 +89,14 @@ def reshape(level: Level, room: Id, change: Callable[[Room], Room]) -> Level:
     new = change(old)
     if new == old:
         return level
-    new = with_new_faces(new, _changed_area(old, new))
+    new = mark_reshaped(new, _changed_area(old, new))
     carried = (_follow_floor(item, old, new) for item in level.items if item.room == room)
     return replace(
         level, rooms=level.rooms.put(new), items=level.items.put(*carried), navigation=None
     )
 
 
-def with_new_faces(room: Room, area: Area) -> Room:
+def mark_reshaped(room: Room, area: Area) -> Room:
     """Flag sectors of an imported room so that their faces are rebuilt."""
     return room if room.mesh is None else _with_flag(room, area, Flag.RESHAPED, True)
 
@@ -117,7 +117,7 @@ def _changed_area(old: Room, new: Room) -> Area:
 def _follow_floor(item: Item, old: Room, new: Room) -> Item:
     """Return the item at the new floor height, if it stood on the old floor."""
     x, y, z = item.position
-    if not old.holds(cell := old.cell_at(x, z)):
+    if not old.has_cell(cell := old.cell_at(x, z)):
         return item
     before, after = (sectors_of(room)[cell[0]][cell[1]].floor_at(x, z) for room in (old, new))
     return replace(item, position=(x, after, z)) if y == before and after != WALL else item
@@ -127,7 +127,7 @@ def area_of(room: Room, cells: Iterable[Cell], *portals: Side) -> Area:
     """Return a mask of the cells that are inside the border and have none of these portals."""
     area = np.zeros(room.size, bool)
     for cell in cells:
-        if room.is_inner(cell) and not any(cell in room.leads_to[side] for side in portals):
+        if room.is_inner(cell) and not any(cell in room.portal_rooms[side] for side in portals):
             area[cell] = True
     return area
 

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from engine.model.base import Id
 from engine.model.stage import Entry, Group, Patch, Spawn, Stage, Wait
 
-Part: TypeAlias = Patch | Entry
+StagePart: TypeAlias = Patch | Entry
 
 _COPY_OFFSET = 24
 _SMALL_MOVE = 32
 """An entry leaves its wait or group only when it goes more pixels than this past it."""
 
 
-def part_of(stage: Stage, name: Id) -> Part | None:
+def part_of(stage: Stage, name: Id) -> StagePart | None:
     """Return the wall, hole or entry with an id, or None."""
     return (
         stage.walls.get(name)
@@ -24,7 +24,7 @@ def part_of(stage: Stage, name: Id) -> Part | None:
     )
 
 
-def add_patch(stage: Stage, name: Id, x: int, is_wall: bool) -> Stage:
+def add_wall_or_hole(stage: Stage, name: Id, x: int, is_wall: bool) -> Stage:
     """Add a wall or a hole at `x`, across the nearer half of the walkable depth."""
     depth = (stage.near - stage.far) // 2
     patch = Patch(x, stage.near, 12, 0, 72, 60, depth, 40 * is_wall, name)

@@ -21,7 +21,7 @@ _FLAT = (Surface.FLOOR, Surface.CEILING)
 
 def mesh_of(level: Level, room: Id) -> Mesh:
     """Return a room's mesh, from the room mesh cache in engine/terrain/faces.py."""
-    return room_mesh(level.rooms[room], level.layout_round(room))
+    return room_mesh(level.rooms[room], level.layout_containing(room))
 
 
 def face_at(mesh: Mesh, paint: Paint) -> int | None:
@@ -52,7 +52,7 @@ def paint_faces(level: Level, room_id: Id, paints: Iterable[Paint]) -> Level:
     return level if rooms is level.rooms else replace(level, rooms=rooms)
 
 
-def faces_like(mesh: Mesh, start: int) -> list[Paint]:
+def connected_faces(mesh: Mesh, start: int) -> list[Paint]:
     """Return the connected floors, ceilings or walls that have the same tile as a face."""
 
     def kind(paint: Paint) -> object:
@@ -91,7 +91,7 @@ def add_sheet(project: Project, name: str, png: bytes, size: tuple[int, int], si
     columns, rows = size[0] // side, size[1] // side
     if not columns or not rows:
         raise Refused(f"The image is {size[0]} by {size[1]} pixels, which holds no tile of {side}.")
-    image = Asset.holding(f"images/{name}.png", png)
+    image = Asset.from_bytes(f"images/{name}.png", png)
     square = ((0, 0), (1, 0), (1, 1), (0, 1))
     tiles = (
         Tile(

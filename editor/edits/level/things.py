@@ -13,7 +13,7 @@ from engine.model.cache import identity_cache
 from engine.model.level import Item, Level, SoundSource, Viewpoint, room_at
 from engine.model.room import CLICK, Cell, Light, Prop, Room
 from engine.model.trigger import Trigger
-from engine.terrain.lighting import relit
+from engine.terrain.lighting import relight
 from engine.terrain.sector import WALL, sectors_of
 from engine.terrain.trigger_map import floor_under
 
@@ -47,9 +47,11 @@ def stands_on(thing: Thing, room: Room, cells: Container[Cell]) -> bool:
 
 def standing_point(level: Level, room: Room, x: int, z: int) -> tuple[Id, Point]:
     """Return the room and position of the solid floor under a point, through floor portals."""
-    name, (column, row) = floor_under(room, room.cell_at(x, z), level.layout_round(room.id))
+    name, (column, row) = floor_under(room, room.cell_at(x, z), level.layout_containing(room.id))
     below = level.rooms[name]
-    height = sectors_of(below)[column][row].floor_at(x, z) if below.holds((column, row)) else WALL
+    height = (
+        sectors_of(below)[column][row].floor_at(x, z) if below.has_cell((column, row)) else WALL
+    )
     return name, (x, below.heights[0] * CLICK if height == WALL else height, z)
 
 
@@ -63,7 +65,7 @@ def put_things(level: Level, placed: Iterable[Placed]) -> Level:
             level = _replace_in_room(level, Placed(thing, room), thing)
             continue
         if isinstance(thing, Item) or (isinstance(thing, Viewpoint) and thing.room):
-            thing = replace(thing, room=level.known_as(room))
+            thing = replace(thing, room=level.base_room_id(room))
         table: Table[Any] = getattr(level, _IN_LEVEL[type(thing)])
         if (changed := table.put(thing)) is not table:
             level = replace(level, **{_IN_LEVEL[type(thing)]: changed})
@@ -116,7 +118,7 @@ def move_things(level: Level, names: Iterable[Id], along_x: int, along_z: int, i
     return put_things(level, moved)
 
 
-def turned(thing: Thing, by: int) -> Thing:
+def rotated(thing: Thing, by: int) -> Thing:
     return replace(thing, yaw=wrap(thing.yaw + by)) if isinstance(thing, Item | Prop) else thing
 
 
@@ -146,7 +148,7 @@ def _replace_in_room(level: Level, old: Placed, new: Light | Prop | None) -> Lev
     room, field = level.rooms[old.room], _IN_ROOM[type(old.thing)]
     table: Table[Any] = Table(getattr(room, field))
     table = table.without(old.thing.id) if new is None else table.put(new)
-    changed = level.rooms.put(relit(room, replace(room, **{field: tuple(table)})))
+    changed = level.rooms.put(relight(room, replace(room, **{field: tuple(table)})))
     return level if changed is level.rooms else replace(level, rooms=changed)
 
 

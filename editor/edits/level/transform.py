@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 from msgspec.structs import replace
 
-from editor.edits.level.sectors import with_new_faces
+from editor.edits.level.sectors import mark_reshaped
 from editor.edits.level.things import Thing
 from engine.model.angles import QUARTER_TURN, wrap
 from engine.model.art import Mesh
@@ -25,11 +25,11 @@ from engine.model.room import (
     Room,
     Side,
     Surface,
-    rectangle_round,
+    bounding_rectangle,
 )
 from engine.terrain.paints import SURFACES, face_places, only_faces
 
-Placeable = TypeVar("Placeable", bound=Thing | Decal)
+Positioned = TypeVar("Positioned", bound=Thing | Decal)
 
 _COMPASS = SURFACES[:4]
 
@@ -53,7 +53,7 @@ class RoomTransform:
     def cells(self, cells: Iterable[Cell]) -> tuple[Cell, ...]:
         return tuple(sorted(map(self.cell, cells)))
 
-    def thing(self, thing: Placeable) -> Placeable:
+    def thing(self, thing: Positioned) -> Positioned:
         """Return a thing at its new position and rotation."""
         x, y, z = thing.position
         x, z = self._mirror_and_rotate(
@@ -82,7 +82,7 @@ class RoomTransform:
             decals=tuple(map(self.thing, room.decals)),
             paints=tuple(map(self._paint, room.paints)),
             drawn_boxes=tuple(
-                rectangle_round(self.cells([r[:2], r[2:]])) for r in room.drawn_boxes
+                bounding_rectangle(self.cells([r[:2], r[2:]])) for r in room.drawn_boxes
             ),
             mesh=room.mesh and self._mesh(room.mesh),
         )
@@ -174,7 +174,7 @@ def cropped(room: Room, inner: Rectangle) -> Room:
     )
     # Border cells that were already flagged as reshaped keep the flag.
     old_ring = np.ix_(columns.clip(0, room.size[0] - 1), rows.clip(0, room.size[1] - 1))
-    return with_new_faces(
+    return mark_reshaped(
         changed, (is_inner != was_inner) | (room.flags[old_ring] & Flag.RESHAPED != 0)
     )
 

@@ -11,7 +11,7 @@ from engine.model.room import Cell
 from engine.model.trigger import Action, ActionKind, Shot, Trigger, TriggerKind
 from engine.terrain.trigger_map import Place, floor_under
 
-SETS_OFF = {
+TRIGGER_KIND_BY_SOURCE = {
     "lever": TriggerKind.SWITCH,
     "underwater lever": TriggerKind.SWITCH,
     "keyhole": TriggerKind.KEY,
@@ -23,7 +23,7 @@ SETS_OFF = {
 
 def trigger_at(level: Level, room: Id, cell: Cell) -> Trigger | None:
     """Return the trigger on a cell, or else the one on the solid floor below it, or None."""
-    below = floor_under(level.rooms[room], cell, level.layout_round(room))
+    below = floor_under(level.rooms[room], cell, level.layout_containing(room))
     found = (
         trigger
         for at, spot in ((room, cell), below)
@@ -45,14 +45,14 @@ def paint_trigger(
     return replace(level, triggers=level.triggers.put(trigger))
 
 
-def trigger_under(level: Level, item: Item, kind: TriggerKind, target: Id = "") -> Level:
+def add_trigger_under(level: Level, item: Item, kind: TriggerKind, target: Id = "") -> Level:
     """Add a trigger on an item's sector, with the item as its source if the kind has one."""
     if (room := level.rooms.get(item.room)) is None:
         return level
     cell = room.cell_at(item.position[0], item.position[2])
     trigger = Trigger(new_id("trigger"), kind, room.id, (cell,), source=item.id * kind.has_source)
     return replace(
-        level, triggers=level.triggers.put(aim_at(trigger, target) if target else trigger)
+        level, triggers=level.triggers.put(add_item_action(trigger, target) if target else trigger)
     )
 
 
@@ -66,11 +66,13 @@ def add_action(trigger: Trigger, action: Action) -> Trigger:
     return replace(trigger, actions=(*trigger.actions, action))
 
 
-def aim_at(trigger: Trigger, item: Id) -> Trigger:
+def add_item_action(trigger: Trigger, item: Id) -> Trigger:
     return add_action(trigger, Action(ActionKind.ITEM, item))
 
 
-def wire_to(trigger: Trigger, thing: Item | Viewpoint, role: TriggerKind | None) -> Trigger:
+def connect_to_trigger(
+    trigger: Trigger, thing: Item | Viewpoint, role: TriggerKind | None
+) -> Trigger:
     """Make a thing a trigger's target, or its source. `role` is the kind that it can activate."""
     if isinstance(thing, Viewpoint):
         camera = Action(ActionKind.CAMERA, thing.id, shot=Shot())
@@ -81,17 +83,17 @@ def wire_to(trigger: Trigger, thing: Item | Viewpoint, role: TriggerKind | None)
     )
     if role and takes_role and not trigger.source:
         return replace(trigger, kind=role, source=thing.id)
-    return trigger if thing.id == trigger.source else aim_at(trigger, thing.id)
+    return trigger if thing.id == trigger.source else add_item_action(trigger, thing.id)
 
 
 def change_action(trigger: Trigger, position: int, change: Change[Action]) -> Trigger:
     return replace(trigger, actions=with_changed(trigger.actions, position, change))
 
 
-def give_way(level: Level, trigger: Id, taken: Collection[Place]) -> Level:
+def remove_from_floors(level: Level, trigger: Id, taken: Collection[Place]) -> Level:
     """Remove a trigger from the cells over these floors. Delete it if no cell is left."""
     old = level.triggers[trigger]
-    room, layout = level.rooms[old.room], level.layout_round(old.room)
+    room, layout = level.rooms[old.room], level.layout_containing(old.room)
     cells = tuple(cell for cell in old.cells if floor_under(room, cell, layout) not in taken)
     if not cells:
         return remove_trigger(level, trigger)

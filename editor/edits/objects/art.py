@@ -11,26 +11,32 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from editor.edits.existing_art import asset_holding, usable_picture
+from editor.edits.existing_art import find_matching_asset, find_usable_image
 from editor.edits.objects.call_frames import with_stale_calls_marked
-from editor.edits.objects.frames import Take, reframe
-from editor.edits.objects.library import Made, add_animation, blank_animation, refusing, with_object
+from editor.edits.objects.frames import NewFrame, replace_frames
+from editor.edits.objects.library import (
+    LibraryResult,
+    add_animation,
+    blank_animation,
+    unstorable_as_refused,
+    with_object,
+)
 from editor.edits.paths import Refused
 from engine.model.animation import Animation, Box, Frame, Pose, Sprite
 from engine.model.art import Asset, Sound
 from engine.model.base import Id
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.references import named_by
+from engine.model.references import references_in
 from formats.conventions import Conventions
 from formats.errors import FormatError
 from formats.images import GREYS, colour_table, sprite_pixels
-from formats.naming import free_id, placed, slug
-from formats.sprites.cels import Cel, Reel, feet_of
+from formats.naming import free_id, new_asset, slug
+from formats.sprites.cels import SpriteFrame, SpriteSequence, origins_of
 from formats.sprites.palettes import as_png, palette_for
 
 
-class Intake(NamedTuple):
+class ImportOptions(NamedTuple):
     """The options for importing images as frames."""
 
     delay: int | None = None
@@ -43,7 +49,7 @@ class Intake(NamedTuple):
     """Whether images are indexed: to the object's palette, or to their own if it has none."""
 
 
-def animation_called(obj: Object, name: str) -> Animation | None:
+def find_animation(obj: Object, name: str) -> Animation | None:
     return next((it for it in obj.animations if it.name.lower() == name.lower()), None)
 
 
@@ -54,7 +60,7 @@ def palette_of(project: Project, obj: Object) -> bytes | None:
 
 
 def palette_to_use(
-    project: Project, obj: Object, cels: Sequence[Cel], is_indexed: bool
+    project: Project, obj: Object, cels: Sequence[SpriteFrame], is_indexed: bool
 ) -> bytes | None:
     """Return the palette to index new images to, or None to keep true colour."""
     if palette := palette_of(project, obj):
@@ -62,92 +68,105 @@ def palette_to_use(
     return palette_for(cels, may_lose=is_indexed)
 
 
-def import_reel(
-    project: Project, conventions: Conventions, object_id: Id, sequence: Reel, options: Intake
-) -> Made:
+def import_sprite_sequence(
+    project: Project,
+    conventions: Conventions,
+    object_id: Id,
+    sequence: SpriteSequence,
+    options: ImportOptions,
+) -> LibraryResult:
     """Replace the art of the animation that has the sequence's name, or create it."""
     owner = project.objects[object_id]
     if owner.bones:
         raise Refused(f"{owner.name} is a skeleton, and shows no sprites.")
     takes = planned_frames(project, owner, sequence, options)
-    project, images = with_cels(project, conventions, owner, sequence, options.is_indexed)
-    if animation := animation_called(owner, sequence.name):
+    project, images = add_sprite_files(project, conventions, owner, sequence, options.is_indexed)
+    if animation := find_animation(owner, sequence.name):
         target = animation.id
     else:
         blank = blank_animation(owner, sequence.name)
         project, _, target, _ = add_animation(project, conventions, object_id, blank, sequence.name)
     shown = [
-        Take(replace(frame, picture=replace(frame.picture, image=image)), was)
+        NewFrame(replace(frame, picture=replace(frame.picture, image=image)), was)
         for (frame, was), image in zip(takes, images, strict=True)
     ]
-    owner = reframe(project.objects[object_id], target, shown)
+    owner = replace_frames(project.objects[object_id], target, shown)
     owner = with_stale_calls_marked(project, owner, project.objects[object_id].animations[target])
-    kept = conventions.with_possible_commands(owner.animations[target])
+    kept = conventions.with_allowed_commands(owner.animations[target])
     owner = replace(owner, animations=owner.animations.put(kept))
-    return Made(with_object(project, owner), object_id, target)
+    return LibraryResult(with_object(project, owner), object_id, target)
 
 
-def planned_frames(project: Project, obj: Object, sequence: Reel, options: Intake) -> list[Take]:
+def planned_frames(
+    project: Project, obj: Object, sequence: SpriteSequence, options: ImportOptions
+) -> list[NewFrame]:
     """Return the frames that an import would give, before their images are replaced."""
-    animation = animation_called(obj, sequence.name)
+    animation = find_animation(obj, sequence.name)
     old = animation.frames if animation else ()
     frames = old or blank_animation(obj, "").frames
-    shown = {frame.picture: cel_of(project, obj, frame.picture) for frame in frames}
-    takes = list(_match_frames(frames, [shown[frame.picture] for frame in frames], sequence.cels))
-    is_first_art = not any(it.bodies or named_by(it.picture) for it in frames)
+    shown = {frame.picture: read_sprite_frame(project, obj, frame.picture) for frame in frames}
+    takes = list(_match_frames(frames, [shown[frame.picture] for frame in frames], sequence.frames))
+    is_first_art = not any(it.bodies or references_in(it.picture) for it in frames)
     old_images = (shown[frame.picture] for frame, _ in takes)
     keeps = [
-        bool(it and it.size == cel.size) for it, cel in zip(old_images, sequence.cels, strict=True)
+        bool(it and it.size == cel.size)
+        for it, cel in zip(old_images, sequence.frames, strict=True)
     ]
-    if not all(keeps) and any(cel.origin for cel in sequence.cels):
+    if not all(keeps) and any(cel.origin for cel in sequence.frames):
         keeps = [False] * len(keeps)  # A sheet's frames stay in register.
-    planned, delays = [], _delays(sequence.cels, obj.tick_rate)
+    planned, delays = [], _delays(sequence.frames, obj.tick_rate)
     for (frame, was), cel, (x, y), delay, keeps_offset in zip(
-        takes, sequence.cels, feet_of(sequence.cels), delays, keeps, strict=True
+        takes, sequence.frames, origins_of(sequence.frames), delays, keeps, strict=True
     ):
         sprite = frame.picture if isinstance(frame.picture, Sprite) else Sprite("")
         if not (options.keeps_offsets and keeps_offset):
             sprite = replace(sprite, x=x, y=y)
         frame = replace(frame, picture=sprite, delay=options.delay or delay or frame.delay)
-        if options.fits_bodies and is_first_art and (box := cel.outline):
+        if options.fits_bodies and is_first_art and (box := cel.bounds):
             left, top, right, bottom = box
             body = Box(left - sprite.x, right - sprite.x, sprite.y - bottom, sprite.y - top)
             frame = replace(frame, bodies=(body,))
-        planned.append(Take(frame, was if old else None))
+        planned.append(NewFrame(frame, was if old else None))
     return planned
 
 
-def with_cels(
-    project: Project, conventions: Conventions, obj: Object, sequence: Reel, is_indexed: bool
+def add_sprite_files(
+    project: Project,
+    conventions: Conventions,
+    obj: Object,
+    sequence: SpriteSequence,
+    is_indexed: bool,
 ) -> tuple[Project, list[Id]]:
     """Return the project with a file for each image, and the files' ids.
 
     New files go beside most of the object's sprites, and equal images share one.
     """
     folder = next(iter(folders_of(obj)), "") or f"chars/{slug(obj.id)}"
-    palette, files = palette_to_use(project, obj, sequence.cels, is_indexed), dict[bytes, Asset]()
+    palette, files = palette_to_use(project, obj, sequence.frames, is_indexed), dict[bytes, Asset]()
     images = []
-    for number, cel in enumerate(sequence.cels, 1):
+    for number, cel in enumerate(sequence.frames, 1):
         if (file := existing_sprite(project, conventions, obj, cel)) is None:
             path = conventions.asset_path(
                 project, f"{folder}/{slug(sequence.name)}-{number:02}.png"
             )
             content = as_png(cel, palette)
-            file = files.get(content) or files.setdefault(content, placed(project, path, content))
+            file = files.get(content) or files.setdefault(
+                content, new_asset(project, path, content)
+            )
         images.append(file.id)
     return replace(project, assets=project.assets.put(*files.values())), images
 
 
 def existing_sprite(
-    project: Project, conventions: Conventions, obj: Object, cel: Cel
+    project: Project, conventions: Conventions, obj: Object, cel: SpriteFrame
 ) -> Asset | None:
     """Return the document's own file that `cel` was read from, if `obj` can use it unchanged."""
-    asset = usable_picture(project, conventions, cel.file) if cel.file else None
+    asset = find_usable_image(project, conventions, cel.file) if cel.file else None
     if asset is None or asset.id in (images := images_of(obj)):
         return asset
     shown = sprite_pixels(asset, project.assets.get(obj.palette))
-    is_drawn = cel.figure > 0
-    if not np.array_equal(Cel(shown).figure, cel.figure):
+    is_drawn = cel.mask > 0
+    if not np.array_equal(SpriteFrame(shown).mask, cel.mask):
         return None
     if np.array_equal(shown[is_drawn], cel.pixels[is_drawn]) or cel.palette == GREYS:
         return asset
@@ -175,25 +194,25 @@ def folders_of(obj: Object) -> list[str]:
     return [folder for folder, _ in Counter(map(dirname, images_of(obj))).most_common()]
 
 
-def cel_of(project: Project, obj: Object, picture: Sprite | Pose) -> Cel | None:
+def read_sprite_frame(project: Project, obj: Object, picture: Sprite | Pose) -> SpriteFrame | None:
     """Return a sprite's pixels, or None if it has no image or the file is missing or damaged."""
     with suppress(FormatError):
         if isinstance(picture, Sprite) and (asset := project.assets.get(picture.image)):
-            return Cel(sprite_pixels(asset, project.assets.get(obj.palette)))
+            return SpriteFrame(sprite_pixels(asset, project.assets.get(obj.palette)))
     return None
 
 
-def without_replaced(project: Project, replaced: Object, on_disk: Container[Id]) -> Project:
+def without_unused_images(project: Project, replaced: Object, on_disk: Container[Id]) -> Project:
     """Remove the unsaved images that `replaced` used and nothing uses any more."""
     unused = {
-        it.id for it in named_by(replaced) if it.id in project.assets and it.id not in on_disk
+        it.id for it in references_in(replaced) if it.id in project.assets and it.id not in on_disk
     }
     if unused:
-        unused -= {reference.id for reference in named_by(project)}
+        unused -= {reference.id for reference in references_in(project)}
     return replace(project, assets=project.assets.without(*unused))
 
 
-@refusing()
+@unstorable_as_refused()
 def add_sound(
     project: Project,
     conventions: Conventions,
@@ -206,7 +225,11 @@ def add_sound(
     `original` is the file that it was read from, which is not copied if it is the document's own.
     """
     added, files = conventions.new_sound(project, sound, takes)
-    if original and (own := asset_holding(project, original)) and own.read() == files[0].read():
+    if (
+        original
+        and (own := find_matching_asset(project, original))
+        and own.read() == files[0].read()
+    ):
         if existing := next((it for it in project.sounds if it.files == (own.id,)), None):
             return project, existing.id
         if conventions.asset_path(project, own.id) == own.id:
@@ -221,12 +244,12 @@ def add_sound(
 
 
 def _match_frames(
-    old: Sequence[Frame], shown: Sequence[Cel | None], cels: Sequence[Cel]
-) -> Iterator[Take]:
+    old: Sequence[Frame], shown: Sequence[SpriteFrame | None], cels: Sequence[SpriteFrame]
+) -> Iterator[NewFrame]:
     """Yield a frame for each new image, matching old frames to them by their outlines."""
 
-    def outlines(pictures: Sequence[Cel | None]) -> list[object]:
-        return [each and (each.size, each.figure.tobytes()) for each in pictures]
+    def outlines(pictures: Sequence[SpriteFrame | None]) -> list[object]:
+        return [each and (each.size, each.mask.tobytes()) for each in pictures]
 
     pairs = [(n, n) for n in range(len(cels))]
     if len(old) != len(cels):
@@ -252,10 +275,10 @@ def _match_frames(
             frames[was] if was >= 0 else Frame(template.picture, template.delay, template.bodies)
         )
         if now >= 0:
-            yield Take(template, was if was >= 0 else None)
+            yield NewFrame(template, was if was >= 0 else None)
 
 
-def _delays(cels: Sequence[Cel], tick_rate: int) -> list[int]:
+def _delays(cels: Sequence[SpriteFrame], tick_rate: int) -> list[int]:
     """Return each image's delay in ticks, or 0 if untimed. Rounding errors do not accumulate."""
     ends = [round(end * tick_rate) for end in accumulate(it.seconds or 0 for it in cels)]
     spans = zip(cels, pairwise([0, *ends]), strict=True)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from editor.edits.objects.frames import change_frames, run_round
+from editor.edits.objects.frames import change_frames, frame_run
 from editor.edits.paths import Refused, setting, without
 from engine.model.animation import Animation
 from engine.model.commands import Command, Quake
@@ -21,7 +21,7 @@ def add_command(
     command: Command,
     conventions: Conventions = _ANY_FORMAT,
 ) -> Animation:
-    if reason := conventions.why_not(animation, frame, command):
+    if reason := conventions.command_disabled_reason(animation, frame, command):
         raise Refused(reason)
     return _with_commands(animation, frame, (*commands_at(animation, frame), command))
 
@@ -45,7 +45,7 @@ def set_command(
             animation = _with_commands(animation, number, tuple(changed))
         return animation
     others = remove_command(animation, frame, position)
-    if reason := conventions.why_not(others, frame, command):
+    if reason := conventions.command_disabled_reason(others, frame, command):
         raise Refused(reason)
     return _with_commands(others, frame, (*commands[:position], command, *commands[position + 1 :]))
 
@@ -62,7 +62,7 @@ def remove_command(animation: Animation, frame: int | None, position: int) -> An
 
 
 def _quake_frames(animation: Animation, frame: int, quake: Quake) -> range:
-    return run_round(animation, frame, lambda *pair: all(quake in it.commands for it in pair))
+    return frame_run(animation, frame, lambda *pair: all(quake in it.commands for it in pair))
 
 
 def _with_commands(

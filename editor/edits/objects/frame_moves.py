@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 
-class Moves:
+class FrameMapping:
     """A mapping from an animation's old frame numbers to its new ones."""
 
     def __init__(self, count: int, origins: Sequence[int | None]) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from editor.edits.objects.frame_moves import Moves
+from editor.edits.objects.frame_moves import FrameMapping
 from editor.edits.objects.script_frames import with_script_frames_moved
 from editor.edits.paths import Change, Refused, without
 from engine.model.animation import Animation, Cue, Frame, Jump, Link, Loop, Marker
@@ -31,11 +31,11 @@ class MarkerKind(StrEnum):
         return marker
 
 
-class Take(NamedTuple):
+class NewFrame(NamedTuple):
     """A frame for `reframe`, with the number of the old frame that it came from."""
 
     frame: Frame
-    was: int | None = None
+    origin: int | None = None
     """The old frame's number, or None for a new frame. Several frames may share one."""
 
 
@@ -45,7 +45,7 @@ def change_frames(animation: Animation, frames: Iterable[int], change: Change[Fr
     return replace(animation, frames=tuple(changed))
 
 
-def reframe(obj: Object, animation: Id, takes: Sequence[Take]) -> Object:
+def replace_frames(obj: Object, animation: Id, takes: Sequence[NewFrame]) -> Object:
     """Replace an animation's frames, and update every reference to its frame numbers.
 
     These are its markers, loop, transitions, cancels, cues and scripts, the links of each animation
@@ -55,7 +55,7 @@ def reframe(obj: Object, animation: Id, takes: Sequence[Take]) -> Object:
     if not takes:
         raise Refused("An animation needs at least one frame.")
     old = obj.animations[animation]
-    moves = Moves(len(old.frames), [take.was for take in takes])
+    moves = FrameMapping(len(old.frames), [take.origin for take in takes])
 
     def link(to: Link) -> Link:
         # The start of an animation stays its start.
@@ -90,12 +90,12 @@ def reframe(obj: Object, animation: Id, takes: Sequence[Take]) -> Object:
     return replace(obj, animations=edited.put(*map(relinked, edited)))
 
 
-def takes_of(animation: Animation) -> list[Take]:
+def numbered_frames(animation: Animation) -> list[NewFrame]:
     """Return the animation's frames with their numbers, to rearrange for `reframe`."""
-    return [Take(frame, number) for number, frame in enumerate(animation.frames)]
+    return [NewFrame(frame, number) for number, frame in enumerate(animation.frames)]
 
 
-def run_round(animation: Animation, number: int, is_same: Callable[[Frame, Frame], bool]) -> range:
+def frame_run(animation: Animation, number: int, is_same: Callable[[Frame, Frame], bool]) -> range:
     """Return the run of frames around `number` in which neighbours satisfy `is_same`."""
     frames, first, last = animation.frames, number, number
     while first > 0 and is_same(frames[first - 1], frames[first]):
@@ -105,7 +105,7 @@ def run_round(animation: Animation, number: int, is_same: Callable[[Frame, Frame
     return range(first, last + 1)
 
 
-def spread(animation: Animation, field: str, run: range, onto: range) -> Animation:
+def extend_frame_field(animation: Animation, field: str, run: range, onto: range) -> Animation:
     """Move a frame field, such as the platform, from the frames of `run` to those of `onto`."""
     frames = list(animation.frames)
     for number in {*run} ^ {*onto}:
@@ -128,7 +128,9 @@ def move_commands(
             frames[number] = replace(
                 frames[number], commands=without(commands, commands.index(command))
             )
-        if reason := conventions.why_not(replace(animation, frames=tuple(frames)), target, command):
+        if reason := conventions.command_disabled_reason(
+            replace(animation, frames=tuple(frames)), target, command
+        ):
             raise Refused(reason)
         for place in (number + by for number in run):
             frames[place] = replace(frames[place], commands=(*frames[place].commands, command))
@@ -163,13 +165,17 @@ def remove_marker(animation: Animation, kind: MarkerKind) -> Animation:
     return replace(animation, **{kind.value: None})
 
 
-def _moved_cues(obj: Object, old: Animation, takes: Sequence[Take], moves: Moves) -> Iterator[Cue]:
+def _moved_cues(
+    obj: Object, old: Animation, takes: Sequence[NewFrame], moves: FrameMapping
+) -> Iterator[Cue]:
     """Yield the cues that are no longer on their built-in frames."""
     # A new frame has the same foot down as the one before it.
-    first = next((take.was for take in takes if take.was is not None), None)
+    first = next((take.origin for take in takes if take.origin is not None), None)
     origins: list[int | None] = []
     for take in takes:
-        origins.append(take.was if take.was is not None else origins[-1] if origins else first)
+        origins.append(
+            take.origin if take.origin is not None else origins[-1] if origins else first
+        )
     for cue in built_in_cues(obj, old) if first is not None else ():
         if isinstance(cue.default, range):
             held = cue.frames(old)
@@ -180,7 +186,7 @@ def _moved_cues(obj: Object, old: Animation, takes: Sequence[Take], moves: Moves
             yield Cue(cue.name, frames)
 
 
-def _moved_loop(loop: Loop, moves: Moves) -> Loop:
+def _moved_loop(loop: Loop, moves: FrameMapping) -> Loop:
     """Return the loop on the rearranged frames. An end at the start or finish stays there."""
     last = moves.count - 1 if loop.end is None else loop.end - 1
     spans = moves.spans(loop.start, last)
@@ -188,7 +194,7 @@ def _moved_loop(loop: Loop, moves: Moves) -> Loop:
 
 
 def _with_unbroken_quakes(
-    old: Sequence[Frame], new: list[Frame], moves: Moves
+    old: Sequence[Frame], new: list[Frame], moves: FrameMapping
 ) -> tuple[Frame, ...]:
     """Return the new frames with any gap in a multi-frame quake filled."""
     for quakes, run in groupby(range(len(old)), lambda number: _quakes_on(old[number])):
@@ -204,4 +210,4 @@ def _quakes_on(frame: Frame) -> list[Quake]:
 
 
 def _quake_run(animation: Animation, number: int) -> Sequence[int]:
-    return run_round(animation, number, lambda one, other: _quakes_on(one) == _quakes_on(other))
+    return frame_run(animation, number, lambda one, other: _quakes_on(one) == _quakes_on(other))

@@ -7,17 +7,22 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from editor.edits.objects.retargeting import keyframes_of, moved_to, renumbered, with_poses
+from editor.edits.objects.retargeting import (
+    keyframes_of,
+    renumber_bones,
+    retarget_animation,
+    with_poses,
+)
 from editor.edits.paths import Refused
 from engine.model.animation import Animation, Box, Frame, Link, Pose
 from engine.model.base import Id, Ints, Table
 from engine.model.objects import Bone, Object, Scenery
 from engine.model.project import Project
-from engine.model.references import Reference, Shelf, named_by
+from engine.model.references import Reference, ResourceKind, references_in
 from engine.model.room import SECTOR
-from formats.gltf.names import animation_names, bone_names, distinct
-from formats.gltf.read_faces import IMPORTED, MeshMaker
-from formats.gltf.reader import Clip, Figure, Part
+from formats.gltf.names import animation_names, bone_names, unique_names
+from formats.gltf.read_faces import IMPORTED_TILE_PREFIX, MeshMaker
+from formats.gltf.reader import ImportedAnimation, ImportedBone, ImportedModel
 from formats.gltf.space import UNITS_PER_METRE
 from formats.phrases import counted, first_few
 
@@ -33,7 +38,9 @@ class Imported(NamedTuple):
     """One sentence for each change."""
 
 
-def import_scenery(project: Project, figure: Figure, identifier: Id, size: float = 1) -> Imported:
+def import_scenery(
+    project: Project, figure: ImportedModel, identifier: Id, size: float = 1
+) -> Imported:
     """Add a static mesh with a solid box, or replace only the mesh of an existing one."""
     if not len(figure.triangles.corners):
         raise Refused("The file holds no mesh.")
@@ -48,27 +55,35 @@ def import_scenery(project: Project, figure: Figure, identifier: Id, size: float
     report = [f"{counted(len(mesh.faces), 'face')}."]
     if figure.clips:
         report.append("Scenery does not move, so the animations are left out.")
-    return Imported(_without_unused_imports(replace(maker.stocked(), scenery=scenery), old), report)
+    return Imported(
+        _without_unused_imports(replace(maker.with_new_tiles(), scenery=scenery), old), report
+    )
 
 
-def import_object(project: Project, figure: Figure, identifier: Id, size: float = 1) -> Imported:
+def import_object(
+    project: Project, figure: ImportedModel, identifier: Id, size: float = 1
+) -> Imported:
     """Add an object, or replace only the bones, meshes and poses of an existing one."""
-    if figure.obstacle or not len(figure.triangles.corners):
-        raise Refused(figure.obstacle or "The file holds no mesh. Take only its animations.")
+    if figure.object_disabled_reason or not len(figure.triangles.corners):
+        raise Refused(
+            figure.object_disabled_reason or "The file holds no mesh. Take only its animations."
+        )
     name = _free_name(figure.name, [each.name for each in project.objects])
     old = project.objects.get(identifier) or Object(identifier, name)
     maker, scale = MeshMaker(project, figure.materials), _scale(figure, size / old.scale)
     bones = tuple(_build_bones(figure, old, maker, scale))
     old_bones, new_names = bone_names(old), [bone.name for bone in bones]
-    animations = Table(moved_to(each, old, bones) for each in old.animations)
+    animations = Table(retarget_animation(each, old, bones) for each in old.animations)
     obj = replace(old, bones=bones, billboards=(), animations=animations)
-    obj = renumbered(
+    obj = renumber_bones(
         obj, {n: new_names.index(name) for n, name in enumerate(old_bones) if name in new_names}
     )
     obj, report = _with_clips(obj, figure, figure.clips, scale)
     if not obj.animations:
         turns = np.tile(np.eye(3), (2, len(figure.parts), 1, 1))
-        obj, _ = _with_clips(obj, figure, [Clip("stand", turns[..., 0] * 0, turns)], scale)
+        obj, _ = _with_clips(
+            obj, figure, [ImportedAnimation("stand", turns[..., 0] * 0, turns)], scale
+        )
     faces = sum(len(bone.mesh.faces) for bone in bones)
     report[:0] = [
         f"{counted(len(bones), 'bone')} and {counted(faces, 'face')}.",
@@ -77,19 +92,19 @@ def import_object(project: Project, figure: Figure, identifier: Id, size: float 
             [it for it in old_bones if it not in new_names],
         ),
     ]
-    stocked = maker.stocked()
+    stocked = maker.with_new_tiles()
     return Imported(
         _without_unused_imports(replace(stocked, objects=project.objects.put(obj)), old), report
     )
 
 
 def import_animations(
-    project: Project, figure: Figure, identifier: Id, size: float = 1
+    project: Project, figure: ImportedModel, identifier: Id, size: float = 1
 ) -> Imported:
     """Import the file's animations onto an object's bones, matched by name."""
     old, parts = project.objects[identifier], {part.name for part in figure.parts}
-    if figure.obstacle or not figure.clips:
-        raise Refused(figure.obstacle or "The file holds no animation.")
+    if figure.object_disabled_reason or not figure.clips:
+        raise Refused(figure.object_disabled_reason or "The file holds no animation.")
     missing = [name for name in bone_names(old) if name not in parts]
     if len(missing) == len(old.bones):
         raise Refused(f"No bone in the file has the name of one of {old.name}'s.")
@@ -98,7 +113,7 @@ def import_animations(
     return Imported(replace(project, objects=project.objects.put(obj)), report)
 
 
-def _scale(figure: Figure, size: float) -> float:
+def _scale(figure: ImportedModel, size: float) -> float:
     """Return the units per metre, or refuse a model that would be too large."""
     spread = (figure.triangles.corners, *(it.place for it in figure.parts))
     moves = (clip.shifts for clip in figure.clips)
@@ -108,7 +123,9 @@ def _scale(figure: Figure, size: float) -> float:
     return size * UNITS_PER_METRE
 
 
-def _build_bones(figure: Figure, old: Object, maker: MeshMaker, scale: float) -> Iterator[Bone]:
+def _build_bones(
+    figure: ImportedModel, old: Object, maker: MeshMaker, scale: float
+) -> Iterator[Bone]:
     old_bones = dict(zip(bone_names(old), old.bones, strict=True))
     order = _bone_order(figure.parts, [*old_bones])
     places = np.round([part.place * scale for part in figure.parts])
@@ -128,7 +145,7 @@ def _extent(vertices: Ints) -> list[list[int]]:
     return [vertices.min(axis=0, initial=0).tolist(), vertices.max(axis=0, initial=0).tolist()]
 
 
-def _bone_order(parts: list[Part], known: list[str]) -> list[int]:
+def _bone_order(parts: list[ImportedBone], known: list[str]) -> list[int]:
     """Return the parts to keep as bones, in order. Known bones keep theirs, as games need.
 
     New parts that have no mesh, and none below them, are dropped.
@@ -151,7 +168,7 @@ def _bone_order(parts: list[Part], known: list[str]) -> list[int]:
 
 
 def _with_clips(
-    obj: Object, figure: Figure, clips: list[Clip], scale: float
+    obj: Object, figure: ImportedModel, clips: list[ImportedAnimation], scale: float
 ) -> tuple[Object, list[str]]:
     """Return the object with the clips as new or updated animations, and report lines."""
     names = animation_names(obj)
@@ -171,7 +188,7 @@ def _with_clips(
                 changed.append(before.name)
         else:
             stem = "-".join(clip.name.lower().split()) or "animation"
-            identifier = distinct([*(each.id for each in obj.animations), stem])[-1]
+            identifier = unique_names([*(each.id for each in obj.animations), stem])[-1]
             blank = Animation(
                 identifier, clip.name, next=Link(identifier), frames=(Frame(Pose(0)),)
             )
@@ -191,25 +208,29 @@ def _with_clips(
 def _without_unused_imports(project: Project, replaced: object) -> Project:
     """Remove the now unused tiles and images of an earlier import."""
     made = {
-        it for it in named_by(replaced) if it.shelf is Shelf.TILES and it.id.startswith(IMPORTED)
+        it
+        for it in references_in(replaced)
+        if it.kind is ResourceKind.TILES and it.id.startswith(IMPORTED_TILE_PREFIX)
     }
     if not made:
         return project
     users = (project.levels, project.objects, project.scenery, project.tiles)
-    unused_tiles = made.difference(*map(named_by, users))
+    unused_tiles = made.difference(*map(references_in, users))
     tiles = Table(
-        tile for tile in project.tiles if Reference(Shelf.TILES, tile.id) not in unused_tiles
+        tile for tile in project.tiles if Reference(ResourceKind.TILES, tile.id) not in unused_tiles
     )
     images = set(
-        named_by(Table(project.tiles[it.id] for it in unused_tiles if it.id in project.tiles))
+        references_in(Table(project.tiles[it.id] for it in unused_tiles if it.id in project.tiles))
     )
-    unused = images.difference(*map(named_by, (tiles, project.objects, project.stages)))
-    assets = Table(it for it in project.assets if Reference(Shelf.ASSETS, it.id) not in unused)
+    unused = images.difference(*map(references_in, (tiles, project.objects, project.stages)))
+    assets = Table(
+        it for it in project.assets if Reference(ResourceKind.ASSETS, it.id) not in unused
+    )
     return replace(project, tiles=tiles, assets=assets) if unused_tiles else project
 
 
 def _free_name(name: str, taken: list[str]) -> str:
-    return distinct([*dict.fromkeys(taken), name[:1].upper() + name[1:]])[-1]
+    return unique_names([*dict.fromkeys(taken), name[:1].upper() + name[1:]])[-1]
 
 
 def _report_line(heading: str, names: Collection[str]) -> list[str]:

@@ -8,9 +8,14 @@ from msgspec.structs import replace
 
 from editor.edits.level.stages import remove_parts
 from editor.edits.level.things import remove_things
-from editor.edits.objects.frames import Take, reframe
+from editor.edits.objects.frames import NewFrame, replace_frames
 from editor.edits.objects.script_notes import with_old_name_marked
-from editor.edits.objects.transitions import Way, remove_way, role_of, ways_of
+from editor.edits.objects.transitions import (
+    Connection,
+    connections_by_source,
+    remove_connection,
+    role_of,
+)
 from editor.edits.paths import Refused
 from engine.game.rulesets import (
     STAGE_BEHAVIOUR_NAMES,
@@ -23,7 +28,7 @@ from engine.model.fighter import DELAYS_A_SECOND, PIXEL, Fighter
 from engine.model.level import Level
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.references import Reference, Shelf, named_by, redirected
+from engine.model.references import Reference, ResourceKind, references_in, rename_references
 from engine.model.species import Gait, Mood, Species
 from engine.model.stage import Spawn, Stage
 from formats.conventions import Conventions
@@ -32,7 +37,7 @@ from formats.errors import Unstorable
 _LOOPING = ("idle", "stand", "walk", "backwalk", "run")
 
 
-class Made(NamedTuple):
+class LibraryResult(NamedTuple):
     """The project after a library edit, and the object and animation to select."""
 
     project: Project
@@ -43,7 +48,7 @@ class Made(NamedTuple):
 
 
 @contextmanager
-def refusing() -> Iterator[None]:
+def unstorable_as_refused() -> Iterator[None]:
     """Turn a format's `Unstorable` error into a `Refused` edit."""
     try:
         yield
@@ -65,26 +70,26 @@ def blank_animation(obj: Object, name: str) -> Animation:
     return Animation("", "", loop=Loop() if name in _LOOPING else None, frames=(frame,))
 
 
-@refusing()
+@unstorable_as_refused()
 def add_object(
     project: Project, conventions: Conventions, obj: Object, name: str, slot: Id = ""
-) -> Made:
+) -> LibraryResult:
     added = conventions.new_object(project, obj, name, slot)
-    return Made(with_object(project, added), added.id)
+    return LibraryResult(with_object(project, added), added.id)
 
 
-@refusing()
-def rename_object(project: Project, conventions: Conventions, old: Id, name: str) -> Made:
+@unstorable_as_refused()
+def rename_object(project: Project, conventions: Conventions, old: Id, name: str) -> LibraryResult:
     obj = conventions.renamed_object(project, project.objects[old], name)
     if obj.id == old:
-        return Made(with_object(project, obj), old)
+        return LibraryResult(with_object(project, obj), old)
     obj = with_old_name_marked(project, obj, project.objects[old].name)
     objects = Table(obj if each.id == old else each for each in project.objects)
-    was = Reference(Shelf.OBJECTS, old)
-    renamed = redirected(
+    was = Reference(ResourceKind.OBJECTS, old)
+    renamed = rename_references(
         replace(project, objects=objects), lambda it: obj.id if it == was else it.id
     )
-    return Made(renamed, obj.id)
+    return LibraryResult(renamed, obj.id)
 
 
 def with_behaviour(obj: Object, behaviour: str) -> Object:
@@ -100,7 +105,7 @@ def with_behaviour(obj: Object, behaviour: str) -> Object:
     return replace(obj, behaviour=behaviour, species=Species(tuple(gaits)), health=obj.health or 10)
 
 
-def placings_of(place: Level | Stage, object_id: Id) -> list[Id]:
+def instances_of(place: Level | Stage, object_id: Id) -> list[Id]:
     """Return the ids of an object's items in a level, or its spawns on a stage."""
     if isinstance(place, Level):
         return [item.id for item in place.items if item.object == object_id]
@@ -109,72 +114,78 @@ def placings_of(place: Level | Stage, object_id: Id) -> list[Id]:
 
 def delete_object(project: Project, object_id: Id) -> Project:
     """Delete an object with its items, spawns and spawn commands. Its art is kept."""
-    deleted, others = Reference(Shelf.OBJECTS, object_id), project.objects.without(object_id)
+    deleted, others = Reference(ResourceKind.OBJECTS, object_id), project.objects.without(object_id)
     levels = (
-        remove_things(it, own) for it in project.levels if (own := placings_of(it, object_id))
+        remove_things(it, own) for it in project.levels if (own := instances_of(it, object_id))
     )
-    stages = (remove_parts(it, own) for it in project.stages if (own := placings_of(it, object_id)))
+    stages = (
+        remove_parts(it, own) for it in project.stages if (own := instances_of(it, object_id))
+    )
     left = replace(
         project,
-        objects=others.put(*(naming_instead(it, deleted, "") for it in others)),
+        objects=others.put(*(replace_reference(it, deleted, "") for it in others)),
         levels=project.levels.put(*levels),
         stages=project.stages.put(*stages),
     )
-    return redirected(left, lambda it: "" if it == deleted else it.id)
+    return rename_references(left, lambda it: "" if it == deleted else it.id)
 
 
-def naming_instead(obj: Object, old: Reference, new: Id) -> Object:
+def replace_reference(obj: Object, old: Reference, new: Id) -> Object:
     """Replace a reference in all animations, removing commands that it leaves empty."""
 
     def kept(commands: tuple[Command, ...]) -> tuple[Command, ...]:
         return tuple(
-            it for it in commands if not isinstance(it, PlaySound | Create) or named_by(it)
+            it for it in commands if not isinstance(it, PlaySound | Create) or references_in(it)
         )
 
     def cleared(animation: Animation) -> Animation:
         frames = (replace(it, commands=kept(it.commands)) for it in animation.frames)
         return replace(animation, frames=tuple(frames), end_commands=kept(animation.end_commands))
 
-    renamed = redirected(obj.animations, lambda it: new if it == old else it.id)
+    renamed = rename_references(obj.animations, lambda it: new if it == old else it.id)
     if renamed is obj.animations:
         return obj
     return replace(obj, animations=renamed.put(*map(cleared, renamed)))
 
 
-@refusing()
+@unstorable_as_refused()
 def add_animation(
     project: Project, conventions: Conventions, object_id: Id, animation: Animation, name: str
-) -> Made:
+) -> LibraryResult:
     """Add a copy of an animation to an object. Its links to itself follow the copy."""
     owner = project.objects[object_id]
     added = conventions.new_animation(owner, animation, name)
-    added = conventions.fitted_animation(_remap_links(added, {animation.id: added.id}, {}))
+    added = conventions.convert_animation(_remap_links(added, {animation.id: added.id}, {}))
     owner = replace(owner, animations=owner.animations.put(added))
-    return Made(with_object(project, owner), object_id, added.id)
+    return LibraryResult(with_object(project, owner), object_id, added.id)
 
 
-def still_of(obj: Object, animation: Animation | None, frame: int, name: str) -> Animation:
+def one_frame_animation(
+    obj: Object, animation: Animation | None, frame: int, name: str
+) -> Animation:
     """Return a new one-frame animation with a frame's sprite or pose and body boxes."""
     blank = blank_animation(obj, name)
     if animation is None or not animation.frames:
         return blank
     shown = animation.frames[frame]
     picture = Frame(shown.picture, shown.delay, shown.bodies)
-    cut = reframe(obj, animation.id, [Take(picture)]).animations[animation.id]
+    cut = replace_frames(obj, animation.id, [NewFrame(picture)]).animations[animation.id]
     return replace(blank, state=animation.state, frames=cut.frames, keyframes=cut.keyframes)
 
 
-@refusing()
+@unstorable_as_refused()
 def rename_animation(
     project: Project, conventions: Conventions, object_id: Id, animation: Id, name: str
-) -> Made:
+) -> LibraryResult:
     owner = project.objects[object_id]
     old = owner.animations[animation]
     new = conventions.renamed_animation(owner, old, name)
-    return Made(with_object(project, with_renamed(owner, {old.id: new})), object_id, new.id)
+    return LibraryResult(
+        with_object(project, with_renamed_animations(owner, {old.id: new})), object_id, new.id
+    )
 
 
-def with_renamed(obj: Object, renamed: Mapping[Id, Animation]) -> Object:
+def with_renamed_animations(obj: Object, renamed: Mapping[Id, Animation]) -> Object:
     """Replace animations by their old ids, and update all connections to them."""
     ids = {old: new.id for old, new in renamed.items()}
     roles = {role_of(obj.animations[old]): role_of(new) for old, new in renamed.items()}
@@ -187,16 +198,20 @@ def with_renamed(obj: Object, renamed: Mapping[Id, Animation]) -> Object:
     return replace(obj, animations=animations, fighter=fighter)
 
 
-def ways_to(obj: Object, animation: Id) -> list[Way]:
-    connections = (connection for leaving in ways_of(obj).values() for connection in leaving)
-    return [it for it in connections if it.target == animation != it.source and not it.is_usual]
+def connections_to(obj: Object, animation: Id) -> list[Connection]:
+    connections = (
+        connection for leaving in connections_by_source(obj).values() for connection in leaving
+    )
+    return [it for it in connections if it.target == animation != it.source and not it.is_default]
 
 
 def delete_animation(obj: Object, animation: Id) -> Object:
     """Delete an animation and the connections that lead to it."""
-    for connection in sorted(ways_to(obj, animation), key=lambda connection: -connection.position):
+    for connection in sorted(
+        connections_to(obj, animation), key=lambda connection: -connection.position
+    ):
         with suppress(Refused):
-            obj = remove_way(obj, connection)
+            obj = remove_connection(obj, connection)
     return replace(obj, animations=obj.animations.without(animation))
 
 

@@ -7,22 +7,22 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from editor.edits.copy_resources import borrow
+from editor.edits.copy_resources import copy_resources
 from editor.edits.objects.art import (
     add_sound,
-    cel_of,
+    add_sprite_files,
     images_of,
     palette_of,
     palette_to_use,
-    with_cels,
+    read_sprite_frame,
 )
 from editor.edits.objects.library import (
-    Made,
+    LibraryResult,
     add_animation,
     add_object,
-    refusing,
+    unstorable_as_refused,
     with_object,
-    with_renamed,
+    with_renamed_animations,
 )
 from editor.edits.objects.script_code import animation_calls
 from editor.edits.objects.transitions import keep_default_input
@@ -32,13 +32,13 @@ from engine.model.art import Asset, Sound
 from engine.model.base import Id, Table
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.references import Reference, Shelf, named_by, redirected
+from engine.model.references import Reference, ResourceKind, references_in, rename_references
 from formats.conventions import Conventions
 from formats.format import ClipboardData
 from formats.images import is_indexed
-from formats.naming import placed, slug
+from formats.naming import new_asset, slug
 from formats.registry import text_format
-from formats.sprites.cels import Reel
+from formats.sprites.cels import SpriteSequence
 from formats.sprites.palettes import as_png
 from formats.sprites.sounds import SOUND_ENDINGS
 
@@ -60,7 +60,7 @@ _FEATURE_NAMES = {
 }
 
 
-def parcel_of(project: Project, object_id: Id, animation: Id = "") -> ClipboardData:
+def clipboard_data_of(project: Project, object_id: Id, animation: Id = "") -> ClipboardData:
     """Return clipboard data for an object or one animation, with everything that it uses.
 
     A single animation carries the other animations' names, so that its links can be matched.
@@ -76,15 +76,17 @@ def parcel_of(project: Project, object_id: Id, animation: Id = "") -> ClipboardD
             owner, animations=animations, species=None, mechanism=None, fighter=None, source=header
         )
     origin = replace(project, objects=project.objects.put(owner))
-    wanted = text_format().links(origin).with_all_they_use([Reference(Shelf.OBJECTS, object_id)])
-    packed = borrow(Project("", project.rules), origin, wanted).project
+    wanted = (
+        text_format().links(origin).with_all_they_use([Reference(ResourceKind.OBJECTS, object_id)])
+    )
+    packed = copy_resources(Project("", project.rules), origin, wanted).project
     return ClipboardData(packed, object_id, animation)
 
 
-@refusing()
+@unstorable_as_refused()
 def paste_object(
     project: Project, conventions: Conventions, data: ClipboardData, name: str, slot: Id = ""
-) -> Made:
+) -> LibraryResult:
     """Add the clipboard's object, converted to the format, with everything that it uses."""
     obj = data.project.objects[data.object]
     converted = _convert_object(conventions, obj)
@@ -96,13 +98,13 @@ def paste_object(
     return made._replace(losses=(*losses, *left_behind))
 
 
-@refusing()
+@unstorable_as_refused()
 def paste_animation(
     project: Project, conventions: Conventions, data: ClipboardData, into: Id, name: str
-) -> Made:
+) -> LibraryResult:
     """Add the clipboard's animation to the object `into`, with everything that it uses."""
     original = data.project.objects[data.object].animations[data.animation]
-    project, animation = adopt_animation(project, conventions, data, into, name)
+    project, animation = convert_for_paste(project, conventions, data, into, name)
     owner = text_format().with_unsimulated(project.objects[into], animation.source)
     for cancel in animation.cancels:
         owner = keep_default_input(owner, cancel.animation)
@@ -110,14 +112,14 @@ def paste_animation(
     return made._replace(losses=_dropped_features([(original, animation)]))
 
 
-@refusing()
-def adopt_animation(
+@unstorable_as_refused()
+def convert_for_paste(
     project: Project, conventions: Conventions, data: ClipboardData, into: Id, name: str
 ) -> tuple[Project, Animation]:
     """Return the project with the animation's dependencies, and it converted for `into`."""
     origin, owner = data.project.objects[data.object], project.objects[into]
     original = origin.animations[data.animation]
-    if reason := why_not_into(origin, original, owner):
+    if reason := paste_disabled_reason(origin, original, owner):
         raise Refused(reason)
     by_name = {each.name: each.id for each in owner.animations}
     ids = {it.id: by_name[it.name] for it in origin.animations if it.name in by_name}
@@ -130,17 +132,17 @@ def adopt_animation(
         if (follow := animation.follow_up) and follow.animation in owner.roles
         else None,
     )
-    animation = text_format().standalone(data.project, conventions.fitted_animation(animation))
+    animation = text_format().standalone(data.project, conventions.convert_animation(animation))
     project = _with_animation_script(project, conventions, data, into, animation)
     owner = project.objects[into]
     if palette_of(data.project, origin) == palette_of(project, owner):
         return _add_dependencies(project, conventions, data, animation, into)
-    bare = redirected(animation, lambda it: "" if it.shelf is Shelf.ASSETS else it.id)
+    bare = rename_references(animation, lambda it: "" if it.kind is ResourceKind.ASSETS else it.id)
     project, bare = _add_dependencies(project, conventions, data, bare, into)
     return _copy_sprites(project, conventions, data, owner, replace(bare, name=name))
 
 
-def why_not_into(origin: Object, animation: Animation, owner: Object) -> str:
+def paste_disabled_reason(origin: Object, animation: Animation, owner: Object) -> str:
     """Return why an animation cannot be pasted into `owner`, or "" if it can."""
     is_posed = any(isinstance(frame.picture, Pose) for frame in animation.frames)
     if not is_posed and owner.bones:
@@ -176,7 +178,7 @@ def _with_animation_script(
         # A model has one animationscript. In this order, its own functions take precedence.
         code = f'#import "{theirs}"\n#include "{ours}"\n'.replace("\\", "/")
         path = conventions.asset_path(project, f"scripts/{slug(owner.name)}.c")
-        file = placed(project, path, code.encode(errors="surrogateescape"))
+        file = new_asset(project, path, code.encode(errors="surrogateescape"))
         project = replace(project, assets=project.assets.put(file))
         owner = texts.with_text(owner, lambda text: text.replace(own[0], ""))
         lines = (f"animationscript {file.id}",)
@@ -185,13 +187,13 @@ def _with_animation_script(
 
 
 def _convert_object(conventions: Conventions, obj: Object) -> Object:
-    converted = replace(conventions.fitted_object(obj), file="")
+    converted = replace(conventions.convert_object(obj), file="")
     own = {each.id: each.id for each in obj.animations}
     whole = Table(_convert_delays(_remap_links(it, own), obj, converted) for it in obj.animations)
     converted = replace(converted, animations=whole)
-    converted = with_renamed(converted, conventions.renamed_to_fit(converted))
+    converted = with_renamed_animations(converted, conventions.renamed_animations(converted))
     return replace(
-        converted, animations=Table(map(conventions.fitted_animation, converted.animations))
+        converted, animations=Table(map(conventions.convert_animation, converted.animations))
     )
 
 
@@ -231,22 +233,22 @@ def _add_dependencies(
     origin = replace(origin, objects=origin.objects.without(own.id))
     links = text_format().links(origin, known=project.objects)
     in_text: list[Reference] = links.named_by(value)
-    needed = links.with_all_they_use([*named_by(value), *in_text])
-    used = (origin.objects[it.id] for it in needed if it.shelf is Shelf.OBJECTS)
+    needed = links.with_all_they_use([*references_in(value), *in_text])
+    used = (origin.objects[it.id] for it in needed if it.kind is ResourceKind.OBJECTS)
     others: list[Object] = [_convert_object(conventions, it) for it in used]
     in_text += [it for other in others for it in links.named_by(other)]
-    files = links.placed((it.id for it in in_text if it.shelf is Shelf.ASSETS), project)
+    files = links.placed((it.id for it in in_text if it.kind is ResourceKind.ASSETS), project)
     project = _with_files(project, files.values())
     repath = partial(links.with_paths, paths={key: it.id for key, it in files.items()})
     value, others = (
         text_format().with_text(value, repath),
         [text_format().with_text(it, repath) for it in others],
     )
-    ids = {Reference(Shelf.OBJECTS, own.id): owner_id}
-    for sound in (origin.sounds[it.id] for it in needed if it.shelf is Shelf.SOUNDS):
+    ids = {Reference(ResourceKind.OBJECTS, own.id): owner_id}
+    for sound in (origin.sounds[it.id] for it in needed if it.kind is ResourceKind.SOUNDS):
         if sound_files := [origin.assets[file] for file in sound.files if file in origin.assets]:
             project, added = add_sound(project, conventions, sound, sound_files)
-            ids[Reference(Shelf.SOUNDS, sound.id)] = added
+            ids[Reference(ResourceKind.SOUNDS, sound.id)] = added
     indexed_files = (
         dict(_indexed_images(origin, [own, *others])) if conventions.indexes_sprites else {}
     )
@@ -255,18 +257,18 @@ def _add_dependencies(
         file = indexed_files.get(asset.id, asset)
         path = conventions.asset_path(project, file.id)
         assets.append(files.get(asset.id) or Asset(path, file.read))
-        ids[Reference(Shelf.ASSETS, asset.id)] = assets[-1].id
+        ids[Reference(ResourceKind.ASSETS, asset.id)] = assets[-1].id
 
     converted = Project("", "", objects=Table(others), tiles=origin.tiles, assets=Table(assets))
-    converted = redirected(converted, lambda it: ids.get(it, it.id))
-    value = redirected(value, lambda it: ids.get(it, it.id))
-    models: list[Reference] = [it for it in in_text if it.shelf is Shelf.OBJECTS]
-    grown, new_ids = borrow(project, converted, [*named_by(value), *models])
+    converted = rename_references(converted, lambda it: ids.get(it, it.id))
+    value = rename_references(value, lambda it: ids.get(it, it.id))
+    models: list[Reference] = [it for it in in_text if it.kind is ResourceKind.OBJECTS]
+    grown, new_ids = copy_resources(project, converted, [*references_in(value), *models])
     # A name that had to change becomes the id, which every format can hold.
     newcomers = (it for it in grown.objects if it.id not in project.objects)
     named = [replace(it, name=it.id) for it in newcomers if " " in it.name]
     grown = replace(grown, objects=grown.objects.put(*named))
-    return grown, redirected(value, lambda it: new_ids.get(it, it.id))
+    return grown, rename_references(value, lambda it: new_ids.get(it, it.id))
 
 
 def _with_files(project: Project, files: Iterable[Asset]) -> Project:
@@ -282,10 +284,10 @@ def _indexed_images(origin: Project, objects: list[Object]) -> Iterator[tuple[Id
     """Yield each true-colour image's id with an indexed copy of it."""
     for obj in objects:
         for image in images_of(obj):
-            cel = cel_of(origin, obj, Sprite(image))
+            cel = read_sprite_frame(origin, obj, Sprite(image))
             if cel and not is_indexed(origin.assets[image]):
                 content = as_png(cel, palette_to_use(origin, obj, [cel], is_indexed=True))
-                yield image, Asset.holding(f"{splitext(image)[0]}.png", content)
+                yield image, Asset.from_bytes(f"{splitext(image)[0]}.png", content)
 
 
 def _copy_sprites(
@@ -299,12 +301,14 @@ def _copy_sprites(
     origin, frames = data.project.objects[data.object], list(bare.frames)
     shown = enumerate(origin.animations[data.animation].frames)
     sprite_frames = {
-        n: cel for n, frame in shown if (cel := cel_of(data.project, origin, frame.picture))
+        n: cel
+        for n, frame in shown
+        if (cel := read_sprite_frame(data.project, origin, frame.picture))
     }
     if sprite_frames:
-        reel = Reel(bare.name, tuple(sprite_frames.values()))
+        reel = SpriteSequence(bare.name, tuple(sprite_frames.values()))
         must_index = bool(owner.palette) or conventions.indexes_sprites
-        project, images = with_cels(project, conventions, owner, reel, must_index)
+        project, images = add_sprite_files(project, conventions, owner, reel, must_index)
         for n, image in zip(sprite_frames, images, strict=True):
             frames[n] = replace(frames[n], picture=replace(frames[n].picture, image=image))
     return project, replace(bare, frames=tuple(frames))

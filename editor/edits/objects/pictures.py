@@ -4,16 +4,16 @@ from posixpath import dirname
 
 from msgspec.structs import replace
 
-from editor.edits.objects.art import cel_of, folders_of, sprites_of
+from editor.edits.objects.art import folders_of, read_sprite_frame, sprites_of
 from engine.model.animation import Frame, Sprite
 from engine.model.base import Id, natural_order
 from engine.model.objects import Object
 from engine.model.project import Project
-from formats.sprites.cels import feet_of
+from formats.sprites.cels import origins_of
 from formats.sprites.reading import IMAGE_ENDINGS
 
 
-def pictures_near(project: Project, obj: Object) -> list[Id]:
+def images_in_sprite_folders(project: Project, obj: Object) -> list[Id]:
     """Return all images in the folders that the object's sprites are in, used or not."""
     ranks = {folder: rank for rank, folder in enumerate(folders_of(obj))}
     files = (it.id for it in project.assets if it.id.lower().endswith(IMAGE_ENDINGS))
@@ -21,7 +21,7 @@ def pictures_near(project: Project, obj: Object) -> list[Id]:
     return sorted(near, key=lambda file: (ranks[dirname(file)], natural_order(file)))
 
 
-def show_picture(frame: Frame, project: Project, obj: Object, image: Id) -> Frame:
+def with_sprite_image(frame: Frame, project: Project, obj: Object, image: Id) -> Frame:
     """Return the frame with another image.
 
     The offset comes from another frame with that image, or stays if the size is the same, or else
@@ -32,10 +32,10 @@ def show_picture(frame: Frame, project: Project, obj: Object, image: Id) -> Fram
     new = replace(old, image=image)
     if image in ("", old.image):
         return replace(frame, picture=new)
-    was, cel = cel_of(project, obj, old), cel_of(project, obj, new)
+    was, cel = read_sprite_frame(project, obj, old), read_sprite_frame(project, obj, new)
     if known := next((it for it in sprites_of(obj) if it.image == image), None):
         new = replace(new, x=known.x, y=known.y)
     elif cel and not (was and was.size == cel.size):
-        [(x, y)] = feet_of((cel,))
+        [(x, y)] = origins_of((cel,))
         new = replace(new, x=x, y=y)
     return replace(frame, picture=new)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from editor.edits.objects.frames import change_frames, run_round
+from editor.edits.objects.frames import change_frames, frame_run
 from engine.model.animation import Animation, Frame, Platform, Sprite
 
 
@@ -25,7 +25,7 @@ def platform_run(animation: Animation, number: int) -> range:
     def is_same(one: Frame, other: Frame) -> bool:
         return one.platform == other.platform or as_drawn(one) == as_drawn(other)
 
-    return run_round(animation, number, is_same)
+    return frame_run(animation, number, is_same)
 
 
 def reshape_platform(

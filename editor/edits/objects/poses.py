@@ -9,22 +9,22 @@ from msgspec.structs import replace
 from editor.edits.objects.frames import change_frames
 from engine.model.animation import Animation, Box, Frame, Keyframes, Pose
 from engine.model.base import Ints, frozen
-from engine.model.keyframes import in_playing_order, sampled
+from engine.model.keyframes import in_playing_order, sample_keyframes
 from engine.model.objects import Bone, Object
 from engine.model.posing import (
     ANGLE_STEP,
     Floats,
     angles_of,
     bone_matrices,
+    bone_spheres,
     posed_vertices,
     rotations,
-    touch_spheres,
 )
 
 _MIRRORED_PLACE, _MIRRORED_ANGLES = np.array((-1, 1, 1)), np.array((1, -1, -1))
 
 
-def keys_of(animation: Animation, numbers: Iterable[int]) -> list[int]:
+def nearest_keyframes(animation: Animation, numbers: Iterable[int]) -> list[int]:
     """Return the keyframes nearest to these frames."""
     if (keyframes := animation.keyframes) is None:
         return []
@@ -40,7 +40,7 @@ def bounds_of(bones: Sequence[Bone], keyframes: Keyframes | None, tick: float) -
     return Box(back, front, bottom, top, left, right)
 
 
-def turn_bone(
+def rotate_bone(
     animation: Animation, obj: Object, keys: Sequence[int], bone: int, turn: Floats
 ) -> Animation:
     """Rotate a bone about its joint by `turn`, a 3x3 matrix in the object's axes."""
@@ -75,8 +75,8 @@ def interpolate(animation: Animation, obj: Object, first: int, last: int) -> Ani
     old, between = _keyframes(animation), range(first + 1, last)
     if not between:
         return animation
-    ends = sampled(old, (first * old.spacing, last * old.spacing), last - first)
-    even = sampled(ends, range(1, last - first))
+    ends = sample_keyframes(old, (first * old.spacing, last * old.spacing), last - first)
+    even = sample_keyframes(ends, range(1, last - first))
     roots, angles = old.roots.copy(), old.angles.copy()
     roots[between], angles[between] = even.roots, even.angles
     return _with_poses(animation, obj, between, roots, angles)
@@ -86,7 +86,7 @@ def mirror(animation: Animation, obj: Object, numbers: Sequence[int]) -> Animati
     """Swap left and right on these frames, in the poses and the boxes."""
     old, twins = _keyframes(animation), _mirror_bones(obj.bones)
     is_whole = len(numbers) == len(animation.frames)
-    keys = list(range(len(old.roots))) if is_whole else keys_of(animation, numbers)
+    keys = list(range(len(old.roots))) if is_whole else nearest_keyframes(animation, numbers)
     roots, angles = old.roots.copy(), old.angles.copy()
     roots[keys] = old.roots[keys] * _MIRRORED_PLACE
     angles[keys] = old.angles[keys][:, twins] * _MIRRORED_ANGLES
@@ -136,7 +136,7 @@ def _with_poses(
 def _mirror_bones(bones: Sequence[Bone]) -> list[int]:
     """Return each bone's counterpart on the other side, which may be the bone itself."""
     # Two shoulders may share a joint position, and differ only in where their meshes are.
-    middles = (middle for middle, _ in touch_spheres(tuple(bones)))
+    middles = (middle for middle, _ in bone_spheres(tuple(bones)))
     shapes = np.array([(bone.offset, it) for bone, it in zip(bones, middles, strict=True)])
     twins: list[int] = []
     for number, bone in enumerate(bones):

@@ -4,7 +4,7 @@ from posixpath import splitext
 
 from msgspec.structs import replace
 
-from editor.edits.objects.art import cel_of, folders_of, images_of, palette_of
+from editor.edits.objects.art import folders_of, images_of, palette_of, read_sprite_frame
 from editor.edits.objects.frames import change_frames
 from editor.edits.objects.library import with_object
 from editor.edits.objects.script_notes import with_removed_remap_marked
@@ -13,17 +13,17 @@ from engine.model.animation import Animation, Frame, Sprite, Style
 from engine.model.base import Id, Table
 from engine.model.objects import Object, Remap
 from engine.model.project import Project
-from engine.model.references import Shelf, redirected
+from engine.model.references import ResourceKind, rename_references
 from engine.model.stage import Spawn, Stage
 from formats.conventions import Conventions
-from formats.naming import placed, slug
-from formats.sprites.cels import Cel
+from formats.naming import new_asset, slug
+from formats.sprites.cels import SpriteFrame
 from formats.sprites.palettes import as_png, palette_for
-from formats.sprites.recolouring import Recolouring
+from formats.sprites.recolouring import RemapFile
 
 
 def add_remap(
-    project: Project, conventions: Conventions, object_id: Id, recolouring: Recolouring
+    project: Project, conventions: Conventions, object_id: Id, recolouring: RemapFile
 ) -> Project:
     """Add a remap. Sprites without a shared palette are first converted to one."""
     owner = project.objects[object_id]
@@ -33,12 +33,12 @@ def add_remap(
         project, palette = _with_one_palette(project, conventions, owner, cels)
         owner = project.objects[object_id]
         cels = _cels_of(project, owner)
-    if (colours := recolouring.of(palette, cels.values())) is None:
+    if (colours := recolouring.remap_palette(palette, cels.values())) is None:
         raise Refused(
             f"It has no palette, and is not a repainted copy of one of {owner.name}'s sprites."
         )
     path = f"{folders_of(owner)[0]}/{slug(recolouring.name)}.act"
-    file = placed(project, conventions.asset_path(project, path), colours)
+    file = new_asset(project, conventions.asset_path(project, path), colours)
     owner = replace(owner, remaps=(*owner.remaps, Remap(file.id)))
     return with_object(replace(project, assets=project.assets.put(file)), owner)
 
@@ -75,18 +75,22 @@ def remove_remap(project: Project, object_id: Id, number: int) -> Project:
     return with_object(replace(project, stages=stages), owner)
 
 
-def _cels_of(project: Project, obj: Object) -> dict[Id, Cel]:
-    return {it: cel for it in images_of(obj) if (cel := cel_of(project, obj, Sprite(it)))}
+def _cels_of(project: Project, obj: Object) -> dict[Id, SpriteFrame]:
+    return {
+        it: cel for it in images_of(obj) if (cel := read_sprite_frame(project, obj, Sprite(it)))
+    }
 
 
 def _with_one_palette(
-    project: Project, conventions: Conventions, obj: Object, cels: dict[Id, Cel]
+    project: Project, conventions: Conventions, obj: Object, cels: dict[Id, SpriteFrame]
 ) -> tuple[Project, bytes]:
     palette, new_ids = palette_for([*cels.values()], may_lose=True), {}
     assert palette
     for image, cel in cels.items():
         path = conventions.asset_path(project, f"{splitext(image)[0]}.png")
-        file = placed(project, path, as_png(cel, palette))
+        file = new_asset(project, path, as_png(cel, palette))
         project, new_ids[image] = replace(project, assets=project.assets.put(file)), file.id
-    obj = redirected(obj, lambda it: (it.shelf is Shelf.ASSETS and new_ids.get(it.id)) or it.id)
+    obj = rename_references(
+        obj, lambda it: (it.kind is ResourceKind.ASSETS and new_ids.get(it.id)) or it.id
+    )
     return with_object(project, replace(obj, palette=next(iter(new_ids.values())))), palette

@@ -6,22 +6,24 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 from msgspec.structs import replace
 
-from editor.edits.objects.frames import Take, reframe
+from editor.edits.objects.frames import NewFrame, replace_frames
 from engine.model.animation import Animation, Frame, Keyframes, Pose
 from engine.model.base import Id, Ints, frozen
 from engine.model.bone_boxes import as_posed
-from engine.model.keyframes import sampled
+from engine.model.keyframes import sample_keyframes
 from engine.model.objects import Bone, Object
 from engine.model.posing import Floats, angles_of, rotations
-from formats.gltf.names import bone_names, distinct
+from formats.gltf.names import bone_names, unique_names
 from formats.gltf.read_nodes import KEYS_A_SECOND
-from formats.gltf.reader import Clip, Part
+from formats.gltf.reader import ImportedAnimation, ImportedBone
 
 _ROTATION_TOLERANCE, _POSITION_TOLERANCE = 0.02, 2
 """A pose that round-trips through another program stays within a degree and two units."""
 
 
-def keyframes_of(clip: Clip, parts: Sequence[Part], obj: Object, scale: float) -> Keyframes:
+def keyframes_of(
+    clip: ImportedAnimation, parts: Sequence[ImportedBone], obj: Object, scale: float
+) -> Keyframes:
     """Convert a glTF clip to keyframes. A bone that the clip lacks follows its parent."""
     numbers = {part.name: number for number, part in enumerate(parts)}
     names, still = bone_names(obj), np.tile(np.eye(3), (len(clip.turns), 1, 1))
@@ -35,7 +37,7 @@ def keyframes_of(clip: Clip, parts: Sequence[Part], obj: Object, scale: float) -
     return Keyframes(1, roots, frozen(angles), _mesh_bounds(obj.bones, roots, frozen(angles)))
 
 
-def moved_to(animation: Animation, obj: Object, bones: Sequence[Bone]) -> Animation:
+def retarget_animation(animation: Animation, obj: Object, bones: Sequence[Bone]) -> Animation:
     """Return an animation retargeted to other bones, which are matched by name."""
     gone = {bone.name for bone in obj.bones} - {bone.name for bone in bones}
     frames = tuple(_detach_boxes(obj, animation, frame, gone) for frame in animation.frames)
@@ -43,14 +45,14 @@ def moved_to(animation: Animation, obj: Object, bones: Sequence[Bone]) -> Animat
         return animation
     numbers = {name: number for number, name in enumerate(bone_names(obj))}
     with_rest = np.pad(old.angles, ((0, 0), (0, 1), (0, 0)))
-    chosen = [numbers.get(name, -1) for name in distinct(bone.name for bone in bones)]
+    chosen = [numbers.get(name, -1) for name in unique_names(bone.name for bone in bones)]
     angles = frozen(with_rest[:, chosen])
     bounds = frozen(_mesh_bounds(bones, old.roots, angles) + _bounds_margins(obj.bones, old))
     keyframes = Keyframes(old.spacing, old.roots, angles, bounds)
     return replace(animation, frames=frames, keyframes=keyframes)
 
 
-def renumbered(obj: Object, moved: Mapping[int, int]) -> Object:
+def renumber_bones(obj: Object, moved: Mapping[int, int]) -> Object:
     """Return the object with the bone numbers of its attacks and arms mapped by `moved`."""
     if species := obj.species:
         strikes = tuple(
@@ -73,18 +75,18 @@ def with_poses(obj: Object, animation: Id, keyframes: Keyframes) -> Object:
     if old.keyframes and old.frames:
         ticks = [it.picture.tick if isinstance(it.picture, Pose) else 0 for it in old.frames]
         if keys[-1] == length and _is_same_pose(
-            sampled(old.keyframes, ticks), sampled(keyframes, keys[:-1])
+            sample_keyframes(old.keyframes, ticks), sample_keyframes(keyframes, keys[:-1])
         ):
             return obj
-        before = sampled(old.keyframes, [ticks[was] for was in (*origins, -1)])
+        before = sample_keyframes(old.keyframes, [ticks[was] for was in (*origins, -1)])
         keyframes = replace(
             keyframes, bounds=frozen(keyframes.bounds + _bounds_margins(obj.bones, before))
         )
     if keys[-1] == length:
         frames = [replace(it, picture=Pose(key)) for it, key in zip(old.frames, keys, strict=False)]
     else:
-        blank = [Take(Frame(Pose(0)))] * length
-        obj = reframe(
+        blank = [NewFrame(Frame(Pose(0)))] * length
+        obj = replace_frames(
             obj, animation, [*_resample_frames(old.frames, origins)] if old.frames else blank
         )
         spread = enumerate(obj.animations[animation].frames)
@@ -107,7 +109,7 @@ def _detach_boxes(obj: Object, animation: Animation, frame: Frame, gone: set[str
     )
 
 
-def _resample_frames(frames: Sequence[Frame], origins: Sequence[int]) -> Iterator[Take]:
+def _resample_frames(frames: Sequence[Frame], origins: Sequence[int]) -> Iterator[NewFrame]:
     """Yield a frame for each origin. Skipped frames' events move on, and none repeats."""
     done = 0
     for place, was in enumerate(origins):
@@ -121,7 +123,7 @@ def _resample_frames(frames: Sequence[Frame], origins: Sequence[int]) -> Iterato
             attacks=next((each.attacks for each in holders if each.attacks), ()),
             bodies=next((each.bodies for each in holders if each.bodies), ()),
         )
-        yield Take(frame, was)
+        yield NewFrame(frame, was)
 
 
 def _is_same_pose(a: Keyframes, b: Keyframes) -> bool:

@@ -8,7 +8,7 @@ from engine.model.animation import Animation
 from engine.model.commands import Script
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.references import Shelf
+from engine.model.references import ResourceKind
 from engine.model.source_text import script_spans
 from formats.registry import text_format
 
@@ -77,7 +77,7 @@ def functions_in(code: str) -> dict[str, Function]:
 def named_texts(project: Project, obj: Object) -> list[str]:
     """Return the text of each script file that a model names, directly or not."""
     links = text_format().links(project)
-    return [links.text(it.id) for it in links.named_by(obj) if it.shelf is Shelf.ASSETS]
+    return [links.text(it.id) for it in links.named_by(obj) if it.kind is ResourceKind.ASSETS]
 
 
 def _bracketed(tokens: Sequence[str], start: int) -> tuple[list[list[str]], int]:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from editor.edits.objects.frame_moves import Moves
+from editor.edits.objects.frame_moves import FrameMapping
 from editor.edits.objects.script_code import TOKEN, command_texts
 from engine.model.animation import Animation
 from engine.model.source_text import script_spans, source_lines
@@ -26,7 +26,7 @@ _OTHER_USE = re.compile(r'updateframe|"(?:animpos|animation_frame)"', re.IGNOREC
 """Built-ins that take or give a frame's number, which may be another entity's."""
 
 
-def with_script_frames_moved(animation: Animation, moves: Moves) -> Animation:
+def with_script_frames_moved(animation: Animation, moves: FrameMapping) -> Animation:
     """Return the animation with the numbers in its scripts changed as its frames were."""
     if not animation.source or all(moves.places(n) == [n] for n in range(moves.count)):
         return animation
@@ -63,7 +63,9 @@ def mark_checked(animation: Animation) -> Animation:
     return replace(animation, source=source_lines(_NOTES.sub("", "".join(animation.source))))
 
 
-def _script_edits(text: str, start: int, end: int, moves: Moves) -> Iterator[tuple[int, int, str]]:
+def _script_edits(
+    text: str, start: int, end: int, moves: FrameMapping
+) -> Iterator[tuple[int, int, str]]:
     """Yield the start, end and new text of each change to one script."""
     tokens = [it for it in TOKEN.finditer(text, start, end) if it.lastgroup != "comment"]
     words = ["frame" if it.lastgroup == "frame" else it[0] for it in tokens]
@@ -127,7 +129,7 @@ def _cases(words: Sequence[str], start: int) -> Iterator[int]:
             return
 
 
-def _renumber_comparison(operator: str, number: int, moves: Moves) -> tuple[int, bool]:
+def _renumber_comparison(operator: str, number: int, moves: FrameMapping) -> tuple[int, bool]:
     """Return the number that makes a comparison match the same frames, and if exactly."""
     if operator in ("==", "!="):
         return moves.frame(number), number >= moves.count or bool(moves.places(number))

@@ -9,37 +9,39 @@ from itertools import accumulate, pairwise
 import numpy as np
 from msgspec.structs import replace
 
-from editor.edits.objects.frames import Take, reframe, takes_of
+from editor.edits.objects.frames import NewFrame, numbered_frames, replace_frames
 from editor.edits.paths import Refused
 from engine.model.animation import Animation, Keyframes, Pose
 from engine.model.base import Id
-from engine.model.keyframes import in_playing_order, joined, sampled, ticks_of
+from engine.model.keyframes import in_playing_order, join_keyframes, sample_keyframes, ticks_of
 from engine.model.objects import Object
 
 
 def insert_copies(obj: Object, animation: Id, numbers: Sequence[int]) -> Object:
     """Insert copies of the frames after the last of them, without their commands."""
-    takes, place = takes_of(obj.animations[animation]), numbers[-1] + 1
-    takes[place:place] = [Take(replace(takes[number].frame, commands=())) for number in numbers]
-    return reframe(obj, animation, takes)
+    takes, place = numbered_frames(obj.animations[animation]), numbers[-1] + 1
+    takes[place:place] = [NewFrame(replace(takes[number].frame, commands=())) for number in numbers]
+    return replace_frames(obj, animation, takes)
 
 
 def delete_frames(obj: Object, animation: Id, numbers: Sequence[int]) -> Object:
-    takes, gone = takes_of(obj.animations[animation]), set(numbers)
-    return reframe(obj, animation, [take for take in takes if take.was not in gone])
+    takes, gone = numbered_frames(obj.animations[animation]), set(numbers)
+    return replace_frames(obj, animation, [take for take in takes if take.origin not in gone])
 
 
 def move_frames(obj: Object, animation: Id, numbers: Sequence[int], to: int) -> Object:
     """Move the frames together, so that the first becomes frame `to`."""
-    takes, moved = takes_of(obj.animations[animation]), set(numbers)
-    others = [take for take in takes if take.was not in moved]
-    return reframe(obj, animation, [*others[:to], *(takes[n] for n in numbers), *others[to:]])
+    takes, moved = numbered_frames(obj.animations[animation]), set(numbers)
+    others = [take for take in takes if take.origin not in moved]
+    return replace_frames(
+        obj, animation, [*others[:to], *(takes[n] for n in numbers), *others[to:]]
+    )
 
 
 def reverse_frames(obj: Object, animation: Id, numbers: Sequence[int]) -> Object:
-    takes = takes_of(obj.animations[animation])
+    takes = numbered_frames(obj.animations[animation])
     opposite = dict(zip(numbers, reversed(numbers), strict=True))
-    return reframe(obj, animation, [takes[opposite.get(n, n)] for n in range(len(takes))])
+    return replace_frames(obj, animation, [takes[opposite.get(n, n)] for n in range(len(takes))])
 
 
 def length_of(animation: Animation, numbers: Sequence[int]) -> int:
@@ -79,8 +81,8 @@ def paste_frames(obj: Object, animation: Id, place: int, copied: Animation) -> O
     if copied.keyframes:
         obj, poses = _with_extra_poses(obj, old, copied.keyframes)
         frames = tuple(replace(it, picture=pose) for it, pose in zip(frames, poses, strict=True))
-    takes = takes_of(old)
-    return reframe(obj, animation, [*takes[:place], *map(Take, frames), *takes[place:]])
+    takes = numbered_frames(old)
+    return replace_frames(obj, animation, [*takes[:place], *map(NewFrame, frames), *takes[place:]])
 
 
 def _with_length(animation: Animation, numbers: Sequence[int], ticks: int) -> Animation:
@@ -102,15 +104,15 @@ def _resampled(obj: Object, old: Animation, first: int, last: int, count: int) -
     assert old.keyframes is not None
     moments = np.linspace(first, last, count) if count > 1 else np.array([last])
     ticks = np.interp(moments, range(len(old.frames)), ticks_of(old))
-    obj, poses = _with_extra_poses(obj, old, sampled(old.keyframes, ticks))
+    obj, poses = _with_extra_poses(obj, old, sample_keyframes(old.keyframes, ticks))
     origins = [first - 1, *(int(moment + 0.5) for moment in moments)]
-    takes = takes_of(old)
+    takes = numbered_frames(old)
     new = []
     for (before, was), pose in zip(pairwise(origins), poses, strict=True):
         commands = (it for frame in old.frames[before + 1 : was + 1] for it in frame.commands)
         frame = replace(old.frames[was], picture=pose, commands=tuple(dict.fromkeys(commands)))
-        new.append(Take(frame if was > before else replace(frame, motion=None), was))
-    return reframe(obj, old.id, [*takes[:first], *new, *takes[last + 1 :]])
+        new.append(NewFrame(frame if was > before else replace(frame, motion=None), was))
+    return replace_frames(obj, old.id, [*takes[:first], *new, *takes[last + 1 :]])
 
 
 def _with_extra_poses(
@@ -118,6 +120,8 @@ def _with_extra_poses(
 ) -> tuple[Object, list[Pose]]:
     """Append keyframes to an animation, and return the object and the new poses."""
     own, start = animation.keyframes or extra, max(ticks_of(animation), default=0) + 1
-    longer = replace(animation, keyframes=joined([sampled(own, range(start)), extra]))
+    longer = replace(
+        animation, keyframes=join_keyframes([sample_keyframes(own, range(start)), extra])
+    )
     poses = [Pose(start + number) for number in range(len(extra.roots))]
     return replace(obj, animations=obj.animations.put(longer)), poses

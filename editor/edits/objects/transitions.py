@@ -16,7 +16,7 @@ from editor.edits.paths import Change, Refused, with_changed, without
 from engine.model.animation import Animation, Link, Transition
 from engine.model.base import Id
 from engine.model.cache import identity_cache
-from engine.model.default_moves import USUAL_CHAIN, USUAL_MOVES
+from engine.model.default_moves import DEFAULT_CHAIN, DEFAULT_MOVES
 from engine.model.fighter import Cancel, Fighter, FollowUp, Move
 from engine.model.objects import Object
 
@@ -26,7 +26,7 @@ _IDLE_ROLES = ("idle", "walk", "backwalk", "up", "down")
 _DIRECTIONS = ("down", "forward", "up", "back")
 
 
-class WayKind(StrEnum):
+class ConnectionKind(StrEnum):
     """The kinds of connection. The values are shown to users."""
 
     TRANSITION = "transition"
@@ -37,17 +37,17 @@ class WayKind(StrEnum):
     SEQUENCE = "key sequence"
 
 
-class Way(NamedTuple):
+class Connection(NamedTuple):
     """One connection from an animation to another, whichever field stores it."""
 
-    kind: WayKind
+    kind: ConnectionKind
     source: Id
     target: Id
     """The target's id. That animation may not exist."""
     position: int = 0
     """The index in the list that stores the connection."""
     part: Transition | Link | Move | FollowUp | None = None
-    is_usual: bool = False
+    is_default: bool = False
     """Whether it is the game's default, and not stored in the object."""
 
 
@@ -55,22 +55,22 @@ def role_of(animation: Animation) -> str:
     return animation.role or animation.name
 
 
-def home_of(obj: Object) -> Animation | None:
+def idle_animation(obj: Object) -> Animation | None:
     """Return the idle animation, from which a fighter's key sequences and chain start."""
     return obj.roles.get("idle") or obj.roles.get("stand") or obj.animations.first()
 
 
 @identity_cache(keep=8)
-def ways_of(obj: Object) -> dict[Id, list[Way]]:
+def connections_by_source(obj: Object) -> dict[Id, list[Connection]]:
     """Return all connections by source animation, with transitions first and in order."""
-    connections: dict[Id, list[Way]] = defaultdict(list)
+    connections: dict[Id, list[Connection]] = defaultdict(list)
     for connection in (*_animation_connections(obj), *_chain_steps(obj), *_sequences(obj)):
         connections[connection.source].append(connection)
     return dict(connections)
 
 
-def ways_from(obj: Object, animation: Id) -> list[Way]:
-    return ways_of(obj).get(animation, [])
+def connections_from(obj: Object, animation: Id) -> list[Connection]:
+    return connections_by_source(obj).get(animation, [])
 
 
 def goal_towards(obj: Object, source: Animation, target: Animation) -> int | None:
@@ -78,11 +78,11 @@ def goal_towards(obj: Object, source: Animation, target: Animation) -> int | Non
     return next((it.state for it in obj.sequel_of(target) if it.state != source.state), None)
 
 
-def chain_of(obj: Object) -> tuple[int, ...]:
+def attack_chain(obj: Object) -> tuple[int, ...]:
     """Return the attack numbers of the object's atchain, or of a player's default chain."""
     if obj.fighter and obj.fighter.chain:
         return tuple(takewhile(bool, obj.fighter.chain))
-    default = USUAL_CHAIN if obj.behaviour == "player" else ()
+    default = DEFAULT_CHAIN if obj.behaviour == "player" else ()
     return tuple(takewhile(lambda number: f"attack{number}" in obj.roles, default))
 
 
@@ -94,57 +94,63 @@ def change_transition(animation: Animation, position: int, change: Change[Transi
     return replace(animation, transitions=with_changed(animation.transitions, position, change))
 
 
-def why_not(obj: Object, kind: WayKind, source: Animation, target: Animation) -> str:
+def connection_disabled_reason(
+    obj: Object, kind: ConnectionKind, source: Animation, target: Animation
+) -> str:
     """Return why such a connection could never be taken, or "" if it could."""
-    if kind in (WayKind.TRANSITION, WayKind.NEXT):
-        is_idle = kind is WayKind.TRANSITION and goal_towards(obj, source, target) is None
+    if kind in (ConnectionKind.TRANSITION, ConnectionKind.NEXT):
+        is_idle = kind is ConnectionKind.TRANSITION and goal_towards(obj, source, target) is None
         return "A transition leads to another state." if is_idle else ""
     if obj.fighter is None:
         return f"Only a fighter has a {kind}."
-    is_idle_pose = source is home_of(obj)
+    is_idle_pose = source is idle_animation(obj)
     is_idling = is_idle_pose or role_of(source) in _IDLE_ROLES
-    if kind is WayKind.SEQUENCE and not is_idling:
+    if kind is ConnectionKind.SEQUENCE and not is_idling:
         return "A key sequence starts from standing or walking."
-    if kind is WayKind.CANCEL and is_idling and not source.cancels:
+    if kind is ConnectionKind.CANCEL and is_idling and not source.cancels:
         return f"A cancel in {source.name} would turn off every key sequence there."
-    if kind is WayKind.CHAIN and not _attack_number(target):
+    if kind is ConnectionKind.CHAIN and not _attack_number(target):
         return "A chain is made of attack1, attack2 and so on."
-    if kind is WayKind.CHAIN and not (is_idle_pose or _attack_number(source) in chain_of(obj)):
+    if kind is ConnectionKind.CHAIN and not (
+        is_idle_pose or _attack_number(source) in attack_chain(obj)
+    ):
         return f"{source.name} is not in the attack chain."
     return ""
 
 
-def connect(obj: Object, kind: WayKind, source: Id, target: Id, frame: int | None = None) -> Object:
+def connect(
+    obj: Object, kind: ConnectionKind, source: Id, target: Id, frame: int | None = None
+) -> Object:
     """Add a connection that is open on every frame. `frame` is its target frame, if any."""
     old, new = obj.animations[source], obj.animations[target]
-    if reason := why_not(obj, kind, old, new):
+    if reason := connection_disabled_reason(obj, kind, old, new):
         raise Refused(reason)
     last, role = max(len(old.frames) - 1, 0), role_of(new)
     match kind:
-        case WayKind.TRANSITION:
+        case ConnectionKind.TRANSITION:
             connection = Transition(
                 goal_towards(obj, old, new) or 0, 0, last, Link(target, frame or 0)
             )
             return _with_animation(obj, add_transition(old, connection))
-        case WayKind.NEXT:
+        case ConnectionKind.NEXT:
             kept = old.next.frame if old.next else 0
             return _with_animation(
                 obj, replace(old, next=Link(target, kept if frame is None else frame))
             )
-        case WayKind.CANCEL:
+        case ConnectionKind.CANCEL:
             obj = keep_default_input(obj, role)
             taken = {cancel.keys for cancel in old.cancels}
             own = (it.keys for it in _moves(obj) if it.animation == role and it.keys not in taken)
             cancel = Cancel(next(own, ()) or _unused_keys(obj, taken), role, 0, last)
             return _with_animation(obj, replace(old, cancels=(*old.cancels, cancel)))
-        case WayKind.FOLLOW_UP:
+        case ConnectionKind.FOLLOW_UP:
             follow_up = replace(old.follow_up or FollowUp(role), animation=role)
             return _with_animation(obj, replace(old, follow_up=follow_up))
-        case WayKind.SEQUENCE:
+        case ConnectionKind.SEQUENCE:
             obj = keep_default_input(obj, role)
             return _with_fighter(obj, moves=(*_moves(obj), Move(_unused_keys(obj), role)))
-        case WayKind.CHAIN:
-            chain, after = chain_of(obj), _attack_number(old)
+        case ConnectionKind.CHAIN:
+            chain, after = attack_chain(obj), _attack_number(old)
             place = max((n + 1 for n, each in enumerate(chain) if each == after), default=0)
             return _with_fighter(obj, chain=(*chain[:place], _attack_number(new), *chain[place:]))
 
@@ -158,7 +164,7 @@ def keep_default_input(obj: Object, role: str) -> Object:
     return _with_fighter(obj, moves=(*_moves(obj), *defaults)) if defaults else obj
 
 
-def change_way(obj: Object, connection: Way, **fields: object) -> Object:
+def change_connection(obj: Object, connection: Connection, **fields: object) -> Object:
     """Set fields of a connection's `part`. A default one is written into the object."""
     old = obj.animations[connection.source]
     assert connection.part is not None
@@ -174,101 +180,115 @@ def change_way(obj: Object, connection: Way, **fields: object) -> Object:
             return _with_animation(obj, replace(old, cancels=cancels))
         case _:
             moves = _moves(obj)
-            place = len(moves) if connection.is_usual else connection.position
+            place = len(moves) if connection.is_default else connection.position
             return _with_fighter(obj, moves=(*moves[:place], part, *moves[place + 1 :]))
 
 
-def retarget(obj: Object, connection: Way, target: Id) -> Object:
+def retarget(obj: Object, connection: Connection, target: Id) -> Object:
     new = obj.animations[target]
     match connection.part:
         case Transition(to=link):
-            return change_way(obj, connection, to=replace(link, animation=target))
+            return change_connection(obj, connection, to=replace(link, animation=target))
         case Link():
-            return change_way(obj, connection, animation=target)
+            return change_connection(obj, connection, animation=target)
         case None:
-            if reason := why_not(obj, connection.kind, obj.animations[connection.source], new):
+            if reason := connection_disabled_reason(
+                obj, connection.kind, obj.animations[connection.source], new
+            ):
                 raise Refused(reason)
-            chain = list(chain_of(obj))
+            chain = list(attack_chain(obj))
             chain[connection.position] = _attack_number(new)
             return _with_fighter(obj, chain=tuple(chain))
         case Move():
-            return change_way(
+            return change_connection(
                 keep_default_input(obj, role_of(new)), connection, animation=role_of(new)
             )
         case _:
-            return change_way(obj, connection, animation=role_of(new))
+            return change_connection(obj, connection, animation=role_of(new))
 
 
-def remove_way(obj: Object, connection: Way) -> Object:
+def remove_connection(obj: Object, connection: Connection) -> Object:
     old = obj.animations[connection.source]
     match connection.kind:
-        case WayKind.TRANSITION:
+        case ConnectionKind.TRANSITION:
             return _with_animation(
                 obj, replace(old, transitions=without(old.transitions, connection.position))
             )
-        case WayKind.NEXT:
+        case ConnectionKind.NEXT:
             return _with_animation(obj, replace(old, next=None))
-        case WayKind.CANCEL:
+        case ConnectionKind.CANCEL:
             return _with_animation(
                 obj, replace(old, cancels=without(old.cancels, connection.position))
             )
-        case WayKind.FOLLOW_UP:
+        case ConnectionKind.FOLLOW_UP:
             return _with_animation(obj, replace(old, follow_up=None))
-        case WayKind.SEQUENCE if connection.is_usual:
+        case ConnectionKind.SEQUENCE if connection.is_default:
             raise Refused(
                 "This is the game's default sequence. Give the move another to replace it."
             )
-        case WayKind.SEQUENCE:
+        case ConnectionKind.SEQUENCE:
             return _with_fighter(obj, moves=without(_moves(obj), connection.position))
-        case WayKind.CHAIN:
-            chain = tuple(each for n, each in enumerate(chain_of(obj)) if n != connection.position)
+        case ConnectionKind.CHAIN:
+            chain = tuple(
+                each for n, each in enumerate(attack_chain(obj)) if n != connection.position
+            )
             if not chain and obj.behaviour == "player":
                 raise Refused("A player's chain needs at least one attack.")
             return _with_fighter(obj, chain=chain)
 
 
-def _animation_connections(obj: Object) -> Iterator[Way]:
+def _animation_connections(obj: Object) -> Iterator[Connection]:
     for each in obj.animations:
         for position, connection in enumerate(each.transitions):
-            yield Way(WayKind.TRANSITION, each.id, connection.to.animation, position, connection)
+            yield Connection(
+                ConnectionKind.TRANSITION, each.id, connection.to.animation, position, connection
+            )
         if link := each.next:
-            yield Way(WayKind.NEXT, each.id, link.animation, part=link)
+            yield Connection(ConnectionKind.NEXT, each.id, link.animation, part=link)
         for position, cancel in enumerate(each.cancels):
-            yield Way(WayKind.CANCEL, each.id, _id_of(obj, cancel.animation), position, cancel)
+            yield Connection(
+                ConnectionKind.CANCEL, each.id, _id_of(obj, cancel.animation), position, cancel
+            )
         if follow_up := each.follow_up:
-            yield Way(WayKind.FOLLOW_UP, each.id, _id_of(obj, follow_up.animation), part=follow_up)
+            yield Connection(
+                ConnectionKind.FOLLOW_UP, each.id, _id_of(obj, follow_up.animation), part=follow_up
+            )
 
 
-def _chain_steps(obj: Object) -> Iterator[Way]:
-    source, is_usual = home_of(obj), not (obj.fighter and obj.fighter.chain)
-    for position, number in enumerate(chain_of(obj)):
+def _chain_steps(obj: Object) -> Iterator[Connection]:
+    source, is_usual = idle_animation(obj), not (obj.fighter and obj.fighter.chain)
+    for position, number in enumerate(attack_chain(obj)):
         target = _id_of(obj, f"attack{number}")
         if source:
-            yield Way(WayKind.CHAIN, source.id, target, position, is_usual=is_usual)
+            yield Connection(ConnectionKind.CHAIN, source.id, target, position, is_default=is_usual)
         source = obj.animations.get(target) or source
 
 
-def _sequences(obj: Object) -> Iterator[Way]:
-    if (idle := home_of(obj)) is None:
+def _sequences(obj: Object) -> Iterator[Connection]:
+    if (idle := idle_animation(obj)) is None:
         return
     moves = _moves(obj)
     for position, move in enumerate(moves):
-        yield Way(WayKind.SEQUENCE, idle.id, _id_of(obj, move.animation), position, move)
+        yield Connection(
+            ConnectionKind.SEQUENCE, idle.id, _id_of(obj, move.animation), position, move
+        )
     for move in _default_moves(obj):
         target = _id_of(obj, move.animation)
-        yield Way(WayKind.SEQUENCE, idle.id, target, len(moves), move, is_usual=True)
+        yield Connection(
+            ConnectionKind.SEQUENCE, idle.id, target, len(moves), move, is_default=True
+        )
 
 
 def _default_moves(obj: Object) -> list[Move]:
     """Return the key sequences that the game gives to a player's moves that have none."""
     cancels = (cancel for each in obj.animations for cancel in each.cancels)
     free = obj.roles.keys() - {move.animation for move in (*_moves(obj), *cancels)}
-    return [move for move in USUAL_MOVES if move.animation in free and obj.behaviour == "player"]
+    return [move for move in DEFAULT_MOVES if move.animation in free and obj.behaviour == "player"]
 
 
 def _unused_keys(obj: Object, taken: Iterable[tuple[str, ...]] = ()) -> tuple[str, ...]:
     """Return a key sequence that takes no other move's place."""
-    used = {*taken, *(move.keys for move in (*_moves(obj), *USUAL_MOVES))}
+    used = {*taken, *(move.keys for move in (*_moves(obj), *DEFAULT_MOVES))}
     buttons = ("attack", "attack2", "attack3", "attack4")
     choices = product(buttons, _DIRECTIONS, _DIRECTIONS)
     sequences = [(first, second, button) for button, first, second in choices]

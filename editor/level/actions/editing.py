@@ -4,27 +4,27 @@ from collections.abc import Iterator
 from functools import partial
 
 from editor.edits.level import clipboard, rooms, things
-from editor.edits.level.clipboard import Clip
+from editor.edits.level.clipboard import CopiedArea
 from editor.edits.level.triggers import remove_trigger
 from editor.edits.paths import new_id
 from editor.level.actions.rooms import ARROWS, COMPASS
-from editor.level.removal_notice import left_out_of
+from editor.level.removal_notice import describe_unpasted
 from editor.level.toolbox import Toolbox
 from editor.widgets.actions import ActionSpec
 from engine.model.angles import QUARTER_TURN
-from engine.model.room import SECTOR, Room, cells_in, rectangle_round
+from engine.model.room import SECTOR, Room, bounding_rectangle, cells_in
 from formats.phrases import counted
 
 
-class Editing:
+class EditActions:
     """The Edit menu's actions for a room level."""
 
     def __init__(self, toolbox: Toolbox) -> None:
         self._toolbox, self._document = toolbox, toolbox.document
 
-    def acts(self) -> Iterator[ActionSpec]:
+    def action_specs(self) -> Iterator[ActionSpec]:
         toolbox = self._toolbox
-        action = partial(ActionSpec, menu="Edit", disabled_reason=toolbox.why_no_room)
+        action = partial(ActionSpec, menu="Edit", disabled_reason=toolbox.room_disabled_reason)
         hint = "Copy the selected sectors, or else the whole room, with the objects there."
         yield action("copy", "Copy", self._copy, keys=("Ctrl+C",), hint=hint, starts_group=True)
         yield action(
@@ -66,7 +66,7 @@ class Editing:
             self._select_things,
             keys=("Ctrl+I",),
             hint="Select the objects on the selected sectors.",
-            disabled_reason=toolbox.why_no_cells,
+            disabled_reason=toolbox.sectors_disabled_reason,
         )
         yield action(
             "select-nothing",
@@ -140,10 +140,10 @@ class Editing:
         return "" if is_selected else "Select items or a trigger first."
 
     def _paste_disabled_reason(self) -> str:
-        copied_area = self._toolbox.choices.clipboard
+        copied_area = self._toolbox.options.clipboard
         if copied_area is None or self._document.level is None:
             return "Copy sectors or a room first."
-        return self._toolbox.why_no_cells() if copied_area.cells else ""
+        return self._toolbox.sectors_disabled_reason() if copied_area.cells else ""
 
     def _copy(self) -> None:
         level, room, selection = self._document.level, self._document.room, self._document.selection
@@ -157,12 +157,12 @@ class Editing:
             if cells
             else clipboard.copy_room(level, room.id)
         )
-        self._toolbox.choose(clipboard=copied_area)
+        self._toolbox.set_options(clipboard=copied_area)
         description = counted(len(cells), "sector") if cells else room.name
-        self._document.noted.emit(f"Copied {description}.")
+        self._document.status_message.emit(f"Copied {description}.")
 
     def _paste(self) -> None:
-        document, copied_area = self._document, self._toolbox.choices.clipboard
+        document, copied_area = self._document, self._toolbox.options.clipboard
         assert copied_area is not None
         if copied_area.cells and (room := document.room):
             self._paste_sectors(room, copied_area)
@@ -173,9 +173,9 @@ class Editing:
             )
             document.select_only(room=name)
 
-    def _paste_sectors(self, room: Room, copied_area: Clip) -> None:
+    def _paste_sectors(self, room: Room, copied_area: CopiedArea) -> None:
         document, before = self._document, self._document.project
-        x, z, _, _ = rectangle_round(document.selection.cells)
+        x, z, _, _ = bounding_rectangle(document.selection.cells)
         copied_area = copied_area.moved((room.x + x, room.z + z))
         self._toolbox.apply(
             "Paste sectors", partial(clipboard.paste_sectors, room_id=room.id, copied=copied_area)
@@ -183,8 +183,8 @@ class Editing:
         if document.project is not before:
             cells = (room.cell_of(copied_area.room, cell) for cell in copied_area.cells)
             document.select_only(cells=frozenset(filter(room.is_inner, cells)))
-            if left_out := left_out_of(document.project, room, copied_area):
-                document.noted.emit(left_out)
+            if left_out := describe_unpasted(document.project, room, copied_area):
+                document.status_message.emit(left_out)
 
     def _duplicate(self) -> None:
         assert self._document.level is not None
@@ -210,7 +210,7 @@ class Editing:
 
     def _select_nothing(self) -> None:
         self._document.select_only()
-        self._toolbox.choose(probe=None)
+        self._toolbox.set_options(probe=None)
 
     def _rotate_or_mirror(self, quarters: int, mirror: bool = False) -> None:
         """Rotate or mirror the selected objects, or else the selected sectors, or else the room."""
@@ -220,7 +220,7 @@ class Editing:
             self._rotate_things(quarters * QUARTER_TURN)
         elif selection.cells:
             turn = partial(
-                clipboard.turn_sectors,
+                clipboard.rotate_sectors,
                 room_id=selection.room,
                 cells=selection.cells,
                 quarters=quarters,
@@ -230,7 +230,7 @@ class Editing:
             self._toolbox.apply(f"{label} sectors", turn)
             if self._document.project is not before and (room := self._document.room):
                 self._document.select_only(
-                    cells=clipboard.turned_cells(room, selection.cells, quarters, mirror)
+                    cells=clipboard.rotated_cells(room, selection.cells, quarters, mirror)
                 )
         else:
             self._toolbox.apply(
@@ -239,7 +239,7 @@ class Editing:
             )
 
     def _rotate_things(self, by: int) -> None:
-        turn = partial(things.turned, by=by)
+        turn = partial(things.rotated, by=by)
         self._toolbox.apply(
             "Rotate",
             partial(things.change_things, names=self._document.selection.things, change=turn),

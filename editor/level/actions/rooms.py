@@ -9,14 +9,14 @@ from editor.edits.paths import new_id
 from editor.level.toolbox import Toolbox
 from editor.widgets.actions import ActionSpec
 from engine.model.level import Level
-from engine.model.room import NEIGHBOURS, Side, cells_in, rectangle_round
+from engine.model.room import NEIGHBOURS, Side, bounding_rectangle, cells_in
 from formats.source import Feature
 
 ARROWS = dict(zip(("Up", "Right", "Down", "Left"), NEIGHBOURS, strict=True))
 COMPASS = dict(zip(ARROWS, ("North", "East", "South", "West"), strict=True))
 
 
-def room_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
+def room_actions(toolbox: Toolbox) -> Iterator[ActionSpec]:
     document = toolbox.document
 
     def apply(label: str, change: Callable[..., Level], **arguments: Any) -> None:
@@ -33,18 +33,18 @@ def room_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
         add_room("Stack room", rooms.stack_room, side=side, cells=cells)
 
     def split() -> None:
-        add_room("Split room", rooms.split_room, part=rectangle_round(document.selection.cells))
+        add_room("Split room", rooms.split_room, part=bounding_rectangle(document.selection.cells))
 
     def crop() -> None:
-        inner = rectangle_round(document.selection.cells)
+        inner = bounding_rectangle(document.selection.cells)
         document.select_only()
         apply("Crop room", rooms.resize_room, inner=inner)
 
     def flip_room_disabled_reason() -> str:
-        has_one = document.level and document.selection.room in document.level.twins
-        return "This room already has a flip room." if has_one else toolbox.why_no_room()
+        has_one = document.level and document.selection.room in document.level.flip_partners
+        return "This room already has a flip room." if has_one else toolbox.room_disabled_reason()
 
-    action = partial(ActionSpec, menu="Level/Room", disabled_reason=toolbox.why_no_room)
+    action = partial(ActionSpec, menu="Level/Room", disabled_reason=toolbox.room_disabled_reason)
     yield action(
         "room-above",
         "New Room Above",
@@ -62,7 +62,7 @@ def room_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
     yield action(
         "room-alternate",
         "Make Flip Room",
-        partial(add_room, "Make flip room", rooms.add_alternate),
+        partial(add_room, "Make flip room", rooms.add_flip_room),
         hint="Make a copy that takes this room's place while the map is flipped.",
         disabled_reason=flip_room_disabled_reason,
     )
@@ -72,7 +72,7 @@ def room_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
         split,
         keys=("Ctrl+Alt+Shift+S",),
         hint="Make the selected side of the room a room of its own.",
-        disabled_reason=toolbox.why_no_cells,
+        disabled_reason=toolbox.sectors_disabled_reason,
     )
     yield action(
         "room-crop",
@@ -80,7 +80,7 @@ def room_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
         crop,
         keys=("Ctrl+Alt+Shift+O",),
         hint="Shrink the room to the selected sectors.",
-        disabled_reason=toolbox.why_no_cells,
+        disabled_reason=toolbox.sectors_disabled_reason,
     )
     duplicate = partial(add_room, "Duplicate room", clipboard.duplicate_room)
     yield action(
@@ -125,7 +125,7 @@ def room_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
     )
 
 
-def level_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
+def level_actions(toolbox: Toolbox) -> Iterator[ActionSpec]:
     document = toolbox.document
 
     def add() -> None:

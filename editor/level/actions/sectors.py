@@ -22,7 +22,7 @@ _HEIGHT_KEYS = (
 )
 
 
-def height_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
+def height_actions(toolbox: Toolbox) -> Iterator[ActionSpec]:
     document = toolbox.document
 
     def move(label: str, change: Callable[..., Room], clicks: int) -> None:
@@ -36,7 +36,7 @@ def height_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
 
     def disabled_reason(change: Callable[..., Room]) -> str:
         moves_things = change is move_floor and document.level and document.selection.things
-        return "" if moves_things else toolbox.why_no_cells()
+        return "" if moves_things else toolbox.sectors_disabled_reason()
 
     for modifier, clicks in (("", 1), ("Shift+", BIG_STEP)):
         for key, label, change, sign in _HEIGHT_KEYS:
@@ -53,7 +53,7 @@ def height_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
             )
 
 
-def portal_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
+def portal_actions(toolbox: Toolbox) -> Iterator[ActionSpec]:
     def open_through(*sides: Side) -> None:
         room, cells = toolbox.document.selection.room, toolbox.document.selection.cells
 
@@ -73,7 +73,9 @@ def portal_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
             partial(portals.close_portals, room_id=selection.room, cells=selection.cells),
         )
 
-    action = partial(ActionSpec, menu="Level/Portals", disabled_reason=toolbox.why_no_cells)
+    action = partial(
+        ActionSpec, menu="Level/Portals", disabled_reason=toolbox.sectors_disabled_reason
+    )
     hint = "Open the selected sectors into the room beside, below or above them."
     yield action("portal", "Open Portal", partial(open_through, *Side), keys=("P",), hint=hint)
     for side in Side:
@@ -92,7 +94,7 @@ def portal_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
     )
 
 
-def box_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
+def box_actions(toolbox: Toolbox) -> Iterator[ActionSpec]:
     document = toolbox.document
 
     def edit_boxes(label: str, change: Callable[..., Room], takes_part: bool) -> None:
@@ -114,7 +116,9 @@ def box_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
         is_imported = document.level and document.level.navigation
         return "" if is_imported else "Boxes and zones are already generated from the sectors."
 
-    action = partial(ActionSpec, menu="Level/Boxes", disabled_reason=toolbox.why_no_cells)
+    action = partial(
+        ActionSpec, menu="Level/Boxes", disabled_reason=toolbox.sectors_disabled_reason
+    )
     yield action(
         "box-merge",
         "Merge Boxes",

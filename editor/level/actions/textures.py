@@ -12,7 +12,7 @@ from editor.edits.level import textures
 from editor.edits.paths import in_level
 from editor.level.toolbox import Toolbox
 from editor.widgets.actions import ActionSpec
-from editor.widgets.dialogs import complain
+from editor.widgets.dialogs import show_error
 from engine.model.art import Asset
 from engine.model.base import Id
 from engine.model.project import Project
@@ -34,7 +34,7 @@ class TextureActions:
         self._toolbox, self._document = toolbox, toolbox.document
         self._parent, self._chosen_tiles = parent, chosen_tiles
 
-    def acts(self) -> Iterator[ActionSpec]:
+    def action_specs(self) -> Iterator[ActionSpec]:
         action = partial(
             ActionSpec, menu="Level/Textures", disabled_reason=self._texture_disabled_reason
         )
@@ -83,8 +83,12 @@ class TextureActions:
         )
 
     def _texture_disabled_reason(self) -> str:
-        is_chosen = self._toolbox.choices.tile in self._document.project.tiles
-        return self._toolbox.why_no_room() if is_chosen else "Choose a texture on the left first."
+        is_chosen = self._toolbox.options.tile in self._document.project.tiles
+        return (
+            self._toolbox.room_disabled_reason()
+            if is_chosen
+            else "Choose a texture on the left first."
+        )
 
     def _face_disabled_reason(self) -> str:
         selection = self._document.selection
@@ -112,7 +116,7 @@ class TextureActions:
         )
 
     def _texture_surfaces(self, surfaces: tuple[Surface, ...]) -> None:
-        tile = self._toolbox.choices.tile
+        tile = self._toolbox.options.tile
         self._paint(
             "Texture faces",
             [replace(paint, tile=tile, turns=0) for paint in self._selected_faces(surfaces)],
@@ -145,9 +149,9 @@ class TextureActions:
         if not name:
             return
         try:
-            pixels = texture_pixels(Asset.holding(name, read_file(Path(name))))
+            pixels = texture_pixels(Asset.from_bytes(name, read_file(Path(name))))
         except FormatError as error:
-            complain(self._parent, f"It cannot be imported.\n\n{error}")
+            show_error(self._parent, f"It cannot be imported.\n\n{error}")
             return
         height, width, _ = pixels.shape
         warning = self._document.cannot_store(Feature.TRUE_COLOUR)
@@ -165,5 +169,5 @@ class TextureActions:
                 side=side,
             )
             self._document.apply("Import textures", sheet)
-            self._toolbox.choose(tile=f"sheet-{stem}-1")
-            self._toolbox.take("paint")
+            self._toolbox.set_options(tile=f"sheet-{stem}-1")
+            self._toolbox.set_tool("paint")

@@ -12,7 +12,7 @@ def level_fields(toolbox: Toolbox) -> Iterator[Field]:
     level, room, selection = document.level, document.room, document.selection
     if level is None:
         return
-    yield from tools.fields(toolbox)
+    yield from tools.tool_fields(toolbox)
     if selection.things:
         yield from things.fields(toolbox, level)
     elif trigger := level.triggers.get(selection.trigger):

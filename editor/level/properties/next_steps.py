@@ -14,7 +14,7 @@ _FOR_ROOMS = {
 }
 
 
-def next_steps(selection: Selection, registry: ActionRegistry) -> Iterator[Field]:
+def shortcut_buttons(selection: Selection, registry: ActionRegistry) -> Iterator[Field]:
     """Yield buttons for the common commands that apply to the selected sectors or room."""
     if selection.things or selection.trigger:
         return

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
-from editor.edits.level.rooms import LARGEST, change_room, move_room, resize_room
+from editor.edits.level.rooms import MAX_ROOM_SIZE, change_room, move_room, resize_room
 from editor.edits.paths import setting
-from editor.level.properties.titles import game_title
+from editor.level.properties.titles import game_title_fields
 from editor.level.toolbox import Toolbox
 from editor.widgets.fields import Button, Field, Heading, Number, Text, Toggle
 from engine.model.base import NEUTRAL_LIGHT
@@ -48,7 +48,7 @@ def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
         set=lambda name: toolbox.apply("Rename level", setting(name=name.strip() or level.name)),
         disabled_reason=toolbox.document.cannot_store(Feature.LEVELS),
     )
-    yield from game_title(toolbox.document)
+    yield from game_title_fields(toolbox.document)
     yield Heading("Flip room" if room.id in level.alternates else "Room")
     yield Text(
         "Name",
@@ -60,7 +60,7 @@ def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
         value=width,
         set=lambda to: resize(to, depth),
         low=1,
-        high=max(LARGEST, width),
+        high=max(MAX_ROOM_SIZE, width),
         unit="sectors",
     )
     yield Number(
@@ -68,7 +68,7 @@ def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
         value=depth,
         set=lambda to: resize(width, to),
         low=1,
-        high=max(LARGEST, depth),
+        high=max(MAX_ROOM_SIZE, depth),
         unit="sectors",
     )
     yield Number(
@@ -85,9 +85,9 @@ def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
     yield percent_field(
         "Ambient light", room.ambient, lambda to: change("Change ambient light", ambient=to)
     )
-    if room.id in level.twins:
+    if room.id in level.flip_partners:
         is_flipped = room.id in level.alternates
         yield Button(
             f"Show the {'normal' if is_flipped else 'flip'} room",
-            partial(toolbox.show, flipped=not is_flipped),
+            partial(toolbox.set_layers, flipped=not is_flipped),
         )

@@ -7,15 +7,15 @@ from editor.descriptions import describe_trigger
 from editor.edits.level.sectors import (
     Area,
     area_of,
-    first_open,
     open_area,
+    representative_cell,
     set_flag,
     set_height,
     set_slope,
     set_wall,
 )
 from editor.level.toolbox import Toolbox
-from editor.widgets.fields import Button, Fact, Field, Heading, Number, Toggle
+from editor.widgets.fields import Button, Field, Heading, Number, ReadOnlyField, Toggle
 from engine.model.level import Level
 from engine.model.navigation import NO_BOX, NO_ZONE, ZoneKind
 from engine.model.room import MAX_CLICKS, Cell, Flag, Room, Side
@@ -26,7 +26,7 @@ _STEEPEST = 32
 def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
     document = toolbox.document
     cells = document.selection.cells
-    cell = first_open(room, cells)
+    cell = representative_cell(room, cells)
 
     def flag(label: str, which: Flag, hint: str, when_set: bool = True) -> Toggle:
         def change(is_on: bool) -> None:
@@ -78,16 +78,16 @@ def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
         when_set=False,
     )
     yield flag("Blockable", Flag.BLOCKABLE, "A closed door here blocks enemies.")
-    sector_map = toolbox.plan()
+    sector_map = toolbox.sector_map()
     box = sector_map.box_at(room, cell) if sector_map else NO_BOX
-    yield Fact("Box", "none" if box == NO_BOX else str(box))
+    yield ReadOnlyField("Box", "none" if box == NO_BOX else str(box))
     for kind in ZoneKind:
         zone = (
             sector_map.navigation.zones_of(kind, sector_map.layers.flipped)[box]
             if sector_map and box != NO_BOX
             else NO_ZONE
         )
-        yield Fact(f"{kind.capitalize()} zone", "none" if zone == NO_ZONE else str(zone))
+        yield ReadOnlyField(f"{kind.capitalize()} zone", "none" if zone == NO_ZONE else str(zone))
 
 
 def _flag_values(room: Room, area: Area, flag: Flag, when_set: bool = True) -> set[bool]:
@@ -98,14 +98,14 @@ def _flag_values(room: Room, area: Area, flag: Flag, when_set: bool = True) -> s
 def _height_disabled_reason(room: Room, cell: Cell, side: Side) -> str:
     if room.is_wall(cell):
         return "This sector is a wall."
-    return "This sector is a portal." if cell in room.leads_to[side] else ""
+    return "This sector is a portal." if cell in room.portal_rooms[side] else ""
 
 
 def _height_fields(toolbox: Toolbox, room: Room, cell: Cell, side: Side) -> Iterator[Field]:
     heights, slopes = getattr(room, side), getattr(room, f"{side}_slope")
     area = open_area(room, toolbox.document.selection.cells, side)
     if area.any():  # A portal among them must not lock the others.
-        cell = min(it for it in toolbox.document.selection.cells if room.holds(it) and area[it])
+        cell = min(it for it in toolbox.document.selection.cells if room.has_cell(it) and area[it])
     disabled_reason = _height_disabled_reason(room, cell, side)
 
     def tilt(axis: int, rise: int) -> None:

@@ -8,7 +8,7 @@ from editor.widgets.fields import Field, Text
 from formats.source import Feature
 
 
-def game_title(document: Document) -> Iterator[Field]:
+def game_title_fields(document: Document) -> Iterator[Field]:
     def retitle(title: str) -> None:
         document.apply("Rename game", setting(name=title.strip() or document.project.name))
 

@@ -8,28 +8,28 @@ from editor.widgets.fields import Button, Choice, Field, Heading, Note
 from engine.model.trigger import TriggerKind
 
 
-def fields(toolbox: Toolbox) -> Iterator[Field]:
+def tool_fields(toolbox: Toolbox) -> Iterator[Field]:
     if toolbox.tool.id == "trigger":
         yield Heading("Trigger tool")
         yield Choice(
             "New triggers",
-            value=toolbox.choices.trigger,
+            value=toolbox.options.trigger,
             options={kind: kind.capitalize() for kind in TriggerKind},
-            set=lambda kind: toolbox.choose(trigger=kind),
+            set=lambda kind: toolbox.set_options(trigger=kind),
         )
-    if toolbox.tool.id == "probe" or toolbox.choices.probe:
+    if toolbox.tool.id == "probe" or toolbox.options.probe:
         yield Heading("Route probe")
-        if (creature := toolbox.creature()) is None:
+        if (creature := toolbox.route_creature()) is None:
             yield Note("This file has no enemy to find a route for.")
             return
         yield Choice(
             "Creature",
             value=creature.id,
             options={obj.id: obj.name for obj in toolbox.document.project.objects if obj.species},
-            set=lambda name: toolbox.choose(creature=name),
+            set=lambda name: toolbox.set_options(creature=name),
         )
-        if result := toolbox.finding():
+        if result := toolbox.route_result():
             yield Note(result.sentence)
-            yield Button("Clear the route", partial(toolbox.choose, probe=None))
+            yield Button("Clear the route", partial(toolbox.set_options, probe=None))
         else:
             yield Note("Drag from a start sector to a goal sector.")

@@ -53,7 +53,7 @@ def fields(toolbox: Toolbox, level: Level, trigger: Trigger) -> Iterator[Field]:
     if trigger.kind.has_source:
         items = {"": "Choose an item", **_targets(level, ActionKind.ITEM)}
         yield Choice("Activated by", value=trigger.source, options=items, set=setter("source"))
-    yield _timer("Timer", trigger.timer, setter("timer"))
+    yield _timer_field("Timer", trigger.timer, setter("timer"))
     yield Bits(
         "Code bits",
         value=trigger.bits,
@@ -75,7 +75,7 @@ def fields(toolbox: Toolbox, level: Level, trigger: Trigger) -> Iterator[Field]:
     yield Button("Delete trigger", partial(toolbox.apply, "Delete trigger", delete))
 
 
-def _timer(label: str, seconds: int, change: Callable[[int], None]) -> Number:
+def _timer_field(label: str, seconds: int, change: Callable[[int], None]) -> Number:
     unit = "tick" if seconds == 1 else "s"
     return Number(label, value=seconds, set=change, low=0, high=255, unit=unit, at_lowest="None")
 
@@ -119,7 +119,7 @@ def _action_fields(level: Level, action: Action, position: int, apply: _Apply) -
             remove=remove,
         )
     if shot := action.shot:
-        yield _timer("Camera timer", shot.timer, lambda seconds: change_shot(timer=seconds))
+        yield _timer_field("Camera timer", shot.timer, lambda seconds: change_shot(timer=seconds))
         yield Number(
             "Move timer",
             value=shot.glide,

@@ -13,7 +13,7 @@ from engine.model.base import Id
 from engine.model.stage import Group, Stage, Wait
 
 
-def stage_acts(view: StageView) -> Iterator[ActionSpec]:
+def stage_actions(view: StageView) -> Iterator[ActionSpec]:
     document = view.toolbox.document
 
     def add(kind: str, make: Callable[[Stage, Id], Stage]) -> None:
@@ -47,10 +47,10 @@ def stage_acts(view: StageView) -> Iterator[ActionSpec]:
         view.shows_front = not view.shows_front
 
     def wall(stage: Stage, name: Id) -> Stage:
-        return stages.add_patch(stage, name, view.middle(), True)
+        return stages.add_wall_or_hole(stage, name, view.middle(), True)
 
     def hole(stage: Stage, name: Id) -> Stage:
-        return stages.add_patch(stage, name, view.middle(), False)
+        return stages.add_wall_or_hole(stage, name, view.middle(), False)
 
     def wait(stage: Stage, name: Id) -> Stage:
         return stages.add_entry(stage, Wait(name, scroll_position(stage)))
@@ -62,8 +62,8 @@ def stage_acts(view: StageView) -> Iterator[ActionSpec]:
     for kind, make, icon, what in (
         ("wall", wall, icons.WALL, "blocks movement, and can be stood on"),
         ("hole", hole, icons.HOLE, "is a pit that entities fall into"),
-        ("wait", wait, icons.OF_KIND[Wait], "stops the scrolling until no enemy is left"),
-        ("group", group, icons.OF_KIND[Group], "limits how many enemies fight at once"),
+        ("wait", wait, icons.BY_TYPE[Wait], "stops the scrolling until no enemy is left"),
+        ("group", group, icons.BY_TYPE[Group], "limits how many enemies fight at once"),
     ):
         yield action(
             f"stage-{kind}",
@@ -93,7 +93,7 @@ def stage_acts(view: StageView) -> Iterator[ActionSpec]:
         toggle_front,
         icon="layers-outline",
         hint="Show the front panels and foreground layers.",
-        is_on=lambda: view.shows_front,
+        is_checked=lambda: view.shows_front,
     )
     yield action(
         "stage-duplicate",

@@ -12,8 +12,8 @@ from editor.edits.existing_art import with_new_files
 from editor.edits.level import backdrops
 from editor.edits.paths import in_stage
 from editor.widgets.art_files import choose_file, choose_files
-from editor.widgets.dialogs import choose, complaining
-from editor.widgets.fields import Fact, Field, Heading, Number, Text
+from editor.widgets.dialogs import choose, showing_errors
+from editor.widgets.fields import Field, Heading, Number, ReadOnlyField, Text
 from engine.model.base import natural_order
 from engine.model.stage import Layer, Stage
 from formats.images import image_size
@@ -25,7 +25,7 @@ def import_panels(document: Document, parent: QWidget) -> None:
     paths = choose_files(parent, "Add panels", "Pictures", IMAGE_ENDINGS)
     if not paths or (stage := document.stage) is None:
         return
-    with complaining(parent, "added"):
+    with showing_errors(parent, "added"):
         pictures = [
             read_asset(path) for path in sorted(paths, key=lambda it: natural_order(it.name))
         ]
@@ -41,7 +41,7 @@ def import_panels(document: Document, parent: QWidget) -> None:
 def import_layer(document: Document, parent: QWidget) -> None:
     path = choose_file(parent, "Add layer", "Pictures", IMAGE_ENDINGS)
     if path and (stage := document.stage):
-        with complaining(parent, "added"):
+        with showing_errors(parent, "added"):
             project = with_new_files(document.project, document.source, [path])
             added = backdrops.add_layer(project, document.conventions, stage, read_asset(path))
             document.apply("Add layer", lambda _: added)
@@ -70,9 +70,9 @@ def backdrop_fields(document: Document, stage: Stage) -> Iterator[Field]:
         hint="The panels' letters from left to right. A letter can be repeated or left out.",
         keyword="order",
     )
-    yield Fact("Length", f"{stage.width} px")
+    yield ReadOnlyField("Length", f"{stage.width} px")
     for number, panel in enumerate(stage.panels):
-        yield Fact(backdrops.letter_of(number), PurePosixPath(panel.image).name)
+        yield ReadOnlyField(backdrops.letter_of(number), PurePosixPath(panel.image).name)
     if stage.layers:
         yield Heading("Layer scroll speeds")
     for number, layer in enumerate(stage.layers):

@@ -6,9 +6,9 @@ from typing import Any
 
 from editor.descriptions import describe_entry, remap_names
 from editor.document.document import Document
-from editor.edits.level.stages import Part, change_part, part_of
+from editor.edits.level.stages import StagePart, change_part, part_of
 from editor.edits.paths import in_stage, setting
-from editor.level.properties.titles import game_title
+from editor.level.properties.titles import game_title_fields
 from editor.level.stage.backdrops import backdrop_fields
 from editor.widgets.fields import Choice, Field, Heading, Note, Number, Text, Toggle
 from engine.model.project import Project
@@ -73,7 +73,7 @@ def stage_fields(document: Document) -> Iterator[Field]:
         yield from _spawn_fields(project, part, change)
 
 
-def _keyword_of(stage: Stage, part: Part) -> str:
+def _keyword_of(stage: Stage, part: StagePart) -> str:
     """Return the OpenBOR command that holds a part's numbers, other than `at`."""
     if isinstance(part, Patch):
         return "wall" if part.id in stage.walls else "hole"
@@ -121,7 +121,7 @@ def _stage_settings(document: Document, stage: Stage) -> Iterator[Field]:
     yield Text(
         "Name", value=stage.name, set=rename, disabled_reason=document.cannot_store(Feature.LEVELS)
     )
-    yield from game_title(document)
+    yield from game_title_fields(document)
     yield Choice("Direction", options=_DIRECTIONS, **bound("direction", "direction"))
     hint = "Entities walk between the two dashed lines. A module sets this in levels.txt."
     yield Number("Minimum Z", low=1, high=stage.near, unit="px", hint=hint, **bound("far", "z"))

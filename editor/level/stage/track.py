@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QTransfor
 
 from editor.descriptions import describe_entry
 from editor.edits.level.stages import snapped_at
-from editor.level.stage.handles import SPAWN, Changes
+from editor.level.stage.handles import SPAWN, DragChanges
 from editor.render import legend
 from editor.render.stage import GROUP, WAIT
 from editor.widgets import theme
@@ -17,23 +17,23 @@ from engine.model.base import Id
 from engine.model.project import Project
 from engine.model.stage import Entry, Group, Stage, Wait
 
-LEAST_HEIGHT = 120
+MIN_HEIGHT = 120
 
 _RULER, _ROW, _TICKS = 18, 18, 100
 _CAPTION = "Entries by scroll position (at)"
 _EMPTY = "Choose an object on the left and click the stage, to add a spawn."
 
 
-class Flag(NamedTuple):
+class EntryMarker(NamedTuple):
     """An entry's draggable label on the track."""
 
     part: Id
     text: str
     colour: str
-    changes: Changes
+    changes: DragChanges
 
 
-class Track(NamedTuple):
+class EntryTrack(NamedTuple):
     """Lays out and paints the track in an area of the stage view."""
 
     project: Project
@@ -41,7 +41,7 @@ class Track(NamedTuple):
     area: QRectF
     to_pixels: QTransform
 
-    def flags(self) -> Iterator[tuple[Flag, QRectF]]:
+    def flags(self) -> Iterator[tuple[EntryMarker, QRectF]]:
         """Yield each entry's label and rectangle, in the first free row or else shifted right."""
         top, metrics = self.area.top() + _RULER, QFontMetrics(_font())
         ends = [-math.inf] * max(int(self.area.height() - _RULER) // _ROW, 1)
@@ -61,7 +61,7 @@ class Track(NamedTuple):
         painter.drawText(self.area.adjusted(0, 0, -8, -4), corner, caption)
         _paint_flags(painter, self.flags(), selected)
 
-    def _flags(self) -> Iterator[tuple[float, Flag]]:
+    def _flags(self) -> Iterator[tuple[float, EntryMarker]]:
         sign = -1 if self.stage.runs_left else 1
         for entry in self.stage.entries:
 
@@ -69,7 +69,7 @@ class Track(NamedTuple):
                 return {"at": snapped_at(self.stage, entry, max(entry.at + sign * right, 0))}
 
             colour = {Wait: WAIT, Group: GROUP}.get(type(entry), SPAWN)
-            flag = Flag(entry.id, describe_entry(self.project, entry), colour, changes)
+            flag = EntryMarker(entry.id, describe_entry(self.project, entry), colour, changes)
             yield self._pixel_of(self.stage.camera_at(0) + sign * entry.at), flag
 
     def _pixel_of(self, x: float) -> float:
@@ -86,7 +86,7 @@ class Track(NamedTuple):
 
 
 def _paint_flags(
-    painter: QPainter, flags: Iterable[tuple[Flag, QRectF]], selected: Container[Id]
+    painter: QPainter, flags: Iterable[tuple[EntryMarker, QRectF]], selected: Container[Id]
 ) -> None:
     for flag, place in flags:
         is_selected = flag.part in selected

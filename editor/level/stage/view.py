@@ -19,13 +19,21 @@ from PySide6.QtWidgets import QAbstractScrollArea
 
 from editor.edits.level.stages import add_entry, change_part, part_of
 from editor.edits.paths import in_stage, new_id
-from editor.level.stage.handles import Changes, Handle, handles_of
-from editor.level.stage.track import LEAST_HEIGHT, Flag, Track
+from editor.level.stage.handles import DragChanges, Handle, handles_of
+from editor.level.stage.track import MIN_HEIGHT, EntryMarker, EntryTrack
 from editor.level.toolbox import Toolbox
-from editor.render.stage import DEPTH, Window, corners, draw_stage, spawn_figures, spawn_x, whole
+from editor.render.stage import (
+    DEPTH,
+    StageRect,
+    draw_stage,
+    spawn_sprites,
+    spawn_x,
+    trapezoid_corners,
+    whole_stage_rect,
+)
 from editor.widgets import theme
-from editor.widgets.drags import Drag, DragRunner, one_step, or_click
-from editor.widgets.viewport import as_image
+from editor.widgets.drags import Drag, DragRunner, drag_or_click, undo_step
+from editor.widgets.viewport import to_qimage
 from engine.model.base import Id
 from engine.model.stage import Patch, Spawn, Stage
 
@@ -44,7 +52,7 @@ class StageView(QAbstractScrollArea):
         super().__init__()
         self.toolbox, self._document = toolbox, toolbox.document
         self.shows_front = False
-        self.washes: list[Callable[[QPainter], None]] = []
+        self.overlay_painters: list[Callable[[QPainter], None]] = []
         self.setFrameShape(self.Shape.NoFrame)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.horizontalScrollBar().setSingleStep(20)
@@ -76,7 +84,7 @@ class StageView(QAbstractScrollArea):
         zoom = self._zoom(stage) if stage else 1
         return QTransform(zoom, 0, 0, zoom, -self.horizontalScrollBar().value() * zoom, 0)
 
-    def flags(self, stage: Stage) -> Iterator[tuple[Flag, QRectF]]:
+    def flags(self, stage: Stage) -> Iterator[tuple[EntryMarker, QRectF]]:
         return self._track(stage).flags()
 
     def handles(self, stage: Stage, selected: frozenset[Id] = frozenset()) -> Iterator[Handle]:
@@ -96,26 +104,26 @@ class StageView(QAbstractScrollArea):
                 self._paint_stage(painter, stage)
                 self._paint_handles(painter, stage)
                 self._track(stage).paint(painter, self._document.selection.things)
-                for paint_overlay in self.washes:
+                for paint_overlay in self.overlay_painters:
                     paint_overlay(painter)
 
-    def _track(self, stage: Stage) -> Track:
+    def _track(self, stage: Stage) -> EntryTrack:
         """Return the entry track, which fills the height below the stage."""
         area = QRectF(self.viewport().rect())
-        area.setTop(round(whole(stage).height * self._zoom(stage)))
-        return Track(self._document.project, stage, area, self.to_pixels())
+        area.setTop(round(whole_stage_rect(stage).height * self._zoom(stage)))
+        return EntryTrack(self._document.project, stage, area, self.to_pixels())
 
     def _zoom(self, stage: Stage) -> float:
         """Return the scale that fits, in steps of a half from 1 up so that pixels stay even."""
-        fits = max(self.viewport().height() - LEAST_HEIGHT, 40) / whole(stage).height
+        fits = max(self.viewport().height() - MIN_HEIGHT, 40) / whole_stage_rect(stage).height
         return math.floor(2 * fits) / 2 if fits >= 1 else fits
 
     def _paint_stage(self, painter: QPainter, stage: Stage) -> None:
         project, to_pixels = self._document.project, self.to_pixels()
         bar = self.horizontalScrollBar()
-        window = Window(bar.value(), 0, bar.pageStep() + 1, whole(stage).height)
-        pixels = draw_stage(project, stage, window, spawn_figures(project, stage), self.shows_front)
-        painter.drawImage(to_pixels.mapRect(QRectF(*window)), as_image(pixels))
+        window = StageRect(bar.value(), 0, bar.pageStep() + 1, whole_stage_rect(stage).height)
+        pixels = draw_stage(project, stage, window, spawn_sprites(project, stage), self.shows_front)
+        painter.drawImage(to_pixels.mapRect(QRectF(*window)), to_qimage(pixels))
         for outside in (
             QRectF(-9999, 0, 9999, window.height),
             QRectF(stage.width, 0, 9999, window.height),
@@ -138,7 +146,8 @@ class StageView(QAbstractScrollArea):
                 painter.drawPolygon(to_pixels.map(handle.shape))
             if (wall := stage.walls.get(handle.part)) and not handle.is_grip:
                 foot, top = (
-                    [QPointF(*p) for p in corners(wall, height)] for height in (0, wall.height)
+                    [QPointF(*p) for p in trapezoid_corners(wall, height)]
+                    for height in (0, wall.height)
                 )
                 painter.drawPolygon(to_pixels.map(QPolygonF(top)))
                 painter.drawLines(
@@ -158,14 +167,19 @@ class StageView(QAbstractScrollArea):
         flags = [flag for flag, place in self.flags(stage) if place.contains(pixel)]
         every = self.handles(stage, self._document.selection.things)
         handles = [h for h in every if h.shape.containsPoint(at, Qt.FillRule.OddEvenFill)]
-        under: list[Handle | Flag] = [*sorted(handles, key=lambda each: each.is_grip), *flags]
+        under: list[Handle | EntryMarker] = [
+            *sorted(handles, key=lambda each: each.is_grip),
+            *flags,
+        ]
         if event.button() == Qt.MouseButton.RightButton and under:
             open_menu = partial(self._open_menu, under[-1].part, event.globalPosition().toPoint())
-            return or_click(self._drag_to_pan(pixel), lambda: self.to_pixels().map(at), open_menu)
+            return drag_or_click(
+                self._drag_to_pan(pixel), lambda: self.to_pixels().map(at), open_menu
+            )
         if event.button() != Qt.MouseButton.LeftButton:
             return self._drag_to_pan(pixel)
-        if toolbox.tool.id == "place" and toolbox.choices.placeable and not flags:
-            self._add_spawn(stage, toolbox.choices.placeable.of, at)
+        if toolbox.tool.id == "place" and toolbox.options.placeable and not flags:
+            self._add_spawn(stage, toolbox.options.placeable.resource_id, at)
         elif under:
             return self._drag_part(stage, under[-1].part, under[-1].changes, pixel)
         else:
@@ -188,11 +202,11 @@ class StageView(QAbstractScrollArea):
         spawn = Spawn(new_id("spawn"), scroll_position, object_id, x, z)
         self._document.apply("Place", in_stage(stage.id, partial(add_entry, entry=spawn)))
         self._document.select_only(things=frozenset([spawn.id]))
-        self.toolbox.take("select")
+        self.toolbox.set_tool("select")
 
-    def _drag_part(self, stage: Stage, part: Id, changes: Changes, start: QPointF) -> Drag:
+    def _drag_part(self, stage: Stage, part: Id, changes: DragChanges, start: QPointF) -> Drag:
         self._document.select_only(things=frozenset([part]))
-        with one_step(self._document, "Move") as gesture:
+        with undo_step(self._document, "Move") as gesture:
             while (at := (yield)) is not None:
                 moved = ((at - start) / self._zoom(stage)).toPoint()
                 gesture.update(

@@ -5,12 +5,12 @@ from functools import partial
 from editor.edits.level.overrides import draw_box, set_link
 from editor.edits.level.sectors import reshape
 from editor.edits.paths import Change, new_id
-from editor.level.probe import Probe
+from editor.level.probe import RouteProbe
 from editor.level.tool import CursorHit, Tool, ToolDrag
 from editor.widgets.drags import Drag
 from engine.model.level import Level
 from engine.model.navigation import NO_BOX
-from engine.model.room import rectangle_round
+from engine.model.room import bounding_rectangle
 from engine.nav.build import navigation_of
 from engine.terrain.trigger_map import Place, floor_under
 
@@ -19,7 +19,9 @@ def _floor_at(drag: ToolDrag, hit: CursorHit) -> Place | None:
     """Return the room and cell of the solid floor under the cursor, through floor portals."""
     if hit.room is None:
         return None
-    return floor_under(hit.room, hit.inner_cell(hit.room), drag.level.layout_round(hit.room.id))
+    return floor_under(
+        hit.room, hit.inner_cell(hit.room), drag.level.layout_containing(hit.room.id)
+    )
 
 
 def _draw_box(drag: ToolDrag) -> Drag | None:
@@ -27,12 +29,12 @@ def _draw_box(drag: ToolDrag) -> Drag | None:
         return None
 
     def change_for(hit: CursorHit) -> Change[Level]:
-        area = rectangle_round([drag.start.inner_cell(room), hit.inner_cell(room)])
+        area = bounding_rectangle([drag.start.inner_cell(room), hit.inner_cell(room)])
         return partial(reshape, room=room.id, change=partial(draw_box, area=area))
 
     drag.document.select_only(room=room.id)
-    drag.toolbox.show(boxes=True)
-    return drag.following("Draw box", change_for)
+    drag.toolbox.set_layers(boxes=True)
+    return drag.edit_while_dragging("Draw box", change_for)
 
 
 def _edit_link(drag: ToolDrag) -> Drag | None:
@@ -46,21 +48,21 @@ def _edit_link(drag: ToolDrag) -> Drag | None:
         last = _floor_at(drag, hit)
         if first is None or last is None or box_at(last) in (NO_BOX, box_at(first)):
             return lambda level: level
-        return partial(set_link, identifier=name, a=first, b=last, joins=drag.is_shifted)
+        return partial(set_link, identifier=name, a=first, b=last, joins=drag.has_shift)
 
-    drag.toolbox.show(boxes=True)
-    label = "Force link" if drag.is_shifted else "Cut link"
-    return None if box_at(first) == NO_BOX else drag.following(label, change_for)
+    drag.toolbox.set_layers(boxes=True)
+    label = "Force link" if drag.has_shift else "Cut link"
+    return None if box_at(first) == NO_BOX else drag.edit_while_dragging(label, change_for)
 
 
 def _probe_route(drag: ToolDrag) -> Drag:
     first, hit = _floor_at(drag, drag.start), drag.start
     while first:
         if last := _floor_at(drag, hit):
-            drag.toolbox.choose(probe=Probe(first, last))
+            drag.toolbox.set_options(probe=RouteProbe(first, last))
         if (at := (yield)) is None:
             return
-        hit = drag.spot_of(at)
+        hit = drag.hit_at(at)
 
 
 TOOLS = (

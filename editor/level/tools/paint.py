@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from editor.edits.level.textures import face_at, faces_like, mesh_of, paint_faces
+from editor.edits.level.textures import connected_faces, face_at, mesh_of, paint_faces
 from editor.edits.paths import Change
 from editor.level.tool import CursorHit, Tool, ToolDrag
 from editor.widgets.drags import Drag
@@ -22,11 +22,11 @@ def _begin_drag(drag: ToolDrag) -> Drag | None:
     number = face_at(mesh, face)
     drag.document.select_only(room=room.id, face=face)
     if number is not None and drag.has_control:
-        toolbox.choose(tile=mesh.tiles[number])
-    elif (tile := toolbox.choices.tile) not in drag.document.project.tiles:
-        drag.document.noted.emit("Choose a texture on the left first.")
-    elif number is not None and drag.is_shifted:
-        paints = [replace(each, tile=tile) for each in faces_like(mesh, number)]
+        toolbox.set_options(tile=mesh.tiles[number])
+    elif (tile := toolbox.options.tile) not in drag.document.project.tiles:
+        drag.document.status_message.emit("Choose a texture on the left first.")
+    elif number is not None and drag.has_shift:
+        paints = [replace(each, tile=tile) for each in connected_faces(mesh, number)]
         drag.apply("Fill with texture", partial(paint_faces, room_id=room.id, paints=paints))
     else:
         return _paint_faces(drag, tile)
@@ -44,13 +44,13 @@ def _paint_faces(drag: ToolDrag, tile: Id) -> Drag:
 
     def change_for(hit: CursorHit) -> Change[Level]:
         nonlocal last
-        for each in drag.between(last, hit):
+        for each in drag.hits_between(last, hit):
             if each.room and each.face:
                 touched[each.room.id][replace(each.face, tile=tile)] = None
         last = hit
         return edit
 
-    return drag.following("Paint", change_for)
+    return drag.edit_while_dragging("Paint", change_for)
 
 
 PAINT = Tool(

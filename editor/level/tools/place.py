@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from editor.edits.level.placeables import place_stock
+from editor.edits.level.placeables import place_in_level
 from editor.edits.paths import Change, new_id
 from editor.level.tool import CursorHit, Tool, ToolDrag
 from editor.widgets.drags import Drag
@@ -12,15 +12,15 @@ from engine.model.room import SECTOR
 
 
 def _place_object(drag: ToolDrag) -> Drag:
-    document, start, placeable = drag.document, drag.start, drag.toolbox.choices.placeable
+    document, start, placeable = drag.document, drag.start, drag.toolbox.options.placeable
     if start.room is None:
         return
     if placeable is None:
-        document.noted.emit("Choose an object on the left first.")
+        document.status_message.emit("Choose an object on the left first.")
         return
     name, cell = new_id(placeable.kind), start.inner_cell(start.room)
     place = partial(
-        place_stock,
+        place_in_level,
         document.project,
         placeable=placeable,
         identifier=name,
@@ -33,7 +33,7 @@ def _place_object(drag: ToolDrag) -> Drag:
         has_moved = max(abs(x), abs(z)) > SECTOR // 3
         return partial(place, yaw=wrap(quadrant(bearing(x, z)) * QUARTER_TURN) if has_moved else 0)
 
-    yield from drag.following("Place", change_for)
+    yield from drag.edit_while_dragging("Place", change_for)
     document.select_only(room=start.room.id, things=frozenset([name]))
 
 

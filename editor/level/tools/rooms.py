@@ -14,7 +14,7 @@ from editor.edits.paths import Change, new_id
 from editor.level.tool import CursorHit, Tool, ToolDrag
 from editor.widgets.drags import Drag
 from engine.model.level import Level
-from engine.model.room import Room, rectangle_round
+from engine.model.room import Room, bounding_rectangle
 
 _GRIP = 0.3
 """How near a room's edge, in sectors, a press starts a resize."""
@@ -45,12 +45,12 @@ def _drag_new_room(drag: ToolDrag, like: Room | None) -> Drag:
     def change_for(hit: CursorHit) -> Change[Level] | None:
         if hit is drag.start:
             return None  # A click without a drag draws nothing.
-        area = rectangle_round([first, hit.sector])
+        area = bounding_rectangle([first, hit.sector])
         return partial(
             draw_room, identifier=name, area=area, floor=floor, finish=finish, ambient=ambient
         )
 
-    yield from drag.following("Draw room", change_for)
+    yield from drag.edit_while_dragging("Draw room", change_for)
     if (level := drag.document.level) and name in level.rooms:
         drag.document.select_only(room=name)
 
@@ -61,7 +61,7 @@ def _drag_room(drag: ToolDrag, room: Room) -> Drag:
         return partial(move_room, room_id=room.id, by=by)
 
     drag.document.select_only(room=room.id)
-    return drag.following("Move room", change_for)
+    return drag.edit_while_dragging("Move room", change_for)
 
 
 def _drag_edges(drag: ToolDrag, room: Room, edges: list[bool]) -> Drag:
@@ -73,7 +73,7 @@ def _drag_edges(drag: ToolDrag, room: Room, edges: list[bool]) -> Drag:
         return partial(resize_room, room_id=room.id, inner=inner)
 
     drag.document.select_only()
-    return drag.following("Resize room", change_for)
+    return drag.edit_while_dragging("Resize room", change_for)
 
 
 ROOM = Tool(

@@ -34,7 +34,9 @@ def _apply_brush(drag: ToolDrag, label: str, brush: Brush) -> Drag | None:
     def change_for(hit: CursorHit) -> Change[Level] | None:
         nonlocal last
         crossed = {
-            (each.room.id, each.cell_in(each.room)) for each in drag.between(last, hit) if each.room
+            (each.room.id, each.cell_in(each.room))
+            for each in drag.hits_between(last, hit)
+            if each.room
         }
         fresh, last = [(name, cell) for name, cell in crossed if cell not in touched[name]], hit
         for name, cell in fresh:
@@ -42,11 +44,11 @@ def _apply_brush(drag: ToolDrag, label: str, brush: Brush) -> Drag | None:
         return edit if fresh else None
 
     drag.document.select_only(room=last.room.id, cells=frozenset([last.cell_in(last.room)]))
-    return drag.following(label, change_for)
+    return drag.edit_while_dragging(label, change_for)
 
 
 def _raise_or_lower(label: str, sign: int, drag: ToolDrag) -> Drag | None:
-    clicks = sign * (BIG_STEP if drag.is_shifted else 1)
+    clicks = sign * (BIG_STEP if drag.has_shift else 1)
     if drag.has_control:
         return _apply_brush(drag, f"{label} ceiling", partial(move_ceiling, clicks=clicks))
     return _apply_brush(drag, f"{label} floor", partial(move_floor, clicks=clicks))
@@ -92,12 +94,12 @@ def _draw_ramp(drag: ToolDrag) -> Drag | None:
         return partial(reshape, room=room.id, change=ramp)
 
     drag.document.select_only(room=room.id)
-    return drag.following("Ramp", change_for)
+    return drag.edit_while_dragging("Ramp", change_for)
 
 
 def _fill(drag: ToolDrag) -> None:
     if room := drag.start.room:
-        fill = partial(sculpt.fill, start=drag.start.inner_cell(room), downwards=drag.is_shifted)
+        fill = partial(sculpt.fill, start=drag.start.inner_cell(room), downwards=drag.has_shift)
         drag.document.select_only(room=room.id)
         drag.apply("Fill", partial(reshape, room=room.id, change=fill))
 
@@ -115,7 +117,7 @@ def _pull_heights(drag: ToolDrag) -> Drag | None:
         clicks = round((start.pixel.y() - hit.pixel.y()) / _PIXELS_PER_CLICK)
         return partial(reshape, room=room.id, change=partial(move, clicks=clicks))
 
-    return drag.following("Move ceiling" if is_ceiling else "Move floor", change_for)
+    return drag.edit_while_dragging("Move ceiling" if is_ceiling else "Move floor", change_for)
 
 
 _BRUSH = "Drag over sectors to {} their floors one click. Shift: four. Ctrl: their ceilings."

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from editor.edits.level.sectors import flood
+from editor.edits.level.sectors import flood_select
 from editor.edits.level.things import move_things, things_of
 from editor.edits.level.triggers import trigger_at
 from editor.edits.paths import Change
 from editor.level.tool import CursorHit, Tool, ToolDrag
 from editor.widgets.drags import Drag
 from engine.model.level import Level
-from engine.model.room import SECTOR, Room, cells_in, rectangle_round
+from engine.model.room import SECTOR, Room, bounding_rectangle, cells_in
 
 _FINE_STEP = SECTOR // 16
 
@@ -25,27 +25,27 @@ def _begin_drag(drag: ToolDrag) -> Drag | None:
 
 def _select_sectors(drag: ToolDrag, room: Room) -> Drag:
     document, first = drag.document, drag.start.inner_cell(room)
-    is_adding = drag.is_shifted and document.selection.room == room.id
+    is_adding = drag.has_shift and document.selection.room == room.id
     kept = document.selection.cells if is_adding else frozenset()
     if drag.is_double:
-        document.select_only(room=room.id, cells=kept | flood(room, first))
+        document.select_only(room=room.id, cells=kept | flood_select(room, first))
         return
     trigger = None if kept else trigger_at(drag.level, room.id, first)
     alone = {"face": drag.start.face, "trigger": trigger.id if trigger else ""}
     document.select_only(room=room.id, cells=kept | {first}, **alone)
     while (at := (yield)) is not None:
-        cells = kept | cells_in(rectangle_round([first, drag.spot_of(at).inner_cell(room)]))
+        cells = kept | cells_in(bounding_rectangle([first, drag.hit_at(at).inner_cell(room)]))
         document.select_only(cells=cells, **(alone if len(cells) == 1 else {}))
 
 
 def _drag_things(drag: ToolDrag) -> Drag:
     document, start = drag.document, drag.start
     chosen, home = document.selection.things, things_of(drag.level)[start.thing].room
-    if drag.is_shifted:
+    if drag.has_shift:
         document.select_only(things=chosen ^ {start.thing})
         return
     chosen = chosen if start.thing in chosen else frozenset([start.thing])
-    shown = drag.toolbox.shown_rooms().get(drag.level.known_as(home))
+    shown = drag.toolbox.shown_rooms().get(drag.level.base_room_id(home))
     document.select_only(room=shown.id if shown else document.selection.room, things=chosen)
     step = _FINE_STEP if drag.has_control else SECTOR
 
@@ -59,7 +59,7 @@ def _drag_things(drag: ToolDrag) -> Drag:
             else None
         )
 
-    yield from drag.following("Move", change_for)
+    yield from drag.edit_while_dragging("Move", change_for)
 
 
 SELECT = Tool(

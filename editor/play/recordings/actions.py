@@ -14,13 +14,13 @@ from editor.edits import recordings as edits
 from editor.play.recordings.store import RecordingStore
 from editor.play.session import Session
 from editor.runs.pool import Result, Work, play_all
-from editor.runs.verdicts import Outcome, judge
-from editor.runs.wording import describe_expectation, fit_of
-from editor.widgets.dialogs import choose, complain
+from editor.runs.verdicts import Outcome, run_as_test
+from editor.runs.wording import compatibility_of, describe_expectation
+from editor.widgets.dialogs import choose, show_error
 from editor.widgets.jobs import run_job
 from engine.game.game import Game
 from engine.model.base import Id
-from engine.model.recording import MOST_TICKS, Expectation, Mark, Recording, Remark
+from engine.model.recording import MAX_TICKS, Expectation, Mark, Recording, Remark
 from formats.errors import FormatError
 from formats.io.files import write_files
 from formats.progress import Cancelled
@@ -44,30 +44,30 @@ class RecordingActions(QObject):
     """The selected recording and the actions on it, shared by the recording tabs."""
 
     changed = Signal()
-    wanted = Signal()
+    show_requested = Signal()
     """The list of recordings should be shown."""
 
     def __init__(self, document: Document, session: Session, owner: QWidget) -> None:
         super().__init__(owner)
         self.document, self.session, self._owner = document, session, owner
-        self.shelf = RecordingStore(document, session)
+        self.store = RecordingStore(document, session)
         self._selected: tuple[Id, Mark | None] = ("", None)
         self._folder: Path | None = None
-        self.shelf.changed.connect(self.changed)
+        self.store.changed.connect(self.changed)
         document.changed.connect(self._follow_selection)
         document.opened.connect(lambda: setattr(self, "_selected", ("", None)))
-        session.ended.connect(lambda: self.choose(None))
+        session.ended.connect(lambda: self.select(None))
 
     @property
-    def chosen(self) -> Recording | None:
-        return self.shelf.get(self._selected[0])
+    def selected(self) -> Recording | None:
+        return self.store.get(self._selected[0])
 
     @property
-    def chosen_mark(self) -> Mark | None:
-        recording, mark = self.chosen, self._selected[1]
+    def selected_mark(self) -> Mark | None:
+        recording, mark = self.selected, self._selected[1]
         return mark if recording and mark in recording.marks else None
 
-    def choose(self, recording: Recording | None, mark: Mark | None = None) -> None:
+    def select(self, recording: Recording | None, mark: Mark | None = None) -> None:
         self._selected = (recording.id if recording else "", mark)
         self.changed.emit()
 
@@ -88,7 +88,7 @@ class RecordingActions(QObject):
                 self._test([recording])
             if recording:
                 wanted = describe_expectation(self.document.project, recording.setup, expected)
-                self.document.noted.emit(f"{recording.name} now expects: {wanted}.")
+                self.document.status_message.emit(f"{recording.name} now expects: {wanted}.")
 
     def keep(self) -> None:
         if recording := self._target_recording():
@@ -97,44 +97,46 @@ class RecordingActions(QObject):
     def change(self, label: str, recording: Recording, mark: Mark | None = None) -> None:
         """Store a recording in the project as one undo step, and select it."""
         self._selected = (recording.id, mark)
-        self.document.apply(label, edits.keep(recording))
+        self.document.apply(label, edits.put_recording(recording))
         self.changed.emit()
 
     def delete(self) -> None:
-        if (recording := self.chosen) is None:
+        if (recording := self.selected) is None:
             return
-        if mark := self.chosen_mark:
+        if mark := self.selected_mark:
             label = "Delete note" if isinstance(mark, Remark) else "Delete expectation"
             self.change(label, edits.without_mark(recording, mark))
             return
-        if self.shelf.is_kept(recording):
-            self.document.apply("Delete recording", edits.delete(recording.id))
-        self.shelf.drop(recording.id)
+        if self.store.is_in_project(recording):
+            self.document.apply("Delete recording", edits.delete_recording(recording.id))
+        self.store.remove(recording.id)
 
     def show(self, recording: Recording, mark: Mark | None = None) -> None:
         """Open a recording in the game: at `mark`, or its failure, or its first note."""
-        verdict, _ = self.shelf.verdict_on(recording)
-        tick = mark.tick if mark else recording.moment
+        verdict, _ = self.store.verdict_on(recording)
+        tick = mark.tick if mark else recording.opening_tick
         if verdict and verdict.outcome is not Outcome.PASSED and mark in (None, verdict.missed):
             tick = verdict.tick
-        fit = fit_of(self.document.project, recording)
-        if fit.obstacle:
-            complain(self._owner, f"{recording.name} cannot be played.\n\n{fit.obstacle}")
+        fit = compatibility_of(self.document.project, recording)
+        if fit.disabled_reason:
+            show_error(self._owner, f"{recording.name} cannot be played.\n\n{fit.disabled_reason}")
             return
-        if not self.document.make_ready(recording.setup.level):
+        if not self.document.preload_level(recording.setup.level):
             return
         history = self.session.history
         is_loaded = history and not history.edits and history.length >= recording.ticks
-        if is_loaded and self.shelf.followed() == recording:
+        if is_loaded and self.store.followed() == recording:
             self.session.seek(tick)
         else:
-            self.shelf.open(recording, tick)
-        self.choose(recording, mark)
-        self.wanted.emit()
-        if self.session.trouble:
-            complain(self._owner, f"{recording.name} cannot be played.\n\n{self.session.trouble}")
+            self.store.open(recording, tick)
+        self.select(recording, mark)
+        self.show_requested.emit()
+        if self.session.start_error:
+            show_error(
+                self._owner, f"{recording.name} cannot be played.\n\n{self.session.start_error}"
+            )
         elif fit.change:
-            self.document.noted.emit(f"{recording.name}: {fit.change}")
+            self.document.status_message.emit(f"{recording.name}: {fit.change}")
 
     def choose_files(self) -> None:
         names, _ = QFileDialog.getOpenFileNames(
@@ -152,16 +154,16 @@ class RecordingActions(QObject):
             except FormatError as error:
                 errors.append(str(error))
                 continue
-            fit = fit_of(self.document.project, recording)
-            question = f"{file.name} seems to be for another level. {fit.doubt}"
-            if fit.obstacle:
-                errors.append(f"{file.name}: {fit.obstacle}")
-            elif not fit.doubt or choose(self._owner, question, _PLAY_HERE):
-                opened.append(self.shelf.add(recording))
+            fit = compatibility_of(self.document.project, recording)
+            question = f"{file.name} seems to be for another level. {fit.warning}"
+            if fit.disabled_reason:
+                errors.append(f"{file.name}: {fit.disabled_reason}")
+            elif not fit.warning or choose(self._owner, question, _PLAY_HERE):
+                opened.append(self.store.add(recording))
         if errors:
             what = "The recording" if len(files) == 1 else f"{len(errors)} of the recordings"
             causes = "\n\n".join(errors[:_MAX_LISTED])
-            complain(self._owner, f"{what} cannot be opened.\n\n{causes}")
+            show_error(self._owner, f"{what} cannot be opened.\n\n{causes}")
         if opened:
             self.show(opened[0])
 
@@ -179,16 +181,16 @@ class RecordingActions(QObject):
         try:
             write_files({file: encode(recording)})
         except FormatError as error:
-            complain(self._owner, f"The recording was not saved.\n\n{error}")
+            show_error(self._owner, f"The recording was not saved.\n\n{error}")
         else:
             self._folder = file.parent
-            self.document.noted.emit(f"Saved {file}")
+            self.document.status_message.emit(f"Saved {file}")
 
     def run_tests(self) -> None:
         """Test the project's recordings, and open the first failure at its tick."""
         self.session.set_paused(True)
-        recordings = list(filter(self.shelf.is_kept, self.shelf.every()))
-        self.wanted.emit()
+        recordings = list(filter(self.store.is_in_project, self.store.all_recordings()))
+        self.show_requested.emit()
         if (outcomes := self._test(recordings)) is None:
             return
         pairs = zip(recordings, outcomes, strict=True)
@@ -196,7 +198,7 @@ class RecordingActions(QObject):
         if failed:
             self.show(failed[0])
         counts = (f"{outcomes.count(it)} {it}" for it in Outcome if it in outcomes)
-        self.document.noted.emit(f"{', '.join(counts)}.")
+        self.document.status_message.emit(f"{', '.join(counts)}.")
 
     def play_all(self, work: Work[Result], recordings: Sequence[Recording]) -> list[Result] | None:
         """Run `work` on each recording with a progress dialog. None if cancelled or failed."""
@@ -204,15 +206,15 @@ class RecordingActions(QObject):
         try:
             return run_job(self._owner, "Playing the recordings", job)
         except (BrokenExecutor, OSError) as error:
-            complain(self._owner, f"The recordings could not be played.\n\n{error}")
+            show_error(self._owner, f"The recordings could not be played.\n\n{error}")
         except Cancelled:
             pass
         return None
 
     def _test(self, recordings: Sequence[Recording]) -> list[Outcome] | None:
-        if (verdicts := self.play_all(judge, recordings)) is None:
+        if (verdicts := self.play_all(run_as_test, recordings)) is None:
             return None
-        self.shelf.note_verdicts(self.document.project, recordings, verdicts)
+        self.store.store_verdicts(self.document.project, recordings, verdicts)
         return [verdict.outcome for verdict in verdicts]
 
     def _add_mark(self, label: str, mark: Mark, name: str = "") -> Recording | None:
@@ -220,29 +222,29 @@ class RecordingActions(QObject):
             return None
         run = edits.with_mark(run, mark)
         self.change(label, run, mark)
-        self.shelf.adopt(run)
-        self.wanted.emit()
+        self.store.set_opened(run)
+        self.show_requested.emit()
         return run
 
     def _target_recording(self) -> Recording | None:
         """Return the selected recording, or the current run if that or nothing is selected."""
-        chosen, followed = self.chosen, self.shelf.followed()
+        chosen, followed = self.selected, self.store.followed()
         if chosen and chosen != followed:
             return chosen
         self.session.set_paused(True)
         run = self._current_run() if self._replay_if_edited() else None
         if run and followed is None:
-            run = self.shelf.add(run)
-            self.shelf.adopt(run)
+            run = self.store.add(run)
+            self.store.set_opened(run)
         return run
 
     def _current_run(self, name: str = "") -> Recording | None:
-        run = self.shelf.current()
-        if run and run.ticks > MOST_TICKS:
-            limit = f"A recording holds at most {MOST_TICKS:,} ticks"
-            complain(self._owner, f"{limit}. Rewind to before that, and take over.")
+        run = self.store.current()
+        if run and run.ticks > MAX_TICKS:
+            limit = f"A recording holds at most {MAX_TICKS:,} ticks"
+            show_error(self._owner, f"{limit}. Rewind to before that, and take over.")
             return None
-        return run and self.shelf.named(run, name)
+        return run and self.store.with_name(run, name)
 
     def _replay_if_edited(self) -> bool:
         """Replay an edited run from its input alone. Return False if the caller should stop."""
@@ -256,7 +258,7 @@ class RecordingActions(QObject):
         def accepts(game: Game) -> bool:
             return _player_states(game) == before or bool(choose(self._owner, _DIVERGED, _GO_ON))
 
-        return session.settle(accepts)
+        return session.replay_to_current_tick(accepts)
 
     def _dialog_folder(self) -> str:
         source = self.document.source

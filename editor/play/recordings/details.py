@@ -7,15 +7,15 @@ from msgspec.structs import replace
 
 from editor.edits import recordings as edits
 from editor.play.recordings.actions import RecordingActions
-from editor.runs.wording import describe_aim, describe_time, fit_of, tick_rate
-from editor.widgets.fields import Button, Fact, Field, Heading, Note, Number, Text, Toggle
-from engine.model.recording import MOST_TICKS, Mark, Reaches, Recording, Remark, Survives
+from editor.runs.wording import compatibility_of, describe_goal, describe_time, tick_rate
+from editor.widgets.fields import Button, Field, Heading, Note, Number, ReadOnlyField, Text, Toggle
+from engine.model.recording import MAX_TICKS, Mark, Reaches, Recording, Remark, Survives
 from formats.recordings.build import build_of
 
 
-def chosen_fields(context: RecordingActions) -> Iterator[Field]:
-    if recording := context.chosen:
-        if mark := context.chosen_mark:
+def selected_recording_fields(context: RecordingActions) -> Iterator[Field]:
+    if recording := context.selected:
+        if mark := context.selected_mark:
             yield from _mark_fields(context, recording, mark)
         yield from _recording_fields(context, recording)
 
@@ -23,33 +23,38 @@ def chosen_fields(context: RecordingActions) -> Iterator[Field]:
 def _recording_fields(context: RecordingActions, recording: Recording) -> Iterator[Field]:
     project, setup = context.document.project, recording.setup
     level = project.levels.get(setup.level) or project.stages.get(setup.level)
-    fit, (verdict, is_current) = fit_of(project, recording), context.shelf.verdict_on(recording)
+    fit, (verdict, is_current) = (
+        compatibility_of(project, recording),
+        context.store.verdict_on(recording),
+    )
 
     def rename(name: str) -> None:
         context.change("Rename recording", replace(recording, name=name.strip() or recording.name))
 
     yield Heading("Recording")
     yield Text("Name", value=recording.name, set=rename)
-    yield Fact("Level", level.name if level else f"{setup.level} (missing)")
-    yield Fact("Length", describe_time(project, setup, recording.ticks))
-    yield Button("Show in the Game", partial(context.show, recording), fit.obstacle)
-    if not context.shelf.is_kept(recording):
+    yield ReadOnlyField("Level", level.name if level else f"{setup.level} (missing)")
+    yield ReadOnlyField("Length", describe_time(project, setup, recording.ticks))
+    yield Button("Show in the Game", partial(context.show, recording), fit.disabled_reason)
+    if not context.store.is_in_project(recording):
         yield Note("It is not in the project, and is lost when the project is closed.")
     if verdict:
         yield Heading(
             verdict.outcome.capitalize() + ("" if is_current else " before the last edit")
         )
         yield Note(verdict.message or "It met all that it expects.")
-    if fit.obstacle or fit.change:
+    if fit.disabled_reason or fit.change:
         yield Heading("Another build")
-        yield Note(fit.obstacle or f"{fit.doubt} {fit.change} It may go differently now.".lstrip())
+        yield Note(
+            fit.disabled_reason or f"{fit.warning} {fit.change} It may go differently now.".lstrip()
+        )
     if fit.change:
         current = replace(recording, build=build_of(project, setup))
         hint = "Hide this message until the game changes again."
         yield Button(
             "Mark as Current", partial(context.change, "Mark as current", current), hint=hint
         )
-    if context.chosen_mark is None:
+    if context.selected_mark is None:
         for mark in recording.marks:
             if isinstance(mark, Remark):
                 yield Heading(f"Note at {describe_time(project, setup, mark.tick)}")
@@ -70,13 +75,13 @@ def _mark_fields(context: RecordingActions, recording: Recording, mark: Mark) ->
         yield Text("Text", value=mark.text, set=partial(change, "text"))
     else:
         yield Heading("Expectation")
-        yield Note(describe_aim(project, recording.setup, mark))
+        yield Note(describe_goal(project, recording.setup, mark))
     yield Number(
         "At" if is_note else "Until" if isinstance(mark, Survives) else "By",
         value=round(mark.tick / rate, 2),
         set=lambda seconds: change("tick", round(seconds * rate)),
         low=0,
-        high=MOST_TICKS // rate,
+        high=MAX_TICKS // rate,
         decimals=2,
         unit="s",
     )

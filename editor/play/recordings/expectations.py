@@ -3,11 +3,11 @@
 from collections.abc import Callable, Container, Iterator
 from functools import partial
 
-from editor.edits.spawn_tracking import defeat_of
-from editor.play.actions import why_idle
+from editor.edits.spawn_tracking import defeat_expectation
+from editor.play.actions import game_disabled_reason
 from editor.play.recordings.actions import RecordingActions
 from editor.runs.replay import is_alive
-from editor.runs.wording import describe_aim
+from editor.runs.wording import describe_goal
 from editor.widgets.actions import ActionSpec
 from engine.game.game import Game
 from engine.game.rooms import RoomGame
@@ -26,7 +26,7 @@ _MAX_SUGGESTED = 8
 _Maker = Callable[[Game], Expectation | None]
 
 
-def expect_acts(context: RecordingActions) -> Iterator[ActionSpec]:
+def expect_actions(context: RecordingActions) -> Iterator[ActionSpec]:
     """Yield the actions that add an expectation with the current tick as its deadline."""
     document, session = context.document, context.session
 
@@ -34,7 +34,11 @@ def expect_acts(context: RecordingActions) -> Iterator[ActionSpec]:
         name: str, title: str, make: _Maker, missing: str = "", in_rooms: bool = False
     ) -> ActionSpec:
         def disabled_reason() -> str:
-            return "" if session.game and make(session.game) else why_idle(session) or missing
+            return (
+                ""
+                if session.game and make(session.game)
+                else game_disabled_reason(session) or missing
+            )
 
         return ActionSpec(
             f"expect-{name}",
@@ -65,7 +69,7 @@ def expect_acts(context: RecordingActions) -> Iterator[ActionSpec]:
         selection = document.selection
         if not isinstance(game, RoomGame):
             return None
-        room = game.level.known_as(selection.room)
+        room = game.level.base_room_id(selection.room)
         under = (game.trigger_on(room, cell) for cell in sorted(selection.cells))
         trigger = game.level.triggers.get(selection.trigger) or next(filter(None, under), None)
         return Fires(game.tick, trigger.id) if trigger else None
@@ -86,9 +90,9 @@ def expect_acts(context: RecordingActions) -> Iterator[ActionSpec]:
     yield action("defeats", "Defeats the Selected Enemy", defeats, click("an enemy"))
 
 
-def suggested_acts(context: RecordingActions) -> Iterator[ActionSpec]:
+def suggested_actions(context: RecordingActions) -> Iterator[ActionSpec]:
     """Yield the fixed Expect actions, then one for each recent trigger or death in this run."""
-    yield from expect_acts(context)
+    yield from expect_actions(context)
     if (history := context.session.history) is None:
         return
     game, happened = history.game, dict[Expectation, None]()
@@ -103,7 +107,7 @@ def suggested_acts(context: RecordingActions) -> Iterator[ActionSpec]:
             else:
                 happened[Defeats(tick, event.entity)] = None
     for number, expected in enumerate(list(happened)[-_MAX_SUGGESTED:]):
-        title = describe_aim(game.project, history.setup, expected)
+        title = describe_goal(game.project, history.setup, expected)
         add = partial(context.expect, partial(_always, expected))
         yield ActionSpec("", title, add, "", starts_group=not number)
 
@@ -111,7 +115,7 @@ def suggested_acts(context: RecordingActions) -> Iterator[ActionSpec]:
 def _defeats_spawn(game: Game, among: Container[Id]) -> Defeats | None:
     for entry in game.stage.entries if game.stage else ():
         if game.stage and entry.id in among and isinstance(entry, Spawn):
-            return defeat_of(game.project, game.stage, entry, game.tick)
+            return defeat_expectation(game.project, game.stage, entry, game.tick)
     return None
 
 

@@ -6,7 +6,7 @@ from editor.widgets import theme
 from engine.model.project import Project
 from engine.model.recording import Mark, Recording, Remark
 
-LOOKS = {
+STATUS_ICONS = {
     "passed": ("check-circle", theme.good),
     "failed": ("close-circle", theme.bad),
     "crashed": ("bug", theme.bad),
@@ -18,7 +18,7 @@ LOOKS = {
 }
 
 
-def look_of(mark: Mark, verdict: Verdict | None) -> str:
+def mark_status(mark: Mark, verdict: Verdict | None) -> str:
     if isinstance(mark, Remark):
         return "note"
     if verdict and mark in verdict.met:
@@ -26,7 +26,7 @@ def look_of(mark: Mark, verdict: Verdict | None) -> str:
     return "failed" if verdict and mark == verdict.missed else "expected"
 
 
-def text_of(project: Project, recording: Recording, mark: Mark) -> str:
+def mark_text(project: Project, recording: Recording, mark: Mark) -> str:
     if isinstance(mark, Remark):
         return mark.text
     return describe_expectation(project, recording.setup, mark)

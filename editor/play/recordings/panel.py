@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
-from editor.play.actions import why_idle
+from editor.play.actions import game_disabled_reason
 from editor.play.bars import ButtonRow
 from editor.play.panel import Panel, TimePin
 from editor.play.recordings.actions import RecordingActions
-from editor.play.recordings.details import chosen_fields
-from editor.play.recordings.expectations import expect_acts, suggested_acts
-from editor.play.recordings.listing import Listing
-from editor.play.recordings.looks import LOOKS, look_of, text_of
+from editor.play.recordings.details import selected_recording_fields
+from editor.play.recordings.expectations import expect_actions, suggested_actions
+from editor.play.recordings.listing import RecordingList
+from editor.play.recordings.looks import STATUS_ICONS, mark_status, mark_text
 from editor.widgets.actions import ActionSpec
 from editor.widgets.columns import column
 from editor.widgets.fields import Field
@@ -21,26 +21,26 @@ class RecordingsPanel(Panel):
 
     def __init__(self, context: RecordingActions) -> None:
         super().__init__()
-        self.desk = context
-        self.listing, self._buttons = Listing(context), ButtonRow()
-        self._buttons.add_act("pin-note", "Pin Note", "comment-text-outline")
+        self.recording_actions = context
+        self.listing, self._buttons = RecordingList(context), ButtonRow()
+        self._buttons.add_button("pin-note", "Pin Note", "comment-text-outline")
         self.expect_button = self._buttons.add_menu(
             "Expect",
             "flag-variant-outline",
-            partial(suggested_acts, context),
+            partial(suggested_actions, context),
             "Make this run a test of something that must happen by now.",
         )
-        self._buttons.add_act("run-tests", "Run Tests", "playlist-check")
+        self._buttons.add_button("run-tests", "Run Tests", "playlist-check")
         self._buttons.row.addStretch()
-        self._buttons.add_act("keep-recording", "Keep", "archive-arrow-down-outline")
-        self._buttons.add_act("delete-recording", "Delete", "delete-outline")
-        self._buttons.add_act("save-recording", "Save File", "export-variant")
-        self._buttons.add_act("open-recordings", "Open Files", "folder-open-outline")
+        self._buttons.add_button("keep-recording", "Keep", "archive-arrow-down-outline")
+        self._buttons.add_button("delete-recording", "Delete", "delete-outline")
+        self._buttons.add_button("save-recording", "Save File", "export-variant")
+        self._buttons.add_button("open-recordings", "Open Files", "folder-open-outline")
         column(self, self._buttons, self.listing)
 
-    def file_acts(self) -> Iterator[ActionSpec]:
+    def file_action_specs(self) -> Iterator[ActionSpec]:
         """Yield the open, save and test actions, which work in every workspace."""
-        context = self.desk
+        context = self.recording_actions
         yield ActionSpec(
             "open-recordings",
             "Open Recordings…",
@@ -70,8 +70,8 @@ class RecordingsPanel(Panel):
             ),
         )
 
-    def acts(self) -> Iterator[ActionSpec]:
-        context = self.desk
+    def action_specs(self) -> Iterator[ActionSpec]:
+        context = self.recording_actions
         action = partial(ActionSpec, menu="Play/Recordings")
         yield action(
             "pin-note",
@@ -79,7 +79,7 @@ class RecordingsPanel(Panel):
             context.pin_note,
             keys=("F9",),
             hint="Say what happens at this moment. The run is kept in the project.",
-            disabled_reason=partial(why_idle, context.session),
+            disabled_reason=partial(game_disabled_reason, context.session),
         )
         yield action(
             "keep-recording",
@@ -94,33 +94,33 @@ class RecordingsPanel(Panel):
             context.delete,
             hint="Delete the recording, note or expectation that is selected in the list.",
             disabled_reason=lambda: (
-                "" if context.chosen else "Nothing is selected in the Recordings tab."
+                "" if context.selected else "Nothing is selected in the Recordings tab."
             ),
         )
-        yield from expect_acts(context)
+        yield from expect_actions(context)
 
     def fields(self) -> Iterator[Field]:
-        return chosen_fields(self.desk)
+        return selected_recording_fields(self.recording_actions)
 
     def pins(self) -> Iterator[TimePin]:
-        store, project = self.desk.shelf, self.desk.document.project
+        store, project = self.recording_actions.store, self.recording_actions.document.project
         if (recording := store.opened()) is None:
             return
         verdict, is_current = store.verdict_on(recording)
         for mark in recording.marks:
-            look = LOOKS[look_of(mark, verdict if is_current else None)]
-            yield TimePin(mark.tick, text_of(project, recording, mark), *look)
+            look = STATUS_ICONS[mark_status(mark, verdict if is_current else None)]
+            yield TimePin(mark.tick, mark_text(project, recording, mark), *look)
 
     def refresh(self) -> None:
         self.listing.refresh()
 
     def _save_disabled_reason(self) -> str:
-        is_any = self.desk.chosen or self.desk.session.game
+        is_any = self.recording_actions.selected or self.recording_actions.session.game
         return "" if is_any else "The game is not running, and no recording is selected."
 
     def _keep_disabled_reason(self) -> str:
-        store, history = self.desk.shelf, self.desk.session.history
-        if (chosen := self.desk.chosen) and store.is_kept(chosen):
+        store, history = self.recording_actions.store, self.recording_actions.session.history
+        if (chosen := self.recording_actions.selected) and store.is_in_project(chosen):
             has_grown = history and chosen == store.opened() and history.length > chosen.ticks
             return "" if has_grown else "It is in the project already."
         return self._save_disabled_reason()

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from editor.document.document import Document
-from editor.edits.recordings import id_for
+from editor.edits.recordings import new_recording_id
 from editor.play.session import Session
 from editor.runs.verdicts import Verdict
 from engine.model.base import Id
@@ -47,13 +47,13 @@ class RecordingStore(QObject):
         session.forked.connect(self._add_past_run)
         document.opened.connect(self._reset)
 
-    def every(self) -> list[Recording]:
+    def all_recordings(self) -> list[Recording]:
         """Return the project's recordings by name, then the others, newest first."""
         kept = self._document.project.recordings
         unsaved = (self._with_build(name) for name in reversed(self._unsaved) if name not in kept)
         return [*sorted(kept, key=lambda each: (each.name.casefold(), each.id)), *unsaved]
 
-    def count_on(self, level: Id) -> int:
+    def count_for_level(self, level: Id) -> int:
         every = {each.id: each for each, _ in self._unsaved.values()}
         every.update((each.id, each) for each in self._document.project.recordings)
         return sum(each.setup.level == level for each in every.values())
@@ -62,28 +62,28 @@ class RecordingStore(QObject):
         kept = self._document.project.recordings.get(recording_id)
         return kept or (self._with_build(recording_id) if recording_id in self._unsaved else None)
 
-    def is_kept(self, recording: Recording) -> bool:
+    def is_in_project(self, recording: Recording) -> bool:
         return recording.id in self._document.project.recordings
 
     def add(self, recording: Recording) -> Recording:
         """Add a recording under a new id and return it, or return an equal one already listed."""
-        for each in self.every():
+        for each in self.all_recordings():
             if replace(each, id="") == replace(recording, id=""):
                 return each
-        added = replace(recording, id=id_for(recording.name))
+        added = replace(recording, id=new_recording_id(recording.name))
         self._unsaved[added.id] = _Unsaved(added, None)
         self.changed.emit()
         return added
 
-    def drop(self, recording_id: Id) -> None:
+    def remove(self, recording_id: Id) -> None:
         self._unsaved.pop(recording_id, None)
         self.changed.emit()
 
     def open(self, recording: Recording, tick: int) -> None:
         self._session.replay(recording, tick)
-        self.adopt(recording)
+        self.set_opened(recording)
 
-    def adopt(self, recording: Recording) -> None:
+    def set_opened(self, recording: Recording) -> None:
         """Make this the recording that the running game follows."""
         self._opened_id = recording.id
         self.changed.emit()
@@ -107,15 +107,15 @@ class RecordingStore(QObject):
         build = build_of(self._document.project, run.setup)
         return replace(origin or run, inputs=run.inputs, build=build)
 
-    def named(self, run: Recording, name: str = "") -> Recording:
+    def with_name(self, run: Recording, name: str = "") -> Recording:
         """Return a run with an id and a name: its own, or `name`, or the next "Run N"."""
         if run.id:
             return run
         taken = {each.name for each in self._document.project.recordings}
         name = name or next(it for n in self._numbers if (it := f"Run {n}") not in taken)
-        return replace(run, id=id_for(name), name=name)
+        return replace(run, id=new_recording_id(name), name=name)
 
-    def note_verdicts(
+    def store_verdicts(
         self, project: Project, recordings: Sequence[Recording], verdicts: Sequence[Verdict]
     ) -> None:
         for recording, verdict in zip(recordings, verdicts, strict=True):
@@ -150,7 +150,7 @@ class RecordingStore(QObject):
     def _add_past_run(self, run: Recording) -> None:
         origin = self._origin_of(run)
         if self._session.history and (origin is None or origin.ticks < run.ticks):
-            run = self.named(run)
+            run = self.with_name(run)
             self._unsaved[run.id] = _Unsaved(run, self._session.history.game.project)
             own = [name for name, each in self._unsaved.items() if each.played_in]
             for name in own[:-_MAX_PAST_RUNS]:

@@ -11,10 +11,18 @@ from PySide6.QtWidgets import QComboBox, QLabel, QSizePolicy
 from editor.play.bars import ButtonRow
 from editor.play.panel import Panel
 from editor.play.recordings.actions import RecordingActions
-from editor.play.recordings.heat import RAMP, HeatImage, heat_image
+from editor.play.recordings.heat import HEAT_COLOURS, HeatImage, heat_image
 from editor.render.sector_map import SectorMap
-from editor.runs.tally import STAGE_SQUARE, Heat, Tally, Unreached, added_up, tally_of, unreached
-from editor.runs.wording import fit_of, tick_rate
+from editor.runs.tally import (
+    STAGE_SQUARE,
+    Heat,
+    RunStatistics,
+    Unreached,
+    statistics_of,
+    sum_statistics,
+    unreached,
+)
+from editor.runs.wording import compatibility_of, tick_rate
 from editor.widgets.actions import ActionSpec
 from editor.widgets.columns import column
 from editor.widgets.item_model import Node
@@ -30,14 +38,14 @@ _KINDS = (*Heat, None)
 class _Totals(NamedTuple):
     project: Project
     level: Id
-    tally: Tally
+    tally: RunStatistics
     rate: int
     outdated: int
     """How many of the runs were recorded on another build."""
     unreached: list[Unreached]
 
 
-class TallyPanel(Panel):
+class AllRunsPanel(Panel):
     title = "All Runs"
     changed = Signal()
 
@@ -47,26 +55,26 @@ class TallyPanel(Panel):
         self._totals: _Totals | None = None
         self._listed: _Totals | None = None
         self._painted: tuple[object, HeatImage | None] = (None, None)
-        self.kind, self.gaps, self._buttons = QComboBox(), TreeList(1), ButtonRow()
+        self.kind, self.unreached_list, self._buttons = QComboBox(), TreeList(1), ButtonRow()
         self.summary, self._legend = QLabel(textFormat=Qt.TextFormat.PlainText), QLabel()
         self.kind.addItems([kind or "No heat map" for kind in _KINDS])
         self.kind.setAccessibleName("Heat map")
         self.kind.setToolTip("What the heat on the map shows")
         self.kind.activated.connect(self.changed)
-        self.gaps.clicked.connect(lambda index: self._reveal(index.row()))
+        self.unreached_list.clicked.connect(lambda index: self._reveal(index.row()))
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.summary.setIndent(12)
         self.kind.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._buttons.add_act("add-up-runs", "Add Up Runs", "sigma")
+        self._buttons.add_button("add-up-runs", "Add Up Runs", "sigma")
         self._buttons.row.addWidget(self.kind)
         self._buttons.row.addWidget(self._legend)
         self._buttons.row.addWidget(self.summary, 1)
-        column(self, self._buttons, self.gaps)
+        column(self, self._buttons, self.unreached_list)
         self._document.opened.connect(lambda: setattr(self, "_totals", None))
 
-    def acts(self) -> Iterator[ActionSpec]:
+    def action_specs(self) -> Iterator[ActionSpec]:
         def disabled_reason() -> str:
-            has_any = self._context.shelf.count_on(self._document.selection.level)
+            has_any = self._context.store.count_for_level(self._document.selection.level)
             return "" if has_any else "No run of this level has been recorded or opened yet."
 
         yield ActionSpec(
@@ -84,7 +92,7 @@ class TallyPanel(Panel):
         self.kind.setEnabled(total is not None)
         self.summary.setText(self._summary(total) if total else "")
         self._legend.setText(_legend(total, kind) if total and kind else "")
-        self.gaps.say_when_empty(
+        self.unreached_list.set_empty_text(
             "The runs have reached everything."
             if total
             else "Add up the runs to see heat on the map, and here what nobody has reached."
@@ -92,9 +100,11 @@ class TallyPanel(Panel):
         if total is not self._listed:
             self._listed = total
             gaps = total.unreached if total else ()
-            self.gaps.show_nodes(Node((each.id, each.sentence), each.sentence) for each in gaps)
+            self.unreached_list.show_nodes(
+                Node((each.id, each.sentence), each.sentence) for each in gaps
+            )
 
-    def wash_rooms(
+    def paint_room_heat(
         self, painter: QPainter, sector_map: SectorMap, origin: QPointF, scale: float
     ) -> None:
         bounds = QRectF(sector_map.x, sector_map.z, *sector_map.size)
@@ -104,7 +114,7 @@ class TallyPanel(Panel):
         self._paint_heat(painter, bounds, frozenset(sector_map.shown))
         painter.restore()
 
-    def wash_stage(self, painter: QPainter) -> None:
+    def paint_stage_heat(self, painter: QPainter) -> None:
         if stage := self._document.stage:
             bounds = QRectF(0, 0, stage.width / STAGE_SQUARE, stage.height / STAGE_SQUARE + 1)
             painter.save()
@@ -137,10 +147,10 @@ class TallyPanel(Panel):
     def _add_up(self) -> None:
         project, level = self._document.project, self._document.selection.level
         self._context.session.set_paused(True)
-        runs = [each for each in self._context.shelf.every() if each.setup.level == level]
-        if tallies := self._context.play_all(tally_of, runs):
-            total, rate = added_up(tallies), tick_rate(project, runs[0].setup)
-            outdated = sum(bool(fit_of(project, each).change) for each in runs)
+        runs = [each for each in self._context.store.all_recordings() if each.setup.level == level]
+        if tallies := self._context.play_all(statistics_of, runs):
+            total, rate = sum_statistics(tallies), tick_rate(project, runs[0].setup)
+            outdated = sum(bool(compatibility_of(project, each).change) for each in runs)
             self._totals = _Totals(
                 project, level, total, rate, outdated, unreached(project, level, total)
             )
@@ -175,5 +185,5 @@ def _legend(total: _Totals, kind: Heat) -> str:
     if not most:
         return "nowhere"
     amount = {Heat.WENT: f"{most / total.rate:.1f} s", Heat.HURT: f"{most} health"}.get(kind, most)
-    swatches = "".join(f'<span style="color: rgb{colour}">█</span>' for colour in RAMP)
+    swatches = "".join(f'<span style="color: rgb{colour}">█</span>' for colour in HEAT_COLOURS)
     return f"&nbsp;{swatches} up to {amount}"

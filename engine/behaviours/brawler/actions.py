@@ -4,18 +4,18 @@ from collections.abc import Callable
 from math import inf
 
 from engine.behaviours.brawler.damage import play_reaction
-from engine.behaviours.brawler.holds import resume_hold
-from engine.behaviours.brawler.moves import perform, stand, take_off
+from engine.behaviours.brawler.holds import resume_grab
+from engine.behaviours.brawler.moves import go_idle, start_action, take_off
 from engine.model.openbor_enums import Death, Remains
 from engine.sim.stage.actor import SECOND, Action, Actor
-from engine.sim.stage.gravity import raise_dust
+from engine.sim.stage.gravity import spawn_dust
 from engine.sim.stage.world import StageWorld
 
 _BLINK_TIME = 2 * SECOND
 _NEAR_THE_GROUND = 4
 
 
-def shield(world: StageWorld, actor: Actor, seconds: float, is_hidden: bool) -> None:
+def make_invincible(world: StageWorld, actor: Actor, seconds: float, is_hidden: bool) -> None:
     """Make an actor invincible for some seconds. It blinks, unless `is_hidden` or `seconds` < 0."""
     if seconds:
         until = actor.effects.invincible_until = world.state.tick + int(abs(seconds) * SECOND)
@@ -24,7 +24,7 @@ def shield(world: StageWorld, actor: Actor, seconds: float, is_hidden: bool) -> 
 
 def _idle_when_finished(world: StageWorld, actor: Actor) -> None:
     if not actor.animating:
-        stand(world, actor)
+        go_idle(world, actor)
 
 
 def _idle_when_landed(world: StageWorld, actor: Actor) -> None:
@@ -40,7 +40,7 @@ def _update_drop(world: StageWorld, actor: Actor) -> None:
 def _update_turn(world: StageWorld, actor: Actor) -> None:
     if not actor.animating:
         actor.face(-actor.facing)
-        stand(world, actor)
+        go_idle(world, actor)
 
 
 def _update_crouch(world: StageWorld, actor: Actor) -> None:
@@ -57,9 +57,9 @@ def _update_jump(world: StageWorld, actor: Actor) -> None:
     if actor.animation.landframe:
         _idle_when_finished(world, actor)
     else:
-        if not perform(world, actor, Action.RECOVER, "jumpland"):
-            stand(world, actor)
-        raise_dust(world, actor, actor.fighter.land_dust)
+        if not start_action(world, actor, Action.RECOVER, "jumpland"):
+            go_idle(world, actor)
+        spawn_dust(world, actor, actor.fighter.land_dust)
 
 
 def _update_attack(world: StageWorld, actor: Actor) -> None:
@@ -70,22 +70,22 @@ def _update_attack(world: StageWorld, actor: Actor) -> None:
 def _update_block(world: StageWorld, actor: Actor) -> None:
     pad = None if actor.player is None else world.memory.pads[actor.player]
     if not actor.animating and not (pad and actor.fighter.holds_block and "special" in pad.held):
-        stand(world, actor)
+        go_idle(world, actor)
 
 
 def _update_grab(world: StageWorld, actor: Actor) -> None:
     if not actor.grab.partner:
         actor.combo.chain = 0
-        stand(world, actor)
+        go_idle(world, actor)
 
 
 def _update_grab_attack(world: StageWorld, actor: Actor) -> None:
     if actor.animating:
         return
     if actor.combo.chain and actor.grab.partner:
-        resume_hold(world, actor, actor.grab.partner)
+        resume_grab(world, actor, actor.grab.partner)
     else:
-        actor.unlink()
+        actor.release_grab()
         _update_grab(world, actor)
 
 
@@ -95,7 +95,7 @@ def _update_pain(world: StageWorld, actor: Actor) -> None:
     if actor.grab.partner:
         actor.action = Action.HELD
     else:
-        stand(world, actor)
+        go_idle(world, actor)
 
 
 def _update_fall(world: StageWorld, actor: Actor) -> None:
@@ -105,8 +105,8 @@ def _update_fall(world: StageWorld, actor: Actor) -> None:
         _clear_knockdown(actor)
         if "land" in actor.object.roles:
             actor.face(-actor.facing)
-        if not perform(world, actor, Action.RECOVER, "land"):
-            stand(world, actor)
+        if not start_action(world, actor, Action.RECOVER, "land"):
+            go_idle(world, actor)
         return
     sooner = actor.fighter.rise_time
     if sooner is None:
@@ -122,7 +122,7 @@ def _update_lying(world: StageWorld, actor: Actor) -> None:
         _clear_knockdown(actor)
         actor.action = Action.RISE
         if not play_reaction(world, actor, "rise"):
-            stand(world, actor)
+            go_idle(world, actor)
 
 
 def _clear_knockdown(actor: Actor) -> None:
@@ -140,7 +140,7 @@ def _lie_dead(world: StageWorld, actor: Actor) -> None:
     if actor.animating and (lingers or (has_death and world.combat.finishes_dying)):
         return
     if fighter.remains == Remains.STAY and actor.player is None:
-        world.index.drop(actor)
+        world.index.remove(actor)
         actor.action, actor.side, actor.is_controlled = Action.REMAIN, "none", False
         world.index.add(actor)
         return
@@ -151,8 +151,8 @@ def _lie_dead(world: StageWorld, actor: Actor) -> None:
 
 def _update_rise(world: StageWorld, actor: Actor) -> None:
     if not actor.animating:
-        shield(world, actor, actor.fighter.rise_shield, actor.fighter.rise_shield_hidden)
-        stand(world, actor)
+        make_invincible(world, actor, actor.fighter.rise_shield, actor.fighter.rise_shield_hidden)
+        go_idle(world, actor)
 
 
 def _update_break(world: StageWorld, actor: Actor) -> None:
@@ -164,10 +164,10 @@ def _update_break(world: StageWorld, actor: Actor) -> None:
 
 def _update_vanish(world: StageWorld, actor: Actor) -> None:
     if world.state.tick >= actor.until:
-        actor.behaviour.perish(world, actor)
+        actor.behaviour.despawn(world, actor)
 
 
-ACTIONS: dict[Action, Callable[[StageWorld, Actor], None]] = {
+ACTION_UPDATES: dict[Action, Callable[[StageWorld, Actor], None]] = {
     Action.SPAWN: _idle_when_finished,
     Action.DROP: _update_drop,
     Action.TURN: _update_turn,

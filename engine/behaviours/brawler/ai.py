@@ -3,23 +3,23 @@
 from math import inf
 
 from engine.behaviours.brawler.base import GROUNDED, Combatant
-from engine.behaviours.brawler.holds import grab_by_walking, hold_attack, throw
+from engine.behaviours.brawler.holds import grab_attack, grab_by_walking, throw
 from engine.behaviours.brawler.moves import (
     can_afford,
     chain_attack,
-    ease_into,
+    go_idle,
     jump,
-    perform,
-    play,
-    special,
-    stand,
+    play_role,
+    start_action,
+    start_special,
+    transition_to,
 )
 from engine.model.animation import Animation, Attack
 from engine.model.cache import identity_cache
 from engine.model.default_moves import forward_range, is_chosen_by_range
 from engine.model.objects import Object
-from engine.sim.reasons import give
-from engine.sim.stage.actor import SECOND, Action, Actor, Plan
+from engine.sim.reasons import record_reason
+from engine.sim.stage.actor import SECOND, Action, Actor, AiMemory
 from engine.sim.stage.float32 import f32
 from engine.sim.stage.world import StageWorld
 
@@ -46,7 +46,7 @@ class Enemy(Combatant):
         super().enter(world, actor)
         stage, rules = world.stage, world.combat
         if actor.fighter.variety in _RIDING:
-            actor.clock.think_period, actor.motion.haste = rules.missile_pace, 2
+            actor.clock.think_period, actor.motion.speed_factor = rules.missile_think_period, 2
             return
         if actor.action is not Action.FREE:
             return
@@ -56,7 +56,7 @@ class Enemy(Combatant):
         )
         if is_dropped:
             actor.y = f32(actor.y + stage.screen[1] + world.state.rng.below(40))
-        if (is_dropped or (rules.jumps_when_dropped and actor.is_in_air)) and play(
+        if (is_dropped or (rules.jumps_when_dropped and actor.is_in_air)) and play_role(
             world, actor, "jump"
         ):
             actor.action = Action.DROP
@@ -66,10 +66,10 @@ class Enemy(Combatant):
         if action is Action.FREE:
             if actor.fighter.variety in _RIDING:
                 _ride(world, actor)
-            elif world.state.tick >= actor.ai.next_look and not actor.is_in_air:
+            elif world.state.tick >= actor.ai.next_decision and not actor.is_in_air:
                 _choose_action(world, actor, actor.ai)
         elif action is Action.PAIN and 0 < actor.fighter.escapes_after < actor.damage.pains:
-            special(world, actor, "special2")
+            start_special(world, actor, "special2")
         elif action is Action.PREPARE and world.state.tick >= actor.until:
             _start_attack(world, actor, actor.ai)
         elif action is Action.HOLD and actor.grab.partner and world.state.tick >= actor.until:
@@ -77,32 +77,32 @@ class Enemy(Combatant):
             if "throw" in roles and ("grabattack" not in roles or actor.combo.chain):
                 throw(world, actor, actor.grab.partner)
             else:
-                hold_attack(world, actor, "grabattack")
+                grab_attack(world, actor, "grabattack")
 
-    def bump(self, world: StageWorld, actor: Actor, x: float, z: float) -> bool:
+    def before_step(self, world: StageWorld, actor: Actor, x: float, z: float) -> bool:
         is_peaceful = "noattack" in actor.fighter.attacking
         return not is_peaceful and grab_by_walking(world, actor, x, z, _GRAB_ODDS)
 
-    def take(self, world: StageWorld, actor: Actor, attacker: Actor, attack: Attack) -> bool:
+    def take_hit(self, world: StageWorld, actor: Actor, attacker: Actor, attack: Attack) -> bool:
         if actor.fighter.variety != "biker" or actor.is_dead:
-            return super().take(world, actor, attacker, attack)
+            return super().take_hit(world, actor, attacker, attack)
         # The bike skids on without its rider, who takes the blow.
         actor.is_dead = actor.is_down = True
         actor.action, actor.until = Action.VANISH, world.state.tick + SECOND
         actor.effects.blink_until = inf
-        play(world, actor, "pain")
+        play_role(world, actor, "pain")
         name = actor.fighter.rider or _DEFAULT_RIDER
         if rider := world.spawn(name, actor.x, actor.y + _RIDER_HEIGHT, actor.z, actor.facing):
-            rider.behaviour.take(world, rider, attacker, attack)
+            rider.behaviour.take_hit(world, rider, attacker, attack)
         return True
 
-    def guards(self, world: StageWorld, actor: Actor) -> bool:
+    def is_blocking(self, world: StageWorld, actor: Actor) -> bool:
         odds = actor.fighter.block_odds
         is_lucky = actor.action is Action.FREE and odds and not world.state.rng.below(odds)
-        if is_lucky and perform(world, actor, Action.BLOCK, "block"):
+        if is_lucky and start_action(world, actor, Action.BLOCK, "block"):
             chance = f"on a chance of 1 in {odds}"
-            give(world, actor, "guard", f"{actor.name} started to block, {chance}")
-        return super().guards(world, actor)
+            record_reason(world, actor, "guard", f"{actor.name} started to block, {chance}")
+        return super().is_blocking(world, actor)
 
 
 class Ally(Enemy):
@@ -116,7 +116,7 @@ class Ally(Enemy):
 class Trap(Combatant):
     """OpenBOR's `type trap`: it stays where it is, and its attacks hit everyone."""
 
-    feels = GROUNDED
+    subject_to = GROUNDED
     collides = False
     can_be_held = False
     hurts: tuple[str, ...] = ("player", "enemy", "obstacle")
@@ -124,7 +124,7 @@ class Trap(Combatant):
 
     def enter(self, world: StageWorld, actor: Actor) -> None:
         super().enter(world, actor)
-        actor.motion.haste = 2
+        actor.motion.speed_factor = 2
 
 
 @identity_cache(keep=1024)
@@ -159,20 +159,20 @@ def _nearest_target(world: StageWorld, actor: Actor) -> Actor | None:
     return min(living, key=lambda it: (abs(it.x - x) + abs(it.z - z), it.slot), default=None)
 
 
-def _choose_action(world: StageWorld, actor: Actor, ai: Plan) -> None:
+def _choose_action(world: StageWorld, actor: Actor, ai: AiMemory) -> None:
     """Make the AI's next decision: face the nearest target, then prepare an attack or approach."""
     fighter, rng, now = actor.fighter, world.state.rng, world.state.tick
     stays, is_peaceful = "nomove" in fighter.walking, "noattack" in fighter.attacking
     if stays and is_peaceful:
-        ai.next_look = now + SECOND
+        ai.next_decision = now + SECOND
         return
-    ai.next_look = now + SECOND // 10 + rng.below(SECOND // 5)
+    ai.next_decision = now + SECOND // 10 + rng.below(SECOND // 5)
     target = _nearest_target(world, actor)
     if target and not fighter.never_turns:
         actor.face(target.x - actor.x)
     may_attack = not is_peaceful and now >= ai.next_attack
     if target and may_attack and not target.is_down and _attacks_in_range(world, actor, target):
-        stand(world, actor)
+        go_idle(world, actor)
         wind_up = rng.below(max(SECOND * 3 // 4 - _aggression(actor), 1))
         is_chaining = actor.combo.chain and actor.combo.chain_until > now
         actor.action, actor.until = Action.PREPARE, now + (0 if is_chaining else wind_up)
@@ -182,7 +182,7 @@ def _choose_action(world: StageWorld, actor: Actor, ai: Plan) -> None:
 
 
 def _approach(
-    world: StageWorld, actor: Actor, ai: Plan, target: Actor | None, to_attack: bool
+    world: StageWorld, actor: Actor, ai: AiMemory, target: Actor | None, to_attack: bool
 ) -> None:
     """Walk towards the target, keeping further off between attacks and going round obstacles."""
     rng, stage, aimove = world.state.rng, world.stage, actor.fighter.walking
@@ -190,7 +190,7 @@ def _approach(
     is_stuck = (actor.vx or actor.vz) and ai.position == (actor.x, actor.z)
     ai.position = (actor.x, actor.z)
     if target is None:
-        stand(world, actor)
+        go_idle(world, actor)
         return
     ranges = [span for role, _, span in _ai_attacks(actor.object) if role != "upper"]
     least, most = min(ranges, key=sum, default=(0, 40))
@@ -204,19 +204,19 @@ def _approach(
     z = min(max(target.z + off_line, stage.far), stage.near)
     if is_stuck:
         x, z = actor.x + rng.below(81) - 40, float(stage.near if rng.below(2) else stage.far)
-        ai.next_look += SECOND // 2
-    steps = (ai.next_look - world.state.tick) / 2
+        ai.next_decision += SECOND // 2
+    steps = (ai.next_decision - world.state.tick) / 2
     actor.vx = f32(min(max((x - actor.x) / steps, -speed), speed))
     actor.vz = f32(min(max((z - actor.z) / steps, -speed / 2), speed / 2))
     if abs(actor.vx) + abs(actor.vz) < speed / 5:
-        stand(world, actor)
+        go_idle(world, actor)
     elif abs(actor.vz) > abs(actor.vx):
-        ease_into(world, actor, "up" if actor.vz < 0 else "down", "walk")
+        transition_to(world, actor, "up" if actor.vz < 0 else "down", "walk")
     else:
-        ease_into(world, actor, "walk" if actor.vx * actor.facing > 0 else "backwalk", "walk")
+        transition_to(world, actor, "walk" if actor.vx * actor.facing > 0 else "backwalk", "walk")
 
 
-def _start_attack(world: StageWorld, actor: Actor, ai: Plan) -> None:
+def _start_attack(world: StageWorld, actor: Actor, ai: AiMemory) -> None:
     """Start a random one of the attacks that are in range, and set the wait until the next."""
     target, rng = world.state.entities.get(ai.target), world.state.rng
     choices = _attacks_in_range(world, actor, target) if target else []
@@ -229,7 +229,7 @@ def _start_attack(world: StageWorld, actor: Actor, ai: Plan) -> None:
     elif role.startswith("attack") and len(chain) > 1:
         chain_attack(world, actor, chain)
     else:
-        special(world, actor, role)
+        start_special(world, actor, role)
     is_mid_chain = 0 < actor.combo.chain < len(chain)
     rest = 0 if is_mid_chain else max(2 * SECOND - _aggression(actor), SECOND // 2)
     ai.next_attack = world.state.tick + rest

@@ -2,21 +2,21 @@
 
 from msgspec.structs import replace
 
-from engine.behaviours.brawler.actions import ACTIONS
-from engine.behaviours.brawler.damage import hurt, take_blow
+from engine.behaviours.brawler.actions import ACTION_UPDATES
+from engine.behaviours.brawler.damage import apply_attack, deal_damage
 from engine.behaviours.brawler.holds import can_grab
-from engine.behaviours.brawler.moves import play, stand, take_up, wield
+from engine.behaviours.brawler.moves import equip_weapon, go_idle, play_role, set_weapon
 from engine.model.animation import Attack
 from engine.model.commands import Command, Shoot, Wield
-from engine.model.objects import STILL
+from engine.model.objects import NO_ANIMATION
 from engine.model.openbor_enums import Hit
-from engine.sim.reasons import give
-from engine.sim.stage.actor import Action, Actor, Feels
+from engine.sim.reasons import record_reason
+from engine.sim.stage.actor import Action, Actor, SubjectTo
 from engine.sim.stage.behaviour import StageBehaviour
-from engine.sim.stage.platforms import highest_below, top_of
+from engine.sim.stage.platforms import platform_below, top_of
 from engine.sim.stage.world import StageWorld
 
-GROUNDED = Feels(
+GROUNDED = SubjectTo(
     feels_gravity=True,
     feels_walls=True,
     feels_holes=True,
@@ -34,15 +34,15 @@ _TOSS_SPEED = 4.0
 class Brawler(StageBehaviour):
     """The base of all entity types: plays the spawn animation, idles and updates actions."""
 
-    def arrive(self, world: StageWorld, actor: Actor) -> None:
+    def on_spawn(self, world: StageWorld, actor: Actor) -> None:
         returns = actor.player is not None and world.state.tick > 0
-        play(world, actor, *(reversed(_SPAWN_ANIMATIONS) if returns else _SPAWN_ANIMATIONS))
+        play_role(world, actor, *(reversed(_SPAWN_ANIMATIONS) if returns else _SPAWN_ANIMATIONS))
         self.enter(world, actor)
-        if actor.animation is STILL:
-            play(world, actor, "idle", *actor.object.roles)
-        feels = actor.feels
+        if actor.animation is NO_ANIMATION:
+            play_role(world, actor, "idle", *actor.object.roles)
+        feels = actor.subject_to
         if feels.feels_platforms and (
-            under := highest_below(world, actor, actor.x, actor.z, actor.y + 1)
+            under := platform_below(world, actor, actor.x, actor.z, actor.y + 1)
         ):
             actor.floor += top_of(under)
         elif feels.feels_walls and (wall := world.terrain.wall_at(actor.x, actor.z)):
@@ -53,7 +53,7 @@ class Brawler(StageBehaviour):
 
     def think(self, world: StageWorld, actor: Actor) -> None:
         """Update the current action, schedule the next call, and call `decide`."""
-        if update := ACTIONS.get(actor.action):
+        if update := ACTION_UPDATES.get(actor.action):
             update(world, actor)
             if actor.is_gone:
                 return
@@ -61,13 +61,13 @@ class Brawler(StageBehaviour):
         if actor.is_controlled and not actor.is_dead:
             self.decide(world, actor)
 
-    def end_entrance(self, world: StageWorld, actor: Actor) -> None:
+    def end_spawn_animation(self, world: StageWorld, actor: Actor) -> None:
         if actor.animation.known_as in _SPAWN_ANIMATIONS and actor.action is Action.FREE:
             self.rest(world, actor)
 
     def rest(self, world: StageWorld, actor: Actor) -> None:
         """Go idle after the spawn animation."""
-        stand(world, actor)
+        go_idle(world, actor)
 
     def decide(self, world: StageWorld, actor: Actor) -> None:
         """Choose what to do next, from the buttons or the AI."""
@@ -75,15 +75,15 @@ class Brawler(StageBehaviour):
     def walk_off(self, world: StageWorld, actor: Actor) -> bool:
         if "walkoff" in actor.object.roles:
             actor.action = Action.WALK_OFF
-        return play(world, actor, "walkoff")
+        return play_role(world, actor, "walkoff")
 
-    def obey(self, world: StageWorld, actor: Actor, command: Command) -> None:
+    def on_command(self, world: StageWorld, actor: Actor, command: Command) -> None:
         if isinstance(command, Wield):
-            wield(world, actor, command.weapon)
+            set_weapon(world, actor, command.weapon)
         elif isinstance(command, Shoot):
             _shoot(world, actor, command)
 
-    def follow_through(self, world: StageWorld, actor: Actor, target: Actor, blocked: bool) -> None:
+    def on_attack_hit(self, world: StageWorld, actor: Actor, target: Actor, blocked: bool) -> None:
         if follow_up := actor.animation.follow_up:
             is_foe = target.side in (actor.fighter.hunts or self.hunts)
             is_clean = is_foe and not target.is_dead and not blocked
@@ -94,37 +94,37 @@ class Brawler(StageBehaviour):
                 Hit.BLOCKED: is_foe and blocked,
             }
             if conditions.get(follow_up.condition, True):
-                play(world, actor, follow_up.animation, restart=True)
+                play_role(world, actor, follow_up.animation, restart=True)
 
 
 class Combatant(Brawler):
     """The base of entity types that walk, collide, and can be hurt and grabbed."""
 
-    feels = ON_FOOT
+    subject_to = ON_FOOT
     collides = True
     can_be_hurt = True
     can_be_held = True
 
     def enter(self, world: StageWorld, actor: Actor) -> None:
-        if actor.animation is not STILL:
+        if actor.animation is not NO_ANIMATION:
             actor.action = Action.SPAWN
         if actor.entry and actor.entry.weapon:
-            take_up(world, actor, actor.entry.weapon)
+            equip_weapon(world, actor, actor.entry.weapon)
 
-    def take(self, world: StageWorld, actor: Actor, attacker: Actor, attack: Attack) -> bool:
-        return take_blow(world, actor, attacker, attack)
+    def take_hit(self, world: StageWorld, actor: Actor, attacker: Actor, attack: Attack) -> bool:
+        return apply_attack(world, actor, attacker, attack)
 
-    def wound(self, world: StageWorld, actor: Actor, damage: int) -> None:
-        hurt(world, actor, actor, damage)
+    def lose_health(self, world: StageWorld, actor: Actor, damage: int) -> None:
+        deal_damage(world, actor, actor, damage)
 
     def blocks(self, world: StageWorld, actor: Actor, attacker: Actor, attack: Attack) -> bool:
         unblocked_reason = "it cannot be blocked" if attack.unblockable else ""
         if actor.facing == attacker.facing and not actor.fighter.blocks_behind:
             unblocked_reason = "it came from behind"
-        if blocks := not unblocked_reason and self.guards(world, actor):
-            give(world, actor, "block", f"{actor.name} blocked {attacker.name}'s attack")
+        if blocks := not unblocked_reason and self.is_blocking(world, actor):
+            record_reason(world, actor, "block", f"{actor.name} blocked {attacker.name}'s attack")
         elif actor.action is Action.BLOCK:
-            give(
+            record_reason(
                 world,
                 actor,
                 "block",
@@ -132,7 +132,7 @@ class Combatant(Brawler):
             )
         return blocks
 
-    def guards(self, world: StageWorld, actor: Actor) -> bool:
+    def is_blocking(self, world: StageWorld, actor: Actor) -> bool:
         """Return whether the actor is blocking. The AI may start to block here."""
         return actor.action is Action.BLOCK
 
@@ -156,4 +156,4 @@ def _shoot(world: StageWorld, actor: Actor, shot: Shoot) -> None:
     if actor.weapon.shots:
         actor.weapon.shots -= 1
         if not actor.weapon.shots:
-            wield(world, actor, 0)
+            set_weapon(world, actor, 0)

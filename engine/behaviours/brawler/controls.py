@@ -2,26 +2,26 @@
 
 from collections.abc import Callable, Iterator
 
-from engine.behaviours.brawler.holds import GRIP, hold_attack, throw
+from engine.behaviours.brawler.holds import GRAB_RELEASE_TICKS, grab_attack, throw
 from engine.behaviours.brawler.moves import (
     chain_attack,
-    ease_into,
+    go_idle,
     jump,
-    perform,
-    play,
-    special,
-    stand,
-    why_unavailable,
+    move_disabled_reason,
+    play_role,
+    start_action,
+    start_special,
+    transition_to,
 )
-from engine.behaviours.brawler.pickups import item_at_hand, pick_up
+from engine.behaviours.brawler.pickups import item_in_reach, pick_up
 from engine.model.angles import sign
-from engine.model.default_moves import USUAL_CHAIN, USUAL_MOVES
+from engine.model.default_moves import DEFAULT_CHAIN, DEFAULT_MOVES
 from engine.model.fighter import Fighter, Move
-from engine.sim.reasons import ignore, withdraw
+from engine.sim.reasons import clear_reason, record_ignored
 from engine.sim.stage.actor import SECOND, Action, Actor
 from engine.sim.stage.float32 import f32
-from engine.sim.stage.pads import WAYS, Pad
-from engine.sim.stage.platforms import FOOTING
+from engine.sim.stage.pads import DIRECTIONS, Pad
+from engine.sim.stage.platforms import GROUND_TOLERANCE
 from engine.sim.stage.world import StageWorld
 
 _CHARGE_TIME = 2 * SECOND
@@ -30,23 +30,23 @@ _DODGE = 1.75
 _TURNS, _REVERSES, _STARTS_MOVING = 1, 2, 4
 
 
-def answer_buttons(world: StageWorld, actor: Actor, pad: Pad) -> None:
+def handle_buttons(world: StageWorld, actor: Actor, pad: Pad) -> None:
     """Act on a player's buttons, and record why each unused press was ignored."""
     pressed, action, handler = sorted(pad.pending), actor.action, _HANDLERS.get(actor.action)
     for button in pressed:
-        if button in WAYS and action in (Action.FREE, Action.JUMP, Action.HOLD):
-            withdraw(actor, button)
+        if button in DIRECTIONS and action in (Action.FREE, Action.JUMP, Action.HOLD):
+            clear_reason(actor, button)
         elif action is Action.FREE:
-            ignore(world, actor, button, f"{actor.name} has no move for it here")
+            record_ignored(world, actor, button, f"{actor.name} has no move for it here")
         else:
-            ignore(world, actor, button, f"{actor.name} was {action}")
+            record_ignored(world, actor, button, f"{actor.name} was {action}")
     earlier = actor.reasons
     if not _try_sequence(world, actor, pad) and handler:
         handler(world, actor, pad)
     for reason in earlier if pressed else ():
         is_used = reason.topic in pressed and reason.topic not in pad.pending
         if is_used and reason in actor.reasons:
-            withdraw(actor, reason.topic)
+            clear_reason(actor, reason.topic)
 
 
 def _try_sequence(world: StageWorld, actor: Actor, pad: Pad) -> bool:
@@ -57,18 +57,18 @@ def _try_sequence(world: StageWorld, actor: Actor, pad: Pad) -> bool:
     for move in _available_moves(actor):
         if not (move.keys and pad.has_typed(move.keys)):
             continue
-        if not (reason := why_unavailable(world, actor, move.animation)):
+        if not (reason := move_disabled_reason(world, actor, move.animation)):
             typed.append(move)
         elif move.animation in actor.object.roles:
-            ignore(world, actor, ", ".join(move.keys), reason)
+            record_ignored(world, actor, ", ".join(move.keys), reason)
     if not typed:
         return False
     pad.pending.clear()
     best = max(typed, key=lambda move: (len(move.keys), "".join(move.keys).count("+")))
-    return special(world, actor, best.animation)
+    return start_special(world, actor, best.animation)
 
 
-def leap_of(fighter: Fighter, is_running: bool) -> tuple[float, float]:
+def jump_speeds(fighter: Fighter, is_running: bool) -> tuple[float, float]:
     """Return the upward and forward speeds of a player's jump."""
     speed = f32(max(fighter.speed, 1) if fighter.jump_speed is None else fighter.jump_speed)
     if is_running:
@@ -85,11 +85,11 @@ def _available_moves(actor: Actor) -> Iterator[Move]:
         yield from actor.fighter.moves
         others = (cancel for each in actor.object.animations for cancel in each.cancels)
         taken = {move.animation for move in (*actor.fighter.moves, *others)}
-        yield from (move for move in USUAL_MOVES if move.animation not in taken)
+        yield from (move for move in DEFAULT_MOVES if move.animation not in taken)
 
 
 def _when_free(world: StageWorld, actor: Actor, pad: Pad) -> None:
-    if abs(actor.y - actor.floor) < FOOTING and (pad.pending or pad.released):
+    if abs(actor.y - actor.floor) < GROUND_TOLERANCE and (pad.pending or pad.released):
         for handler in (_try_double_tap, _try_special, _try_charge_attack, _try_attack, _try_jump):
             if handler(world, actor, pad):
                 return
@@ -109,7 +109,7 @@ def _try_double_tap(world: StageWorld, actor: Actor, pad: Pad) -> bool:
         if button == ahead and actor.fighter.run_speed and "run" in actor.object.roles:
             actor.motion.is_running = True
         elif not _start_attack(world, actor, role):
-            if button == ahead or not perform(world, actor, Action.RECOVER, "dodge"):
+            if button == ahead or not start_action(world, actor, Action.RECOVER, "dodge"):
                 continue
             actor.vz = f32(actor.fighter.speed * _DODGE * (-1 if button == "up" else 1))
         pad.pending -= axis
@@ -122,17 +122,17 @@ def _try_double_tap(world: StageWorld, actor: Actor, pad: Pad) -> bool:
 def _try_special(world: StageWorld, actor: Actor, pad: Pad) -> bool:
     """Start `attackboth`, a block or a special if it is pressed, and return whether one started."""
     if "jump" in pad.pending and "attack" in pad.held and _start_attack(world, actor, "attackboth"):
-        return pad.use("jump")
+        return pad.consume("jump")
     if "special" not in pad.pending:
         return False
     if (
-        (pad.across == actor.facing and special(world, actor, "special2"))
-        or perform(world, actor, Action.BLOCK, "block")
-        or special(world, actor, "special")
+        (pad.x_axis == actor.facing and start_special(world, actor, "special2"))
+        or start_action(world, actor, Action.BLOCK, "block")
+        or start_special(world, actor, "special")
     ):
         actor.combo.chain = 0
-        return pad.use("special")
-    ignore(world, actor, "special", why_unavailable(world, actor, "special"))
+        return pad.consume("special")
+    record_ignored(world, actor, "special", move_disabled_reason(world, actor, "special"))
     return False
 
 
@@ -141,14 +141,14 @@ def _try_charge_attack(world: StageWorld, actor: Actor, pad: Pad) -> bool:
     if "attack" not in pad.released:
         return False
     since, pad.charging_since = pad.charging_since, None
-    last = (actor.fighter.chain or USUAL_CHAIN)[-1]
+    last = (actor.fighter.chain or DEFAULT_CHAIN)[-1]
     is_charged = since is not None and since + _CHARGE_TIME < world.state.tick
     return is_charged and _start_attack(world, actor, "chargeattack", f"attack{last}")
 
 
 def _try_attack(world: StageWorld, actor: Actor, pad: Pad) -> bool:
     """Handle a press of Attack on the ground: a run or back attack, a pickup, or the chain."""
-    if not pad.use("attack"):
+    if not pad.consume("attack"):
         return False
     pad.charging_since = None
     if actor.motion.is_running and _start_attack(world, actor, "runattack"):
@@ -158,35 +158,35 @@ def _try_attack(world: StageWorld, actor: Actor, pad: Pad) -> bool:
         if "attackbackward" in actor.object.roles:
             actor.face(direction)
             return _start_attack(world, actor, "attackbackward")
-    if (item := item_at_hand(world, actor, by_touch=False)) and perform(
+    if (item := item_in_reach(world, actor, by_touch=False)) and start_action(
         world, actor, Action.RECOVER, "get"
     ):
         pick_up(world, actor, pad, item)
         return True
     pad.charging_since = world.state.tick
-    if has_started := chain_attack(world, actor, actor.fighter.chain or USUAL_CHAIN):
-        world.sound(actor, stock="punch")
+    if has_started := chain_attack(world, actor, actor.fighter.chain or DEFAULT_CHAIN):
+        world.play_sound(actor, stock="punch")
     return has_started
 
 
 def _start_attack(world: StageWorld, actor: Actor, *roles: str) -> bool:
     """Start an attack that is not part of the attack chain, and return whether it started."""
-    if has_started := perform(world, actor, Action.ATTACK, *roles):
+    if has_started := start_action(world, actor, Action.ATTACK, *roles):
         actor.combo.chain, actor.motion.is_running = 0, False
     return has_started
 
 
 def _try_jump(world: StageWorld, actor: Actor, pad: Pad) -> bool:
-    if not pad.use("jump"):
+    if not pad.consume("jump"):
         return False
     is_running = actor.motion.is_running
-    height, speed = leap_of(actor.fighter, is_running)
+    height, speed = jump_speeds(actor.fighter, is_running)
     if "down" in pad.held and _start_attack(world, actor, "runslide" if is_running else "slide"):
         return True
     if is_running:
         jump(world, actor, height, speed, "runjump", "forwardjump", "jump")
-    elif pad.across:
-        actor.face(pad.across)
+    elif pad.x_axis:
+        actor.face(pad.x_axis)
         jump(world, actor, height, speed, "forwardjump", "jump")
     else:
         jump(world, actor, height, 0, "jump")
@@ -194,37 +194,39 @@ def _try_jump(world: StageWorld, actor: Actor, pad: Pad) -> bool:
 
 
 def _walk(world: StageWorld, actor: Actor, pad: Pad) -> None:
-    fighter, across = actor.fighter, pad.across
-    deeper = pad.deeper if world.stage.far != world.stage.near else 0
+    fighter, across = actor.fighter, pad.x_axis
+    deeper = pad.z_axis if world.stage.far != world.stage.near else 0
     keeps_going = across == sign(actor.vx) and (fighter.runs_in_depth or not actor.vz)
     if (actor.vx or actor.vz) and not keeps_going:
         actor.motion.is_running = False
     if across == -actor.facing and not fighter.facing:
-        if perform(world, actor, Action.TURN, "turn"):
+        if start_action(world, actor, Action.TURN, "turn"):
             return
         actor.face(across)
     speed = f32(fighter.run_speed if actor.motion.is_running else fighter.speed)
     actor.vx, actor.vz = speed * across, speed / 2 * deeper
-    if item := item_at_hand(world, actor, by_touch=True):
+    if item := item_in_reach(world, actor, by_touch=True):
         pick_up(world, actor, pad, item)
     if actor.motion.is_running and (across or deeper):
-        ease_into(world, actor, "run")
+        transition_to(world, actor, "run")
     elif deeper:
-        ease_into(world, actor, "up" if deeper < 0 else "down", "walk")
+        transition_to(world, actor, "up" if deeper < 0 else "down", "walk")
     elif across:
-        ease_into(world, actor, "walk" if across == actor.facing else "backwalk", "walk")
+        transition_to(world, actor, "walk" if across == actor.facing else "backwalk", "walk")
     else:
-        stand(world, actor)
+        go_idle(world, actor)
 
 
 def _when_jumping(world: StageWorld, actor: Actor, pad: Pad) -> None:
     if "special" in pad.pending:
-        if special(world, actor, "jumpspecial"):
-            pad.use("special")
+        if start_special(world, actor, "jumpspecial"):
+            pad.consume("special")
             actor.vy = 0.0
         else:
-            ignore(world, actor, "special", why_unavailable(world, actor, "jumpspecial"))
-    elif pad.use("attack"):
+            record_ignored(
+                world, actor, "special", move_disabled_reason(world, actor, "jumpspecial")
+            )
+    elif pad.consume("attack"):
         choices = {
             "jumpattack2": "down" in pad.held,
             "jumpattack3": "up" in pad.held,
@@ -232,39 +234,43 @@ def _when_jumping(world: StageWorld, actor: Actor, pad: Pad) -> None:
             "jumpforward": actor.vx != 0,
             "jumpattack": True,
         }
-        if not play(world, actor, *(role for role, applies in choices.items() if applies)):
-            ignore(world, actor, "attack", f"{actor.name} has no jumpattack animation")
+        if not play_role(world, actor, *(role for role, applies in choices.items() if applies)):
+            record_ignored(world, actor, "attack", f"{actor.name} has no jumpattack animation")
     control = actor.fighter.air_control
-    if not control and pad.across and pad.across * actor.vx <= 0:
-        direction = "left" if pad.across < 0 else "right"
-        ignore(world, actor, direction, f"{actor.name} cannot steer in the air")
+    if not control and pad.x_axis and pad.x_axis * actor.vx <= 0:
+        direction = "left" if pad.x_axis < 0 else "right"
+        record_ignored(world, actor, direction, f"{actor.name} cannot steer in the air")
     if control & _TURNS:
-        actor.face(pad.across)
-    if control & (_REVERSES | _STARTS_MOVING) and pad.across * actor.vx < 0:
+        actor.face(pad.x_axis)
+    if control & (_REVERSES | _STARTS_MOVING) and pad.x_axis * actor.vx < 0:
         actor.vx = -actor.vx
     if control & _STARTS_MOVING and not actor.vx:
-        actor.vx = f32(actor.fighter.speed * pad.across)
+        actor.vx = f32(actor.fighter.speed * pad.x_axis)
 
 
 def _try_escape(world: StageWorld, actor: Actor, pad: Pad) -> bool:
-    return "special" in pad.pending and special(world, actor, "special") and pad.use("special")
+    return (
+        "special" in pad.pending
+        and start_special(world, actor, "special")
+        and pad.consume("special")
+    )
 
 
 def _when_grabbing(world: StageWorld, actor: Actor, pad: Pad) -> None:
     victim, roles, now = actor.grab.partner, actor.object.roles, world.state.tick
     if victim is None or _try_escape(world, actor, pad):
         return
-    pulls_back = pad.across == -actor.facing
+    pulls_back = pad.x_axis == -actor.facing
     if not pulls_back:
-        actor.until = now + GRIP
+        actor.until = now + GRAB_RELEASE_TICKS
     if actor.floor != victim.floor or (now > actor.until and "grabwalk" not in roles):
-        actor.unlink()
-        stand(world, actor)
-    elif pad.use("attack"):
+        actor.release_grab()
+        go_idle(world, actor)
+    elif pad.consume("attack"):
         choices = {
             "grabbackward": pulls_back,
             "throw": pulls_back,
-            "grabforward": pad.across == actor.facing,
+            "grabforward": pad.x_axis == actor.facing,
             "grabup": "up" in pad.held,
             "grabdown": "down" in pad.held,
         }
@@ -274,16 +280,16 @@ def _when_grabbing(world: StageWorld, actor: Actor, pad: Pad) -> None:
         if role == "throw":
             throw(world, actor, victim)
         else:
-            hold_attack(world, actor, role)
-    elif pad.use("jump"):
-        hold_attack(world, actor, "grabattack", finishes=True)
+            grab_attack(world, actor, role)
+    elif pad.consume("jump"):
+        grab_attack(world, actor, "grabattack", finishes=True)
     elif "grabwalk" in roles and (not actor.animating or actor.grab.is_walking):
         speed = f32(actor.fighter.grab_speed or actor.fighter.speed)
-        actor.vx, actor.vz, actor.grab.is_walking = speed * pad.across, speed / 2 * pad.deeper, True
+        actor.vx, actor.vz, actor.grab.is_walking = speed * pad.x_axis, speed / 2 * pad.z_axis, True
         is_moving = bool(actor.vx or actor.vz)
-        if not (pulls_back and play(world, actor, "grabbackwalk")):
-            play(world, actor, "grabwalk" if is_moving else "grab")
-        play(world, victim, "grabbedwalk" if is_moving else "grabbed", "grabbed", "pain")
+        if not (pulls_back and play_role(world, actor, "grabbackwalk")):
+            play_role(world, actor, "grabwalk" if is_moving else "grab")
+        play_role(world, victim, "grabbedwalk" if is_moving else "grabbed", "grabbed", "pain")
 
 
 def _when_thrown(world: StageWorld, actor: Actor, pad: Pad) -> None:
@@ -292,8 +298,8 @@ def _when_thrown(world: StageWorld, actor: Actor, pad: Pad) -> None:
 
 
 def _when_lying(world: StageWorld, actor: Actor, pad: Pad) -> None:
-    if "up" in pad.held and "riseattack" in actor.object.roles and pad.use("attack"):
-        actor.face(pad.across)
+    if "up" in pad.held and "riseattack" in actor.object.roles and pad.consume("attack"):
+        actor.face(pad.x_axis)
         actor.is_down = actor.damage.is_blasted = actor.damage.is_thrown = False
         _start_attack(world, actor, "riseattack")
 

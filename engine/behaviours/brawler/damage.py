@@ -1,7 +1,7 @@
 """Damage on a stage: pain, knockdown and death after a hit."""
 
-from engine.behaviours.brawler.holds import can_grab, seize
-from engine.behaviours.brawler.moves import drop_weapon, play
+from engine.behaviours.brawler.holds import can_grab, start_grab
+from engine.behaviours.brawler.moves import drop_weapon, play_role
 from engine.model.animation import Attack
 from engine.model.events import EventKind
 from engine.model.openbor_enums import Death, Grab, Turn
@@ -9,7 +9,7 @@ from engine.model.stage import Spawn
 from engine.sim.stage.actor import SECOND, Action, Actor
 from engine.sim.stage.float32 import f32
 from engine.sim.stage.gravity import toss
-from engine.sim.stage.lost import PIT_DEPTH, finish_off
+from engine.sim.stage.lost import PIT_DEPTH, kill_actor
 from engine.sim.stage.world import StageWorld
 
 _SPECIAL_REACTIONS = {
@@ -24,15 +24,17 @@ def play_reaction(world: StageWorld, actor: Actor, role: str, restart: bool = Fa
     """Play the variant of `role` for the last attack's type, such as `pain2`, or else `role`."""
     kind = actor.damage.kind
     special = _SPECIAL_REACTIONS.get(kind, {}).get(role, role + kind.removeprefix("attack"))
-    return play(world, actor, special, role, restart=restart)
+    return play_role(world, actor, special, role, restart=restart)
 
 
-def take_blow(world: StageWorld, actor: Actor, attacker: Actor, attack: Attack) -> bool:
+def apply_attack(world: StageWorld, actor: Actor, attacker: Actor, attack: Attack) -> bool:
     """Apply an attack's damage, grab and effects to an actor. Return False if it has no effect."""
     if actor.is_dead:
         return False
     grabs = attack.grab != Grab.NONE and attacker is not actor and can_grab(attacker, actor)
-    if grabs and not seize(world, attacker, actor, attack.grab_distance, attack.grab == Grab.PULLS):
+    if grabs and not start_grab(
+        world, attacker, actor, attack.grab_distance, attack.grab == Grab.PULLS
+    ):
         return False
     actor.damage.kind = attack.kind
     drop_weapon(world, actor)
@@ -42,14 +44,14 @@ def take_blow(world: StageWorld, actor: Actor, attacker: Actor, attack: Attack) 
     feels_pain = not (is_frozen or attack.painless or actor.fighter.feels_no_pain)
     if (feels_pain or actor.is_down) and attacker is not actor and not actor.fighter.never_turns:
         _turn(actor, attacker, attack)
-    hurt(
+    deal_damage(
         world,
         actor,
         attacker,
         min(attack.damage, actor.health - 1) if attack.spares else attack.damage,
     )
     if actor.is_dead and actor.y <= PIT_DEPTH:
-        actor.behaviour.perish(world, actor)
+        actor.behaviour.despawn(world, actor)
         return True
 
     is_cushioned, actor.damage.on_landing = actor.damage.on_landing > 0, 0
@@ -57,7 +59,7 @@ def take_blow(world: StageWorld, actor: Actor, attacker: Actor, attack: Attack) 
         return True
     is_held = attacker.grab.partner is actor and not actor.grab.is_holding
     if not is_held or actor.is_dead or actor.is_down or is_frozen:
-        actor.unlink()
+        actor.release_grab()
     if actor.is_dead and actor.fighter.death == Death.AT_ONCE:
         actor.action, actor.vy = Action.FALL, 0.0
         actor.stop()
@@ -80,10 +82,10 @@ def knock_down(world: StageWorld, actor: Actor, rise: float, push: float) -> Non
     actor.action, actor.is_down, actor.is_falling = Action.FALL, True, True
     actor.motion.is_running, actor.damage.knockdown, actor.clock.frozen_until = False, 0.0, 0
     if not play_reaction(world, actor, "fall", restart=True):
-        actor.behaviour.perish(world, actor)
+        actor.behaviour.despawn(world, actor)
 
 
-def hurt(world: StageWorld, actor: Actor, attacker: Actor, damage: int) -> None:
+def deal_damage(world: StageWorld, actor: Actor, attacker: Actor, damage: int) -> None:
     """Take health from an actor, award the score, and handle its death if none is left."""
     actor.health = min(actor.health - damage, max(actor.max_health, actor.health))
     owner = world.state.entities.get(attacker.owner, attacker)
@@ -97,7 +99,7 @@ def hurt(world: StageWorld, actor: Actor, attacker: Actor, damage: int) -> None:
     if actor.health <= 0:
         actor.is_dead = True
         world.report(EventKind.DEATH, actor, actor.entry.id if actor.entry else "")
-        world.sound(actor, actor.fighter.death_sound)
+        world.play_sound(actor, actor.fighter.death_sound)
         if actor.entry:
             _on_death(world, actor, actor.entry)
 
@@ -160,7 +162,7 @@ def _start_pain(world: StageWorld, actor: Actor, restart: bool) -> None:
     actor.is_falling = actor.damage.is_blasted = False
     actor.stop()
     if not play_reaction(world, actor, "pain", restart):
-        play(world, actor, "idle", restart=restart)
+        play_role(world, actor, "idle", restart=restart)
 
 
 def _on_death(world: StageWorld, actor: Actor, entry: Spawn) -> None:
@@ -174,8 +176,8 @@ def _on_death(world: StageWorld, actor: Actor, entry: Spawn) -> None:
         world.spawn(entry.item, x, actor.y + 0.01, actor.z, actor.facing)
     if entry.boss and actor.side == "enemy":
         living = [enemy for enemy in world.index.sides["enemy"].values() if not enemy.is_dead]
-        to_come = [*world.coming, *(enemy.entry for enemy in living)]
+        to_come = [*world.pending_entries, *(enemy.entry for enemy in living)]
         if not any(isinstance(each, Spawn) and each.boss for each in to_come):
             world.memory.is_won = bool(world.memory.pads)
             for enemy in living:
-                finish_off(world, enemy)
+                kill_actor(world, enemy)

@@ -1,15 +1,15 @@
 """Grabs, grab attacks and throws."""
 
-from engine.behaviours.brawler.moves import perform, play
-from engine.sim.animation import enter
+from engine.behaviours.brawler.moves import play_role, start_action
+from engine.sim.animation import enter_frame
 from engine.sim.stage.actor import SECOND, Action, Actor
 from engine.sim.stage.float32 import f32
 from engine.sim.stage.gravity import toss
 from engine.sim.stage.movement import can_stand
-from engine.sim.stage.platforms import FOOTING
+from engine.sim.stage.platforms import GROUND_TOLERANCE
 from engine.sim.stage.world import StageWorld
 
-GRIP = SECOND // 2
+GRAB_RELEASE_TICKS = SECOND // 2
 """The ticks for which a player must pull away to end a grab."""
 
 _STRIKES = 3
@@ -26,28 +26,30 @@ def can_grab(actor: Actor, victim: Actor) -> bool:
         victim.behaviour.can_be_held
         and not (other.cannot_be_grabbed or other.variety in ("notgrab", "biker") or is_down)
         and not (actor.grab.partner or victim.grab.partner or actor.is_in_air)
-        and abs(actor.y - victim.y) <= FOOTING
+        and abs(actor.y - victim.y) <= GROUND_TOLERANCE
         and resistance <= own.grab_force
     )
 
 
-def seize(world: StageWorld, actor: Actor, victim: Actor, distance: float, pulls: bool) -> bool:
+def start_grab(
+    world: StageWorld, actor: Actor, victim: Actor, distance: float, pulls: bool
+) -> bool:
     """Link two actors in a grab, `distance` apart. Return False if there is no room for that."""
     direction = 1 if victim.x > actor.x else -1
     x, z = actor.x, actor.z
     if not pulls:
         x, z = (actor.x + victim.x - direction * distance) / 2, (actor.z + victim.z) / 2
     places = ((actor, x), (victim, x + direction * distance))
-    if abs(actor.floor - victim.floor) > FOOTING or not all(
+    if abs(actor.floor - victim.floor) > GROUND_TOLERANCE or not all(
         can_stand(world, *it, z) for it in places
     ):
         return False
     for each, along in places:
-        world.index.put(each, f32(along), f32(z))
+        world.index.move_to(each, f32(along), f32(z))
         each.motion.step_x = each.motion.step_z = 0.0
     actor.grab.partner, victim.grab.partner, actor.grab.is_holding = victim, actor, True
     victim.y = actor.y
-    actor.until = world.state.tick + GRIP
+    actor.until = world.state.tick + GRAB_RELEASE_TICKS
     return True
 
 
@@ -60,43 +62,43 @@ def grab_by_walking(world: StageWorld, actor: Actor, x: float, z: float, odds: i
     victim = next(world.index.within_reach(actor, x, z, sides), None)
     if victim is None or not can_grab(actor, victim) or world.state.rng.below(odds):
         return False
-    if not seize(world, actor, victim, actor.fighter.grab_distance, pulls=False):
+    if not start_grab(world, actor, victim, actor.fighter.grab_distance, pulls=False):
         return False
     actor.face(victim.x - actor.x)
     victim.face(-actor.facing)
     actor.combo.chain, actor.motion.is_running = 0, False
-    if perform(world, actor, Action.HOLD, "grab"):
+    if start_action(world, actor, Action.HOLD, "grab"):
         _start_grabbed(world, victim)
     else:
         throw(world, actor, victim)
     return True
 
 
-def resume_hold(world: StageWorld, actor: Actor, victim: Actor) -> None:
+def resume_grab(world: StageWorld, actor: Actor, victim: Actor) -> None:
     """Return both actors to the last frame of their grab animations, after a grab attack."""
     actor.action = Action.HOLD
-    play(world, actor, "grab")
+    play_role(world, actor, "grab")
     _start_grabbed(world, victim)
     for each in (actor, victim):
-        enter(world, each, len(each.animation.frames) - 1)
+        enter_frame(world, each, len(each.animation.frames) - 1)
 
 
-def hold_attack(world: StageWorld, actor: Actor, role: str, finishes: bool = False) -> None:
+def grab_attack(world: StageWorld, actor: Actor, role: str, finishes: bool = False) -> None:
     """Start a grab attack.
 
     The third plays the animation whose name ends in 2, and ends the grab.
     """
     actor.combo.chain += 1
-    actor.grab.is_walking, actor.until = False, world.state.tick + GRIP
+    actor.grab.is_walking, actor.until = False, world.state.tick + GRAB_RELEASE_TICKS
     is_last = finishes or actor.combo.chain >= _STRIKES
-    if is_last or not perform(world, actor, Action.HOLD_ATTACK, role):
+    if is_last or not start_action(world, actor, Action.HOLD_ATTACK, role):
         actor.combo.chain, actor.action = 0, Action.HOLD_ATTACK
-        perform(world, actor, Action.HOLD_ATTACK, f"{role}2", "attack3")
+        start_action(world, actor, Action.HOLD_ATTACK, f"{role}2", "attack3")
 
 
 def throw(world: StageWorld, actor: Actor, victim: Actor) -> None:
     """Throw the victim backwards, over the actor's shoulder."""
-    actor.unlink()
+    actor.release_grab()
     toss(world, victim, victim.fighter.thrown_toss or victim.fighter.jump_height)
     victim.face(actor.facing)
     victim.vx = f32(-victim.fighter.thrown_speed * victim.facing)
@@ -104,12 +106,12 @@ def throw(world: StageWorld, actor: Actor, victim: Actor) -> None:
     victim.damage.on_landing = 0 if victim.damage.lands_safely else actor.fighter.throw_damage
     victim.action, victim.damage.kind = Action.FALL, "normal"
     victim.is_down = victim.is_falling = victim.damage.is_blasted = victim.damage.is_thrown = True
-    play(world, victim, "fall")
+    play_role(world, victim, "fall")
     actor.combo.chain = 0
-    perform(world, actor, Action.RECOVER, "throw")
+    start_action(world, actor, Action.RECOVER, "throw")
 
 
 def _start_grabbed(world: StageWorld, victim: Actor) -> None:
     victim.action, victim.vy = Action.HELD, 0.0
     victim.stop()
-    play(world, victim, "grabbed", "pain", "idle")
+    play_role(world, victim, "grabbed", "pain", "idle")

@@ -4,20 +4,20 @@ from msgspec.structs import replace
 
 from engine.behaviours.brawler.base import GROUNDED, Combatant
 from engine.behaviours.brawler.damage import knock_down
-from engine.behaviours.brawler.moves import perform
-from engine.sim.stage.actor import Action, Actor, Feels
+from engine.behaviours.brawler.moves import start_action
+from engine.sim.stage.actor import Action, Actor, SubjectTo
 from engine.sim.stage.float32 import f32
 from engine.sim.stage.world import StageWorld
 
 _DEFAULT_SPEED = 2
 _REBOUND = 3
-_STRAIGHT = Feels(feels_walls=True, feels_holes=True, feels_platforms=True)
+_STRAIGHT = SubjectTo(feels_walls=True, feels_holes=True, feels_platforms=True)
 
 
 class Missile(Combatant):
     """A knife, shot or bomb."""
 
-    feels = Feels(feels_gravity=True, keeps_base=True)
+    subject_to = SubjectTo(feels_gravity=True, keeps_base=True)
     collides = False
     can_be_held = False
     mounts_walls = False
@@ -28,15 +28,18 @@ class Missile(Combatant):
     def attach(self, world: StageWorld, actor: Actor) -> None:
         super().attach(world, actor)
         if actor.is_down or _is_tossed(actor):
-            actor.feels = replace(GROUNDED, feels_far_limit=False, feels_near_limit=False)
+            actor.subject_to = replace(GROUNDED, feels_far_limit=False, feels_near_limit=False)
         elif actor.owner:
-            actor.feels = _STRAIGHT
+            actor.subject_to = _STRAIGHT
 
     def enter(self, world: StageWorld, actor: Actor) -> None:
         actor.health = actor.max_health = actor.shown_health = 1
         actor.action, actor.is_effect = Action.FREE, actor.fighter.is_rooted
         if not actor.vy:
-            actor.clock.think_period, actor.motion.haste = world.combat.missile_pace, 2
+            actor.clock.think_period, actor.motion.speed_factor = (
+                world.combat.missile_think_period,
+                2,
+            )
             # One that was shot is spent when it meets its floor. One that was placed rests on it.
             actor.floor = 0 if actor.owner else actor.y
         self.attach(world, actor)
@@ -48,7 +51,7 @@ class Missile(Combatant):
             self._explode(world, actor)
         elif not actor.fighter.is_rooted:
             actor.vx = f32((actor.fighter.speed or _DEFAULT_SPEED) * actor.facing)
-        if actor.feels is not _STRAIGHT:
+        if actor.subject_to is not _STRAIGHT:
             return
         if "fall" in actor.object.roles and world.terrain.wall_at(actor.x, actor.z) > actor.y:
             actor.health, actor.is_dead, actor.is_down = 0, True, True
@@ -57,12 +60,12 @@ class Missile(Combatant):
             actor.health, actor.action = 0, Action.FALL
 
     def think(self, world: StageWorld, actor: Actor) -> None:
-        if actor.is_down and not actor.feels.feels_gravity:
+        if actor.is_down and not actor.subject_to.feels_gravity:
             self.attach(world, actor)
         super().think(world, actor)
 
-    def follow_through(self, world: StageWorld, actor: Actor, target: Actor, blocked: bool) -> None:
-        super().follow_through(world, actor, target, blocked)
+    def on_attack_hit(self, world: StageWorld, actor: Actor, target: Actor, blocked: bool) -> None:
+        super().on_attack_hit(world, actor, target, blocked)
         if _is_tossed(actor) and actor.action is Action.FREE:
             self._explode(world, actor)
         elif not _is_tossed(actor) and actor.owner and actor.fighter.spent_on_hit:
@@ -70,10 +73,10 @@ class Missile(Combatant):
 
     def _explode(self, world: StageWorld, actor: Actor) -> None:
         actor.is_effect = True
-        if not perform(world, actor, Action.REMAIN, "attack1", "attack2"):
+        if not start_action(world, actor, Action.REMAIN, "attack1", "attack2"):
             world.remove(actor)
 
 
 def _is_tossed(missile: Actor) -> bool:
     """Return whether a missile flies in an arc. One that flies straight moves at double speed."""
-    return missile.motion.haste == 1
+    return missile.motion.speed_factor == 1

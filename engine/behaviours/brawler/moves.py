@@ -3,33 +3,33 @@
 from engine.model.animation import Animation
 from engine.model.base import Id
 from engine.model.openbor_enums import Payment
-from engine.sim.animation import enter, start
-from engine.sim.reasons import ignore
+from engine.sim.animation import enter_frame, start_animation
+from engine.sim.reasons import record_ignored
 from engine.sim.stage.actor import Action, Actor
 from engine.sim.stage.float32 import f32
-from engine.sim.stage.gravity import raise_dust, toss
-from engine.sim.stage.weapons import armed
+from engine.sim.stage.gravity import spawn_dust, toss
+from engine.sim.stage.weapons import with_weapon
 from engine.sim.stage.world import StageWorld
 
 _WALKS = frozenset(("walk", "up", "down", "backwalk"))
 """The walk animations, each of which continues from another on the same frame."""
 
 
-def play(world: StageWorld, actor: Actor, *roles: str, restart: bool = False) -> bool:
+def play_role(world: StageWorld, actor: Actor, *roles: str, restart: bool = False) -> bool:
     """Play the first of `roles` that the object has. Return False if it has none of them."""
     for role in roles:
         if animation := actor.object.roles.get(role):
             if restart or animation is not actor.animation:
-                start(world, actor, animation)
+                start_animation(world, actor, animation)
                 combo, grab = actor.combo, actor.grab
                 actor.goal, actor.lift, combo.hits, combo.pause = actor.state, 0, 0, None
                 combo.last_target = grab.partner.id if grab.partner and grab.is_holding else ""
-                enter(world, actor, 0)
+                enter_frame(world, actor, 0)
             return True
     return False
 
 
-def ease_into(world: StageWorld, actor: Actor, *roles: str) -> None:
+def transition_to(world: StageWorld, actor: Actor, *roles: str) -> None:
     """Change to the first of `roles` that the object has, by a transition if there is one."""
     for role in roles:
         if wanted := actor.object.roles.get(role):
@@ -42,32 +42,32 @@ def ease_into(world: StageWorld, actor: Actor, *roles: str) -> None:
                 actor.animation, actor.state, actor.goal = wanted, wanted.state, wanted.state
                 actor.frame = actor.frame if actor.frame < len(wanted.frames) else 0
             else:
-                play(world, actor, role)
+                play_role(world, actor, role)
             return
 
 
-def stand(world: StageWorld, actor: Actor) -> None:
+def go_idle(world: StageWorld, actor: Actor) -> None:
     """Stop, and go to `idle`, or to `faint` at a quarter of full health."""
     actor.action, actor.is_falling = Action.FREE, False
     actor.stop()
     is_weak = actor.health <= actor.max_health // 4
-    ease_into(world, actor, "faint" if is_weak else "idle", "idle")
+    transition_to(world, actor, "faint" if is_weak else "idle", "idle")
 
 
-def perform(world: StageWorld, actor: Actor, action: Action, *roles: str) -> bool:
+def start_action(world: StageWorld, actor: Actor, action: Action, *roles: str) -> bool:
     """Stop, and start an action with the first of `roles` that exists. Return whether one does."""
     if not any(role in actor.object.roles for role in roles):
         return False
     actor.action = action
     actor.stop()
-    return play(world, actor, *roles)
+    return play_role(world, actor, *roles)
 
 
 def can_afford(world: StageWorld, actor: Actor, role: str) -> bool:
-    return not why_unavailable(world, actor, role)
+    return not move_disabled_reason(world, actor, role)
 
 
-def why_unavailable(world: StageWorld, actor: Actor, role: str) -> str:
+def move_disabled_reason(world: StageWorld, actor: Actor, role: str) -> str:
     """Return why a move cannot be made (no animation, sealed, or too costly), or ""."""
     animation = actor.object.roles.get(role)
     if animation is None:
@@ -81,7 +81,7 @@ def why_unavailable(world: StageWorld, actor: Actor, role: str) -> str:
     return f"{role} costs {animation.cost}, and {actor.name} has {means}"
 
 
-def special(world: StageWorld, actor: Actor, role: str) -> bool:
+def start_special(world: StageWorld, actor: Actor, role: str) -> bool:
     """Pay for a move and start it, and return whether it did. It ends a grab, but not a jump."""
     if not can_afford(world, actor, role):
         return False
@@ -90,9 +90,9 @@ def special(world: StageWorld, actor: Actor, role: str) -> bool:
         actor.energy -= animation.cost
     else:
         actor.health -= animation.cost
-    actor.unlink()
+    actor.release_grab()
     actor.combo.chain, actor.motion.is_running = 0, False
-    return perform(
+    return start_action(
         world, actor, Action.JUMP if actor.action is Action.JUMP else Action.ATTACK, role
     )
 
@@ -106,55 +106,55 @@ def chain_attack(world: StageWorld, actor: Actor, chain: tuple[int, ...]) -> boo
     role = f"attack{chain[actor.combo.chain - 1]}"
     if role not in actor.object.roles:
         actor.combo.chain = 0
-        ignore(world, actor, "attack", f"{actor.name} has no {role} animation")
+        record_ignored(world, actor, "attack", f"{actor.name} has no {role} animation")
         return False
     actor.action = Action.ATTACK
-    return play(world, actor, role, restart=True)
+    return play_role(world, actor, role, restart=True)
 
 
 def jump(world: StageWorld, actor: Actor, height: float, speed: float, *roles: str) -> None:
     """Start a jump, after the `jumpdelay` animation if there is one."""
     if role := next((role for role in roles if role in actor.object.roles), ""):
-        actor.motion.leap = (height, speed, role)
-        if not perform(world, actor, Action.CROUCH, "jumpdelay"):
+        actor.motion.pending_jump = (height, speed, role)
+        if not start_action(world, actor, Action.CROUCH, "jumpdelay"):
             take_off(world, actor)
     elif actor.player is not None:
-        ignore(world, actor, "jump", f"{actor.name} has no jump animation")
+        record_ignored(world, actor, "jump", f"{actor.name} has no jump animation")
 
 
 def take_off(world: StageWorld, actor: Actor) -> None:
     """Leave the ground with the speeds and animation that `jump` stored."""
-    height, speed, role = actor.motion.leap
+    height, speed, role = actor.motion.pending_jump
     actor.action = Action.JUMP
-    world.sound(actor, stock="jump")
-    raise_dust(world, actor, actor.fighter.jump_dust)
+    world.play_sound(actor, stock="jump")
+    spawn_dust(world, actor, actor.fighter.jump_dust)
     toss(world, actor, height)
     actor.vx, actor.vz = f32(speed * actor.facing), 0.0
-    play(world, actor, role)
+    play_role(world, actor, role)
 
 
-def wield(world: StageWorld, actor: Actor, number: int, item: Id = "") -> None:
+def set_weapon(world: StageWorld, actor: Actor, number: int, item: Id = "") -> None:
     """Switch to the model of weapon `number`, or 0 for none. The current animation goes on."""
     if obj := world.project.objects.get(actor.object.id):
-        actor.object = armed(world.project, obj, number)
+        actor.object = with_weapon(world.project, obj, number)
         actor.weapon.item, actor.weapon.number = item, number
         actor.behaviour.attach(world, actor)
-        world.index.drop(actor)
+        world.index.remove(actor)
         world.index.add(actor)
 
 
-def take_up(world: StageWorld, actor: Actor, item: Id) -> None:
+def equip_weapon(world: StageWorld, actor: Actor, item: Id) -> None:
     """Equip the weapon that an item gives, dropping the one that is held."""
     if (obj := world.project.objects.get(item)) and obj.fighter:
         drop_weapon(world, actor)
-        wield(world, actor, obj.fighter.weapon_number, item)
+        set_weapon(world, actor, obj.fighter.weapon_number, item)
         actor.weapon.shots = obj.fighter.shots
 
 
 def drop_weapon(world: StageWorld, actor: Actor) -> None:
     if actor.weapon.item:
         world.spawn(actor.weapon.item, actor.x, actor.y + 0.5, actor.z, actor.facing)
-        wield(world, actor, 0)
+        set_weapon(world, actor, 0)
 
 
 def _leads_to(current: Animation, wanted: Animation) -> bool:

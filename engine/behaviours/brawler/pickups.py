@@ -1,7 +1,7 @@
 """Picking up items on a stage."""
 
-from engine.behaviours.brawler.actions import shield
-from engine.behaviours.brawler.moves import take_up
+from engine.behaviours.brawler.actions import make_invincible
+from engine.behaviours.brawler.moves import equip_weapon
 from engine.model.events import EventKind
 from engine.sim.stage.actor import OUT_OF_PLAY, SECOND, Action, Actor
 from engine.sim.stage.pads import Pad
@@ -11,7 +11,7 @@ _NAME_SHOWN_TICKS = 3 * SECOND
 """The ticks for which a collected item stays, so that its name is shown."""
 
 
-def item_at_hand(world: StageWorld, actor: Actor, by_touch: bool) -> Actor | None:
+def item_in_reach(world: StageWorld, actor: Actor, by_touch: bool) -> Actor | None:
     """Return an item in reach that the actor can use: of `subtype touch`, or else of any other."""
     if not world.index.sides["item"]:
         return None
@@ -38,12 +38,12 @@ def pick_up(world: StageWorld, actor: Actor, pad: Pad, item: Actor) -> None:
     elif item.object.name.lower() == "time":
         world.memory.time_left = world.stage.time * CLOCK_UNIT
     elif stats.spawn_shield:
-        shield(world, actor, stats.spawn_shield, stats.spawn_shield_hidden)
+        make_invincible(world, actor, stats.spawn_shield, stats.spawn_shield_hidden)
     elif stats.variety == "weapon":
-        take_up(world, actor, item.object.id)
+        equip_weapon(world, actor, item.object.id)
     else:
         pad.lives, sound = pad.lives + 1, "1up"
-    world.sound(actor, stock=sound)
+    world.play_sound(actor, stock=sound)
     world.report(EventKind.PICKUP, actor, item.id)
     item.action, item.z = Action.VANISH, OUT_OF_PLAY
     item.clock.next_think = world.state.tick + _NAME_SHOWN_TICKS

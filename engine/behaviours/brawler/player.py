@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from engine.behaviours.brawler import controls
-from engine.behaviours.brawler.actions import shield
+from engine.behaviours.brawler.actions import make_invincible
 from engine.behaviours.brawler.base import ON_FOOT, Combatant
 from engine.behaviours.brawler.damage import knock_down
 from engine.behaviours.brawler.holds import grab_by_walking
-from engine.behaviours.brawler.moves import play
+from engine.behaviours.brawler.moves import play_role
 from engine.sim.stage.actor import Action, Actor
 from engine.sim.stage.float32 import f32
 from engine.sim.stage.world import CLOCK_UNIT, StageWorld
@@ -20,7 +20,7 @@ class Player(Combatant):
     """OpenBOR's `type player`: buttons, lives and respawning."""
 
     is_player = True
-    feels = replace(ON_FOOT, feels_screen=True)
+    subject_to = replace(ON_FOOT, feels_screen=True)
     hurts: tuple[str, ...] = ("player", "enemy", "obstacle")
     hunts: tuple[str, ...] = ("player", "enemy", "obstacle")
     hurts_when_thrown: tuple[str, ...] = ("player", "obstacle")
@@ -29,11 +29,11 @@ class Player(Combatant):
         super().enter(world, actor)
         if actor.player is None or not world.state.tick:
             return
-        shield(world, actor, actor.fighter.spawn_shield, actor.fighter.spawn_shield_hidden)
+        make_invincible(world, actor, actor.fighter.spawn_shield, actor.fighter.spawn_shield_hidden)
         entrances = world.stage.entrances[actor.player : actor.player + 1]
         if entrances and entrances[0].y > 0 and actor.action is Action.FREE:
             actor.y, actor.action = f32(entrances[0].y), Action.DROP
-            play(world, actor, "jump")
+            play_role(world, actor, "jump")
 
     def decide(self, world: StageWorld, actor: Actor) -> None:
         if actor.player is None:
@@ -41,12 +41,12 @@ class Player(Combatant):
         if world.index.sides["endlevel"]:
             exits = world.index.within_reach(actor, actor.x, actor.z, ("endlevel",))
             world.memory.is_won |= any(abs(each.y - actor.y) <= 0.1 for each in exits)
-        controls.answer_buttons(world, actor, world.memory.pads[actor.player])
+        controls.handle_buttons(world, actor, world.memory.pads[actor.player])
 
-    def bump(self, world: StageWorld, actor: Actor, x: float, z: float) -> bool:
+    def before_step(self, world: StageWorld, actor: Actor, x: float, z: float) -> bool:
         return grab_by_walking(world, actor, x, z, world.combat.grab_odds)
 
-    def perish(self, world: StageWorld, actor: Actor) -> None:
+    def despawn(self, world: StageWorld, actor: Actor) -> None:
         world.remove(actor)
         if actor.player is None:
             return
@@ -54,12 +54,12 @@ class Player(Combatant):
         pad.actor, pad.lives = None, pad.lives - 1
         if pad.lives <= 0:
             return
-        world.bring_in(actor.player)
+        world.spawn_player(actor.player)
         world.memory.time_left = world.stage.time * CLOCK_UNIT
         if not world.stage.respawn_fells_enemies:
             return
         for enemy in list(world.index.sides["enemy"].values()):
             is_immune = enemy.fighter.never_falls or enemy.fighter.is_rooted or enemy.owner
             if not (enemy.is_dead or is_immune) and "fall" in enemy.object.roles:
-                enemy.unlink()
+                enemy.release_grab()
                 knock_down(world, enemy, *_RESPAWN_KNOCKBACK)

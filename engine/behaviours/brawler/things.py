@@ -3,11 +3,11 @@
 from math import inf
 
 from engine.behaviours.brawler.base import GROUNDED, Brawler
-from engine.behaviours.brawler.damage import hurt
-from engine.behaviours.brawler.moves import play
+from engine.behaviours.brawler.damage import deal_damage
+from engine.behaviours.brawler.moves import play_role
 from engine.model.animation import Attack
 from engine.model.openbor_enums import Remains
-from engine.sim.stage.actor import Action, Actor, Feels
+from engine.sim.stage.actor import Action, Actor, SubjectTo
 from engine.sim.stage.float32 import f32
 from engine.sim.stage.gravity import toss
 from engine.sim.stage.lost import PIT_DEPTH
@@ -20,7 +20,7 @@ _FLYING_DEBRIS = 4
 class Fixture(Brawler):
     """An entity that stays where it is put, in the air too."""
 
-    feels = Feels(keeps_base=True)
+    subject_to = SubjectTo(keeps_base=True)
 
     def enter(self, world: StageWorld, actor: Actor) -> None:
         actor.floor = actor.y
@@ -29,22 +29,22 @@ class Fixture(Brawler):
 class Prop(Brawler):
     """An entity that only animates. If it has a `walk`, it crosses the screen and is removed."""
 
-    feels = Feels(feels_gravity=True, keeps_base=True)
+    subject_to = SubjectTo(feels_gravity=True, keeps_base=True)
     collides = True
 
     def enter(self, world: StageWorld, actor: Actor) -> None:
         if "walk" in actor.object.roles:
             actor.vx = f32(actor.fighter.speed * actor.facing)
-            play(world, actor, "walk")
+            play_role(world, actor, "walk")
         else:
-            actor.clock.think_period, actor.motion.haste = 1, 2
+            actor.clock.think_period, actor.motion.speed_factor = 1, 2
 
     def rest(self, world: StageWorld, actor: Actor) -> None:
-        play(world, actor, "idle")
+        play_role(world, actor, "idle")
 
     def decide(self, world: StageWorld, actor: Actor) -> None:
         along = actor.x - world.memory.camera_x
-        is_walking = actor.motion.haste == 1
+        is_walking = actor.motion.speed_factor == 1
         if is_walking and not -_WALKS_OFF_BY <= along <= world.stage.screen[0] + _WALKS_OFF_BY:
             world.remove(actor)
 
@@ -52,7 +52,7 @@ class Prop(Brawler):
 class Item(Brawler):
     """OpenBOR's `type item`, which lies on the ground until it is picked up."""
 
-    feels = GROUNDED
+    subject_to = GROUNDED
 
     def enter(self, world: StageWorld, actor: Actor) -> None:
         actor.clock.think_period = 1
@@ -72,23 +72,23 @@ class Obstacle(Item):
         super().enter(world, actor)
         actor.is_dead = actor.health <= 0 and not (actor.entry and actor.entry.health > 0)
 
-    def take(self, world: StageWorld, actor: Actor, attacker: Actor, attack: Attack) -> bool:
+    def take_hit(self, world: StageWorld, actor: Actor, attacker: Actor, attack: Attack) -> bool:
         if actor.y <= PIT_DEPTH or (actor.is_dead and actor.action is not Action.BREAK):
             world.remove(actor)
             return False
         if actor.is_dead:
             return False
-        hurt(world, actor, attacker, attack.damage)
+        deal_damage(world, actor, attacker, attack.damage)
         actor.clock.next_think = world.state.tick + 1
         if actor.is_dead:
             actor.action, actor.clock.think_period = Action.BREAK, 2
             actor.vx = 1 if attacker.x < actor.x else -1
             if actor.fighter.variety == "flydie":
                 actor.vx *= _FLYING_DEBRIS
-                play(world, actor, "fall")
+                play_role(world, actor, "fall")
                 return True
-            if not play(world, actor, "death"):
+            if not play_role(world, actor, "death"):
                 toss(world, actor, actor.fighter.jump_height / 1.333)
-                play(world, actor, "fall")
+                play_role(world, actor, "fall")
             actor.effects.blink_until = inf if actor.fighter.remains == Remains.BLINK_AT_ONCE else 0
         return True

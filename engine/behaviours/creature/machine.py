@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from engine.behaviours.creature.moods import choose_mood
-from engine.behaviours.creature.movement import keep_footing
+from engine.behaviours.creature.movement import resolve_move
 from engine.behaviours.creature.perception import NavContext, Sighting
 from engine.behaviours.creature.strikes import goal_towards, wanted_state
-from engine.behaviours.explorer.interaction import bar_the_way
+from engine.behaviours.explorer.interaction import collide_with_hero
 from engine.model.angles import QUARTER_TURN, bearing, clamp, wrap
 from engine.model.commands import Command, Effect
 from engine.model.events import EventKind
@@ -15,9 +15,9 @@ from engine.model.objects import first_animation
 from engine.model.species import Mood, Species
 from engine.nav.search import Search
 from engine.nav.steering import steer
-from engine.sim.animation import start
+from engine.sim.animation import start_animation
 from engine.sim.entity import Status
-from engine.sim.rooms.behaviour import RoomBehaviour, explain_activation, retire, wake
+from engine.sim.rooms.behaviour import RoomBehaviour, activate, deactivate, explain_activation
 from engine.sim.rooms.effects import start_effect
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.memory import CreatureMemory
@@ -40,7 +40,7 @@ class Creature(RoomBehaviour):
         entity.yaw = wrap(entity.yaw + (world.state.rng.roll() - QUARTER_TURN >> 1))
         if species := entity.object.species:
             last = len(entity.animation.frames) - 1
-            start(world, entity, entity.animation, min(species.first_frame, last))
+            start_animation(world, entity, entity.animation, min(species.first_frame, last))
             entity.ai.habit = next((h for h in species.habits if h.state == entity.state), None)
 
     def attach(self, world: RoomWorld, entity: RoomEntity) -> None:
@@ -48,9 +48,9 @@ class Creature(RoomBehaviour):
         if entity.ai.search.navigation is not navigation:
             entity.ai.search, entity.ai.box = Search(navigation), NO_BOX
 
-    def rouse(self, world: RoomWorld, entity: RoomEntity) -> None:
+    def on_triggered(self, world: RoomWorld, entity: RoomEntity) -> None:
         if entity.status is not Status.SPENT:
-            wake(world, entity)
+            activate(world, entity)
             self.attach(world, entity)
             entity.ai.box = world.box_at(entity.x, entity.y + 1, entity.z, entity.room)
 
@@ -62,7 +62,7 @@ class Creature(RoomBehaviour):
         if entity.object.species and entity.object.species.other_form and not ai.is_dead:
             _swap_form(world, entity, entity.object.species)
         species = entity.object.species
-        x, y, z = ai.came_from = entity.point()
+        x, y, z = ai.old_position = entity.point()
         ai.box, ai.turned = world.box_at(x, y + 1, z, entity.room), 0
         if entity.health <= 0 < entity.object.health:
             _die(world, entity, species)
@@ -75,11 +75,11 @@ class Creature(RoomBehaviour):
         else:
             _run_ai(world, entity, NavContext(world, species), hero)
 
-    def settle(self, world: RoomWorld, entity: RoomEntity) -> None:
+    def collide(self, world: RoomWorld, entity: RoomEntity) -> None:
         if entity.status is Status.SPENT:
-            retire(world, entity, Status.SPENT)
+            deactivate(world, entity, Status.SPENT)
         elif species := entity.object.species:
-            keep_footing(world, entity, NavContext(world, species))
+            resolve_move(world, entity, NavContext(world, species))
 
     def explain(self, world: RoomWorld, entity: RoomEntity) -> Iterator[str]:
         yield from super().explain(world, entity)
@@ -91,11 +91,11 @@ class Creature(RoomBehaviour):
             yield f"{entity.name} is inactive until it has all 5 code bits"
             yield from explain_activation(world, entity)
 
-    def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
+    def on_hero_near(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
         if entity.status is not Status.SPENT:
-            bar_the_way(world, entity, hero, margin=0)
+            collide_with_hero(world, entity, hero, margin=0)
 
-    def obey(self, world: RoomWorld, entity: RoomEntity, command: Command) -> None:
+    def on_command(self, world: RoomWorld, entity: RoomEntity, command: Command) -> None:
         if isinstance(command, Effect):
             start_effect(world, entity, command.number)
 
@@ -108,16 +108,16 @@ def _run_ai(world: RoomWorld, creature: RoomEntity, nav: NavContext, hero: RoomE
     choose_mood(nav, creature, seen, rng)
     if ai.mood is not before:
         world.report(EventKind.MOOD, creature, ai.mood)
-    search.spread(nav.boxes, nav.zones, nav.closed, species)
+    search.advance(nav.boxes, nav.zones, nav.closed, species)
     ai.aim, _ = steer(
-        search, nav.boxes, ai.box, nav.closed, ai.came_from, ai.destination, species, rng.below
+        search, nav.boxes, ai.box, nav.closed, ai.old_position, ai.destination, species, rng.below
     )
-    if creature.speed and ai.most_turn and not creature.airborne:
+    if creature.speed and ai.max_turn and not creature.airborne:
         _turn(creature, ai)
     gait = species.gaits[0]
     for each in species.gaits:
         if each.state == creature.state:
-            ai.most_turn = each.turn
+            ai.max_turn = each.turn
         if each.mood is ai.mood:
             gait = each
     wanted = wanted_state(world, creature, nav, gait, seen)
@@ -127,8 +127,8 @@ def _run_ai(world: RoomWorld, creature: RoomEntity, nav: NavContext, hero: RoomE
 
 def _turn(creature: RoomEntity, ai: CreatureMemory) -> None:
     """Turn towards the aim, at half the rate if that is behind and inside the turning circle."""
-    x, z = ai.aim[0] - ai.came_from[0], ai.aim[2] - ai.came_from[2]
-    angle, limit = wrap(bearing(x, z) - creature.yaw), ai.most_turn
+    x, z = ai.aim[0] - ai.old_position[0], ai.aim[2] - ai.old_position[2]
+    angle, limit = wrap(bearing(x, z) - creature.yaw), ai.max_turn
     circle = creature.speed * QUARTER_TURN // limit
     if abs(angle) > QUARTER_TURN and x * x + z * z < circle * circle:
         limit //= 2
@@ -144,7 +144,7 @@ def _die(world: RoomWorld, creature: RoomEntity, species: Species | None) -> Non
         ai.is_dead = True
         world.report(EventKind.DEATH, creature)
         if deaths := [roles[role] for role in DEATH_ROLES if role in roles]:
-            start(world, creature, deaths[world.state.rng.below(len(deaths))])
+            start_animation(world, creature, deaths[world.state.rng.below(len(deaths))])
             creature.goal = creature.state
         elif species is None or species.death is None:
             creature.status = Status.SPENT
@@ -164,5 +164,5 @@ def _swap_form(world: RoomWorld, creature: RoomEntity, species: Species) -> None
     form = world.project.objects.get(species.other_form)
     if is_wet != species.swims and form and form.species and form.species.swims == is_wet:
         creature.object, creature.pitch = form, 0
-        start(world, creature, first_animation(form))
+        start_animation(world, creature, first_animation(form))
         creature.goal = creature.state

@@ -5,10 +5,10 @@ from engine.model.angles import QUARTER_TURN
 from engine.model.navigation import NO_BOX, NavBox
 from engine.model.room import SECTOR
 from engine.model.species import Mood, Temper
-from engine.nav.steering import spot_in
+from engine.nav.steering import random_point_in
 from engine.sim.rng import RANGE, Rng
 from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.entity_collision import outline
+from engine.sim.rooms.entity_collision import bounding_box
 from engine.sim.rooms.memory import CreatureMemory
 
 _STALKING_RANGE = 3 * SECTOR
@@ -55,7 +55,7 @@ def _review_destination(nav: NavContext, creature: RoomEntity, seen: Sighting) -
 def _change_mood(nav: NavContext, ai: CreatureMemory, mood: Mood, rng: Rng) -> None:
     """Enter a mood with no box to go to. After an attack, head for a point in the last one."""
     if ai.mood is Mood.ATTACK and ai.search.target_box != NO_BOX:
-        ai.destination = spot_in(nav.boxes[ai.search.target_box], nav.species, rng.below)
+        ai.destination = random_point_in(nav.boxes[ai.search.target_box], nav.species, rng.below)
     ai.mood, ai.search.required_box = mood, NO_BOX
 
 
@@ -77,9 +77,9 @@ def _next_mood(
     else:
         panics = was_hit and (rng.roll() < _PANIC_CHANCE or not seen.reachable)
     if panics:
-        return Mood.ESCAPE, f"it was hit, and {seen.barrier or 'fled by chance'}"
+        return Mood.ESCAPE, f"it was hit, and {seen.unreachable_reason or 'fled by chance'}"
     if not seen.reachable:
-        return Mood.BORED if mood is Mood.ATTACK else mood, seen.barrier
+        return Mood.BORED if mood is Mood.ATTACK else mood, seen.unreachable_reason
     if mood is Mood.ATTACK:
         return mood, ai.cause
     if seen.distance_squared < _STALKING_RANGE**2:
@@ -97,7 +97,7 @@ def _pursue(nav: NavContext, ai: CreatureMemory, seen: Sighting, rng: Rng) -> No
     if rng.roll() < nav.species.smartness:
         hero = seen.hero
         is_overhead = nav.species.fly and not hero.behaviour.is_swimming(hero)
-        height = hero.y + (outline(hero).top if is_overhead else 0)
+        height = hero.y + (bounding_box(hero).top if is_overhead else 0)
         ai.search.required_box, ai.destination = seen.box, (hero.x, height, hero.z)
 
 
@@ -124,13 +124,13 @@ def _roam(nav: NavContext, creature: RoomEntity, seen: Sighting, rng: Rng) -> No
     elif request != NO_BOX:
         return
     elif not seen.reachable:
-        ai.mood, ai.cause = Mood.BORED, seen.barrier
+        ai.mood, ai.cause = Mood.BORED, seen.unreachable_reason
     _head_for(nav, ai, drawn, rng)
 
 
 def _head_for(nav: NavContext, ai: CreatureMemory, box: int, rng: Rng) -> None:
     ai.search.required_box = box
-    ai.destination = spot_in(nav.boxes[box], nav.species, rng.below)
+    ai.destination = random_point_in(nav.boxes[box], nav.species, rng.below)
 
 
 def _is_worth_going(nav: NavContext, creature: RoomEntity, number: int) -> bool:

@@ -6,10 +6,10 @@ from engine.behaviours.creature.perception import NavContext
 from engine.model.angles import AXES, DEGREE, bearing, clamp, quadrant, wrap
 from engine.model.navigation import NO_BOX
 from engine.model.room import CLICK, SECTOR
-from engine.sim.animation import start
+from engine.sim.animation import start_animation
 from engine.sim.entity import Status
 from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.entity_collision import outline
+from engine.sim.rooms.entity_collision import bounding_box
 from engine.sim.rooms.memory import CreatureMemory
 from engine.sim.rooms.movement import land as touch_down
 from engine.sim.rooms.world import RoomWorld
@@ -21,17 +21,17 @@ _NEEDS_CLIMBING = 3 * CLICK // 2
 _CLIMBING_GAP = 75
 
 
-def keep_footing(world: RoomWorld, creature: RoomEntity, nav: NavContext) -> None:
+def resolve_move(world: RoomWorld, creature: RoomEntity, nav: NavContext) -> None:
     """Correct a creature's move for zones, edges and other creatures, and set its height."""
     ai = creature.ai
-    top = outline(creature).top
+    top = bounding_box(creature).top
     if ai.box != NO_BOX:
         head = creature.y + max(top, 1)
         box = _stay_in_zone(creature, nav, head)
         if box != NO_BOX and _keep_clear(creature, nav, box, head):
             creature.yaw = wrap(creature.yaw + ai.turned)
     if creature.speed and not creature.airborne and _must_wait(world, creature, nav):
-        creature.x, creature.y, creature.z = ai.came_from
+        creature.x, creature.y, creature.z = ai.old_position
     elif nav.species.swims and (ai.is_dead or not nav.species.fly):
         _float(creature, nav)
     elif nav.species.fly and not ai.is_dead:
@@ -43,7 +43,7 @@ def keep_footing(world: RoomWorld, creature: RoomEntity, nav: NavContext) -> Non
 def _stay_in_zone(creature: RoomEntity, nav: NavContext, head: int) -> int:
     """Stop a creature at the edge of a sector that it may not enter, and return its box."""
     home, species = creature.ai.box, nav.species
-    x, z, (old_x, _, old_z) = creature.x, creature.z, creature.ai.came_from
+    x, z, (old_x, _, old_z) = creature.x, creature.z, creature.ai.old_position
     if x >> 10 == old_x >> 10 and z >> 10 == old_z >> 10:
         return home
     box = nav.world.box_at(x, head, z, creature.room)
@@ -112,7 +112,7 @@ def _may_overhang(nav: NavContext, ai: CreatureMemory, box: int, other: int, hea
 def _must_wait(world: RoomWorld, creature: RoomEntity, nav: NavContext) -> bool:
     """Return whether a creature must wait for a moving one that entered the room after it."""
     active, radius = world.state.active, nav.species.radius
-    for name in nav.world.memory.residents.get(creature.room, ()):
+    for name in nav.world.memory.entities_by_room.get(creature.room, ()):
         if name == creature.id:
             break
         other = active.get(name)
@@ -127,7 +127,7 @@ def _walk(world: RoomWorld, creature: RoomEntity, nav: NavContext, top: int) -> 
     x, y, z = creature.point()
     room, _, floor, _ = nav.world.terrain.probe(x, y + min(top, CLICK) + 1, z, creature.room)
     if floor == WALL:
-        creature.x, creature.y, creature.z = creature.ai.came_from
+        creature.x, creature.y, creature.z = creature.ai.old_position
     elif creature.airborne:
         creature.room, creature.floor = room, floor
         if y <= floor:
@@ -142,7 +142,7 @@ def _starts_to_climb(world: RoomWorld, creature: RoomEntity) -> bool:
 
     Return False if it cannot climb. The animation's own shift then puts it on top.
     """
-    climb, (old_x, _, old_z) = creature.object.roles.get("climb"), creature.ai.came_from
+    climb, (old_x, _, old_z) = creature.object.roles.get("climb"), creature.ai.old_position
     x, z = creature.x, creature.z
     step = x // SECTOR - old_x // SECTOR, z // SECTOR - old_z // SECTOR
     if climb is None or step not in AXES or creature.ai.is_dead:
@@ -151,8 +151,8 @@ def _starts_to_climb(world: RoomWorld, creature: RoomEntity) -> bool:
     along_x, along_z = AXES[quadrant(creature.yaw)]
     creature.x = _in_sector_of(old_x, x) - along_x * _CLIMBING_GAP
     creature.z = _in_sector_of(old_z, z) - along_z * _CLIMBING_GAP
-    start(world, creature, climb)
-    creature.ai.most_turn = 0
+    start_animation(world, creature, climb)
+    creature.ai.max_turn = 0
     return True
 
 
@@ -168,7 +168,7 @@ def _fly(creature: RoomEntity, nav: NavContext, top: int) -> None:
         creature.room, creature.floor = room, floor
     else:
         rise = 0 if floor == WALL else species.fly if y < floor else -species.fly
-        creature.x, _, creature.z = ai.came_from
+        creature.x, _, creature.z = ai.old_position
     creature.y += rise
     slant = bearing(-rise, creature.speed) if creature.speed > 0 else 0
     creature.pitch += clamp(slant - creature.pitch, DEGREE)

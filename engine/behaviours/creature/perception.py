@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.model.angles import QUARTER_TURN, bearing, stride, wrap
+from engine.model.angles import QUARTER_TURN, bearing, polar_offset, wrap
 from engine.model.navigation import NO_BOX, NavBox, ZoneKind
 from engine.model.species import Species
 from engine.nav.zones import zone_kind_of
@@ -27,17 +27,25 @@ class NavContext:
 class Sighting:
     """Where the hero is from a creature: distance, angle, box, and whether it can be reached."""
 
-    __slots__ = ("ahead", "angle", "barrier", "box", "distance_squared", "hero", "reachable")
+    __slots__ = (
+        "ahead",
+        "angle",
+        "box",
+        "distance_squared",
+        "hero",
+        "reachable",
+        "unreachable_reason",
+    )
 
     def __init__(self, nav: NavContext, creature: RoomEntity, hero: RoomEntity) -> None:
         ai = creature.ai
         self.hero = hero
         self.box = box = nav.world.box_at(hero.x, hero.y + 1, hero.z, hero.room)
-        self.barrier = _unreachable_reason(nav, ai, box)
-        self.reachable = not self.barrier
+        self.unreachable_reason = _unreachable_reason(nav, ai, box)
+        self.reachable = not self.unreachable_reason
         x, z = hero.x - creature.x, hero.z - creature.z
         if nav.species.snout:
-            snout_x, snout_z = stride(creature.yaw, nav.species.snout)
+            snout_x, snout_z = polar_offset(creature.yaw, nav.species.snout)
             x, z = x - snout_x, z - snout_z
         self.distance_squared = x * x + z * z
         self.angle = wrap(bearing(x, z) - creature.yaw)

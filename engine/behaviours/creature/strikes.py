@@ -11,7 +11,7 @@ from engine.model.species import Blow, Gait, Mood, Strike
 from engine.sim.rng import RANGE, Rng
 from engine.sim.rooms.combat import hit
 from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.entity_collision import outline
+from engine.sim.rooms.entity_collision import bounding_box
 from engine.sim.rooms.sight import can_see
 from engine.sim.rooms.world import RoomWorld
 
@@ -62,7 +62,7 @@ def _is_level(creature: RoomEntity, hero: RoomEntity) -> bool:
 
     From a higher ledge it would attack the air for ever, and never come down.
     """
-    return creature.y < hero.y + outline(hero).top
+    return creature.y < hero.y + bounding_box(hero).top
 
 
 def _run_strike(

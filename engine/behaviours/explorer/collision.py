@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from engine.behaviours.explorer.hero import STEP_UP
-from engine.model.angles import AXES, quadrant, stride
+from engine.model.angles import AXES, polar_offset, quadrant
 from engine.model.base import Point
 from engine.model.explorer import HEIGHT, RADIUS
 from engine.model.room import SECTOR, Cell
@@ -14,8 +14,8 @@ from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.world import RoomWorld
 from engine.terrain.sector import WALL, Sector
 
-ANY = WALL
-LEVEL = 60
+NO_LIMIT = WALL
+LEDGE_TOLERANCE = 60
 """How much a ledge may slope across the hero's shoulders, or differ from where its hands are."""
 _OVER_HEAD = 160
 
@@ -69,18 +69,21 @@ class CollisionInfo:
     right: Probe
     contact: Contact = Contact.NONE
     push: Point = (0, 0, 0)
-    meets_scenery: bool = False
+    hits_static: bool = False
 
     @property
     def faces_level_ledge(self) -> bool:
-        return self.contact is Contact.FRONT and abs(self.left.rise - self.right.rise) < LEVEL
+        return (
+            self.contact is Contact.FRONT
+            and abs(self.left.rise - self.right.rise) < LEDGE_TOLERANCE
+        )
 
     @property
     def has_space_on_top(self) -> bool:
         return all(edge.rise <= edge.headroom for edge in (self.front, self.left, self.right))
 
 
-def sense(
+def probe_collision(
     world: RoomWorld, hero: RoomEntity, limits: Limits, heading: int | None = None
 ) -> CollisionInfo:
     """Test for collision under the hero, and at three points on the edge that it moves towards."""
@@ -99,7 +102,7 @@ def sense(
 
     along_x, along_z = AXES[quadrant(heading)]
     edge_x, edge_z = x + along_x * limits.radius, z + along_z * limits.radius
-    aside_x, aside_z = stride(heading, limits.radius)
+    aside_x, aside_z = polar_offset(heading, limits.radius)
     front = (edge_x, z + aside_z) if along_x else (x + aside_x, edge_z)
     left = (edge_x - along_z * limits.radius, edge_z + along_x * limits.radius)
     right = (edge_x + along_z * limits.radius, edge_z - along_x * limits.radius)
@@ -107,7 +110,7 @@ def sense(
     ahead, to_left, to_right = [_apply_limits(probe(at), limits) for at in (front, left, right)]
     info = CollisionInfo(middle, ahead, to_left, to_right)
 
-    old_x, old_y, old_z = hero.explorer.came_from
+    old_x, old_y, old_z = hero.explorer.old_position
     all_the_way_back = (old_x - x, old_y - y, old_z - z)
     if solid := world.scenery_at((x, y, z), room, limits.radius, limits.height):
         _collide_with_static(info, solid, x, z, limits.radius, (along_x, along_z), all_the_way_back)
@@ -163,7 +166,7 @@ def _collide_with_static(
 
     out_x, out_z = way_out(x, solid.min_x, solid.max_x), way_out(z, solid.min_z, solid.max_z)
     to_the_right = out_x * along[1] - out_z * along[0]
-    info.meets_scenery = True
+    info.hits_static = True
     if abs(to_the_right) > radius:
         info.contact = Contact.FRONT
         info.push = (out_x, 0, back[2]) if along[0] else (back[0], 0, out_z)

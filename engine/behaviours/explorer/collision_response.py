@@ -4,20 +4,27 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 from engine.behaviours.explorer.collision import CollisionInfo, Contact
-from engine.behaviours.explorer.hero import GLANCE, STEP_UP, cut_to, extra_tick, force, is_playing
+from engine.behaviours.explorer.hero import (
+    DEFLECT_ANGLE,
+    STEP_UP,
+    extra_tick,
+    force_state,
+    is_playing,
+    switch_animation,
+)
 from engine.model import cues
-from engine.model.angles import HALF_TURN, QUARTER_TURN, stride, wrap
-from engine.model.explorer import HEIGHT, RADIUS, Stance
+from engine.model.angles import HALF_TURN, QUARTER_TURN, polar_offset, wrap
+from engine.model.explorer import HEIGHT, RADIUS, HeroState
 from engine.model.room import CLICK
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.movement import land
-from engine.sim.rooms.triggers import press
+from engine.sim.rooms.triggers import check_trigger
 from engine.sim.rooms.world import RoomWorld
 from engine.terrain.sector import STEEPEST_WALKABLE, WALL
 
 Reaction: TypeAlias = Callable[[RoomWorld, RoomEntity, CollisionInfo], bool | None]
 
-GLANCES = {Contact.LEFT: GLANCE, Contact.RIGHT: -GLANCE}
+DEFLECTIONS = {Contact.LEFT: DEFLECT_ANGLE, Contact.RIGHT: -DEFLECT_ANGLE}
 _HEAD_ON = (Contact.FRONT, Contact.BROW)
 _HARMLESS_LANDING = 140
 _FATAL_EXCESS = 14
@@ -36,7 +43,7 @@ class ByFoot(NamedTuple):
         return self.within.name if is_playing(hero, self.cycle, self.within) else self.otherwise
 
 
-def get_clear(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
+def apply_push(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
     """Move the hero by the collision's push, once."""
     x, y, z = info.push
     hero.x, hero.y, hero.z = hero.x + x, hero.y + y, hero.z + z
@@ -54,7 +61,7 @@ def ease_down(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
         hero.y += max(info.middle.rise, -50)
 
 
-def mind_ceiling(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool:
+def stop_at_ceiling(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool:
     """Undo the move and stand if the ceiling is too low, and return whether it is."""
     if is_too_low := info.contact in (Contact.HEAD, Contact.CRUSHED):
         _undo_move(world, hero)
@@ -73,8 +80,8 @@ def stop_at_walls(halt: ByFoot | None = None) -> Reaction:
     def react(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
         if _hit_wall(world, hero, info):
             mid_stride = halt and hero.animation is hero.object.roles.get(halt.cycle)
-            if not (halt and mid_stride and cut_to(world, hero, halt.role(hero))):
-                cut_to(world, hero, "stand")
+            if not (halt and mid_stride and switch_animation(world, hero, halt.role(hero))):
+                switch_animation(world, hero, "stand")
 
     return react
 
@@ -86,21 +93,24 @@ def run_into_walls(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> b
     hero.roll = 0
     if info.front.rise > 5 * CLICK // 2 and info.front.ground.floor_slope == (0, 0):
         for cue in (cues.HIT_WALL_LEFT, cues.HIT_WALL_RIGHT):
-            if is_playing(hero, "run", cue) and cut_to(world, hero, cue.name):
-                hero.state = Stance.HIT_WALL
+            if is_playing(hero, "run", cue) and switch_animation(world, hero, cue.name):
+                hero.state = HeroState.HIT_WALL
                 return True
         if "hit wall left" in hero.object.roles:
-            hero.state = Stance.HIT_WALL
-    cut_to(world, hero, "stand")
+            hero.state = HeroState.HIT_WALL
+    switch_animation(world, hero, "stand")
     return False
 
 
-def fall_over(drop: int, stance: Stance = Stance.JUMP_FORWARD, role: str = "fall") -> Reaction:
+def fall_from_edge(
+    drop: int, stance: HeroState = HeroState.JUMP_FORWARD, role: str = "fall"
+) -> Reaction:
     """Make a response that starts a fall where the floor is more than `drop` below."""
 
     def react(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool:
         falls = info.middle.rise < -drop and (
-            force(world, hero, stance, role) or force(world, hero, Stance.JUMP_FORWARD, "fall")
+            force_state(world, hero, stance, role)
+            or force_state(world, hero, HeroState.JUMP_FORWARD, "fall")
         )
         if falls:
             hero.airborne, hero.vy = True, 0
@@ -109,7 +119,7 @@ def fall_over(drop: int, stance: Stance = Stance.JUMP_FORWARD, role: str = "fall
     return react
 
 
-FALL_BACK = fall_over(200, Stance.FALL_BACK, "fall back")
+FALL_BACK = fall_from_edge(200, HeroState.FALL_BACK, "fall back")
 
 
 def take_step(rises: range, step: ByFoot) -> Reaction:
@@ -117,53 +127,53 @@ def take_step(rises: range, step: ByFoot) -> Reaction:
 
     def react(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
         if info.middle.rise in rises:
-            cut_to(world, hero, step.role(hero))
+            switch_animation(world, hero, step.role(hero))
 
     return react
 
 
-def slip(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool:
+def start_slide(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool:
     """Start a slide on a steep floor, forwards or backwards, and return whether the hero slides."""
     downhill = _downhill(hero, info)
     if downhill is None or "slide" not in hero.object.roles:
         return False
-    get_clear(world, hero, info)
+    apply_push(world, hero, info)
     is_facing = abs(wrap(downhill - hero.yaw)) <= QUARTER_TURN
     if is_facing or "slide back" not in hero.object.roles:
-        stance, role, yaw = Stance.SLIDE, "slide", downhill
+        stance, role, yaw = HeroState.SLIDE, "slide", downhill
     else:
-        stance, role, yaw = Stance.SLIDE_BACK, "slide back", wrap(downhill + HALF_TURN)
+        stance, role, yaw = HeroState.SLIDE_BACK, "slide back", wrap(downhill + HALF_TURN)
     if hero.state != stance or hero.explorer.downhill != downhill:
-        force(world, hero, stance, role)
+        force_state(world, hero, stance, role)
         hero.yaw, hero.heading, hero.explorer.downhill = yaw, downhill, downhill
     return True
 
 
-def scrape_walls(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
+def deflect_from_walls(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
     _hit_wall(world, hero, info)
 
 
 def slide_off(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool | None:
     """Fall from an edge during a slide: forwards from a forward slide, and else backwards."""
-    is_forward = hero.state == Stance.SLIDE
-    return (fall_over(200) if is_forward else FALL_BACK)(world, hero, info)
+    is_forward = hero.state == HeroState.SLIDE
+    return (fall_from_edge(200) if is_forward else FALL_BACK)(world, hero, info)
 
 
 def slide_on(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
     """Follow the floor during a slide, and ask to stand once it is no longer steep."""
-    if not slip(world, hero, info):
-        hero.goal = Stance.STAND
+    if not start_slide(world, hero, info):
+        hero.goal = HeroState.STAND
     follow_floor(world, hero, info)
 
 
-def graze_walls(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
+def deflect_in_air(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
     """Push an airborne hero clear of walls and ceilings, without ending its jump."""
-    get_clear(world, hero, info)
-    hero.yaw = wrap(hero.yaw + GLANCES.get(info.contact, 0))
+    apply_push(world, hero, info)
+    hero.yaw = wrap(hero.yaw + DEFLECTIONS.get(info.contact, 0))
     if info.contact in (Contact.HEAD, Contact.BROW) and hero.vy >= 0:
         hero.vy = -1
     elif info.contact is Contact.CRUSHED:
-        back_x, back_z = stride(hero.heading or 0, RADIUS)
+        back_x, back_z = polar_offset(hero.heading or 0, RADIUS)
         x, z, hero.speed = hero.x - back_x, hero.z - back_z, 0
         # The game would back the hero into whatever stands behind it.
         if world.terrain.floor_at(x, hero.y + HEIGHT, z, hero.room) <= hero.y + STEP_UP:
@@ -175,9 +185,9 @@ def graze_walls(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None
 
 def rebound_from_walls(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
     """Push an airborne hero clear, and bounce it back from a wall ahead."""
-    graze_walls(world, hero, info)
+    deflect_in_air(world, hero, info)
     if info.contact in _HEAD_ON:
-        force(world, hero, Stance.FAST_FALL, "rebound", cues.REBOUND)
+        force_state(world, hero, HeroState.FAST_FALL, "rebound", cues.REBOUND)
         hero.speed = int(hero.speed / 4)
         hero.heading = (hero.heading or 0) + HALF_TURN
         hero.vy = min(hero.vy, -1)
@@ -185,14 +195,14 @@ def rebound_from_walls(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) 
 
 def touch_down(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
     if hero.vy < 0 <= info.middle.rise != WALL:
-        _land(world, hero, info, Stance.STAND)
+        _land(world, hero, info, HeroState.STAND)
 
 
 def touch_down_running(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
     if hero.vy < 0 <= info.middle.rise != WALL:
         held = world.state.buttons
         runs_on = "forward" in held and "walk" not in held
-        _land(world, hero, info, Stance.RUN if runs_on else Stance.STAND)
+        _land(world, hero, info, HeroState.RUN if runs_on else HeroState.STAND)
         hero.speed = 0
         # This landing gets its animation a tick early.
         if hero.animation.landframe is None:
@@ -203,20 +213,20 @@ def crash_down(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
     """End a fast fall with a hard landing when it reaches the floor."""
     hero.airborne = True
     if 0 <= info.middle.rise != WALL:
-        _land(world, hero, info, Stance.STAND)
-        if hero.goal != Stance.DEATH:
-            force(world, hero, Stance.STAND, "hard landing")
+        _land(world, hero, info, HeroState.STAND)
+        if hero.goal != HeroState.DEATH:
+            force_state(world, hero, HeroState.STAND, "hard landing")
 
 
 def dive_down(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
     """Land a dive, which does no damage unless it has become fast enough to kill."""
     if hero.vy < 0 <= info.middle.rise != WALL:
-        is_fatal = hero.state == Stance.FAST_DIVE and hero.vy < -_FATAL_DIVE
-        hero.goal = Stance.DEATH if is_fatal else Stance.STAND
+        is_fatal = hero.state == HeroState.FAST_DIVE and hero.vy < -_FATAL_DIVE
+        hero.goal = HeroState.DEATH if is_fatal else HeroState.STAND
         land(world, hero, hero.y + info.middle.rise)
 
 
-def expire(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
+def set_dead(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
     hero.health = -1
 
 
@@ -233,33 +243,33 @@ def _downhill(hero: RoomEntity, info: CollisionInfo) -> int | None:
 
 def _hit_wall(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool:
     """Deflect the hero from a wall at the side, or stop it at one ahead and return True."""
-    if info.contact in GLANCES:
-        get_clear(world, hero, info)
-        hero.yaw = wrap(hero.yaw + GLANCES[info.contact])
+    if info.contact in DEFLECTIONS:
+        apply_push(world, hero, info)
+        hero.yaw = wrap(hero.yaw + DEFLECTIONS[info.contact])
     elif info.contact in _HEAD_ON:
-        get_clear(world, hero, info)
-        hero.state = hero.goal = Stance.STAND
+        apply_push(world, hero, info)
+        hero.state = hero.goal = HeroState.STAND
         hero.airborne, hero.speed = False, 0
     return info.contact in _HEAD_ON
 
 
 def _undo_move(world: RoomWorld, hero: RoomEntity) -> None:
     """Undo this tick's move, and stand still."""
-    hero.x, hero.y, hero.z = hero.explorer.came_from
+    hero.x, hero.y, hero.z = hero.explorer.old_position
     hero.airborne, hero.vy, hero.speed = False, 0, 0
-    force(world, hero, Stance.STAND, "stand")
+    force_state(world, hero, HeroState.STAND, "stand")
 
 
-def _land(world: RoomWorld, hero: RoomEntity, info: CollisionInfo, goal: Stance) -> None:
+def _land(world: RoomWorld, hero: RoomEntity, info: CollisionInfo, goal: HeroState) -> None:
     """Put the hero on the floor, fire the trigger there, and deal fall damage."""
     excess = int(-hero.vy) - _HARMLESS_LANDING
     height = hero.y + info.middle.rise
     # A pad feels the landing even where a wall has just pushed the hero onto another height.
     hero.y = hero.floor = world.terrain.floor_at(hero.x, hero.y + HEIGHT, hero.z, hero.room)
-    press(world, hero)
+    check_trigger(world, hero)
     land(world, hero, height)
     if excess > _FATAL_EXCESS:
         hero.health = -1
     elif excess > 0:
-        hero.behaviour.suffer(world, hero, hero.object.health * excess**2 // _FATAL_EXCESS**2)
-    hero.goal = Stance.DEATH if excess > _FATAL_EXCESS else goal
+        hero.behaviour.take_damage(world, hero, hero.object.health * excess**2 // _FATAL_EXCESS**2)
+    hero.goal = HeroState.DEATH if excess > _FATAL_EXCESS else goal

@@ -11,14 +11,14 @@ from engine.behaviours.explorer.hero import (
     SLOW_TURN,
     STEP_UP,
     TURN_GAIN,
-    cut_to,
-    force,
+    force_state,
+    switch_animation,
 )
 from engine.model import cues
-from engine.model.angles import DEGREE, HALF_TURN, QUARTER_TURN, clamp, stride
-from engine.model.explorer import HEIGHT, Hands, Stance
+from engine.model.angles import DEGREE, HALF_TURN, QUARTER_TURN, clamp, polar_offset
+from engine.model.explorer import HEIGHT, Hands, HeroState
 from engine.model.room import CLICK
-from engine.sim.reasons import ignore
+from engine.sim.reasons import record_ignored
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.world import RoomWorld
 
@@ -27,24 +27,24 @@ Control: TypeAlias = Callable[[RoomWorld, RoomEntity], None]
 
 _FAST_FALL_SPEED = -131
 _MAX_LEAN = 11 * DEGREE
-_LANDED = (Stance.STAND, Stance.RUN, Stance.DEATH)
+_LANDED = (HeroState.STAND, HeroState.RUN, HeroState.DEATH)
 _JUMPS = (
-    ("forward", Stance.JUMP_FORWARD, 0),
-    ("left", Stance.JUMP_LEFT, -QUARTER_TURN),
-    ("right", Stance.JUMP_RIGHT, QUARTER_TURN),
-    ("back", Stance.JUMP_BACK, HALF_TURN),
+    ("forward", HeroState.JUMP_FORWARD, 0),
+    ("left", HeroState.JUMP_LEFT, -QUARTER_TURN),
+    ("right", HeroState.JUMP_RIGHT, QUARTER_TURN),
+    ("back", HeroState.JUMP_BACK, HALF_TURN),
 )
 # Where several are held, the first listed wins.
 _FROM_STANDING = (
-    ("jump", Stance.CROUCH_TO_JUMP),
-    ("left", Stance.TURN_LEFT),
-    ("right", Stance.TURN_RIGHT),
-    ("step_left", Stance.STEP_LEFT),
-    ("step_right", Stance.STEP_RIGHT),
+    ("jump", HeroState.CROUCH_TO_JUMP),
+    ("left", HeroState.TURN_LEFT),
+    ("right", HeroState.TURN_RIGHT),
+    ("step_left", HeroState.STEP_LEFT),
+    ("step_right", HeroState.STEP_RIGHT),
 )
 
 
-def nothing(world: RoomWorld, hero: RoomEntity) -> None:
+def no_control(world: RoomWorld, hero: RoomEntity) -> None:
     pass
 
 
@@ -52,7 +52,7 @@ def stand(world: RoomWorld, hero: RoomEntity) -> None:
     if _try_roll(world, hero) or _try_kick(world, hero):
         return
     held = world.state.buttons
-    hero.goal = next((goal for button, goal in _FROM_STANDING if button in held), Stance.STAND)
+    hero.goal = next((goal for button, goal in _FROM_STANDING if button in held), HeroState.STAND)
     if "jump" in held:
         return
     if "forward" in held:
@@ -60,7 +60,7 @@ def stand(world: RoomWorld, hero: RoomEntity) -> None:
     elif "back" in held and "walk" in held:
         walk_back(world, hero)
     elif "back" in held:
-        hero.goal = Stance.HOP_BACK
+        hero.goal = HeroState.HOP_BACK
 
 
 def walk(world: RoomWorld, hero: RoomEntity) -> None:
@@ -74,17 +74,17 @@ def run(world: RoomWorld, hero: RoomEntity) -> None:
         if side := steering(world):
             hero.roll = clamp(hero.roll - side * LEAN, _MAX_LEAN)
         jumps = "jump" in world.state.buttons and not hero.airborne
-        hero.goal = Stance.JUMP_FORWARD if jumps else _pace(world)
+        hero.goal = HeroState.JUMP_FORWARD if jumps else _pace(world)
 
 
 def walk_back(world: RoomWorld, hero: RoomEntity) -> None:
     _steer(world, hero, SLOW_TURN)
-    hero.goal = Stance.WALK_BACK if world.state.buttons >= {"back", "walk"} else Stance.STAND
+    hero.goal = HeroState.WALK_BACK if world.state.buttons >= {"back", "walk"} else HeroState.STAND
 
 
 def hop_back(world: RoomWorld, hero: RoomEntity) -> None:
     _steer(world, hero, MEDIUM_TURN)
-    hero.goal = Stance.STAND
+    hero.goal = HeroState.STAND
 
 
 def sidestep(button: str) -> Control:
@@ -93,7 +93,7 @@ def sidestep(button: str) -> Control:
     def control(world: RoomWorld, hero: RoomEntity) -> None:
         _steer(world, hero, SLOW_TURN)
         if button not in world.state.buttons:
-            hero.goal = Stance.STAND
+            hero.goal = HeroState.STAND
 
     return control
 
@@ -105,12 +105,12 @@ def turn(button: str, sign: int) -> Control:
         held = world.state.buttons
         hero.explorer.turn_rate += sign * TURN_GAIN
         if hero.explorer.hands is Hands.ARMED:
-            hero.goal = Stance.FAST_TURN
+            hero.goal = HeroState.FAST_TURN
         elif sign * hero.explorer.turn_rate > SLOW_TURN:
             if "walk" in held:
                 hero.explorer.turn_rate = sign * SLOW_TURN
             else:
-                hero.goal = Stance.FAST_TURN
+                hero.goal = HeroState.FAST_TURN
         if "forward" in held or button not in held:
             hero.goal = _pace(world)
 
@@ -121,7 +121,7 @@ def fast_turn(world: RoomWorld, hero: RoomEntity) -> None:
     button, sign = ("right", 1) if hero.explorer.turn_rate >= 0 else ("left", -1)
     hero.explorer.turn_rate = sign * FAST_TURN
     if button not in world.state.buttons:
-        hero.goal = Stance.STAND
+        hero.goal = HeroState.STAND
 
 
 def crouch_to_jump(world: RoomWorld, hero: RoomEntity) -> None:
@@ -131,33 +131,33 @@ def crouch_to_jump(world: RoomWorld, hero: RoomEntity) -> None:
         if _rise_towards(world, hero, angle) <= STEP_UP:
             hero.goal, hero.heading = goal, hero.yaw + angle
             return
-        ignore(world, hero, button, "a wall or a high step is in the way of that jump")
+        record_ignored(world, hero, button, "a wall or a high step is in the way of that jump")
 
 
 def jump_forward(world: RoomWorld, hero: RoomEntity) -> None:
     _steer(world, hero, JUMP_TURN)
-    if hero.goal in (Stance.REACH, Stance.SWAN_DIVE):
-        hero.goal = Stance.JUMP_FORWARD
+    if hero.goal in (HeroState.REACH, HeroState.SWAN_DIVE):
+        hero.goal = HeroState.JUMP_FORWARD
     if hero.goal not in _LANDED:
-        if grasps(world, hero, "walk"):
-            hero.goal = Stance.SWAN_DIVE
-        elif grasps(world, hero):
-            hero.goal = Stance.REACH
-        fly(world, hero)
+        if is_held_with_free_hands(world, hero, "walk"):
+            hero.goal = HeroState.SWAN_DIVE
+        elif is_held_with_free_hands(world, hero):
+            hero.goal = HeroState.REACH
+        check_fast_fall(world, hero)
 
 
 def fall_back(world: RoomWorld, hero: RoomEntity) -> None:
-    fly(world, hero)
-    if grasps(world, hero):
-        hero.goal = Stance.REACH
+    check_fast_fall(world, hero)
+    if is_held_with_free_hands(world, hero):
+        hero.goal = HeroState.REACH
 
 
 def swan_dive(world: RoomWorld, hero: RoomEntity) -> None:
-    if hero.vy < _FAST_FALL_SPEED and hero.goal != Stance.DIVE:
-        hero.goal = Stance.FAST_DIVE
+    if hero.vy < _FAST_FALL_SPEED and hero.goal != HeroState.DIVE:
+        hero.goal = HeroState.FAST_DIVE
 
 
-def slide(jump: Stance) -> Control:
+def slide(jump: HeroState) -> Control:
     """Make the control of a slide, from which Jump leads to the state `jump`."""
 
     def control(world: RoomWorld, hero: RoomEntity) -> None:
@@ -169,12 +169,12 @@ def slide(jump: Stance) -> Control:
 
 def hang(world: RoomWorld, hero: RoomEntity) -> None:
     if world.state.buttons & {"left", "step_left"}:
-        hero.goal = Stance.SHIMMY_LEFT
+        hero.goal = HeroState.SHIMMY_LEFT
     elif world.state.buttons & {"right", "step_right"}:
-        hero.goal = Stance.SHIMMY_RIGHT
+        hero.goal = HeroState.SHIMMY_RIGHT
 
 
-def while_held(buttons: set[str], otherwise: Stance) -> Control:
+def while_held(buttons: set[str], otherwise: HeroState) -> Control:
     """Make a control that asks for `otherwise` once none of the buttons is held."""
 
     def control(world: RoomWorld, hero: RoomEntity) -> None:
@@ -185,22 +185,22 @@ def while_held(buttons: set[str], otherwise: Stance) -> Control:
 
 
 def jump_back(world: RoomWorld, hero: RoomEntity) -> None:
-    if hero.goal == Stance.RUN:
-        hero.goal = Stance.STAND
-    fly(world, hero)
+    if hero.goal == HeroState.RUN:
+        hero.goal = HeroState.STAND
+    check_fast_fall(world, hero)
 
 
-def fly(world: RoomWorld, hero: RoomEntity) -> None:
+def check_fast_fall(world: RoomWorld, hero: RoomEntity) -> None:
     """Ask for a fast fall once the hero drops quickly enough."""
     if hero.vy < _FAST_FALL_SPEED:
-        hero.goal = Stance.FAST_FALL
+        hero.goal = HeroState.FAST_FALL
 
 
 def fast_fall(world: RoomWorld, hero: RoomEntity) -> None:
     hero.speed = int(hero.speed * 95 / 100)
 
 
-def grasps(world: RoomWorld, hero: RoomEntity, button: str = "action") -> bool:
+def is_held_with_free_hands(world: RoomWorld, hero: RoomEntity, button: str = "action") -> bool:
     """Return whether the button is held and the hero's hands are free."""
     return button in world.state.buttons and hero.explorer.hands is Hands.FREE
 
@@ -210,12 +210,12 @@ def steering(world: RoomWorld) -> int:
     return -1 if "left" in world.state.buttons else int("right" in world.state.buttons)
 
 
-def _pace(world: RoomWorld) -> Stance:
+def _pace(world: RoomWorld) -> HeroState:
     """Return the state that Forward and Walk ask for: stand, walk or run."""
     held = world.state.buttons
     if "forward" not in held:
-        return Stance.STAND
-    return Stance.WALK if "walk" in held else Stance.RUN
+        return HeroState.STAND
+    return HeroState.WALK if "walk" in held else HeroState.RUN
 
 
 def _steer(world: RoomWorld, hero: RoomEntity, limit: int) -> None:
@@ -228,23 +228,23 @@ def _steer(world: RoomWorld, hero: RoomEntity, limit: int) -> None:
 def _try_roll(world: RoomWorld, hero: RoomEntity) -> bool:
     if "roll" not in world.state.buttons:
         return False
-    if rolls := cut_to(world, hero, "roll", cues.ROLL):
-        hero.state, hero.goal = Stance.ROLL, Stance.STAND
+    if rolls := switch_animation(world, hero, "roll", cues.ROLL):
+        hero.state, hero.goal = HeroState.ROLL, HeroState.STAND
     else:
-        ignore(world, hero, "roll", f"{hero.name} has no roll animation")
+        record_ignored(world, hero, "roll", f"{hero.name} has no roll animation")
     return rolls
 
 
 def _try_kick(world: RoomWorld, hero: RoomEntity) -> bool:
     if "kick" not in world.state.buttons:
         return False
-    if not (kicks := force(world, hero, Stance.LEAPING_KICK, "leaping kick")):
-        ignore(world, hero, "kick", f"{hero.name} has no leaping kick animation")
+    if not (kicks := force_state(world, hero, HeroState.LEAPING_KICK, "leaping kick")):
+        record_ignored(world, hero, "kick", f"{hero.name} has no leaping kick animation")
     return kicks
 
 
 def _rise_towards(world: RoomWorld, hero: RoomEntity, angle: int) -> float:
     """Return how far the floor is above the feet, a click away at this angle from the front."""
-    along_x, along_z = stride(hero.yaw + angle, CLICK)
+    along_x, along_z = polar_offset(hero.yaw + angle, CLICK)
     x, z = hero.x + along_x, hero.z + along_z
     return world.terrain.floor_at(x, hero.y + HEIGHT, z, hero.room) - hero.y

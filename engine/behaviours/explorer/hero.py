@@ -2,11 +2,11 @@
 
 from engine.model.angles import DEGREE
 from engine.model.cues import BuiltInCue
-from engine.model.explorer import Stance
-from engine.sim.animation import advance, start
-from engine.sim.reasons import withdraw
+from engine.model.explorer import HeroState
+from engine.sim.animation import advance_frame, start_animation
+from engine.sim.reasons import clear_reason
 from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.movement import travel
+from engine.sim.rooms.movement import apply_velocity
 from engine.sim.rooms.world import RoomWorld
 
 STEP_UP = 384
@@ -15,33 +15,35 @@ TURN_GAIN = 2 * DEGREE + DEGREE // 4
 TURN_DRAG = 2 * DEGREE
 JUMP_TURN, SLOW_TURN, MEDIUM_TURN, FAST_TURN = (limit * DEGREE for limit in (3, 4, 6, 8))
 LEAN = 3 * DEGREE // 2
-GLANCE = 5 * DEGREE
+DEFLECT_ANGLE = 5 * DEGREE
 
 
-def heed(hero: RoomEntity, button: str) -> None:
+def mark_press_used(hero: RoomEntity, button: str) -> None:
     """Note that a press had an effect, and clear the reason why it was ignored."""
-    hero.explorer.unheeded.pop(button, None)
-    withdraw(hero, button)
+    hero.explorer.ignored_presses.pop(button, None)
+    clear_reason(hero, button)
 
 
-def cut_to(world: RoomWorld, hero: RoomEntity, role: str, cue: BuiltInCue | None = None) -> bool:
+def switch_animation(
+    world: RoomWorld, hero: RoomEntity, role: str, cue: BuiltInCue | None = None
+) -> bool:
     """Switch to the animation with this role, keeping the state. Return False if there is none."""
     animation = hero.object.roles.get(role)
     if animation is not None:
         state = hero.state
-        start(world, hero, animation, cue.frame(animation) if cue else 0)
+        start_animation(world, hero, animation, cue.frame(animation) if cue else 0)
         hero.state = state
     return animation is not None
 
 
-def force(
-    world: RoomWorld, hero: RoomEntity, stance: Stance, role: str, cue: BuiltInCue | None = None
+def force_state(
+    world: RoomWorld, hero: RoomEntity, stance: HeroState, role: str, cue: BuiltInCue | None = None
 ) -> bool:
     """Switch to a state and the animation with this role.
 
     Return False if there is no such animation.
     """
-    if has_it := cut_to(world, hero, role, cue):
+    if has_it := switch_animation(world, hero, role, cue):
         hero.state = hero.goal = stance
     return has_it
 
@@ -59,8 +61,8 @@ def has_reached(hero: RoomEntity, cue: BuiltInCue) -> bool:
 
 def extra_tick(world: RoomWorld, entity: RoomEntity) -> None:
     """Play one more frame within this tick, as the game does when it starts certain moves."""
-    advance(world, entity)
-    travel(world, entity)
+    advance_frame(world, entity)
+    apply_velocity(world, entity)
 
 
 def find_room(world: RoomWorld, hero: RoomEntity, height: int) -> None:

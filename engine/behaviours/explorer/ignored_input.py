@@ -8,11 +8,11 @@ from dataclasses import fields
 from operator import attrgetter
 
 from engine.behaviours.explorer.controls import Control
-from engine.behaviours.explorer.hero import heed
+from engine.behaviours.explorer.hero import mark_press_used
 from engine.model.buttons import ROOM_BUTTONS
 from engine.model.explorer import Hands
-from engine.sim.animation import way_to
-from engine.sim.reasons import button_name, ignore
+from engine.sim.animation import explain_transition
+from engine.sim.reasons import button_name, record_ignored
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.memory import ExplorerMemory
 from engine.sim.rooms.world import RoomWorld
@@ -23,43 +23,43 @@ _BODY = attrgetter(*[it.name for it in fields(RoomEntity) if it.init and not it.
 _MEMORY = attrgetter(*[it.name for it in fields(ExplorerMemory)])
 
 
-def weigh_buttons(world: RoomWorld, hero: RoomEntity, control: Control) -> None:
+def test_presses(world: RoomWorld, hero: RoomEntity, control: Control) -> None:
     """Record which held buttons make no difference to `control`.
 
     Call it before the control. A press is tested again in each new state, until it has an effect.
     """
     memory = hero.explorer
     held = world.state.buttons
-    if held == memory.held and (not memory.unheeded or hero.state == memory.weighed_in):
+    if held == memory.held and (not memory.ignored_presses or hero.state == memory.tested_in_state):
         return
     for button in sorted((held - memory.held) & _TESTED):
-        memory.unheeded[button] = None
-    memory.held, memory.weighed_in = held, hero.state
-    waiting = [button for button in memory.unheeded if button in held]
+        memory.ignored_presses[button] = None
+    memory.held, memory.tested_in_state = held, hero.state
+    waiting = [button for button in memory.ignored_presses if button in held]
     if not waiting:
         return
     goal, _ = outcome = _dry_run(world, hero, control, held)
     for button in waiting:
         without = _dry_run(world, hero, control, held - {button})
         if without == outcome:
-            memory.unheeded[button] = None
-            ignore(world, hero, button, _ignored_reason(world, hero, control, button))
+            memory.ignored_presses[button] = None
+            record_ignored(world, hero, button, _ignored_reason(world, hero, control, button))
         elif without[1] == outcome[1] and goal != hero.state:
-            memory.unheeded[button] = goal
+            memory.ignored_presses[button] = goal
         else:
-            heed(hero, button)
+            mark_press_used(hero, button)
 
 
-def follow_buttons(world: RoomWorld, hero: RoomEntity) -> None:
+def check_press_goals(world: RoomWorld, hero: RoomEntity) -> None:
     """Record which presses asked for a state that was not reached. Call it after animating."""
     memory = hero.explorer
-    for button, goal in list(memory.unheeded.items()):
+    for button, goal in list(memory.ignored_presses.items()):
         if hero.state == goal or (button == "action" and memory.hands is not Hands.FREE):
-            heed(hero, button)
+            mark_press_used(hero, button)
         elif hero.goal == goal:
-            ignore(world, hero, button, way_to(hero, goal))
+            record_ignored(world, hero, button, explain_transition(hero, goal))
         elif button not in memory.held:
-            del memory.unheeded[button]
+            del memory.ignored_presses[button]
 
 
 def _dry_run(

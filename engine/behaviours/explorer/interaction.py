@@ -3,24 +3,24 @@
 from math import isqrt
 from typing import NamedTuple
 
-from engine.behaviours.explorer.collision import ANY, Contact, Limits, sense
-from engine.behaviours.explorer.controls import grasps
-from engine.behaviours.explorer.hero import extra_tick, heed
+from engine.behaviours.explorer.collision import NO_LIMIT, Contact, Limits, probe_collision
+from engine.behaviours.explorer.controls import is_held_with_free_hands
+from engine.behaviours.explorer.hero import extra_tick, mark_press_used
 from engine.behaviours.explorer.swimming import SUBMERGED
-from engine.model.angles import DEGREE, bearing, clamp, turned, wrap
+from engine.model.angles import DEGREE, bearing, clamp, rotate_xz, wrap
 from engine.model.base import Point
-from engine.model.explorer import GLIDE_SPEED, RADIUS, Medium, Stance
+from engine.model.explorer import ALIGN_SPEED, RADIUS, HeroState, Medium
 from engine.model.room import SECTOR
-from engine.sim.reasons import give, ignore, withdraw
+from engine.sim.reasons import clear_reason, record_ignored, record_reason
 from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.entity_collision import outline, seen_from, touching_bones
+from engine.sim.rooms.entity_collision import bounding_box, to_local, touching_bones
 from engine.sim.rooms.world import RoomWorld
 
 _LONGEST_WAIT = 300
 _GLIDE_TURN = 2 * DEGREE
 
 
-class Spot(NamedTuple):
+class Anchor(NamedTuple):
     """A position and direction that the hero's own are measured from."""
 
     x: int
@@ -31,16 +31,16 @@ class Spot(NamedTuple):
 
     def offset(self, right: int, up: int, ahead: int) -> Point:
         """Return the point at this offset, in the spot's own directions."""
-        up, ahead = turned(-self.pitch, up, ahead)
-        x, z = turned(self.yaw, right, ahead)
+        up, ahead = rotate_xz(-self.pitch, up, ahead)
+        x, z = rotate_xz(self.yaw, right, ahead)
         return self.x + x, self.y + up, self.z + z
 
 
-def spot_of(entity: RoomEntity) -> Spot:
-    return Spot(*entity.point(), entity.yaw)
+def anchor_of(entity: RoomEntity) -> Anchor:
+    return Anchor(*entity.point(), entity.yaw)
 
 
-class Reach(NamedTuple):
+class UseBounds(NamedTuple):
     """Where the hero must be to use something, and how far it may be turned away."""
 
     aside: int
@@ -51,10 +51,10 @@ class Reach(NamedTuple):
     pitch: int = 10 * DEGREE
     roll: int = 10 * DEGREE
 
-    def fault(self, hero: RoomEntity, spot: Spot) -> str:
+    def position_error(self, hero: RoomEntity, spot: Anchor) -> str:
         """Return how the hero is out of position, as part of a sentence, or "" if it is not."""
-        right, ahead = turned(-spot.yaw, hero.x - spot.x, hero.z - spot.z)
-        up, ahead = turned(spot.pitch, hero.y - spot.y, ahead)
+        right, ahead = rotate_xz(-spot.yaw, hero.x - spot.x, hero.z - spot.z)
+        up, ahead = rotate_xz(spot.pitch, hero.y - spot.y, ahead)
         if (excess := max(self.behind - ahead, ahead - self.ahead)) > 0:
             return f"is {excess} units too far {'back' if ahead < self.behind else 'forward'}"
         if (excess := abs(right) - self.aside) > 0:
@@ -73,14 +73,14 @@ def may_use(world: RoomWorld, item: RoomEntity, hero: RoomEntity, fault: str) ->
     If not, record it on both when the hero is within a sector.
     """
     if not fault:
-        withdraw(item, "use")
+        clear_reason(item, "use")
     elif max(abs(hero.x - item.x), abs(hero.y - item.y), abs(hero.z - item.z)) <= SECTOR:
-        give(world, item, "use", f"It could not be used: {hero.name} {fault}")
-        ignore(world, hero, "action", f"for {item.name}, {hero.name} {fault}")
+        record_reason(world, item, "use", f"It could not be used: {hero.name} {fault}")
+        record_ignored(world, hero, "action", f"for {item.name}, {hero.name} {fault}")
     return not fault
 
 
-def transition_fault(hero: RoomEntity, stance: Stance) -> str:
+def transition_error(hero: RoomEntity, stance: HeroState) -> str:
     """Return why the hero's animation and those after it do not lead to a state, or ""."""
     animation, seen = hero.animation, set()
     while animation.id not in seen:
@@ -92,22 +92,24 @@ def transition_fault(hero: RoomEntity, stance: Stance) -> str:
     return f"has no transition from {hero.animation.name} to {hero.object.state_name(stance)}"
 
 
-def reaches_out(world: RoomWorld, hero: RoomEntity) -> bool:
+def wants_to_use(world: RoomWorld, hero: RoomEntity) -> bool:
     """Return whether the hero stands with free hands while Action is held."""
-    return hero.state == Stance.STAND and not hero.airborne and grasps(world, hero)
+    return (
+        hero.state == HeroState.STAND and not hero.airborne and is_held_with_free_hands(world, hero)
+    )
 
 
-def reaches_out_swimming(world: RoomWorld, hero: RoomEntity) -> bool:
+def wants_to_use_swimming(world: RoomWorld, hero: RoomEntity) -> bool:
     """Return whether the hero floats under water while Action is held."""
-    return hero.state == Stance.FLOAT and "action" in world.state.buttons
+    return hero.state == HeroState.FLOAT and "action" in world.state.buttons
 
 
-def perform(
-    world: RoomWorld, hero: RoomEntity, stance: Stance, then: Stance = Stance.STAND
+def advance_to_state(
+    world: RoomWorld, hero: RoomEntity, stance: HeroState, then: HeroState = HeroState.STAND
 ) -> None:
     """Advance the hero's animation at once until it enters `stance`, then ask for `then`."""
     hero.goal = stance
-    heed(hero, "action")
+    mark_press_used(hero, "action")
     for _ in range(_LONGEST_WAIT):
         extra_tick(world, hero)
         if hero.state == stance:
@@ -115,13 +117,13 @@ def perform(
     hero.goal = then
 
 
-def put_at(hero: RoomEntity, spot: Spot, ahead: int) -> None:
+def put_at(hero: RoomEntity, spot: Anchor, ahead: int) -> None:
     """Put the hero this far ahead of a spot, facing as the spot does."""
     hero.x, hero.y, hero.z = spot.offset(0, 0, ahead)
     hero.yaw, hero.pitch, hero.roll = spot.yaw, spot.pitch, 0
 
 
-def glide_to(hero: RoomEntity, spot: Spot, up: int, ahead: int) -> bool:
+def move_towards(hero: RoomEntity, spot: Anchor, up: int, ahead: int) -> bool:
     """Move and turn the hero one tick towards an offset from a spot.
 
     Return True once it is there.
@@ -129,14 +131,14 @@ def glide_to(hero: RoomEntity, spot: Spot, up: int, ahead: int) -> bool:
     place = spot.offset(0, up, ahead)
     x, y, z = place[0] - hero.x, place[1] - hero.y, place[2] - hero.z
     distance = isqrt(x * x + y * y + z * z)
-    if distance > GLIDE_SPEED:
-        x, y, z = (int(each * GLIDE_SPEED / distance) for each in (x, y, z))
+    if distance > ALIGN_SPEED:
+        x, y, z = (int(each * ALIGN_SPEED / distance) for each in (x, y, z))
     hero.x, hero.y, hero.z = hero.x + x, hero.y + y, hero.z + z
     hero.yaw = wrap(hero.yaw + clamp(wrap(spot.yaw - hero.yaw), _GLIDE_TURN))
     hero.pitch += clamp(spot.pitch - hero.pitch, _GLIDE_TURN)
     hero.roll -= clamp(hero.roll, _GLIDE_TURN)
     is_turned = (hero.yaw, hero.pitch, hero.roll) == (spot.yaw, spot.pitch, 0)
-    return is_turned and distance <= GLIDE_SPEED
+    return is_turned and distance <= ALIGN_SPEED
 
 
 def touch(world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> bool:
@@ -147,17 +149,17 @@ def touch(world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> bool:
     return bool(bones)
 
 
-def bar_the_way(
+def collide_with_hero(
     world: RoomWorld, entity: RoomEntity, hero: RoomEntity, margin: int = RADIUS
 ) -> None:
     """Push the hero out of an entity that it touches."""
     if touch(world, entity, hero):
-        shove(world, entity, hero, margin)
+        push_hero(world, entity, hero, margin)
 
 
-def shove(world: RoomWorld, entity: RoomEntity, hero: RoomEntity, margin: int = RADIUS) -> None:
+def push_hero(world: RoomWorld, entity: RoomEntity, hero: RoomEntity, margin: int = RADIUS) -> None:
     """Push the hero out by the nearest side of an entity's box, but never into a wall."""
-    box, (right, ahead) = outline(entity), seen_from(entity, hero.x, hero.z)
+    box, (right, ahead) = bounding_box(entity), to_local(entity, hero.x, hero.z)
     sides = (
         (box.left - margin, ahead),
         (box.right + margin, ahead),
@@ -165,13 +167,15 @@ def shove(world: RoomWorld, entity: RoomEntity, hero: RoomEntity, margin: int = 
         (right, box.back - margin),
     )
     is_inside = sides[0][0] <= right <= sides[1][0] and sides[3][1] <= ahead <= sides[2][1]
-    if hero.explorer.stands_firm or not is_inside:
+    if hero.explorer.is_unpushable or not is_inside:
         return
-    x, z = turned(entity.yaw, *min(sides, key=lambda at: abs(at[0] - right) + abs(at[1] - ahead)))
+    x, z = rotate_xz(
+        entity.yaw, *min(sides, key=lambda at: abs(at[0] - right) + abs(at[1] - ahead))
+    )
     hero.x, hero.z = entity.x + x, entity.z + z
-    old_x, _, old_z = hero.explorer.came_from
+    old_x, _, old_z = hero.explorer.old_position
     heading = bearing(hero.x - old_x, hero.z - old_z)
-    if sense(world, hero, Limits(drop=ANY), heading).contact is Contact.NONE:
-        hero.explorer.came_from = hero.point()
+    if probe_collision(world, hero, Limits(drop=NO_LIMIT), heading).contact is Contact.NONE:
+        hero.explorer.old_position = hero.point()
     else:
         hero.x, hero.z = old_x, old_z

@@ -2,18 +2,24 @@
 
 from math import isqrt
 
-from engine.behaviours.explorer.collision import ANY, LEVEL, CollisionInfo, Limits, sense
-from engine.behaviours.explorer.collision_response import get_clear
-from engine.behaviours.explorer.controls import grasps
-from engine.behaviours.explorer.hero import STEP_UP, extra_tick, force, heed
+from engine.behaviours.explorer.collision import (
+    LEDGE_TOLERANCE,
+    NO_LIMIT,
+    CollisionInfo,
+    Limits,
+    probe_collision,
+)
+from engine.behaviours.explorer.collision_response import apply_push
+from engine.behaviours.explorer.controls import is_held_with_free_hands
+from engine.behaviours.explorer.hero import STEP_UP, extra_tick, force_state, mark_press_used
 from engine.model import cues
-from engine.model.angles import AXES, DEGREE, quadrant, squared_up
+from engine.model.angles import AXES, DEGREE, quadrant, snap_to_axis
 from engine.model.base import Point
-from engine.model.explorer import VAULTS, Hands, Stance
+from engine.model.explorer import VAULTS, Hands, HeroState
 from engine.model.room import CLICK
-from engine.sim.reasons import ignore
+from engine.sim.reasons import record_ignored
 from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.entity_collision import top_of
+from engine.sim.rooms.entity_collision import bounding_top
 from engine.sim.rooms.movement import GRAVITY
 from engine.sim.rooms.world import RoomWorld
 from engine.terrain.sector import WALL
@@ -36,44 +42,46 @@ def vault(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool:
         return False
     if height := next((each for each in VAULTS if abs(rise - each) <= CLICK // 2), 0):
         if not info.has_space_on_top:
-            ignore(world, hero, "action", _NO_SPACE)
+            record_ignored(world, hero, "action", _NO_SPACE)
             return False
-        if not force(world, hero, Stance.CLIMB_UP, VAULTS[height]):
-            ignore(world, hero, "action", f"{hero.name} has no {VAULTS[height]} animation")
+        if not force_state(world, hero, HeroState.CLIMB_UP, VAULTS[height]):
+            record_ignored(world, hero, "action", f"{hero.name} has no {VAULTS[height]} animation")
             return False
-        hero.goal, hero.explorer.hands = Stance.STAND, Hands.BUSY
+        hero.goal, hero.explorer.hands = HeroState.STAND, Hands.BUSY
         hero.y += rise - height
     elif rise in _JUMPED_FOR and "hang" in hero.object.roles:
-        force(world, hero, Stance.STAND, "stand")
-        hero.goal = Stance.JUMP_UP
-        hero.explorer.spring = isqrt(2 * GRAVITY * (rise - _ARM_REACH)) + 3
+        force_state(world, hero, HeroState.STAND, "stand")
+        hero.goal = HeroState.JUMP_UP
+        hero.explorer.jump_speed_override = isqrt(2 * GRAVITY * (rise - _ARM_REACH)) + 3
         extra_tick(world, hero)
     else:
         ledge = "wall has no ledge" if rise == WALL else f"ledge is {rise / CLICK:.3g} clicks up"
-        ignore(world, hero, "action", f"the {ledge}, and {hero.name} cannot climb that")
+        record_ignored(world, hero, "action", f"the {ledge}, and {hero.name} cannot climb that")
         return False
     hero.yaw = yaw
-    get_clear(world, hero, info)
+    apply_push(world, hero, info)
     return True
 
 
 def grab_overhead(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool:
     """Grab a ledge during an upward jump, and return whether the hero does."""
     yaw = _catch_yaw(world, hero, info)
-    if yaw is None or not force(world, hero, Stance.HANG, "hang", cues.CATCH):
+    if yaw is None or not force_state(world, hero, HeroState.HANG, "hang", cues.CATCH):
         return False
-    _take_hold(hero, info, yaw, top_of(hero))
+    _take_hold(hero, info, yaw, bounding_top(hero))
     return True
 
 
 def grab_ahead(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool:
     """Grab a ledge during a forward jump, and return whether the hero does."""
     hero.airborne = True
-    yaw, hands = _catch_yaw(world, hero, info), top_of(hero)
+    yaw, hands = _catch_yaw(world, hero, info), bounding_top(hero)
     if yaw is None or info.middle.rise > -_FOOT_CLEARANCE:
         return False
-    swings_in = _is_thin_ledge(world, hero, yaw) and force(world, hero, Stance.HANG, "swing in")
-    if not (swings_in or force(world, hero, Stance.HANG, "hang")):
+    swings_in = _is_thin_ledge(world, hero, yaw) and force_state(
+        world, hero, HeroState.HANG, "swing in"
+    )
+    if not (swings_in or force_state(world, hero, HeroState.HANG, "hang")):
         return False
     _take_hold(hero, info, yaw, hands)
     return True
@@ -82,15 +90,15 @@ def grab_ahead(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool:
 def hang(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
     """Keep hold of the ledge, and climb up if Forward is held and there is room."""
     ledge = _hold_on(world, hero, info)
-    if hero.goal != Stance.HANG or "forward" not in world.state.buttons:
+    if hero.goal != HeroState.HANG or "forward" not in world.state.buttons:
         return
     if ledge.front.rise not in _CLIMBABLE:
-        ignore(world, hero, "forward", f"{hero.name} is still swinging")
-    elif not ledge.has_space_on_top or ledge.meets_scenery:
-        ignore(world, hero, "forward", _NO_SPACE)
+        record_ignored(world, hero, "forward", f"{hero.name} is still swinging")
+    elif not ledge.has_space_on_top or ledge.hits_static:
+        record_ignored(world, hero, "forward", _NO_SPACE)
     else:
-        hero.goal = Stance.HANDSTAND if "walk" in world.state.buttons else Stance.CLIMB_UP
-        heed(hero, "forward")
+        hero.goal = HeroState.HANDSTAND if "walk" in world.state.buttons else HeroState.CLIMB_UP
+        mark_press_used(hero, "forward")
 
 
 def shimmy(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
@@ -107,9 +115,9 @@ def _hold_on(world: RoomWorld, hero: RoomEntity, path: CollisionInfo) -> Collisi
     wall = _lean_into_wall(world, hero)
     if hero.health > 0 and "action" in world.state.buttons:
         grip = _grip_position(hero, wall, path)
-        hero.x, hero.y, hero.z = grip or hero.explorer.came_from
-        if grip is None and hero.state != Stance.HANG:
-            force(world, hero, Stance.HANG, "hang", cues.HANG_STILL)
+        hero.x, hero.y, hero.z = grip or hero.explorer.old_position
+        if grip is None and hero.state != HeroState.HANG:
+            force_state(world, hero, HeroState.HANG, "hang", cues.HANG_STILL)
     else:
         _let_go(world, hero, wall)
     return wall
@@ -119,13 +127,13 @@ def _lean_into_wall(world: RoomWorld, hero: RoomEntity) -> CollisionInfo:
     """Move a hanging hero just into the wall, and return the collision that this causes."""
     along_x, along_z = AXES[quadrant(hero.yaw)]
     hero.x, hero.z, hero.heading = hero.x + _LEAN * along_x, hero.z + _LEAN * along_z, hero.yaw
-    return sense(world, hero, Limits(drop=ANY))
+    return probe_collision(world, hero, Limits(drop=NO_LIMIT))
 
 
 def _grip_position(hero: RoomEntity, wall: CollisionInfo, path: CollisionInfo) -> Point | None:
     """Return the position that puts the hands on the ledge, or None if it cannot hang here."""
-    to_ledge = wall.front.rise - top_of(hero)
-    has_ledge = wall.faces_level_ledge and abs(to_ledge) <= LEVEL
+    to_ledge = wall.front.rise - bounding_top(hero)
+    has_ledge = wall.faces_level_ledge and abs(to_ledge) <= LEDGE_TOLERANCE
     has_room = wall.middle.headroom > 0 and path.front.rise <= -_FOOT_CLEARANCE
     if not (has_ledge and has_room):
         return None
@@ -137,9 +145,9 @@ def _grip_position(hero: RoomEntity, wall: CollisionInfo, path: CollisionInfo) -
 def _let_go(world: RoomWorld, hero: RoomEntity, wall: CollisionInfo) -> None:
     """Start a slow fall from just under the ledge, clear of the wall."""
     hero.explorer.hands, hero.airborne, hero.vy, hero.speed = Hands.FREE, True, -1, 2
-    if not force(world, hero, Stance.JUMP_UP, "jump up", cues.LET_GO):
-        force(world, hero, Stance.JUMP_FORWARD, "fall")
-    to_ledge = wall.front.rise - top_of(hero)
+    if not force_state(world, hero, HeroState.JUMP_UP, "jump up", cues.LET_GO):
+        force_state(world, hero, HeroState.JUMP_FORWARD, "fall")
+    to_ledge = wall.front.rise - bounding_top(hero)
     # An edit or a flip map may have taken the ledge away.
     rise = to_ledge - 2 if abs(to_ledge) < 2 * CLICK else 0
     hero.x, hero.y, hero.z = hero.x + wall.push[0], hero.y + rise, hero.z + wall.push[2]
@@ -149,10 +157,12 @@ def _ledge_yaw(
     world: RoomWorld, hero: RoomEntity, info: CollisionInfo, tolerance: int
 ) -> int | None:
     """Return the yaw that faces a level ledge squarely, or None if the hero cannot grab it."""
-    if not (info.faces_level_ledge and grasps(world, hero)):
+    if not (info.faces_level_ledge and is_held_with_free_hands(world, hero)):
         return None
-    if (yaw := squared_up(hero.yaw, tolerance)) is None:
-        ignore(world, hero, "action", f"{hero.name} met the wall at over {tolerance // DEGREE}°")
+    if (yaw := snap_to_axis(hero.yaw, tolerance)) is None:
+        record_ignored(
+            world, hero, "action", f"{hero.name} met the wall at over {tolerance // DEGREE}°"
+        )
     return yaw
 
 
@@ -161,7 +171,7 @@ def _catch_yaw(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> int |
     yaw = _ledge_yaw(world, hero, info, GRAB_ANGLE)
     if yaw is None or info.front.headroom < 0 or info.middle.headroom < STEP_UP:
         return None
-    gap = info.front.rise - top_of(hero)
+    gap = info.front.rise - bounding_top(hero)
     return yaw if gap * (gap + hero.vy) <= 0 else None
 
 

@@ -1,20 +1,20 @@
 """The hero's state machine: each tick runs the controls and collision of its state."""
 
 from engine.behaviours.explorer import water
-from engine.behaviours.explorer.collision import sense
-from engine.behaviours.explorer.controls import nothing
-from engine.behaviours.explorer.hero import TURN_DRAG, find_room, force
-from engine.behaviours.explorer.ignored_input import follow_buttons, weigh_buttons
-from engine.behaviours.explorer.moves import MOVES, UNLISTED
+from engine.behaviours.explorer.collision import probe_collision
+from engine.behaviours.explorer.controls import no_control
+from engine.behaviours.explorer.hero import TURN_DRAG, find_room, force_state
+from engine.behaviours.explorer.ignored_input import check_press_goals, test_presses
+from engine.behaviours.explorer.moves import DEFAULT_ROW, STATE_TABLE
 from engine.behaviours.explorer.pistols import handle_pistols
 from engine.behaviours.explorer.swimming import SUBMERGED
 from engine.model.angles import DEGREE, clamp, wrap
 from engine.model.commands import FREE_HANDS, Command, Effect, FreeHands, Launch
 from engine.model.events import EventKind
-from engine.model.explorer import HEIGHT, Hands, Medium, Stance
+from engine.model.explorer import HEIGHT, Hands, HeroState, Medium
 from engine.model.room import SECTOR
 from engine.sim.entity import Status
-from engine.sim.reasons import ignore, withdraw
+from engine.sim.reasons import clear_reason, record_ignored
 from engine.sim.rooms.behaviour import RoomBehaviour
 from engine.sim.rooms.effects import start_effect
 from engine.sim.rooms.entity import RoomEntity
@@ -38,12 +38,12 @@ class Explorer(RoomBehaviour):
         entity.explorer = ExplorerMemory()
         entity.heading = 0
         is_wet = world.terrain.is_water(entity.room)
-        if is_wet and force(world, entity, Stance.FLOAT, "float"):
+        if is_wet and force_state(world, entity, HeroState.FLOAT, "float"):
             entity.explorer.medium = Medium.WATER
         else:
-            force(world, entity, Stance.STAND, "stand")
+            force_state(world, entity, HeroState.STAND, "stand")
 
-    def rouse(self, world: RoomWorld, entity: RoomEntity) -> None:
+    def on_triggered(self, world: RoomWorld, entity: RoomEntity) -> None:
         """Do nothing: a second explorer in a level is never updated."""
 
     def think(self, world: RoomWorld, entity: RoomEntity) -> None:
@@ -51,21 +51,21 @@ class Explorer(RoomBehaviour):
         water.change_medium(world, entity)
         if entity.health <= 0:
             entity.health = -1
-            if not memory.is_mourned:
-                memory.is_mourned = True
+            if not memory.death_reported:
+                memory.death_reported = True
                 world.report(EventKind.DEATH, entity)
         water.breathe(entity)
         _heal(world, entity)
 
-        move = MOVES.get(entity.state, UNLISTED)
-        memory.came_from = entity.point()
+        move = STATE_TABLE.get(entity.state, DEFAULT_ROW)
+        memory.old_position = entity.point()
         memory.began_in = memory.medium
-        memory.stands_firm = move.is_firm or memory.medium is not Medium.AIR
+        memory.is_unpushable = move.is_unpushable or memory.medium is not Medium.AIR
         if entity.health <= 0 and move.when_dead is not None:
-            weigh_buttons(world, entity, nothing)
+            test_presses(world, entity, no_control)
             entity.goal = move.when_dead
         else:
-            weigh_buttons(world, entity, move.control)
+            test_presses(world, entity, move.control)
             move.control(world, entity)
 
         if memory.began_in is Medium.AIR:
@@ -75,24 +75,24 @@ class Explorer(RoomBehaviour):
         else:
             entity.roll = clamp(entity.roll - clamp(entity.roll, 2 * DEGREE), _MAX_ROLL)
             entity.pitch = clamp(entity.pitch, _MAX_PITCH)
-            water.drift(world, entity)
+            water.apply_current(world, entity)
 
-    def settle(self, world: RoomWorld, entity: RoomEntity) -> None:
+    def collide(self, world: RoomWorld, entity: RoomEntity) -> None:
         memory = entity.explorer
-        if memory.unheeded:
-            follow_buttons(world, entity)
+        if memory.ignored_presses:
+            check_press_goals(world, entity)
         if memory.began_in is not Medium.AIR:
-            water.take_stroke(entity)
+            water.move_swimmer(entity)
         _collide_with_entities(world, entity)
         _collide_with_terrain(world, entity)
         find_room(world, entity, _ROOM_PROBE_HEIGHT[memory.began_in])
         handle_pistols(world, entity)
 
-    def obey(self, world: RoomWorld, entity: RoomEntity, command: Command) -> None:
+    def on_command(self, world: RoomWorld, entity: RoomEntity, command: Command) -> None:
         memory = entity.explorer
         match command:
-            case Launch() if memory.spring:
-                entity.vy, memory.spring = memory.spring, 0
+            case Launch() if memory.jump_speed_override:
+                entity.vy, memory.jump_speed_override = memory.jump_speed_override, 0
             case FreeHands():
                 memory.hands = Hands.FREE
             case Effect(number) if number == FREE_HANDS:
@@ -100,7 +100,7 @@ class Explorer(RoomBehaviour):
             case Effect(number):
                 start_effect(world, entity, number)
 
-    def suffer(self, world: RoomWorld, entity: RoomEntity, damage: int) -> None:
+    def take_damage(self, world: RoomWorld, entity: RoomEntity, damage: int) -> None:
         entity.health = max(entity.health - damage, 0)
 
     def hands(self, entity: RoomEntity) -> Hands:
@@ -116,12 +116,12 @@ def _collide_with_entities(world: RoomWorld, hero: RoomEntity) -> None:
     if hero.health > 0:
         for other in world.entities_near(hero, _COLLISION_RANGE):
             if other.status is not Status.HIDDEN:
-                other.behaviour.meet(world, other, hero)
+                other.behaviour.on_hero_near(world, other, hero)
 
 
 def _collide_with_terrain(world: RoomWorld, hero: RoomEntity) -> None:
     """Test for collision with the terrain, and run the responses of the hero's state."""
-    move = MOVES.get(hero.state, UNLISTED)
+    move = STATE_TABLE.get(hero.state, DEFAULT_ROW)
     if move.direction is not None:
         hero.heading = wrap(hero.yaw + move.direction)
     elif move.limits is None:
@@ -133,7 +133,7 @@ def _collide_with_terrain(world: RoomWorld, hero: RoomEntity) -> None:
     limits = move.limits or water.LIMITS.get(hero.explorer.began_in, SUBMERGED)
     if move.limits is None and move.direction is None:
         limits = limits._replace(height=SUBMERGED.height, hang=SUBMERGED.hang)
-    info = sense(world, hero, limits)
+    info = probe_collision(world, hero, limits)
     for react in move.reactions:
         if react(world, hero, info):
             break
@@ -146,15 +146,17 @@ def _heal(world: RoomWorld, hero: RoomEntity) -> None:
     if was_healing or not memory.was_healing:
         return
     if not 0 < hero.health < hero.object.health:
-        ignore(world, hero, "heal", f"{hero.name} is {'unhurt' if hero.health > 0 else 'dead'}")
+        record_ignored(
+            world, hero, "heal", f"{hero.name} is {'unhurt' if hero.health > 0 else 'dead'}"
+        )
         return
-    objects = (world.project.objects.get(name) for name in memory.carried)
+    objects = (world.project.objects.get(name) for name in memory.inventory)
     if packs := [
         (o.mechanism.heals, o.id) for o in objects if o and o.mechanism and o.mechanism.heals
     ]:
         heals, name = min(packs)
-        memory.carried.remove(name)
+        memory.inventory.remove(name)
         hero.health = min(hero.health + heals, hero.object.health)
-        withdraw(hero, "heal")
+        clear_reason(hero, "heal")
     else:
-        ignore(world, hero, "heal", f"{hero.name} carries no medipack")
+        record_ignored(world, hero, "heal", f"{hero.name} carries no medipack")

@@ -2,16 +2,16 @@
 
 import math
 
-from engine.model.angles import DEGREE, bearing, clamp, cosine, sine, turned, wrap
+from engine.model.angles import DEGREE, bearing, clamp, cosine, rotate_xz, sine, wrap
 from engine.model.events import EventKind
 from engine.model.explorer import Hands, Medium
 from engine.model.room import SECTOR
-from engine.sim.reasons import ignore, withdraw
+from engine.sim.reasons import clear_reason, record_ignored
 from engine.sim.rng import RANGE
 from engine.sim.rooms.behaviour import mechanism_of
 from engine.sim.rooms.combat import hit
 from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.entity_collision import balls_of, outline
+from engine.sim.rooms.entity_collision import bounding_box, collision_spheres
 from engine.sim.rooms.memory import Arm
 from engine.sim.rooms.sight import can_see
 from engine.sim.rooms.world import RoomWorld
@@ -37,15 +37,15 @@ def handle_pistols(world: RoomWorld, hero: RoomEntity) -> None:
         memory.hands = Hands.FREE
     elif memory.hands is Hands.FREE and is_asked and mechanism_of(hero).damage:
         memory.hands, memory.gun_wait, memory.arms = Hands.DRAWING, _DRAW_TICKS, (Arm(), Arm())
-        withdraw(hero, "draw")
+        clear_reason(hero, "draw")
     elif memory.hands is Hands.ARMED and (is_asked or not is_dry):
         lowering = max(arm.raised + 1 if arm.recoil else arm.raised for arm in memory.arms)
         memory.hands, memory.gun_wait, memory.target = Hands.HOLSTERING, _DRAW_TICKS + lowering, ""
     elif is_asked and memory.hands in (Hands.FREE, Hands.BUSY):
         reason = "has no pistols" if memory.hands is Hands.FREE else "has no hand free"
-        ignore(world, hero, "draw", f"{hero.name} {reason}")
+        record_ignored(world, hero, "draw", f"{hero.name} {reason}")
     elif not is_dry and "draw" in world.state.buttons:
-        ignore(world, hero, "draw", f"{hero.name} is in the water")
+        record_ignored(world, hero, "draw", f"{hero.name} is in the water")
 
     if memory.hands is Hands.ARMED:
         _aim_and_fire(world, hero)
@@ -103,8 +103,8 @@ def _best_target(world: RoomWorld, hero: RoomEntity) -> RoomEntity | None:
 
 def _angles_to(world: RoomWorld, hero: RoomEntity, target: RoomEntity) -> tuple[int, int] | None:
     """Return the yaw and pitch from the hero to a target's chest, or None if it is out of sight."""
-    box, muzzle = outline(target), hero.point(_MUZZLE_HEIGHT)
-    x, z = turned(target.yaw, (box.left + box.right) // 2, (box.back + box.front) // 2)
+    box, muzzle = bounding_box(target), hero.point(_MUZZLE_HEIGHT)
+    x, z = rotate_xz(target.yaw, (box.left + box.right) // 2, (box.back + box.front) // 2)
     chest = target.x + x, target.y + (2 * box.top + box.bottom) // 3, target.z + z
     if not can_see(world.terrain, hero.room, muzzle, chest):
         return None
@@ -122,11 +122,11 @@ def _fire(world: RoomWorld, hero: RoomEntity, arm: Arm, target: RoomEntity | Non
     if target is None or target.health <= 0:
         return
     from_x, from_y, from_z = hero.point(_MUZZLE_HEIGHT)
-    for x, y, z, size in balls_of(target):
-        aside, level = turned(-yaw, x - from_x, z - from_z)
+    for x, y, z, size in collision_spheres(target):
+        aside, level = rotate_xz(-yaw, x - from_x, z - from_z)
         above = cosine(pitch) * (y - from_y) + sine(pitch) * level >> 14
         ahead = cosine(pitch) * level - sine(pitch) * (y - from_y) >> 14
         if ahead > size and aside * aside + above * above <= size * size:
             hit(world, hero, target, mechanism.damage)
-            hero.struck.discard(target.id)
+            hero.already_hit.discard(target.id)
             return

@@ -1,19 +1,32 @@
 """The hero's controls and collision responses under water and on its surface."""
 
-from engine.behaviours.explorer.collision import ANY, CollisionInfo, Contact, Limits, sense
-from engine.behaviours.explorer.collision_response import GLANCES, get_clear
+from engine.behaviours.explorer.collision import (
+    NO_LIMIT,
+    CollisionInfo,
+    Contact,
+    Limits,
+    probe_collision,
+)
+from engine.behaviours.explorer.collision_response import DEFLECTIONS, apply_push
 from engine.behaviours.explorer.controls import Control, steering
-from engine.behaviours.explorer.hero import LEAN, MEDIUM_TURN, SLOW_TURN, STEP_UP, find_room, force
+from engine.behaviours.explorer.hero import (
+    LEAN,
+    MEDIUM_TURN,
+    SLOW_TURN,
+    STEP_UP,
+    find_room,
+    force_state,
+)
 from engine.behaviours.explorer.ledges import GRAB_ANGLE
-from engine.model.angles import AXES, DEGREE, clamp, quadrant, squared_up, wrap
-from engine.model.explorer import HEIGHT, RADIUS, SWIM_DEPTH, Hands, Medium, Stance
+from engine.model.angles import AXES, DEGREE, clamp, quadrant, snap_to_axis, wrap
+from engine.model.explorer import HEIGHT, RADIUS, SWIM_DEPTH, Hands, HeroState, Medium
 from engine.model.room import SECTOR
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.world import RoomWorld
 from engine.terrain.sector import WALL
 
-SUBMERGED = Limits(drop=ANY, rise=400, stoop=400, radius=300, height=400, hang=SWIM_DEPTH)
-AFLOAT = Limits(drop=ANY, rise=100, stoop=100, height=700, hang=700)
+SUBMERGED = Limits(drop=NO_LIMIT, rise=400, stoop=400, radius=300, height=400, hang=SWIM_DEPTH)
+AFLOAT = Limits(drop=NO_LIMIT, rise=100, stoop=100, height=700, hang=700)
 DIVE_WAIT = 10
 DIVE_PITCH = 45 * DEGREE
 
@@ -27,23 +40,23 @@ _BANKS = range(-100, 513)
 def swim(world: RoomWorld, hero: RoomEntity) -> None:
     held = world.state.buttons
     _steer(world, hero, int("forward" in held) - int("back" in held))
-    hero.explorer.stroke = min(hero.explorer.stroke + _THRUST, _FASTEST_SWIM)
+    hero.explorer.swim_speed = min(hero.explorer.swim_speed + _THRUST, _FASTEST_SWIM)
     if "jump" not in held:
-        hero.goal = Stance.GLIDE
+        hero.goal = HeroState.GLIDE
 
 
 def float_still(world: RoomWorld, hero: RoomEntity) -> None:
     held = world.state.buttons
     _steer(world, hero, 1 if "forward" in held else -1 if "back" in held else 0)
-    hero.explorer.stroke = max(hero.explorer.stroke - _DRAG, 0)
+    hero.explorer.swim_speed = max(hero.explorer.swim_speed - _DRAG, 0)
     if "jump" in held:
-        hero.goal = Stance.SWIM
+        hero.goal = HeroState.SWIM
 
 
 def glide(world: RoomWorld, hero: RoomEntity) -> None:
     float_still(world, hero)
-    if hero.explorer.stroke <= _FASTEST_SWIM * 2 // 3:
-        hero.goal = Stance.FLOAT
+    if hero.explorer.swim_speed <= _FASTEST_SWIM * 2 // 3:
+        hero.goal = HeroState.FLOAT
 
 
 def dive(world: RoomWorld, hero: RoomEntity) -> None:
@@ -51,24 +64,24 @@ def dive(world: RoomWorld, hero: RoomEntity) -> None:
         hero.pitch += DEGREE
 
 
-def go_limp(world: RoomWorld, hero: RoomEntity) -> None:
+def drown(world: RoomWorld, hero: RoomEntity) -> None:
     """Slow down and level out a drowned hero."""
-    hero.explorer.stroke = max(hero.explorer.stroke - _THRUST, 0)
+    hero.explorer.swim_speed = max(hero.explorer.swim_speed - _THRUST, 0)
     hero.pitch -= clamp(hero.pitch, _PITCH_RATE)
 
 
 def tread_water(world: RoomWorld, hero: RoomEntity) -> None:
     held, memory = world.state.buttons, hero.explorer
-    memory.stroke = max(memory.stroke - _SURFACE_DRAG, 0)
+    memory.swim_speed = max(memory.swim_speed - _SURFACE_DRAG, 0)
     if hero.health <= 0:
-        hero.goal = Stance.DROWN
+        hero.goal = HeroState.DROWN
         return
     hero.yaw = wrap(hero.yaw + steering(world) * SLOW_TURN)
     strokes = (
-        ("step_left", Stance.SURFACE_LEFT),
-        ("step_right", Stance.SURFACE_RIGHT),
-        ("forward", Stance.SURFACE_SWIM),
-        ("back", Stance.SURFACE_BACK),
+        ("step_left", HeroState.SURFACE_LEFT),
+        ("step_right", HeroState.SURFACE_RIGHT),
+        ("forward", HeroState.SURFACE_SWIM),
+        ("back", HeroState.SURFACE_BACK),
     )
     hero.goal = next((goal for button, goal in strokes if button in held), hero.goal)
     memory.dive_wait = memory.dive_wait + 1 if "jump" in held else 0
@@ -81,24 +94,24 @@ def paddle(button: str, turn: int = SLOW_TURN // 2, unless: str = "") -> Control
 
     def control(world: RoomWorld, hero: RoomEntity) -> None:
         hero.explorer.dive_wait = 0
-        hero.explorer.stroke = min(hero.explorer.stroke + _THRUST, _FASTEST_PADDLE)
+        hero.explorer.swim_speed = min(hero.explorer.swim_speed + _THRUST, _FASTEST_PADDLE)
         hero.yaw = wrap(hero.yaw + steering(world) * turn)
         if button not in world.state.buttons or unless in world.state.buttons:
-            hero.goal = Stance.TREAD_WATER
+            hero.goal = HeroState.TREAD_WATER
 
     return control
 
 
-def mind_the_bed(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
+def collide_under_water(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
     """Respond to collision under water: turn the swimmer aside, or else stop it."""
-    get_clear(world, hero, info)
-    hero.yaw = wrap(hero.yaw + GLANCES.get(info.contact, 0))
+    apply_push(world, hero, info)
+    hero.yaw = wrap(hero.yaw + DEFLECTIONS.get(info.contact, 0))
     if info.contact is Contact.FRONT and abs(hero.pitch) > 35 * DEGREE:
         hero.pitch += _PITCH_RATE if hero.pitch > 0 else -_PITCH_RATE
     elif info.contact is Contact.HEAD and hero.pitch <= DIVE_PITCH:
         hero.pitch += _PITCH_RATE
     elif info.contact in (Contact.FRONT, Contact.BROW, Contact.CRUSHED):
-        hero.explorer.stroke = 0
+        hero.explorer.swim_speed = 0
     if 0 < info.middle.rise != WALL and info.contact is not Contact.CRUSHED:
         hero.y += info.middle.rise
         hero.pitch -= _PITCH_RATE
@@ -110,15 +123,15 @@ def float_up(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
     surface = world.terrain.water_level(hero.x, hero.z, hero.room)
     if surface is not None and surface > hero.y + 100:
         hero.y += 5
-        info = sense(world, hero, SUBMERGED)
-    mind_the_bed(world, hero, info)
+        info = probe_collision(world, hero, SUBMERGED)
+    collide_under_water(world, hero, info)
 
 
-def mind_the_bank(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
+def collide_on_surface(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
     """Undo a move on the surface that collides with anything."""
     if info.contact is not Contact.NONE or info.middle.rise > 0:
-        hero.x, hero.y, hero.z = hero.explorer.came_from
-        hero.explorer.stroke = 0
+        hero.x, hero.y, hero.z = hero.explorer.old_position
+        hero.explorer.swim_speed = 0
 
 
 def stay_afloat(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool:
@@ -131,7 +144,7 @@ def stay_afloat(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool
 
 def climb_out(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
     """Climb out of the water onto a level ledge ahead, if Action is held."""
-    yaw, bank = squared_up(hero.yaw, GRAB_ANGLE), info.front.rise - AFLOAT.hang
+    yaw, bank = snap_to_axis(hero.yaw, GRAB_ANGLE), info.front.rise - AFLOAT.hang
     if not (
         "action" in world.state.buttons
         and yaw is not None
@@ -140,15 +153,15 @@ def climb_out(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
         and info.front.headroom >= 0
         and info.middle.headroom >= STEP_UP
         and bank in _BANKS
-        and force(world, hero, Stance.CLIMB_OUT_OF_WATER, "climb out")
+        and force_state(world, hero, HeroState.CLIMB_OUT_OF_WATER, "climb out")
     ):
         return
     hero.y += bank + 5
     find_room(world, hero, HEIGHT // 2)
     along_x, along_z = AXES[quadrant(yaw)]
     hero.x, hero.z = _past_edge(hero.x, along_x), _past_edge(hero.z, along_z)
-    hero.goal, hero.yaw, hero.pitch, hero.roll, hero.speed = Stance.STAND, yaw, 0, 0, 0
-    hero.explorer.medium, hero.explorer.hands, hero.explorer.stroke = Medium.AIR, Hands.BUSY, 0
+    hero.goal, hero.yaw, hero.pitch, hero.roll, hero.speed = HeroState.STAND, yaw, 0, 0, 0
+    hero.explorer.medium, hero.explorer.hands, hero.explorer.swim_speed = Medium.AIR, Hands.BUSY, 0
 
 
 def _past_edge(position: int, along: int) -> int:
@@ -165,6 +178,6 @@ def _steer(world: RoomWorld, hero: RoomEntity, pitch_sign: int) -> None:
 
 
 def _start_dive(world: RoomWorld, hero: RoomEntity) -> None:
-    if force(world, hero, Stance.DIVE, "duck under"):
-        hero.goal, hero.pitch = Stance.SWIM, DIVE_PITCH
-        hero.explorer.medium, hero.explorer.stroke = Medium.WATER, 80
+    if force_state(world, hero, HeroState.DIVE, "duck under"):
+        hero.goal, hero.pitch = HeroState.SWIM, DIVE_PITCH
+        hero.explorer.medium, hero.explorer.swim_speed = Medium.WATER, 80

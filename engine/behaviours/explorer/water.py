@@ -1,17 +1,17 @@
 """The hero in water: entering and leaving it, air, swimming movement and currents."""
 
-from engine.behaviours.explorer.collision import sense
-from engine.behaviours.explorer.hero import extra_tick, find_room, force
+from engine.behaviours.explorer.collision import probe_collision
+from engine.behaviours.explorer.hero import extra_tick, find_room, force_state
 from engine.behaviours.explorer.swimming import (
     AFLOAT,
     DIVE_PITCH,
     DIVE_WAIT,
     SUBMERGED,
-    mind_the_bed,
+    collide_under_water,
 )
 from engine.model.angles import DEGREE, HALF_TURN, QUARTER_TURN, bearing, clamp, cosine, sine, wrap
 from engine.model.cache import identity_cache
-from engine.model.explorer import HEIGHT, Hands, Medium, Stance
+from engine.model.explorer import HEIGHT, Hands, HeroState, Medium
 from engine.model.navigation import NO_BOX, Navigation, ZoneKind
 from engine.model.room import CLICK, SECTOR
 from engine.model.species import Species
@@ -26,7 +26,7 @@ LIMITS = {Medium.WATER: SUBMERGED, Medium.SURFACE: AFLOAT}
 _BREATH, _DROWNING = 10, 5
 _PULL_PER_STRENGTH = 6
 _CURRENT_SPECIES = Species(gaits=(), step=20 * SECTOR, drop=20 * SECTOR, fly=CLICK)
-_DIVES = {Stance.SWAN_DIVE.value: DIVE_PITCH, Stance.FAST_DIVE.value: 85 * DEGREE}
+_DIVES = {HeroState.SWAN_DIVE.value: DIVE_PITCH, HeroState.FAST_DIVE.value: 85 * DEGREE}
 _box_under = identity_cache(keep=256)(Navigation.box_under)
 
 
@@ -44,15 +44,15 @@ def change_medium(world: RoomWorld, hero: RoomEntity) -> None:
             memory.medium is Medium.WATER
             and surface is not None
             and abs(surface - hero.y) < CLICK
-            and force(world, hero, Stance.TREAD_WATER, "surface")
+            and force_state(world, hero, HeroState.TREAD_WATER, "surface")
         ):
             memory.medium, memory.dive_wait, hero.y = Medium.SURFACE, DIVE_WAIT + 1, surface - 1
             find_room(world, hero, HEIGHT // 2)
         else:
-            force(world, hero, Stance.JUMP_FORWARD, "fall")
+            force_state(world, hero, HeroState.JUMP_FORWARD, "fall")
             memory.medium, memory.hands = Medium.AIR, Hands.FREE
-            hero.airborne, hero.speed = True, int(memory.stroke / 4)
-        memory.stroke = 0
+            hero.airborne, hero.speed = True, int(memory.swim_speed / 4)
+        memory.swim_speed = 0
 
 
 def breathe(hero: RoomEntity) -> None:
@@ -68,9 +68,9 @@ def breathe(hero: RoomEntity) -> None:
             hero.health -= _DROWNING
 
 
-def take_stroke(hero: RoomEntity) -> None:
+def move_swimmer(hero: RoomEntity) -> None:
     """Move a swimming hero by one tick of its speed."""
-    stroke = hero.explorer.stroke
+    stroke = hero.explorer.swim_speed
     if hero.explorer.began_in is Medium.SURFACE:
         hero.x += sine(hero.heading or 0) * stroke >> 16
         hero.z += cosine(hero.heading or 0) * stroke >> 16
@@ -86,32 +86,32 @@ def swimming_heading(hero: RoomEntity) -> int:
     return hero.yaw if abs(hero.pitch) <= QUARTER_TURN else wrap(hero.yaw + HALF_TURN)
 
 
-def drift(world: RoomWorld, hero: RoomEntity) -> None:
+def apply_current(world: RoomWorld, hero: RoomEntity) -> None:
     """Pull the hero towards the active sink, along boxes found by the creatures' pathfinding."""
     memory = hero.explorer
-    sink = world.level.viewpoints.get(world.memory.current)
+    sink = world.level.viewpoints.get(world.memory.sink)
     box = world.box_at(hero.x, hero.y, hero.z, hero.room) if sink else NO_BOX
     if sink is None or box == NO_BOX:
-        memory.drift = None
+        memory.current_search = None
         return
-    if memory.drift is None or memory.drift.navigation is not world.navigation:
-        memory.drift = Search(world.navigation)
-    search = memory.drift
+    if memory.current_search is None or memory.current_search.navigation is not world.navigation:
+        memory.current_search = Search(world.navigation)
+    search = memory.current_search
     search.required_box = _box_under(world.navigation, sink.position)
     boxes = world.navigation.boxes
-    search.spread(boxes, world.zones[ZoneKind.FLY], (), _CURRENT_SPECIES)
+    search.advance(boxes, world.zones[ZoneKind.FLY], (), _CURRENT_SPECIES)
     start = hero.point()
     aim = steer(
         search, boxes, box, (), start, sink.position, _CURRENT_SPECIES, world.state.rng.below
     )
     if aim.is_guess:
         return
-    world.memory.current, pull = "", sink.strength * _PULL_PER_STRENGTH
+    world.memory.sink, pull = "", sink.strength * _PULL_PER_STRENGTH
     x, y, z = (clamp(to - at, pull) for to, at in zip(aim.point, start, strict=True))
     hero.x, hero.y, hero.z = hero.x + x, hero.y + y, hero.z + z
     limits = LIMITS[memory.began_in]._replace(height=SUBMERGED.height, hang=SUBMERGED.hang)
-    mind_the_bed(world, hero, sense(world, hero, limits, bearing(x, z)))
-    memory.came_from = hero.point()
+    collide_under_water(world, hero, probe_collision(world, hero, limits, bearing(x, z)))
+    memory.old_position = hero.point()
 
 
 def _enter_water(world: RoomWorld, hero: RoomEntity) -> None:
@@ -122,8 +122,8 @@ def _enter_water(world: RoomWorld, hero: RoomEntity) -> None:
     hero.y, hero.airborne, hero.vy = hero.y - 100, False, 0
     find_room(world, hero, 0)
     if pitch := _DIVES.get(hero.state):
-        hero.goal, hero.pitch, memory.stroke = Stance.DIVE, pitch, falling * 2
+        hero.goal, hero.pitch, memory.swim_speed = HeroState.DIVE, pitch, falling * 2
         extra_tick(world, hero)
     else:
-        force(world, hero, Stance.DIVE, "splash down")
-        hero.goal, hero.pitch, memory.stroke = Stance.SWIM, DIVE_PITCH, int(falling * 3 / 2)
+        force_state(world, hero, HeroState.DIVE, "splash down")
+        hero.goal, hero.pitch, memory.swim_speed = HeroState.SWIM, DIVE_PITCH, int(falling * 3 / 2)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.model.commands import Command, Effect
 from engine.model.events import EventKind
-from engine.sim.animation import way_to
+from engine.sim.animation import explain_transition
 from engine.sim.rooms.behaviour import RoomBehaviour, explain_activation, mechanism_of
 from engine.sim.rooms.effects import start_effect
 from engine.sim.rooms.entity import RoomEntity
@@ -15,19 +15,19 @@ from engine.sim.rooms.world import RoomWorld
 class Device(RoomBehaviour):
     """The base class of mechanisms: what triggers switch, and what the hero uses."""
 
-    is_worked_by_hand = False
+    is_used_by_hero = False
 
     def begin(self, world: RoomWorld, entity: RoomEntity) -> None:
         entity.device = MechanismMemory()
 
     def explain(self, world: RoomWorld, entity: RoomEntity) -> Iterator[str]:
         yield from super().explain(world, entity)
-        if self.is_driven and not self.is_worked_by_hand:
+        if self.runs_when_triggered and not self.is_used_by_hero:
             yield from explain_activation(world, entity)
         if entity.goal != entity.state and entity.id in world.state.active:
-            yield f"{entity.name} has not changed state: {way_to(entity, entity.goal)}"
+            yield f"{entity.name} has not changed state: {explain_transition(entity, entity.goal)}"
 
-    def obey(self, world: RoomWorld, entity: RoomEntity, command: Command) -> None:
+    def on_command(self, world: RoomWorld, entity: RoomEntity, command: Command) -> None:
         if isinstance(command, Effect):
             start_effect(world, entity, command.number)
 
@@ -35,7 +35,7 @@ class Device(RoomBehaviour):
 class CameraTarget(RoomBehaviour):
     """A place for a camera to look at."""
 
-    is_driven = False
+    runs_when_triggered = False
     is_drawn = False
 
 

@@ -1,37 +1,37 @@
 """Push blocks."""
 
-from engine.behaviours.explorer.hero import extra_tick, heed
+from engine.behaviours.explorer.hero import extra_tick, mark_press_used
 from engine.behaviours.explorer.interaction import (
-    Reach,
+    UseBounds,
+    anchor_of,
     may_use,
-    reaches_out,
-    spot_of,
-    transition_fault,
+    transition_error,
+    wants_to_use,
 )
 from engine.behaviours.mechanisms.base import Device, find_floor, make_sound
 from engine.behaviours.mechanisms.doors import Door
 from engine.model.angles import AXES, QUARTER_TURN, quadrant, wrap
-from engine.model.explorer import HEIGHT, RADIUS, Hands, Stance
+from engine.model.explorer import HEIGHT, RADIUS, Hands, HeroState
 from engine.model.room import CLICK, SECTOR
 from engine.sim.entity import Status
-from engine.sim.reasons import give, ignore, withdraw
-from engine.sim.rooms.behaviour import retire, wake
+from engine.sim.reasons import clear_reason, record_ignored, record_reason
+from engine.sim.rooms.behaviour import activate, deactivate
 from engine.sim.rooms.effects import quake
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import touching_bones
-from engine.sim.rooms.triggers import press
+from engine.sim.rooms.triggers import check_trigger
 from engine.sim.rooms.world import RoomWorld
 from engine.terrain.sector import WALL
 
 STILL, PUSHED, PULLED = 1, 2, 3
 
-_AT_ITS_SIDE = Reach(aside=300, behind=-SECTOR // 2 - RADIUS - 80, ahead=-SECTOR // 2)
+_AT_ITS_SIDE = UseBounds(aside=300, behind=-SECTOR // 2 - RADIUS - 80, ahead=-SECTOR // 2)
 
 
 class PushBlock(Device):
     """A block that the hero pushes and pulls. It is part of the floor, except while it moves."""
 
-    is_worked_by_hand = True
+    is_used_by_hero = True
 
     def attach(self, world: RoomWorld, entity: RoomEntity) -> None:
         entity.device.is_solid = False
@@ -41,12 +41,12 @@ class PushBlock(Device):
 
     def think(self, world: RoomWorld, entity: RoomEntity) -> None:
         """Remove the block if a one-shot trigger has fired on it."""
-        if world.memory.activations[entity.id].latched:
+        if world.memory.activations[entity.id].one_shot_fired:
             _set_solid(world, entity, False)
-            world.take_away(entity)
-            retire(world, entity, Status.SPENT)
+            world.remove_from_play(entity)
+            deactivate(world, entity, Status.SPENT)
 
-    def settle(self, world: RoomWorld, entity: RoomEntity) -> None:
+    def collide(self, world: RoomWorld, entity: RoomEntity) -> None:
         if entity.id not in world.state.active:
             return
         find_floor(world, entity, CLICK // 2)
@@ -58,69 +58,71 @@ class PushBlock(Device):
             quake(world, entity)
             make_sound(world, entity)
         elif not entity.device.is_moving:
-            retire(world, entity)
+            deactivate(world, entity)
             _set_solid(world, entity, True)
         if entity.status is Status.SPENT and entity.airborne:
             entity.status = Status.RUNNING
         elif entity.status is Status.SPENT:
             entity.device.is_moving = False
-            retire(world, entity)
+            deactivate(world, entity)
             _set_solid(world, entity, True)
-            press(world, entity)
+            check_trigger(world, entity)
 
-    def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
+    def on_hero_near(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
         held = world.state.buttons
         if "action" not in held or entity.status is Status.RUNNING or hero.y != entity.y:
             return
-        if reaches_out(world, hero) and not held & {"forward", "back"}:
+        if wants_to_use(world, hero) and not held & {"forward", "back"}:
             _grip(world, entity, hero)
         elif (
             hero.animation is hero.object.roles.get("grip block")
             and hero.frame == len(hero.animation.frames) - 1
-            and not _AT_ITS_SIDE.fault(hero, spot_of(entity))
+            and not _AT_ITS_SIDE.position_error(hero, anchor_of(entity))
         ):
             if "forward" in held:
-                _start_move(world, entity, hero, PUSHED, Stance.PUSH)
+                _start_move(world, entity, hero, PUSHED, HeroState.PUSH)
             elif "back" in held:
-                _start_move(world, entity, hero, PULLED, Stance.PULL)
+                _start_move(world, entity, hero, PULLED, HeroState.PULL)
 
 
 def _grip(world: RoomWorld, block: RoomEntity, hero: RoomEntity) -> None:
     """Line the hero up with the block and take hold of it, if it is in position."""
     block.yaw = wrap(quadrant(hero.yaw) * QUARTER_TURN)
-    fault = _AT_ITS_SIDE.fault(hero, spot_of(block)) or transition_fault(hero, Stance.GRIP_BLOCK)
+    fault = _AT_ITS_SIDE.position_error(hero, anchor_of(block)) or transition_error(
+        hero, HeroState.GRIP_BLOCK
+    )
     if not may_use(world, block, hero, fault):
         return
     near = world.entities_near(hero, 2 * SECTOR)
     doors = (e for e in near if isinstance(e.behaviour, Door) and touching_bones(e, hero, RADIUS))
     if not may_use(world, block, hero, next((f"is touching {door.name}" for door in doors), "")):
         return
-    x, _, z = spot_of(block).offset(0, 0, -SECTOR // 2 - RADIUS)
+    x, _, z = anchor_of(block).offset(0, 0, -SECTOR // 2 - RADIUS)
     hero.x, hero.z = (x, hero.z) if AXES[quadrant(hero.yaw)][0] else (hero.x, z)
-    hero.yaw, hero.goal = block.yaw, Stance.GRIP_BLOCK
+    hero.yaw, hero.goal = block.yaw, HeroState.GRIP_BLOCK
     extra_tick(world, hero)
-    if hero.state == Stance.GRIP_BLOCK:
+    if hero.state == HeroState.GRIP_BLOCK:
         hero.explorer.hands = Hands.BUSY
 
 
 def _start_move(
-    world: RoomWorld, block: RoomEntity, hero: RoomEntity, state: int, stance: Stance
+    world: RoomWorld, block: RoomEntity, hero: RoomEntity, state: int, stance: HeroState
 ) -> None:
     """Start pushing or pulling the block, or record why it cannot move."""
     button, direction = ("forward", 1) if state == PUSHED else ("back", -1)
-    error = transition_fault(hero, stance)
+    error = transition_error(hero, stance)
     if (
         reason := f"{hero.name} {error}"
         if error
         else _blocked_reason(world, block, hero, direction)
     ):
-        give(world, block, "move", f"It did not move: {reason}")
-        ignore(world, hero, button, reason)
+        record_reason(world, block, "move", f"It did not move: {reason}")
+        record_ignored(world, hero, button, reason)
         return
-    withdraw(block, "move")
-    heed(hero, button)
+    clear_reason(block, "move")
+    mark_press_used(hero, button)
     block.goal, hero.goal, block.device.is_moving = state, stance, True
-    wake(world, block)
+    activate(world, block)
     _set_solid(world, block, False)
     extra_tick(world, block)
     extra_tick(world, hero)
@@ -131,7 +133,7 @@ def _blocked_reason(world: RoomWorld, block: RoomEntity, hero: RoomEntity, direc
 
     The floor must be level with the block's own, and a pull needs the same behind the hero.
     """
-    spot = spot_of(block)
+    spot = anchor_of(block)
 
     def is_free(sectors: int, height: int) -> bool:
         x, y, z = spot.offset(0, 0, sectors * SECTOR)
@@ -144,7 +146,7 @@ def _blocked_reason(world: RoomWorld, block: RoomEntity, hero: RoomEntity, direc
         return f"the sector that {block.name} would go to is not level with it, or is too low"
     if world.scenery_at(spot.offset(0, 0, direction * SECTOR), block.room, 500, 1000):
         return f"a static mesh stands where {block.name} would go"
-    behind_hero = spot_of(hero).offset(0, 0, -SECTOR)
+    behind_hero = anchor_of(hero).offset(0, 0, -SECTOR)
     if direction < 0 and (
         not is_free(-2, HEIGHT) or world.scenery_at(behind_hero, hero.room, RADIUS, HEIGHT)
     ):
@@ -155,8 +157,8 @@ def _blocked_reason(world: RoomWorld, block: RoomEntity, hero: RoomEntity, direc
 def _set_solid(world: RoomWorld, block: RoomEntity, is_floor: bool) -> None:
     """Make the block part of the floor, which blocks its box, or take it out again."""
     if block.device.is_solid != is_floor:
-        (x, y, z, _, _) = spot_of(block)
+        (x, y, z, _, _) = anchor_of(block)
         block.device.is_solid = is_floor
         world.terrain.raise_floor(x, y + 1, z, block.room, SECTOR if is_floor else -SECTOR)
         room, ground = world.terrain.ground(x, y + 1, z, block.room)
-        world.block(world.box_of(room, ground.cell), is_floor)
+        world.set_blocked(world.box_of(room, ground.cell), is_floor)

@@ -1,10 +1,10 @@
 """A door: open while its activation is on, and a wall while it is shut."""
 
-from engine.behaviours.explorer.interaction import bar_the_way
+from engine.behaviours.explorer.interaction import collide_with_hero
 from engine.behaviours.mechanisms.base import Device, is_on
 from engine.model.base import Id
 from engine.model.room import Cell, Side
-from engine.sim.reasons import give
+from engine.sim.reasons import record_reason
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.memory import MechanismMemory
 from engine.sim.rooms.world import RoomWorld
@@ -26,7 +26,7 @@ class Door(Device):
             entity.goal = wanted
             return
         if passer := _in_doorway(world, entity) if wanted == SHUT else None:
-            give(
+            record_reason(
                 world, entity, "doorway", f"It could not close: {passer.name} stood in the doorway"
             )
         solid = wanted == SHUT and not passer
@@ -39,13 +39,13 @@ class Door(Device):
         rooms = world.terrain.rooms
         for name, cell in _doorway(world, entity):
             world.terrain.override(name, cell, Sector(cell) if solid else None)
-            beyond = rooms[name].leads_to[Side.WALL].get(cell, name)
+            beyond = rooms[name].portal_rooms[Side.WALL].get(cell, name)
             if beyond not in rooms:
                 continue
-            world.block(world.box_of(beyond, rooms[beyond].cell_of(rooms[name], cell)), solid)
+            world.set_blocked(world.box_of(beyond, rooms[beyond].cell_of(rooms[name], cell)), solid)
 
-    def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
-        bar_the_way(world, entity, hero)
+    def on_hero_near(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
+        collide_with_hero(world, entity, hero)
 
 
 def _in_doorway(world: RoomWorld, door: RoomEntity) -> RoomEntity | None:

@@ -1,13 +1,13 @@
 """Mechanisms to stand on: bridges, trapdoors, drawbridges, crumbling floors and lifts."""
 
-from engine.behaviours.explorer.interaction import bar_the_way
+from engine.behaviours.explorer.interaction import collide_with_hero
 from engine.behaviours.mechanisms.base import Device, find_floor, is_on
 from engine.behaviours.mechanisms.doors import OPEN, SHUT
 from engine.model.angles import AXES, quadrant
 from engine.model.room import CLICK, SECTOR
 from engine.sim.entity import Status
-from engine.sim.reasons import give
-from engine.sim.rooms.behaviour import mechanism_of, retire
+from engine.sim.reasons import record_reason
+from engine.sim.rooms.behaviour import deactivate, mechanism_of
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.world import RoomWorld
 from engine.terrain.sector import WALL
@@ -30,10 +30,10 @@ class Lift(Device):
 class Bridge(Device):
     """A flat or sloping floor on the sectors whose trigger lists it."""
 
-    is_driven = False
-    is_deck = True
+    runs_when_triggered = False
+    is_platform = True
 
-    def bound(
+    def adjust_heights(
         self, entity: RoomEntity, x: int, y: int, z: int, floor: int, ceiling: int
     ) -> tuple[int, int]:
         along_x, along_z = AXES[quadrant(entity.yaw)]
@@ -44,11 +44,11 @@ class Bridge(Device):
 class Trapdoor(Lift):
     """A floor that covers its own sector and the one ahead while it is shut."""
 
-    is_deck = True
+    is_platform = True
     _solid_state = SHUT
     _sectors_ahead = (0, 1)
 
-    def bound(
+    def adjust_heights(
         self, entity: RoomEntity, x: int, y: int, z: int, floor: int, ceiling: int
     ) -> tuple[int, int]:
         along_x, along_z = AXES[quadrant(entity.yaw)]
@@ -65,35 +65,37 @@ class Drawbridge(Trapdoor):
     _solid_state = OPEN
     _sectors_ahead = (-1, -2)
 
-    def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
+    def on_hero_near(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
         if entity.state == SHUT:
-            bar_the_way(world, entity, hero)
+            collide_with_hero(world, entity, hero)
 
 
 class CrumblingFloor(Device):
     """A floor that shakes and falls if it is triggered while the hero stands on it."""
 
-    is_deck = True
+    is_platform = True
 
     def think(self, world: RoomWorld, entity: RoomEntity) -> None:
         hero = world.state.hero
         if entity.state == WHOLE and not (hero and hero.y == entity.y + CRUMBLING_HEIGHT):
-            give(world, entity, "weight", "It was triggered, but held: nobody stood on top of it")
-            retire(world, entity)
+            record_reason(
+                world, entity, "weight", "It was triggered, but held: nobody stood on top of it"
+            )
+            deactivate(world, entity)
         elif entity.state in (WHOLE, SHAKING):
             entity.goal = entity.state + 1
         elif entity.state == FALLING and entity.goal != SHATTERED:
             entity.airborne = True
 
-    def settle(self, world: RoomWorld, entity: RoomEntity) -> None:
+    def collide(self, world: RoomWorld, entity: RoomEntity) -> None:
         find_floor(world, entity)
         if entity.status is Status.SPENT:
-            retire(world, entity, Status.SPENT)
+            deactivate(world, entity, Status.SPENT)
         elif entity.state == FALLING and entity.y <= entity.floor:
             entity.goal, entity.airborne, entity.vy = SHATTERED, False, 0
             entity.y = entity.y if entity.floor == WALL else entity.floor
 
-    def bound(
+    def adjust_heights(
         self, entity: RoomEntity, x: int, y: int, z: int, floor: int, ceiling: int
     ) -> tuple[int, int]:
         if entity.state in (WHOLE, SHAKING):

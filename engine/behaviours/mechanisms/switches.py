@@ -2,28 +2,28 @@
 
 from engine.behaviours.explorer.hero import extra_tick, has_reached
 from engine.behaviours.explorer.interaction import (
-    Reach,
-    Spot,
-    glide_to,
+    Anchor,
+    UseBounds,
+    advance_to_state,
+    anchor_of,
     may_use,
-    perform,
+    move_towards,
     put_at,
-    reaches_out,
-    reaches_out_swimming,
-    spot_of,
-    transition_fault,
+    transition_error,
+    wants_to_use,
+    wants_to_use_swimming,
 )
 from engine.behaviours.mechanisms.base import Device, is_on, make_sound
 from engine.model import cues
 from engine.model.angles import DEGREE
 from engine.model.base import Id
 from engine.model.events import EventKind
-from engine.model.explorer import RADIUS, Hands, Medium, Stance
+from engine.model.explorer import RADIUS, Hands, HeroState, Medium
 from engine.model.room import SECTOR
 from engine.model.trigger import ALL_BITS, Trigger
-from engine.sim.animation import resume
+from engine.sim.animation import resume_animation
 from engine.sim.entity import Status
-from engine.sim.rooms.behaviour import mechanism_of, retire, wake
+from engine.sim.rooms.behaviour import activate, deactivate, mechanism_of
 from engine.sim.rooms.cameras import timer_ticks
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.world import RoomWorld
@@ -31,16 +31,18 @@ from engine.sim.rooms.world import RoomWorld
 DOWN, UP = 0, 1
 
 _WALL_AHEAD = SECTOR // 2
-_AT_THE_WALL = Reach(aside=200, behind=_WALL_AHEAD - 200, ahead=_WALL_AHEAD)
-_SWIMMING_NEAR = Reach(SECTOR, -SECTOR, _WALL_AHEAD, SECTOR, 80 * DEGREE, 80 * DEGREE, 80 * DEGREE)
-_UNDERFOOT = Reach(aside=256, behind=-256, ahead=256, above=100, roll=0)
-_UNDER_WATER = Reach(512, -512, 512, 512, 45 * DEGREE, 45 * DEGREE, 45 * DEGREE)
+_AT_THE_WALL = UseBounds(aside=200, behind=_WALL_AHEAD - 200, ahead=_WALL_AHEAD)
+_SWIMMING_NEAR = UseBounds(
+    SECTOR, -SECTOR, _WALL_AHEAD, SECTOR, 80 * DEGREE, 80 * DEGREE, 80 * DEGREE
+)
+_UNDERFOOT = UseBounds(aside=256, behind=-256, ahead=256, above=100, roll=0)
+_UNDER_WATER = UseBounds(512, -512, 512, 512, 45 * DEGREE, 45 * DEGREE, 45 * DEGREE)
 
 
 class Lever(Device):
     """A switch. Its animations end with a deactivate command, which is when its trigger fires."""
 
-    is_worked_by_hand = True
+    is_used_by_hero = True
 
     def think(self, world: RoomWorld, entity: RoomEntity) -> None:
         activation = world.memory.activations[entity.id]
@@ -48,30 +50,30 @@ class Lever(Device):
         if not is_on(world, entity):
             entity.goal, activation.timer = UP, None
 
-    def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
+    def on_hero_near(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
         if entity.status is Status.IDLE and self._try_use(world, entity, hero):
             hero.explorer.hands, entity.goal = Hands.BUSY, DOWN if entity.state == UP else UP
-            wake(world, entity)
+            activate(world, entity)
             extra_tick(world, entity)
 
-    def sets_off(self, world: RoomWorld, entity: RoomEntity, trigger: Trigger) -> bool:
+    def fires_trigger(self, world: RoomWorld, entity: RoomEntity, trigger: Trigger) -> bool:
         if entity.status is not Status.SPENT:
             return False
         if entity.state == DOWN and trigger.timer:
             world.memory.activations[entity.id].timer = timer_ticks(world, trigger.timer)
             entity.status = Status.RUNNING
         else:
-            retire(world, entity)
+            deactivate(world, entity)
         return True
 
     def _try_use(self, world: RoomWorld, lever: RoomEntity, hero: RoomEntity) -> bool:
         """Start the hero's switch animation if it is in position, and return whether it did."""
-        stance = Stance.SWITCH_ON if lever.state == UP else Stance.SWITCH_OFF
-        if is_used := reaches_out(world, hero) and _can_use(
-            world, lever, hero, _AT_THE_WALL, spot_of(lever), stance
+        stance = HeroState.SWITCH_ON if lever.state == UP else HeroState.SWITCH_OFF
+        if is_used := wants_to_use(world, hero) and _can_use(
+            world, lever, hero, _AT_THE_WALL, anchor_of(lever), stance
         ):
             hero.yaw = lever.yaw
-            perform(world, hero, stance)
+            advance_to_state(world, hero, stance)
         return is_used
 
 
@@ -80,43 +82,45 @@ class UnderwaterLever(Lever):
 
     def _try_use(self, world: RoomWorld, lever: RoomEntity, hero: RoomEntity) -> bool:
         if is_used := (
-            reaches_out_swimming(world, hero)
-            and _can_use(world, lever, hero, _SWIMMING_NEAR, spot_of(lever), Stance.SWITCH_ON)
-            and glide_to(hero, spot_of(lever), 0, 108)
+            wants_to_use_swimming(world, hero)
+            and _can_use(world, lever, hero, _SWIMMING_NEAR, anchor_of(lever), HeroState.SWITCH_ON)
+            and move_towards(hero, anchor_of(lever), 0, 108)
         ):
-            hero.explorer.stroke = 0
-            perform(world, hero, Stance.SWITCH_ON, then=Stance.FLOAT)
+            hero.explorer.swim_speed = 0
+            advance_to_state(world, hero, HeroState.SWITCH_ON, then=HeroState.FLOAT)
         return is_used
 
 
 class Keyhole(Device):
     """A lock that takes its `partner` from the inventory, and fires once the hands are free."""
 
-    is_driven = False
-    _stance = Stance.USE_KEY
+    runs_when_triggered = False
+    _stance = HeroState.USE_KEY
     _arm_length = 50
 
-    def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
-        memory, key, spot = entity.device, mechanism_of(entity).partner, spot_of(entity)
-        if memory.is_tried:
-            memory.is_tried = False
-            if key in hero.explorer.carried and not hero.airborne:
-                hero.explorer.carried.remove(key)
+    def on_hero_near(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
+        memory, key, spot = entity.device, mechanism_of(entity).partner, anchor_of(entity)
+        if memory.is_key_chosen:
+            memory.is_key_chosen = False
+            if key in hero.explorer.inventory and not hero.airborne:
+                hero.explorer.inventory.remove(key)
                 put_at(hero, spot, _WALL_AHEAD - RADIUS - self._arm_length)
-                perform(world, hero, self._stance)
+                advance_to_state(world, hero, self._stance)
                 hero.explorer.hands, entity.status = Hands.BUSY, Status.RUNNING
         elif not (
-            reaches_out(world, hero)
-            and may_use(world, entity, hero, _AT_THE_WALL.fault(hero, spot))
+            wants_to_use(world, hero)
+            and may_use(world, entity, hero, _AT_THE_WALL.position_error(hero, spot))
         ):
             memory.was_refused = False
         elif may_use(world, entity, hero, _key_error(world, entity, hero, key)):
-            memory.is_tried = may_use(world, entity, hero, transition_fault(hero, self._stance))
+            memory.is_key_chosen = may_use(
+                world, entity, hero, transition_error(hero, self._stance)
+            )
         elif not memory.was_refused:
             memory.was_refused = True
             make_sound(world, entity)
 
-    def sets_off(self, world: RoomWorld, entity: RoomEntity, trigger: Trigger) -> bool:
+    def fires_trigger(self, world: RoomWorld, entity: RoomEntity, trigger: Trigger) -> bool:
         hero = world.state.hero
         is_done = hero is not None and hero.behaviour.hands(hero) is not Hands.BUSY
         if fires := is_done and entity.status is Status.RUNNING:
@@ -127,71 +131,78 @@ class Keyhole(Device):
 class PuzzleSlot(Keyhole):
     """A keyhole for a puzzle item, which turns into its `becomes` object once it is filled."""
 
-    _stance = Stance.USE_PUZZLE
+    _stance = HeroState.USE_PUZZLE
     _arm_length = 85
 
-    def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
-        super().meet(world, entity, hero)
+    def on_hero_near(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
+        super().on_hero_near(world, entity, hero)
         filled = world.project.objects.get(mechanism_of(entity).becomes)
         is_in_use = hero.state == self._stance and entity.status is Status.RUNNING
         if filled and is_in_use and has_reached(hero, cues.FILL_SLOT):
             entity.object = filled
-            resume(world, entity)
+            resume_animation(world, entity)
 
 
 class PickUp(Device):
     """An item that the hero collects, on land or under water."""
 
-    is_driven = False
+    runs_when_triggered = False
 
-    def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
-        if hero.state != Stance.PICK_UP and "action" not in world.state.buttons:
+    def on_hero_near(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
+        if hero.state != HeroState.PICK_UP and "action" not in world.state.buttons:
             return
         is_swimming = hero.explorer.medium is Medium.WATER
-        spot = spot_of(entity)._replace(yaw=hero.yaw, pitch=25 * DEGREE if is_swimming else 0)
+        spot = anchor_of(entity)._replace(yaw=hero.yaw, pitch=25 * DEGREE if is_swimming else 0)
         reach = _UNDER_WATER if is_swimming else _UNDERFOOT
-        if hero.state == Stance.PICK_UP:
+        if hero.state == HeroState.PICK_UP:
             taken_on = cues.TAKE_SWIMMING if is_swimming else cues.TAKE
-            if has_reached(hero, taken_on) and not reach.fault(hero, spot):
-                hero.explorer.carried.append(entity.object.id)
+            if has_reached(hero, taken_on) and not reach.position_error(hero, spot):
+                hero.explorer.inventory.append(entity.object.id)
                 entity.status = Status.HIDDEN
-                world.take_away(entity)
+                world.remove_from_play(entity)
                 world.report(EventKind.PICKUP, hero, entity.id)
-        elif reaches_out(world, hero) and _can_use(
-            world, entity, hero, reach, spot, Stance.PICK_UP
+        elif wants_to_use(world, hero) and _can_use(
+            world, entity, hero, reach, spot, HeroState.PICK_UP
         ):
             put_at(hero, spot, -RADIUS)
-            perform(world, hero, Stance.PICK_UP)
+            advance_to_state(world, hero, HeroState.PICK_UP)
             hero.explorer.hands = Hands.BUSY
         elif (
-            reaches_out_swimming(world, hero)
-            and _can_use(world, entity, hero, reach, spot, Stance.PICK_UP)
-            and glide_to(hero, spot, 200, -350)
+            wants_to_use_swimming(world, hero)
+            and _can_use(world, entity, hero, reach, spot, HeroState.PICK_UP)
+            and move_towards(hero, spot, 200, -350)
         ):
-            perform(world, hero, Stance.PICK_UP, then=Stance.FLOAT)
+            advance_to_state(world, hero, HeroState.PICK_UP, then=HeroState.FLOAT)
 
-    def sets_off(self, world: RoomWorld, entity: RoomEntity, trigger: Trigger) -> bool:
+    def fires_trigger(self, world: RoomWorld, entity: RoomEntity, trigger: Trigger) -> bool:
         """Return True once it has been collected.
 
         As in the game, one that starts hidden counts too.
         """
         if fires := entity.status is Status.HIDDEN:
             entity.status = Status.SPENT
-            world.take_away(entity)
+            world.remove_from_play(entity)
         return fires
 
 
 def _can_use(
-    world: RoomWorld, item: RoomEntity, hero: RoomEntity, reach: Reach, spot: Spot, stance: Stance
+    world: RoomWorld,
+    item: RoomEntity,
+    hero: RoomEntity,
+    reach: UseBounds,
+    spot: Anchor,
+    stance: HeroState,
 ) -> bool:
     """Return whether the hero is in position and can reach `stance`, and record why not."""
-    return may_use(world, item, hero, reach.fault(hero, spot) or transition_fault(hero, stance))
+    return may_use(
+        world, item, hero, reach.position_error(hero, spot) or transition_error(hero, stance)
+    )
 
 
 def _key_error(world: RoomWorld, lock: RoomEntity, hero: RoomEntity, key: Id) -> str:
     """Return why the hero cannot use this keyhole, or ""."""
     if lock.status is not Status.IDLE:
         return "has used it already"
-    if key in hero.explorer.carried:
+    if key in hero.explorer.inventory:
         return ""
     return f"carries no {obj.name if (obj := world.project.objects.get(key)) else 'key for it'}"

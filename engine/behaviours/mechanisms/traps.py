@@ -1,18 +1,18 @@
 """Mechanisms that hurt: blades and teeth, spikes, boulders and darts."""
 
-from engine.behaviours.explorer.hero import force
-from engine.behaviours.explorer.interaction import bar_the_way, shove, spot_of, touch
+from engine.behaviours.explorer.hero import force_state
+from engine.behaviours.explorer.interaction import anchor_of, collide_with_hero, push_hero, touch
 from engine.behaviours.mechanisms.base import Device, find_floor, is_on, make_sound
-from engine.model.explorer import RADIUS, Stance
+from engine.model.explorer import RADIUS, HeroState
 from engine.model.objects import first_animation
 from engine.model.room import CLICK, SECTOR
-from engine.sim.animation import start
+from engine.sim.animation import start_animation
 from engine.sim.entity import Status
-from engine.sim.rooms.behaviour import mechanism_of, retire, wake
+from engine.sim.rooms.behaviour import activate, deactivate, mechanism_of
 from engine.sim.rooms.combat import hit
-from engine.sim.rooms.commands import is_crowded
+from engine.sim.rooms.commands import is_at_entity_limit
 from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.triggers import press
+from engine.sim.rooms.triggers import check_trigger
 from engine.sim.rooms.world import RoomWorld
 from engine.terrain.sector import WALL
 
@@ -30,11 +30,11 @@ class Blade(Device):
         if entity.state == working and self._is_sharp(entity):
             _damage_on_touch(world, entity)
 
-    def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
+    def on_hero_near(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
         if entity.status is Status.RUNNING:
             touch(world, entity, hero)
         else:
-            bar_the_way(world, entity, hero)
+            collide_with_hero(world, entity, hero)
 
     def _is_sharp(self, entity: RoomEntity) -> bool:
         return True
@@ -50,14 +50,14 @@ class Teeth(Blade):
 class Spikes(Device):
     """A trap that kills a falling hero, hurts a running or jumping one, and spares a walker."""
 
-    is_driven = False
+    runs_when_triggered = False
 
-    def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
+    def on_hero_near(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
         is_careless = hero.airborne or hero.speed >= _CAREFUL_SPEED
         if hero.health > 0 and is_careless and touch(world, entity, hero):
             is_impaled = hero.airborne and hero.vy < 0
             hit(world, entity, hero, hero.health + 1 if is_impaled else mechanism_of(entity).damage)
-            if hero.health <= 0 and _play_death(world, hero, Stance.DEATH, "impaled"):
+            if hero.health <= 0 and _play_death(world, hero, HeroState.DEATH, "impaled"):
                 hero.y, hero.airborne = entity.y, False
 
 
@@ -65,7 +65,7 @@ class Boulder(Device):
     """A trap that rolls straight on until the floor rises, and resets when it is switched off."""
 
     def think(self, world: RoomWorld, entity: RoomEntity) -> None:
-        entity.device.came_from = entity.point()
+        entity.device.old_position = entity.point()
         if entity.status is Status.SPENT:
             entity.wait += 1
         elif entity.y > entity.floor and not entity.airborne:
@@ -73,33 +73,33 @@ class Boulder(Device):
         elif entity.state == AT_REST and not entity.airborne:
             entity.goal = mechanism_of(entity).working_state
 
-    def settle(self, world: RoomWorld, entity: RoomEntity) -> None:
+    def collide(self, world: RoomWorld, entity: RoomEntity) -> None:
         if entity.status is Status.SPENT:
-            (entity.x, entity.y, entity.z), entity.speed = entity.device.came_from, 0
+            (entity.x, entity.y, entity.z), entity.speed = entity.device.old_position, 0
             if not is_on(world, entity):
                 _reset_boulder(world, entity)
             return
         find_floor(world, entity)
-        press(world, entity)
+        check_trigger(world, entity)
         if entity.y <= entity.floor + CLICK and entity.floor != WALL:
             entity.y, entity.airborne, entity.vy = entity.floor, False, 0
-        ahead = spot_of(entity).offset(0, 0, SECTOR // 2)
+        ahead = anchor_of(entity).offset(0, 0, SECTOR // 2)
         if world.terrain.floor_at(*ahead, entity.room) > entity.y:
-            entity.x, _, entity.z = entity.device.came_from
+            entity.x, _, entity.z = entity.device.old_position
             entity.y = entity.y if entity.floor == WALL else entity.floor
             entity.status, entity.airborne, entity.vy, entity.speed = Status.SPENT, False, 0, 0
 
-    def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
+    def on_hero_near(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
         if entity.status is not Status.RUNNING:
-            bar_the_way(world, entity, hero)
+            collide_with_hero(world, entity, hero)
         elif hero.health > 0 and touch(world, entity, hero):
             if hero.airborne:
-                shove(world, entity, hero)
+                push_hero(world, entity, hero)
                 hit(world, entity, hero, mechanism_of(entity).damage)
             else:
                 hit(world, entity, hero, hero.health + 1)
                 hero.yaw, hero.pitch, hero.roll = entity.yaw, 0, 0
-                _play_death(world, hero, Stance.SPECIAL, "crushed")
+                _play_death(world, hero, HeroState.SPECIAL, "crushed")
 
 
 class DartEmitter(Device):
@@ -111,15 +111,15 @@ class DartEmitter(Device):
         is_due = entity.state == mechanism.working_state and not entity.frame
         if (
             is_due
-            and not is_crowded(world)
+            and not is_at_entity_limit(world)
             and (obj := world.project.objects.get(mechanism.partner))
         ):
             dart = world.create(world.new_id(), obj.name, obj.id)
-            dart.x, dart.y, dart.z = spot_of(entity).offset(0, SECTOR // 2, RADIUS - SECTOR // 2)
+            dart.x, dart.y, dart.z = anchor_of(entity).offset(0, SECTOR // 2, RADIUS - SECTOR // 2)
             dart.room, dart.yaw = entity.room, entity.yaw
             dart.behaviour.begin(world, dart)
             world.add_to_room(dart)
-            wake(world, dart)
+            activate(world, dart)
             make_sound(world, entity)
 
 
@@ -129,13 +129,13 @@ class Dart(Device):
     def think(self, world: RoomWorld, entity: RoomEntity) -> None:
         _damage_on_touch(world, entity)
 
-    def settle(self, world: RoomWorld, entity: RoomEntity) -> None:
+    def collide(self, world: RoomWorld, entity: RoomEntity) -> None:
         find_floor(world, entity)
         if entity.y <= entity.floor:
             world.remove(entity)
 
-    def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
-        bar_the_way(world, entity, hero)
+    def on_hero_near(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
+        collide_with_hero(world, entity, hero)
 
 
 def _damage_on_touch(world: RoomWorld, trap: RoomEntity) -> None:
@@ -145,15 +145,17 @@ def _damage_on_touch(world: RoomWorld, trap: RoomEntity) -> None:
         hit(world, trap, hero, mechanism_of(trap).damage)
 
 
-def _play_death(world: RoomWorld, hero: RoomEntity, stance: Stance, role: str) -> bool:
+def _play_death(world: RoomWorld, hero: RoomEntity, stance: HeroState, role: str) -> bool:
     """Play this death animation, or else the plain one. Return False if the hero has neither."""
-    return force(world, hero, stance, role) or force(world, hero, Stance.DEATH, "death")
+    return force_state(world, hero, stance, role) or force_state(
+        world, hero, HeroState.DEATH, "death"
+    )
 
 
 def _reset_boulder(world: RoomWorld, boulder: RoomEntity) -> None:
     if item := world.memory.items.get(boulder.id):
         boulder.room, (boulder.x, boulder.y, boulder.z) = item.room, item.position
-    start(world, boulder, first_animation(boulder.object))
+    start_animation(world, boulder, first_animation(boulder.object))
     boulder.goal = boulder.state
     find_floor(world, boulder)
-    retire(world, boulder)
+    deactivate(world, boulder)

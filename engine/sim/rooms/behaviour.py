@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from engine.model.explorer import Hands
-from engine.model.mechanism import PLAIN, Mechanism
+from engine.model.mechanism import DEFAULT_MECHANISM, Mechanism
 from engine.model.trigger import Trigger
 from engine.sim.behaviour import Behaviour
 from engine.sim.entity import Status
@@ -22,27 +22,27 @@ class RoomBehaviour(Behaviour["RoomWorld", RoomEntity]):
     is_simulated = True
     steers_in_air = False
     """Whether its animations' acceleration applies while airborne."""
-    is_driven = True
+    runs_when_triggered = True
     """Whether a trigger starts updating the entity. If not, a trigger only unhides it."""
     is_drawn = True
-    is_deck = False
+    is_platform = False
     """Whether `bound` makes the entity solid, on the sectors whose trigger lists it."""
 
     def begin(self, world: RoomWorld, entity: RoomEntity) -> None:
         """Set up a new entity."""
 
-    def settle(self, world: RoomWorld, entity: RoomEntity) -> None:
+    def collide(self, world: RoomWorld, entity: RoomEntity) -> None:
         """Handle collision with the terrain, after the entity has moved."""
 
-    def suffer(self, world: RoomWorld, entity: RoomEntity, damage: int) -> None:
+    def take_damage(self, world: RoomWorld, entity: RoomEntity, damage: int) -> None:
         """Take damage."""
         entity.health -= damage
         entity.hurt = True
 
-    def rouse(self, world: RoomWorld, entity: RoomEntity) -> None:
+    def on_triggered(self, world: RoomWorld, entity: RoomEntity) -> None:
         """Activate an inactive entity whose five code bits have all been set."""
-        if self.is_driven:
-            wake(world, entity)
+        if self.runs_when_triggered:
+            activate(world, entity)
         else:
             entity.status = Status.IDLE
 
@@ -50,14 +50,14 @@ class RoomBehaviour(Behaviour["RoomWorld", RoomEntity]):
         if entity.status is Status.HIDDEN and entity.id not in world.memory.gone:
             yield f"{entity.name} is hidden until it is triggered"
 
-    def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
+    def on_hero_near(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
         """Handle collision or interaction with the hero, who has just moved and is near."""
 
-    def sets_off(self, world: RoomWorld, entity: RoomEntity, trigger: Trigger) -> bool:
+    def fires_trigger(self, world: RoomWorld, entity: RoomEntity, trigger: Trigger) -> bool:
         """Return whether a trigger with this switch, key or pickup fires now: True once per use."""
         return False
 
-    def bound(
+    def adjust_heights(
         self, entity: RoomEntity, x: int, y: int, z: int, floor: int, ceiling: int
     ) -> tuple[int, int]:
         """Return the floor and ceiling at a point, given what they are without this entity."""
@@ -80,7 +80,7 @@ class Unsimulated(RoomBehaviour):
 
 
 def mechanism_of(entity: RoomEntity) -> Mechanism:
-    return entity.object.mechanism or PLAIN
+    return entity.object.mechanism or DEFAULT_MECHANISM
 
 
 def explain_activation(world: RoomWorld, entity: RoomEntity) -> Iterator[str]:
@@ -90,21 +90,21 @@ def explain_activation(world: RoomWorld, entity: RoomEntity) -> Iterator[str]:
         return
     timer = activation.timer
     left = f", for {timer / world.rules.tick_rate:.1f} s more" if timer else ""
-    yield f"{entity.name} {activation.lack() or f'has all 5 code bits{left}'}"
+    yield f"{entity.name} {activation.off_reason() or f'has all 5 code bits{left}'}"
     if activation.reversed:
         yield "It starts with all 5 code bits, so it is reversed: triggering it turns it off"
-    if activation.latched:
+    if activation.one_shot_fired:
         yield "A one-shot trigger has fired, so no trigger affects it any more"
 
 
-def wake(world: RoomWorld, entity: RoomEntity) -> None:
+def activate(world: RoomWorld, entity: RoomEntity) -> None:
     """Start updating an entity on each tick."""
     if entity is not world.state.hero:
         entity.status = Status.RUNNING
         world.state.active[entity.id] = entity
 
 
-def retire(world: RoomWorld, entity: RoomEntity, status: Status = Status.IDLE) -> None:
+def deactivate(world: RoomWorld, entity: RoomEntity, status: Status = Status.IDLE) -> None:
     """Stop updating an entity, and give it this status."""
     entity.status = status
     world.state.active.pop(entity.id, None)

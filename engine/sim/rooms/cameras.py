@@ -5,7 +5,7 @@ The renderer places the chase camera.
 
 from engine.model.explorer import Hands
 from engine.model.trigger import Action, ActionKind, Shot, Trigger, TriggerKind
-from engine.sim.rooms.state import CameraMemory, Framing
+from engine.sim.rooms.state import CameraMemory, CameraRequest
 from engine.sim.rooms.world import RoomWorld
 
 
@@ -17,7 +17,7 @@ def timer_ticks(world: RoomWorld, timer: int) -> int | None:
     return (timer if timer == 1 else timer * world.rules.tick_rate) or None
 
 
-def keep_framing(world: RoomWorld, camera: CameraMemory, trigger: Trigger) -> None:
+def refresh_camera(world: RoomWorld, camera: CameraMemory, trigger: Trigger) -> None:
     """Keep a fixed camera on while the hero is on its trigger, even if that does not fire again."""
     if camera.is_held:
         return
@@ -49,14 +49,14 @@ def cut_to_camera(world: RoomWorld, camera: CameraMemory, trigger: Trigger, acti
     camera.asked.viewpoint, camera.asked.glide = action.target, shot.glide
 
 
-def direct_camera(camera: CameraMemory) -> None:
+def update_camera(camera: CameraMemory) -> None:
     """Show the camera that was asked for on this tick, and count its timer down."""
     camera.shown, camera.last_named = camera.asked, camera.named
     if camera.shown.viewpoint and camera.timer:
         camera.timer -= 1
     camera.is_held = camera.is_held and camera.timer != 0
     if not camera.is_held:
-        camera.asked, camera.named = Framing(), ""
+        camera.asked, camera.named = CameraRequest(), ""
 
 
 def _is_fighting(world: RoomWorld) -> bool:

@@ -1,6 +1,6 @@
 """Combat in rooms: the targets of an attack, hit detection and damage."""
 
-from engine.model.angles import turned
+from engine.model.angles import rotate_xz
 from engine.model.animation import Attack, Box
 from engine.model.events import EventKind
 from engine.sim.bounds import Extent, body_boxes
@@ -25,8 +25,8 @@ def targets(world: RoomWorld, attacker: RoomEntity) -> list[RoomEntity]:
 
 def strike(world: RoomWorld, attacker: RoomEntity, attack: Attack, target: RoomEntity) -> bool:
     """Hit the target if the attack box touches its body, and return whether it does."""
-    reach = placed(attacker, attack.box)
-    if not any(reach.touches(placed(target, box)) for box in body_boxes(target)):
+    reach = world_extent(attacker, attack.box)
+    if not any(reach.touches(world_extent(target, box)) for box in body_boxes(target)):
         return False
     hit(world, attacker, target, attack.damage)
     if attack.sound:
@@ -36,16 +36,16 @@ def strike(world: RoomWorld, attacker: RoomEntity, attack: Attack, target: RoomE
 
 def hit(world: RoomWorld, attacker: RoomEntity, target: RoomEntity, damage: int) -> None:
     """Deal damage to the target, and report the hit."""
-    attacker.struck.add(target.id)
-    target.behaviour.suffer(world, target, damage)
+    attacker.already_hit.add(target.id)
+    target.behaviour.take_damage(world, target, damage)
     world.report(EventKind.HIT, attacker, target.id)
 
 
-def placed(entity: RoomEntity, box: Box) -> Extent:
+def world_extent(entity: RoomEntity, box: Box) -> Extent:
     """Return the axis-aligned bounds, in the level, of one of the entity's boxes."""
     scale = entity.object.scale
     corners = [
-        turned(entity.yaw, round(side * scale), round(along * scale))
+        rotate_xz(entity.yaw, round(side * scale), round(along * scale))
         for side in (box.left, box.right)
         for along in (box.back, box.front)
     ]

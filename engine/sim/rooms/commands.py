@@ -1,6 +1,6 @@
 """Animation commands in rooms: shifts, root motion, creating objects and flip effects."""
 
-from engine.model.angles import turned
+from engine.model.angles import rotate_xz
 from engine.model.animation import Motion
 from engine.model.commands import Create, Shift
 from engine.sim.entity import Status
@@ -22,7 +22,7 @@ def move(world: RoomWorld, entity: RoomEntity, motion: Motion) -> None:
         entity.y = entity.floor + round(motion.hover * entity.object.scale)
 
 
-def is_crowded(world: RoomWorld) -> bool:
+def is_at_entity_limit(world: RoomWorld) -> bool:
     """Return whether no more entities may be made. This stops an object that creates itself."""
     return len(world.state.active) >= _MAX_ACTIVE
 
@@ -32,7 +32,7 @@ def create(world: RoomWorld, parent: RoomEntity, command: Create) -> RoomEntity 
 
     Return None if it is missing or the level is full.
     """
-    if (obj := world.project.objects.get(command.object)) is None or is_crowded(world):
+    if (obj := world.project.objects.get(command.object)) is None or is_at_entity_limit(world):
         return None
     child = world.create(world.new_id(), obj.name, obj.id)
     child.x, child.y, child.z, child.floor = parent.x, parent.y, parent.z, parent.floor
@@ -44,5 +44,5 @@ def create(world: RoomWorld, parent: RoomEntity, command: Create) -> RoomEntity 
 
 
 def _offset(entity: RoomEntity, right: float, up: float, forward: float, scale: float) -> None:
-    x, z = turned(entity.yaw, round(right * scale), round(forward * scale))
+    x, z = rotate_xz(entity.yaw, round(right * scale), round(forward * scale))
     entity.x, entity.y, entity.z = entity.x + x, entity.y + round(up * scale), entity.z + z

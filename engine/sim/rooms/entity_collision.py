@@ -4,15 +4,15 @@ from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
-from engine.model.angles import cosine, sine, turned
+from engine.model.angles import cosine, rotate_xz, sine
 from engine.model.animation import EDGES, EMPTY_BOX, Box, Keyframes, Pose
 from engine.model.cache import identity_cache
 from engine.model.objects import Object
-from engine.model.posing import Floats, bone_matrices, touch_spheres
+from engine.model.posing import Floats, bone_matrices, bone_spheres
 from engine.sim.bounds import keyframe_boxes
 from engine.sim.rooms.entity import RoomEntity
 
-Ball: TypeAlias = tuple[int, int, int, int]
+Sphere: TypeAlias = tuple[int, int, int, int]
 """X, Y, Z and the radius."""
 
 
@@ -22,10 +22,10 @@ class _Shapes(NamedTuple):
     obj: Object
     keyframes: Keyframes
     boxes: list[Box]
-    spheres: dict[int, list[Ball]]
+    spheres: dict[int, list[Sphere]]
 
 
-def outline(entity: RoomEntity) -> Box:
+def bounding_box(entity: RoomEntity) -> Box:
     """Return the bounding box of an entity's nearest keyframe, or a sprite's first body box."""
     shapes, key = _nearest_keyframe(entity)
     if shapes:
@@ -34,20 +34,20 @@ def outline(entity: RoomEntity) -> Box:
     return _scaled(bodies[0], entity.object.scale) if bodies else EMPTY_BOX
 
 
-def top_of(entity: RoomEntity) -> int:
+def bounding_top(entity: RoomEntity) -> int:
     """Return the height of an entity's bounding box, interpolated between keyframes."""
     keyframes, picture = entity.animation.keyframes, entity.current_frame.picture
     if keyframes is None or not isinstance(picture, Pose):
-        return outline(entity).top
+        return bounding_box(entity).top
     boxes = _shapes(entity.object, keyframes).boxes
     key, past = divmod(max(picture.tick, 0), keyframes.spacing)
     before, after = (boxes[min(each, len(boxes) - 1)].top for each in (key, key + 1))
     return before + int((after - before) * past / keyframes.spacing)
 
 
-def seen_from(entity: RoomEntity, x: int, z: int) -> tuple[int, int]:
+def to_local(entity: RoomEntity, x: int, z: int) -> tuple[int, int]:
     """Convert a position in the level to distances to the right of an entity and ahead of it."""
-    return turned(-entity.yaw, x - entity.x, z - entity.z)
+    return rotate_xz(-entity.yaw, x - entity.x, z - entity.z)
 
 
 def touching_bones(entity: RoomEntity, other: RoomEntity, radius: int) -> int:
@@ -55,18 +55,18 @@ def touching_bones(entity: RoomEntity, other: RoomEntity, radius: int) -> int:
 
     It is 0 unless `other` is within `radius` of the entity's bounding box.
     """
-    box = outline(entity)
-    right, ahead = seen_from(entity, other.x, other.z)
+    box = bounding_box(entity)
+    right, ahead = to_local(entity, other.x, other.z)
     if not (
         box.left - radius <= right <= box.right + radius
         and box.back - radius <= ahead <= box.front + radius
     ):
         return 0
-    body, above = outline(other), other.y - entity.y
+    body, above = bounding_box(other), other.y - entity.y
     if box.bottom >= above + body.top or box.top <= above + body.bottom:
         return 0
-    bones, theirs = 0, [sphere for sphere in balls_of(other) if sphere[3] > 0]
-    for bone, (x, y, z, size) in enumerate(balls_of(entity)):
+    bones, theirs = 0, [sphere for sphere in collision_spheres(other) if sphere[3] > 0]
+    for bone, (x, y, z, size) in enumerate(collision_spheres(entity)):
         for i, j, k, reach in theirs if size > 0 else ():
             i, j, k, reach = i - x, j - y, k - z, reach + size
             if i * i + j * j + k * k < reach * reach:
@@ -75,11 +75,11 @@ def touching_bones(entity: RoomEntity, other: RoomEntity, radius: int) -> int:
     return bones
 
 
-def balls_of(entity: RoomEntity) -> list[Ball]:
+def collision_spheres(entity: RoomEntity) -> list[Sphere]:
     """Return the collision sphere of each bone, in level coordinates. A sprite has one sphere."""
     shapes, key = _nearest_keyframe(entity)
     if shapes is None:
-        box = outline(entity)
+        box = bounding_box(entity)
         middle, size = (box.bottom + box.top) // 2, (box.top - box.bottom) // 2
         spheres = [(0, middle, (box.back + box.front) // 2, size)]
     elif key in shapes.spheres:
@@ -121,7 +121,7 @@ def _scaled(box: Box, scale: float) -> Box:
     return replace(box, **{edge: round(getattr(box, edge) * scale) for edge in EDGES})
 
 
-def _posed_spheres(obj: Object, keyframes: Keyframes, key: int) -> list[Ball]:
+def _posed_spheres(obj: Object, keyframes: Keyframes, key: int) -> list[Sphere]:
     matrices = bone_matrices(obj.bones, keyframes, key * keyframes.spacing)
     spheres = []
     for (centre, radius), matrix in zip(_bone_spheres(obj), matrices, strict=True):
@@ -132,4 +132,4 @@ def _posed_spheres(obj: Object, keyframes: Keyframes, key: int) -> list[Ball]:
 
 @identity_cache(keep=256)
 def _bone_spheres(obj: Object) -> list[tuple[Floats, float]]:
-    return touch_spheres(obj.bones)
+    return bone_spheres(obj.bones)

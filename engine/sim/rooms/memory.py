@@ -31,11 +31,11 @@ class ExplorerMemory:
     """The hero's movement, swimming, weapons, inventory and buttons."""
 
     turn_rate: int = 0
-    came_from: Point = (0, 0, 0)
+    old_position: Point = (0, 0, 0)
     """The position at the start of this tick."""
-    stands_firm: bool = False
+    is_unpushable: bool = False
     """Whether other entities cannot push the hero on this tick."""
-    spring: int = 0
+    jump_speed_override: int = 0
     """The upward speed that replaces the next jump's own, to reach a ledge."""
     downhill: int | None = None
     """The direction of its last slide."""
@@ -43,11 +43,11 @@ class ExplorerMemory:
     medium: Medium = Medium.AIR
     began_in: Medium = Medium.AIR
     """The medium at the start of this tick, whose rules apply for all of the tick."""
-    stroke: int = 0
+    swim_speed: int = 0
     """Swimming speed, in quarters of a unit."""
     air: int = FULL_AIR
     dive_wait: int = 0
-    drift: Search | None = None
+    current_search: Search | None = None
     """The pathfinding search of the current that pulls the hero to a sink."""
 
     hands: Hands = Hands.FREE
@@ -55,15 +55,15 @@ class ExplorerMemory:
     """Ticks until the pistols are drawn, or put away."""
     arms: tuple[Arm, Arm] = field(default_factory=lambda: (Arm(), Arm()))
     target: Id = ""
-    carried: list[Id] = field(default_factory=list)
+    inventory: list[Id] = field(default_factory=list)
     """The inventory: objects picked up and not yet used."""
     was_healing: bool = False
-    is_mourned: bool = False
+    death_reported: bool = False
 
     held: frozenset[str] = frozenset()
-    unheeded: dict[str, int | None] = field(default_factory=dict)
+    ignored_presses: dict[str, int | None] = field(default_factory=dict)
     """The presses that have had no effect yet, each with the state that it asks for, if any."""
-    weighed_in: int = 0
+    tested_in_state: int = 0
     """The state in which the buttons in `held` were last tested for an effect."""
 
 
@@ -79,8 +79,8 @@ class CreatureMemory:
     destination: Point = (0, 0, 0)
     aim: Point = (0, 0, 0)
     """The point on the way to `destination` that the creature turns towards."""
-    came_from: Point = (0, 0, 0)
-    most_turn: int = DEGREE
+    old_position: Point = (0, 0, 0)
+    max_turn: int = DEGREE
     """The maximum turn per tick, from the gait that it was last in."""
     turned: int = 0
     """The angle turned on this tick."""
@@ -97,7 +97,7 @@ class MechanismMemory:
     """Whether a door is a wall, or a block is part of the floor."""
     is_moving: bool = False
     """Whether a block is being pushed or pulled, or is falling."""
-    is_tried: bool = False
+    is_key_chosen: bool = False
     """Whether a keyhole's key has been chosen, and goes in on the next tick."""
     was_refused: bool = False
-    came_from: Point = (0, 0, 0)
+    old_position: Point = (0, 0, 0)

@@ -2,10 +2,10 @@
 
 from math import floor
 
-from engine.model.angles import stride
+from engine.model.angles import polar_offset
 from engine.model.animation import Animation
 from engine.model.commands import Launch
-from engine.sim.animation import skip_to
+from engine.sim.animation import skip_to_marker
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.world import RoomWorld
 
@@ -14,7 +14,7 @@ _FAST_FALL = 128
 """From this speed on, a fall gains only 1 a tick."""
 
 
-def travel(world: RoomWorld, entity: RoomEntity) -> None:
+def apply_velocity(world: RoomWorld, entity: RoomEntity) -> None:
     """Move an entity for one tick at its animation's speed, with gravity if it is airborne."""
     animation = entity.animation
     if entity.airborne:
@@ -23,12 +23,12 @@ def travel(world: RoomWorld, entity: RoomEntity) -> None:
         entity.vy -= GRAVITY if entity.vy > -_FAST_FALL else 1
         entity.y += entity.vy
         if entity.vy <= 0:
-            skip_to(world, entity, animation.dropframe)
+            skip_to_marker(world, entity, animation.dropframe)
     else:
         entity.speed = _speed(animation, entity.frame)
     if entity.speed:
         heading = entity.yaw if entity.heading is None else entity.heading
-        along_x, along_z = stride(heading, entity.speed)
+        along_x, along_z = polar_offset(heading, entity.speed)
         entity.x += along_x
         entity.z += along_z
 
@@ -45,7 +45,7 @@ def land(world: RoomWorld, entity: RoomEntity, floor_height: int) -> None:
     entity.y = floor_height
     entity.vy = 0
     entity.airborne = False
-    skip_to(world, entity, entity.animation.landframe)
+    skip_to_marker(world, entity, entity.animation.landframe)
 
 
 def _speed(animation: Animation, frame: int) -> int:

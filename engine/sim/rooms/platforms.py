@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from engine.model.angles import turned
+from engine.model.angles import rotate_xz
 from engine.model.animation import Platform
 from engine.model.base import Id, Point
 from engine.model.cache import identity_cache
@@ -22,8 +22,8 @@ class _TriggerPlatform(NamedTuple):
     entity: RoomEntity
     room: Id
 
-    def bound(self, x: int, y: int, z: int, floor: int, ceiling: int) -> tuple[int, int]:
-        return self.entity.behaviour.bound(self.entity, x, y, z, floor, ceiling)
+    def adjust_heights(self, x: int, y: int, z: int, floor: int, ceiling: int) -> tuple[int, int]:
+        return self.entity.behaviour.adjust_heights(self.entity, x, y, z, floor, ceiling)
 
 
 class _FramePlatform(NamedTuple):
@@ -32,7 +32,7 @@ class _FramePlatform(NamedTuple):
     entity: RoomEntity
     room: Id = ""
 
-    def bound(self, x: int, y: int, z: int, floor: int, ceiling: int) -> tuple[int, int]:
+    def adjust_heights(self, x: int, y: int, z: int, floor: int, ceiling: int) -> tuple[int, int]:
         entity = self.entity
         if not covers(entity, x - entity.x, z - entity.z):
             return floor, ceiling
@@ -42,7 +42,7 @@ class _FramePlatform(NamedTuple):
         return (max(floor, platform_top(entity)[1]) if entity.y < ceiling else floor), ceiling
 
 
-def lay_decks(
+def register_platforms(
     entities: Mapping[Id, RoomEntity],
     terrain: RoomTerrain,
     memory: RoomState,
@@ -52,15 +52,15 @@ def lay_decks(
     for (name, (x, z)), trigger in triggers.items():
         for action in trigger.actions:
             entity = entities.get(action.target) if action.kind is ActionKind.ITEM else None
-            if entity and entity.behaviour.is_deck:
+            if entity and entity.behaviour.is_platform:
                 room = terrain.rooms[name]
-                terrain.decks.setdefault((room.x + x, room.z + z), []).append(
+                terrain.platforms.setdefault((room.x + x, room.z + z), []).append(
                     _TriggerPlatform(entity, name)
                 )
     for entity in entities.values():
         if _platform_reach(entity.object):
             memory.platforms.setdefault(entity.id, platform_state(entity))
-            add_deck(terrain, entity)
+            register_platform(terrain, entity)
 
 
 def platform_state(entity: RoomEntity) -> PlatformState:
@@ -69,13 +69,13 @@ def platform_state(entity: RoomEntity) -> PlatformState:
     )
 
 
-def add_deck(terrain: RoomTerrain, entity: RoomEntity) -> None:
+def register_platform(terrain: RoomTerrain, entity: RoomEntity) -> None:
     """Register a frame platform on every sector that it may cover from where it is."""
     platform, reach = _FramePlatform(entity), _platform_reach(entity.object)
     x, z = entity.x, entity.z
     for column in range((x - reach) // SECTOR, (x + reach) // SECTOR + 1):
         for row in range((z - reach) // SECTOR, (z + reach) // SECTOR + 1):
-            if platform not in (listed := terrain.decks.setdefault((column, row), [])):
+            if platform not in (listed := terrain.platforms.setdefault((column, row), [])):
                 listed.append(platform)
 
 
@@ -94,7 +94,7 @@ def covers(entity: RoomEntity, x: int, z: int) -> bool:
     platform = entity.current_frame.platform
     if platform is None or entity.status is Status.HIDDEN or platform.depth <= 0:
         return False
-    right, ahead = (each / entity.object.scale for each in turned(-entity.yaw, x, z))
+    right, ahead = (each / entity.object.scale for each in rotate_xz(-entity.yaw, x, z))
     far = (platform.z - right) / platform.depth
     first = platform.near_left + (platform.far_left - platform.near_left) * far
     last = platform.near_right + (platform.far_right - platform.near_right) * far

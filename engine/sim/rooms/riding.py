@@ -2,11 +2,11 @@
 
 from engine.model.base import Point
 from engine.model.room import SECTOR
-from engine.sim.animation import start
+from engine.sim.animation import start_animation
 from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.platforms import add_deck, covers, platform_state, platform_top
+from engine.sim.rooms.platforms import covers, platform_state, platform_top, register_platform
 from engine.sim.rooms.state import PlatformState
-from engine.sim.rooms.unstick import LEAST_HEADROOM
+from engine.sim.rooms.unstick import MIN_HEADROOM
 from engine.sim.rooms.world import RoomWorld
 from engine.terrain.rooms import RoomTerrain
 
@@ -22,7 +22,7 @@ def carry_rider(world: RoomWorld, entity: RoomEntity) -> None:
         return
     now = platform_state(entity)
     if before is None or now.top != before.top:
-        add_deck(terrain, entity)
+        register_platform(terrain, entity)
         if before and hero and hero is not entity:
             if _would_crush(terrain, entity, before, hero):
                 _restore_platform(world, entity, before)
@@ -41,7 +41,7 @@ def _would_crush(
     _, _, floor, ceiling = terrain.probe(x, y + 1, z, hero.room)
     if y >= before.y:
         top = platform_top(entity)[1]
-        return before.top[1] < top == floor and ceiling - top < LEAST_HEADROOM
+        return before.top[1] < top == floor and ceiling - top < MIN_HEADROOM
     # The hero probes from over its head, and would take anything lower for a floor.
     return entity.y < before.y and ceiling == entity.y < floor + SECTOR
 
@@ -54,7 +54,7 @@ def _carry(terrain: RoomTerrain, entity: RoomEntity, before: Point, hero: RoomEn
     if not hero.airborne and hero.y == before[1] and covers(entity, x, z):
         at_x, hero.y, at_z = platform_top(entity)
         _, _, floor, ceiling = terrain.probe(at_x + x, hero.y + 1, at_z + z, hero.room)
-        if floor <= hero.y <= ceiling - LEAST_HEADROOM:
+        if floor <= hero.y <= ceiling - MIN_HEADROOM:
             hero.x, hero.z = at_x + x, at_z + z
 
 
@@ -63,4 +63,4 @@ def _restore_platform(world: RoomWorld, entity: RoomEntity, saved: PlatformState
     entity.y, entity.room = saved.y, saved.room
     animation = entity.object.animations.get(saved.animation)
     if animation and animation.frames:
-        start(world, entity, animation, saved.frame)
+        start_animation(world, entity, animation, saved.frame)

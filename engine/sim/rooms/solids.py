@@ -1,14 +1,14 @@
 """Collision with static meshes."""
 
-from engine.model.angles import QUARTER_TURN, turned
+from engine.model.angles import QUARTER_TURN, rotate_xz
 from engine.model.base import Point, Table
-from engine.model.cache import by_room
+from engine.model.cache import room_cache
 from engine.model.objects import Scenery
 from engine.model.room import Room
 from engine.sim.bounds import Extent
 
 
-@by_room
+@room_cache
 def solids_in(room: Room, scenery: Table[Scenery]) -> list[Extent]:
     """Return the collision boxes of a room's static meshes. They turn only by quarter turns."""
     solids = []
@@ -16,7 +16,7 @@ def solids_in(room: Room, scenery: Table[Scenery]) -> list[Extent]:
         if (static := scenery.get(prop.scenery)) and (box := static.solid):
             x, y, z = prop.position
             yaw = 0 if prop.yaw % QUARTER_TURN else prop.yaw
-            corners = turned(yaw, box.left, box.back), turned(yaw, box.right, box.front)
+            corners = rotate_xz(yaw, box.left, box.back), rotate_xz(yaw, box.right, box.front)
             (west, east), (south, north) = map(sorted, zip(*corners, strict=True))
             solids.append(
                 Extent(x + west, x + east, y + box.bottom, y + box.top, z + south, z + north)

@@ -21,10 +21,10 @@ class Activation:
     """Whether the item starts with all five code bits, so that triggering turns it off."""
     timer: int | None = None
     """Ticks until it reads as off, or None for never."""
-    latched: bool = False
+    one_shot_fired: bool = False
     """Whether a one-shot trigger has fired, so that no trigger affects it any more."""
 
-    def lack(self) -> str:
+    def off_reason(self) -> str:
         """Return why the activation is off, as part of a sentence, or "" if it is on."""
         if self.bits != ALL_BITS:
             return f"has {self.bits.bit_count()} of 5 code bits"
@@ -32,7 +32,7 @@ class Activation:
 
     def poll(self) -> bool:
         """Return whether the item is on, and use up one tick of its timer."""
-        is_on = not self.lack()
+        is_on = not self.off_reason()
         if is_on and self.timer:
             self.timer -= 1
         return is_on != self.reversed
@@ -46,7 +46,7 @@ class TriggerLog(HasReasons):
 
 
 @dataclass(slots=True)
-class Framing:
+class CameraRequest:
     """What triggers ask of the camera."""
 
     viewpoint: Id = ""
@@ -60,8 +60,8 @@ class Framing:
 class CameraMemory:
     """The state of camera triggers."""
 
-    shown: Framing = field(default_factory=Framing)
-    asked: Framing = field(default_factory=Framing)
+    shown: CameraRequest = field(default_factory=CameraRequest)
+    asked: CameraRequest = field(default_factory=CameraRequest)
     """What triggers have asked for so far on this tick."""
     named: Id = ""
     last_named: Id = ""
@@ -93,9 +93,9 @@ class RoomState:
     """Each item as it was when its entity was made, which shows what an edit has changed."""
     navigation: Navigation | None = None
     """The boxes that every remembered box number refers to."""
-    residents: dict[Id, list[Id]] = field(default_factory=dict)
+    entities_by_room: dict[Id, list[Id]] = field(default_factory=dict)
     """The entities in each room, the latest to arrive first."""
-    homes: dict[Id, Id] = field(default_factory=dict)
+    room_by_entity: dict[Id, Id] = field(default_factory=dict)
     """The room that lists each entity."""
     gone: set[Id] = field(default_factory=set)
     """Items that have left the level, such as those that were picked up."""
@@ -109,7 +109,7 @@ class RoomState:
     tracks: dict[int, Activation] = field(default_factory=lambda: defaultdict(Activation))
     flipped: bool = False
     secrets: set[int] = field(default_factory=set)
-    current: Id = ""
+    sink: Id = ""
     """The sink that the water is about to pull the hero towards."""
     camera: CameraMemory = field(default_factory=CameraMemory)
     last_triggers: dict[Id, Id] = field(default_factory=dict)

@@ -15,14 +15,16 @@ def think(world: RoomWorld, entity: RoomEntity) -> None:
     entity.hurt = False
 
 
-def settle(world: RoomWorld, entity: RoomEntity) -> None:
-    entity.behaviour.settle(world, entity)
+def collide(world: RoomWorld, entity: RoomEntity) -> None:
+    entity.behaviour.collide(world, entity)
 
 
 def change_room(world: RoomWorld, entity: RoomEntity) -> bool:
     """Update the rooms' lists of entities after a move. Return True if the entity is gone."""
     if entity.is_gone:
         world.remove_from_room(entity.id)
-    elif world.memory.homes.get(entity.id) != entity.room and entity.behaviour.is_simulated:
+    elif (
+        world.memory.room_by_entity.get(entity.id) != entity.room and entity.behaviour.is_simulated
+    ):
         world.add_to_room(entity)
     return entity.is_gone

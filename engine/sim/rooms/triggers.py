@@ -3,8 +3,8 @@
 from engine.model.events import EventKind
 from engine.model.explorer import Hands
 from engine.model.trigger import ALL_BITS, Action, ActionKind, Trigger, TriggerKind
-from engine.sim.reasons import give, withdraw
-from engine.sim.rooms.cameras import cut_to_camera, direct_camera, keep_framing, timer_ticks
+from engine.sim.reasons import clear_reason, record_reason
+from engine.sim.rooms.cameras import cut_to_camera, refresh_camera, timer_ticks, update_camera
 from engine.sim.rooms.effects import end_level, start_effect
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.state import Activation, TriggerLog
@@ -14,14 +14,14 @@ from engine.terrain.sector import WALL, Sector
 _FLIPS = (ActionKind.FLIP_MAP, ActionKind.FLIP_ON, ActionKind.FLIP_OFF)
 
 
-def press_triggers(world: RoomWorld, entity: RoomEntity) -> None:
+def check_hero_trigger(world: RoomWorld, entity: RoomEntity) -> None:
     """End the hero's update: test the trigger under it, and update the camera."""
     if entity is world.state.hero:
-        press(world, entity)
-        direct_camera(world.memory.camera)
+        check_trigger(world, entity)
+        update_camera(world.memory.camera)
 
 
-def press(world: RoomWorld, entity: RoomEntity) -> None:
+def check_trigger(world: RoomWorld, entity: RoomEntity) -> None:
     """Fire the trigger, if its condition holds, on the lowest sector under an entity.
 
     The height above that sector does not matter. Any entity but the hero counts as heavy.
@@ -33,7 +33,7 @@ def press(world: RoomWorld, entity: RoomEntity) -> None:
     if trigger is None:
         last.pop(entity.id, None)
         return
-    keep_framing(world, world.memory.camera, trigger)
+    refresh_camera(world, world.memory.camera, trigger)
     reason = _unfired_reason(world, trigger, entity)
     for each in (trigger.id, *world.merged_on(room, sector.cell)):
         _log_outcome(world, world.memory.trigger_logs[each], entity, reason)
@@ -67,7 +67,7 @@ def _unfired_reason(world: RoomWorld, trigger: Trigger, entity: RoomEntity) -> s
         source = world.state.entities.get(trigger.source)
         if source is None:
             return "the item that fires it is missing"
-        is_used = source.behaviour.sets_off(world, source, trigger)
+        is_used = source.behaviour.fires_trigger(world, source, trigger)
         return "" if is_used else f"it waits for {source.name} to be used"
     if kind is TriggerKind.HEAVY:
         return f"it is a heavy trigger, and {name} is no boulder or block"
@@ -77,11 +77,11 @@ def _unfired_reason(world: RoomWorld, trigger: Trigger, entity: RoomEntity) -> s
 def _log_outcome(world: RoomWorld, log: TriggerLog, entity: RoomEntity, reason: str) -> None:
     if reason:
         outcome = "It did not fire again" if log.has_fired else "It did not fire"
-        give(world, log, "held back", f"{outcome}: {reason}")
+        record_reason(world, log, "held back", f"{outcome}: {reason}")
     else:
         log.has_fired = True
-        withdraw(log, "held back")
-        give(world, log, "fired", f"{entity.name} fired it")
+        clear_reason(log, "held back")
+        record_reason(world, log, "fired", f"{entity.name} fired it")
 
 
 def _fire(world: RoomWorld, trigger: Trigger, cause: RoomEntity) -> None:
@@ -90,7 +90,7 @@ def _fire(world: RoomWorld, trigger: Trigger, cause: RoomEntity) -> None:
         if action.kind in _FLIPS:
             if reason := _apply_flip_action(world, trigger, action):
                 log = world.memory.trigger_logs[trigger.id]
-                give(world, log, "flip", f"It did not flip the map: {reason}")
+                record_reason(world, log, "flip", f"It did not flip the map: {reason}")
             flips |= not reason
         elif action.kind is ActionKind.EFFECT:
             effect = action.number
@@ -118,13 +118,13 @@ def _run_action(world: RoomWorld, trigger: Trigger, action: Action, cause: RoomE
             if not is_timed or trigger.source in world.state.active:
                 cut_to_camera(world, memory.camera, trigger, action)
         case ActionKind.CURRENT:
-            memory.current = action.target
+            memory.sink = action.target
         case ActionKind.END_LEVEL:
             end_level(world, cause)
         case ActionKind.MUSIC:
             track = memory.tracks[action.number]
             was_playing = track.bits == ALL_BITS
-            if not track.latched and _set_bits(track, trigger) and not was_playing:
+            if not track.one_shot_fired and _set_bits(track, trigger) and not was_playing:
                 world.report(EventKind.MUSIC, cause, str(action.number))
         case ActionKind.SECRET if action.number not in memory.secrets:
             memory.secrets.add(action.number)
@@ -134,10 +134,10 @@ def _run_action(world: RoomWorld, trigger: Trigger, action: Action, cause: RoomE
 def _trigger_item(world: RoomWorld, trigger: Trigger, target: RoomEntity) -> None:
     """Apply a trigger's code bits and timer to an item, and activate it if all bits are set."""
     activation = world.memory.activations[target.id]
-    if not activation.latched:
+    if not activation.one_shot_fired:
         activation.timer = timer_ticks(world, trigger.timer)
         if _set_bits(activation, trigger) and target.id not in world.state.active:
-            target.behaviour.rouse(world, target)
+            target.behaviour.on_triggered(world, target)
 
 
 def _apply_flip_action(world: RoomWorld, trigger: Trigger, action: Action) -> str:
@@ -145,12 +145,12 @@ def _apply_flip_action(world: RoomWorld, trigger: Trigger, action: Action) -> st
     slot, name = world.memory.flip_slots[action.number], f"flip slot {action.number}"
     if action.kind is not ActionKind.FLIP_MAP:
         if slot.bits != ALL_BITS:
-            return f"{name} {slot.lack()}"
+            return f"{name} {slot.off_reason()}"
         is_wanted = action.kind is ActionKind.FLIP_ON
-    elif slot.latched:
+    elif slot.one_shot_fired:
         return f"a one-shot trigger has used up {name}"
     elif not (is_wanted := _set_bits(slot, trigger, can_clear=False)) and not world.memory.flipped:
-        return f"{name} {slot.lack()}"
+        return f"{name} {slot.off_reason()}"
     if is_wanted != world.memory.flipped:
         return ""
     return "it is flipped already" if is_wanted else "it is not flipped"
@@ -165,5 +165,5 @@ def _set_bits(activation: Activation, trigger: Trigger, can_clear: bool = True) 
     else:
         activation.bits |= trigger.bits
     if is_full := activation.bits == ALL_BITS:
-        activation.latched = trigger.once
+        activation.one_shot_fired = trigger.once
     return is_full

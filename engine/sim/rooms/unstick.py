@@ -6,7 +6,7 @@ from engine.sim.rooms.entity import RoomEntity
 from engine.terrain.rooms import RoomTerrain
 from engine.terrain.sector import WALL, sectors_of
 
-LEAST_HEADROOM = 3 * SECTOR // 4
+MIN_HEADROOM = 3 * SECTOR // 4
 
 
 def unstick(terrain: RoomTerrain, entity: RoomEntity) -> None:
@@ -17,14 +17,14 @@ def unstick(terrain: RoomTerrain, entity: RoomEntity) -> None:
     if home and home.is_inner(home.cell_at(x, z)) and floor != WALL:
         if floor <= y < ceiling:
             return
-        if ceiling - floor >= LEAST_HEADROOM:
+        if ceiling - floor >= MIN_HEADROOM:
             entity.y = floor
             return
     places: list[tuple[int, Id, int, int, int]] = []
     for name, each in terrain.rooms.items():
         for sector in (sector for column in sectors_of(each) for sector in column):
             is_solid = not (sector.beside or sector.below) and each.is_inner(sector.cell)
-            if is_solid and sector.ceiling - sector.floor >= LEAST_HEADROOM:
+            if is_solid and sector.ceiling - sector.floor >= MIN_HEADROOM:
                 at_x, at_z = each.centre_of(sector.cell)
                 at_y = sector.floor_at(at_x, at_z)
                 distance = (at_x - x) ** 2 + (at_y - y) ** 2 + (at_z - z) ** 2

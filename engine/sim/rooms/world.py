@@ -15,12 +15,12 @@ from engine.model.recording import Start
 from engine.model.room import Cell
 from engine.model.trigger import ALL_BITS, Trigger
 from engine.nav.build import navigation_of
-from engine.sim.animation import resume, start
+from engine.sim.animation import resume_animation, start_animation
 from engine.sim.bounds import Extent
 from engine.sim.entity import Status
 from engine.sim.rooms.behaviour import RoomBehaviour, Unsimulated
 from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.platforms import lay_decks
+from engine.sim.rooms.platforms import register_platforms
 from engine.sim.rooms.solids import first_hit, solids_in
 from engine.sim.rooms.state import RoomState
 from engine.sim.rooms.unstick import unstick
@@ -66,7 +66,7 @@ class RoomWorld(World[RoomEntity]):
         obj = self._object(object_id)
         behaviour = self._behaviours.get(obj.behaviour, _UNSIMULATED)
         entity = RoomEntity(entity_id, name, obj, health=obj.health, behaviour=behaviour)
-        start(self, entity, first_animation(obj))
+        start_animation(self, entity, first_animation(obj))
         entity.goal = entity.state
         self.state.entities[entity_id] = entity
         return entity
@@ -79,7 +79,7 @@ class RoomWorld(World[RoomEntity]):
         if obj is entity.object:
             return
         entity.object = obj
-        resume(self, entity)
+        resume_animation(self, entity)
         if (behaviour := self._behaviours.get(obj.behaviour, _UNSIMULATED)) is not entity.behaviour:
             entity.behaviour = behaviour
             behaviour.begin(self, entity)
@@ -130,7 +130,7 @@ class RoomWorld(World[RoomEntity]):
         except LookupError:
             return NO_BOX
 
-    def block(self, box: int, is_blocked: bool) -> None:
+    def set_blocked(self, box: int, is_blocked: bool) -> None:
         """Close a box to creatures, or open it, if it is blockable."""
         if box in self.blockable:
             (self.blocked.add if is_blocked else self.blocked.discard)(box)
@@ -178,7 +178,7 @@ class RoomWorld(World[RoomEntity]):
 
     def entities_near(self, entity: RoomEntity, reach: int) -> Iterator[RoomEntity]:
         """Yield the entities in the same or a neighbouring room within `reach` on each axis."""
-        residents, entities = self.memory.residents, self.state.entities
+        residents, entities = self.memory.entities_by_room, self.state.entities
         for room in self.rooms_around(entity.room):
             for name in tuple(residents.get(room, ())):
                 other = entities.get(name)
@@ -194,16 +194,16 @@ class RoomWorld(World[RoomEntity]):
     def add_to_room(self, entity: RoomEntity) -> None:
         """List an entity in the room that it is in now."""
         memory = self.memory
-        if memory.homes.get(entity.id) != entity.room and entity.id not in memory.gone:
+        if memory.room_by_entity.get(entity.id) != entity.room and entity.id not in memory.gone:
             self.remove_from_room(entity.id)
-            memory.homes[entity.id] = entity.room
-            memory.residents.setdefault(entity.room, []).insert(0, entity.id)
+            memory.room_by_entity[entity.id] = entity.room
+            memory.entities_by_room.setdefault(entity.room, []).insert(0, entity.id)
 
     def remove_from_room(self, entity_id: Id) -> None:
-        if (home := self.memory.homes.pop(entity_id, None)) is not None:
-            self.memory.residents[home].remove(entity_id)
+        if (home := self.memory.room_by_entity.pop(entity_id, None)) is not None:
+            self.memory.entities_by_room[home].remove(entity_id)
 
-    def take_away(self, entity: RoomEntity) -> None:
+    def remove_from_play(self, entity: RoomEntity) -> None:
         """Hide an entity and end its collisions for good. Triggers can still name it."""
         self.remove_from_room(entity.id)
         self.memory.gone.add(entity.id)
@@ -235,7 +235,7 @@ class RoomWorld(World[RoomEntity]):
 
     def _attach_entities(self) -> None:
         """Apply platforms, doors and blocks to a terrain that has just been built."""
-        lay_decks(self.state.entities, self.terrain, self.memory, self._triggers)
+        register_platforms(self.state.entities, self.terrain, self.memory, self._triggers)
         # From the bottom up, so that a block finds the one that it stands on.
         for entity in sorted(self.state.entities.values(), key=lambda each: each.y):
             entity.behaviour.attach(self, entity)
@@ -282,7 +282,7 @@ class RoomWorld(World[RoomEntity]):
         activation = self.memory.activations[item.id]
         if item.bits == ALL_BITS:
             activation.reversed = True
-            entity.behaviour.rouse(self, entity)
+            entity.behaviour.on_triggered(self, entity)
         else:
             activation.bits = item.bits
 

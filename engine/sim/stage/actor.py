@@ -48,7 +48,7 @@ class Action(StrEnum):
     REMAIN = "dead"
 
 
-class Feels(Frozen, frozen=True):
+class SubjectTo(Frozen, frozen=True):
     """OpenBOR's `subject_to_*` flags and the like. `Fighter` has a field to override each."""
 
     feels_gravity: bool = False
@@ -93,7 +93,7 @@ class Clock:
 class Movement:
     """An actor's pending step, the platform that it rides, and its run and jump."""
 
-    haste: int = 1
+    speed_factor: int = 1
     """2 for an actor that moves its whole speed on every tick, and 1 for half of it."""
     step_x: float = 0.0
     """The move along X that is still to be made on this tick."""
@@ -103,7 +103,7 @@ class Movement:
     platform: Actor | None = None
     has_bumped_head: bool = False
     is_running: bool = False
-    leap: tuple[float, float, str] = (0.0, 0.0, "")
+    pending_jump: tuple[float, float, str] = (0.0, 0.0, "")
     """The upward speed, forward speed and animation of the jump that it crouches for."""
 
 
@@ -171,11 +171,11 @@ class Effects:
 
 
 @dataclass(slots=True)
-class Plan:
+class AiMemory:
     """What the enemy AI remembers."""
 
     target: str = ""
-    next_look: int = 0
+    next_decision: int = 0
     next_attack: int = 0
     position: tuple[float, float] = (0.0, 0.0)
     """Where the actor was at its last decision, which shows whether it is stuck."""
@@ -187,7 +187,7 @@ class Actor(Entity):
 
     behaviour: StageBehaviour
     fighter: Fighter = field(default_factory=Fighter)
-    feels: Feels = field(default_factory=Feels)
+    subject_to: SubjectTo = field(default_factory=SubjectTo)
     side: str = ""
     """The entity type that others' `candamage` and `hostile` lists match, such as "enemy"."""
     entry: Spawn | None = None
@@ -229,7 +229,7 @@ class Actor(Entity):
     weapon: Weapon = field(default_factory=Weapon)
     damage: Damage = field(default_factory=Damage)
     effects: Effects = field(default_factory=Effects)
-    ai: Plan = field(default_factory=Plan)
+    ai: AiMemory = field(default_factory=AiMemory)
 
     @property
     def facing(self) -> int:
@@ -241,7 +241,7 @@ class Actor(Entity):
         return not -0.1 < self.y - self.floor < 0.1
 
     @property
-    def head(self) -> int:
+    def height(self) -> int:
         """Return the actor's height in its current animation."""
         return self.animation.height or self.fighter.height
 
@@ -253,7 +253,7 @@ class Actor(Entity):
     def stop(self) -> None:
         self.vx = self.vz = 0.0
 
-    def unlink(self) -> None:
+    def release_grab(self) -> None:
         """End the actor's grab, on both sides."""
         if partner := self.grab.partner:
             partner.grab = Grab()

@@ -10,7 +10,7 @@ from engine.model.animation import Attack
 from engine.model.cache import identity_cache
 from engine.model.fighter import Fighter
 from engine.sim.behaviour import Behaviour
-from engine.sim.stage.actor import Actor, Feels
+from engine.sim.stage.actor import Actor, SubjectTo
 
 if TYPE_CHECKING:
     from engine.sim.stage.world import StageWorld
@@ -21,7 +21,7 @@ _PLAIN = Fighter()
 class StageBehaviour(Behaviour["StageWorld", Actor]):
     """The base class of OpenBOR's entity types: player, enemy, item and so on."""
 
-    feels = Feels()
+    subject_to = SubjectTo()
     collides = False
     """Whether walls, obstacles and the stage's limits stop the actor's moves."""
     mounts_walls = True
@@ -35,18 +35,18 @@ class StageBehaviour(Behaviour["StageWorld", Actor]):
 
     def attach(self, world: StageWorld, actor: Actor) -> None:
         actor.fighter = actor.object.fighter or _PLAIN
-        actor.feels = _with_overrides(self.feels, actor.fighter)
+        actor.subject_to = _with_overrides(self.subject_to, actor.fighter)
 
     def is_disarmed(self, actor: Actor) -> bool:
         return not actor.damage.is_blasted if actor.is_falling else actor.is_down
 
-    def arrive(self, world: StageWorld, actor: Actor) -> None:
+    def on_spawn(self, world: StageWorld, actor: Actor) -> None:
         """Set up a new actor, which has been placed."""
 
-    def end_entrance(self, world: StageWorld, actor: Actor) -> None:
+    def end_spawn_animation(self, world: StageWorld, actor: Actor) -> None:
         """Go idle if the animation that has just ended was the spawn animation."""
 
-    def bump(self, world: StageWorld, actor: Actor, x: float, z: float) -> bool:
+    def before_step(self, world: StageWorld, actor: Actor, x: float, z: float) -> bool:
         """Handle a step to (x, z) before it is made. Return True to cancel it, as a grab does."""
         return False
 
@@ -58,23 +58,23 @@ class StageBehaviour(Behaviour["StageWorld", Actor]):
         """Return whether the actor blocks this attack."""
         return False
 
-    def take(self, world: StageWorld, actor: Actor, attacker: Actor, attack: Attack) -> bool:
+    def take_hit(self, world: StageWorld, actor: Actor, attacker: Actor, attack: Attack) -> bool:
         """Take a hit. Return False if it has no effect."""
         return False
 
-    def wound(self, world: StageWorld, actor: Actor, damage: int) -> None:
+    def lose_health(self, world: StageWorld, actor: Actor, damage: int) -> None:
         """Lose health, without a reaction."""
 
-    def follow_through(self, world: StageWorld, actor: Actor, target: Actor, blocked: bool) -> None:
+    def on_attack_hit(self, world: StageWorld, actor: Actor, target: Actor, blocked: bool) -> None:
         """React to the actor's own attack hitting or being blocked."""
 
-    def perish(self, world: StageWorld, actor: Actor) -> None:
+    def despawn(self, world: StageWorld, actor: Actor) -> None:
         """Remove a dead or lost actor."""
         world.remove(actor)
 
 
 @identity_cache(keep=1024)
-def _with_overrides(feels: Feels, fighter: Fighter) -> Feels:
+def _with_overrides(feels: SubjectTo, fighter: Fighter) -> SubjectTo:
     """Return a behaviour's flags with the fighter's own overrides applied."""
-    overrides = ((name, getattr(fighter, name)) for name in Feels.__struct_fields__)
+    overrides = ((name, getattr(fighter, name)) for name in SubjectTo.__struct_fields__)
     return replace(feels, **{name: on for name, on in overrides if on is not None})

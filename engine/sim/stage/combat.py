@@ -5,7 +5,7 @@ from engine.model.base import Id
 from engine.model.events import EventKind
 from engine.model.openbor_enums import Victims
 from engine.sim.bounds import attacks_of, body_boxes
-from engine.sim.reasons import give, withdraw
+from engine.sim.reasons import clear_reason, record_reason
 from engine.sim.stage.actor import Action, Actor, Pause
 from engine.sim.stage.rules import Point
 from engine.sim.stage.steps import delay
@@ -29,11 +29,11 @@ def targets(world: StageWorld, attacker: Actor) -> list[Actor]:
     others = [
         it for it in near if it.behaviour.can_be_hurt and not _is_own_or_missile(attacker, it)
     ]
-    if not others and not attacker.struck:
+    if not others and not attacker.already_hit:
         _record_outcome(world, attacker, "", "found nobody near that it can hurt")
     found = []
     for target in others:
-        if target.is_dead or target.id in attacker.struck:
+        if target.is_dead or target.id in attacker.already_hit:
             continue
         if immunity := _immunity_reason(world, attacker, target):
             _record_miss(world, attacker, target, immunity)
@@ -52,7 +52,7 @@ def _contact_point(
     rules, box = world.combat, attack.box
     behind, before = float(-box.left), float(box.right)
     if not (behind or before):
-        behind = before = rules.usual_depth(attacker.fighter.grab_distance)
+        behind = before = rules.default_depth(attacker.fighter.grab_distance)
     own_z, own_y = rules.boxes_at(attacker)
     other_z, other_y = rules.boxes_at(target)
     miss = "that frame has no body box"
@@ -95,7 +95,7 @@ def _hit(world: StageWorld, attacker: Actor, attack: Attack, target: Actor, at: 
     if target.is_in_air:
         target.damage.juggled += attack.juggle_cost
     now, blocked = world.state.tick, target.behaviour.blocks(world, target, attacker, attack)
-    if not blocked and not target.behaviour.take(world, target, attacker, attack):
+    if not blocked and not target.behaviour.take_hit(world, target, attacker, attack):
         _record_miss(world, attacker, target, "it had no effect")
         return
     _record_outcome(
@@ -104,9 +104,11 @@ def _hit(world: StageWorld, attacker: Actor, attack: Attack, target: Actor, at: 
     attacker.combo.hits += 1
     _spawn_flash(world, attack, target, at, blocked)
     if blocked:
-        world.sound(attacker, attack.block_sound, "block")
+        world.play_sound(attacker, attack.block_sound, "block")
     else:
-        world.sound(attacker, attack.sound, "indirect" if attacker.damage.is_blasted else "beat1")
+        world.play_sound(
+            attacker, attack.sound, "indirect" if attacker.damage.is_blasted else "beat1"
+        )
         attacker.combo.last_target, shooter = target.id, world.state.entities.get(attacker.owner)
         (shooter or attacker).combo.chain_until = now + _CHAIN_TIME
         _pause(world, attacker, attack.pause)
@@ -114,7 +116,7 @@ def _hit(world: StageWorld, attacker: Actor, attack: Attack, target: Actor, at: 
     world.report(EventKind.BLOCK if blocked else EventKind.HIT, attacker, target.id)
     _remember_hit(world, attacker, target)
     target.damage.safe_until = now + (attack.recovery or _RECOVERY)
-    attacker.behaviour.follow_through(world, attacker, target, blocked)
+    attacker.behaviour.on_attack_hit(world, attacker, target, blocked)
 
 
 def has_paused_on_this_frame(attacker: Actor, now: int) -> bool:
@@ -171,8 +173,8 @@ def _record_miss(world: StageWorld, attacker: Actor, target: Actor, cause: str) 
 
 def _record_outcome(world: StageWorld, attacker: Actor, target: Id, outcome: str) -> None:
     if target and attacker.reasons and attacker.reasons[0].topic == "outcome":
-        withdraw(attacker, "outcome")
-    give(
+        clear_reason(attacker, "outcome")
+    record_reason(
         world,
         attacker,
         f"outcome{target}",
@@ -206,8 +208,8 @@ def _remember_hit(world: StageWorld, attacker: Actor, target: Actor) -> None:
 
     The target remembers only its latest attackers: an earlier one can hit it again.
     """
-    attacker.struck.add(target.id)
+    attacker.already_hit.add(target.id)
     everyone = (*target.damage.attackers, attacker.id)
     latest = target.damage.attackers = everyone[-world.combat.remembered_attacks :]
     if everyone[0] not in latest and (forgotten := world.state.entities.get(everyone[0])):
-        forgotten.struck.discard(target.id)
+        forgotten.already_hit.discard(target.id)

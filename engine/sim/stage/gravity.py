@@ -4,10 +4,16 @@ from engine.model.animation import Motion
 from engine.model.base import Id
 from engine.model.commands import Create, Launch
 from engine.model.events import EventKind
-from engine.sim.animation import skip_to
+from engine.sim.animation import skip_to_marker
 from engine.sim.stage.actor import Action, Actor
 from engine.sim.stage.float32 import f32
-from engine.sim.stage.platforms import FOOTING, highest_below, platforms_at, top_at, top_of
+from engine.sim.stage.platforms import (
+    GROUND_TOLERANCE,
+    platform_below,
+    platforms_at,
+    top_at,
+    top_of,
+)
 from engine.sim.stage.world import StageWorld
 from engine.terrain.stage import BOTTOMLESS
 
@@ -33,12 +39,12 @@ def create(world: StageWorld, parent: Actor, command: Create) -> Actor | None:
     """Spawn the actor that a create command names, relative to its parent."""
     x, y = parent.x + command.forward * parent.facing, parent.y + command.up
     child = world.spawn(command.object, x, y, parent.z + command.right, parent.facing)
-    if child and child.feels.keeps_base:
+    if child and child.subject_to.keeps_base:
         child.floor = child.y
     return child
 
 
-def raise_dust(world: StageWorld, actor: Actor, dust: Id) -> None:
+def spawn_dust(world: StageWorld, actor: Actor, dust: Id) -> None:
     if dust and (cloud := create(world, actor, Create(dust))):
         cloud.is_effect = True
 
@@ -48,7 +54,7 @@ def move(world: StageWorld, actor: Actor, motion: Motion) -> None:
     if motion.forward or motion.right:
         world.collision.displace(world, actor, motion.forward * actor.facing, motion.right)
     first = actor.animation.frames[0].motion
-    if first is None or first.hover is None or first.hover < world.physics.least_hover:
+    if first is None or first.hover is None or first.hover < world.physics.min_hover:
         actor.floor = f32(actor.floor + motion.up)
         actor.lift = actor.lift + motion.up if motion.up else 0
     elif actor.floor <= 0:
@@ -57,16 +63,16 @@ def move(world: StageWorld, actor: Actor, motion: Motion) -> None:
 
 def find_base(world: StageWorld, actor: Actor) -> None:
     """Set the height that an actor would rest at, from the walls, holes and platforms under it."""
-    feels, rules, terrain = actor.feels, world.physics, world.terrain
+    feels, rules, terrain = actor.subject_to, world.physics, world.terrain
     under = None
     if feels.feels_platforms and (world.index.platforms or actor.motion.platform):
-        under = rules.underfoot(world, actor)
+        under = rules.find_platform(world, actor)
     if feels.keeps_base:
         return
     hover, rises = -1, 0
     if motion := actor.current_frame.motion:
         rises = motion.up
-        if motion.hover is not None and motion.hover >= rules.least_hover:
+        if motion.hover is not None and motion.hover >= rules.min_hover:
             hover = motion.hover
     wall = 0.0
     if terrain.walls and feels.feels_walls:
@@ -91,7 +97,7 @@ def fall(world: StageWorld, actor: Actor) -> bool:
     _fly(world, actor)
     # Each of these can show a frame that moves the actor, so the next tests it afresh.
     if actor.vy <= 0:
-        skip_to(world, actor, actor.animation.dropframe)
+        skip_to_marker(world, actor, actor.animation.dropframe)
     has_walked_off = actor.action is Action.FREE and not _is_supported(world, actor)
     if has_walked_off and actor.behaviour.walk_off(world, actor):
         actor.motion.platform = None
@@ -101,7 +107,7 @@ def fall(world: StageWorld, actor: Actor) -> bool:
     return actor.is_gone
 
 
-def come_down(world: StageWorld, actor: Actor) -> None:
+def update_height(world: StageWorld, actor: Actor) -> None:
     """Find the base and apply gravity, once a tick. A rider has its platform do so first."""
     now, clock = world.state.tick, actor.clock
     if clock.fell_at != now:
@@ -116,17 +122,19 @@ def come_down(world: StageWorld, actor: Actor) -> None:
 def stick_to_platform(world: StageWorld, actor: Actor) -> Actor | None:
     """Keep a rider on its platform until it jumps or leaves, and return the platform under it."""
     found = platforms_at(world, actor, actor.x, actor.z)
-    below = [owner for owner, top in found if top < actor.y + FOOTING and owner.y < actor.y]
+    below = [
+        owner for owner, top in found if top < actor.y + GROUND_TOLERANCE and owner.y < actor.y
+    ]
     under, ridden = max(below, key=top_of, default=None), actor.motion.platform
     if under:
-        come_down(world, under)
+        update_height(world, under)
     if not under or actor.vy > 0 or (ridden and top_at(world, ridden, actor.x, actor.z) is None):
         ridden = None
     if under and not ridden and actor.y <= top_of(under):
         ridden = under
     actor.motion.platform = ridden
     if ridden:
-        come_down(world, ridden)
+        update_height(world, ridden)
         actor.y = actor.floor = top_of(ridden)
     return under
 
@@ -137,7 +145,7 @@ def stay_above_platform(world: StageWorld, actor: Actor) -> Actor | None:
     if top is not None and actor.y < top:
         actor.y = actor.floor = f32(top + 0.5)
     else:
-        actor.motion.platform = highest_below(world, actor, actor.x, actor.z, actor.y + 1)
+        actor.motion.platform = platform_below(world, actor, actor.x, actor.z, actor.y + 1)
     return actor.motion.platform
 
 
@@ -147,7 +155,7 @@ def _check_holes(world: StageWorld, actor: Actor, is_carried: bool, hovers: bool
     if not is_carried and world.terrain.has_hole(actor.x, actor.z, opening):
         if not hovers:
             actor.floor = BOTTOMLESS
-            actor.unlink()
+            actor.release_grab()
     elif actor.floor == BOTTOMLESS:
         if actor.y >= 0:
             actor.floor = 0.0
@@ -158,9 +166,13 @@ def _check_holes(world: StageWorld, actor: Actor, is_carried: bool, hovers: bool
 def _fly(world: StageWorld, actor: Actor) -> None:
     """Advance an actor's height and vertical speed. Meeting a platform overhead stops it."""
     rules, stage, motion = world.physics, world.stage, actor.motion
-    is_capped = actor.vy > 0 and actor.feels.feels_platforms and rules.overhead(world, actor)
+    is_capped = actor.vy > 0 and actor.subject_to.feels_platforms and rules.hits_head(world, actor)
     speed = 0.0 if is_capped and not motion.has_bumped_head else actor.vy
-    pull = rules.pull(world.gravity, actor.fighter.antigravity) if actor.feels.feels_gravity else 0
+    pull = (
+        rules.pull(world.gravity, actor.fighter.antigravity)
+        if actor.subject_to.feels_gravity
+        else 0
+    )
     duration = rules.fall_period / 2
     motion.has_bumped_head = is_capped
     actor.y = f32(actor.y + speed * duration)
@@ -169,10 +181,10 @@ def _fly(world: StageWorld, actor: Actor) -> None:
 
 def _is_supported(world: StageWorld, actor: Actor) -> bool:
     """Return whether an actor is on its base, or on a platform one pixel further back."""
-    if abs(actor.y - actor.floor) <= FOOTING:
+    if abs(actor.y - actor.floor) <= GROUND_TOLERANCE:
         return True
-    behind = highest_below(world, actor, actor.x, actor.z - 1, actor.y)
-    return behind is not None and actor.y - top_of(behind) <= FOOTING
+    behind = platform_below(world, actor, actor.x, actor.z - 1, actor.y)
+    return behind is not None and actor.y - top_of(behind) <= GROUND_TOLERANCE
 
 
 def _land(world: StageWorld, actor: Actor) -> None:
@@ -188,15 +200,15 @@ def _land(world: StageWorld, actor: Actor) -> None:
         if not _frame_lifts(world, actor):
             actor.stop()
     _board_platform(world, actor)
-    skip_to(world, actor, actor.animation.landframe, world.physics.dust_before_landframe)
+    skip_to_marker(world, actor, actor.animation.landframe, world.physics.dust_before_landframe)
     if (owed := damage.on_landing) > 0 and not actor.is_dead:
         damage.on_landing, damage.is_blasted = 0, False
-        actor.behaviour.wound(world, actor, owed)
+        actor.behaviour.lose_health(world, actor, owed)
 
 
 def _bounce_divisor(world: StageWorld, actor: Actor) -> float:
     """Return what this landing divides an actor's speeds by, or 0 if it does not bounce."""
-    can_bounce = actor.feels.bounces and not actor.damage.lands_safely
+    can_bounce = actor.subject_to.bounces and not actor.damage.lands_safely
     is_hard = actor.vy < -world.physics.bounce_above
     return f32(actor.animation.bounce) if can_bounce and is_hard else 0.0
 
@@ -204,9 +216,9 @@ def _bounce_divisor(world: StageWorld, actor: Actor) -> float:
 def _show_impact(world: StageWorld, actor: Actor, bounces: bool) -> None:
     """Spawn dust under an actor that was knocked down, and report a bounce's sound and quake."""
     if actor.is_down and actor.vy < _DUSTY_FALL:
-        raise_dust(world, actor, actor.fighter.fall_dust)
+        spawn_dust(world, actor, actor.fighter.fall_dust)
     if bounces:
-        world.sound(actor, stock="fall")
+        world.play_sound(actor, stock="fall")
         if not actor.fighter.no_quake:
             world.report(EventKind.QUAKE, actor, str(_BOUNCE_QUAKE))
 
@@ -215,12 +227,12 @@ def _frame_lifts(world: StageWorld, actor: Actor) -> bool:
     """Return whether the current frame raises the actor or holds it off the ground."""
     if (motion := actor.current_frame.motion) is None:
         return False
-    return motion.up > 0 or (motion.hover is not None and motion.hover >= world.physics.least_hover)
+    return motion.up > 0 or (motion.hover is not None and motion.hover >= world.physics.min_hover)
 
 
 def _board_platform(world: StageWorld, actor: Actor) -> None:
     """Make an actor that has come to rest on a platform its rider."""
-    if actor.feels.feels_platforms and not actor.motion.platform:
-        under = highest_below(world, actor, actor.x, actor.z, actor.y + 0.001)
+    if actor.subject_to.feels_platforms and not actor.motion.platform:
+        under = platform_below(world, actor, actor.x, actor.z, actor.y + 0.001)
         if under and actor.y <= top_of(under):
             actor.motion.platform = under

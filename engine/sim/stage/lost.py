@@ -19,17 +19,17 @@ def check_lost(world: StageWorld, actor: Actor) -> bool:
     y = (actor.z - actor.y if world.collision.altitude_is_offscreen else actor.z) - memory.camera_y
     is_near = -limit <= x <= width + limit and -limit <= y <= height + limit
     if actor.y < _OUT_OF_SIGHT or not (is_near or actor.z == OUT_OF_PLAY):
-        actor.behaviour.perish(world, actor)
+        actor.behaviour.despawn(world, actor)
     elif actor.y < PIT_DEPTH or (clock.life_left is not None and clock.life_left < 0):
-        finish_off(world, actor)
+        kill_actor(world, actor)
     elif clock.life_left is not None and clock.frozen_until <= world.state.tick:
         clock.life_left -= 1
     return actor.is_gone
 
 
-def finish_off(world: StageWorld, actor: Actor) -> None:
+def kill_actor(world: StageWorld, actor: Actor) -> None:
     """Deal an actor all its health as damage, or remove it if it cannot be hurt."""
     if actor.behaviour.can_be_hurt:
-        actor.behaviour.take(world, actor, actor, Attack(EMPTY_BOX, actor.health))
+        actor.behaviour.take_hit(world, actor, actor, Attack(EMPTY_BOX, actor.health))
     else:
         world.remove(actor)

@@ -3,7 +3,13 @@
 from engine.model.commands import Shift
 from engine.sim.stage.actor import Action, Actor
 from engine.sim.stage.float32 import f32
-from engine.sim.stage.platforms import FOOTING, highest_below, in_the_way, top_at, top_of
+from engine.sim.stage.platforms import (
+    GROUND_TOLERANCE,
+    blocking_platform,
+    platform_below,
+    top_at,
+    top_of,
+)
 from engine.sim.stage.spatial_index import SOLID
 from engine.sim.stage.world import StageWorld
 
@@ -21,11 +27,11 @@ def try_move(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
         if has_obstacles := _collides_with_obstacles(world, actor):
             dx, dz = _clip_to_obstacles(world, actor, dx, dz)
         if (dx or dz) and (has_obstacles or world.terrain.walls or world.index.platforms):
-            dx, dz = world.collision.clear_way(world, actor, dx, dz)
+            dx, dz = world.collision.clip_step(world, actor, dx, dz)
         x, z, is_free = actor.x + dx, actor.z + dz, actor.action is Action.FREE
-        if not (dx or dz) or (is_free and actor.behaviour.bump(world, actor, x, z)):
+        if not (dx or dz) or (is_free and actor.behaviour.before_step(world, actor, x, z)):
             return
-    world.index.put(actor, f32(actor.x + dx), f32(actor.z + dz) if dz else actor.z)
+    world.index.move_to(actor, f32(actor.x + dx), f32(actor.z + dz) if dz else actor.z)
 
 
 def _move_linked(world: StageWorld, actor: Actor, victim: Actor, dx: float, dz: float) -> None:
@@ -33,23 +39,23 @@ def _move_linked(world: StageWorld, actor: Actor, victim: Actor, dx: float, dz: 
     x, z, apart_x, apart_z = victim.x, victim.z, victim.x - actor.x, victim.z - actor.z
     try_move(world, victim, dx, dz)
     try_move(world, actor, victim.x - x, victim.z - z)
-    world.index.put(victim, f32(actor.x + apart_x), f32(actor.z + apart_z))
+    world.index.move_to(victim, f32(actor.x + apart_x), f32(actor.z + apart_z))
 
 
 def shift(world: StageWorld, actor: Actor, by: Shift) -> None:
     actor.y = f32(actor.y + by.up)
-    world.index.put(actor, f32(actor.x + by.forward * actor.facing), f32(actor.z + by.right))
+    world.index.move_to(actor, f32(actor.x + by.forward * actor.facing), f32(actor.z + by.right))
 
 
 def can_stand(world: StageWorld, actor: Actor, x: float, z: float) -> bool:
     """Return whether (x, z) is free of walls, obstacles and platforms for this actor."""
-    feels = actor.feels
+    feels = actor.subject_to
     if feels.feels_walls and world.terrain.wall_at(x, z) > max(actor.y, 0):
         return False
     if _collides_with_obstacles(world, actor) and _obstacle_at(world, actor, x, z):
         return False
-    if feels.feels_platforms and (blocker := in_the_way(world, actor, x, z)):
-        return blocker is highest_below(world, actor, x, z, actor.y + FOOTING)
+    if feels.feels_platforms and (blocker := blocking_platform(world, actor, x, z)):
+        return blocker is platform_below(world, actor, x, z, actor.y + GROUND_TOLERANCE)
     return True
 
 
@@ -67,7 +73,7 @@ def ride_by_speed(world: StageWorld, actor: Actor) -> None:
             _walk(world, actor, owner.vx, owner.vz)
 
 
-def stride(world: StageWorld, actor: Actor) -> None:
+def move_by_velocity(world: StageWorld, actor: Actor) -> None:
     """Move an actor by its whole velocity, on a tick on which it has thought."""
     if actor.clock.thought_at == world.state.tick and (actor.vx or actor.vz):
         _walk(world, actor, actor.vx, actor.vz)
@@ -85,13 +91,15 @@ def ride_by_frames(world: StageWorld, actor: Actor) -> None:
             try_move(world, actor, motion.forward * owner.facing, motion.right)
 
 
-def shuffle_up(world: StageWorld, actor: Actor, dx: float, dz: float) -> tuple[float, float]:
+def clip_step_2011(world: StageWorld, actor: Actor, dx: float, dz: float) -> tuple[float, float]:
     """Return what wall and platform collision leave of a step, by the 2011 rules.
 
     It looks two steps ahead for platforms, and closes in on a wall by half a pixel at a time.
     """
     x, z = actor.x, actor.z
-    if actor.feels.feels_platforms and (owner := in_the_way(world, actor, x + 2 * dx, z + 2 * dz)):
+    if actor.subject_to.feels_platforms and (
+        owner := blocking_platform(world, actor, x + 2 * dx, z + 2 * dz)
+    ):
         dx = 0 if (owner.x > x if dx > 0 else owner.x < x) else dx
         dz = 0 if (owner.z > z if dz > 0 else owner.z < z) else dz
     if _hits_wall(world, actor, x + dx, z):
@@ -112,24 +120,24 @@ def plan_step(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
     motion.step_x, motion.step_z = f32(motion.step_x + dx), f32(motion.step_z + dz)
 
 
-def drift(world: StageWorld, actor: Actor) -> None:
+def plan_velocity_step(world: StageWorld, actor: Actor) -> None:
     """Add one tick of an actor's velocity to its planned step."""
     if actor.vx or actor.vz:
-        motion, share = actor.motion, actor.motion.haste / 2
+        motion, share = actor.motion, actor.motion.speed_factor / 2
         if motion.step_x or motion.step_z:
             plan_step(world, actor, actor.vx * share, actor.vz * share)
         else:
             motion.step_x, motion.step_z = actor.vx * share, actor.vz * share
 
 
-def go_on(world: StageWorld, actor: Actor) -> None:
+def apply_planned_step(world: StageWorld, actor: Actor) -> None:
     """Move an actor with its platform, which moves first, then by its planned step. Once a tick."""
     now, clock, motion = world.state.tick, actor.clock, actor.motion
     if clock.moved_at == now:
         return
     x, z, clock.moved_at = actor.x, actor.z, now
     if owner := motion.platform:
-        go_on(world, owner)
+        apply_planned_step(world, owner)
         if actor.grab.partner and actor.grab.is_holding:
             _move_linked(world, actor, actor.grab.partner, *owner.motion.carry)
         elif not actor.grab.partner and any(owner.motion.carry):
@@ -143,18 +151,22 @@ def go_on(world: StageWorld, actor: Actor) -> None:
         motion.carry = (f32(actor.x - x), f32(actor.z - z))
 
 
-def stop_short(world: StageWorld, actor: Actor, dx: float, dz: float) -> tuple[float, float]:
+def clip_step_4(world: StageWorld, actor: Actor, dx: float, dz: float) -> tuple[float, float]:
     """Return what wall and platform collision leave of a step, by OpenBOR 4's rules.
 
     Each axis is tested alone, which slides the actor along a wall, and then both together.
     """
-    x, z, checks_platforms = actor.x, actor.z, actor.feels.feels_platforms and world.index.platforms
+    x, z, checks_platforms = (
+        actor.x,
+        actor.z,
+        actor.subject_to.feels_platforms and world.index.platforms,
+    )
     if _hits_wall(world, actor, x + dx, z) or (
-        checks_platforms and in_the_way(world, actor, x + dx, z)
+        checks_platforms and blocking_platform(world, actor, x + dx, z)
     ):
         dx = 0.0
     if _hits_wall(world, actor, x, z + dz) or (
-        checks_platforms and in_the_way(world, actor, x, z + dz)
+        checks_platforms and blocking_platform(world, actor, x, z + dz)
     ):
         dz = 0.0
     return (dx, dz) if can_stand(world, actor, x + dx, z + dz) else (0, 0)
@@ -169,7 +181,7 @@ def _walk(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
 
 def _clip_to_limits(world: StageWorld, actor: Actor, dx: float, dz: float) -> tuple[float, float]:
     """Return a step cut to the stage's depth limits and the screen's edges."""
-    stage, feels, z = world.stage, actor.feels, actor.z + dz
+    stage, feels, z = world.stage, actor.subject_to, actor.z + dz
     if dz or world.collision.pulls_into_depth:
         if z < stage.far and feels.feels_far_limit:
             dz = stage.far - actor.z
@@ -186,20 +198,20 @@ def _avoids_holes(actor: Actor) -> bool:
     is_ai_walking = actor.action is Action.FREE and actor.player is None and not actor.is_in_air
     motion = actor.current_frame.motion
     ignores_holes = "ignoreholes" in actor.fighter.walking or bool(motion and motion.hover)
-    return is_ai_walking and actor.feels.feels_holes and not ignores_holes
+    return is_ai_walking and actor.subject_to.feels_holes and not ignores_holes
 
 
 def _is_over_hole(world: StageWorld, actor: Actor, x: float, z: float) -> bool:
-    return world.terrain.floor_at(x, z) < 0 and not highest_below(world, actor, x, z, actor.y)
+    return world.terrain.floor_at(x, z) < 0 and not platform_below(world, actor, x, z, actor.y)
 
 
 def _hits_wall(world: StageWorld, actor: Actor, x: float, z: float) -> bool:
-    return actor.feels.feels_walls and world.terrain.wall_at(x, z) > max(actor.y, 0)
+    return actor.subject_to.feels_walls and world.terrain.wall_at(x, z) > max(actor.y, 0)
 
 
 def _collides_with_obstacles(world: StageWorld, actor: Actor) -> bool:
     sides = world.index.sides
-    if not (actor.feels.feels_obstacles and (sides["obstacle"] or sides["trap"])):
+    if not (actor.subject_to.feels_obstacles and (sides["obstacle"] or sides["trap"])):
         return False
     # An enemy that is trapped inside one, off the screen perhaps, would hold the stage up for good.
     is_finding_its_way = (

@@ -7,7 +7,7 @@ from engine.model.base import Id
 from engine.model.buttons import PAD_BUTTONS
 from engine.sim.stage.actor import Actor
 
-WAYS = frozenset(PAD_BUTTONS[:4])
+DIRECTIONS = frozenset(PAD_BUTTONS[:4])
 
 
 @dataclass(slots=True)
@@ -29,16 +29,16 @@ class Pad:
     charging_since: int | None = None
 
     @property
-    def across(self) -> int:
+    def x_axis(self) -> int:
         """Return -1 while left is held, 1 for right, and else 0."""
         return -1 if "left" in self.held else int("right" in self.held)
 
     @property
-    def deeper(self) -> int:
+    def z_axis(self) -> int:
         """Return -1 while up is held, 1 for down, and else 0."""
         return -1 if "up" in self.held else int("down" in self.held)
 
-    def use(self, button: str) -> bool:
+    def consume(self, button: str) -> bool:
         """Consume a pending press, and return whether there was one."""
         is_pending = button in self.pending
         self.pending.discard(button)

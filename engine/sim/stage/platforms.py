@@ -7,7 +7,7 @@ from engine.sim.stage.float32 import f32
 from engine.sim.stage.world import StageWorld
 from engine.terrain.stage import covers
 
-FOOTING = 2
+GROUND_TOLERANCE = 2
 """How far an actor can be from its base, and still count as standing on it."""
 
 
@@ -34,7 +34,7 @@ def platforms_at(
             yield owner, top
 
 
-def highest_below(
+def platform_below(
     world: StageWorld, actor: Actor, x: float, z: float, height: float
 ) -> Actor | None:
     """Return the actor with the highest platform over (x, z) that is not above `height`."""
@@ -42,20 +42,20 @@ def highest_below(
     return max(below, key=top_of, default=None)
 
 
-def in_the_way(world: StageWorld, actor: Actor, x: float, z: float) -> Actor | None:
+def blocking_platform(world: StageWorld, actor: Actor, x: float, z: float) -> Actor | None:
     """Return an actor whose platform this one would be inside, if it stood at (x, z)."""
     found = platforms_at(world, actor, x, z)
-    return next((it for it, top in found if it.y <= actor.y + actor.head and top > actor.y), None)
+    return next((it for it, top in found if it.y <= actor.y + actor.height and top > actor.y), None)
 
 
 def head_is_inside(world: StageWorld, actor: Actor) -> bool:
     """Return whether an actor's head is inside a platform."""
-    head = actor.y + actor.head
+    head = actor.y + actor.height
     found = platforms_at(world, actor, actor.x, actor.z)
-    return actor.head != 0 and any(owner.y <= head < top for owner, top in found)
+    return actor.height != 0 and any(owner.y <= head < top for owner, top in found)
 
 
 def head_will_reach(world: StageWorld, actor: Actor) -> bool:
     """Return whether a rising actor's head meets the underside of a platform."""
     found = platforms_at(world, actor, actor.x, actor.z)
-    return any(actor.y + actor.vy <= owner.y <= actor.y + actor.head for owner, _ in found)
+    return any(actor.y + actor.vy <= owner.y <= actor.y + actor.height for owner, _ in found)

@@ -28,15 +28,15 @@ class GravityRules:
     bounce_above: float
     """The falling speed above which an actor bounces."""
     dust_before_landframe: bool
-    least_hover: int
+    min_hover: int
     """The lowest `seta` value that takes effect."""
     wall_reach: float
     """How far above an actor a wall's top may be, and still become its base."""
     hole_reach: float
     """How far above a hole an actor may be, and still lose its base."""
-    underfoot: Callable[[StageWorld, Actor], Actor | None]
+    find_platform: Callable[[StageWorld, Actor], Actor | None]
     """Updates the platform that an actor rides, and returns the one that its base is on."""
-    overhead: Callable[[StageWorld, Actor], bool]
+    hits_head: Callable[[StageWorld, Actor], bool]
     """Returns whether a platform stops a rising actor's head."""
 
 
@@ -46,14 +46,14 @@ class CollisionRules:
 
     edges_count: bool
     """Whether the edge of a wall, hole or platform is part of it."""
-    whole_hole: Callable[[Patch], Patch]
+    hole_with_defaults: Callable[[Patch], Patch]
     """Fills in the numbers that a hole leaves at 0."""
     altitude_is_offscreen: bool
     pulls_into_depth: bool
     """Whether any step brings an actor back within the depth limits, or only one in depth."""
     displace: Callable[[StageWorld, Actor, float, float], None]
     """Applies root motion: at once, or by adding it to the move at the end of the tick."""
-    clear_way: Callable[[StageWorld, Actor, float, float], tuple[float, float]]
+    clip_step: Callable[[StageWorld, Actor, float, float], tuple[float, float]]
     """Returns what walls and platforms leave of a step."""
 
 
@@ -61,7 +61,7 @@ class CollisionRules:
 class CombatRules:
     """Hits, flashes, grabs and missiles, and how fighters come and go."""
 
-    usual_depth: Callable[[float], float]
+    default_depth: Callable[[float], float]
     """Returns the depth of an attack that names none, given the attacker's grab distance."""
     boxes_at: Callable[[Actor], tuple[float, int]]
     """Returns the Z and the height that an actor's boxes count from."""
@@ -75,7 +75,7 @@ class CombatRules:
     """How many attackers a target remembers, so that their attacks hit it only once."""
     has_paused: Callable[[Actor, int], bool]
     """Whether an attacker has had its pause already, at this tick."""
-    missile_pace: int
+    missile_think_period: int
     """Ticks between a missile's calls of `think`."""
     grab_odds: int
     """One step in this many into an opponent grabs it."""

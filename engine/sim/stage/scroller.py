@@ -8,10 +8,10 @@ from engine.model.events import EventKind
 from engine.model.objects import SCRIPTS
 from engine.model.openbor_enums import Goal
 from engine.model.stage import Entry, Group, Limit, Spawn, Wait
-from engine.sim.reasons import give
+from engine.sim.reasons import record_reason
 from engine.sim.stage.actor import Actor
 from engine.sim.stage.float32 import f32
-from engine.sim.stage.lost import finish_off
+from engine.sim.stage.lost import kill_actor
 from engine.sim.stage.world import CLOCK_UNIT, StageWorld
 
 _HIDDEN_ROWS = 12
@@ -24,7 +24,7 @@ def scroll(world: StageWorld) -> None:
     players = [pad.actor for pad in memory.pads if pad.actor]
     if DEFEAT_ENEMIES in world.state.buttons:
         for enemy in list(enemies.values()):
-            finish_off(world, enemy)
+            kill_actor(world, enemy)
     if not memory.is_won:
         memory.is_won = any(not player.is_dead for player in players) and not _unfinished_reason(
             world
@@ -36,8 +36,8 @@ def scroll(world: StageWorld) -> None:
             world.report(EventKind.END, players[0] if players else memory.slots[0])
         return
     is_filling = False
-    while world.coming and not _wait_reason(world, is_filling):
-        _fire_entry(world, world.coming.pop())
+    while world.pending_entries and not _wait_reason(world, is_filling):
+        _fire_entry(world, world.pending_entries.pop())
         is_filling = True
     if memory.is_waiting and not enemies:
         memory.is_waiting, memory.time_left = False, world.stage.time * CLOCK_UNIT
@@ -56,8 +56,8 @@ def explain_stage(world: StageWorld) -> Iterator[str]:
         yield f"The screen does not scroll on: {memory.scroll_stop}"
     if enemies := [enemy.name for enemy in world.index.sides["enemy"].values()]:
         yield f"Enemies left: {', '.join(enemies)}"
-    if world.coming and (wait_reason := _wait_reason(world, is_filling=False)):
-        yield f"{_name_of(world, world.coming[-1])} is next, and waits: {wait_reason}"
+    if world.pending_entries and (wait_reason := _wait_reason(world, is_filling=False)):
+        yield f"{_name_of(world, world.pending_entries[-1])} is next, and waits: {wait_reason}"
     if unfinished := _unfinished_reason(world):
         yield f"The stage goes on: {unfinished}"
 
@@ -74,8 +74,8 @@ def count_down(world: StageWorld) -> None:
     else:
         memory.time_left = stage.time * CLOCK_UNIT
         for player in [pad.actor for pad in memory.pads if pad.actor]:
-            world.sound(player, stock="timeover")
-            finish_off(world, player)
+            world.play_sound(player, stock="timeover")
+            kill_actor(world, player)
 
 
 def _wait_reason(world: StageWorld, is_filling: bool) -> str:
@@ -87,7 +87,7 @@ def _wait_reason(world: StageWorld, is_filling: bool) -> str:
     most = memory.group.most if is_filling else min(memory.group.least, memory.group.most)
     if enemies >= most:
         return f"its group needs fewer enemies than {most}, and there are {enemies}"
-    if (due := world.coming[-1].at) > memory.scrolled:
+    if (due := world.pending_entries[-1].at) > memory.scrolled:
         return f"it is due at {due}, and the stage has scrolled to {memory.scrolled}"
     return ""
 
@@ -95,7 +95,7 @@ def _wait_reason(world: StageWorld, is_filling: bool) -> str:
 def _unfinished_reason(world: StageWorld) -> str:
     """Return why the stage is not won yet, or "" if it is."""
     sides, goal = world.index.sides, world.stage.goal
-    if world.coming:
+    if world.pending_entries:
         return "not all its entries have fired"
     if sides["enemy"]:
         return "enemies are left"
@@ -117,7 +117,9 @@ def _fire_entry(world: StageWorld, entry: Entry) -> None:
         case Limit():
             memory.limits[entry.axis] = (entry.least, entry.most)
         case Spawn() if entry.needs_partner and len(memory.pads) < 2:
-            give(world, memory, entry.id, f"{_name_of(world, entry)} comes only for two players")
+            record_reason(
+                world, memory, entry.id, f"{_name_of(world, entry)} comes only for two players"
+            )
         case Spawn():
             _spawn(world, entry)
 
@@ -137,7 +139,9 @@ def _spawn(world: StageWorld, entry: Spawn) -> None:
         if health := (len(memory.pads) > 1 and entry.health_for_two) or entry.health:
             actor.health = actor.max_health = actor.shown_health = health
     elif obj is None:
-        give(world, memory, entry.id, f"{_name_of(world, entry)} did not come: it has no model")
+        record_reason(
+            world, memory, entry.id, f"{_name_of(world, entry)} did not come: it has no model"
+        )
 
 
 def _name_of(world: StageWorld, entry: Entry) -> str:

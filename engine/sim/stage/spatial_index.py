@@ -38,13 +38,13 @@ class SpatialIndex:
         if has_platform:
             self.platforms.append(actor)
 
-    def drop(self, actor: Actor) -> None:
+    def remove(self, actor: Actor) -> None:
         if self.sides[actor.side].pop(actor.id, None):
             self._strips[actor.strip].remove(actor)
             if actor in self.platforms:
                 self.platforms.remove(actor)
 
-    def put(self, actor: Actor, x: float, z: float) -> None:
+    def move_to(self, actor: Actor, x: float, z: float) -> None:
         """Move an actor and update the index. Nothing else may change an actor's X."""
         actor.x, actor.z = x, z
         if x // _STRIP != actor.strip and not actor.is_gone:

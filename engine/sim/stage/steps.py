@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 
 from engine.model.buttons import PAD_BUTTONS, button_of
 from engine.model.openbor_enums import Facing
-from engine.sim.animation import advance
-from engine.sim.reasons import ignore
+from engine.sim.animation import advance_frame
+from engine.sim.reasons import record_ignored
 from engine.sim.stage.actor import SECOND, Actor
 from engine.sim.stage.world import StageWorld
 
@@ -27,7 +27,7 @@ def read_pads(world: StageWorld) -> None:
         actor = pad.actor
         if pad.released and actor and pad.history and actor.clock.thought_at < pad.history[-1][0]:
             for button in sorted(pad.released & pad.history[-1][1]):
-                ignore(world, actor, button, f"it was let go before {actor.name} could act")
+                record_ignored(world, actor, button, f"it was let go before {actor.name} could act")
         pad.pending = (pad.pending | pressed) & held
         if pad.history and now - pad.history[-1][0] > _LONGEST_GAP:
             pad.history.clear()
@@ -37,7 +37,7 @@ def read_pads(world: StageWorld) -> None:
             pad.history = [*pad.history[-_LONGEST_SEQUENCE:], (now, pressed)]
 
 
-def all_but_newcomers(world: StageWorld) -> Iterator[Actor]:
+def actors_to_update(world: StageWorld) -> Iterator[Actor]:
     """Yield the actors in update order, except those created on this tick."""
     now = world.state.tick
     for actor in world.memory.slots:
@@ -45,7 +45,9 @@ def all_but_newcomers(world: StageWorld) -> Iterator[Actor]:
             yield actor
 
 
-def arrange(world: StageWorld, steps: Sequence[Callable[[StageWorld, Actor], None]] = ()) -> None:
+def compact_slots(
+    world: StageWorld, steps: Sequence[Callable[[StageWorld, Actor], None]] = ()
+) -> None:
     """Run `steps` on each actor, and close the gaps that removed actors left in the update order.
 
     As in OpenBOR, an actor that moves up in the order misses those steps on this tick.
@@ -93,9 +95,9 @@ def think(world: StageWorld, actor: Actor) -> bool:
     return actor.is_gone
 
 
-def end_entrance(world: StageWorld, actor: Actor) -> None:
+def end_spawn_animation(world: StageWorld, actor: Actor) -> None:
     if not actor.animating and actor.clock.thought_at == world.state.tick:
-        actor.behaviour.end_entrance(world, actor)
+        actor.behaviour.end_spawn_animation(world, actor)
 
 
 def animate(world: StageWorld, actor: Actor) -> bool:
@@ -105,13 +107,13 @@ def animate(world: StageWorld, actor: Actor) -> bool:
         actor.face(-1 if faces_left else 1)
     if actor.due != world.state.tick or not actor.animating:
         return False
-    advance(world, actor)
+    advance_frame(world, actor)
     if actor.animating:
         actor.clock.animated_at = world.state.tick
     return actor.is_gone
 
 
-def show_health(world: StageWorld, actor: Actor) -> None:
+def update_bars(world: StageWorld, actor: Actor) -> None:
     """Move the health bar one point towards the real health, and regain energy."""
     if actor.shown_health != actor.health:
         actor.shown_health += 1 if actor.shown_health < actor.health else -1

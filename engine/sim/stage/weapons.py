@@ -7,7 +7,7 @@ from engine.model.objects import Object
 from engine.model.project import Project
 
 
-def armed(project: Project, obj: Object, number: int) -> Object:
+def with_weapon(project: Project, obj: Object, number: int) -> Object:
     """Return the object as it is with weapon `number`, or unchanged if it has no such weapon."""
     weapons = obj.fighter.weapons if obj.fighter else ()
     weapon_model = project.objects.get(weapons[number - 1]) if 0 < number <= len(weapons) else None

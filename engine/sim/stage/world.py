@@ -7,18 +7,18 @@ from typing import NamedTuple, final
 
 from engine.model.base import Id
 from engine.model.events import EventKind
-from engine.model.objects import STILL
+from engine.model.objects import NO_ANIMATION
 from engine.model.project import Project
 from engine.model.stage import Entrance, Entry, Group, Spawn, Stage
-from engine.sim.animation import resume, start
+from engine.sim.animation import resume_animation, start_animation
 from engine.sim.entity import HasReasons, Status
-from engine.sim.stage.actor import LEFT, RIGHT, SECOND, Actor, Plan
+from engine.sim.stage.actor import LEFT, RIGHT, SECOND, Actor, AiMemory
 from engine.sim.stage.behaviour import StageBehaviour
 from engine.sim.stage.float32 import f32
 from engine.sim.stage.pads import Pad
 from engine.sim.stage.rules import StageRules
 from engine.sim.stage.spatial_index import SpatialIndex
-from engine.sim.stage.weapons import armed
+from engine.sim.stage.weapons import with_weapon
 from engine.sim.world import World
 from engine.terrain.stage import StageTerrain
 
@@ -76,8 +76,8 @@ class StageWorld(World[Actor]):
     terrain: StageTerrain
     index: SpatialIndex
     gravity: float
-    stock_sounds: dict[str, Id]
-    coming: list[Entry]
+    built_in_sounds: dict[str, Id]
+    pending_entries: list[Entry]
     """The entries that have not fired, the next one last."""
 
     def __init__(self, project: Project, stage: Stage, rules: StageRules, party: Party) -> None:
@@ -95,7 +95,7 @@ class StageWorld(World[Actor]):
         )
         self._rebuild()
         for number in range(len(party.players)):
-            self.bring_in(number)
+            self.spawn_player(number)
         self.state.buttons = frozenset(party.held)
         self._update()
 
@@ -134,13 +134,13 @@ class StageWorld(World[Actor]):
             actor.clock.life_left = int(actor.fighter.lifespan * SECOND)
         actor.energy = actor.fighter.energy
         self._register(actor)
-        start(self, actor, STILL)
+        start_animation(self, actor, NO_ANIMATION)
         self._arriving += 1
-        actor.behaviour.arrive(self, actor)
+        actor.behaviour.on_spawn(self, actor)
         self._arriving -= 1
         return actor
 
-    def bring_in(self, number: int) -> None:
+    def spawn_player(self, number: int) -> None:
         """Spawn a player at its start position, or as near to that as there is ground."""
         stage, pad = self.stage, self.memory.pads[number]
         entrance = stage.entrances[number] if number < len(stage.entrances) else Entrance()
@@ -168,13 +168,13 @@ class StageWorld(World[Actor]):
     def remove(self, entity: Actor) -> None:
         if not entity.is_gone:
             super().remove(entity)
-            entity.unlink()
-            self.index.drop(entity)
+            entity.release_grab()
+            self.index.remove(entity)
             self.memory.vacant += 1
 
-    def sound(self, actor: Actor, own: Id = "", stock: str = "") -> None:
+    def play_sound(self, actor: Actor, own: Id = "", stock: str = "") -> None:
         """Play the sound `own`, or else the engine's built-in sound with the name `stock`."""
-        if sound := own or self.stock_sounds.get(stock):
+        if sound := own or self.built_in_sounds.get(stock):
             self.report(EventKind.SOUND, actor, sound)
 
     def _first_with_floor(self, places: Iterable[_Place], dropped_from: int) -> _Place | None:
@@ -208,11 +208,11 @@ class StageWorld(World[Actor]):
     def _rebuild(self) -> None:
         memory, rules = self.memory, self.collision
         self.stage = memory.stage = stage = self.project.stages.get(memory.stage.id) or memory.stage
-        holes = map(rules.whole_hole, stage.holes)
+        holes = map(rules.hole_with_defaults, stage.holes)
         self.terrain = StageTerrain(stage.walls, holes, rules.edges_count)
         self.gravity = f32(stage.gravity)
-        self.stock_sounds = {sound.name.lower(): sound.id for sound in self.project.sounds}
-        self.coming = [it for it in reversed(stage.entries) if it.id not in memory.fired]
+        self.built_in_sounds = {sound.name.lower(): sound.id for sound in self.project.sounds}
+        self.pending_entries = [it for it in reversed(stage.entries) if it.id not in memory.fired]
         actors = self.actors()
         self.index = SpatialIndex(actors)
         entries = {entry.id: entry for entry in stage.entries}
@@ -223,27 +223,27 @@ class StageWorld(World[Actor]):
 
     def _rebind(self, entity: Actor) -> None:
         was = entity.object
-        obj = armed(self.project, self._object(was.id), entity.weapon.number)
+        obj = with_weapon(self.project, self._object(was.id), entity.weapon.number)
         if obj is was:
             return
         entity.object = obj
-        resume(self, entity)
+        resume_animation(self, entity)
         if obj.health != was.health and entity.max_health == was.health:
             entity.max_health, entity.health = obj.health, min(entity.health, obj.health)
         if obj.behaviour != was.behaviour and entity.player is None and not entity.owner:
             entity.behaviour, entity.side = self._behaviour(obj.behaviour), obj.behaviour
-            entity.ai = Plan()
+            entity.ai = AiMemory()
 
 
 def _sync_spawn(world: StageWorld, actor: Actor, was: Spawn, edited: Entry | None) -> None:
     """Apply an edit of a spawn: move its actor if it was dragged, and else fire it again."""
     if isinstance(edited, Spawn) and (edited.object, edited.health) == (was.object, was.health):
         x, z = actor.x + edited.x - was.x, actor.z + edited.z - was.z
-        world.index.put(actor, f32(x), f32(z))
+        world.index.move_to(actor, f32(x), f32(z))
         actor.entry, actor.name = edited, edited.alias or actor.object.name
         actor.effects.remap = edited.remap
         return
     world.remove(actor)
     del world.memory.fired[was.id]
     if edited:
-        world.coming.append(edited)
+        world.pending_entries.append(edited)

@@ -11,9 +11,9 @@ from engine.model.room import CLICK, SECTOR
 from engine.model.species import Gait, Mood, Species, Strike, Temper
 from samples.workshop.figures.footwork import Pace, Stride, wave
 from samples.workshop.figures.limbs import ELBOW, KNEE
-from samples.workshop.figures.postures import Move, Pin, Posture, both, left, pose, right, shifted
-from samples.workshop.figures.puppets import Part, Puppet, bone, held
-from samples.workshop.figures.shapes import box, gem, joined, loft
+from samples.workshop.figures.postures import Pin, Posture, Track, both, left, pose, right, shifted
+from samples.workshop.figures.puppets import LimbPart, Rig, bone, held
+from samples.workshop.figures.shapes import box, gem, loft, merged
 
 STAND, RUN, MAUL, DEATH, CLIMB = 1, 2, 3, 5, 6
 
@@ -39,24 +39,24 @@ def _head() -> Bone:
     muzzle = loft(6, turquoise=[(60, 150, 140), (170, 104, 84, -26)], coral=[(200, 70, 56, -30)])
     fang = loft(3, linen=[(0, 20), (-56, 0)]).at(32, -28, 164)
     brow = box("dark", 76, 22, 40).turned(z=14).at(36, 98, 96)
-    features = joined(fang, brow, gem("glow", 28, 22).at(38, 72, 112)).paired()
+    features = merged(fang, brow, gem("glow", 28, 22).at(38, 72, 112)).paired()
     return bone("head", 0, (0, 450, 50), mane, muzzle.lying().at(y=30), features)
 
 
-def _rig() -> Puppet:
-    arm = Part("arm", 230, loft(6, fur=[(60, 90), (-10, 160)], pelt=[(-246, 96)]))
+def _rig() -> Rig:
+    arm = LimbPart("arm", 230, loft(6, fur=[(60, 90), (-10, 160)], pelt=[(-246, 96)]))
     forearm = loft(
         6,
         pelt=[(16, 90), (-70, 134), (-140, 106)],
         gold=[(-142, 120), (-184, 110)],
         dark=[(-186, 90), (-230, 124), (-268, 96)],
     )
-    thigh = Part("thigh", 150, loft(6, pelt=[(40, 110), (-40, 156), (-164, 96)]))
+    thigh = LimbPart("thigh", 150, loft(6, pelt=[(40, 110), (-40, 156), (-164, 96)]))
     shin = loft(6, pelt=[(10, 92), (-120, 72)], dark=[(-146, 96, 130, 20), (-168, 100, 150, 30)])
     return (
-        Puppet((_trunk(), _head()))
-        .with_limbs("fist", 0, (205, 320, 20), arm, Part("forearm", 230, forearm), ELBOW)
-        .with_limbs("foot", 0, (100, 0, 0), thigh, Part("shin", 150, shin), KNEE)
+        Rig((_trunk(), _head()))
+        .with_limbs("fist", 0, (205, 320, 20), arm, LimbPart("forearm", 230, forearm), ELBOW)
+        .with_limbs("foot", 0, (100, 0, 0), thigh, LimbPart("shin", 150, shin), KNEE)
     )
 
 
@@ -66,7 +66,7 @@ make = _APE.animate
 
 def _run_posture(tick: int) -> Posture:
     """Return the running posture on a tick. The feet land between the fists."""
-    phase, stride = tick / 16, Stride(_RUN_PACE.speed * 16, planted=0.36, height=80, flourish=40)
+    phase, stride = tick / 16, Stride(_RUN_PACE.speed * 16, planted=0.36, height=80, overreach=40)
     rock = wave(phase - 0.15)
     body = pose(lift=-14 + 18 * rock, body=(55 + 8 * rock, 0, 4 * wave(phase)), head=-50 - 6 * rock)
     for side, own in ((left, phase), (right, phase - 0.1)):
@@ -77,7 +77,7 @@ def _run_posture(tick: int) -> Posture:
 def _gaits() -> Iterator[Animation]:
     breath = _REST | pose(lift=-12, body=52, head=(-50, 16, 0))
     yield make("stand", STAND, {0: _REST, 20: breath, 40: _REST}, ways=_STATES)
-    yield make("run", RUN, Move(16, _run_posture), pace=_RUN_PACE, ways=_STATES)
+    yield make("run", RUN, Track(16, _run_posture), pace=_RUN_PACE, ways=_STATES)
 
 
 def _maul() -> Animation:

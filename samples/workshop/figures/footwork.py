@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import ceil, cos, floor, pi, radians, sin, tau
 from typing import NamedTuple, TypeAlias
 
-from samples.workshop.figures.postures import Move, Pin, Posture, eased
+from samples.workshop.figures.postures import Pin, Posture, Track, smoothstep
 
 Steps: TypeAlias = Mapping[str, Sequence[tuple[int, int]]]
 """For each limb, the ticks on which it leaves the ground and comes down again."""
@@ -48,7 +48,7 @@ class Stride(NamedTuple):
     planted: float
     """The fraction of the cycle for which the foot is on the ground."""
     height: float
-    flourish: float = 0
+    overreach: float = 0
     """How much further the foot trails behind, and then reaches ahead."""
 
     def foot(self, home: Pin, phase: float) -> Pin:
@@ -57,10 +57,10 @@ class Stride(NamedTuple):
         pin_at = home.moved(z=self.length * (self.planted / 2 - phase))
         share = (phase - self.planted) / (1 - self.planted)
         foot = _swing_foot(pin_at, pin_at.moved(z=self.length), max(share, 0), self.height)
-        return foot.moved(z=-self.flourish * sin(tau * max(share, 0)))
+        return foot.moved(z=-self.overreach * sin(tau * max(share, 0)))
 
 
-def stepped(move: Move, pace: Pace, steps: Steps) -> Move:
+def with_steps(move: Track, pace: Pace, steps: Steps) -> Track:
     """Return the motion with its feet stepping from the first posture's pins to the last's."""
 
     def pin_at(limb: str, tick: int) -> Pin:
@@ -87,12 +87,14 @@ def stepped(move: Move, pace: Pace, steps: Steps) -> Move:
     def at(tick: int) -> Posture:
         return move.at(tick) | {limb: foot(limb, min(tick, move.ticks)) for limb in steps}
 
-    return Move(move.ticks, at)
+    return Track(move.ticks, at)
 
 
 def _swing_foot(start: Pin, end: Pin, share: float, height: float) -> Pin:
     """Return a foot's pin in mid-step: toes trailing, heel first, and raised early on stairs."""
-    x, _, z, tilt, splay = (a + (b - a) * eased(share) for a, b in zip(start, end, strict=True))
-    y = start.y + (end.y - start.y) * eased(1.5 * share - 0.5 * (end.y < start.y))
+    x, _, z, tilt, splay = (
+        a + (b - a) * smoothstep(share) for a, b in zip(start, end, strict=True)
+    )
+    y = start.y + (end.y - start.y) * smoothstep(1.5 * share - 0.5 * (end.y < start.y))
     arc = sin(pi * share**0.7)
     return Pin(x, y + height * arc, z, tilt + arc * min(height, 80) * (1.3 - 1.8 * share), splay)

@@ -38,7 +38,7 @@ class Limb(NamedTuple):
     bends: int
     sole: Sole | None = None
 
-    def reaching(self, pin: Pin, joint: Floats, frame: Floats) -> dict[str, Vector]:
+    def solve(self, pin: Pin, joint: Floats, frame: Floats) -> dict[str, Vector]:
         """Return the angles that reach `pin` from `joint`, whose parent is rotated by `frame`."""
         tilt = self._tilt(pin, joint)
         end = self.sole.ankle(pin, tilt) if self.sole else np.array(pin[:3])

@@ -14,11 +14,11 @@ from engine.model.objects import Object
 from engine.model.room import SECTOR
 from samples.workshop.figures.footwork import wave
 from samples.workshop.figures.machines import mechanism, one_piece, sun
-from samples.workshop.figures.postures import Move, Posture, pose
-from samples.workshop.figures.puppets import Puppet, held
-from samples.workshop.figures.shapes import Solid, box, gem, joined, loft, plate
+from samples.workshop.figures.postures import Posture, Track, pose
+from samples.workshop.figures.puppets import Rig, held
+from samples.workshop.figures.shapes import Solid, box, gem, loft, merged, plate
 
-HEAVE_TICKS, HEAVES = 165, 8
+PUSH_TICKS, PUSH_LURCHES = 165, 8
 """The ticks and the lurches in which a push block moves one sector."""
 
 _GRIND = {0: "grind"}
@@ -29,17 +29,17 @@ def mechanisms() -> list[Object]:
     return [_door(), _push_block(), *_floors(), _crumbling_floor(), _lift(), target]
 
 
-def heaved(tick: int) -> float:
+def push_progress(tick: int) -> float:
     """Return the fraction of a sector that a push block has moved by a tick."""
-    share = min(tick / HEAVE_TICKS, 1)
-    return share - wave(share * HEAVES - 0.25) / (9 * HEAVES)
+    share = min(tick / PUSH_TICKS, 1)
+    return share - wave(share * PUSH_LURCHES - 0.25) / (9 * PUSH_LURCHES)
 
 
-def _open_and_shut(rig: Puppet, opened: Posture, ticks: tuple[int, int]) -> list[Animation]:
+def _open_and_shut(rig: Rig, opened: Posture, ticks: tuple[int, int]) -> list[Animation]:
     """Return a door's four animations. The state changes only when the movement ends."""
     make = rig.animate
-    opening = rig.through({0: {}, ticks[0]: opened}, evenly=True)
-    closing = rig.through({0: opened, ticks[1]: {}}, evenly=True)
+    opening = rig.interpolate({0: {}, ticks[0]: opened}, evenly=True)
+    closing = rig.interpolate({0: opened, ticks[1]: {}}, evenly=True)
     return [
         make("shut", SHUT, held({}), ways={OPEN: "opening"}),
         make("open", OPEN, held(opened), ways={SHUT: "closing"}),
@@ -58,13 +58,13 @@ def _door() -> Object:
         teal=[(44, 812, 1836)],
     )
     chevron = plate("gold", 16, (0, 40), (300, -90), (300, -10), (0, 120), (-300, -10), (-300, -90))
-    face = joined(
+    face = merged(
         slab.lying(),
         sun(680).lying().at(0, 330, 44),
         *(chevron.at(0, up, 48) for up in (-340, -540, -740)),
         gem("turquoise", 90, 130).scaled(1, 1, 0.3).at(280, 790, 44).paired(),
     )
-    rig = one_piece(face.around(2).at(0, 1024, -580))
+    rig = one_piece(face.radial(2).at(0, 1024, -580))
     return mechanism("Door", "door", rig, _open_and_shut(rig, pose(lift=1900), (30, 20)))
 
 
@@ -77,16 +77,16 @@ def _push_block() -> Object:
         limestone=[(914, 1020), (1000, 1020), (1024, 960)],
     )
     post = box("limestone", 110, 804, 110).at(455, 512, 455)
-    side = joined(post, sun(600).lying().at(0, 490, 494))
-    rig, ways = one_piece(block, side.around(4)), {PUSHED: "pushed", PULLED: "pulled"}
+    side = merged(post, sun(600).lying().at(0, 490, 494))
+    rig, ways = one_piece(block, side.radial(4)), {PUSHED: "pushed", PULLED: "pulled"}
 
     def heave(state: int, distance: int) -> Animation:
         return rig.animate(
             ways[state],
             state,
-            Move(HEAVE_TICKS, lambda tick: pose(ahead=distance * heaved(tick))),
+            Track(PUSH_TICKS, lambda tick: pose(ahead=distance * push_progress(tick))),
             "still",
-            sounds=dict.fromkeys(range(1, HEAVE_TICKS - 4, 2 * HEAVE_TICKS // HEAVES), "grind"),
+            sounds=dict.fromkeys(range(1, PUSH_TICKS - 4, 2 * PUSH_TICKS // PUSH_LURCHES), "grind"),
             end_commands=(Shift(forward=distance), Deactivate()),
         )
 
@@ -102,7 +102,7 @@ def _planks(sectors: int, width: int = SECTOR) -> Solid:
         for number in range(4 * sectors)
     )
     length = sectors * SECTOR
-    return joined(*boards, box("bronze", 70, 80, length).at(380, -40, length / 2).paired())
+    return merged(*boards, box("bronze", 70, 80, length).at(380, -40, length / 2).paired())
 
 
 def _floors() -> Iterator[Object]:
@@ -125,7 +125,7 @@ def _crumbling_floor() -> Object:
         plate("ochre", 90, (36, 10), (-500, -90), (-500, -500), (150, -500)),
         plate("limestone", 90, (66, 20), (180, -500), (500, -500), (500, -140)),
     )
-    tile = one_piece(joined(*shards).lying().at(y=-45))
+    tile = one_piece(merged(*shards).lying().at(y=-45))
     top, low = pose(lift=CRUMBLING_HEIGHT), pose(lift=60, body=(4, 20, 3))
     shake = {tick: top | pose(body=(tick % 8 - 2) / 2) for tick in range(0, 37, 4)}
     animations = [
@@ -142,8 +142,8 @@ def _lift() -> Object:
     shaft = loft(4, ochre=[(-2044, 940), (-220, 940)], teal=[(-120, 1000)], gold=[(-80, 1000)])
     deck = loft(4, limestone=[(-80, 1000), (4, 1000), (4, 860)], teal=[(1, 850)])
     cogs = (gem("gold", 60, 150).at(y=up) for up in range(-750, 800, 300))
-    rack = joined(box("teal", 200, 1800, 30), *cogs).at(0, -1140, 470)
-    rig = one_piece(shaft, deck, sun(700).scaled(1, 0.18, 1).at(y=1), rack.around(4))
+    rack = merged(box("teal", 200, 1800, 30), *cogs).at(0, -1140, 470)
+    rig = one_piece(shaft, deck, sun(700).scaled(1, 0.18, 1).at(y=1), rack.radial(4))
 
     def with_platforms(animation: Animation) -> Animation:
         assert animation.keyframes is not None

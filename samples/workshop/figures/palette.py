@@ -27,5 +27,5 @@ _COLOURS = {
 }
 
 
-def colours() -> list[Tile]:
+def colour_tiles() -> list[Tile]:
     return [Tile(name, colour=colour) for name, colour in _COLOURS.items()]

@@ -31,7 +31,7 @@ One number turns a bone about X: a hanging one back, an upright one forward. "as
 """
 
 
-class Move(NamedTuple):
+class Track(NamedTuple):
     """A motion: its length in ticks, and a function that gives the posture on a tick."""
 
     ticks: int
@@ -72,21 +72,23 @@ def mirrored(posture: Posture) -> Posture:
 def shifted(posture: Posture, up: float = 0, ahead: float = 0) -> Posture:
     """Return the posture moved up and ahead, together with its pins."""
     pins = {name: it.moved(0, up, ahead) for name, it in posture.items() if isinstance(it, Pin)}
-    body = pose(lift=number(posture, "lift") + up, ahead=number(posture, "ahead") + ahead)
+    body = pose(
+        lift=scalar_setting(posture, "lift") + up, ahead=scalar_setting(posture, "ahead") + ahead
+    )
     return posture | pins | body
 
 
-def number(posture: Posture, name: str) -> float:
+def scalar_setting(posture: Posture, name: str) -> float:
     return _components(posture.get(name, 0))[0]
 
 
-def eased(share: float) -> float:
+def smoothstep(share: float) -> float:
     """Return the smoothstep of `share`, clamped between 0 and 1."""
     share = min(max(share, 0), 1)
     return share * share * (3 - 2 * share)
 
 
-def tweened(postures: Mapping[int, Posture], evenly: bool = False) -> Move:
+def interpolate(postures: Mapping[int, Posture], evenly: bool = False) -> Track:
     """Interpolate postures by tick, without overshoot. Only settings in both keys are kept."""
     ticks, keys = list(postures), list(postures.values())
 
@@ -108,7 +110,9 @@ def tweened(postures: Mapping[int, Posture], evenly: bool = False) -> Move:
                 values.append(a + (b - a) * share)
             else:
                 lead = slope(key, name, part) * (1 - share) - slope(key + 1, name, part) * share
-                values.append(a + (b - a) * eased(share) + lead * share * (1 - share) * span(key))
+                values.append(
+                    a + (b - a) * smoothstep(share) + lead * share * (1 - share) * span(key)
+                )
         return Pin(*values) if isinstance(first, Pin) else (values[0], values[1], values[2])
 
     def at(tick: int) -> Posture:
@@ -118,10 +122,10 @@ def tweened(postures: Mapping[int, Posture], evenly: bool = False) -> Move:
         share = (tick - ticks[key]) / span(key)
         return {name: between(key, name, share) for name in keys[key] if name in keys[key + 1]}
 
-    return Move(ticks[-1], at)
+    return Track(ticks[-1], at)
 
 
-def turns(posture: Posture, bone: str) -> Vector:
+def bone_angles(posture: Posture, bone: str) -> Vector:
     x, y, z = _components(posture.get(bone, 0))
     return x, y, z
 

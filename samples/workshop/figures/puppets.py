@@ -11,10 +11,17 @@ from engine.model.base import FULL_TURN, Id, Ints, Point, frozen
 from engine.model.commands import Command, PlaySound
 from engine.model.objects import Bone
 from engine.model.posing import ANGLE_STEP, Floats, bone_matrices, posed_vertices
-from samples.workshop.figures.footwork import Pace, Steps, stepped
+from samples.workshop.figures.footwork import Pace, Steps, with_steps
 from samples.workshop.figures.limbs import Limb
-from samples.workshop.figures.postures import Move, Pin, Posture, number, turns, tweened
-from samples.workshop.figures.shapes import Solid, mesh_of, whole
+from samples.workshop.figures.postures import (
+    Pin,
+    Posture,
+    Track,
+    bone_angles,
+    interpolate,
+    scalar_setting,
+)
+from samples.workshop.figures.shapes import Solid, mesh_of, round_to_ints
 
 SIDES = {"left": -1, "right": 1}
 
@@ -32,7 +39,7 @@ def id_of(name: str) -> Id:
     return name.lower().replace(" ", "-")
 
 
-class Part(NamedTuple):
+class LimbPart(NamedTuple):
     """The upper or lower half of a limb."""
 
     name: str
@@ -41,17 +48,17 @@ class Part(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Puppet:
+class Rig:
     """A skeleton with meshes and limbs, which bakes postures into animations."""
 
     bones: tuple[Bone, ...]
     limbs: Mapping[str, Limb] = field(default_factory=dict)
-    footfall: Id = ""
+    step_sound: Id = ""
     """The sound that ends each of an animation's `steps`."""
 
     def with_limbs(
-        self, end: str, parent: int, joint: Point, upper: Part, lower: Part, bends: int
-    ) -> "Puppet":
+        self, end: str, parent: int, joint: Point, upper: LimbPart, lower: LimbPart, bends: int
+    ) -> "Rig":
         """Return the rig with a left and a right limb named `end`. `joint` is the right one's."""
         bones, limbs, (x, y, z) = list(self.bones), dict(self.limbs), joint
         for side, sign in SIDES.items():
@@ -65,7 +72,7 @@ class Puppet:
         self,
         name: str,
         state: int,
-        move: Move | Mapping[int, Posture],
+        move: Track | Mapping[int, Posture],
         then: str = "",
         *,
         ways: Mapping[Any, str] | None = None,
@@ -80,10 +87,10 @@ class Puppet:
 
         `ways` maps goal states to animations, as state changes that apply on every frame.
         """
-        move = move if isinstance(move, Move) else self.through(move)
+        move = move if isinstance(move, Track) else self.interpolate(move)
         ticks, steps, attacks = move.ticks, steps or {}, attacks or {}
-        footfalls = (down for swings in steps.values() for _, down in swings if self.footfall)
-        sounds = {**dict.fromkeys(footfalls, self.footfall), **(sounds or {})}
+        footfalls = (down for swings in steps.values() for _, down in swings if self.step_sound)
+        sounds = {**dict.fromkeys(footfalls, self.step_sound), **(sounds or {})}
         commands = {**{tick: PlaySound(it) for tick, it in sounds.items()}, **(commands or {})}
         always = [Transition(goal, 0, ticks, Link(id_of(to))) for goal, to in (ways or {}).items()]
         return Animation(
@@ -102,16 +109,16 @@ class Puppet:
                 )
                 for tick in range(ticks)
             ),
-            keyframes=self._keyframes(stepped(move, pace, steps)),
+            keyframes=self._keyframes(with_steps(move, pace, steps)),
             **fields,
         )
 
-    def through(self, postures: Mapping[int, Posture], evenly: bool = False) -> Move:
+    def interpolate(self, postures: Mapping[int, Posture], evenly: bool = False) -> Track:
         """Return a motion through `postures`, which are keyed by tick. The last tick is its length.
 
         A limb that is pinned in two postures in a row stays pinned between them.
         """
-        return tweened({tick: self._solve(each) for tick, each in postures.items()}, evenly)
+        return interpolate({tick: self._solve(each) for tick, each in postures.items()}, evenly)
 
     def _solve(self, posture: Posture) -> Posture:
         """Return the posture with every angle and shift set to meet its pins, top and bottom."""
@@ -122,20 +129,20 @@ class Puppet:
             for name, pin in pins.items():
                 first = names.index(self.limbs[name].bones[0])
                 joint, frame = matrices[first, :3, 3], matrices[self.bones[first].parent, :3, :3]
-                posture.update(self.limbs[name].reaching(pin, joint, frame))
+                posture.update(self.limbs[name].solve(pin, joint, frame))
         for edge, furthest in (("top", max), ("bottom", min)):
             if edge in posture:
-                excess = furthest(self._vertices(posture)[:, 1]) - number(posture, edge)
-                posture["lift"] = round(number(posture, "lift")) - float(excess)
+                excess = furthest(self._vertices(posture)[:, 1]) - scalar_setting(posture, edge)
+                posture["lift"] = round(scalar_setting(posture, "lift")) - float(excess)
         return posture
 
-    def _keyframes(self, move: Move) -> Keyframes:
+    def _keyframes(self, move: Track) -> Keyframes:
         """Return a keyframe for every other tick, or for every tick if the motion is fast."""
         sparse = self._sample(move, 2)
         is_quick = np.abs(np.diff(sparse.angles, axis=0)).max() > _WIDEST_SWING
         return self._sample(move, 1) if is_quick else sparse
 
-    def _sample(self, move: Move, spacing: int) -> Keyframes:
+    def _sample(self, move: Track, spacing: int) -> Keyframes:
         ticks = range(0, move.ticks + spacing, spacing)
         postures = [self._solve(move.at(tick)) for tick in ticks]
         roots, angles = zip(*map(self._root_and_angles, postures), strict=True)
@@ -144,9 +151,9 @@ class Puppet:
         return Keyframes(spacing, frozen(roots), frozen(angles), frozen(bounds))
 
     def _root_and_angles(self, posture: Posture) -> tuple[Ints, Ints]:
-        degrees = np.array([turns(posture, each.name) for each in self.bones])
-        angles = whole(degrees * FULL_TURN / 360 / ANGLE_STEP) * ANGLE_STEP
-        return whole([number(posture, name) for name in _SHIFTS]), angles
+        degrees = np.array([bone_angles(posture, each.name) for each in self.bones])
+        angles = round_to_ints(degrees * FULL_TURN / 360 / ANGLE_STEP) * ANGLE_STEP
+        return round_to_ints([scalar_setting(posture, name) for name in _SHIFTS]), angles
 
     def _matrices(self, posture: Posture) -> Floats:
         root, angles = self._root_and_angles(posture)
@@ -154,8 +161,8 @@ class Puppet:
         return bone_matrices(self.bones, keyframe, 0)
 
     def _vertices(self, posture: Posture) -> Ints:
-        return whole(posed_vertices(self.bones, self._matrices(posture)))
+        return round_to_ints(posed_vertices(self.bones, self._matrices(posture)))
 
 
-def held(posture: Posture, ticks: int = 1) -> Move:
-    return Move(ticks, lambda _: posture)
+def held(posture: Posture, ticks: int = 1) -> Track:
+    return Track(ticks, lambda _: posture)

@@ -20,7 +20,7 @@ def rotation(degrees: npt.ArrayLike) -> Floats:
     return rotations(np.asarray(degrees) * FULL_TURN / 360)
 
 
-def whole(numbers: npt.ArrayLike) -> Ints:
+def round_to_ints(numbers: npt.ArrayLike) -> Ints:
     """Round to integers, in two steps so that a half comes out the same on every processor."""
     return frozen(np.round(np.round(np.asarray(numbers, float), 5)))
 
@@ -48,18 +48,18 @@ class Solid(NamedTuple):
 
     def paired(self) -> "Solid":
         """Return the solid together with its mirror image in X."""
-        return joined(self, self.scaled(-1, 1, 1))
+        return merged(self, self.scaled(-1, 1, 1))
 
-    def around(self, count: int) -> "Solid":
+    def radial(self, count: int) -> "Solid":
         """Return `count` copies, evenly spaced about the Y axis."""
-        return joined(*(self.turned(y=360 * each / count) for each in range(count)))
+        return merged(*(self.turned(y=360 * each / count) for each in range(count)))
 
     def _transformed(self, matrix: Floats) -> Self:
         corners = self.corners @ matrix.T
         return self._replace(corners=corners[:, ::-1] if np.linalg.det(matrix) < 0 else corners)
 
 
-def joined(*solids: Solid) -> Solid:
+def merged(*solids: Solid) -> Solid:
     tiles = tuple(tile for solid in solids for tile in solid.tiles)
     return Solid(np.concatenate([solid.corners for solid in solids]), tiles)
 
@@ -92,9 +92,9 @@ def gem(tile: Id, width: float, height: float, sides: int = 4) -> Solid:
 
 
 def mesh_of(*solids: Solid) -> Mesh:
-    solid, numbers = joined(*solids), dict[tuple[int, ...], int]()
+    solid, numbers = merged(*solids), dict[tuple[int, ...], int]()
     faces, tiles = [], []
-    for corners, tile in zip(whole(solid.corners).tolist(), solid.tiles, strict=True):
+    for corners, tile in zip(round_to_ints(solid.corners).tolist(), solid.tiles, strict=True):
         if len(distinct := dict.fromkeys(map(tuple, corners))) >= 3:
             face = [numbers.setdefault(corner, len(numbers)) for corner in distinct]
             faces.append([*face, -1][:4])

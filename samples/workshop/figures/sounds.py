@@ -81,7 +81,9 @@ def sounds() -> list[Sound]:
 
 
 def sound_files() -> list[Asset]:
-    return [Asset.holding(_path(name), _mix_to_wav(*recipe)) for name, recipe in _RECIPES.items()]
+    return [
+        Asset.from_bytes(_path(name), _mix_to_wav(*recipe)) for name, recipe in _RECIPES.items()
+    ]
 
 
 def _path(name: str) -> str:

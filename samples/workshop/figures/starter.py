@@ -4,12 +4,12 @@ from engine.model.base import Table
 from engine.model.project import Project
 from samples.workshop.figures.bat import bat
 from samples.workshop.figures.climber import climber
-from samples.workshop.figures.decorations import decorations
+from samples.workshop.figures.decorations import static_meshes
 from samples.workshop.figures.hero import hero
 from samples.workshop.figures.hero.body import pistols
-from samples.workshop.figures.locks import locks
+from samples.workshop.figures.locks import switches_and_pickups
 from samples.workshop.figures.mechanisms import mechanisms
-from samples.workshop.figures.palette import colours
+from samples.workshop.figures.palette import colour_tiles
 from samples.workshop.figures.sounds import sound_files, sounds
 from samples.workshop.figures.traps import traps
 from samples.workshop.figures.wolf import wolf
@@ -20,9 +20,9 @@ def starter_set() -> Project:
     return Project(
         "Starter set",
         rules="tr1",
-        objects=Table([*characters, *locks(), *mechanisms(), *traps()]),
-        scenery=Table(decorations()),
-        tiles=Table(colours()),
+        objects=Table([*characters, *switches_and_pickups(), *mechanisms(), *traps()]),
+        scenery=Table(static_meshes()),
+        tiles=Table(colour_tiles()),
         sounds=Table(sounds()),
         assets=Table(sound_files()),
     )

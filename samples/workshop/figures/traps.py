@@ -9,9 +9,9 @@ from engine.model.mechanism import Mechanism
 from engine.model.objects import Bone, Object
 from samples.workshop.figures.footwork import Pace, wave
 from samples.workshop.figures.machines import mechanism, one_piece, sun
-from samples.workshop.figures.postures import Move, both, pose
-from samples.workshop.figures.puppets import SIDES, Puppet, bone, held
-from samples.workshop.figures.shapes import box, gem, joined, loft, plate
+from samples.workshop.figures.postures import Track, both, pose
+from samples.workshop.figures.puppets import SIDES, Rig, bone, held
+from samples.workshop.figures.shapes import box, gem, loft, merged, plate
 
 WORKING = 1
 
@@ -21,7 +21,7 @@ def traps() -> list[Object]:
 
 
 def _trap(
-    name: str, rig: Puppet, move: Move, row: Mechanism, sound: str = "", speed: int = 0
+    name: str, rig: Rig, move: Track, row: Mechanism, sound: str = "", speed: int = 0
 ) -> Object:
     """Return a trap that rests in its motion's first posture, and loops it while active."""
     sounds = {move.ticks // 4: sound} if sound else {}
@@ -37,9 +37,9 @@ def _blade() -> Object:
     """Return a pendulum that rests drawn up to one side, clear of anyone who passes."""
     rod = loft(6, bronze=[(0, 36), (-820, 36)], gold=[(-840, 60), (-900, 60)])
     half = plate("steel", 16, (0, -40), (150, -30), (270, 20), (220, -130), (110, -215), (0, -240))
-    boss = loft(6, gold=[(0, 150), (24, 130)], turquoise=[(40, 50)]).lying().around(2).at(y=-50)
+    boss = loft(6, gold=[(0, 150), (24, 130)], turquoise=[(40, 50)]).lying().radial(2).at(y=-50)
     axle = loft(8, gold=[(-70, 110), (-50, 150), (50, 150), (70, 110)]).lying()
-    rig = Puppet(
+    rig = Rig(
         (
             bone("pivot", -1, (0, 2400, 0), axle),
             bone("rod", 0, (0, 0, 0), rod),
@@ -47,7 +47,7 @@ def _blade() -> Object:
             bone("blade", 2, (0, -900, 0), half.paired(), boss),
         )
     )
-    swing = Move(64, lambda tick: pose(rod=(0, 0, 48 * wave(tick / 64))))
+    swing = Track(64, lambda tick: pose(rod=(0, 0, 48 * wave(tick / 64))))
     return _trap("Blade", rig, swing, Mechanism(damage=100), "swish")
 
 
@@ -68,17 +68,17 @@ def _teeth() -> Object:
         bones.append(untouchable(bone(f"{side} jaw", 0, (sign * 700, 0, 0), bar)))
         for up in range(330 + sign * 30, 1000, 120):
             bones.append(bone(f"{side} tooth {up}", jaw, (sign * -90, up, 0), point))
-    apart, shut, rig = both(jaw=(0, 0, -12)), both(jaw=(0, 0, 48)), Puppet(tuple(bones))
+    apart, shut, rig = both(jaw=(0, 0, -12)), both(jaw=(0, 0, 48)), Rig(tuple(bones))
     bite = {0: apart, 8: apart, 12: shut, 18: shut, 28: apart, 48: apart}
-    move = rig.through(bite, evenly=True)
+    move = rig.interpolate(bite, evenly=True)
     return _trap("Teeth", rig, move, Mechanism(damage=400), "click")
 
 
 def _spikes() -> Object:
     spike = loft(4, bronze=[(0, 90), (50, 56)], steel=[(380, 18)], coral=[(480, 0)])
-    cluster = spike, spike.scaled(0.7, 0.5, 0.7).turned(16).at(0, 10, 42).around(2).turned(y=45)
+    cluster = spike, spike.scaled(0.7, 0.5, 0.7).turned(16).at(0, 10, 42).radial(2).turned(y=45)
     places = enumerate(product((-300, 0, 300), repeat=2))
-    rig = Puppet(tuple(bone(f"spike {n}", -1, (x, 0, z), *cluster) for n, (x, z) in places))
+    rig = Rig(tuple(bone(f"spike {n}", -1, (x, 0, z), *cluster) for n, (x, z) in places))
     return mechanism("Spikes", "spikes", rig, row=Mechanism(damage=15))
 
 
@@ -87,9 +87,9 @@ def _boulder() -> Object:
     half = loft(
         10, limestone=[(0, 1000), (150, 960)], teal=[(250, 870)], ochre=[(400, 620), (484, 300)]
     )
-    studs = gem("gold", 130, 60).turned(90).at(z=478).around(5)
-    ball = joined(joined(half, sun(300).at(y=484)).turned(z=90).paired(), studs.turned(z=90))
-    rig, turn = one_piece(ball, pivot=(0, 500, 0)), Move(40, lambda tick: pose(body=9 * tick))
+    studs = gem("gold", 130, 60).turned(90).at(z=478).radial(5)
+    ball = merged(merged(half, sun(300).at(y=484)).turned(z=90).paired(), studs.turned(z=90))
+    rig, turn = one_piece(ball, pivot=(0, 500, 0)), Track(40, lambda tick: pose(body=9 * tick))
     return _trap("Boulder", rig, turn, Mechanism(damage=100), "rumble", speed=72)
 
 

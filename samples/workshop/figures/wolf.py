@@ -10,9 +10,9 @@ from engine.model.objects import Bone, Object
 from engine.model.species import Gait, Mood, Species, Strike, Temper
 from samples.workshop.figures.footwork import Pace, Stride, wave
 from samples.workshop.figures.limbs import ELBOW, KNEE
-from samples.workshop.figures.postures import Move, Pin, Posture, both, left, pose, right
-from samples.workshop.figures.puppets import Part, Puppet, bone, held
-from samples.workshop.figures.shapes import gem, joined, loft
+from samples.workshop.figures.postures import Pin, Posture, Track, both, left, pose, right
+from samples.workshop.figures.puppets import LimbPart, Rig, bone, held
+from samples.workshop.figures.shapes import gem, loft, merged
 
 STAND, WALK, RUN, BITE, DEATH, POUNCE = range(1, 7)
 
@@ -34,8 +34,8 @@ def _trunk() -> tuple[Bone, ...]:
     spine = loft(4, pelt=[(-290, 40, 30, 62), (-220, 90, 40, 80), (0, 70, 40, 62)])
     brush = loft(5, pelt=[(10, 40), (-130, 92), (-190, 70)], mane=[(-260, 0)])
     return (
-        bone("body", -1, (0, 300, 0), joined(ribs, ruff, bib, saddle).lying()),
-        bone("loins", 0, (0, 0, 0), joined(loins, spine).lying()),
+        bone("body", -1, (0, 300, 0), merged(ribs, ruff, bib, saddle).lying()),
+        bone("loins", 0, (0, 0, 0), merged(loins, spine).lying()),
         bone("tail", 1, (0, 46, -280), brush.lying()),
     )
 
@@ -45,23 +45,27 @@ def _head() -> tuple[Bone, ...]:
     muzzle = loft(6, mane=[(100, 80, 58, -6), (204, 50, 40, -10)], dark=[(228, 30, 26, -4)])
     ear = loft(3, pelt=[(0, 60, 44), (96, 0)]).turned(z=-12).at(44, 52, 16)
     fang = loft(3, linen=[(0, 12), (-30, 0)]).at(19, -24, 180)
-    features = joined(ear, fang, gem("ember", 24, 20).at(42, 28, 96)).paired()
+    features = merged(ear, fang, gem("ember", 24, 20).at(42, 28, 96)).paired()
     jaw = loft(4, mane=[(-20, 64, 34), (104, 34, 16)])
     tongue = loft(4, coral=[(0, 44, 8, 14), (90, 24, 8, 8)])
     return (
-        bone("head", 0, (0, 70, 290), joined(skull, muzzle).lying(), features),
-        bone("jaw", 3, (0, -42, 96), joined(jaw, tongue).lying()),
+        bone("head", 0, (0, 70, 290), merged(skull, muzzle).lying(), features),
+        bone("jaw", 3, (0, -42, 96), merged(jaw, tongue).lying()),
     )
 
 
-def _rig() -> Puppet:
-    shoulder = Part("shoulder", 150, loft(5, fur=[(50, 50, 80), (-20, 70, 110), (-160, 42, 48)]))
-    haunch = Part("haunch", 150, loft(5, fur=[(50, 56, 100), (-40, 80, 150, 14), (-160, 40, 50)]))
+def _rig() -> Rig:
+    shoulder = LimbPart(
+        "shoulder", 150, loft(5, fur=[(50, 50, 80), (-20, 70, 110), (-160, 42, 48)])
+    )
+    haunch = LimbPart(
+        "haunch", 150, loft(5, fur=[(50, 56, 100), (-40, 80, 150, 14), (-160, 40, 50)])
+    )
     shank = loft(5, pelt=[(8, 42), (-120, 34)], mane=[(-142, 52, 66, 12), (-160, 52, 70, 16)])
     return (
-        Puppet((*_trunk(), *_head()))
-        .with_limbs("forepaw", 0, (62, -4, 185), shoulder, Part("foreleg", 150, shank), KNEE)
-        .with_limbs("hindpaw", 1, (62, -4, -225), haunch, Part("hock", 150, shank), ELBOW)
+        Rig((*_trunk(), *_head()))
+        .with_limbs("forepaw", 0, (62, -4, 185), shoulder, LimbPart("foreleg", 150, shank), KNEE)
+        .with_limbs("hindpaw", 1, (62, -4, -225), haunch, LimbPart("hock", 150, shank), ELBOW)
     )
 
 
@@ -84,7 +88,7 @@ def _walk_posture(tick: int) -> Posture:
 
 
 def _run_posture(tick: int) -> Posture:
-    phase, stride = tick / 12, Stride(_GALLOP.speed * 12, planted=0.3, height=70, flourish=80)
+    phase, stride = tick / 12, Stride(_GALLOP.speed * 12, planted=0.3, height=70, overreach=80)
     rock, arch = wave(phase - 0.62), wave(phase - 0.9)
     body = pose(lift=-4 + 8 * wave(2 * phase - 0.85), body=5 * rock, loins=-1 - 6 * arch)
     ends = pose(head=8 - 7 * rock, jaw=14, tail=14 * wave(phase - 0.8))
@@ -94,9 +98,9 @@ def _run_posture(tick: int) -> Posture:
 def _gaits() -> Iterator[Animation]:
     panting = _REST | pose(lift=-6, tail=(-30, 18, 0), head=(10, -12, 0), jaw=12)
     for state, move, pace in (
-        (STAND, _WOLF.through({0: _REST, 20: panting, 40: _REST}), Pace()),
-        (WALK, Move(24, _walk_posture), _PROWL),
-        (RUN, Move(12, _run_posture), _GALLOP),
+        (STAND, _WOLF.interpolate({0: _REST, 20: panting, 40: _REST}), Pace()),
+        (WALK, Track(24, _walk_posture), _PROWL),
+        (RUN, Track(12, _run_posture), _GALLOP),
     ):
         ways = {goal: name for goal, name in _STATES.items() if goal != state}
         yield make(_STATES[state], state, move, pace=pace, ways=ways)

@@ -3,22 +3,22 @@
 from engine.model.base import Table
 from engine.model.project import Project
 from samples.workshop.street.ada import ada
-from samples.workshop.street.gang import gang
-from samples.workshop.street.recordings import with_runs
+from samples.workshop.street.gang import enemies
+from samples.workshop.street.recordings import with_recordings
 from samples.workshop.street.sounds import sound_files, sounds
 from samples.workshop.street.stage import stage
-from samples.workshop.street.studio import Studio
-from samples.workshop.street.things import things
+from samples.workshop.street.studio import AssetCollector
+from samples.workshop.street.things import props
 
 
 def street() -> Project:
-    collector = Studio()
+    collector = AssetCollector()
     project = Project(
         "Street",
         "openbor-2011",
         stages=Table([stage(collector)]),
-        objects=Table([ada(collector), *gang(collector), *things(collector)]),
+        objects=Table([ada(collector), *enemies(collector), *props(collector)]),
         sounds=Table(sounds()),
         assets=Table([*collector.assets.values(), *sound_files()]),
     )
-    return with_runs(project)
+    return with_recordings(project)

@@ -5,18 +5,18 @@ from engine.model.commands import Launch
 from engine.model.fighter import Cancel, Fighter, Move
 from engine.model.objects import Object
 from engine.model.openbor_enums import Payment
-from samples.workshop.street.animator import UNTIL_LANDED, Animator, blow, heavy
+from samples.workshop.street.animator import UNTIL_LANDED, Animator, heavy_attack, light_attack
 from samples.workshop.street.builds import ADA
 from samples.workshop.street.sounds import sound_id
-from samples.workshop.street.studio import Studio, animation, sprite_object
+from samples.workshop.street.studio import AssetCollector, animation, sprite_object
 
 _UPPERCUT = "freespecial"
 
 
-def ada(collector: Studio) -> Object:
+def ada(collector: AssetCollector) -> Object:
     make = Animator(collector, ADA)
     animations = [
-        *make.basics("guard", 7),
+        *make.basic_animations("guard", 7),
         *_movement(make),
         *_strikes(make),
         *_specials(make),
@@ -60,8 +60,8 @@ def _movement(make: Animator) -> list[Animation]:
 
 def _strikes(make: Animator) -> list[Animation]:
     frame = make.frame
-    jab, cross = blow((10, 43, 30, 56), 4), blow((10, 47, 30, 56), 6)
-    kick, flying = heavy((10, 48, 24, 58), 10), heavy((4, 42, 6, 36), 10)
+    jab, cross = light_attack((10, 43, 30, 56), 4), light_attack((10, 47, 30, 56), 6)
+    kick, flying = heavy_attack((10, 48, 24, 58), 10), heavy_attack((4, 42, 6, 36), 10)
     into_uppercut = Cancel(("attack2",), _UPPERCUT, first=1, last=2, hits=1)
     return [
         make.strike("attack1", "jab", jab, (3, 6, 4)),
@@ -85,8 +85,8 @@ def _strikes(make: Animator) -> list[Animation]:
 
 def _specials(make: Animator) -> list[Animation]:
     """Return the specials, which cost energy. Ada cannot be hit during the whirl."""
-    frame, all_round = make.frame, heavy((-46, 46, 14, 56), 12, knockdown=2, depth=20)
-    rising = heavy((4, 40, 24, 84), 16, knockdown=2, knockback=Launch(4.2, 0.8))
+    frame, all_round = make.frame, heavy_attack((-46, 46, 14, 56), 12, knockdown=2, depth=20)
+    rising = heavy_attack((4, 40, 24, 84), 16, knockdown=2, knockback=Launch(4.2, 0.8))
     turn = (
         frame("whirl", 7, all_round, is_safe=True, sound="punch"),
         frame("whirl-behind", 7, all_round, is_safe=True),
@@ -118,8 +118,12 @@ def _specials(make: Animator) -> list[Animation]:
 
 def _grabs(make: Animator) -> list[Animation]:
     frame, ribs = make.frame, (8, 34, 22, 48)
-    knee = (frame("knee-ready", 7), frame("knee", 10, blow(ribs, 6)), frame("grip", 6))
-    last = (frame("knee-ready", 10), frame("knee", 16, heavy(ribs, 10)), frame("kick-ready", 8))
+    knee = (frame("knee-ready", 7), frame("knee", 10, light_attack(ribs, 6)), frame("grip", 6))
+    last = (
+        frame("knee-ready", 10),
+        frame("knee", 16, heavy_attack(ribs, 10)),
+        frame("kick-ready", 8),
+    )
     throw = (frame("heave", 20, sound="punch"), frame("hurl", 14), frame("crouch", 6))
     return [
         animation("grab", frame("grip", 5)),

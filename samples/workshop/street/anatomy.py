@@ -12,7 +12,14 @@ import numpy as np
 
 from engine.model.animation import Box
 from formats.images import Pixels
-from samples.workshop.street.canvas import Canvas, Mask, around, beside, settled, typed
+from samples.workshop.street.canvas import (
+    Canvas,
+    Mask,
+    border_mask,
+    pixels_from_text,
+    project_on_segment,
+    rounded,
+)
 from samples.workshop.street.palette import CLEAR, INK, SUNSET, WHITE, shaded
 
 FEET = 72 + 112j
@@ -35,7 +42,7 @@ class Smear(NamedTuple):
     end: float
 
 
-class Flesh(NamedTuple):
+class BoneStyle(NamedTuple):
     """The shape and colours of one bone. Radii and colours are spread evenly along it."""
 
     radii: tuple[float, ...]
@@ -44,7 +51,7 @@ class Flesh(NamedTuple):
     """What shows down the front, as a shirt does under an open jacket."""
 
 
-_Bone: TypeAlias = tuple[complex, complex, Flesh]
+_Bone: TypeAlias = tuple[complex, complex, BoneStyle]
 
 
 class Pose(NamedTuple):
@@ -61,32 +68,32 @@ class Pose(NamedTuple):
     winces: bool = False
     is_turned: bool = False
     smear: Smear | None = None
-    holds: Flesh | None = None
+    holds: BoneStyle | None = None
     """What the near hand holds."""
 
 
-class Build(NamedTuple):
+class Appearance(NamedTuple):
     name: str
     size: float
     """What poses are multiplied by."""
     head: str
     """A letter for each pixel. In a wince, the eyes `w` and `e` shut, and the mouth `o` opens."""
     key: Mapping[str, int]
-    trunk: Flesh
-    arm: tuple[Flesh, Flesh, Flesh]
-    leg: tuple[Flesh, Flesh, Flesh]
-    tail: Flesh | None = None
+    trunk: BoneStyle
+    arm: tuple[BoneStyle, BoneStyle, BoneStyle]
+    leg: tuple[BoneStyle, BoneStyle, BoneStyle]
+    tail: BoneStyle | None = None
     """A ponytail."""
 
 
-def portrait(build: Build, winces: bool = False) -> Pixels:
+def portrait(build: Appearance, winces: bool = False) -> Pixels:
     skin = build.key["S"]
     face = {"w": skin, "e": skin, "o": INK} if winces else {"w": WHITE, "e": INK, "o": skin}
-    return typed(build.head, {"k": INK, **face, **build.key})
+    return pixels_from_text(build.head, {"k": INK, **face, **build.key})
 
 
-class Figure:
-    def __init__(self, build: Build, pose: Pose) -> None:
+class FighterPainter:
+    def __init__(self, build: Appearance, pose: Pose) -> None:
         self._build, self._pose = build, pose
         self._canvas = Canvas.blank(*_CANVAS_SIZE)
         self._points = (self._canvas.points - FEET).conjugate()
@@ -94,9 +101,9 @@ class Figure:
         self._hip = self._scaled(pose.hip)
         self._neck = self._hip + self._up * _SPINE * build.size
         head = self._neck + (self._up + _direction(70 + pose.tilt)) * 3.6
-        self._head = complex(*settled([head.real, head.imag]).round())
+        self._head = complex(*rounded([head.real, head.imag]).round())
 
-    def body(self) -> Box:
+    def body_box(self) -> Box:
         """Return the bbox: from the lower foot to the head, as wide as the trunk leans."""
         back, front = sorted((self._hip.real, self._head.real))
         width = max(self._build.trunk.radii) + 2
@@ -126,9 +133,9 @@ class Figure:
 
     def _draw_trunk(self) -> None:
         trunk, skin = self._build.trunk, self._build.key["s"]
-        self._draw([(self._neck, self._head, Flesh((trunk.radii[-1] * 0.4,), (skin,)))])
+        self._draw([(self._neck, self._head, BoneStyle((trunk.radii[-1] * 0.4,), (skin,)))])
         chest = self._neck - self._up * trunk.radii[-1] * 0.85
-        is_below_hip = settled(((self._points - self._hip) / self._up).real) < 0
+        is_below_hip = rounded(((self._points - self._hip) / self._up).real) < 0
         self._draw([(self._hip, chest, trunk)], seamless=is_below_hip)
 
     def _draw_arm(self, side: int) -> None:
@@ -168,8 +175,8 @@ class Figure:
         head = np.pad(portrait(self._build, self._pose.winces), 1)
         height, width = head.shape
         seen = (self._points - self._head) / _direction(self._pose.tilt)
-        rows = (height - 8 - settled(seen.imag)).round().clip(0, height - 1).astype(int)
-        columns = (width // 2 + settled(seen.real)).round().clip(0, width - 1).astype(int)
+        rows = (height - 8 - rounded(seen.imag)).round().clip(0, height - 1).astype(int)
+        columns = (width // 2 + rounded(seen.real)).round().clip(0, width - 1).astype(int)
         self._composite(head[rows, columns])
 
     def _draw_smear(self, smear: Smear) -> None:
@@ -177,8 +184,8 @@ class Figure:
         circular = offset.real / smear.radii[0] + 1j * offset.imag / smear.radii[1]
         middle, span = (smear.start + smear.end) / 2, smear.end - smear.start
         along = 0.5 + np.angle(circular / _direction(middle), deg=True) / span
-        depth = settled((1 - abs(circular)) / np.maximum(0.34 * along, 1e-3))
-        is_swept = (settled(abs(along - 0.5)) < 0.5) & (depth >= 0) & (depth < 1)
+        depth = rounded((1 - abs(circular)) / np.maximum(0.34 * along, 1e-3))
+        is_swept = (rounded(abs(along - 0.5)) < 0.5) & (depth >= 0) & (depth < 1)
         colours = np.where(depth < 0.5, WHITE, SUNSET + 3)
         self._canvas.fill(is_swept & (self._canvas.pixels == CLEAR), colours)
 
@@ -187,22 +194,22 @@ class Figure:
         layer = np.zeros_like(self._canvas.pixels)
         for start, end, flesh in bones:
             near = _bone_bounds(start, end, max(flesh.radii))
-            along, offset = beside(self._points[near], start, end)
+            along, offset = project_on_segment(self._points[near], start, end)
             normal = offset / np.interp(along, np.linspace(0, 1, len(flesh.radii)), flesh.radii)
-            inside = settled(abs(normal)) <= 1
+            inside = rounded(abs(normal)) <= 1
             along, normal = along[inside], normal[inside]
             colours = np.take(flesh.colours, (along * len(flesh.colours)).astype(int), mode="clip")
             if flesh.front:
-                across = settled((normal / (self._up * -1j)).real)
+                across = rounded((normal / (self._up * -1j)).real)
                 is_open = (abs(across - 0.4) < 0.34) & (colours == flesh.colours[-1])
                 colours = np.where(is_open, flesh.front, colours)
-            lit = settled((normal / _LIGHT).real) - 0.3 * dim
+            lit = rounded((normal / _LIGHT).real) - 0.3 * dim
             layer[near][inside] = shaded(colours, np.digitize(lit, (-0.35, 0.4)) - 1)
         self._composite(layer, seamless)
 
     def _composite(self, layer: Pixels, seamless: Mask | None = None) -> None:
         """Draw a layer with a dark edge on whatever is behind it, except where `seamless`."""
-        edge, pixels = around(layer != CLEAR), self._canvas.pixels
+        edge, pixels = border_mask(layer != CLEAR), self._canvas.pixels
         if seamless is not None:
             edge &= ~seamless
         pixels[edge] = shaded(pixels[edge], -3)

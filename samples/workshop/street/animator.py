@@ -5,12 +5,12 @@ from typing import Any
 from engine.model.animation import Animation, Attack, Box, Frame, Loop, Marker, Sprite
 from engine.model.base import Id
 from engine.model.commands import PlaySound
-from samples.workshop.street.anatomy import FEET, Build, Figure, portrait
+from samples.workshop.street.anatomy import FEET, Appearance, FighterPainter, portrait
 from samples.workshop.street.canvas import Canvas
 from samples.workshop.street.palette import CLEAR, DUSK
 from samples.workshop.street.poses import CYCLES, POSES
 from samples.workshop.street.sounds import sound_id
-from samples.workshop.street.studio import Studio, animation
+from samples.workshop.street.studio import AssetCollector, animation
 
 UNTIL_LANDED = 200
 """The delay of a frame that a dropframe or a landframe cuts short."""
@@ -21,7 +21,7 @@ _ICON = 15
 class Animator:
     """Makes one fighter's frames and animations."""
 
-    def __init__(self, collector: Studio, build: Build) -> None:
+    def __init__(self, collector: AssetCollector, build: Appearance) -> None:
         self._collector, self._build = collector, build
         self._drawn: dict[str, tuple[Sprite, Box]] = {}
 
@@ -36,9 +36,9 @@ class Animator:
     ) -> Frame:
         """Return a frame of a pose, drawing its sprite once. `is_safe` leaves out the bbox."""
         if pose not in self._drawn:
-            figure = Figure(self._build, POSES[pose])
+            figure = FighterPainter(self._build, POSES[pose])
             sprite = self._collector.add_sprite(f"{self._build.name}/{pose}", figure.draw(), FEET)
-            self._drawn[pose] = sprite, figure.body()
+            self._drawn[pose] = sprite, figure.body_box()
         sprite, body = self._drawn[pose]
         sounds = (PlaySound(sound_id(sound)),) if sound else ()
         commands = (*sounds, *fields.pop("commands", ()))
@@ -60,7 +60,7 @@ class Animator:
         )
         return animation(name, *frames, **fields)
 
-    def basics(self, stance: str, step: int, *when_thrown: Attack) -> list[Animation]:
+    def basic_animations(self, stance: str, step: int, *when_thrown: Attack) -> list[Animation]:
         """Return idle, walk, pain, fall and rise. `step` is the delay of a walk frame."""
         frame = self.frame
         fall = (
@@ -88,10 +88,16 @@ class Animator:
         return self._collector.add_image(f"chars/{self._build.name}/icon", icon.pixels)
 
 
-def blow(box: tuple[int, int, int, int], damage: int, depth: int = 14, **fields: Any) -> Attack:
+def light_attack(
+    box: tuple[int, int, int, int], damage: int, depth: int = 14, **fields: Any
+) -> Attack:
     """Return a light attack. `box` is back, front, bottom and top; `depth` extends both ways."""
     return Attack(Box(*box, -depth, depth), damage, **{"pause": 10, **fields})
 
 
-def heavy(box: tuple[int, int, int, int], damage: int, knockdown: int = 1, **fields: Any) -> Attack:
-    return blow(box, damage, knockdown=knockdown, pause=18, sound=sound_id("beat2"), **fields)
+def heavy_attack(
+    box: tuple[int, int, int, int], damage: int, knockdown: int = 1, **fields: Any
+) -> Attack:
+    return light_attack(
+        box, damage, knockdown=knockdown, pause=18, sound=sound_id("beat2"), **fields
+    )

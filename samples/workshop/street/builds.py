@@ -1,6 +1,6 @@
 """What each fighter looks like."""
 
-from samples.workshop.street.anatomy import Build, Flesh
+from samples.workshop.street.anatomy import Appearance, BoneStyle
 from samples.workshop.street.palette import (
     BLUE,
     GOLD,
@@ -16,7 +16,7 @@ from samples.workshop.street.palette import (
 
 _FAIR, _TANNED, _BROWN, _COTTON = SKIN + 3, SKIN + 2, WOOD + 3, STEEL + 3
 
-ADA = Build(
+ADA = Appearance(
     "ada",
     size=1,
     head="""
@@ -36,21 +36,21 @@ ADA = Build(
         .......sss....
     """,
     key={"h": RED + 1, "H": RED + 2, "L": RED + 3, "s": _TANNED, "S": _FAIR, "m": RED + 2},
-    trunk=Flesh((6, 4.8, 5.6, 7.2, 6.8), (TEAL + 2, NIGHT + 1, *[GOLD + 2] * 5), front=_COTTON),
+    trunk=BoneStyle((6, 4.8, 5.6, 7.2, 6.8), (TEAL + 2, NIGHT + 1, *[GOLD + 2] * 5), front=_COTTON),
     arm=(
-        Flesh((4.2, 3.6, 3.2), (GOLD + 2,)),
-        Flesh((3.3, 2.5, 2), (GOLD + 2, _FAIR, _FAIR, _FAIR)),
-        Flesh((3.1,), (RED + 2,)),
+        BoneStyle((4.2, 3.6, 3.2), (GOLD + 2,)),
+        BoneStyle((3.3, 2.5, 2), (GOLD + 2, _FAIR, _FAIR, _FAIR)),
+        BoneStyle((3.1,), (RED + 2,)),
     ),
     leg=(
-        Flesh((5.2, 4.8, 3.7), (TEAL + 2,)),
-        Flesh((3.7, 3.9, 3, 2.7), (*[TEAL + 2] * 4, _COTTON)),
-        Flesh((2.9, 2.4), (_COTTON, _COTTON, RED + 2)),
+        BoneStyle((5.2, 4.8, 3.7), (TEAL + 2,)),
+        BoneStyle((3.7, 3.9, 3, 2.7), (*[TEAL + 2] * 4, _COTTON)),
+        BoneStyle((2.9, 2.4), (_COTTON, _COTTON, RED + 2)),
     ),
-    tail=Flesh((3.2, 3, 0.8), (RED + 2,)),
+    tail=BoneStyle((3.2, 3, 0.8), (RED + 2,)),
 )
 
-THUG = Build(
+THUG = Appearance(
     "thug",
     size=1.04,
     head="""
@@ -72,20 +72,22 @@ THUG = Build(
         ......sssss...
     """,
     key={"h": GREEN + 2, "H": GREEN + 3, "L": GREEN + 4, "s": SKIN + 1, "S": _TANNED, "W": _COTTON},
-    trunk=Flesh((6.2, 6, 7.4, 8.8, 8.4), (BLUE + 2, STEEL + 2, *[STEEL + 1] * 6), front=RED + 2),
+    trunk=BoneStyle(
+        (6.2, 6, 7.4, 8.8, 8.4), (BLUE + 2, STEEL + 2, *[STEEL + 1] * 6), front=RED + 2
+    ),
     arm=(
-        Flesh((4.6, 4.2, 3), (_TANNED,)),
-        Flesh((3, 3.6, 2.7), (_TANNED, _TANNED, STEEL + 1)),
-        Flesh((3.5,), (_TANNED,)),
+        BoneStyle((4.6, 4.2, 3), (_TANNED,)),
+        BoneStyle((3, 3.6, 2.7), (_TANNED, _TANNED, STEEL + 1)),
+        BoneStyle((3.5,), (_TANNED,)),
     ),
     leg=(
-        Flesh((5.2, 4.8, 4), (BLUE + 2,)),
-        Flesh((4, 4.2, 3.2, 3.2), (BLUE + 2, BLUE + 2, STEEL + 1)),
-        Flesh((3.3, 3), (STEEL + 1,)),
+        BoneStyle((5.2, 4.8, 4), (BLUE + 2,)),
+        BoneStyle((4, 4.2, 3.2, 3.2), (BLUE + 2, BLUE + 2, STEEL + 1)),
+        BoneStyle((3.3, 3), (STEEL + 1,)),
     ),
 )
 
-SLINGER = Build(
+SLINGER = Appearance(
     "slinger",
     size=0.96,
     head="""
@@ -113,20 +115,20 @@ SLINGER = Build(
         "s": WOOD + 2,
         "S": _BROWN,
     },
-    trunk=Flesh((6, 6.6, 6.4, 6.8, 6.8), (STEEL + 1, PINK + 1, *[PINK + 2] * 6)),
+    trunk=BoneStyle((6, 6.6, 6.4, 6.8, 6.8), (STEEL + 1, PINK + 1, *[PINK + 2] * 6)),
     arm=(
-        Flesh((3.8, 3.4, 3.2), (PINK + 2, PINK + 2, _COTTON, PINK + 2)),
-        Flesh((3.2, 3.2, 2.3), (PINK + 2,)),
-        Flesh((2.8,), (_BROWN,)),
+        BoneStyle((3.8, 3.4, 3.2), (PINK + 2, PINK + 2, _COTTON, PINK + 2)),
+        BoneStyle((3.2, 3.2, 2.3), (PINK + 2,)),
+        BoneStyle((2.8,), (_BROWN,)),
     ),
     leg=(
-        Flesh((4.6, 4.4, 4.4), (STEEL + 1,)),
-        Flesh((4.4, 2.8, 2.3, 2.3), (STEEL + 1, _BROWN, _BROWN, _COTTON)),
-        Flesh((3.2, 2.7), (GOLD + 2, GOLD + 2, _COTTON)),
+        BoneStyle((4.6, 4.4, 4.4), (STEEL + 1,)),
+        BoneStyle((4.4, 2.8, 2.3, 2.3), (STEEL + 1, _BROWN, _BROWN, _COTTON)),
+        BoneStyle((3.2, 2.7), (GOLD + 2, GOLD + 2, _COTTON)),
     ),
 )
 
-FOREMAN = Build(
+FOREMAN = Appearance(
     "foreman",
     size=1.24,
     head="""
@@ -159,19 +161,19 @@ FOREMAN = Build(
         "b": WOOD + 1,
         "B": WOOD + 2,
     },
-    trunk=Flesh(
+    trunk=BoneStyle(
         (10, 13, 14, 14, 12.5),
         (BLUE + 2, WOOD + 1, RED + 3, RED + 3, GOLD + 3, *[RED + 3] * 4),
         front=_COTTON,
     ),
     arm=(
-        Flesh((6.8, 6.4, 4.6), (_COTTON, _FAIR, _FAIR)),
-        Flesh((4.6, 5.6, 4.2), (_FAIR, _FAIR, _FAIR, WOOD + 2)),
-        Flesh((5.4,), (WOOD + 3,)),
+        BoneStyle((6.8, 6.4, 4.6), (_COTTON, _FAIR, _FAIR)),
+        BoneStyle((4.6, 5.6, 4.2), (_FAIR, _FAIR, _FAIR, WOOD + 2)),
+        BoneStyle((5.4,), (WOOD + 3,)),
     ),
     leg=(
-        Flesh((7.6, 7, 5.6), (BLUE + 2,)),
-        Flesh((5.6, 5.8, 4.6, 4.2), (*[BLUE + 2] * 3, WOOD + 2)),
-        Flesh((4.2, 3.8), (WOOD + 2, WOOD + 2, STEEL + 2)),
+        BoneStyle((7.6, 7, 5.6), (BLUE + 2,)),
+        BoneStyle((5.6, 5.8, 4.6, 4.2), (*[BLUE + 2] * 3, WOOD + 2)),
+        BoneStyle((4.2, 3.8), (WOOD + 2, WOOD + 2, STEEL + 2)),
     ),
 )

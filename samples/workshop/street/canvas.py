@@ -46,20 +46,20 @@ class Canvas:
 
     def oval_distance(self, centre: complex, across: float, down: float) -> Numbers:
         """Return each pixel's distance from `centre`, scaled to be 1 on an oval of these radii."""
-        return settled(np.hypot((self.x - centre.real) / across, (self.y - centre.imag) / down))
+        return rounded(np.hypot((self.x - centre.real) / across, (self.y - centre.imag) / down))
 
     def line(self, start: complex, end: complex, width: float = 1) -> Mask:
-        return settled(abs(beside(self.points, start, end)[1])) <= width / 2
+        return rounded(abs(project_on_segment(self.points, start, end)[1])) <= width / 2
 
     def polygon(self, corners: Sequence[complex]) -> Mask:
         """Return the mask of a convex polygon whose corners are clockwise."""
         edges = zip(corners, [*corners[1:], corners[0]], strict=True)
         sides = [((self.points - start) / (end - start)).imag for start, end in edges]
-        return settled(np.min(sides, axis=0)) >= 0
+        return rounded(np.min(sides, axis=0)) >= 0
 
     def dithered(self, levels: Numbers) -> npt.NDArray[np.int_]:
         """Round levels to whole numbers with ordered dithering."""
-        return np.floor(settled(levels + _BAYER[self.y % 4, self.x % 4])).astype(int)
+        return np.floor(rounded(levels + _BAYER[self.y % 4, self.x % 4])).astype(int)
 
     def noise(self, seed: int, across: int = 1, down: int = 1) -> Numbers:
         """Return random values from 0 to 1, constant within each cell of this size."""
@@ -78,7 +78,7 @@ class Canvas:
     def box(self, x: int, y: int, width: int, height: int, colour: int) -> None:
         self.pixels[max(y, 0) : y + height, max(x, 0) : x + width] = colour
 
-    def slab(self, x: int, y: int, width: int, height: int, colour: int) -> None:
+    def bevelled_box(self, x: int, y: int, width: int, height: int, colour: int) -> None:
         """Draw a box with a highlight on its top and right edges."""
         self.box(x, y, width, height, int(shaded(colour, -1)))
         self.box(x + 1, y, width - 1, height - 1, int(shaded(colour, 1)))
@@ -90,32 +90,32 @@ class Canvas:
         under.fill(shown != CLEAR, shown)
 
     def text_mask(self, text: str, middle: int, top: int, size: int = 1) -> Mask:
-        letters = default_font.lettered(text, size) == default_font.INK
+        letters = default_font.render_text(text, size) == default_font.INK
         sheet = Canvas.blank(self.width, self.height)
         sheet.stamp(letters.astype(np.uint8), middle - (letters.shape[1] - size) // 2, top)
         return sheet.pixels > 0
 
     def outline(self) -> None:
-        self.fill(around(self.pixels != CLEAR), INK)
+        self.fill(border_mask(self.pixels != CLEAR), INK)
 
 
-def settled(numbers: npt.ArrayLike) -> Numbers:
+def rounded(numbers: npt.ArrayLike) -> Numbers:
     """Round to six decimals, dropping the digits on which processors disagree."""
     return np.round(np.asarray(numbers, float), 6)
 
 
-def beside(points: Points, start: complex, end: complex) -> tuple[Numbers, Points]:
+def project_on_segment(points: Points, start: complex, end: complex) -> tuple[Numbers, Points]:
     """Return how far along a segment each point lies, from 0 to 1, and its offset from it."""
     along = ((points - start) / (end - start or 1)).real.clip(0, 1)
-    return settled(along), points - start - along * (end - start)
+    return rounded(along), points - start - along * (end - start)
 
 
-def around(shape: Mask) -> Mask:
+def border_mask(shape: Mask) -> Mask:
     """Return the mask of the pixels that border a shape."""
     wide = np.pad(shape, 1)
     return (wide[:-2, 1:-1] | wide[2:, 1:-1] | wide[1:-1, :-2] | wide[1:-1, 2:]) & ~shape
 
 
-def typed(rows: str, key: Mapping[str, int]) -> Pixels:
+def pixels_from_text(rows: str, key: Mapping[str, int]) -> Pixels:
     """Return an image from text with a letter for each pixel. A full stop is transparent."""
     return np.array([[{".": CLEAR, **key}[it] for it in row] for row in rows.split()], np.uint8)

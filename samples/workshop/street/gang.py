@@ -10,26 +10,29 @@ from engine.model.commands import Launch, Quake, Shoot
 from engine.model.fighter import Fighter, Reach
 from engine.model.objects import Object, Remap
 from samples.workshop.street import builds
-from samples.workshop.street.animator import UNTIL_LANDED, Animator, blow, heavy
+from samples.workshop.street.animator import UNTIL_LANDED, Animator, heavy_attack, light_attack
 from samples.workshop.street.palette import BLUE, GOLD, GREEN, PINK, RED, SKIN, STEEL, WOOD
 from samples.workshop.street.poses import CYCLES
 from samples.workshop.street.sounds import sound_id
-from samples.workshop.street.studio import Studio, animation, sprite_object
+from samples.workshop.street.studio import AssetCollector, animation, sprite_object
 
-_THROWN_ATTACK = blow((-28, 28, 0, 36), 8, knockdown=1, pause=0)
+_THROWN_ATTACK = light_attack((-28, 28, 0, 36), 8, knockdown=1, pause=0)
 """The attack with which a thrown enemy knocks down others."""
 
 
-def gang(collector: Studio) -> list[Object]:
+def enemies(collector: AssetCollector) -> list[Object]:
     return [_thug(collector), _slinger(collector), _foreman(collector)]
 
 
-def _thug(collector: Studio) -> Object:
+def _thug(collector: AssetCollector) -> Object:
     """Return the Thug, who walks up and punches."""
     make = Animator(collector, builds.THUG)
-    jab, haymaker = blow((10, 42, 36, 56), 6, depth=10), heavy((10, 48, 36, 56), 10, depth=10)
+    jab, haymaker = (
+        light_attack((10, 42, 36, 56), 6, depth=10),
+        heavy_attack((10, 48, 36, 56), 10, depth=10),
+    )
     animations = [
-        *make.basics("swagger", 9, _THROWN_ATTACK),
+        *make.basic_animations("swagger", 9, _THROWN_ATTACK),
         make.grabbed(),
         make.strike("attack1", "jab", jab, (16, 9, 16), reach=Reach((0, 48))),
         make.strike("attack2", "cross", haymaker, (36, 10, 34), reach=Reach((20, 56))),
@@ -42,7 +45,7 @@ def _thug(collector: Studio) -> Object:
     return _enemy(collector, make, "Thug", animations, fighter, ramp_swaps, health=34)
 
 
-def _slinger(collector: Studio) -> Object:
+def _slinger(collector: AssetCollector) -> Object:
     """Return the Slinger, who throws bottles from afar and slides at close range."""
     make = Animator(collector, builds.SLINGER)
     frame = make.frame
@@ -57,21 +60,21 @@ def _slinger(collector: Studio) -> Object:
     slide = animation(
         "attack2",
         frame("crouch", 32),
-        frame("slide", 32, heavy((8, 38, 0, 22), 8, depth=10), sound="punch"),
+        frame("slide", 32, heavy_attack((8, 38, 0, 22), 8, depth=10), sound="punch"),
         frame("sit", 16),
         frame("kneel", 22),
         jumpframe=Jump(1, "dust", Launch(0.9, 3)),
         reach=Reach((24, 84)),
     )
-    animations = [*make.basics("skulk", 7, _THROWN_ATTACK), make.grabbed(), pitch, slide]
+    animations = [*make.basic_animations("skulk", 7, _THROWN_ATTACK), make.grabbed(), pitch, slide]
     fighter = Fighter(speed=0.9, missile="bottle", aggression=60, score=150, shadow=3)
     return _enemy(collector, make, "Slinger", animations, fighter, ({PINK: GREEN},), health=24)
 
 
-def _foreman(collector: Studio) -> Object:
+def _foreman(collector: AssetCollector) -> Object:
     """Return the boss, who charges from afar, leaps from nearer, and withstands a chain."""
     make = Animator(collector, builds.FOREMAN)
-    frame, shoulder = make.frame, heavy((0, 34, 10, 64), 14, depth=12)
+    frame, shoulder = make.frame, heavy_attack((0, 34, 10, 64), 14, depth=12)
     charge = animation(
         "freespecial",
         frame("roar", 36, sound="roar"),
@@ -80,7 +83,7 @@ def _foreman(collector: Studio) -> Object:
         jumpframe=Jump(2, "dust", Launch(0, 2.3)),
         reach=Reach((120, 240)),
     )
-    fists = heavy((-10, 52, 0, 30), 16, depth=18)
+    fists = heavy_attack((-10, 52, 0, 30), 16, depth=18)
     smash = animation(
         "freespecial2",
         frame("crouch", 36),
@@ -94,12 +97,12 @@ def _foreman(collector: Studio) -> Object:
     shrug = animation(
         "special2",
         frame("crouch", 44, is_safe=True, sound="roar"),
-        frame("roar", 14, heavy((-40, 40, 10, 80), 6), is_safe=True),
+        frame("roar", 14, heavy_attack((-40, 40, 10, 80), 6), is_safe=True),
         frame("roar", 20),
     )
-    swing = heavy((12, 58, 40, 68), 12, depth=12)
+    swing = heavy_attack((12, 58, 40, 68), 12, depth=12)
     animations = [
-        *make.basics("swagger", 11),
+        *make.basic_animations("swagger", 11),
         make.strike("attack1", "cross", swing, (32, 12, 36), reach=Reach((0, 64))),
         *(charge, smash, shrug),
     ]
@@ -116,7 +119,7 @@ def _foreman(collector: Studio) -> Object:
 
 
 def _enemy(
-    collector: Studio,
+    collector: AssetCollector,
     make: Animator,
     name: str,
     animations: list[Animation],

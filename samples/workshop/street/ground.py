@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.model.animation import Platform
-from samples.workshop.street.canvas import Canvas, Mask, around
+from samples.workshop.street.canvas import Canvas, Mask, border_mask
 from samples.workshop.street.palette import BRICK, GOLD, INK, NIGHT, STEEL, STONE, TEAL
 
 PANEL = (320, 244)
@@ -58,10 +58,10 @@ def block(canvas: Canvas, area: Platform, colour: int) -> Mask:
     top, height = _platform_mask(canvas, area, area.height), int(area.height)
     solid = np.any([np.roll(top, down, axis=0) for down in range(height + 1)], axis=0)
     is_front = solid & ~top & (canvas.x <= area.x + area.near_right)
-    canvas.fill(around(solid), INK)
+    canvas.fill(border_mask(solid), INK)
     canvas.fill(solid, colour - is_front)
     canvas.fill(top, colour + 1)
-    canvas.shade(top & around(~top))
+    canvas.shade(top & border_mask(~top))
     hazard_stripes(canvas, is_front & (canvas.y <= area.z - height + 5))
     return top
 
@@ -70,7 +70,7 @@ def dock(panel: Canvas, wall: Platform) -> None:
     top = block(panel, wall, STONE + 2)
     panel.shade(-1 * (top & ((panel.x + panel.y // 2) % 28 == 0)))
     for x in range(int(wall.x) + 12, int(wall.x + wall.near_right), 34):
-        panel.slab(x, int(wall.z - wall.height) + 8, 7, 13, NIGHT + 1)
+        panel.bevelled_box(x, int(wall.z - wall.height) + 8, 7, 13, NIGHT + 1)
 
 
 def trench(panel: Canvas, hole: Platform) -> None:
@@ -88,4 +88,4 @@ def trench(panel: Canvas, hole: Platform) -> None:
     ):
         for row, colour in enumerate(pipe, top):
             panel.fill(~is_side & (depth == row), colour)
-    panel.fill(around(pit), INK)
+    panel.fill(border_mask(pit), INK)

@@ -24,13 +24,13 @@ from samples.workshop.street.palette import (
     TEAL,
     WOOD,
 )
-from samples.workshop.street.studio import Studio
+from samples.workshop.street.studio import AssetCollector
 
 DOCK = Patch(2 * PANEL[0] + 56, 184, 14, 0, 140, 126, 28, 26, "dock")
 TRENCH = Patch(3 * PANEL[0] + 90, 246, 20, 0, 130, 150, 88, 0, "trench")
 
 
-def panels(collector: Studio) -> tuple[Panel, ...]:
+def panels(collector: AssetCollector) -> tuple[Panel, ...]:
     drawn = []
     for seed, draw in enumerate((_noodle_bar, _hotel, _depot, _roadworks, _arcade, _yard)):
         ground.pave(panel := Canvas.blank(*PANEL), seed)
@@ -49,17 +49,17 @@ def _noodle_bar(panel: Canvas) -> None:
     front = fit.building(panel, 0, 42, 156, BRICK + 2, fit.BRICKS)
     glass = fit.window(front, 12, 52, 88, 42, SUNSET + 3)
     for number, x in enumerate(range(7, 84, 11)):
-        glass.slab(x, 8, 7, 11 + number % 3, WOOD + 3)
+        glass.bevelled_box(x, 8, 7, 11 + number % 3, WOOD + 3)
     for x in (14, 42, 70):
         glass.fill(glass.oval(x + 29j, 7.5, 6) & (glass.y > 28), RED + 2 + (glass.y == 29))
         glass.fill((abs(glass.x - x - glass.y // 2 % 2) == 2) & (abs(glass.y - 25) < 3), GOLD + 4)
-    glass.slab(0, 35, 88, 7, WOOD + 2)
+    glass.bevelled_box(0, 35, 88, 7, WOOD + 2)
     fit.door(front, 116, RED + 1, SUNSET + 3)
     fit.awning(front, 6, 37, 144, RED + 2)
     fit.neon(front, "NOODLES", 78, 11, GOLD)
     for x in (9, 107):
         fit.lantern(front, x, 62)
-    fit.spill(panel, 12, 88)
+    fit.window_light(panel, 12, 88)
     fit.dustbin(panel, 158)
     ground.drain(panel, 120)
     fit.lamp(panel, 270)
@@ -72,7 +72,7 @@ def _hotel(panel: Canvas) -> None:
         x, y = 4 + number % 4 * 20, 4 + number // 4 * 19
         glass.box(0, y + 14, 82, 2, PINK)
         if number % 3:
-            glass.slab(x, y, 14, 14, ramp + 2)
+            glass.bevelled_box(x, y, 14, 14, ramp + 2)
         glass.fill(glass.oval(complex(x + 7, y + 7), 4.4 if number % 3 else 7.4), NIGHT)
         glass.fill(glass.oval(complex(x + 7, y + 7), 1.5), ramp + 3)
     fit.door(front, 9, BLUE + 1, PINK + 3)
@@ -80,16 +80,16 @@ def _hotel(panel: Canvas) -> None:
 
     front = fit.building(panel, 140, 0, 180, BRICK + 1, fit.BRICKS)
     for number, x in enumerate(range(18, 160, 42)):
-        fit.sash(front, x, 18, is_lit=number in (0, 3))
-    front.slab(0, 52, 180, 4, STONE + 2)
+        fit.sash_window(front, x, 18, is_lit=number in (0, 3))
+    front.bevelled_box(0, 52, 180, 4, STONE + 2)
     for x, is_lit in ((18, False), (144, True)):
-        fit.sash(front, x, 104, is_lit)
+        fit.sash_window(front, x, 104, is_lit)
     fit.door(front, 75, WOOD + 2, SUNSET + 3)
     fit.neon(front, "HOTEL", 89, 63, TEAL)
     for x in (186, 248):
         fit.shrub(panel, x)
-    fit.spill(panel, 48, 82)
-    fit.spill(panel, 217, 24)
+    fit.window_light(panel, 48, 82)
+    fit.window_light(panel, 217, 24)
     ground.manhole(panel, 170 + 207j)
 
 
@@ -98,7 +98,7 @@ def _depot(panel: Canvas) -> None:
     front = fit.building(panel, 0, 30, 240, STONE + 1, fit.BLOCKS)
     fit.shutter(front, 82, 40, 104, 62)
     front.fill(front.text_mask("RIVER FREIGHT", 120, 15, size=2), STONE + 3)
-    fit.sash(front, 22, 56, is_lit=True)
+    fit.sash_window(front, 22, 56, is_lit=True)
     fit.drainpipe(front, 6)
     fit.notice(front, "BAY 2", 213, 56, GOLD + 2)
     ground.dock(panel, _relative_to_panel(DOCK))
@@ -110,7 +110,7 @@ def _depot(panel: Canvas) -> None:
 def _roadworks(panel: Canvas) -> None:
     fit.railing(panel, 0, 320)
     for x in (28, 60):
-        panel.slab(x, DOORSTEP - 50, 3, 53, STEEL + 1)
+        panel.bevelled_box(x, DOORSTEP - 50, 3, 53, STEEL + 1)
     fit.notice(panel, "MIND THE", 45, DOORSTEP - 58, GOLD + 3)
     fit.notice(panel, "GAP >", 45, DOORSTEP - 44, GOLD + 3)
     fit.lamp(panel, 272)
@@ -122,10 +122,10 @@ def _arcade(panel: Canvas) -> None:
     glass = fit.window(front, 12, 54, 104, 48, DUSK + 2)
     for x, ramp in zip(range(4, 100, 25), (TEAL, GOLD, PINK, GREEN), strict=True):
         glass.box(x, 6, 21, 42, INK)
-        glass.slab(x + 2, 8, 17, 5, ramp + 3)
+        glass.bevelled_box(x + 2, 8, 17, 5, ramp + 3)
         screen = glass.part(x + 3, 15, 15, 13)
         screen.flood(ramp + 1 + 3 * (screen.noise(x, 2, 2) < 0.2))
-        glass.slab(x, 31, 21, 4, ramp + 1)
+        glass.bevelled_box(x, 31, 21, 4, ramp + 1)
     fit.door(front, 130, PINK + 1, TEAL + 3)
     fit.neon(front, "ARCADE", 85, 14, RED)
     front.box(4, 41, 162, 6, INK)
@@ -137,7 +137,7 @@ def _arcade(panel: Canvas) -> None:
     slats.fill(tag, GREEN + 3 - (slats.y % 4 == 3))
     fit.awning(front, 7, 24, 136, TEAL + 2)
     fit.notice(front, "FISH & CHIPS", 75, 9, BLUE + 1, STEEL + 3)
-    fit.spill(panel, 12, 104)
+    fit.window_light(panel, 12, 104)
     ground.manhole(panel, 90 + 232j)
     ground.drain(panel, 210)
 

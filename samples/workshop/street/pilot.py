@@ -14,7 +14,7 @@ _ARMS_LENGTH = 40
 _TAP = 8
 
 
-def brawl(world: StageWorld) -> set[str]:
+def brawl_buttons(world: StageWorld) -> set[str]:
     """Return buttons that punch the nearest enemy, or walk on and jump obstacles, on any stage."""
     if (hero := world.memory.pads[0].actor) is None:
         return set()
@@ -32,7 +32,7 @@ def brawl(world: StageWorld) -> set[str]:
     return held
 
 
-class Pilot:
+class StreetBot:
     """A bot that plays the street, using each of Ada's moves in turn."""
 
     def __init__(self, world: StageWorld) -> None:
@@ -80,7 +80,9 @@ class Pilot:
 
     def _chain(self, enemy: Actor) -> Buttons:
         world = self._world
-        yield from self._until(lambda: enemy.is_down or _is_winding_up(enemy), lambda: brawl(world))
+        yield from self._until(
+            lambda: enemy.is_down or _is_winding_up(enemy), lambda: brawl_buttons(world)
+        )
 
     def _jump_kick(self, enemy: Actor) -> Buttons:
         yield from self._close_in(enemy, 90)

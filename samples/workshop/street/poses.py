@@ -6,12 +6,12 @@ from functools import partial
 from math import cos, tau
 from typing import NamedTuple
 
-from samples.workshop.street.anatomy import Flesh, Point, Pose, Smear
-from samples.workshop.street.canvas import settled
+from samples.workshop.street.anatomy import BoneStyle, Point, Pose, Smear
+from samples.workshop.street.canvas import rounded
 from samples.workshop.street.palette import GOLD, GREEN
 
 _READY, _LUNGE, _WIDE = ((11, 0), (-12, 0)), ((15, 0), (-14, 0)), ((15, 0), (-16, 0))
-_BOTTLE = Flesh((1.4, 1.4, 3, 3), (*[GREEN + 3] * 3, GOLD + 4, GREEN + 3))
+_BOTTLE = BoneStyle((1.4, 1.4, 3, 3), (*[GREEN + 3] * 3, GOLD + 4, GREEN + 3))
 
 
 class Stance(NamedTuple):
@@ -32,7 +32,7 @@ _STANCES = {
 
 
 def _wave(phase: float) -> float:
-    return float(settled(cos(phase * tau)))
+    return float(rounded(cos(phase * tau)))
 
 
 def _standing(stance: Stance, phase: float) -> Pose:

@@ -8,13 +8,13 @@ from engine.model.recording import Defeats, Ends, Mark, Reaches, Setup, Survives
 from engine.play import begin
 from engine.sim.stage.actor import SECOND, Actor
 from engine.sim.stage.world import StageWorld
-from samples.workshop.runs import hold, with_test
-from samples.workshop.street.pilot import Pilot
+from samples.workshop.runs import hold, with_recording
+from samples.workshop.street.pilot import StreetBot
 
 _MAX_TICKS = 300 * SECOND
 
 
-def with_runs(project: Project) -> Project:
+def with_recordings(project: Project) -> Project:
     return _with_trench_jump(_with_whole_run(project))
 
 
@@ -23,7 +23,7 @@ def _with_trench_jump(project: Project) -> Project:
     run_up = [hold(20), hold(10, "right"), hold(10), hold(56, "right")]
     leap = [hold(10, "right", "jump"), hold(194)]
     landing = Reaches(300, (1210, 0, 204), 20, landed=True)
-    return with_test(project, "Over the trench", setup, run_up + leap, landing, Survives(300))
+    return with_recording(project, "Over the trench", setup, run_up + leap, landing, Survives(300))
 
 
 def _with_whole_run(project: Project) -> Project:
@@ -32,7 +32,7 @@ def _with_whole_run(project: Project) -> Project:
     assert isinstance(world, StageWorld)
     held: list[set[str]] = []
     marks: dict[str, Mark] = {}
-    for buttons in islice(Pilot(world).play(), _MAX_TICKS):
+    for buttons in islice(StreetBot(world).play(), _MAX_TICKS):
         held.append(buttons)
         world.step(buttons)
         for milestone, mark in _expectations(world):
@@ -40,7 +40,7 @@ def _with_whole_run(project: Project) -> Project:
     assert world.state.ended, "The bot did not finish the stage."
     holds = [hold(len([*ticks]), *buttons) for buttons, ticks in groupby(held)]
     end = len(held)
-    return with_test(
+    return with_recording(
         project, "Start to finish", setup, holds, *marks.values(), Survives(end), Ends(end)
     )
 

@@ -6,7 +6,7 @@ from engine.model.stage import Layer
 from samples.workshop.street.canvas import Canvas
 from samples.workshop.street.ground import PANEL
 from samples.workshop.street.palette import DUSK, NIGHT, RED, SUNSET
-from samples.workshop.street.studio import Studio
+from samples.workshop.street.studio import AssetCollector
 
 _WIDTH, _HORIZON, _SUN = 480, 126, 222 + 88j
 _CLOUDS = ((176, 72, 46), (268, 94, 40), (300, 50, 52), (96, 40, 44), (40, 78, 50), (400, 66, 48))
@@ -14,7 +14,7 @@ _TOWERS = ((6, 26, 62), (36, 18, 40), (58, 30, 78), (92, 22, 48), (128, 28, 36),
 """The left edge, width and height of each."""
 
 
-def skyline(collector: Studio) -> tuple[Layer, ...]:
+def skyline(collector: AssetCollector) -> tuple[Layer, ...]:
     layers = (("sky", _sky, 0.98), ("far-bank", _far_bank, 0.9), ("towers", _towers, 0.75))
     drawn = []
     for name, draw, lag in layers:

@@ -48,7 +48,9 @@ def sounds() -> list[Sound]:
 
 
 def sound_files() -> list[Asset]:
-    return [Asset.holding(sound_id(name), _synthesise(recipe)) for name, recipe in _RECIPES.items()]
+    return [
+        Asset.from_bytes(sound_id(name), _synthesise(recipe)) for name, recipe in _RECIPES.items()
+    ]
 
 
 def _synthesise(recipe: _Recipe) -> bytes:

@@ -5,7 +5,7 @@ from engine.model.stage import Entrance, Entry, Group, Spawn, Stage, Wait
 from samples.workshop.street.ground import PANEL
 from samples.workshop.street.panels import DOCK, TRENCH, panels
 from samples.workshop.street.skyline import skyline
-from samples.workshop.street.studio import Studio
+from samples.workshop.street.studio import AssetCollector
 
 _AHEAD, _BEHIND = 350, -30
 """Just off the screen."""
@@ -56,7 +56,7 @@ _ENTRIES: tuple[Entry, ...] = (
 )
 
 
-def stage(collector: Studio) -> Stage:
+def stage(collector: AssetCollector) -> Stage:
     pictures = panels(collector)
     return Stage(
         "street",

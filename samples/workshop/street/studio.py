@@ -14,7 +14,7 @@ from formats.images import Pixels, encode_png
 from samples.workshop.street.palette import colour_table
 
 
-class Studio:
+class AssetCollector:
     """A collection of assets, with the paths and indexed colours that OpenBOR expects."""
 
     def __init__(self) -> None:
@@ -35,7 +35,7 @@ class Studio:
         return self._add_asset(f"data/chars/{name}.act", colour_table(swaps))
 
     def _add_asset(self, path: Id, content: bytes) -> Id:
-        self.assets[path] = Asset.holding(path, content)
+        self.assets[path] = Asset.from_bytes(path, content)
         return path
 
 

@@ -14,11 +14,11 @@ from engine.model.fighter import FAR_EDGE_LAYER, Fighter
 from engine.model.objects import Object
 from engine.model.openbor_enums import Remains
 from samples.workshop.street import ground
-from samples.workshop.street.animator import blow
-from samples.workshop.street.canvas import Canvas, around, settled, typed
+from samples.workshop.street.animator import light_attack
+from samples.workshop.street.canvas import Canvas, border_mask, pixels_from_text, rounded
 from samples.workshop.street.palette import GOLD, GREEN, INK, RED, STEEL, STONE, WHITE, WOOD
 from samples.workshop.street.sounds import sound_id
-from samples.workshop.street.studio import Studio, animation, sprite_object
+from samples.workshop.street.studio import AssetCollector, animation, sprite_object
 
 _DECK = Platform(0, 0, -44, -50, 44, 50, 50, 9)
 """The hoist's platform. The hoist's position is the middle of its near edge."""
@@ -42,7 +42,7 @@ _NOODLES = """
 """
 
 
-def things(collector: Studio) -> list[Object]:
+def props(collector: AssetCollector) -> list[Object]:
     return [
         *(make(collector) for make in (_crate, _noodles, _bottle, _hoist)),
         _effect(collector, "Flash", _draw_flash, frames=4, delay=4),
@@ -50,7 +50,7 @@ def things(collector: Studio) -> list[Object]:
     ]
 
 
-def _crate(collector: Studio) -> Object:
+def _crate(collector: AssetCollector) -> Object:
     whole = _frame(collector, "crate/whole", _draw_crate, 50, bodies=(Box(-17, 17, 0, 48),))
     planks = (
         _frame(collector, f"crate/planks-{n}", partial(_draw_planks, n), 7) for n in range(1, 6)
@@ -60,14 +60,14 @@ def _crate(collector: Studio) -> Object:
     return sprite_object("Crate", "obstacle", animations, fighter, health=4)
 
 
-def _noodles(collector: Studio) -> Object:
+def _noodles(collector: AssetCollector) -> Object:
     bowl = _frame(collector, "noodles/bowl", _draw_noodles, 50, bodies=(Box(-10, 10, 0, 12),))
     animations = [animation("idle", bowl, loop=Loop())]
     return sprite_object("Noodles", "item", animations, Fighter(shadow=2), health=50)
 
 
-def _bottle(collector: Studio) -> Object:
-    hit = (blow((-6, 6, -6, 6), 7, depth=8, sound=sound_id("crack")),)
+def _bottle(collector: AssetCollector) -> Object:
+    hit = (light_attack((-6, 6, -6, 6), 7, depth=8, sound=sound_id("crack")),)
     spin = (
         _frame(collector, f"bottle/spin-{n + 1}", partial(_draw_bottle, n / 6), 5, attacks=hit)
         for n in range(6)
@@ -76,7 +76,7 @@ def _bottle(collector: Studio) -> Object:
     return sprite_object("Bottle", "pshot", animations, Fighter(speed=0.9, offscreen_limit=30))
 
 
-def _hoist(collector: Studio) -> Object:
+def _hoist(collector: AssetCollector) -> Object:
     """Return a platform that waits at each side of the trench, and crosses by root motion."""
     canvas, position = Canvas.blank(108, 230), 54 + 226j
     _draw_hoist(canvas, position)
@@ -89,7 +89,11 @@ def _hoist(collector: Studio) -> Object:
 
 
 def _effect(
-    collector: Studio, name: str, draw: Callable[[int, Canvas], None], frames: int, delay: int
+    collector: AssetCollector,
+    name: str,
+    draw: Callable[[int, Canvas], None],
+    frames: int,
+    delay: int,
 ) -> Object:
     ages = (
         _frame(collector, f"{name.lower()}/age-{n + 1}", partial(draw, n), delay)
@@ -99,7 +103,7 @@ def _effect(
 
 
 def _frame(
-    collector: Studio, name: str, draw: Callable[[Canvas], None], delay: int, **fields: Any
+    collector: AssetCollector, name: str, draw: Callable[[Canvas], None], delay: int, **fields: Any
 ) -> Frame:
     draw(canvas := Canvas.blank(_CANVAS_SIZE, _CANVAS_SIZE))
     return Frame(collector.add_sprite(name, canvas.pixels, _MIDDLE), delay, **fields)
@@ -114,7 +118,7 @@ def _draw_crate(canvas: Canvas) -> None:
     brace = abs(front.x + front.y - 31)
     front.fill(brace < 4, WOOD + np.where(brace < 3, 3, 1))
     for batten in ((0, 0, 5, 32), (27, 0, 5, 32), (0, 0, 32, 5), (0, 27, 32, 5)):
-        front.slab(*batten, WOOD + 3)
+        front.bevelled_box(*batten, WOOD + 3)
     front.fill((front.x % 27 == 2) & (front.y % 27 == 2), WOOD)
     canvas.outline()
 
@@ -131,7 +135,7 @@ def _draw_planks(age: int, canvas: Canvas) -> None:
 def _draw_noodles(canvas: Canvas) -> None:
     key = {"W": WHITE, "w": STEEL + 3, "t": WOOD + 3, "N": GOLD + 4, "n": GOLD + 3, "y": GOLD + 2}
     key |= {"G": GREEN + 3, "g": GREEN + 2, "r": RED + 1, "R": RED + 2, "L": RED + 3}
-    canvas.stamp(typed(_NOODLES, key), 38, 36)
+    canvas.stamp(pixels_from_text(_NOODLES, key), 38, 36)
     canvas.outline()
 
 
@@ -159,7 +163,7 @@ def _draw_hoist(canvas: Canvas, position: complex) -> None:
         canvas.fill(canvas.oval(position + corner, 2.5), GOLD + 2)
     canvas.fill((abs(canvas.x - hook.real) == 2) & (canvas.y < hook.imag), INK)
     pulley = canvas.oval(hook - 6j, 6.5, 8.5)
-    canvas.fill(around(pulley), INK)
+    canvas.fill(border_mask(pulley), INK)
     ground.hazard_stripes(canvas, pulley)
 
 
@@ -168,8 +172,8 @@ def _draw_flash(age: int, canvas: Canvas) -> None:
     offset = canvas.points - _MIDDLE
     wave = abs(np.angle(offset * rect(1, 0.3)) / tau * 8 % 2 - 1)
     spikes = np.maximum(wave, 0.82 * (1 - wave)) ** 4
-    reach = settled(abs(offset) / (0.36 + 0.64 * spikes) / (12, 20, 23, 25)[age])
-    is_alight = (reach < 1) & (settled(abs(offset)) >= (0, 0, 9, 15)[age])
+    reach = rounded(abs(offset) / (0.36 + 0.64 * spikes) / (12, 20, 23, 25)[age])
+    is_alight = (reach < 1) & (rounded(abs(offset)) >= (0, 0, 9, 15)[age])
     colours = np.select([reach < 0.55, reach < 0.8], [WHITE, GOLD + 3], RED + 3)
     canvas.fill(is_alight, colours)
 

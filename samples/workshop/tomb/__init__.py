@@ -6,12 +6,12 @@ from engine.model.base import Table
 from engine.model.project import Project
 from samples.workshop.figures.starter import starter_set
 from samples.workshop.tomb.level import level
-from samples.workshop.tomb.route import with_runs
-from samples.workshop.tomb.textures import stone
+from samples.workshop.tomb.route import with_recordings
+from samples.workshop.tomb.textures import texture_sheet
 
 
 def tomb() -> Project:
-    starter, (sheet, tiles) = starter_set(), stone()
+    starter, (sheet, tiles) = starter_set(), texture_sheet()
     project = replace(
         starter,
         name="Tomb",
@@ -19,4 +19,4 @@ def tomb() -> Project:
         tiles=Table([*tiles, *starter.tiles]),
         assets=Table([sheet, *starter.assets]),
     )
-    return with_runs(project)
+    return with_recordings(project)

@@ -19,7 +19,7 @@ from samples.workshop.tomb.lower_rooms import (
     SHAFT,
     VAULT,
 )
-from samples.workshop.tomb.masonry import Chamber, build
+from samples.workshop.tomb.masonry import RoomSpec, build_rooms
 from samples.workshop.tomb.style import EAST, NORTH, SOUTH, WEST
 from samples.workshop.tomb.upper_rooms import COLONNADE, DEN, GALLERY, HALL, TERRACES, YARD
 
@@ -37,7 +37,7 @@ def level() -> Level:
     return Level(
         "tomb",
         "Tomb",
-        Table(build(_ROOMS)),
+        Table(build_rooms(_ROOMS)),
         Table(part for part in parts if isinstance(part, Item)),
         Table(part for part in parts if isinstance(part, Trigger)),
         Table(part for part in parts if isinstance(part, Viewpoint)),
@@ -109,7 +109,7 @@ def _lower_parts() -> Iterator[Item | Trigger | Viewpoint]:
 
 def _item(
     name: str,
-    room: Chamber,
+    room: RoomSpec,
     cell: tuple[float, float],
     yaw: int = NORTH,
     height: int | None = None,
@@ -122,7 +122,7 @@ def _item(
 
 def _trigger(
     name: Id,
-    room: Chamber,
+    room: RoomSpec,
     cells: Iterable[Cell],
     *targets: Id | Action,
     kind: TriggerKind = TriggerKind.TRIGGER,
@@ -134,7 +134,7 @@ def _trigger(
 
 
 def _source_trigger(
-    source: Id, name: Id, room: Chamber, cell: Cell, *targets: Id | Action, timer: int = 0
+    source: Id, name: Id, room: RoomSpec, cell: Cell, *targets: Id | Action, timer: int = 0
 ) -> Trigger:
     kind = _KIND_OF[source.partition("-")[0]]
     return _trigger(name, room, [cell], *targets, kind=kind, source=source, timer=timer)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.model.base import Id
 from engine.model.room import Finish
-from samples.workshop.tomb.masonry import SKY, Chamber, Cut, Lamp, Ornament, ranks
+from samples.workshop.tomb.masonry import SKY, Lamp, PropSpec, RoomSpec, SectorSpec, grid
 from samples.workshop.tomb.style import COURSES, EAST, LEGEND, TEMPLE, WEST, skylight, wall
 
 _BATHS = Finish("marble", "sandstone", "stars")
@@ -14,22 +14,22 @@ _UNDER_WATER = Finish("ripples", "mosaic", "mosaic")
 _WAVES = ("waves", "sandstone", "frieze")
 # Banks are a click over the water, and `~` is open to the room below.
 _BANKS = LEGEND | {
-    "~": Cut(),
+    "~": SectorSpec(),
     "*": skylight(22),
-    "|": Cut(1, paving="runner"),
-    "-": Cut(1, paving="runner", turns=1),
-    "D": Cut(1, 8, paving="seal", overhead="gold"),
+    "|": SectorSpec(1, paving="runner"),
+    "-": SectorSpec(1, paving="runner", turns=1),
+    "D": SectorSpec(1, 8, paving="seal", overhead="gold"),
     "g": wall("waves", "glyphs", "frieze"),
     "J": wall("waves", "jackal", "frieze"),
     "L": wall("waves", "jackal-left", "frieze"),
 }
 
 
-def _slide(floor: int, paving: Id = "", **fields: Any) -> Cut:
-    return Cut(floor, slope=(0, 3), paving=paving, turns=2, **fields)
+def _slide(floor: int, paving: Id = "", **fields: Any) -> SectorSpec:
+    return SectorSpec(floor, slope=(0, 3), paving=paving, turns=2, **fields)
 
 
-CHUTE = Chamber(
+CHUTE = RoomSpec(
     "Chute",
     (28, 8, 8),
     """
@@ -55,7 +55,7 @@ CHUTE = Chamber(
     lamps=(Lamp(2, 3, 2, 4400, 1400), Lamp(2, 0.5, -8, 5000, 1500)),
 )
 
-POOL = Chamber(
+POOL = RoomSpec(
     "Pool",
     (25, -8, 1),
     """
@@ -75,14 +75,14 @@ POOL = Chamber(
     courses=_WAVES,
     lamps=(Lamp(5, 3.5, 5, 4200, 2300),),
     ornaments=(
-        *ranks("brazier", (1,), (3, 5)),
-        Ornament("statue", 5, 1),
-        *ranks("plant", (3, 7), (1, 2)),
-        *ranks("urn", (9,), (3, 5)),
+        *grid("brazier", (1,), (3, 5)),
+        PropSpec("statue", 5, 1),
+        *grid("plant", (3, 7), (1, 2)),
+        *grid("urn", (9,), (3, 5)),
     ),
 )
 
-POOL_BED = Chamber(
+POOL_BED = RoomSpec(
     "Pool bed",
     (25, -16, 1),
     """
@@ -96,7 +96,7 @@ POOL_BED = Chamber(
     # # # # # # # # # # #
     # # # # # # # # # # #
     """,
-    {"*": Cut(paving="seal"), "-": Cut(paving="chevrons", turns=1)},
+    {"*": SectorSpec(paving="seal"), "-": SectorSpec(paving="chevrons", turns=1)},
     roof=(8,),
     finish=_UNDER_WATER,
     riser="mosaic",
@@ -105,7 +105,7 @@ POOL_BED = Chamber(
     water=True,
 )
 
-GROTTO = Chamber(
+GROTTO = RoomSpec(
     "Grotto",
     (34, -16, 3),
     """
@@ -115,16 +115,16 @@ GROTTO = Chamber(
     # # # . . . #
     # # # # # # #
     """,
-    {"t": Cut(ceiling=4), "*": Cut(paving="mosaic")},
+    {"t": SectorSpec(ceiling=4), "*": SectorSpec(paving="mosaic")},
     roof=(5, 5, 5, 7, 7, 5),
     finish=Finish("ripples", "mosaic", "stars"),
     courses=("glyphs",),
     lamps=(Lamp(4, 2, 3, 6000, 1500),),
-    ornaments=ranks("urn", (5,), (1, 3)),
+    ornaments=grid("urn", (5,), (1, 3)),
     water=True,
 )
 
-_CISTERN = Chamber(
+_CISTERN = RoomSpec(
     "Cistern",
     (13, -8, 1),
     """
@@ -144,14 +144,14 @@ _CISTERN = Chamber(
     finish=_BATHS,
     courses=_WAVES,
     lamps=(Lamp(6, 4, 5, 4400, 2400), Lamp(11, 4.6, 4, 3200, 1000), Lamp(1, 7, 4, 2000, 900)),
-    ornaments=ranks("brazier", (1.6,), (2,)),
+    ornaments=grid("brazier", (1.6,), (2,)),
 )
 FLOODED_CISTERN = replace(
     _CISTERN, name="Cistern flooded", legend=_BANKS | {"S": wall("cascade", "cascade", "seal")}
 )
 CISTERN = replace(_CISTERN, flipped=FLOODED_CISTERN)
 
-_BASIN = Chamber(
+_BASIN = RoomSpec(
     "Basin",
     (13, -16, 1),
     """
@@ -165,18 +165,18 @@ _BASIN = Chamber(
     # # # . . . . 2 4 6 # # # #
     # # # # # # # # # # # # # #
     """,
-    {"*": Cut(paving="seal")},
+    {"*": SectorSpec(paving="seal")},
     roof=(8,),
     finish=Finish("sand", "mosaic", "mosaic"),
     lamps=(Lamp(6, 4, 4, 5200, 2000),),
-    ornaments=(Ornament("urn", 4, 6), Ornament("broken-column", 4.4, 2.4)),
+    ornaments=(PropSpec("urn", 4, 6), PropSpec("broken-column", 4.4, 2.4)),
 )
 BASIN = replace(
     _BASIN,
     flipped=replace(_BASIN, name="Basin flooded", finish=_UNDER_WATER, ambient=1800, water=True),
 )
 
-RAMP = Chamber(
+RAMP = RoomSpec(
     "Ramp",
     (13, -8, 8),
     """
@@ -195,11 +195,11 @@ RAMP = Chamber(
     # D l # #
     # # # # #
     """,
-    {symbol: Cut(2 + n, slope=(0, 1), paving="slate") for n, symbol in enumerate("abcdefh")}
+    {symbol: SectorSpec(2 + n, slope=(0, 1), paving="slate") for n, symbol in enumerate("abcdefh")}
     | {
         "*": skylight(26, "slate", floor=8),
-        "n": Cut(8, paving="slate"),
-        "l": Cut(1, paving="slate"),
+        "n": SectorSpec(8, paving="slate"),
+        "l": SectorSpec(1, paving="slate"),
         "D": _BANKS["D"],
         "I": wall("fluted", "fluted", "fluted", "capital"),
         "g": wall("", "", "dado", "frieze"),
@@ -213,13 +213,13 @@ RAMP = Chamber(
     courses=("sandstone", "sandstone", "glyphs", "frieze"),
     lamps=(Lamp(2, 10.4, 12, 5000, 1300), Lamp(2, 2, 4, 3400, 1300)),
     ornaments=(
-        Ornament("brazier", 0.75, 5),
-        Ornament("brazier", 3.25, 7),
-        *ranks("urn", (0.8,), (8, 12)),
+        PropSpec("brazier", 0.75, 5),
+        PropSpec("brazier", 3.25, 7),
+        *grid("urn", (0.8,), (8, 12)),
     ),
 )
 
-SHAFT = Chamber(
+SHAFT = RoomSpec(
     "Shaft",
     (16, 0, 17),
     """
@@ -231,7 +231,7 @@ SHAFT = Chamber(
     """,
     LEGEND
     | {
-        "t": Cut(ceiling=8, paving="runner", turns=1),
+        "t": SectorSpec(ceiling=8, paving="runner", turns=1),
         "*": skylight(26, "marble"),
         "(": wall("plinth", "fluted", "fluted", "capital", "wing-left"),
         "o": wall("chevrons", "chevrons", "", "", "sun"),
@@ -241,10 +241,10 @@ SHAFT = Chamber(
     finish=TEMPLE,
     courses=(*COURSES, "sandstone", "frieze"),
     lamps=(Lamp(5, 2, 4, 4400, 1400), Lamp(5, 1.8, 13, 4000, 1400), Lamp(2, 2, 4, 2000, 900)),
-    ornaments=ranks("plant", (4, 6), (3,)),
+    ornaments=grid("plant", (4, 6), (3,)),
 )
 
-VAULT = Chamber(
+VAULT = RoomSpec(
     "Vault",
     (17, 8, 9),
     """
@@ -260,10 +260,10 @@ VAULT = Chamber(
     # # # # S # # # #
     """,
     LEGEND
-    | {str(n): Cut(n, paving="marble") for n in (1, 2, 3)}
+    | {str(n): SectorSpec(n, paving="marble") for n in (1, 2, 3)}
     | {
         "*": skylight(22, "seal"),
-        "x": Cut(4, 12, paving="gold", overhead="gold", facing=("", "", "", "sun")),
+        "x": SectorSpec(4, 12, paving="gold", overhead="gold", facing=("", "", "", "sun")),
         "(": wall("", "plinth", "capital", "wing-left"),
         ")": wall("", "plinth", "capital", "wing-right"),
         "w": wall("dado", "glyphs", "frieze"),
@@ -274,10 +274,10 @@ VAULT = Chamber(
     courses=("dado", "gold", "frieze"),
     lamps=(Lamp(4, 6.6, 4, 3600, 1500), Lamp(4, 0.6, 8, 8000, 1100)),
     ornaments=(
-        Ornament("statue", 1, 6, EAST),
-        Ornament("statue", 7, 6, WEST),
-        *ranks("obelisk", (2.2, 5.8), (3.6,)),
-        *ranks("brazier", (1, 7), (4,)),
-        *ranks("urn", (2, 6), (7.1,)),
+        PropSpec("statue", 1, 6, EAST),
+        PropSpec("statue", 7, 6, WEST),
+        *grid("obelisk", (2.2, 5.8), (3.6,)),
+        *grid("brazier", (1, 7), (4,)),
+        *grid("urn", (2, 6), (7.1,)),
     ),
 )

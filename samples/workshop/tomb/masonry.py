@@ -26,7 +26,7 @@ from engine.terrain.faces import room_mesh
 from engine.terrain.lighting import light_at
 from engine.terrain.paints import SURFACES, face_corners, face_places
 from engine.terrain.sector import sectors_of
-from samples.workshop.plans import joined, stacked
+from samples.workshop.plans import link_floors, link_walls
 from samples.workshop.tomb.textures import SLICED
 
 SKY = "sky"
@@ -36,7 +36,7 @@ _SECTOR_CLICKS = SECTOR // CLICK
 _SLICES = {1: "quarter", 2: "half"}
 
 
-class Cut(NamedTuple):
+class SectorSpec(NamedTuple):
     """The sector that a map symbol stands for. Heights are in clicks over the room's base."""
 
     floor: int = 0
@@ -60,18 +60,18 @@ class Lamp(NamedTuple):
     reach: int
 
 
-class Ornament(NamedTuple):
+class PropSpec(NamedTuple):
     scenery: Id
     x: float
     z: float
     yaw: int = 0
 
 
-def ranks(scenery: Id, xs: Sequence[float], zs: Sequence[float]) -> tuple[Ornament, ...]:
-    return tuple(Ornament(scenery, x, z) for x in xs for z in zs)
+def grid(scenery: Id, xs: Sequence[float], zs: Sequence[float]) -> tuple[PropSpec, ...]:
+    return tuple(PropSpec(scenery, x, z) for x in xs for z in zs)
 
 
-class Chamber(Frozen, frozen=True):
+class RoomSpec(Frozen, frozen=True):
     """A room's description: its text map, legend, textures, lights and static meshes."""
 
     name: str
@@ -79,7 +79,7 @@ class Chamber(Frozen, frozen=True):
     """X, Y and Z of the map's south-west corner: X and Z in sectors, Y in clicks."""
     plan: str
     """North is up, and the border is drawn. A digit is a floor of that height, and `.` is 0."""
-    legend: Mapping[str, Cut]
+    legend: Mapping[str, SectorSpec]
     roof: tuple[int, ...]
     """The ceiling's height at each joint between columns, from west to east."""
     finish: Finish
@@ -90,9 +90,9 @@ class Chamber(Frozen, frozen=True):
     riser: Id = "ledge"
     ambient: int = 400
     lamps: tuple[Lamp, ...] = ()
-    ornaments: tuple[Ornament, ...] = ()
+    ornaments: tuple[PropSpec, ...] = ()
     water: bool = False
-    flipped: "Chamber | None" = None
+    flipped: "RoomSpec | None" = None
 
     @property
     def id(self) -> Id:
@@ -104,11 +104,11 @@ class Chamber(Frozen, frozen=True):
         return {(x, z): row[x] for x in range(len(rows[0])) for z, row in enumerate(rows)}
 
     @cached_property
-    def cuts(self) -> dict[Cell, Cut]:
+    def sectors(self) -> dict[Cell, SectorSpec]:
         legend = {
-            ".": Cut(),
-            "#": Cut(is_wall=True),
-            **{str(n): Cut(n) for n in range(10)},
+            ".": SectorSpec(),
+            "#": SectorSpec(is_wall=True),
+            **{str(n): SectorSpec(n) for n in range(10)},
             **self.legend,
         }
         return {cell: legend[symbol] for cell, symbol in self.symbols.items()}
@@ -122,18 +122,18 @@ class Chamber(Frozen, frozen=True):
         east, north = round((west + x + 0.5) * SECTOR), round((south + z + 0.5) * SECTOR)
         if height is not None:
             return east, (base + height) * CLICK, north
-        return east, sectors_of(self.shell)[round(x)][round(z)].floor_at(east, north), north
+        return east, sectors_of(self.bare_room)[round(x)][round(z)].floor_at(east, north), north
 
     @cached_property
-    def shell(self) -> Room:
+    def bare_room(self) -> Room:
         """Return the room with its sectors and lights, but no portals, painted faces or props."""
         width, depth = (last + 1 for last in max(self.symbols))
         west, base, south = self.origin
-        cuts = [[self.cuts[x, z] for z in range(depth)] for x in range(width)]
+        cuts = [[self.sectors[x, z] for z in range(depth)] for x in range(width)]
         across, along = _spans(self.roof, width), _spans(self.ridge or (0,), depth)
         roof = np.add.outer(across.min(axis=1), along.min(axis=1))
         pitch = np.stack(np.meshgrid(np.diff(across), np.diff(along), indexing="ij"), axis=2)
-        for cell, sector in self.cuts.items():
+        for cell, sector in self.sectors.items():
             if sector.ceiling is not None:
                 roof[cell], pitch[cell] = sector.ceiling, 0
         return Room(
@@ -154,14 +154,14 @@ class Chamber(Frozen, frozen=True):
         )
 
 
-def _lamps(spec: Chamber) -> Iterator[Lamp]:
+def _lamps(spec: RoomSpec) -> Iterator[Lamp]:
     yield from spec.lamps
-    for (x, z), sector in spec.cuts.items():
+    for (x, z), sector in spec.sectors.items():
         if sector.overhead == SKY and sector.ceiling:
             yield Lamp(x, z, sector.ceiling, 12000, 700)
     for each in spec.ornaments:
         if each.scenery == "brazier":
-            floor = spec.cuts[round(each.x), round(each.z)].floor
+            floor = spec.sectors[round(each.x), round(each.z)].floor
             yield Lamp(each.x, each.z, floor + 3, 5600, 850)
 
 
@@ -170,15 +170,19 @@ def _spans(joints: Sequence[int], cells: int) -> np.ndarray:
     return np.array(list(pairwise(np.pad(joints, (1, cells - len(joints)), mode="edge"))))
 
 
-def build(specs: Sequence[Chamber]) -> list[Room]:
+def build_rooms(specs: Sequence[RoomSpec]) -> list[Room]:
     """Build the rooms, with portals wherever they meet side by side or one over the other."""
-    shells = [spec.shell for spec in specs]
-    layout = {room.id: joined(room, *_overlapping_in_height(room, shells))[0] for room in shells}
+    shells = [spec.bare_room for spec in specs]
+    layout = {
+        room.id: link_walls(room, *_overlapping_in_height(room, shells))[0] for room in shells
+    }
     for upper, lower in permutations(shells, 2):
         if upper.heights[0] == lower.heights[1] and (upper.x, upper.z) == (lower.x, lower.z):
-            layout[upper.id], layout[lower.id] = stacked(layout[upper.id], layout[lower.id])
+            layout[upper.id], layout[lower.id] = link_floors(layout[upper.id], layout[lower.id])
     return [
-        _with_textures_and_props(each, replace(each.shell, portals=layout[spec.id].portals), layout)
+        _with_textures_and_props(
+            each, replace(each.bare_room, portals=layout[spec.id].portals), layout
+        )
         for spec in specs
         for each in filter(None, (spec, spec.flipped))
     ]
@@ -189,7 +193,7 @@ def _overlapping_in_height(room: Room, rooms: Sequence[Room]) -> Iterator[Room]:
     return (it for it in rooms if it is not room and it.heights[0] < high and low < it.heights[1])
 
 
-def _with_textures_and_props(spec: Chamber, room: Room, layout: Mapping[Id, Room]) -> Room:
+def _with_textures_and_props(spec: RoomSpec, room: Room, layout: Mapping[Id, Room]) -> Room:
     mesh = room_mesh(room, layout)
     faces = zip(face_places(mesh).tolist(), face_corners(mesh)[..., 1].tolist(), strict=True)
     paints = (_paint(spec, place, heights) for place, heights in faces)
@@ -202,25 +206,25 @@ def _with_textures_and_props(spec: Chamber, room: Room, layout: Mapping[Id, Room
     )
 
 
-def _prop(spec: Chamber, ornament: Ornament) -> Prop:
+def _prop(spec: RoomSpec, ornament: PropSpec) -> Prop:
     x, y, z = spec.at(ornament.x, ornament.z)
-    light = light_at(spec.shell, (x, y + SECTOR // 2, z))
+    light = light_at(spec.bare_room, (x, y + SECTOR // 2, z))
     return Prop(ornament.scenery, (x, y, z), ornament.yaw, int(light[0]))
 
 
-def _paint(spec: Chamber, place: list[int], heights: list[int]) -> Paint:
+def _paint(spec: RoomSpec, place: list[int], heights: list[int]) -> Paint:
     x, z, side, bottom, top = place
-    surface, sector = SURFACES[side], spec.cuts[x, z]
+    surface, sector = SURFACES[side], spec.sectors[x, z]
     if surface is Surface.FLOOR:
         return Paint((x, z), surface, sector.paving, sector.turns)
     if surface is Surface.CEILING:
         return Paint((x, z), surface, sector.overhead)
     east, north = NEIGHBOURS[side]
-    tile = _wall_tile(spec, spec.cuts[x + east, z + north], heights)
+    tile = _wall_tile(spec, spec.sectors[x + east, z + north], heights)
     return Paint((x, z), surface, tile, height=(bottom + top) // 2)
 
 
-def _wall_tile(spec: Chamber, other: Cut, heights: list[int]) -> Id:
+def _wall_tile(spec: RoomSpec, other: SectorSpec, heights: list[int]) -> Id:
     """Return a wall face's tile. `heights` are its corners', clockwise from the top left."""
     base, plain = spec.origin[1], spec.finish.wall
     top, top_right, bottom_right, bottom = (height // CLICK - base for height in heights)

@@ -8,9 +8,9 @@ from typing import Any, TypeAlias
 from msgspec.structs import replace
 
 from engine.behaviours.explorer.hero import TURN_DRAG
-from engine.model.angles import DEGREE, bearing, turned, wrap
+from engine.model.angles import DEGREE, bearing, rotate_xz, wrap
 from engine.model.base import Id, Point
-from engine.model.explorer import Hands, Medium, Stance
+from engine.model.explorer import Hands, HeroState, Medium
 from engine.model.project import Project
 from engine.model.recording import Expectation, Hold, Mark, Remark, Setup
 from engine.model.room import SECTOR
@@ -31,7 +31,7 @@ class BotFailed(Exception):
     """The hero has died, or has not carried out an order in time."""
 
 
-class Pilot:
+class TombBot:
     def __init__(self, project: Project, setup: Setup) -> None:
         self._world = play_level(project, setup.level, setup.rules, setup.start)
         self._held: list[frozenset[str]] = []
@@ -80,7 +80,9 @@ class Pilot:
         )
 
     def wait_until_idle(self) -> None:
-        self.until(lambda: self._is_in(Stance.STAND) and self.hero.explorer.hands is not Hands.BUSY)
+        self.until(
+            lambda: self._is_in(HeroState.STAND) and self.hero.explorer.hands is not Hands.BUSY
+        )
 
     # On foot
 
@@ -110,7 +112,7 @@ class Pilot:
     def climb(self, yaw: int) -> None:
         """Climb the ledge ahead, with a vault or with a jump and a grab."""
         self.face(yaw, 10 * DEGREE)
-        self.until(lambda: self._is_in(Stance.CLIMB_UP), "forward", "action")
+        self.until(lambda: self._is_in(HeroState.CLIMB_UP), "forward", "action")
         self.wait_until_idle()
 
     def use(self, name: Id) -> None:
@@ -120,7 +122,7 @@ class Pilot:
 
     def back_away(self) -> None:
         """Hop back from a wall, so that the camera has room to turn."""
-        self.until(lambda: self._is_in(Stance.HOP_BACK), "back")
+        self.until(lambda: self._is_in(HeroState.HOP_BACK), "back")
         self.wait_until_idle()
 
     def take(self, name: Id) -> None:
@@ -130,7 +132,7 @@ class Pilot:
     def push(self, name: Id, yaw: int, sectors: int) -> None:
         self._line_up(name, yaw)
         for _ in range(sectors):
-            self.until(lambda: self._is_in(Stance.GRIP_BLOCK), "action")
+            self.until(lambda: self._is_in(HeroState.GRIP_BLOCK), "action")
             self.until(lambda: self.entity(name).status is Status.RUNNING, "action", "forward")
             self.until(lambda: self.entity(name).status is not Status.RUNNING, "action")
         self.wait_until_idle()
@@ -160,7 +162,7 @@ class Pilot:
             return self.entity(name).point()
 
         def would_land() -> bool:
-            if self._distance(target()) > 3 * SECTOR or not self._is_in(Stance.STAND):
+            if self._distance(target()) > 3 * SECTOR or not self._is_in(HeroState.STAND):
                 return False
             moment, health = self._world.snapshot(), self.entity(name).health
             for tick in range(40):
@@ -184,13 +186,13 @@ class Pilot:
     def take_swimming(self, name: Id) -> None:
         x, y, z = self.entity(name).point()
         self._swim_to((x, y + 250, z), within=750)
-        self.until(lambda: self._is_in(Stance.PICK_UP), "action")
-        self.until(lambda: not self._is_in(Stance.PICK_UP))
+        self.until(lambda: self._is_in(HeroState.PICK_UP), "action")
+        self.until(lambda: not self._is_in(HeroState.PICK_UP))
 
     def climb_out(self, bank: Point) -> None:
-        self.until(lambda: self._is_in(Stance.TREAD_WATER))
+        self.until(lambda: self._is_in(HeroState.TREAD_WATER))
         self._face(lambda: self._bearing(bank), 10 * DEGREE)
-        out = Stance.CLIMB_OUT_OF_WATER
+        out = HeroState.CLIMB_OUT_OF_WATER
         self.until(lambda: self._is_in(out), "forward", "action", steer=lambda: self._steer(bank))
         self.wait_until_idle()
 
@@ -240,20 +242,20 @@ class Pilot:
 
         def aside() -> int:
             item, hero = self.entity(name), self.hero
-            return turned(-yaw, int(item.x - hero.x), int(item.z - hero.z))[0]
+            return rotate_xz(-yaw, int(item.x - hero.x), int(item.z - hero.z))[0]
 
         self.face(yaw)
         self.until(lambda: abs(aside()) < 150, "step_right" if aside() > 0 else "step_left")
         self.wait_until_idle()
-        self.until(lambda: self._is_in(Stance.WALK), "forward", "walk")
-        self.until(lambda: not self._is_in(Stance.WALK), "forward", "walk")
+        self.until(lambda: self._is_in(HeroState.WALK), "forward", "walk")
+        self.until(lambda: not self._is_in(HeroState.WALK), "forward", "walk")
         self.wait_until_idle()
 
     def _press_action(self) -> None:
         self.until(lambda: self.hero.explorer.hands is Hands.BUSY, "action")
         self.wait_until_idle()
 
-    def _is_in(self, stance: Stance) -> bool:
+    def _is_in(self, stance: HeroState) -> bool:
         return self.hero.state == stance
 
     def _distance(self, point: Point) -> int:

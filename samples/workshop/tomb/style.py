@@ -3,7 +3,7 @@
 from engine.model.angles import HALF_TURN, QUARTER_TURN
 from engine.model.base import Id
 from engine.model.room import Finish
-from samples.workshop.tomb.masonry import SKY, Cut
+from samples.workshop.tomb.masonry import SKY, SectorSpec
 
 NORTH, EAST, SOUTH, WEST = 0, QUARTER_TURN, -HALF_TURN, -QUARTER_TURN
 
@@ -11,12 +11,12 @@ TEMPLE = Finish("flagstones", "sandstone", "stars")
 COURSES = ("dado", "sandstone", "frieze")
 
 
-def wall(*facing: Id) -> Cut:
-    return Cut(facing=facing, is_wall=True)
+def wall(*facing: Id) -> SectorSpec:
+    return SectorSpec(facing=facing, is_wall=True)
 
 
-def skylight(ceiling: int, paving: Id = "", floor: int = 0) -> Cut:
-    return Cut(floor, ceiling, paving=paving, overhead=SKY)
+def skylight(ceiling: int, paving: Id = "", floor: int = 0) -> SectorSpec:
+    return SectorSpec(floor, ceiling, paving=paving, overhead=SKY)
 
 
 LEGEND = {
@@ -30,8 +30,8 @@ LEGEND = {
     "[": wall("panel", "glyphs", "wing-left"),
     "O": wall("glyphs", "glyphs", "sun"),
     ")": wall("plinth", "glyphs", "wing-right"),
-    "D": Cut(ceiling=8, paving="seal", overhead="gold", facing=("", "", "frieze")),
-    "|": Cut(paving="runner"),
-    "-": Cut(paving="runner", turns=1),
-    "m": Cut(paving="marble"),
+    "D": SectorSpec(ceiling=8, paving="seal", overhead="gold", facing=("", "", "frieze")),
+    "|": SectorSpec(paving="runner"),
+    "-": SectorSpec(paving="runner", turns=1),
+    "m": SectorSpec(paving="marble"),
 }

@@ -367,7 +367,7 @@ def _frames_of(name: str) -> list[str]:
     return [name, *(f"{name}-{n + 1}" for n in range(1, _FRAMES))]
 
 
-def stone() -> tuple[Asset, list[Tile]]:
+def texture_sheet() -> tuple[Asset, list[Tile]]:
     """Return the texture sheet and the tiles cut from it."""
     images = _images()
     sheet = np.zeros((-(-len(images) // _COLUMNS) * _SIZE, _COLUMNS * _SIZE, 3))
@@ -376,7 +376,7 @@ def stone() -> tuple[Asset, list[Tile]]:
         sheet[y : y + _SIZE, x : x + _SIZE] = images[name]
     # Few shades, since a Tomb Raider level has one palette for all its textures.
     pixels = (np.round(sheet / 4) * 4).clip(0, 255).astype(np.uint8)
-    return Asset.holding(SHEET, encode_png(pixels)), list(_tiles(origins))
+    return Asset.from_bytes(SHEET, encode_png(pixels)), list(_tiles(origins))
 
 
 def _tiles(origins: dict[str, tuple[int, int]]) -> Iterator[Tile]:

@@ -1,10 +1,10 @@
 """The tomb's rooms from the Hall to the Colonnade, in playing order."""
 
 from engine.model.room import Finish
-from samples.workshop.tomb.masonry import Chamber, Cut, Lamp, Ornament, ranks
+from samples.workshop.tomb.masonry import Lamp, PropSpec, RoomSpec, SectorSpec, grid
 from samples.workshop.tomb.style import COURSES, EAST, LEGEND, SOUTH, TEMPLE, WEST, skylight, wall
 
-HALL = Chamber(
+HALL = RoomSpec(
     "Hall",
     (1, 0, 1),
     """
@@ -35,16 +35,16 @@ HALL = Chamber(
         Lamp(8.4, 7, 6, 2400, 900),
     ),
     ornaments=(
-        *ranks("tall-column", (2.4, 7.6), (5, 9)),
-        *ranks("brazier", (3, 7), (10.9,)),
-        Ornament("statue", 1, 7, EAST),
-        Ornament("statue", 9, 7, WEST),
-        *ranks("plant", (1.1, 8.9), (6, 8)),
-        *ranks("urn", (0.9, 9.1), (10.1,)),
+        *grid("tall-column", (2.4, 7.6), (5, 9)),
+        *grid("brazier", (3, 7), (10.9,)),
+        PropSpec("statue", 1, 7, EAST),
+        PropSpec("statue", 9, 7, WEST),
+        *grid("plant", (1.1, 8.9), (6, 8)),
+        *grid("urn", (0.9, 9.1), (10.1,)),
     ),
 )
 
-GALLERY = Chamber(
+GALLERY = RoomSpec(
     "Gallery",
     (3, 0, 12),
     """
@@ -64,7 +64,13 @@ GALLERY = Chamber(
     # # # # # # #
     """,
     LEGEND
-    | {"_": Cut(-8, paving="sand"), "b": Cut(-6), "a": Cut(-4), "c": Cut(-2), "d": Cut(6, 12)},
+    | {
+        "_": SectorSpec(-8, paving="sand"),
+        "b": SectorSpec(-6),
+        "a": SectorSpec(-4),
+        "c": SectorSpec(-2),
+        "d": SectorSpec(6, 12),
+    },
     roof=(12, 12, 15, 15, 12),
     finish=TEMPLE,
     courses=COURSES,
@@ -75,13 +81,13 @@ GALLERY = Chamber(
         Lamp(1.5, 5, -2, 1500, 900),
     ),
     ornaments=(
-        *ranks("brazier", (1.2, 4.8), (8,)),
-        Ornament("broken-column", 4.8, 5.6),
-        Ornament("urn", 5, 3),
+        *grid("brazier", (1.2, 4.8), (8,)),
+        PropSpec("broken-column", 4.8, 5.6),
+        PropSpec("urn", 5, 3),
     ),
 )
 
-DEN = Chamber(
+DEN = RoomSpec(
     "Den",
     (1, 4, 24),
     """
@@ -99,9 +105,9 @@ DEN = Chamber(
     """,
     LEGEND
     | {
-        "f": Cut(paving="flagstones"),
-        "e": Cut(2, paving="marble", riser="ledge"),
-        "E": Cut(3, paving="marble", riser="ledge"),
+        "f": SectorSpec(paving="flagstones"),
+        "e": SectorSpec(2, paving="marble", riser="ledge"),
+        "E": SectorSpec(3, paving="marble", riser="ledge"),
         "*": skylight(22),
         "I": wall("plinth", "fluted"),
         "g": wall("sandstone", "glyphs"),
@@ -115,17 +121,17 @@ DEN = Chamber(
     ambient=700,
     lamps=(Lamp(6, 5, 3, 5000, 1700), Lamp(5.5, 8.5, 6, 2400, 1000), Lamp(2, 5, 5, 1200, 1200)),
     ornaments=(
-        Ornament("brazier", 10.1, 5.9),
-        Ornament("broken-column", 3, 8.2),
-        Ornament("broken-column", 8.6, 3.4, EAST),
-        Ornament("obelisk", 8, 9),
-        Ornament("plant", 6.2, 5.4),
-        Ornament("plant", 5.5, 5.6, EAST),
-        Ornament("plant", 7.4, 3.8, SOUTH),
+        PropSpec("brazier", 10.1, 5.9),
+        PropSpec("broken-column", 3, 8.2),
+        PropSpec("broken-column", 8.6, 3.4, EAST),
+        PropSpec("obelisk", 8, 9),
+        PropSpec("plant", 6.2, 5.4),
+        PropSpec("plant", 5.5, 5.6, EAST),
+        PropSpec("plant", 7.4, 3.8, SOUTH),
     ),
 )
 
-TERRACES = Chamber(
+TERRACES = RoomSpec(
     "Terraces",
     (12, 8, 24),
     """
@@ -144,8 +150,8 @@ TERRACES = Chamber(
     LEGEND
     | {
         "*": skylight(24, "seal"),
-        "K": Cut(9, paving="mosaic"),
-        "d": Cut(0, 6),
+        "K": SectorSpec(9, paving="mosaic"),
+        "d": SectorSpec(0, 6),
         "<": wall("", "glyphs", "glyphs", "wing-left"),
         "o": wall("", "", "panel", "sun"),
         ">": wall("", "glyphs", "glyphs", "wing-right"),
@@ -160,16 +166,16 @@ TERRACES = Chamber(
         Lamp(2, 6, 4, 3000, 1300),
     ),
     ornaments=(
-        *ranks("brazier", (5, 9), (9,)),
-        *ranks("obelisk", (4, 10), (6,)),
-        Ornament("brazier", 12, 2),
-        Ornament("brazier", 12, 5),
-        Ornament("statue", 7, 1),
-        *ranks("plant", (6, 8), (1,)),
+        *grid("brazier", (5, 9), (9,)),
+        *grid("obelisk", (4, 10), (6,)),
+        PropSpec("brazier", 12, 2),
+        PropSpec("brazier", 12, 5),
+        PropSpec("statue", 7, 1),
+        *grid("plant", (6, 8), (1,)),
     ),
 )
 
-YARD = Chamber(
+YARD = RoomSpec(
     "Yard",
     (24, 8, 24),
     """
@@ -183,8 +189,8 @@ YARD = Chamber(
     """,
     LEGEND
     | {
-        "s": Cut(9, facing=("dado", "glyphs")),
-        "t": Cut(-1, paving="chevrons", turns=1),
+        "s": SectorSpec(9, facing=("dado", "glyphs")),
+        "t": SectorSpec(-1, paving="chevrons", turns=1),
         "*": skylight(20, "seal", floor=-1),
     },
     roof=(16,),
@@ -193,14 +199,14 @@ YARD = Chamber(
     courses=COURSES,
     lamps=(Lamp(5.4, 3, 5, 4400, 1700), Lamp(2.6, 3, 4, 3200, 1200), Lamp(8, 3, 12, 2000, 900)),
     ornaments=(
-        Ornament("brazier", 4.6, 0.9),
-        Ornament("broken-column", 4, 5),
-        Ornament("urn", 7, 5),
-        Ornament("plant", 6, 5),
+        PropSpec("brazier", 4.6, 0.9),
+        PropSpec("broken-column", 4, 5),
+        PropSpec("urn", 7, 5),
+        PropSpec("plant", 6, 5),
     ),
 )
 
-COLONNADE = Chamber(
+COLONNADE = RoomSpec(
     "Colonnade",
     (27, 8, 13),
     """
@@ -218,13 +224,13 @@ COLONNADE = Chamber(
     # . . ^ . . #
     # J ) O ( L #
     """,
-    LEGEND | {"_": Cut(-3, paving="sand"), "^": Cut(paving="chevrons", turns=2)},
+    LEGEND | {"_": SectorSpec(-3, paving="sand"), "^": SectorSpec(paving="chevrons", turns=2)},
     roof=(12, 12, 12, 12),
     finish=TEMPLE,
     courses=COURSES,
     lamps=(Lamp(2, 9.6, 4, 5000, 1200), Lamp(3, 6.4, 4, 4400, 1500), Lamp(3, 1, 9, 2000, 1000)),
     ornaments=(
-        *ranks("tall-column", (1.8, 4.2), (2.5, 4, 6, 7.2)),
-        *ranks("brazier", (1.8, 4.2), (1,)),
+        *grid("tall-column", (1.8, 4.2), (2.5, 4, 6, 7.2)),
+        *grid("brazier", (1.8, 4.2), (1,)),
     ),
 )

@@ -3,14 +3,14 @@
 from msgspec.structs import fields
 from PySide6.QtWidgets import QLabel
 
-from editor.animate.actions.commands import command_acts
+from editor.animate.actions.commands import command_actions
 from editor.animate.context import AnimateContext, Tool
 from editor.animate.properties import animation_fields
 from editor.animate.properties.keywords import KEYWORDS
-from editor.animate.properties.pictures import PictureFields
+from editor.animate.properties.pictures import ImageFields
 from editor.document.document import Document
-from editor.edits.objects.boxes import BoxKind, Slot
-from editor.edits.objects.transitions import ways_from
+from editor.edits.objects.boxes import BoxKind, BoxSlot
+from editor.edits.objects.transitions import connections_from
 from editor.locations import Opened
 from editor.widgets.audio import AudioPlayer
 from editor.widgets.fields import Setting, Toggle
@@ -26,7 +26,7 @@ def context_of(path):
 
 
 def keywords(context, of_object=False):
-    shown = animation_fields(context, PictureFields(context, None), of_object)
+    shown = animation_fields(context, ImageFields(context, None), of_object)
     return {it.keyword for it in shown if isinstance(it, Setting) and it.keyword}
 
 
@@ -38,13 +38,13 @@ def test_every_keyword_shown_is_an_openbor_command(qapp):
         for animation in obj.animations:
             document.select(object=obj.id, animation=animation.id, frame=0, transition=None)
             shown |= keywords(context) | keywords(context, of_object=True)
-            for position in range(len(ways_from(obj, animation.id))):
+            for position in range(len(connections_from(obj, animation.id))):
                 document.select(transition=position)
                 shown |= keywords(context)
     document.select(object="ada", animation="attack1", frame=1, transition=None)
-    for action in command_acts(context):
+    for action in command_actions(context):
         action.run()
-    document.select(box=Slot(BoxKind.ATTACK, 0))
+    document.select(box=BoxSlot(BoxKind.ATTACK, 0))
     shown |= keywords(context)
     assert {"nopain", "jumpframe", "dropv", "atchain", "quakeframe", "drawmethod"} <= shown
     assert shown | {it for table in KEYWORDS.values() for it in table.values()} <= MODEL_COMMANDS

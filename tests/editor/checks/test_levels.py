@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from editor.checks import CHECKS
 from editor.checks.runner import problems_in
-from editor.edits.level.rooms import add_alternate
+from editor.edits.level.rooms import add_flip_room
 from editor.edits.level.sectors import reshape, set_flag, set_wall
 from editor.edits.paths import in_item, in_level, setting
 from engine.model.events import EventKind
@@ -101,7 +101,7 @@ def test_an_underwater_lever_is_a_problem_just_where_it_cannot_be_pulled(height,
     assert is_pulled(built) == (not side)
     found = [each for each in problems(built) if "no swimmer" in each.message]
     assert [side in each.message for each in found] == ([True] if side else [])
-    assert all(is_pulled(each.mend(built)) for each in found)
+    assert all(is_pulled(each.apply_fix(built)) for each in found)
 
 
 def test_an_edit_has_only_its_own_level_checked_again(monkeypatch):
@@ -118,5 +118,5 @@ def test_an_edit_has_only_its_own_level_checked_again(monkeypatch):
 
 
 def test_a_new_flip_room_is_not_a_second_room_of_its_name():
-    flip = partial(add_alternate, room_id=HALL.id, identifier="flipped")
+    flip = partial(add_flip_room, room_id=HALL.id, identifier="flipped")
     assert problems(in_level("level", flip)(project(HALL, HERO))) == []

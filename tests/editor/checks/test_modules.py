@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from editor.checks.runner import problems_in
-from engine.sim.stage.weapons import armed
+from engine.sim.stage.weapons import with_weapon
 from formats.errors import FormatError
 from formats.openbor.text import one_word, split_lines
 from formats.opening import open_path
@@ -91,7 +91,7 @@ def test_repeats_are_one_problem_and_one_fix_mends_them_all(tmp_path):
         "Also in 2 other places: data/yard.txt, line 7; data/yard.txt, line 10"
     )
     assert sound.message.endswith("Also in 1 other place: data/crate.txt, line 9")
-    source.save(sound.mend(source.project), root)
+    source.save(sound.apply_fix(source.project), root)
     assert messages(root) == [remap.message]
 
 
@@ -182,7 +182,7 @@ def test_a_name_is_written_as_one_word(name):
 @pytest.mark.parametrize(("header", "inherits"), [("", True), ("modelflag 3", False)])
 def test_play_gives_a_weapon_model_its_holders_animations(tmp_path, header, inherits):
     project = open_path(write_armed(tmp_path, header)).project
-    assert ("attack2" in armed(project, project.objects["hero"], 1).roles) == inherits
+    assert ("attack2" in with_weapon(project, project.objects["hero"], 1).roles) == inherits
 
 
 @pytest.mark.parametrize("alias", ["@script", "a#b"])

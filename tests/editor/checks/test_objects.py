@@ -3,14 +3,14 @@
 import pytest
 
 from editor.checks.runner import problems_in
-from editor.edits.objects.art import Intake, import_reel
+from editor.edits.objects.art import ImportOptions, import_sprite_sequence
 from editor.edits.objects.frames import change_frames
 from editor.edits.paths import in_animation, setting
 from engine.model.animation import Jump, Link, Loop, Marker, Reach, Sprite, Transition
 from engine.model.commands import Create, PlaySound
 from engine.model.fighter import Cancel
 from formats.opening import open_path
-from formats.sprites.cels import Cel, Reel
+from formats.sprites.cels import SpriteFrame, SpriteSequence
 from tests.drawings import figure
 from tests.formats.openbor.comparing import fields
 from tests.small import SMALL_STREET, small
@@ -84,7 +84,7 @@ def test_a_fault_is_found_and_mended(animation, change, fault, fix):
     [problem] = problems(broken)
     assert (fault in problem.message, fix in problem.fix.label) == (True, True)
     assert (problem.where.object, problem.where.animation) == ("thug", animation)
-    assert problems(problem.mend(broken)) == []
+    assert problems(problem.apply_fix(broken)) == []
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ def test_a_fault_in_a_models_text_is_mended_in_its_own_line(cli, tmp_path, right
     [problem] = problems(edited, source)
     assert (fault in problem.message, "thug.txt, line" in problem.message) == (True, True)
 
-    mended = problem.mend(edited)
+    mended = problem.apply_fix(edited)
     assert problems(mended, source) == []
     source.save(mended, source.path)
     again = open_path(source.path)
@@ -119,7 +119,7 @@ def test_an_enemy_that_is_given_an_attack_box_strikes_only_within_its_reach():
     unarmed = in_animation("thug", "attack1", on_frames(range(9), attacks=()))(STREET)
     unarmed = in_animation("thug", "attack1", setting(reach=Reach()))(unarmed)
     [problem] = problems(unarmed)
-    jab = problem.mend(unarmed).objects["thug"].animations["attack1"]
+    jab = problem.apply_fix(unarmed).objects["thug"].animations["attack1"]
     [attack] = [attack for frame in jab.frames for attack in frame.attacks]
     assert jab.reach.forward == (0, attack.box.front)
 
@@ -128,8 +128,10 @@ def test_an_empty_animation_is_no_problem_once_it_has_art(cli, tmp_path):
     cli("convert", SMALL_STREET, tmp_path / "game", "--to", "openbor")
     file = tmp_path / "game/data/chars/thug.txt"
     file.write_text(file.read_text() + "anim sleep\n")
-    source, reel = open_path(tmp_path / "game"), Reel("sleep", (Cel(figure(9)),))
+    source, reel = open_path(tmp_path / "game"), SpriteSequence("sleep", (SpriteFrame(figure(9)),))
     [problem] = problems(source.project, source)
     assert "sleep has no frames" in problem.message
-    drawn = import_reel(source.project, source.conventions, "thug", reel, Intake(is_indexed=True))
+    drawn = import_sprite_sequence(
+        source.project, source.conventions, "thug", reel, ImportOptions(is_indexed=True)
+    )
     assert problems(drawn.project, source) == []

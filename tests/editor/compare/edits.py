@@ -5,12 +5,12 @@ from functools import reduce
 from msgspec.structs import replace
 
 from editor.edits.level import rooms, sectors, things, triggers
-from editor.edits.level.placeables import Placeable, StockKind, place_stock
+from editor.edits.level.placeables import Placeable, PlaceableKind, place_in_level
 from editor.edits.objects import frames
 from editor.edits.paths import in_animation, in_level, in_object, setting
 from engine.model.animation import Pose, Sprite
 from engine.model.base import frozen
-from engine.model.keyframes import sampled
+from engine.model.keyframes import sample_keyframes
 from engine.model.trigger import TriggerKind
 
 
@@ -34,18 +34,18 @@ def floor(room, *cells, by=1):
     return shape(sectors.move_floor, room, cells, by)
 
 
-def place(name, room, cell, kind="wolf", what=StockKind.ITEM):
+def place(name, room, cell, kind="wolf", what=PlaceableKind.ITEM):
     def edit(project):
         stock = Placeable(
-            what, project.objects[kind].name if what is StockKind.ITEM else what, kind
+            what, project.objects[kind].name if what is PlaceableKind.ITEM else what, kind
         )
-        return on_level(lambda old: place_stock(project, old, stock, name, room, cell))(project)
+        return on_level(lambda old: place_in_level(project, old, stock, name, room, cell))(project)
 
     return edit
 
 
 def light(name, room, cell):
-    return place(name, room, cell, what=StockKind.LIGHT)
+    return place(name, room, cell, what=PlaceableKind.LIGHT)
 
 
 def remove(*names):
@@ -55,7 +55,7 @@ def remove(*names):
 def pad(name, room, cell, target):
     def change(level):
         level = triggers.paint_trigger(level, name, TriggerKind.PAD, room, [cell])
-        aimed = triggers.aim_at(level.triggers[name], target)
+        aimed = triggers.add_item_action(level.triggers[name], target)
         return replace(level, triggers=level.triggers.put(aimed))
 
     return on_level(change)
@@ -77,7 +77,11 @@ def insert(kind, animation, at, image=""):
     def change(takes):
         like = takes[at].frame
         picture = like.picture if isinstance(like.picture, Pose) else Sprite(image)
-        return [*takes[:at], frames.Take(replace(like, picture=picture, commands=())), *takes[at:]]
+        return [
+            *takes[:at],
+            frames.NewFrame(replace(like, picture=picture, commands=())),
+            *takes[at:],
+        ]
 
     return rearrange(kind, animation, change)
 
@@ -88,14 +92,16 @@ def delete(kind, animation, at):
 
 def rearrange(kind, animation, change):
     def edit(old):
-        return frames.reframe(old, animation, change(frames.takes_of(old.animations[animation])))
+        return frames.replace_frames(
+            old, animation, change(frames.numbered_frames(old.animations[animation]))
+        )
 
     return in_object(kind, edit)
 
 
 def pose(kind, animation, at):
     def change(old):
-        keyframes = sampled(old.keyframes, range(len(old.frames)))
+        keyframes = sample_keyframes(old.keyframes, range(len(old.frames)))
         angles = keyframes.angles.copy()
         angles[at, 1] += 999
         return replace(old, keyframes=replace(keyframes, angles=frozen(angles)))

@@ -11,7 +11,7 @@ from editor.compare.differences import as_lines, differences
 from editor.edits.level import rooms, sectors
 from editor.edits.level.stages import change_part, remove_parts
 from editor.edits.level.textures import add_sheet
-from editor.edits.level.triggers import aim_at
+from editor.edits.level.triggers import add_item_action
 from editor.edits.paths import in_animation, in_item, in_stage, in_trigger, setting
 from engine.model.animation import Marker
 from engine.model.art import Asset
@@ -47,7 +47,7 @@ def street():
         (do.move_room("vault", by=(0, 2), quarters=1), "Vault: room turned right and moved"),
         (do.on_level(rooms.resize_room, "vault", (1, 1, 5, 6)), "resized from 5 by 4 to 5 by 6"),
         (
-            in_trigger("tomb", "exit", lambda old: aim_at(old, "door-1")),
+            in_trigger("tomb", "exit", lambda old: add_item_action(old, "door-1")),
             "now ends the level and opens Door 1 (was: ends the level)",
         ),
     ],
@@ -107,7 +107,7 @@ def mutations(value, seen):
         yield value | {99: "new"}
     elif isinstance(value, Asset) and Asset not in seen:
         seen.add(Asset)
-        yield Asset.holding(value.id, b"other")
+        yield Asset.from_bytes(value.id, b"other")
 
 
 @pytest.mark.parametrize("name", ["tomb", "street"])

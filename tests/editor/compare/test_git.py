@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from editor.checks.runner import problems_in
 from editor.compare.markers import versions_in
 from editor.edits.level import rooms
-from editor.edits.level.placeables import StockKind
+from editor.edits.level.placeables import PlaceableKind
 from editor.edits.level.textures import add_sheet, with_mirrored
 from editor.edits.paths import in_animation, in_item, in_object, setting
 from engine.model.animation import Marker
@@ -78,7 +78,7 @@ def few_objects(tomb):
 
 
 def sound(name):
-    file = Asset.holding(f"sounds/{name}.wav", name.encode())
+    file = Asset.from_bytes(f"sounds/{name}.wav", name.encode())
     new = Sound(name, name, (file.id,))
     return lambda it: replace(it, sounds=it.sounds.put(new), assets=it.assets.put(file))
 
@@ -90,7 +90,7 @@ def test_plain_git_merges_work_in_different_places_and_additions_anywhere(team, 
             in_object(kind, setting(health=77)),
             do.place(f"item-{who}", "vault", (2, row), kind),
             do.place(f"other-{who}", "hall", (4, row + 4), kind),
-            do.place(f"camera-{who}", room, (2, 2), what=StockKind.CAMERA),
+            do.place(f"camera-{who}", room, (2, 2), what=PlaceableKind.CAMERA),
             do.pad(f"pad-{who}", "den", (3, row), f"item-{who}"),
             do.pad(f"trap-{who}", "hall", (5, row + 4), "door-1"),
             lambda it: add_sheet(it, who, who.encode(), (128, 64), 64),
@@ -252,7 +252,7 @@ def test_a_merge_with_new_problems_stops_before_its_commit(team, tomb):
     source = open_path(team.folder)
     project = source.project
     while problem := next(filter(None, problems_in(project, source)), None):
-        project = problem.mend(project)
+        project = problem.apply_fix(project)
     source.save(project, team.folder)
     team.commit()
     assert team.git("rev-parse", "HEAD^2").returncode == 0

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from editor.checks.runner import problems_in
-from editor.compare.versions import Reloading
+from editor.compare.versions import ReloadMerge
 from editor.edits.paths import in_item, in_object, setting
 from engine.model.recording import Defeats, Opens
 from formats.opening import open_path
@@ -61,7 +61,7 @@ def test_it_is_listed_and_its_fix_removes_it(sample, damage, message):
     assert any(message in it.message for it in problems(project))
     for _ in range(20):
         if problem := next((it for it in problems(project) if message in it.message), None):
-            project = problem.mend(project)
+            project = problem.apply_fix(project)
     assert problem is None
 
 
@@ -69,7 +69,7 @@ def test_it_is_listed_and_its_fix_removes_it(sample, damage, message):
 def test_reloading_puts_a_new_item_on_the_floor_that_was_moved(tomb, tmp_path, clicks):
     moved, placed = do.floor("hall", (4, 6), by=clicks), do.place("new", "hall", (4, 6))
     source = ProjectSource.create(moved(tomb), tmp_path)
-    merged, conflicts = Reloading(tomb, placed(tomb), source).merged()
+    merged, conflicts = ReloadMerge(tomb, placed(tomb), source).merged()
     assert (merged, conflicts) == (do.edited(tomb, placed, moved), [])
 
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from editor.compare.merging import merge
 from editor.compare.places import Place
-from editor.compare.three_way import Sides, Versions
-from editor.compare.versions import Reloading
+from editor.compare.three_way import SideNames, Versions
+from editor.compare.versions import ReloadMerge
 from editor.edits.level import rooms, sectors
 from editor.edits.level.stages import add_entry, change_part, remove_parts
 from editor.edits.paths import in_animation, in_item, in_stage, in_trigger, setting
@@ -25,7 +25,7 @@ CHIME = (PlaySound("chime"),)
 
 def merged(base, ours, theirs, prefers_theirs=False):
     versions = Versions(base, ours(base), theirs(base))
-    value, conflicts = merge(versions, Place.top(*versions), Sides(), prefers_theirs)
+    value, conflicts = merge(versions, Place.top(*versions), SideNames(), prefers_theirs)
     return value, list(map(str, conflicts))
 
 
@@ -174,7 +174,7 @@ def test_unsaved_work_follows_a_module_whose_entries_were_renumbered(cli, tmp_pa
     )
     other.save(theirs(other.project), tmp_path)
     again = open_path(tmp_path)
-    value, conflicts = Reloading(mine.project, ours(mine.project), again).merged()
+    value, conflicts = ReloadMerge(mine.project, ours(mine.project), again).merged()
     again.save(value, tmp_path)
     saved = open_path(tmp_path).project
     first, *rest = saved.stages.first().entries
@@ -192,7 +192,7 @@ def test_unsaved_work_follows_a_level_file_that_was_renumbered(shared, tmp_path)
     other.save(theirs(other.project), path)
 
     again = open_path(path)
-    value, conflicts = Reloading(mine.project, ours(mine.project), again).merged()
+    value, conflicts = ReloadMerge(mine.project, ours(mine.project), again).merged()
     assert not conflicts
     again.save(value, path)
     mine.save(theirs(ours(mine.project)), tmp_path / "expected.phd")
@@ -202,7 +202,7 @@ def test_unsaved_work_follows_a_level_file_that_was_renumbered(shared, tmp_path)
         expected.triggers,
         expected.rooms,
     )
-    assert Reloading(mine.project, mine.project, again).merged().value is again.project
+    assert ReloadMerge(mine.project, mine.project, again).merged().value is again.project
 
 
 def test_a_portal_that_only_the_merge_leaves_without_a_way_back_is_a_conflict(tomb):

@@ -3,8 +3,8 @@
 import subprocess
 
 from editor.compare.differences import differences
-from editor.compare.git_setup import set_up
-from editor.compare.versions import Reloading
+from editor.compare.git_setup import set_up_git
+from editor.compare.versions import ReloadMerge
 from editor.edits.objects import library
 from editor.edits.objects.frames import change_frames
 from editor.edits.paths import in_animation, in_object, setting
@@ -31,7 +31,7 @@ def test_reload_keeps_an_unsaved_insert_and_a_script_that_was_typed_elsewhere(tm
     edited = in_object("bob", lambda it: repeated(it, "idle", 0))(saved)
     retype(root / "data/Chars/bob.txt", b"wave(2)", b"wave(3)")
     source = open_path(root)
-    merged = Reloading(saved, edited, source).merged()
+    merged = ReloadMerge(saved, edited, source).merged()
     assert merged.conflicts == []
     source.save(merged.value, root)
     assert b"if(frame==2){ wave(3); }" in contents(root)["Chars/bob.txt"]
@@ -43,7 +43,7 @@ def test_reload_does_not_take_our_own_save_for_a_change(tmp_path):
     saved = slower(source.project)
     source.save(saved, root)
     edited = in_object("bob", lambda it: library.delete_animation(it, "idle"))(saved)
-    reloading = Reloading(saved, edited, open_path(root))
+    reloading = ReloadMerge(saved, edited, open_path(root))
     merged = reloading.merged()
     assert (merged.conflicts, differences(reloading.before, merged.value)) == ([], [])
 
@@ -62,7 +62,7 @@ def test_git_merges_scripts_line_by_line(cli, tmp_path):
     root, script = tmp_path / "project", b"int a;\r\n\r\n\r\nint b;\r\n"
     cli("convert", write_module(tmp_path / "module", **{"Scripts/die.c": script}), root)
     git("init", "-b", "base")
-    set_up(root)
+    set_up_git(root)
     git("add", ".")
     git("commit", "-m", "base")
     bob, die = "objects/bob.json", "assets/data/scripts/die.c"

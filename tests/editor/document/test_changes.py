@@ -12,7 +12,7 @@ from editor.document.document import Document
 from editor.edits.level.sectors import move_floor
 from editor.locations import Opened
 from engine.model.base import Table
-from engine.model.cache import by_room, identity_cache
+from engine.model.cache import identity_cache, room_cache
 from tests.builders import navigation, project, reshaped, room
 
 
@@ -20,7 +20,7 @@ class Derived:
     pass
 
 
-@by_room
+@room_cache
 def of_room(room, *others):
     return Derived()
 

@@ -24,12 +24,12 @@ from editor.edits.level import (
     things,
     triggers,
 )
-from editor.edits.level.placeables import place_stock, stock_of
+from editor.edits.level.placeables import place_in_level, placeables_of
 from editor.edits.paths import Refused, in_level
 from editor.render.outlines import outlines
 from editor.render.sector_map import SectorMap
 from engine.model.base import Table
-from engine.model.room import Flag, Side, cells_in, rectangle_round
+from engine.model.room import Flag, Side, bounding_rectangle, cells_in
 from engine.model.trigger import TriggerKind
 from engine.nav.build import navigation_of
 from engine.play import play
@@ -49,7 +49,7 @@ def some_edit(project, dice, name):
     level = project.levels.first()
     room = dice.choice(level.rooms.by_id())
     a, b = ((dice.randint(1, room.size[0] - 2), dice.randint(1, room.size[1] - 2)) for _ in "ab")
-    area = rectangle_round([a, b])
+    area = bounding_rectangle([a, b])
     cells, small = cells_in(area), partial(dice.randint, -2, 2)
     placed, side = sorted(things.things_of(level)), dice.choice([Side.FLOOR, Side.CEILING])
     chosen = dice.sample(placed, min(len(placed), 2))
@@ -70,9 +70,11 @@ def some_edit(project, dice, name):
 
     def wire():
         painted = triggers.paint_trigger(level, name, TriggerKind.PAD, room.id, cells)
-        if name not in painted.triggers or not level.items or trigger_map(painted).clashes:
+        if name not in painted.triggers or not level.items or trigger_map(painted).conflicts:
             return level
-        aimed = triggers.aim_at(painted.triggers[name], dice.choice(level.items.by_id()).id)
+        aimed = triggers.add_item_action(
+            painted.triggers[name], dice.choice(level.items.by_id()).id
+        )
         return replace(painted, triggers=painted.triggers.put(aimed))
 
     def paste():
@@ -109,11 +111,13 @@ def some_edit(project, dice, name):
         whole(rooms.stack_room, name, side, cells),
         whole(rooms.change_room, water=not room.water, ambient=2000),
         whole(rooms.delete_room) if len(level.rooms) > 2 else wire,
-        whole(rooms.add_alternate, name) if room.id not in level.twins else wire,
+        whole(rooms.add_flip_room, name) if room.id not in level.flip_partners else wire,
         whole(clipboard.duplicate_room, name),
-        whole(clipboard.turn_sectors, cells, dice.randint(0, 3), dice.random() < 0.5),
+        whole(clipboard.rotate_sectors, cells, dice.randint(0, 3), dice.random() < 0.5),
         whole(portals.close_portals, cells),
-        lambda: place_stock(project, level, dice.choice(list(stock_of(project))), name, room.id, a),
+        lambda: place_in_level(
+            project, level, dice.choice(list(placeables_of(project))), name, room.id, a
+        ),
         lambda: things.move_things(level, chosen, 1024 * small(), 1024 * small(), room),
         lambda: things.remove_things(level, chosen),
         *(paint, wire, paste, open_portals, open_portals),
@@ -190,7 +194,7 @@ def test_any_edits_to_a_level_file(source, tmp_path_factory, seed, count):
     try:
         source.save(project, path)
     except FormatError as error:
-        assert trigger_map(level).clashes or "needs" in str(error)
+        assert trigger_map(level).conflicts or "needs" in str(error)
         return
     saved = open_path(path).project.levels.first()
 

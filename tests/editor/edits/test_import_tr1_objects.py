@@ -2,11 +2,11 @@
 
 import pytest
 
-from editor.edits.import_tr1_objects import room_textures, suggested_swaps, take_from_level
-from engine.model.references import Reference, Shelf, named_by
+from editor.edits.import_tr1_objects import import_from_level, room_textures, suggested_swaps
+from engine.model.references import Reference, ResourceKind, references_in
 from formats.exporter import ExportJob
 from formats.opening import open_path
-from formats.progress import unwatched
+from formats.progress import no_progress
 from formats.registry import room_format
 from formats.tr1.export import TR1_LEVEL
 
@@ -19,11 +19,11 @@ def levels(shared):
 
 @pytest.fixture(scope="module")
 def swapped(tomb, levels):
-    return take_from_level(tomb, levels[0].project, [], suggested_swaps(tomb, levels[0].project))
+    return import_from_level(tomb, levels[0].project, [], suggested_swaps(tomb, levels[0].project))
 
 
 def objects(*numbers):
-    return [Reference(Shelf.OBJECTS, f"object-{number}") for number in numbers]
+    return [Reference(ResourceKind.OBJECTS, f"object-{number}") for number in numbers]
 
 
 def shapes(kind):
@@ -40,8 +40,10 @@ def test_the_suggested_swaps_pair_like_with_like(tomb, levels):
 
 def test_a_swapped_sample_exports_with_only_unused_things_left_out(swapped, levels, tmp_path):
     assert all("that the level does not use" in it for it in TR1_LEVEL.losses(ExportJob(swapped)))
-    assert all(it.id in swapped.objects for it in named_by(swapped) if it.shelf is Shelf.OBJECTS)
-    TR1_LEVEL.write(ExportJob(swapped), tmp_path / "a.phd", unwatched)
+    assert all(
+        it.id in swapped.objects for it in references_in(swapped) if it.kind is ResourceKind.OBJECTS
+    )
+    TR1_LEVEL.write(ExportJob(swapped), tmp_path / "a.phd", no_progress)
     saved, lender = open_path(tmp_path / "a.phd").project, levels[0].project
     assert {it.object for it in saved.levels.first().items} == {"object-0", "object-7", "object-57"}
     for name in ("object-0", "object-1", "object-7", "object-71", "object-133", "object-190"):
@@ -51,17 +53,21 @@ def test_a_swapped_sample_exports_with_only_unused_things_left_out(swapped, leve
 
 
 def test_a_second_level_adds_only_what_is_missing(swapped, levels, tmp_path):
-    more = take_from_level(swapped, levels[2].project, objects(9), {})
+    more = import_from_level(swapped, levels[2].project, objects(9), {})
     assert {it.id for it in more.objects} - {it.id for it in swapped.objects} == {"object-9"}
     assert all(more.sounds[it.id] is it for it in swapped.sounds)
     assert not [it.id for it in more.sounds if it.id.count("-") > 1]
-    assert take_from_level(more, levels[2].project, objects(9), {}) is more
+    assert import_from_level(more, levels[2].project, objects(9), {}) is more
 
 
 def test_what_is_taken_into_an_opened_level_is_saved_with_it(levels, tmp_path):
     source, lender = open_path(levels[1].path), levels[2].project
-    wanted = [*objects(7, 118), Reference(Shelf.SCENERY, "scenery-8"), *room_textures(lender)]
-    project = take_from_level(source.project, lender, wanted, {})
+    wanted = [
+        *objects(7, 118),
+        Reference(ResourceKind.SCENERY, "scenery-8"),
+        *room_textures(lender),
+    ]
+    project = import_from_level(source.project, lender, wanted, {})
     used = {
         it.name: it.used for it in room_format().counters(project, project.levels.first(), source)
     }
@@ -81,7 +87,7 @@ def test_what_is_taken_into_an_opened_level_is_saved_with_it(levels, tmp_path):
 
 def test_another_levels_heroine_takes_the_place_of_a_levels_own(levels, tmp_path):
     source, lender = open_path(levels[1].path), levels[2].project
-    project = take_from_level(source.project, lender, [], {"object-0": "object-0"})
+    project = import_from_level(source.project, lender, [], {"object-0": "object-0"})
     source.save(project, tmp_path / "a.phd")
     saved = open_path(tmp_path / "a.phd").project
     assert saved.objects["object-0"].animations == lender.objects["object-0"].animations

@@ -11,11 +11,11 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from editor.compare.versions import Reloading
+from editor.compare.versions import ReloadMerge
 from editor.edits.level.levels import add_level, move_stage
 from editor.edits.paths import in_stage, setting
-from editor.files.recovered_work import recovered_without_base
-from editor.files.recovery import RecoveryStore, Unsaved, abandoned
+from editor.files.recovered_work import complete_recovered_without_base
+from editor.files.recovery import RecoveryStore, UnsavedWork, abandoned_copies
 from engine.model.art import Asset
 from engine.model.base import Table
 from engine.model.room import Flag
@@ -24,7 +24,7 @@ from formats.errors import FormatError
 from formats.exporter import ExportJob
 from formats.io.file_tracker import ChangedElsewhere
 from formats.opening import open_path
-from formats.progress import unwatched
+from formats.progress import no_progress
 from formats.project.source import ProjectSource
 from formats.registry import exporters
 from tests.random_edits import randomly_edited
@@ -46,8 +46,8 @@ def originals(tmp_path_factory):
     ProjectSource.create(add_level(street, "docks", "street"), folder / "stages/stages")
     (folder / "level.phd").mkdir()
     shutil.copy(FOLDER / "level.phd", folder / "level.phd")
-    exporters()["openbor"].write(ExportJob(street), folder / "module/module", unwatched)
-    exporters()["pak"].write(ExportJob(street), folder / "module.pak/module.pak", unwatched)
+    exporters()["openbor"].write(ExportJob(street), folder / "module/module", no_progress)
+    exporters()["pak"].write(ExportJob(street), folder / "module.pak/module.pak", no_progress)
     return folder
 
 
@@ -57,10 +57,10 @@ def path(request, originals, tmp_path):
 
 
 def after_a_crash(rescue):
-    rescue.leave()  # As the system does for a process that is killed.
-    (found,) = abandoned(rescue.folder.parent)
+    rescue.unlock()  # As the system does for a process that is killed.
+    (found,) = abandoned_copies(rescue.folder.parent)
     try:
-        return found.read(unwatched)
+        return found.read(no_progress)
     finally:
         found.discard()
 
@@ -113,15 +113,15 @@ def try_to_save(source, project):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_any_edits_come_back_after_a_crash(path, tmp_path, seed):
-    dice, source, rescue = Random(seed), open_path(path), RecoveryStore.on(tmp_path / "unsaved")
+    dice, source, rescue = Random(seed), open_path(path), RecoveryStore.new_in(tmp_path / "unsaved")
     saved = edited = source.project
     for step in range(3):
         edited = randomly_edited(edited, source, dice, 5)
-        rescue.write(Unsaved(edited, source, saved))
+        rescue.write(UnsavedWork(edited, source, saved))
         if step == 0 and seed % 2 and try_to_save(source, edited):
             saved = edited
     base, ours, reopened = after_a_crash(rescue)
-    result, conflicts = Reloading(base, ours, reopened).merged()
+    result, conflicts = ReloadMerge(base, ours, reopened).merged()
     assert not conflicts
     assert facts_of(result) == facts_of(edited)
     if saved is source.project or source.format == "project":
@@ -137,10 +137,10 @@ def test_any_edits_come_back_after_a_crash(path, tmp_path, seed):
 @pytest.mark.parametrize("name", ["tomb", "street"])
 @pytest.mark.parametrize("seed", SEEDS)
 def test_any_edits_to_an_untitled_document_come_back(tmp_path, name, seed):
-    dice, rescue, edited = Random(seed), RecoveryStore.on(tmp_path), small(name)
+    dice, rescue, edited = Random(seed), RecoveryStore.new_in(tmp_path), small(name)
     for _ in range(3):
         edited = randomly_edited(edited, ProjectSource, dice, 5)
-        rescue.write(Unsaved(edited, None, small(name)))
+        rescue.write(UnsavedWork(edited, None, small(name)))
     result = after_a_crash(rescue).edited
     assert result == edited
     assert list(result.stages) == list(edited.stages)
@@ -151,13 +151,13 @@ def test_recovery_keeps_what_changed_on_disk_or_reports_a_conflict(path, tmp_pat
     dice, mine, other = Random(seed), open_path(path), open_path(path)
     edited, rescue = (
         randomly_edited(mine.project, mine, dice, 3),
-        RecoveryStore.on(tmp_path / "unsaved"),
+        RecoveryStore.new_in(tmp_path / "unsaved"),
     )
-    rescue.write(Unsaved(edited, mine, mine.project))
+    rescue.write(UnsavedWork(edited, mine, mine.project))
     try_to_save(other, randomly_edited(other.project, other, dice, 3))
     base, ours, source = after_a_crash(rescue)
-    result, conflicts = Reloading(base, ours, source).merged()
-    reloaded = Reloading(mine.project, edited, source).merged()
+    result, conflicts = ReloadMerge(base, ours, source).merged()
+    reloaded = ReloadMerge(mine.project, edited, source).merged()
     assert sorted(map(str, conflicts)) == sorted(map(str, reloaded.conflicts))
     assert facts_of(result) == facts_of(reloaded.value)
     if not conflicts:
@@ -175,7 +175,7 @@ def test_two_writers_lose_nothing_without_a_conflict(path, seed):
             is_saved = try_to_save(source, project)
         except ChangedElsewhere:  # Merge and Save
             source = open_path(path)
-            project, conflicts = Reloading(saved, edited, source).merged()
+            project, conflicts = ReloadMerge(saved, edited, source).merged()
             is_saved = try_to_save(source, project)
         if is_saved:
             writers[turn], before, on_disk = (source, project), on_disk, open_path(path).project
@@ -206,7 +206,7 @@ def test_a_copy_that_the_first_release_left_is_recovered(tmp_path, has_changed):
     source = open_path(folder)
     on_disk = add_level(source.project, "docks", "street") if has_changed else source.project
     source.save(on_disk, folder)
-    result, conflicts = Reloading(*after_a_crash(RecoveryStore(about.parent))).merged()
+    result, conflicts = ReloadMerge(*after_a_crash(RecoveryStore(about.parent))).merged()
     assert result == in_stage("street", setting(time=55))(on_disk)
     assert len(conflicts) == has_changed
 
@@ -221,19 +221,23 @@ def test_such_a_copy_of_a_module_keeps_its_scripts_and_comments(originals, tmp_p
     stages = Table(map(without_source, project.stages))
     copy = replace(project, objects=Table([thug]), stages=stages, assets=Table(), module=None)
     left_out = {"objects": [it.id for it in project.objects]}
-    recovered = recovered_without_base(copy, left_out, datetime.now(UTC).isoformat(), source)
-    source.save(Reloading(*recovered).merged().value, folder)
+    recovered = complete_recovered_without_base(
+        copy, left_out, datetime.now(UTC).isoformat(), source
+    )
+    source.save(ReloadMerge(*recovered).merged().value, folder)
     assert model.read_text() == re.sub(r"(?m)^(health\s+)\d+", r"\g<1>777", text)
 
 
 def test_an_image_that_both_replaced_is_a_conflict(originals, tmp_path):
     folder = shutil.copytree(originals / "stages/stages", tmp_path / "game")
-    source, rescue = open_path(folder), RecoveryStore.on(tmp_path / "unsaved")
+    source, rescue = open_path(folder), RecoveryStore.new_in(tmp_path / "unsaved")
     name = source.project.assets.first().id
-    edited = replace(source.project, assets=source.project.assets.put(Asset.holding(name, b"mine")))
-    rescue.write(Unsaved(edited, source, source.project))
+    edited = replace(
+        source.project, assets=source.project.assets.put(Asset.from_bytes(name, b"mine"))
+    )
+    rescue.write(UnsavedWork(edited, source, source.project))
     (folder / "assets" / name).write_bytes(b"theirs")
-    result, conflicts = Reloading(*after_a_crash(rescue)).merged()
+    result, conflicts = ReloadMerge(*after_a_crash(rescue)).merged()
     assert (result.assets[name].read(), len(conflicts)) == (b"mine", 1)
 
 
@@ -241,15 +245,15 @@ def test_a_level_whose_file_is_gone_is_recovered_whole(originals, tmp_path):
     source = open_path(Path(shutil.copy(originals / "level.phd/level.phd", tmp_path)))
     edited, rescue = (
         randomly_edited(source.project, source, Random(0), 5),
-        RecoveryStore.on(tmp_path / "a"),
+        RecoveryStore.new_in(tmp_path / "a"),
     )
-    rescue.write(Unsaved(edited, source, source.project))
+    rescue.write(UnsavedWork(edited, source, source.project))
     source.path.unlink()
     assert after_a_crash(rescue)[1:] == (edited, None)
 
 
 def test_a_moved_stage_is_recovered(originals, tmp_path):
-    source, rescue = open_path(originals / "stages/stages"), RecoveryStore.on(tmp_path)
-    rescue.write(Unsaved(move_stage(source.project, "docks", -1), source, source.project))
-    result, _ = Reloading(*after_a_crash(rescue)).merged()
+    source, rescue = open_path(originals / "stages/stages"), RecoveryStore.new_in(tmp_path)
+    rescue.write(UnsavedWork(move_stage(source.project, "docks", -1), source, source.project))
+    result, _ = ReloadMerge(*after_a_crash(rescue)).merged()
     assert [it.id for it in result.stages] == ["docks", "street"]

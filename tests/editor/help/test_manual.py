@@ -13,7 +13,7 @@ from editor.help.places import (
     PROVENANCE_PAGE,
     ROOT,
     TUTORIALS,
-    cover_of,
+    sample_cover_path,
 )
 from samples import sample_names
 
@@ -44,7 +44,8 @@ def test_headings_have_the_anchors_that_github_gives_them(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "path", [KEYS_PAGE, PROVENANCE_PAGE, *TUTORIALS.values(), *map(cover_of, sample_names())]
+    "path",
+    [KEYS_PAGE, PROVENANCE_PAGE, *TUTORIALS.values(), *map(sample_cover_path, sample_names())],
 )
 def test_what_the_window_offers_is_there(path):
     assert ROOT / path in SHIPPED

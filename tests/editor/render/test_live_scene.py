@@ -9,8 +9,8 @@ from editor.locations import open_location
 from editor.render import offscreen
 from editor.render.camera import View
 from editor.render.live_scene import LiveScene
-from editor.render.portal_culling import Sightlines
-from editor.render.scene import Scene, room_figures
+from editor.render.portal_culling import PortalCuller
+from editor.render.scene import Scene, room_instances
 from engine.game.rooms import RoomGame
 from engine.model.room import CLICK
 from tests.builders import Run, item, project, room
@@ -20,7 +20,7 @@ from tests.small import SMALL_TOMB
 def seen_from(level, x, z, towards, near=()):
     eye = (x * 1024 + 512, 500, z * 1024 + 512)
     view = View(eye, (eye[0] + towards[0], 500, eye[2] + towards[1]))
-    return set(Sightlines(level.layout()).rooms_seen(view, 1.5, near))
+    return set(PortalCuller(level.layout()).visible_rooms(view, 1.5, near))
 
 
 def test_only_the_rooms_behind_portals_in_view_are_drawn():
@@ -42,7 +42,7 @@ def test_nothing_that_can_be_seen_is_left_out(request, opengl, path):
     is_real = path != SMALL_TOMB
     of = open_location(request.getfixturevalue("shared") / path if is_real else path).project
     layout, dice = of.levels.first().layout(), random.Random(1)
-    sightlines, everything = Sightlines(layout), list(room_figures(of, layout))
+    sightlines, everything = PortalCuller(layout), list(room_instances(of, layout))
     for _ in range(25):
         name = dice.choice(list(layout))
         home = layout[name]
@@ -52,7 +52,7 @@ def test_nothing_that_can_be_seen_is_left_out(request, opengl, path):
         x, z = home.centre_of(cell)
         eye = (x, int(home.floor[cell] + home.ceiling[cell]) * CLICK / 2, z)
         view = View(eye, tuple(at + dice.uniform(-9, 9) for at in eye))
-        some = list(room_figures(of, layout, sightlines.rooms_seen(view, 1, [name])))
+        some = list(room_instances(of, layout, sightlines.visible_rooms(view, 1, [name])))
         whole, part = (offscreen.render(Scene(of, it), view, (64, 64)) for it in (everything, some))
         assert (whole != part).any(axis=2).mean() < 0.01
 
@@ -63,7 +63,7 @@ def test_the_picture_moves_on_between_two_ticks():
 
     def shot(share):
         eye = (run.hero.x - 500, 700, run.hero.z)
-        picture, view = scene.shot(View(eye, (9000, 700, run.hero.z)), 1, share)
+        picture, view = scene.interpolate(View(eye, (9000, 700, run.hero.z)), 1, share)
         return picture.figures[-1].placement[0, 3], view.eye[0] + 500
 
     before = shot(1)[0]

@@ -4,7 +4,7 @@ import numpy as np
 from msgspec.structs import replace
 from PIL import Image
 
-from editor.render.stage import Figure, Window, draw_stage
+from editor.render.stage import PlacedSprite, StageRect, draw_stage
 from engine.model.animation import Sprite, Style
 from engine.model.art import Asset
 from engine.model.base import Table
@@ -21,7 +21,7 @@ LETTERS = {RED: "r", GREEN: "g", BLUE: "b"}
 
 def picture(name, indexes, colours=(MAGENTA, RED, GREEN, BLUE)):
     table = bytes(part for colour in colours for part in colour)
-    return Asset.holding(name, encode_png(np.array([indexes], np.uint8), table))
+    return Asset.from_bytes(name, encode_png(np.array([indexes], np.uint8), table))
 
 
 ASSETS = [
@@ -39,12 +39,12 @@ EMPTY = Stage("", "")
 
 
 def drawn(*figures, stage=EMPTY, left=0):
-    [row] = draw_stage(PROJECT, stage, Window(left, 0, 8, 1), figures)[:, :, :3].tolist()
+    [row] = draw_stage(PROJECT, stage, StageRect(left, 0, 8, 1), figures)[:, :, :3].tolist()
     return "".join(LETTERS.get(tuple(pixel), ".") for pixel in row)
 
 
 def standing(style=None, **fields):
-    return Figure(KIND, Sprite("sprite", style=style), 4, 0, 0, **fields)
+    return PlacedSprite(KIND, Sprite("sprite", style=style), 4, 0, 0, **fields)
 
 
 def test_a_sprite_is_cut_out_mirrored_and_remapped():
@@ -62,7 +62,7 @@ def test_a_style_sizes_and_mirrors_it_about_its_position():
 def test_a_figures_layer_counts_from_behind_the_stages_far_edge():
     def over_one_at(z, layer):
         obj = replace(KIND, fighter=Fighter(layer=layer))
-        figures = (Figure(obj, Sprite("repainted"), 4, 0, 0), standing()._replace(y=z, z=z))
+        figures = (PlacedSprite(obj, Sprite("repainted"), 4, 0, 0), standing()._replace(y=z, z=z))
         return drawn(*figures, stage=replace(EMPTY, far=160))[4] == "b"
 
     assert over_one_at(160, layer=47) and not over_one_at(160, layer=45)

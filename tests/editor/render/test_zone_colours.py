@@ -6,7 +6,7 @@ import pytest
 from editor.edits.level.sectors import move_floor, set_wall
 from editor.render import legend
 from editor.render.outlines import outlines
-from editor.render.sector_map import Layers, SectorMap
+from editor.render.sector_map import MapLayers, SectorMap
 from engine.model.navigation import ZoneKind
 from tests.builders import navigation, project, reshaped, room
 
@@ -28,7 +28,7 @@ def in_lab(colour, sight):
 
 def plan_of(made, previous=None, **layers):
     level = made.levels.first()
-    return SectorMap(level, made.objects, navigation(made), "room", Layers(**layers), previous)
+    return SectorMap(level, made.objects, navigation(made), "room", MapLayers(**layers), previous)
 
 
 def colours(plan):

@@ -6,11 +6,11 @@ import pytest
 from msgspec.structs import replace
 
 from editor import api
-from editor.compare.versions import Reloading
+from editor.compare.versions import ReloadMerge
 from editor.edits.level import stages, things
 from editor.edits.paths import in_level, in_stage
-from editor.edits.recordings import keep
-from editor.edits.spawn_tracking import defeat_of, namesakes, spawn_of
+from editor.edits.recordings import put_recording
+from editor.edits.spawn_tracking import defeat_expectation, expected_spawn, spawns_named
 from engine.model.base import Table
 from engine.model.recording import Defeats
 from formats.opening import open_path
@@ -21,15 +21,15 @@ from tests.small import SMALL_TOMB
 
 def meant(project):
     (run,), stage = project.recordings, project.stages.first()
-    return spawn_of(project, stage, run.marks[0], run)
+    return expected_spawn(project, stage, run.marks[0], run)
 
 
 def thugs(project):
-    return namesakes(project, project.stages.first(), "Thug")
+    return spawns_named(project, project.stages.first(), "Thug")
 
 
 def expecting_second_thug(project, version=2):
-    mark = defeat_of(project, project.stages.first(), thugs(project)[1], 5)
+    mark = defeat_expectation(project, project.stages.first(), thugs(project)[1], 5)
     mark = mark if version == 2 else Defeats(5, "Thug", 2)
     return with_only(project, recorded(project, holds(5), mark))
 
@@ -83,7 +83,7 @@ def test_an_unsaved_recording_follows_a_level_that_another_has_renumbered(tmp_pa
     saved, theirs = open_path(path).project, open_path(path)
     level = saved.levels.first()
     first, *_, last = level.items.by_id()
-    ours = keep(recorded(saved, holds(5), Defeats(5, last.id)))(saved)
+    ours = put_recording(recorded(saved, holds(5), Defeats(5, last.id)))(saved)
     theirs.save(in_level(level.id, lambda it: things.remove_things(it, [first.id]))(saved), path)
-    merged = Reloading(saved, ours, open_path(path)).merged().value
+    merged = ReloadMerge(saved, ours, open_path(path)).merged().value
     assert merged.levels.first().items[merged.recordings["run"].marks[0].item].name == last.name

@@ -15,9 +15,9 @@ from editor.edits.level.levels import blank_project, delete_level
 from editor.edits.level.sectors import set_flag
 from editor.edits.paths import in_level
 from editor.runs.pool import play_all
-from editor.runs.tally import Heat, Square, added_up, tally_of, unreached
-from editor.runs.verdicts import Outcome, judge
-from editor.runs.wording import Fit, fit_of
+from editor.runs.tally import Heat, Square, statistics_of, sum_statistics, unreached
+from editor.runs.verdicts import Outcome, run_as_test
+from editor.runs.wording import Compatibility, compatibility_of
 from engine.behaviours.mechanisms.doors import Door
 from engine.model.animation import Box
 from engine.model.base import Frozen, Table, frozen
@@ -45,7 +45,7 @@ def corridor(*parts, floor=None):
 def test_a_run_that_does_all_that_it_should_passes():
     game = corridor(trigger("pad", (2, 1), "Door"), trigger("pad", (6, 1), action("end level")))
     marks = Fires(60, "pad-2-1"), Opens(90, "Door"), Reaches(99, (4608, 0, 1536), 99), Ends(150)
-    verdict = judge(game, recorded(game, RUN_ON, *marks, Survives(150)))
+    verdict = run_as_test(game, recorded(game, RUN_ON, *marks, Survives(150)))
     assert (verdict.outcome, len(verdict.met)) == (Outcome.PASSED, 5)
 
 
@@ -61,14 +61,14 @@ def test_a_run_that_does_all_that_it_should_passes():
 )
 def test_a_failure_names_the_first_expectation_missed_and_the_cause(expected, tick, sentence):
     game = corridor(trigger("pad", (2, 1), "Door", bits=3))
-    verdict = judge(game, recorded(game, RUN_ON, expected, Ends(150)))
+    verdict = run_as_test(game, recorded(game, RUN_ON, expected, Ends(150)))
     assert (verdict.outcome, verdict.missed, verdict.tick) == (Outcome.FAILED, expected, tick)
     assert sentence in verdict.message
 
 
 def test_a_death_fails_at_its_own_tick_before_an_earlier_deadline():
     game = corridor(floor=molten(room(FLAT, "Hall"), 3))
-    verdict = judge(game, recorded(game, RUN_ON, Ends(140), Survives(150)))
+    verdict = run_as_test(game, recorded(game, RUN_ON, Ends(140), Survives(150)))
     assert verdict.missed == Survives(150) and verdict.tick < 60
     assert "Hero died at" in verdict.message and "in Hall (3, 1)" in verdict.message
 
@@ -77,9 +77,9 @@ def test_a_stage_is_judged_by_the_names_of_its_enemies():
     game = Arena("openbor-4", spawn("thug", health=1, alias="Bo"), goal=0).world.project
     marks = Defeats(200, "Bo"), Survives(900), Ends(900)
     punch = recorded(game, holds(10, (4, "attack"), 886), *marks, players=("ada",))
-    assert judge(game, punch).met[0] == Defeats(200, "Bo")
-    assert judge(game, punch).outcome is Outcome.PASSED
-    idle = judge(game, replace(punch, inputs=holds(900)))
+    assert run_as_test(game, punch).met[0] == Defeats(200, "Bo")
+    assert run_as_test(game, punch).outcome is Outcome.PASSED
+    idle = run_as_test(game, replace(punch, inputs=holds(900)))
     assert idle.message == "Missed at tick 200: Defeats Bo by 1.0 s. Bo has 1 health."
 
 
@@ -91,7 +91,7 @@ def test_one_of_two_enemies_of_a_name_does_not_stand_for_the_other():
     def missed(number):
         inputs = holds(10, (4, "attack"), 86)
         run = recorded(game, inputs, Defeats(100, "Bo", number), players=("ada",))
-        return judge(game, run).message.removeprefix("Missed at tick 100: ")
+        return run_as_test(game, run).message.removeprefix("Missed at tick 100: ")
 
     assert [missed(number) for number in range(4)] == [
         "",
@@ -105,7 +105,7 @@ def test_an_exception_fails_one_recording_at_its_tick(monkeypatch):
     game = corridor(trigger("pad", (2, 1), "Door"))
     monkeypatch.setattr(Door, "think", lambda *_: 1 / 0)
     runs = recorded(game, RUN_ON), recorded(game, holds(50))
-    crashed, fine = play_all(judge, game, runs)
+    crashed, fine = play_all(run_as_test, game, runs)
     assert (crashed.outcome, fine.outcome) == (Outcome.CRASHED, Outcome.PASSED)
     assert f"at tick {crashed.tick + 1}: ZeroDivisionError" in crashed.message
 
@@ -115,10 +115,16 @@ def test_only_what_bears_on_play_counts_as_a_change():
     run, hall = recorded(game, RUN_ON), game.levels.first().rooms["hall"]
     dressed = level_with(rooms=[replace(hall, name="Nave", ambient=9)])(with_only(game, run))
     unused = replace(game.objects["bat"], health=99)
-    assert fit_of(replace(dressed, objects=game.objects.put(unused)), run) == Fit()
-    assert fit_of(moved("Door", 256)(game), run).change.startswith("The level has changed")
+    assert (
+        compatibility_of(replace(dressed, objects=game.objects.put(unused)), run) == Compatibility()
+    )
+    assert compatibility_of(moved("Door", 256)(game), run).change.startswith(
+        "The level has changed"
+    )
     tough = game.objects.put(replace(game.objects["hero"], health=5))
-    assert fit_of(replace(game, objects=tough), run).change.startswith("Its objects have changed")
+    assert compatibility_of(replace(game, objects=tough), run).change.startswith(
+        "Its objects have changed"
+    )
 
 
 @pytest.mark.parametrize("part", ["roots", "angles", "bounds"])
@@ -128,7 +134,7 @@ def test_an_edit_to_keyframes_alone_is_a_change(part):
     keys = (animation := hero.animations.first()).keyframes
     posed = replace(animation, keyframes=replace(keys, **{part: frozen(getattr(keys, part) + 200)}))
     objects = game.objects.put(replace(hero, animations=hero.animations.put(posed)))
-    fit = fit_of(replace(game, objects=objects), recorded(game, RUN_ON))
+    fit = compatibility_of(replace(game, objects=objects), recorded(game, RUN_ON))
     assert fit.change.startswith("Its objects have changed")
 
 
@@ -136,22 +142,24 @@ def test_what_stands_in_the_way_is_a_change():
     game = corridor()
     hall, pillar = game.levels.first().rooms["hall"], game.scenery.first()
     kept_off = level_with(rooms=[set_flag(hall, [(2, 1)], Flag.UNWALKABLE, True)])(game)
-    assert fit_of(kept_off, recorded(game, RUN_ON)).change
+    assert compatibility_of(kept_off, recorded(game, RUN_ON)).change
     game = level_with(rooms=[replace(hall, props=(Prop(pillar.id, (2560, 0, 1536)),))])(game)
     wider = game.scenery.put(replace(pillar, solid=Box(-9, 9, 0, 9, -9, 9)))
-    assert fit_of(replace(game, scenery=wider), recorded(game, RUN_ON)).change
+    assert compatibility_of(replace(game, scenery=wider), recorded(game, RUN_ON)).change
 
 
 def test_a_recording_for_another_level_is_told_apart():
     game = corridor()
     run = recorded(game, RUN_ON)
-    assert fit_of(street(), run).obstacle == (
+    assert compatibility_of(street(), run).disabled_reason == (
         "It was recorded on Level, and Street has no such level. It has: Street."
     )
     renamed = in_level("level", lambda it: replace(it, name="Caves"))(game)
-    assert fit_of(renamed, run) == Fit()
+    assert compatibility_of(renamed, run) == Compatibility()
     other = moved("Door", 256)(renamed)
-    assert fit_of(other, run).doubt == "It was recorded on Level, and this level is Caves."
+    assert (
+        compatibility_of(other, run).warning == "It was recorded on Level, and this level is Caves."
+    )
 
 
 def test_runs_add_up_to_heat_and_to_what_nobody_reached():
@@ -163,7 +171,7 @@ def test_runs_add_up_to_heat_and_to_what_nobody_reached():
     )
     game = corridor(*parts, floor=molten(room(FLAT, "Hall"), 4))
     runs = [recorded(game, inputs) for inputs in (RUN_ON, RUN_ON, holds(500))]
-    total = added_up(play_all(tally_of, game, runs))
+    total = sum_statistics(play_all(statistics_of, game, runs))
     assert total.runs == 3
     assert total.heat[Heat.DIED] == {Square("hall", 4, 1): 2}
     assert total.heat[Heat.HURT] == {Square("hall", 4, 1): 2000}
@@ -177,7 +185,7 @@ def test_runs_add_up_to_heat_and_to_what_nobody_reached():
 
 def test_on_a_stage_the_spawns_that_never_came_are_listed():
     run = recorded(street(), holds((300, "right")), players=("ada",))
-    left = [each.id for each in unreached(street(), "street", tally_of(street(), run))]
+    left = [each.id for each in unreached(street(), "street", statistics_of(street(), run))]
     assert "boss" in left and "first-crate" not in left
 
 
@@ -187,7 +195,7 @@ def test_cancelling_stops_the_workers():
 
     endless = [recorded(corridor(), holds(10**6), name=name) for name in "abc"]
     with pytest.raises(Cancelled):
-        play_all(judge, corridor(), endless, cancel, jobs=2)
+        play_all(run_as_test, corridor(), endless, cancel, jobs=2)
 
 
 def random_runs():

@@ -21,5 +21,5 @@ def test_sounds_add_up_and_end(tomb):
 
 
 def test_a_missing_or_damaged_sound_is_silence(tomb):
-    damaged = replace(tomb, assets=tomb.assets.put(Asset.holding("sounds/step.wav", b"RIFF?")))
+    damaged = replace(tomb, assets=tomb.assets.put(Asset.from_bytes("sounds/step.wav", b"RIFF?")))
     assert loudest(damaged, "step", "no such sound") == [0, 0]

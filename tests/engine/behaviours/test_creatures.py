@@ -137,10 +137,10 @@ def test_the_search_spreads_five_boxes_a_tick_and_marks_what_lies_past_a_blocked
     boxes, zones = found.boxes, found.zones_of(ZoneKind.GROUND_1)
     row = sorted(range(len(boxes)), key=lambda box: boxes[box].min_x)
     search, wolf = Search(required_box=row[0]), starter().objects["wolf"].species
-    search.spread(boxes, zones, {row[8]}, wolf)
+    search.advance(boxes, zones, {row[8]}, wolf)
     assert search.target_box == row[0]
     assert [search.exits.get(box, NO_BOX) for box in row[:7]] == [NO_BOX, *row[:5], NO_BOX]
-    search.spread(boxes, zones, {row[8]}, wolf)
+    search.advance(boxes, zones, {row[8]}, wolf)
     assert [search.is_cut_off(box) for box in row[6:11]] == [False, False, True, True, True]
 
 

@@ -3,10 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.behaviours.explorer.hero import GLANCE
+from engine.behaviours.explorer.hero import DEFLECT_ANGLE
 from engine.model.animation import Attack, Box
 from engine.model.base import Table
-from engine.model.explorer import Hands, Stance
+from engine.model.explorer import Hands, HeroState
 from engine.model.level import Viewpoint
 from engine.model.objects import Scenery
 from engine.model.room import Prop
@@ -39,7 +39,7 @@ def test_a_wall_stops_the_hero_a_radius_short():
 
 def test_a_wall_met_at_an_angle_turns_the_hero_along_it():
     game = Game(room(FLAT), item("hero", (1, 1), EAST - 5000)).hold(80, "forward")
-    assert abs(game.hero.yaw - EAST) < 2 * GLANCE
+    assert abs(game.hero.yaw - EAST) < 2 * DEFLECT_ANGLE
     assert game.hero.x > 4000
 
 
@@ -50,8 +50,8 @@ def test_walking_stops_at_an_edge_that_running_goes_over():
 
 def test_a_goal_with_no_transition_is_ignored():
     game = Game(room(FLAT), HERO)
-    game.reach(Stance.JUMP_FORWARD, "forward", "jump")
-    assert game.hold(10, "back").hero.state == Stance.JUMP_FORWARD
+    game.reach(HeroState.JUMP_FORWARD, "forward", "jump")
+    assert game.hold(10, "back").hero.state == HeroState.JUMP_FORWARD
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_a_move_without_an_animation_is_unavailable():
 
 def test_the_hero_shimmies_to_the_end_of_a_ledge_and_lets_go():
     game = Game(room(". #\n. 6\n. 6", height=16), HERO)
-    game.reach(Stance.HANG, "forward", "action")
+    game.reach(HeroState.HANG, "forward", "action")
     game.hold(260, "left", "action")
     assert 3 * 1024 - 120 < game.hero.z < 3 * 1024 - 90
     assert game.hero.y == 6 * 256 - 735
@@ -90,7 +90,9 @@ def test_a_fall_hurts_by_the_square_of_its_excess_speed(clicks, health):
     assert game.hold(90).hero.health == health
 
 
-@pytest.mark.parametrize(("facing", "state"), [(EAST, Stance.SLIDE), (WEST, Stance.SLIDE_BACK)])
+@pytest.mark.parametrize(
+    ("facing", "state"), [(EAST, HeroState.SLIDE), (WEST, HeroState.SLIDE_BACK)]
+)
 def test_a_slope_of_three_clicks_is_slid_down(facing, state):
     hill = sloped(room("6 3 . . ."), -3, 1, 2)
     game = Game(hill, item("hero", (1, 1), facing), changes=[moved("hero", up=-384)]).hold(3)
@@ -124,34 +126,37 @@ def by_the_pool(*parts, changes=()):
 
 def in_the_pool(*parts, changes=()):
     game = by_the_pool(*parts, changes=changes)
-    game.reach(Stance.DIVE, "forward")
-    game.reach(Stance.FLOAT)
+    game.reach(HeroState.DIVE, "forward")
+    game.reach(HeroState.FLOAT)
     return game
 
 
 def test_a_swan_dive_and_a_plain_fall_become_the_same_dive():
-    for buttons, in_the_air in (((), Stance.JUMP_FORWARD), (("jump", "walk"), Stance.SWAN_DIVE)):
+    for buttons, in_the_air in (
+        ((), HeroState.JUMP_FORWARD),
+        (("jump", "walk"), HeroState.SWAN_DIVE),
+    ):
         game = by_the_pool().hold(20, "forward").hold(bool(buttons), "forward", "jump")
         game.reach(in_the_air, "forward", *buttons)
-        game.reach(Stance.DIVE, limit=45)
+        game.reach(HeroState.DIVE, limit=45)
         assert game.hero.room == "pool"
 
 
 def test_the_hero_swims_across_surfaces_and_climbs_out():
     game = in_the_pool()
     game.until(lambda: game.hero.pitch < -8000, "back")
-    game.reach(Stance.TREAD_WATER, "jump")
-    game.reach(Stance.CLIMB_OUT_OF_WATER, "forward", "action")
+    game.reach(HeroState.TREAD_WATER, "jump")
+    game.reach(HeroState.CLIMB_OUT_OF_WATER, "forward", "action")
     game.rest()
     assert (game.hero.y, game.hero.room, game.sector_of("hero")) == (0, "room", (7, 1))
 
 
 def test_air_lasts_a_minute_and_then_health_goes_at_five_a_tick():
     game = by_the_pool()
-    game.reach(Stance.DIVE, "forward")
+    game.reach(HeroState.DIVE, "forward")
     assert game.until(lambda: game.hero.health < 1000, limit=2000) == 1800
     assert game.until(lambda: game.hero.health <= 0) == 199
-    assert game.hold(5).hero.state == Stance.DROWN
+    assert game.hold(5).hero.state == HeroState.DROWN
 
 
 def test_a_current_pulls_at_six_times_its_strength():
@@ -163,7 +168,7 @@ def test_a_current_pulls_at_six_times_its_strength():
         for x in range(3, 7)
     ]
     game = in_the_pool(changes=[level_with(viewpoints=[sink], triggers=pulls)])
-    game.until(lambda: game.hero.explorer.stroke == 0)
+    game.until(lambda: game.hero.explorer.swim_speed == 0)
     before = game.hero.x
     assert game.hold(10).hero.x - before == 120
     assert (game.hold(300).hero.x, game.hero.y) == sink.position[:2]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.model.animation import Motion
 from engine.model.base import Table
-from engine.model.explorer import Stance
+from engine.model.explorer import HeroState
 from engine.sim.entity import Status
 from tests.builders import EAST, NORTH, WEST, item, room, starter, trigger
 from tests.engine.rigs import FLAT, Game, awake, moved, objects_with, sloped
@@ -16,7 +16,7 @@ HERO = item("hero", (1, 1))
 
 
 def heave(game, button):
-    game.reach(Stance.GRIP_BLOCK, "action")
+    game.reach(HeroState.GRIP_BLOCK, "action")
     return game.hold(15, "action", button).rest().hold(30)
 
 
@@ -36,7 +36,7 @@ def test_a_block_is_pushed_onto_a_heavy_trigger_and_can_be_climbed():
     assert game.world.blocked >= {game.world.box_at(3500, 1, 1500, "room")}
     assert heave(game, "forward").sector_of("push-block") == (4, 1)
     assert game.hold(30)["door"].animation.name == "open"
-    game.reach(Stance.CLIMB_UP, "forward", "action")
+    game.reach(HeroState.CLIMB_UP, "forward", "action")
     assert game.rest().hero.y == 1024
 
 
@@ -175,7 +175,7 @@ def test_spikes_spare_a_walker_hurt_a_runner_and_kill_one_who_falls():
     assert losses(Game(*parts), 150, "forward", "walk") == []
     assert set(losses(Game(*parts), 60, "forward")) == {15}
     fallen = Game(parts[0], item("hero", (2, 1)), parts[2], changes=[moved("hero", up=900)])
-    assert fallen.hold(30).hero.state == Stance.DEATH
+    assert fallen.hold(30).hero.state == HeroState.DEATH
 
 
 def test_darts_fly_once_a_second_hurt_and_end_at_the_wall():

@@ -10,7 +10,7 @@ from engine.model.objects import Object
 from engine.sim.entity import Status
 from formats.tr1.catalogue import entry_for
 from samples.workshop.figures.footwork import Pace
-from samples.workshop.figures.puppets import Puppet, bone
+from samples.workshop.figures.puppets import Rig, bone
 from samples.workshop.figures.shapes import box
 from tests.builders import WEST, item, room, starter
 from tests.engine.rigs import Game, awake, objects_with
@@ -41,7 +41,7 @@ def stand_in(number):
         entry.species, strikes=tuple(replace(s, bones=0) for s in entry.species.strikes)
     )
     body = box("fur", 500, 1800 if species.swims else 700, 500).at(z=species.snout)
-    puppet = Puppet((bone("body", -1, (0, 0, 0), body),))
+    puppet = Rig((bone("body", -1, (0, 0, 0), body),))
     animations = [
         puppet.animate(name, state, {0: {}, 10: {}}, pace=Pace(30), **_links(name, entry.states))
         for state, name in entry.states.items()

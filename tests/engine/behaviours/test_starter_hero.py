@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from engine.model.angles import DEGREE, bearing, wrap
-from engine.model.explorer import RADIUS, Stance
+from engine.model.explorer import RADIUS, HeroState
 from engine.model.posing import bone_matrices
 from engine.model.room import CLICK, SECTOR
 from tests.builders import WEST, item, room, starter
@@ -51,7 +51,7 @@ def gets_across(game, grabs):
 
 
 def until_running(game, *buttons):
-    return game.until(lambda: game.hero.state == Stance.RUN and game.hero.speed > 20, *buttons)
+    return game.until(lambda: game.hero.state == HeroState.RUN and game.hero.speed > 20, *buttons)
 
 
 @pytest.mark.parametrize("way", ["forward", "back", "left", "right"])
@@ -82,7 +82,7 @@ def test_a_running_jump_waits_for_a_footfall(pressed, ticks, distance):
 )
 def test_the_hero_comes_to_rest_where_the_heroine_does(buttons, held, ticks, distance):
     game = on_the_flat().hold(held, *buttons)
-    assert (held + game.reach(Stance.STAND), gone(game)) == (ticks, about(distance))
+    assert (held + game.reach(HeroState.STAND), gone(game)) == (ticks, about(distance))
 
 
 @pytest.mark.parametrize(
@@ -117,7 +117,7 @@ def test_a_jump_straight_up_reaches_as_high():
     def catches(ledge):
         game = Game(room(". 7", height=20), item(HERO, (1, 1))).hold(40, "forward").hold(40)
         game.world.terrain.raise_floor(2560, 2048, 1536, "room", ledge - 7 * CLICK)
-        return game.hold(5, "jump").hold(60, "action").hero.state == Stance.HANG
+        return game.hold(5, "jump").hold(60, "action").hero.state == HeroState.HANG
 
     assert catches(1825)
     assert not catches(1835)
@@ -126,7 +126,9 @@ def test_a_jump_straight_up_reaches_as_high():
 @pytest.mark.parametrize(("clicks", "ticks"), [(2, 32), (3, 67), (4, 97), (7, 107)])
 def test_a_climb_takes_as_long(clicks, ticks):
     game = Game(room(f". {clicks} {clicks}", height=20), item(HERO, (1, 1)))
-    game.until(lambda: game.hero.state in (Stance.CLIMB_UP, Stance.JUMP_UP), "forward", "action")
+    game.until(
+        lambda: game.hero.state in (HeroState.CLIMB_UP, HeroState.JUMP_UP), "forward", "action"
+    )
     assert until_running(game, "forward", "action") == pytest.approx(ticks, abs=2)
     assert game.hero.y == clicks * CLICK
 
@@ -134,22 +136,25 @@ def test_a_climb_takes_as_long(clicks, ticks):
 @pytest.mark.parametrize(
     ("kind", "buttons", "stance", "ticks"),
     [
-        ("push-block", ["forward"], Stance.PUSH, 199),
-        ("push-block", ["back"], Stance.PULL, 228),
-        ("lever", [], Stance.SWITCH_ON, 45),
+        ("push-block", ["forward"], HeroState.PUSH, 199),
+        ("push-block", ["back"], HeroState.PULL, 228),
+        ("lever", [], HeroState.SWITCH_ON, 45),
     ],
 )
 def test_work_takes_as_long(kind, buttons, stance, ticks):
     parts = (room(". . . ."), item(kind, (3, 1))) if buttons else (room(". ."), item(kind, (2, 1)))
     game = Game(*parts, item(HERO, (2, 1))).hold(30, "forward").hold(30).hold(1, "action")
     taking_hold = game.reach(stance, "action", *buttons)
-    assert taking_hold + game.reach(Stance.STAND) == pytest.approx(ticks, abs=1)
+    assert taking_hold + game.reach(HeroState.STAND) == pytest.approx(ticks, abs=1)
 
 
 def test_a_pushed_block_arrives_as_late():
     game = Game(room(". . . ."), item("push-block", (3, 1)), item(HERO, (2, 1)))
     taking_hold = (
-        game.hold(30, "forward").hold(30).hold(1, "action").reach(Stance.PUSH, "action", "forward")
+        game.hold(30, "forward")
+        .hold(30)
+        .hold(1, "action")
+        .reach(HeroState.PUSH, "action", "forward")
     )
     moving = game.until(lambda: not game["push-block"].device.is_moving)
     assert taking_hold + moving == pytest.approx(174, abs=1)

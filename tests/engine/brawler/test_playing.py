@@ -5,8 +5,8 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from editor.play.stage_screen import way_on
-from editor.render.live_stage import game_picture
+from editor.play.stage_screen import go_arrow_text
+from editor.render.live_stage import draw_running_stage
 from engine.game.stage import StageGame
 from engine.model.animation import Jump, Motion
 from engine.model.base import Table
@@ -18,7 +18,7 @@ from engine.model.stage import Entrance, Patch
 from engine.play import play, play_stage
 from engine.sim.stage.world import Party
 from formats.opening import open_path
-from samples.workshop.street.pilot import brawl
+from samples.workshop.street.pilot import brawl_buttons
 from tests.builders import Run, item, room
 from tests.engine.brawler.arena import DUMMY, RULES, animation, figure, jab, spawn, street
 
@@ -28,7 +28,7 @@ def play_through(world, seconds=600):
     for _ in range(seconds * world.rules.tick_rate):
         if world.state.ended or not world.memory.pads[0].actor:
             return
-        yield world.step(brawl(world))
+        yield world.step(brawl_buttons(world))
 
 
 def test_an_enemy_closes_in_and_attacks(arena):
@@ -109,8 +109,8 @@ def test_the_last_boss_takes_the_others_with_it(arena):
 
 def test_the_way_on_is_shown_once_the_last_enemy_is_gone(arena):
     game = arena(spawn("thug")).hold(1)
-    assert not way_on(StageGame(game.world))
-    game.tap(DEFEAT_ENEMIES).until(lambda: way_on(StageGame(game.world)) == "GO →")
+    assert not go_arrow_text(StageGame(game.world))
+    game.tap(DEFEAT_ENEMIES).until(lambda: go_arrow_text(StageGame(game.world)) == "GO →")
 
 
 @pytest.mark.parametrize("wall", [0, 20])
@@ -141,7 +141,7 @@ def test_the_first_stage_of_beats_of_rage_is_played_to_its_end(shared):
     for events in play_through(world):
         kinds |= {event.kind for event in events}
         if world.state.tick % 2000 == 0:
-            pictures.add(game_picture(StageGame(world)).tobytes())
+            pictures.add(draw_running_stage(StageGame(world)).tobytes())
     assert world.state.ended
     assert len(world.memory.fired) == len(stage.entries)
     assert {"hit", "death", "sound", "quake", "end"} <= kinds
@@ -154,8 +154,8 @@ def test_every_stage_of_a_real_module_starts_and_is_drawn(shared, name):
     for stage in project.stages:
         world = play(project, stage.id)
         for _ in range(300):
-            world.step(brawl(world))
-        assert game_picture(StageGame(world)).shape[1::-1] == stage.screen
+            world.step(brawl_buttons(world))
+        assert draw_running_stage(StageGame(world)).shape[1::-1] == stage.screen
 
 
 def summary(world):
@@ -212,19 +212,19 @@ def test_the_game_survives_edits_that_take_away_what_is_in_use(rules, seed):
             {"stages": Table([replace(stage, entries=stage.entries[::2], order=(0,))])},
             {},
         )
-        world.take(replace(street(), **dice.choice(edits)))
-        game_picture(StageGame(world))
+        world.set_project(replace(street(), **dice.choice(edits)))
+        draw_running_stage(StageGame(world))
     assert world.state.tick == 3000
 
 
 def test_a_dragged_spawn_takes_its_enemy_along_and_a_deleted_one_takes_it_away(arena):
     game = arena(spawn("thug", 200))
     world, stage = game.world, game.world.stage
-    world.take(
+    world.set_project(
         replace(world.project, stages=Table([replace(stage, entries=(spawn("thug", 260),))]))
     )
     assert game.hold(5)["thug"].x == 260
-    world.take(replace(world.project, stages=Table([replace(stage, entries=())])))
+    world.set_project(replace(world.project, stages=Table([replace(stage, entries=())])))
     assert game.hold(5)["thug"] is None
 
 
@@ -241,7 +241,7 @@ def test_root_motion_and_marker_effects_work_in_rooms_too():
     hop = animation("ada", "idle", frames=frames, loop=None, jumpframe=Jump(1, "dust", Launch()))
     world = Run(room(". . ."), item("thug", (1, 1), name="visitor", bits=31)).world
     visitor = replace(street().objects["thug"], animations=Table([hop]))
-    world.take(replace(world.project, objects=Table([visitor, street().objects["dust"]])))
+    world.set_project(replace(world.project, objects=Table([visitor, street().objects["dust"]])))
     [entity] = world.state.entities.values()
     start, counts = entity.x, []
     for _ in range(30):

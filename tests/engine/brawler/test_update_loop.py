@@ -14,7 +14,9 @@ from tests.engine.brawler.arena import DUMMY, animation, figure, jab, spawn
 def test_running_out_of_time_costs_a_life_and_winds_the_clock_up(arena):
     game = arena(time=1)
     assert game.until(lambda: game["ada"].is_dead) == 400
-    game.world.take(replace(game.world.project, stages=Table([replace(game.world.stage, time=9)])))
+    game.world.set_project(
+        replace(game.world.project, stages=Table([replace(game.world.stage, time=9)]))
+    )
     game.until(lambda: game.pad.lives == 2)
     assert (game["ada"].health, game.world.memory.time_left) == (100, 9 * 400)
 

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from editor.checks.objects import features, problems_of
-from editor.render.live_stage import game_picture
+from editor.render.live_stage import draw_running_stage
 from engine.game.rulesets import why_not_run
 from engine.game.stage import StageGame
 from engine.model import commands as do
@@ -144,7 +144,7 @@ def on_stage(rules, use):
         rules, ada, changed(roof, frames(lambda it: replace(it, platform=ROOF))), brute, *others
     ).world
     seen = played(world, [(30,), (4, "attack"), (10,), (4, "jump"), (80,), (4, "jump"), (200,)])
-    return seen, game_picture(StageGame(world)).tobytes()
+    return seen, draw_running_stage(StageGame(world)).tobytes()
 
 
 ROOF = Platform(-500, 100, 0, 0, 1000, 1000, 200, 10)
@@ -201,5 +201,5 @@ def test_check_lists_a_projectile_in_rooms_until_it_is_fixed():
     game = replace(game, objects=game.objects.put(shooting))
     assert len(listed(game)) == len(shooting.animations)
     for problem in listed(game):
-        game = problem.mend(game)
+        game = problem.apply_fix(game)
     assert not listed(game)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from editor.edits.level.portals import Opening, open_portals
-from editor.edits.level.rooms import add_alternate, change_room
+from editor.edits.level.rooms import add_flip_room, change_room
 from editor.edits.level.sectors import move_floor
 from editor.locations import open_location
 from engine.model.base import Table, frozen
@@ -33,7 +33,7 @@ MARKS = st.sampled_from([".", ".", ".", "1", "2", "3", "-2", "#"])
 
 
 def plans(width):
-    rows = st.lists(st.lists(MARKS, min_size=width, max_size=width), min_size=4, max_size=4)
+    rows = st.panels(st.panels(MARKS, min_size=width, max_size=width), min_size=4, max_size=4)
     return rows.map(lambda rows: "\n".join(" ".join(row) for row in rows))
 
 
@@ -128,7 +128,7 @@ def test_an_open_floor_has_the_box_under_it_and_a_flood_gives_that_its_own_zone(
     start = project(upper)
     level = replace(start.levels.first(), rooms=Table([upper, lower]))
     level = open_portals(level, "upper", [Opening(Side.FLOOR, (2, 1), "lower")])
-    level = change_room(add_alternate(level, "lower", "flooded"), "flooded", water=True)
+    level = change_room(add_flip_room(level, "lower", "flooded"), "flooded", water=True)
     built = replace(start, levels=Table([level]))
 
     assert navigation(built).box_at("upper", (2, 1)) == navigation(built).box_at("lower", (1, 1))

@@ -9,7 +9,7 @@ from engine.behaviours.explorer import machine
 from engine.game.rooms import RoomGame
 from engine.game.stage import StageGame
 from engine.model.buttons import ROOM_BUTTONS
-from engine.model.explorer import Stance
+from engine.model.explorer import HeroState
 from engine.model.stage import Group, Limit, Wait
 from tests.builders import EAST, NORTH, WEST, item, room, starter, trigger
 from tests.engine.brawler.arena import RULES, Arena, animation, figure, jab, spawn
@@ -80,7 +80,7 @@ def test_a_wolf_names_the_zones_that_part_it_from_the_hero():
 
 def test_a_button_that_a_state_does_not_listen_to_is_told_and_one_that_is_heeded_is_not():
     game = Game(room(FLAT), HERO).hold(20, "forward")
-    game.reach(Stance.JUMP_FORWARD, "forward", "jump")
+    game.reach(HeroState.JUMP_FORWARD, "forward", "jump")
     assert said(game, "Hero") == []
     game.hold(2, "back").hold(60)
     assert said(game, "Hero") == ["Back was ignored: jump forward does not use it"]
@@ -94,7 +94,7 @@ def test_a_button_that_gives_way_to_another_names_it():
 def test_a_missing_transition_is_named():
     hero = starter().objects["hero"]
     stand = hero.roles["stand"]
-    ways = tuple(way for way in stand.transitions if way.goal != Stance.HOP_BACK)
+    ways = tuple(way for way in stand.transitions if way.goal != HeroState.HOP_BACK)
     stiff = replace(hero, animations=hero.animations.put(replace(stand, transitions=ways)))
     game = Game(room(FLAT), HERO, changes=[objects_with(stiff)]).hold(5, "back")
     assert said(game, "Hero") == ["Back was ignored: stand has no transition to hop back"]
@@ -119,7 +119,7 @@ def test_weighing_the_buttons_changes_nothing_that_the_hero_does(monkeypatch):
             yield hero.x, hero.y, hero.z, hero.yaw, hero.animation.id, hero.frame
 
     weighed = list(path())
-    monkeypatch.setattr(machine, "weigh_buttons", lambda *_: None)
+    monkeypatch.setattr(machine, "test_presses", lambda *_: None)
     assert list(path()) == weighed
 
 

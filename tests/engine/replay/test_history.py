@@ -11,7 +11,12 @@ from msgspec.structs import replace
 
 from editor.edits.level.sectors import move_floor
 from editor.render.debug_overlays import Overlay, box_shapes
-from editor.render.room_overlays import activation_shapes, firing_shapes, mind_shapes, search_shapes
+from editor.render.room_overlays import (
+    activation_shapes,
+    active_trigger_shapes,
+    ai_shapes,
+    pathfinding_shapes,
+)
 from engine.model.base import Table
 from engine.model.buttons import PAD_BUTTONS, button_of
 from engine.model.recording import Hold, Setup
@@ -77,7 +82,7 @@ def check_seeks(history, seen, ticks):
 
 
 @settings(max_examples=8, phases=[Phase.generate])
-@given(games(KINDS), inputs, st.lists(st.sampled_from(EDITS), max_size=3), st.randoms())
+@given(games(KINDS), inputs, st.panels(st.sampled_from(EDITS), max_size=3), st.randoms())
 def test_any_tick_in_rooms_is_found_as_it_was_through_any_edits(game, script, edits, dice):
     original = game.world.project
     history, seen = RunHistory(original, Setup("level")), {}
@@ -86,7 +91,7 @@ def test_any_tick_in_rooms_is_found_as_it_was_through_any_edits(game, script, ed
         for _ in range(count):
             history.step(buttons)
             if edits and history.tick % 37 == 0:
-                history.take(dice.choice([*edits, lambda same: same])(original))
+                history.set_project(dice.choice([*edits, lambda same: same])(original))
             if history.tick in wanted or not seen:
                 seen[history.tick] = all_of(history.game._world)
     check_seeks(history, seen, dice.sample(list(seen), len(seen)))
@@ -102,7 +107,7 @@ def test_any_tick_on_a_stage_is_found_as_it_was_through_any_edits(rules, seed):
         for _ in range(19):
             history.step(held)
         if seed and dice.random() < 0.1:
-            history.take(stage_edits(dice))
+            history.set_project(stage_edits(dice))
         seen[history.tick] = all_of(history.game._world)
     check_seeks(history, seen, dice.sample(list(seen), 15))
 
@@ -118,11 +123,11 @@ def test_playing_winding_and_editing_in_any_order_leaves_a_run_that_can_be_shown
         for _ in range(count):
             history.step(dice.choice([buttons, None]))
         history.seek(dice.randint(0, history.length))
-        history.take(dice.choice(EDITS)(original) if count % 2 else original)
+        history.set_project(dice.choice(EDITS)(original) if count % 2 else original)
         world, entities = history.game, list(history.game.entities.values())
-        shapes = [box_shapes(world, entities, set(Overlay)), firing_shapes(world, ())]
-        shapes += [activation_shapes(world, entities), mind_shapes(world, entities)]
-        for each in (*shapes, *(search_shapes(world, entity) for entity in entities)):
+        shapes = [box_shapes(world, entities, set(Overlay)), active_trigger_shapes(world, ())]
+        shapes += [activation_shapes(world, entities), ai_shapes(world, entities)]
+        for each in (*shapes, *(pathfinding_shapes(world, entity) for entity in entities)):
             list(each)
         assert history.tick <= history.reached <= history.length
         assert all(event.tick <= history.reached for event in history.events)
@@ -156,20 +161,28 @@ def test_an_edit_after_a_rewind_keeps_the_input_and_a_ghost_shows_where_that_now
     history = running(corridor)
     ghost = Ghost(history.trails)
     history.seek(10)
-    history.take(reshaped(corridor, move_floor, [(4, 1)], 6))
-    assert (history.reached, history.length, ghost.parting(history.trails)) == (10, 90, None)
+    history.set_project(reshaped(corridor, move_floor, [(4, 1)], 6))
+    assert (history.reached, history.length, ghost.divergence_tick(history.trails)) == (
+        10,
+        90,
+        None,
+    )
     history.seek(90)
-    parting, old, new = ghost.parting(history.trails), ghost.rows[:, X], history.trails.rows()[:, X]
+    parting, old, new = (
+        ghost.divergence_tick(history.trails),
+        ghost.rows[:, X],
+        history.trails.rows()[:, X],
+    )
     assert old[parting - 1] == new[parting - 1] < 4 * 1024
     assert old[parting] > new[parting]
     history.seek(10)
-    history.take(corridor)
+    history.set_project(corridor)
     history.seek(90)
-    assert ghost.parting(history.trails) is None
+    assert ghost.divergence_tick(history.trails) is None
 
 
 def test_saving_a_recording_is_no_edit_to_the_run(corridor):
     history = running(corridor)
     history.seek(10)
-    history.take(replace(corridor, recordings=Table()))
+    history.set_project(replace(corridor, recordings=Table()))
     assert (history.reached, history.edits) == (90, [])

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.model.base import frozen
-from engine.model.explorer import Stance
+from engine.model.explorer import HeroState
 from engine.model.level import Viewpoint
 from engine.model.objects import Object
 from engine.model.trigger import Shot
@@ -135,9 +135,9 @@ def test_a_lock_takes_only_its_own_key_and_keeps_it(lock, key):
     parts = item("hero", (1, 1), NORTH), item(lock, (1, 1), NORTH), item(key, (2, 1)), DOOR
     game = Game(HALL, *parts, trigger("key", (1, 1), "door", source=lock))
     assert not is_open(game.walk_up().use())
-    assert game.put("hero", 2, 1).use().hero.explorer.carried == [key]
+    assert game.put("hero", 2, 1).use().hero.explorer.inventory == [key]
     assert is_open(game.put("hero", 1, 1).walk_up().use().hold(10))
-    assert game.hero.explorer.carried == []
+    assert game.hero.explorer.inventory == []
     assert game[lock].object.id == {"puzzle-slot": "filled-slot"}.get(lock, lock)
 
 
@@ -153,7 +153,7 @@ def test_a_medipack_sets_off_its_trigger_when_taken_and_heals_when_used():
 def test_a_lever_floods_the_room_and_drains_it():
     flood = alternate("room", lambda dry: replace(dry, water=True))
     game = at_a_lever(action("flip map"), action("effect", number=5), changes=[flood])
-    game.reach(Stance.DIVE, "action")
+    game.reach(HeroState.DIVE, "action")
     assert (game.told("flip"), game.told("effect"), game.told("quake")) == (["on"], ["5"], [""])
 
 

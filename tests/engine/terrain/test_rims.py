@@ -8,7 +8,7 @@ from engine.model.room import CLICK, Finish
 from engine.terrain.rooms import RoomTerrain
 from formats.exporter import ExportJob
 from formats.opening import open_path
-from formats.progress import unwatched
+from formats.progress import no_progress
 from formats.tr1.export import TR1_LEVEL
 from tests.builders import EAST, item, project, room
 from tests.engine.rigs import FLAT, Game, changed, level_with, pool
@@ -28,7 +28,7 @@ def test_the_hero_climbs_out_of_a_room_below(depth):
 
 
 def test_a_compiled_level_has_the_ledge_too(cli, tmp_path):
-    TR1_LEVEL.write(ExportJob(with_cellar(7)), tmp_path / "out.phd", unwatched)
+    TR1_LEVEL.write(ExportJob(with_cellar(7)), tmp_path / "out.phd", no_progress)
     level = open_path(tmp_path / "out.phd").project.levels.first()
     cellar = next(each.id for each in level.rooms if each.name == "pool")
     assert RoomTerrain(level.layout()).floor_at(5200, -4 * CLICK, 1536, cellar) == 0

@@ -118,4 +118,4 @@ def test_a_texture_that_cannot_be_had_is_named_and_the_rest_comes_in(tmp_path, u
     draft["images"] = [{"uri": uri}]
     figure = read_figure(draft.saved(folder))
     assert len(figure.triangles.corners) == 1 and not figure.materials.images
-    assert remark in figure.remarks[0]
+    assert remark in figure.warnings[0]

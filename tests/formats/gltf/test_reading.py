@@ -33,7 +33,7 @@ def test_a_rig_from_blender_is_posed_as_blender_posed_it():
     assert {project.tiles[tile].colour for tile in arm.tiles} == {(255, 0, 0)}
     assert hand.faces.shape == (6, 4) and hand.faces.min() == 0 and len(hand.vertices) == 8
     assert [image_size(asset) for asset in project.assets] == [(8, 8)]
-    assert read_figure(WAVER).remarks == []
+    assert read_figure(WAVER).warnings == []
 
 
 @pytest.mark.parametrize(
@@ -128,7 +128,7 @@ def test_a_base_colour_is_multiplied_by_the_vertices_and_shown_in_srgb(tmp_path)
 def test_what_cannot_be_brought_in_is_said(tmp_path):
     draft = Draft().moving("scale", [0, 1], [(1, 1, 1), (2, 2, 2)])
     draft.primitive["targets"] = [{}]
-    remarks = " ".join(read_figure(draft.saved(tmp_path)).remarks)
+    remarks = " ".join(read_figure(draft.saved(tmp_path)).warnings)
     assert "Shape keys" in remarks and "cannot be scaled" in remarks
 
 

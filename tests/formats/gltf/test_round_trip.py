@@ -15,14 +15,14 @@ from formats.exporter import ExportJob
 from formats.gltf.export import GLTF
 from formats.gltf.reader import read_figure
 from formats.opening import open_path
-from formats.progress import Cancelled, unwatched
+from formats.progress import Cancelled, no_progress
 from tests.builders import item, project, room, trigger
 from tests.formats.gltf.files import WAVER, furthest_apart, imported, vertices_at
 from tests.small import SMALL_STREET
 
 
 def exported(folder, whole, kind="", ending=".gltf"):
-    GLTF.write(ExportJob(whole, object=kind), path := folder / f"out{ending}", unwatched)
+    GLTF.write(ExportJob(whole, object=kind), path := folder / f"out{ending}", no_progress)
     return path
 
 

@@ -21,7 +21,7 @@ from engine.model.base import Table
 from formats.errors import FormatError
 from formats.io.backups import backups_of
 from formats.io.file_tracker import ChangedElsewhere
-from formats.io.files import recover, write_files, write_folder
+from formats.io.files import recover_interrupted_save, write_files, write_folder
 from formats.io.journal import digest_of
 from formats.opening import open_path
 from formats.progress import Cancelled
@@ -51,12 +51,12 @@ class Case(NamedTuple):
 def small_project(folder, _):
     whole = builders.project(builders.room(". .", "a"), builders.room(". .", "b", x=3))
     bare = replace(whole, objects=Table(), scenery=Table(), tiles=Table(), sounds=Table())
-    bare = replace(bare, recordings=Table(), assets=Table([Asset.holding("a.png", b"old")]))
+    bare = replace(bare, recordings=Table(), assets=Table([Asset.from_bytes("a.png", b"old")]))
 
     def edit(project):
         level = project.levels["level"]
         rooms = Table([replace(level.rooms["a"], name="Crypt"), builders.room(".", "c", x=9)])
-        assets = Table(Asset.holding(name, b"new") for name in ("a.png", "new/b.png"))
+        assets = Table(Asset.from_bytes(name, b"new") for name in ("a.png", "new/b.png"))
         return replace(project, levels=Table([replace(level, rooms=rooms)]), assets=assets)
 
     return Case(ProjectSource.create(bare, folder / "game").path, edit)
@@ -169,7 +169,7 @@ def test_a_failure_at_any_write(case, monkeypatch, number, names, lasting):
             assert os.strerror(number) in str(error)
             was_reached, expected, failures = True, trial.old, failures + 1
             assert lasting or files_round(case.path) == trial.old
-        recover(case.path)
+        recover_interrupted_save(case.path)
         assert files_round(case.path) == expected
         if not was_reached:
             break
@@ -220,7 +220,7 @@ def test_a_kill_at_any_write(case, monkeypatch):
     for at in itertools.count():
         if not killed_at(monkeypatch, at, trial.save):
             break
-        open_path(case.path) if at % 8 == 0 else recover(case.path)
+        open_path(case.path) if at % 8 == 0 else recover_interrupted_save(case.path)
         outcomes.append([trial.old, trial.new].index(files_round(case.path)))
         trial.reset()
     assert outcomes == sorted(outcomes)
@@ -305,7 +305,7 @@ def test_another_editors_change_is_only_replaced_when_overruled_and_is_backed_up
         mine.save(case.edit(mine.project), case.path)
     assert files_round(case.path) == their_version
 
-    mine.tracker.overrule(refusal.value.files)
+    mine.tracker.allow_overwrite(refusal.value.files)
     mine.save(case.edit(mine.project), case.path)
     assert not mine.changed_on_disk()
     kept = {digest_of(it.read_bytes()) for it in backups_of(case.path).rglob("*") if it.is_file()}

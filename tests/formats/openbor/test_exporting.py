@@ -16,7 +16,7 @@ from formats.exporter import ExportJob
 from formats.images import encode_png, image_size, is_indexed, sprite_pixels
 from formats.openbor.export import MODULE_FOLDER, MODULE_PAK
 from formats.opening import open_path
-from formats.progress import Cancelled, unwatched
+from formats.progress import Cancelled, no_progress
 from formats.project.source import ProjectSource
 from tests.small import small
 
@@ -27,7 +27,7 @@ def street():
 
 
 def exported(project, folder):
-    MODULE_PAK.write(ExportJob(project), folder / "game.pak", unwatched)
+    MODULE_PAK.write(ExportJob(project), folder / "game.pak", no_progress)
     return open_path(folder / "game.pak")
 
 
@@ -36,7 +36,7 @@ def order_of(project):
 
 
 def test_a_module_has_the_fonts_and_screens_that_the_engine_needs(street, tmp_path):
-    own = Asset.holding("data/bgs/title.gif", b"GIF89a")
+    own = Asset.from_bytes("data/bgs/title.gif", b"GIF89a")
     module = exported(replace(street, assets=street.assets.put(own)), tmp_path)
     assets = module.project.assets
     assert module.load_warnings == [] and "data/bgs/title.png" not in assets
@@ -61,7 +61,7 @@ def test_the_real_engine_gets_the_colours_and_the_floor_that_the_editor_shows(st
 
 def test_what_a_module_cannot_hold_is_listed_and_the_rest_is_made_to_fit(street, tomb, tmp_path):
     pixels = np.array([[(200, 10, 30, 255), (0, 0, 0, 0)]], np.uint8)
-    art = Asset.holding("My Art/Spin.PNG", encode_png(pixels))
+    art = Asset.from_bytes("My Art/Spin.PNG", encode_png(pixels))
     whoosh = Sound("whoosh", "Whoosh", tomb.sounds["swish"].files)
     frames = (
         Frame(Sprite(art.id), 5, commands=(PlaySound("whoosh"), FreeHands())),

@@ -13,7 +13,7 @@ from formats.exporter import ExportJob
 from formats.openbor.export import MODULE_PAK
 from formats.openbor.pak import Pak, pack
 from formats.opening import open_path
-from formats.progress import unwatched
+from formats.progress import no_progress
 from tests.formats.openbor.modules import CRATE, HERO, YARD, picture, write_module
 from tests.small import small
 
@@ -33,7 +33,7 @@ def packed(root, level="", project=None):
         only_level(project, level) if level else project, source, one_level=bool(level)
     )
     said = " ".join(MODULE_PAK.review(cargo))
-    MODULE_PAK.write(cargo, path, unwatched)
+    MODULE_PAK.write(cargo, path, no_progress)
     return {name.removeprefix("data/") for name in Pak(path).names.values()}, said
 
 
@@ -46,7 +46,7 @@ def test_private_files_are_left_out_and_listed(tmp_path):
 
 def test_a_projects_private_assets_are_left_out_and_listed(tmp_path):
     project = small("street")
-    project = replace(project, assets=project.assets.put(Asset.holding("data/deal.docx", b"x")))
+    project = replace(project, assets=project.assets.put(Asset.from_bytes("data/deal.docx", b"x")))
     names, said = packed(tmp_path / "street", project=project)
     assert ("deal.docx" in names, "data/deal.docx" in said) == (False, True)
 

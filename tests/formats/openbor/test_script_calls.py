@@ -92,7 +92,7 @@ def test_an_old_name_in_scripts_is_a_problem_until_it_is_checked(tmp_path):
     source = open_path(root)
     (problem,) = filter(None, problems_in(source.project, source))
     assert "check the name Crate in data/hero.txt" in problem.message and "a.c" in problem.message
-    source.save(problem.mend(source.project), root)
+    source.save(problem.apply_fix(source.project), root)
     assert problems(root) == []
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from editor.checks.objects import problems_of
 from editor.edits.objects import library, pasting, script_calls
-from editor.edits.objects.frames import Take, change_frames, reframe
+from editor.edits.objects.frames import NewFrame, change_frames, replace_frames
 from editor.edits.paths import in_animation, in_object, setting
 from engine.model.animation import Animation, Frame, Sprite
 from engine.model.base import Table
@@ -85,8 +85,10 @@ def export(cli, tmp_path):
 
 def repeated(obj, name, number):
     frames = obj.animations[name].frames
-    takes = [Take(frame, was) for was, frame in enumerate(frames)]
-    return reframe(obj, name, [*takes[: number + 1], Take(frames[number]), *takes[number + 1 :]])
+    takes = [NewFrame(frame, was) for was, frame in enumerate(frames)]
+    return replace_frames(
+        obj, name, [*takes[: number + 1], NewFrame(frames[number]), *takes[number + 1 :]]
+    )
 
 
 def test_a_module_comes_back_from_a_project_byte_for_byte(module, project, export):
@@ -126,8 +128,10 @@ def test_a_deleted_animation_takes_its_comment_and_leaves_the_models_lines(proje
 
 
 def test_an_included_animation_that_is_edited_in_a_project_is_copied_in(project, export):
-    edited = in_object("bob", lambda it: reframe(it, "pain", [Take(Frame(Sprite(""), 7)), *takes]))
-    takes = [Take(project.project.objects["bob"].animations["pain"].frames[0], 0)]
+    edited = in_object(
+        "bob", lambda it: replace_frames(it, "pain", [NewFrame(Frame(Sprite(""), 7)), *takes])
+    )
+    takes = [NewFrame(project.project.objects["bob"].animations["pain"].frames[0], 0)]
     files, said = export(project, edited(project.project))
     assert "its own copy of data/common.txt" in said
     assert files["common.txt"] == FILES["common.txt"]
@@ -156,7 +160,7 @@ def test_a_levels_trailing_bytes_are_listed_on_the_way_into_a_project(cli, tmp_p
 
 
 def carried(root, *names):
-    return unpack(pack(pasting.parcel_of(open_path(root).project, *names)))
+    return unpack(pack(pasting.clipboard_data_of(open_path(root).project, *names)))
 
 
 @pytest.fixture
@@ -221,7 +225,7 @@ def scripted(code):
 
 
 def rearranged(obj, origins):
-    return reframe(obj, "idle", [Take(Frame(Sprite("")), was) for was in origins])
+    return replace_frames(obj, "idle", [NewFrame(Frame(Sprite("")), was) for was in origins])
 
 
 @pytest.mark.parametrize(
@@ -274,7 +278,7 @@ def test_a_number_that_cannot_follow_is_a_problem_until_it_is_checked(module, cl
     (problem,) = (
         it for it in problems_of(edited, edited.objects["bob"]) if "numbers" in it.message
     )
-    source.save(problem.mend(edited), module)
+    source.save(problem.apply_fix(edited), module)
     assert b"if(frame==last)" in contents(module)["Chars/bob.txt"]
 
 

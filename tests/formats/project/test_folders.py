@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from engine.model.art import Asset
 from engine.model.base import Table
 from formats.errors import FormatError
-from formats.naming import placed
+from formats.naming import new_asset
 from formats.opening import open_path
 from formats.project.source import ProjectSource
 from tests import builders
@@ -80,8 +80,8 @@ def test_every_id_gets_a_file_that_every_system_can_have(tmp_path):
 
 
 def test_a_new_image_does_not_share_a_file_with_one_in_other_case():
-    project = replace(with_rooms("den"), assets=Table([Asset.holding("Hero.png", b"old")]))
-    assert placed(project, "hero.png", b"new").id == "hero-2.png"
+    project = replace(with_rooms("den"), assets=Table([Asset.from_bytes("Hero.png", b"old")]))
+    assert new_asset(project, "hero.png", b"new").id == "hero-2.png"
 
 
 @pytest.mark.parametrize(

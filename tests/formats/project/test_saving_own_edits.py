@@ -62,7 +62,7 @@ def test_adding_to_a_level_that_another_deletes_is_a_conflict(folder, order):
     saved(first, one)
     with pytest.raises(ChangedElsewhere) as conflict:
         saved(second, other)
-    second.tracker.overrule(conflict.value.files)
+    second.tracker.allow_overwrite(conflict.value.files)
     saved(second, other)
     assert open_path(folder).project == other(second.project)
 

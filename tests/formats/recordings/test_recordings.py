@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from editor.edits import recordings as edits
 from editor.edits.level.rooms import delete_room
 from editor.edits.paths import in_level
-from editor.runs.wording import Fit, fit_of
+from editor.runs.wording import Compatibility, compatibility_of
 from engine.model.base import Table
 from engine.model.recording import (
     Build,
@@ -30,7 +30,7 @@ from formats.errors import FormatError
 from formats.exporter import ExportJob
 from formats.openbor.export import MODULE_FOLDER, MODULE_PAK
 from formats.opening import open_path
-from formats.progress import unwatched
+from formats.progress import no_progress
 from formats.project.source import ProjectSource
 from formats.recordings.text import decode, encode
 from tests.recorded import holds, recorded, with_only
@@ -168,7 +168,7 @@ def document(request, tmp_path):
         path.chmod(0o644)
     else:
         exporter = MODULE_PAK if request.param == "pak" else MODULE_FOLDER
-        exporter.write(ExportJob(street, None), path, unwatched)
+        exporter.write(ExportJob(street, None), path, no_progress)
     return path, tmp_path / "game.sectorsmith/recordings"
 
 
@@ -182,9 +182,9 @@ def test_every_format_keeps_recordings_and_leaves_a_damaged_one_alone(document):
     (folder / "torn.recording").write_text(TEXT[:-12])
     source = open_path(path)
     assert source.project.recordings == Table([run])
-    assert fit_of(source.project, run) == Fit()
+    assert compatibility_of(source.project, run) == Compatibility()
     assert [(Path(it.file).name, it.line) for it in source.unread] == [("torn.recording", 16)]
-    source.save(edits.delete("run")(source.project), path)
+    source.save(edits.delete_recording("run")(source.project), path)
     assert [file.name for file in folder.iterdir()] == ["torn.recording"]
 
 
@@ -208,4 +208,4 @@ def test_references_survive_a_save_that_renumbers_a_level(shared, tmp_path):
     home = saved.rooms[kept.setup.start.room]
     assert (home.x, home.z, home.id) == (room.x, room.z, saved.triggers[fires.trigger].room)
     assert lost.item not in saved.items
-    assert fit_of(reopened, kept) == Fit()
+    assert compatibility_of(reopened, kept) == Compatibility()

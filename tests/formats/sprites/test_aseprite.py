@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from formats.errors import FormatError
-from formats.sprites.cels import feet_of
+from formats.sprites.cels import origins_of
 from formats.sprites.reading import read_reels
 from tests.drawings import save_figures
 
@@ -118,7 +118,7 @@ def test_what_cannot_be_told_or_drawn_is_refused_with_the_cause(tmp_path):
 
 def test_all_tags_stand_on_one_origin(tmp_path):
     reels = read_reels([export(tmp_path, trim=True)])
-    assert [feet_of(reel.cels) for reel in reels] == [[(8, 12)] * 3] * 2
+    assert [origins_of(reel.frames) for reel in reels] == [[(8, 12)] * 3] * 2
 
 
 @pytest.mark.parametrize("tags", [(), ("jump 2",)])
@@ -130,7 +130,7 @@ def test_a_slices_pivot_is_the_origin_from_its_frame_on(tmp_path, tags):
         {"name": "feet", "keys": keys},
     ]
     jump = read_reels([export(tmp_path, tags, trim=True, slices=slices)])[-1]
-    assert feet_of(jump.cels) == [(2, 13), (6, 13), (6, 13)]
+    assert origins_of(jump.frames) == [(2, 13), (6, 13), (6, 13)]
 
 
 def test_a_sheet_that_was_renamed_finds_its_picture(tmp_path):
@@ -148,7 +148,7 @@ def test_json_files_drop_no_pictures(tmp_path):
     (tmp_path / "old.json").write_text(
         (tmp_path / "imp.json").read_text().replace("imp.png", "old.png")
     )
-    found = {reel.name: len(reel.cels) for reel in read_reels([tmp_path])}
+    found = {reel.name: len(reel.frames) for reel in read_reels([tmp_path])}
     assert found == {"idle": 3, "jump 2": 3, "run": 2}
     assert [reel.name for reel in read_reels([first])] == ["run"]
 

@@ -11,10 +11,10 @@ from PIL.GifImagePlugin import getdata
 
 from engine.model.art import Asset
 from formats.images import sprite_pixels, texture_pixels
-from formats.sprites.cels import feet_of, read_cels
+from formats.sprites.cels import origins_of, read_sprite_frames
 from formats.sprites.grid import Grid
 from formats.sprites.reading import read_reels
-from formats.sprites.transparency import cut_out
+from formats.sprites.transparency import remove_background
 from tests.drawings import figure
 
 MAGENTA, BLUE, BLACK, WHITE = (255, 0, 255), (20, 90, 200), (0, 0, 0), (255, 255, 255)
@@ -31,7 +31,7 @@ def square(start, colours, background=0, side=6):
 def drawn_pixels(folder, *pictures):
     for number, picture in enumerate(pictures):
         picture.save(folder / f"hop{number}.png")
-    return [int(cel.figure.sum()) for cel in cut_out(*read_reels([folder])[0].cels)]
+    return [int(cel.mask.sum()) for cel in remove_background(*read_reels([folder])[0].frames)]
 
 
 @pytest.mark.parametrize("mode", ["P", "RGB", "RGBA"])
@@ -101,7 +101,7 @@ def test_an_apngs_poster_is_no_frame_and_does_not_show_through(tmp_path, blend):
         disposal=1,
         blend=blend,
     )
-    cels = read_cels(tmp_path / "hop.png")
+    cels = read_sprite_frames(tmp_path / "hop.png")
     assert np.array_equal([cel.pixels for cel in cels], frames)
     assert [cel.seconds for cel in cels] == [0.05, 0.06, 0.07]
 
@@ -131,8 +131,8 @@ def png(depth, colour_type, row, transparent):
 )
 def test_other_depths_keep_their_shades_and_their_transparent_colour(tmp_path, content):
     (tmp_path / "stone.png").write_bytes(content)
-    texture = texture_pixels(Asset.holding("stone.png", content))
-    for pixels in (read_cels(tmp_path / "stone.png")[0].pixels, texture):
+    texture = texture_pixels(Asset.from_bytes("stone.png", content))
+    for pixels in (read_sprite_frames(tmp_path / "stone.png")[0].pixels, texture):
         assert (pixels[0, 0].tolist(), pixels[0, 1, 3]) == ([0x44, 0x44, 0x44, 255], 0)
 
 
@@ -141,13 +141,13 @@ def test_a_grey_sprite_is_indexes_into_its_models_palette(ending):
     Image.fromarray(np.array([[0, 2]], np.uint8)).save(
         stream := io.BytesIO(), ending, optimize=False
     )
-    sprite = Asset.holding(f"data/shade.{ending}", stream.getvalue())
-    palette = Asset.holding("data/shade.act", bytes((*MAGENTA, *BLACK, *BLUE)))
+    sprite = Asset.from_bytes(f"data/shade.{ending}", stream.getvalue())
+    palette = Asset.from_bytes("data/shade.act", bytes((*MAGENTA, *BLACK, *BLUE)))
     assert sprite_pixels(sprite).tolist() == [[[0, 0, 0, 0], [2, 2, 2, 255]]]
     assert sprite_pixels(sprite, palette).tolist() == [[[0, 0, 0, 0], [*BLUE, 255]]]
 
 
 def test_all_rows_of_a_sheet_stand_on_one_origin(tmp_path):
     Image.fromarray(np.vstack([figure(10), np.roll(figure(10), -9, 0)])).save(tmp_path / "s.png")
-    rows = Grid(1, 2).cut(read_cels(tmp_path / "s.png")[0])
-    assert [feet_of(row) for row in rows] == [[(16, 38)]] * 2
+    rows = Grid(1, 2).cut(read_sprite_frames(tmp_path / "s.png")[0])
+    assert [origins_of(row) for row in rows] == [[(16, 38)]] * 2

@@ -12,13 +12,13 @@ import pytest
 from engine.model.art import Asset
 from formats.errors import FormatError
 from formats.images import encode_png
-from formats.sprites.cels import Cel, feet_of
+from formats.sprites.cels import SpriteFrame, origins_of
 from formats.sprites.grid import Grid, guess_grid
-from formats.sprites.palettes import indexed, palette_for
+from formats.sprites.palettes import palette_for, to_palette_indexes
 from formats.sprites.reading import read_reels
-from formats.sprites.recolouring import read_recolouring
+from formats.sprites.recolouring import read_remap_file
 from formats.sprites.sounds import mono_wav, plain_wav, read_sound
-from formats.sprites.transparency import cut_out
+from formats.sprites.transparency import remove_background
 from tests.drawings import figure, heights, save_figures, save_gif, save_sheet, save_tone
 
 
@@ -26,22 +26,22 @@ def test_numbered_images_come_in_counting_order_and_by_name(tmp_path):
     save_figures(tmp_path, "Walk_{}.png", range(10, 21))
     save_figures(tmp_path, "idle ({}).bmp", [30])
     idle, walk = read_reels([tmp_path])
-    assert (idle.name, walk.name, heights(walk.cels)) == ("idle", "walk", list(range(10, 21)))
-    assert heights(cut_out(*idle.cels)) == [30]
+    assert (idle.name, walk.name, heights(walk.frames)) == ("idle", "walk", list(range(10, 21)))
+    assert heights(remove_background(*idle.frames)) == [30]
 
 
 def test_a_gif_brings_its_timing_and_its_transparency(tmp_path):
     [reel] = read_reels([save_gif(tmp_path / "attack2.gif", [30, 20, 25], [50, 120, 0])])
-    assert (reel.name, heights(reel.cels)) == ("attack2", [30, 20, 25])
-    assert [cel.seconds for cel in reel.cels] == [0.05, 0.12, 0.1]
-    assert feet_of(reel.cels) == [(16, 38)] * 3
+    assert (reel.name, heights(reel.frames)) == ("attack2", [30, 20, 25])
+    assert [cel.seconds for cel in reel.frames] == [0.05, 0.12, 0.1]
+    assert origins_of(reel.frames) == [(16, 38)] * 3
 
 
 def test_a_sheet_is_cut_along_its_gaps(tmp_path):
     [reel] = read_reels([save_sheet(tmp_path / "s.png", [[10, 11, 12], [20, 21]])])
-    assert (grid := guess_grid(reel.cels[0])) == Grid(3, 2)
-    assert [heights(row) for row in grid.cut(reel.cels[0])] == [[10, 11, 12], [20, 21]]
-    assert Grid(3, 2, margin=500).cut(reel.cels[0]) == []
+    assert (grid := guess_grid(reel.frames[0])) == Grid(3, 2)
+    assert [heights(row) for row in grid.cut(reel.frames[0])] == [[10, 11, 12], [20, 21]]
+    assert Grid(3, 2, margin=500).cut(reel.frames[0]) == []
 
 
 def aseprite(tmp_path, as_hash=False, encoding="utf-8", **meta):
@@ -70,9 +70,9 @@ def test_aseprites_tags_become_reels_of_untrimmed_cels(tmp_path, as_hash, encodi
     path = aseprite(tmp_path, as_hash, encoding, frameTags=tags)
     for chosen in (path, path.with_suffix(".png")):
         idle, pain = read_reels([chosen])
-        assert (heights(idle.cels), heights(pain.cels)) == ([10, 20, 30, 20], [30, 20])
-        assert [cel.seconds for cel in pain.cels] == [0.3, 0.2]
-        assert np.array_equal(idle.cels[0].pixels, figure(10))
+        assert (heights(idle.frames), heights(pain.frames)) == ([10, 20, 30, 20], [30, 20])
+        assert [cel.seconds for cel in pain.frames] == [0.3, 0.2]
+        assert np.array_equal(idle.frames[0].pixels, figure(10))
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_numbered_frames_keep_their_order_when_the_keys_are_sorted(tmp_path, nam
     path = aseprite(tmp_path)
     sheet = json.loads(path.read_text())
     path.write_text(json.dumps(sheet | {"frames": dict(zip(names, sheet["frames"], strict=True))}))
-    assert heights(read_reels([path])[0].cels) == expected
+    assert heights(read_reels([path])[0].frames) == expected
 
 
 @pytest.mark.parametrize(
@@ -111,14 +111,14 @@ def test_a_faulty_sheet_is_refused_with_the_cause(tmp_path, old, new, cause):
 def test_indexing_never_makes_a_drawn_pixel_transparent_nor_swaps_twin_colours():
     palette = bytes([255, 0, 255, 9, 9, 9, 9, 9, 9, 200, 0, 200]).ljust(768, b"\xff")
     pixels = np.array([[[255, 0, 255, 255], [9, 9, 9, 255], [9, 9, 9, 0]]], np.uint8)
-    assert indexed(Cel(pixels), palette).tolist() == [[3, 1, 0]]
-    twin = Cel(pixels, indexes=np.array([[0, 2, 2]], np.uint8))
-    assert indexed(twin, palette).tolist() == [[3, 2, 0]]
+    assert to_palette_indexes(SpriteFrame(pixels), palette).tolist() == [[3, 1, 0]]
+    twin = SpriteFrame(pixels, indexes=np.array([[0, 2, 2]], np.uint8))
+    assert to_palette_indexes(twin, palette).tolist() == [[3, 2, 0]]
 
 
 def test_colours_are_only_given_up_where_they_must_be():
     noise = np.random.default_rng(1).integers(0, 256, (40, 40, 4), np.uint8)
-    rich = Cel(noise | np.uint8([0, 0, 0, 255]))
+    rich = SpriteFrame(noise | np.uint8([0, 0, 0, 255]))
     assert palette_for([rich], may_lose=False) is None
     assert len(palette_for([rich], may_lose=True)) == 768
 
@@ -153,9 +153,14 @@ def test_an_ogg_becomes_a_wav_of_the_same_pitch_and_length():
     ids=["with another palette", "painted in other colours of the same"],
 )
 def test_an_indexed_copy_of_a_sprite_gives_a_remap(tmp_path, index, table, expected):
-    palette, sprite = bytes((0, 0, 0, 200, 30, 30, 9, 9, 9)).ljust(768, b"\0"), Cel(figure(20))
-    (tmp_path / "alt.png").write_bytes(encode_png(sprite.figure * np.uint8(index), bytes(table)))
-    assert read_recolouring(tmp_path / "alt.png").of(palette, [sprite])[3:6] == bytes(expected)
+    palette, sprite = (
+        bytes((0, 0, 0, 200, 30, 30, 9, 9, 9)).ljust(768, b"\0"),
+        SpriteFrame(figure(20)),
+    )
+    (tmp_path / "alt.png").write_bytes(encode_png(sprite.mask * np.uint8(index), bytes(table)))
+    assert read_remap_file(tmp_path / "alt.png").remap_palette(palette, [sprite])[3:6] == bytes(
+        expected
+    )
 
 
 @pytest.mark.parametrize(
@@ -166,5 +171,5 @@ def test_an_indexed_copy_of_a_sprite_gives_a_remap(tmp_path, index, table, expec
 def test_a_wav_that_openbor_cannot_load_gets_a_plain_header_and_keeps_its_samples(before, size):
     layout = b"fmt " + struct.pack("<IHHIIHH", 16, 1, 2, 22050, 88200, 4, 16)
     body = b"WAVE" + layout + before + b"data" + struct.pack("<I", size) + b"12345678"
-    made = plain_wav(Asset.holding("thud.wav", b"RIFF" + struct.pack("<I", len(body)) + body))
+    made = plain_wav(Asset.from_bytes("thud.wav", b"RIFF" + struct.pack("<I", len(body)) + body))
     assert made[12:] == layout + b"data\x08\0\0\0" + b"12345678"

@@ -22,7 +22,7 @@ from formats.errors import FormatError
 from formats.exporter import ExportJob
 from formats.images import encode_png, texture_pixels
 from formats.opening import open_path
-from formats.progress import Cancelled, unwatched
+from formats.progress import Cancelled, no_progress
 from formats.registry import room_format
 from formats.tr1.export import TR1_LEVEL
 from samples import load_sample
@@ -36,7 +36,7 @@ HERO = item("hero", (2, 1), NORTH)
 
 @pytest.fixture
 def exported(tmp_path):
-    def export(built, progress=unwatched):
+    def export(built, progress=no_progress):
         TR1_LEVEL.write(ExportJob(built, allow_hang=True), tmp_path / "out.phd", progress)
         return open_path(tmp_path / "out.phd")
 
@@ -255,7 +255,7 @@ def test_water_has_a_surface_from_both_sides_and_only_while_it_is_there(exported
 
     tomb = load_sample("tomb")
     opened = exported(tomb).project
-    holes = {it.name: len(it.leads_to[Side.FLOOR]) for it in tomb.levels.first().rooms}
+    holes = {it.name: len(it.portal_rooms[Side.FLOOR]) for it in tomb.levels.first().rooms}
     assert surfaces(opened) == {
         "Pool": (holes["Pool"], {-8 * CLICK}, {1}),
         "Pool bed": (holes["Pool"], {-8 * CLICK}, {-1}),

@@ -12,7 +12,7 @@ from engine.model.room import SECTOR, Finish
 from engine.model.trigger import Action, ActionKind
 from formats.exporter import ExportJob
 from formats.opening import open_path
-from formats.progress import unwatched
+from formats.progress import no_progress
 from formats.tr1 import floor_data
 from formats.tr1.export import TR1_LEVEL
 from samples import load_sample
@@ -23,7 +23,7 @@ HALL = room("0 0 0\n0 0 0\n2 2 2", finish=Finish("flagstones", "sandstone", "sla
 
 
 def exported(built, folder):
-    TR1_LEVEL.write(ExportJob(built), folder / "out.phd", unwatched)
+    TR1_LEVEL.write(ExportJob(built), folder / "out.phd", no_progress)
     return open_path(folder / "out.phd")
 
 

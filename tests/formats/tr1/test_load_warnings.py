@@ -8,7 +8,7 @@ from editor.checks.runner import problems_in
 from formats.errors import FormatError
 from formats.exporter import ExportJob
 from formats.opening import open_path
-from formats.progress import unwatched
+from formats.progress import no_progress
 from formats.registry import exporters
 from formats.tr1 import container
 from formats.tr1.layout import NONE_16
@@ -31,7 +31,7 @@ def level_with(plain_sections, tmp_path):
 @pytest.fixture(scope="module")
 def plain_sections(tmp_path_factory):
     path = tmp_path_factory.mktemp("plain") / "plain.phd"
-    exporters()["tr1"].write(ExportJob(rooms(), allow_hang=True), path, unwatched)
+    exporters()["tr1"].write(ExportJob(rooms(), allow_hang=True), path, no_progress)
     return open_path(path).sections
 
 

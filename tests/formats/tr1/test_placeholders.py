@@ -4,15 +4,15 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from editor.edits.import_tr1_objects import take_from_level
+from editor.edits.import_tr1_objects import import_from_level
 from engine.model.base import Table
 from engine.model.posing import bone_matrices, posed_vertices
-from engine.model.references import Reference, Shelf
+from engine.model.references import Reference, ResourceKind
 from engine.model.room import Finish
 from formats.errors import FormatError
 from formats.exporter import ExportJob
 from formats.opening import open_path
-from formats.progress import unwatched
+from formats.progress import no_progress
 from formats.tr1.export import TR1_LEVEL
 from tests.builders import item, project, room
 
@@ -22,7 +22,7 @@ HEROINES_PARENTS = [-1, 0, 1, 2, 0, 4, 5, 0, 7, 8, 9, 7, 11, 12, 7]
 
 
 def exported(built, folder):
-    TR1_LEVEL.write(ExportJob(built), folder / "out.phd", unwatched)
+    TR1_LEVEL.write(ExportJob(built), folder / "out.phd", no_progress)
     return open_path(folder / "out.phd")
 
 
@@ -101,7 +101,7 @@ def test_the_games_own_models_replace_empty_placeholders(source):
     theirs = replace(
         ours, objects=ours.objects.put(replace(ours.objects["object-108"], id="object-72"))
     )
-    taken = take_from_level(ours, theirs, [Reference(Shelf.OBJECTS, "object-7")], {})
+    taken = import_from_level(ours, theirs, [Reference(ResourceKind.OBJECTS, "object-7")], {})
     assert taken.objects["object-72"].bones[0].mesh.tiles
 
 

@@ -45,7 +45,7 @@ def counts_in(source):
     on_sectors = [trigger for trigger in level.triggers for _ in trigger.cells]
     actions = (action.kind for trigger in on_sectors for action in trigger.actions)
     floor_data = {
-        "portal": sum(len(room.leads_to[Side.WALL]) for room in rooms),
+        "portal": sum(len(room.portal_rooms[Side.WALL]) for room in rooms),
         "floor_slant": sum(room.floor_slope.any(axis=2).sum() for room in rooms),
         "ceiling_slant": sum(room.ceiling_slope.any(axis=2).sum() for room in rooms),
         "lava": sum((room.flags & Flag.LAVA != 0).sum() for room in rooms),
@@ -116,12 +116,12 @@ def test_single_records_read_as_expected(real):
 def test_what_tr_rando_asserts_about_its_own_level(test1):
     level = open_path(test1).project.levels.first()
     terrain, first = RoomTerrain(level.layout()), level.rooms["room-0"]
-    assert (3, 0) in first.leads_to[Side.WALL]
+    assert (3, 0) in first.portal_rooms[Side.WALL]
     assert first.cell_at(9728, 18944) == (5, 9)
-    assert "room-4" in first.leads_to[Side.WALL].values()
-    assert first.leads_to[Side.FLOOR][first.cell_at(8704, 13824)] == "room-1"
+    assert "room-4" in first.portal_rooms[Side.WALL].values()
+    assert first.portal_rooms[Side.FLOOR][first.cell_at(8704, 13824)] == "room-1"
     below = level.rooms["room-1"]
-    assert below.leads_to[Side.CEILING][below.cell_at(8704, 13824)] == "room-0"
+    assert below.portal_rooms[Side.CEILING][below.cell_at(8704, 13824)] == "room-0"
     assert terrain.floor_at(9394, 500, 19272, "room-0") == 90
     assert terrain.ceiling_at(5467, 500, 20981, "room-0") == 2902
 

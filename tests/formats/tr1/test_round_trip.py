@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from editor.cli.main import main
 from editor.edits.objects.sequences import insert_copies
 from engine.model.base import Table
-from engine.model.references import Shelf, redirected
+from engine.model.references import ResourceKind, rename_references
 from formats.exporter import ExportJob
 from formats.images import texture_pixels
 from formats.opening import open_path
-from formats.progress import unwatched
+from formats.progress import no_progress
 from formats.tr1.export import TR1_LEVEL
-from formats.tr1.ids import Numbers
+from formats.tr1.ids import SavedNumbers
 from formats.tr1.portals import write_portals
 
 pytestmark = pytest.mark.long
@@ -40,7 +40,7 @@ def pair(request, shared, recompiled):
 
 def untextured(project):
     """Textures are packed and numbered anew, so they are compared by what they show."""
-    return redirected(project, lambda it: "any" if it.shelf is Shelf.TILES else it.id)
+    return rename_references(project, lambda it: "any" if it.kind is ResourceKind.TILES else it.id)
 
 
 def faces(project):
@@ -138,7 +138,7 @@ def test_outlines_made_from_sectors_are_those_of_a_real_level(shared):
             yield room, normal.tolist(), min(ring[n:] + ring[:n] for n in range(4))
 
     for room, raw in zip(level.rooms, source.sections.rooms, strict=True):
-        made = write_portals(replace(room, outlines=()), level, Numbers(level))
+        made = write_portals(replace(room, outlines=()), level, SavedNumbers(level))
         assert sorted(shapes(made)) == sorted(shapes(raw.portals))
 
 
@@ -146,7 +146,7 @@ def test_the_frames_that_the_game_has_built_in_stay_when_a_run_gets_longer(share
     source = open_path(shared / "tr1/levels/opentomb_altroom2.PHD")
     longer = insert_copies(source.project.objects["object-0"], "animation-0", range(3))
     project = replace(source.project, objects=source.project.objects.put(longer))
-    TR1_LEVEL.write(ExportJob(project), tmp_path / "it.phd", unwatched)
+    TR1_LEVEL.write(ExportJob(project), tmp_path / "it.phd", no_progress)
     saved = open_path(tmp_path / "it.phd")
     was, now = (each.sections.animations["first_frame"] for each in (source, saved))
     built_in = [n for n, it in enumerate(longer.animations) if it.role or n in (130, 134, 135)]

@@ -62,7 +62,7 @@ def faces_of(mesh):
 def test_a_painted_trigger_on_a_slope_is_saved(source, reopened):
     paint = partial(triggers.paint_trigger, identifier="new", kind=TriggerKind.PAD, room="room-0")
     project = in_level("level", partial(paint, cells=[(5, 9), (4, 12)]))(source.project)
-    project = in_trigger("level", "new", partial(triggers.aim_at, item="item-5"))(project)
+    project = in_trigger("level", "new", partial(triggers.add_item_action, item="item-5"))(project)
     project = in_trigger("level", "new", setting(timer=8))(project)
     saved = reopened(project)
     assert wiring(saved.project.levels["level"]) == wiring(project.levels["level"])

@@ -5,23 +5,31 @@ game's heroine, so that a jump or a timed door is as hard here as there.
 """
 
 from engine.model.base import Table
-from engine.model.explorer import STANCE_NAMES
+from engine.model.explorer import HERO_STATE_NAMES
 from engine.model.mechanism import Mechanism
 from engine.model.objects import Object
-from samples.workshop.figures.hero.at_a_run import at_a_run
-from samples.workshop.figures.hero.at_a_walk import at_a_walk
-from samples.workshop.figures.hero.at_ledges import at_ledges
-from samples.workshop.figures.hero.at_work import at_work
+from samples.workshop.figures.hero.at_a_run import run_animations
+from samples.workshop.figures.hero.at_a_walk import walk_animations
+from samples.workshop.figures.hero.at_ledges import ledge_animations
+from samples.workshop.figures.hero.at_work import interaction_animations
 from samples.workshop.figures.hero.body import HERO, SHOULDERS
-from samples.workshop.figures.hero.in_the_air import in_the_air
-from samples.workshop.figures.hero.in_water import in_water
-from samples.workshop.figures.hero.on_foot import on_foot
+from samples.workshop.figures.hero.in_the_air import jump_animations
+from samples.workshop.figures.hero.in_water import swim_animations
+from samples.workshop.figures.hero.on_foot import ground_animations
 
 
 def hero() -> Object:
-    groups = (on_foot, at_a_run, at_a_walk, in_the_air, at_ledges, in_water, at_work)
+    groups = (
+        ground_animations,
+        run_animations,
+        walk_animations,
+        jump_animations,
+        ledge_animations,
+        swim_animations,
+        interaction_animations,
+    )
     animations = Table([animation for group in groups for animation in group()])
-    states = {each.state: STANCE_NAMES[each.state] for each in animations}
+    states = {each.state: HERO_STATE_NAMES[each.state] for each in animations}
     return Object(
         "hero",
         "Hero",

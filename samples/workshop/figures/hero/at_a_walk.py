@@ -3,80 +3,84 @@
 from collections.abc import Iterator
 
 from engine.model.animation import Animation, Link
-from engine.model.explorer import Stance
+from engine.model.explorer import HeroState
 from engine.model.room import CLICK
 from samples.workshop.figures.footwork import Pace, ramp
 from samples.workshop.figures.hero import gaits
-from samples.workshop.figures.hero.bearing import REST, feet, window
+from samples.workshop.figures.hero.bearing import REST, feet, state_change
 from samples.workshop.figures.hero.body import HERO
-from samples.workshop.figures.hero.gaits import BACK, BACKWARDS, WALK, backing, walking
-from samples.workshop.figures.postures import Move, both, mirrored, pose, shifted
+from samples.workshop.figures.hero.gaits import BACK, BACKWARDS, WALK, back_pose, walk_pose
+from samples.workshop.figures.postures import Track, both, mirrored, pose, shifted
 
 make = HERO.animate
 
 
-def at_a_walk() -> Iterator[Animation]:
+def walk_animations() -> Iterator[Animation]:
     for moves in (_forwards, _sideways, _backwards, _on_stairs):
         yield from moves()
 
 
 def _forwards() -> Iterator[Animation]:
-    stance, start = Stance.WALK, {0: REST, 13: walking(18, speed=8), 27: walking(0)}
+    stance, start = HeroState.WALK, {0: REST, 13: walk_pose(18, speed=8), 27: walk_pose(0)}
     steps = feet(left=(14, 27), right=(2, 13))
     yield make("step off", stance, start, "walk", pace=ramp(1, WALK.speed, 27), steps=steps)
     yield make(
         "walk",
         stance,
-        Move(gaits.WALK_TICKS, walking),
+        Track(gaits.WALK_TICKS, walk_pose),
         pace=WALK,
         sounds={1: "step", 19: "step"},
         transitions=(
-            *(window(Stance.STAND, tick, tick, "halt") for tick in (1, 36)),
-            *(window(Stance.RUN, tick, tick, "speed up") for tick in (1, 36)),
-            window(Stance.STAND, 18, 19, "halt from right"),
-            window(Stance.RUN, 18, 19, "speed up right"),
+            *(state_change(HeroState.STAND, tick, tick, "halt") for tick in (1, 36)),
+            *(state_change(HeroState.RUN, tick, tick, "speed up") for tick in (1, 36)),
+            state_change(HeroState.STAND, 18, 19, "halt from right"),
+            state_change(HeroState.RUN, 18, 19, "speed up right"),
         ),
     )
     for name, last_step, steps in (
-        ("halt", walking(1), feet(left=(8, 15), right=(0, 8))),
-        ("halt from right", walking(19), feet(left=(0, 8), right=(8, 15))),
+        ("halt", walk_pose(1), feet(left=(8, 15), right=(0, 8))),
+        ("halt from right", walk_pose(19), feet(left=(0, 8), right=(8, 15))),
     ):
         yield make(name, stance, {0: last_step, 16: REST}, "stand", steps=steps)
 
 
 def _sideways() -> Iterator[Animation]:
-    together = (window(Stance.STAND, 24, 25, "stand"),)
+    together = (state_change(HeroState.STAND, 24, 25, "stand"),)
     wide = REST | pose(lift=-34, chest=(4, 0, -4), head=(8, 35, 0)) | both(arm=(0, 0, 20))
     for name, stance, posture, heading, steps in (
-        ("step right", Stance.STEP_RIGHT, wide, 90, feet(left=(12, 23), right=(0, 11))),
-        ("step left", Stance.STEP_LEFT, mirrored(wide), -90, feet(left=(0, 11), right=(12, 23))),
+        ("step right", HeroState.STEP_RIGHT, wide, 90, feet(left=(12, 23), right=(0, 11))),
+        ("step left", HeroState.STEP_LEFT, mirrored(wide), -90, feet(left=(0, 11), right=(12, 23))),
     ):
         apart, pace = {0: REST, 12: posture, 25: REST}, Pace(9, heading=heading)
         yield make(name, stance, apart, pace=pace, steps=steps, transitions=together)
 
 
 def _backwards() -> Iterator[Animation]:
-    stance, pace = Stance.WALK_BACK, Pace(2, heading=BACKWARDS)
+    stance, pace = HeroState.WALK_BACK, Pace(2, heading=BACKWARDS)
     steps = feet(left=(6, 16), right=(0, 6))
-    yield make("step back", stance, {0: REST, 16: backing(0)}, "walk back", pace=pace, steps=steps)
+    yield make(
+        "step back", stance, {0: REST, 16: back_pose(0)}, "walk back", pace=pace, steps=steps
+    )
     yield make(
         "walk back",
         stance,
-        Move(2 * gaits.BACK_TICKS, backing),
+        Track(2 * gaits.BACK_TICKS, back_pose),
         pace=BACK,
         sounds=dict.fromkeys((1, 16, 31, 46), "step"),
-        transitions=tuple(window(Stance.STAND, tick, tick + 1, "halt back") for tick in (25, 55)),
+        transitions=tuple(
+            state_change(HeroState.STAND, tick, tick + 1, "halt back") for tick in (25, 55)
+        ),
     )
     pace, steps = ramp(4, 0, 9, BACKWARDS), feet(left=(0, 5), right=(5, 9))
-    yield make("halt back", stance, {0: backing(25), 9: REST}, "stand", pace=pace, steps=steps)
+    yield make("halt back", stance, {0: back_pose(25), 9: REST}, "stand", pace=pace, steps=steps)
 
 
 def _on_stairs() -> Iterator[Animation]:
     """Yield the stair animations. The hero starts on the new floor, and the body catches up."""
     cycles = {
-        "run": (Stance.RUN, gaits.running, gaits.RUN, gaits.RUN_TICKS),
-        "walk": (Stance.WALK, walking, WALK, gaits.WALK_TICKS),
-        "walk-back": (Stance.WALK_BACK, backing, BACK, gaits.BACK_TICKS),
+        "run": (HeroState.RUN, gaits.run_pose, gaits.RUN, gaits.RUN_TICKS),
+        "walk": (HeroState.WALK, walk_pose, WALK, gaits.WALK_TICKS),
+        "walk-back": (HeroState.WALK_BACK, back_pose, BACK, gaits.BACK_TICKS),
     }
     for name, cycle, rise, ticks, right_phase in (
         ("run up", "run", CLICK, 8, 11),

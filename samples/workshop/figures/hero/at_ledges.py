@@ -7,22 +7,22 @@ from collections.abc import Iterator
 
 from engine.model.animation import Animation, Link
 from engine.model.commands import FreeHands, Shift
-from engine.model.explorer import Stance
+from engine.model.explorer import HeroState
 from engine.model.room import CLICK
 from samples.workshop.figures.footwork import Pace, wave
-from samples.workshop.figures.hero.bearing import CROUCH, REST, SQUAT, window
+from samples.workshop.figures.hero.bearing import CROUCH, REST, SQUAT, state_change
 from samples.workshop.figures.hero.body import HERO
 from samples.workshop.figures.postures import (
-    Move,
     Pin,
     Posture,
+    Track,
     both,
-    eased,
     left,
     mirrored,
     pose,
     right,
     shifted,
+    smoothstep,
 )
 
 _HAND_HEIGHT = 735
@@ -44,7 +44,7 @@ _FOOT_UP |= left(sole=Pin(75, 0, 135, splay=20)) | right(thigh=-45, shin=60, foo
 make = HERO.animate
 
 
-def at_ledges() -> Iterator[Animation]:
+def ledge_animations() -> Iterator[Animation]:
     for moves in (_hanging, _climbs, _vaults):
         yield from moves()
     yield _climb_out()
@@ -55,23 +55,23 @@ def _hanging() -> Iterator[Animation]:
     braced = still | pose(ahead=-45, hips=4, scarf=90) | both(thigh=-48, shin=85)
     yield make(
         "hang",
-        Stance.HANG,
+        HeroState.HANG,
         {0: braced, 8: still | pose(ahead=18) | both(shin=40), 20: still, 22: still},
         sounds={13: "step"},
         transitions=(
-            window(Stance.CLIMB_UP, 12, 22, "climb up"),
-            window(Stance.HANDSTAND, 21, 22, "handstand"),
-            window(Stance.SHIMMY_LEFT, 21, 22, "shimmy left"),
-            window(Stance.SHIMMY_RIGHT, 21, 22, "shimmy right"),
+            state_change(HeroState.CLIMB_UP, 12, 22, "climb up"),
+            state_change(HeroState.HANDSTAND, 21, 22, "handstand"),
+            state_change(HeroState.SHIMMY_LEFT, 21, 22, "shimmy left"),
+            state_change(HeroState.SHIMMY_RIGHT, 21, 22, "shimmy right"),
         ),
         next=Link("hang", 21),
     )
-    together, sounds = (window(Stance.HANG, 19, 20, "hang", 21),), {10: "step"}
+    together, sounds = (state_change(HeroState.HANG, 19, 20, "hang", 21),), {10: "step"}
     for name, stance, postures in (
-        ("shimmy left", Stance.SHIMMY_LEFT, lambda tick: mirrored(_shimmy_posture(tick))),
-        ("shimmy right", Stance.SHIMMY_RIGHT, _shimmy_posture),
+        ("shimmy left", HeroState.SHIMMY_LEFT, lambda tick: mirrored(_shimmy_posture(tick))),
+        ("shimmy right", HeroState.SHIMMY_RIGHT, _shimmy_posture),
     ):
-        move = Move(_SHIMMY_TICKS, postures)
+        move = Track(_SHIMMY_TICKS, postures)
         yield make(name, stance, move, pace=_SHIMMY, sounds=sounds, transitions=together)
 
 
@@ -83,7 +83,7 @@ def _hang_from_hands(posture: Posture) -> Posture:
 def _shimmy_posture(tick: int) -> Posture:
     """Return the posture of a shimmy to the right. One hand holds on while the other moves."""
     phase, length = tick / _SHIMMY_TICKS, _SHIMMY.speed * _SHIMMY_TICKS
-    leading, trailing = (length * (eased(2 * phase - turn) - phase) for turn in (0, 1))
+    leading, trailing = (length * (smoothstep(2 * phase - turn) - phase) for turn in (0, 1))
     sway = wave(phase - 0.25)
     body = pose(lift=-878, hips=(0, 0, -7 * sway), chest=(0, 0, 5 * sway), head=(-18, 30, 0))
     limbs = right(hand=_GRIP.moved(leading), thigh=(-8, 0, 7 - 7 * wave(phase)))
@@ -92,7 +92,7 @@ def _shimmy_posture(tick: int) -> Posture:
 
 def _climbs() -> Iterator[Animation]:
     pull = {0: _HANGING, 16: _CHINNING, 31: _PRESSING, 44: _FOOT_UP}
-    yield _climb_onto("climb up", Stance.CLIMB_UP, _HAND_HEIGHT, _CLIMB_FORWARD, 75, pull)
+    yield _climb_onto("climb up", HeroState.CLIMB_UP, _HAND_HEIGHT, _CLIMB_FORWARD, 75, pull)
 
     piked = _PALMS | pose(lift=-70, ahead=20, hips=118, chest=22, head=-45)
     piked |= both(thigh=(-105, 0, 30), foot=60)
@@ -100,7 +100,7 @@ def _climbs() -> Iterator[Animation]:
     split = upturned | left(thigh=-55) | right(thigh=45, shin=35)
     over = {0: _HANGING, 18: _CHINNING, 36: _PRESSING, 66: piked, 96: upturned, 116: split}
     over |= {134: upturned, 152: piked | both(thigh=-140, shin=120), 164: _FOOT_UP}
-    yield _climb_onto("handstand", Stance.HANDSTAND, _HAND_HEIGHT, _CLIMB_FORWARD, 194, over)
+    yield _climb_onto("handstand", HeroState.HANDSTAND, _HAND_HEIGHT, _CLIMB_FORWARD, 194, over)
 
 
 def _vaults() -> Iterator[Animation]:
@@ -111,7 +111,7 @@ def _vaults() -> Iterator[Animation]:
         below = shifted(REST, up=-height)
         ready = below | _PALMS | pose(lift=-height - 55, ahead=-45, hips=6, head=-25)
         spring = {0: below, dip: ready, **timed}
-        yield _climb_onto(name, Stance.CLIMB_UP, height, _VAULT_FORWARD, ticks, spring)
+        yield _climb_onto(name, HeroState.CLIMB_UP, height, _VAULT_FORWARD, ticks, spring)
 
 
 def _climb_out() -> Animation:
@@ -119,7 +119,7 @@ def _climb_out() -> Animation:
     haul = _with_standing_up({0: _CHINNING, 12: _PRESSING, 23: _FOOT_UP}, _CLIMB_FORWARD, 46)
     return make(
         "climb out",
-        Stance.CLIMB_OUT_OF_WATER,
+        HeroState.CLIMB_OUT_OF_WATER,
         {tick: shifted(posture, ahead=-_CLIMB_FORWARD) for tick, posture in haul.items()},
         "stand",
         sounds={1: "splash", 23: "step"},
@@ -128,7 +128,12 @@ def _climb_out() -> Animation:
 
 
 def _climb_onto(
-    name: str, stance: Stance, height: int, forward: int, ticks: int, postures: dict[int, Posture]
+    name: str,
+    stance: HeroState,
+    height: int,
+    forward: int,
+    ticks: int,
+    postures: dict[int, Posture],
 ) -> Animation:
     """Return a climb onto a ledge. The hero's position moves there only at the end."""
     climb = _with_standing_up(postures, forward, ticks)

@@ -5,13 +5,13 @@ from functools import partial
 
 from engine.model.animation import Animation, Link
 from engine.model.commands import FreeHands, Shift
-from engine.model.explorer import RADIUS, Stance
+from engine.model.explorer import RADIUS, HeroState
 from engine.model.room import SECTOR
 from samples.workshop.figures.hero.bearing import FOOT, REST, SAG, SQUAT, feet
 from samples.workshop.figures.hero.body import HERO
-from samples.workshop.figures.locks import CHEST_HIGH, PULL, knob
-from samples.workshop.figures.mechanisms import HEAVE_TICKS, HEAVES, heaved
-from samples.workshop.figures.postures import Move, Pin, Posture, both, left, pose, right, shifted
+from samples.workshop.figures.locks import CHEST_HIGH, PULL, lever_hand_pin
+from samples.workshop.figures.mechanisms import PUSH_LURCHES, PUSH_TICKS, push_progress
+from samples.workshop.figures.postures import Pin, Posture, Track, both, left, pose, right, shifted
 
 _RUMMAGING = REST | pose(chest=(8, -20, 0), head=(32, -20, 0))
 _RUMMAGING |= right(hand=Pin(-55, 420, 65, splay=-60))
@@ -23,7 +23,7 @@ make = HERO.animate
 _interaction = partial(make, then="stand", end_commands=(FreeHands(),))
 
 
-def at_work() -> Iterator[Animation]:
+def interaction_animations() -> Iterator[Animation]:
     yield from _levers()
     yield from (_use_key(), _use_piece(), _pick_up())
     yield from _blocks()
@@ -38,9 +38,9 @@ def _levers() -> Iterator[Animation]:
         body = pose(lift=-6 * stoop, hips=stoop, chest=stoop, head=2 * stoop - 12)
         return back | body | both(hand=hands)
 
-    for name, stance in (("pull lever", Stance.SWITCH_ON), ("push lever", Stance.SWITCH_OFF)):
-        is_down = stance is Stance.SWITCH_ON
-        swing = {tick: holding(knob(tick, CHEST_HIGH, RADIUS, is_down)) for tick in PULL}
+    for name, stance in (("pull lever", HeroState.SWITCH_ON), ("push lever", HeroState.SWITCH_OFF)):
+        is_down = stance is HeroState.SWITCH_ON
+        swing = {tick: holding(lever_hand_pin(tick, CHEST_HIGH, RADIUS, is_down)) for tick in PULL}
         move = {0: REST, **swing, 45: REST}
         yield _interaction(name, stance, move, steps=steps, sounds={PULL[-1]: "click"})
 
@@ -54,7 +54,7 @@ def _use_key() -> Animation:
     unlock = {0: REST, 20: rummaging, 34: rummaging, 50: showing, 62: showing, 80: inserted}
     unlock |= {90: inserted, 104: turned, 112: turned, 135: REST}
     steps = feet(left=(8, 17, 114, 123), right=(1, 9, 123, 132))
-    return _interaction("use key", Stance.USE_KEY, unlock, steps=steps, sounds={104: "click"})
+    return _interaction("use key", HeroState.USE_KEY, unlock, steps=steps, sounds={104: "click"})
 
 
 def _use_piece() -> Animation:
@@ -63,7 +63,7 @@ def _use_piece() -> Animation:
     pressing |= both(hand=Pin(50, CHEST_HIGH, 135, splay=-25))
     fit = {0: REST, 16: _RUMMAGING, 28: _RUMMAGING, 48: offering, 64: offering, 80: pressing}
     fit |= {90: pressing, 109: REST}
-    return _interaction("use piece", Stance.USE_PUZZLE, fit, sounds={80: "chime"})
+    return _interaction("use piece", HeroState.USE_PUZZLE, fit, sounds={80: "chime"})
 
 
 def _pick_up() -> Animation:
@@ -73,38 +73,40 @@ def _pick_up() -> Animation:
     over, taking = (stoop | right(hand=Pin(15, up, RADIUS)) for up in (90, 35))
     stowing = SAG | pose(head=25) | right(hand=Pin(-30, 400, 70, splay=-50))
     pick = {0: REST, 10: noticing, 30: over, 38: taking, 42: taking, 57: stowing, 66: REST}
-    return _interaction("pick up", Stance.PICK_UP, pick, sounds={42: "chime"})
+    return _interaction("pick up", HeroState.PICK_UP, pick, sounds={42: "chime"})
 
 
 def _blocks() -> Iterator[Animation]:
     yield make(
         "grip block",
-        Stance.GRIP_BLOCK,
+        HeroState.GRIP_BLOCK,
         {0: REST, 8: _BRACED, 10: _BRACED},
         steps=feet(left=(4, 8), right=(0, 5)),
-        ways={Stance.STAND: "release", Stance.PUSH: "push", Stance.PULL: "pull"},
+        ways={HeroState.STAND: "release", HeroState.PUSH: "push", HeroState.PULL: "pull"},
         next=Link("grip-block", 9),
     )
     let_go, steps = {0: _BRACED, 8: REST}, feet(left=(0, 4), right=(3, 8))
-    yield make("release", Stance.STAND, let_go, "stand", steps=steps, commands={0: FreeHands()})
+    yield make("release", HeroState.STAND, let_go, "stand", steps=steps, commands={0: FreeHands()})
     pushing = _BRACED | pose(lift=-85, ahead=-240, hips=36, chest=14, head=-30)
     pulling = _BRACED | pose(lift=-70, ahead=-190, hips=4, chest=10, head=8)
-    yield _move_block("push", Stance.PUSH, SECTOR, 190, pushing | both(sole=FOOT.moved(z=-350)))
-    yield _move_block("pull", Stance.PULL, -SECTOR, 219, pulling | both(sole=FOOT.moved(z=-110)))
+    yield _move_block("push", HeroState.PUSH, SECTOR, 190, pushing | both(sole=FOOT.moved(z=-350)))
+    yield _move_block("pull", HeroState.PULL, -SECTOR, 219, pulling | both(sole=FOOT.moved(z=-110)))
 
 
-def _move_block(name: str, stance: Stance, distance: int, ticks: int, effort: Posture) -> Animation:
+def _move_block(
+    name: str, stance: HeroState, distance: int, ticks: int, effort: Posture
+) -> Animation:
     """Return a push or a pull: one step for each lurch of the block, then a short rest."""
-    beat, rested, winded = HEAVE_TICKS // HEAVES, ticks - 14, _BRACED | pose(chest=24, head=25)
-    motion = HERO.through(
-        {0: _BRACED, beat: effort, HEAVE_TICKS - beat: effort, HEAVE_TICKS: _BRACED}
-        | {(HEAVE_TICKS + rested) // 2: winded, rested: _BRACED, ticks: REST}
+    beat, rested, winded = PUSH_TICKS // PUSH_LURCHES, ticks - 14, _BRACED | pose(chest=24, head=25)
+    motion = HERO.interpolate(
+        {0: _BRACED, beat: effort, PUSH_TICKS - beat: effort, PUSH_TICKS: _BRACED}
+        | {(PUSH_TICKS + rested) // 2: winded, rested: _BRACED, ticks: REST}
     )
-    swings = [(beat * heave + beat // 4, beat * (heave + 1)) for heave in range(HEAVES)]
+    swings = [(beat * heave + beat // 4, beat * (heave + 1)) for heave in range(PUSH_LURCHES)]
     return make(
         name,
         stance,
-        Move(ticks, lambda tick: shifted(motion.at(tick), ahead=distance * heaved(tick))),
+        Track(ticks, lambda tick: shifted(motion.at(tick), ahead=distance * push_progress(tick))),
         "stand",
         steps={
             "right sole": [*swings[::2], (ticks - 7, ticks)],

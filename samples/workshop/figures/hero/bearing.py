@@ -1,12 +1,12 @@
 """Postures and helpers that the hero's animations share."""
 
 from engine.model.animation import Link, Transition
-from engine.model.explorer import Stance
+from engine.model.explorer import HeroState
 from samples.workshop.figures.footwork import Steps
 from samples.workshop.figures.postures import Pin, both, pose
 from samples.workshop.figures.puppets import id_of
 
-MORTAL = {Stance.DEATH: "death"}
+TO_DEATH = {HeroState.DEATH: "death"}
 
 FOOT = Pin(52, 0, -10, splay=8)
 REST = pose(scarf=20) | both(sole=FOOT, arm=(4, 0, 8), forearm=-16)
@@ -18,7 +18,7 @@ SQUAT = REST | pose(lift=-215, ahead=-65, hips=28, chest=28, head=-24)
 SQUAT |= both(arm=(-52, 0, 18), forearm=-35)
 
 
-def window(goal: Stance, first: int, last: int, to: str, frame: int = 0) -> Transition:
+def state_change(goal: HeroState, first: int, last: int, to: str, frame: int = 0) -> Transition:
     """Return a state change to frame `frame` of `to`, open on frames `first` to `last`."""
     return Transition(goal, first, last, Link(id_of(to), frame))
 

@@ -2,8 +2,8 @@
 
 from engine.model.objects import Bone, Object
 from samples.workshop.figures.limbs import ELBOW, KNEE, Limb, Sole
-from samples.workshop.figures.puppets import SIDES, Puppet, bone
-from samples.workshop.figures.shapes import box, gem, joined, loft
+from samples.workshop.figures.puppets import SIDES, Rig, bone
+from samples.workshop.figures.shapes import box, gem, loft, merged
 
 HIP_HEIGHT = 412
 
@@ -25,7 +25,7 @@ def _chest() -> Bone:
     scarf = loft(8, turquoise=[(160, 104, 100, 14), (190, 120, 116, 2), (210, 78, 80)])
     strap = loft(8, leather=[(-11, 196, 114), (11, 196, 114)]).turned(z=38).at(0, 98, 4)
     cap = loft(6, gold=[(96, 52), (122, 52)])
-    case = joined(loft(6, coral=[(-96, 44), (96, 44)]), cap, cap.turned(z=180))
+    case = merged(loft(6, coral=[(-96, 44), (96, 44)]), cap, cap.turned(z=180))
     return bone("chest", _HIPS, (0, 28, 0), coat, scarf, strap, case.turned(z=-52).at(0, 78, -70))
 
 
@@ -35,7 +35,7 @@ def _head() -> Bone:
     band = loft(8, teal=[(76, 104, 112), (92, 108, 116, -1)])
     nape = loft(6, linen=[(18, 104, 44, -34), (80, 98, 64, -22)])
     goggle = loft(6, gold=[(0, 36), (16, 34)], turquoise=[(19, 22)]).lying().at(23, 100, 50)
-    eyes = joined(goggle, box("dark", 11, 15, 6).at(19, 59, 48)).paired()
+    eyes = merged(goggle, box("dark", 11, 15, 6).at(19, 59, 48)).paired()
     nose = loft(3, skin=[(36, 18, 18, 54), (62, 0, 0, 49)])
     return bone("head", _CHEST, (0, 192, 0), face, cloth, band, nape, eyes, nose)
 
@@ -83,7 +83,7 @@ def _limbs(side: str) -> dict[str, Limb]:
 
 
 SHOULDERS = (4, 6)
-HERO = Puppet(
+HERO = Rig(
     (
         *(_hips(), _chest(), _head(), _scarf()),
         *_arm("left", first=SHOULDERS[0]),
@@ -92,7 +92,7 @@ HERO = Puppet(
         *_leg("right", first=11),
     ),
     _limbs("left") | _limbs("right"),
-    footfall="step",
+    step_sound="step",
 )
 
 

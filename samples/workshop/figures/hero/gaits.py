@@ -12,8 +12,8 @@ RUN, WALK, BACK = Pace(47), Pace(15), Pace(10, heading=BACKWARDS)
 RUN_TICKS, WALK_TICKS, BACK_TICKS = 22, 36, 30
 
 
-def running(tick: int) -> Posture:
-    stride = Stride(RUN.speed * RUN_TICKS, planted=0.27, height=145, flourish=75)
+def run_pose(tick: int) -> Posture:
+    stride = Stride(RUN.speed * RUN_TICKS, planted=0.27, height=145, overreach=75)
 
     def side(phase: float) -> Posture:
         swing, sole = wave(phase + 0.08), stride.foot(Pin(36, 0, -35), phase)
@@ -30,7 +30,7 @@ def running(tick: int) -> Posture:
     )
 
 
-def walking(tick: int, speed: float = WALK.speed, ticks: int = WALK_TICKS) -> Posture:
+def walk_pose(tick: int, speed: float = WALK.speed, ticks: int = WALK_TICKS) -> Posture:
     stride = Stride(speed * ticks, planted=0.56, height=34)
     vigour = stride.length / (WALK.speed * WALK_TICKS)
 
@@ -50,12 +50,12 @@ def walking(tick: int, speed: float = WALK.speed, ticks: int = WALK_TICKS) -> Po
     )
 
 
-def backing(tick: int) -> Posture:
+def back_pose(tick: int) -> Posture:
     """Return the posture of walking backwards, with a look over the shoulder."""
-    return walking(tick, -BACK.speed, BACK_TICKS) | pose(head=(6, 50, 0))
+    return walk_pose(tick, -BACK.speed, BACK_TICKS) | pose(head=(6, 50, 0))
 
 
-def turning(tick: int, ticks: int, degrees: float) -> Posture:
+def turn_pose(tick: int, ticks: int, degrees: float) -> Posture:
     """Return the posture of turning on the spot by `degrees` a tick. Strides are in degrees."""
     phase, stride = (tick - 1) / ticks, Stride(degrees * ticks, planted=0.55, height=34)
     posture = REST | both(arm=(4, 0, 13), forearm=-28)

@@ -4,11 +4,19 @@ from collections.abc import Iterator
 
 from engine.model.animation import Animation, Attack, Box, Jump, Link, Marker
 from engine.model.commands import Launch
-from engine.model.explorer import Stance
+from engine.model.explorer import HeroState
 from samples.workshop.figures.footwork import Pace
-from samples.workshop.figures.hero.bearing import CROUCH, MORTAL, REST, SAG, SQUAT, feet, window
+from samples.workshop.figures.hero.bearing import (
+    CROUCH,
+    REST,
+    SAG,
+    SQUAT,
+    TO_DEATH,
+    feet,
+    state_change,
+)
 from samples.workshop.figures.hero.body import HERO
-from samples.workshop.figures.hero.gaits import RUN, running
+from samples.workshop.figures.hero.gaits import RUN, run_pose
 from samples.workshop.figures.postures import Pin, Posture, both, left, mirrored, pose, right
 from samples.workshop.figures.puppets import held
 
@@ -28,13 +36,13 @@ _BACKWARD = pose(hips=-24, chest=-10, head=10, scarf=5)
 _RIGHTWARD = pose(hips=(4, 0, -26), chest=(8, 0, -10), head=(0, 40, 14), scarf=(30, 0, -60))
 _RIGHTWARD |= right(arm=(-20, 0, 60)) | left(arm=(-160, 0, 10), forearm=-40)
 
-_FALLING = {Stance.FAST_FALL: "plunge", **MORTAL}
-_LANDING = {Stance.STAND: "land", **MORTAL}
+_FALLING = {HeroState.FAST_FALL: "plunge", **TO_DEATH}
+_LANDING = {HeroState.STAND: "land", **TO_DEATH}
 
 make = HERO.animate
 
 
-def in_the_air() -> Iterator[Animation]:
+def jump_animations() -> Iterator[Animation]:
     for moves in (_standing_jumps, _running_jump, _jump_up, _falls, _dives, _landings):
         yield from moves()
     yield _reach()
@@ -43,7 +51,7 @@ def in_the_air() -> Iterator[Animation]:
 
 def _airborne(
     name: str,
-    stance: Stance,
+    stance: HeroState,
     postures: dict[int, Posture],
     launch: Launch | None = None,
     reaches_from: int = 8,
@@ -57,10 +65,10 @@ def _airborne(
         postures | {land: touch, land + 4: SQUAT | pose(lift=-165), land + 10: SAG},
         "recover",
         sounds={0: "leap", land: "land"} if launch else {land: "land"},
-        ways={Stance.RUN: "run on", **_FALLING},
+        ways={HeroState.RUN: "run on", **_FALLING},
         transitions=(
-            window(Stance.REACH, reaches_from, land, "reach"),
-            window(Stance.SWAN_DIVE, 0, 2, "swan dive"),
+            state_change(HeroState.REACH, reaches_from, land, "reach"),
+            state_change(HeroState.SWAN_DIVE, 0, 2, "swan dive"),
         ),
         jumpframe=Jump(0, launch=launch) if launch else None,
         dropframe=Marker(drop),
@@ -74,15 +82,17 @@ def _jump_arc(off: Posture, top: Posture) -> dict[int, Posture]:
 
 def _standing_jumps() -> Iterator[Animation]:
     directions = (
-        ("", Stance.JUMP_FORWARD, pose()),
-        (" back", Stance.JUMP_BACK, _BACKWARD),
-        (" left", Stance.JUMP_LEFT, mirrored(_RIGHTWARD)),
-        (" right", Stance.JUMP_RIGHT, _RIGHTWARD),
+        ("", HeroState.JUMP_FORWARD, pose()),
+        (" back", HeroState.JUMP_BACK, _BACKWARD),
+        (" left", HeroState.JUMP_LEFT, mirrored(_RIGHTWARD)),
+        (" right", HeroState.JUMP_RIGHT, _RIGHTWARD),
     )
     # The direction may be chosen at any time in the crouch, but the spring waits for its depth.
-    springs = tuple(window(stance, 8, 11, f"spring{suffix}") for suffix, stance, _ in directions)
+    springs = tuple(
+        state_change(stance, 8, 11, f"spring{suffix}") for suffix, stance, _ in directions
+    )
     bend = {0: REST, 8: CROUCH, 11: CROUCH}
-    yield make("crouch", Stance.CROUCH_TO_JUMP, bend, "spring up", transitions=springs)
+    yield make("crouch", HeroState.CROUCH_TO_JUMP, bend, "spring up", transitions=springs)
     # A take-off is in the jump's state but does not fall yet, so it carries on over an edge.
     for suffix, stance, tilt in directions:
         off = _STRETCH | tilt
@@ -92,10 +102,10 @@ def _standing_jumps() -> Iterator[Animation]:
 
 def _running_jump() -> Iterator[Animation]:
     """Yield the running jump. It takes off from both feet, so it can follow either step."""
-    stance, steps = Stance.JUMP_FORWARD, feet(left=(0, 3), right=(0, 4))
+    stance, steps = HeroState.JUMP_FORWARD, feet(left=(0, 3), right=(0, 4))
     gathered = CROUCH | pose(lift=-85, ahead=0, scarf=70) | both(arm=(10, 0, 16))
     off = _STRETCH | both(sole=Pin(45, 0, -150), arm=(-110, 0, 16))
-    for name, start in (("bound", running(6)), ("bound right", running(17))):
+    for name, start in (("bound", run_pose(6)), ("bound right", run_pose(17))):
         bound = {0: start, 4: gathered, 7: off}
         yield make(name, stance, bound, "running jump", pace=RUN, steps=steps)
     yield _airborne(
@@ -108,7 +118,7 @@ def _jump_up() -> Iterator[Animation]:
     arms_up = pose(top=873, head=-28) | both(arm=(-166, 0, 4), forearm=-8)
     grounded = REST | arms_up | pose(lift=-18)
     straining = arms_up | left(thigh=-55, shin=90, foot=45) | right(thigh=-8, shin=24, foot=45)
-    stance, glance = Stance.JUMP_UP, REST | pose(chest=-8, head=-38)
+    stance, glance = HeroState.JUMP_UP, REST | pose(chest=-8, head=-38)
     yield make("spring up", stance, {0: CROUCH, 3: grounded}, "jump up")
     yield make("size up", stance, {0: REST, 5: glance, 12: CROUCH, 16: grounded}, "jump up")
     rise = {0: grounded, 8: straining, 20: straining | pose(scarf=70), 30: grounded}
@@ -121,35 +131,35 @@ def _reach() -> Animation:
     grasp |= left(thigh=-62, shin=95) | right(thigh=-25, shin=85)
     higher = grasp | pose(top=757, scarf=130)
     stretch = {0: grasp, 6: grasp, 8: higher, 10: higher}
-    return make("reach", Stance.REACH, stretch, ways=_FALLING | _LANDING, next=Link("reach", 9))
+    return make("reach", HeroState.REACH, stretch, ways=_FALLING | _LANDING, next=Link("reach", 9))
 
 
 def _falls() -> Iterator[Animation]:
-    yield _airborne("fall", Stance.JUMP_FORWARD, {0: running(9), 8: _DROP}, reaches_from=0)
-    yield _airborne("fall back", Stance.FALL_BACK, {0: _DROP | _BACKWARD, 8: _DROP})
-    stance, flailing = Stance.FAST_FALL, {0: _FLAIL, 6: mirrored(_FLAIL), 12: _FLAIL}
+    yield _airborne("fall", HeroState.JUMP_FORWARD, {0: run_pose(9), 8: _DROP}, reaches_from=0)
+    yield _airborne("fall back", HeroState.FALL_BACK, {0: _DROP | _BACKWARD, 8: _DROP})
+    stance, flailing = HeroState.FAST_FALL, {0: _FLAIL, 6: mirrored(_FLAIL), 12: _FLAIL}
     yield make("rebound", stance, {0: _TUCK | _BACKWARD, 8: _FLAIL}, "plunge", sounds={2: "land"})
-    yield make("plunge", stance, flailing, ways=MORTAL)
+    yield make("plunge", stance, flailing, ways=TO_DEATH)
 
 
 def _dives() -> Iterator[Animation]:
     spread = pose(hips=82, chest=-16, head=-35, scarf=25) | both(thigh=10, foot=60, arm=(0, 0, 88))
     arrow = pose(hips=165, head=-15) | both(foot=65, arm=(0, 0, 188))
-    ways = _LANDING | {Stance.DIVE: "dive in"}
+    ways = _LANDING | {HeroState.DIVE: "dive in"}
     yield make(
         "swan dive",
-        Stance.SWAN_DIVE,
+        HeroState.SWAN_DIVE,
         {0: _STRETCH, 10: spread, 22: spread | pose(hips=100), 36: arrow | pose(hips=135)},
-        ways={Stance.FAST_DIVE: "fast dive", **ways},
+        ways={HeroState.FAST_DIVE: "fast dive", **ways},
         next=Link("swan-dive", 35),
     )
-    yield make("fast dive", Stance.FAST_DIVE, held(arrow, 2), ways=ways)
+    yield make("fast dive", HeroState.FAST_DIVE, held(arrow, 2), ways=ways)
 
 
 def _landings() -> Iterator[Animation]:
-    stance, touch = Stance.STAND, {0: SAG | both(arm=(-110, 0, 20)), 3: SQUAT, 9: SAG}
-    yield make("land", stance, touch, "recover", sounds={0: "land"}, ways=MORTAL)
-    again = (window(Stance.CROUCH_TO_JUMP, 1, 1, "crouch"),)
+    stance, touch = HeroState.STAND, {0: SAG | both(arm=(-110, 0, 20)), 3: SQUAT, 9: SAG}
+    yield make("land", stance, touch, "recover", sounds={0: "land"}, ways=TO_DEATH)
+    again = (state_change(HeroState.CROUCH_TO_JUMP, 1, 1, "crouch"),)
     yield make("recover", stance, {0: SAG, 6: REST}, "stand", transitions=again)
     winded = SQUAT | pose(lift=-255, hips=42, chest=36, head=15) | both(hand=Pin(125, 22, 150))
     rallying = winded | pose(lift=-240, head=-45)
@@ -167,7 +177,7 @@ def _leaping_kick() -> Animation:
     leap = {0: REST, 4: _COILED, 7: _STRETCH, 12: cocked, 16: out, 26: out}
     return make(
         "leaping kick",
-        Stance.LEAPING_KICK,
+        HeroState.LEAPING_KICK,
         leap | {28: CROUCH, 30: SQUAT, 35: SAG},
         "recover",
         sounds={5: "leap", 16: "swish", 27: "land"},

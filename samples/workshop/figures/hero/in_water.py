@@ -5,14 +5,14 @@ from functools import partial
 
 from engine.model.animation import Animation, Link
 from engine.model.commands import FreeHands
-from engine.model.explorer import Stance
+from engine.model.explorer import HeroState
 from samples.workshop.figures.footwork import wave
 from samples.workshop.figures.hero.body import HERO, HIP_HEIGHT
-from samples.workshop.figures.locks import PULL, knob
-from samples.workshop.figures.postures import Move, Pin, Posture, both, mirrored, pose, right
+from samples.workshop.figures.locks import PULL, lever_hand_pin
+from samples.workshop.figures.postures import Pin, Posture, Track, both, mirrored, pose, right
 from samples.workshop.figures.puppets import held
 
-_DROWN = {Stance.DROWN: "drown"}
+_DROWN = {HeroState.DROWN: "drown"}
 _FROM_THE_WALL = 404
 """Where the game places a swimmer who pulls a lever."""
 
@@ -26,7 +26,7 @@ _GATHER |= both(thigh=(-55, 30, 22), shin=115, foot=-5)
 make = HERO.animate
 
 
-def in_water() -> Iterator[Animation]:
+def swim_animations() -> Iterator[Animation]:
     for moves in (_submerged, _interactions, _at_surface):
         yield from moves()
 
@@ -52,54 +52,55 @@ def _treading(tick: int, lean: Posture) -> Posture:
 
 
 def _submerged() -> Iterator[Animation]:
-    swim = {Stance.SWIM: "swim", **_DROWN}
-    chores = {Stance.SWITCH_ON: "lever swimming", Stance.PICK_UP: "pick up swimming"}
-    yield make("float", Stance.FLOAT, Move(48, _floating), ways=chores | swim)
+    swim = {HeroState.SWIM: "swim", **_DROWN}
+    chores = {HeroState.SWITCH_ON: "lever swimming", HeroState.PICK_UP: "pick up swimming"}
+    yield make("float", HeroState.FLOAT, Track(48, _floating), ways=chores | swim)
     stroke = {0: _LONG, 6: _SWEEP, 12: _TRAIL, 20: _GATHER, 26: _LONG, 28: _LONG}
-    ways = {Stance.GLIDE: "glide", **_DROWN}
-    yield make("swim", Stance.SWIM, stroke, sounds={5: "stroke"}, ways=ways)
-    yield make("glide", Stance.GLIDE, held(_LONG, 2), ways={Stance.FLOAT: "float", **swim})
+    ways = {HeroState.GLIDE: "glide", **_DROWN}
+    yield make("swim", HeroState.SWIM, stroke, sounds={5: "stroke"}, ways=ways)
+    yield make("glide", HeroState.GLIDE, held(_LONG, 2), ways={HeroState.FLOAT: "float", **swim})
     for name, start in (("splash down", _GATHER), ("dive in", _LONG), ("duck under", _SWEEP)):
-        yield make(name, Stance.DIVE, {0: start, 14: _LONG}, "swim", sounds={1: "splash"})
+        yield make(name, HeroState.DIVE, {0: start, 14: _LONG}, "swim", sounds={1: "splash"})
 
     limp = _PRONE | pose(chest=16, head=30, scarf=80)
     limp |= both(arm=(-85, 0, 22), forearm=-20, thigh=-42, shin=40)
     drown = {0: _floating(0), 9: _GATHER | pose(chest=30, head=10), 28: limp, 30: limp}
-    yield make("drown", Stance.DROWN, drown, next=Link("drown", 29))
+    yield make("drown", HeroState.DROWN, drown, next=Link("drown", 29))
 
 
 def _interactions() -> Iterator[Animation]:
     idle = _floating(0)
     snatch = idle | pose(ahead=60, hips=92, chest=14) | right(hand=Pin(10, -185, 350))
     pull = {
-        tick: idle | pose(ahead=-60) | both(hand=knob(tick, 0, _FROM_THE_WALL)) for tick in PULL
+        tick: idle | pose(ahead=-60) | both(hand=lever_hand_pin(tick, 0, _FROM_THE_WALL))
+        for tick in PULL
     }
     for name, stance, move, sounds in (
-        ("pick up swimming", Stance.PICK_UP, {0: idle, 18: snatch, 36: idle}, {18: "chime"}),
-        ("lever swimming", Stance.SWITCH_ON, {0: idle, **pull, 40: idle}, {PULL[-1]: "click"}),
+        ("pick up swimming", HeroState.PICK_UP, {0: idle, 18: snatch, 36: idle}, {18: "chime"}),
+        ("lever swimming", HeroState.SWITCH_ON, {0: idle, **pull, 40: idle}, {PULL[-1]: "click"}),
     ):
         yield make(name, stance, move, "float", sounds=sounds, end_commands=(FreeHands(),))
 
 
 def _at_surface() -> Iterator[Animation]:
-    def treading(lean: Posture) -> Move:
-        return Move(24, partial(_treading, lean=lean))
+    def treading(lean: Posture) -> Track:
+        return Track(24, partial(_treading, lean=lean))
 
     head_up = pose(top=150, ahead=-170, hips=72, chest=-10, head=-54, scarf=25)
     reach, sweep = _LONG | both(arm=(-145, 0, -4)), _SWEEP | both(arm=(-125, 0, 60))
     breaststroke = {8 * n: each | head_up for n, each in enumerate((reach, sweep, _GATHER, reach))}
     rightward = pose(hips=(10, 0, -24), head=(-5, 40, 18))
     strokes = (
-        ("surface swim", Stance.SURFACE_SWIM, HERO.through(breaststroke)),
-        ("surface back", Stance.SURFACE_BACK, treading(pose(hips=-35, head=28))),
-        ("surface left", Stance.SURFACE_LEFT, treading(mirrored(rightward))),
-        ("surface right", Stance.SURFACE_RIGHT, treading(rightward)),
+        ("surface swim", HeroState.SURFACE_SWIM, HERO.interpolate(breaststroke)),
+        ("surface back", HeroState.SURFACE_BACK, treading(pose(hips=-35, head=28))),
+        ("surface left", HeroState.SURFACE_LEFT, treading(mirrored(rightward))),
+        ("surface right", HeroState.SURFACE_RIGHT, treading(rightward)),
     )
     upright = treading(pose(hips=10, head=-10))
     rise = {0: _treading(12, pose(hips=45, head=-40)) | pose(top=0), 8: upright.at(0)}
-    yield make("surface", Stance.TREAD_WATER, rise, "tread water", sounds={2: "stroke"})
+    yield make("surface", HeroState.TREAD_WATER, rise, "tread water", sounds={2: "stroke"})
     ways = {stance: name for name, stance, _ in strokes}
-    yield make("tread water", Stance.TREAD_WATER, upright, ways=ways | _DROWN)
-    ways = {Stance.TREAD_WATER: "tread water", **_DROWN}
+    yield make("tread water", HeroState.TREAD_WATER, upright, ways=ways | _DROWN)
+    ways = {HeroState.TREAD_WATER: "tread water", **_DROWN}
     for name, stance, move in strokes:
         yield make(name, stance, move, sounds={6: "stroke"}, ways=ways)

@@ -5,59 +5,59 @@ from functools import partial
 
 from engine.model.animation import Animation
 from engine.model.commands import Effect
-from engine.model.explorer import Stance
+from engine.model.explorer import HeroState
 from samples.workshop.figures.footwork import Pace, ramp
-from samples.workshop.figures.hero.bearing import CROUCH, FOOT, REST, SAG, SQUAT, feet, window
+from samples.workshop.figures.hero.bearing import CROUCH, FOOT, REST, SAG, SQUAT, feet, state_change
 from samples.workshop.figures.hero.body import HERO
-from samples.workshop.figures.hero.gaits import BACKWARDS, turning
-from samples.workshop.figures.postures import Move, Pin, both, left, pose, right
+from samples.workshop.figures.hero.gaits import BACKWARDS, turn_pose
+from samples.workshop.figures.postures import Pin, Track, both, left, pose, right
 from samples.workshop.figures.puppets import held
 
 _FROM_REST = {
     # A wall leaves the hero in this animation but another state.
-    Stance.STAND: "stand",
-    Stance.WALK: "step off",
-    Stance.RUN: "set off",
-    Stance.HOP_BACK: "lean back",
-    Stance.TURN_RIGHT: "turn right",
-    Stance.TURN_LEFT: "turn left",
-    Stance.DEATH: "death",
-    Stance.CROUCH_TO_JUMP: "crouch",
-    Stance.WALK_BACK: "step back",
-    Stance.STEP_RIGHT: "step right",
-    Stance.STEP_LEFT: "step left",
-    Stance.JUMP_UP: "size up",
-    Stance.GRIP_BLOCK: "grip block",
-    Stance.PICK_UP: "pick up",
-    Stance.SWITCH_ON: "pull lever",
-    Stance.SWITCH_OFF: "push lever",
-    Stance.USE_KEY: "use key",
-    Stance.USE_PUZZLE: "use piece",
+    HeroState.STAND: "stand",
+    HeroState.WALK: "step off",
+    HeroState.RUN: "set off",
+    HeroState.HOP_BACK: "lean back",
+    HeroState.TURN_RIGHT: "turn right",
+    HeroState.TURN_LEFT: "turn left",
+    HeroState.DEATH: "death",
+    HeroState.CROUCH_TO_JUMP: "crouch",
+    HeroState.WALK_BACK: "step back",
+    HeroState.STEP_RIGHT: "step right",
+    HeroState.STEP_LEFT: "step left",
+    HeroState.JUMP_UP: "size up",
+    HeroState.GRIP_BLOCK: "grip block",
+    HeroState.PICK_UP: "pick up",
+    HeroState.SWITCH_ON: "pull lever",
+    HeroState.SWITCH_OFF: "push lever",
+    HeroState.USE_KEY: "use key",
+    HeroState.USE_PUZZLE: "use piece",
 }
-_ON_THE_MOVE = {Stance.WALK: "step off", Stance.RUN: "set off", Stance.STAND: "stand"}
+_ON_THE_MOVE = {HeroState.WALK: "step off", HeroState.RUN: "set off", HeroState.STAND: "stand"}
 _ABOUT_TURN = Effect(0)
 
 make = HERO.animate
 
 
-def on_foot() -> Iterator[Animation]:
+def ground_animations() -> Iterator[Animation]:
     breath = REST | pose(lift=-4, chest=-3, head=3, scarf=27) | both(arm=(6, 0, 11), forearm=-22)
-    yield make("stand", Stance.STAND, {0: REST, 30: breath, 60: REST}, ways=_FROM_REST)
+    yield make("stand", HeroState.STAND, {0: REST, 30: breath, 60: REST}, ways=_FROM_REST)
     for moves in (_turns, _hop_back, _roll, _slide, _slide_back, _death):
         yield from moves()
 
 
 def _turns() -> Iterator[Animation]:
-    ways, sounds = {Stance.FAST_TURN: "spin", **_ON_THE_MOVE}, {9: "step"}
+    ways, sounds = {HeroState.FAST_TURN: "spin", **_ON_THE_MOVE}, {9: "step"}
     for name, stance, degrees in (
-        ("turn right", Stance.TURN_RIGHT, 4),
-        ("turn left", Stance.TURN_LEFT, -4),
+        ("turn right", HeroState.TURN_RIGHT, 4),
+        ("turn left", HeroState.TURN_LEFT, -4),
     ):
-        turn = Move(16, partial(turning, ticks=16, degrees=degrees))
+        turn = Track(16, partial(turn_pose, ticks=16, degrees=degrees))
         yield make(name, stance, turn, ways=ways, sounds=sounds)
     # One animation serves both directions, so the feet step in place.
-    spin = Move(12, partial(turning, ticks=12, degrees=0))
-    yield make("spin", Stance.FAST_TURN, spin, ways=_ON_THE_MOVE, sounds={1: "step", 7: "step"})
+    spin = Track(12, partial(turn_pose, ticks=12, degrees=0))
+    yield make("spin", HeroState.FAST_TURN, spin, ways=_ON_THE_MOVE, sounds={1: "step", 7: "step"})
 
 
 def _hop_back() -> Iterator[Animation]:
@@ -66,7 +66,7 @@ def _hop_back() -> Iterator[Animation]:
     aloft |= left(sole=Pin(50, 110, 120, 20)) | right(sole=Pin(50, 110, -110, 35))
     alighting = SAG | pose(hips=22) | left(sole=Pin(50, 60, 40)) | right(sole=FOOT.moved(z=-100))
 
-    stance, lean = Stance.HOP_BACK, {0: REST, 5: CROUCH | pose(lift=-80), 10: pushing_off}
+    stance, lean = HeroState.HOP_BACK, {0: REST, 5: CROUCH | pose(lift=-80), 10: pushing_off}
     steps = feet(left=(1, 6), right=(6, 10))
     yield make("lean back", stance, lean, "hop back", pace=ramp(0, 42, 10, BACKWARDS), steps=steps)
     hop = {0: pushing_off, 6: aloft, 12: alighting}
@@ -80,11 +80,11 @@ def _roll() -> Iterator[Animation]:
     dive = tucked | pose(hips=55) | both(thigh=-75, shin=70, arm=-115)
     ball = tucked | pose(hips=160, chest=52, head=36) | both(shin=135, foot=25, forearm=-85)
     over = {0: CROUCH | pose(bottom=0), 3: dive, 8: ball, 16: tucked | pose(hips=375)}
-    move = HERO.through(over, evenly=True)
-    yield make("roll", Stance.ROLL, move, "end of roll", pace=Pace(50), sounds={7: "land"})
+    move = HERO.interpolate(over, evenly=True)
+    yield make("roll", HeroState.ROLL, move, "end of roll", pace=Pace(50), sounds={7: "land"})
     yield make(
         "end of roll",
-        Stance.END_OF_ROLL,
+        HeroState.END_OF_ROLL,
         {0: tucked | pose(hips=(15, 180, 0)), 10: SAG | pose(bottom=0), 16: REST},
         "stand",
         pace=ramp(24, 0, 16),
@@ -100,9 +100,12 @@ def _slide() -> Iterator[Animation]:
     surfing |= right(sole=Pin(60, 20, -80, 36, 25), arm=(15, 0, 55), forearm=-30)
     level = surfing | left(sole=Pin(45, 0, 125)) | right(sole=Pin(60, 0, -80, splay=25))
 
-    stance, sounds = Stance.SLIDE, {1: "scrape"}
+    stance, sounds = HeroState.SLIDE, {1: "scrape"}
     sway = {0: surfing, 8: surfing | pose(lift=-118, chest=(14, 10, -7), scarf=105), 16: surfing}
-    exits = (window(Stance.STAND, 0, 16, "skid"), window(Stance.JUMP_FORWARD, 0, 16, "spring", 1))
+    exits = (
+        state_change(HeroState.STAND, 0, 16, "skid"),
+        state_change(HeroState.JUMP_FORWARD, 0, 16, "spring", 1),
+    )
     yield make("slide", stance, sway, pace=Pace(50), sounds=sounds, transitions=exits)
     skid = {0: level, 10: level | pose(lift=-125), 18: SAG, 24: REST}
     yield make("skid", stance, skid, "stand", pace=ramp(38, 0, 24), sounds=sounds)
@@ -114,8 +117,8 @@ def _slide_back() -> Iterator[Animation]:
     clawing |= right(sole=Pin(60, -100, -165, -30), arm=(-30, 0, 60))
     slip = clawing | pose(lift=-138) | right(arm=(-50, 0, 70))
 
-    stance, sounds = Stance.SLIDE_BACK, {1: "scrape"}
-    ways = {Stance.JUMP_BACK: "spring back", Stance.STAND: "skid back"}
+    stance, sounds = HeroState.SLIDE_BACK, {1: "scrape"}
+    ways = {HeroState.JUMP_BACK: "spring back", HeroState.STAND: "skid back"}
     start, sway = {0: SAG, 9: clawing}, {0: clawing, 8: slip, 16: clawing}
     yield make("slide back", stance, start, "slither", pace=ramp(0, 50, 9), ways=ways)
     yield make("slither", stance, sway, pace=Pace(50), sounds=sounds, ways=ways)
@@ -131,5 +134,5 @@ def _death() -> Iterator[Animation]:
     fallen = pose(ahead=170, hips=88, head=(-8, 70, 0), scarf=10, bottom=-16) | both(foot=70)
     fallen |= left(arm=(-8, 0, 28), thigh=(-4, 0, 14), shin=8) | right(arm=(-172, 0, 35), shin=4)
     fall = {0: REST, 4: struck, 12: kneeling, 15: kneeling | pose(hips=20), 22: fallen, 24: fallen}
-    yield make("death", Stance.DEATH, fall, "dead", sounds={12: "step", 21: "land"})
-    yield make("dead", Stance.DEATH, held(fallen))
+    yield make("death", HeroState.DEATH, fall, "dead", sounds={12: "step", 21: "land"})
+    yield make("dead", HeroState.DEATH, held(fallen))

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from editor.edits.objects import boxes, poses, sequences
-from editor.edits.objects.boxes import BoxKind, Slot
+from editor.edits.objects.boxes import BoxKind, BoxSlot
 from engine.model.animation import (
     Animation,
     Attack,
@@ -148,18 +148,18 @@ def test_interpolation_turns_a_bone_evenly():
     hero = starter().objects["hero"]
     run = hero.animations["run"]
     still = replace(run, keyframes=replace(run.keyframes, angles=run.keyframes.angles * 0))
-    turned = poses.turn_bone(still, hero, [4], 0, rotations((0, 24576, 0)))
+    turned = poses.rotate_bone(still, hero, [4], 0, rotations((0, 24576, 0)))
     angles = poses.interpolate(turned, hero, 0, 4).keyframes.angles
     assert angles[:6, 0, 1].tolist() == [0, 6144, 12288, 18432, 24576, 0]
 
 
 def test_a_box_that_rides_a_bone_starts_where_it_was_and_goes_along():
-    hero, slot = starter().objects["hero"], Slot(BoxKind.ATTACK, 0)
+    hero, slot = starter().objects["hero"], BoxSlot(BoxKind.ATTACK, 0)
     shin = [bone.name for bone in hero.bones].index("left shin")
     x, y, z = pose_of(hero, "run", 0)[shin, :3, 3].round().astype(int).tolist()
     knee = Box(z - 20, z + 20, y - 20, y + 20, x - 20, x + 20)
     run = boxes.add_box(hero.animations["run"], range(22), slot.kind, knee, 10)
-    run = boxes.ride_bone(run, hero, 0, range(22), slot, "left shin")
+    run = boxes.attach_box_to_bone(run, hero, 0, range(22), slot, "left shin")
     assert as_posed(hero, run, run.frames[0]).attacks == (Attack(knee, 10),)
     for number in (5, 11, 16):
         box = as_posed(hero, run, run.frames[number]).attacks[0].box

@@ -21,7 +21,7 @@ from formats.conventions import Conventions
 from formats.opening import open_path
 from formats.project.clipboard import pack, unpack
 from formats.project.source import ProjectSource
-from formats.sprites.cels import Cel, Reel, read_asset
+from formats.sprites.cels import SpriteFrame, SpriteSequence, read_asset
 from formats.sprites.reading import read_reels
 from formats.sprites.sounds import read_sound
 from tests.drawings import figure, heights, save_tone
@@ -63,16 +63,19 @@ def text(source, name):
 
 
 def carried(project, kind, animation=""):
-    return unpack(pack(pasting.parcel_of(project, kind, animation)))
+    return unpack(pack(pasting.clipboard_data_of(project, kind, animation)))
 
 
 def looks(project, kind, animation):
     owner = project.objects[kind]
-    return [art.cel_of(project, owner, it.picture) for it in owner.animations[animation].frames]
+    return [
+        art.read_sprite_frame(project, owner, it.picture)
+        for it in owner.animations[animation].frames
+    ]
 
 
 def reel(name, *sizes):
-    return Reel(name, tuple(Cel(figure(size)) for size in sizes))
+    return SpriteSequence(name, tuple(SpriteFrame(figure(size)) for size in sizes))
 
 
 def test_a_copied_model_has_the_text_of_the_original(module):
@@ -122,12 +125,14 @@ def test_a_module_takes_only_openbors_names(module, name, cause):
 
 
 def test_new_art_and_sounds_are_saved_as_openbor_needs_them(module, tmp_path):
-    conventions, how = module.conventions, art.Intake(is_indexed=True)
+    conventions, how = module.conventions, art.ImportOptions(is_indexed=True)
     project = library.add_object(
         module.project, conventions, library.blank_object(module.project), "Imp"
     )[0]
     for kind, name in (("thug", "idle"), ("thug", "fall2"), ("imp", "idle")):
-        project = art.import_reel(project, conventions, kind, reel(name, 10, 20, 30), how).project
+        project = art.import_sprite_sequence(
+            project, conventions, kind, reel(name, 10, 20, 30), how
+        ).project
     sound, file = read_sound(save_tone(tmp_path / "Big Hit.wav", width=3))
     project, sound = art.add_sound(project, conventions, sound, [file])
     project = in_animation("imp", "idle", lambda it: add_command(it, 1, PlaySound(sound)))(project)
@@ -149,9 +154,11 @@ def test_new_art_and_sounds_are_saved_as_openbor_needs_them(module, tmp_path):
 def test_new_files_go_into_folders_as_the_module_spells_them(module):
     (module.path / "data/chars").rename(module.path / "data/Chars")
     module = open_path(module.path)
-    conventions, how = module.conventions, art.Intake(is_indexed=True)
+    conventions, how = module.conventions, art.ImportOptions(is_indexed=True)
     made = library.add_object(module.project, conventions, module.project.objects["thug"], "Brute")
-    project = art.import_reel(made.project, conventions, "brute", reel("idle", 10), how).project
+    project = art.import_sprite_sequence(
+        made.project, conventions, "brute", reel("idle", 10), how
+    ).project
     assert fields(reopened(module, project).objects) == fields(project.objects)
     assert "chars" not in [it.name for it in (module.path / "data").iterdir()]
 
@@ -191,7 +198,9 @@ def test_spawns_keep_their_colours_when_a_remap_is_removed(shared):
 
 def test_importing_again_keeps_events_with_the_pictures_that_they_were_on():
     def importing(project, *sizes):
-        made = art.import_reel(project, Conventions(), "thug", reel("upper", *sizes), art.Intake())
+        made = art.import_sprite_sequence(
+            project, Conventions(), "thug", reel("upper", *sizes), art.ImportOptions()
+        )
         return made.project
 
     def upper(project):
@@ -215,7 +224,7 @@ def test_importing_again_keeps_events_with_the_pictures_that_they_were_on():
     assert (shorter.frames[0].attacks, shorter.frames[0].commands) == (blow, (Quake(),))
     redrawn = importing(first, 11, 21, 31)
     assert heights(looks(redrawn, "thug", "upper")) == [11, 21, 31]
-    tidied = art.without_replaced(redrawn, first.objects["thug"], small("street").assets)
+    tidied = art.without_unused_images(redrawn, first.objects["thug"], small("street").assets)
     assert len(tidied.assets) == len(first.assets)
 
 
@@ -253,7 +262,7 @@ def test_a_level_keeps_new_animations_objects_sounds_and_their_names(level, tmp_
     conventions, wolf = level.conventions, level.project.objects["object-7"]
     run = wolf.animations["animation-3"]
     project = library.add_animation(level.project, conventions, wolf.id, run, "lope").project
-    still = library.still_of(wolf, run, 3, "beg")
+    still = library.one_frame_animation(wolf, run, 3, "beg")
     project, _, beg, _ = library.add_animation(project, conventions, wolf.id, still, "beg")
     project = library.rename_object(project, conventions, wolf.id, "Dire wolf").project
     project = in_object(wolf.id, setting(states=wolf.states | {2: "prowl", 40: "sit"}))(project)
@@ -266,7 +275,7 @@ def test_a_level_keeps_new_animations_objects_sounds_and_their_names(level, tmp_
     assert again.objects[wolf.id] == project.objects[wolf.id]
     assert replace(again.objects[slot], bones=wolf.bones) == project.objects[slot]
     assert again.sounds[sound].name == "Yelp"
-    assert "by its number" in conventions.why_keep(wolf, run)
+    assert "by its number" in conventions.delete_disabled_reason(wolf, run)
 
     project = in_object(
         wolf.id, lambda it: library.delete_animation(it, list(it.animations)[-2].id)
@@ -313,7 +322,9 @@ def test_a_picture_in_a_projects_assets_is_referenced_by_a_frame_and_a_panel(tmp
     path.write_bytes(source.project.assets[sprite].read())
     source = source if is_new else open_path(tmp_path / "game")
     project, conventions = with_new_files(source.project, source, [path]), source.conventions
-    made = art.import_reel(project, conventions, "thug", read_reels([path])[0], art.Intake())
+    made = art.import_sprite_sequence(
+        project, conventions, "thug", read_reels([path])[0], art.ImportOptions()
+    )
     project = add_panels(made.project, conventions, project.stages.first(), [read_asset(path)])
     source.save(project, source.path)
     saved = open_path(source.path).project
