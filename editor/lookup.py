@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from msgspec.structs import replace
+
 from editor.edits.paths import Refused
 from editor.locations import Opened
 from engine.model.base import Id
@@ -84,3 +86,12 @@ def export_job_for(
     if level or (exporter.holds_one_level and len(project.levels) + len(project.stages) > 1):
         project = only_level(project, level_named(project, level).id)
     return ExportJob(project, source, one_level=bool(level))
+
+
+def open_level(opened: Opened, name: str | None) -> tuple[Project, Level | Stage]:
+    """Return the project and the named level, loading a module's unlisted level by its path."""
+    project, source = opened
+    is_unlisted = name is not None and fold_path(name) not in project.stages
+    if is_unlisted and source and (stage := source.unlisted_stage(name or "")):
+        return replace(project, stages=project.stages.put(stage)), stage
+    return project, level_named(project, name)

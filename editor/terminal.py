@@ -2,7 +2,12 @@
 
 import re
 import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TextIO
+
+from formats.progress import Progress, no_progress
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 """Control characters, line separators, overrides of the writing direction, and undecoded bytes."""
@@ -23,3 +28,31 @@ def print_lines(*lines: str, file: TextIO | None = None) -> None:
 
 def print_error(*lines: str) -> None:
     print_lines(*lines, file=sys.stderr)
+
+
+_SHOW_DELAY = 0.2
+"""Seconds before the line appears, and between its changes."""
+_WIDTH = 72
+
+
+@contextmanager
+def terminal_progress() -> Iterator[Progress]:
+    if not sys.stderr.isatty():
+        yield no_progress
+        return
+    due = time.monotonic() + _SHOW_DELAY
+
+    def show(activity: str, done: int, total: int) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + _SHOW_DELAY
+            _overwrite(f"{activity}: {done} of {total}")
+
+    try:
+        yield show
+    finally:
+        _overwrite("")
+
+
+def _overwrite(line: str) -> None:
+    print(f"{printable(line):{_WIDTH}.{_WIDTH}}", end="\r", file=sys.stderr, flush=True)

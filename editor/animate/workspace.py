@@ -6,12 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 
 from editor.animate.actions.clipboard import FrameClipboard
-from editor.animate.actions.commands import command_actions
-from editor.animate.actions.frames import frame_actions, frame_selection_actions
+from editor.animate.actions.commands import command_actions, transition_actions
+from editor.animate.actions.frames import frame_actions, frame_selection_actions, pose_actions
 from editor.animate.actions.playback import playback_actions
-from editor.animate.actions.poses import pose_actions
 from editor.animate.actions.tools import TOOL_HINTS, box_actions, tool_actions
-from editor.animate.actions.transitions import transition_actions
 from editor.animate.actions.view import view_actions
 from editor.animate.canvas.pane import CanvasPane
 from editor.animate.canvas.view import Canvas

@@ -15,9 +15,8 @@ from editor.app.common_actions import command_actions, theme_actions, undo_actio
 from editor.document.analysis import BackgroundAnalyser
 from editor.document.change import Change
 from editor.document.document import Document
-from editor.files.asset_reload import reload_assets
 from editor.files.autosave import Autosave
-from editor.files.disk_watcher import DiskWatcher
+from editor.files.disk_watcher import DiskWatcher, reload_assets
 from editor.files.exchange_actions import ImportExportActions
 from editor.files.file_actions import FileActions
 from editor.files.level_preload import preload_with_dialog

@@ -1,7 +1,7 @@
 """Runs every check on a document, and lists the problems that share a cause as one."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 
@@ -9,7 +9,6 @@ from editor.checks import CHECKS, names, recordings, references, unreadable_art
 from editor.checks.objects import problems_of
 from editor.checks.objects.load_warnings import problem_of, problems_with_load_warnings
 from editor.checks.problem import LevelContext, Problem, ProblemLocation
-from editor.checks.repeats import group_by_cause
 from editor.edits.level.stages import part_of
 from editor.edits.level.textures import mesh_of
 from engine.model.cache import identity_cache
@@ -17,6 +16,7 @@ from engine.model.level import Level
 from engine.model.project import Project
 from engine.model.stage import Spawn
 from engine.nav.build import navigation_build
+from formats.phrases import counted
 from formats.source import LoadWarning, Source
 
 
@@ -97,3 +97,30 @@ def _is_resolved(project: Project, warning: LoadWarning) -> bool:
         remap = {"map": entry.remap, "dying": entry.dying_remap}.get(warning.subject)
         return remap is not None and remap <= len(obj.remaps)
     return entry is None
+
+
+_MAX_PLACES = 4
+
+
+def group_by_cause(problems: Iterable[Problem | None]) -> Iterator[Problem | None]:
+    """Yield the first problem of each cause, with the others as its repeats.
+
+    Each None, where an editor can pause, is passed on at once.
+    """
+    groups: dict[object, list[Problem]] = {}
+    for number, problem in enumerate(problems):
+        if problem is None:
+            yield None
+        else:
+            groups.setdefault(problem.cause or number, []).append(problem)
+    for first, *repeats in groups.values():
+        yield _with_repeats(first, repeats) if repeats else first
+
+
+def _with_repeats(first: Problem, repeats: list[Problem]) -> Problem:
+    places = [*dict.fromkeys(each.place for each in repeats)]
+    shown = "; ".join(places[:_MAX_PLACES] + ["..."] * (len(places) > _MAX_PLACES))
+    more = f"Also in {counted(len(repeats), 'other place')}: {shown}"
+    is_warning = all(it.is_warning for it in (first, *repeats))
+    message = f"{first.message.rstrip('.')}. {more}"
+    return first._replace(message=message, repeats=tuple(repeats), is_warning=is_warning)

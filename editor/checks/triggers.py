@@ -1,12 +1,24 @@
 """Checks of triggers, and of the doors and switches that need them."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import partial, reduce
+from operator import or_
+
+from msgspec.structs import replace
 
 from editor.checks.problem import Fix, LevelContext, Problem
 from editor.descriptions import describe_trigger
-from editor.edits.level.things import without_targets
-from editor.edits.level.triggers import remove_from_floors, remove_trigger
+from editor.edits.level.things import Placed, put_things, without_targets
+from editor.edits.level.triggers import (
+    TRIGGER_KIND_BY_SOURCE,
+    add_trigger_under,
+    remove_from_floors,
+    remove_trigger,
+)
+from engine.model.explorer import SWIMMING_ROOM
+from engine.model.level import Level
+from engine.model.trigger import ALL_BITS, Trigger, TriggerKind
+from engine.terrain.sector import WALL
 from engine.terrain.trigger_map import trigger_map
 
 
@@ -36,4 +48,63 @@ def check_triggers(subject: LevelContext) -> Iterator[Problem]:
                 "Remove it from the shared sectors",
                 partial(remove_from_floors, trigger=second, taken=places),
             ),
+        )
+
+
+def check_doors(subject: LevelContext) -> Iterator[Problem]:
+    """Report doors whose triggers never set all five code bits."""
+    for door in subject.items("door"):
+        triggers, where = subject.triggers_by_target.get(door.id, []), subject.at_item(door)
+        bits = reduce(or_, (trigger.bits for trigger in triggers), door.bits)
+        if bits != ALL_BITS and not triggers:
+            pad = partial(add_trigger_under, item=door, kind=TriggerKind.PAD, target=door.id)
+            yield Problem(f"Nothing opens {door.name}.", where, Fix("Add a pad trigger", pad))
+        elif bits != ALL_BITS:
+            yield Problem(
+                f"{door.name} never opens: it gets only {bits.bit_count()} of 5 code bits.",
+                where,
+                Fix(
+                    "Give a trigger the missing bits",
+                    partial(_with_bits, triggers[-1], ALL_BITS & ~bits),
+                ),
+            )
+
+
+def _with_bits(trigger: Trigger, bits: int, level: Level) -> Level:
+    return replace(level, triggers=level.triggers.put(replace(trigger, bits=trigger.bits | bits)))
+
+
+def check_switches(subject: LevelContext) -> Iterator[Problem]:
+    """Report switches and keyholes with no trigger, and underwater switches out of reach."""
+    yield from _switches_without_trigger(subject)
+    yield from _unreachable_switches(subject)
+
+
+def _switches_without_trigger(subject: LevelContext) -> Iterator[Problem]:
+    sources = {trigger.source for trigger in subject.level.triggers}
+    for behaviour, kind in TRIGGER_KIND_BY_SOURCE.items():
+        for item in subject.items(behaviour) if kind is not TriggerKind.PICKUP else ():
+            if item.id not in sources:
+                fix = Fix(f"Add a {kind} trigger", partial(add_trigger_under, item=item, kind=kind))
+                yield Problem(
+                    f"{item.name} has no trigger, so using it does nothing.",
+                    subject.at_item(item),
+                    fix,
+                )
+
+
+def _unreachable_switches(subject: LevelContext) -> Iterator[Problem]:
+    for item in subject.items("underwater lever"):
+        x, y, z = item.position
+        _, _, floor, ceiling = subject.terrain.probe(x, y, z, item.room)
+        lowest, highest = floor + SWIMMING_ROOM, ceiling - SWIMMING_ROOM
+        if floor == WALL or lowest <= y <= highest:
+            continue
+        side, height = ("floor", lowest) if y < lowest else ("ceiling", highest)
+        moved = Placed(replace(item, position=(x, height, z)), item.room)
+        fix = Fix(f"Move it away from the {side}", partial(put_things, placed=[moved]))
+        yield Problem(
+            f"{item.name} is within {SWIMMING_ROOM} of the {side}, so no swimmer can pull it.",
+            subject.at_item(item),
+            fix if lowest <= highest else None,
         )

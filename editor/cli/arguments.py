@@ -6,6 +6,14 @@ from collections.abc import Callable
 from editor.locations import Opened, open_location
 from editor.terminal import print_error
 
+EXIT_OK, EXIT_FOUND, EXIT_UNUSABLE = 0, 1, 2
+EXIT_INTERRUPTED = 130
+
+
+class UsageError(Exception):
+    """The arguments cannot be acted on. The message says why, with one argument to a line."""
+
+
 PATH_HELP = "a project folder, a .phd or .tub file, an OpenBOR module or .pak, or sample:NAME"
 
 

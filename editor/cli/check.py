@@ -5,8 +5,7 @@ import json
 
 from editor.checks.problem import Problem
 from editor.checks.runner import problems_in
-from editor.cli.arguments import add_json, add_path
-from editor.cli.errors import EXIT_FOUND, EXIT_OK
+from editor.cli.arguments import EXIT_FOUND, EXIT_OK, add_json, add_path
 from editor.locations import open_location
 from editor.terminal import print_lines
 

@@ -5,12 +5,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from editor.cli.arguments import add_level, add_path
-from editor.cli.errors import EXIT_OK, UsageError
-from editor.cli.progress import terminal_progress
+from editor.cli.arguments import EXIT_OK, UsageError, add_level, add_path
 from editor.locations import Opened, open_location
 from editor.lookup import export_job_for, level_named
-from editor.terminal import print_lines
+from editor.terminal import print_lines, terminal_progress
 from engine.model.base import Table
 from formats.exporter import Exporter, ExportJob
 from formats.outputs import export

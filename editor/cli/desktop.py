@@ -7,7 +7,7 @@ import sys
 from importlib.resources import files
 from pathlib import Path
 
-from editor.cli.errors import EXIT_OK, UsageError
+from editor.cli.arguments import EXIT_OK, UsageError
 from editor.terminal import print_lines
 
 _SHIPPED = files("editor.app")

@@ -5,13 +5,11 @@ import filecmp
 import json
 from pathlib import Path
 
-from editor.cli.arguments import PATH_HELP, add_json
-from editor.cli.errors import EXIT_FOUND, EXIT_OK
-from editor.cli.progress import terminal_progress
+from editor.cli.arguments import EXIT_FOUND, EXIT_OK, PATH_HELP, add_json
 from editor.compare.differences import as_lines, differences
 from editor.compare.versions import baseline, has_positional_ids, open_whole
 from editor.locations import Opened
-from editor.terminal import print_lines
+from editor.terminal import print_lines, terminal_progress
 from formats.phrases import first_few
 
 _MAX_FILES_NAMED = 10

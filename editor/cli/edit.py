@@ -5,8 +5,7 @@ import ctypes
 import os
 import sys
 
-from editor.cli.arguments import PATH_HELP
-from editor.cli.errors import UsageError
+from editor.cli.arguments import PATH_HELP, UsageError
 
 # Each library, and the Debian package that has it.
 _FOR_QT = {

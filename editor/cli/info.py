@@ -3,8 +3,7 @@
 import argparse
 import json
 
-from editor.cli.arguments import add_json, add_path, open_path_argument
-from editor.cli.errors import EXIT_OK
+from editor.cli.arguments import EXIT_OK, add_json, add_path, open_path_argument
 from editor.terminal import print_lines
 from engine.model.project import Project
 from engine.model.stage import Spawn

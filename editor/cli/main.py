@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from editor.cli.errors import EXIT_INTERRUPTED, EXIT_OK, EXIT_UNUSABLE, UsageError
+from editor.cli.arguments import EXIT_INTERRUPTED, EXIT_OK, EXIT_UNUSABLE, UsageError
 from editor.edits.paths import Refused
 from editor.gc_tuning import tune_garbage_collector
 from editor.terminal import print_error

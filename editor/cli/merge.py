@@ -4,8 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from editor.cli.arguments import at_least
-from editor.cli.errors import EXIT_FOUND, EXIT_OK, UsageError
+from editor.cli.arguments import EXIT_FOUND, EXIT_OK, UsageError, at_least
 from editor.compare.git import merge_file
 from editor.compare.git_setup import set_up_git
 from editor.compare.merge_check import merge_problems, rebase_problems

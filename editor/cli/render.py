@@ -3,9 +3,8 @@
 import argparse
 from pathlib import Path
 
-from editor.cli.arguments import add_level, add_path, open_path_argument
-from editor.cli.errors import EXIT_OK, UsageError
-from editor.cli.levels import open_level
+from editor.cli.arguments import EXIT_OK, UsageError, add_level, add_path, open_path_argument
+from editor.lookup import open_level
 from editor.render.offscreen import NoOpenGL
 from editor.render.pictures import render_level_3d, render_level_map
 from editor.render.stage import render_whole_stage

@@ -4,7 +4,7 @@ import argparse
 
 import msgspec
 
-from editor.cli.errors import UsageError
+from editor.cli.arguments import UsageError
 from editor.cli.scenario import Scenario, Traces, read_scenario
 from engine.game.rooms import RoomGame
 from engine.game.start import start_rooms

@@ -6,12 +6,11 @@ import io
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from editor.cli.arguments import add_level, add_path, at_least, open_path_argument
-from editor.cli.errors import EXIT_OK
-from editor.cli.levels import open_level
+from editor.cli.arguments import EXIT_OK, add_level, add_path, at_least, open_path_argument
 from editor.cli.room_traces import run_in_rooms
 from editor.cli.scenario import level_of
 from editor.cli.stage_traces import run_on_stage
+from editor.lookup import open_level
 from editor.terminal import print_lines
 from engine.model.level import Level
 from formats.io.files import write_files

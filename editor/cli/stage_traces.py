@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Mapping
 
-from editor.cli.errors import UsageError
+from editor.cli.arguments import UsageError
 from editor.cli.scenario import Scenario, Traces, read_scenario
 from editor.terminal import printable
 from engine.game.start import start_stage

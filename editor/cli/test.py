@@ -6,15 +6,13 @@ from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor
 from pathlib import Path
 
-from editor.cli.arguments import add_path, at_least
-from editor.cli.errors import EXIT_FOUND, EXIT_OK, EXIT_UNUSABLE, UsageError
-from editor.cli.progress import terminal_progress
+from editor.cli.arguments import EXIT_FOUND, EXIT_OK, EXIT_UNUSABLE, UsageError, add_path, at_least
 from editor.locations import open_location
 from editor.runs.junit import Case, junit_report
 from editor.runs.pool import play_all
 from editor.runs.verdicts import Outcome, Verdict, run_as_test
 from editor.runs.wording import describe_time
-from editor.terminal import print_error, print_lines
+from editor.terminal import print_error, print_lines, terminal_progress
 from engine.model.project import Project
 from engine.model.recording import Recording, Remark
 from formats.errors import FormatError

@@ -7,10 +7,13 @@ from itertools import product
 from typing import Any, TypeAlias
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
-from engine.model.animation import Animation, Pose
+from editor.edits.objects.frames import NewFrame, replace_frames
+from engine.model.animation import Animation, Frame, Pose
+from engine.model.base import Id
 from engine.model.keyframes import sample_keyframes
+from engine.model.objects import Object
 
 Traits: TypeAlias = tuple[Hashable, ...]
 """An element's comparable values. The more that two share, the likelier they match."""
@@ -111,3 +114,17 @@ def _best_pairs(old: Sequence[Traits], new: Sequence[Traits]) -> Iterator[tuple[
         else:
             yield i, k
             i, k = i + 1, k + 1
+
+
+def with_frames(obj: Object, name: Id, frames: Sequence[Frame], origins: Origins) -> Object:
+    """Replace an animation's frames, and remap its markers, ranges and links by `origins`."""
+    keyframes = obj.animations[name].keyframes
+
+    def changed(owner: Object, **fields: object) -> Object:
+        animation = replace(owner.animations[name], **fields)
+        return replace(owner, animations=owner.animations.put(animation))
+
+    if frames and origins != list(range(len(obj.animations[name].frames))):
+        takes = [NewFrame(frame, was) for frame, was in zip(frames, origins, strict=True)]
+        obj = replace_frames(changed(obj, keyframes=None), name, takes)
+    return changed(obj, frames=tuple(frames), keyframes=keyframes)

@@ -14,8 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from editor.compare import room_differences
-from editor.compare.aligning import align, frame_traits, traits_of
-from editor.compare.frame_remap import with_frames
+from editor.compare.aligning import align, frame_traits, traits_of, with_frames
 from editor.compare.places import ChangeKind, Difference, Place
 from editor.compare.room_differences import describe_move, describe_offset, sector_differences
 from editor.compare.rooms import keeps_its_cells, move_between

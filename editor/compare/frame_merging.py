@@ -9,8 +9,7 @@ import dataclasses
 import numpy as np
 from msgspec.structs import replace
 
-from editor.compare.aligning import frame_traits
-from editor.compare.frame_remap import with_frames
+from editor.compare.aligning import frame_traits, with_frames
 from editor.compare.places import Place
 from editor.compare.three_way import ThreeWayMerger, Versions, keys_for
 from editor.edits.level.sectors import Area

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from editor.checks.problem import Problem
 from editor.checks.runner import problems_in
 from editor.compare.git_setup import git_output, run_git
-from editor.compare.stranded import stranded_items
+from editor.compare.rooms import stranded_items
 from engine.model.project import Project
 from formats.errors import FormatError
 from formats.registry import native_format

@@ -7,8 +7,13 @@ import numpy as np
 from msgspec.structs import replace
 
 from editor.compare.places import Place
-from editor.compare.rooms import cells_of, keeps_its_cells, paints_of, portals_by_cell
-from editor.compare.stranded import stranded_items
+from editor.compare.rooms import (
+    cells_of,
+    keeps_its_cells,
+    paints_of,
+    portals_by_cell,
+    stranded_items,
+)
 from editor.compare.three_way import ThreeWayMerger, Versions
 from editor.edits.level.portals import OPPOSITE
 from editor.edits.level.sectors import Area

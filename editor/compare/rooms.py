@@ -1,14 +1,19 @@
 """Room queries for diff and merge: moves, portals, paints, and items left off their floor."""
 
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import TypeAlias
 
 import numpy as np
+from msgspec.structs import replace
 
 from editor.edits.level.sectors import Area
 from editor.edits.level.transform import RoomTransform
 from engine.model.base import Id, Ints, frozen
+from engine.model.level import Item, Level
 from engine.model.room import Cell, Flag, Paint, Room, Side, Surface
+from engine.terrain.rooms import RoomTerrain
+from engine.terrain.sector import WALL
 
 Face: TypeAlias = tuple[Cell, Surface, int]
 
@@ -55,3 +60,17 @@ def cells_of(area: Area) -> list[Cell]:
 def _shape(room: Room, up: int) -> Ints:
     is_open = room.flags & Flag.WALL == 0
     return frozen(np.dstack([is_open, (room.floor + up) * is_open, (room.ceiling + up) * is_open]))
+
+
+def stranded_items(merged: Level, sides: Sequence[Level]) -> Iterator[Item]:
+    """Yield each item that only the merge has left off the floor, put back onto it."""
+    now, before = RoomTerrain(merged.layout()), [RoomTerrain(it.layout()) for it in sides]
+    for item in merged.items:
+        x, y, z = item.position
+        floors = [
+            terrain.floor_at(x, y, z, item.room)
+            for side, terrain in zip(sides, before, strict=True)
+            if (own := side.items.get(item.id)) and own.position == item.position
+        ]
+        if y in floors and (floor := now.floor_at(x, y, z, item.room)) not in (WALL, *floors):
+            yield replace(item, position=(x, floor, z))

@@ -23,8 +23,7 @@ from PySide6.QtWidgets import (
 
 from editor.document.document import Document
 from editor.files.import_tr1_dialog import TITLE, run_tr1_import
-from editor.files.warning_list import WarningList
-from editor.widgets.dialogs import Answer, ask, button_box, note_label, show_error
+from editor.widgets.dialogs import Answer, WarningList, ask, button_box, note_label, show_error
 from editor.widgets.jobs import run_job
 from engine.model.project import only_level
 from formats.errors import FormatError

@@ -22,8 +22,7 @@ from editor.edits.objects.importing import (
     import_scenery,
 )
 from editor.edits.paths import Refused, new_id
-from editor.files.warning_list import WarningList
-from editor.widgets.dialogs import button_box, exec_and_delete, note_label
+from editor.widgets.dialogs import WarningList, button_box, exec_and_delete, note_label
 from editor.widgets.jobs import run_job
 from engine.model.animation import Sprite
 from engine.model.base import Id

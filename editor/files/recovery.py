@@ -31,11 +31,11 @@ from engine.model.art import Asset
 from engine.model.base import Frozen, Id
 from engine.model.project import Project
 from formats.errors import FormatError
-from formats.io.asset_file import preserve
 from formats.io.disk import release_lock
 from formats.io.file_tracker import Stamp, stamp_of
 from formats.io.files import (
     path_inside,
+    preserve,
     read_file,
     recover_interrupted_save,
     reporting_os_errors,

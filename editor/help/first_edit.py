@@ -11,7 +11,7 @@ from editor.help.places import TUTORIALS
 from editor.locations import Opened
 from editor.play.session import Session
 from editor.widgets.actions import ActionRegistry, shortcut_text
-from editor.widgets.banner import Banner
+from editor.widgets.dialogs import Banner
 
 
 class _Step(NamedTuple):

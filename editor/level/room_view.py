@@ -35,8 +35,14 @@ from editor.render.scene import (
     trigger_marks,
 )
 from editor.widgets.drags import Drag, DragRunner, drag_or_click
-from editor.widgets.orbiting import orbit_drag, orbit_pan_drag, wheel_zoom_factor
-from editor.widgets.viewport import SceneAndView, Viewport, draw_centred_text
+from editor.widgets.viewport import (
+    SceneAndView,
+    Viewport,
+    draw_centred_text,
+    orbit_drag,
+    orbit_pan_drag,
+    wheel_zoom_factor,
+)
 from engine.model.base import Id
 from engine.model.level import Item, Level
 from engine.model.room import SECTOR, Prop, Room

@@ -16,8 +16,7 @@ from editor.level.actions.textures import TextureActions
 from editor.level.map_pane import MapPane
 from editor.level.map_view import MapView
 from editor.level.palettes import ObjectPalette, TexturePalette
-from editor.level.properties import level_fields
-from editor.level.properties.next_steps import shortcut_buttons
+from editor.level.properties import level_fields, shortcut_buttons
 from editor.level.removal_notice import RemovalNotice
 from editor.level.room_view import RoomView
 from editor.level.stage.actions import stage_actions

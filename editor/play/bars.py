@@ -6,9 +6,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QMenu, QToolButton, QWidget
 
-from editor.play.clock import format_clock
 from editor.play.session import SPEEDS, Session
-from editor.play.time_bar import TimeBar
+from editor.play.time_bar import TimeBar, format_clock
 from editor.widgets.actions import ActionRegistry, ActionSpec
 from editor.widgets.columns import fit_buttons
 from editor.widgets.dialogs import plain_tooltip

@@ -8,9 +8,9 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
 
 from editor.play.breakpoints import breakpoint_for_event
-from editor.play.clock import format_clock
 from editor.play.colours import event_colour
 from editor.play.session import Session
+from editor.play.time_bar import format_clock
 from editor.play.watch import Watch
 from editor.widgets import theme
 from editor.widgets.viewport import draw_centred_text

@@ -10,7 +10,6 @@ from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QWheel
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from editor.level.map_painting import use_small_font
-from editor.play.clock import format_clock
 from editor.play.colours import event_colour
 from editor.play.panel import TimePin
 from editor.play.session import Session
@@ -156,3 +155,9 @@ class TimeBar(QWidget):
             first, last = self._window
             shift = max(history.tick - last, 0) + min(history.tick - first, 0)
             self._window = first + shift, last + shift
+
+
+def format_clock(seconds: float, decimals: int = 2) -> str:
+    """Format a time as minutes and seconds, such as 1:07.50."""
+    minutes, rest = divmod(round(seconds, decimals), 60)
+    return f"{minutes:.0f}:{rest:0{decimals + 3 if decimals else 2}.{decimals}f}"

@@ -1,17 +1,20 @@
 """Reloading: the bar that offers it, and the merge of unsaved edits with the files on disk."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
 from editor.compare.merging import Merged
 from editor.compare.places import Difference
 from editor.compare.versions import ReloadMerge, share_equal_rows
+from editor.document.document import Document
 from editor.panels import BottomPanels
 from editor.team.changes import ChangesPanel, Version
-from editor.widgets.dialogs import choose, first_lines
+from editor.widgets.dialogs import Banner, choose, first_lines
 from editor.widgets.jobs import run_job
 from engine.model.project import Project
+from formats.io.file_tracker import Stamp, stamp_of
 from formats.phrases import counted
 from formats.progress import Cancelled, Progress
 from formats.source import Source
@@ -61,3 +64,29 @@ class UnsavedMerge:
             "Which version should win these? Everything else is kept from both."
         )
         return choose(self._window, question, _MINE, _THEIRS)
+
+
+class ReloadBar(Banner):
+    def __init__(self, window: QWidget, document: Document, reload: Callable[[], object]) -> None:
+        super().__init__("Changed on disk", window)
+        self._document = document
+        self._seen: dict[Path, Stamp | None] = {}
+        self.reload = self.add_button("Reload", reload)
+        self.later = self.add_button("Not Now", self.hide)
+        document.opened.connect(self.reset)
+
+    def reset(self) -> None:
+        self._seen = {}
+        self.hide()
+
+    def check_disk(self) -> None:
+        """Show the bar if the files on disk have changed again since the last check."""
+        if (source := self._document.source) is None:
+            return
+        stamps = {file: stamp_of(file) for file in source.changed_on_disk()}
+        if stamps != self._seen:
+            self._seen = stamps
+            files = f" ({counted(len(stamps), 'file')})" if source.path.is_dir() else ""
+            promise = "Reloading keeps your unsaved changes, and can be undone."
+            self.message.setText(f"{source.path.name} has changed on disk{files}. {promise}")
+            self.setVisible(bool(stamps))

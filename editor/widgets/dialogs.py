@@ -1,14 +1,26 @@
 """Message boxes, banners and warning lists. Text is plain, since names may look like markup."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from html import escape
 
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QMessageBox, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QLabel,
+    QListWidget,
+    QListWidgetItem,
+    QMessageBox,
+    QPushButton,
+    QSizePolicy,
+    QToolBar,
+    QWidget,
+)
 
 from editor.edits.paths import Refused
-from editor.widgets.theme import styled
+from editor.widgets.theme import bad, faint, good, icon, styled
 from formats.errors import FormatError, Unstorable
 from formats.progress import Cancelled
 
@@ -95,3 +107,54 @@ def _message_box(
     box = QMessageBox(icon, "Sectorsmith", text, answers, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     return box
+
+
+class Banner(QToolBar):
+    """A non-modal message bar with buttons, across the top of the window."""
+
+    def __init__(self, title: str, parent: QWidget) -> None:
+        super().__init__(title, parent, movable=False)
+        self.setObjectName("banner")
+        self.message = QLabel(textFormat=Qt.TextFormat.PlainText, indent=4)
+        self.message.setMinimumWidth(1)
+        self.message.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.addWidget(self.message)
+        self.toggleViewAction().setVisible(False)
+        self.hide()
+
+    def add_button(self, title: str, run: Callable[[], object]) -> QPushButton:
+        """Add and return a button that never takes the keyboard focus."""
+        button = QPushButton(title)
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        button.clicked.connect(lambda: run())
+        self.addWidget(button)
+        return button
+
+
+class WarningList(QListWidget):
+    """Lists what an import or export would lose, and the error that prevents it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWordWrap(True)
+        # Not `setSpacing`: Qt wraps the words as if it took no width, and cuts off the last line.
+        self.setStyleSheet("::item { padding: 3px 0 }")
+        self.setIconSize(QSize(18, 18))
+        self.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def show_warnings(self, warnings: Sequence[str], error: str, when_empty: str) -> None:
+        """Show the blocking error and the warnings, or `when_empty` if there are none."""
+        self.clear()
+        if error:
+            self.addItem(QListWidgetItem(icon("cancel", bad), error))
+        for warning in warnings:
+            self.addItem(QListWidgetItem(icon("information-outline", faint), warning))
+        if not self.count():
+            self.addItem(QListWidgetItem(icon("check", good), when_empty))
+
+    def texts(self) -> list[str]:
+        return [self.item(row).text() for row in range(self.count())]

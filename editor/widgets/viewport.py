@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 import moderngl
-from PySide6.QtCore import QElapsedTimer, Qt
+from PySide6.QtCore import QElapsedTimer, QPointF, Qt
 from PySide6.QtGui import (
     QGuiApplication,
     QImage,
@@ -14,15 +14,17 @@ from PySide6.QtGui import (
     QPaintEvent,
     QResizeEvent,
     QSurfaceFormat,
+    QWheelEvent,
 )
 from PySide6.QtOpenGLWidgets import QOpenGLWidget
 from PySide6.QtWidgets import QWidget
 
 from editor.render import offscreen
-from editor.render.camera import View
+from editor.render.camera import Orbit, View
 from editor.render.renderer import Renderer
 from editor.render.scene import Scene
 from editor.widgets import theme
+from editor.widgets.drags import Drag
 from formats.images import Pixels
 
 SceneAndView: TypeAlias = tuple[Scene, View]
@@ -151,3 +153,28 @@ class _GlSurface(QOpenGLWidget):
             self._renderer.draw(target, *shot)
         else:
             target.clear(*theme.backdrop().getRgbF())  # type: ignore[misc]
+
+
+_DEGREES_PER_PIXEL = 0.4
+
+
+def orbit_drag(view: Viewport, orbit: Orbit, start: QPointF) -> Drag:
+    return _camera_drag(
+        view, start, lambda x, y: orbit.turn(x * _DEGREES_PER_PIXEL, y * _DEGREES_PER_PIXEL)
+    )
+
+
+def orbit_pan_drag(view: Viewport, orbit: Orbit, start: QPointF) -> Drag:
+    return _camera_drag(view, start, lambda x, y: orbit.pan(-x / view.height(), y / view.height()))
+
+
+def wheel_zoom_factor(event: QWheelEvent) -> float:
+    """Return the zoom factor of a wheel event, which is above 1 to zoom in."""
+    return float(1.2 ** (event.angleDelta().y() / 120))
+
+
+def _camera_drag(view: Viewport, last: QPointF, move: Callable[[float, float], None]) -> Drag:
+    while (at := (yield)) is not None:
+        move(at.x() - last.x(), at.y() - last.y())
+        last = at
+        view.refresh()

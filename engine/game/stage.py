@@ -15,8 +15,7 @@ from engine.game.views import (
 from engine.model.animation import Box
 from engine.model.base import Id
 from engine.model.stage import Stage
-from engine.sim.stage.actor import Actor
-from engine.sim.stage.appearance import is_blinked_out, remap_of
+from engine.sim.stage.actor import Actor, is_blinked_out, remap_of
 from engine.sim.stage.scroller import explain_stage
 from engine.sim.stage.world import CLOCK_UNIT, StageWorld
 

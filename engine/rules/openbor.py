@@ -11,7 +11,7 @@ from engine.behaviours.brawler.player import Player
 from engine.behaviours.brawler.things import Fixture, Item, Obstacle, Prop
 from engine.model.features import FrameFeature
 from engine.model.stage import Patch
-from engine.sim.attack import resolve_attacks
+from engine.sim.bounds import resolve_attacks
 from engine.sim.rng import Rng
 from engine.sim.stage import combat, gravity, movement, platforms
 from engine.sim.stage.actor import SECOND

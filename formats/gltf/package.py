@@ -24,7 +24,7 @@ from formats.errors import FormatError
 from formats.gltf import schema
 from formats.gltf.container import unpack_glb
 from formats.io.files import path_inside, read_file
-from formats.io.json_text import parse_json
+from formats.io.text import parse_json
 from formats.limits import LARGEST_FILE, MEGABYTE
 
 Part = TypeVar("Part")

@@ -3,12 +3,14 @@
 import os
 import stat
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from math import ceil
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
+from engine.model.art import Asset
 from formats.errors import FormatError
 from formats.io.disk import make_folder, with_retries
 from formats.io.journal import Journal
@@ -139,3 +141,21 @@ def reporting_os_errors(path: Path, verb: str) -> Iterator[None]:
         yield
     except OSError as error:
         raise FormatError(path, f"cannot be {verb} ({error.strerror or error})") from error
+
+
+class AssetFile:
+    """The `Asset.read` of an opened document. Its bytes may move, but they stay the same."""
+
+    __slots__ = ("location",)
+
+    def __init__(self, location: Callable[[], bytes]) -> None:
+        self.location = location
+
+    def __call__(self) -> bytes:
+        return self.location()
+
+
+def preserve(asset: object) -> None:
+    """Move an asset's bytes into memory before its file is replaced or deleted."""
+    if isinstance(asset, Asset) and isinstance(asset.read, AssetFile):
+        asset.read.location = partial(bytes, asset.read())

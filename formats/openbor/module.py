@@ -12,7 +12,7 @@ from engine.model.project import ModuleLayout
 from engine.model.recording import Recording
 from engine.model.stage import Stage
 from formats.errors import FormatError
-from formats.io.asset_file import AssetFile
+from formats.io.files import AssetFile
 from formats.limits import OBJECTS
 from formats.openbor import lists
 from formats.openbor.folder import ART_ENDINGS, LEVEL_LIST, MODEL_LIST, VIDEO, ModuleFiles

@@ -15,8 +15,7 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.stage import Stage
 from formats.errors import Unstorable
-from formats.io.asset_file import preserve
-from formats.io.files import path_inside, write_folder
+from formats.io.files import path_inside, preserve, write_folder
 from formats.openbor.conventions import ModuleConventions
 from formats.openbor.folder import ART_ENDINGS, ModuleFiles
 from formats.openbor.module import Module

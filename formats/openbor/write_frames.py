@@ -13,7 +13,6 @@ from msgspec.structs import asdict
 
 from engine.model.animation import Frame, Sprite, Style
 from engine.model.commands import Script
-from formats.openbor.drawmethod import STYLE_COMMANDS, sets_whole_style, style_words
 from formats.openbor.grammar import Argument, Values
 from formats.openbor.line_editor import LineEditor, format_arguments, position_of
 from formats.openbor.settings import (
@@ -24,6 +23,7 @@ from formats.openbor.settings import (
     NO_BODY,
     PLATFORM,
     RECTANGLE,
+    STYLE_COMMANDS,
     FrameSettings,
     attack_values,
     body_values,
@@ -31,6 +31,8 @@ from formats.openbor.settings import (
     frame_values,
     is_attack,
     is_box_set,
+    sets_whole_style,
+    style_words,
 )
 from formats.openbor.text import Line, format_number
 

@@ -1,13 +1,14 @@
 """Writing a model's text, changing only what differs from the edited Object."""
 
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 
 from msgspec.structs import replace
 
 from engine.model.animation import Animation, Frame
 from engine.model.base import Id, Table, tag_of
 from engine.model.fighter import Fighter
-from engine.model.objects import Object
+from engine.model.objects import Object, Remap
 from engine.model.source_text import without_source
 from formats.openbor.events import EVENTS, cancel_words, event_values
 from formats.openbor.folder import ModuleFiles
@@ -23,7 +24,6 @@ from formats.openbor.header import (
 )
 from formats.openbor.line_editor import LineEditor
 from formats.openbor.read_model import animation_spans, read_model
-from formats.openbor.remap_numbers import with_remaps_renumbered
 from formats.openbor.remarks import WarningCollector
 from formats.openbor.settings import FrameSettings
 from formats.openbor.text import Line, line_end_of
@@ -169,3 +169,32 @@ def _with_sorted_commands(animation: Animation) -> Animation:
         return replace(frame, commands=tuple(kinds))
 
     return replace(animation, frames=tuple(map(ordered, animation.frames)))
+
+
+def with_remaps_renumbered(
+    lines: Sequence[Line], had: Sequence[Remap], wanted: Sequence[Remap]
+) -> list[Line]:
+    """Return the lines with their remap numbers updated. A removed remap becomes 0."""
+    numbers = _new_numbers(had, wanted)
+
+    def renumbered(line: Line) -> Line:
+        count = 2 if line.command == "hmap" else 1
+        old = [line.integer(1), line.integer(count)]
+        if not 0 < old[0] <= min(old[1], len(had)):
+            return line
+        left = [new for number, new in numbers.items() if old[0] <= number <= old[1]] or [0]
+        new = [left[0], left[-1] if old[1] <= len(had) else old[1]]
+        words = [line.words[0], *map(str, new[:count]), *line.words[count + 1 :]]
+        return line if new == old else line.with_words(words)
+
+    return [renumbered(it) if it.command in ("fmap", "komap", "hmap") else it for it in lines]
+
+
+def _new_numbers(had: Sequence[Remap], wanted: Sequence[Remap]) -> dict[int, int]:
+    """Return the new number of each remap that is left, even if its file has changed."""
+    changes = SequenceMatcher(None, had, wanted, autojunk=False).get_opcodes()
+    return {
+        old + 1: new + 1
+        for _, first, last, start, stop in changes
+        for old, new in zip(range(first, last), range(start, stop), strict=False)
+    }

@@ -13,8 +13,7 @@ import numpy as np
 
 from engine.model.base import Table, frozen
 from formats.errors import FormatError, wrong_version
-from formats.io.json_text import JsonPath, line_of, parse_json
-from formats.io.text import text_of
+from formats.io.text import JsonPath, line_of, parse_json, text_of
 from formats.limits import JSON_VALUES, LARGEST_TEXT, MEGABYTE, Limit
 from formats.project.migration import migrate
 

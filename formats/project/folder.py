@@ -6,16 +6,16 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from engine.model.art import Asset
-from engine.model.base import Table
+from engine.model.base import Id, Table
 from engine.model.project import Project
+from engine.model.references import Reference, ResourceKind, rename_references
 from formats.errors import FormatError
-from formats.io.asset_file import AssetFile
 from formats.io.file_tracker import FileTracker
-from formats.io.files import FileReader, path_inside
+from formats.io.files import AssetFile, FileReader, path_inside
 from formats.limits import LARGEST_TEXT
+from formats.paths import caseless_path
 from formats.progress import Progress, with_progress
 from formats.project import parts, text
-from formats.project.asset_paths import with_paths_as_on_disk
 from formats.project.size_check import require_within_limits
 
 Value = TypeVar("Value")
@@ -133,3 +133,15 @@ def matching_files(folder: Path, pattern: str) -> list[str]:
 class _Broken(Exception):
     def __init__(self, name: str, error: FormatError) -> None:
         self.name, self.error = name, error
+
+
+def with_paths_as_on_disk(project: Project) -> Project:
+    """Correct the case, slashes and Unicode form of asset paths to match the files."""
+    assets = project.assets
+    on_disk = {caseless_path(asset.id): asset.id for asset in assets}
+
+    def respelt(reference: Reference) -> Id:
+        is_lost = reference.kind is ResourceKind.ASSETS and reference.id not in assets
+        return on_disk.get(caseless_path(reference.id), reference.id) if is_lost else reference.id
+
+    return rename_references(project, respelt)

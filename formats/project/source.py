@@ -7,11 +7,12 @@ from pathlib import Path
 from engine.model.art import Asset
 from engine.model.project import Project
 from formats.errors import FormatError
-from formats.io.asset_file import AssetFile, preserve
 from formats.io.file_tracker import FileTracker
 from formats.io.files import (
+    AssetFile,
     FileReader,
     path_inside,
+    preserve,
     read_file,
     recover_interrupted_save,
     write_folder,

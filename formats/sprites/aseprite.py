@@ -16,7 +16,7 @@ from PIL import Image
 from formats.errors import FormatError
 from formats.images import Pixels
 from formats.io.files import read_file, reporting_os_errors
-from formats.io.json_text import parse_json
+from formats.io.text import parse_json
 from formats.limits import LARGEST_TEXT
 from formats.naming import free_id
 from formats.sprites.aseprite_names import FrameName, parse_names

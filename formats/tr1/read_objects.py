@@ -16,6 +16,7 @@ from formats.tr1.animations import (
     SPEED_UNIT,
     AnimationNumbering,
     decode_command,
+    decode_keyframes,
     owned_animations,
     split_commands,
 )
@@ -23,7 +24,6 @@ from formats.tr1.catalogue import CatalogueEntry, entry_for
 from formats.tr1.container import Sections
 from formats.tr1.heroine import bone_names
 from formats.tr1.ids import id_of
-from formats.tr1.keyframes import decode_keyframes
 from formats.tr1.layout import Records
 from formats.tr1.read_art import read_billboard, read_mesh
 from formats.tr1.space import flip_point

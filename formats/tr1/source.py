@@ -32,8 +32,7 @@ from formats.tr1 import container, size_check
 from formats.tr1.container import Sections
 from formats.tr1.conventions import LevelConventions
 from formats.tr1.cues import cue_warnings
-from formats.tr1.load_warnings import load_warnings_of
-from formats.tr1.reader import read_level, read_project
+from formats.tr1.reader import load_warnings_of, read_level, read_project
 from formats.tr1.sidecar import NO_NOTES, NOTES_FILE, notes_of
 from formats.tr1.stale_sidecar import (
     NOTES_OF_ANOTHER_LEVEL,

@@ -17,12 +17,17 @@ from engine.model.base import Id, Table, frozen
 from engine.model.keyframes import in_playing_order, ticks_of
 from engine.model.objects import Object
 from formats.errors import Unstorable
-from formats.tr1.animations import SPEED_UNIT, decode_command, encode_command, split_commands
+from formats.tr1.animations import (
+    SPEED_UNIT,
+    decode_command,
+    encode_command,
+    encode_keyframes,
+    split_commands,
+)
 from formats.tr1.catalogue import HEROINE
 from formats.tr1.container import Sections
 from formats.tr1.heroine import FIRST_FRAMES
 from formats.tr1.ids import id_of, number_of
-from formats.tr1.keyframes import encode_keyframes
 from formats.tr1.layout import ANIMATION, DISPATCH, I16, NONE_16, STATE_CHANGE, Records
 
 _MOST_FRAMES = 0x7FFF

@@ -11,7 +11,6 @@ from engine.model.project import Project
 from engine.nav.build import navigation_of
 from formats.errors import Unstorable
 from formats.progress import Progress, no_progress
-from formats.tr1.cinema import write_cutscene, write_demo
 from formats.tr1.container import Sections
 from formats.tr1.export_conversion import convert_object
 from formats.tr1.ids import SavedNumbers
@@ -24,6 +23,8 @@ from formats.tr1.sounds import write_sounds
 from formats.tr1.viewpoints import (
     with_camera_rooms,
     with_currents_apart,
+    write_cutscene,
+    write_demo,
     write_sound_sources,
     write_viewpoints,
 )

@@ -7,7 +7,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 
-from editor.play.recordings.heat import HEAT_COLOURS
+from editor.play.recordings.tally_panel import HEAT_COLOURS
 from editor.runs.verdicts import run_as_test
 from engine.model.recording import Defeats, Opens, Reaches, Remark
 from formats.project.source import ProjectSource

@@ -6,6 +6,7 @@ from functools import partial
 
 from editor.animate.command_kinds import COMMAND_KINDS, default_commands
 from editor.animate.context import AnimateContext
+from editor.animate.graph.actions import add_connection, add_disabled_reason
 from editor.edits.objects.commands import add_command
 from editor.widgets.actions import ActionSpec
 
@@ -57,3 +58,20 @@ def add_command_actions(
             hint=hint,
             disabled_reason=partial(reason_for, title),
         )
+
+
+def transition_actions(context: AnimateContext) -> Iterator[ActionSpec]:
+    def add() -> None:
+        context.stop()
+        add_connection(context.document)
+
+    yield ActionSpec(
+        "add-transition",
+        "Add Transition",
+        add,
+        "Animate",
+        ("T",),
+        "arrow-decision-outline",
+        "Add a state change from this frame on or, in a module, a cancel or follow-up.",
+        partial(add_disabled_reason, context.document),
+    )

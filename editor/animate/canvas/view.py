@@ -21,8 +21,7 @@ from editor.render.scene import object_scene
 from editor.render.sprites import image_error
 from editor.widgets import theme
 from editor.widgets.drags import Drag, DragRunner
-from editor.widgets.orbiting import orbit_drag
-from editor.widgets.viewport import SceneAndView, Viewport, draw_centred_text
+from editor.widgets.viewport import SceneAndView, Viewport, draw_centred_text, orbit_drag
 from engine.model.animation import Animation, Box, Frame, Motion, Sprite
 from engine.model.bone_boxes import as_posed
 from engine.model.objects import Object

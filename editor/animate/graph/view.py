@@ -37,8 +37,7 @@ from editor.document.document import Document
 from editor.edits.objects.transitions import Connection, ConnectionKind
 from editor.widgets import theme
 from editor.widgets.drags import Drag, DragRunner
-from editor.widgets.orbiting import wheel_zoom_factor
-from editor.widgets.viewport import draw_centred_text
+from editor.widgets.viewport import draw_centred_text, wheel_zoom_factor
 from engine.model.base import Id
 from engine.model.objects import Object
 

@@ -2,23 +2,29 @@
 
 from collections.abc import Callable
 
-from editor.animate.library import clipboard
+from PySide6.QtCore import QMimeData
+from PySide6.QtWidgets import QApplication, QWidget
+
+from editor.animate.library import actions
 from editor.animate.library.changes import apply_and_select, rename, run_library_edit
 from editor.animate.library.naming import NameAndSlot, ask_name, suggested_names
 from editor.animate.library.tree import LibraryTree
 from editor.document.document import Document
 from editor.edits.objects import library, pasting, script_calls
 from editor.edits.objects.library import LibraryResult
+from editor.edits.objects.pasting import clipboard_data_of
 from editor.edits.paths import Refused, in_object
 from editor.widgets.dialogs import choose, showing_errors
 from editor.widgets.jobs import run_job
 from engine.model.animation import Animation
+from engine.model.base import Id
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import ResourceKind as Store
 from engine.model.references import references_in
 from formats.format import ClipboardData
 from formats.phrases import counted, first_few
+from formats.registry import native_format
 
 _LEAVE_CALLS = "Paste Without Them"
 
@@ -98,14 +104,14 @@ class LibraryActions:
         obj, animation = self._object, self._animation
         with showing_errors(self._tree, "copied"):
             chosen = animation.id if animation else ""
-            clipboard.copy_to_clipboard(self._tree, self._document, obj, chosen)
+            actions.copy_to_clipboard(self._tree, self._document, obj, chosen)
             self._document.status_message.emit(
                 f"Copied {(animation or obj).name}, with its art and sounds."
             )
 
     def paste(self) -> None:
         with showing_errors(self._tree, "pasted"):
-            data = clipboard.read_clipboard(self._tree)
+            data = actions.read_clipboard(self._tree)
             if data is None:
                 self._document.status_message.emit("The clipboard holds no object or animation.")
             elif data.animation:
@@ -216,3 +222,22 @@ class LibraryActions:
         """Return whether to delete, asking first if other things would be removed too."""
         question = f"Deleting {name} also removes {first_few(also_removed, 12)}."
         return not also_removed or bool(choose(self._tree, question, "Delete"))
+
+
+def copy_to_clipboard(parent: QWidget, document: Document, obj: Object, animation: Id) -> None:
+    project, mime_data = document.project, QMimeData()
+    content = run_job(
+        parent,
+        "Copying",
+        lambda _: native_format().to_clipboard(clipboard_data_of(project, obj.id, animation)),
+    )
+    mime_data.setData(native_format().clipboard_type, content)
+    QApplication.clipboard().setMimeData(mime_data)
+
+
+def read_clipboard(parent: QWidget) -> ClipboardData | None:
+    mime_data = QApplication.clipboard().mimeData()
+    if mime_data is None or not mime_data.hasFormat(native_format().clipboard_type):
+        return None
+    content = bytes(mime_data.data(native_format().clipboard_type).data())
+    return run_job(parent, "Pasting", lambda _: native_format().from_clipboard(content))

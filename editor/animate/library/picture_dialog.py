@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 from editor.animate.library.preview import image_icon
-from editor.edits.objects.pictures import images_in_sprite_folders
+from editor.edits.objects.art import images_in_sprite_folders
 from editor.render.sprites import remapped_image
 from editor.widgets.art_files import choose_file
 from editor.widgets.dialogs import button_box, plain_tooltip

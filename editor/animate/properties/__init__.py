@@ -7,8 +7,7 @@ from editor.animate.context import AnimateContext
 from editor.animate.graph.fields import connection_fields
 from editor.animate.graph.ranges import range_fields
 from editor.animate.properties.animation import advanced_animation_fields, main_animation_fields
-from editor.animate.properties.attack import frame_data_fields
-from editor.animate.properties.box import box_fields
+from editor.animate.properties.attack import box_fields, frame_data_fields
 from editor.animate.properties.frame import frame_fields, style_fields
 from editor.animate.properties.object import object_fields, unsimulated_fields
 from editor.animate.properties.pictures import ImageFields

@@ -1,18 +1,21 @@
 """Inspector fields for a frame's commands and an animation's end commands."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
+
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QApplication, QMenu
 
 from editor.animate.actions.commands import add_command_actions
 from editor.animate.command_kinds import EFFECTS, default_commands, title_of
 from editor.animate.context import AnimateContext
 from editor.animate.properties.form import Form
-from editor.animate.properties.menus import show_action_menu
-from editor.animate.properties.names import capitalised_options, object_names
-from editor.animate.properties.sounds import sound_fields
+from editor.animate.properties.names import capitalised_options, object_names, sound_fields
 from editor.edits.objects.commands import commands_at, remove_command, set_command
 from editor.edits.paths import Change
+from editor.widgets.actions import ActionSpec
+from editor.widgets.dialogs import plain_tooltip
 from editor.widgets.fields import Button, Choice, Field, Note, Text
 from engine.game.rulesets import why_not_run
 from engine.model.animation import Animation
@@ -124,3 +127,18 @@ def _argument_fields(context: AnimateContext, command: Command, form: Form[Any])
             yield Text(
                 "@cmd", value=text, set=retype, hint=hint, disabled_reason=form.disabled_reason
             )
+
+
+def show_action_menu(specs: Iterable[ActionSpec]) -> None:
+    """Show a menu of actions at the pointer."""
+    menu = QMenu(QApplication.activeWindow(), toolTipsVisible=True)
+    # The lambda keeps the menu alive even if no window is active to own it.
+    menu.aboutToHide.connect(lambda: menu.deleteLater())
+    for spec in specs:
+        if spec.starts_group:
+            menu.addSeparator()
+        action, reason = menu.addAction(spec.title), spec.disabled_reason()
+        action.setEnabled(not reason)
+        action.setToolTip(plain_tooltip(reason or spec.hint))
+        action.triggered.connect(lambda _=False, run=spec.run: run())
+    menu.popup(QCursor.pos())

@@ -10,8 +10,8 @@ from editor.animate.properties.names import (
     capitalised_options,
     numbered_options,
     object_names,
+    sound_fields,
 )
-from editor.animate.properties.sounds import sound_fields
 from editor.widgets.fields import Field, Heading
 from engine.model.base import Id
 from engine.model.fighter import Fighter

@@ -1,8 +1,15 @@
 """The options of choice fields, such as object names, and the fields that choose a sound."""
 
 from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from posixpath import basename, dirname
+from typing import Any
 
+from editor.animate.context import AnimateContext
+from editor.animate.properties.form import Form
+from editor.widgets.fields import Button, Field
 from engine.model.art import Sound
 from engine.model.base import Id, Table, natural_order
 from engine.model.cache import identity_cache
@@ -41,3 +48,25 @@ def sound_names(sounds: Table[Sound], none: str = "None") -> dict[Id, str]:
 
     named = sorted(sounds, key=lambda sound: natural_order(sound.name.lower()))
     return ({"": none} if none else {}) | {sound.id: name(sound) for sound in named}
+
+
+def sound_fields(
+    context: AnimateContext,
+    form: Form[Any],
+    field: str,
+    label: str,
+    hint: str = "",
+    none: str = "None",
+) -> Iterator[Field]:
+    """Yield a sound choice that plays what is chosen, and a button that plays it again."""
+    choice = form.choice(field, label, sound_names(context.document.project.sounds, none), hint)
+
+    def choose(sound: str) -> None:
+        choice.set(sound)
+        context.play_sound(sound)
+
+    yield replace(choice, set=choose)
+    if choice.value and choice.value in choice.options:
+        yield Button(
+            f"Play {choice.options[choice.value]}", partial(context.play_sound, choice.value)
+        )

@@ -12,8 +12,8 @@ from editor.animate.library.picture_dialog import ImageDialog
 from editor.descriptions import remap_names
 from editor.edits.existing_art import find_usable_image, with_new_files
 from editor.edits.objects import art, remaps
+from editor.edits.objects.art import with_sprite_image
 from editor.edits.objects.frames import change_frames
-from editor.edits.objects.pictures import with_sprite_image
 from editor.edits.paths import Edit, in_object
 from editor.widgets.art_files import choose_file
 from editor.widgets.dialogs import showing_errors

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from editor.animate.context import AnimateContext
 from editor.animate.graph.labels import state_names
 from editor.animate.properties.form import Form
-from editor.animate.properties.names import capitalised_options, object_names
-from editor.animate.properties.sounds import sound_fields
+from editor.animate.properties.names import capitalised_options, object_names, sound_fields
 from editor.widgets.fields import Field, Heading, Number
 from engine.model.angles import DEGREE
 from engine.model.mechanism import Mechanism

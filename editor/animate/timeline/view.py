@@ -33,8 +33,7 @@ from editor.animate.timeline.tracks import Track, Tracks
 from editor.document.selection import Selection
 from editor.widgets import theme
 from editor.widgets.drags import Drag, DragRunner
-from editor.widgets.orbiting import wheel_zoom_factor
-from editor.widgets.viewport import draw_centred_text
+from editor.widgets.viewport import draw_centred_text, wheel_zoom_factor
 from engine.model.animation import Animation
 from engine.model.project import Project
 

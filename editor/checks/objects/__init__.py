@@ -3,17 +3,7 @@
 from collections.abc import Iterator
 
 from editor.checks import names
-from editor.checks.objects import (
-    attacks,
-    built_in_frames,
-    calls,
-    features,
-    markers,
-    missing,
-    ranges,
-    scripts,
-    ways,
-)
+from editor.checks.objects import attacks, calls, features, missing, ranges, ways
 from editor.checks.objects.inheritance import is_inherited
 from editor.checks.problem import Problem
 from engine.model.cache import identity_cache
@@ -36,11 +26,11 @@ def _own_problems(obj: Object) -> list[Problem]:
     """Return the problems that depend on the object alone, and so can be cached by it."""
     checks = (
         ranges.check_frame_ranges,
-        markers.check_jump_markers,
+        ranges.check_jump_markers,
         ways.check,
         attacks.check,
-        scripts.check_script_frames,
+        ranges.check_script_frames,
         names.check_object,
-        built_in_frames.check_built_in_frames,
+        ranges.check_built_in_frames,
     )
     return [problem._replace(is_warning=True) for check in checks for problem in check(obj)]

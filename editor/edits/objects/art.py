@@ -24,7 +24,7 @@ from editor.edits.objects.library import (
 from editor.edits.paths import Refused
 from engine.model.animation import Animation, Box, Frame, Pose, Sprite
 from engine.model.art import Asset, Sound
-from engine.model.base import Id
+from engine.model.base import Id, natural_order
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import references_in
@@ -34,6 +34,7 @@ from formats.images import GREYS, colour_table, sprite_pixels
 from formats.naming import free_id, new_asset, slug
 from formats.sprites.cels import SpriteFrame, SpriteSequence, origins_of
 from formats.sprites.palettes import as_png, palette_for
+from formats.sprites.reading import IMAGE_ENDINGS
 
 
 class ImportOptions(NamedTuple):
@@ -283,3 +284,31 @@ def _delays(cels: Sequence[SpriteFrame], tick_rate: int) -> list[int]:
     ends = [round(end * tick_rate) for end in accumulate(it.seconds or 0 for it in cels)]
     spans = zip(cels, pairwise([0, *ends]), strict=True)
     return [max(end - start, 1) if cel.seconds else 0 for cel, (start, end) in spans]
+
+
+def images_in_sprite_folders(project: Project, obj: Object) -> list[Id]:
+    """Return all images in the folders that the object's sprites are in, used or not."""
+    ranks = {folder: rank for rank, folder in enumerate(folders_of(obj))}
+    files = (it.id for it in project.assets if it.id.lower().endswith(IMAGE_ENDINGS))
+    near = (file for file in files if dirname(file) in ranks)
+    return sorted(near, key=lambda file: (ranks[dirname(file)], natural_order(file)))
+
+
+def with_sprite_image(frame: Frame, project: Project, obj: Object, image: Id) -> Frame:
+    """Return the frame with another image.
+
+    The offset comes from another frame with that image, or stays if the size is the same, or else
+    is put at the feet.
+    """
+    old = frame.picture
+    assert isinstance(old, Sprite)
+    new = replace(old, image=image)
+    if image in ("", old.image):
+        return replace(frame, picture=new)
+    was, cel = read_sprite_frame(project, obj, old), read_sprite_frame(project, obj, new)
+    if known := next((it for it in sprites_of(obj) if it.image == image), None):
+        new = replace(new, x=known.x, y=known.y)
+    elif cel and not (was and was.size == cel.size):
+        [(x, y)] = origins_of((cel,))
+        new = replace(new, x=x, y=y)
+    return replace(frame, picture=new)

@@ -1,10 +1,15 @@
 """The inspector's pages for a room level: tool options, the selection, and shortcut buttons."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from editor.level.properties import rooms, sectors, things, tools, triggers
+from editor.document.selection import Selection
+from editor.level import properties
+from editor.level.properties import rooms, sectors, things, triggers
 from editor.level.toolbox import Toolbox
-from editor.widgets.fields import Field, Note
+from editor.widgets.actions import ActionRegistry
+from editor.widgets.fields import Button, Choice, Field, Heading, Note
+from engine.model.trigger import TriggerKind
 
 
 def level_fields(toolbox: Toolbox) -> Iterator[Field]:
@@ -12,7 +17,7 @@ def level_fields(toolbox: Toolbox) -> Iterator[Field]:
     level, room, selection = document.level, document.room, document.selection
     if level is None:
         return
-    yield from tools.tool_fields(toolbox)
+    yield from properties.tool_fields(toolbox)
     if selection.things:
         yield from things.fields(toolbox, level)
     elif trigger := level.triggers.get(selection.trigger):
@@ -23,3 +28,49 @@ def level_fields(toolbox: Toolbox) -> Iterator[Field]:
         yield from rooms.fields(toolbox, level, room)
     elif room is None:
         yield Note("This level has no rooms. Draw one on the map with the Room tool.")
+
+
+def tool_fields(toolbox: Toolbox) -> Iterator[Field]:
+    if toolbox.tool.id == "trigger":
+        yield Heading("Trigger tool")
+        yield Choice(
+            "New triggers",
+            value=toolbox.options.trigger,
+            options={kind: kind.capitalize() for kind in TriggerKind},
+            set=lambda kind: toolbox.set_options(trigger=kind),
+        )
+    if toolbox.tool.id == "probe" or toolbox.options.probe:
+        yield Heading("Route probe")
+        if (creature := toolbox.route_creature()) is None:
+            yield Note("This file has no enemy to find a route for.")
+            return
+        yield Choice(
+            "Creature",
+            value=creature.id,
+            options={obj.id: obj.name for obj in toolbox.document.project.objects if obj.species},
+            set=lambda name: toolbox.set_options(creature=name),
+        )
+        if result := toolbox.route_result():
+            yield Note(result.sentence)
+            yield Button("Clear the route", partial(toolbox.set_options, probe=None))
+        else:
+            yield Note("Drag from a start sector to a goal sector.")
+
+
+_FOR_SECTORS = {"portal": "Open a portal here", "play-selection": "Play from here"}
+_FOR_ROOMS = {
+    "room-above": "New room above",
+    "room-below": "New room below",
+    "room-alternate": "Make flip room",
+}
+
+
+def shortcut_buttons(selection: Selection, registry: ActionRegistry) -> Iterator[Field]:
+    """Yield buttons for the common commands that apply to the selected sectors or room."""
+    if selection.things or selection.trigger:
+        return
+    for name, title in (_FOR_SECTORS if selection.cells else _FOR_ROOMS).items():
+        if (action := registry[name]).isEnabled():
+            yield Button(title, action.trigger, hint=action.toolTip())
+    if selection.room and not selection.cells:
+        yield Note("Select sectors, an item or a trigger to edit them here.")

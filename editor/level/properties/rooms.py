@@ -4,15 +4,24 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
+from editor.document.document import Document
 from editor.edits.level.rooms import MAX_ROOM_SIZE, change_room, move_room, resize_room
 from editor.edits.paths import setting
-from editor.level.properties.titles import game_title_fields
 from editor.level.toolbox import Toolbox
 from editor.widgets.fields import Button, Field, Heading, Number, Text, Toggle
 from engine.model.base import NEUTRAL_LIGHT
 from engine.model.level import Level
 from engine.model.room import MAX_CLICKS, Room
 from formats.source import Feature
+
+
+def game_title_fields(document: Document) -> Iterator[Field]:
+    def retitle(title: str) -> None:
+        document.apply("Rename game", setting(name=title.strip() or document.project.name))
+
+    if not document.cannot_store(Feature.LEVELS):
+        hint = "Used for the names of exports, and on a module's title screen."
+        yield Text("Game", value=document.project.name, set=retitle, hint=hint)
 
 
 def percent_field(

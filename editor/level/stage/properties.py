@@ -8,7 +8,7 @@ from editor.descriptions import describe_entry, remap_names
 from editor.document.document import Document
 from editor.edits.level.stages import StagePart, change_part, part_of
 from editor.edits.paths import in_stage, setting
-from editor.level.properties.titles import game_title_fields
+from editor.level.properties.rooms import game_title_fields
 from editor.level.stage.backdrops import backdrop_fields
 from editor.widgets.fields import Choice, Field, Heading, Note, Number, Text, Toggle
 from engine.model.project import Project

@@ -4,11 +4,39 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QHeaderView
 
 from editor.play.recordings.actions import RecordingActions
-from editor.play.recordings.looks import STATUS_ICONS, mark_status, mark_text
-from editor.runs.wording import compatibility_of, describe_time
+from editor.runs.verdicts import Verdict
+from editor.runs.wording import compatibility_of, describe_expectation, describe_time
+from editor.widgets import theme
 from editor.widgets.item_model import Key, Node
 from editor.widgets.tree_list import TreeList
+from engine.model.project import Project
 from engine.model.recording import Mark, Recording, Remark
+
+STATUS_ICONS = {
+    "passed": ("check-circle", theme.good),
+    "failed": ("close-circle", theme.bad),
+    "crashed": ("bug", theme.bad),
+    "unplayable": ("cancel", theme.bad),
+    "kept": ("record-circle-outline", theme.link),
+    "loose": ("history", theme.faint),
+    "note": ("comment-text", theme.warning),
+    "expected": ("flag-variant", theme.link),
+}
+
+
+def mark_status(mark: Mark, verdict: Verdict | None) -> str:
+    if isinstance(mark, Remark):
+        return "note"
+    if verdict and mark in verdict.met:
+        return "passed"
+    return "failed" if verdict and mark == verdict.missed else "expected"
+
+
+def mark_text(project: Project, recording: Recording, mark: Mark) -> str:
+    if isinstance(mark, Remark):
+        return mark.text
+    return describe_expectation(project, recording.setup, mark)
+
 
 _EMPTY = "Every run is listed here once it is over. Pin a note or an expectation to keep one."
 

@@ -9,8 +9,7 @@ from editor.play.panel import Panel, TimePin
 from editor.play.recordings.actions import RecordingActions
 from editor.play.recordings.details import selected_recording_fields
 from editor.play.recordings.expectations import expect_actions, suggested_actions
-from editor.play.recordings.listing import RecordingList
-from editor.play.recordings.looks import STATUS_ICONS, mark_status, mark_text
+from editor.play.recordings.listing import STATUS_ICONS, RecordingList, mark_status, mark_text
 from editor.widgets.actions import ActionSpec
 from editor.widgets.columns import column
 from editor.widgets.fields import Field

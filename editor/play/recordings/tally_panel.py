@@ -1,17 +1,18 @@
 """The All Runs tab: heat maps of many runs, and the list of what none of them reached."""
 
+import math
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtWidgets import QComboBox, QLabel, QSizePolicy
 
 from editor.play.bars import ButtonRow
 from editor.play.panel import Panel
 from editor.play.recordings.actions import RecordingActions
-from editor.play.recordings.heat import HEAT_COLOURS, HeatImage, heat_image
 from editor.render.sector_map import SectorMap
 from editor.runs.tally import (
     STAGE_SQUARE,
@@ -27,9 +28,40 @@ from editor.widgets.actions import ActionSpec
 from editor.widgets.columns import column
 from editor.widgets.item_model import Node
 from editor.widgets.tree_list import TreeList
+from editor.widgets.viewport import to_qimage
 from engine.model.base import Id
 from engine.model.project import Project
 from formats.phrases import counted
+
+HEAT_COLOURS = ((70, 30, 140), (200, 50, 110), (250, 140, 40), (255, 250, 170))
+"""The colours from least to most. Each is lighter, so the scale reads without hue."""
+_OPACITY = 225
+
+
+class HeatImage(NamedTuple):
+    image: QImage
+    area: QRectF
+    """In squares."""
+
+
+def heat_image(amounts: Mapping[tuple[int, int], int], bounds: QRectF) -> HeatImage | None:
+    """Return a heat map, or None if empty. A log scale keeps one idle tester from dominating it."""
+    shown = Counter(
+        {at: n for at, n in amounts.items() if bounds.contains(at[0] + 0.5, at[1] + 0.5)}
+    )
+    if not shown:
+        return None
+    squares = np.array(list(shown))
+    (west, south), (east, north) = squares.min(axis=0), squares.max(axis=0)
+    shares = np.log1p(list(shown.values())) / math.log1p(max(amounts.values()))
+    stops = np.linspace(0, 1, len(HEAT_COLOURS))
+    colours = [np.interp(shares, stops, channel) for channel in zip(*HEAT_COLOURS, strict=True)]
+    pixels = np.zeros((north - south + 1, east - west + 1, 4), np.uint8)
+    rows, columns = squares[:, 1] - south, squares[:, 0] - west
+    pixels[rows, columns] = np.column_stack([*colours, np.full(len(shown), _OPACITY)])
+    area = QRectF(int(west), int(south), pixels.shape[1], pixels.shape[0])
+    return HeatImage(to_qimage(pixels).copy(), area)
+
 
 _DIMMING = QColor(0, 0, 0, 150)
 _KINDS = (*Heat, None)

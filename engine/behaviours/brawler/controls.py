@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
+from engine.behaviours.brawler.actions import make_invincible
 from engine.behaviours.brawler.holds import GRAB_RELEASE_TICKS, grab_attack, throw
 from engine.behaviours.brawler.moves import (
     chain_attack,
+    equip_weapon,
     go_idle,
     jump,
     move_disabled_reason,
@@ -13,16 +15,16 @@ from engine.behaviours.brawler.moves import (
     start_special,
     transition_to,
 )
-from engine.behaviours.brawler.pickups import item_in_reach, pick_up
 from engine.model.angles import sign
 from engine.model.default_moves import DEFAULT_CHAIN, DEFAULT_MOVES
+from engine.model.events import EventKind
 from engine.model.fighter import Fighter, Move
 from engine.sim.reasons import clear_reason, record_ignored
-from engine.sim.stage.actor import SECOND, Action, Actor
+from engine.sim.stage.actor import OUT_OF_PLAY, SECOND, Action, Actor
 from engine.sim.stage.float32 import f32
 from engine.sim.stage.pads import DIRECTIONS, Pad
 from engine.sim.stage.platforms import GROUND_TOLERANCE
-from engine.sim.stage.world import StageWorld
+from engine.sim.stage.world import CLOCK_UNIT, StageWorld
 
 _CHARGE_TIME = 2 * SECOND
 _AT_ONCE = SECOND // 10
@@ -313,3 +315,45 @@ _HANDLERS: dict[Action, Callable[[StageWorld, Actor, Pad], object]] = {
     Action.FALL: _when_thrown,
     Action.LIE: _when_lying,
 }
+
+
+_NAME_SHOWN_TICKS = 3 * SECOND
+"""The ticks for which a collected item stays, so that its name is shown."""
+
+
+def item_in_reach(world: StageWorld, actor: Actor, by_touch: bool) -> Actor | None:
+    """Return an item in reach that the actor can use: of `subtype touch`, or else of any other."""
+    if not world.index.sides["item"]:
+        return None
+    for item in world.index.within_reach(actor, actor.x, actor.z, ("item",)):
+        fighter = item.fighter
+        is_usable = fighter.variety != "weapon" or (
+            0 < fighter.weapon_number <= len(actor.fighter.weapons)
+            and actor.fighter.weapons[fighter.weapon_number - 1] in world.project.objects
+        )
+        if (fighter.variety == "touch") == by_touch and abs(item.y - actor.y) <= 1 and is_usable:
+            return item
+    return None
+
+
+def pick_up(world: StageWorld, actor: Actor, pad: Pad, item: Actor) -> None:
+    """Give the player an item's score, health, energy, time, invincibility or weapon, or a life."""
+    stats, sound = item.fighter, "get"
+    if stats.score:
+        pad.score, sound = pad.score + stats.score, "money"
+    elif item.health:
+        actor.health, item.health = min(actor.health + item.health, actor.max_health), 0
+    elif stats.energy:
+        actor.energy = min(actor.energy + stats.energy, actor.fighter.energy)
+    elif item.object.name.lower() == "time":
+        world.memory.time_left = world.stage.time * CLOCK_UNIT
+    elif stats.spawn_shield:
+        make_invincible(world, actor, stats.spawn_shield, stats.spawn_shield_hidden)
+    elif stats.variety == "weapon":
+        equip_weapon(world, actor, item.object.id)
+    else:
+        pad.lives, sound = pad.lives + 1, "1up"
+    world.play_sound(actor, stock=sound)
+    world.report(EventKind.PICKUP, actor, item.id)
+    item.action, item.z = Action.VANISH, OUT_OF_PLAY
+    item.clock.next_think = world.state.tick + _NAME_SHOWN_TICKS

@@ -18,7 +18,7 @@ from engine.nav.steering import steer
 from engine.sim.animation import start_animation
 from engine.sim.entity import Status
 from engine.sim.rooms.behaviour import RoomBehaviour, activate, deactivate, explain_activation
-from engine.sim.rooms.effects import start_effect
+from engine.sim.rooms.commands import start_effect
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.memory import CreatureMemory
 from engine.sim.rooms.world import RoomWorld

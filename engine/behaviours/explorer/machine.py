@@ -16,7 +16,7 @@ from engine.model.room import SECTOR
 from engine.sim.entity import Status
 from engine.sim.reasons import clear_reason, record_ignored
 from engine.sim.rooms.behaviour import RoomBehaviour
-from engine.sim.rooms.effects import start_effect
+from engine.sim.rooms.commands import start_effect
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.memory import ExplorerMemory
 from engine.sim.rooms.world import RoomWorld

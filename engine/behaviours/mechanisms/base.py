@@ -6,7 +6,7 @@ from engine.model.commands import Command, Effect
 from engine.model.events import EventKind
 from engine.sim.animation import explain_transition
 from engine.sim.rooms.behaviour import RoomBehaviour, explain_activation, mechanism_of
-from engine.sim.rooms.effects import start_effect
+from engine.sim.rooms.commands import start_effect
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.memory import MechanismMemory
 from engine.sim.rooms.world import RoomWorld

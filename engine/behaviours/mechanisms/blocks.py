@@ -16,7 +16,7 @@ from engine.model.room import CLICK, SECTOR
 from engine.sim.entity import Status
 from engine.sim.reasons import clear_reason, record_ignored, record_reason
 from engine.sim.rooms.behaviour import activate, deactivate
-from engine.sim.rooms.effects import quake
+from engine.sim.rooms.commands import quake
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import touching_bones
 from engine.sim.rooms.triggers import check_trigger

@@ -2,7 +2,8 @@
 
 from engine.model.angles import rotate_xz
 from engine.model.animation import Motion
-from engine.model.commands import Create, Shift
+from engine.model.commands import END_LEVEL, FLIP_MAP, QUAKES, Create, Shift
+from engine.model.events import EventKind
 from engine.sim.entity import Status
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.world import RoomWorld
@@ -46,3 +47,24 @@ def create(world: RoomWorld, parent: RoomEntity, command: Create) -> RoomEntity 
 def _offset(entity: RoomEntity, right: float, up: float, forward: float, scale: float) -> None:
     x, z = rotate_xz(entity.yaw, round(right * scale), round(forward * scale))
     entity.x, entity.y, entity.z = entity.x + x, entity.y + round(up * scale), entity.z + z
+
+
+def start_effect(world: RoomWorld, cause: RoomEntity, number: int) -> None:
+    """Run a flip effect. Those that are only seen or heard, such as bubbles, do nothing."""
+    if number in QUAKES:
+        quake(world, cause)
+    elif number == END_LEVEL:
+        end_level(world, cause)
+    elif number == FLIP_MAP:
+        world.flip(cause)
+
+
+def quake(world: RoomWorld, cause: RoomEntity) -> None:
+    """Shake the camera, and report it."""
+    world.report(EventKind.QUAKE, cause)
+
+
+def end_level(world: RoomWorld, cause: RoomEntity) -> None:
+    if not world.state.ended:
+        world.state.ended = True
+        world.report(EventKind.END, cause)

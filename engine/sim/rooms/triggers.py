@@ -5,7 +5,7 @@ from engine.model.explorer import Hands
 from engine.model.trigger import ALL_BITS, Action, ActionKind, Trigger, TriggerKind
 from engine.sim.reasons import clear_reason, record_reason
 from engine.sim.rooms.cameras import cut_to_camera, refresh_camera, timer_ticks, update_camera
-from engine.sim.rooms.effects import end_level, start_effect
+from engine.sim.rooms.commands import end_level, start_effect
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.state import Activation, TriggerLog
 from engine.sim.rooms.world import RoomWorld

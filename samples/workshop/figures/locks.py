@@ -9,7 +9,7 @@ from engine.model.mechanism import Mechanism
 from engine.model.objects import Object
 from engine.model.room import SECTOR
 from samples.workshop.figures.decorations import cat
-from samples.workshop.figures.machines import mechanism, one_piece, sun
+from samples.workshop.figures.mechanisms import mechanism, one_piece, sun
 from samples.workshop.figures.postures import Pin, Track, pose, smoothstep
 from samples.workshop.figures.puppets import Rig, bone, held
 from samples.workshop.figures.shapes import Solid, box, gem, loft, merged, plate

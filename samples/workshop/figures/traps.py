@@ -8,7 +8,7 @@ from engine.behaviours.mechanisms.traps import AT_REST
 from engine.model.mechanism import Mechanism
 from engine.model.objects import Bone, Object
 from samples.workshop.figures.footwork import Pace, wave
-from samples.workshop.figures.machines import mechanism, one_piece, sun
+from samples.workshop.figures.mechanisms import mechanism, one_piece, sun
 from samples.workshop.figures.postures import Track, both, pose
 from samples.workshop.figures.puppets import SIDES, Rig, bone, held
 from samples.workshop.figures.shapes import box, gem, loft, merged, plate

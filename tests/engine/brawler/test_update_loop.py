@@ -6,8 +6,7 @@ from engine.model.animation import Link, Platform, Transition
 from engine.model.base import Table
 from engine.model.commands import Create, Quake
 from engine.model.stage import Limit, Patch
-from engine.sim.stage.actor import Action
-from engine.sim.stage.appearance import is_blinked_out, remap_of
+from engine.sim.stage.actor import Action, is_blinked_out, remap_of
 from tests.engine.brawler.arena import DUMMY, animation, figure, jab, spawn
 
 
