@@ -14,7 +14,7 @@ from engine.model.trigger import Action, ActionKind, Trigger, TriggerKind
 from engine.nav.build import navigation_of
 from engine.play import play
 from samples import load_sample
-from samples.workshop.plans import link_walls, room_from_map
+from samples.workshop.sector_maps import link_walls, room_from_map
 
 NORTH, EAST, SOUTH, WEST = 0, QUARTER_TURN, -HALF_TURN, -QUARTER_TURN
 

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from editor.edits import recordings
 from editor.edits.level import levels, rooms, stages
-from editor.edits.objects import art, importing, library
+from editor.edits.objects import art, gltf_import, library
 from editor.edits.paths import Refused, in_level, in_object, in_stage, setting
 from engine.model.recording import Hold, Recording, Setup
 from engine.model.stage import Spawn
 from formats.gltf.reader import read_figure
 from formats.source import Feature
-from formats.sprites.cels import SpriteFrame, SpriteSequence
+from formats.sprites.frames import SpriteFrame, SpriteSequence
 from tests.editor.compare import edits
 from tests.editor.edits.test_edit_sequences import some_edit
 from tests.formats.gltf.files import WAVER
@@ -47,7 +47,7 @@ def _object_edit(project, source, dice, name):
 
     def import_art(project):
         if obj.bones:
-            imported, _ = importing.import_object(project, read_figure(WAVER), name)
+            imported, _ = gltf_import.import_object(project, read_figure(WAVER), name)
             bare = replace(imported, objects=project.objects)
             slot = next(iter(conventions.slots(bare, imported.objects[name])), "")
             return library.add_object(bare, conventions, imported.objects[name], name, slot).project

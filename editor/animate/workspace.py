@@ -17,7 +17,7 @@ from editor.animate.context import AnimateContext, Tool
 from editor.animate.graph.ranges import RangeOverlay
 from editor.animate.library.panel import Library
 from editor.animate.properties import animation_fields
-from editor.animate.properties.pictures import ImageFields
+from editor.animate.properties.images import ImageFields
 from editor.animate.side_pane import SidePane
 from editor.animate.timeline.pane import TimelinePane
 from editor.animate.timeline.view import Timeline

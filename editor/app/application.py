@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QSurfaceFormat
 from PySide6.QtWidgets import QApplication
 
-from editor.app.crashes import CrashGuard
+from editor.app.exception_handler import CrashGuard
 from editor.app.window import Window, application_icon
 from editor.files.level_preload import preload_first_level
 from editor.locations import DEFAULT_SAMPLE, Opened, open_location

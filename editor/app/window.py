@@ -17,8 +17,8 @@ from editor.document.change import Change
 from editor.document.document import Document
 from editor.files.autosave import Autosave
 from editor.files.disk_watcher import DiskWatcher, reload_assets
-from editor.files.exchange_actions import ImportExportActions
 from editor.files.file_actions import FileActions
+from editor.files.import_export_actions import ImportExportActions
 from editor.files.level_preload import preload_with_dialog
 from editor.help.menu import HelpMenu, WindowHooks
 from editor.level.toolbox import Toolbox

@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
+from editor.checks.placement import to_nearest_floor
 from editor.checks.problem import Fix, LevelContext, Problem, ProblemLocation
-from editor.checks.stuck import to_nearest_floor
 from editor.edits.level.sectors import Area
 from editor.edits.level.triggers import add_trigger_under
 from editor.edits.paths import setting

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from editor.checks.problem import Fix, Problem, ProblemLocation
 from editor.edits.recordings import delete_recording, put_recording, without_mark
 from editor.edits.spawn_tracking import expected_spawn, spawns_named
-from editor.runs.wording import describe_goal
+from editor.runs.descriptions import describe_goal
 from engine.model.project import Project
 from engine.model.recording import Defeats, Expectation, Fires, Opens, Recording
 

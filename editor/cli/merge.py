@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from editor.cli.arguments import EXIT_FOUND, EXIT_OK, UsageError, at_least
-from editor.compare.git import merge_file
+from editor.compare.git_merge_driver import merge_file
 from editor.compare.git_setup import set_up_git
 from editor.compare.merge_check import merge_problems, rebase_problems
 from editor.compare.three_way import Versions

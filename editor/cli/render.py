@@ -5,8 +5,8 @@ from pathlib import Path
 
 from editor.cli.arguments import EXIT_OK, UsageError, add_level, add_path, open_path_argument
 from editor.lookup import open_level
+from editor.render.level_images import render_level_3d, render_level_map
 from editor.render.offscreen import NoOpenGL
-from editor.render.pictures import render_level_3d, render_level_map
 from editor.render.stage import render_whole_stage
 from engine.model.level import Level
 from formats.images import encode_png

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from editor.cli.arguments import EXIT_FOUND, EXIT_OK, EXIT_UNUSABLE, UsageError, add_path, at_least
 from editor.locations import open_location
+from editor.runs.descriptions import describe_time
 from editor.runs.junit import Case, junit_report
 from editor.runs.pool import play_all
 from editor.runs.verdicts import Outcome, Verdict, run_as_test
-from editor.runs.wording import describe_time
 from editor.terminal import print_error, print_lines, terminal_progress
 from engine.model.project import Project
 from engine.model.recording import Recording, Remark

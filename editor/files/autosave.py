@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QWidget
 
 from editor.document.change import Change
 from editor.document.document import Document
+from editor.files.crash_recovery import RecoveryInfo, RecoveryStore, UnsavedWork, abandoned_copies
 from editor.files.file_actions import FileActions
 from editor.files.level_preload import preload_first_level
-from editor.files.recovery import RecoveryInfo, RecoveryStore, UnsavedWork, abandoned_copies
 from editor.locations import Opened
 from editor.widgets import preferences
 from editor.widgets.actions import ActionSpec

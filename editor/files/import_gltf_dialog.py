@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from editor.document.document import Document
-from editor.edits.objects.importing import (
+from editor.edits.objects.gltf_import import (
     Imported,
     import_animations,
     import_object,

@@ -7,7 +7,7 @@ from importlib.metadata import metadata
 from PySide6.QtCore import QSize, Qt, qVersion
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QLabel, QWidget
 
-from editor.help.places import LICENCE, NOTICE, PROVENANCE_PAGE
+from editor.help.paths import LICENCE, NOTICE, PROVENANCE_PAGE
 from editor.widgets import theme
 from editor.widgets.dialogs import button_box
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from editor.document.document import Document
 from editor.document.selection import initial_selection
-from editor.help.places import TUTORIALS
+from editor.help.paths import TUTORIALS
 from editor.locations import Opened
 from editor.play.session import Session
 from editor.widgets.actions import ActionRegistry, shortcut_text

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from editor.help.places import FRONT_PAGE, ROOT
+from editor.help.paths import FRONT_PAGE, ROOT
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 _DEEPEST_LISTED = "h2"

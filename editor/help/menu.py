@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QMainWindow
 
 from editor.help.about import AboutBox
 from editor.help.first_edit import FirstEdit
-from editor.help.places import FRONT_PAGE, KEYS_PAGE, TUTORIALS
+from editor.help.paths import FRONT_PAGE, KEYS_PAGE, TUTORIALS
 from editor.help.welcome import Welcome
 from editor.level.workspace import LevelWorkspace
 from editor.locations import DEFAULT_SAMPLE
@@ -22,7 +22,7 @@ from editor.widgets.dialogs import exec_and_delete
 from editor.widgets.workspace import Workspace
 
 if TYPE_CHECKING:
-    from editor.help.reader import ManualWindow
+    from editor.help.manual_window import ManualWindow
 
 
 class WindowHooks(NamedTuple):
@@ -50,9 +50,7 @@ class HelpMenu:
 
     @cached_property
     def reader(self) -> ManualWindow:
-        from editor.help.reader import (
-            ManualWindow,  # The start need not wait for a Markdown parser.
-        )
+        from editor.help.manual_window import ManualWindow
 
         return ManualWindow(self._window)
 

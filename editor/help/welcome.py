@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.help.places import TUTORIALS, sample_cover_path
+from editor.help.paths import TUTORIALS, sample_cover_path
 from editor.widgets import preferences, theme
 from editor.widgets.actions import ActionRegistry
 from editor.widgets.dialogs import plain_tooltip

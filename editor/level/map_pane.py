@@ -19,7 +19,7 @@ from editor.level.legend_page import LegendPage
 from editor.level.map_view import MapView
 from editor.level.toolbox import Toolbox
 from editor.render.sector_map import RoomScope
-from editor.widgets.columns import column, fit_buttons
+from editor.widgets.layouts import column, fit_buttons
 from editor.widgets.theme import icon
 from engine.model.navigation import ZoneKind
 from engine.model.room import MAX_CLICKS

@@ -30,12 +30,12 @@ from editor.level.map_painting import (
 from editor.level.tool import CursorHit, describe_hit
 from editor.level.toolbox import Toolbox
 from editor.render.legend import BOX, ROOM, SELECTION, Rgb
-from editor.render.outlines import outline_of, outlines
+from editor.render.map_outlines import outline_of, outlines
 from editor.render.pins import Pin
 from editor.render.sector_map import Channel, Outline, SectorMap
 from editor.widgets import theme
-from editor.widgets.columns import column
 from editor.widgets.drags import Drag, DragRunner, drag_or_click
+from editor.widgets.layouts import column
 from editor.widgets.viewport import draw_centred_text, to_qimage
 from engine.model.base import Id
 from engine.model.room import Cell, Paint, Rectangle, Surface

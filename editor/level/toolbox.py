@@ -14,7 +14,7 @@ from editor.edits.level.clipboard import CopiedArea
 from editor.edits.level.placeables import Placeable
 from editor.edits.level.sectors import reshape
 from editor.edits.paths import Change, in_level
-from editor.level.probe import RouteProbe, RouteResult, probe_route
+from editor.level.route_probe import RouteProbe, RouteResult, probe_route
 from editor.level.tool import CursorHit, Tool, ToolDrag
 from editor.render.sector_map import MapLayers, SectorMap, shown_rooms
 from editor.widgets.actions import ActionSpec

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 from editor.document.document import Document
 from editor.document.selection import OBJECT_FIELDS
 from editor.edits.level.things import things_of
-from editor.level import contents, context_menu
+from editor.level import context_menu, outliner_nodes
 from editor.level.actions import rooms, sectors
 from editor.level.actions.editing import EditActions
 from editor.level.actions.textures import TextureActions
@@ -28,15 +28,15 @@ from editor.level.tools import TOOLS
 from editor.render.camera import Position
 from editor.render.framing import floor_corners
 from editor.widgets.actions import ActionRegistry, ActionSpec
-from editor.widgets.columns import column
 from editor.widgets.fields import Field
+from editor.widgets.layouts import column
 from editor.widgets.outliner import Outliner, SearchField
 from editor.widgets.workspace import Workspace, split
 from engine.model.base import Id
 from engine.model.cache import identity_cache
 from engine.model.room import CLICK, SECTOR, bounding_rectangle
 
-_nodes_of = identity_cache(keep=1)(contents.outliner_nodes)
+_nodes_of = identity_cache(keep=1)(outliner_nodes.outliner_nodes)
 
 
 class LevelWorkspace(Workspace):
@@ -51,7 +51,7 @@ class LevelWorkspace(Workspace):
     def __init__(self, document: Document, toolbox: Toolbox) -> None:
         super().__init__(document)
         self.toolbox = toolbox
-        self.tree = Outliner("the level", partial(contents.select_node, document))
+        self.tree = Outliner("the level", partial(outliner_nodes.select_node, document))
         self.tree.when_empty = "The rooms of a level, or the parts of a stage, are listed here."
         self.object_palette, self.texture_palette = ObjectPalette(toolbox), TexturePalette(toolbox)
         self.palettes = QTabWidget(documentMode=True)
@@ -154,7 +154,7 @@ class LevelWorkspace(Workspace):
             )
         if not document.is_dragging:
             nodes = _nodes_of(document.project, document.selection.level)
-            self.tree.show_nodes(nodes, contents.current_key(document))
+            self.tree.show_nodes(nodes, outliner_nodes.current_key(document))
             self.object_palette.refresh()
             self.texture_palette.refresh()
 

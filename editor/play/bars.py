@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QMenu, QToolButton
 from editor.play.session import SPEEDS, Session
 from editor.play.time_bar import TimeBar, format_clock
 from editor.widgets.actions import ActionRegistry, ActionSpec
-from editor.widgets.columns import fit_buttons
 from editor.widgets.dialogs import plain_tooltip
+from editor.widgets.layouts import fit_buttons
 from editor.widgets.theme import icon
 
 _BARE_WIDTH = 34

@@ -11,10 +11,10 @@ from editor.level import icons
 from editor.play.breakpoints import StateBreakpoint, state_name_of
 from editor.play.screen import Screen
 from editor.play.watch import Watch
-from editor.widgets.columns import column
 from editor.widgets.fields import Button, Choice, Field, Heading, Note, ReadOnlyField
 from editor.widgets.inspector import Inspector
 from editor.widgets.item_model import Node
+from editor.widgets.layouts import column
 from editor.widgets.outliner import Outliner
 from editor.widgets.workspace import split
 from engine.game.game import Game

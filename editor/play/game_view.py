@@ -11,7 +11,7 @@ from editor.play.screen import Screen
 from editor.play.watch import Watch
 from editor.render.debug_overlays import Overlay, Shape, name_tag
 from editor.render.scene import Marks
-from editor.widgets.columns import column
+from editor.widgets.layouts import column
 from editor.widgets.viewport import SceneAndView, Viewport, draw_centred_text
 from engine.game.views import EntityView
 

@@ -11,7 +11,7 @@ from editor.input.controls import ROOM_CONTROLS
 from editor.play.screen import Screen, paint_gauge
 from editor.render import legend, room_overlays
 from editor.render.camera import Orbit
-from editor.render.chase import ChaseCamera
+from editor.render.chase_camera import ChaseCamera
 from editor.render.debug_overlays import Overlay, Shape
 from editor.render.framing import room_corners
 from editor.render.live_scene import LiveScene

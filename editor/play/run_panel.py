@@ -8,8 +8,8 @@ from editor.play.panel import Panel
 from editor.play.plots import MAX_POINTS, Plots
 from editor.play.time_bar import TimeBar
 from editor.play.watch import Watch
-from editor.widgets.columns import column
 from editor.widgets.drags import DragRunner
+from editor.widgets.layouts import column
 from editor.widgets.workspace import split
 from engine.game.game import Game
 from engine.replay.trails import HEALTH, HERO

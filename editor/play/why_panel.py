@@ -7,8 +7,8 @@ from editor.descriptions import describe_trigger
 from editor.document.document import Document
 from editor.play.panel import Panel
 from editor.play.watch import Watch
-from editor.widgets.columns import column
 from editor.widgets.item_model import Node
+from editor.widgets.layouts import column
 from editor.widgets.tree_list import TreeList
 from engine.game.game import Game
 from engine.model.base import Id

@@ -34,8 +34,8 @@ from editor.play.watch import Watch
 from editor.play.why_panel import WhyPanel
 from editor.widgets.actions import ActionRegistry, ActionSpec
 from editor.widgets.audio import AudioPlayer
-from editor.widgets.columns import column
 from editor.widgets.fields import Field
+from editor.widgets.layouts import column
 from editor.widgets.workspace import Workspace, split
 from engine.model.events import Event, EventKind
 

@@ -7,13 +7,13 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from editor.edits.spawn_tracking import expected_spawn
-from editor.runs.replay import TickProgress, is_alive, replay_ticks
-from editor.runs.wording import (
+from editor.runs.descriptions import (
     compatibility_of,
     describe_expectation,
     describe_place,
     describe_time,
 )
+from editor.runs.replay import TickProgress, is_alive, replay_ticks
 from engine.game.game import Game
 from engine.game.start import start_game
 from engine.game.views import (

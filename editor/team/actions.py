@@ -18,7 +18,7 @@ from editor.locations import Opened
 from editor.panels import BottomPanels
 from editor.team.changes import ChangesPanel, Version
 from editor.team.marks import paint_changes, paint_stage_changes
-from editor.team.unsaved_merge import ReloadBar, UnsavedMerge
+from editor.team.reload import ReloadBar, UnsavedMerge
 from editor.widgets.actions import ActionSpec
 from editor.widgets.dialogs import first_lines, show_error, show_message
 from editor.widgets.jobs import run_job

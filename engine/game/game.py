@@ -12,8 +12,8 @@ from engine.model.project import Project
 from engine.model.stage import Stage
 from engine.model.trigger import Trigger
 from engine.play import AnyWorld
-from engine.sim.bounds import attacks_of, body_boxes
 from engine.sim.entity import HasReasons
+from engine.sim.hit_detection import attacks_of, body_boxes
 from engine.sim.snapshot import Snapshot
 
 

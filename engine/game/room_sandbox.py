@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from engine.behaviours.explorer.moves import DEFAULT_ROW, STATE_TABLE
+from engine.behaviours.explorer.state_table import DEFAULT_ROW, STATE_TABLE
 from engine.behaviours.mechanisms.switches import DOWN, UP
 from engine.game.rooms import RoomGame
 from engine.game.views import RoomEntityView

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Mapping
 from itertools import pairwise
 
-from engine.behaviours.creature.machine import Creature
+from engine.behaviours.creature.ai import Creature
 from engine.behaviours.explorer.machine import Explorer
 from engine.behaviours.explorer.pistols import RAISED, RECOIL
 from engine.behaviours.mechanisms.doors import OPEN, Door

@@ -5,7 +5,7 @@ import re
 from engine.behaviours.brawler.ai import LEAP_SPEED
 from engine.behaviours.brawler.controls import jump_speeds
 from engine.behaviours.brawler.damage import knock_down
-from engine.behaviours.brawler.holds import resume_grab, start_grab, throw
+from engine.behaviours.brawler.grabs import resume_grab, start_grab, throw
 from engine.behaviours.brawler.moves import go_idle, jump, set_weapon
 from engine.game.stage import StageGame
 from engine.game.views import ActorView

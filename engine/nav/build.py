@@ -15,7 +15,7 @@ from engine.model.navigation import NO_BOX, LinkOverride, NavBox, Navigation, Ro
 from engine.model.objects import Object
 from engine.model.room import Cell, Room
 from engine.nav.boxes import cut_into_boxes
-from engine.nav.joins import joins_in
+from engine.nav.overlaps import joins_in
 from engine.nav.zones import ZONE_STEPS, flood_zones
 from engine.terrain.doorways import blockable_cells
 from engine.terrain.trigger_map import Place

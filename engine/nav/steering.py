@@ -7,7 +7,7 @@ from engine.model.base import Point
 from engine.model.navigation import NavBox
 from engine.model.room import CLICK, SECTOR
 from engine.model.species import Species
-from engine.nav.search import Search
+from engine.nav.pathfinding import Search
 
 _MARGIN = SECTOR // 2
 """How far from the edges of boxes a creature aims."""

@@ -8,10 +8,10 @@ from msgspec import structs
 from engine.behaviours.brawler.ai import Ally, Enemy, Trap
 from engine.behaviours.brawler.missiles import Missile
 from engine.behaviours.brawler.player import Player
-from engine.behaviours.brawler.things import Fixture, Item, Obstacle, Prop
+from engine.behaviours.brawler.props import Fixture, Item, Obstacle, Prop
 from engine.model.features import FrameFeature
 from engine.model.stage import Patch
-from engine.sim.bounds import resolve_attacks
+from engine.sim.hit_detection import resolve_attacks
 from engine.sim.rng import Rng
 from engine.sim.stage import combat, gravity, movement, platforms
 from engine.sim.stage.actor import SECOND

@@ -1,11 +1,11 @@
 """Tomb Raider 1."""
 
-from engine.behaviours.creature.machine import Creature
+from engine.behaviours.creature.ai import Creature
 from engine.behaviours.explorer.machine import Explorer
 from engine.behaviours.mechanisms import base, blocks, doors, floors, switches, traps
 from engine.model.features import FrameFeature
 from engine.sim.animation import animate
-from engine.sim.bounds import resolve_attacks
+from engine.sim.hit_detection import resolve_attacks
 from engine.sim.rng import Rng
 from engine.sim.rooms import combat, commands
 from engine.sim.rooms.behaviour import RoomBehaviour

@@ -10,7 +10,7 @@ from engine.model.art import NORMAL_LENGTH, Mesh, Tile
 from engine.model.base import Id, Table, frozen
 from engine.model.posing import Floats
 from engine.model.project import Project
-from formats.gltf.package import Indices
+from formats.gltf.gltf_file import Indices
 from formats.gltf.read_materials import Appearance, Materials
 from formats.gltf.read_triangles import Triangles
 from formats.gltf.space import normalised

@@ -13,7 +13,7 @@ from engine.model.art import Asset
 from engine.model.base import Id
 from engine.model.posing import Floats
 from formats.gltf import schema
-from formats.gltf.package import GltfFile, Indices
+from formats.gltf.gltf_file import GltfFile, Indices
 from formats.gltf.space import linear_to_srgb
 from formats.images import OPAQUE, Pixels, encode_png, opened_image, rgba
 

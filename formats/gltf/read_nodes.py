@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.model.posing import Floats
 from formats.gltf import schema
-from formats.gltf.package import GltfFile
+from formats.gltf.gltf_file import GltfFile
 from formats.gltf.space import normalised, quaternions_to_matrices
 
 KEYS_A_SECOND = 30

@@ -8,7 +8,7 @@ import numpy.typing as npt
 
 from engine.model.posing import Floats
 from formats.gltf import schema
-from formats.gltf.package import GltfFile, Indices
+from formats.gltf.gltf_file import GltfFile, Indices
 from formats.gltf.read_materials import Materials
 from formats.gltf.read_nodes import NodeTree
 from formats.gltf.space import MIRROR, normalised

@@ -13,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.model.posing import Floats, nearest_rotations
+from formats.gltf.gltf_file import GltfFile
 from formats.gltf.names import unique_names
-from formats.gltf.package import GltfFile
 from formats.gltf.read_materials import Materials
 from formats.gltf.read_nodes import NodeTree, Tracks
 from formats.gltf.read_triangles import Triangles, read_triangles

@@ -21,13 +21,13 @@ from engine.model.project import Project
 from formats.conventions import Conventions
 from formats.errors import Unstorable
 from formats.naming import new_asset, require_new_name
+from formats.openbor.animation_commands import default_events
 from formats.openbor.asset_checks import (
     CHECKED_ENDINGS,
     HEAD_SIZE,
     has_local_palette,
     load_error_of,
 )
-from formats.openbor.events import default_events
 from formats.openbor.header import TYPES
 from formats.openbor.text import split_lines
 from formats.openbor.vocabulary import did_you_mean

@@ -15,13 +15,13 @@ from formats.exporter import Exporter, ExportJob, copy_for_export
 from formats.io.file_tracker import FileTracker
 from formats.io.files import write_folder
 from formats.openbor import lists
+from formats.openbor.default_images import default_images
 from formats.openbor.export_conversion import convert_to_module
 from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, VIDEO
 from formats.openbor.pak import PAK_ENDING, pack
 from formats.openbor.pak_contents import Readers, select_files
 from formats.openbor.project_files import ProjectFiles
 from formats.openbor.source import OpenBorSource
-from formats.openbor.stock_pictures import default_images
 from formats.openbor.text import one_word
 from formats.openbor.write_module import module_texts, recordings_for, reporting_unstorable
 from formats.phrases import first_few

@@ -26,7 +26,7 @@ from formats.images import (
 from formats.naming import numbered_paths
 from formats.openbor.asset_checks import CHECKED_ENDINGS, HEAD_SIZE, load_error_of
 from formats.openbor.conventions import ModuleConventions
-from formats.sprites.cels import SpriteFrame
+from formats.sprites.frames import SpriteFrame
 from formats.sprites.palettes import as_png, palette_for
 from formats.sprites.sounds import plain_wav
 

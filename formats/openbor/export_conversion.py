@@ -31,10 +31,10 @@ from formats.openbor.export_art import ExportedAssets
 from formats.openbor.folder import LEVEL_LIST, ModuleFiles
 from formats.openbor.grammar import key_at
 from formats.openbor.lists import LIST_FILE_FIELDS
+from formats.openbor.load_warnings import WarningCollector
 from formats.openbor.project_files import ProjectFiles
 from formats.openbor.read_model import read_model
 from formats.openbor.read_stage import LONGEST_TIME
-from formats.openbor.remarks import WarningCollector
 from formats.openbor.source_text import model_lines, parse_source
 from formats.openbor.text import one_word
 from formats.paths import fold_path

@@ -18,10 +18,10 @@ from formats.exporter import Exporter
 from formats.format import TextFormat, WithText
 from formats.openbor.folder import ModuleFiles, ModuleFolder, find_root
 from formats.openbor.links_in_text import ModelLinks
+from formats.openbor.load_warnings import WarningCollector
 from formats.openbor.pak import PAK_ENDING, Pak
 from formats.openbor.project_files import ProjectFiles
 from formats.openbor.read_model import animation_spans, read_model
-from formats.openbor.remarks import WarningCollector
 from formats.openbor.source import OpenBorSource
 from formats.openbor.source_text import (
     copied_source,

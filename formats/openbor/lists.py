@@ -8,7 +8,7 @@ from engine.model.fighter_names import DEFAULT_COUNTS, highest_numbers
 from engine.model.stage import LARGEST_SCREEN, Stage
 from formats.openbor.grammar import integers, key_at
 from formats.openbor.line_editor import LineEditor
-from formats.openbor.remarks import WarningCollector
+from formats.openbor.load_warnings import WarningCollector
 from formats.openbor.text import Line, line_end_of, one_word
 from formats.paths import fold_path
 

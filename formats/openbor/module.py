@@ -16,9 +16,9 @@ from formats.io.files import AssetFile
 from formats.limits import OBJECTS
 from formats.openbor import lists
 from formats.openbor.folder import ART_ENDINGS, LEVEL_LIST, MODEL_LIST, VIDEO, ModuleFiles
+from formats.openbor.load_warnings import WarningCollector
 from formats.openbor.read_model import check_model_names, model_id_in, read_model
 from formats.openbor.read_stage import read_stage
-from formats.openbor.remarks import WarningCollector
 from formats.openbor.size_check import SizeCheck
 from formats.openbor.source_text import own_text, with_source
 from formats.openbor.text import Line, split_lines

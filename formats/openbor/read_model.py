@@ -8,7 +8,7 @@ from engine.model.base import Id, Table
 from engine.model.fighter import DELAYS_A_SECOND, PIXEL, Cancel, Fighter
 from engine.model.fighter_names import animation_id, is_animation, names_to_offer
 from engine.model.objects import SCRIPTS, Object, Remap
-from formats.openbor.events import (
+from formats.openbor.animation_commands import (
     EVENTS,
     FRAME_REFERENCES,
     build_animation,
@@ -16,10 +16,10 @@ from formats.openbor.events import (
     default_events,
     read_cancel,
 )
+from formats.openbor.frame_settings import FrameSettings, ignored_property
 from formats.openbor.grammar import Values, key_at, read_arguments
 from formats.openbor.header import HEADER, REMAPS, RESET_BY_TYPE, TYPES, read_move, read_remap
-from formats.openbor.remarks import WarningCollector
-from formats.openbor.settings import FrameSettings, ignored_property
+from formats.openbor.load_warnings import WarningCollector
 from formats.openbor.text import Line, split_lines
 from formats.openbor.vocabulary import MODEL_COMMANDS, closest_word, corrected_command, did_you_mean
 from formats.paths import fold_path

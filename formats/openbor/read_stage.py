@@ -23,6 +23,7 @@ from engine.model.stage import (
 )
 from formats.errors import FormatError
 from formats.images import image_size
+from formats.openbor.frame_settings import PLATFORM
 from formats.openbor.grammar import (
     Argument,
     Grammar,
@@ -36,8 +37,7 @@ from formats.openbor.grammar import (
     scaled,
     texts,
 )
-from formats.openbor.remarks import WarningCollector
-from formats.openbor.settings import PLATFORM
+from formats.openbor.load_warnings import WarningCollector
 from formats.openbor.text import Line
 from formats.openbor.vocabulary import LEVEL_COMMANDS
 

@@ -18,12 +18,12 @@ from formats.errors import Unstorable
 from formats.io.files import path_inside, preserve, write_folder
 from formats.openbor.conventions import ModuleConventions
 from formats.openbor.folder import ART_ENDINGS, ModuleFiles
+from formats.openbor.load_warnings import WarningCollector
 from formats.openbor.module import Module
 from formats.openbor.pak import PAK_ENDING, Pak, pack
 from formats.openbor.pak_contents import PakSelection, Readers, select_files
 from formats.openbor.project_files import ProjectFiles
 from formats.openbor.read_model import read_model
-from formats.openbor.remarks import WarningCollector
 from formats.openbor.source_text import model_lines, with_source
 from formats.openbor.unused_models import never_loaded
 from formats.openbor.write_model import with_typo_corrected, write_model

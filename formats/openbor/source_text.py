@@ -13,12 +13,12 @@ from engine.model.animation import Animation
 from engine.model.base import Id, Table
 from engine.model.fighter_names import animation_id
 from engine.model.objects import Object
-from formats.openbor.events import EVENTS
+from formats.openbor.animation_commands import EVENTS
 from formats.openbor.folder import ModuleFiles
+from formats.openbor.frame_settings import FrameSettings
 from formats.openbor.header import HEADER, MODEL_WIDE_COMMANDS, REMAPS
 from formats.openbor.read_model import animation_spans
 from formats.openbor.read_stage import ENTRY, SCENERY, SETTINGS
-from formats.openbor.settings import FrameSettings
 from formats.openbor.text import Line, line_end_of, split_lines
 
 _PLACE, _END = "@animation ", "@end_animation\n"

@@ -13,9 +13,7 @@ from msgspec.structs import asdict
 
 from engine.model.animation import Frame, Sprite, Style
 from engine.model.commands import Script
-from formats.openbor.grammar import Argument, Values
-from formats.openbor.line_editor import LineEditor, format_arguments, position_of
-from formats.openbor.settings import (
+from formats.openbor.frame_settings import (
     ATTACK,
     BODY,
     FRAME,
@@ -34,6 +32,8 @@ from formats.openbor.settings import (
     sets_whole_style,
     style_words,
 )
+from formats.openbor.grammar import Argument, Values
+from formats.openbor.line_editor import LineEditor, format_arguments, position_of
 from formats.openbor.text import Line, format_number
 
 _INDENTED = Line("\tframe\tnone")

@@ -10,8 +10,9 @@ from engine.model.base import Id, Table, tag_of
 from engine.model.fighter import Fighter
 from engine.model.objects import Object, Remap
 from engine.model.source_text import without_source
-from formats.openbor.events import EVENTS, cancel_words, event_values
+from formats.openbor.animation_commands import EVENTS, cancel_words, event_values
 from formats.openbor.folder import ModuleFiles
+from formats.openbor.frame_settings import FrameSettings
 from formats.openbor.header import (
     FASTEST,
     HEADER,
@@ -23,9 +24,8 @@ from formats.openbor.header import (
     remap_words,
 )
 from formats.openbor.line_editor import LineEditor
+from formats.openbor.load_warnings import WarningCollector
 from formats.openbor.read_model import animation_spans, read_model
-from formats.openbor.remarks import WarningCollector
-from formats.openbor.settings import FrameSettings
 from formats.openbor.text import Line, line_end_of
 from formats.openbor.vocabulary import corrected_command
 from formats.openbor.write_frames import style_of, write_frames

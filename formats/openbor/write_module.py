@@ -19,9 +19,9 @@ from formats.naming import numbered_paths
 from formats.openbor import lists
 from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, VIDEO
 from formats.openbor.grammar import key_at
+from formats.openbor.load_warnings import WarningCollector
 from formats.openbor.project_files import ProjectFiles
 from formats.openbor.read_model import read_model
-from formats.openbor.remarks import WarningCollector
 from formats.openbor.source_text import (
     encode_source,
     inlined,

@@ -8,7 +8,9 @@ from msgspec.structs import asdict, astuple, replace
 from engine.model.base import Id, Table, tag_of
 from engine.model.stage import Entry, Limit, Patch, Spawn, Stage
 from formats.openbor.folder import ModuleFiles
+from formats.openbor.frame_settings import PLATFORM
 from formats.openbor.line_editor import LineEditor, Words, format_arguments
+from formats.openbor.load_warnings import WarningCollector
 from formats.openbor.read_stage import (
     ENTRANCES,
     ENTRY,
@@ -21,8 +23,6 @@ from formats.openbor.read_stage import (
     read_entry,
     read_stage,
 )
-from formats.openbor.remarks import WarningCollector
-from formats.openbor.settings import PLATFORM
 from formats.openbor.text import Line, line_end_of
 
 _PLAIN = Line("spawn\tnone")

@@ -20,7 +20,7 @@ from formats.io.text import parse_json
 from formats.limits import LARGEST_TEXT
 from formats.naming import free_id
 from formats.sprites.aseprite_names import FrameName, parse_names
-from formats.sprites.cels import (
+from formats.sprites.frames import (
     ALL_PIXELS,
     SpriteFrame,
     SpriteSequence,

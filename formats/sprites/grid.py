@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from formats.images import Pixels
-from formats.sprites.cels import SpriteFrame, origins_of
+from formats.sprites.frames import SpriteFrame, origins_of
 
 _SMALLEST_GUESS = 8
 

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from formats.images import Pixels, encode_png, pad_palette
-from formats.sprites.cels import SpriteFrame
+from formats.sprites.frames import SpriteFrame
 
 _COLOURS = 255
 _BATCH_SIZE = 4096

@@ -10,7 +10,7 @@ from formats.errors import FormatError
 from formats.io.files import reporting_os_errors
 from formats.progress import Progress, no_progress, with_progress
 from formats.sprites.aseprite import is_sheet, picture_of, read_aseprite
-from formats.sprites.cels import SpriteFrame, SpriteSequence, read_sprite_frames
+from formats.sprites.frames import SpriteFrame, SpriteSequence, read_sprite_frames
 
 IMAGE_ENDINGS = (".png", ".gif", ".bmp", ".pcx", ".tga", ".webp", ".jpg", ".jpeg")
 SHEET_ENDING = ".json"

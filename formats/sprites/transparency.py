@@ -9,7 +9,7 @@ import numpy as np
 import numpy.typing as npt
 
 from formats.images import Pixels
-from formats.sprites.cels import SpriteFrame, SpriteSequence, Transparency
+from formats.sprites.frames import SpriteFrame, SpriteSequence, Transparency
 
 _COMMON_KEYS = ((31, 0, 31), (0, 31, 0), (0, 31, 31))
 """Magenta, green and cyan, the common colour keys, in the 5 bits of old palettes."""

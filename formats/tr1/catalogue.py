@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from engine.behaviours.creature.machine import DEATH_ROLES
+from engine.behaviours.creature.ai import DEATH_ROLES
 from engine.model.mechanism import Mechanism
 from engine.model.species import Species
 from formats.tr1 import heroine, species

@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from editor.app.window import Window
-from editor.help.places import sample_cover_path
+from editor.help.paths import sample_cover_path
 from editor.help.welcome import COVER
 from editor.locations import SAMPLE_PREFIX, open_location
 from editor.play.screen import Screen

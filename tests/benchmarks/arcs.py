@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from editor.animate.bench.arc import fit_setup_to_move, trace_move
-from editor.animate.bench.trial import BenchSetup
+from editor.animate.bench.simulation import BenchSetup
+from editor.animate.bench.trajectory import fit_setup_to_move, trace_move
 from editor.edits.paths import in_animation, setting
 from tests.benchmarks.measure import Figure, milliseconds
 from tests.small import small

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from editor.edits.objects.importing import import_object, import_scenery
+from editor.edits.objects.gltf_import import import_object, import_scenery
 from formats.exporter import ExportJob
 from formats.gltf.export import GLTF
 from formats.gltf.reader import read_figure

@@ -9,7 +9,7 @@ from engine.model.base import Table
 from engine.model.level import Item, Level
 from engine.model.room import CLICK, Finish, Light
 from engine.model.trigger import Action, ActionKind, Trigger, TriggerKind
-from samples.workshop.plans import link_walls, room_from_map
+from samples.workshop.sector_maps import link_walls, room_from_map
 from tests.builders import starter
 
 ROOMS, ITEMS, SIDE = 139, 210, 6

@@ -10,7 +10,7 @@ from engine.model.events import EventKind
 from engine.model.room import Flag
 from engine.model.trigger import ALL_BITS, Action, ActionKind
 from engine.play import play
-from samples.workshop.plans import link_floors
+from samples.workshop.sector_maps import link_floors
 from tests.builders import Run, item, project, room, starter
 
 FLAT = ". . . . . . . ."

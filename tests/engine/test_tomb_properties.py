@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from editor.render.chase import ChaseCamera
+from editor.render.chase_camera import ChaseCamera
 from engine.game.rooms import RoomGame
 from engine.model.base import Table, frozen
 from engine.model.buttons import ROOM_BUTTONS

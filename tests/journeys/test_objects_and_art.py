@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 from editor.animate.actions.commands import command_actions
 from editor.animate.context import AnimateContext
 from editor.animate.properties import animation_fields
-from editor.animate.properties.pictures import ImageFields
+from editor.animate.properties.images import ImageFields
 from editor.document.document import Document
 from editor.edits.objects.art import read_sprite_frame
 from editor.edits.objects.boxes import BoxKind, BoxSlot

@@ -15,8 +15,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from editor.app.crashes import CrashGuard
-from editor.files.recovery import RecoveryStore
+from editor.app.exception_handler import CrashGuard
+from editor.files.crash_recovery import RecoveryStore
 from editor.widgets import preferences
 from editor.widgets.jobs import JobDialog
 from engine.model.base import Table

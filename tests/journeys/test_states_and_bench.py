@@ -7,8 +7,8 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
-from editor.animate.bench.trial import Fixture
-from editor.animate.canvas.figures import frame_bounds
+from editor.animate.bench.simulation import Fixture
+from editor.animate.canvas.painting import frame_bounds
 from editor.animate.graph.actions import selected_connection
 from editor.animate.graph.live import StatesPanel
 from editor.edits.paths import in_animation, setting

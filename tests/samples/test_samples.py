@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from editor.edits.level.levels import blank_project
+from editor.runs.descriptions import Compatibility, compatibility_of
 from editor.runs.verdicts import Outcome, run_as_test
-from editor.runs.wording import Compatibility, compatibility_of
 from engine.model.base import Table
 from engine.model.recording import Ends
 from engine.play import begin

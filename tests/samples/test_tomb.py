@@ -11,8 +11,8 @@ from engine.model.navigation import ZoneKind
 from engine.model.recording import Setup, Start
 from engine.model.room import Finish
 from engine.nav.build import navigation_of
+from samples.workshop.tomb.bot import TombBot
 from samples.workshop.tomb.lower_rooms import BASIN, CISTERN, RAMP, SHAFT
-from samples.workshop.tomb.pilot import TombBot
 from samples.workshop.tomb.upper_rooms import COLONNADE, GALLERY, HALL, YARD
 from tests.builders import EAST, NORTH, SOUTH, WEST, starter
 

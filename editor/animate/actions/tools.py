@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from editor.animate.canvas.figures import frame_bounds
+from editor.animate.canvas.painting import frame_bounds
 from editor.animate.context import AnimateContext, Tool
 from editor.edits.objects import boxes
 from editor.edits.objects.boxes import BoxKind, BoxSlot

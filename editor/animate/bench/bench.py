@@ -5,15 +5,15 @@ from typing import Any
 
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
-from editor.animate.bench.arc import (
+from editor.animate.bench.report import describe_travel, run_warnings
+from editor.animate.bench.simulation import BenchSetup, BenchSimulation, TickSample
+from editor.animate.bench.trajectory import (
     Trajectory,
     fit_setup_to_move,
     simulation_type,
     trace_move,
     trajectory_events,
 )
-from editor.animate.bench.report import describe_travel, run_warnings
-from editor.animate.bench.trial import BenchSetup, BenchSimulation, TickSample
 from editor.document.document import Document
 from editor.input.controller import Controller
 from editor.widgets.audio import AudioPlayer

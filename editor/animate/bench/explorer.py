@@ -4,7 +4,7 @@ from collections.abc import Set
 from typing import Any, NamedTuple
 
 from editor.animate.bench.fixtures import SURFACE
-from editor.animate.bench.trial import Fixture
+from editor.animate.bench.simulation import Fixture
 from editor.edits.objects.transitions import role_of
 from engine.game.room_sandbox import Footing, RoomSandbox, direction_of, water_of
 from engine.game.views import RoomEntityView

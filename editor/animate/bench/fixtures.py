@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from editor.animate.bench.trial import BenchSetup, Fixture
+from editor.animate.bench.simulation import BenchSetup, Fixture
 from engine.model.room import CLICK
 
 SidePoint: TypeAlias = tuple[float, float]

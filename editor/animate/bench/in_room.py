@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from editor.animate.bench.explorer import POOL, ExplorerStart
 from editor.animate.bench.rooms import MIDDLE, bench_level, item_at, start_z
-from editor.animate.bench.trial import (
+from editor.animate.bench.simulation import (
     DUMMY,
     DUMMY_HEALTH,
     BenchSetup,

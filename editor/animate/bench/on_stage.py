@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from editor.animate.bench.trial import (
+from editor.animate.bench.simulation import (
     DUMMY,
     DUMMY_HEALTH,
     BenchSetup,

@@ -7,9 +7,9 @@ import pyqtgraph
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 
-from editor.animate.bench.arc import Trajectory
 from editor.animate.bench.bench import Bench
-from editor.animate.bench.trial import TickSample
+from editor.animate.bench.simulation import TickSample
+from editor.animate.bench.trajectory import Trajectory
 from editor.animate.bench.view import MARK_COLOURS
 from editor.animate.colours import FORWARD_SPEED, UPWARD_SPEED
 from editor.widgets import theme

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from editor.animate.bench.arc import BLOCKED, HIT, Trajectory, simulation_type
-from editor.animate.bench.trial import BenchSetup, Fixture
+from editor.animate.bench.simulation import BenchSetup, Fixture
+from editor.animate.bench.trajectory import BLOCKED, HIT, Trajectory, simulation_type
 from editor.edits.objects.frames import MarkerKind
 from engine.model.angles import rotate_xz
 from engine.model.project import Project

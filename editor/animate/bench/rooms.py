@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from editor.animate.bench.fixtures import SLOPE, SURFACE
-from editor.animate.bench.trial import BenchSetup, Fixture
+from editor.animate.bench.simulation import BenchSetup, Fixture
 from engine.model.base import Id, Table, frozen
 from engine.model.level import Item, Level
 from engine.model.room import CLICK, SECTOR, Flag, Portal, Room, Side

@@ -15,7 +15,6 @@ from PySide6.QtGui import (
     QWheelEvent,
 )
 
-from editor.animate.bench.arc import BLOCKED, HIT, HURT, LANDS, Trajectory
 from editor.animate.bench.bench import Bench
 from editor.animate.bench.fixtures import (
     SidePoint,
@@ -24,8 +23,9 @@ from editor.animate.bench.fixtures import (
     solid_polygons,
     water_polygon,
 )
-from editor.animate.bench.trial import DUMMY, EntityPose, Fixture
-from editor.animate.canvas.figures import frame_bounds, paint_sprite
+from editor.animate.bench.simulation import DUMMY, EntityPose, Fixture
+from editor.animate.bench.trajectory import BLOCKED, HIT, HURT, LANDS, Trajectory
+from editor.animate.canvas.painting import frame_bounds, paint_sprite
 from editor.animate.canvas.projection import sprite_projection
 from editor.animate.colours import BOX_COLOURS, FORWARD_SPEED, MARKER_COLOURS, on_backdrop
 from editor.edits.objects.boxes import BoxKind, boxes_of

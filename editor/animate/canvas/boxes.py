@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPen, QPolygonF
 
-from editor.animate.canvas.figures import frame_bounds
 from editor.animate.canvas.handles import Handle, handle_at, paint_handles
+from editor.animate.canvas.painting import frame_bounds
 from editor.animate.canvas.projection import FORWARD, RIGHT, UP, Projection
 from editor.animate.colours import BOX_COLOURS, on_backdrop
 from editor.animate.context import AnimateContext, Tool

@@ -10,9 +10,9 @@ from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QTransform, QWhee
 from editor.animate.canvas.bones import BoneLayer
 from editor.animate.canvas.boxes import BoxLayer
 from editor.animate.canvas.camera import SIDE, CanvasCamera
-from editor.animate.canvas.figures import paint_silhouette, paint_sprite, sampled_frame_bounds
 from editor.animate.canvas.ground import paint_ground, paint_pixel_grid
 from editor.animate.canvas.offset import OffsetLayer
+from editor.animate.canvas.painting import paint_silhouette, paint_sprite, sampled_frame_bounds
 from editor.animate.canvas.platform import PlatformLayer
 from editor.animate.canvas.projection import Projection
 from editor.animate.colours import EARLIER, LATER, on_backdrop

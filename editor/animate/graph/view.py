@@ -20,6 +20,7 @@ from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from editor.animate.colours import CONNECTION_COLOURS
 from editor.animate.graph import actions
+from editor.animate.graph.camera import HINT_HEIGHT, GraphCamera
 from editor.animate.graph.drawing import (
     Arrow,
     GraphPainter,
@@ -32,7 +33,6 @@ from editor.animate.graph.drawing import (
 from editor.animate.graph.labels import describe_connection, describe_new_connection, name_of
 from editor.animate.graph.layout import Layout, Node, neighbour_layout, overview_layout
 from editor.animate.graph.reachability import Flaw, flaws_of
-from editor.animate.graph.sight import HINT_HEIGHT, GraphCamera
 from editor.document.document import Document
 from editor.edits.objects.transitions import Connection, ConnectionKind
 from editor.widgets import theme

@@ -38,7 +38,7 @@ from engine.model.references import references_in
 from formats.conventions import Conventions
 from formats.images import Pixels, sprite_pixels
 from formats.phrases import counted
-from formats.sprites.cels import SpriteFrame, SpriteSequence
+from formats.sprites.frames import SpriteFrame, SpriteSequence
 from formats.sprites.grid import Grid, guess_grid
 from formats.sprites.palettes import recoloured
 from formats.sprites.reading import unnumbered

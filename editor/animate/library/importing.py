@@ -17,8 +17,8 @@ from editor.edits.objects import art, library
 from editor.edits.objects.commands import add_command
 from editor.edits.objects.library import LibraryResult
 from editor.edits.paths import Refused
-from editor.widgets.art_files import choose_files
 from editor.widgets.dialogs import showing_errors
+from editor.widgets.file_dialogs import choose_files
 from editor.widgets.jobs import run_job
 from engine.model.commands import PlaySound
 from engine.model.project import Project
@@ -26,7 +26,7 @@ from formats.progress import Progress, with_progress
 from formats.registry import format_of
 from formats.source import Feature
 from formats.sprites.aseprite import is_sheet
-from formats.sprites.cels import read_asset
+from formats.sprites.frames import read_asset
 from formats.sprites.reading import IMAGE_ENDINGS, SHEET_ENDING, read_reels
 from formats.sprites.sounds import SOUND_ENDINGS, read_sound
 

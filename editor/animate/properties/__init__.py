@@ -9,8 +9,8 @@ from editor.animate.graph.ranges import range_fields
 from editor.animate.properties.animation import advanced_animation_fields, main_animation_fields
 from editor.animate.properties.attack import box_fields, frame_data_fields
 from editor.animate.properties.frame import frame_fields, style_fields
+from editor.animate.properties.images import ImageFields
 from editor.animate.properties.object import object_fields, unsimulated_fields
-from editor.animate.properties.pictures import ImageFields
 from editor.animate.properties.tools import tool_fields
 from editor.edits.objects.boxes import BoxKind
 from editor.widgets.fields import Field, Note, Setting

@@ -7,9 +7,9 @@ from editor.animate.command_kinds import MARKER_HINTS
 from editor.animate.context import AnimateContext
 from editor.animate.graph.fields import state_fields
 from editor.animate.library.changes import rename
+from editor.animate.properties.choices import numbered_options, object_names
 from editor.animate.properties.commands import command_fields
 from editor.animate.properties.form import Form
-from editor.animate.properties.names import numbered_options, object_names
 from editor.edits.objects import frames
 from editor.edits.objects.frames import MarkerKind
 from editor.edits.paths import setting

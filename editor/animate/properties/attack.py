@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 
-from editor.animate.bench.arc import is_on_stages
+from editor.animate.bench.trajectory import is_on_stages
 from editor.animate.context import AnimateContext
-from editor.animate.properties.form import Form
-from editor.animate.properties.names import (
+from editor.animate.properties.choices import (
     capitalised_options,
     numbered_options,
     object_names,
     sound_fields,
 )
+from editor.animate.properties.form import Form
 from editor.animate.properties.tools import bone_attachment_fields, one_frame_field
 from editor.document.document import Document
 from editor.edits.objects import boxes

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication, QMenu
 from editor.animate.actions.commands import add_command_actions
 from editor.animate.command_kinds import EFFECTS, default_commands, title_of
 from editor.animate.context import AnimateContext
+from editor.animate.properties.choices import capitalised_options, object_names, sound_fields
 from editor.animate.properties.form import Form
-from editor.animate.properties.names import capitalised_options, object_names, sound_fields
 from editor.edits.objects.commands import commands_at, remove_command, set_command
 from editor.edits.paths import Change
 from editor.widgets.actions import ActionSpec

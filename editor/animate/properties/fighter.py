@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from editor.animate.context import AnimateContext
-from editor.animate.properties.form import Form
-from editor.animate.properties.names import (
+from editor.animate.properties.choices import (
     BLENDS,
     capitalised_options,
     numbered_options,
     object_names,
     sound_fields,
 )
+from editor.animate.properties.form import Form
 from editor.widgets.fields import Field, Heading
 from engine.model.base import Id
 from engine.model.fighter import Fighter

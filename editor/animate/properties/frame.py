@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from editor.animate.context import AnimateContext
+from editor.animate.properties.choices import BLENDS
 from editor.animate.properties.commands import command_fields
 from editor.animate.properties.form import Form
-from editor.animate.properties.names import BLENDS
-from editor.animate.properties.pictures import ImageFields
+from editor.animate.properties.images import ImageFields
 from editor.descriptions import remap_names
 from editor.edits.objects import frames
 from editor.edits.objects.offsets import shift_offset

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from editor.animate.context import AnimateContext
 from editor.animate.graph.labels import state_names
 from editor.animate.library.changes import rename
+from editor.animate.properties.choices import capitalised_options
 from editor.animate.properties.fighter import fighter_fields
 from editor.animate.properties.form import Form
-from editor.animate.properties.names import capitalised_options
-from editor.animate.properties.pictures import ImageFields
-from editor.animate.properties.rows import mechanism_fields, species_fields
+from editor.animate.properties.images import ImageFields
+from editor.animate.properties.species import mechanism_fields, species_fields
 from editor.edits.objects.library import with_behaviour
 from editor.edits.paths import in_object
 from editor.widgets.fields import Button, Choice, Field, Heading, Note, Text

@@ -5,7 +5,7 @@ from statistics import median
 from PySide6.QtCore import QElapsedTimer, QPointF, Qt
 from PySide6.QtGui import QImage, QPainter
 
-from editor.animate.canvas.figures import (
+from editor.animate.canvas.painting import (
     frame_bounds,
     paint_silhouette,
     paint_sprite,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from editor.checks import names
-from editor.checks.objects import attacks, calls, features, missing, ranges, ways
+from editor.checks.objects import attacks, calls, connections, features, frames, missing
 from editor.checks.objects.inheritance import is_inherited
 from editor.checks.problem import Problem
 from engine.model.cache import identity_cache
@@ -25,12 +25,12 @@ def problems_of(project: Project, obj: Object) -> Iterator[Problem]:
 def _own_problems(obj: Object) -> list[Problem]:
     """Return the problems that depend on the object alone, and so can be cached by it."""
     checks = (
-        ranges.check_frame_ranges,
-        ranges.check_jump_markers,
-        ways.check,
+        frames.check_frame_ranges,
+        frames.check_jump_markers,
+        connections.check,
         attacks.check,
-        ranges.check_script_frames,
+        frames.check_script_frames,
         names.check_object,
-        ranges.check_built_in_frames,
+        frames.check_built_in_frames,
     )
     return [problem._replace(is_warning=True) for check in checks for problem in check(obj)]

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from editor.checks.objects.ways import LEADS_TO
+from editor.checks.objects.connections import LEADS_TO
 from engine.model.base import Id, Table
 from engine.model.cache import identity_cache
 from engine.model.objects import SCRIPTS, Object

@@ -15,7 +15,7 @@ from engine.model.stage import Layer, Panel, Stage
 from formats.conventions import Conventions
 from formats.images import image_size, sprite_pixels
 from formats.naming import new_asset, slug
-from formats.sprites.cels import SpriteFrame
+from formats.sprites.frames import SpriteFrame
 from formats.sprites.palettes import as_png, palette_for
 
 

@@ -32,7 +32,7 @@ from formats.conventions import Conventions
 from formats.errors import FormatError
 from formats.images import GREYS, colour_table, sprite_pixels
 from formats.naming import free_id, new_asset, slug
-from formats.sprites.cels import SpriteFrame, SpriteSequence, origins_of
+from formats.sprites.frames import SpriteFrame, SpriteSequence, origins_of
 from formats.sprites.palettes import as_png, palette_for
 from formats.sprites.reading import IMAGE_ENDINGS
 

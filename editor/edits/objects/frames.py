@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from editor.edits.objects.frame_moves import FrameMapping
+from editor.edits.objects.frame_mapping import FrameMapping
 from editor.edits.objects.script_frames import with_script_frames_moved
 from editor.edits.paths import Change, Refused, without
 from engine.model.animation import Animation, Cue, Frame, Jump, Link, Loop, Marker

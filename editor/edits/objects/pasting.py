@@ -38,7 +38,7 @@ from formats.format import ClipboardData
 from formats.images import is_indexed
 from formats.naming import new_asset, slug
 from formats.registry import text_format
-from formats.sprites.cels import SpriteSequence
+from formats.sprites.frames import SpriteSequence
 from formats.sprites.palettes import as_png
 from formats.sprites.sounds import SOUND_ENDINGS
 

@@ -17,9 +17,9 @@ from engine.model.references import ResourceKind, rename_references
 from engine.model.stage import Spawn, Stage
 from formats.conventions import Conventions
 from formats.naming import new_asset, slug
-from formats.sprites.cels import SpriteFrame
+from formats.sprites.frames import SpriteFrame
 from formats.sprites.palettes import as_png, palette_for
-from formats.sprites.recolouring import RemapFile
+from formats.sprites.remap_file import RemapFile
 
 
 def add_remap(

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from editor.edits.objects.frame_moves import FrameMapping
+from editor.edits.objects.frame_mapping import FrameMapping
 from editor.edits.objects.script_code import TOKEN, command_texts
 from engine.model.animation import Animation
 from engine.model.source_text import script_spans, source_lines

@@ -11,13 +11,13 @@ from editor.document.document import Document
 from editor.edits.existing_art import with_new_files
 from editor.edits.level import backdrops
 from editor.edits.paths import in_stage
-from editor.widgets.art_files import choose_file, choose_files
 from editor.widgets.dialogs import choose, showing_errors
 from editor.widgets.fields import Field, Heading, Number, ReadOnlyField, Text
+from editor.widgets.file_dialogs import choose_file, choose_files
 from engine.model.base import natural_order
 from engine.model.stage import Layer, Stage
 from formats.images import image_size
-from formats.sprites.cels import read_asset
+from formats.sprites.frames import read_asset
 from formats.sprites.reading import IMAGE_ENDINGS
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from editor.edits.level.overrides import draw_box, set_link
 from editor.edits.level.sectors import reshape
 from editor.edits.paths import Change, new_id
-from editor.level.probe import RouteProbe
+from editor.level.route_probe import RouteProbe
 from editor.level.tool import CursorHit, Tool, ToolDrag
 from editor.widgets.drags import Drag
 from engine.model.level import Level

@@ -13,9 +13,9 @@ from editor.document.document import Document
 from editor.edits import recordings as edits
 from editor.play.recordings.store import RecordingStore
 from editor.play.session import Session
+from editor.runs.descriptions import compatibility_of, describe_expectation
 from editor.runs.pool import Result, Work, play_all
 from editor.runs.verdicts import Outcome, run_as_test
-from editor.runs.wording import compatibility_of, describe_expectation
 from editor.widgets.dialogs import choose, show_error
 from editor.widgets.jobs import run_job
 from engine.game.game import Game

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from editor.edits import recordings as edits
 from editor.play.recordings.actions import RecordingActions
-from editor.runs.wording import compatibility_of, describe_goal, describe_time, tick_rate
+from editor.runs.descriptions import compatibility_of, describe_goal, describe_time, tick_rate
 from editor.widgets.fields import Button, Field, Heading, Note, Number, ReadOnlyField, Text, Toggle
 from engine.model.recording import MAX_TICKS, Mark, Reaches, Recording, Remark, Survives
 from formats.recordings.build import build_of

@@ -6,8 +6,8 @@ from functools import partial
 from editor.edits.spawn_tracking import defeat_expectation
 from editor.play.actions import game_disabled_reason
 from editor.play.recordings.actions import RecordingActions
+from editor.runs.descriptions import describe_goal
 from editor.runs.replay import is_alive
-from editor.runs.wording import describe_goal
 from editor.widgets.actions import ActionSpec
 from engine.game.game import Game
 from engine.game.rooms import RoomGame

@@ -4,8 +4,8 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QHeaderView
 
 from editor.play.recordings.actions import RecordingActions
+from editor.runs.descriptions import compatibility_of, describe_expectation, describe_time
 from editor.runs.verdicts import Verdict
-from editor.runs.wording import compatibility_of, describe_expectation, describe_time
 from editor.widgets import theme
 from editor.widgets.item_model import Key, Node
 from editor.widgets.tree_list import TreeList

@@ -11,8 +11,8 @@ from editor.play.recordings.details import selected_recording_fields
 from editor.play.recordings.expectations import expect_actions, suggested_actions
 from editor.play.recordings.listing import STATUS_ICONS, RecordingList, mark_status, mark_text
 from editor.widgets.actions import ActionSpec
-from editor.widgets.columns import column
 from editor.widgets.fields import Field
+from editor.widgets.layouts import column
 
 
 class RecordingsPanel(Panel):

@@ -14,7 +14,8 @@ from editor.play.bars import ButtonRow
 from editor.play.panel import Panel
 from editor.play.recordings.actions import RecordingActions
 from editor.render.sector_map import SectorMap
-from editor.runs.tally import (
+from editor.runs.descriptions import compatibility_of, tick_rate
+from editor.runs.run_statistics import (
     STAGE_SQUARE,
     Heat,
     RunStatistics,
@@ -23,10 +24,9 @@ from editor.runs.tally import (
     sum_statistics,
     unreached,
 )
-from editor.runs.wording import compatibility_of, tick_rate
 from editor.widgets.actions import ActionSpec
-from editor.widgets.columns import column
 from editor.widgets.item_model import Node
+from editor.widgets.layouts import column
 from editor.widgets.tree_list import TreeList
 from editor.widgets.viewport import to_qimage
 from engine.model.base import Id

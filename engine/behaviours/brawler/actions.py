@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import inf
 
 from engine.behaviours.brawler.damage import play_reaction
-from engine.behaviours.brawler.holds import resume_grab
+from engine.behaviours.brawler.grabs import resume_grab
 from engine.behaviours.brawler.moves import go_idle, start_action, take_off
 from engine.model.openbor_enums import Death, Remains
 from engine.sim.stage.actor import SECOND, Action, Actor

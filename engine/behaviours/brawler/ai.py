@@ -3,7 +3,7 @@
 from math import inf
 
 from engine.behaviours.brawler.base import GROUNDED, Combatant
-from engine.behaviours.brawler.holds import grab_attack, grab_by_walking, throw
+from engine.behaviours.brawler.grabs import grab_attack, grab_by_walking, throw
 from engine.behaviours.brawler.moves import (
     can_afford,
     chain_attack,

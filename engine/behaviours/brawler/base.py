@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine.behaviours.brawler.actions import ACTION_UPDATES
 from engine.behaviours.brawler.damage import apply_attack, deal_damage
-from engine.behaviours.brawler.holds import can_grab
+from engine.behaviours.brawler.grabs import can_grab
 from engine.behaviours.brawler.moves import equip_weapon, go_idle, play_role, set_weapon
 from engine.model.animation import Attack
 from engine.model.commands import Command, Shoot, Wield

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from engine.behaviours.brawler.actions import make_invincible
-from engine.behaviours.brawler.holds import GRAB_RELEASE_TICKS, grab_attack, throw
+from engine.behaviours.brawler.grabs import GRAB_RELEASE_TICKS, grab_attack, throw
 from engine.behaviours.brawler.moves import (
     chain_attack,
     equip_weapon,

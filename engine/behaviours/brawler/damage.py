@@ -1,6 +1,6 @@
 """Damage on a stage: pain, knockdown and death after a hit."""
 
-from engine.behaviours.brawler.holds import can_grab, start_grab
+from engine.behaviours.brawler.grabs import can_grab, start_grab
 from engine.behaviours.brawler.moves import drop_weapon, play_role
 from engine.model.animation import Attack
 from engine.model.events import EventKind

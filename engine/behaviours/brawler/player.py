@@ -6,7 +6,7 @@ from engine.behaviours.brawler import controls
 from engine.behaviours.brawler.actions import make_invincible
 from engine.behaviours.brawler.base import ON_FOOT, Combatant
 from engine.behaviours.brawler.damage import knock_down
-from engine.behaviours.brawler.holds import grab_by_walking
+from engine.behaviours.brawler.grabs import grab_by_walking
 from engine.behaviours.brawler.moves import play_role
 from engine.sim.stage.actor import Action, Actor
 from engine.sim.stage.float32 import f32

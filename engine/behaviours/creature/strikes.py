@@ -12,7 +12,7 @@ from engine.sim.rng import RANGE, Rng
 from engine.sim.rooms.combat import hit
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import bounding_box
-from engine.sim.rooms.sight import can_see
+from engine.sim.rooms.line_of_sight import can_see
 from engine.sim.rooms.world import RoomWorld
 
 _EYE_HEIGHT = 3 * CLICK

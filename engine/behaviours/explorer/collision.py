@@ -9,7 +9,7 @@ from engine.model.angles import AXES, polar_offset, quadrant
 from engine.model.base import Point
 from engine.model.explorer import HEIGHT, RADIUS
 from engine.model.room import SECTOR, Cell
-from engine.sim.bounds import Extent
+from engine.sim.hit_detection import Extent
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.world import RoomWorld
 from engine.terrain.sector import WALL, Sector

@@ -5,8 +5,8 @@ from engine.behaviours.explorer.collision import probe_collision
 from engine.behaviours.explorer.controls import no_control
 from engine.behaviours.explorer.hero import TURN_DRAG, find_room, force_state
 from engine.behaviours.explorer.ignored_input import check_press_goals, test_presses
-from engine.behaviours.explorer.moves import DEFAULT_ROW, STATE_TABLE
 from engine.behaviours.explorer.pistols import handle_pistols
+from engine.behaviours.explorer.state_table import DEFAULT_ROW, STATE_TABLE
 from engine.behaviours.explorer.swimming import SUBMERGED
 from engine.model.angles import DEGREE, clamp, wrap
 from engine.model.commands import FREE_HANDS, Command, Effect, FreeHands, Launch

@@ -12,8 +12,8 @@ from engine.sim.rooms.behaviour import mechanism_of
 from engine.sim.rooms.combat import hit
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import bounding_box, collision_spheres
+from engine.sim.rooms.line_of_sight import can_see
 from engine.sim.rooms.memory import Arm
-from engine.sim.rooms.sight import can_see
 from engine.sim.rooms.world import RoomWorld
 
 RAISED = 4

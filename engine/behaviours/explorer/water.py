@@ -15,7 +15,7 @@ from engine.model.explorer import HEIGHT, Hands, HeroState, Medium
 from engine.model.navigation import NO_BOX, Navigation, ZoneKind
 from engine.model.room import CLICK, SECTOR
 from engine.model.species import Species
-from engine.nav.search import Search
+from engine.nav.pathfinding import Search
 from engine.nav.steering import steer
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.memory import FULL_AIR

@@ -3,8 +3,8 @@
 from engine.model.angles import rotate_xz
 from engine.model.animation import Attack, Box
 from engine.model.events import EventKind
-from engine.sim.bounds import Extent, body_boxes
 from engine.sim.entity import Status
+from engine.sim.hit_detection import Extent, body_boxes
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.world import RoomWorld
 

@@ -9,7 +9,7 @@ from engine.model.animation import EDGES, EMPTY_BOX, Box, Keyframes, Pose
 from engine.model.cache import identity_cache
 from engine.model.objects import Object
 from engine.model.posing import Floats, bone_matrices, bone_spheres
-from engine.sim.bounds import keyframe_boxes
+from engine.sim.hit_detection import keyframe_boxes
 from engine.sim.rooms.entity import RoomEntity
 
 Sphere: TypeAlias = tuple[int, int, int, int]

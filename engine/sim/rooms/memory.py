@@ -7,7 +7,7 @@ from engine.model.base import Id, Point
 from engine.model.explorer import Hands, Medium
 from engine.model.navigation import NO_BOX
 from engine.model.species import Habit, Mood
-from engine.nav.search import Search
+from engine.nav.pathfinding import Search
 
 FULL_AIR = 1800
 

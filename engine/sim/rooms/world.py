@@ -16,13 +16,13 @@ from engine.model.room import Cell
 from engine.model.trigger import ALL_BITS, Trigger
 from engine.nav.build import navigation_of
 from engine.sim.animation import resume_animation, start_animation
-from engine.sim.bounds import Extent
 from engine.sim.entity import Status
+from engine.sim.hit_detection import Extent
 from engine.sim.rooms.behaviour import RoomBehaviour, Unsimulated
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.platforms import register_platforms
-from engine.sim.rooms.solids import first_hit, solids_in
 from engine.sim.rooms.state import RoomState
+from engine.sim.rooms.static_collision import first_hit, solids_in
 from engine.sim.rooms.unstick import unstick
 from engine.sim.ruleset import RuleSet
 from engine.sim.world import World

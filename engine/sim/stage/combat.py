@@ -4,7 +4,7 @@ from engine.model.animation import Attack, Box
 from engine.model.base import Id
 from engine.model.events import EventKind
 from engine.model.openbor_enums import Victims
-from engine.sim.bounds import attacks_of, body_boxes
+from engine.sim.hit_detection import attacks_of, body_boxes
 from engine.sim.reasons import clear_reason, record_reason
 from engine.sim.stage.actor import Action, Actor, Pause
 from engine.sim.stage.rules import Point

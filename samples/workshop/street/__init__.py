@@ -3,12 +3,12 @@
 from engine.model.base import Table
 from engine.model.project import Project
 from samples.workshop.street.ada import ada
-from samples.workshop.street.gang import enemies
+from samples.workshop.street.assets import AssetCollector
+from samples.workshop.street.enemies import enemies
+from samples.workshop.street.props import props
 from samples.workshop.street.recordings import with_recordings
 from samples.workshop.street.sounds import sound_files, sounds
 from samples.workshop.street.stage import stage
-from samples.workshop.street.studio import AssetCollector
-from samples.workshop.street.things import props
 
 
 def street() -> Project:

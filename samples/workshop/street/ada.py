@@ -6,9 +6,9 @@ from engine.model.fighter import Cancel, Fighter, Move
 from engine.model.objects import Object
 from engine.model.openbor_enums import Payment
 from samples.workshop.street.animator import UNTIL_LANDED, Animator, heavy_attack, light_attack
-from samples.workshop.street.builds import ADA
+from samples.workshop.street.appearances import ADA
+from samples.workshop.street.assets import AssetCollector, animation, sprite_object
 from samples.workshop.street.sounds import sound_id
-from samples.workshop.street.studio import AssetCollector, animation, sprite_object
 
 _UPPERCUT = "freespecial"
 

@@ -5,12 +5,12 @@ from typing import Any
 from engine.model.animation import Animation, Attack, Box, Frame, Loop, Marker, Sprite
 from engine.model.base import Id
 from engine.model.commands import PlaySound
-from samples.workshop.street.anatomy import FEET, Appearance, FighterPainter, portrait
+from samples.workshop.street.assets import AssetCollector, animation
 from samples.workshop.street.canvas import Canvas
+from samples.workshop.street.fighter_painter import FEET, Appearance, FighterPainter, portrait
 from samples.workshop.street.palette import CLEAR, DUSK
 from samples.workshop.street.poses import CYCLES, POSES
 from samples.workshop.street.sounds import sound_id
-from samples.workshop.street.studio import AssetCollector, animation
 
 UNTIL_LANDED = 200
 """The delay of a frame that a dropframe or a landframe cuts short."""

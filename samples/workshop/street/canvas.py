@@ -12,7 +12,7 @@ import numpy as np
 import numpy.typing as npt
 
 from formats.images import Pixels
-from formats.openbor import stock_pictures
+from formats.openbor import default_images
 from samples.workshop.street.palette import CLEAR, INK, shaded
 
 Mask: TypeAlias = npt.NDArray[np.bool_]
@@ -90,7 +90,7 @@ class Canvas:
         under.fill(shown != CLEAR, shown)
 
     def text_mask(self, text: str, middle: int, top: int, size: int = 1) -> Mask:
-        letters = stock_pictures.render_text(text, size) == stock_pictures.INK
+        letters = default_images.render_text(text, size) == default_images.INK
         sheet = Canvas.blank(self.width, self.height)
         sheet.stamp(letters.astype(np.uint8), middle - (letters.shape[1] - size) // 2, top)
         return sheet.pixels > 0

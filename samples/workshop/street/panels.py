@@ -4,8 +4,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.model.stage import Panel, Patch
-from samples.workshop.street import fittings as fit
+from samples.workshop.street import buildings as fit
 from samples.workshop.street import ground
+from samples.workshop.street.assets import AssetCollector
 from samples.workshop.street.canvas import Canvas
 from samples.workshop.street.ground import DOORSTEP, PANEL
 from samples.workshop.street.palette import (
@@ -24,7 +25,6 @@ from samples.workshop.street.palette import (
     TEAL,
     WOOD,
 )
-from samples.workshop.street.studio import AssetCollector
 
 DOCK = Patch(2 * PANEL[0] + 56, 184, 14, 0, 140, 126, 28, 26, "dock")
 TRENCH = Patch(3 * PANEL[0] + 90, 246, 20, 0, 130, 150, 88, 0, "trench")

@@ -6,8 +6,8 @@ from functools import partial
 from math import cos, tau
 from typing import NamedTuple
 
-from samples.workshop.street.anatomy import BoneStyle, Point, Pose, Smear
 from samples.workshop.street.canvas import rounded
+from samples.workshop.street.fighter_painter import BoneStyle, Point, Pose, Smear
 from samples.workshop.street.palette import GOLD, GREEN
 
 _READY, _LUNGE, _WIDE = ((11, 0), (-12, 0)), ((15, 0), (-14, 0)), ((15, 0), (-16, 0))

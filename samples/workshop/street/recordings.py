@@ -8,8 +8,8 @@ from engine.model.recording import Defeats, Ends, Mark, Reaches, Setup, Survives
 from engine.play import begin
 from engine.sim.stage.actor import SECOND, Actor
 from engine.sim.stage.world import StageWorld
-from samples.workshop.runs import hold, with_recording
-from samples.workshop.street.pilot import StreetBot
+from samples.workshop.recordings import hold, with_recording
+from samples.workshop.street.bot import StreetBot
 
 _MAX_TICKS = 300 * SECOND
 

@@ -3,10 +3,10 @@
 import numpy as np
 
 from engine.model.stage import Layer
+from samples.workshop.street.assets import AssetCollector
 from samples.workshop.street.canvas import Canvas
 from samples.workshop.street.ground import PANEL
 from samples.workshop.street.palette import DUSK, NIGHT, RED, SUNSET
-from samples.workshop.street.studio import AssetCollector
 
 _WIDTH, _HORIZON, _SUN = 480, 126, 222 + 88j
 _CLOUDS = ((176, 72, 46), (268, 94, 40), (300, 50, 52), (96, 40, 44), (40, 78, 50), (400, 66, 48))

@@ -2,10 +2,10 @@
 
 from engine.model.base import Table
 from engine.model.stage import Entrance, Entry, Group, Spawn, Stage, Wait
+from samples.workshop.street.assets import AssetCollector
 from samples.workshop.street.ground import PANEL
 from samples.workshop.street.panels import DOCK, TRENCH, panels
 from samples.workshop.street.skyline import skyline
-from samples.workshop.street.studio import AssetCollector
 
 _AHEAD, _BEHIND = 350, -30
 """Just off the screen."""

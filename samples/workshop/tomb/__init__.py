@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from engine.model.base import Table
 from engine.model.project import Project
-from samples.workshop.figures.starter import starter_set
+from samples.workshop.models.starter import starter_set
 from samples.workshop.tomb.level import level
-from samples.workshop.tomb.route import with_recordings
+from samples.workshop.tomb.recordings import with_recordings
 from samples.workshop.tomb.textures import texture_sheet
 
 

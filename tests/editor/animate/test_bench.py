@@ -5,9 +5,9 @@ from itertools import cycle
 import pytest
 from msgspec.structs import replace
 
-from editor.animate.bench.arc import fit_setup_to_move, trace_move
 from editor.animate.bench.report import describe_travel, run_warnings
-from editor.animate.bench.trial import BenchSetup, Fixture
+from editor.animate.bench.simulation import BenchSetup, Fixture
+from editor.animate.bench.trajectory import fit_setup_to_move, trace_move
 from editor.edits.paths import in_animation, setting
 from engine.model.animation import Marker
 from engine.play import play

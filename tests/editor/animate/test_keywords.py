@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QLabel
 from editor.animate.actions.commands import command_actions
 from editor.animate.context import AnimateContext, Tool
 from editor.animate.properties import animation_fields
+from editor.animate.properties.images import ImageFields
 from editor.animate.properties.keywords import KEYWORDS
-from editor.animate.properties.pictures import ImageFields
 from editor.document.document import Document
 from editor.edits.objects.boxes import BoxKind, BoxSlot
 from editor.edits.objects.transitions import connections_from

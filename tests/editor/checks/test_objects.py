@@ -10,7 +10,7 @@ from engine.model.animation import Jump, Link, Loop, Marker, Reach, Sprite, Tran
 from engine.model.commands import Create, PlaySound
 from engine.model.fighter import Cancel
 from formats.opening import open_path
-from formats.sprites.cels import SpriteFrame, SpriteSequence
+from formats.sprites.frames import SpriteFrame, SpriteSequence
 from tests.drawings import figure
 from tests.formats.openbor.comparing import fields
 from tests.small import SMALL_STREET, small

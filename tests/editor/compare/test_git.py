@@ -11,7 +11,7 @@ import pytest
 from msgspec.structs import replace
 
 from editor.checks.runner import problems_in
-from editor.compare.markers import versions_in
+from editor.compare.conflict_markers import versions_in
 from editor.edits.level import rooms
 from editor.edits.level.placeables import PlaceableKind
 from editor.edits.level.textures import add_sheet, with_mirrored

@@ -26,7 +26,7 @@ from editor.edits.level import (
 )
 from editor.edits.level.placeables import place_in_level, placeables_of
 from editor.edits.paths import Refused, in_level
-from editor.render.outlines import outlines
+from editor.render.map_outlines import outlines
 from editor.render.sector_map import SectorMap
 from engine.model.base import Table
 from engine.model.room import Flag, Side, bounding_rectangle, cells_in

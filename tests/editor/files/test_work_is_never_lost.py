@@ -14,8 +14,8 @@ from msgspec.structs import replace
 from editor.compare.versions import ReloadMerge
 from editor.edits.level.levels import add_level, move_stage
 from editor.edits.paths import in_stage, setting
+from editor.files.crash_recovery import RecoveryStore, UnsavedWork, abandoned_copies
 from editor.files.recovered_work import complete_recovered_without_base
-from editor.files.recovery import RecoveryStore, UnsavedWork, abandoned_copies
 from engine.model.art import Asset
 from engine.model.base import Table
 from engine.model.room import Flag

@@ -6,7 +6,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 from editor.help.manual import contents, page_at
-from editor.help.places import (
+from editor.help.paths import (
     KEYS_PAGE,
     LICENCE,
     NOTICE,

@@ -5,7 +5,7 @@ import pytest
 
 from editor.edits.level.sectors import move_floor, set_wall
 from editor.render import legend
-from editor.render.outlines import outlines
+from editor.render.map_outlines import outlines
 from editor.render.sector_map import MapLayers, SectorMap
 from engine.model.navigation import ZoneKind
 from tests.builders import navigation, project, reshaped, room

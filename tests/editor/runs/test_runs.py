@@ -14,10 +14,10 @@ from msgspec.structs import replace
 from editor.edits.level.levels import blank_project, delete_level
 from editor.edits.level.sectors import set_flag
 from editor.edits.paths import in_level
+from editor.runs.descriptions import Compatibility, compatibility_of
 from editor.runs.pool import play_all
-from editor.runs.tally import Heat, Square, statistics_of, sum_statistics, unreached
+from editor.runs.run_statistics import Heat, Square, statistics_of, sum_statistics, unreached
 from editor.runs.verdicts import Outcome, run_as_test
-from editor.runs.wording import Compatibility, compatibility_of
 from engine.behaviours.mechanisms.doors import Door
 from engine.model.animation import Box
 from engine.model.base import Frozen, Table, frozen

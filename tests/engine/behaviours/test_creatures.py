@@ -9,10 +9,10 @@ from editor.locations import open_location
 from engine.model.navigation import NO_BOX, ZoneKind
 from engine.model.recording import Start
 from engine.model.species import Blow, Mood, Strike, Temper
-from engine.nav.search import Search
+from engine.nav.pathfinding import Search
 from engine.sim.rng import Rng
 from engine.sim.rooms.combat import hit
-from samples.workshop.figures.wolf import BITE
+from samples.workshop.models.wolf import BITE
 from tests.builders import EAST, NORTH, WEST, item, navigation, project, room, starter, trigger
 from tests.engine.rigs import (
     FLAT,

@@ -9,9 +9,9 @@ from engine.model.commands import Deactivate
 from engine.model.objects import Object
 from engine.sim.entity import Status
 from formats.tr1.catalogue import entry_for
-from samples.workshop.figures.footwork import Pace
-from samples.workshop.figures.puppets import Rig, bone
-from samples.workshop.figures.shapes import box
+from samples.workshop.models.foot_placement import Pace
+from samples.workshop.models.rig import Rig, bone
+from samples.workshop.models.shapes import box
 from tests.builders import WEST, item, room, starter
 from tests.engine.rigs import Game, awake, objects_with
 

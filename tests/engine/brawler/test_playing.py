@@ -18,7 +18,7 @@ from engine.model.stage import Entrance, Patch
 from engine.play import play, play_stage
 from engine.sim.stage.world import Party
 from formats.opening import open_path
-from samples.workshop.street.pilot import brawl_buttons
+from samples.workshop.street.bot import brawl_buttons
 from tests.builders import Run, item, room
 from tests.engine.brawler.arena import DUMMY, RULES, animation, figure, jab, spawn, street
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from editor.edits.objects.importing import import_object
+from editor.edits.objects.gltf_import import import_object
 from engine.model.posing import bone_matrices, posed_vertices
 from engine.model.project import Project
 from formats.gltf.reader import read_figure

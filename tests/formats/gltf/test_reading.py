@@ -4,7 +4,7 @@ import random
 import numpy as np
 import pytest
 
-from editor.edits.objects.importing import import_object, import_scenery
+from editor.edits.objects.gltf_import import import_object, import_scenery
 from editor.edits.paths import Refused
 from engine.model.project import Project
 from formats.errors import FormatError

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from editor.edits.objects.importing import import_animations, import_object
+from editor.edits.objects.gltf_import import import_animations, import_object
 from engine.model.animation import Animation, Box, Frame, Pose, Sprite
 from engine.model.base import Table
 from engine.model.bone_boxes import as_posed

@@ -1,13 +1,19 @@
 import re
 from pathlib import Path
 
-from formats.openbor import events, header, read_stage, settings
+from formats.openbor import animation_commands, frame_settings, header, read_stage
 
 MANUAL = Path(__file__).parents[3] / "docs/openbor.md"
 
 
 def test_the_manual_lists_every_command_that_is_simulated():
-    tables = (header.HEADER, events.EVENTS, settings.FRAME, settings.BODY, settings.ATTACK)
+    tables = (
+        header.HEADER,
+        animation_commands.EVENTS,
+        frame_settings.FRAME,
+        frame_settings.BODY,
+        frame_settings.ATTACK,
+    )
     tables += (read_stage.SETTINGS, read_stage.ENTRY, read_stage.SCENERY)
     commands = {command for table in tables for command in table if "." not in command}
     assert commands - set(re.findall(r"`([^`\n]+)`", MANUAL.read_text())) == set()

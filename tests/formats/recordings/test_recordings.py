@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from editor.edits import recordings as edits
 from editor.edits.level.rooms import delete_room
 from editor.edits.paths import in_level
-from editor.runs.wording import Compatibility, compatibility_of
+from editor.runs.descriptions import Compatibility, compatibility_of
 from engine.model.base import Table
 from engine.model.recording import (
     Build,

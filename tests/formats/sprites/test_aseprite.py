@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from formats.errors import FormatError
-from formats.sprites.cels import origins_of
+from formats.sprites.frames import origins_of
 from formats.sprites.reading import read_reels
 from tests.drawings import save_figures
 

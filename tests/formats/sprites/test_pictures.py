@@ -11,7 +11,7 @@ from PIL.GifImagePlugin import getdata
 
 from engine.model.art import Asset
 from formats.images import sprite_pixels, texture_pixels
-from formats.sprites.cels import origins_of, read_sprite_frames
+from formats.sprites.frames import origins_of, read_sprite_frames
 from formats.sprites.grid import Grid
 from formats.sprites.reading import read_reels
 from formats.sprites.transparency import remove_background

@@ -12,11 +12,11 @@ import pytest
 from engine.model.art import Asset
 from formats.errors import FormatError
 from formats.images import encode_png
-from formats.sprites.cels import SpriteFrame, origins_of
+from formats.sprites.frames import SpriteFrame, origins_of
 from formats.sprites.grid import Grid, guess_grid
 from formats.sprites.palettes import palette_for, to_palette_indexes
 from formats.sprites.reading import read_reels
-from formats.sprites.recolouring import read_remap_file
+from formats.sprites.remap_file import read_remap_file
 from formats.sprites.sounds import mono_wav, plain_wav, read_sound
 from formats.sprites.transparency import remove_background
 from tests.drawings import figure, heights, save_figures, save_gif, save_sheet, save_tone

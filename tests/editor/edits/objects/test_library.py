@@ -21,7 +21,7 @@ from formats.conventions import Conventions
 from formats.opening import open_path
 from formats.project.clipboard import pack, unpack
 from formats.project.source import ProjectSource
-from formats.sprites.cels import SpriteFrame, SpriteSequence, read_asset
+from formats.sprites.frames import SpriteFrame, SpriteSequence, read_asset
 from formats.sprites.reading import read_reels
 from formats.sprites.sounds import read_sound
 from tests.drawings import figure, heights, save_tone

@@ -1,0 +1,37 @@
+"""The map legend, directions and textures that the tomb's rooms share."""
+
+from engine.model.angles import HALF_TURN, QUARTER_TURN
+from engine.model.base import Id
+from engine.model.room import Finish
+from samples.workshop.tomb.room_builder import SKY, SectorSpec
+
+NORTH, EAST, SOUTH, WEST = 0, QUARTER_TURN, -HALF_TURN, -QUARTER_TURN
+
+TEMPLE = Finish("flagstones", "sandstone", "stars")
+COURSES = ("dado", "sandstone", "frieze")
+
+
+def wall(*facing: Id) -> SectorSpec:
+    return SectorSpec(facing=facing, is_wall=True)
+
+
+def skylight(ceiling: int, paving: Id = "", floor: int = 0) -> SectorSpec:
+    return SectorSpec(floor, ceiling, paving=paving, overhead=SKY)
+
+
+LEGEND = {
+    "I": wall("plinth", "fluted", "capital"),
+    "g": wall("dado", "glyphs", "frieze"),
+    "J": wall("dado", "jackal", "frieze"),
+    "L": wall("dado", "jackal-left", "frieze"),
+    "P": wall("panel", "fluted", "capital"),
+    # A doorway, real or false, under a winged sun. A square bracket has a panel for a lever.
+    "(": wall("plinth", "glyphs", "wing-left"),
+    "[": wall("panel", "glyphs", "wing-left"),
+    "O": wall("glyphs", "glyphs", "sun"),
+    ")": wall("plinth", "glyphs", "wing-right"),
+    "D": SectorSpec(ceiling=8, paving="seal", overhead="gold", facing=("", "", "frieze")),
+    "|": SectorSpec(paving="runner"),
+    "-": SectorSpec(paving="runner", turns=1),
+    "m": SectorSpec(paving="marble"),
+}
