@@ -15,7 +15,7 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.stage import Stage
 from formats.errors import Unstorable
-from formats.io.files import path_inside, preserve, write_folder
+from formats.io.files import path_inside, preserve, read_file, write_folder
 from formats.openbor.conventions import ModuleConventions
 from formats.openbor.folder import ART_ENDINGS, ModuleFiles
 from formats.openbor.load_warnings import WarningCollector
@@ -107,9 +107,17 @@ class OpenBorSource(Source):
         """Return a sentence for what the folder holds besides `data`, which is not copied."""
         entries = self.path.iterdir() if self.path.is_dir() else ()
         names = sorted(it.name for it in entries if it.name.lower() != "data" and it.name[0] != ".")
-        return [f"What is outside the data folder is left out: {first_few(names, 8)}."] * bool(
-            names
-        )
+        sentence = f"What is outside the data folder is left out: {first_few(names, 8)}."
+        return [sentence] if names else []
+
+    def asset_at(self, file: Path) -> Asset | None:
+        file, root = file.resolve(), self.path.resolve()
+        name = file.relative_to(root).as_posix() if file.is_relative_to(root) else ""
+        key = fold_path(name)
+        # Noting its spelling keeps a save from writing it again in lower case.
+        if key.startswith("data/") and self._files.names.setdefault(key, name) == name:
+            return Asset.from_bytes(key, read_file(file))
+        return None
 
     def reload_assets(self, names: list[str]) -> list[Asset]:
         module = self._module

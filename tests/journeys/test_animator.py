@@ -10,6 +10,7 @@ from engine.model.animation import Box, Link, Transition
 from engine.model.commands import Launch, PlaySound
 from formats.opening import open_path
 from tests.drawings import save_gif
+from tests.formats.openbor.comparing import fields
 from tests.journeys.test_canvas import pull
 from tests.journeys.test_objects_and_art import from_menu, type_in
 from tests.journeys.test_states_and_bench import join
@@ -105,7 +106,7 @@ def test_a_fighter_gets_a_jump_attack_and_his_file_changes_only_there(launch, sh
     assert (kick.jumpframe.frame, kick.dropframe.frame, kick.landframe.frame) == (2, 3, 4)
     assert [len(it.bodies) + len(it.attacks) for it in kick.frames] == [1, 1, 2, 2, 1]
     assert kick.frames[3].attacks[0].box == Box(4, 30, 6, 24, -9, 9)
-    assert open_path(module).project.objects["billy"] == edited
+    assert fields(open_path(module).project.objects["billy"]) == fields(edited)
     billy, enemy = sorted(file for file, content in before.items() if file.read_bytes() != content)
     assert [*line_changes(before[enemy], enemy.read_bytes())] == [["range 5 75"], ["range 5 77"]]
     gone, come = line_changes(before[billy], billy.read_bytes())
