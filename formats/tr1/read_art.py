@@ -50,7 +50,7 @@ def read_billboard(sections: Sections, number: int) -> Billboard:
 
 def read_mesh(sections: Sections, number: int) -> Mesh:
     start = int(sections.mesh_offsets[number])
-    mesh = MESH.parse(sections.mesh_data.data.stage_setup("B")[start : start + _LONGEST_MESH])
+    mesh = MESH.parse(sections.mesh_data.data.cast("B")[start : start + _LONGEST_MESH])
     textured, tiles = faces_of(mesh.quads, mesh.triangles)
     coloured, _ = faces_of(mesh.coloured_quads, mesh.coloured_triangles)
     colours = [*mesh.coloured_quads["texture"], *mesh.coloured_triangles["texture"]]

@@ -19,13 +19,13 @@ SIDE = 4
 KINDS = [kind.id for kind in starter().objects.by_id() if kind.id != "hero"]
 
 marks = st.sampled_from([".", ".", ".", "1", "2", "3", "5", "7", "n", "#"])
-plans = st.panels(marks, min_size=SIDE * SIDE, max_size=SIDE * SIDE)
+plans = st.lists(marks, min_size=SIDE * SIDE, max_size=SIDE * SIDE)
 sectors = st.tuples(st.integers(1, SIDE), st.integers(1, SIDE))
 yaws = st.integers(-32768, 32767)
 presses = st.sets(st.sampled_from(ROOM_BUTTONS), max_size=3) | st.sampled_from(
     [{"forward"}, {"forward", "jump"}, {"forward", "action"}, {"forward", "left"}]
 )
-inputs = st.panels(st.tuples(st.integers(1, 40), presses), min_size=6, max_size=14)
+inputs = st.lists(st.tuples(st.integers(1, 40), presses), min_size=6, max_size=14)
 
 
 @st.composite
@@ -124,7 +124,7 @@ EDITS = [
 ]
 
 
-@given(games(KINDS), inputs, st.panels(st.sampled_from(EDITS), min_size=1, max_size=3))
+@given(games(KINDS), inputs, st.lists(st.sampled_from(EDITS), min_size=1, max_size=3))
 def test_the_game_goes_on_through_any_edit_and_its_undoing(game, script, edits):
     original, count = game.world.project, sum(ticks for ticks, _ in script)
     for edit in (*edits, lambda _: original):

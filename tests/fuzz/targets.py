@@ -25,13 +25,12 @@ from engine.game.stage import StageGame
 from engine.model.animation import Link
 from engine.model.art import Asset
 from engine.model.base import Table
-from engine.model.buttons import ROOM_BUTTONS
+from engine.model.buttons import PAD_BUTTONS, ROOM_BUTTONS, button_of
 from engine.model.recording import CannotPlay, Recording
 from engine.model.references import ResourceKind, references_in, with_dependencies
 from engine.model.room import Finish
 from engine.model.trigger import ALL_BITS
 from engine.play import play
-from engine.sim.stage import pads
 from formats.errors import FormatError
 from formats.exporter import ExportJob
 from formats.openbor import vocabulary
@@ -126,9 +125,7 @@ def exercise(path, ticks=TICKS):
         play_a_while(opened, level.id, ROOM_BUTTONS, ticks)
     for stage in opened.stages:
         render_whole_stage(opened, stage, marked=True)
-        if world := play_a_while(
-            opened, stage.id, [pads.button_of(0, b) for b in pads.BUTTONS], ticks
-        ):
+        if world := play_a_while(opened, stage.id, [button_of(0, b) for b in PAD_BUTTONS], ticks):
             draw_running_stage(StageGame(world))
     copy = path.with_name(f"copy{path.suffix}")
     with suppress(FormatError):

@@ -120,7 +120,7 @@ def test_a_frozen_attacker_hits_nobody(arena):
     game = arena(spawn("thug", 200))
     game.tap("attack").until(lambda: game["ada"].current_frame.attacks)
     game["ada"].clock.frozen_until = game.world.state.tick + 100
-    game.world.index.put(game["thug"], 135, 200)
+    game.world.index.move_to(game["thug"], 135, 200)
     assert game.hold(99).count("hit") == 0
     assert game.hold(2).count("hit") == 1
 
@@ -131,7 +131,7 @@ def test_a_forced_remap_and_a_seal_wear_off(arena):
         players=("ada", "ada"),
     )
     first, second = game.all("ada")
-    game.world.index.put(second, 135, first.z)
+    game.world.index.move_to(second, 135, first.z)
     game.tap("attack").hold(100).tap("2:attack2")
     assert (remap_of(second, game.world.state.tick), second.animation.name) == (2, "idle")
     game.hold(110).tap("2:attack2")

@@ -33,7 +33,7 @@ MARKS = st.sampled_from([".", ".", ".", "1", "2", "3", "-2", "#"])
 
 
 def plans(width):
-    rows = st.panels(st.panels(MARKS, min_size=width, max_size=width), min_size=4, max_size=4)
+    rows = st.lists(st.lists(MARKS, min_size=width, max_size=width), min_size=4, max_size=4)
     return rows.map(lambda rows: "\n".join(" ".join(row) for row in rows))
 
 

@@ -82,7 +82,7 @@ def check_seeks(history, seen, ticks):
 
 
 @settings(max_examples=8, phases=[Phase.generate])
-@given(games(KINDS), inputs, st.panels(st.sampled_from(EDITS), max_size=3), st.randoms())
+@given(games(KINDS), inputs, st.lists(st.sampled_from(EDITS), max_size=3), st.randoms())
 def test_any_tick_in_rooms_is_found_as_it_was_through_any_edits(game, script, edits, dice):
     original = game.world.project
     history, seen = RunHistory(original, Setup("level")), {}
