@@ -109,6 +109,8 @@ class Window(QMainWindow):
         self.workspace = workspace
         if workspace is not self.play:
             self._workspace_before_run = None
+        # Before the page is shown: a button under the mouse shows its status tip at once.
+        self.registry.refresh(workspace.title)
         self._pages.setCurrentWidget(workspace)
         self._outliners.setCurrentWidget(workspace.outliner)
         self._tool_bar.show_tools(self._specs_of[workspace])

@@ -149,9 +149,12 @@ class Toolbox(QObject):
         self.apply(label, partial(reshape, room=selection.room, change=change))
 
     def sectors_disabled_reason(self) -> str:
-        return "" if self.document.selection.cells else "Select sectors first."
+        has_sectors = self.document.selection.cells
+        return self.room_disabled_reason() or ("" if has_sectors else "Select sectors first.")
 
     def room_disabled_reason(self) -> str:
+        if self.document.stage:
+            return "A stage has no rooms or sectors."
         return "" if self.document.room else "Draw or select a room first."
 
     def tool_action(self, tool: Tool) -> ActionSpec:

@@ -34,13 +34,13 @@ class GameView(Viewport):
         if session.crash:
             return f"The game has failed: {session.crash.message}. The run is kept up to here."
         if session.paused_on:
-            return f"Paused on: {session.paused_on}. F6 goes on."
+            return f"Paused on: {session.paused_on}. F6 resumes."
         if history and session.is_replaying:
             if session.is_running:
                 return "Replaying. Any of the game's controls takes over."
             edited = "" if session.is_up_to_date else ", in the project as it is now"
             return f"F6 replays from here{edited}, until any control takes over."
-        paused = "" if session.is_running else "Paused. F6 goes on, and F7 steps one tick."
+        paused = "" if session.is_running else "Paused. F6 resumes, and F7 steps one tick."
         return (screen.banner() or paused) if screen else ""
 
     def scene_and_view(self) -> SceneAndView | None:

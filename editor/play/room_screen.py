@@ -133,7 +133,7 @@ class RoomScreen(Screen):
             yield ReadOnlyField("Air", f"{explorer.air:.0%}")
             yield ReadOnlyField("Hands", explorer.hands)
             yield ReadOnlyField(
-                "Carries", ", ".join(obj.name for obj in objects if obj) or "nothing"
+                "Inventory", ", ".join(obj.name for obj in objects if obj) or "nothing"
             )
             return
         if ai := game.ai_of(entity):

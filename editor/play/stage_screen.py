@@ -93,15 +93,16 @@ class StageScreen(Screen):
     def entity_fields(self, entity: EntityView) -> Iterator[Field]:
         entity = self.game.entities[entity.id]
         yield ReadOnlyField("Facing", "right" if entity.facing > 0 else "left")
-        yield ReadOnlyField("Doing", entity.action)
-        yield ReadOnlyField("Side", entity.side or "none")
+        yield ReadOnlyField("Action", entity.action)
+        yield ReadOnlyField("Type", entity.side or "none")
         if entity.fighter.energy:
-            yield ReadOnlyField("Energy", f"{entity.energy} of {entity.fighter.energy}")
+            yield ReadOnlyField("MP", f"{entity.energy} of {entity.fighter.energy}")
 
     def game_fields(self) -> Iterator[Field]:
         game = self.game
         yield Heading("Stage")
-        yield ReadOnlyField("Scrolled", f"{game.scrolled}{', waiting' if game.is_waiting else ''}")
+        waiting = ", waiting" if game.is_waiting else ""
+        yield ReadOnlyField("Scroll position", f"{game.scrolled}{waiting}")
         objects = {actor.object.id: actor.object for actor in game.actors() if not actor.is_effect}
         everything: list[Stage | Object] = [game.stage, *objects.values()]
         lacking = [each for each in everything if each.unsimulated]

@@ -89,7 +89,7 @@ class ActionRegistry:
             reason = (
                 spec.disabled_reason()
                 if is_here
-                else f"It belongs to {min(self._workspaces[spec.id])}."
+                else f"Switch to the {min(self._workspaces[spec.id])} workspace first."
             )
             state = (reason, spec.detail(), spec.is_shown())
             if spec.is_checked:

@@ -59,7 +59,7 @@ def state_fields(document: Document, obj: Object, animation: Animation) -> Itera
         set=set_state,
         hint="The object's state while this plays. A state change has a state as its goal.",
     )
-    yield Number("State id", value=animation.state, set=set_state, low=0, high=_MOST_STATES)
+    yield Number("State ID", value=animation.state, set=set_state, low=0, high=_MOST_STATES)
     ignored = why_not_run(document.project.rules, FrameFeature.SPEED)
     speed, acceleration, steps = animation.speed, animation.acceleration, len(animation.frames) - 1
     set_acceleration = partial(change, "Change acceleration", "acceleration")

@@ -27,7 +27,7 @@ def numbered_options(*names: str, first: int = 0) -> dict[int, str]:
 
 def capitalised_options(*values: str) -> dict[str, str]:
     """Return options that show each string capitalised, and "" as "None"."""
-    return {value: value.capitalize() or "None" for value in values}
+    return {value: "NPC" if value == "npc" else value.capitalize() or "None" for value in values}
 
 
 @identity_cache(keep=4)

@@ -123,9 +123,7 @@ class Tracks:
         animation, context, last = self._animation, self._context, len(self._animation.frames) - 1
         span, following = frames.loop_of(animation), animation.next
         if span is None and following:
-            then = (
-                f"Goes on to {name_of(self._object, following.animation)}, frame {following.frame}"
-            )
+            then = f"Next: {name_of(self._object, following.animation)}, frame {following.frame}"
             return Track("Loop", colours.LOOP, [], self._scrub, _LOOP_HINT, then)
 
         def set_range(first: int, last: int) -> Edit:

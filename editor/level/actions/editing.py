@@ -132,8 +132,8 @@ class EditActions:
             )
 
     def _items_disabled_reason(self) -> str:
-        has_items = self._document.level and self._document.selection.things
-        return "" if has_items else "Select items first."
+        has_items = self._document.selection.things
+        return self._toolbox.room_disabled_reason() or ("" if has_items else "Select items first.")
 
     def _delete_disabled_reason(self) -> str:
         is_selected = self._document.selection.trigger or not self._items_disabled_reason()
@@ -141,7 +141,9 @@ class EditActions:
 
     def _paste_disabled_reason(self) -> str:
         copied_area = self._toolbox.options.clipboard
-        if copied_area is None or self._document.level is None:
+        if self._document.level is None:
+            return self._toolbox.room_disabled_reason()
+        if copied_area is None:
             return "Copy sectors or a room first."
         return self._toolbox.sectors_disabled_reason() if copied_area.cells else ""
 
