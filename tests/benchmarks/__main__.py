@@ -36,16 +36,16 @@ def main():
     options = parser.parse_args()
     if options.child:
         measure_here(options.names[0], options.child)
-    print(f"{machine()}\n\n| | Usual size | Target | Ten times the size |\n|---|---|---|---|")
+    print(f"{machine()}\n")
+    print("| | Usual size | Target | Ten times the size | Target |\n|---|---|---|---|---|")
     missed = 0
     for name in options.names or NAMES:
         usual, *larger = (measure(name, times) for times in SIZES[: 1 if options.usual else None])
-        print(f"| **{name}** | | | |")
+        print(f"| **{name}** | | | | |")
         for what, figure in usual.items():
-            verdict = ": **missed**" if figure.is_missed else ""
-            large = spelt(larger[0][what]) if larger and what in larger[0] else ""
-            print(f"| {what} | {spelt(figure)} | {figure.target}{verdict} | {large} |", flush=True)
-            missed += figure.is_missed
+            large = larger[0][what].at_large_size() if larger and what in larger[0] else None
+            print(f"| {what} | {cells(figure)} | {cells(large) if large else '|'} |", flush=True)
+            missed += figure.is_missed or bool(large and large.is_missed)
     return int(missed > 0)
 
 
@@ -69,9 +69,10 @@ def measure_here(name, times):
     os._exit(0)
 
 
-def spelt(figure):
+def cells(figure):
     decimals = 0 if figure.value >= 20 else 1 if figure.value >= 2 else 2
-    return f"{figure.value:,.{decimals}f} {figure.unit}"
+    verdict = ": **missed**" if figure.is_missed else ""
+    return f"{figure.value:,.{decimals}f} {figure.unit} | {figure.target}{verdict}"
 
 
 def machine():

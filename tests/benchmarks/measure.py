@@ -1,7 +1,8 @@
 """Timing, and what a benchmark reports.
 
 A benchmark is a module whose `figures(times)` yields `Figure`s, for input of that many times the
-usual size. Targets hold at the usual size.
+usual size. `at_most` and `at_least` are targets at the usual size, and `large_at_most` is one at
+ten times that.
 """
 
 import statistics
@@ -15,6 +16,11 @@ class Figure(NamedTuple):
     unit: str
     at_most: float | None = None
     at_least: float | None = None
+    large_at_most: float | None = None
+
+    def at_large_size(self):
+        """The same figure, with the target that holds at ten times the size."""
+        return Figure(self.what, self.value, self.unit, self.large_at_most)
 
     @property
     def target(self):
