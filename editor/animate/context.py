@@ -27,6 +27,8 @@ from formats.source import Feature
 
 
 class Tool(StrEnum):
+    """What a drag on the Animate canvas edits: a box, the platform, the offset or the pose."""
+
     SELECT = "select"
     BODY = "body"
     ATTACK = "attack"

@@ -20,6 +20,8 @@ _MENU = "Animate/Graph and Bench"
 
 
 class SidePane(QTabWidget):
+    """The tab widget beside the canvas, which holds the graph, the table and the bench."""
+
     def __init__(self, context: AnimateContext, audio: AudioPlayer) -> None:
         super().__init__(documentMode=True)
         self._context, self._tool = context, context.tool

@@ -24,6 +24,8 @@ Value = TypeVar("Value")
 
 
 class Merged(NamedTuple, Generic[Value]):
+    """The result of a three-way merge: the value, and the conflicts that were found."""
+
     value: Value
     """The merged value, with the preferred side's version in each conflict."""
     conflicts: list[Difference]

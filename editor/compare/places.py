@@ -41,6 +41,8 @@ _MAX_VALUE_LENGTH = 70
 
 
 class ChangeKind(StrEnum):
+    """How a part of a project differs between two versions."""
+
     ADDED = "added"
     REMOVED = "removed"
     CHANGED = "changed"

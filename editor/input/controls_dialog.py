@@ -30,6 +30,8 @@ _Slot = tuple[ControlScheme, str, str]
 
 
 class ControlsDialog(QDialog):
+    """The Game Controls dialog, in which the user binds keys and gamepad inputs to buttons."""
+
     def __init__(self, parent: QWidget, shown: ControlScheme) -> None:
         super().__init__(parent)
         self.setWindowTitle("Game Controls")

@@ -47,6 +47,8 @@ class Symbol(Enum):
 
 
 class LegendEntry(NamedTuple):
+    """One row of the sector map's legend: a symbol, its colour and what it means."""
+
     form: Symbol
     colour: Rgb
     meaning: str

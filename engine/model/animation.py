@@ -1,4 +1,4 @@
-"""One Animation and one Frame, for sprites and skeletons alike.
+"""The animation model: animations, their frames, boxes and state changes, in both games.
 
 Lengths and delays are in the object's own units. A frame number may be out of range: real files
 hold such numbers, and they are kept as read.

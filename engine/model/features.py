@@ -12,7 +12,10 @@ from engine.model.commands import END_LEVEL, FLIP_MAP, FREE_HANDS, QUAKES, TURN_
 
 
 class FrameFeature(StrEnum):
-    """Each value names the feature in messages, after "do not run"."""
+    """A group of animation fields or commands that a rule set either runs or ignores.
+
+    Each value names the feature in messages, after "do not run".
+    """
 
     CORE = "frames, boxes, markers and state changes"
     SPEED = "an animation's speed and acceleration"

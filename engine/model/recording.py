@@ -150,4 +150,4 @@ class Recording(Frozen, frozen=True):
 
 
 class CannotPlay(Exception):
-    """Its message says why, in a user's words."""
+    """Raised when a game cannot be started. Its message tells the user why."""

@@ -29,6 +29,8 @@ _SIDE_BY_SIDE = 1.9
 
 
 class BenchPane(ToolBarPane):
+    """The Bench tab, which plays the selected animation in the real rules and plots its motion."""
+
     def __init__(self, context: AnimateContext, audio: AudioPlayer) -> None:
         super().__init__()
         self._context, self._controller = context, Controller(self)

@@ -10,6 +10,8 @@ from editor.widgets.actions import ActionRegistry
 
 
 class CanvasPane(ToolBarPane):
+    """The canvas that shows the current frame, under a toolbar of view options."""
+
     def __init__(self, document: Document, canvas: Canvas) -> None:
         super().__init__()
         self.fill_with(canvas)

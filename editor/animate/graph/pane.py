@@ -21,6 +21,8 @@ _COUNT_LABELS = {
 
 
 class GraphPane(ToolBarPane):
+    """The tab that draws an object's animations and the state changes between them as a graph."""
+
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document, self.view = document, GraphView(document)

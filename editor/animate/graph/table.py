@@ -192,6 +192,8 @@ class _Table(QTableView):
 
 
 class TablePane(ToolBarPane):
+    """The tab that lists state changes, cancels and follow-ups in an editable table."""
+
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document, self._model = document, _ConnectionModel(document)

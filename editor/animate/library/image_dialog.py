@@ -35,6 +35,8 @@ _SIDE, _CELL = 72, QSize(104, 98)
 
 
 class ImageDialog(QDialog):
+    """Asks for a frame's sprite: one of the object's images, or an image file to import."""
+
     def __init__(
         self, parent: QWidget, title: str, project: Project, obj: Object, current: Id
     ) -> None:

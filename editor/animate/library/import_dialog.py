@@ -204,7 +204,7 @@ class ImportDialog(QDialog):
             self._sequences[self.reels.currentRow()] if self._sequences else SpriteSequence("", ())
         )
         frames = (
-            [take.frame for take in planned_frames(project, obj, sequence, options)]
+            [each.frame for each in planned_frames(project, obj, sequence, options)]
             if sequence.frames
             else []
         )

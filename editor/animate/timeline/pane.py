@@ -28,6 +28,8 @@ _EDITS = {
 
 
 class TimelinePane(ToolBarPane):
+    """The timeline of the selected animation, under a toolbar of playback and frame actions."""
+
     def __init__(self, context: AnimateContext, timeline: Timeline) -> None:
         super().__init__()
         self.fill_with(timeline)

@@ -17,6 +17,8 @@ _HEIGHTS = {"underwater lever": 2 * CLICK}
 
 
 class PlaceableKind(StrEnum):
+    """The kinds of thing that the Objects palette can place in a room."""
+
     ITEM = "item"
     PROP = "prop"
     LIGHT = "light"

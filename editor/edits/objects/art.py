@@ -80,7 +80,7 @@ def import_sprite_sequence(
     owner = project.objects[object_id]
     if owner.bones:
         raise Refused(f"{owner.name} is a skeleton, and shows no sprites.")
-    takes = planned_frames(project, owner, sequence, options)
+    matched = planned_frames(project, owner, sequence, options)
     project, images = add_sprite_files(project, conventions, owner, sequence, options.is_indexed)
     if animation := find_animation(owner, sequence.name):
         target = animation.id
@@ -89,7 +89,7 @@ def import_sprite_sequence(
         project, _, target, _ = add_animation(project, conventions, object_id, blank, sequence.name)
     shown = [
         NewFrame(replace(frame, picture=replace(frame.picture, image=image)), was)
-        for (frame, was), image in zip(takes, images, strict=True)
+        for (frame, was), image in zip(matched, images, strict=True)
     ]
     owner = replace_frames(project.objects[object_id], target, shown)
     owner = with_stale_calls_marked(project, owner, project.objects[object_id].animations[target])
@@ -106,24 +106,26 @@ def planned_frames(
     old = animation.frames if animation else ()
     frames = old or blank_animation(obj, "").frames
     shown = {frame.picture: read_sprite_frame(project, obj, frame.picture) for frame in frames}
-    takes = list(_match_frames(frames, [shown[frame.picture] for frame in frames], sequence.frames))
+    matched = list(
+        _match_frames(frames, [shown[frame.picture] for frame in frames], sequence.frames)
+    )
     is_first_art = not any(it.bodies or references_in(it.picture) for it in frames)
-    old_images = (shown[frame.picture] for frame, _ in takes)
+    old_images = (shown[frame.picture] for frame, _ in matched)
     keeps = [
-        bool(it and it.size == cel.size)
-        for it, cel in zip(old_images, sequence.frames, strict=True)
+        bool(it and it.size == imported.size)
+        for it, imported in zip(old_images, sequence.frames, strict=True)
     ]
-    if not all(keeps) and any(cel.origin for cel in sequence.frames):
+    if not all(keeps) and any(imported.origin for imported in sequence.frames):
         keeps = [False] * len(keeps)  # A sheet's frames stay in register.
     planned, delays = [], _delays(sequence.frames, obj.tick_rate)
-    for (frame, was), cel, (x, y), delay, keeps_offset in zip(
-        takes, sequence.frames, origins_of(sequence.frames), delays, keeps, strict=True
+    for (frame, was), imported, (x, y), delay, keeps_offset in zip(
+        matched, sequence.frames, origins_of(sequence.frames), delays, keeps, strict=True
     ):
         sprite = frame.picture if isinstance(frame.picture, Sprite) else Sprite("")
         if not (options.keeps_offsets and keeps_offset):
             sprite = replace(sprite, x=x, y=y)
         frame = replace(frame, picture=sprite, delay=options.delay or delay or frame.delay)
-        if options.fits_bodies and is_first_art and (box := cel.bounds):
+        if options.fits_bodies and is_first_art and (box := imported.bounds):
             left, top, right, bottom = box
             body = Box(left - sprite.x, right - sprite.x, sprite.y - bottom, sprite.y - top)
             frame = replace(frame, bodies=(body,))
@@ -145,12 +147,12 @@ def add_sprite_files(
     folder = next(iter(folders_of(obj)), "") or f"chars/{slug(obj.id)}"
     palette, files = palette_to_use(project, obj, sequence.frames, is_indexed), dict[bytes, Asset]()
     images = []
-    for number, cel in enumerate(sequence.frames, 1):
-        if (file := existing_sprite(project, conventions, obj, cel)) is None:
+    for number, imported in enumerate(sequence.frames, 1):
+        if (file := existing_sprite(project, conventions, obj, imported)) is None:
             path = conventions.asset_path(
                 project, f"{folder}/{slug(sequence.name)}-{number:02}.png"
             )
-            content = as_png(cel, palette)
+            content = as_png(imported, palette)
             file = files.get(content) or files.setdefault(
                 content, new_asset(project, path, content)
             )
@@ -159,22 +161,22 @@ def add_sprite_files(
 
 
 def existing_sprite(
-    project: Project, conventions: Conventions, obj: Object, cel: SpriteFrame
+    project: Project, conventions: Conventions, obj: Object, imported: SpriteFrame
 ) -> Asset | None:
-    """Return the document's own file that `cel` was read from, if `obj` can use it unchanged."""
-    asset = find_usable_image(project, conventions, cel.file) if cel.file else None
+    """Return the document's file that `imported` was read from, if `obj` can use it as it is."""
+    asset = find_usable_image(project, conventions, imported.file) if imported.file else None
     if asset is None or asset.id in (images := images_of(obj)):
         return asset
     shown = sprite_pixels(asset, project.assets.get(obj.palette))
-    is_drawn = cel.mask > 0
-    if not np.array_equal(SpriteFrame(shown).mask, cel.mask):
+    is_drawn = imported.mask > 0
+    if not np.array_equal(SpriteFrame(shown).mask, imported.mask):
         return None
-    if np.array_equal(shown[is_drawn], cel.pixels[is_drawn]) or cel.palette == GREYS:
+    if np.array_equal(shown[is_drawn], imported.pixels[is_drawn]) or imported.palette == GREYS:
         return asset
     # The object's palette recolours it, which is right if it does the same to its other sprites.
     with suppress(FormatError):
         sibling = project.assets.get(images[0]) if images else None
-        return asset if sibling and colour_table(sibling) == cel.palette else None
+        return asset if sibling and colour_table(sibling) == imported.palette else None
     return None
 
 
@@ -218,14 +220,14 @@ def add_sound(
     project: Project,
     conventions: Conventions,
     sound: Sound,
-    takes: Sequence[Asset],
+    variants: Sequence[Asset],
     original: Asset | None = None,
 ) -> tuple[Project, Id]:
     """Add a sound unless it is there already, and return its id.
 
     `original` is the file that it was read from, which is not copied if it is the document's own.
     """
-    added, files = conventions.new_sound(project, sound, takes)
+    added, files = conventions.new_sound(project, sound, variants)
     if (
         original
         and (own := find_matching_asset(project, original))
@@ -238,7 +240,7 @@ def add_sound(
             added, files = replace(added, id=name, files=(own.id,)), [own]
     for existing in filter(None, map(project.sounds.get, (sound.id, added.id))):
         contents = [it.read() for it in filter(None, map(project.assets.get, existing.files))]
-        if contents in ([it.read() for it in takes], [it.read() for it in files]):
+        if contents in ([it.read() for it in variants], [it.read() for it in files]):
             return project, existing.id
     sounds, assets = project.sounds.put(added), project.assets.put(*files)
     return replace(project, sounds=sounds, assets=assets), added.id

@@ -14,6 +14,8 @@ from engine.model.objects import Object
 
 
 class BoxKind(StrEnum):
+    """Whether a frame's box receives hits (a bbox) or deals them (an attack box)."""
+
     BODY = "body"
     ATTACK = "attack"
 

@@ -32,7 +32,7 @@ class MarkerKind(StrEnum):
 
 
 class NewFrame(NamedTuple):
-    """A frame for `reframe`, with the number of the old frame that it came from."""
+    """A frame for `replace_frames`, with the number of the old frame that it came from."""
 
     frame: Frame
     origin: int | None = None
@@ -45,17 +45,17 @@ def change_frames(animation: Animation, frames: Iterable[int], change: Change[Fr
     return replace(animation, frames=tuple(changed))
 
 
-def replace_frames(obj: Object, animation: Id, takes: Sequence[NewFrame]) -> Object:
+def replace_frames(obj: Object, animation: Id, new_frames: Sequence[NewFrame]) -> Object:
     """Replace an animation's frames, and update every reference to its frame numbers.
 
     These are its markers, loop, transitions, cancels, cues and scripts, the links of each animation
     that leads to it, and the frame that a creature starts on. A skeleton's keyframes are put in
     the new order.
     """
-    if not takes:
+    if not new_frames:
         raise Refused("An animation needs at least one frame.")
     old = obj.animations[animation]
-    moves = FrameMapping(len(old.frames), [take.origin for take in takes])
+    moves = FrameMapping(len(old.frames), [each.origin for each in new_frames])
 
     def link(to: Link) -> Link:
         # The start of an animation stays its start.
@@ -79,10 +79,10 @@ def replace_frames(obj: Object, animation: Id, takes: Sequence[NewFrame]) -> Obj
         )
         for field in ("transitions", "cancels")
     }
-    frames = _with_unbroken_quakes(old.frames, [take.frame for take in takes], moves)
+    frames = _with_unbroken_quakes(old.frames, [each.frame for each in new_frames], moves)
     loop = old.loop and _moved_loop(old.loop, moves)
     new = in_playing_order(replace(old, frames=frames, loop=loop, **markers, **ranges))
-    new = replace(new, cues=tuple(_moved_cues(obj, old, takes, moves)))
+    new = replace(new, cues=tuple(_moved_cues(obj, old, new_frames, moves)))
     if (species := obj.species) and species.first_frame and old is first_animation(obj):
         first_frame = moves.frame(species.first_frame)
         obj = replace(obj, species=replace(species, first_frame=first_frame))
@@ -91,7 +91,7 @@ def replace_frames(obj: Object, animation: Id, takes: Sequence[NewFrame]) -> Obj
 
 
 def numbered_frames(animation: Animation) -> list[NewFrame]:
-    """Return the animation's frames with their numbers, to rearrange for `reframe`."""
+    """Return the animation's frames with their numbers, to rearrange for `replace_frames`."""
     return [NewFrame(frame, number) for number, frame in enumerate(animation.frames)]
 
 
@@ -166,15 +166,15 @@ def remove_marker(animation: Animation, kind: MarkerKind) -> Animation:
 
 
 def _moved_cues(
-    obj: Object, old: Animation, takes: Sequence[NewFrame], moves: FrameMapping
+    obj: Object, old: Animation, new_frames: Sequence[NewFrame], moves: FrameMapping
 ) -> Iterator[Cue]:
     """Yield the cues that are no longer on their built-in frames."""
     # A new frame has the same foot down as the one before it.
-    first = next((take.origin for take in takes if take.origin is not None), None)
+    first = next((each.origin for each in new_frames if each.origin is not None), None)
     origins: list[int | None] = []
-    for take in takes:
+    for each in new_frames:
         origins.append(
-            take.origin if take.origin is not None else origins[-1] if origins else first
+            each.origin if each.origin is not None else origins[-1] if origins else first
         )
     for cue in built_in_cues(obj, old) if first is not None else ():
         if isinstance(cue.default, range):
@@ -182,7 +182,7 @@ def _moved_cues(
             frames = tuple(place for place, was in enumerate(origins) if was in held)
         else:
             frames = (moves.frame(cue.frame(old)),)
-        if frames != cue.default_frames(len(takes)):
+        if frames != cue.default_frames(len(new_frames)):
             yield Cue(cue.name, frames)
 
 

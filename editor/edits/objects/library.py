@@ -169,8 +169,8 @@ def one_frame_animation(
         return blank
     shown = animation.frames[frame]
     picture = Frame(shown.picture, shown.delay, shown.bodies)
-    cut = replace_frames(obj, animation.id, [NewFrame(picture)]).animations[animation.id]
-    return replace(blank, state=animation.state, frames=cut.frames, keyframes=cut.keyframes)
+    single = replace_frames(obj, animation.id, [NewFrame(picture)]).animations[animation.id]
+    return replace(blank, state=animation.state, frames=single.frames, keyframes=single.keyframes)
 
 
 @unstorable_as_refused()

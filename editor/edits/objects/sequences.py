@@ -19,29 +19,33 @@ from engine.model.objects import Object
 
 def insert_copies(obj: Object, animation: Id, numbers: Sequence[int]) -> Object:
     """Insert copies of the frames after the last of them, without their commands."""
-    takes, place = numbered_frames(obj.animations[animation]), numbers[-1] + 1
-    takes[place:place] = [NewFrame(replace(takes[number].frame, commands=())) for number in numbers]
-    return replace_frames(obj, animation, takes)
+    numbered, place = numbered_frames(obj.animations[animation]), numbers[-1] + 1
+    numbered[place:place] = [
+        NewFrame(replace(numbered[number].frame, commands=())) for number in numbers
+    ]
+    return replace_frames(obj, animation, numbered)
 
 
 def delete_frames(obj: Object, animation: Id, numbers: Sequence[int]) -> Object:
-    takes, gone = numbered_frames(obj.animations[animation]), set(numbers)
-    return replace_frames(obj, animation, [take for take in takes if take.origin not in gone])
+    numbered, gone = numbered_frames(obj.animations[animation]), set(numbers)
+    return replace_frames(obj, animation, [each for each in numbered if each.origin not in gone])
 
 
 def move_frames(obj: Object, animation: Id, numbers: Sequence[int], to: int) -> Object:
     """Move the frames together, so that the first becomes frame `to`."""
-    takes, moved = numbered_frames(obj.animations[animation]), set(numbers)
-    others = [take for take in takes if take.origin not in moved]
+    numbered, moved = numbered_frames(obj.animations[animation]), set(numbers)
+    others = [each for each in numbered if each.origin not in moved]
     return replace_frames(
-        obj, animation, [*others[:to], *(takes[n] for n in numbers), *others[to:]]
+        obj, animation, [*others[:to], *(numbered[n] for n in numbers), *others[to:]]
     )
 
 
 def reverse_frames(obj: Object, animation: Id, numbers: Sequence[int]) -> Object:
-    takes = numbered_frames(obj.animations[animation])
+    numbered = numbered_frames(obj.animations[animation])
     opposite = dict(zip(numbers, reversed(numbers), strict=True))
-    return replace_frames(obj, animation, [takes[opposite.get(n, n)] for n in range(len(takes))])
+    return replace_frames(
+        obj, animation, [numbered[opposite.get(n, n)] for n in range(len(numbered))]
+    )
 
 
 def length_of(animation: Animation, numbers: Sequence[int]) -> int:
@@ -81,8 +85,10 @@ def paste_frames(obj: Object, animation: Id, place: int, copied: Animation) -> O
     if copied.keyframes:
         obj, poses = _with_extra_poses(obj, old, copied.keyframes)
         frames = tuple(replace(it, picture=pose) for it, pose in zip(frames, poses, strict=True))
-    takes = numbered_frames(old)
-    return replace_frames(obj, animation, [*takes[:place], *map(NewFrame, frames), *takes[place:]])
+    numbered = numbered_frames(old)
+    return replace_frames(
+        obj, animation, [*numbered[:place], *map(NewFrame, frames), *numbered[place:]]
+    )
 
 
 def _with_length(animation: Animation, numbers: Sequence[int], ticks: int) -> Animation:
@@ -106,13 +112,13 @@ def _resampled(obj: Object, old: Animation, first: int, last: int, count: int) -
     ticks = np.interp(moments, range(len(old.frames)), ticks_of(old))
     obj, poses = _with_extra_poses(obj, old, sample_keyframes(old.keyframes, ticks))
     origins = [first - 1, *(int(moment + 0.5) for moment in moments)]
-    takes = numbered_frames(old)
+    numbered = numbered_frames(old)
     new = []
     for (before, was), pose in zip(pairwise(origins), poses, strict=True):
         commands = (it for frame in old.frames[before + 1 : was + 1] for it in frame.commands)
         frame = replace(old.frames[was], picture=pose, commands=tuple(dict.fromkeys(commands)))
         new.append(NewFrame(frame if was > before else replace(frame, motion=None), was))
-    return replace_frames(obj, old.id, [*takes[:first], *new, *takes[last + 1 :]])
+    return replace_frames(obj, old.id, [*numbered[:first], *new, *numbered[last + 1 :]])
 
 
 def _with_extra_poses(
