@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks.measure import Figure
+from tests.benchmarks.measure import Figure, peer_variable
 
 NAMES = (
     "opening",
@@ -26,16 +26,23 @@ NAMES = (
     "teams",
 )
 SIZES = (1, 10)
+PEERS = {"openbor": "brawler", "tr1x": "tomb"}
 
 
 def main():
     parser = argparse.ArgumentParser("python -m tests.benchmarks", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"of {', '.join(NAMES)}")
     parser.add_argument("--usual", action="store_true", help="leave out ten times the size")
+    for peer, name in PEERS.items():
+        hint = f"run this in turns with our engine: see {name}.py for what it must do"
+        parser.add_argument(f"--{peer}", metavar="PROGRAM", type=Path, help=hint)
     parser.add_argument("--child", type=int, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.child:
         measure_here(options.names[0], options.child)
+    for peer in PEERS:
+        if program := getattr(options, peer):
+            os.environ[peer_variable(peer)] = str(program.resolve())
     print(f"{machine()}\n")
     print("| | Usual size | Target | Ten times the size | Target |\n|---|---|---|---|---|")
     missed = 0

@@ -5,7 +5,9 @@ usual size. `at_most` and `at_least` are targets at the usual size, and `large_a
 ten times that.
 """
 
+import os
 import statistics
+import subprocess
 import time
 from typing import NamedTuple
 
@@ -48,3 +50,19 @@ def milliseconds(action, repeat=5, prepare=lambda: None):
 def ratio(measure, baseline, rounds):
     """The median of `measure() / baseline()`. They take turns, so a busy machine slows both."""
     return statistics.median(measure() / baseline() for _ in range(rounds))
+
+
+def peer_variable(name):
+    """The environment variable that hands an option such as `--openbor` to a benchmark."""
+    return f"SECTORSMITH_{name.upper()}"
+
+
+def peer_program(name):
+    """The path that was given with `--NAME`, or None."""
+    return os.environ.get(peer_variable(name))
+
+
+def peer_seconds(program, *arguments):
+    """Run a peer's program, whose last line of output is the CPU seconds of its ticks alone."""
+    done = subprocess.run([program, *map(str, arguments)], check=True, capture_output=True)
+    return float(done.stdout.splitlines()[-1])
