@@ -271,7 +271,7 @@ def giving_up_on(step):
     assert began.is_set()
 
 
-@pytest.mark.parametrize("step", ["open_location", "prepare"])
+@pytest.mark.parametrize("step", ["open_location", "preload_first_level"])
 def test_a_slow_opening_can_be_cancelled(launch, folder, step):
     user = launch()
     before = user.project

@@ -146,7 +146,7 @@ def assert_sound(project):
     messages = [problem.message for problem in filter(None, problems)]
     assert not [each for each in messages if "portal" in each or "does not exist" in each]
     assert all(item.room in level.layout() for item in level.items)
-    assert all(level.rooms[t.room].holds(cell) for t in level.triggers for cell in t.cells)
+    assert all(level.rooms[t.room].has_cell(cell) for t in level.triggers for cell in t.cells)
     plan = SectorMap(level, project.objects, navigation_of(level, project.objects))
     assert list(outlines(plan, (-99, -99, 199, 199)))
     world = play(project, level.id)
