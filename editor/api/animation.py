@@ -62,9 +62,9 @@ class Animation:
         return int(index)
 
     def _splice(self, start: int, end: int, *new: frames.NewFrame) -> None:
-        takes = [frames.NewFrame(frame, number) for number, frame in enumerate(self._frames)]
-        takes[start:end] = new
-        change = partial(frames.replace_frames, animation=self._id, takes=takes)
+        new_frames = [frames.NewFrame(frame, number) for number, frame in enumerate(self._frames)]
+        new_frames[start:end] = new
+        change = partial(frames.replace_frames, animation=self._id, new_frames=new_frames)
         self._draft.apply(in_frames(self._object_id, self._id, change))
 
     def _apply(self, change: Change[model_animation.Animation]) -> None:
