@@ -1,7 +1,7 @@
 """`Source`: an opened document in any format, with its load warnings."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum, auto
 from pathlib import Path
 from types import MappingProxyType
@@ -78,7 +78,7 @@ class Source(ABC):
     renumbers: ClassVar[bool] = False
     """Whether things may have other ids when a saved file is read again."""
     conventions: ClassVar[Conventions] = Conventions()
-    load_warnings: Sequence[LoadWarning] = ()
+    _load_warnings: Sequence[LoadWarning] = ()
     unread: Sequence[LoadWarning] = ()
     """The files that had to be left out. Saving leaves them alone."""
     left_out: Sequence[str] = ()
@@ -99,6 +99,20 @@ class Source(ABC):
 
         It is all or nothing, and raises `ChangedElsewhere` rather than replace another's change.
         """
+
+    def find_load_warnings(self) -> Iterator[None]:
+        """Make the checks that were too slow for opening, and yield wherever the caller may pause.
+
+        A later call goes on from where an unfinished one stopped.
+        """
+        yield from ()
+
+    @property
+    def load_warnings(self) -> Sequence[LoadWarning]:
+        """All that is wrong with the files. It first does the rest of `find_load_warnings`."""
+        for _ in self.find_load_warnings():
+            pass
+        return self._load_warnings
 
     def with_typo_corrected(self, obj: Object, warning: LoadWarning) -> Object:
         """Return the object with the warning's suggested spelling applied to its text."""

@@ -8,9 +8,10 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
-from typing import ParamSpec, TypeVar
+from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
-from filelock import BaseFileLock
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 if sys.platform != "win32":
     import fcntl
@@ -63,7 +64,7 @@ def sync_folders(folders: Iterable[Path]) -> None:
                 os.close(descriptor)
 
 
-def release_lock(lock: BaseFileLock) -> None:
+def release_lock(lock: "BaseFileLock") -> None:
     """Release a lock, if it is held, and remove its file."""
     if lock.is_locked:
         # After the release the file may be the next holder's. A waiter that gets the removed

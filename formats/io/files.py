@@ -1,5 +1,6 @@
 """Reading and writing files, with errors that a user can act on."""
 
+import ntpath
 import os
 import stat
 import sys
@@ -8,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from math import ceil
-from pathlib import Path, PurePosixPath, PureWindowsPath
+from pathlib import Path
 
 from engine.model.art import Asset
 from formats.errors import FormatError
@@ -37,12 +38,30 @@ def read_file(path: Path, largest: int = LARGEST_FILE) -> bytes:
 
 def path_inside(folder: Path, relative: str) -> Path:
     """Return `folder/relative`. Raise `FormatError` if a link or `..` leads out of `folder`."""
-    as_windows = PureWindowsPath(relative)
-    if not (as_windows.anchor or ".." in as_windows.parts or "\0" in relative):
-        path = folder / PurePosixPath(*as_windows.parts)
-        if Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
+    steps = relative.replace("\\", "/").split("/")
+    is_anchored = relative.startswith(("/", "\\")) or ntpath.splitdrive(relative)[0]
+    if not (is_anchored or ".." in steps or "\0" in relative):
+        path = folder / "/".join(steps)
+        if not _passes_a_link(folder, steps) or _real(path).is_relative_to(_real(folder)):
             return path
     raise FormatError(folder, f"the path {relative} leads out of this folder")
+
+
+def _passes_a_link(folder: Path, steps: list[str]) -> bool:
+    """Return whether a symbolic link or a Windows junction is on a path below the folder."""
+    place = str(folder)
+    for step in steps:
+        try:
+            status = os.lstat(place := f"{place}/{step}")
+        except OSError:
+            return False
+        if stat.S_ISLNK(status.st_mode) or getattr(status, "st_reparse_tag", False):
+            return True
+    return False
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,7 +149,7 @@ def _require_empty(folder: Path) -> None:
 
 
 def _journal_of(document: Path) -> Journal:
-    document = Path(os.path.realpath(document))
+    document = _real(document)
     return Journal(document, [document, *possible_sidecars(document)])
 
 

@@ -15,8 +15,6 @@ from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-from filelock import FileLock, Timeout
-
 from formats.io.disk import release_lock, sync_folders, with_retries, write_new
 from formats.progress import Progress, with_progress
 
@@ -65,6 +63,8 @@ class Journal:
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Hold the document's save lock, after rolling back any interrupted save."""
+        from filelock import FileLock, Timeout  # Slow to import, and reading needs no lock.
+
         lock = FileLock(self.lock_file, timeout=_LONGEST_WAIT)
         try:
             lock.acquire()

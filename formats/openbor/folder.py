@@ -7,6 +7,8 @@ from pathlib import Path
 from posixpath import dirname, split
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.model.base import Id
 from formats.errors import FormatError
 from formats.io.file_tracker import FileTracker
@@ -50,10 +52,10 @@ def list_files(root: Path, folder: str, boundary: Path | None = None) -> Listing
             name = f"{folder}/{entry.name}"
             if entry.is_symlink() and (why := _why_not_followed(entry, limit, above)):
                 listing.unfollowed[name] = why
-            elif entry.is_dir():
-                waiting.append((name, (*above, Path(os.path.realpath(entry)))))
             elif entry.is_file():
                 listing.files.append(name)
+            elif entry.is_dir():
+                waiting.append((name, (*above, Path(os.path.realpath(entry)))))
     return listing
 
 
@@ -112,12 +114,12 @@ class ModuleFiles:
 
         Of paths that differ only in case, one has the lower-case key and the others their path.
         """
-        keyed: dict[Id, str] = {}
         pairs = [(fold_path(name), name) for name in names]
-        # The spelling that is nearest to the key gets it.
-        owners = dict(sorted(pairs, key=lambda pair: (pair[0] == pair[1], pair[1])))
-        for key, name in pairs:
-            keyed[key if owners[key] == name else name] = name
+        keyed = owners = dict(pairs)
+        if len(owners) < len(pairs):
+            # The spelling that is nearest to the key gets it.
+            owners = dict(sorted(pairs, key=lambda pair: (pair[0] == pair[1], pair[1])))
+            keyed = {key if owners[key] == name else name: name for key, name in pairs}
         self.names = keyed
         self._is_plain = len(keyed) == len(owners) and all(map(str.isascii, keyed))
 
@@ -139,7 +141,7 @@ class ModuleFiles:
 
     def with_resolver(self, lines: Sequence[Line]) -> Sequence[Line]:
         """Return the lines, set up so that `key_at` finds their files as `key` does."""
-        return lines if self._is_plain else [it._replace(resolve=self.key) for it in lines]
+        return lines if self._is_plain else [replace(it, resolve=self.key) for it in lines]
 
     def read(self, key: Id) -> bytes:
         raise KeyError(key)
@@ -178,7 +180,7 @@ class ModuleFiles:
             key = self.key(line.word(1))
             if line.command == "@include" and key in self.names and key not in within:
                 included = self.lines_of(self.read(key), (*within, key))
-                expanded += [it._replace(number=line.number, is_included=True) for it in included]
+                expanded += [replace(it, number=line.number, is_included=True) for it in included]
         return expanded
 
     def paths_of(self, keys: Iterable[Id]) -> dict[Id, str]:

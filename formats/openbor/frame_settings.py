@@ -1,8 +1,9 @@
 """The per-frame commands (`delay`, `offset`, `bbox`, `attack`...) that each `frame` line uses."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Self
+from typing import Self, TypeVar
 
 from msgspec.structs import asdict, replace
 
@@ -31,6 +32,8 @@ from formats.openbor.grammar import (
     read_arguments,
 )
 from formats.openbor.text import Line
+
+Shape = TypeVar("Shape", Box, Attack)
 
 STYLE_COMMANDS = ("drawmethod", "nodrawmethod")
 
@@ -265,12 +268,15 @@ class FrameSettings:
     def apply(self, line: Line) -> bool:
         """Apply a line. Return False if it is not a frame command."""
         command = line.command
-        if arguments := FRAME.get(command):
-            read_arguments(self.values, line, arguments)
+        if command == "sound":
+            read_arguments(self.values, line, FRAME[command])
+        elif command in FRAME:
+            self.values |= _frame_numbers(line.words)
             if command == "offset":
                 self._bodies = self._attacks = None
-        elif arguments := box_arguments(command):
-            self._set_box(line, arguments)
+        elif box_arguments(command):
+            box = self._current_body() if command == "bbox" else self._current_attack()
+            box |= _box_numbers(line.words)
         elif arguments := ATTACK.get(command):
             read_arguments(self._current_attack(), line, arguments)
         elif arguments := BODY.get(command):
@@ -297,9 +303,9 @@ class FrameSettings:
         values = self.values
         sprite = Sprite(image, values["offset_x"], values["offset_y"], self.style)
         if self._bodies is None:
-            self._bodies = tuple(_box(each, sprite) for each in _in_use(self.bodies))
+            self._bodies = _in_use(self.bodies, _box, sprite)
         if self._attacks is None:
-            self._attacks = tuple(_attack(each, sprite) for each in _in_use(self.attacks))
+            self._attacks = _in_use(self.attacks, _attack, sprite)
         hover = values["hover"] if values["hover"] >= 0 else None
         motion = (values["forward"], values["right"], values["up"], hover)
         return Frame(
@@ -326,25 +332,39 @@ class FrameSettings:
         self._attacks = None
         return self.attacks.get(self.index) or self.attacks.setdefault(self.index, dict(NO_ATTACK))
 
-    def _set_box(self, line: Line, arguments: tuple[Argument, ...]) -> None:
-        command = line.command
-        box = self._current_body() if command == "bbox" else self._current_attack()
-        if line.word(1).lower() == "none":
-            box.update(dict.fromkeys(RECTANGLE, 0))
-            return
-        read_arguments(box, line, arguments)
-        if command != "bbox" or not line.word(6):
-            box["before"] = box["behind"]
-        if command != "bbox":
-            box["kind"] = _attack_type_of(command)
-        if command == "blast":
-            box.update(knockdown=1, blasts=True, lift=3, push=_BLAST_PUSH, drift=0)
-        elif command == "freeze":
-            box["knockdown"] = 0
+
+@lru_cache(maxsize=4096)
+def _frame_numbers(words: tuple[str, ...]) -> Values:
+    """Return the values that a line such as `delay` or `offset` sets."""
+    values: Values = {}
+    read_arguments(values, Line("", words), FRAME[words[0].lower()])
+    return values
 
 
-def _in_use(boxes: dict[int, Values]) -> list[Values]:
-    return [boxes[index] for index in sorted(boxes) if is_box_set(boxes[index])]
+@lru_cache(maxsize=4096)
+def _box_numbers(words: tuple[str, ...]) -> Values:
+    """Return the values that a line such as `bbox` or `attack` sets in its box."""
+    line, command = Line("", words), words[0].lower()
+    box: Values = dict.fromkeys(RECTANGLE, 0)
+    if line.word(1).lower() == "none":
+        return box
+    read_arguments(box, line, box_arguments(command) or ())
+    if command != "bbox" or not line.word(6):
+        box["before"] = box["behind"]
+    if command != "bbox":
+        box["kind"] = _attack_type_of(command)
+    if command == "blast":
+        box.update(knockdown=1, blasts=True, lift=3, push=_BLAST_PUSH, drift=0)
+    elif command == "freeze":
+        box["knockdown"] = 0
+    return box
+
+
+def _in_use(
+    boxes: dict[int, Values], build: Callable[[Values, Sprite], Shape], sprite: Sprite
+) -> tuple[Shape, ...]:
+    """Return the boxes that are set, in the order of their indexes."""
+    return tuple([build(box, sprite) for _, box in sorted(boxes.items()) if is_box_set(box)])
 
 
 def _box(box: Values, sprite: Sprite) -> Box:

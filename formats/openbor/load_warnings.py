@@ -1,7 +1,7 @@
 """Collecting load warnings while a module's text file is read."""
 
 from collections.abc import Container, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 from engine.model.base import Id
 from engine.model.objects import SCRIPTS
@@ -20,6 +20,9 @@ _HARMLESS = ("load", "@include", "bbox.index")
 _NO_BREAK_SPACE = "\xa0"
 _UTF_16_MARKS = ("\udcff\udcfe", "\udcfe\udcff")
 
+SpriteUse: TypeAlias = tuple[Id, Id, Id, int]
+"""A sprite's key, and the object, the animation and the number of the line that shows it."""
+
 
 class WarningCollector:
     """Collects one file's load warnings, and its commands that are not simulated."""
@@ -30,6 +33,8 @@ class WarningCollector:
         self._labels = labels or {}
         self.files = files
         self.found: list[LoadWarning] = []
+        self.unchecked_sprites: list[SpriteUse] = []
+        """The sprites that exist, but whose files `check_sprite` has left to be read later."""
         self.where = where
         """The object, animation or level that is being read."""
         self._file = files.names.get(key, key)
@@ -58,6 +63,9 @@ class WarningCollector:
     def check_text(self, lines: Sequence[Line]) -> None:
         """Warn of a wrong encoding, a merge conflict or an unclosed `@script`."""
         script, self._lines = None, lines
+        whole = "".join([line.text for line in lines])
+        if whole.isascii() and not any(mark in whole for mark in "\0<@"):
+            return
         for line in lines:
             text = line.text
             if text.startswith(_UTF_16_MARKS) or (line.number == 1 and "\0" in text[:2]):
@@ -94,6 +102,16 @@ class WarningCollector:
                 self.add_harmless(line, f"the {what} {key} {error}", key)
             elif error and not (error == NOT_INDEXED and may_be_true_colour):
                 self.add(line, f"the {what} {key} {error}", key)
+        return key
+
+    def check_sprite(self, line: Line) -> Id:
+        """Return the key of a frame's sprite, and warn if it is missing. Its file is not read."""
+        key, where = self.files.image(key_at(line, 1)), self.where
+        if key not in self.files.names:
+            return self.check_file(line, key, "sprite")
+        self.unchecked_sprites.append(
+            (key, where.get("object", ""), where["animation"], line.number)
+        )
         return key
 
     def _link_over(self, key: Id) -> str:

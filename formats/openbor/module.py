@@ -1,5 +1,7 @@
 """Reading a module's text files into models, stages and assets."""
 
+from collections import deque
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -16,7 +18,7 @@ from formats.io.files import AssetFile
 from formats.limits import OBJECTS
 from formats.openbor import lists
 from formats.openbor.folder import ART_ENDINGS, LEVEL_LIST, MODEL_LIST, VIDEO, ModuleFiles
-from formats.openbor.load_warnings import WarningCollector
+from formats.openbor.load_warnings import SpriteUse, WarningCollector
 from formats.openbor.read_model import check_model_names, model_id_in, read_model
 from formats.openbor.read_stage import read_stage
 from formats.openbor.size_check import SizeCheck
@@ -34,8 +36,9 @@ class Module:
         """Read the module, and also the file `named` if the module does not list it."""
         if files.names and MODEL_LIST not in files.names:
             raise FormatError(path, f"is no OpenBOR module: it holds no {MODEL_LIST}")
-        self.files = files
+        self.files, self._read_file = files, files.read
         self.warnings: list[LoadWarning] = []
+        self._unchecked_sprites = deque[SpriteUse]()
         self.originals: dict[Id, bytes] = {}
         """The files that saving may change, as they were when the module was opened."""
         self._size_check = SizeCheck(path, files, self.content)
@@ -55,6 +58,20 @@ class Module:
         self.assets = Table(map(self.asset, others))
         held = (name for key, name in files.names.items() if key in texts or key in self.assets)
         self.layout = ModuleLayout(dict(self.models), tuple(held))
+
+    def check_sprites(self) -> Iterator[None]:
+        """Add a warning for each frame whose sprite OpenBOR cannot load, yielding after each file.
+
+        Reading the header of every sprite takes longer than all the rest of opening.
+        """
+        while self._unchecked_sprites:
+            key, name, animation, number = self._unchecked_sprites.popleft()
+            if self.files.load_error(key):
+                where = {"object": name, "animation": animation}
+                warnings = WarningCollector(self.files, self.models[name], None, **where)
+                warnings.check_file(Line("", number=number), key, "sprite")
+                self.warnings += warnings.found
+            yield
 
     def unlisted_stage(self, written: str) -> Stage | None:
         """Read a level that levels.txt does not list, with the first level's settings."""
@@ -92,7 +109,7 @@ class Module:
         """Return a file as an asset. A text that has been read stays as it was, even once saved."""
         if key in self.originals:
             return Asset.from_bytes(key, self.originals[key])
-        return Asset(key, AssetFile(partial(self.files.read, key)))
+        return Asset(key, AssetFile(partial(self._read_file, key)))
 
     def _list_models(self) -> None:
         """Fill `models` and `labels` from models.txt."""
@@ -128,6 +145,7 @@ class Module:
         warnings.where.pop("animation", None)
         check_model_names(lines, self.models, warnings)
         self.warnings += warnings.found
+        self._unchecked_sprites += warnings.unchecked_sprites
         return with_source(obj, key, lines)
 
     def _listed_stages(self) -> list[Stage]:

@@ -64,14 +64,18 @@ class Pak(ModuleFiles):
             self.index()
 
     def read(self, key: Id) -> bytes:
+        return self._read_bytes(*self._place_of(key))
+
+    def head(self, key: Id) -> bytes:
+        offset, size = self._place_of(key)
+        return self._read_bytes(offset, min(size, HEAD_SIZE))
+
+    def _place_of(self, key: Id) -> tuple[int, int]:
+        """Return a file's offset and size in the pak as it is now."""
         self.refresh()
         if key not in self._places:
             raise FormatError(self.path, f"no longer holds {key}")
-        return self._read_bytes(*self._places[key])
-
-    def head(self, key: Id) -> bytes:
-        offset, size = self._places[key]
-        return self._read_bytes(offset, min(size, HEAD_SIZE))
+        return self._places[key]
 
     def _read_bytes(self, offset: int, size: int) -> bytes:
         if size > LARGEST_FILE:

@@ -152,7 +152,7 @@ class _Reader:
         for line in lines[1:]:
             command = line.command
             if command == "frame":
-                frames.append(settings.frame(warnings.check_file(line, key_at(line, 1), "sprite")))
+                frames.append(settings.frame(warnings.check_sprite(line)))
                 settings.end_frame()
             elif not command:
                 continue

@@ -1,7 +1,7 @@
 """An opened OpenBOR module: a folder, or a pak."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path, PurePosixPath
 from posixpath import basename
@@ -60,7 +60,7 @@ class OpenBorSource(Source):
         self._module = module = Module(path, files, named, progress)
         self._files, self._is_pak = files, isinstance(files, Pak)
         self._saved: dict[Id, bytes] = {}
-        self.load_warnings, self.focus, self.labels = module.warnings, module.focus, module.labels
+        self._load_warnings, self.focus, self.labels = module.warnings, module.focus, module.labels
         sounds = (asset.id for asset in module.assets if asset.id.endswith(SOUND_ENDINGS))
         project = Project(
             path.stem if self._is_pak else path.name,
@@ -79,6 +79,9 @@ class OpenBorSource(Source):
     @property
     def exporter_id(self) -> str:
         return "pak" if self.path.is_file() else self.format
+
+    def find_load_warnings(self) -> Iterator[None]:
+        return self._module.check_sprites()
 
     def unlisted_stage(self, written: str) -> Stage | None:
         return self._module.unlisted_stage(written)

@@ -101,7 +101,7 @@ def model_lines(obj: Object, files: ModuleFiles, inline: bool = False) -> list[L
 
 def inlined(lines: Iterable[Line]) -> list[Line]:
     """Return the lines with what they include as their own, and without the `@include` lines."""
-    return [line._replace(is_included=False) for line in lines if line.command != "@include"]
+    return [replace(line, is_included=False) for line in lines if line.command != "@include"]
 
 
 def copied_source(source: Sequence[str]) -> tuple[str, ...]:

@@ -1,16 +1,17 @@
 """Tokenising OpenBOR's text into lines and words, so that joining them gives the same bytes."""
 
+import io
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from formats.errors import Unstorable
 
 BYTE_ORDER_MARK = "\ufeff"
 
-_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _WORD = re.compile(r"""#.*|"[^"\r\n]*"?|'[^'\r\n]*'?|[^ \t\r\n#]+""")
 _SPECIAL = re.compile(r"""[^ \t\r\n!$-&(-?A-~]""")
 """Any character that makes a line more than words between blanks."""
@@ -20,7 +21,7 @@ _DECIMAL = re.compile(r"([+-]?[0-9]{1,9}(?:\.[0-9]*)?)(%?)")
 _LONGEST_LINE, _MOST_WORDS = 511, 64
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True, gc=False):
     """One line of a module's text, with its words."""
 
     text: str
@@ -69,18 +70,29 @@ class Line(NamedTuple):
 def split_lines(content: bytes) -> list[Line]:
     """Split a file into lines and words as OpenBOR does."""
     lines, in_script = [], False
-    for number, text in enumerate(_LINE.findall(content.decode(errors="surrogateescape")), 1):
-        # OpenBOR takes the mark for a part of the command, which it then does not know.
-        if in_script or text.startswith(BYTE_ORDER_MARK):
-            words: tuple[str, ...] = ()
-        elif _SPECIAL.search(text) or len(text) > _LONGEST_LINE:
-            words = tuple(found[0] for found in _words(text[:_LONGEST_LINE]))[:_MOST_WORDS]
-            in_script = "@script" in map(str.lower, words)
+    texts = io.StringIO(content.decode(errors="surrogateescape"), newline="")
+    for number, text in enumerate(texts, 1):
+        if in_script:
+            lines.append(Line(text, number=number))
         else:
-            words = tuple(text.split())
-        lines.append(Line(text, words, words[0].lower() if words else "", number))
+            text, words, command, in_script = _split_line(text)
+            lines.append(Line(text, words, command, number))
         in_script = in_script and "@end_script" not in text.lower()
     return lines
+
+
+@lru_cache(maxsize=4096)  # Most lines are repeated, and then share their memory too.
+def _split_line(text: str) -> tuple[str, tuple[str, ...], str, bool]:
+    """Return a line's text, its words, its command, and whether it begins a script."""
+    begins_script = False
+    if len(text) <= _LONGEST_LINE and not _SPECIAL.search(text):
+        words = tuple(text.split())
+    elif text.startswith(BYTE_ORDER_MARK):
+        words = ()  # OpenBOR takes the mark for a part of the command, which it then does not know.
+    else:
+        words = tuple(found[0] for found in _words(text[:_LONGEST_LINE]))[:_MOST_WORDS]
+        begins_script = "@script" in map(str.lower, words)
+    return text, words, words[0].lower() if words else "", begins_script
 
 
 def join_lines(lines: Sequence[Line]) -> bytes:

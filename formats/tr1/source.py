@@ -90,7 +90,7 @@ class Tr1Source(Source):
         recordings = recordings.put(*(without_targets(it, level) for it in self._outdated))
         super().__init__(path, replace(project, recordings=recordings), tracker)
         self._file_warnings = list(load_warnings_of(self.sections, path.name))
-        self.load_warnings = [*self._sidecar_warnings(self._outdated), *self._file_warnings]
+        self._load_warnings = [*self._sidecar_warnings(self._outdated), *self._file_warnings]
 
     def left_out_of_projects(self) -> list[str]:
         sentences = [
@@ -123,7 +123,7 @@ class Tr1Source(Source):
             files = level_files(path, sections, saved, self.tracker, outdated, found)
         self.tracker.write(path, files, progress=progress)
         self.path, self._found = path, FoundNotes()
-        self.load_warnings = [*self._sidecar_warnings(outdated), *self._file_warnings]
+        self._load_warnings = [*self._sidecar_warnings(outdated), *self._file_warnings]
 
     def _sidecar_warnings(self, outdated: Iterable[Recording]) -> Iterator[LoadWarning]:
         folder = sidecar_of(self.path).name

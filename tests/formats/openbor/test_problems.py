@@ -6,8 +6,11 @@ import shutil
 import pytest
 from PIL import Image
 
+from editor.cli.main import main
+from formats.openbor.asset_checks import NOT_INDEXED
 from formats.openbor.export import export_module
 from formats.opening import open_path
+from tests.formats.openbor.modules import HERO, write_module
 from tests.small import small
 
 THUG, LEVEL = "data/chars/thug.txt", "data/levels/street.txt"
@@ -67,6 +70,31 @@ def test_a_fault_of_the_whole_file_is_listed_once(root, file, change, cause):
     (root / file).write_bytes(change((root / file).read_bytes()))
     [oddity] = open_path(root).load_warnings
     assert (oddity.file, cause in oddity.cause) == (file, True)
+
+
+def with_two_bad_sprites(folder):
+    frames = "anim walk\nframe data/text.png\nframe data/s.png\nframe data/colour.png\n"
+    files = {"hero.txt": HERO + frames, "text.png": "text", "colour.png": picture("RGB", "PNG")}
+    return write_module(folder, files)
+
+
+def test_sprites_are_read_after_opening_and_their_checks_can_be_paused(tmp_path):
+    source = open_path(root := with_two_bad_sprites(tmp_path))
+    (root / "data/text.png").write_bytes(picture("P", "PNG")[:12])
+    next(source.find_load_warnings())
+    found = [(it.line, it.object, it.animation, it.cause) for it in source.load_warnings]
+    assert found == [
+        (10, "hero", "walk", "the sprite data/text.png is cut short"),
+        (12, "hero", "walk", f"the sprite data/colour.png {NOT_INDEXED}"),
+    ]
+    assert len(source.load_warnings) == 2
+
+
+def test_check_lists_the_sprites_that_openbor_cannot_load(tmp_path, capsys):
+    assert main(["check", str(with_two_bad_sprites(tmp_path))]) == 1
+    listed = capsys.readouterr().out
+    assert "line 10: the sprite data/text.png is not a PNG image" in listed
+    assert f"line 12: the sprite data/colour.png {NOT_INDEXED}" in listed
 
 
 def test_a_missing_list_of_levels_is_listed(root):
