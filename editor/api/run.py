@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from editor.api.common import Error, checked_ints, named, unknown_name_error
 from editor.lookup import unique_names
-from engine.game.game import Game
+from engine.game.game import LONGEST_RUN, Game
 from engine.game.views import (
     EntityView,
 )
@@ -40,6 +40,9 @@ class Run:
 
     def __init__(self, game: Game, buttons: Iterable[str]) -> None:
         self._game, self._buttons = game, tuple(buttons)
+        self._names = {it.id: _tagged_name(it) for it in game.entities.values()}
+        """The name of every entity that there has been, since an event may name one that is gone.
+        """
 
     @property
     def tick(self) -> int:
@@ -54,14 +57,15 @@ class Run:
         buttons = tuple(str(button).lower() for button in buttons)
         if wrong := [button for button in buttons if button not in self._buttons]:
             raise unknown_name_error("button", wrong[0], self._buttons)
-        events, game = [], self._game
-        for _ in range(*checked_ints(ticks)):
-            before = dict(game.entities)
-            for event in self._game.step(set(buttons)):
-                entity = game.entities.get(event.entity) or before.get(event.entity)
-                events.append(
-                    Event(event.tick, event.kind.value, _tagged_name(entity) if entity else "")
-                )
+        game, names, held = self._game, self._names, frozenset(buttons)
+        events: list[Event] = []
+        end = game.tick + checked_ints(ticks)[0]
+        while (left := end - game.tick) > 0:
+            created = game.created
+            happened = game.run(held, min(left, LONGEST_RUN), stop_at_new_entity=True)
+            if game.created != created:
+                names.update((it.id, _tagged_name(it)) for it in game.created_since(created))
+            events += [Event(it.tick, str(it.kind), names.get(it.entity, "")) for it in happened]
         return events
 
     def entities(self) -> list[Entity]:

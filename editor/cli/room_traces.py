@@ -1,16 +1,18 @@
 """CSV traces of runs in rooms, in Tomb Raider's conventions: Y down, and everything by number."""
 
 import argparse
+from collections.abc import Iterator
 
 import msgspec
 
 from editor.cli.arguments import UsageError
-from editor.cli.scenario import Scenario, Traces, read_scenario
+from editor.cli.scenario import Scenario, Traces, play_scenario, read_scenario
 from engine.game.rooms import RoomGame
 from engine.game.start import start_rooms
 from engine.game.views import (
     RoomEntityView,
 )
+from engine.model.base import Id
 from engine.model.buttons import ROOM_BUTTONS
 from engine.model.level import Level
 from engine.model.project import Project
@@ -21,6 +23,7 @@ _HERO_COLUMNS = "tick,x,y,z,yaw,room,anim,frame,state,goal,speed,fall_speed,heal
 _ITEM_COLUMNS = (
     "tick,item,x,y,z,yaw,anim,frame,state,active,mood,box,target_box,required_box,status"
 )
+_MOODS = list(Mood)
 
 
 class _StartPosition(msgspec.Struct):
@@ -35,7 +38,10 @@ class _RoomScenario(Scenario):
     start: _StartPosition | None = None
 
 
-def run_in_rooms(project: Project, level: Level, options: argparse.Namespace) -> Traces:
+def run_in_rooms(
+    project: Project, level: Level, options: argparse.Namespace, traces: Traces
+) -> int:
+    """Play a scenario, and return the number of ticks."""
     scenario = read_scenario(options, _RoomScenario, ROOM_BUTTONS)
     rooms = [room.id for room in level.rooms.by_id()]
     start = None
@@ -52,59 +58,74 @@ def run_in_rooms(project: Project, level: Level, options: argparse.Namespace) ->
     if options.trace and game.hero is None:
         raise UsageError(f"{level.name} has no hero to trace")
 
-    traces = Traces([_HERO_COLUMNS.split(",")], [_ITEM_COLUMNS.split(",")])
-    items = [item.id for item in level.items.by_id()]
-    latest: dict[int, list[object]] = {}
-    for tick in range(scenario.length(game) + 1):
-        if tick:
-            game.step(scenario.buttons(tick))
-        hero = game.hero
-        if hero and options.trace:
-            traces.main.append([tick, *_hero_row(game, hero, rooms)])
-        for number, name in enumerate(items if options.item_trace else ()):
-            entity = game.entities.get(name)
-            if (
-                entity
-                and entity is not hero
-                and (row := _item_row(game, entity)) != latest.get(number)
-            ):
-                latest[number] = row
-                traces.items.append([tick, number, *row])
-    return traces._replace(ticks=game.tick)
+    trace = _Tracer(game, traces).write_tick if any(traces) else None
+    play_scenario(game, scenario, scenario.length(game), trace)
+    return game.tick
+
+
+class _Tracer:
+    """Writes the headings, and then each tick's rows."""
+
+    def __init__(self, game: RoomGame, traces: Traces) -> None:
+        self._game, self._traces = game, traces
+        self._rooms = {room.id: number for number, room in enumerate(game.level.rooms.by_id())}
+        self._items = [item.id for item in game.level.items.by_id()]
+        self._animations = {
+            (obj.id, animation.id): number
+            for obj in game.project.objects
+            for number, animation in enumerate(obj.animations)
+        }
+        self._latest: dict[Id, list[object]] = {}
+        for write, columns in zip(traces, (_HERO_COLUMNS, _ITEM_COLUMNS), strict=True):
+            if write:
+                write([columns.split(",")])
+
+    def write_tick(self) -> None:
+        if (write := self._traces.main) and (hero := self._game.hero):
+            write([self._hero_row(hero)])
+        if write := self._traces.items:
+            write(self._changed_items())
+
+    def _changed_items(self) -> Iterator[list[object]]:
+        game = self._game
+        entities, hero, awake = game.entities, game.hero, game.awake
+        for number, name in enumerate(self._items):
+            if (entity := entities.get(name)) and entity is not hero:
+                row = self._item_row(entity, name in awake)
+                if row != self._latest.get(name):
+                    self._latest[name] = row
+                    yield [game.tick, number, *row]
+
+    def _hero_row(self, hero: RoomEntityView) -> list[object]:
+        game = self._game
+        return [
+            game.tick,
+            *_position_columns(hero),
+            self._rooms.get(hero.room, -1),
+            *self._animation_columns(hero),
+            int(hero.goal),
+            int(hero.speed),
+            -int(hero.vy) if (stroke := game.swim_speed(hero)) is None else stroke,
+            hero.health,
+            int(game.is_flipped),
+        ]
+
+    def _item_row(self, entity: RoomEntityView, is_active: bool) -> list[object]:
+        ai_columns: list[object] = [""] * 4
+        if is_active and (ai := self._game.ai_of(entity)):
+            ai_columns = [_MOODS.index(ai.mood), ai.box, ai.target_box, ai.required_box]
+        return [
+            *_position_columns(entity),
+            *self._animation_columns(entity),
+            int(is_active),
+            *ai_columns,
+            int(entity.status),
+        ]
+
+    def _animation_columns(self, entity: RoomEntityView) -> list[object]:
+        number = self._animations.get((entity.object.id, entity.animation.id), 0)
+        return [number, entity.frame, int(entity.state)]
 
 
 def _position_columns(entity: RoomEntityView) -> list[object]:
     return [int(entity.x), -int(entity.y), int(entity.z), entity.yaw]
-
-
-def _animation_columns(entity: RoomEntityView) -> list[object]:
-    names = [animation.id for animation in entity.object.animations]
-    number = names.index(entity.animation.id) if entity.animation.id in names else 0
-    return [number, entity.frame, int(entity.state)]
-
-
-def _hero_row(game: RoomGame, hero: RoomEntityView, rooms: list[str]) -> list[object]:
-    return [
-        *_position_columns(hero),
-        rooms.index(hero.room) if hero.room in rooms else -1,
-        *_animation_columns(hero),
-        int(hero.goal),
-        int(hero.speed),
-        -int(hero.vy) if (stroke := game.swim_speed(hero)) is None else stroke,
-        hero.health,
-        int(game.is_flipped),
-    ]
-
-
-def _item_row(game: RoomGame, entity: RoomEntityView) -> list[object]:
-    is_active = entity.id in game.awake
-    ai_columns: list[object] = [""] * 4
-    if is_active and (ai := game.ai_of(entity)):
-        ai_columns = [list(Mood).index(ai.mood), ai.box, ai.target_box, ai.required_box]
-    return [
-        *_position_columns(entity),
-        *_animation_columns(entity),
-        int(is_active),
-        *ai_columns,
-        int(entity.status),
-    ]

@@ -2,18 +2,20 @@
 
 import argparse
 import csv
-import io
-from collections.abc import Iterable, Sequence
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import TextIO
 
 from editor.cli.arguments import EXIT_OK, add_level, add_path, at_least, open_path_argument
 from editor.cli.room_traces import run_in_rooms
-from editor.cli.scenario import level_of
+from editor.cli.scenario import Traces, level_of
 from editor.cli.stage_traces import run_on_stage
 from editor.lookup import open_level
 from editor.terminal import print_lines
 from engine.model.level import Level
-from formats.io.files import write_files
+from formats.io.files import reporting_os_errors, write_files
 from formats.outputs import require_same_kind, require_separate
 
 
@@ -44,19 +46,32 @@ def main(options: argparse.Namespace) -> int:
     project, level = open_level(
         opened, options.level or (None if opened.project.levels else level_of(options))
     )
-    if isinstance(level, Level):
-        traces = run_in_rooms(project, level, options)
-    else:
-        traces = run_on_stage(
-            project, level, options, opened.source.labels if opened.source else {}
-        )
-    wanted = ((options.trace, traces.main), (options.item_trace, traces.items))
-    write_files({path: _as_csv(rows) for path, rows in wanted if path})
-    print_lines(f"Ran {level.name} for {traces.ticks} ticks.")
+    with _open_traces(options.trace, options.item_trace) as traces:
+        if isinstance(level, Level):
+            ticks = run_in_rooms(project, level, options, traces)
+        else:
+            labels = opened.source.labels if opened.source else {}
+            ticks = run_on_stage(project, level, options, traces, labels)
+    print_lines(f"Ran {level.name} for {ticks} ticks.")
     return EXIT_OK
 
 
-def _as_csv(rows: Iterable[Sequence[object]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(rows)
-    return text.getvalue().encode()
+@contextmanager
+def _open_traces(*paths: Path | None) -> Iterator[Traces]:
+    """Stream rows into temporary files, which replace the traces once the run has finished."""
+    with ExitStack() as stack:
+        drafts = {path: stack.enter_context(_draft_of(path)) for path in paths if path}
+        writers = {it: csv.writer(drafts[it], lineterminator="\n").writerows for it in drafts}
+        yield Traces(*(writers[path] if path else None for path in paths))
+        for draft in drafts.values():
+            draft.seek(0)
+        write_files({path: draft.buffer.read() for path, draft in drafts.items()})
+
+
+@contextmanager
+def _draft_of(path: Path) -> Iterator[TextIO]:
+    """Open a nameless file on the trace's own disk, since the system's /tmp may be in memory."""
+    with reporting_os_errors(path, "written"):
+        folder = next(it for it in path.resolve().parents if it.is_dir())
+        with tempfile.TemporaryFile("w+", encoding="utf-8", newline="", dir=folder) as draft:
+            yield draft

@@ -2,13 +2,15 @@
 
 import argparse
 import difflib
-from collections.abc import Collection, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeAlias, TypeVar
 
 import msgspec
 
-from engine.game.game import Game
+from engine.game.game import LONGEST_RUN, Game
 from formats.errors import FormatError
 from formats.io.files import read_file
 from formats.registry import native_format
@@ -24,19 +26,54 @@ class Scenario(msgspec.Struct):
     def buttons(self, tick: int) -> set[str]:
         return {b for first, last, held in self.inputs if first <= tick <= last for b in held}
 
+    def holds(self, until: int) -> Iterator[tuple[frozenset[str], int]]:
+        """Yield the buttons of the ticks from 1 to `until`, each with how long they are held."""
+        changes = defaultdict[int, Counter[str]](Counter)
+        for first, last, buttons in self.inputs:
+            changes[max(first, 1)].update(buttons)
+            changes[max(last + 1, 1)].subtract(buttons)
+        held = Counter[str]()
+        for start, end in pairwise(sorted({1, until + 1, *(it for it in changes if it <= until)})):
+            held.update(changes.get(start))
+            for tick in range(start, end, LONGEST_RUN):
+                yield frozenset(+held), min(end - tick, LONGEST_RUN)
+
     def length(self, game: Game) -> int:
         return _DEFAULT_SECONDS * game.tick_rate if self.ticks is None else self.ticks
 
 
-class Traces(NamedTuple):
-    """Rows for `--trace` and `--item-trace`, headings first."""
+WriteRows: TypeAlias = Callable[[Iterable[Sequence[object]]], None]
 
-    main: list[Sequence[object]]
-    items: list[Sequence[object]]
-    ticks: int = 0
+
+class Traces(NamedTuple):
+    """What takes the rows of `--trace` and of `--item-trace`. None if it was not asked for."""
+
+    main: WriteRows | None
+    items: WriteRows | None
 
 
 Kind = TypeVar("Kind", bound=Scenario)
+
+
+def play_scenario(
+    game: Game,
+    scenario: Scenario,
+    until: int,
+    trace: Callable[[], None] | None,
+    stop_at_end: bool = False,
+) -> None:
+    """Play up to the tick `until`, and call `trace` at tick 0 and after each tick."""
+
+    def after_tick() -> bool:
+        if trace:
+            trace()
+        return False
+
+    after_tick()
+    for buttons, ticks in scenario.holds(until):
+        if stop_at_end and game.has_ended:
+            break
+        game.run(buttons, ticks, stop_at_end=stop_at_end, until=after_tick if trace else None)
 
 
 def level_of(options: argparse.Namespace) -> str | None:

@@ -2,9 +2,10 @@
 
 import argparse
 from collections.abc import Mapping
+from functools import lru_cache
 
 from editor.cli.arguments import UsageError
-from editor.cli.scenario import Scenario, Traces, read_scenario
+from editor.cli.scenario import Scenario, Traces, play_scenario, read_scenario
 from editor.terminal import printable
 from engine.game.start import start_stage
 from engine.game.views import (
@@ -24,9 +25,13 @@ class _StageScenario(Scenario):
 
 
 def run_on_stage(
-    project: Project, stage: Stage, options: argparse.Namespace, labels: Mapping[str, str]
-) -> Traces:
-    """Play a scenario and return its trace, from tick 0 until the scenario or the stage ends."""
+    project: Project,
+    stage: Stage,
+    options: argparse.Namespace,
+    traces: Traces,
+    labels: Mapping[str, str],
+) -> int:
+    """Play a scenario until it or the stage ends, and return the number of ticks with tick 0."""
     if options.item_trace:
         raise UsageError("--item-trace is for rooms; on a stage, --trace has every entity")
     scenario = read_scenario(options, _StageScenario, STAGE_BUTTONS)
@@ -38,17 +43,19 @@ def run_on_stage(
     setup = Setup(stage.id, options.rules or "", players=tuple(players))
     game = start_stage(project, setup, scenario.buttons(0))
 
-    traces = Traces([_COLUMNS.split(",") + ["camera_x"] * bool(players)], [])
-    for tick in range(scenario.length(game)):
-        if tick:
-            game.step(scenario.buttons(tick))
-        if options.trace:
-            camera = [_format_float(game.camera[0])] * bool(players)
-            traces.main.extend([tick, *_row(actor), *camera] for actor in game.actors())
-        traces = traces._replace(ticks=tick + 1)
-        if game.has_ended:
-            break
-    return traces
+    write = traces.main
+
+    def trace() -> None:
+        assert write is not None
+        tick, camera = game.tick, [_format_float(game.camera[0])] * bool(players)
+        write([tick, *_row(actor), *camera] for actor in game.actors())
+
+    if write:
+        write([_COLUMNS.split(",") + ["camera_x"] * bool(players)])
+    if not (length := scenario.length(game)):
+        return 0
+    play_scenario(game, scenario, length - 1, trace if write else None, stop_at_end=True)
+    return game.tick + 1
 
 
 def _row(actor: ActorView) -> list[object]:
@@ -65,6 +72,7 @@ def _row(actor: ActorView) -> list[object]:
     ]
 
 
+@lru_cache(4096)
 def _csv_safe(name: str) -> str:
     """Return the name as one line that a spreadsheet does not run, as it would `=1+1`."""
     name = printable(name)

@@ -1,13 +1,12 @@
 """Replaying one recording from its first tick to its last."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import TypeAlias
 
 from engine.game.game import Game
 from engine.game.views import (
     EntityView,
 )
-from engine.model.events import Event
 from engine.model.recording import Recording
 
 TickProgress: TypeAlias = Callable[[int], None]
@@ -16,17 +15,26 @@ TickProgress: TypeAlias = Callable[[int], None]
 _TICKS_BETWEEN_REPORTS = 256
 
 
-def replay_ticks(
-    game: Game, recording: Recording, on_progress: TickProgress
-) -> Iterator[list[Event]]:
-    """Step the world and yield each tick's events, from tick 0 until the run or level ends."""
-    yield []
-    for tick, buttons in enumerate(recording.buttons()):
-        if game.has_ended:
-            return
-        if tick % _TICKS_BETWEEN_REPORTS == 0:
-            on_progress(tick)
-        yield game.step(buttons)
+def replay(
+    game: Game,
+    recording: Recording,
+    on_progress: TickProgress,
+    run: Callable[[frozenset[str], int], None],
+) -> None:
+    """Play a recording until it or the level ends.
+
+    `run` gets buttons and a number of ticks, and must run at least one of them with `stop_at_end`.
+    """
+    end = reported = 0
+    on_progress(0)
+    for hold in recording.inputs:
+        end += hold.ticks
+        while (tick := game.tick) < end:
+            if game.has_ended:
+                return
+            if tick - reported >= _TICKS_BETWEEN_REPORTS:
+                on_progress(reported := tick)
+            run(hold.buttons, min(end - tick, _TICKS_BETWEEN_REPORTS))
 
 
 def is_alive(entity: EntityView) -> bool:

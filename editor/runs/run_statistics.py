@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from editor.descriptions import describe_entry, describe_trigger
-from editor.runs.replay import TickProgress, is_alive, replay_ticks
+from editor.runs.replay import TickProgress, is_alive, replay
 from engine.game.game import Game
 from engine.game.start import start_game
 from engine.game.views import (
@@ -65,9 +65,7 @@ def statistics_of(
     tally, game = RunStatistics(runs=1), None
     try:
         game = start_game(project, recording.setup)
-        health: dict[EntityView, int] = {}
-        for _ in replay_ticks(game, recording, on_progress):
-            health = _count_tick(tally, game, health)
+        replay(game, recording, on_progress, _HeatCounter(game, tally.heat).run)
     except Cancelled:
         raise
     except Exception:  # Running it as a test reports the error.
@@ -131,21 +129,31 @@ def _unreached_in_rooms(
             yield Unreached(f"{what}: {outcome}", trigger.id)
 
 
-def _count_tick(
-    tally: RunStatistics, game: Game, before: dict[EntityView, int]
-) -> dict[EntityView, int]:
-    """Add one tick to the heat maps, and return each living player's health for the next call."""
-    for player, health in before.items():
-        if player.health < health:
-            tally.heat[Heat.HURT][_square_of(game, player)] += health - max(player.health, 0)
-        if not is_alive(player):
-            tally.heat[Heat.DIED][_square_of(game, player)] += 1
-    living = {player: player.health for player in game.players() if is_alive(player)}
-    for player in living:
-        tally.heat[Heat.WENT][_square_of(game, player)] += 1
-    return living
+class _HeatCounter:
+    """Adds tick 0 and each tick that it runs to the heat maps."""
 
+    def __init__(self, game: Game, heat: dict[Heat, Counter[Square]]) -> None:
+        self._game, self._heat = game, heat
+        self._side = STAGE_SQUARE if game.stage else SECTOR
+        self._health: dict[EntityView, int] = {}
+        """That of each player who was alive on the last tick."""
+        self._count_tick()
 
-def _square_of(game: Game, entity: EntityView) -> Square:
-    side = STAGE_SQUARE if game.stage else SECTOR
-    return Square(game.room_of(entity), int(entity.x // side), int(entity.z // side))
+    def run(self, buttons: frozenset[str], ticks: int) -> None:
+        self._game.run(buttons, ticks, stop_at_end=True, until=self._count_tick)
+
+    def _count_tick(self) -> bool:
+        heat = self._heat
+        for player, health in self._health.items():
+            if player.health < health:
+                heat[Heat.HURT][self._square_of(player)] += health - max(player.health, 0)
+            if not is_alive(player):
+                heat[Heat.DIED][self._square_of(player)] += 1
+        self._health = {it: it.health for it in self._game.players() if is_alive(it)}
+        for player in self._health:
+            heat[Heat.WENT][self._square_of(player)] += 1
+        return False
+
+    def _square_of(self, entity: EntityView) -> Square:
+        side = self._side
+        return Square(self._game.room_of(entity), int(entity.x // side), int(entity.z // side))

@@ -13,13 +13,12 @@ from editor.runs.descriptions import (
     describe_place,
     describe_time,
 )
-from editor.runs.replay import TickProgress, is_alive, replay_ticks
+from editor.runs.replay import TickProgress, is_alive, replay
 from engine.game.game import Game
 from engine.game.start import start_game
 from engine.game.views import (
     EntityView,
 )
-from engine.model.base import Id
 from engine.model.events import Event, EventKind
 from engine.model.project import Project
 from engine.model.recording import (
@@ -86,46 +85,81 @@ def run_as_test(
     return verdict._replace(seconds=time.perf_counter() - began)
 
 
+class _Missed(Exception):
+    """Ends a replay at the first expectation that is not met. Its argument is the `Verdict`."""
+
+
 class _ExpectationChecker:
+    """Checks at deadlines and wherever a run stops, and on each tick only what may not last."""
+
     def __init__(self, game: Game, recording: Recording) -> None:
         self._game, self._recording = game, recording
-        self._pending = recording.expectations
         self._met: list[Expectation] = []
         self._nearest: dict[Reaches, float] = {}
         self._players = game.players()
         self._death = "" if self._players else "there is no player"
-        self._names: dict[Id, str] = {}
-        self._created = -1
+        self._names = {entity.id: entity.name for entity in game.entities.values()}
+        self._created = game.created
         self._defeated: set[Defeats] = set()
+        self._set_pending(recording.expectations)
 
     def verdict(self, on_progress: TickProgress) -> Verdict:
-        game = self._game
-        for events in replay_ticks(self._game, self._recording, on_progress):
-            if not self._pending:
-                continue
-            self._record_deaths(events)
-            for expected in list(self._pending):
-                if self._is_met(expected):
-                    self._pending.remove(expected)
-                    self._met.append(expected)
-                elif (
-                    game.tick >= expected.tick
-                    or game.has_ended
-                    or (isinstance(expected, Survives) and self._death)
-                ):
-                    message = self._failure_message(expected)
-                    return Verdict(Outcome.FAILED, message, game.tick, expected, tuple(self._met))
+        try:
+            self._check([])
+            replay(self._game, self._recording, on_progress, self._run)
+        except _Missed as missed:
+            verdict: Verdict = missed.args[0]
+            return verdict
         return Verdict(Outcome.PASSED, met=tuple(self._met))
 
-    def _record_deaths(self, events: list[Event]) -> None:
-        """Record the names of new entities, and this tick's deaths."""
+    def _set_pending(self, pending: list[Expectation]) -> None:
+        self._pending = pending
+        self._deadline = min((it.tick for it in pending), default=0)
+        self._transient = [it for it in pending if isinstance(it, Reaches | Opens)]
+        """Those that may hold for one tick only."""
+        self._needs_names = any(isinstance(it, Defeats) for it in pending)
+
+    def _run(self, buttons: frozenset[str], ticks: int) -> None:
         game = self._game
-        if game.created != self._created:
+        if not self._pending:
+            game.run(buttons, ticks, stop_at_end=True)
+            return
+        events = game.run(
+            buttons,
+            min(ticks, self._deadline - game.tick),
+            stop_at_end=True,
+            stop_at_new_entity=self._needs_names,
+            until=self._is_check_due,
+        )
+        self._check(events)
+
+    def _is_check_due(self) -> bool:
+        has_died = not self._death and not all(map(is_alive, self._players))
+        return has_died or any(map(self._is_met, self._transient))
+
+    def _check(self, events: list[Event]) -> None:
+        """Note the expectations that are met by now, and raise `_Missed` for one that cannot be."""
+        game = self._game
+        self._record_deaths(events)
+        if met := [it for it in self._pending if self._is_met(it)]:
+            self._met += met
+            self._set_pending([it for it in self._pending if it not in met])
+        if game.tick >= self._deadline or game.has_ended or self._death:
+            for it in self._pending:
+                is_dead = isinstance(it, Survives) and self._death
+                if game.tick >= it.tick or game.has_ended or is_dead:
+                    message = self._failure_message(it)
+                    raise _Missed(Verdict(Outcome.FAILED, message, game.tick, it, tuple(self._met)))
+
+    def _record_deaths(self, events: list[Event]) -> None:
+        """Record the names of new entities, and the deaths among these events."""
+        game = self._game
+        if self._needs_names:
+            self._names.update((it.id, it.name) for it in game.created_since(self._created))
             self._created = game.created
-            self._names.update((entity.id, entity.name) for entity in game.entities.values())
-        for death in (event for event in events if event.kind is EventKind.DEATH):
-            waiting = (each for each in self._pending if isinstance(each, Defeats))
-            self._defeated.update(each for each in waiting if self._is_expected_death(death, each))
+            for death in (event for event in events if event.kind is EventKind.DEATH):
+                waiting = (it for it in self._pending if isinstance(it, Defeats))
+                self._defeated.update(it for it in waiting if self._is_expected_death(death, it))
         for player in self._players:
             if not self._death and not is_alive(player):
                 self._death = (
@@ -143,14 +177,8 @@ class _ExpectationChecker:
     def _is_met(self, expected: Expectation) -> bool:
         game = self._game
         match expected:
-            case Reaches(position=position, within=within, landed=landed):
-                distances = [
-                    math.dist(position, (each.x, each.y, each.z))
-                    for each in game.players()
-                    if is_alive(each) and not (landed and each.is_in_air)
-                ]
-                self._nearest[expected] = min([self._nearest.get(expected, math.inf), *distances])
-                return self._nearest[expected] <= within
+            case Reaches():
+                return self._has_reached(expected)
             case Opens(item=item):
                 return game.is_open(item)
             case Fires(trigger=trigger):
@@ -160,6 +188,14 @@ class _ExpectationChecker:
             case Survives():
                 return not self._death and (game.tick >= expected.tick or game.has_ended)
         return isinstance(expected, Ends) and game.has_ended
+
+    def _has_reached(self, expected: Reaches) -> bool:
+        nearest = self._nearest.get(expected, math.inf)
+        for it in self._game.players():
+            distance = math.dist(expected.position, (it.x, it.y, it.z))
+            if distance < nearest and is_alive(it) and not (expected.landed and it.is_in_air):
+                self._nearest[expected] = nearest = distance
+        return nearest <= expected.within
 
     def _failure_message(self, expected: Expectation) -> str:
         game = self._game
@@ -178,7 +214,8 @@ class _ExpectationChecker:
             for each in filter(is_alive, game.players())
         ]
         match expected:
-            case Reaches(landed=landed) if (nearest := self._nearest[expected]) < math.inf:
+            case Reaches(landed=landed) if expected in self._nearest:
+                nearest = self._nearest[expected]
                 gap = f"{nearest:.0f} px" if game.stage else f"{nearest / SECTOR:.1f} sectors"
                 miss = f"it came no nearer than {gap}"
                 return [f"on its feet, {miss}" if landed else miss, *player_states]

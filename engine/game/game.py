@@ -1,7 +1,7 @@
 """What can be done with a running game of either kind, and asked of it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 
 from engine.game.views import Bounds, Coverage, EntityView, Position
 from engine.model.animation import Box
@@ -16,12 +16,15 @@ from engine.sim.entity import HasReasons
 from engine.sim.hit_detection import attacks_of, body_boxes
 from engine.sim.snapshot import Snapshot
 
+LONGEST_RUN = 1024
+"""The most ticks to ask of one `Game.run`, so that few events pile up and Ctrl+C is soon heard."""
+
 
 class Game(ABC):
     """One run of a level or a stage. `engine.game.start` makes one.
 
-    Only `step`, `take` and `restore` change it. A method that is given an entity needs one that
-    is still in the game.
+    Only `step`, `run`, `take` and `restore` change it. A method that is given an entity needs one
+    that is still in the game.
     """
 
     def __init__(self, world: AnyWorld) -> None:
@@ -31,6 +34,33 @@ class Game(ABC):
     def step(self, buttons: Set[str] = frozenset()) -> list[Event]:
         """Run one tick with these buttons held, and return its events."""
         return self._world.step(buttons)
+
+    def run(
+        self,
+        buttons: Set[str],
+        ticks: int,
+        *,
+        stop_at_end: bool = False,
+        stop_at_new_entity: bool = False,
+        until: Callable[[], bool] | None = None,
+    ) -> list[Event]:
+        """Run up to `ticks` ticks with these buttons held, and return their events.
+
+        It can stop early, after a tick that leaves the level ended, that changes `created`, or for
+        which `until` returns true. `tick` tells how far it came.
+        """
+        world, held, created = self._world, frozenset(buttons), self.created
+        state = world.state
+        events: list[Event] = []
+        for _ in range(ticks):
+            events += world.step(held)
+            if (
+                (until is not None and until())
+                or (stop_at_end and state.ended)
+                or (stop_at_new_entity and state.created != created)
+            ):
+                break
+        return events
 
     def take(self, project: Project) -> None:
         """Go on in an edited project."""
@@ -74,6 +104,11 @@ class Game(ABC):
     def created(self) -> int:
         """How many entities the game has made by itself. It changes when there is a new one."""
         return self._world.state.created
+
+    def created_since(self, count: int) -> Iterator[EntityView]:
+        """Yield the entities made since `created` was `count`, if they are still in the game."""
+        entities = self.entities
+        return filter(None, (entities.get(f"#{it}") for it in range(count, self.created)))
 
     @property
     def hero(self) -> EntityView | None:

@@ -8,7 +8,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from editor.cli.scenario import Scenario
 from editor.locations import open_location
+from engine.game.game import Game
 from tests.small import SMALL_TOMB
 
 
@@ -111,3 +113,21 @@ def test_without_a_display_the_editor_says_so(cli, monkeypatch):
     status, _, errors = cli()
     assert status == 2
     assert "no display" in errors or "apt-get install" in errors
+
+
+def test_a_run_that_is_stopped_leaves_the_old_trace(cli, tmp_path, monkeypatch):
+    def interrupt(*_, **__):
+        raise KeyboardInterrupt
+
+    (trace := tmp_path / "trace.csv").write_text("tick\n0\n")
+    monkeypatch.setattr(Game, "run", interrupt)
+    cli("run", SMALL_TOMB, "--ticks", 10, "--trace", trace)
+    assert [(it, it.read_text()) for it in tmp_path.iterdir()] == [(trace, "tick\n0\n")]
+
+
+def test_a_scenario_holds_overlapping_inputs_together():
+    inputs = ((-3, 2, ("a",)), (0, 0, ("c",)), (2, 3000, ("b", "a")), (5, 9, ("b",)))
+    scenario = Scenario(inputs=inputs)
+    held = [buttons for buttons, ticks in scenario.holds(3100) for _ in range(ticks)]
+    assert held == [scenario.buttons(tick) for tick in range(1, 3101)]
+    assert not list(scenario.holds(0))
