@@ -95,7 +95,10 @@ class Conventions:
     def new_sound(
         self, project: Project, sound: Sound, samples: Sequence[Asset]
     ) -> tuple[Sound, list[Asset]]:
-        """Return a sound with the id under which it can be added, and its new assets."""
+        """Prepare an imported sound for adding to `project`, without adding it.
+
+        Returns the sound with an unused id, and its `samples` as assets at this format's paths.
+        """
         files = [new_asset(project, self.asset_path(project, it.id), it.read()) for it in samples]
         name = free_id(files[0].id if project.stages else sound.id, project.sounds)
         return replace(sound, id=name, files=tuple(it.id for it in files)), files

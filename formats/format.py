@@ -139,7 +139,7 @@ class RoomFormat(Format):
 
     @abstractmethod
     def stand_ins(self, project: Project) -> list[Object]:
-        """Return the placed objects that did not come from the game."""
+        """Return the placed objects that the project made itself, rather than imported."""
 
     @abstractmethod
     def counterparts(self, obj: Object) -> list[Id]:

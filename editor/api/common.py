@@ -44,9 +44,9 @@ def unknown_name_error(noun: str, name: str, known: Iterable[str]) -> Error:
 
 
 def checked_ints(*numbers: Any) -> Any:
-    """Return the arguments as ints, or raise `Error`.
+    """Validate a script's arguments as whole numbers, and return them as a tuple of ints.
 
-    Other values would make an unreadable file.
+    Raises `Error` for a float or a huge number, which would be saved into an unreadable file.
     """
     for number in numbers:
         if not hasattr(number, "__index__") or abs(number) > 1 << 20:

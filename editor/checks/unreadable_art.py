@@ -87,7 +87,10 @@ def _file_references(part: Object | Stage) -> list[tuple[Reference, ProblemLocat
 
 @identity_cache(keep=2)
 def _error_cache(assets: Table[Asset], conventions: Conventions) -> dict[Id, str]:
-    """Return the errors found so far by asset id, which is faster than `_read_error`'s cache."""
+    """Return a dict for `check` to fill with each asset's read error, kept while `assets` is.
+
+    A lookup in it is faster than a hit in `_read_error`'s own cache.
+    """
     return {}
 
 

@@ -168,7 +168,8 @@ class LevelWorkspace(Workspace):
         self.tree.search.clear()
         self.palette_search.clear()
 
-    def _selected_points(self) -> list[Position]:
+    def _points_to_frame(self) -> list[Position]:
+        """Return the world positions of the selected things or sectors, or the room's corners."""
         level, room, selection = self.document.level, self.document.room, self.document.selection
         if level is None or room is None:
             return []
@@ -183,7 +184,7 @@ class LevelWorkspace(Workspace):
         return [(x, y, z) for x, z, y in centres] or floor_corners(room)
 
     def _frame_selection(self) -> None:
-        if points := self._selected_points():
+        if points := self._points_to_frame():
             self.view.frame(points)
             self.map.camera.frame(
                 bounding_rectangle((int(x // SECTOR), int(z // SECTOR)) for x, _, z in points)

@@ -7,12 +7,14 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Field:
+    """One row of an inspector."""
+
     label: str
 
 
 @dataclass(frozen=True)
 class Heading(Field):
-    pass
+    """The title of a group of rows."""
 
 
 @dataclass(frozen=True)
@@ -22,11 +24,15 @@ class Note(Field):
 
 @dataclass(frozen=True)
 class ReadOnlyField(Field):
+    """A label beside a value that cannot be edited."""
+
     value: str
 
 
 @dataclass(frozen=True)
 class Button(Field):
+    """A button across the whole width, which calls `run`."""
+
     run: Callable[[], object]
     disabled_reason: str = ""
     hint: str = ""
@@ -34,6 +40,8 @@ class Button(Field):
 
 @dataclass(frozen=True, kw_only=True)
 class Setting(Field):
+    """The base class of editable rows. Each shows `value`, and passes a new one to `set`."""
+
     value: Any
     set: Callable[[Any], object]
     disabled_reason: str = ""
@@ -52,12 +60,12 @@ class Setting(Field):
 
 @dataclass(frozen=True, kw_only=True)
 class Text(Setting):
-    pass
+    """A setting that is edited as a line of text."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Toggle(Setting):
-    pass
+    """A setting that is edited as a check box."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,6 +75,8 @@ class Bits(Setting):
 
 @dataclass(frozen=True, kw_only=True)
 class Number(Setting):
+    """A setting that is edited in a spin box."""
+
     low: float = -32768
     high: float = 32767
     decimals: int = 0
@@ -77,5 +87,7 @@ class Number(Setting):
 
 @dataclass(frozen=True, kw_only=True)
 class Choice(Setting):
+    """A setting that is picked from a drop-down list."""
+
     options: Mapping[Any, str]
     """The label of each value."""

@@ -22,6 +22,8 @@ NO_MATCH = "Nothing matches. Clear the search to see everything."
 
 
 class SearchField(QLineEdit):
+    """A text field with a prompt and a clear button, for filtering a list."""
+
     def __init__(self, prompt: str) -> None:
         super().__init__(placeholderText=prompt, clearButtonEnabled=True)
         self.setAccessibleName(prompt)

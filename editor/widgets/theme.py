@@ -18,6 +18,8 @@ _Widget = TypeVar("_Widget", bound=QWidget)
 
 
 class Theme(StrEnum):
+    """The colour schemes of the View menu."""
+
     SYSTEM = "system"
     DARK = "dark"
     LIGHT = "light"

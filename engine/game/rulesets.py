@@ -16,7 +16,10 @@ def tick_rate_of(rules: str) -> int | None:
 
 
 def why_not_run(rules: str, feature: FrameFeature) -> str:
-    """Return why a frame feature would do nothing, or "" if we or the real game run it."""
+    """Return a sentence for the user if the rule set named `rules` ignores a frame feature.
+
+    Returns "" if the feature is simulated, or is kept for the real game to run.
+    """
     known = RULE_SETS.get(rules)
     if known is None or feature in known.features or feature in known.kept_features:
         return ""

@@ -1,4 +1,7 @@
-"""Room meshes: generated from sectors, or imported and patched where the sectors changed."""
+"""Room meshes, and the room mesh cache.
+
+A mesh is generated from sectors, or imported and patched where the sectors changed.
+"""
 
 from collections.abc import Callable, Iterator, Mapping
 from itertools import chain, pairwise
@@ -41,7 +44,11 @@ class _Face(NamedTuple):
 
 
 def room_mesh(room: Room, layout: Mapping[Id, Room]) -> Mesh:
-    """Return a room's mesh, measured from its cell (0, 0)."""
+    """Return a room's mesh, measured from its cell (0, 0).
+
+    This is the room mesh cache: it is built again only when the room, or a sector just behind one
+    of its wall portals, has changed.
+    """
     return _mesh_with_neighbours(room, *(layout.get(portal.room) for portal in room.portals))
 
 

@@ -36,12 +36,14 @@ class WrittenTexture(NamedTuple):
     size: tuple[int, int]
 
 
-class _Look(NamedTuple):
+class _MaterialKey(NamedTuple):
+    """What makes one glTF material. Faces with equal keys share a material."""
+
     picture: WrittenTexture | None
     colour: tuple[int, int, int] = (255, 255, 255)
     cutout: bool = False
     is_unlit: bool = False
-    is_card: bool = False
+    is_double_sided: bool = False
 
 
 class MeshWriter:
@@ -50,7 +52,7 @@ class MeshWriter:
     def __init__(self, file: GltfBuilder, project: Project) -> None:
         self.file, self.project = file, project
         self._pictures: dict[object, WrittenTexture | None] = {}
-        self._materials: dict[_Look, int] = {}
+        self._materials: dict[_MaterialKey, int] = {}
 
     def mesh(self, name: str, mesh: Mesh, scale: float = 1, is_baked: bool = False) -> int | None:
         """Add a mesh, or return None if it is empty. `is_baked` writes light as colours."""
@@ -78,9 +80,9 @@ class MeshWriter:
 
     def cards(self, name: str, picture: WrittenTexture, corners: Floats, uvs: Floats) -> int:
         """Add double-sided textured quads, with corners in metres and `uvs` in pixels."""
-        look = _Look(picture, cutout=True, is_unlit=True, is_card=True)
+        key = _MaterialKey(picture, cutout=True, is_unlit=True, is_double_sided=True)
         columns = {"POSITION": corners, "TEXCOORD_0": uvs / picture.size}
-        primitive = self._primitive(columns, np.ones(len(corners), bool), look)
+        primitive = self._primitive(columns, np.ones(len(corners), bool), key)
         return append_index(self.file.gltf.meshes, schema.Mesh([primitive], name))
 
     def billboard(self, name: str, board: Billboard) -> int | None:
@@ -94,7 +96,9 @@ class MeshWriter:
     def solid(self, name: str, corners: Floats, colour: tuple[int, int, int]) -> int:
         """Add quads of one colour, with corners in metres."""
         columns = {"POSITION": corners, "NORMAL": _flat_normals(corners)}
-        primitive = self._primitive(columns, np.ones(len(corners), bool), _Look(None, colour))
+        primitive = self._primitive(
+            columns, np.ones(len(corners), bool), _MaterialKey(None, colour)
+        )
         return append_index(self.file.gltf.meshes, schema.Mesh([primitive], name))
 
     def picture(
@@ -148,18 +152,17 @@ class MeshWriter:
         is_unlit: bool,
     ) -> int | None:
         """Add a mesh with one primitive for each material, or return None if it is empty."""
-        faces_by_look = defaultdict(list)
+        faces_by_material = defaultdict(list)
         for face, tile in enumerate(tiles):
-            faces_by_look[_Look(self._picture_of(tile), tile.colour, tile.cutout, is_unlit)].append(
-                face
-            )
+            key = _MaterialKey(self._picture_of(tile), tile.colour, tile.cutout, is_unlit)
+            faces_by_material[key].append(face)
         primitives = []
-        for look, faces in faces_by_look.items():
-            own = {key: column[faces] for key, column in columns.items()}
+        for key, faces in faces_by_material.items():
+            own = {name: column[faces] for name, column in columns.items()}
             pixels = own.pop("TEXCOORD_0")
-            if look.picture:
-                own["TEXCOORD_0"] = pixels / look.picture.size
-            primitives.append(self._primitive(own, is_quad[faces], look))
+            if key.picture:
+                own["TEXCOORD_0"] = pixels / key.picture.size
+            primitives.append(self._primitive(own, is_quad[faces], key))
         return (
             append_index(self.file.gltf.meshes, schema.Mesh(primitives, name))
             if primitives
@@ -167,35 +170,35 @@ class MeshWriter:
         )
 
     def _primitive(
-        self, columns: dict[str, Floats], is_quad: npt.NDArray[np.bool_], look: _Look
+        self, columns: dict[str, Floats], is_quad: npt.NDArray[np.bool_], key: _MaterialKey
     ) -> schema.Primitive:
         is_corner = is_quad[:, None] | (np.arange(4) < 3)
         numbers = is_corner.cumsum().reshape(-1, 4) - 1
         indices = numbers[:, _TRIANGLES][is_quad[:, None] | (np.arange(6) < 3)]
         store = partial(self.file.accessor, target=schema.VERTEX_DATA)
         attributes = {
-            key: store(column[is_corner], kind="<u2" if key == "JOINTS_0" else "<f4")
-            for key, column in columns.items()
+            name: store(column[is_corner], kind="<u2" if name == "JOINTS_0" else "<f4")
+            for name, column in columns.items()
         }
         order = store(indices, target=schema.INDEX_DATA, kind="<u4")
-        return schema.Primitive(attributes, order, self._material(look))
+        return schema.Primitive(attributes, order, self._material(key))
 
-    def _material(self, look: _Look) -> int:
-        if look not in self._materials:
-            gltf, name = self.file.gltf, "#{:02x}{:02x}{:02x}".format(*look.colour)
-            red, green, blue = srgb_to_linear(np.clip(look.colour, 0, 255) / 255).tolist()
-            coat = schema.PbrMetallicRoughness((red, green, blue, 1), metallic_factor=0)
-            if look.picture:
-                coat.base_color_texture = schema.TextureUse(look.picture.texture)
-                name = gltf.images[look.picture.texture].name
+    def _material(self, key: _MaterialKey) -> int:
+        if key not in self._materials:
+            gltf, name = self.file.gltf, "#{:02x}{:02x}{:02x}".format(*key.colour)
+            red, green, blue = srgb_to_linear(np.clip(key.colour, 0, 255) / 255).tolist()
+            pbr = schema.PbrMetallicRoughness((red, green, blue, 1), metallic_factor=0)
+            if key.picture:
+                pbr.base_color_texture = schema.TextureUse(key.picture.texture)
+                name = gltf.images[key.picture.texture].name
             material = schema.Material(
-                name, coat, "MASK" if look.cutout else "OPAQUE", look.is_card
+                name, pbr, "MASK" if key.cutout else "OPAQUE", key.is_double_sided
             )
-            if look.is_unlit:
+            if key.is_unlit:
                 material.extensions = schema.MaterialExtensions(unlit={})
                 gltf.extensions_used = [schema.UNLIT]
-            self._materials[look] = append_index(gltf.materials, material)
-        return self._materials[look]
+            self._materials[key] = append_index(gltf.materials, material)
+        return self._materials[key]
 
 
 def stem_of(image: Id) -> str:

@@ -175,6 +175,9 @@ class AssetFile:
 
 
 def preserve(asset: object) -> None:
-    """Move an asset's bytes into memory before its file is replaced or deleted."""
+    """Copy an asset's bytes into memory, so that undo still has them once its file is replaced.
+
+    A value that is not an asset read from a file is left alone.
+    """
     if isinstance(asset, Asset) and isinstance(asset.read, AssetFile):
         asset.read.location = partial(bytes, asset.read())

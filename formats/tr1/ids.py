@@ -58,6 +58,9 @@ class SavedNumbers:
 
 
 def stand_ins(project: Project) -> list[Object]:
-    """Return the placed objects that are not the game's, and so lack its animations."""
+    """Return the placed objects that the project made itself, and did not import from a .PHD.
+
+    In an export each stands in for one of the game's objects, whose animations it lacks.
+    """
     placed = {item.object for level in project.levels for item in level.items}
     return [it for it in project.objects if it.id in placed and origin_of("object", it.id) is None]

@@ -111,7 +111,7 @@ class Slots:
                     self._assign(Reference(shelf, ours), [slot])
 
     def _assign_or_report(self, reference: Reference, wanted: Iterable[int], name: str) -> None:
-        """Assign a number, or add a sentence to `crowded_out` if none is free."""
+        """Assign a number, or add a sentence to `errors` if none is free."""
         wanted = list(wanted)
         self._assign(reference, wanted)
         if reference not in self.numbers:

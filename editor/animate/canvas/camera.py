@@ -33,6 +33,7 @@ class CanvasCamera:
         """The camera for sprites, in (forward, up)."""
 
     def projection(self) -> Projection:
+        """Return the mapping between the object's coordinates and the canvas's pixels."""
         if not self.is_flat:
             return orbit_projection(self.orbit, QSizeF(self._widget.size()))
         ratio = self._widget.devicePixelRatioF()

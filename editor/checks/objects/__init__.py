@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from editor.checks import names
 from editor.checks.objects import attacks, calls, connections, features, frames, missing
-from editor.checks.objects.inheritance import is_inherited
+from editor.checks.objects.inheritance import is_excused_by_inheritance
 from editor.checks.problem import Problem
 from engine.model.cache import identity_cache
 from engine.model.objects import Object
@@ -14,7 +14,9 @@ from engine.model.project import Project
 def problems_of(project: Project, obj: Object) -> Iterator[Problem]:
     """Yield all of an object's problems."""
     yield from (
-        it for it in _own_problems(obj) if not is_inherited(project.objects, obj, it.subject)
+        it
+        for it in _own_problems(obj)
+        if not is_excused_by_inheritance(project.objects, obj, it.subject)
     )
     yield from missing.check(project, obj)
     yield from calls.check(project, obj)

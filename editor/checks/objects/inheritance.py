@@ -8,11 +8,11 @@ from engine.model.cache import identity_cache
 from engine.model.objects import SCRIPTS, Object
 
 
-def is_inherited(objects: Table[Object], obj: Object, subject: str) -> bool:
-    """Return whether a missing or empty animation is normal for a weapon model or subclass.
+def is_excused_by_inheritance(objects: Table[Object], obj: Object, subject: str) -> bool:
+    """Return whether the problem named `subject` is false, since `obj` inherits animations.
 
-    A weapon model has its holder's animations, or goes without them by its `modelflag`. An empty
-    one removes that move, or is there for a script to find.
+    A weapon model has its holder's animations, or goes without them by its `modelflag`, and a
+    `subclass` has its parent's. An empty one removes that move, or is there for a script to find.
     """
     if not subject.startswith((LEADS_TO, "empty ")):
         return False

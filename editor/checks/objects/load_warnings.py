@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from editor.checks.objects import problems_of
-from editor.checks.objects.inheritance import is_inherited
+from editor.checks.objects.inheritance import is_excused_by_inheritance
 from editor.checks.problem import Fix, Problem, ProblemLocation
 from editor.edits.objects.frames import MarkerKind
 from editor.edits.objects.library import unstorable_as_refused, with_renamed_animations
@@ -28,9 +28,9 @@ def problems_with_load_warnings(
     for warning in warnings:
         if warning.subject and (key := _key(warning.subject, warning.animation)) in checked:
             lines.setdefault(key, warning)
-        elif fixed.isdisjoint((warning.subject, warning.animation)) and not is_inherited(
-            project.objects, obj, warning.subject
-        ):
+        elif fixed.isdisjoint(
+            (warning.subject, warning.animation)
+        ) and not is_excused_by_inheritance(project.objects, obj, warning.subject):
             where = ProblemLocation(object=obj.id, animation=warning.animation)
             yield problem_of(warning, where, _spelling_fix(obj, source, warning))
     # What is behind a link that is not followed may well be there, and must not be "fixed".

@@ -1,6 +1,8 @@
 """The manual as Help reads it."""
 
+import ast
 import re
+from functools import cache
 from urllib.parse import unquote, urlsplit
 
 import pytest
@@ -19,6 +21,7 @@ from samples import sample_names
 
 TOP_FILES = ("README.md", "CHANGELOG.md", LICENCE, NOTICE)
 SHIPPED = (*(ROOT / name for name in TOP_FILES), *(ROOT / "docs").rglob("*"))
+PACKAGES = ("engine", "formats", "editor", "samples")
 
 
 def leads_somewhere(page, target):
@@ -53,3 +56,27 @@ def test_what_the_window_offers_is_there(path):
 
 def test_help_shows_openbors_copyright_notice():
     assert "Copyright (c) 2004, OpenBOR Team" in page_at(ROOT / NOTICE).html
+
+
+def source_files():
+    return [it for name in PACKAGES for it in (ROOT / name).rglob("*.py")]
+
+
+@cache
+def names_in_source():
+    """The names of modules, and all identifiers. Words in comments and strings do not count."""
+    names = {part for path in source_files() for part in path.with_suffix("").parts}
+    for path in source_files():
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            names.update(getattr(node, it, None) for it in ("name", "id", "attr", "arg"))
+    return names
+
+
+def test_the_architecture_page_names_only_code_that_exists():
+    quoted = re.findall(r"`([^`\n]+)`", (ROOT / "docs/architecture.md").read_text(encoding="utf-8"))
+    paths = [it for it in quoted if re.fullmatch(r"[\w/]+(/\w+|\.py)", it)]
+    names = [it for it in quoted if re.fullmatch(r"[\w.]+", it) and it not in paths]
+    assert len(paths) > 10 and len(names) > 50
+    files = [it.as_posix() for it in (*source_files(), *(ROOT / "tests").rglob("*.py"))]
+    assert [it for it in paths if not any(f"/{it}" in file for file in files)] == []
+    assert [it for it in names if not names_in_source().issuperset(it.split("."))] == []
