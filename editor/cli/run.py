@@ -5,8 +5,9 @@ import csv
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from io import BufferedRandom
 from pathlib import Path
-from typing import TextIO
+from typing import TextIO, cast
 
 from editor.cli.arguments import EXIT_OK, add_level, add_path, at_least, open_path_argument
 from editor.cli.room_traces import run_in_rooms
@@ -64,8 +65,8 @@ def _open_traces(*paths: Path | None) -> Iterator[Traces]:
         writers = {it: csv.writer(drafts[it], lineterminator="\n").writerows for it in drafts}
         yield Traces(*(writers[path] if path else None for path in paths))
         for draft in drafts.values():
-            draft.seek(0)
-        write_files({path: draft.buffer.read() for path, draft in drafts.items()})
+            draft.flush()
+        write_files({path: cast(BufferedRandom, draft.buffer) for path, draft in drafts.items()})
 
 
 @contextmanager

@@ -2,13 +2,15 @@
 
 import errno
 import os
+import shutil
 import sys
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from io import BufferedRandom
 from itertools import takewhile
 from pathlib import Path
-from typing import TYPE_CHECKING, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, ParamSpec, TypeAlias, TypeVar
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
 if sys.platform != "win32":
     import fcntl
 
+Content: TypeAlias = bytes | BufferedRandom
+"""What a file is to hold: bytes, or all of an open file that may be too large for memory."""
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
@@ -37,11 +41,15 @@ def with_retries(
     return operation(*args, **kwargs)
 
 
-def write_new(file: Path, content: bytes) -> None:
+def write_new(file: Path, content: Content) -> None:
     """Create a file, which must not exist, and wait until its content is on the disk."""
     file.parent.mkdir(parents=True, exist_ok=True)
     with file.open("xb") as stream:
-        stream.write(content)
+        if isinstance(content, BufferedRandom):
+            content.seek(0)
+            shutil.copyfileobj(content, stream)
+        else:
+            stream.write(content)
         stream.flush()
         _sync(stream.fileno())
 

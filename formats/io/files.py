@@ -13,7 +13,7 @@ from pathlib import Path
 
 from engine.model.art import Asset
 from formats.errors import FormatError
-from formats.io.disk import make_folder, with_retries
+from formats.io.disk import Content, make_folder, with_retries
 from formats.io.journal import Journal
 from formats.io.sidecar import possible_sidecars, sidecar_of
 from formats.limits import LARGEST_FILE, MEGABYTE
@@ -81,7 +81,7 @@ def in_sidecar(document: Path, name: str) -> Path:
 
 
 def write_files(
-    contents: Mapping[Path, bytes | None],
+    contents: Mapping[Path, Content | None],
     document: Path | None = None,
     progress: Progress = no_progress,
 ) -> None:
@@ -105,7 +105,7 @@ def save_lock(document: Path) -> Iterator[Journal]:
 
 
 def write_locked(
-    journal: Journal, contents: Mapping[Path, bytes | None], progress: Progress
+    journal: Journal, contents: Mapping[Path, Content | None], progress: Progress
 ) -> None:
     """Do the work of `write_files`, for a caller that holds the `save_lock`."""
     for file in contents:

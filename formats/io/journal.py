@@ -11,11 +11,12 @@ import os
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from io import BufferedRandom
 from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-from formats.io.disk import release_lock, sync_folders, with_retries, write_new
+from formats.io.disk import Content, release_lock, sync_folders, with_retries, write_new
 from formats.progress import Progress, with_progress
 
 _LONGEST_WAIT = 30
@@ -33,7 +34,7 @@ class _Swap(NamedTuple):
     """How many parent folders have to be created for the file."""
 
     @classmethod
-    def of(cls, file: Path, content: bytes | None) -> "_Swap":
+    def of(cls, file: Path, content: Content | None) -> "_Swap":
         missing = list(takewhile(lambda folder: not folder.exists(), file.parents))
         return cls(file, file.exists(), digest_of(content), len(missing))
 
@@ -76,7 +77,7 @@ class Journal:
         finally:
             release_lock(lock)
 
-    def swap(self, contents: Mapping[Path, bytes | None], progress: Progress) -> None:
+    def swap(self, contents: Mapping[Path, Content | None], progress: Progress) -> None:
         """Replace the files, or remove those given None. Call it within `locked`."""
         # Removals go first: where case is ignored, `A.json` and a new `a.json` are one file.
         swaps = sorted(map(_Swap.of, contents, contents.values()), key=lambda it: bool(it.digest))
@@ -169,7 +170,10 @@ class Journal:
         return [it for it in swaps if any(map(it.file.is_relative_to, self._folders))]
 
 
-def digest_of(content: bytes | None) -> str:
+def digest_of(content: Content | None) -> str:
+    if isinstance(content, BufferedRandom):
+        content.seek(0)
+        return hashlib.file_digest(content, "sha256").hexdigest()
     return "" if content is None else hashlib.sha256(content).hexdigest()
 
 
@@ -178,7 +182,7 @@ def _remove(file: Path) -> None:
         with_retries(file.unlink)
 
 
-def _prepare(swap: _Swap, content: bytes | None) -> None:
+def _prepare(swap: _Swap, content: Content | None) -> None:
     """Write the new content, and link the old, under temporary names."""
     _remove_temporaries([swap])
     if content is not None:
