@@ -35,6 +35,8 @@ class GameView(Viewport):
             return f"The game has failed: {session.crash.message}. The run is kept up to here."
         if session.paused_on:
             return f"Paused on: {session.paused_on}. F6 resumes."
+        if history and history.is_full:
+            return "The run is at its longest. Drag the time bar back, or start again with F5."
         if history and session.is_replaying:
             if session.is_running:
                 return "Replaying. Any of the game's controls takes over."

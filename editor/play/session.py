@@ -270,7 +270,9 @@ class Session(QObject):
         self.breakpoints.sync_states(game)
 
     def _tick(self) -> list[Event]:
-        if (history := self.history) and (screen := self.screen):
+        if self.history and self.history.is_full:
+            self.set_paused(True)
+        elif (history := self.history) and (screen := self.screen):
             with self.catching_crashes():
                 self._apply_edits(history)
                 game = history.game

@@ -6,24 +6,19 @@ from bisect import bisect_right
 from collections.abc import Iterable, Set
 from itertools import groupby
 from operator import attrgetter
-from typing import NamedTuple
 
 from engine.game.start import start_game
+from engine.game.views import EntityView
 from engine.model.base import Id
 from engine.model.events import Event, EventKind
 from engine.model.project import Project
-from engine.model.recording import Hold, Setup
+from engine.model.recording import MAX_TICKS, Hold, Setup
+from engine.replay.checkpoints import Checkpoint, Checkpoints
 from engine.replay.trails import Trails
-from engine.sim.snapshot import Snapshot
 
 _TICK = attrgetter("tick")
 _UNLOGGED = (EventKind.SOUND, EventKind.QUAKE, EventKind.MARKER)
 _MOST_TICKS_APART = 100
-
-
-class _Checkpoint(NamedTuple):
-    tick: int
-    snapshot: Snapshot
 
 
 class RunHistory:
@@ -31,6 +26,9 @@ class RunHistory:
 
     The buttons may go on beyond `reached`, the last tick whose outcome is known: those of a
     recording do, and so do those ahead of an edit that was made after a rewind.
+
+    `Checkpoints` thins old snapshots. If it has dropped an edit's, the ticks from that edit to the
+    next snapshot cannot be shown again, and stepping and seeking skip them.
     """
 
     def __init__(self, project: Project, setup: Setup, inputs: Iterable[Hold] = ()) -> None:
@@ -46,10 +44,10 @@ class RunHistory:
         """
         self.trails = Trails(self.game)
         self._buttons = [hold.buttons for hold in inputs for _ in range(hold.ticks)]
-        self._checkpoints: list[_Checkpoint] = []
+        self._checkpoints = Checkpoints(Checkpoint(0, self.game.snapshot()))
         self._spacing = min(self.game.tick_rate, _MOST_TICKS_APART)
-        self._created = -1
-        self._save_checkpoint()
+        self._created = 0
+        self._record_names(self.game.entities.values())
 
     @property
     def tick(self) -> int:
@@ -59,6 +57,11 @@ class RunHistory:
     def length(self) -> int:
         """Return the run's length in ticks, including those ahead of the current one."""
         return len(self._buttons)
+
+    @property
+    def is_full(self) -> bool:
+        """Whether the run has come to its cap of `MAX_TICKS`, where a caller must stop."""
+        return self.tick >= MAX_TICKS
 
     def inputs(self) -> tuple[Hold, ...]:
         return tuple(Hold(held, len(list(ticks))) for held, ticks in groupby(self._buttons))
@@ -81,8 +84,8 @@ class RunHistory:
         events = self.game.step(self._buttons[self.tick])
         if self.tick > self.reached:
             self._log(events)
-        elif self.edits and self.tick in self.edits:
-            self.game.restore(self._checkpoint_before(self.tick).snapshot)
+        elif self._edit_after(self.tick - 1) == self.tick:
+            self.game.restore(self._checkpoints.after(self.tick - 1).snapshot)
         return events
 
     def take_over(self) -> None:
@@ -101,7 +104,8 @@ class RunHistory:
         if not project.is_same_game(self.game.project):
             self.game.take(project)
             self._drop_future()
-            self._save_checkpoint()
+            self._checkpoints.add(Checkpoint(self.tick, self.game.snapshot(), follows_edit=True))
+            self._record_names(self.game.entities.values())
             if self.edits[-1:] != [self.tick]:
                 self.edits.append(self.tick)
         elif not self.uses_project(project):
@@ -110,42 +114,47 @@ class RunHistory:
     def seek(self, tick: int) -> None:
         """Go to a tick, with the game and the project as they were then.
 
-        Up to `reached` this takes a second's ticks at most. All those beyond have to be run.
+        Up to `reached` this runs the ticks since the nearest snapshot. All beyond have to be run.
         """
         tick = min(max(tick, 0), self.length)
-        checkpoint = self._checkpoint_before(tick)
+        checkpoint = self._checkpoints.before(tick)
+        if (edit := self._edit_after(checkpoint.tick)) is not None and edit <= tick:
+            if self.tick < tick:
+                checkpoint = self._checkpoints.after(tick)
+                tick = checkpoint.tick
+            else:
+                tick = edit - 1
         if not checkpoint.tick <= self.tick < tick:
             self.game.restore(checkpoint.snapshot)
-        while self.tick < tick:
+        for held, ticks in groupby(self._buttons[self.tick : min(tick, self.reached)]):
+            self.game.run(held, len(list(ticks)))
+        for _ in range(tick - self.tick):
             self.step()
 
-    def _checkpoint_before(self, tick: int) -> _Checkpoint:
-        return self._checkpoints[bisect_right(self._checkpoints, tick, key=_TICK) - 1]
+    def _edit_after(self, tick: int) -> int | None:
+        index = bisect_right(self.edits, tick)
+        return self.edits[index] if index < len(self.edits) else None
 
     def _log(self, events: list[Event]) -> None:
-        self.reached = self.tick
-        self.events += (event for event in events if event.kind not in _UNLOGGED)
-        self.trails.extend(self.game)
-        if self.reached % self._spacing == 0:
-            self._save_checkpoint()
-        elif self._created != self.game.created:
-            self._record_names()
+        game = self.game
+        self.reached = tick = game.tick
+        if events:
+            self.events += (event for event in events if event.kind not in _UNLOGGED)
+        self.trails.extend(game)
+        if self._created != game.created:
+            self._record_names(game.created_since(self._created))
+        if tick % self._spacing == 0:
+            self._checkpoints.add(Checkpoint(tick, game.snapshot()))
 
-    def _save_checkpoint(self) -> None:
-        if self._checkpoints and self._checkpoints[-1].tick == self.tick:
-            self._checkpoints.pop()
-        self._checkpoints.append(_Checkpoint(self.tick, self.game.snapshot()))
-        self._record_names()
-
-    def _record_names(self) -> None:
+    def _record_names(self, entities: Iterable[EntityView]) -> None:
+        self.names.update((entity.id, entity.name) for entity in entities)
         self._created = self.game.created
-        self.names.update((entity.id, entity.name) for entity in self.game.entities.values())
 
     def _drop_future(self) -> None:
         """Drop the snapshots, events, edits and trails after the current tick."""
         if (tick := self.tick) < self.reached:
-            self.reached, self._created = tick, -1
-            del self._checkpoints[bisect_right(self._checkpoints, tick, key=_TICK) :]
+            self.reached, self._created = tick, self.game.created
+            self._checkpoints.cut(tick)
             del self.events[bisect_right(self.events, tick, key=_TICK) :]
             del self.edits[bisect_right(self.edits, tick) :]
             self.trails.cut(tick)

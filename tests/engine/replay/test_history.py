@@ -20,6 +20,7 @@ from editor.render.room_overlays import (
 from engine.model.base import Table
 from engine.model.buttons import PAD_BUTTONS, button_of
 from engine.model.recording import Hold, Setup
+from engine.replay import checkpoints
 from engine.replay.history import RunHistory
 from engine.replay.trails import TICK, Ghost, X
 from engine.sim.entity import Entity
@@ -186,3 +187,41 @@ def test_saving_a_recording_is_no_edit_to_the_run(corridor):
     history.seek(10)
     history.set_project(replace(corridor, recordings=Table()))
     assert (history.reached, history.edits) == (90, [])
+
+
+def test_a_long_run_keeps_few_snapshots_and_still_finds_every_tick(corridor, monkeypatch):
+    monkeypatch.setattr(checkpoints, "MAX_SNAPSHOTS", 20)
+    history, seen = RunHistory(corridor, Setup("level")), {}
+    for _ in range(1500):
+        history.step({"forward", "left"})
+        if history.tick == 205:
+            history.set_project(reshaped(corridor, move_floor, [(7, 1)], 1))
+        seen[history.tick] = history.game.hero.x, history.game.hero.yaw, history.game.project
+    assert len(history._checkpoints) == 20
+    for tick in (1400, 204, 205, 700, 206, 1, 1500):
+        history.seek(tick)
+        assert (history.game.hero.x, history.game.hero.yaw, history.game.project) == seen[tick]
+        assert tick - history._checkpoints.before(tick).tick < 150
+
+
+def test_of_more_edits_than_snapshots_some_are_skipped_and_none_is_shown_wrongly(
+    corridor, monkeypatch
+):
+    monkeypatch.setattr(checkpoints, "MAX_SNAPSHOTS", 20)
+    history, seen = RunHistory(corridor, Setup("level")), {0: corridor}
+    for _ in range(120):
+        history.step({"left"})
+        if history.tick % 3 == 0:
+            history.set_project(reshaped(corridor, move_floor, [(7, 1)], history.tick % 2 + 1))
+        seen[history.tick] = history.game.project
+    back, forth = [], []
+    while history.tick:
+        history.seek(history.tick - 1)
+        back.append(history.tick)
+        assert history.game.project is seen[history.tick]
+    while history.tick < 120:
+        forth.append(history.tick)
+        history.step() if history.tick % 2 else history.seek(history.tick + 1)
+        assert history.game.project is seen[history.tick]
+    assert back[::-1] == forth
+    assert len(forth) == 19 * 3
