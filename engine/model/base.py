@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeAlias, TypeVar
 
 import msgspec
@@ -139,6 +139,16 @@ class Table(HasCache, Generic[Row]):
     def __getstate__(self) -> dict[str, object]:
         return {"_rows": self._rows}
 
+    @functools.cached_property
+    def lineage(self) -> dict[object, Any]:
+        """Derived data that this table shares with those that `put` and `without` make from it."""
+        return {}
+
+    @property
+    def mapping(self) -> Mapping[Id, Row]:
+        """Return the rows by id."""
+        return self._rows
+
     def get(self, row_id: Id) -> Row | None:
         return self._rows.get(row_id)
 
@@ -161,11 +171,14 @@ class Table(HasCache, Generic[Row]):
         changed = [row for row in rows if (old := self._rows.get(row.id)) is not row and old != row]
         if not changed:
             return self
-        table = Table[Row]()
-        table._rows = self._rows | {row.id: row for row in changed}
-        return table
+        return self._edited(self._rows | {row.id: row for row in changed})
 
     def without(self, *row_ids: Id) -> Table[Row]:
         """Return a table without the rows that have these ids."""
-        kept = [row for row in self if row.id not in row_ids]
-        return self if len(kept) == len(self) else Table(kept)
+        kept = {name: row for name, row in self._rows.items() if name not in row_ids}
+        return self if len(kept) == len(self) else self._edited(kept)
+
+    def _edited(self, rows: dict[Id, Row]) -> Table[Row]:
+        table = Table[Row]()
+        table._rows, table.lineage = rows, self.lineage
+        return table

@@ -67,9 +67,9 @@ def _cached(
         key: object
         if inputs and isinstance(owner := inputs[0], HasCache):
             cache = owner.cache
-            key = (function, _key(inputs[1:])) if len(inputs) > 1 else function
+            key = (function, cache_key(inputs[1:])) if len(inputs) > 1 else function
         elif (found := _first_cache(inputs)) is not None:
-            cache, key = found, (function, None, _key(inputs))
+            cache, key = found, (function, None, cache_key(inputs))
         else:
             return function(*args, **kwargs)
         if (entry := cache.get(key)) is None:
@@ -108,12 +108,13 @@ def _first_cache(values: tuple[object, ...]) -> Cache | None:
     return None
 
 
-def _key(values: tuple[object, ...]) -> tuple[object, ...]:
+def cache_key(values: tuple[object, ...]) -> tuple[object, ...]:
+    """Return a key that compares model values by identity, and all else by equality."""
     return tuple(
         [
             each.cache.token
             if isinstance(each, HasCache)
-            else _key(each)
+            else cache_key(each)
             if isinstance(each, tuple)
             else each
             for each in values

@@ -102,7 +102,8 @@ class Level(Frozen, frozen=True):
 
 @room_cache
 def room_layout(rooms: Table[Room], flipped: bool) -> Mapping[Id, Room]:
-    pairs = _flip_pairs(rooms)
+    if not (pairs := _flip_pairs(rooms)):
+        return rooms.mapping
     alternates = set(pairs.values())
     return {
         room.id: rooms[pairs[room.id]] if flipped and room.id in pairs else room

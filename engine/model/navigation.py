@@ -1,8 +1,14 @@
 """Pathfinding data: boxes, overlaps and zones. Box numbers hold only within one Navigation."""
 
-from enum import StrEnum
+from collections.abc import Iterator, Sequence
+from enum import IntEnum, StrEnum
+from functools import cached_property
+from itertools import accumulate, chain
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-from engine.model.base import Frozen, FrozenArrays, Id, Ints, Point, Table
+import numpy as np
+
+from engine.model.base import Frozen, FrozenArrays, Id, Ints, Point, Table, frozen
 from engine.model.room import SECTOR, Cell
 
 NO_BOX = -1
@@ -36,6 +42,67 @@ class NavBox(Frozen, frozen=True):
     """Whether it is closed at the start."""
 
 
+class BoxColumn(IntEnum):
+    """The columns of `BoxArrays.rows`."""
+
+    MIN_X = 0
+    MAX_X = 1
+    MIN_Z = 2
+    MAX_Z = 3
+    HEIGHT = 4
+    BLOCKABLE = 5
+    BLOCKED = 6
+
+
+class BoxArrays(Sequence[NavBox]):
+    """A level's boxes as arrays. It equals their tuple, and makes a `NavBox` when one is read.
+
+    An edit renumbers most boxes, and making them all again would cost more than all the rest.
+    """
+
+    def __init__(self, rows: Ints, starts: Ints, overlaps: Ints) -> None:
+        self.rows = rows
+        """Indexed [box, `BoxColumn`]."""
+        self.starts = starts
+        """Where each box's part of `overlaps` starts, and then where the last ends."""
+        self.overlaps = overlaps
+        self._made: dict[int, NavBox] = {}
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, number: Any) -> Any:
+        if isinstance(number, slice):
+            return tuple(self)[number]
+        if (box := self._made.get(number)) is None:
+            number = range(len(self.rows))[number]
+            others = self.overlaps[self.starts[number] : self.starts[number + 1]].tolist()
+            box = self._made[number] = _box(self.rows[number].tolist(), others)
+        return box
+
+    def __iter__(self) -> Iterator[NavBox]:
+        starts, overlaps = self.starts.tolist(), self.overlaps.tolist()
+        others = map(overlaps.__getitem__, map(slice, starts, starts[1:]))
+        return map(_box, self.rows.tolist(), others)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, BoxArrays):
+            return tuple(self) == other
+        mine, theirs = ((it.rows, it.starts, it.overlaps) for it in (self, other))
+        return all(map(np.array_equal, mine, theirs))
+
+
+def _box(row: list[int], overlaps: list[int]) -> NavBox:
+    west, east, south, north, height, blockable, blocked = row
+    return NavBox(west, east, south, north, height, tuple(overlaps), blockable != 0, blocked != 0)
+
+
+if TYPE_CHECKING:
+    Boxes: TypeAlias = Sequence[NavBox]
+else:
+    Boxes = tuple[NavBox, ...]  # What is read from a file. What is built has `BoxArrays`.
+
+
 class LinkOverride(Frozen, frozen=True):
     """A link between the boxes under two sectors that a designer has forced or cut."""
 
@@ -67,11 +134,13 @@ class RoomBoxes(FrozenArrays, frozen=True):
 class Navigation(Frozen, frozen=True):
     """A level's pathfinding data: its boxes, their zones, and each sector's box."""
 
-    boxes: tuple[NavBox, ...]
+    boxes: Boxes
     zones: tuple[Zones, ...]
     rooms: Table[RoomBoxes]
 
     def __post_init__(self) -> None:
+        if isinstance(self.boxes, BoxArrays):
+            return
         count = len(self.boxes)
         covered = {(each.kind, each.flipped) for each in self.zones if len(each.of_box) == count}
         if len(covered) != len(self.zones) or len(covered) != 2 * len(ZoneKind):
@@ -82,6 +151,20 @@ class Navigation(Frozen, frozen=True):
         ):
             raise ValueError("a box is named that does not exist")
 
+    @cached_property
+    def arrays(self) -> BoxArrays:
+        """Return the boxes as arrays, for work on all of them at once."""
+        if isinstance(boxes := self.boxes, BoxArrays):
+            return boxes
+        rows = [
+            (b.min_x, b.max_x, b.min_z, b.max_z, b.height, b.blockable, b.blocked) for b in boxes
+        ]
+        return BoxArrays(
+            frozen(rows).reshape(-1, len(BoxColumn)),
+            frozen([0, *accumulate(len(box.overlaps) for box in boxes)]),
+            frozen([*chain.from_iterable(box.overlaps for box in boxes)]),
+        )
+
     def box_at(self, room: Id, cell: Cell) -> int:
         grid = found.of_sector if (found := self.rooms.get(room)) else None
         if grid is None or not all(0 <= n < size for n, size in zip(cell, grid.shape, strict=True)):
@@ -91,13 +174,10 @@ class Navigation(Frozen, frozen=True):
     def box_under(self, point: Point) -> int:
         """Return the box nearest in height under a point with no known room, such as a sink."""
         x, y, z = point
-        under = [
-            (abs(y - box.height), number)
-            for number, box in enumerate(self.boxes)
-            if box.min_x <= x <= box.max_x and box.min_z <= z <= box.max_z
-            if box.height - SECTOR <= y
-        ]
-        return min(under)[1] if under else NO_BOX
+        west, east, south, north, height, _, _ = self.arrays.rows.T.astype(np.int64)
+        is_over = (west <= x) & (x <= east) & (south <= z) & (z <= north) & (height - SECTOR <= y)
+        under = np.flatnonzero(is_over)
+        return int(under[np.abs(y - height[under]).argmin()]) if under.size else NO_BOX
 
     def zones_of(self, kind: ZoneKind, flipped: bool = False) -> tuple[int, ...]:
         """Return each box's zone number."""

@@ -7,28 +7,34 @@ import numpy.typing as npt
 
 from engine.model.base import Ints, frozen
 from engine.model.cache import room_cache
-from engine.model.navigation import NO_BOX, NavBox
+from engine.model.navigation import NO_BOX, BoxColumn
 from engine.model.room import CLICK, SECTOR, Cell, Flag, Room, Side, cells_in
+
+# numpy is many times slower with an enum's member than with its number.
+_WALL, _UNWALKABLE, _BLOCKABLE = int(Flag.WALL), int(Flag.UNWALKABLE), int(Flag.BLOCKABLE)
 
 
 class Cut(NamedTuple):
     """One room's boxes, and the box of each of its sectors."""
 
-    boxes: tuple[NavBox, ...]
-    of_sector: Ints
-    """Each sector's index into `boxes`."""
+    rows: Ints
+    """The boxes, as `BoxArrays.rows` has them."""
+    of_sector: list[list[int]]
+    """Each sector's index into `rows`."""
 
 
 def _mean_floor(room: Room) -> Ints:
     """Return each sector's mean floor height, rounded down to whole clicks."""
-    return frozen(room.floor - (np.abs(room.floor_slope).sum(axis=2) + 1) // 2)
+    slopes = np.abs(room.floor_slope)
+    return np.asarray(room.floor - (slopes[..., 0] + slopes[..., 1] + 1) // 2)
 
 
 def solid_floor(room: Room) -> npt.NDArray[np.bool_]:
     """Return a mask of the sectors that can be stood on."""
-    solid = (room.flags & Flag.WALL == 0) & (_mean_floor(room) < room.ceiling)
+    is_open = room.flags & _WALL == 0
+    solid = is_open & (_mean_floor(room) < room.ceiling)
     for cell in room.portal_rooms[Side.CEILING]:
-        solid[cell] = not room.is_wall(cell)
+        solid[cell] = is_open[cell]
     for cell in (*room.portal_rooms[Side.WALL], *room.portal_rooms[Side.FLOOR]):
         solid[cell] = False
     return np.asarray(solid)
@@ -40,38 +46,38 @@ def cut_into_boxes(room: Room, doorways: frozenset[Cell]) -> Cut:
 
     A sector that a door or a block can fill gets a blockable box of its own.
     """
-    heights, is_marked = _mean_floor(room), room.flags & Flag.BLOCKABLE != 0
-    free = solid_floor(room) & (room.flags & Flag.UNWALKABLE == 0)
+    heights, is_marked = _mean_floor(room), room.flags & _BLOCKABLE != 0
+    free = solid_floor(room) & (room.flags & _UNWALKABLE == 0)
 
     # Cells may share a box when their groups are equal: at first their height and their mark.
     # None has no box, or has one already.
-    groups: list[list[object]] = (2 * heights + is_marked).tolist()
+    groups = (2 * heights + is_marked).astype(object)
     for rectangle in room.drawn_boxes:
-        for x, z in filter(room.has_cell, cells_in(rectangle)):
-            groups[x][z] = rectangle
-    for x, z in filter(room.has_cell, doorways):
-        groups[x][z], is_marked[x, z] = (x, z), True
-    for x, z in np.argwhere(~free).tolist():
-        groups[x][z] = None
+        for cell in filter(room.has_cell, cells_in(rectangle)):
+            groups[cell] = rectangle
+    for cell in filter(room.has_cell, doorways):
+        groups[cell], is_marked[cell] = cell, True
+    groups[~free] = None
 
-    boxes: list[NavBox] = []
-    of_sector = np.full(room.size, NO_BOX)
-    for x, z in np.argwhere(free).tolist():
-        if groups[x][z] is not None:
-            end_x, end_z = _claim_rectangle(groups, x, z)
-            area = np.s_[x:end_x, z:end_z]
-            of_sector[area] = len(boxes)
-            boxes.append(
-                NavBox(
-                    min_x=(room.x + x) * SECTOR,
-                    max_x=(room.x + end_x) * SECTOR - 1,
-                    min_z=(room.z + z) * SECTOR,
-                    max_z=(room.z + end_z) * SECTOR - 1,
-                    height=int(heights[area].sum() // heights[area].size) * CLICK,
-                    blockable=bool(is_marked[area].any()),
-                )
-            )
-    return Cut(tuple(boxes), frozen(of_sector))
+    rows: list[tuple[int, ...]] = []
+    of_sector = [[NO_BOX] * room.size[1] for _ in range(room.size[0])]
+    unclaimed: list[list[object]] = groups.tolist()
+    for x, column in enumerate(unclaimed):
+        for z, group in enumerate(column):
+            if group is None:
+                continue
+            end_x, end_z = _claim_rectangle(unclaimed, x, z)
+            for strip in of_sector[x:end_x]:
+                strip[z:end_z] = [len(rows)] * (end_z - z)
+            if isinstance(group, int):
+                height, blockable = divmod(group, 2)
+            else:
+                area = np.s_[x:end_x, z:end_z]
+                height, blockable = heights[area].sum() // heights[area].size, is_marked[area].any()
+            west, east = (room.x + x) * SECTOR, (room.x + end_x) * SECTOR - 1
+            south, north = (room.z + z) * SECTOR, (room.z + end_z) * SECTOR - 1
+            rows.append((west, east, south, north, height * CLICK, blockable, False))
+    return Cut(frozen(rows).reshape(-1, len(BoxColumn)), of_sector)
 
 
 def _claim_rectangle(groups: list[list[object]], x: int, z: int) -> Cell:

@@ -1,10 +1,15 @@
 """Zones: the sets of boxes between which one kind of creature can travel."""
 
-from collections.abc import Container, Sequence
+from typing import TypeAlias
 
-from engine.model.navigation import NO_ZONE, NavBox, ZoneKind
+import numpy as np
+import numpy.typing as npt
+
+from engine.model.navigation import NO_ZONE, ZoneKind
 from engine.model.room import CLICK
 from engine.model.species import Species
+
+Numbers: TypeAlias = npt.NDArray[np.intp]
 
 ZONE_STEPS = {ZoneKind.GROUND_1: CLICK, ZoneKind.GROUND_2: 2 * CLICK, ZoneKind.FLY: 80 * CLICK}
 """The most that the floors of two neighbours in one zone differ by."""
@@ -17,30 +22,23 @@ def zone_kind_of(species: Species) -> ZoneKind:
     return ZoneKind.GROUND_1 if species.step == CLICK else ZoneKind.GROUND_2
 
 
-def flood_zones(
-    boxes: Sequence[NavBox],
-    is_wet: Sequence[bool | None],
-    step: int,
-    forced: Container[tuple[int, int]] = (),
-) -> tuple[int, ...]:
-    """Return each box's zone, numbered from 1.
+def join_groups(leaders: Numbers, a: Numbers, b: Numbers) -> Numbers:
+    """Return each box's leader, the lowest number in its group, once each `a` is linked to its `b`.
 
-    `is_wet` is None for a box of the other flip state.
+    `leaders` are those before the links. This is union-find, done for all the links at once.
     """
-    zones = [NO_ZONE] * len(boxes)
-    count = 0
-    for first in range(len(boxes)):
-        if is_wet[first] is None or zones[first] != NO_ZONE:
-            continue
-        count += 1
-        zones[first] = count
-        reached = [first]
-        for here in reached:
-            for other in boxes[here].overlaps:
-                if zones[other] != NO_ZONE or is_wet[other] is None:
-                    continue
-                is_near = abs(boxes[other].height - boxes[here].height) <= step
-                if (is_near and is_wet[other] == is_wet[here]) or (here, other) in forced:
-                    zones[other] = count
-                    reached.append(other)
-    return tuple(zones)
+    leaders = leaders.copy()
+    while True:
+        a, b = leaders[a], leaders[b]
+        if not (apart := np.flatnonzero(a != b)).size:
+            return leaders
+        a, b = a[apart], b[apart]
+        np.minimum.at(leaders, np.maximum(a, b), np.minimum(a, b))
+        while ((higher := leaders[leaders]) != leaders).any():
+            leaders = higher
+
+
+def zone_numbers(leaders: Numbers, exists: npt.NDArray[np.bool_]) -> tuple[int, ...]:
+    """Return each box's zone, numbered from 1 in the order of their lowest boxes."""
+    counts = np.cumsum(exists & (leaders == np.arange(len(leaders))))
+    return tuple(np.where(exists, counts[leaders], NO_ZONE).tolist())

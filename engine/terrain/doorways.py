@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from operator import itemgetter
 
 from engine.model.base import FULL_TURN, Id, Table
+from engine.model.incremental import finish, per_row
 from engine.model.level import Item, Level
 from engine.model.objects import Object
 from engine.model.room import Cell, Flag, Room, Side
@@ -27,26 +28,26 @@ def doorway(door: Item, layout: Mapping[Id, Room]) -> list[tuple[Id, Cell]]:
 
 def blockable_cells(level: Level, objects: Table[Object]) -> frozenset[tuple[Id, Cell]]:
     """Return the sectors that a door blocks or a push block starts on, in either flip state."""
-
-    def placed(behaviour: str) -> list[Item]:
+    cells: set[tuple[Id, Cell] | None] = set()
+    for behaviour, place in (("door", _blocked_sector), ("push block", _sector_under)):
         object_ids = {obj.id for obj in objects if obj.behaviour == behaviour}
-        return [item for item in level.items if item.object in object_ids]
+        items = {item.id: item for item in level.items if item.object in object_ids}
+        for flipped in (False, True) if level.alternates else (False,):
+            places = per_row(level, (place, flipped), place, items, level.layout(flipped))
+            cells.update(finish(places).values())
+    return frozenset(filter(None, cells))
 
-    doors, blocks = placed("door"), placed("push block")
-    cells: set[tuple[Id, Cell]] = set()
-    for layout in (level.layout(), level.layout(flipped=True)):
-        cells.update(_blocked_sector(door, layout) for door in doors if door.room in layout)
-        for block in blocks:
-            if home := layout.get(block.room):
-                cells.add((home.id, home.cell_at(block.position[0], block.position[2])))
-    return frozenset(cells)
+
+def _sector_under(block: Item, layout: Mapping[Id, Room]) -> tuple[Id, Cell] | None:
+    home = layout.get(block.room)
+    return (home.id, home.cell_at(block.position[0], block.position[2])) if home else None
 
 
 def _step_behind(door: Item) -> Cell:
     return _BEHIND.get(door.yaw % FULL_TURN, (1, 0))
 
 
-def _blocked_sector(door: Item, layout: Mapping[Id, Room]) -> tuple[Id, Cell]:
+def _blocked_sector(door: Item, layout: Mapping[Id, Room]) -> tuple[Id, Cell] | None:
     """Return the sector whose box a door blocks. At a portal, pick the side that hinders least."""
     step_x, step_z = _step_behind(door)
     floors = []
@@ -59,7 +60,7 @@ def _blocked_sector(door: Item, layout: Mapping[Id, Room]) -> tuple[Id, Cell]:
         # A corridor that runs past the door would be cut in two.
         cuts = open_sides == 2 and not _is_open(home, (x + away * step_x, z + away * step_z))
         floors.append(((not is_marked, cuts, open_sides), (home.id, (x, z))))
-    return min(floors, key=itemgetter(0))[1]
+    return min(floors, key=itemgetter(0))[1] if floors else None
 
 
 def _is_open(room: Room, cell: Cell) -> bool:

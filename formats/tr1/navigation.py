@@ -63,7 +63,7 @@ def write_navigation(sections: Sections, navigation: Navigation) -> None:
 
 def overlap_count(navigation: Navigation) -> int:
     """Return the length of the overlap table that would be written."""
-    return sum(len(box.overlaps) or 1 for box in navigation.boxes)
+    return int(np.maximum(np.diff(navigation.arrays.starts), 1).sum())
 
 
 def _neighbours(overlaps: Sequence[int], word: int) -> Iterator[int]:

@@ -15,7 +15,7 @@ from editor.locations import open_location
 from engine.model.base import Table, frozen
 from engine.model.navigation import NO_ZONE, ZoneKind
 from engine.model.room import NEIGHBOURS, Flag, Side
-from engine.nav.zones import ZONE_STEPS, flood_zones
+from engine.nav.zones import ZONE_STEPS, join_groups, zone_numbers
 from tests.builders import (
     NORTH,
     SOUTH,
@@ -147,8 +147,16 @@ def test_tomb_editors_parameters_give_the_zones_that_it_stored(shared, name):
             is_wet.setdefault(box, each.water)
             is_steep.setdefault(box, np.abs(each.floor_slope[cell]).max() > 2)
     # Its walkers step one click and keep off steep floors, and its fliers go anywhere.
-    walkable = [replace(it, overlaps=[n for n in it.overlaps if not is_steep[n]]) for it in boxes]
-    on_foot = flood_zones(walkable, is_wet, 256)
-    in_flight = flood_zones(boxes, [False] * len(boxes), 65536)
+    links = [(a, b) for a, box in enumerate(boxes) for b in box.overlaps]
+    walks = [
+        (a, b)
+        for a, b in links
+        if abs(boxes[a].height - boxes[b].height) <= 256 and is_wet[a] == is_wet[b]
+        if not (is_steep[a] or is_steep[b])
+    ]
+    on_foot, in_flight = (
+        zone_numbers(join_groups(np.arange(len(boxes)), *np.array(it).T), np.ones(len(boxes), bool))
+        for it in (walks, links)
+    )
     for stored in level.navigation.zones:
         assert stored.of_box == (in_flight if stored.kind is ZoneKind.FLY else on_foot)

@@ -1,0 +1,146 @@
+"""Derived data of a level that is brought up to date after an edit, instead of made again.
+
+Each level keeps only its latest results, in the `lineage` that its tables of rooms hand on from
+edit to edit. So any number of levels fit, and the undo history holds nothing more. The results
+depend on the arguments alone: what came before decides only how much work is needed.
+Any thread may call these functions.
+"""
+
+import functools
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from itertools import compress
+from operator import is_not
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+
+from engine.model.base import Id
+from engine.model.cache import cache_key
+from engine.model.level import Level
+from engine.model.room import Room
+
+Value = TypeVar("Value")
+
+Steps: TypeAlias = Generator[None, None, Value]
+"""Work that yields wherever it may be paused, and returns its result."""
+
+
+def finish(steps: Steps[Value]) -> Value:
+    """Run the steps without pausing, and return their result."""
+    while True:
+        try:
+            next(steps)
+        except StopIteration as stop:
+            result: Value = stop.value
+            return result
+
+
+def latest(
+    level: Level, name: object, inputs: tuple[object, ...], make: Callable[[], Value]
+) -> Value:
+    """Return the level's last result under `name` if it had these inputs, or else `make()`.
+
+    Inputs are compared as a cached function's arguments are, and must name all that `make` reads.
+    """
+    results, key = level.rooms.lineage, cache_key(inputs)
+    known: tuple[object, Value] | None = results.get((name, level.id))
+    if known is None or known[0] != key:
+        known = results[name, level.id] = key, make()
+    return known[1]
+
+
+class _Reader(Mapping[Id, Any]):
+    """A mapping that notes the ids that are looked up in it."""
+
+    def __init__(self, source: Mapping[Id, Any], reads: set[Id]) -> None:
+        self._source, self._reads = source, reads
+
+    def __getitem__(self, name: Id) -> Any:
+        self._reads.add(name)
+        return self._source[name]
+
+    def __contains__(self, name: Any) -> bool:
+        self._reads.add(name)
+        return name in self._source
+
+    def __iter__(self) -> Iterator[Id]:
+        raise TypeError("a value that depends on all the rows cannot be kept up to date by id")
+
+    def __len__(self) -> int:
+        return len(self._source)
+
+
+class _Results(NamedTuple):
+    shared: object
+    rows: Mapping[Id, Any]
+    sources: Sequence[Mapping[Id, Any]]
+    values: Mapping[Id, Any]
+    reads: Mapping[Id, Any]
+    """The set of ids that each row's value looked up."""
+
+
+def per_row(
+    level: Level,
+    name: object,
+    make: Callable[..., Value],
+    rows: Mapping[Id, Any],
+    *sources: Mapping[Id, Any],
+    shared: tuple[object, ...] = (),
+) -> Steps[Mapping[Id, Value]]:
+    """Return `make(row, *sources)` for each row, in the order of `rows`.
+
+    A value is made again only if its row was replaced, or something that it looked up in `sources`.
+    `shared` must name all else that `make` reads.
+    """
+    key = cache_key(shared)
+    old: _Results | None = level.rooms.lineage.get((name, level.id))
+    if old is None or old.shared != key:
+        old = _Results(key, {}, sources, {}, {})
+    stale = _differing(old.rows, rows)
+    if changed := set[Id]().union(*map(_differing, old.sources, sources)):
+        stale.update(row for row, read in old.reads.items() if not changed.isdisjoint(read))
+    values, reads = old.values, old.reads
+    if list(rows) != list(old.rows):
+        values, reads = ({row: each.get(row) for row in rows} for each in (values, reads))
+    made, read_by = {}, {}
+    for row in filter(rows.__contains__, stale):
+        read = read_by[row] = set[Id]()
+        made[row] = make(rows[row], *[_Reader(source, read) for source in sources])
+        yield
+    if made:
+        values, reads = {**values, **made}, {**reads, **read_by}
+    level.rooms.lineage[name, level.id] = _Results(key, rows, sources, values, reads)
+    return values
+
+
+def _differing(old: Mapping[Id, object], new: Mapping[Id, object]) -> set[Id]:
+    """Return the ids under which two mappings do not hold the very same value."""
+    if old is new:
+        return set()
+    if list(old) == list(new):
+        return set(compress(new, map(is_not, old.values(), new.values())))
+    return {name for name in old.keys() | new.keys() if old.get(name) is not new.get(name)}
+
+
+class PerRoom(Generic[Value]):
+    """Turns `function(room, level, *shared)` into a function that gives every room's value.
+
+    Of the level's rooms it may read its own and those behind its portals, in both flip states.
+    """
+
+    def __init__(self, function: Callable[..., Value]) -> None:
+        functools.update_wrapper(self, function)
+        self._function = function
+
+    def __call__(self, level: Level, *shared: object) -> Mapping[Id, Value]:
+        return finish(self.steps(level, *shared))
+
+    def steps(self, level: Level, *shared: object) -> Steps[Mapping[Id, Value]]:
+        """Return the same values, yielding after each room that had to be done again."""
+
+        def make(room: Room, normal: Mapping[Id, Room], flipped: Mapping[Id, Room]) -> Value:
+            for name in (level.base_room_id(room.id), *(it.room for it in room.portals)):
+                normal.get(name)  # The function reads the level itself, so note its reads here.
+            return self._function(room, level, *shared)
+
+        layouts = level.layout(), level.layout(flipped=True)
+        inputs = (level.flip_partners, level.alternates, *shared)
+        return per_row(level, self, make, level.rooms.mapping, *layouts, shared=inputs)
