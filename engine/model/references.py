@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from enum import StrEnum
 from functools import cache
-from typing import Any, NamedTuple, TypeVar, cast
+from operator import is_
+from typing import Any, NamedTuple, TypeVar, cast, get_args, get_type_hints
 
 from msgspec.structs import replace
 
@@ -85,34 +86,34 @@ _REFERENCE_FIELDS: dict[ResourceKind, dict[type, str]] = {
     },
 }
 
-_SCALAR_TYPES = frozenset([int, float, bool, type(None)])
-"""Most of a frame's fields are these, and are not worth a call each."""
 
+def rename_references(
+    value: Value, new_id: Callable[[Reference], Id], only: ResourceKind | None = None
+) -> Value:
+    """Return the value with every reference in it, at any depth, replaced by `new_id`'s answer.
 
-def rename_references(value: Value, new_id: Callable[[Reference], Id]) -> Value:
-    """Return the value with every reference in it, at any depth, replaced by `new_id`'s answer."""
+    With `only`, references of other kinds are skipped.
+    """
 
-    def rename(shelf: ResourceKind, named: Any) -> Any:
+    def rename(kind: ResourceKind, named: Any) -> Any:
         if isinstance(named, str):
-            return new if named and (new := new_id(Reference(shelf, named))) != named else named
-        names = {name: rename(shelf, name) for name in dict.fromkeys(named)}
-        renamed = tuple(names[name] for name in named)
+            return new if named and (new := new_id(Reference(kind, named))) != named else named
+        names = {name: rename(kind, name) for name in dict.fromkeys(named)}
+        renamed = tuple([names[name] for name in named])
         return named if renamed == named else renamed
 
     def visit(part: Any) -> Any:
         if isinstance(part, Frozen):
             changes = {}
-            for field, shelf in _fields(type(part)):
+            for field, kind in _fields(type(part), only):
                 old = getattr(part, field)
-                if type(old) in _SCALAR_TYPES or (type(old) is tuple and not old):
-                    continue
-                if (new := rename(shelf, old) if shelf else visit(old)) is not old:
+                if old and (new := rename(kind, old) if kind else visit(old)) is not old:
                     changes[field] = new
             return replace(part, **changes) if changes else part
-        if not isinstance(part, Table | tuple) or not isinstance(next(iter(part), None), Frozen):
+        if not isinstance(part, (Table, tuple)) or not isinstance(next(iter(part), None), Frozen):
             return part
         rows = [visit(row) for row in part]
-        return part if all(a is b for a, b in zip(rows, part, strict=True)) else type(part)(rows)
+        return part if all(map(is_, rows, part)) else type(part)(rows)
 
     return cast(Value, visit(value))
 
@@ -143,12 +144,34 @@ _references_in_object = identity_cache(keep=256)(_references_in)
 
 
 @cache
-def _fields(struct: type[Frozen]) -> list[tuple[str, ResourceKind | None]]:
+def _fields(
+    struct: type[Frozen], only: ResourceKind | None
+) -> list[tuple[str, ResourceKind | None]]:
+    """Return each field that is a reference, with its kind, or whose type can hold one."""
     kinds = {
-        field: shelf
-        for shelf, owners in _REFERENCE_FIELDS.items()
+        field: kind
+        for kind, owners in _REFERENCE_FIELDS.items()
         for owner, fields in owners.items()
-        if issubclass(struct, owner)
+        if issubclass(struct, owner) and only in (kind, None)
         for field in fields.split()
     }
-    return [(field, kinds.get(field)) for field in struct.__struct_fields__]
+    return [
+        (field, kinds.get(field))
+        for field, annotation in _annotations(struct).items()
+        if field in kinds or _can_hold_references(annotation, only)
+    ]
+
+
+def _can_hold_references(annotation: Any, only: ResourceKind | None) -> bool:
+    if isinstance(annotation, type) and issubclass(annotation, Frozen):
+        inner = annotation.__subclasses__()
+        return bool(_fields(annotation, only)) or any(
+            _can_hold_references(it, only) for it in inner
+        )
+    return any(_can_hold_references(it, only) for it in get_args(annotation))
+
+
+@cache
+def _annotations(struct: type[Frozen]) -> dict[str, Any]:
+    hints = get_type_hints(struct)
+    return {field: hints[field] for field in struct.__struct_fields__}

@@ -12,7 +12,9 @@ from formats.limits import LARGEST_NUMBER
 
 def text_of(content: bytes, path: Path | str) -> str:
     """Return a file's text with LF line ends. A merge conflict in it is refused."""
-    text = re.sub(r"\r\r?\n|\r", "\n", decode_text(content, path))
+    text = decode_text(content, path)
+    if "\r" in text:
+        text = re.sub(r"\r\r?\n|\r", "\n", text)
     if conflict := re.search(r"\n(<<<<<<<|=======|>>>>>>>)", f"\n{text}"):
         raise FormatError(
             path, "holds an unresolved merge conflict", line_at(text, conflict.start())
@@ -39,13 +41,14 @@ JsonPath: TypeAlias = tuple[str | int, ...]
 
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[][{},:]|[^][{},:"\s]+')
 _MAYBE_HUGE = re.compile(r"[\s\[,:]-?(?:[0-9]{10}|[0-9.]++[eE]\+?[0-9]|NaN|Infinity)")
+_DIGITS_AS_ZERO = bytes.maketrans(b"123456789E", b"000000000e")
 
 
 def parse_json(text: str, path: Path) -> Any:
     """Return JSON text as plain values. Repeated keys and huge numbers are refused."""
     try:
         plain = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_parse_decimal)
-        if _MAYBE_HUGE.search(text):
+        if _may_hold_a_huge_number(text):
             _require_sane_numbers(text, path)
     except json.JSONDecodeError as error:
         raise _syntax_error(error, path) from error
@@ -104,6 +107,13 @@ def _repeated_key_error(text: str, path: Path) -> FormatError:
             return FormatError(path, f"`{place[-1]}` is given twice", line_at(text, token.start()))
         seen.add(place)
     return FormatError(path, "a key is given twice")
+
+
+def _may_hold_a_huge_number(text: str) -> bool:
+    # The pattern alone takes longer than parsing, so plain searches come first.
+    plain = text.encode(errors="surrogatepass").translate(_DIGITS_AS_ZERO)
+    signs = (b"0" * 10, b"0e", b"NaN", b"Infinity")
+    return any(sign in plain for sign in signs) and bool(_MAYBE_HUGE.search(text))
 
 
 def _require_sane_numbers(text: str, path: Path) -> None:

@@ -1,7 +1,10 @@
 """Reading the files of a project folder, and setting aside those that cannot be read."""
 
+import fnmatch
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -48,9 +51,7 @@ class ProjectFolder:
                 if name == parts.INDEX:
                     raise broken.error from None
                 self.broken[name] = broken.error
-        assets = Table(
-            asset_in(self.path, it) for it in matching_files(self.path, f"{_ASSETS}**/*")
-        )
+        assets = Table(asset_in(self.path, it) for it in sorted(_files_under(self.path, _ASSETS)))
         while True:
             try:
                 project = parts.join(self, assets)
@@ -90,8 +91,8 @@ class ProjectFolder:
     def _decode(self, name: str, kind: type) -> Any:
         if name not in self._values:
             try:
-                content = self._tracker.read(path_inside(self.path, name), LARGEST_TEXT)
-                self._values[name] = text.decode(content, kind, self.path / name)
+                file = path_inside(self.path, name)
+                self._values[name] = text.decode(self._tracker.read(file, LARGEST_TEXT), kind, file)
             except FormatError as error:
                 self._tracker.watch(self.path / name)
                 raise _Broken(name, error) from error
@@ -126,8 +127,38 @@ def asset_in(folder: Path, name: str) -> Asset:
 
 def matching_files(folder: Path, pattern: str) -> list[str]:
     """Return the sorted relative paths of the visible files that match a pattern."""
-    found = (file for file in folder.glob(pattern) if not file.name.startswith("."))
-    return sorted(file.relative_to(folder).as_posix() for file in found if file.is_file())
+    above, _, last = pattern.rpartition("/")
+    if "*" in above:
+        folders = [f"{it.relative_to(folder).as_posix()}/" for it in folder.glob(above)]
+    else:
+        folders = [above and f"{above}/"]
+    return sorted(
+        place + name
+        for place in folders
+        for name in fnmatch.filter(_listing(folder / place)[0], last)
+    )
+
+
+def _files_under(folder: Path, place: str) -> Iterator[str]:
+    """Yield the relative path of each visible file at any depth. `place` ends with a slash."""
+    waiting = [place]
+    for each in waiting:
+        files, folders = _listing(folder / each)
+        waiting += [f"{each}{name}/" for name in folders]
+        yield from (each + name for name in files)
+
+
+def _listing(folder: Path) -> tuple[list[str], list[str]]:
+    """Return the names of a folder's visible files, and of its folders that are no links."""
+    files, folders = list[str](), list[str]()
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            with suppress(OSError):  # Such as a link to itself.
+                if entry.is_dir(follow_symlinks=False):
+                    folders.append(entry.name)
+                elif entry.is_file() and not entry.name.startswith("."):
+                    files.append(entry.name)
+    return files, folders
 
 
 class _Broken(Exception):
@@ -138,10 +169,9 @@ class _Broken(Exception):
 def with_paths_as_on_disk(project: Project) -> Project:
     """Correct the case, slashes and Unicode form of asset paths to match the files."""
     assets = project.assets
-    on_disk = {caseless_path(asset.id): asset.id for asset in assets}
+    on_disk = cache(lambda: {caseless_path(asset.id): asset.id for asset in assets})
 
-    def respelt(reference: Reference) -> Id:
-        is_lost = reference.kind is ResourceKind.ASSETS and reference.id not in assets
-        return on_disk.get(caseless_path(reference.id), reference.id) if is_lost else reference.id
+    def respelt(named: Reference) -> Id:
+        return named.id if named.id in assets else on_disk().get(caseless_path(named.id), named.id)
 
-    return rename_references(project, respelt)
+    return rename_references(project, respelt, only=ResourceKind.ASSETS)

@@ -203,7 +203,7 @@ def _split_level(level: Level) -> Iterator[tuple[str, object]]:
     folder = f"levels/{_file_name(level.id)}"
     for room in level.rooms:
         name = f"{_file_name(room.id)}.json"
-        yield f"{folder}/rooms/{name}", replace(room, mesh=None)
+        yield f"{folder}/rooms/{name}", replace(room, mesh=None) if room.mesh else room
         if room.mesh:
             yield f"{folder}/meshes/{name}", MeshFile.of(room, room.mesh)
     for field in _IN_LEVEL:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
+from os.path import getsize
 from pathlib import Path
 
 from engine.model.level import Item
@@ -10,11 +11,11 @@ from engine.model.objects import Object
 from engine.model.room import Room
 from formats import limits
 from formats.errors import FormatError
-from formats.io.file_tracker import stamp_of
 from formats.io.files import path_inside, read_file
 from formats.io.text import decode_text
 
 _IN_A_LEVEL: dict[type, limits.Limit] = {Room: limits.ROOMS, Item: limits.ITEMS}
+_FRAME_MARK = '"picture"'
 _LISTS_TO_A_SECTOR = 2
 """The JSON lists in a sector, which are its two slopes."""
 
@@ -27,14 +28,20 @@ def require_within_limits(folder: Path, kinds: Mapping[str, type]) -> None:
         if kind in _IN_A_LEVEL:
             _IN_A_LEVEL[kind].require(count, folder)
     limits.OBJECTS.require(sum(kind is Object for kind in kinds.values()), folder)
-    size = sum(stamp.size for name in kinds if (stamp := stamp_of(folder / name)))
-    limits.PROJECT_TEXT.require(size // limits.MEGABYTE, folder)
+    sizes = Counter[type]()
+    for name, kind in kinds.items():
+        with suppress(OSError):
+            sizes[kind] += getsize(f"{folder}/{name}")  # noqa: PTH202 - a Path costs more
+    limits.PROJECT_TEXT.require(sizes.total() // limits.MEGABYTE, folder)
 
+    # Files are read for counting only if they are long enough to pass the limit.
+    counts_frames = sizes[Object] > limits.FRAMES.most * len(_FRAME_MARK)
+    counts_sectors = sizes[Room] > limits.SECTORS.most * _LISTS_TO_A_SECTOR * 2
     frames, sectors = 0, Counter[str]()
     for name, kind in kinds.items():
-        if kind is Object:
-            frames += _count(folder, name, '"picture"')
-        elif kind is Room:
+        if kind is Object and counts_frames:
+            frames += _count(folder, name, _FRAME_MARK)
+        elif kind is Room and counts_sectors:
             sectors[name.split("/")[1]] += _count(folder, name, "[") // _LISTS_TO_A_SECTOR
     limits.FRAMES.require(frames, folder)
     # Rows, portals and paints are lists too, so this is generous.
