@@ -1,6 +1,7 @@
 """Path folding: one spelling for all the ways in which a path may be written."""
 
 import unicodedata
+from collections.abc import Sequence
 from posixpath import normpath
 
 
@@ -17,6 +18,15 @@ def fold_path(written: str) -> str:
     """
     key = normalize_slashes(written).lower()
     return key if key.isascii() else unicodedata.normalize("NFC", key)
+
+
+def fold_paths(paths: Sequence[str]) -> list[str]:
+    """Return `fold_path` of each, which is much faster if all of them are plain."""
+    joined = "\0".join(paths)
+    is_plain = joined.isascii() and not any(mark in joined for mark in ("\\", "//", "./"))
+    if is_plain and len(folded := joined.lower().split("\0")) == len(paths):
+        return folded
+    return list(map(fold_path, paths))
 
 
 def caseless_path(written: str) -> str:

@@ -3,7 +3,6 @@
 Crash recovery of unsaved work is in `editor.files.crash_recovery`.
 """
 
-import importlib.metadata
 import platform
 import sys
 import threading
@@ -55,6 +54,8 @@ class CrashGuard(QObject):
         self.log.parent.mkdir(parents=True, exist_ok=True)
         if self.log.exists() and self.log.stat().st_size > _MAX_LOG_BYTES:
             self.log.replace(self.log.with_suffix(".old.log"))
+        import importlib.metadata  # Too slow for the start.
+
         version = importlib.metadata.version("sectorsmith")
         heading = (
             f"{datetime.now():%Y-%m-%d %H:%M:%S}, Sectorsmith {version}, {platform.platform()}"

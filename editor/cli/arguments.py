@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Callable
 
+from editor.gc_tuning import garbage_collection_paused
 from editor.locations import Opened, open_location
 from editor.terminal import print_error
 
@@ -23,7 +24,8 @@ def add_path(parser: argparse.ArgumentParser, shown_as: str = "PATH") -> None:
 
 def open_path_argument(options: argparse.Namespace) -> Opened:
     """Open PATH, and print a warning for each file that had to be left out."""
-    opened = open_location(options.path)
+    with garbage_collection_paused():
+        opened = open_location(options.path)
     for file in opened.source.unread if opened.source else ():
         print_error(f"sectorsmith: left out {file}")
     return opened

@@ -6,6 +6,7 @@ import json
 from editor.checks.problem import Problem
 from editor.checks.runner import problems_in
 from editor.cli.arguments import EXIT_FOUND, EXIT_OK, add_json, add_path
+from editor.gc_tuning import garbage_collection_paused
 from editor.locations import open_location
 from editor.terminal import print_lines
 
@@ -17,7 +18,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(options: argparse.Namespace) -> int:
-    problems = list(filter(None, problems_in(*open_location(options.path))))
+    with garbage_collection_paused():
+        problems = list(filter(None, problems_in(*open_location(options.path))))
     if options.json:
         print(json.dumps({"problems": [_as_json(problem) for problem in problems]}, indent=2))
     else:

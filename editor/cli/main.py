@@ -2,7 +2,6 @@
 
 import argparse
 import importlib
-import importlib.metadata
 import os
 import sys
 from collections.abc import Sequence
@@ -63,9 +62,19 @@ def _editor_parser() -> argparse.ArgumentParser:
         epilog=f"commands, each with its own --help:\n{commands}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    version = importlib.metadata.version("sectorsmith")
-    parser.add_argument("--version", action="version", version=f"%(prog)s {version}")
+    purpose = "show program's version number and exit"
+    parser.add_argument("--version", action=_PrintVersion, nargs=0, help=purpose)
     return parser
+
+
+class _PrintVersion(argparse.Action):
+    """Prints the version. Looking it up is slow, so no other start does that."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(f"{parser.prog} {version('sectorsmith')}")
+        parser.exit()
 
 
 def _command_parser(name: str) -> argparse.ArgumentParser:

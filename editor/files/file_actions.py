@@ -11,6 +11,7 @@ from editor.edits.level.levels import blank_project
 from editor.files.document_lock import DocumentLock
 from editor.files.file_filters import documents_filter, name_filter
 from editor.files.level_preload import preload_first_level
+from editor.gc_tuning import garbage_collection_paused
 from editor.locations import SAMPLE_PREFIX, Opened, open_location
 from editor.widgets import preferences
 from editor.widgets.actions import ActionSpec
@@ -102,7 +103,8 @@ class FileActions:
         if opened is None:
             return False
         try:
-            run_job(self._window, f"Opening {location}", partial(preload_first_level, opened))
+            with garbage_collection_paused():
+                run_job(self._window, f"Opening {location}", partial(preload_first_level, opened))
         except Cancelled:
             return False
         self._document.load(opened)
@@ -119,7 +121,10 @@ class FileActions:
     def read(self, location: str | Path) -> Opened | None:
         """Read a file with a progress dialog. Return None after a cancel or an error message."""
         try:
-            return run_job(self._window, f"Opening {location}", partial(open_location, location))
+            with garbage_collection_paused():
+                return run_job(
+                    self._window, f"Opening {location}", partial(open_location, location)
+                )
         except FormatError as error:
             show_error(self._window, f"It cannot be opened.\n\n{error}")
         except Cancelled:

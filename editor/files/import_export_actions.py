@@ -19,6 +19,8 @@ from formats.progress import Cancelled
 
 
 class ImportExportActions:
+    """The File menu's Import and Export actions."""
+
     def __init__(self, window: QWidget, document: Document) -> None:
         self._window, self._document = window, document
         self._last_import = ""

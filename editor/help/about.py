@@ -2,7 +2,6 @@
 
 import platform
 from collections.abc import Callable
-from importlib.metadata import metadata
 
 from PySide6.QtCore import QSize, Qt, qVersion
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QLabel, QWidget
@@ -37,6 +36,8 @@ class AboutBox(QDialog):
 
 
 def _about_html() -> str:
+    from importlib.metadata import metadata  # Too slow for the start.
+
     package = metadata("sectorsmith")
     return f"""
 <h2>Sectorsmith {package["Version"]}</h2>

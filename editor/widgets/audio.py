@@ -1,4 +1,7 @@
-"""Audio playback. A missing sound device, or a file that does not decode, gives silence."""
+"""Audio playback. A missing sound device, or a file that does not decode, gives silence.
+
+miniaudio is imported when the first sound plays, so that the window does not wait for it.
+"""
 
 import sys
 from collections import deque
@@ -7,7 +10,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import miniaudio
 import numpy as np
 import numpy.typing as npt
 
@@ -66,6 +68,8 @@ class AudioPlayer:
         if not self._may_open:
             return
         self._may_open = False
+        import miniaudio
+
         with suppress(miniaudio.MiniaudioError):
             self._device = miniaudio.PlaybackDevice(
                 miniaudio.SampleFormat.FLOAT32, 1, RATE, buffersize_msec=40, backends=_backends()
@@ -77,12 +81,16 @@ class AudioPlayer:
 
 def _backends() -> list[Any] | None:
     """Return the audio backends to try, or None for all. ALSA prints errors if there is no card."""
+    import miniaudio
+
     has_no_card = sys.platform == "linux" and not any(Path("/dev/snd").glob("pcm*"))
     return [miniaudio.Backend.PULSEAUDIO] if has_no_card else None
 
 
 @identity_cache(keep=128)
 def _decoded(asset: Asset) -> Samples:
+    import miniaudio
+
     try:
         sound = miniaudio.decode(decodable(asset.read()), miniaudio.SampleFormat.FLOAT32, 1, RATE)
     except (miniaudio.MiniaudioError, FormatError):

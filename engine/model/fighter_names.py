@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from engine.model.base import natural_order
 
@@ -57,6 +58,7 @@ DAMAGE_TYPES = 10
 _NUMBERED = re.compile(r"([a-z]+)([0-9]*)")
 
 
+@lru_cache(maxsize=1024)
 def animation_id(written: str) -> str:
     """Return the one name used for an animation that has two, such as `pain` and `pain1`."""
     name = written.lower()
@@ -67,6 +69,7 @@ def animation_id(written: str) -> str:
     return stem if is_first else name
 
 
+@lru_cache(maxsize=1024)
 def is_animation(name: str) -> bool:
     found = _NUMBERED.fullmatch(name)
     return name in _ANIMATIONS or (found is not None and found[1] in _NUMBERED_ANIMATIONS)

@@ -17,7 +17,7 @@ from formats.limits import LARGEST_TEXT, PACKED_FILES
 from formats.openbor.asset_checks import CHECKED_ENDINGS, HEAD_SIZE, load_error_of
 from formats.openbor.private_files import private_kind
 from formats.openbor.text import Line, split_lines
-from formats.paths import fold_path, normalize_slashes
+from formats.paths import fold_path, fold_paths, normalize_slashes
 from formats.sprites.sounds import SOUND_ENDINGS
 
 
@@ -114,9 +114,11 @@ class ModuleFiles:
 
         Of paths that differ only in case, one has the lower-case key and the others their path.
         """
-        pairs = [(fold_path(name), name) for name in names]
-        keyed = owners = dict(pairs)
-        if len(owners) < len(pairs):
+        paths = list(names)
+        keys = fold_paths(paths)
+        keyed = owners = dict(zip(keys, paths, strict=True))
+        if len(owners) < len(paths):
+            pairs = list(zip(keys, paths, strict=True))
             # The spelling that is nearest to the key gets it.
             owners = dict(sorted(pairs, key=lambda pair: (pair[0] == pair[1], pair[1])))
             keyed = {key if owners[key] == name else name: name for key, name in pairs}
@@ -172,7 +174,7 @@ class ModuleFiles:
     def lines_of(self, content: bytes, within: tuple[Id, ...] = ()) -> list[Line]:
         """Split a text into lines, with each included file's lines after its `@include`."""
         lines = list(self.with_resolver(split_lines(content)))
-        if b"@include" not in content.lower():
+        if b"@" not in content or b"@include" not in content.lower():
             return lines
         expanded = []
         for line in lines:

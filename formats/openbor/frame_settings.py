@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from operator import itemgetter
 from typing import Self, TypeVar
 
 from msgspec.structs import asdict, replace
@@ -171,6 +172,7 @@ ATTACK: Grammar = {
 
 
 def is_attack(command: str) -> bool:
+    """Return whether a command sets a whole attack box, as `attack2` and `burn` do."""
     return _ATTACK.fullmatch(command) is not None
 
 
@@ -232,7 +234,11 @@ _BLANK = Sprite("")
 NO_BODY = body_values(EMPTY_BOX, _BLANK)
 NO_ATTACK = attack_values(Attack(EMPTY_BOX), _BLANK)
 _DEFAULTS = frame_values(Frame(_BLANK), _BLANK)
-_SAME_IN_AN_ATTACK = [name for name in NO_ATTACK if name in Attack.__struct_fields__]
+_frame_fields = itemgetter(
+    "offset_x", "offset_y", "delay", "forward", "right", "up", "hover", "sound"
+)
+_box_fields = itemgetter(*RECTANGLE, "behind", "before")
+_attack_fields = itemgetter(*Attack.__struct_fields__)
 
 
 def is_box_set(box: Values) -> bool:
@@ -300,22 +306,21 @@ class FrameSettings:
 
     def frame(self, image: Id) -> Frame:
         """Return the Frame that a `frame` line with this image would make now."""
-        values = self.values
-        sprite = Sprite(image, values["offset_x"], values["offset_y"], self.style)
+        x, y, delay, forward, right, up, hover, sound = _frame_fields(self.values)
+        sprite = Sprite(image, x, y, self.style)
+        moves = forward or right or up or hover >= 0
         if self._bodies is None:
             self._bodies = _in_use(self.bodies, _box, sprite)
         if self._attacks is None:
             self._attacks = _in_use(self.attacks, _attack, sprite)
-        hover = values["hover"] if values["hover"] >= 0 else None
-        motion = (values["forward"], values["right"], values["up"], hover)
         return Frame(
             sprite,
-            values["delay"],
+            delay,
             self._bodies,
             self._attacks,
             _platform(self.platform, sprite) if self.platform else None,
-            None if motion == (0, 0, 0, None) else Motion(*motion),
-            (PlaySound(values["sound"]), *self.scripts) if values["sound"] else (*self.scripts,),
+            Motion(forward, right, up, hover if hover >= 0 else None) if moves else None,
+            (PlaySound(sound), *self.scripts) if sound else tuple(self.scripts),
         )
 
     def end_frame(self) -> None:
@@ -364,18 +369,22 @@ def _in_use(
     boxes: dict[int, Values], build: Callable[[Values, Sprite], Shape], sprite: Sprite
 ) -> tuple[Shape, ...]:
     """Return the boxes that are set, in the order of their indexes."""
-    return tuple([build(box, sprite) for _, box in sorted(boxes.items()) if is_box_set(box)])
+    found = []
+    for index in sorted(boxes) if len(boxes) > 1 else boxes:
+        if is_box_set(box := boxes[index]):
+            found.append(build(box, sprite))
+    return tuple(found)
 
 
 def _box(box: Values, sprite: Sprite) -> Box:
-    back, top = box["x"] - sprite.x, sprite.y - box["y"]
-    return Box(back, back + box["width"], top - box["height"], top, -box["behind"], box["before"])
+    x, y, width, height, behind, before = _box_fields(box)
+    back, top = x - sprite.x, sprite.y - y
+    return Box(back, back + width, top - height, top, -behind, before)
 
 
 def _attack(blow: Values, sprite: Sprite) -> Attack:
-    knockback_speeds = Launch(blow["lift"], blow["push"], blow["drift"])
-    rest = {name: blow[name] for name in _SAME_IN_AN_ATTACK}
-    return Attack(_box(blow, sprite), knockback=knockback_speeds, **rest)
+    knockback = Launch(blow["lift"], blow["push"], blow["drift"])
+    return Attack(*_attack_fields(blow | {"box": _box(blow, sprite), "knockback": knockback}))
 
 
 def _platform(line: Line, sprite: Sprite) -> Platform | None:

@@ -62,11 +62,8 @@ class WarningCollector:
 
     def check_text(self, lines: Sequence[Line]) -> None:
         """Warn of a wrong encoding, a merge conflict or an unclosed `@script`."""
-        script, self._lines = None, lines
-        whole = "".join([line.text for line in lines])
-        if whole.isascii() and not any(mark in whole for mark in "\0<@"):
-            return
-        for line in lines:
+        script, self._lines, whole = None, lines, "".join([line.text for line in lines])
+        for line in [it for it in lines if _is_unusual(it.text)] if _is_unusual(whole) else ():
             text = line.text
             if text.startswith(_UTF_16_MARKS) or (line.number == 1 and "\0" in text[:2]):
                 self.add(line, "OpenBOR cannot read UTF-16; save the text as UTF-8 without BOM")
@@ -106,8 +103,11 @@ class WarningCollector:
 
     def check_sprite(self, line: Line) -> Id:
         """Return the key of a frame's sprite, and warn if it is missing. Its file is not read."""
-        key, where = self.files.image(key_at(line, 1)), self.where
-        if key not in self.files.names:
+        key, where, names = line.word(1), self.where, self.files.names
+        # Most paths are written just as their keys are.
+        if (line.resolve or key not in names) and (
+            key := self.files.image(key_at(line, 1))
+        ) not in names:
             return self.check_file(line, key, "sprite")
         self.unchecked_sprites.append(
             (key, where.get("object", ""), where["animation"], line.number)
@@ -156,6 +156,11 @@ class WarningCollector:
 
     def add_unsimulated(self, what: str) -> None:
         self._unsimulated.add(what)
+
+
+def _is_unusual(text: str) -> bool:
+    """Return whether a text has anything that `check_text` may warn of."""
+    return not text.isascii() or "@" in text or "<" in text or "\0" in text
 
 
 def _command_after_mark(text: str) -> str:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import count
 
 from msgspec import Struct
 
@@ -69,8 +70,12 @@ class Line(Struct, frozen=True, gc=False):
 
 def split_lines(content: bytes) -> list[Line]:
     """Split a file into lines and words as OpenBOR does."""
-    lines, in_script = [], False
     texts = io.StringIO(content.decode(errors="surrogateescape"), newline="")
+    if content and b"@script" not in content.lower():
+        # No line depends on another, so the loops can be Python's own.
+        each_text, each_words, each_command, _ = zip(*map(_split_line, texts), strict=True)
+        return list(map(Line, each_text, each_words, each_command, count(1)))
+    lines, in_script = [], False
     for number, text in enumerate(texts, 1):
         if in_script:
             lines.append(Line(text, number=number))

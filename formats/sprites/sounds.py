@@ -6,7 +6,6 @@ import wave
 from contextlib import suppress
 from pathlib import Path
 
-import miniaudio
 import numpy as np
 
 from engine.model.art import Asset, Sound
@@ -89,6 +88,8 @@ def encode_wav(samples: bytes, rate: int, bits: int, channels: int = 1) -> bytes
 
 def _samples(file: Asset, rate: int) -> np.typing.NDArray[np.int16]:
     """Decode a sound to 16-bit mono samples."""
+    import miniaudio  # Slow to import, and most commands decode no sound.
+
     try:
         sound = miniaudio.decode(decodable(file.read()), miniaudio.SampleFormat.SIGNED16, 1, rate)
     except miniaudio.MiniaudioError as error:

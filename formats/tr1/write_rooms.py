@@ -131,8 +131,11 @@ class Vertices(NamedTuple):
 def room_vertices(room: Room, mesh: Mesh) -> Vertices:
     """Return a room's vertices without the unused ones, and with one for each sprite."""
     light = mesh.light if mesh.light.size else np.full(len(mesh.vertices), room.ambient)
-    used = np.arange(len(light)) if mesh is room.mesh else np.unique(mesh.faces[mesh.faces >= 0])
-    rows = [tuple(row) for row in np.column_stack([mesh.vertices, light])[used].tolist()]
+    if mesh is room.mesh:
+        used = np.arange(len(light))
+    else:
+        used = np.flatnonzero(np.bincount(mesh.faces[mesh.faces >= 0]))
+    rows = list(map(tuple, np.column_stack([mesh.vertices, light])[used].tolist()))
     of_decals = []
     for decal in room.decals:
         x, y, z = decal.position
