@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractButton
 from editor.help.welcome import Welcome
 from editor.widgets import preferences
 from formats.project.source import ProjectSource
+from scripts.check_installed import failed_checks
 from tests.journeys.user import LEFT
 from tests.small import SMALL_STREET
 
@@ -181,3 +182,8 @@ def test_the_about_box_has_the_version_the_licence_and_whose_it_is_not(launch):
         user.window.registry["help-about"].trigger()
     for words in (importlib.metadata.version("sectorsmith"), "MIT", "not affiliated", "ships none"):
         assert words in said[0]
+
+
+def test_the_check_of_an_installation_fits_the_window(launch):
+    only_when_installed = {"it is installed", "the manual is installed"}
+    assert set(failed_checks(launch().window)) <= only_when_installed
