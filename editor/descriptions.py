@@ -7,6 +7,8 @@ from posixpath import basename, splitext
 from editor.edits.level.things import Thing
 from engine.model.base import tag_of
 from engine.model.commands import (
+    STOMP,
+    TURN_ROUND,
     Command,
     Create,
     Effect,
@@ -30,6 +32,14 @@ from engine.nav.zones import ZONE_STEPS, zone_kind_of
 from formats.phrases import counted, listed
 
 # What switching an item on and off looks like, by its behaviour.
+_EFFECTS = (
+    "Stomp, Stand normally, Bubbles, End the level, Earthquake, Flood, Raising block, "
+    "Stairs to slope, Falling sand, Power up, Explosion, Free hands, Flip the map, "
+    "Draw the right pistol, Chain block, Flicker"
+)
+EFFECT_NAMES = dict(enumerate(_EFFECTS.split(", "), STOMP))
+"""The names of Tomb Raider's flip effects, by number."""
+
 _VERBS = {"door": ("opens", "shuts"), "creature": ("wakes", "resets")}
 _SUBJECTS = {kind: kind.capitalize() for kind in TriggerKind} | {
     kind: f"{kind.capitalize()} trigger"
@@ -135,22 +145,25 @@ def describe_route(creature: Object, navigation: Navigation, route: Route) -> st
 
 
 def describe_command(project: Project, command: Command) -> str:
+    """Return a command in a few words, by the names that the inspector uses."""
     match command:
         case PlaySound(sound):
             return found.name if (found := project.sounds.get(sound)) else f"{sound} (missing)"
         case Effect(number):
-            return "Turn round" if number == 0 else f"Effect {number}"
+            return "Flip" if number == TURN_ROUND else EFFECT_NAMES.get(number, f"Effect {number}")
         case Shift(right, up, forward):
-            return f"Shift {forward} forward, {up} up, {right} right"
+            return f"Set position {forward} forward, {up} up, {right} right"
         case Launch(rise, speed):
-            return f"Launch {rise:g} up, {speed:g} forward"
+            return f"Jump velocity {rise:g} up, {speed:g} forward"
         case Quake(strength):
             return f"Quake of {strength}"
-        case Create(name) | Shoot(name) if name:
-            made = project.objects.get(name)
-            return f"{tag_of(command).capitalize()} {made.name if made else f'{name} (missing)'}"
+        case Create(name) | Shoot(name):
+            title = "Spawn" if isinstance(command, Create) else "Missile"
+            if made := project.objects.get(name):
+                return f"{title} {made.name}"
+            return f"{title} {name} (missing)" if name else title
         case Wield(weapon):
-            return f"Take weapon {weapon}" if weapon else "Put the weapon away"
+            return f"Weapon {weapon or 'put away'}"
         case Script(text):
             return f"@cmd {text}"
     return str(command.__struct_config__.tag).capitalize()

@@ -28,13 +28,6 @@ MARKER_HINTS = {
     MarkerKind.LAND: "The frame that it skips to when it lands.",
 }
 
-_EFFECTS = (
-    "Stomp, Stand normally, Bubbles, End the level, Earthquake, Flood, Raising block, "
-    "Stairs to slope, Falling sand, Power up, Explosion, Free hands, Flip the map, "
-    "Draw the right pistol, Chain block, Flicker"
-)
-EFFECTS = dict(enumerate(_EFFECTS.split(", "), STOMP))
-
 COMMAND_KINDS: dict[str, tuple[Command, str]] = {
     "Sound": (PlaySound(""), "Play a sound."),
     "Effect": (Effect(STOMP), "Start one of the game's effects, such as bubbles."),

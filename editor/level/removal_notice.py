@@ -20,6 +20,7 @@ class RemovalNotice:
 
     def __init__(self, document: Document) -> None:
         self._document, self._before = document, document.level
+        self._has_reported = False
         document.opened.connect(self._reset)
         document.changed.connect(self._report)
 
@@ -33,8 +34,12 @@ class RemovalNotice:
         self._before = after
         if not (before and after) or before is after or before.id != after.id:
             return
-        if lost := _removed_names(before, after):
-            self._document.status_message.emit(f"Removed {first_few(lost, _MAX_NAMED)}.")
+        lost = _removed_names(before, after)
+        if lost:
+            self._document.status_message.emit(f"Removed {_named(lost)}.")
+        elif self._has_reported:
+            self._document.status_message.emit("")  # An undo has made the last message untrue.
+        self._has_reported = bool(lost)
 
 
 def describe_unpasted(project: Project, room: Room, copied: CopiedArea) -> str:
@@ -46,10 +51,14 @@ def describe_unpasted(project: Project, room: Room, copied: CopiedArea) -> str:
     reasons = []
     if outside:
         lost = [counted(outside, "sector"), *(describe_thing(project, it) for it in strays)]
-        reasons.append(f"{first_few(lost, _MAX_NAMED)} would lie outside {room.name}")
+        reasons.append(f"{_named(lost)} would lie outside {room.name}")
     if on_portals:
         reasons.append(f"{counted(on_portals, 'sector')} would cover a portal")
     return f"Not everything was pasted: {listed(reasons)}." if reasons else ""
+
+
+def _named(names: list[str]) -> str:
+    return first_few(names, _MAX_NAMED) if len(names) > _MAX_NAMED else listed(names)
 
 
 def _removed_names(before: Level, after: Level) -> list[str]:

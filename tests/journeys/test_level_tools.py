@@ -164,7 +164,9 @@ def test_what_a_resize_cuts_off_is_named(user):
     user.pick("Hall")
     user.enter("Depth", 10)
     said = user.window.statusBar().currentMessage()
-    assert said == "Removed Door 1, the portal between Hall and Vault."
+    assert said == "Removed Door 1 and the portal between Hall and Vault."
+    user.press("Ctrl+Z")
+    assert user.window.statusBar().currentMessage() == ""
 
 
 def test_a_room_is_resized_split_duplicated_and_deleted(user):
@@ -390,7 +392,7 @@ def test_a_paste_says_what_did_not_fit(user):
     user.drag_on_map("hall", (9, 9))
     user.press("Ctrl+V")
     said = user.window.statusBar().currentMessage()
-    assert said == "Not everything was pasted: 2 sectors, Wolf 1 would lie outside Hall."
+    assert said == "Not everything was pasted: 2 sectors and Wolf 1 would lie outside Hall."
 
 
 def test_a_room_is_dug_from_the_inspector_and_is_not_hidden_by_the_one_above(user):

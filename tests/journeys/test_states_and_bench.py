@@ -322,3 +322,11 @@ def test_the_benchs_plots_follow_a_change_of_theme(launch, qapp):
             assert user.window.grab().toImage().pixelColor(corner) == theme.panel()
     finally:
         theme.apply_theme(qapp, before)
+
+
+def test_an_empty_table_follows_an_edit_without_a_warning_from_qt(animating, qtlog):
+    user = animating("Ada", "pain")
+    user.press("Shift+T")
+    user.enter("Delay", 33)
+    assert user.document.frame.delay == 33
+    assert [it.message for it in qtlog.records if "dataChanged" in it.message] == []

@@ -75,9 +75,9 @@ class _ConnectionModel(QAbstractTableModel):
             self.endResetModel()
         elif obj is not self.obj or connections != self.connections:
             self.obj, self.connections = obj, connections
-            self.dataChanged.emit(
-                self.index(0, 0), self.index(len(connections) - 1, len(_COLUMNS) - 1)
-            )
+            if connections:
+                last = self.index(len(connections) - 1, len(_COLUMNS) - 1)
+                self.dataChanged.emit(self.index(0, 0), last)
 
     def field_at(self, index: _Index) -> Choice | Number | Text | None:
         labels = list(_COLUMNS.values())[index.column()]

@@ -8,10 +8,11 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication, QMenu
 
 from editor.animate.actions.commands import add_command_actions
-from editor.animate.command_kinds import EFFECTS, default_commands, title_of
+from editor.animate.command_kinds import default_commands, title_of
 from editor.animate.context import AnimateContext
 from editor.animate.properties.choices import capitalised_options, object_names, sound_fields
 from editor.animate.properties.form import Form
+from editor.descriptions import EFFECT_NAMES
 from editor.edits.objects.commands import commands_at, remove_command, set_command
 from editor.edits.paths import Change
 from editor.widgets.actions import ActionSpec
@@ -100,7 +101,7 @@ def _argument_fields(context: AnimateContext, command: Command, form: Form[Any])
         case PlaySound():
             yield from sound_fields(context, form, "sound", "Sound", none="")
         case Effect(number) if number:
-            yield form.choice("number", "Effect", {number: f"Effect {number}"} | EFFECTS)
+            yield form.choice("number", "Effect", {number: f"Effect {number}"} | EFFECT_NAMES)
         case Shift():
             yield from directions("Shift", 0)
         case Launch():

@@ -75,7 +75,8 @@ class TimelinePainter:
         """Return the visible frames that get a number on the ruler."""
         visible = self._visible_frames
         room = (self._scale.x(visible.stop) - self._scale.x(visible.start)) / len(visible)
-        every = next((step for step in (1, 2, 5, 10, 20, 50, 100) if room * step >= 22), 500)
+        least = max(22, self._painter.fontMetrics().horizontalAdvance(str(visible.stop)) + 8)
+        every = next((step for step in (1, 2, 5, 10, 20, 50, 100) if room * step >= least), 500)
         return range(visible.start - visible.start % every, visible.stop, every)
 
     def _paint_columns(self) -> None:

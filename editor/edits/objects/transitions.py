@@ -29,7 +29,7 @@ _DIRECTIONS = ("down", "forward", "up", "back")
 class ConnectionKind(StrEnum):
     """The kinds of connection. The values are shown to users."""
 
-    TRANSITION = "transition"
+    TRANSITION = "state change"
     NEXT = "next animation"
     CANCEL = "cancel"
     FOLLOW_UP = "follow-up"
@@ -100,7 +100,7 @@ def connection_disabled_reason(
     """Return why such a connection could never be taken, or "" if it could."""
     if kind in (ConnectionKind.TRANSITION, ConnectionKind.NEXT):
         is_idle = kind is ConnectionKind.TRANSITION and goal_towards(obj, source, target) is None
-        return "A transition leads to another state." if is_idle else ""
+        return "A state change leads to another state." if is_idle else ""
     if obj.fighter is None:
         return f"Only a fighter has a {kind}."
     is_idle_pose = source is idle_animation(obj)
