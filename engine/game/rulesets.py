@@ -24,3 +24,8 @@ def why_not_run(rules: str, feature: FrameFeature) -> str:
     if known is None or feature in known.features or feature in known.kept_features:
         return ""
     return f"The {rules} rules do not run {feature}."
+
+
+def is_left_to_real_game(rules: str, feature: FrameFeature) -> bool:
+    """Return whether a frame feature is saved for the real game, and does nothing in Play."""
+    return rules in RULE_SETS and feature in RULE_SETS[rules].kept_features

@@ -18,7 +18,7 @@ from editor.edits.paths import Change
 from editor.widgets.actions import ActionSpec
 from editor.widgets.dialogs import plain_tooltip
 from editor.widgets.fields import Button, Choice, Field, Note, Text
-from engine.game.rulesets import why_not_run
+from engine.game.rulesets import is_left_to_real_game, why_not_run
 from engine.model.animation import Animation
 from engine.model.commands import (
     Command,
@@ -76,6 +76,8 @@ def command_fields(
         yield from [Note(reason)] if reason else []
         form = Form(command, partial(change, position), reason, rules=rules)
         yield from _argument_fields(context, command, form)
+        if is_left_to_real_game(rules, feature_of(command)):
+            yield Note("Only the real game runs this. It does nothing in Play.")
     reasons = (context.why_no_command(animation, frame, command) for command in kinds.values())
     yield Button(
         "Add end command…" if frame is None else "Add command…",
@@ -124,7 +126,7 @@ def _argument_fields(context: AnimateContext, command: Command, form: Form[Any])
             def retype(typed: str) -> None:
                 form.put("text", "@cmd", " ".join(typed.strip().removeprefix("@cmd ").split()))
 
-            hint = "A function of the model's scripts, and its arguments. It is not run here."
+            hint = "A function of the model's scripts, and its arguments."
             yield Text(
                 "@cmd", value=text, set=retype, hint=hint, disabled_reason=form.disabled_reason
             )
