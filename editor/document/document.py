@@ -32,6 +32,12 @@ from formats.progress import Progress, no_progress
 from formats.registry import native_format
 from formats.source import Feature, Source
 
+_NOTHING_IN_LEVEL: dict[str, Any] = {
+    "cells": frozenset(),
+    "face": None,
+    "things": frozenset(),
+    "trigger": "",
+}
 _CACHED_STEPS = 8
 """A replaced room keeps its meshes and boxes for this many more edits, for a quick undo."""
 
@@ -145,13 +151,7 @@ class Document(QObject):
 
     def select_only(self, **changes: Any) -> None:
         """Clear the selection inside the level, then set these `Selection` fields."""
-        nothing: dict[str, object] = {
-            "cells": frozenset(),
-            "face": None,
-            "things": frozenset(),
-            "trigger": "",
-        }
-        self.select(**(nothing | changes))
+        self.select(**(_NOTHING_IN_LEVEL | changes))
 
     def reveal(self, **changes: Any) -> bool:
         """Select something and scroll to it. Return False if loading its level was cancelled."""
@@ -168,6 +168,9 @@ class Document(QObject):
         return level is None or level is self.level or self.level_loader(self.project, level)
 
     def select(self, **changes: Any) -> None:
+        """Set these `Selection` fields. Going to another level clears the selection inside it."""
+        if changes.get("level", self.selection.level) != self.selection.level:
+            changes = _NOTHING_IN_LEVEL | changes  # Ids repeat from one level to the next.
         if fields := self._set_selection(self.selection._replace(**changes)):
             self.changed.emit(Change(self.project, self.project, fields))
 

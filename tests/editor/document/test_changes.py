@@ -14,6 +14,7 @@ from editor.locations import Opened
 from engine.model.base import Table
 from engine.model.cache import identity_cache, room_cache
 from tests.builders import navigation, project, reshaped, room
+from tests.small import small
 
 
 class Derived:
@@ -104,3 +105,15 @@ def test_threads_that_evict_each_others_results_all_get_their_own():
 
     with ThreadPoolExecutor(4) as pool:
         assert all(pool.map(ask, "abab"))
+
+
+def test_a_selected_spawn_does_not_pass_to_the_entry_with_its_id_on_another_stage(qapp):
+    street = small("street")
+    stage = street.stages.first()
+    two = replace(street, stages=street.stages.put(replace(stage, id="other")))
+    document, spawn = Document(Opened(two, None)), frozenset([stage.entries[0].id])
+    document.select(level=stage.id, things=spawn)
+    document.select(level=stage.id)
+    assert document.selection.things == spawn
+    document.select(level="other")
+    assert document.selection.things == frozenset()
