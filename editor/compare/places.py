@@ -27,7 +27,7 @@ from engine.model.room import SECTOR, Cell, Light, Prop, Room
 from engine.model.stage import Entry, Patch, Stage
 from engine.model.trigger import Trigger
 
-_HEADINGS = {Tile: "Textures", Sound: "Sounds", Asset: "Files", Scenery: "Scenery"}
+_HEADINGS = {Tile: "Textures", Sound: "Sounds", Asset: "Files", Scenery: "Static meshes"}
 _FIELD_LABELS = {
     "ambient": "ambient light",
     "attacks": "attack boxes",

@@ -114,7 +114,7 @@ class ExportDialog(QDialog):
         if exporter.holds_one_object:
             for obj in sorted(project.objects, key=lambda it: it.id != selection.object):
                 yield f"Object: {obj.name}", "", obj.id
-            yield from ((f"Scenery: {it.name}", "", it.id) for it in project.scenery)
+            yield from ((f"Static mesh: {it.name}", "", it.id) for it in project.scenery)
 
     def _suggest_format(self) -> None:
         """Choose the game's format for a project, and the project format for a game's file."""

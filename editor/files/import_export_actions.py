@@ -31,7 +31,7 @@ class ImportExportActions:
             "Import from glTF…",
             self._import,
             "File",
-            hint="Import an object, its animations or scenery, as Blender exports them.",
+            hint="Import an object, its animations or a static mesh, as Blender exports them.",
             disabled_reason=self._import_disabled_reason,
             starts_group=True,
         )

@@ -151,14 +151,14 @@ def _run_cancellable(edit: Callable[[], Imported], progress: Progress) -> Import
 
 def _import_modes(project: Project) -> Iterator[_ImportMode]:
     yield _ImportMode("A new object, with its animations", import_object, {})
-    yield _ImportMode("New scenery", import_scenery, {})
+    yield _ImportMode("A new static mesh", import_scenery, {})
     meshed = {obj.id: obj.name for obj in project.objects if not _has_sprites(obj)}
     rigged = {obj.id: obj.name for obj in project.objects if obj.bones}
     scenery = {each.id: each.name for each in project.scenery}
     replacements = (
         _ImportMode("New art for an object, which keeps its events", import_object, meshed),
         _ImportMode("Only animations, for an object", import_animations, rigged),
-        _ImportMode("A new mesh for scenery", import_scenery, scenery),
+        _ImportMode("New art for a static mesh", import_scenery, scenery),
     )
     yield from (mode for mode in replacements if mode.targets)
 

@@ -32,7 +32,7 @@ from engine.model.project import Project
 from engine.model.references import Reference, ResourceKind
 from formats.errors import FormatError
 from formats.images import Pixels
-from formats.phrases import listed
+from formats.phrases import counted, listed
 from formats.progress import Cancelled, Progress, with_progress
 from formats.registry import room_format
 
@@ -136,7 +136,8 @@ class ImportTr1Dialog(QDialog):
         self._add_group(
             "Room textures", ResourceKind.TILES, ((it.id, it.id) for it in room_textures(level))
         )
-        self._add_group("Scenery", ResourceKind.SCENERY, ((it.id, it.name) for it in level.scenery))
+        statics = ((it.id, it.name) for it in level.scenery)
+        self._add_group("Static meshes", ResourceKind.SCENERY, statics)
         self._add_group(
             "Objects", ResourceKind.OBJECTS, ((it.id, it.name) for it in in_use), is_open=True
         )
@@ -217,6 +218,11 @@ def _describe_import(before: Project, after: Project) -> str:
     def new(kind: ResourceKind) -> int:
         return sum(row is not kind.table_in(before).get(row.id) for row in kind.table_in(after))
 
-    kinds = (ResourceKind.OBJECTS, ResourceKind.SCENERY, ResourceKind.TILES, ResourceKind.SOUNDS)
-    parts = [f"{kind} ({count})" for kind in kinds if (count := new(kind))]
-    return f"Imported: {', '.join(parts)}." if parts else "The project has all of that already."
+    nouns = {
+        ResourceKind.OBJECTS: "object",
+        ResourceKind.SCENERY: "static mesh",
+        ResourceKind.TILES: "texture",
+        ResourceKind.SOUNDS: "sound",
+    }
+    parts = [counted(count, noun) for kind, noun in nouns.items() if (count := new(kind))]
+    return f"Imported {listed(parts)}." if parts else "The project has all of that already."

@@ -114,7 +114,7 @@ def test_a_file_from_blender_becomes_an_object_and_scenery(launch):
     user = launch()
     choose_import(user, WAVER, importing())
     assert (user.document.object.name, user.document.animation.name) == ("Waver", "wave")
-    choose_import(user, WAVER, importing("New scenery"))
+    choose_import(user, WAVER, importing("A new static mesh"))
     assert "Waver" in [each.name for each in user.project.scenery]
 
 

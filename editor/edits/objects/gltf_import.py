@@ -54,7 +54,7 @@ def import_scenery(
     scenery = project.scenery.put(replace(old, mesh=mesh) if old else new)
     report = [f"{counted(len(mesh.faces), 'face')}."]
     if figure.clips:
-        report.append("Scenery does not move, so the animations are left out.")
+        report.append("A static mesh does not move, so the animations are left out.")
     return Imported(
         _without_unused_imports(replace(maker.with_new_tiles(), scenery=scenery), old), report
     )
