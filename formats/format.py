@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from engine.model.animation import Animation
 from engine.model.art import Asset
 from engine.model.base import Frozen, Id
+from engine.model.incremental import Steps, finish
 from engine.model.level import Level
 from engine.model.objects import Object
 from engine.model.project import Project
@@ -123,8 +124,14 @@ class RoomFormat(Format):
     """The animations that the game's hero starts without a state change."""
 
     @abstractmethod
-    def counters(self, project: Project, level: Level, source: Source | None) -> list[LimitUsage]:
+    def count(
+        self, project: Project, level: Level, source: Source | None
+    ) -> Steps[list[LimitUsage]]:
         """Count what saving an opened level would write, or else what an export would."""
+
+    def counters(self, project: Project, level: Level, source: Source | None) -> list[LimitUsage]:
+        """Return what `count` does, without pausing."""
+        return finish(self.count(project, level, source))
 
     @abstractmethod
     def game_number(self, kind: str, identifier: Id) -> int | None:

@@ -1,6 +1,6 @@
 """Checks that find a project's problems, each with its quick fix. No Qt."""
 
-from editor.checks import enemies, limits, names, placement, references, rooms, triggers
+from editor.checks import enemies, names, placement, references, rooms, triggers
 from editor.checks.problem import Check
 
 CHECKS: tuple[Check, ...] = (
@@ -13,8 +13,5 @@ CHECKS: tuple[Check, ...] = (
     triggers.check_switches,
     enemies.check_enemies,
     enemies.check_imported_boxes,
-    rooms.check_portals,
-    rooms.check_slopes,
-    rooms.check_faces,
-    limits.check,
+    rooms.check_rooms,
 )

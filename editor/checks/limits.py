@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 
-from editor.checks.problem import LevelContext, Problem, ProblemLocation
+from editor.checks.problem import Problem, ProblemLocation
+from engine.model.level import Level
+from engine.model.project import Project
 from formats.registry import room_format
+from formats.source import Source
 
 
-def check(subject: LevelContext) -> Iterator[Problem]:
-    """Report each limit that a level exceeds."""
-    if subject.project.rules != room_format().rules:
+def check(project: Project, level: Level, source: Source | None) -> Iterator[Problem | None]:
+    """Report each limit that a level exceeds. Each None is a place to pause."""
+    if project.rules != room_format().rules:
         return
-    for counter in room_format().counters(subject.project, subject.level, subject.source):
+    for counter in (yield from room_format().count(project, level, source)):
         if counter.error:
-            yield Problem(counter.error, ProblemLocation(subject.level.id, counter.room))
+            yield Problem(counter.error, ProblemLocation(level.id, counter.room))

@@ -18,7 +18,9 @@ def check(subject: LevelContext) -> Iterator[Problem]:
     level = subject.level
     for field, noun in (("rooms", "rooms"), ("items", "items"), ("viewpoints", "cameras")):
         # A flip room may have the name of the room that it replaces.
-        rows = (row for row in getattr(level, field) if row.id not in level.alternates)
+        rows = getattr(level, field)
+        if alternates := level.alternates:
+            rows = [row for row in rows if row.id not in alternates]
         for row, name in _duplicates(rows):
             if field == "rooms":
                 where = ProblemLocation(level.id, row.id)
@@ -52,7 +54,7 @@ def _duplicates(rows: Iterable[Any]) -> Iterator[tuple[Any, str]]:
     """Yield each row whose name an earlier row has, with a name that is free."""
     every, seen = list(rows), set()
     taken = {row.name for row in every}
-    for row in every:
+    for row in every if len(taken) < len(every) else ():
         if row.name and row.name in seen:
             taken.add(name := free_name(row.name, {*taken, f"{row.name} 1"}))
             yield row, name

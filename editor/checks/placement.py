@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 from msgspec.structs import replace
 
+from editor.checks.footing import footings
 from editor.checks.problem import Fix, LevelContext, Problem, ProblemLocation
 from editor.edits.level.sectors import Area
 from editor.edits.level.things import Placed, put_things, remove_things, standing_point
@@ -14,7 +15,6 @@ from engine.model.level import Item, Level, room_at
 from engine.model.objects import Object
 from engine.model.room import CLICK, SECTOR, Prop, Room
 from engine.nav.boxes import solid_floor
-from engine.terrain.rooms import RoomTerrain
 from engine.terrain.sector import WALL
 
 _STANDING = (
@@ -32,20 +32,26 @@ _PLATFORMS = ("bridge", "trapdoor", "drawbridge", "crumbling floor", "lift", "pu
 _TOLERANCE = CLICK // 2
 
 
-def check_item_positions(subject: LevelContext) -> Iterator[Problem]:
+def check_item_positions(subject: LevelContext) -> Iterator[Problem | None]:
     """Report items that are in a wall, under the floor or floating."""
     level = subject.level
-    grounded = {item.id for item in subject.items("explorer", "creature", *_STANDING)}
-    flipped = RoomTerrain(level.layout(True))
-    for item in level.items:
+    grounded = {
+        obj.id
+        for obj in subject.project.objects
+        if obj.behaviour in ("explorer", "creature", *_STANDING)
+    }
+    normal, flipped = (yield from footings(level)), (yield from footings(level, flipped=True))
+    for item, footing in zip(level.items, normal.values(), strict=True):
+        floor, y = footing.floor, item.position[1]
+        if y == floor != WALL:
+            continue
         if item.room and item.room not in level.rooms:
             continue  # The check of references reports it.
-        floor, y = subject.terrain.floor_at(*item.position, item.room), item.position[1]
-        gaps = y - floor, y - flipped.floor_at(*item.position, item.room)
+        gaps = y - floor, y - flipped[item.id].floor
         if floor == WALL:
             fix = Fix("Move it to the nearest floor", partial(to_nearest_floor, item=item))
             yield Problem(f"{item.name} is in a wall.", subject.at_item(item), fix)
-        elif item.id not in grounded or min(map(abs, gaps)) < _TOLERANCE:
+        elif item.object not in grounded or min(map(abs, gaps)) < _TOLERANCE:
             continue
         elif y < floor or not _may_float(subject, item):
             moved = Placed(
@@ -90,7 +96,7 @@ def to_nearest_floor(
 
 def check_hero(subject: LevelContext) -> Iterator[Problem]:
     """Report a level with no rooms, no hero or more than one hero."""
-    heroes = list(subject.items("explorer"))
+    heroes = subject.items("explorer")
     if not subject.level.rooms:
         yield Problem("The level has no rooms.", ProblemLocation(subject.level.id))
     if not heroes:

@@ -1,20 +1,21 @@
 """The types that checks use: the level under check, a problem, its location and its fix."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from functools import cached_property, lru_cache, partial
 from typing import Any, NamedTuple, TypeAlias
 
 from editor.edits.paths import Change, in_level, in_object
-from engine.model.base import Id
+from engine.model.base import Id, Table
+from engine.model.incremental import latest
 from engine.model.level import Item, Level
 from engine.model.navigation import Navigation
+from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.room import Cell
+from engine.model.species import Species
 from engine.model.trigger import ActionKind, Trigger, TriggerKind
 from engine.nav.build import navigation_of
-from engine.terrain.rooms import RoomTerrain
-from formats.source import Source
 
 
 class ProblemLocation(NamedTuple):
@@ -70,34 +71,34 @@ class Problem(NamedTuple):
 
 
 class LevelContext:
-    """The level being checked, with cached data that several checks need."""
+    """The level being checked, with cached data that several checks need.
 
-    def __init__(self, project: Project, level: Level, source: Source | None = None) -> None:
-        self.project, self.level, self.source = project, level, source
+    A level is checked again only when it or this context's project changes. So that project has
+    only the shared tables that checks of levels read, and its objects are `object_outlines`.
+    """
+
+    def __init__(self, project: Project, level: Level) -> None:
+        self.project, self.level = project, level
 
     @cached_property
     def navigation(self) -> Navigation:
         return navigation_of(self.level, self.project.objects)
 
     @cached_property
-    def terrain(self) -> RoomTerrain:
-        return RoomTerrain(self.level.layout())
-
-    @cached_property
     def triggers_by_target(self) -> dict[Id, list[Trigger]]:
         """The triggers that can set each item's code bits, by item id."""
-        starters = defaultdict(list)
-        for trigger in self.level.triggers:
-            if trigger.kind not in (TriggerKind.ANTIPAD, TriggerKind.DUMMY):
-                for action in trigger.actions:
-                    if action.kind is ActionKind.ITEM:
-                        starters[action.target].append(trigger)
-        return starters
+        triggers = self.level.triggers
+        return latest(self.level, _by_target, (triggers,), partial(_by_target, triggers))
 
-    def items(self, *behaviours: str) -> Iterator[Item]:
-        """Yield the items whose objects have one of these behaviours."""
-        object_ids = {obj.id for obj in self.project.objects if obj.behaviour in behaviours}
-        return (item for item in self.level.items if item.object in object_ids)
+    def items(self, *behaviours: str) -> list[Item]:
+        """Return the items whose objects have one of these behaviours."""
+        objects, items = self.project.objects, self.level.items
+
+        def find() -> list[Item]:
+            object_ids = {obj.id for obj in objects if obj.behaviour in behaviours}
+            return [item for item in items if item.object in object_ids] if object_ids else []
+
+        return latest(self.level, (LevelContext.items, behaviours), (items, objects), find)
 
     def at_item(self, item: Item) -> ProblemLocation:
         return ProblemLocation(self.level.id, item.room, things=frozenset([item.id]))
@@ -105,8 +106,34 @@ class LevelContext:
     def at_trigger(self, trigger: Trigger) -> ProblemLocation:
         return ProblemLocation(self.level.id, trigger.room, trigger=trigger.id)
 
-    def at_cells(self, room: Id, cells: Iterable[Cell]) -> ProblemLocation:
-        return ProblemLocation(self.level.id, room, frozenset(cells))
+
+def _by_target(triggers: Table[Trigger]) -> dict[Id, list[Trigger]]:
+    starters = defaultdict(list)
+    for trigger in triggers:
+        if trigger.kind not in (TriggerKind.ANTIPAD, TriggerKind.DUMMY):
+            for action in trigger.actions:
+                if action.kind is ActionKind.ITEM:
+                    starters[action.target].append(trigger)
+    return dict(starters)
 
 
-Check: TypeAlias = Callable[[LevelContext], Iterable[Problem]]
+def object_outlines(objects: Table[Object]) -> Table[Object]:
+    """Return the objects with only what checks of levels read. Most edits give the same table."""
+    return _outlines(tuple(map(_outline_fields, objects)))
+
+
+def _outline_fields(obj: Object) -> tuple[Id, str, str, bool]:
+    leaves_floor = bool(obj.species and (obj.species.fly or obj.species.swims))
+    return obj.id, obj.name if obj.behaviour == "explorer" else "", obj.behaviour, leaves_floor
+
+
+@lru_cache(maxsize=8)
+def _outlines(rows: tuple[tuple[Id, str, str, bool], ...]) -> Table[Object]:
+    return Table(
+        Object(object_id, name, behaviour, species=Species(swims=True) if leaves_floor else None)
+        for object_id, name, behaviour, leaves_floor in rows
+    )
+
+
+Check: TypeAlias = Callable[[LevelContext], Iterable[Problem | None]]
+"""It yields each problem, and None wherever an editor may pause."""

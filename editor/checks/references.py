@@ -3,8 +3,9 @@
 Triggers, portals, faces and animations have their own checks.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from msgspec.structs import replace
@@ -14,14 +15,17 @@ from editor.descriptions import describe_entry
 from editor.edits.level.stages import remove_parts
 from editor.edits.level.things import remove_things
 from editor.edits.level.triggers import remove_trigger
-from engine.model.art import Sound
+from engine.model.art import Sound, Tile
 from engine.model.base import Id, Table
 from engine.model.cache import identity_cache
+from engine.model.incremental import PerRoom, per_row
 from engine.model.level import Level
-from engine.model.objects import Object
+from engine.model.objects import Object, Scenery
 from engine.model.project import Project
 from engine.model.references import Reference, ResourceKind, references_in, rename_references
+from engine.model.room import Room
 from engine.model.stage import Spawn, Stage
+from engine.model.trigger import Trigger
 from formats.registry import room_format
 from formats.source import Source
 
@@ -34,7 +38,7 @@ _NOUNS = {
 }
 
 
-def check(subject: LevelContext) -> Iterator[Problem]:
+def check(subject: LevelContext) -> Iterator[Problem | None]:
     yield from _missing_resources(subject.project, subject.level)
     yield from _missing_rooms(subject)
 
@@ -52,43 +56,64 @@ def check_project(project: Project, source: Source | None) -> Iterator[Problem |
         yield None
 
 
-def _missing_resources(project: Project, level: Level) -> Iterator[Problem]:
-    placed = [(it.name, it.id, it.room, ResourceKind.OBJECTS, it.object) for it in level.items]
-    placed += [
-        ("A sound source", it.id, "", ResourceKind.SOUNDS, it.sound) for it in level.sound_sources
+def _missing_resources(project: Project, level: Level) -> Iterator[Problem | None]:
+    objects = project.objects.mapping
+    for item in [it for it in level.items if it.object not in objects]:
+        where = ProblemLocation(level.id, item.room, things=frozenset([item.id]))
+        yield _missing_resource(item.name, ResourceKind.OBJECTS, item.object, where)
+    for source in level.sound_sources:
+        if source.sound not in project.sounds:
+            where = ProblemLocation(level.id, things=frozenset([source.id]))
+            yield _missing_resource("A sound source", ResourceKind.SOUNDS, source.sound, where)
+    of_room = yield from _missing_in_room.steps(level, project.scenery, project.tiles)
+    yield from chain.from_iterable(of_room.values())
+
+
+def _missing_resource(user: str, kind: ResourceKind, named: Id, where: ProblemLocation) -> Problem:
+    fix = Fix("Delete it", partial(remove_things, names=list(where.things)))
+    return Problem(f"{user} uses the {_NOUNS[kind]} {named}, which does not exist.", where, fix)
+
+
+@PerRoom
+def _missing_in_room(
+    room: Room, level: Level, scenery: Table[Scenery], tiles: Table[Tile]
+) -> list[Problem]:
+    problems = [
+        _missing_resource(
+            f"A static mesh in {room.name}",
+            ResourceKind.SCENERY,
+            prop.scenery,
+            ProblemLocation(level.id, room.id, things=frozenset([prop.id])),
+        )
+        for prop in room.props
+        if prop.scenery not in scenery
     ]
-    for room in level.rooms:
-        name = f"A static mesh in {room.name}"
-        placed += [(name, it.id, room.id, ResourceKind.SCENERY, it.scenery) for it in room.props]
-    for name, thing, home, shelf, named in placed:
-        if named not in shelf.table_in(project):
-            yield Problem(
-                f"{name} uses the {_NOUNS[shelf]} {named}, which does not exist.",
-                ProblemLocation(level.id, home, things=frozenset([thing])),
-                Fix("Delete it", partial(remove_things, names=[thing])),
-            )
-    for room in level.rooms:
-        if lost := [it for it in room.decals if it.billboard.tile not in project.tiles]:
-            kept = tuple(it for it in room.decals if it not in lost)
-            yield Problem(
-                f"A sprite in {room.name} has a texture that does not exist.",
-                ProblemLocation(level.id, room.id),
-                Fix("Delete it", partial(_with_room, room.id, {"decals": kept})),
-            )
+    kept = tuple(it for it in room.decals if it.billboard.tile in tiles)
+    if len(kept) < len(room.decals):
+        fix = Fix("Delete it", partial(_with_room, room.id, {"decals": kept}))
+        message = f"A sprite in {room.name} has a texture that does not exist."
+        problems.append(Problem(message, ProblemLocation(level.id, room.id), fix))
+    return problems
 
 
-def _missing_rooms(subject: LevelContext) -> Iterator[Problem]:
-    level = subject.level
+def _fits_its_room(trigger: Trigger, rooms: Mapping[Id, Room]) -> bool:
+    room = rooms.get(trigger.room)
+    return room is not None and all(map(room.has_cell, trigger.cells))
+
+
+def _missing_rooms(subject: LevelContext) -> Iterator[Problem | None]:
+    level, rooms = subject.level, subject.level.rooms.mapping
     for thing in (*level.items, *level.viewpoints):
-        if thing.room and thing.room not in level.rooms:
+        if thing.room not in rooms and thing.room:
             yield Problem(
                 f"{thing.name} is in a room that does not exist.",
                 ProblemLocation(level.id, things=frozenset([thing.id])),
                 Fix("Delete it", partial(remove_things, names=[thing.id])),
             )
-    for trigger in level.triggers:
-        room = level.rooms.get(trigger.room)
-        if room is None or not all(map(room.has_cell, trigger.cells)):
+    fits = yield from per_row(level, _fits_its_room, _fits_its_room, level.triggers.mapping, rooms)
+    for trigger, does_fit in zip(level.triggers, fits.values(), strict=True):
+        if not does_fit:
+            room = rooms.get(trigger.room)
             place = f"partly outside {room.name}" if room else "in a room that does not exist"
             yield Problem(
                 f"A {trigger.kind} trigger is {place}.",

@@ -2,83 +2,92 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 
 from msgspec.structs import replace
 
-from editor.checks.problem import Fix, LevelContext, Problem
+from editor.checks.problem import Fix, LevelContext, Problem, ProblemLocation
 from editor.edits.level.portals import OPPOSITE, one_way_wall_portals, openings_of, repair_portals
 from editor.edits.level.sectors import ease_slopes, reshape
 from editor.edits.level.textures import mesh_of, paint_faces
-from engine.model.art import Mesh, Tile
+from engine.model.art import Tile
 from engine.model.base import Table
-from engine.model.cache import identity_cache
+from engine.model.incremental import PerRoom
 from engine.model.level import Level
-from engine.model.room import Paint, Portal, Room
+from engine.model.room import Portal, Room
 from engine.terrain.paints import paint_of
 from engine.terrain.slopes import illegal_slopes
 from formats.phrases import counted
 
 
-def check_portals(subject: LevelContext) -> Iterator[Problem]:
+def check_rooms(subject: LevelContext) -> Iterator[Problem | None]:
+    """Report the problems of portals, then of slopes, then of faces."""
+    of_room = yield from _room_problems.steps(subject.level, subject.project.tiles)
+    for of_one_kind in zip(*filter(any, of_room.values()), strict=True):
+        yield from chain.from_iterable(of_one_kind)
+
+
+@PerRoom
+def _room_problems(room: Room, level: Level, tiles: Table[Tile]) -> tuple[list[Problem], ...]:
+    kinds = (
+        _check_portals(room, level),
+        _check_slopes(room, level),
+        _check_faces(room, level, tiles),
+    )
+    return tuple(map(list, kinds))
+
+
+def _check_portals(room: Room, level: Level) -> Iterator[Problem]:
     """Report portals that have no matching portal back."""
-    level = subject.level
-    for room in level.rooms:
-        for portal in room.portals:
-            other = level.layout_containing(room.id).get(portal.room)
-            if other is None or not _leads_back(level, room, portal, other):
-                ending = (
-                    f"to {other.name} has no way back"
-                    if other
-                    else "leads to no room of its flip state"
-                )
-                yield Problem(
-                    f"The {portal.side} portal from {room.name} {ending}.",
-                    subject.at_cells(room.id, portal.cells),
-                    Fix("Repair its portals", partial(repair_portals, room_id=room.id)),
-                )
+    layout = level.layout_containing(room.id)
+    for portal in room.portals:
+        other = layout.get(portal.room)
+        if other is None or not _leads_back(level, room, portal, other):
+            ending = (
+                f"to {other.name} has no way back"
+                if other
+                else "leads to no room of its flip state"
+            )
+            yield Problem(
+                f"The {portal.side} portal from {room.name} {ending}.",
+                ProblemLocation(level.id, room.id, frozenset(portal.cells)),
+                Fix("Repair its portals", partial(repair_portals, room_id=room.id)),
+            )
 
 
 def _leads_back(level: Level, room: Room, portal: Portal, other: Room) -> bool:
     """Return whether `other` has the opposite portal, or the portal is one-way by design."""
-    has_way_back = any(
-        each.room == level.base_room_id(room.id) and each.side is OPPOSITE[portal.side]
-        for each in other.portals
-    )
-    harmless = set() if has_way_back else one_way_wall_portals(level, room, set(openings_of(room)))
-    return has_way_back or all((portal.side, c, portal.room) in harmless for c in portal.cells)
+    home, side = level.base_room_id(room.id), OPPOSITE[portal.side]
+    if any(each.room == home and each.side is side for each in other.portals):
+        return True
+    harmless = one_way_wall_portals(level, room, set(openings_of(room)))
+    return all((portal.side, cell, portal.room) in harmless for cell in portal.cells)
 
 
-def check_slopes(subject: LevelContext) -> Iterator[Problem]:
+def _check_slopes(room: Room, level: Level) -> Iterator[Problem]:
     """Report illegal slopes: slides that the hero can never leave."""
-    for room in subject.level.rooms:
-        if cells := illegal_slopes(room):
-            ease = partial(reshape, room=room.id, change=partial(ease_slopes, cells=cells))
-            yield Problem(
-                f"{room.name} has an illegal slope, on which the hero would slide for ever.",
-                subject.at_cells(room.id, cells),
-                Fix("Make it walkable", ease),
-            )
+    if cells := illegal_slopes(room):
+        ease = partial(reshape, room=room.id, change=partial(ease_slopes, cells=cells))
+        yield Problem(
+            f"{room.name} has an illegal slope, on which the hero would slide for ever.",
+            ProblemLocation(level.id, room.id, frozenset(cells)),
+            Fix("Make it walkable", ease),
+        )
 
 
-def check_faces(subject: LevelContext) -> Iterator[Problem]:
+def _check_faces(room: Room, level: Level, tiles: Table[Tile]) -> Iterator[Problem]:
     """Report faces without a texture."""
-    tiles = subject.project.tiles
-    for room in subject.level.rooms:
-        mesh = mesh_of(subject.level, room.id)
-        if bare := _untextured_faces(mesh, tiles):
-            known = [
-                name for name in (*mesh.tiles, *(t.id for t in tiles if t.image)) if name in tiles
-            ]
-            paints = [replace(paint, tile=known[0]) for paint in bare] if known else []
-            yield Problem(
-                f"{room.name} has {counted(len(bare), 'untextured face')}.",
-                subject.at_cells(room.id, (paint.cell for paint in bare)),
-                Fix("Texture them", partial(paint_faces, room_id=room.id, paints=paints))
-                if paints
-                else None,
-            )
-
-
-@identity_cache(keep=2048)
-def _untextured_faces(mesh: Mesh, tiles: Table[Tile]) -> list[Paint]:
-    return [paint_of(mesh, face) for face, name in enumerate(mesh.tiles) if name not in tiles]
+    mesh = mesh_of(level, room.id)
+    if all(map(tiles.__contains__, set(mesh.tiles))):
+        return
+    bare = [paint_of(mesh, face) for face, name in enumerate(mesh.tiles) if name not in tiles]
+    offered = chain(mesh.tiles, (tile.id for tile in tiles if tile.image))
+    known = next(filter(tiles.__contains__, offered), None)
+    paints = [replace(paint, tile=known) for paint in bare] if known else []
+    yield Problem(
+        f"{room.name} has {counted(len(bare), 'untextured face')}.",
+        ProblemLocation(level.id, room.id, frozenset(paint.cell for paint in bare)),
+        Fix("Texture them", partial(paint_faces, room_id=room.id, paints=paints))
+        if paints
+        else None,
+    )

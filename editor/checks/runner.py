@@ -5,14 +5,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 
-from editor.checks import CHECKS, names, recordings, references, unreadable_art
+from editor.checks import CHECKS, limits, names, recordings, references, unreadable_art
 from editor.checks.objects import problems_of
 from editor.checks.objects.load_warnings import problem_of, problems_with_load_warnings
-from editor.checks.problem import LevelContext, Problem, ProblemLocation
+from editor.checks.problem import LevelContext, Problem, ProblemLocation, object_outlines
 from editor.edits.level.stages import part_of
-from editor.edits.level.textures import mesh_of
-from engine.model.cache import identity_cache
-from engine.model.level import Level
+from engine.model.incremental import latest
 from engine.model.project import Project
 from engine.model.stage import Spawn
 from engine.nav.build import navigation_build
@@ -25,22 +23,19 @@ class _CachedProblems:
     problems: list[Problem] | None = None
 
 
-def problems_in(
-    project: Project, source: Source | None, shaped: Level | None = None
-) -> Iterator[Problem | None]:
-    """Yield a document's problems, and None wherever the caller may pause.
-
-    `shaped` is a level whose geometry `build_geometry` has built already.
-    """
-    found = chain(_all_problems(project, source, shaped), unreadable_art.check(project, source))
+def problems_in(project: Project, source: Source | None) -> Iterator[Problem | None]:
+    """Yield a document's problems, and None wherever the caller may pause."""
+    found = chain(_all_problems(project, source), unreadable_art.check(project, source))
     if source and source.has_warnings:
         return group_by_cause(found)
-    return group_by_cause(it and it._replace(is_warning=False) for it in found)
+    return group_by_cause(
+        it._replace(is_warning=False) if it and it.is_warning else it for it in found
+    )
 
 
-def _all_problems(
-    project: Project, source: Source | None, shaped: Level | None
-) -> Iterator[Problem | None]:
+def _all_problems(project: Project, source: Source | None) -> Iterator[Problem | None]:
+    if source:
+        yield from source.find_load_warnings()
     by_object = defaultdict(list)
     for warning in (*source.unread, *source.load_warnings) if source else ():
         by_object[warning.object].append(warning)
@@ -49,19 +44,7 @@ def _all_problems(
             things = frozenset(filter(None, [warning.entry]))
             problem = problem_of(warning, ProblemLocation(warning.level, things=things))
             yield problem._replace(cause="") if source and warning in source.unread else problem
-    for level in project.levels:
-        shared = project.objects, project.scenery, project.tiles, project.sounds, project.assets
-        cached = _cached_problems(level, source, project.rules, *shared)
-        if cached.problems is None:
-            if level is not shaped:
-                yield from build_geometry(project, level)
-            subject, found = LevelContext(project, level, source), list[Problem]()
-            for check in CHECKS:
-                found += check(subject)
-                yield None
-            cached.problems = found
-        prefix = f"{level.name}: " if len(project.levels) > 1 else ""
-        yield from (it._replace(message=prefix + it.message) for it in cached.problems)
+    yield from _level_problems(project, source)
     for obj in project.objects:
         if source and (source.has_warnings or obj.id in by_object):
             for problem in problems_with_load_warnings(project, obj, source, by_object[obj.id]):
@@ -75,18 +58,30 @@ def _all_problems(
     yield from recordings.check_project(project)
 
 
-def build_geometry(project: Project, level: Level) -> Iterator[None]:
-    """Fill the room mesh cache and the navigation cache for a level, yielding after each step."""
-    for room in level.rooms:
-        mesh_of(level, room.id)
-        yield None
-    yield from navigation_build(level, project.objects).steps()
-
-
-@identity_cache(keep=256)
-def _cached_problems(*inputs: object) -> _CachedProblems:
-    """Return the cache entry for these inputs, so that unchanged levels are not checked again."""
-    return _CachedProblems()
+def _level_problems(project: Project, source: Source | None) -> Iterator[Problem | None]:
+    """Yield the problems of every level. Only the levels that an edit affects are checked again."""
+    if not project.levels:
+        return
+    objects = object_outlines(project.objects)
+    tables = {name: getattr(project, name) for name in ("scenery", "tiles", "sounds")}
+    shared = Project("", project.rules, objects=objects, **tables)
+    for level in project.levels:
+        prefix = f"{level.name}: " if len(project.levels) > 1 else ""
+        inputs = level, prefix, objects, *tables.values()
+        cached = latest(level, _CachedProblems, inputs, _CachedProblems)
+        if cached.problems is None:
+            yield from navigation_build(level, objects).steps()
+            subject, found = LevelContext(shared, level), list[Problem]()
+            for check in CHECKS:
+                for problem in check(subject):
+                    if problem:
+                        found.append(problem._replace(message=prefix + problem.message))
+                    yield None
+                yield None
+            cached.problems = found
+        yield from cached.problems
+        for problem in limits.check(project, level, source):
+            yield problem and problem._replace(message=prefix + problem.message)
 
 
 def _is_resolved(project: Project, warning: LoadWarning) -> bool:

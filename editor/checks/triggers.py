@@ -6,6 +6,7 @@ from operator import or_
 
 from msgspec.structs import replace
 
+from editor.checks.footing import footings
 from editor.checks.problem import Fix, LevelContext, Problem
 from editor.descriptions import describe_trigger
 from editor.edits.level.things import Placed, put_things, without_targets
@@ -15,7 +16,9 @@ from editor.edits.level.triggers import (
     remove_from_floors,
     remove_trigger,
 )
+from engine.model.base import Id
 from engine.model.explorer import SWIMMING_ROOM
+from engine.model.incremental import latest
 from engine.model.level import Level
 from engine.model.trigger import ALL_BITS, Trigger, TriggerKind
 from engine.terrain.sector import WALL
@@ -26,16 +29,19 @@ def check_triggers(subject: LevelContext) -> Iterator[Problem]:
     """Report triggers with a missing target or source, and triggers that conflict on a sector."""
     level = subject.level
     sentence = partial(describe_trigger, subject.project, level)
-    for trigger in level.triggers:
+    existing = list(level.items.mapping), level.viewpoints
+    for trigger in latest(
+        level, _incomplete, (level.triggers, *existing), lambda: _incomplete(level)
+    ):
         where = subject.at_trigger(trigger)
         delete = Fix("Delete it", partial(remove_trigger, trigger=trigger.id))
-        named = {trigger.source, *(action.target for action in trigger.actions)} - {""}
         if not trigger.actions:
             inside = f" in {room.name}" if (room := level.rooms.get(trigger.room)) else ""
             yield Problem(f"A {trigger.kind} trigger{inside} has no target.", where, delete)
         elif trigger.kind.has_source and not trigger.source:
             yield Problem(f'"{sentence(trigger)}" has no item to activate it.', where, delete)
-        elif gone := {n for n in named if n not in level.items and n not in level.viewpoints}:
+        else:
+            gone = _missing_targets(level, trigger)
             fix = Fix("Remove what is missing", partial(without_targets, gone=gone))
             yield Problem(f'"{sentence(trigger)}" names something that does not exist.', where, fix)
     for (first, second), places in trigger_map(level).conflicts.items():
@@ -51,15 +57,32 @@ def check_triggers(subject: LevelContext) -> Iterator[Problem]:
         )
 
 
+def _incomplete(level: Level) -> list[Trigger]:
+    """Return the triggers that lack a target or a source, or name something that is missing."""
+    return [
+        it
+        for it in level.triggers
+        if not it.actions or (it.kind.has_source and not it.source) or _missing_targets(level, it)
+    ]
+
+
+def _missing_targets(level: Level, trigger: Trigger) -> set[Id]:
+    named = [trigger.source, *[action.target for action in trigger.actions]]
+    return {it for it in named if it and it not in level.items and it not in level.viewpoints}
+
+
 def check_doors(subject: LevelContext) -> Iterator[Problem]:
     """Report doors whose triggers never set all five code bits."""
     for door in subject.items("door"):
-        triggers, where = subject.triggers_by_target.get(door.id, []), subject.at_item(door)
-        bits = reduce(or_, (trigger.bits for trigger in triggers), door.bits)
-        if bits != ALL_BITS and not triggers:
+        triggers = subject.triggers_by_target.get(door.id, [])
+        bits = reduce(or_, [trigger.bits for trigger in triggers], door.bits)
+        if bits == ALL_BITS:
+            continue
+        where = subject.at_item(door)
+        if not triggers:
             pad = partial(add_trigger_under, item=door, kind=TriggerKind.PAD, target=door.id)
             yield Problem(f"Nothing opens {door.name}.", where, Fix("Add a pad trigger", pad))
-        elif bits != ALL_BITS:
+        else:
             yield Problem(
                 f"{door.name} never opens: it gets only {bits.bit_count()} of 5 code bits.",
                 where,
@@ -74,7 +97,7 @@ def _with_bits(trigger: Trigger, bits: int, level: Level) -> Level:
     return replace(level, triggers=level.triggers.put(replace(trigger, bits=trigger.bits | bits)))
 
 
-def check_switches(subject: LevelContext) -> Iterator[Problem]:
+def check_switches(subject: LevelContext) -> Iterator[Problem | None]:
     """Report switches and keyholes with no trigger, and underwater switches out of reach."""
     yield from _switches_without_trigger(subject)
     yield from _unreachable_switches(subject)
@@ -93,10 +116,10 @@ def _switches_without_trigger(subject: LevelContext) -> Iterator[Problem]:
                 )
 
 
-def _unreachable_switches(subject: LevelContext) -> Iterator[Problem]:
+def _unreachable_switches(subject: LevelContext) -> Iterator[Problem | None]:
+    footing_of = yield from footings(subject.level)
     for item in subject.items("underwater lever"):
-        x, y, z = item.position
-        _, _, floor, ceiling = subject.terrain.probe(x, y, z, item.room)
+        (x, y, z), (floor, ceiling, _) = item.position, footing_of[item.id]
         lowest, highest = floor + SWIMMING_ROOM, ceiling - SWIMMING_ROOM
         if floor == WALL or lowest <= y <= highest:
             continue

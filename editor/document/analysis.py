@@ -9,13 +9,17 @@ from collections.abc import Callable, Iterator
 from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
 
 from editor.checks.problem import Problem
-from editor.checks.runner import build_geometry, problems_in
+from editor.checks.runner import problems_in
 from editor.document.change import Change
 from editor.document.document import Document
+from editor.edits.level.textures import mesh_of
 from engine.model.base import Id
+from engine.model.incremental import PerRoom
+from engine.model.level import Level
 from engine.model.navigation import Navigation
 from engine.model.project import Project
-from engine.nav.build import navigation_of
+from engine.model.room import Room
+from engine.nav.build import navigation_build, navigation_of
 from formats.format import LimitUsage
 from formats.registry import room_format
 
@@ -88,18 +92,24 @@ class BackgroundAnalyser(QObject):
         while subject := self._subject:
             project, level = subject[0], subject[0].levels.get(subject[1])
             if level is not None:
-                yield from build_geometry(project, level)
-                self._navigation = level.id, navigation_of(level, project.objects)
+                yield from _build_meshes.steps(level)
+                yield from (build := navigation_build(level, project.objects)).steps()
+                self._navigation = level.id, build.finish()
                 self.geometry_ready.emit()
             problems = []
-            for problem in problems_in(project, self._document.source, level):
+            for problem in problems_in(project, self._document.source):
                 if self._subject is not subject:
                     break
                 problems += [problem] if problem else []
                 yield
+            counters = []
+            if level and self._subject is subject:
+                counters = yield from room_format().count(project, level, self._document.source)
             if self._subject is subject:
-                self.problems = problems
-                self.counters = (
-                    room_format().counters(project, level, self._document.source) if level else []
-                )
+                self.problems, self.counters = problems, counters
                 return
+
+
+@PerRoom
+def _build_meshes(room: Room, level: Level) -> None:
+    mesh_of(level, room.id)

@@ -57,6 +57,10 @@ class _Reader(Mapping[Id, Any]):
         self._reads.add(name)
         return self._source[name]
 
+    def get(self, name: Id, default: Any = None) -> Any:
+        self._reads.add(name)
+        return self._source.get(name, default)
+
     def __contains__(self, name: Any) -> bool:
         self._reads.add(name)
         return name in self._source
@@ -136,11 +140,14 @@ class PerRoom(Generic[Value]):
     def steps(self, level: Level, *shared: object) -> Steps[Mapping[Id, Value]]:
         """Return the same values, yielding after each room that had to be done again."""
 
-        def make(room: Room, normal: Mapping[Id, Room], flipped: Mapping[Id, Room]) -> Value:
-            for name in (level.base_room_id(room.id), *(it.room for it in room.portals)):
-                normal.get(name)  # The function reads the level itself, so note its reads here.
+        partners = level.flip_partners
+
+        def make(room: Room, rooms: Mapping[Id, Room]) -> Value:
+            # The function reads the level itself, so what it may read is noted here.
+            for name in (room.id, *(it.room for it in room.portals)):
+                rooms.get(name)
+                rooms.get(partners.get(name, name))
             return self._function(room, level, *shared)
 
-        layouts = level.layout(), level.layout(flipped=True)
-        inputs = (level.flip_partners, level.alternates, *shared)
-        return per_row(level, self, make, level.rooms.mapping, *layouts, shared=inputs)
+        rooms, inputs = level.rooms.mapping, (partners, level.alternates, *shared)
+        return per_row(level, self, make, rooms, rooms, shared=inputs)

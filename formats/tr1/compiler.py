@@ -44,10 +44,10 @@ def compile_level(project: Project, progress: Progress = no_progress) -> tuple[S
 
 def only_needed(project: Project, level: Level) -> Project:
     """Return the project with one level, what it uses, and all that has a game's number."""
-    wanted = {Reference(ResourceKind.OBJECTS, item.object) for item in level.items}
-    wanted |= {
-        Reference(ResourceKind.SCENERY, it.scenery) for room in level.rooms for it in room.props
-    }
+    objects = {item.object for item in level.items}
+    scenery = {prop.scenery for room in level.rooms for prop in room.props}
+    wanted = {Reference(ResourceKind.OBJECTS, name) for name in objects}
+    wanted |= {Reference(ResourceKind.SCENERY, name) for name in scenery}
     wanted |= set(references_in(level.sound_sources))
     tables = _needed_tables(project.objects, project.scenery, project.sounds, frozenset(wanted))
     return replace(project, levels=Table([level]), stages=Table(), **tables)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from engine.model.base import Id
-from engine.model.cache import identity_cache
+from engine.model.incremental import Steps
 from engine.model.level import Level
 from engine.model.objects import Object
 from engine.model.project import Project
@@ -13,7 +13,6 @@ from formats.format import LimitUsage, RoomFormat
 from formats.progress import Progress, no_progress
 from formats.source import Source
 from formats.tr1 import catalogue
-from formats.tr1.compiler import EMPTY_PROJECT, only_needed
 from formats.tr1.counters import limit_usage
 from formats.tr1.cues import MovedCue, moved_cues
 from formats.tr1.ids import id_of, number_of, origin_of, stand_ins
@@ -46,8 +45,12 @@ class Tr1Format(RoomFormat):
     def suggested_exporter(self, project: Project) -> str:
         return "tr1" if project.levels else ""
 
-    def counters(self, project: Project, level: Level, source: Source | None) -> list[LimitUsage]:
-        return _counters(project, level, source.project if isinstance(source, Tr1Source) else None)
+    def count(
+        self, project: Project, level: Level, source: Source | None
+    ) -> Steps[list[LimitUsage]]:
+        return limit_usage(
+            source.project if isinstance(source, Tr1Source) else None, project, level
+        )
 
     def game_number(self, kind: str, identifier: Id) -> int | None:
         return origin_of(kind, identifier)
@@ -73,13 +76,6 @@ class Tr1Format(RoomFormat):
 
     def is_placeholder(self, obj: Object) -> bool:
         return is_placeholder(obj)
-
-
-@identity_cache(keep=2)
-def _counters(project: Project, level: Level, as_read: Project | None) -> list[LimitUsage]:
-    if as_read:
-        return limit_usage(as_read, project, level)
-    return limit_usage(EMPTY_PROJECT, only_needed(project, level), level)
 
 
 FORMAT = Tr1Format()

@@ -10,8 +10,9 @@ from typing import NamedTuple
 from engine.model.art import Mesh, Tile
 from engine.model.base import Id, Table
 from engine.model.cache import identity_cache, room_cache
+from engine.model.incremental import PerRoom
 from engine.model.level import Level
-from engine.model.objects import Object, Scenery
+from engine.model.objects import Bone, Object, Scenery
 from engine.model.project import Project
 from engine.model.room import Room
 from formats.tr1.ids import number_of
@@ -72,8 +73,8 @@ class _Uses(NamedTuple):
 
 def packing_of(before: Project, after: Project, level: Level) -> Packing:
     """Lay out a level's textures. Those of `before`, the file as read, stay where they are."""
-    in_rooms = [_room_uses(it, mesh_with_water(it, level)) for it in level.rooms]
-    uses = _union([*in_rooms, *map(_object_uses, (*after.objects, *after.scenery))])
+    in_rooms = set(room_uses(level).values())
+    uses = _union([*in_rooms, *map(object_uses, (*after.objects, *after.scenery))])
     pages = sum(is_page(asset.id) for asset in before.assets)
     return _packing(before.tiles, pages, after.tiles, uses)
 
@@ -176,6 +177,12 @@ def _pack_on_shelves(
             shelves.remove(shelf)
 
 
+@PerRoom
+def room_uses(room: Room, level: Level) -> _Uses:
+    """Return the tiles that a room uses."""
+    return _room_uses(room, mesh_with_water(room, level))
+
+
 @room_cache
 def _room_uses(room: Room, mesh: Mesh) -> _Uses:
     uses = _mesh_uses(mesh)
@@ -183,12 +190,18 @@ def _room_uses(room: Room, mesh: Mesh) -> _Uses:
     return uses._replace(in_rooms=uses.faces, sprites=sprites)
 
 
-@identity_cache(keep=512)
-def _object_uses(thing: Object | Scenery) -> _Uses:
+@identity_cache(keep=8192)
+def object_uses(thing: Object | Scenery) -> _Uses:
+    """Return the tiles that an object or a static mesh uses."""
     if isinstance(thing, Scenery):
         return _mesh_uses(thing.mesh)
     sprites = _Uses(sprites=frozenset(each.tile for each in thing.billboards))
-    return _union([sprites, *(_mesh_uses(bone.mesh) for bone in thing.bones)])
+    return _union([sprites, _bone_uses(thing.bones)])
+
+
+@identity_cache(keep=8192)
+def _bone_uses(bones: tuple[Bone, ...]) -> _Uses:
+    return _union([_mesh_uses(bone.mesh) for bone in bones])
 
 
 def _mesh_uses(mesh: Mesh) -> _Uses:

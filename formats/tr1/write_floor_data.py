@@ -1,17 +1,20 @@
 """Writing the floor data table. Unchanged sectors keep their words and their order."""
 
 from collections import defaultdict
-from typing import TypeAlias
+from collections.abc import Mapping
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from msgspec.structs import replace
 
 from engine.model.base import Id
-from engine.model.cache import identity_cache, room_cache
+from engine.model.cache import room_cache
+from engine.model.incremental import PerRoom, Steps, finish, latest
 from engine.model.level import Level
 from engine.model.room import Cell, Flag, Room, Side
+from engine.model.trigger import Trigger
 from engine.terrain.rims import rim_of
-from engine.terrain.trigger_map import trigger_map
+from engine.terrain.trigger_map import Place, trigger_map
 from formats.errors import Unstorable
 from formats.tr1 import floor_data
 from formats.tr1.container import Sections
@@ -22,6 +25,12 @@ from formats.tr1.limits import FLOOR_DATA
 
 _Run: TypeAlias = tuple[int, ...]
 _NONE = FloorData()
+
+
+class _RoomEntries(NamedTuple):
+    by_cell: dict[Cell, FloorData]
+    """The floor data of each sector that has any."""
+    lengths: dict[FloorData, int]
 
 
 def write_floor_data(
@@ -38,10 +47,14 @@ def write_floor_data(
 
     words, old_numbers = sections.floor_data.tolist(), SavedNumbers(before)
     users: dict[tuple[int, _Run], list[tuple[Sections, int]]] = defaultdict(list)
-    changed = False
+    changed, old_entries, new_entries = (
+        False,
+        finish(_entries_of(before)),
+        finish(_entries_of(after)),
+    )
     for raw, room in zip(sections.rooms, after.rooms.by_id(), strict=True):
-        old, now = before.rooms.get(room.id), _entries_of(after)[room.id]
-        was = _entries_of(before)[room.id] if old and old.size == room.size else None
+        old, now = before.rooms.get(room.id), new_entries[room.id].by_cell
+        was = old_entries[room.id].by_cell if old and old.size == room.size else None
         starts = raw.sectors["floor_data"].tolist()
         for sector, (x, z) in enumerate(np.ndindex(*room.size)):
             entries, start = now.get((x, z), _NONE), starts[sector]
@@ -55,10 +68,12 @@ def write_floor_data(
         sections.floor_data = np.array(_pack_runs(words[:1] or [0], users), U16)
 
 
-def floor_data_length(level: Level) -> int:
+def floor_data_length(level: Level) -> Steps[int]:
     """Return the floor data's length in words, with equal runs written once."""
-    distinct = {entries for cells in _entries_of(level).values() for entries in cells.values()}
-    return 1 + sum(map(floor_data.length, distinct))
+    distinct: dict[FloorData, int] = {}
+    for entries in (yield from _entries_of(level)).values():
+        distinct |= entries.lengths
+    return 1 + sum(distinct.values())
 
 
 def _pack_runs(
@@ -95,19 +110,31 @@ def _encoded(entries: FloorData, numbers: SavedNumbers, room: Room) -> list[int]
         raise Unstorable(f"in {room.name}, {error}") from None
 
 
-@identity_cache(keep=2)
-def _entries_of(level: Level) -> dict[Id, dict[Cell, FloorData]]:
-    """Return the floor data of each sector that has any, by room."""
-    found = {room.id: dict(_without_triggers(room)) for room in level.rooms}
-    for lower in level.rooms:
-        rim = rim_of(lower, level.layout_containing(lower.id))
-        found[lower.id] |= {cell: FloorData(above) for cell, above in rim.items()}
-    for (room, cell), trigger in trigger_map(level).on.items():
-        if room in found and level.rooms[room].has_cell(cell):
-            source = trigger.source if trigger.kind.has_source else ""
-            bare = replace(trigger, id="", room="", cells=(), source=source)
-            found[room][cell] = found[room].get(cell, _NONE)._replace(trigger=bare)
+def _entries_of(level: Level) -> Steps[Mapping[Id, _RoomEntries]]:
+    """Return the floor data of each room."""
+    on = trigger_map(level).on
+    return _room_entries.steps(level, latest(level, _by_room, (on,), lambda: _by_room(on)))
+
+
+def _by_room(triggers: Mapping[Place, Trigger]) -> dict[Id, dict[Cell, Trigger]]:
+    """Return each room's triggers by cell, with only what floor data stores of them."""
+    found: dict[Id, dict[Cell, Trigger]] = defaultdict(dict)
+    for (room, cell), trigger in triggers.items():
+        source = trigger.source if trigger.kind.has_source else ""
+        found[room][cell] = replace(trigger, id="", room="", cells=(), source=source)
     return found
+
+
+@PerRoom
+def _room_entries(
+    room: Room, level: Level, triggers: Mapping[Id, dict[Cell, Trigger]]
+) -> _RoomEntries:
+    rim = rim_of(room, level.layout_containing(room.id))
+    found = _without_triggers(room) | {cell: FloorData(above) for cell, above in rim.items()}
+    for cell, trigger in triggers.get(room.id, {}).items():
+        if room.has_cell(cell):
+            found[cell] = found.get(cell, _NONE)._replace(trigger=trigger)
+    return _RoomEntries(found, {it: floor_data.length(it) for it in set(found.values())})
 
 
 @room_cache
