@@ -130,7 +130,9 @@ def _outline_fields(obj: Object) -> tuple[Id, str, str, bool]:
 @lru_cache(maxsize=8)
 def _outlines(rows: tuple[tuple[Id, str, str, bool], ...]) -> Table[Object]:
     return Table(
-        Object(object_id, name, behaviour, species=Species(swims=True) if leaves_floor else None)
+        Object(
+            object_id, name, behaviour, species=Species((), swims=True) if leaves_floor else None
+        )
         for object_id, name, behaviour, leaves_floor in rows
     )
 

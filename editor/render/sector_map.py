@@ -9,13 +9,15 @@ import numpy as np
 
 from editor.render import legend
 from editor.render.pins import Pin, item_pins, non_item_pins
-from editor.render.zone_colours import ZoneColours
+from editor.render.sector_boxes import GridLayout, sector_boxes
+from editor.render.zone_colours import PALETTE, ZoneColours
 from engine.model.base import Id, Ints, Table
 from engine.model.cache import room_cache
 from engine.model.level import Level
-from engine.model.navigation import NO_BOX, Navigation, RoomBoxes, ZoneKind
+from engine.model.navigation import NO_BOX, Navigation, ZoneKind
 from engine.model.objects import Object
 from engine.model.room import MAX_CLICKS, SECTOR, Cell, Flag, Rectangle, Room, Side
+from engine.nav.zones import Numbers
 from formats.images import Pixels
 
 Segment = tuple[float, float, float, float]
@@ -23,6 +25,7 @@ Segment = tuple[float, float, float, float]
 OPEN_FLOOR = 1 << 16
 """An extra bit in the FLAGS channel: the sector has a floor portal."""
 _WALL, _WATER = int(Flag.WALL), 1 << 17
+_UNWALKABLE, _LAVA = int(Flag.UNWALKABLE), int(Flag.LAVA)
 
 
 class RoomScope(StrEnum):
@@ -92,6 +95,8 @@ class SectorMap:
     """Indexed [x, z, channel], from (`x`, `z`)."""
     pixels: Pixels
     _median_floor: float
+    _box_indexes: tuple[GridLayout, Numbers]
+    """Each sector's index into the `SectorBoxes.numbers` of that layout, or -1."""
     _zone_colour_cache: dict[tuple[ZoneKind, bool], ZoneColours]
     """The latest colours for each zone kind and flip state, passed on to the next map."""
 
@@ -109,7 +114,9 @@ class SectorMap:
         self.shown = shown_rooms(level, current, self.layers)
         self._zone_colour_cache = dict(previous._zone_colour_cache) if previous else {}
         self.zones = self._colour_zones(self.layers.zones) if self.layers.zones else None
-        if not (previous and self._repaint_current_room(previous)):
+        if previous and self._differs_only_in_current_room(previous):
+            self._repaint(previous)
+        else:
             self._paint_all()
 
     @property
@@ -124,7 +131,9 @@ class SectorMap:
         return self.rooms[owner], self.rooms[owner].cell_at(x * SECTOR, z * SECTOR)
 
     def box_at(self, room: Room, cell: Cell) -> int:
-        return int(_channels(room, self.navigation.rooms.get(room.id))[cell][Channel.BOX])
+        boxes = self.navigation.rooms.get(room.id)
+        is_known = boxes and boxes.of_sector.shape == room.size and not room.is_wall(cell)
+        return int(boxes.of_sector[cell]) if boxes and is_known else NO_BOX
 
     def window(self, area: Rectangle) -> tuple[Cell, Ints]:
         """Return the position of an area's first sector, and the sectors in the area."""
@@ -158,92 +167,130 @@ class SectorMap:
             colours = known[kind, flipped] = ZoneColours(self.navigation, kind, flipped, before)
         return colours
 
-    def _repaint_current_room(self, previous: "SectorMap") -> bool:
-        """Reuse the previous map if only the current room changed. Return whether that worked."""
-        old, room = (
-            previous.rooms[-1] if previous.rooms else None,
-            self.level.rooms.get(self.current),
-        )
-        if old is None or room is None or previous.navigation is not self.navigation:
+    def _differs_only_in_current_room(self, previous: "SectorMap") -> bool:
+        """Return whether the rooms are those of `previous`, but for the current one's sectors."""
+        room = self.level.rooms.get(self.current)
+        if room is None or not previous.rooms or previous.layers != self.layers:
             return False
-        is_same_place = (old.id, old.x, old.z, old.size) == (room.id, room.x, room.z, room.size)
-        if (
-            not is_same_place
-            or previous.layers != self.layers
-            or len(previous.shown) != len(self.shown)
-        ):
+        old = previous.rooms[-1]
+        if (old.id, old.x, old.z, old.size) != (room.id, room.x, room.z, room.size):
+            return False
+        if previous.current != self.current or len(previous.shown) != len(self.shown):
             return False
         pairs = zip(previous.shown.values(), self.shown.values(), strict=True)
-        if any(a is not b and b is not room for a, b in pairs):
-            return False
+        return [(id(a), id(b)) for a, b in pairs if a is not b] in ([], [(id(old), id(room))])
+
+    def _repaint(self, previous: "SectorMap") -> None:
+        """Copy the previous map, and paint the current room and the zones that changed colour."""
+        room = self.level.rooms[self.current]
         self.x, self.z, self.rooms = previous.x, previous.z, [*previous.rooms[:-1], room]
         self.sectors, self.pixels = previous.sectors.copy(), previous.pixels.copy()
         self._median_floor = previous._median_floor
-        self._paint_room(len(self.rooms) - 1)
+        self._box_indexes = previous._box_indexes
         inside = self._slices_of(room, border=1)
+        self.sectors[inside][..., [Channel.FLOOR, Channel.FLAGS]] = _floors_and_flags(room)
+        if previous.navigation is self.navigation:
+            self._number_boxes(inside)
+        else:
+            self._number_boxes(np.s_[:, :])
+            if self.zones and previous.zones:
+                old = previous.zones.colour_of_box.take(previous.sectors[..., Channel.BOX])
+                new = self.zones.colour_of_box.take(self.sectors[..., Channel.BOX])
+                changed = np.nonzero(old != new)
+                self.pixels[changed] = self._sector_colours(self.sectors[changed])
         self.pixels[inside] = self._sector_colours(self.sectors[inside])
-        return True
 
     def _paint_all(self) -> None:
         self.rooms = rooms = _drawing_order(self.shown.values(), self.level.rooms.get(self.current))
         self._median_floor = float(np.median(rooms[-1].floor)) if rooms else 0
-        self.x = min((room.x for room in rooms), default=0)
-        self.z = min((room.z for room in rooms), default=0)
-        width = max((room.x + room.size[0] - self.x for room in rooms), default=1)
-        depth = max((room.z + room.size[1] - self.z for room in rooms), default=1)
-        self.sectors = np.full((width, depth, len(Channel)), (-1, 0, 0, NO_BOX), np.int32)
-        has_room = np.zeros((width, depth), bool)
-        for number, room in enumerate(rooms):
-            has_room[self._slices_of(room)] = True
-            self._paint_room(number)
+        grids = np.array([(it.x, it.z, *it.floor.shape) for it in rooms], np.intp).reshape(-1, 4)
+        corners, sizes = grids[:, :2], grids[:, 2:]
+        self.x, self.z = corners.min(axis=0).tolist() if rooms else (0, 0)
+        corners -= (self.x, self.z)
+        size = (corners + sizes).max(axis=0, initial=1)
+        self.sectors = np.full((*size, len(Channel)), (-1, 0, 0, NO_BOX), np.int32)
+        has_room = np.zeros(size, bool)
+        for x, z, width, depth in grids.tolist():
+            has_room[x : x + width, z : z + depth] = True
+        if rooms:
+            self._stack_rooms(corners + 1, (sizes - 2).clip(0))
+        self._index_boxes()
+        self._number_boxes(np.s_[:, :])
         self.pixels = self._sector_colours(self.sectors)
         self.pixels[~has_room] = 0
+
+    def _stack_rooms(self, corners: Numbers, sizes: Numbers) -> None:
+        """Fill each sector from the room that shows there, given the areas inside their borders."""
+        count, areas = len(self.rooms), sizes.prod(axis=1)
+        owners = np.arange(count).repeat(areas)
+        inside = np.arange(len(owners)) - (areas.cumsum() - areas)[owners]
+        x, z = np.divmod(inside, sizes[:, 1][owners])
+        places = (x + corners[:, 0][owners]) * self.size[1] + z + corners[:, 1][owners]
+        values = np.concatenate([_floors_and_flags(room).reshape(-1, 2) for room in self.rooms])
+        # The last room wins, but only the current room's walls hide an earlier room.
+        ranks = np.where(values[:, 1] & _WALL, -1 - owners, owners)
+        if self.rooms[-1].id == self.current:
+            ranks[owners == count - 1] = count
+        best = np.full(self.size, -1 - count).ravel()
+        np.maximum.at(best, places, ranks)
+        shown = np.flatnonzero(ranks == best[places])
+        sectors, places = self.sectors.reshape(-1, len(Channel)), places[shown]
+        sectors[places, Channel.OWNER] = owners[shown]
+        sectors[places, Channel.FLOOR], sectors[places, Channel.FLAGS] = values.take(shown, 0).T
 
     def _slices_of(self, room: Room, border: int = 0) -> tuple[slice, slice]:
         x, z = room.x - self.x, room.z - self.z
         return np.s_[x + border : x + room.size[0] - border, z + border : z + room.size[1] - border]
 
-    def _paint_room(self, number: int) -> None:
-        room = self.rooms[number]
-        source = _channels(room, self.navigation.rooms.get(room.id))[1:-1, 1:-1]
-        target = self.sectors[self._slices_of(room, border=1)]
-        if room.id == self.current:
-            target[:] = source
-            target[..., Channel.OWNER] = number
-        else:  # Its walls do not hide another room's floor.
-            shows = (source[..., Channel.FLAGS] & _WALL == 0) | (target[..., Channel.OWNER] < 0)
-            target[shows] = source[shows] + (number, 0, 0, 0)
+    def _index_boxes(self) -> None:
+        """Set `_box_indexes`. The navigation may be old, and lack a room or have another size."""
+        layout, unknown = sector_boxes(self.navigation).layout, (-1, 0, 0)
+        rows = [
+            (layout.slices[it.id].start + (self.x - it.x) * size[1] + self.z - it.z, size[1], 1)
+            if (size := layout.sizes.get(it.id)) and size == it.floor.shape
+            else unknown
+            for it in self.rooms
+        ]
+        first, across, along = np.array([*rows, unknown]).T.take(
+            self.sectors[..., Channel.OWNER], 1
+        )
+        x, z = np.ogrid[: self.size[0], : self.size[1]]
+        self._box_indexes = layout, first + x * across + z * along
+
+    def _number_boxes(self, area: tuple[slice, slice]) -> None:
+        layout, numbers = sector_boxes(self.navigation)
+        if layout is not self._box_indexes[0]:
+            self._index_boxes()
+        sectors, boxes = self.sectors[area], numbers.take(self._box_indexes[1][area])
+        sectors[..., Channel.BOX] = np.where(sectors[..., Channel.FLAGS] & _WALL, NO_BOX, boxes)
 
     def _sector_colours(self, sectors: Ints) -> Pixels:
-        owners, floors, flags, boxes = np.moveaxis(sectors, 2, 0)
-        colours = np.where((flags & _WATER != 0)[..., None], legend.WATER, legend.FLOOR).astype(
-            float
-        )
-        shade = (1 + 0.06 * (floors - self._median_floor)).clip(0.6, 1.3)
-        shade[flags & OPEN_FLOOR != 0] *= 0.6
+        owners, floors, flags, boxes = np.moveaxis(sectors, -1, 0)
         if self.zones:
             # Colour-blind users tell zones apart by lightness, so height must not change it.
-            colours, shade = self.zones.of_box[boxes], np.ones_like(shade)
-        colours[flags & Flag.UNWALKABLE != 0] = legend.UNWALKABLE
-        colours[flags & Flag.LAVA != 0] = legend.LAVA
-        colours *= shade[..., None]
-        colours[flags & Flag.WALL != 0] = legend.WALL
-        colours[owners < 0] = legend.BORDER
-        opacity = np.where(owners < 0, legend.BORDER_OPACITY, 255)
-        return np.dstack([colours.clip(0, 255), opacity]).astype(np.uint8)
+            colours = PALETTE.take(self.zones.colour_of_box.take(boxes), axis=0)
+        else:
+            colours = np.array([legend.FLOOR, legend.WATER], np.uint8).take(flags & _WATER != 0, 0)
+        colours[flags & _UNWALKABLE != 0] = legend.UNWALKABLE
+        colours[flags & _LAVA != 0] = legend.LAVA
+        pixels = np.full((*owners.shape, 4), 255, np.uint8)
+        if not self.zones:
+            shade = (1 + 0.06 * (floors - self._median_floor)).clip(0.6, 1.3)
+            shade[flags & OPEN_FLOOR != 0] *= 0.6
+            colours = (colours * shade[..., None]).clip(0, 255)
+        pixels[..., :3] = colours
+        pixels[flags & _WALL != 0] = (*legend.WALL, 255)
+        pixels[owners < 0] = (*legend.BORDER, legend.BORDER_OPACITY)
+        return pixels
 
 
 @room_cache
-def _channels(room: Room, boxes: RoomBoxes | None) -> Ints:
-    """Return a room's map channels. `boxes` may be out of date: missing, or of another size."""
-    channels = np.zeros((*room.size, len(Channel)), np.int32)
-    channels[..., Channel.FLOOR] = room.floor
-    channels[..., Channel.FLAGS] = room.flags | _WATER * room.water
+def _floors_and_flags(room: Room) -> Ints:
+    """Return those two channels for the sectors inside a room's border."""
+    channels = np.stack([room.floor, room.flags | _WATER * room.water], axis=2)
     for x, z in room.portal_rooms[Side.FLOOR]:
-        channels[x, z, Channel.FLAGS] |= OPEN_FLOOR
-    numbers = boxes.of_sector if boxes and boxes.of_sector.shape == room.size else NO_BOX
-    channels[..., Channel.BOX] = np.where(room.flags & _WALL, NO_BOX, numbers)
-    return channels
+        channels[x, z, 1] |= OPEN_FLOOR
+    return channels[1:-1, 1:-1].copy()
 
 
 def _drawing_order(rooms: Iterable[Room], current: Room | None) -> list[Room]:

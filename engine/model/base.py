@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Final, Generic, Protocol, TypeAlias, TypeVar
 
 import msgspec
 import numpy as np
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 else:
     Ints = np.ndarray  # msgspec needs a plain class to hand to its decoding hook
 
-FULL_TURN = 65536
+FULL_TURN: Final = 65536
 NEUTRAL_LIGHT = 4096
 """The light level that shows a texture as it was painted. 0 is black."""
 

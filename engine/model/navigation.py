@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum, StrEnum
 from functools import cached_property
 from itertools import accumulate, chain
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, Final, TypeAlias
 
 import numpy as np
 
 from engine.model.base import Frozen, FrozenArrays, Id, Ints, Point, Table, frozen
 from engine.model.room import SECTOR, Cell
 
-NO_BOX = -1
-NO_ZONE = -1
+NO_BOX: Final = -1
+NO_ZONE: Final = -1
 
 
 class ZoneKind(StrEnum):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engine.model.base import Id
 from engine.model.cache import identity_cache
+from engine.model.incremental import latest
 from engine.model.level import Level
 from engine.model.room import Cell, Room, Side
 from engine.model.trigger import Trigger
@@ -28,7 +29,12 @@ class TriggerMap(NamedTuple):
 
 @identity_cache(keep=4)
 def trigger_map(level: Level) -> TriggerMap:
-    """Return the trigger of each sector of a level."""
+    """Return the trigger of each sector of a level. Edits to heights leave it the same object."""
+    rooms = [(room.id, room.x, room.z, room.portals, room.alternate) for room in level.rooms]
+    return latest(level, _resolve, (level.triggers, rooms), lambda: _resolve(level))
+
+
+def _resolve(level: Level) -> TriggerMap:
     found = TriggerMap({}, defaultdict(list), {})
     for trigger in level.triggers.by_id():
         for place in places_of(level, trigger):

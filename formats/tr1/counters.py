@@ -16,9 +16,9 @@ from engine.model.room import Room
 from engine.nav.build import navigation_build
 from formats.format import LimitUsage
 from formats.tr1 import limits
-from formats.tr1.compiler import EMPTY_PROJECT, only_needed
 from formats.tr1.limits import GameLimit
 from formats.tr1.navigation import overlap_count
+from formats.tr1.needed import EMPTY_PROJECT, only_needed
 from formats.tr1.packing import object_uses, packing_of, room_uses
 from formats.tr1.water import mesh_with_water
 from formats.tr1.write_floor_data import floor_data_length

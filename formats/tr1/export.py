@@ -19,12 +19,13 @@ from formats.io.file_tracker import FileTracker
 from formats.phrases import first_few, listed
 from formats.progress import Progress
 from formats.tr1.catalogue import HEROINE, CatalogueEntry, entry_for
-from formats.tr1.compiler import compile_level, only_needed
+from formats.tr1.compiler import compile_level
 from formats.tr1.cues import cue_warnings
 from formats.tr1.export_conversion import unsupported_features, without_unsupported
 from formats.tr1.hangs import why_it_hangs, why_saved_level_crashes
 from formats.tr1.heroine import BONE_NAMES
 from formats.tr1.ids import origin_of, stand_ins
+from formats.tr1.needed import only_needed
 from formats.tr1.skeletons import is_heroine_skeleton, with_game_skeleton
 from formats.tr1.slots import Slots
 from formats.tr1.source import TR1_ENDINGS, Tr1Source, level_files, reporting_unstorable
