@@ -105,6 +105,8 @@ def natural_order(row_id: Id) -> tuple[Any, ...]:
 
 
 class Identified(Protocol):
+    """Any value with an `id`, which a `Table` can hold."""
+
     @property
     def id(self) -> Id: ...
 

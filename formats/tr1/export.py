@@ -120,7 +120,7 @@ def _left_out(whole: Project, written: Project) -> Iterator[str]:
     """Yield a sentence for the unused objects and sounds, and other data that is dropped."""
     for what, shelf in (
         ("Objects", ResourceKind.OBJECTS),
-        ("Scenery", ResourceKind.SCENERY),
+        ("Static meshes", ResourceKind.SCENERY),
         ("Sounds", ResourceKind.SOUNDS),
     ):
         if names := [
