@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from editor.app.exception_handler import CrashGuard
 from editor.app.window import Window, application_icon
 from editor.files.level_preload import preload_first_level
+from editor.gc_tuning import garbage_collection_paused
 from editor.locations import DEFAULT_SAMPLE, Opened, open_location
 from editor.widgets import preferences
 from editor.widgets.jobs import run_job
@@ -31,7 +32,9 @@ def run_editor(path: str | None) -> int:
     application.setWindowIcon(application_icon())
     location = path or DEFAULT_SAMPLE
     try:
-        window = Window(run_job(None, f"Opening {location}", partial(_open_and_preload, location)))
+        with garbage_collection_paused():
+            work = partial(_open_and_preload, location)
+            window = Window(run_job(None, f"Opening {location}", work))
     except Cancelled as error:
         raise KeyboardInterrupt from error
     CrashGuard(window, window.autosave).install()

@@ -6,6 +6,7 @@ import os
 import sys
 
 from editor.cli.arguments import PATH_HELP, UsageError
+from editor.gc_tuning import garbage_collection_paused
 
 # Each library, and the Debian package that has it.
 _FOR_QT = {
@@ -37,7 +38,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(options: argparse.Namespace) -> int:
     if sys.platform == "linux":
         _require_desktop()
-    from editor.app.application import run_editor
+    with garbage_collection_paused():
+        from editor.app.application import run_editor
 
     return run_editor(options.path or None)
 

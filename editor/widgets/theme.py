@@ -9,10 +9,11 @@ import functools
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
-import qtawesome
 from PySide6.QtCore import QObject, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QIconEngine, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication, QWidget
+
+from editor.widgets.icon_font import icon_pixmap
 
 _Widget = TypeVar("_Widget", bound=QWidget)
 
@@ -208,14 +209,8 @@ class _ThemedIconEngine(QIconEngine):
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
         special = {QIcon.Mode.Disabled: disabled, QIcon.Mode.Selected: on_accent}
         colour = special.get(mode, self._colour)
-        return _icon_pixmap(self._name, str(colour), size.width(), size.height())
+        return icon_pixmap(self._name, str(colour), size.width(), size.height())
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
         size = rect.size() * painter.device().devicePixelRatio()
         painter.drawPixmap(rect, self.pixmap(size, mode, state))
-
-
-@functools.lru_cache(maxsize=1024)
-def _icon_pixmap(name: str, colour: str, width: int, height: int) -> QPixmap:
-    glyph = QIcon(qtawesome.icon(f"mdi6.{name}", color=colour))
-    return glyph.pixmap(QSize(width, height), 1.0)

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from enum import StrEnum
 from functools import cache
+from itertools import chain
 from operator import is_
 from typing import Any, NamedTuple, TypeVar, cast, get_args, get_type_hints
 
 from msgspec.structs import replace
 
-from engine.model.animation import Attack, Marker, Sprite
+from engine.model.animation import Animation, Attack, Marker, Sprite
 from engine.model.art import Billboard, Mesh, Sound, Tile
 from engine.model.base import Frozen, Id, Table
 from engine.model.cache import identity_cache
@@ -120,7 +121,9 @@ def rename_references(
 
 def references_in(value: object) -> list[Reference]:
     """Return the resources that a value refers to, once each, whether or not they exist."""
-    return [*_references_in_object(value)] if isinstance(value, Object) else _references_in(value)
+    if isinstance(value, Object):
+        return [*_references_in_object(value)]
+    return [*_references_in_part(value)] if isinstance(value, Animation) else _references_in(value)
 
 
 def with_dependencies(project: Project, wanted: list[Reference]) -> list[Reference]:
@@ -140,7 +143,15 @@ def _references_in(value: object) -> list[Reference]:
     return list(found)
 
 
-_references_in_object = identity_cache(keep=256)(_references_in)
+_references_in_part = identity_cache(keep=1 << 17)(_references_in)
+
+
+@identity_cache(keep=8192)
+def _references_in_object(obj: Object) -> list[Reference]:
+    """Return an object's references. After an edit, only the parts that changed are searched."""
+    header = _references_in(replace(obj, bones=(), animations=Table()))
+    parts = map(_references_in_part, (obj.bones, *obj.animations))
+    return list(dict.fromkeys(chain(header, *parts)))
 
 
 @cache

@@ -3,44 +3,24 @@
 A mesh is generated from sectors, or imported and patched where the sectors changed.
 """
 
-from collections.abc import Callable, Iterator, Mapping
-from itertools import chain, pairwise
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 import numpy.typing as npt
 from msgspec.structs import replace
 
 from engine.model.art import Mesh
-from engine.model.base import Id, Ints, Point, frozen
+from engine.model.base import Id, Ints, frozen
 from engine.model.cache import room_cache
-from engine.model.room import CLICK, SECTOR, Cell, Flag, Room, Side
+from engine.model.room import SECTOR, Cell, Flag, Room, Side
 from engine.terrain.lighting import light_at
 from engine.terrain.paints import apply_paints, face_middles, face_places, only_faces
-from engine.terrain.sector import WALL, Sector, sectors_of
+from engine.terrain.quads import Quads
+from engine.terrain.sector import Sector, sectors_of
 
-Edge: TypeAlias = tuple[int, int]
-"""Heights at the left and right ends of a sector's side, seen from inside the sector."""
-
-# For each neighbour, the corners at the left and right ends of the side that it shares.
-_SIDES = {
-    (0, 1): ((0, 1), (1, 1)),
-    (1, 0): ((1, 1), (1, 0)),
-    (0, -1): ((1, 0), (0, 0)),
-    (-1, 0): ((0, 0), (0, 1)),
-}
-_FROM_ABOVE = ((0, 1), (1, 1), (1, 0), (0, 0))
-_FROM_BELOW = _FROM_ABOVE[::-1]
-_FLAT = (0, 0)
 _WEIGHTS, _FAR = (1, 0.1, 1), 1e6
 _LARGEST_BATCH = 1 << 16
-_SOLID = Sector((0, 0))
-
-
-class _Face(NamedTuple):
-    side: Side
-    cell: Cell
-    corners: tuple[Point, ...]
 
 
 def room_mesh(room: Room, layout: Mapping[Id, Room]) -> Mesh:
@@ -59,10 +39,12 @@ def _mesh_with_neighbours(room: Room, *neighbours: Room | None) -> Mesh:
     for portal, other in zip(room.portals, neighbours, strict=True):
         if other is None or portal.side is not Side.WALL:
             continue
+        sectors, (east, north) = sectors_of(other), other.cell_of(room, (0, 0))
         for cell in portal.cells:
-            if other.has_cell(there := other.cell_of(room, cell)):
-                beyond[cell] = sectors_of(other)[there[0]][there[1]]
-                if room.mesh and other.flags[there] & Flag.RESHAPED:
+            x, z = cell[0] + east, cell[1] + north
+            if 0 <= x < len(sectors) and 0 <= z < len(sectors[0]):
+                beyond[cell] = sectors[x][z]
+                if room.mesh and other.flags[x, z] & Flag.RESHAPED:
                     reshaped.add(cell)
     return _room_mesh(room, frozenset(beyond.items()), frozenset(reshaped))
 
@@ -71,142 +53,25 @@ def _mesh_with_neighbours(room: Room, *neighbours: Room | None) -> Mesh:
 def _room_mesh(
     room: Room, beyond: frozenset[tuple[Cell, Sector]], reshaped: frozenset[Cell]
 ) -> Mesh:
-    maker = _FaceMaker(room, dict(beyond))
-    if room.mesh is None:
-        mesh = _default_mesh(room, list(maker.faces(set(np.ndindex(*room.size)))))
+    if (mesh := room.mesh) is None:
+        mesh = _default_mesh(room, Quads(sectors_of(room), dict(beyond)))
     else:
         stale = {*reshaped, *((x, z) for x, z in np.argwhere(room.flags & Flag.RESHAPED).tolist())}
-        mesh = _patch_mesh(room, room.mesh, stale, list(maker.faces(stale))) if stale else room.mesh
+        if stale:
+            mesh = _patch_mesh(room, mesh, stale, Quads(sectors_of(room), dict(beyond), stale))
     return apply_paints(mesh, room.paints)
 
 
-class _FaceMaker:
-    def __init__(self, room: Room, beyond: Mapping[Cell, Sector]) -> None:
-        self.sectors = sectors_of(room)
-        self.beyond = beyond
-
-    def faces(self, cells: set[Cell]) -> Iterator[_Face]:
-        """Yield the cells' floors and ceilings, and the walls on both sides of their edges."""
-        for column in self.sectors[1:-1]:
-            for sector in column[1:-1]:
-                if sector.floor == WALL or sector.beside:
-                    continue
-                x, z = sector.cell
-                if sector.cell in cells:
-                    yield from self._floor_and_ceiling(sector)
-                for step in _SIDES:
-                    if sector.cell in cells or (x + step[0], z + step[1]) in cells:
-                        yield from self._walls(sector, step)
-
-    def _floor_and_ceiling(self, sector: Sector) -> Iterator[_Face]:
-        if not sector.below:
-            lid = _flat_corners(
-                sector, _FROM_ABOVE, sector.floor, sector.floor_slope, _floor_corner
-            )
-            yield _Face(Side.FLOOR, sector.cell, lid)
-        if not sector.above:
-            lid = _flat_corners(
-                sector, _FROM_BELOW, sector.ceiling, sector.ceiling_slope, _ceiling_corner
-            )
-            yield _Face(Side.CEILING, sector.cell, lid)
-
-    def _walls(self, sector: Sector, step: Cell) -> Iterator[_Face]:
-        other = self._through(self.sectors[sector.cell[0] + step[0]][sector.cell[1] + step[1]])
-        if _are_level(sector, other):
-            return
-        ends = _SIDES[step]
-        floor, ceiling = _edges(sector, ends)
-        if other.floor == WALL:
-            yield from _wall(sector, ends, floor, ceiling)
-            return
-        its_floor, its_ceiling = _edges(other, tuple((x - step[0], z - step[1]) for x, z in ends))
-        if not other.below:
-            yield from _wall(sector, ends, floor, _each(min, its_floor, ceiling))
-        if not other.above:
-            yield from _wall(sector, ends, _each(max, its_ceiling, floor), ceiling)
-
-    def _through(self, sector: Sector) -> Sector:
-        return self.beyond.get(sector.cell, _SOLID) if sector.beside else sector
+def _corners(quads: Quads) -> Ints:
+    return np.array(quads.numbers, np.int32).reshape(-1, 3)
 
 
-def _are_level(a: Sector, b: Sector) -> bool:
-    """Return whether two sectors are flat and equally high, so that no wall is between them."""
-    is_flat = a.floor_slope == b.floor_slope == a.ceiling_slope == b.ceiling_slope == _FLAT
-    return is_flat and a.floor == b.floor and a.ceiling == b.ceiling
-
-
-def _flat_corners(
-    sector: Sector,
-    corners: tuple[Cell, ...],
-    height: int,
-    slope: tuple[int, int],
-    height_at: Callable[[Sector, Cell], int],
-) -> tuple[Point, ...]:
-    """Return the corners of a sector's floor or ceiling."""
-    if slope != _FLAT:
-        return tuple(_point(sector, corner, height_at(sector, corner)) for corner in corners)
-    x, z = sector.cell
-    return tuple([((x + east) * SECTOR, height, (z + north) * SECTOR) for east, north in corners])
-
-
-def _floor_corner(sector: Sector, corner: Cell) -> int:
-    x, z = sector.floor_slope
-    highest = max(x, 0) + max(z, 0)
-    return sector.floor + CLICK * (x * corner[0] + z * corner[1] - highest)
-
-
-def _ceiling_corner(sector: Sector, corner: Cell) -> int:
-    x, z = sector.ceiling_slope
-    lowest = min(x, 0) + min(z, 0)
-    return sector.ceiling + CLICK * (x * corner[0] + z * corner[1] - lowest)
-
-
-def _edges(sector: Sector, ends: tuple[Cell, ...]) -> tuple[Edge, Edge]:
-    left, right = ends
-    return (
-        (_floor_corner(sector, left), _floor_corner(sector, right)),
-        (_ceiling_corner(sector, left), _ceiling_corner(sector, right)),
-    )
-
-
-def _each(pick: Callable[[int, int], int], a: Edge, b: Edge) -> Edge:
-    return pick(a[0], b[0]), pick(a[1], b[1])
-
-
-def _point(sector: Sector, corner: Cell, height: int) -> Point:
-    return (sector.cell[0] + corner[0]) * SECTOR, height, (sector.cell[1] + corner[1]) * SECTOR
-
-
-def _wall(sector: Sector, ends: tuple[Cell, Cell], bottom: Edge, top: Edge) -> Iterator[_Face]:
-    """Yield a wall's faces, each at most one sector high so that its texture is not stretched."""
-    if (top := _each(max, top, bottom)) == bottom:
-        return
-    joints = range((max(bottom) // SECTOR + 1) * SECTOR, min(top), SECTOR)
-    left, right = ends
-    for low, high in pairwise([bottom, *((height, height) for height in joints), top]):
-        if low != high:
-            corners = ((left, high[0]), (right, high[1]), (right, low[1]), (left, low[0]))
-            yield _Face(Side.WALL, sector.cell, tuple(_point(sector, *c) for c in corners))
-
-
-def _corners(faces: list[_Face]) -> Ints:
-    numbers = chain.from_iterable(chain.from_iterable(face.corners for face in faces))
-    return frozen(np.fromiter(numbers, np.int32)).reshape(-1, 3)
-
-
-def _default_mesh(room: Room, faces: list[_Face], kept: Mesh | None = None) -> Mesh:
-    """Make a mesh in the room's default tiles and light, shaded by direction so that edges show."""
-
-    def shade(face: _Face) -> float:
-        if face.side is Side.WALL:
-            return 0.66 if face.corners[0][0] == face.corners[1][0] else 0.84
-        return 1 if face.side is Side.FLOOR else 0.6
-
-    made = _corners(faces)
-    light = light_at(room, made + room.origin) * np.repeat([shade(face) for face in faces], 4)
-    return _mesh_from_quads(
-        made, [getattr(room.finish, face.side) for face in faces], frozen(light), kept
-    )
+def _default_mesh(room: Room, quads: Quads, kept: Mesh | None = None) -> Mesh:
+    """Make a mesh in the room's default tiles and light."""
+    made, finish = _corners(quads), room.finish
+    light = light_at(room, made + room.origin) * np.array(quads.shades).repeat(4)
+    tiles = {Side.FLOOR: finish.floor, Side.WALL: finish.wall, Side.CEILING: finish.ceiling}
+    return _mesh_from_quads(made, [tiles[side] for side in quads.sides], frozen(light), kept)
 
 
 def _mesh_from_quads(corners: Ints, tiles: list[Id], light: Ints, kept: Mesh | None = None) -> Mesh:
@@ -224,14 +89,14 @@ def _mesh_from_quads(corners: Ints, tiles: list[Id], light: Ints, kept: Mesh | N
 def _unique_rows(rows: Ints) -> tuple[Ints, npt.NDArray[np.intp]]:
     """Return the unique rows and the inverse, as `np.unique` does but much faster."""
     order = np.lexsort(rows.T[::-1])
-    is_new = np.ones(len(rows), bool)
-    is_new[1:] = np.diff(rows[order], axis=0).any(axis=1)
+    rows, is_new = rows[order], np.ones(len(rows), bool)
+    is_new[1:] = (rows[1:] != rows[:-1]).any(axis=1)
     numbers = np.empty_like(order)
     numbers[order] = is_new.cumsum() - 1
-    return rows[order[is_new]], numbers
+    return rows[is_new], numbers
 
 
-def _patch_mesh(room: Room, old: Mesh, stale: set[Cell], faces: list[_Face]) -> Mesh:
+def _patch_mesh(room: Room, old: Mesh, stale: set[Cell], quads: Quads) -> Mesh:
     """Replace the stale cells' faces. New ones take tiles and light from the nearest old ones."""
     middles, surfaces = face_middles(old), face_places(old)[:, 2]
     sides = np.array([Side.WALL] * 4 + [Side.FLOOR, Side.CEILING])[surfaces]
@@ -246,15 +111,15 @@ def _patch_mesh(room: Room, old: Mesh, stale: set[Cell], faces: list[_Face]) -> 
 
     if not old.tiles or not old.light.size:
         lit = replace(kept, light=light_at(room, old.vertices + room.origin))
-        return _default_mesh(room, faces, lit)
-    made = _corners(faces)
+        return _default_mesh(room, quads, lit)
+    made = _corners(quads)
     corners, of_corner = _unique_rows(made)
     light = old.light[_nearest(corners, old.vertices)][of_corner]
     # Height counts little, and a face of another kind is far off along a further axis.
     tiles, centres = [], made.reshape(-1, 4, 3).mean(axis=1)
-    kinds = [[face.side == side for side in Side] for face in faces]
+    kinds = [[each is side for side in Side] for each in quads.sides]
     old_kinds = (sides[:, None] == list(Side)) & (old.faces[:, 3:] >= 0)
-    if faces:
+    if quads.sides:
         wanted = np.column_stack([centres * _WEIGHTS, np.multiply(kinds, _FAR)])
         offered = np.column_stack([middles * _WEIGHTS, old_kinds * _FAR])
         tiles = [old.tiles[number] for number in _nearest(wanted, offered)]

@@ -64,8 +64,10 @@ def apply_paints(mesh: Mesh, paints: Iterable[Paint]) -> Mesh:
     faces, tiles = mesh.faces.copy(), list(mesh.tiles)
     for face, place in enumerate(face_places(mesh).tolist()):
         if found := [each for each in by_cell.get((place[0], place[1]), ()) if covers(each, place)]:
-            count = 3 if faces[face, 3] < 0 else 4
-            faces[face, :count] = np.roll(faces[face, :count], -found[-1].turns)
+            if turns := found[-1].turns:
+                corners = [vertex for vertex in faces[face].tolist() if vertex >= 0]
+                turns %= len(corners)
+                faces[face, : len(corners)] = corners[turns:] + corners[:turns]
             tiles[face] = found[-1].tile
     return replace(mesh, faces=frozen(faces), tiles=tuple(tiles))
 

@@ -1,15 +1,22 @@
 """The Bench pane: its toolbar, side view, and plots or state graph."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QComboBox, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QComboBox,
+    QSizePolicy,
+    QStackedWidget,
+    QVBoxLayout,
+    QWidget,
+)
 
 from editor.animate.bars import ToolBarPane
 from editor.animate.bench.bench import Bench
-from editor.animate.bench.plots import BenchPlots
 from editor.animate.bench.view import BenchView
 from editor.animate.context import AnimateContext
 from editor.animate.graph.view import GraphView
@@ -18,6 +25,9 @@ from editor.input.controls import ROOM_CONTROLS, STAGE_CONTROLS
 from editor.widgets.actions import ActionRegistry, ActionSpec
 from editor.widgets.audio import AudioPlayer
 from editor.widgets.workspace import split
+
+if TYPE_CHECKING:
+    from editor.animate.bench.plots import BenchPlots
 
 _HINT = (
     "The arc follows each marker, box and number that you drag. Drag the squares on the bench too."
@@ -35,10 +45,10 @@ class BenchPane(ToolBarPane):
         super().__init__()
         self._context, self._controller = context, Controller(self)
         self.bench = bench = Bench(context.document, audio, self._controller)
-        self.view, self.plots = BenchView(bench), BenchPlots(bench)
+        self.view = BenchView(bench)
         self.graph = GraphView(context.document, follows_live=True)
-        self._below = QStackedWidget()
-        self._below.addWidget(self.plots)
+        self._below, self._plots_page = QStackedWidget(), QWidget()
+        self._below.addWidget(self._plots_page)
         self._below.addWidget(self.graph)
         self._below.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._below.setMinimumSize(120, 70)
@@ -55,6 +65,17 @@ class BenchPane(ToolBarPane):
         bench.changed.connect(self._show_setup)
         bench.changed.connect(self._highlight_state)
         bench.moved.connect(self._highlight_state)
+
+    @cached_property
+    def plots(self) -> "BenchPlots":
+        """Return the plots, which are made when first needed, as pyqtgraph is slow to import."""
+        from editor.animate.bench.plots import BenchPlots
+
+        plots = BenchPlots(self.bench)
+        layout = QVBoxLayout(self._plots_page)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(plots)
+        return plots
 
     def action_specs(self, menu: str) -> Iterator[ActionSpec]:
         bench = self.bench
@@ -137,6 +158,7 @@ class BenchPane(ToolBarPane):
         return True
 
     def showEvent(self, event: QShowEvent) -> None:
+        self.plots.show()
         self.bench.set_visible(True)
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -152,7 +174,7 @@ class BenchPane(ToolBarPane):
 
     def _size_splitter(self) -> None:
         """Size the splitter. The state graph gets more room than the plots."""
-        self._splitter.setSizes([5000, 2000 if self._below.currentWidget() is self.plots else 4500])
+        self._splitter.setSizes([5000, 4500 if self._below.currentWidget() is self.graph else 2000])
 
     def _choose_fixture(self, index: int) -> None:
         self.bench.adjust(fixture=self.bench.simulation_class.fixtures[index])
