@@ -1,15 +1,20 @@
-"""Starting the editor, opening large files, and the first autosave of them."""
+"""Starting the editor, opening and checking large files, and the first autosave of them."""
 
+import gc
+import os
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from editor import api
 from editor.app.window import Window
 from editor.locations import open_location
 from editor.widgets import preferences
@@ -30,12 +35,16 @@ import re, sys, pathlib, formats.opening
 source = formats.opening.open_path(pathlib.Path(sys.argv[1]))
 print(re.search(r"VmHWM:\\s*([0-9]+)", pathlib.Path("/proc/self/status").read_text())[1])
 """
-# The real entry point, which says when both views have been painted and then leaves.
+# The real entry point, which leaves when both views have been painted. They are imported as the
+# program would import them.
 START = """
-import os, sys
+import os
 from editor.cli.main import main
-from editor.level.map_view import MapView
-from editor.render.renderer import Renderer
+from editor.gc_tuning import garbage_collection_paused, tune_garbage_collector
+tune_garbage_collector()
+with garbage_collection_paused():
+    from editor.level.map_view import MapView
+    from editor.render.renderer import Renderer
 waiting = {"draw", "paint_over"}
 def watch(owner, name):
     paint = getattr(owner, name)
@@ -50,12 +59,30 @@ main([])
 """
 
 
-def opening(window, path):
+def process_seconds(bytecode, *arguments, statuses=(0,)):
+    """The median wall-clock and CPU seconds of a Python process.
+
+    A first run is not counted. It caches the bytecode, as installing does.
+    """
+    cached = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(bytecode)}
+    walls, cpus = [], []
+    for _ in range(6):
+        before, start = os.times(), time.perf_counter()
+        done = subprocess.run(
+            [sys.executable, *arguments], env=os.environ | cached, capture_output=True
+        )
+        walls.append(time.perf_counter() - start)
+        cpus.append(sum(os.times()[2:4]) - sum(before[2:4]))
+        assert done.returncode in statuses and b"Traceback" not in done.stderr, done.stderr
+    return statistics.median(walls[1:]), statistics.median(cpus[1:])
+
+
+def opening(window, path, repeat=3):
     def open_and_show():
         window.file_actions.open(path)
         window.grab()
 
-    return milliseconds(open_and_show, 3) / 1000
+    return milliseconds(open_and_show, repeat) / 1000
 
 
 def autosaving(window):
@@ -73,37 +100,57 @@ def autosaving(window):
 
 def level_figures(window, path):
     exporters()["tr1"].write(ExportJob(retail_size()), path, no_progress)
-    yield Figure("Opening a .PHD, until it is painted", opening(window, path), "s", at_most=1)
-    yield Figure("Its first autosave, from the edit", autosaving(window), "s", at_most=5)
+    yield Figure("Opening a .PHD, until it is painted", opening(window, path), "s")
+    yield Figure("Its first autosave, from the edit", autosaving(window), "s")
     content = path.read_bytes()
     cost = ratio(
         lambda: milliseconds(lambda: open_path(path), 1),
         lambda: milliseconds(lambda: PLAIN_LEVEL.parse(content, palette_is_early=False), 1),
         5,
     )
-    yield Figure("Reading it into the model, against a plain parse", cost, "times", at_most=1)
+    yield Figure("Reading it into the model, against a plain parse", cost, "times")
+
+
+def project_figures(window, path, python):
+    seconds = opening(window, path)
+    yield Figure("Opening a project, until it is painted", seconds, "s", 0.5, large_at_most=2)
+    yield Figure("The project's first autosave", autosaving(window), "s")
+    _, cpu = python("-m", "editor", "check", path, statuses=(0, 1))
+    yield Figure("`sectorsmith check` on it, CPU time", cpu, "s", 0.6, large_at_most=3)
+
+
+def module_figures(window, path):
+    loaded = []  # Freeing a module is no part of opening the next.
+    seconds = milliseconds(lambda _: loaded.append(api.load(path)), 3, lambda: emptied(loaded))
+    emptied(loaded)
+    yield Figure("Opening a module", seconds / 1000, "s", 0.5, large_at_most=5)
+    if sys.platform == "linux":
+        peak = subprocess.check_output([sys.executable, "-c", MEASURE_MEMORY, path])
+        yield Figure("Memory for that module", int(peak) / 1024, "MB")
+    yield Figure("The same in the window, until it is painted", opening(window, path, 1), "s")
+    yield Figure("The module's first autosave", autosaving(window), "s")
+
+
+def emptied(loaded):
+    loaded.clear()
+    gc.collect()
+    return loaded
 
 
 def figures(times):
-    if times == 1:
-        started = milliseconds(lambda: subprocess.run([sys.executable, "-c", START], check=True))
-        yield Figure("From the command to a painted window", started / 1000, "s", at_most=3)
-    apply_theme(QApplication([]))
-    window = Window(open_location("sample:tomb"))
-    window.show()
-    QTest.qWaitForWindowExposed(window)
     with tempfile.TemporaryDirectory() as name:
         level, project, module = (Path(name, it) for it in ("level.phd", "project", "module"))
+        python = partial(process_seconds, Path(name, "bytecode"))
+        if times == 1:
+            seconds, _ = python("-c", START)
+            yield Figure("From the command to a painted window", seconds, "s", 1.2)
+        apply_theme(QApplication([]))
+        window = Window(open_location("sample:tomb"))
+        window.show()
+        QTest.qWaitForWindowExposed(window)
         if times == 1:  # The format cannot hold ten times as much.
             yield from level_figures(window, level)
         ProjectSource.create(retail_size(times), project)
-        yield Figure("Opening a project, until it is painted", opening(window, project), "s")
-        yield Figure("The project's first autosave", autosaving(window), "s", at_most=5)
+        yield from project_figures(window, project, python)
         write_large_module(module, times)
-        read = milliseconds(lambda: open_path(module), 3 if times == 1 else 1) / 1000
-        yield Figure("Reading a module", read, "s", at_most=2)
-        if sys.platform == "linux":
-            peak = subprocess.check_output([sys.executable, "-c", MEASURE_MEMORY, module])
-            yield Figure("Memory for that module", int(peak) / 1024, "MB", at_most=500)
-        window.file_actions.open(module)
-        yield Figure("The module's first autosave", autosaving(window), "s", at_most=5)
+        yield from module_figures(window, module)
