@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from editor.edits.level.textures import mesh_of
 from editor.locations import Opened
 from editor.render.atlas import atlas_of
-from editor.render.scene import level_scene
+from editor.render.level_scene import level_scene, surfaces_of
 from editor.widgets.jobs import run_job
 from engine.model.level import Level
 from engine.model.project import Project
@@ -28,9 +28,9 @@ def prepare_level(project: Project, level: Level, progress: Progress) -> None:
     for _ in navigation_build(level, project.objects).steps():
         progress("Building boxes and zones", 0, 0)
     progress("Reading the textures", 0, 0)
-    figures = level_scene(project, level).figures
+    surfaces = surfaces_of(level_scene(project, level))
     atlas_of(project.tiles, project.assets).precompute_vertices(
-        figure.surface for figure in with_progress(figures, "Texturing the rooms", progress)
+        with_progress(surfaces, "Texturing the rooms", progress)
     )
 
 

@@ -23,6 +23,7 @@ from editor.render.framing import (
     room_focus_points,
     without_rooms_above,
 )
+from editor.render.level_scene import level_scene
 from editor.render.picking import Ray, first_hit, ray_through
 from editor.render.pins import Pin
 from editor.render.scene import (
@@ -30,7 +31,6 @@ from editor.render.scene import (
     face_marks,
     floor_marks,
     lava_marks,
-    level_scene,
     translucent,
     trigger_marks,
 )

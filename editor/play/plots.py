@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 import numpy as np
-import pyqtgraph
+from numpy.typing import ArrayLike
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
+from shiboken6 import VoidPtr
 
 from editor.level.map_painting import use_small_font
 from editor.play import colours
@@ -94,7 +95,17 @@ class Plots(QWidget):
             x = _LABEL_WIDTH + (ticks - self._span[0]).clip(0) * self._tick_width()
             y = lane.center().y() - (values - (low + high) / 2) * zoom
             painter.setPen(QPen(ink, 1))
-            painter.drawPath(pyqtgraph.arrayToQPath(x, y))
+            painter.drawPolyline(_polygon_of(x, y))
+
+
+def _polygon_of(x: ArrayLike, y: ArrayLike) -> QPolygonF:
+    """Fill a polygon's memory directly, which is far quicker than making each point."""
+    polygon, points = QPolygonF(), np.column_stack([x, y])
+    if len(points):
+        polygon.resize(len(points))
+        memory = VoidPtr(polygon.data(), points.size * 8, True)  # type: ignore[call-arg, arg-type]
+        np.frombuffer(memory, np.float64)[:] = points.ravel()  # type: ignore[call-overload]
+    return polygon
 
 
 def _series(rows: Rows, tick_rate: int) -> Iterator[Rows]:

@@ -52,7 +52,8 @@ class RoomScreen(Screen):
         super().__init__(game)
         self._scene = LiveScene(game)
         overview = Orbit()
-        overview.frame(room_corners(game.terrain.rooms.values()))
+        if game.hero is None:
+            overview.frame(room_corners(game.terrain.rooms.values()))
         self._view = self._shown = overview.view()
         self._chase: ChaseCamera | None = None
         self.update_camera()
@@ -82,6 +83,7 @@ class RoomScreen(Screen):
 
     def reset_camera(self) -> None:
         self._chase = None
+        self._scene.reset()
         self.update_camera()
 
     def loudness(self, sound: Event) -> float:

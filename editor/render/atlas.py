@@ -22,6 +22,8 @@ Vertices: TypeAlias = npt.NDArray[np.float32]
 
 VERTEX_FORMAT = "3f 3f 2f 4f 1f 1f"
 VERTEX_FIELDS = ("position", "normal", "uv", "colour", "light", "bone")
+VERTEX_BYTES = 56
+COLOUR_COLUMNS = slice(8, 11)
 MIPMAP_LEVELS = 3
 """The number of mipmap levels before neighbouring images bleed into each other."""
 
@@ -74,6 +76,8 @@ class Atlas:
 
     def animation_period(self, surface: Surface) -> int:
         """Return the number of steps after which all of a surface's animated textures repeat."""
+        if not self._cycles:
+            return 1
         names = set[Id]().union(*(mesh.tiles for mesh in _meshes(surface)))
         return math.lcm(*(len(self._cycles.get(name, "-")) for name in names))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from itertools import product
 
 from editor.render.camera import Orbit, Position, lerp_position
-from engine.model.base import FULL_TURN, Id
+from engine.model.base import FULL_TURN, Id, Point
 from engine.model.level import Item, Level
 from engine.model.project import Project
 from engine.model.room import CLICK, SECTOR, Flag, Room
@@ -14,12 +14,17 @@ _YAW_OFFSET, _PITCH = 14, 31
 _FRAMED_FRACTION = 0.62
 
 
+def room_bounds(room: Room) -> tuple[Point, Point]:
+    """Return the lowest and highest corner of a room's bounding box, without its border walls."""
+    (width, depth), (floor, ceiling) = room.size, room.heights
+    low = ((room.x + 1) * SECTOR, floor * CLICK, (room.z + 1) * SECTOR)
+    return low, ((room.x + width - 1) * SECTOR, ceiling * CLICK, (room.z + depth - 1) * SECTOR)
+
+
 def room_corners(rooms: Iterable[Room]) -> list[Position]:
-    """Return the corners of the rooms' bounding boxes, without their border walls."""
+    """Return all eight corners of each room's `room_bounds`."""
     return [
-        ((room.x + x) * SECTOR, float(height) * CLICK, (room.z + z) * SECTOR)
-        for room in rooms
-        for x, height, z in product((1, room.size[0] - 1), room.heights, (1, room.size[1] - 1))
+        (x, y, z) for room in rooms for x, y, z in product(*zip(*room_bounds(room), strict=True))
     ]
 
 

@@ -7,9 +7,9 @@ from editor.render import offscreen
 from editor.render.camera import Orbit
 from editor.render.framing import room_corners
 from editor.render.legend import ROOM
+from editor.render.level_scene import level_scene
 from editor.render.map_outlines import outlines
 from editor.render.renderer import BACKGROUND
-from editor.render.scene import level_scene
 from editor.render.sector_map import SectorMap
 from engine.model.level import Level
 from engine.model.project import Project

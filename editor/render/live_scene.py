@@ -2,32 +2,31 @@
 
 import math
 from collections.abc import Iterator
+from itertools import compress
+from operator import attrgetter, is_
 from typing import NamedTuple
 
 import numpy as np
 
+from editor.render.batches import Batch, Batches, MeshInstance, RoomMask
 from editor.render.camera import View, lerp_position
-from editor.render.portal_culling import PortalCuller
-from editor.render.scene import (
-    MeshInstance,
-    Scene,
-    item_instances,
-    lighting_of,
-    placement_matrix,
-    room_instances,
-    water_marks,
-)
+from editor.render.level_scene import LevelMeshes, level_meshes
+from editor.render.portal_culling import PortalCuller, Visible
+from editor.render.scene import Scene, item_instances, lighting_of, placement_matrix
 from engine.game.rooms import RoomGame
 from engine.game.views import ArmView, RoomEntityView
 from engine.model.angles import DEGREE, QUARTER_TURN
 from engine.model.base import Id
 from engine.model.mechanism import DEFAULT_MECHANISM
 from engine.model.posing import aim_limb
-from engine.terrain.rooms import RoomTerrain
+from engine.model.project import Project
+from engine.model.room import Room
 
 _LOWERED, _RECOIL_ANGLE = 50 * DEGREE, 18 * DEGREE
 _MAX_CAMERA_STEP, _MAX_MESH_STEP = 700, 512
 """The camera and a mesh are interpolated only if they moved less than this in a snapshot."""
+_LOOK = attrgetter("id", "room", "x", "y", "z", "yaw", "pitch", "roll", "animation.id", "frame")
+"""All of an entity that its meshes depend on, unless it is the hero."""
 
 
 class _Snapshot(NamedTuple):
@@ -36,9 +35,12 @@ class _Snapshot(NamedTuple):
     tick: int
     view: View
     aspect: float
-    rooms: list[Id]
+    visible: Visible
+    shown: RoomMask
+    """The visible rooms, with those of the tick before while the camera is on its way."""
+    batches: list[Batch]
     figures: dict[Id, list[MeshInstance]]
-    """The meshes of each visible entity."""
+    """The meshes of the hero, and of each visible entity that is awake."""
     resting: list[MeshInstance]
     moving: list[tuple[MeshInstance, MeshInstance]]
     """Pairs of a mesh in the previous snapshot and in this one."""
@@ -49,20 +51,24 @@ class LiveScene:
 
     def __init__(self, game: RoomGame) -> None:
         self._game = game
-        self._visible_rooms: dict[Id, None] = {}
-        """The rooms in the latest snapshot."""
-        self._terrain: RoomTerrain | None = None
+        self._project: Project | None = None
+        self._level: LevelMeshes | None = None
         self._before: _Snapshot | None = None
         self._now: _Snapshot | None = None
+        self._names: list[Id] = []
+        self._shown: RoomMask = np.zeros(0, bool)
+        self._entity_inputs: tuple[object, object] = None, None
+        """The objects and the items that `_entity_cache` was made from."""
+        self._entity_cache: dict[Id, tuple[object, Room, list[MeshInstance]]] = {}
+        self._asleep: tuple[list[object], Batches] | None = None
+        """How the sleeping entities look, and their meshes."""
 
     def interpolate(self, view: View, aspect: float, share: float = 1) -> tuple[Scene, View]:
         """Return the scene and camera at `share` (0 to 1) of the way to this tick's `view`."""
         game = self._game
-        if game.terrain is not self._terrain:
-            self._set_terrain(game.terrain)
-        tick = game.tick
+        level, tick = self._follow_edits(), game.tick
         if self._now is None or self._now[:3] != (tick, view, aspect):
-            self._before, self._now = self._now, self._take_snapshot(view, aspect, self._now)
+            self._before, self._now = self._now, self._take_snapshot(level, view, aspect, self._now)
         now = self._now
         before = self._before if self._before and share < 1 else now
         share = 1 - (1 - share) / max(now.tick - before.tick, 1)
@@ -72,62 +78,100 @@ class LiveScene:
                 lerp_position(before.view.target, view.target, share),
             )
         figures = [*now.resting, *(_interpolate_mesh(old, new, share) for old, new in now.moving)]
-        seconds = tick / game.tick_rate
-        return Scene(game.project, figures, (self._water,), seconds), view
+        seconds, marks = tick / game.tick_rate, (self._water,)
+        return Scene(
+            game.project, figures, marks, seconds, level.rooms, now.shown, now.batches
+        ), view
+
+    def reset(self) -> None:
+        """Forget the last tick's picture after a seek, which may come back to the same tick."""
+        self._now = None
 
     def entities(self) -> Iterator[RoomEntityView]:
-        """Yield the entities that are visible in the latest snapshot."""
-        return self._game.shown_entities(self._visible_rooms)
+        """Yield the entities in the rooms that are visible in the latest snapshot."""
+        return self._game.shown_entities(set(compress(self._names, self._shown.tolist())))
 
-    def _take_snapshot(self, view: View, aspect: float, before: _Snapshot | None) -> _Snapshot:
+    def _follow_edits(self) -> LevelMeshes:
+        """Return the level's meshes, and drop what an edit or a flip map has made out of date."""
+        game, old = self._game, self._project
+        project = self._project = game.project
+        level = level_meshes(project, game.level, game.is_flipped)
+        if level is not self._level:
+            self._level, self._culler, self._water = level, PortalCuller(level), level.water()
+            self._now = self._asleep = None
+        if project is not old:
+            self._now = self._asleep = None
+            inputs = project.objects, game.level.items
+            if not all(map(is_, inputs, self._entity_inputs)):
+                self._entity_inputs, self._entity_cache = inputs, {}
+        return level
+
+    def _take_snapshot(
+        self, level: LevelMeshes, view: View, aspect: float, before: _Snapshot | None
+    ) -> _Snapshot:
         game = self._game
-        near = game.rooms_around(game.hero.room) if game.hero else ()
-        rooms = self._culler.visible_rooms(view, aspect, near)
+        hero, awake = game.hero, game.awake
+        visible = self._culler.visible(view, aspect, game.rooms_around(hero.room) if hero else ())
+        rooms, things = visible
         # While interpolating, the previous tick's rooms may be visible too.
-        is_passing = before is not None and math.dist(before.view.eye, view.eye) < _MAX_CAMERA_STEP
-        self._visible_rooms = dict.fromkeys(
-            (*rooms, *(before.rooms if before and is_passing else ()))
-        )
-        resting = [
-            figure for room in self._visible_rooms for figure in self._cached_room_meshes(room)
-        ]
-        figures = {entity.id: self._cached_entity_meshes(entity) for entity in self.entities()}
-        moving = []
-        for name, own in figures.items():
-            old = before.figures.get(name, own) if before else own
-            if old is own or len(old) != len(own):
-                resting += own
-                continue
-            for pair in zip(old, own, strict=True):
-                if _can_interpolate(*pair):
-                    moving.append(pair)
-                else:
-                    resting.append(pair[1])
-        return _Snapshot(game.tick, view, aspect, rooms, figures, resting, moving)
+        if before and math.dist(before.view.eye, view.eye) < _MAX_CAMERA_STEP:
+            rooms, things = rooms | before.visible.rooms, things | before.visible.things
+        self._names, self._shown = level.names, rooms
+        if len(self._entity_cache) > 2 * len(game.entities):  # Most are of entities that are gone.
+            self._entity_cache.clear()
+        asleep, figures = [], {}
+        own_ids = {*awake, hero.id} if hero else set(awake)
+        for entity in game.shown_entities():
+            if entity.id not in own_ids:
+                asleep.append(entity)
+            elif entity is hero:
+                figures[entity.id] = list(_entity_meshes(game, entity))
+            elif (number := level.numbers.get(entity.room)) is not None and things[number]:
+                figures[entity.id] = self._cached_entity_meshes(level, entity, _LOOK(entity))
+        batches = [*level.props.within(things), *self._batches_of(level, asleep).within(things)]
+        resting, moving = _split_by_motion(before.figures if before else {}, figures)
+        return _Snapshot(game.tick, view, aspect, visible, rooms, batches, figures, resting, moving)
 
-    def _set_terrain(self, terrain: RoomTerrain) -> None:
-        """Reset the caches for new terrain, which follows every edit, flip map and rewind."""
-        if self._terrain is None or self._terrain.rooms is not terrain.rooms:
-            self._culler = PortalCuller(terrain.rooms)
-            self._water = water_marks(*terrain.rooms.items())
-        self._terrain, self._now = terrain, None
-        self._room_cache: dict[Id, list[MeshInstance]] = {}
-        self._entity_cache: dict[Id, tuple[object, list[MeshInstance]]] = {}
+    def _batches_of(self, level: LevelMeshes, asleep: list[RoomEntityView]) -> Batches:
+        """Return the meshes of the sleeping entities, cached until one of them changes."""
+        looks: list[object] = list(map(_LOOK, asleep))
+        if self._asleep is None or self._asleep[0] != looks:
+            instances = (
+                (number, instance)
+                for entity, look in zip(asleep, looks, strict=True)
+                if (number := level.numbers.get(entity.room)) is not None
+                for instance in self._cached_entity_meshes(level, entity, look)
+            )
+            self._asleep = looks, Batches(instances)
+        return self._asleep[1]
 
-    def _cached_entity_meshes(self, entity: RoomEntityView) -> list[MeshInstance]:
-        """Return an entity's meshes, cached until it moves or changes frame."""
-        place = (entity.x, entity.y, entity.z, entity.yaw, entity.pitch, entity.roll, entity.room)
-        look = (place, entity.animation.id, entity.frame)
-        latest = self._entity_cache.get(entity.id)
-        if latest is None or latest[0] != look or entity is self._game.hero:
-            latest = self._entity_cache[entity.id] = look, list(_entity_meshes(self._game, entity))
-        return latest[1]
+    def _cached_entity_meshes(
+        self, level: LevelMeshes, entity: RoomEntityView, look: object
+    ) -> list[MeshInstance]:
+        """Return an entity's meshes, cached until it moves, changes frame or its room is edited."""
+        room, latest = level.layout[entity.room], self._entity_cache.get(entity.id)
+        if latest is None or latest[0] != look or latest[1] is not room:
+            latest = look, room, list(_entity_meshes(self._game, entity))
+            self._entity_cache[entity.id] = latest
+        return latest[2]
 
-    def _cached_room_meshes(self, room: Id) -> list[MeshInstance]:
-        if room not in self._room_cache:
-            layout = self._game.terrain.rooms
-            self._room_cache[room] = list(room_instances(self._game.project, layout, {room}))
-        return self._room_cache[room]
+
+def _split_by_motion(
+    before: dict[Id, list[MeshInstance]], now: dict[Id, list[MeshInstance]]
+) -> tuple[list[MeshInstance], list[tuple[MeshInstance, MeshInstance]]]:
+    """Return the meshes that are drawn where they are, and the pairs to interpolate between."""
+    resting, moving = [], []
+    for name, own in now.items():
+        old = before.get(name, own)
+        if old is own or len(old) != len(own):
+            resting += own
+            continue
+        for pair in zip(old, own, strict=True):
+            if _can_interpolate(*pair):
+                moving.append(pair)
+            else:
+                resting.append(pair[1])
+    return resting, moving
 
 
 def _can_interpolate(old: MeshInstance, new: MeshInstance) -> bool:

@@ -1,126 +1,175 @@
 """Portal culling: finds the rooms that are visible from the camera."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
+from editor.render.batches import RoomMask
 from editor.render.camera import View
-from engine.model.base import Id
+from editor.render.framing import room_bounds
+from editor.render.level_scene import LevelMeshes
+from engine.model.base import Id, Point
 from engine.model.cache import room_cache
 from engine.model.posing import Floats
 from engine.model.room import CLICK, SECTOR, Cell, Room, Side
 
-_Corner = tuple[int, int, int]
 _ScreenRect = tuple[float, float, float, float]
 """Left, bottom, right and top, where the screen runs from -1 to 1."""
 
 _WHOLE_SCREEN: _ScreenRect = (-1, -1, 1, 1)
-_CORNERS = np.array(list(product((False, True), repeat=3)))
 _SLOPE_MARGIN = 4 * CLICK
 """Added to a room's heights, which leave out its slopes."""
+_OVERHANG = 2 * SECTOR
+"""How far a prop or an entity may reach out of its room."""
 _NEAR = 1
+_MOST_FOLLOWED = 48
+"""Rooms. Beyond these, portals hide too little to be worth following."""
 
 
 class _Opening(NamedTuple):
-    room: Id
     beyond: Id
-    low: _Corner
-    high: _Corner
+    corners: Sequence[Point]
     axis: int
     way: int
     """The direction along `axis` (1 or -1) in which the opening is looked through."""
+    plane: int
+    """Its far side's place on `axis`."""
+
+    @classmethod
+    def between(
+        cls, beyond: Id, low: Sequence[int], high: Sequence[int], axis: int, way: int
+    ) -> "_Opening":
+        corners = {(x, y, z) for x, y, z in product(*zip(low, high, strict=True))}
+        return cls(beyond, tuple(corners), axis, way, (high if way > 0 else low)[axis])
+
+
+class Visible(NamedTuple):
+    """What a camera can see."""
+
+    rooms: RoomMask
+    things: RoomMask
+    """The rooms whose props and entities may be seen: they reach through portals."""
 
 
 class PortalCuller:
     """Finds visible rooms in one flip state of a level. In doubt, a room counts as visible."""
 
-    def __init__(self, layout: Mapping[Id, Room]) -> None:
-        self._names = list(layout)
-        self._bounds = np.array([_bounds(room) for room in layout.values()]).reshape(-1, 2, 3)
-        openings = [it for name, room in layout.items() for it in _portal_openings(room, name)]
-        openings = [
-            it for it in (*openings, *self._imported_openings(layout)) if it.beyond in layout
-        ]
-        self._exits = defaultdict[Id, list[tuple[int, Id]]](list)
-        for number, opening in enumerate(openings):
-            self._exits[opening.room].append((number, opening.beyond))
-        spans = np.array([(it.low, it.high) for it in openings], float).reshape(-1, 2, 1, 3)
-        corners = np.where(_CORNERS, spans[:, 1], spans[:, 0]).swapaxes(0, 1)
-        self._corners = np.vstack([corners.reshape(-1, 3).T, np.ones(8 * len(openings))])
-        self._axes = np.array([it.axis for it in openings], int)
-        self._directions = np.array([it.way for it in openings], int)
-        self._planes = np.array([(it.high if it.way > 0 else it.low)[it.axis] for it in openings])
+    def __init__(self, meshes: LevelMeshes) -> None:
+        self._meshes = meshes
+        self._openings: dict[Id, list[_Opening]] = {}
+        lows, highs = meshes.bounds
+        margin = np.array([[1], [_SLOPE_MARGIN], [1]])
+        self._lows, self._highs = lows - margin, highs + margin
+        self._boxes = np.vstack([(lows + highs) / 2, (highs - lows) / 2 + _OVERHANG])
+        """Each room's centre, and half its size."""
 
-    def visible_rooms(self, view: View, aspect: float, near: Iterable[Id]) -> list[Id]:
-        """Return the visible rooms, or all from outside.
-
-        `near` decides between overlapping rooms.
-        """
-        margin = (1, _SLOPE_MARGIN, 1)
-        holds = (self._bounds[:, 0] - margin <= view.eye) & (
-            view.eye <= self._bounds[:, 1] + margin
-        )
-        around = [self._names[number] for number in holds.all(axis=1).nonzero()[0]]
+    def visible(self, view: View, aspect: float, near: Iterable[Id]) -> Visible:
+        """Return what is visible, or all from outside. `near` decides between overlapping rooms."""
+        meshes, eye = self._meshes, np.array(view.eye)[:, None]
+        holds = ((self._lows <= eye) & (eye <= self._highs)).all(axis=0)
+        around = [meshes.names[number] for number in holds.nonzero()[0].tolist()]
         if not around:
-            return self._names
+            return Visible(~holds, ~holds)
+        matrix = view.matrix(aspect)
         starts = [name for name in near if name in around] or around
-        return list(self._flood_portals(starts, self._project_openings(view, aspect)))
+        seen, unexplored = self._flood_portals(starts, view, matrix[[0, 1, 3]].tolist())
+        rooms = meshes.mask_of(seen)
+        beside = (it.beyond for name in seen for it in self._openings_of(name))
+        things = rooms | meshes.mask_of(beside)
+        if unexplored:
+            far = self._rooms_within(matrix, unexplored)
+            return Visible(rooms | far, things | far)
+        return Visible(rooms, things)
 
     def _flood_portals(
-        self, starts: list[Id], rects: dict[int, _ScreenRect]
-    ) -> dict[Id, _ScreenRect]:
-        """Return each room that is visible through portals, with the screen area that it is in."""
+        self, starts: list[Id], view: View, matrix: list[list[float]]
+    ) -> tuple[Iterable[Id], _ScreenRect | None]:
+        """Return the rooms seen through portals, and the screen area where there may be more."""
         seen, waiting = dict.fromkeys(starts, _WHOLE_SCREEN), dict.fromkeys(starts)
-        while waiting:
+        exits: dict[Id, list[tuple[Id, _ScreenRect]]] = {}
+        while waiting and len(seen) < _MOST_FOLLOWED:
             del waiting[room := next(iter(waiting))]
+            if room not in exits:
+                exits[room] = list(_on_screen(self._openings_of(room), view, matrix))
             within = seen[room]
-            for number, beyond in self._exits[room]:
-                if number in rects and (rect := _intersection(rects[number], within)):
+            for beyond, outline in exits[room]:
+                if rect := _intersection(outline, within):
                     old = seen.get(beyond)
                     seen[beyond] = wider = _union(rect, old) if old else rect
                     if wider != old:
                         waiting[beyond] = None
-        return seen
+        return seen, reduce(_union, (seen[room] for room in waiting)) if waiting else None
 
-    def _project_openings(self, view: View, aspect: float) -> dict[int, _ScreenRect]:
-        """Return the screen rectangle of each opening that is in view and faces the camera."""
-        x, y, _, depth = (view.matrix(aspect) @ self._corners).reshape(4, 8, -1)
-        is_facing = (self._planes - np.array(view.eye)[self._axes]) * self._directions >= 0
-        for outside in (depth <= 0, x < -depth, x > depth, y < -depth, y > depth):
-            is_facing &= ~outside.all(axis=0)
-        (numbers,) = is_facing.nonzero()
-        depth = depth[:, numbers]
-        flat = np.array([x[:, numbers], y[:, numbers]]) / np.maximum(depth, _NEAR)
-        rects: Floats = np.vstack([flat.min(axis=1), flat.max(axis=1)]).T
-        rects[(depth < _NEAR).any(axis=0)] = _WHOLE_SCREEN
-        return dict(zip(numbers.tolist(), rects.tolist(), strict=True))
+    def _rooms_within(self, matrix: Floats, rect: _ScreenRect) -> RoomMask:
+        """Return the rooms whose boxes reach into an area of the screen."""
+        (x, y, _, depth), (left, bottom, right, top) = matrix, rect
+        planes = np.array(
+            [x - left * depth, right * depth - x, y - bottom * depth, top * depth - y]
+        )
+        reach = np.hstack([planes[:, :3], np.abs(planes[:, :3])]) @ self._boxes
+        return np.asarray((reach >= -planes[:, 3:]).all(axis=0))
 
-    def _imported_openings(self, layout: Mapping[Id, Room]) -> Iterator[_Opening]:
+    def _openings_of(self, name: Id) -> list[_Opening]:
+        if (found := self._openings.get(name)) is None:
+            layout = self._meshes.layout
+            found = [it for it in _portal_openings(layout[name]) if it.beyond in layout]
+            if layout[name].mesh is not None:
+                found += self._imported_openings(self._meshes.numbers[name])
+            self._openings[name] = found
+        return found
+
+    def _imported_openings(self, number: int) -> Iterator[_Opening]:
         """Yield an opening wherever an imported room touches another, as it may have a window."""
-        lows, highs = self._bounds[:, 0], self._bounds[:, 1]
-        for number, (name, room) in enumerate(layout.items()):
-            if room.mesh is not None:
-                low, high = np.maximum(lows, lows[number]), np.minimum(highs, highs[number])
-                meets = (low <= high).all(axis=1) & ((low == high).sum(axis=1) == 1)
-                for other in meets.nonzero()[0]:
-                    axis = int((low[other] == high[other]).argmax())
-                    way = 1 if lows[other, axis] == highs[number, axis] else -1
-                    span = tuple(low[other]), tuple(high[other])
-                    yield _Opening(name, self._names[other], *span, axis, way)
+        lows, highs = self._meshes.bounds.swapaxes(1, 2).astype(int)
+        low, high = np.maximum(lows, lows[number]), np.minimum(highs, highs[number])
+        meets = (low <= high).all(axis=1) & ((low == high).sum(axis=1) == 1)
+        for other in meets.nonzero()[0].tolist():
+            axis = int((low[other] == high[other]).argmax())
+            way = 1 if lows[other, axis] == highs[number, axis] else -1
+            span = low[other].tolist(), high[other].tolist()
+            yield _Opening.between(self._meshes.names[other], *span, axis, way)
 
 
-def _bounds(room: Room) -> tuple[_Corner, _Corner]:
-    (width, depth), (floor, ceiling) = room.size, room.heights
-    low = ((room.x + 1) * SECTOR, floor * CLICK, (room.z + 1) * SECTOR)
-    return low, ((room.x + width - 1) * SECTOR, ceiling * CLICK, (room.z + depth - 1) * SECTOR)
+def _on_screen(
+    openings: list[_Opening], view: View, matrix: list[list[float]]
+) -> Iterator[tuple[Id, _ScreenRect]]:
+    """Yield the room behind each opening that faces the camera, and its outline on the screen.
+
+    `matrix` has the rows for X, Y and depth. A room has too few corners for numpy to pay.
+    """
+    (xx, xy, xz, x0), (yx, yy, yz, y0), (dx, dy, dz, d0) = matrix
+    for beyond, corners, axis, way, plane in openings:
+        if (plane - view.eye[axis]) * way < 0:
+            continue
+        points = [
+            (
+                xx * x + xy * y + xz * z + x0,
+                yx * x + yy * y + yz * z + y0,
+                dx * x + dy * y + dz * z + d0,
+            )
+            for x, y, z in corners
+        ]
+        across = [x / depth for x, _, depth in points if depth >= _NEAR]
+        if len(across) == len(points):
+            up = [y / depth for _, y, depth in points]
+            yield beyond, (min(across), min(up), max(across), max(up))
+        elif not _is_off_screen(points):
+            yield beyond, _WHOLE_SCREEN
+
+
+def _is_off_screen(points: list[tuple[float, float, float]]) -> bool:
+    """Return whether all the points are behind the camera, or beyond one edge of the screen."""
+    sides = ((depth <= 0, x < -depth, x > depth, y < -depth, y > depth) for x, y, depth in points)
+    return any(map(all, zip(*sides, strict=True)))
 
 
 @room_cache
-def _portal_openings(room: Room, name: Id) -> list[_Opening]:
-    (west, floor, south), (east, ceiling, north) = _bounds(room)
+def _portal_openings(room: Room) -> list[_Opening]:
+    (west, floor, south), (east, ceiling, north) = room_bounds(room)
     groups = defaultdict[tuple[Id, int, int], list[Cell]](list)
     for portal in room.portals:
         for cell in portal.cells:
@@ -135,8 +184,7 @@ def _portal_openings(room: Room, name: Id) -> list[_Opening]:
             low[1], high[1] = min(heights) - CLICK, max(heights) + CLICK
         elif way:
             low[axis] = high[axis] = ((east, 0, north) if way > 0 else (west, 0, south))[axis]
-        span = (low[0], low[1], low[2]), (high[0], high[1], high[2])
-        openings.append(_Opening(name, beyond, *span, axis, way))
+        openings.append(_Opening.between(beyond, low, high, axis, way))
     return openings
 
 

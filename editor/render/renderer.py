@@ -18,17 +18,21 @@ from editor.render.atlas import (
     Surface,
     atlas_of,
 )
+from editor.render.batches import INSTANCE_FIELDS, INSTANCE_FORMAT, NO_TINT, Batch, instance_rows
 from editor.render.camera import View
+from editor.render.room_buffer import RoomBuffer
 from editor.render.scene import Marks, Scene
 from engine.model.art import Mesh
+from engine.model.base import NEUTRAL_LIGHT
 from engine.model.posing import Floats, rotations
 
 BACKGROUND = (0.085, 0.09, 0.105)
 
-_MESH_UNIFORMS = ("placement", "figure_light", "tint", "posed")
+_IN_PLACE = np.array([*np.eye(4)[:3].ravel(), NEUTRAL_LIGHT, *NO_TINT], np.float32)
+"""The instance row for rooms, whose vertices are placed and tinted already."""
 _MATRIX_BYTES = 64
 _KEEP_FOR_DRAWS = 600
-"""How many draws an unused mesh stays cached: enough for a room behind the hero's back."""
+"""How many draws an unused mesh stays cached: enough for a prop behind the hero's back."""
 _SWEEP_EVERY = 60
 _TEXTURE_STEPS_A_SECOND = 5
 
@@ -59,6 +63,9 @@ class Renderer:
         self._mesh_program: Any = context.program(shaders.MESH_VERTEX, shaders.MESH_FRAGMENT)
         self._mark_program: Any = context.program(shaders.MARK_VERTEX, shaders.MARK_FRAGMENT)
         self._pose = context.buffer(reserve=shaders.MAX_BONES * _MATRIX_BYTES, dynamic=True)
+        self._instances = context.buffer(_IN_PLACE, dynamic=True)
+        self._rooms = RoomBuffer(context)
+        self._room_array = self._vertex_array(self._rooms.buffer, context.buffer(_IN_PLACE))
         self._atlas: Atlas | None = None
         self._texture = context.texture((1, 1), 4)
         self._mesh_cache: dict[int, _CachedMesh] = {}
@@ -77,7 +84,13 @@ class Renderer:
         self._mesh_program["camera"].write(camera)
         self._texture.use(0)
         self._pose.bind_to_uniform_block(0)
-        self._draw_meshes(scene, atlas, view)
+        step = int(scene.seconds * _TEXTURE_STEPS_A_SECOND)
+        if scene.shown is not None:
+            self._mesh_program["posed"].value = False
+            for first, length in self._rooms.load(scene.rooms, scene.shown, atlas, step):
+                self._room_array.render(vertices=length, first=first)
+        rows = instance_rows(scene.figures)[:, None]
+        self._draw_batches([*scene.batches, *map(Batch, scene.figures, rows)], atlas, step, view)
 
         context.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
         # The framebuffer's own alpha stays at 1, or the window would show through it.
@@ -95,6 +108,7 @@ class Renderer:
         if atlas is not self._atlas:
             self._atlas = atlas
             self._evict_meshes(before=self._draws + 1)
+            self._rooms.clear()
             self._texture.release()
             pixels = atlas.pixels_within(self._context.info["GL_MAX_TEXTURE_SIZE"])
             self._texture = self._context.texture(pixels.shape[1::-1], 4, pixels)
@@ -103,43 +117,46 @@ class Renderer:
             self._texture.filter = (moderngl.NEAREST_MIPMAP_LINEAR, moderngl.NEAREST)
         return atlas
 
-    def _draw_meshes(self, scene: Scene, atlas: Atlas, view: View) -> None:
-        """Draw the scene's meshes.
-
-        This is most of a frame's work, so only changed uniforms are set.
-        """
-        placement, light, tint, posed = (self._mesh_program[name] for name in _MESH_UNIFORMS)
-        step, look, pose = int(scene.seconds * _TEXTURE_STEPS_A_SECOND), None, None
-        matrices = np.array([instance.placement for instance in scene.figures]).reshape(-1, 4, 4)
-        if billboards := [number for number, it in enumerate(scene.figures) if it.faces_camera]:
-            matrices[billboards, :3, :3] = rotations((0, view.yaw, 0))
-        columns = _column_major_bytes(matrices)
-        for number, instance in enumerate(scene.figures):
-            source = instance.surface
+    def _draw_batches(self, batches: list[Batch], atlas: Atlas, step: int, view: View) -> None:
+        """Draw each batch in one call. This is most of a frame's work, so little is set twice."""
+        posed, is_posed, bound = self._mesh_program["posed"], None, None
+        to_camera = None
+        for instance, rows in batches:
+            source, pose = instance.surface, instance.pose
             cached = self._mesh_cache.get(id(source)) or self._upload(source, atlas)
             if cached is None:
                 continue
             if cached.step != step % cached.period and isinstance(source, Mesh):
                 cached.step = step % cached.period
                 cached.buffer.write(atlas.vertices(source, cached.step))
-            placement.write(columns[number * _MATRIX_BYTES : (number + 1) * _MATRIX_BYTES])
-            if look != (look := (instance.light, instance.tint, instance.pose is not None)):
-                light.value, tint.value, posed.value = look
-            if instance.pose is not None and instance.pose is not pose:
-                pose = instance.pose
+            if instance.faces_camera:
+                pose = to_camera = _turned_to(view) if to_camera is None else to_camera
+            if is_posed != (pose is not None):
+                posed.value = is_posed = pose is not None
+            if pose is not None and pose is not bound:
+                bound = pose
                 self._pose.orphan()
-                self._pose.write(_column_major_bytes(instance.pose[: shaders.MAX_BONES]))
+                self._pose.write(_column_major_bytes(pose[: shaders.MAX_BONES]))
+            self._instances.orphan(rows.nbytes)
+            self._instances.write(rows)
             cached.last_drawn = self._draws
-            cached.array.render()
+            cached.array.render(instances=len(rows))
+
+    def _vertex_array(
+        self, vertices: moderngl.Buffer, instances: moderngl.Buffer
+    ) -> moderngl.VertexArray:
+        content = [
+            (vertices, VERTEX_FORMAT, *VERTEX_FIELDS),
+            (instances, INSTANCE_FORMAT, *INSTANCE_FIELDS),
+        ]
+        return self._context.vertex_array(self._mesh_program, content)
 
     def _upload(self, source: Surface, atlas: Atlas) -> _CachedMesh | None:
         vertices = atlas.vertices(source)
         if not len(vertices):
             return None
         buffer = self._context.buffer(vertices)
-        array = self._context.vertex_array(
-            self._mesh_program, [(buffer, VERTEX_FORMAT, *VERTEX_FIELDS)]
-        )
+        array = self._vertex_array(buffer, self._instances)
         upload = self._mesh_cache[id(source)] = _CachedMesh(
             source, buffer, array, atlas.animation_period(source)
         )
@@ -157,6 +174,13 @@ class Renderer:
     def _evict_meshes(self, before: int) -> None:
         for key in [key for key, upload in self._mesh_cache.items() if upload.last_drawn < before]:
             self._mesh_cache.pop(key).release()
+
+
+def _turned_to(view: View) -> Floats:
+    """Return the pose of one bone that turns a billboard to the camera."""
+    pose = np.eye(4)
+    pose[:3, :3] = rotations((0, view.yaw, 0))
+    return pose[None]
 
 
 def _column_major_bytes(matrices: Floats) -> bytes:

@@ -8,10 +8,7 @@ MAX_BONES = 256
 MESH_VERTEX = f"""
 #version 330 core
 uniform mat4 camera;
-uniform mat4 placement;
 uniform bool posed;
-uniform float figure_light;
-uniform vec3 tint;
 layout(std140) uniform Pose {{ mat4 bones[{MAX_BONES}]; }};
 in vec3 position;
 in vec3 normal;
@@ -19,6 +16,12 @@ in vec2 uv;
 in vec4 colour;
 in float light;
 in float bone;
+// For each instance: the rows of its placement, and its lighting.
+in vec4 to_x;
+in vec4 to_y;
+in vec4 to_z;
+in float figure_light;
+in vec3 tint;
 out vec2 texel_at;
 out vec4 shade;
 
@@ -26,9 +29,16 @@ const float NEUTRAL = {NEUTRAL_LIGHT}.0;
 const vec3 KEY_LIGHT = vec3(0.37, 0.84, -0.4);
 
 void main() {{
-    mat4 to_world = posed ? placement * bones[int(bone)] : placement;
-    gl_Position = camera * to_world * vec4(position, 1.0);
-    vec3 facing = mat3(to_world) * normal;
+    vec4 point = vec4(position, 1.0);
+    vec3 outward = normal;
+    if (posed) {{
+        mat4 joint = bones[int(bone)];
+        point = joint * point;
+        outward = mat3(joint) * outward;
+    }}
+    mat3x4 placement = mat3x4(to_x, to_y, to_z);
+    gl_Position = camera * vec4(point * placement, 1.0);
+    vec3 facing = vec4(outward, 0.0) * placement;
     float level = light >= 0.0
         ? light + figure_light - NEUTRAL
         : figure_light * (0.85 + 0.3 * dot(facing, KEY_LIGHT) / max(length(facing), 0.001));

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.sim.snapshot import Snapshot
 
-MAX_SNAPSHOTS = 1000
+MAX_SNAPSHOTS = 500
 
 _TICK = attrgetter("tick")
 _EDIT_WEIGHT = 16

@@ -16,8 +16,8 @@ from editor.render import offscreen
 from editor.render.camera import Orbit
 from editor.render.framing import room_corners
 from editor.render.level_images import render_level_map
+from editor.render.level_scene import level_scene
 from editor.render.live_stage import draw_running_stage
-from editor.render.scene import level_scene
 from editor.render.stage import render_whole_stage
 from editor.render.thumbnails import thumbnail
 from editor.runs.verdicts import run_as_test

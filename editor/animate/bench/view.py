@@ -31,6 +31,7 @@ from editor.animate.colours import BOX_COLOURS, FORWARD_SPEED, MARKER_COLOURS, o
 from editor.edits.objects.boxes import BoxKind, boxes_of
 from editor.edits.objects.frames import MarkerKind
 from editor.render import scene
+from editor.render.batches import MeshInstance
 from editor.render.camera import Orbit
 from editor.widgets import theme
 from editor.widgets.camera_2d import Camera2D, scale_to_fit
@@ -80,7 +81,7 @@ class BenchView(Viewport):
             yield field, self.to_pixels().map(QPointF(*at)) + QPointF(0, 7 * (field == "dummy"))
 
     def scene_and_view(self) -> SceneAndView | None:
-        meshes = list[scene.MeshInstance]()
+        meshes = list[MeshInstance]()
         for each in self._poses():
             at = (0, each.up, each.forward)
             place = scene.placement_matrix(at, each.yaw, self._scale_of(each), each.pitch)

@@ -1,0 +1,148 @@
+"""The meshes of a level's rooms, props and items. Only what an edit changed is made again."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from editor.render.atlas import Surface
+from editor.render.batches import Batches, MeshInstance, RoomMask
+from editor.render.framing import room_bounds
+from editor.render.scene import (
+    Marks,
+    RoomMesh,
+    Scene,
+    billboard_instance,
+    floor_marks,
+    item_instances,
+    lighting_of,
+    placement_matrix,
+    rest_animation,
+    tint_of,
+)
+from engine.model.base import Id, Table
+from engine.model.cache import identity_cache
+from engine.model.incremental import finish, latest, per_row
+from engine.model.level import Item, Level
+from engine.model.objects import Object, Scenery
+from engine.model.posing import Floats
+from engine.model.project import Project
+from engine.model.room import Room, Side
+from engine.terrain.faces import room_mesh
+
+_WATER = (0.2, 0.68, 0.72, 0.4)
+
+
+class _RoomParts(NamedTuple):
+    mesh: RoomMesh
+    props: list[MeshInstance]
+    water: Floats | None
+    bounds: Floats
+
+
+class LevelMeshes:
+    """All that is drawn of one flip state's rooms. Rooms are numbered in the layout's order."""
+
+    def __init__(self, layout: Mapping[Id, Room], parts: Mapping[Id, _RoomParts]) -> None:
+        self.layout, self._parts = layout, list(parts.values())
+        self.names = list(layout)
+        self.numbers = dict(zip(self.names, range(len(layout)), strict=True))
+        self.rooms = [it.mesh for it in self._parts]
+        self.props = Batches((n, prop) for n, it in enumerate(self._parts) for prop in it.props)
+
+    @cached_property
+    def bounds(self) -> Floats:
+        """Each room's `room_bounds`, indexed [low or high, axis, room]."""
+        every = np.concatenate([np.zeros(0), *(it.bounds for it in self._parts)])
+        return np.ascontiguousarray(every.reshape(-1, 6).T).reshape(2, 3, -1)
+
+    def mask_of(self, rooms: Iterable[Id]) -> RoomMask:
+        mask = np.zeros(len(self.rooms), bool)
+        mask[[self.numbers[name] for name in rooms if name in self.numbers]] = True
+        return mask
+
+    def water(self, shown: RoomMask | None = None) -> Marks:
+        """Return the water surfaces of the shown rooms, by default all."""
+        parts = self._parts if shown is None else [self._parts[n] for n in shown.nonzero()[0]]
+        corners = [it.water for it in parts if it.water is not None]
+        return Marks(np.concatenate([np.zeros((0, 3)), *corners]), _WATER)
+
+
+def level_meshes(project: Project, level: Level, flipped: bool) -> LevelMeshes:
+    """Return the same value for as long as the level's rooms and the scenery are the same."""
+    layout, scenery = level.layout(flipped), project.scenery
+
+    def make() -> LevelMeshes:
+        name, parts_of = (_room_parts, flipped), partial(_room_parts, scenery)
+        parts = finish(per_row(level, name, parts_of, layout, layout, shared=(scenery,)))
+        return LevelMeshes(layout, parts)
+
+    return latest(level, (level_meshes, flipped), (level.rooms, scenery), make)
+
+
+@identity_cache(keep=2)
+def level_scene(
+    project: Project, level: Level, flipped: bool = False, shown: frozenset[Id] | None = None
+) -> Scene:
+    """Return the scene of a level's `shown` rooms (default: all), with items in their rest pose."""
+    meshes, objects = level_meshes(project, level, flipped), project.objects
+    mask = meshes.mask_of(meshes.names if shown is None else shown)
+    name, make = (_item_at_rest, flipped), partial(_item_at_rest, objects)
+    made = finish(per_row(level, name, make, level.items.mapping, meshes.layout, shared=(objects,)))
+    items = Batches(
+        (meshes.numbers[item.room], instance)
+        for item, instances in zip(level.items, made.values(), strict=True)
+        for instance in instances
+    )
+    batches = [*meshes.props.within(mask), *items.within(mask)]
+    return Scene(project, [], (meshes.water(mask),), 0, meshes.rooms, mask, batches)
+
+
+def surfaces_of(scene: Scene) -> list[Surface]:
+    """Return the meshes of a level's scene."""
+    return [*(it.mesh for it in scene.rooms), *(it.first.surface for it in scene.batches)]
+
+
+def _item_at_rest(
+    objects: Table[Object], item: Item, layout: Mapping[Id, Room]
+) -> list[MeshInstance]:
+    room, obj = layout.get(item.room), objects.get(item.object)
+    if room is None or obj is None:
+        return []
+    animation = rest_animation(obj)
+    frame = animation.frames[0] if animation else None
+    placement = placement_matrix(item.position, item.yaw, obj.scale, 0, 0)
+    lit = lighting_of(room, item.position, item.light)
+    return list(item_instances(obj, animation, frame, placement, *lit))
+
+
+def _room_parts(scenery: Table[Scenery], room: Room, layout: Mapping[Id, Room]) -> _RoomParts:
+    mesh = room_mesh(room, layout)
+    corners = 3 * (len(mesh.faces) + int(np.count_nonzero(mesh.faces[:, 3:] >= 0)))
+    return _RoomParts(
+        RoomMesh(mesh, room.origin, tint_of(room), corners),
+        list(_props_and_sprites(room, scenery)),
+        _water_under(room, layout),
+        np.ravel(room_bounds(room)).astype(float),
+    )
+
+
+def _props_and_sprites(room: Room, scenery: Table[Scenery]) -> Iterator[MeshInstance]:
+    tint = tint_of(room)
+    for prop in room.props:
+        if prop.scenery in scenery:
+            placement = placement_matrix(prop.position, prop.yaw, 1)
+            yield MeshInstance(scenery[prop.scenery].mesh, placement, None, prop.light, tint)
+    for decal in room.decals:
+        yield billboard_instance(decal.billboard, decal.position, decal.light, tint)
+
+
+def _water_under(room: Room, layout: Mapping[Id, Room]) -> Floats | None:
+    """Return the water's surface in a dry room's floor. An imported room has faces for its own."""
+    cells = [
+        cell
+        for cell, name in room.portal_rooms[Side.FLOOR].items()
+        if not room.water and (below := layout.get(name)) and below.water and below.mesh is None
+    ]
+    return floor_marks([(room, cells)], _WATER, inset=0).corners if cells else None
