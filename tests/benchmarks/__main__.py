@@ -16,6 +16,7 @@ from tests.benchmarks.measure import Figure, peer_variable
 NAMES = (
     "opening",
     "level_editing",
+    "drawing",
     "tomb",
     "brawler",
     "animating",

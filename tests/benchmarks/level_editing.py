@@ -1,12 +1,10 @@
-"""Brushing, catching up, drawing and undoing in the Level workspace."""
+"""Brushing, catching up and undoing in the Level workspace."""
 
 import statistics
 import time
 import tracemalloc
 from itertools import cycle
 
-import moderngl
-import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -17,13 +15,7 @@ from editor.document.document import Document
 from editor.edits.level.sectors import move_floor
 from editor.edits.level.textures import mesh_of
 from editor.locations import Opened
-from editor.render.atlas import VERTEX_FIELDS, VERTEX_FORMAT, atlas_of
-from editor.render.camera import Orbit
-from editor.render.framing import room_corners
-from editor.render.renderer import Renderer
-from editor.render.scene import level_scene
 from editor.widgets.theme import apply_theme
-from engine.model.art import Mesh
 from engine.nav.build import navigation_of
 from engine.terrain.sector import sectors_of
 from tests.benchmarks.levels import retail_size
@@ -86,55 +78,6 @@ def rebuilding(times):
     return milliseconds(lambda parts: navigation_of(*parts), 1, unseen)
 
 
-def drawing(times):
-    project = retail_size(times)
-    level, context = (
-        project.levels.first(),
-        moderngl.create_context(330, standalone=True, backend="egl"),
-    )
-    target, renderer, orbit = context.simple_framebuffer((900, 600)), Renderer(context), Orbit()
-    orbit.frame(room_corners(level.rooms))
-
-    def frame():
-        renderer.draw(target, level_scene(project, level), orbit.view())
-        context.finish()
-
-    frame()
-    render, moderngl.VertexArray.render = moderngl.VertexArray.render, lambda *_: None
-    python = milliseconds(frame, 21)
-    moderngl.VertexArray.render = render
-
-    # The same triangles and the same shader, in one buffer and one call.
-    atlas, parts = atlas_of(project.tiles, project.assets), []
-    for figure in level_scene(project, level).figures:
-        is_mesh = isinstance(figure.shape, Mesh)
-        vertices = atlas.vertices(figure.surface)
-        matrices = (
-            figure.placement
-            @ (np.eye(4)[None] if is_mesh else figure.pose)[vertices[:, -1].astype(int)]
-        )
-        vertices[:, :3] = (
-            np.einsum("nij,nj->ni", matrices[:, :3, :3], vertices[:, :3]) + matrices[:, :3, 3]
-        )
-        parts.append(vertices)
-    program = renderer._mesh_program
-    array = context.vertex_array(
-        program, [(context.buffer(np.concatenate(parts)), VERTEX_FORMAT, *VERTEX_FIELDS)]
-    )
-
-    def bare():
-        program["placement"].write(np.eye(4, dtype="f4"))
-        program["posed"].value = False
-        context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
-        target.clear()
-        array.render()
-        context.finish()
-
-    yield Figure("A 3D frame: the editor's own work", python, "ms", at_most=4)
-    cost = ratio(lambda: milliseconds(frame, 3), lambda: milliseconds(bare, 3), 21 // times)
-    yield Figure("A 3D frame against one bare draw of its triangles", cost, "times", at_most=1.2)
-
-
 def undoing(times):
     document = Document(Opened(retail_size(times), None))
     surveyor = BackgroundAnalyser(document, should_pause=lambda: False)
@@ -169,5 +112,4 @@ def figures(times):
         yield Figure("The brush at ten times the size, against usual", growth, "times", at_most=1.5)
     yield Figure("Meshes, boxes, zones and problems caught up", caught_up, "ms", at_most=100)
     yield Figure("The longest wait for input meanwhile", deaf, "ms")
-    yield from drawing(times)
     yield undoing(times)

@@ -5,8 +5,6 @@ from functools import partial
 from itertools import cycle
 from types import SimpleNamespace
 
-import moderngl
-import numpy as np
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -17,14 +15,16 @@ from editor.edits.level.sectors import move_floor
 from editor.locations import Opened
 from editor.play.workspace import _MAP_PERIOD, _READOUT_PERIOD
 from editor.render import offscreen
-from editor.render.renderer import Renderer
 from editor.widgets.theme import apply_theme
 from engine.model.trigger import ALL_BITS
+from tests.benchmarks.drawing import without_gl
 from tests.benchmarks.level_editing import settle
 from tests.benchmarks.levels import retail_size
 from tests.benchmarks.measure import Figure, milliseconds
 from tests.benchmarks.tomb import hunted
 from tests.builders import reshaped
+
+FRAMES = 400
 
 
 def with_ten_live(times):
@@ -41,33 +41,26 @@ def with_ten_live(times):
     return replace(project, levels=project.levels.put(level))
 
 
-def without_gl():
-    """The renderer does all of its own work, but no triangle is drawn and no pixel is copied."""
-    context = moderngl.create_context(330, standalone=True, backend="egl")
-    renderer, target = Renderer(context), context.simple_framebuffer((1, 1))
-    moderngl.VertexArray.render = lambda *_: None
+def timed(owner, name):
+    """Gives a list, to which each call of a method from now on adds its CPU seconds."""
+    seconds, method = [], getattr(owner, name)
 
-    def render(scene, view, size):
-        renderer.draw(target, scene, view)
-        return np.zeros((1, 1, 4), np.uint8)
+    def call(*arguments):
+        start = time.thread_time()
+        result = method(*arguments)
+        seconds.append(time.thread_time() - start)
+        return result
 
-    offscreen.render = render
+    setattr(owner, name, call)
+    return seconds
 
 
 def frames(play, count):
-    """Mean milliseconds of work at 60 frames a second. The clock is ours, so none is skipped."""
-    session, world, stepping = play.session, play.session.game, []
+    """Milliseconds of work for `count` frames at 60 a second. Our clock skips none of them."""
+    session, start = play.session, time.thread_time()
     session._clock = SimpleNamespace(restart=lambda: 1000 / 60, elapsed=lambda: 0)
     for timer in (session._timer, play._map_timer, play._readout_timer):
         timer.blockSignals(True)
-
-    def step(buttons):
-        start = time.thread_time()
-        events = type(world).step(world, buttons)
-        stepping.append(time.thread_time() - start)
-        return events
-
-    world.step, start = step, time.thread_time()
     for frame in range(count):
         session._catch_up()
         for show, period in (
@@ -77,8 +70,7 @@ def frames(play, count):
             if frame % (period * 60 // 1000) == 0:
                 show()
         QApplication.processEvents()
-    whole = time.thread_time() - start
-    return (whole - sum(stepping)) * 1000 / count, sum(stepping) * 1000 / count
+    return (time.thread_time() - start) * 1000
 
 
 def figures(times):
@@ -98,25 +90,33 @@ def figures(times):
             QApplication.processEvents()
 
     start = partial(until_drawn, partial(QTest.keyClick, window.windowHandle(), Qt.Key.Key_F5))
-    yield Figure("From the first F5 to the first frame", milliseconds(start, 1), "ms", at_most=300)
-    yield Figure("From a later F5", milliseconds(start), "ms", at_most=300)
+    for which, repeat in (("the first F5 to the first frame", 1), ("a later F5", 5)):
+        yield Figure(
+            f"From {which}", milliseconds(start, repeat), "ms", at_most=100, large_at_most=200
+        )
 
     without_gl()
-    clicks = cycle((1, -1))
+    clicks, room = cycle((1, -1)), play.session.game.hero.room
 
     def raise_or_lower():
         by = next(clicks)
-        document.apply("Brush", lambda it: reshaped(it, move_floor, [(3, 3)], by, room="room-0"))
+        document.apply("Brush", lambda it: reshaped(it, move_floor, [(3, 3)], by, room=room))
 
     took = milliseconds(
         lambda _: until_drawn(raise_or_lower), 9, lambda: settle(window.analyser) or True
     )
-    yield Figure("From a sector's edit to the frame that shows it", took, "ms", at_most=100)
+    what = "From a sector's edit to the game frame that shows it"
+    yield Figure(what, took, "ms", at_most=33, large_at_most=50)
 
     settle(window.analyser)
     QTest.keyPress(window.windowHandle(), Qt.Key.Key_Left)
-    frames(play, 400)  # One full turn, so that every room has been seen.
-    own, ticks = frames(play, 400)
-    yield Figure("The editor's own work for a frame, with map and plots", own, "ms", at_most=5)
+    frames(play, FRAMES)  # One full turn, so that every room has been seen.
+    calls = (play.session.game, "step"), (play.game, "scene_and_view"), (offscreen, "render")
+    seconds = [timed(*each) for each in calls]
+    whole = frames(play, FRAMES) / FRAMES
+    ticks, scene, drawing = (sum(each) * 1000 / FRAMES for each in seconds)
+    what = "The editor's own work for a 3D frame in Play, with portal culling"
+    yield Figure(what, scene + drawing, "ms", at_most=1, large_at_most=3)
+    yield Figure("The same with the camera, history, map and plots", whole - ticks, "ms")
     yield Figure("The simulation's work for a frame", ticks, "ms")
     window.hide()

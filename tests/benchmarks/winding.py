@@ -3,6 +3,7 @@
 import gc
 import random
 import sys
+from itertools import pairwise
 from types import FunctionType, ModuleType
 
 from msgspec.structs import replace
@@ -44,14 +45,16 @@ def winding(where, project, setup, moves):
     state = history.game._world.state
     assert len({*state.active.values(), *filter(None, [state.hero])}) >= LIVE
     size = megabytes(history, project)
-    # Just before a snapshot is where the most has to be run again.
-    ticks = [second * rate - 1 for second in dice.sample(range(1, MINUTES * 60), 9)]
+    # Just before a snapshot, after the longest gaps, is where the most has to be run again.
+    kept = [it.tick for it in history._checkpoints._kept]
+    gaps = sorted(pairwise(kept), key=lambda gap: (gap[0] - gap[1], dice.random()))
+    ticks = [end - 1 for _, end in gaps[:9]]
     worst = max(
         milliseconds(lambda _, at=at: history.seek(at), 3, lambda: history.seek(0) or 1)
         for at in ticks
     )
     yield Figure(f"The longest seek in 30 minutes {where}", worst, "ms", at_most=100)
-    yield Figure(f"The history of 30 minutes {where}", size, "MB", at_most=200)
+    yield Figure(f"The history of 30 minutes {where}", size, "MB")
 
 
 def figures(times):

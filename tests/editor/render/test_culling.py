@@ -15,7 +15,7 @@ from editor.render.portal_culling import PortalCuller, Visible
 from engine.game.start import start_level
 from engine.model.base import Table
 from engine.model.room import CLICK
-from tests.builders import project, room
+from tests.builders import item, project, room
 
 LEVELS = ("opentomb_altroom1", "opentomb_altroom2", "opentomb_heavy1", "rando_TEST1", "rando_TEST2")
 
@@ -40,6 +40,15 @@ def test_of_two_rooms_in_one_place_only_the_heros_is_drawn():
     level = of.levels.first()
     level = replace(level, rooms=level.rooms.put(replace(level.rooms["a"], id="b")))
     assert seen_from(replace(of, levels=Table([level])), 1, 1, (9, 0), near=["b"]) == {"b"}
+
+
+def test_an_entity_that_reaches_in_from_an_unseen_room_is_drawn():
+    rooms = room(". . .", "a"), room(". . .", "b", 4)
+    of = project(*rooms, item("wolf", (3, 1)))
+    view = View((4 * 1024 + 5, 300, 1536), (9000, 300, 1536))
+    scene, _ = LiveScene(start_level(of, "level")).interpolate(view, 1)
+    assert scene.shown.tolist() == [False, True]
+    assert [batch.first.shape.id for batch in scene.batches] == ["wolf"]
 
 
 def random_views(layout, count):

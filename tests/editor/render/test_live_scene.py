@@ -1,11 +1,17 @@
 """The running game's 3D picture."""
 
+import numpy as np
+import pytest
+from msgspec.structs import replace
 
-
+from editor.edits.level.sectors import move_floor
+from editor.render import offscreen, room_buffer
 from editor.render.camera import View
 from editor.render.live_scene import LiveScene
 from engine.game.rooms import RoomGame
-from tests.builders import Run, item, room
+from engine.game.start import start_level
+from engine.model.base import Table
+from tests.builders import Run, item, project, reshaped, room
 
 
 def test_the_picture_moves_on_between_two_ticks():
@@ -22,3 +28,41 @@ def test_the_picture_moves_on_between_two_ticks():
     places = [shot(share) for share in (0, 0.5, 1)]
     assert after > before
     assert places == [(x, x) for x in (before, (before + after) / 2, after)]
+
+
+@pytest.mark.parametrize("spare", [0, 1000])
+def test_after_each_edit_the_picture_is_that_of_a_fresh_start(opengl, monkeypatch, spare):
+    def with_level(of, change):
+        return replace(of, levels=Table([change(of.levels.first())]))
+
+    def changed(field, name, **changes):
+        def change(level):
+            table = getattr(level, field)
+            return replace(level, **{field: table.put(replace(table[name], **changes))})
+
+        return lambda of: with_level(of, change)
+
+    monkeypatch.setattr(room_buffer, "_SPARE", spare)
+    rooms = room(". . .", "a"), room(". . .", "b", 4)
+    of = project(*rooms, item("hero", (1, 1)), item("door", (3, 1)))
+    edits = [
+        lambda it: it,
+        *(lambda it, x=x: reshaped(it, move_floor, [(x, 1)], x, room="b") for x in (1, 2, 3)),
+        changed("rooms", "a", ambient=1000),
+        changed("rooms", "b", water=True),
+        changed("items", "door", light=8000),
+        changed("items", "door", yaw=9000),
+        lambda it: with_level(it, lambda level: replace(level, rooms=level.rooms.without("b"))),
+    ]
+    view, game = View((1100, 1500, 1536), (4000, 600, 1536)), start_level(of, "level")
+    scene, shots = LiveScene(game), []
+    for edit in edits:
+        game.take(of := edit(of))
+        shots.append((of, offscreen.render(*scene.interpolate(view, 1), (64, 64))))
+    assert len({picture.tobytes() for _, picture in shots}) == len(edits)
+    for number, (of, picture) in enumerate(shots):
+        # New rooms and a new atlas, so that nothing is reused.
+        fresh = with_level(of, lambda it: replace(it, rooms=Table(map(replace, it.rooms))))
+        game = start_level(replace(fresh, tiles=Table(of.tiles)), "level")
+        again = offscreen.render(*LiveScene(game).interpolate(view, 1), (64, 64))
+        assert np.array_equal(picture, again), number
