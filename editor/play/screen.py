@@ -40,7 +40,7 @@ class Screen(ABC):
 
     @abstractmethod
     def projection(self, area: QRectF) -> Floats:
-        """Return the latest frame's projection from world to pixels."""
+        """Return the matrix from world positions to pixels in `area`, as last drawn."""
 
     @abstractmethod
     def visible_entities(self) -> list[EntityView]:

@@ -46,6 +46,8 @@ _TOOLS = ("select", "raise", "lower", "wall", "trigger")
 
 
 class PlayWorkspace(Workspace):
+    """The workspace in which the game runs, with its map, time bar and tabs."""
+
     title, icon = "Play", "gamepad-variant-outline"
     purpose = "Play, rewind and inspect the game, and edit it while it runs."
     manual_page = "docs/play.md"

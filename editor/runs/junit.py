@@ -13,6 +13,8 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 
 
 class Case(NamedTuple):
+    """One recording's result, as a test case of a JUnit report."""
+
     name: str
     level: str
     file: str

@@ -27,6 +27,8 @@ STAGE_SQUARE = 16
 
 
 class Heat(StrEnum):
+    """What a heat map counts. The value is its label."""
+
     WENT = "Where they went"
     HURT = "Where they were hurt"
     DIED = "Where they died"
@@ -39,6 +41,8 @@ class Square(NamedTuple):
 
 
 class Unreached(NamedTuple):
+    """A trigger, secret or spawn that no run reached, with a sentence about it."""
+
     sentence: str
     id: Id
     """The id of the trigger, or of the stage's entry."""

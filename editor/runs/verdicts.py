@@ -38,6 +38,8 @@ from formats.progress import Cancelled
 
 
 class Outcome(StrEnum):
+    """How running a recording as a test ended."""
+
     PASSED = "passed"
     FAILED = "failed"
     CRASHED = "crashed"

@@ -16,6 +16,8 @@ from editor.widgets.layouts import column
 
 
 class RecordingsPanel(Panel):
+    """The Recordings tab, which lists saved runs and their verdicts."""
+
     title = "Recordings"
 
     def __init__(self, context: RecordingActions) -> None:

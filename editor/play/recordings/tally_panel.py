@@ -78,6 +78,8 @@ class _Totals(NamedTuple):
 
 
 class AllRunsPanel(Panel):
+    """The All Runs tab: heat maps of many runs, and what none of them reached."""
+
     title = "All Runs"
     changed = Signal()
 
