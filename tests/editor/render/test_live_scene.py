@@ -44,14 +44,14 @@ def test_after_each_edit_the_picture_is_that_of_a_fresh_start(opengl, monkeypatc
 
     monkeypatch.setattr(room_buffer, "_SPARE", spare)
     rooms = room(". . .", "a"), room(". . .", "b", 4)
-    of = project(*rooms, item("hero", (1, 1)), item("door", (3, 1)))
+    of = project(*rooms, item("hero", (1, 1)), item("door", (3, 1), facing=-4000))
     edits = [
         lambda it: it,
         *(lambda it, x=x: reshaped(it, move_floor, [(x, 1)], x, room="b") for x in (1, 2, 3)),
         changed("rooms", "a", ambient=1000),
         changed("rooms", "b", water=True),
         changed("items", "door", light=8000),
-        changed("items", "door", yaw=9000),
+        changed("items", "door", yaw=-12000),
         lambda it: with_level(it, lambda level: replace(level, rooms=level.rooms.without("b"))),
     ]
     view, game = View((1100, 1500, 1536), (4000, 600, 1536)), start_level(of, "level")
