@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from engine.model.base import Table
@@ -106,13 +107,14 @@ def _is_part_of(output: Path, source: Source) -> bool:
 
 def _identities_under(paths: list[Path], excluded: list[Path]) -> Iterator[tuple[int, int]]:
     """Yield every file and folder at or below the paths, wherever their links lead."""
-    waiting, seen = list(paths), set(map(_identity, excluded))
+    waiting, seen = list[Path | str](paths), set(map(_identity, excluded))
     while waiting:
         path = waiting.pop()
         if (identity := _identity(path)) and identity not in seen:
             seen.add(identity)
             yield identity
-            waiting += path.glob("*") if path.is_dir() else ()
+            with suppress(OSError), os.scandir(path) as entries:
+                waiting += [entry.path for entry in entries]
 
 
 def _is_same(one: Path, other: Path) -> bool:
@@ -124,10 +126,10 @@ def _real(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
-def _identity(path: Path) -> tuple[int, int] | None:
+def _identity(path: Path | str) -> tuple[int, int] | None:
     """Return a file's device and inode numbers, or None if it has none."""
     try:
-        status = path.stat()
+        status = os.stat(path)  # noqa: PTH116 - a Path for each file costs more
     except OSError:
         return None
     return (status.st_dev, status.st_ino) if status.st_ino else None

@@ -12,7 +12,6 @@ from editor.api.run import Run
 from editor.checks.runner import problems_in
 from editor.compare.differences import differences
 from editor.compare.versions import baseline, open_whole
-from editor.gc_tuning import garbage_collection_paused
 from editor.locations import Opened
 from editor.lookup import export_job_for, level_named, object_named, unique_names
 from editor.terminal import printable
@@ -26,7 +25,7 @@ from formats.registry import exporter_for, exporters, native_format
 
 def load(path: str | Path) -> Document:
     """Read a project, a Tomb Raider 1 level, an OpenBOR module or `sample:NAME`."""
-    with as_api_errors(), garbage_collection_paused():
+    with as_api_errors():
         return Document(open_whole(path))
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from editor.cli.arguments import EXIT_OK, UsageError, add_level, add_path
+from editor.gc_tuning import garbage_collection_paused
 from editor.locations import Opened, open_location
 from editor.lookup import export_job_for, level_named
 from editor.terminal import print_lines, terminal_progress
@@ -52,7 +53,8 @@ def main(options: argparse.Namespace) -> int:
 
 
 def _export_job(options: argparse.Namespace, exporter: Exporter) -> ExportJob:
-    project, source = open_location(options.path)
+    with garbage_collection_paused():
+        project, source = open_location(options.path)
     if options.rebuild_nav:
         levels = Table(replace(level, navigation=None) for level in project.levels)
         project = replace(project, levels=levels)

@@ -3,6 +3,7 @@
 import argparse
 import filecmp
 import json
+import os
 from pathlib import Path
 
 from editor.cli.arguments import EXIT_FOUND, EXIT_OK, PATH_HELP, add_json
@@ -10,6 +11,7 @@ from editor.compare.differences import as_lines, differences
 from editor.compare.versions import baseline, has_positional_ids, open_whole
 from editor.locations import Opened
 from editor.terminal import print_lines, terminal_progress
+from formats.paths import fold_path
 from formats.phrases import first_few
 
 _MAX_FILES_NAMED = 10
@@ -48,10 +50,23 @@ def _differing_files(old: Opened, new: Opened) -> list[str]:
         return []
     if a.is_file():
         return [] if filecmp.cmp(a, b, shallow=False) else [b.name]
-    _, changed, unmatched = filecmp.cmpfiles(a, b, _files_in(a) | _files_in(b), shallow=False)
+    in_a, in_b = _files_in(a), _files_in(b)
+    # The assets have just been compared, byte for byte.
+    compared = {it for it in in_a & in_b if _is_asset(it, old) and _is_asset(it, new)}
+    rest = [it for it in (in_a | in_b) - compared if (a / it).is_file() or (b / it).is_file()]
+    _, changed, unmatched = filecmp.cmpfiles(a, b, rest, shallow=False)
     return sorted(changed + unmatched)
 
 
 def _files_in(folder: Path) -> set[str]:
-    names = (file.relative_to(folder) for file in folder.rglob("*") if file.is_file())
-    return {name.as_posix() for name in names if not any(p.startswith(".") for p in name.parts)}
+    """Return the relative path of each file that is neither hidden nor in a hidden folder."""
+    found = set[str]()
+    for place, folders, files in os.walk(folder):
+        folders[:] = (name for name in folders if not name.startswith("."))
+        start = "".join(f"{step}/" for step in Path(place).relative_to(folder).parts)
+        found.update(start + name for name in files if not name.startswith("."))
+    return found
+
+
+def _is_asset(name: str, opened: Opened) -> bool:
+    return name in opened.project.assets or fold_path(name) in opened.project.assets

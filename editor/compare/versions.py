@@ -10,6 +10,7 @@ from editor.compare.places import Place
 from editor.compare.renumbering import renumbered
 from editor.compare.three_way import SideNames, Versions
 from editor.compare.values import same
+from editor.gc_tuning import garbage_collection_paused
 from editor.locations import Opened, open_location
 from engine.model.base import Table
 from engine.model.level import Level
@@ -27,7 +28,8 @@ def has_positional_ids(source: Source | None) -> bool:
 
 def open_whole(location: str | Path) -> Opened:
     """Open a document, and refuse one with unreadable files, which would look deleted."""
-    opened = open_location(location)
+    with garbage_collection_paused():
+        opened = open_location(location)
     if opened.source:
         require_whole(opened.source)
     return opened

@@ -85,8 +85,12 @@ def _centre(room: Room, cell: Cell) -> list[float]:
     return [-x / UNITS_PER_METRE, z / UNITS_PER_METRE]
 
 
+_EXPORTED_FLAGS = (("lava", int(Flag.LAVA)), ("unwalkable", int(Flag.UNWALKABLE)))
+
+
 def _sector_extras(room: Room, navigation: Navigation) -> Iterator[Json]:
     """Yield the extras of each sector that is not a wall."""
+    flags = room.flags.tolist()
     for sector in (each for column in sectors_of(room) for each in column):
         portals = {
             side: to for side in ("beside", "below", "above") if (to := getattr(sector, side))
@@ -99,8 +103,8 @@ def _sector_extras(room: Room, navigation: Navigation) -> Iterator[Json]:
             extras |= _plane_extras("ceiling", sector.ceiling, sector.ceiling_slope, 1)
         if (box := navigation.box_at(room.id, sector.cell)) != NO_BOX:
             extras["box"] = box
-        for name, flag in (("lava", Flag.LAVA), ("unwalkable", Flag.UNWALKABLE)):
-            if room.flags[sector.cell] & flag:
+        for name, flag in _EXPORTED_FLAGS:
+            if flags[sector.cell[0]][sector.cell[1]] & flag:
                 extras[name] = True
         yield extras
 

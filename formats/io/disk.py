@@ -5,12 +5,15 @@ import os
 import shutil
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from io import BufferedRandom
 from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, ParamSpec, TypeAlias, TypeVar
+
+from formats.progress import Progress, with_progress
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -22,9 +25,11 @@ Content: TypeAlias = bytes | BufferedRandom
 """What a file is to hold: bytes, or all of an open file that may be too large for memory."""
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
+Item = TypeVar("Item")
 
 _RETRY_DELAYS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.5)
 """Seconds."""
+_WRITING_THREADS, _BATCH = 16, 32
 
 
 def with_retries(
@@ -43,8 +48,12 @@ def with_retries(
 
 def write_new(file: Path, content: Content) -> None:
     """Create a file, which must not exist, and wait until its content is on the disk."""
-    file.parent.mkdir(parents=True, exist_ok=True)
-    with file.open("xb") as stream:
+    try:
+        opened = file.open("xb")
+    except FileNotFoundError:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        opened = file.open("xb")
+    with opened as stream:
         if isinstance(content, BufferedRandom):
             content.seek(0)
             shutil.copyfileobj(content, stream)
@@ -52,6 +61,26 @@ def write_new(file: Path, content: Content) -> None:
             stream.write(content)
         stream.flush()
         _sync(stream.fileno())
+
+
+def write_each(items: Sequence[Item], write: Callable[[Item], None], progress: Progress) -> None:
+    """Call `write` for each item. When this returns or raises, no call is still running.
+
+    Many are written on several threads, since a drive completes the flushes that wait together.
+    """
+    if len(items) <= _BATCH:
+        for item in with_progress(items, "Writing files", progress):
+            write(item)
+        return
+    batches = [items[start : start + _BATCH] for start in range(0, len(items), _BATCH)]
+    pool = ThreadPoolExecutor(_WRITING_THREADS)
+    try:
+        jobs = [pool.submit(list, map(write, batch)) for batch in batches]
+        for number, job in enumerate(jobs):
+            progress("Writing files", number * _BATCH, len(items))
+            job.result()
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def make_folder(folder: Path) -> None:

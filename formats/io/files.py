@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from io import FileIO
 from math import ceil
 from pathlib import Path
 
@@ -23,26 +24,36 @@ _FINDER_FILE = ".DS_Store"
 """macOS puts it into a folder that has only been looked at."""
 
 
-def read_file(path: Path, largest: int = LARGEST_FILE) -> bytes:
+def read_file(path: Path | str, largest: int = LARGEST_FILE) -> bytes:
     """Return a file's bytes. Raise `FormatError` if it is unreadable or over `largest`."""
     with reporting_os_errors(path, "read"):
-        status = path.stat()
+        status = os.stat(path)  # noqa: PTH116 - it may be a string
         if not stat.S_ISREG(status.st_mode):
             raise FormatError(path, "is not a file")
         if status.st_size > largest:
             size, limit = ceil(status.st_size / MEGABYTE), largest // MEGABYTE
             raise FormatError(path, f"is {size:,} MB, and the limit for such a file is {limit} MB")
         # Elsewhere a refusal lasts, and a folder of unreadable files would take minutes.
-        return with_retries(path.read_bytes) if sys.platform == "win32" else path.read_bytes()
+        with with_retries(FileIO, path) if sys.platform == "win32" else FileIO(path) as stream:
+            return stream.readall()
+
+
+def read_inside(folder: Path, relative: str, largest: int = LARGEST_FILE) -> bytes:
+    """Read the file that `path_inside` gives. Making its `Path` would take as long again."""
+    return read_file(f"{folder}/{_checked_relative(folder, relative)}", largest)
 
 
 def path_inside(folder: Path, relative: str) -> Path:
     """Return `folder/relative`. Raise `FormatError` if a link or `..` leads out of `folder`."""
+    return folder / _checked_relative(folder, relative)
+
+
+def _checked_relative(folder: Path, relative: str) -> str:
     steps = relative.replace("\\", "/").split("/")
     is_anchored = relative.startswith(("/", "\\")) or ntpath.splitdrive(relative)[0]
     if not (is_anchored or ".." in steps or "\0" in relative):
-        path = folder / "/".join(steps)
-        if not _passes_a_link(folder, steps) or _real(path).is_relative_to(_real(folder)):
+        path = "/".join(steps)
+        if not _passes_a_link(folder, steps) or _real(folder / path).is_relative_to(_real(folder)):
             return path
     raise FormatError(folder, f"the path {relative} leads out of this folder")
 
@@ -72,7 +83,7 @@ class FileReader:
     name: str
 
     def __call__(self) -> bytes:
-        return read_file(path_inside(self.folder, self.name))
+        return read_inside(self.folder, self.name)
 
 
 def in_sidecar(document: Path, name: str) -> Path:
@@ -123,13 +134,14 @@ def write_folder(
     with reporting_os_errors(folder, "written"):
         recover_interrupted_save(folder)
         _require_empty(folder)  # Before a lock file is put among somebody's files.
-        files = {path_inside(folder, name): content for name, content in contents.items()}
+        files = {_checked_relative(folder, name): content for name, content in contents.items()}
     with save_lock(folder) as journal:
         _require_empty(folder)
         if folder.is_dir():
-            write_locked(journal, {it: files[it] for it in files if not it.exists()}, progress)
+            by_path = {folder / name: content for name, content in files.items()}
+            write_locked(journal, {it: by_path[it] for it in by_path if not it.exists()}, progress)
         else:
-            journal.create({it.relative_to(folder): files[it] for it in files}, progress)
+            journal.create(files, progress)
 
 
 def recover_interrupted_save(document: Path) -> None:
@@ -154,7 +166,7 @@ def _journal_of(document: Path) -> Journal:
 
 
 @contextmanager
-def reporting_os_errors(path: Path, verb: str) -> Iterator[None]:
+def reporting_os_errors(path: Path | str, verb: str) -> Iterator[None]:
     """Turn an `OSError` into a `FormatError` that says the path cannot be `verb`."""
     try:
         yield

@@ -13,11 +13,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from io import BufferedRandom
 from itertools import takewhile
+from os.path import dirname
 from pathlib import Path
 from typing import NamedTuple
 
-from formats.io.disk import Content, release_lock, sync_folders, with_retries, write_new
-from formats.progress import Progress, with_progress
+from formats.io.disk import Content, release_lock, sync_folders, with_retries, write_each, write_new
+from formats.progress import Progress
 
 _LONGEST_WAIT = 30
 """Seconds, for another process that is saving the same document."""
@@ -85,8 +86,7 @@ class Journal:
             rows = [(os.path.relpath(file, self._home), *rest) for file, *rest in swaps]
             write_new(self._pending, json.dumps(rows).encode())
             sync_folders([self._home])
-            for swap in with_progress(swaps, "Writing files", progress):
-                _prepare(swap, contents[swap.file])
+            write_each(swaps, lambda swap: _prepare(swap, contents[swap.file]), progress)
             sync_folders(_folders_of(swaps))
             for swap in swaps:
                 if swap.digest:
@@ -105,7 +105,7 @@ class Journal:
             _remove_temporaries(swaps)
             _remove(self._done)
 
-    def create(self, contents: Mapping[Path, bytes], progress: Progress) -> None:
+    def create(self, contents: Mapping[str, bytes], progress: Progress) -> None:
         """Write the document as a new folder, which appears by one rename.
 
         Paths count from that folder. Call it within `locked`.
@@ -113,9 +113,9 @@ class Journal:
         draft = self._draft_folder
         try:
             draft.mkdir()
-            for name in with_progress(contents, "Writing files", progress):
-                write_new(draft / name, contents[name])
-            sync_folders({draft / folder for name in contents for folder in name.parents})
+            write_each([*contents], lambda name: write_new(draft / name, contents[name]), progress)
+            folders = map(Path, set(map(dirname, contents)))
+            sync_folders({draft / each for it in folders for each in (it, *it.parents)})
             with_retries(draft.replace, self._document)
         finally:
             shutil.rmtree(draft, ignore_errors=True)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from engine.model.base import Id
 from formats.errors import FormatError
 from formats.io.file_tracker import FileTracker
-from formats.io.files import path_inside, read_file, recover_interrupted_save
+from formats.io.files import path_inside, read_file, read_inside, recover_interrupted_save
 from formats.limits import LARGEST_TEXT, PACKED_FILES
 from formats.openbor.asset_checks import CHECKED_ENDINGS, HEAD_SIZE, load_error_of
 from formats.openbor.private_files import private_kind
@@ -231,8 +231,9 @@ class ModuleFolder(ModuleFiles):
         return found
 
     def read(self, key: Id) -> bytes:
-        file, is_text = path_inside(self.root, self.names[key]), key.lower().endswith(".txt")
-        return self.tracker.read(file, LARGEST_TEXT) if is_text else read_file(file)
+        if key.lower().endswith(".txt"):
+            return self.tracker.read(path_inside(self.root, self.names[key]), LARGEST_TEXT)
+        return read_inside(self.root, self.names[key])
 
     def moved_to(self, path: Path) -> None:
         if path.is_dir():

@@ -11,7 +11,7 @@ from engine.model.objects import Object
 from engine.model.room import Room
 from formats import limits
 from formats.errors import FormatError
-from formats.io.files import path_inside, read_file
+from formats.io.files import read_inside
 from formats.io.text import decode_text
 
 _IN_A_LEVEL: dict[type, limits.Limit] = {Room: limits.ROOMS, Item: limits.ITEMS}
@@ -50,7 +50,5 @@ def require_within_limits(folder: Path, kinds: Mapping[str, type]) -> None:
 
 def _count(folder: Path, name: str, mark: str) -> int:
     with suppress(FormatError):  # Reading it for real will say what is wrong.
-        return decode_text(read_file(path_inside(folder, name), limits.LARGEST_TEXT), name).count(
-            mark
-        )
+        return decode_text(read_inside(folder, name, limits.LARGEST_TEXT), name).count(mark)
     return 0

@@ -20,6 +20,8 @@ from formats.recordings import text as recordings
 
 Value = TypeVar("Value")
 
+_line = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+_PLAIN_TYPES = frozenset([str, int, bool, type(None)])
 _WIDEST_LINE = 100
 _ONE_TO_A_LINE = {"frames", "tiles", "boxes", "transitions"}
 """Lists whose elements never share or span lines, which is what lets git merge them."""
@@ -52,6 +54,8 @@ def decode(content: bytes, kind: type[Value], path: Path) -> Value:
 
 def as_plain(value: Any) -> Any:
     """Return a model value as plain JSON data, without the fields that have their default."""
+    if type(value) in _PLAIN_TYPES:
+        return value
     if isinstance(value, msgspec.Struct):
         config = value.__struct_config__
         plain = {config.tag_field: config.tag} if config.tag_field else {}
@@ -62,7 +66,7 @@ def as_plain(value: Any) -> Any:
         return plain
     if isinstance(value, np.ndarray):
         return value.tolist()
-    if isinstance(value, tuple | list | Table):
+    if isinstance(value, (tuple, list, Table)):
         return [as_plain(each) for each in value]
     if isinstance(value, dict):
         return {key: as_plain(each) for key, each in value.items()}
@@ -77,10 +81,6 @@ def _defaults(kind: type[msgspec.Struct]) -> list[tuple[str, object]]:
         (f.name, f.default if f.default_factory is msgspec.NODEFAULT else f.default_factory())
         for f in msgspec.structs.fields(kind)
     ]
-
-
-def _line(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False)
 
 
 def _layout(value: Any, indent: str, name: str = "") -> str:
@@ -101,4 +101,4 @@ def _is_multiline(value: Any) -> bool:
     if isinstance(value, dict):
         is_nested = "source" in value or any(map(_is_multiline, value.values()))
         return is_nested or len(_line(value)) > _WIDEST_LINE
-    return isinstance(value, list) and bool(value) and isinstance(value[0], list | dict)
+    return isinstance(value, list) and bool(value) and isinstance(value[0], (list, dict))

@@ -1,6 +1,7 @@
 """Saves on macOS and Windows, whose behaviour is mocked, and the save lock."""
 
 import errno
+import itertools
 import os
 import sys
 from collections import Counter
@@ -12,6 +13,7 @@ from formats.errors import FormatError
 from formats.io.backups import backups_of
 from formats.io.file_tracker import ChangedElsewhere, FileTracker
 from formats.io.files import write_files, write_folder
+from formats.progress import Cancelled
 
 FULL_SYNC = 51
 
@@ -56,6 +58,44 @@ def test_a_drive_without_full_sync_gets_fsync(level, monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda file: synced.add(os.fstat(file).st_ino))
     write_files({level: b"new"})
     assert {level.stat().st_ino, level.parent.stat().st_ino} <= synced
+
+
+MANY = {f"part-{n % 7}/{n}.txt": b"%d" % n for n in range(150)}
+"""Enough files to be written on several threads."""
+
+
+@pytest.mark.parametrize("is_there", [False, True], ids=["new folder", "empty folder"])
+def test_each_of_many_files_is_flushed(tmp_path, monkeypatch, is_there):
+    folder, synced = tmp_path / "game", set()
+    if is_there:
+        folder.mkdir()
+    monkeypatch.setattr("formats.io.disk._sync", lambda file: synced.add(os.fstat(file).st_ino))
+    write_folder(folder, MANY)
+    assert {name: (folder / name).read_bytes() for name in MANY} == MANY
+    assert {(folder / name).stat().st_ino for name in MANY} <= synced
+
+
+@pytest.mark.parametrize("is_there", [False, True], ids=["new folder", "empty folder"])
+@pytest.mark.parametrize("error", [FormatError, Cancelled])
+def test_a_full_disk_or_a_cancel_among_many_files_leaves_none(
+    tmp_path, monkeypatch, is_there, error
+):
+    folder, calls = tmp_path / "game", itertools.count()
+    if is_there:
+        folder.mkdir()
+
+    def sync(descriptor):
+        if error is FormatError and next(calls) == 100:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    def progress(doing, done, total):
+        if error is Cancelled and done > 50:
+            raise Cancelled
+
+    monkeypatch.setattr("formats.io.disk._sync", sync)
+    with pytest.raises(error):
+        write_folder(folder, MANY, progress)
+    assert list(tmp_path.rglob("*")) == [folder] * is_there
 
 
 def with_scanner(monkeypatch, refusals):
