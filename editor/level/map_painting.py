@@ -3,6 +3,8 @@
 import math
 from collections.abc import Callable, Container, Iterable, Iterator
 from functools import lru_cache
+from itertools import starmap
+from operator import attrgetter
 
 import numpy as np
 from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, QSize, QSizeF, Qt
@@ -49,12 +51,12 @@ def paint_outlines(
     painter.scale(scale, -scale)
     # A cosmetic pen's width is in the device's own pixels.
     thinning, ratio = min(scale / _FULL_WIDTH_FROM, 1), painter.device().devicePixelRatioF()
-    for outline in outlines:
+    for outline in filter(attrgetter("segments"), outlines):
         style = Qt.PenStyle.DotLine if outline.dashed else Qt.PenStyle.SolidLine
         pen = QPen(QColor(*outline.colour), max(outline.width * thinning, 1) * ratio, style)
         pen.setCosmetic(True)
         painter.setPen(pen)
-        painter.drawLines([QLineF(*segment) for segment in outline.segments])
+        painter.drawLines(list(starmap(QLineF, outline.segments)))
     painter.restore()
 
 

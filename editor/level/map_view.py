@@ -152,8 +152,11 @@ class MapView(QWidget):
             self._document.selection.things,
         )
         pins = self.pins(self._sector_map) if self._sector_map else []
+        west, east = hit.x - reach, hit.x + reach
         near = [
-            pin.id for pin in reversed(pins) if math.hypot(pin.x - hit.x, pin.z - hit.z) <= reach
+            pin.id
+            for pin in reversed(pins)
+            if west <= pin.x <= east and math.hypot(pin.x - hit.x, pin.z - hit.z) <= reach
         ]
         return next((name for name in near if name in chosen), near[0] if near else "")
 

@@ -8,7 +8,8 @@ from editor.edits.level.things import Thing, things_of
 from editor.level import icons
 from editor.widgets.item_model import Key, Node
 from engine.model.base import Id, natural_order
-from engine.model.level import Item, Level
+from engine.model.incremental import latest
+from engine.model.level import Item, Level, room_at
 from engine.model.project import Project
 from engine.model.room import Light, Prop
 from engine.model.stage import Entry, Spawn, Stage
@@ -16,10 +17,8 @@ from engine.model.stage import Entry, Spawn, Stage
 
 def outliner_nodes(project: Project, open_stage: Id) -> list[Node]:
     """Return the tree's top nodes. Only the open stage lists its parts, as a module has many."""
-    levels = [
-        Node((each.id, "room", ""), each.name, "map-outline", _room_nodes(project, each))
-        for each in project.levels
-    ]
+    behaviours = [(obj.id, obj.behaviour) for obj in project.objects] if project.levels else []
+    levels = [_level_node(project, each, behaviours) for each in project.levels]
     stages = [
         Node(
             (each.id, "room", ""),
@@ -50,6 +49,30 @@ def select_node(document: Document, key: Key) -> None:
     things = frozenset([name] if kind == "thing" else [])
     document.reveal(
         level=place, room=room, things=things, trigger=name if kind == "trigger" else ""
+    )
+
+
+def _level_node(project: Project, level: Level, behaviours: list[tuple[Id, str]]) -> Node:
+    """Return a level's node, which is made again only if something that it lists has changed."""
+    shared = behaviours, project.sounds, project.scenery
+
+    def make() -> Node:
+        return Node((level.id, "room", ""), level.name, "map-outline", _room_nodes(project, level))
+
+    def make_if_different() -> Node:
+        return latest(level, _room_nodes, (*_listed_in(level), *shared), make)
+
+    return latest(level, _level_node, (level, *shared), make_if_different)
+
+
+def _listed_in(level: Level) -> tuple[object, ...]:
+    """Return all of a level that its nodes depend on. Heights and most positions are left out."""
+    roomless = (*(it for it in level.viewpoints if not it.room), *level.sound_sources)
+    return (
+        [(it.id, it.name, it.water, it.lights, it.props) for it in level.rooms],
+        [(it.id, it.name, it.object, it.room) for it in level.items],
+        [room_at(level, it.position) for it in roomless],
+        *(level.name, level.alternates, level.triggers, level.viewpoints, level.sound_sources),
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import compress
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from editor.render import legend
 from editor.render.sector_map import Channel, Outline, SectorMap, Segment
 from engine.model.base import Id, Ints, Table
 from engine.model.cache import identity_cache, room_cache
-from engine.model.navigation import NO_BOX, NavBox
+from engine.model.navigation import NO_BOX, BoxColumn, NavBox
 from engine.model.room import NEIGHBOURS, SECTOR, Cell, Flag, Rectangle, Room, Side, cells_in
 from engine.model.trigger import Trigger
 from engine.terrain.slopes import illegal_slopes, slides_in
@@ -44,8 +45,10 @@ def outlines(
     if current := sector_map.level.rooms.get(sector_map.current):
         yield Outline(list(_portal_lines(current)), legend.PORTAL, 2.5, dashed=True)
     if sector_map.layers.boxes:
+        navigation = sector_map.navigation
+        blockable = compress(numbers, navigation.arrays.rows[numbers, int(BoxColumn.BLOCKABLE)])
         yield from _box_override_outlines(
-            sector_map, rooms, [sector_map.navigation.boxes[number] for number in numbers]
+            sector_map, rooms, [navigation.boxes[n] for n in blockable]
         )
     if sector_map.layers.overlaps:
         every = sector_map.navigation.boxes
@@ -85,20 +88,21 @@ def outline_of(room: Room, cells: Iterable[Cell], inset: float = 0) -> list[Segm
 
 def _borders(regions: Ints, corner: Cell) -> list[Segment]:
     """Return the edges between cells that hold different numbers, joined into runs."""
-    padded = np.pad(regions, 1, constant_values=-1)
     runs = []
-    for grid, order in ((padded, [0, 1, 0, 2]), (padded.T, [1, 0, 2, 0])):
-        is_edge = np.pad(grid[1:, 1:-1] != grid[:-1, 1:-1], ((0, 0), (1, 1)))
+    for grid, order in ((regions, [0, 1, 0, 2]), (regions.T, [1, 0, 2, 0])):
+        padded = np.full((grid.shape[0] + 2, grid.shape[1] + 2), -1, grid.dtype)
+        padded[1:-1, 1:-1] = grid
+        is_edge = padded[1:] != padded[:-1]
         line, place = np.nonzero(is_edge[:, 1:] != is_edge[:, :-1])
         runs.append(np.column_stack([line[::2], place[::2], place[1::2]])[:, order])
-    return list(map(tuple, (np.concatenate(runs) + corner * 2).tolist()))
+    return list(zip(*(np.concatenate(runs) + corner * 2).T.tolist(), strict=True))
 
 
 def _hatching(flags: Ints, corner: Cell) -> list[Segment]:
     """Return diagonal hatching: one direction for lava, the other for not walkable."""
     segments = []
     for flag, (start, end) in ((Flag.LAVA, (0, 1)), (Flag.UNWALKABLE, (1, 0))):
-        for x, z in (np.argwhere(flags & (flag | Flag.WALL) == flag) + corner).tolist():
+        for x, z in (np.argwhere(flags & int(flag | Flag.WALL) == int(flag)) + corner).tolist():
             segments.append((x, z + start, x + 1, z + end))
             segments += [(x, z + 0.5, x + 0.5, z + end), (x + 0.5, z + start, x + 1, z + 0.5)]
     return segments
@@ -147,9 +151,9 @@ def _arrow_head(point: _Point, along_x: float, along_z: float) -> list[Segment]:
 
 
 def _box_override_outlines(
-    sector_map: SectorMap, rooms: list[Room], boxes: list[NavBox]
+    sector_map: SectorMap, rooms: list[Room], blockable: list[NavBox]
 ) -> Iterator[Outline]:
-    crosses = (line for box in boxes if box.blockable for line in cross_at(_box_centre(box), 0.4))
+    crosses = (line for box in blockable for line in cross_at(_box_centre(box), 0.4))
     yield Outline(list(crosses), legend.BLOCKABLE, 1)
     yield Outline([line for room in rooms for line in _drawn_boxes(room)], legend.DRAWN_BOX, 2)
     shown = {room.id: room for room in rooms}

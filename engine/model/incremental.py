@@ -7,6 +7,7 @@ Any thread may call these functions.
 """
 
 import functools
+from collections import defaultdict
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from itertools import compress
 from operator import is_not
@@ -47,29 +48,28 @@ def latest(
     return known[1]
 
 
-class _Reader(Mapping[Id, Any]):
-    """A mapping that notes the ids that are looked up in it."""
+_Readers: TypeAlias = defaultdict[Id, set[Id]]
 
-    def __init__(self, source: Mapping[Id, Any], reads: set[Id]) -> None:
-        self._source, self._reads = source, reads
+
+class _Reader(Mapping[Id, Any]):
+    """A mapping that notes, under each id that is looked up in it, the row that asked."""
+
+    def __init__(self, source: Mapping[Id, Any], readers: _Readers, row: Id) -> None:
+        self._source, self._readers, self._row = source, readers, row
 
     def __getitem__(self, name: Id) -> Any:
-        self._reads.add(name)
+        self._readers[name].add(self._row)
         return self._source[name]
 
     def get(self, name: Id, default: Any = None) -> Any:
-        self._reads.add(name)
+        self._readers[name].add(self._row)
         return self._source.get(name, default)
-
-    def __contains__(self, name: Any) -> bool:
-        self._reads.add(name)
-        return name in self._source
 
     def __iter__(self) -> Iterator[Id]:
         raise TypeError("a value that depends on all the rows cannot be kept up to date by id")
 
     def __len__(self) -> int:
-        return len(self._source)
+        raise TypeError("a value that depends on all the rows cannot be kept up to date by id")
 
 
 class _Results(NamedTuple):
@@ -77,8 +77,8 @@ class _Results(NamedTuple):
     rows: Mapping[Id, Any]
     sources: Sequence[Mapping[Id, Any]]
     values: Mapping[Id, Any]
-    reads: Mapping[Id, Any]
-    """The set of ids that each row's value looked up."""
+    readers: _Readers
+    """The rows that have ever looked each id up. It only grows, so later results can share it."""
 
 
 def per_row(
@@ -97,21 +97,18 @@ def per_row(
     key = cache_key(shared)
     old: _Results | None = level.rooms.lineage.get((name, level.id))
     if old is None or old.shared != key:
-        old = _Results(key, {}, sources, {}, {})
-    stale = _differing(old.rows, rows)
-    if changed := set[Id]().union(*map(_differing, old.sources, sources)):
-        stale.update(row for row, read in old.reads.items() if not changed.isdisjoint(read))
-    values, reads = old.values, old.reads
-    if list(rows) != list(old.rows):
-        values, reads = ({row: each.get(row) for row in rows} for each in (values, reads))
-    made, read_by = {}, {}
+        old = _Results(key, {}, sources, {}, defaultdict(set))
+    stale, values, readers = _differing(old.rows, rows), old.values, old.readers
+    for changed in set[Id]().union(*map(_differing, old.sources, sources)):
+        stale.update(readers.get(changed, ()))
+    if rows is not old.rows and list(rows) != list(old.rows):
+        values = {row: values.get(row) for row in rows}
+    made = {}
     for row in filter(rows.__contains__, stale):
-        read = read_by[row] = set[Id]()
-        made[row] = make(rows[row], *[_Reader(source, read) for source in sources])
+        made[row] = make(rows[row], *[_Reader(source, readers, row) for source in sources])
         yield
-    if made:
-        values, reads = {**values, **made}, {**reads, **read_by}
-    level.rooms.lineage[name, level.id] = _Results(key, rows, sources, values, reads)
+    values = {**values, **made} if made else values
+    level.rooms.lineage[name, level.id] = _Results(key, rows, sources, values, readers)
     return values
 
 

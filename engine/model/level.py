@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from functools import cached_property
 
 import msgspec
+import numpy as np
 
-from engine.model.base import Frozen, Id, Point, Table
+from engine.model.base import Frozen, Id, Ints, Point, Table, frozen
 from engine.model.cache import room_cache
 from engine.model.cinema import CameraFrame, Demo
 from engine.model.navigation import LinkOverride, Navigation
-from engine.model.room import CLICK, Room
+from engine.model.room import CLICK, SECTOR, Room
 from engine.model.trigger import Trigger
 
 
@@ -129,6 +130,17 @@ def _flip_pairs(rooms: Table[Room]) -> dict[Id, Id]:
 def room_at(level: Level, position: Point) -> Id:
     """Return the unflipped room that a point is in, or the nearest over or under it."""
     x, y, z = position
-    over = (room for room in level.layout().values() if room.is_inner(room.cell_at(x, z)))
+    rooms, (west, south, east, north) = _inner_edges(level.rooms)
+    column, row = x // SECTOR, z // SECTOR
+    is_over = (west <= column) & (column < east) & (south <= row) & (row < north)
+    over = [rooms[index] for index in np.flatnonzero(is_over)]
     distances = ((max(r.heights[0] * CLICK - y, y - r.heights[1] * CLICK, 0), r.id) for r in over)
     return min(distances, default=(0, ""))[1]
+
+
+@room_cache
+def _inner_edges(rooms: Table[Room]) -> tuple[list[Room], Ints]:
+    """Return the unflipped rooms, and the west, south, east and north edges of their insides."""
+    normal = list(room_layout(rooms, False).values())
+    edges = [(r.x + 1, r.z + 1, r.x + len(r.floor) - 1, r.z + r.floor.shape[1] - 1) for r in normal]
+    return normal, frozen(edges).reshape(-1, 4).T

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from engine.model.art import Mesh, Tile
 from engine.model.base import Id, Table
 from engine.model.cache import identity_cache, room_cache
-from engine.model.incremental import PerRoom
+from engine.model.incremental import PerRoom, latest
 from engine.model.level import Level
 from engine.model.objects import Bone, Object, Scenery
 from engine.model.project import Project
@@ -73,8 +73,9 @@ class _Uses(NamedTuple):
 
 def packing_of(before: Project, after: Project, level: Level) -> Packing:
     """Lay out a level's textures. Those of `before`, the file as read, stay where they are."""
-    in_rooms = set(room_uses(level).values())
-    uses = _union([*in_rooms, *map(object_uses, (*after.objects, *after.scenery))])
+    of_room = list(room_uses(level).values())
+    in_rooms = latest(level, _union, (of_room,), lambda: _union(list(set(of_room))))
+    uses = _union([in_rooms, *map(object_uses, (*after.objects, *after.scenery))])
     pages = sum(is_page(asset.id) for asset in before.assets)
     return _packing(before.tiles, pages, after.tiles, uses)
 

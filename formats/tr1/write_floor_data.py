@@ -70,10 +70,15 @@ def write_floor_data(
 
 def floor_data_length(level: Level) -> Steps[int]:
     """Return the floor data's length in words, with equal runs written once."""
+    of_room = [it.lengths for it in (yield from _entries_of(level)).values()]
+    return latest(level, _distinct_length, (of_room,), lambda: 1 + _distinct_length(of_room))
+
+
+def _distinct_length(of_room: list[dict[FloorData, int]]) -> int:
     distinct: dict[FloorData, int] = {}
-    for entries in (yield from _entries_of(level)).values():
-        distinct |= entries.lengths
-    return 1 + sum(distinct.values())
+    for lengths in of_room:
+        distinct |= lengths
+    return sum(distinct.values())
 
 
 def _pack_runs(

@@ -6,8 +6,6 @@ from functools import partial
 from posixpath import basename, splitext
 from typing import Any
 
-from msgspec.structs import replace
-
 from editor.checks.objects.report import animation_problem
 from editor.checks.problem import Fix, Problem
 from editor.edits.objects.library import replace_reference
@@ -64,16 +62,9 @@ def first_uses(obj: Object) -> dict[Reference, Animation]:
     """Return the first animation that names each sprite, sound and object."""
     uses: dict[Reference, Animation] = {}
     for animation in obj.animations:
-        for named in _named_in(animation):
+        for named in references_in(animation):
             uses.setdefault(named, animation)
     return uses
-
-
-@identity_cache(keep=4096)
-def _named_in(animation: Animation) -> list[Reference]:
-    """Return an animation's references, skipping skeletal frames that can have none."""
-    frames = (it for it in animation.frames if it.commands or it.attacks or not animation.keyframes)
-    return references_in(replace(animation, frames=tuple(frames), transitions=()))
 
 
 def _has_any_file(project: Project, files: tuple[Id, ...]) -> bool:

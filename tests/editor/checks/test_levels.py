@@ -10,7 +10,7 @@ from editor.checks import CHECKS
 from editor.checks.runner import problems_in
 from editor.edits.level.rooms import add_flip_room
 from editor.edits.level.sectors import reshape, set_flag, set_wall
-from editor.edits.paths import in_item, in_level, setting
+from editor.edits.paths import in_item, in_level, in_object, setting
 from engine.model.events import EventKind
 from engine.model.room import Finish, Flag
 from engine.play import play
@@ -115,6 +115,18 @@ def test_an_edit_has_only_its_own_level_checked_again(monkeypatch):
     assert "hero is in a wall" in problem.message and checked == ["level"]
     untextured = problems(replace(many, tiles=many.tiles.without("slate")))
     assert len({it.where.level for it in untextured}) == 9
+
+
+def test_only_an_edit_to_what_levels_use_of_an_object_has_them_checked_again(monkeypatch):
+    one, checked = project(HALL, HERO, item("wolf", (2, 1))), []
+    others = (replace(one.levels.first(), id=f"level-{n}", name=f"No. {n}") for n in range(19))
+    many = replace(one, levels=one.levels.put(*others))
+    assert len(problems(many)) == 20
+    spying = (*CHECKS, lambda subject: checked.append(subject.level.id) or ())
+    monkeypatch.setattr("editor.checks.runner.CHECKS", spying)
+    assert len(problems(in_object("wolf", setting(health=1, name="Dog"))(many))) == 20
+    assert checked == []
+    assert problems(in_object("wolf", setting(behaviour=""))(many)) == []
 
 
 def test_a_new_flip_room_is_not_a_second_room_of_its_name():

@@ -25,7 +25,8 @@ from editor.edits.level import (
     triggers,
 )
 from editor.edits.level.placeables import place_in_level, placeables_of
-from editor.edits.paths import Refused, in_level
+from editor.edits.paths import Refused, in_item, in_level, in_object, setting
+from editor.level.outliner_nodes import outliner_nodes
 from editor.render.map_outlines import outlines
 from editor.render.sector_map import SectorMap
 from engine.model.base import Table
@@ -39,9 +40,8 @@ from engine.terrain.trigger_map import trigger_map
 from formats.errors import FormatError
 from formats.opening import open_path
 from formats.project.source import ProjectSource
+from formats.registry import room_format
 from tests.formats.tr1.test_saving import faces_of
-
-pytestmark = pytest.mark.long
 
 
 def some_edit(project, dice, name):
@@ -131,10 +131,8 @@ def edited(project, dice, count):
         with suppress(Refused):
             edit = some_edit(history.project, dice, f"new-{number}")
             history = history.then("edit", edit(history.project))
-        level = history.project.levels.first()
-        navigation_of(level, project.objects)  # as the window would, which fills the caches
-        for room in level.rooms:
-            textures.mesh_of(level, room.id)
+        if dice.random() < 0.8:  # The window's analysis may skip an edit.
+            list(problems_in(history.project, None))
     return history
 
 
@@ -154,6 +152,7 @@ def assert_sound(project):
         world.step({"forward"})
 
 
+@pytest.mark.long
 @given(st.integers(0, 1 << 30), st.integers(1, 14))
 def test_any_edits_to_a_project(tomb, tmp_path_factory, seed, count):
     history = edited(tomb, Random(seed), count)
@@ -165,16 +164,68 @@ def test_any_edits_to_a_project(tomb, tmp_path_factory, seed, count):
     ProjectSource.create(without_figures, folder)
     assert open_path(folder).project == without_figures
 
-    level = project.levels.first()
-    stranger = pickle.loads(pickle.dumps(level))  # No cache has seen any part of it.
-    assert navigation_of(stranger, project.objects) == navigation_of(level, project.objects)
-    assert all(
-        textures.mesh_of(stranger, r.id) == textures.mesh_of(level, r.id) for r in level.rooms
-    )
-
     while history.past:
         history = history.undone()
     assert history.project is tomb
+
+
+def derived(project, previous_map=None):
+    """Return all that is kept up to date from edit to edit, and the map for the next call."""
+    level = project.levels.first()
+    navigation, current = navigation_of(level, project.objects), level.rooms.first().id
+    plan = SectorMap(level, project.objects, navigation, current, previous=previous_map)
+    problems = list(filter(None, problems_in(project, None)))
+    found = {
+        "navigation": navigation,
+        "meshes": [textures.mesh_of(level, room.id) for room in level.rooms],
+        "problems": [(it.message, it.where, it.fix and it.fix.label) for it in problems],
+        "counters": room_format().counters(project, level, None),
+        "triggers": trigger_map(level),
+        "outliner": outliner_nodes(project, ""),
+        "map": plan.sectors.tolist(),
+    }
+    return found, plan
+
+
+def some_damage(project, dice):
+    """An edit that gives the checks something to find, as a merge or a script may."""
+    level = project.levels.first()
+    room, item = dice.choice(level.rooms.by_id()), dice.choice(level.items.by_id())
+    moved = tuple(n + dice.choice([0, 0, 300, -1024, 5000]) for n in item.position)
+
+    def put(*rooms):
+        return in_level(level.id, setting(rooms=level.rooms.put(*rooms), navigation=None))
+
+    edits = [
+        put(replace(room, portals=room.portals[1:])),
+        put(replace(room, name=level.rooms.first().name)),
+        put(replace(room, finish=replace(room.finish, wall="missing"))),
+        in_level(level.id, setting(rooms=level.rooms.without(room.id), navigation=None)),
+        in_level(level.id, setting(items=level.items.without(item.id))),
+        in_item(level.id, item.id, setting(position=moved)),
+        in_object(item.object, setting(behaviour=dice.choice(["door", "creature", "explorer"]))),
+        in_object(item.object, setting(bones=(), animations=Table(), name="Renamed")),
+    ]
+    return dice.choice(edits)
+
+
+@settings(max_examples=12)
+@given(st.integers(0, 1 << 30))
+def test_what_is_kept_up_to_date_equals_what_is_made_afresh(tomb, seed):
+    dice, history = Random(seed), UndoHistory(replace(tomb, recordings=Table()))
+    _, plan = derived(history.project)
+    for number in range(6):
+        project, choice = history.project, dice.random()
+        if choice < 0.15:
+            history = history.undone()
+        else:
+            name = f"new-{number}"
+            edit = some_damage(project, dice) if choice < 0.45 else some_edit(project, dice, name)
+            with suppress(Refused, LookupError):  # The tools need not cope with that damage.
+                history = history.then("edit", edit(project))
+        kept, plan = derived(project := history.project, plan)
+        strangers = pickle.loads(pickle.dumps(project.levels))  # No cache has seen any part of it.
+        assert kept == derived(replace(project, levels=strangers))[0]
 
 
 @pytest.fixture(scope="module", params=["rando_TEST1", "opentomb_altroom1"])
@@ -182,6 +233,7 @@ def source(request, shared):
     return open_path(shared / f"tr1/levels/{request.param}.PHD")
 
 
+@pytest.mark.long
 @settings(max_examples=20)
 @given(st.integers(0, 1 << 30), st.integers(1, 8))
 def test_any_edits_to_a_level_file(source, tmp_path_factory, seed, count):

@@ -15,8 +15,10 @@ from editor.locations import open_location
 from engine.model.base import Table, frozen
 from engine.model.navigation import NO_ZONE, ZoneKind
 from engine.model.room import NEIGHBOURS, Flag, Side
+from engine.nav.build import navigation_of
 from engine.nav.zones import ZONE_STEPS, join_groups, zone_numbers
 from tests.builders import (
+    EAST,
     NORTH,
     SOUTH,
     WEST,
@@ -81,6 +83,19 @@ def test_an_edit_gives_the_navigation_that_starting_afresh_would(west, east, cel
     edited = reshaped(level, move_floor, [cell], clicks, room="east")
     found = navigation(edited)
     assert found == navigation(pickle.loads(pickle.dumps(edited)))  # A copy has empty caches.
+
+
+def test_twenty_levels_of_the_same_rooms_each_keep_their_navigation():
+    base = project(room(". " * 22))
+    levels = [
+        replace(base.levels.first(), id=f"level-{n}", items=Table([door]))
+        for n in range(20)
+        for door in project(room(". " * 22), item("door", (n + 2, 1), EAST)).levels.first().items
+    ]
+    first, again = ([navigation_of(level, base.objects) for level in levels] for _ in range(2))
+    assert all(a is b for a, b in zip(first, again, strict=True))
+    doorways = [box.min_x // 1024 for it in first for box in it.boxes if box.blockable]
+    assert doorways == list(range(1, 21))
 
 
 def test_a_door_gets_a_blockable_box_that_does_not_split_its_zone():
