@@ -57,7 +57,7 @@ def _as_json(value: object) -> str:
     return json.dumps(value, default=int)
 
 
-@identity_cache(keep=4)
+@identity_cache(keep=1024)
 def _level_digest(level: Level, scenery: Table[Scenery]) -> str:
     where = {item.id: item.position for item in level.items}
     where |= {viewpoint.id: viewpoint.position for viewpoint in level.viewpoints}
@@ -86,7 +86,7 @@ def _room_digest(room: Room, scenery: Table[Scenery]) -> str:
     return _digest(room.x, room.z, room.water, room.drawn_boxes, grids.tolist(), portals, solids)
 
 
-@identity_cache(keep=4)
+@identity_cache(keep=1024)
 def _stage_digest(stage: Stage) -> str:
     def unnamed(rows: Iterable[object]) -> list[object]:
         return [as_plain(row) | {"id": ""} for row in rows]
@@ -108,7 +108,7 @@ def _objects_digest(project: Project, object_ids: list[Id]) -> str:
     return _digest(sorted(digests.values()))
 
 
-@identity_cache(keep=256)
+@identity_cache(keep=8192)
 def _object_digest(obj: Object) -> tuple[str, list[Id]]:
     """Return an object's digest, and the ids of the objects that it names."""
     obj = without_source(obj)

@@ -172,7 +172,10 @@ def test_any_edits_to_a_project(tomb, tmp_path_factory, seed, count):
 def derived(project, previous_map=None):
     """Return all that is kept up to date from edit to edit, and the map for the next call."""
     level = project.levels.first()
-    navigation, current = navigation_of(level, project.objects), level.rooms.first().id
+    navigation, current = (
+        navigation_of(level, project.objects),
+        min(level.rooms.mapping, default=""),
+    )
     plan = SectorMap(level, project.objects, navigation, current, previous=previous_map)
     problems = list(filter(None, problems_in(project, None)))
     found = {
@@ -209,7 +212,7 @@ def some_damage(project, dice):
     return dice.choice(edits)
 
 
-@settings(max_examples=12)
+@settings(max_examples=20)
 @given(st.integers(0, 1 << 30))
 def test_what_is_kept_up_to_date_equals_what_is_made_afresh(tomb, seed):
     dice, history = Random(seed), UndoHistory(replace(tomb, recordings=Table()))
@@ -219,10 +222,9 @@ def test_what_is_kept_up_to_date_equals_what_is_made_afresh(tomb, seed):
         if choice < 0.15:
             history = history.undone()
         else:
-            name = f"new-{number}"
-            edit = some_damage(project, dice) if choice < 0.45 else some_edit(project, dice, name)
+            choose = some_damage if choice < 0.45 else partial(some_edit, name=f"new-{number}")
             with suppress(Refused, LookupError):  # The tools need not cope with that damage.
-                history = history.then("edit", edit(project))
+                history = history.then("edit", choose(project, dice)(project))
         kept, plan = derived(project := history.project, plan)
         strangers = pickle.loads(pickle.dumps(project.levels))  # No cache has seen any part of it.
         assert kept == derived(replace(project, levels=strangers))[0]
