@@ -1,5 +1,6 @@
 """Tuning Python's garbage collector. The model is many small objects with no cycles to find."""
 
+import atexit
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,8 +9,9 @@ _THRESHOLDS = (20_000, 10, 100)
 
 
 def tune_garbage_collector() -> None:
-    """Collect garbage less often."""
+    """Collect garbage less often, and not at all as the process ends."""
     gc.set_threshold(*_THRESHOLDS)
+    atexit.register(gc.freeze)
 
 
 @contextmanager

@@ -24,6 +24,14 @@ from formats.format import LimitUsage
 from formats.registry import room_format
 
 _SLICE_MS, _PAUSED_MS = 4, 50
+_MOST_SECTORS_TO_WAIT_FOR = 20_000
+"""Their navigation takes about a tenth of a second to build."""
+
+
+def is_shown_before_navigation(level: Level) -> bool:
+    """Return whether a level's navigation takes so long to build that the map does not wait."""
+    sectors = sum(room.floor.size for room in level.rooms)
+    return level.navigation is None and sectors > _MOST_SECTORS_TO_WAIT_FOR
 
 
 class BackgroundAnalyser(QObject):
@@ -53,11 +61,15 @@ class BackgroundAnalyser(QObject):
         return self._timer.isActive()
 
     def navigation(self) -> Navigation:
-        """Return the selected level's navigation, which may be a few edits old."""
+        """Return the selected level's navigation, which may be a few edits old.
+
+        That of a very large level is empty until the first analysis has built it.
+        """
         level = self._document.level
         assert level is not None
         if self._navigation is None or self._navigation[0] != level.id:
-            self._navigation = level.id, navigation_of(level, self._document.project.objects)
+            source = Level("", "") if is_shown_before_navigation(level) else level
+            self._navigation = level.id, navigation_of(source, self._document.project.objects)
         return self._navigation[1]
 
     def _reset(self) -> None:

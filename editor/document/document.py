@@ -69,8 +69,12 @@ class Document(QObject):
         self._reset(opened, is_saved)
         self.opened.emit()
         self.changed.emit(Change(before, self.project, saved=True, everything=True))
+        # Some cached results refer to the value that they are stored on, so only the collector
+        # frees them. It goes through the new document too, which a small old one is not worth.
+        is_worth_freeing = 2 * _rough_size(before) >= _rough_size(self.project)
         del before
-        gc.collect()  # Some cached results refer to the value that they are stored on.
+        if is_worth_freeing:
+            gc.collect()
 
     def _reset(self, opened: Opened, is_saved: bool) -> None:
         project, self.source = opened
@@ -283,3 +287,7 @@ class Gesture:
 
     def cancel(self) -> None:
         self.update(lambda project: project)
+
+
+def _rough_size(project: Project) -> int:
+    return len(project.objects) + sum(len(level.rooms) for level in project.levels)

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from editor.document.analysis import is_shown_before_navigation
 from editor.edits.level.textures import mesh_of
 from editor.locations import Opened
 from editor.render.atlas import atlas_of
@@ -25,8 +26,9 @@ def preload_first_level(opened: Opened, progress: Progress) -> Opened:
 def prepare_level(project: Project, level: Level, progress: Progress) -> None:
     for room in with_progress(level.rooms, "Building room meshes", progress):
         mesh_of(level, room.id)
-    for _ in navigation_build(level, project.objects).steps():
-        progress("Building boxes and zones", 0, 0)
+    if not is_shown_before_navigation(level):
+        for _ in navigation_build(level, project.objects).steps():
+            progress("Building boxes and zones", 0, 0)
     progress("Reading the textures", 0, 0)
     surfaces = surfaces_of(level_scene(project, level))
     atlas_of(project.tiles, project.assets).precompute_vertices(

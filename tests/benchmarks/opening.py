@@ -78,11 +78,13 @@ def process_seconds(bytecode, *arguments, statuses=(0,)):
 
 
 def opening(window, path, repeat=3):
-    def open_and_show():
-        window.file_actions.open(path)
+    """Seconds from the sample that the editor starts with to the painted document."""
+
+    def open_and_show(location=path):
+        window.file_actions.open(location)
         window.grab()
 
-    return milliseconds(open_and_show, repeat) / 1000
+    return milliseconds(open_and_show, repeat, lambda: open_and_show("sample:tomb")) / 1000
 
 
 def autosaving(window):
