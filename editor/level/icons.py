@@ -31,4 +31,8 @@ _BY_BEHAVIOUR = {
 
 
 def object_icon(obj: Object | None) -> str:
-    return _BY_BEHAVIOUR.get(obj.behaviour if obj else "", "map-marker-outline")
+    return behaviour_icon(obj.behaviour if obj else "")
+
+
+def behaviour_icon(behaviour: str) -> str:
+    return _BY_BEHAVIOUR.get(behaviour, "map-marker-outline")

@@ -1,7 +1,9 @@
 """The list of entities in the running game, and the live inspector of the selected one."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
+from itertools import starmap
+from operator import attrgetter
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
@@ -19,8 +21,10 @@ from editor.widgets.outliner import Outliner
 from editor.widgets.workspace import split
 from engine.game.game import Game
 from engine.game.views import EntityView
+from engine.model.base import Id
 
 _MAX_LISTED = 500
+_ROW = attrgetter("id", "name", "object.behaviour")
 
 
 class EntityList(QWidget):
@@ -95,11 +99,19 @@ class EntityList(QWidget):
 
 
 def _nodes(game: Game) -> list[Node]:
-    def node(entity: EntityView) -> Node:
-        return Node((entity.id,), entity.name, icons.object_icon(entity.object))
+    hero, awake = game.hero, game.awake
+    others = [it for it in game.entities.values() if it is not hero and not it.is_effect]
+    first = [hero] if hero else []
+    listed = first + [it for it in others if it.id in awake][:_MAX_LISTED]
+    asleep = _asleep_folder(tuple(_ROW(it) for it in others if it.id not in awake))
+    return [*(_node(*_ROW(it)) for it in listed), *asleep]
 
-    others = [it for it in game.entities.values() if it is not game.hero and not it.is_effect]
-    awake = [node(it) for it in others if it.id in game.awake][:_MAX_LISTED]
-    asleep = tuple(node(it) for it in others if it.id not in game.awake)
-    folder = [Node(("", "asleep"), "Asleep", "sleep", asleep)] if asleep else []
-    return [*([node(game.hero)] if game.hero else []), *awake, *folder]
+
+@lru_cache(maxsize=1)
+def _asleep_folder(rows: tuple[tuple[Id, str, str], ...]) -> list[Node]:
+    children = tuple(starmap(_node, rows))
+    return [Node(("", "asleep"), "Asleep", "sleep", children)] if rows else []
+
+
+def _node(entity: Id, name: str, behaviour: str) -> Node:
+    return Node((entity,), name, icons.behaviour_icon(behaviour))

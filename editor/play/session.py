@@ -72,6 +72,7 @@ class Session(QObject):
         self._timer.timeout.connect(self._catch_up)
         self._clock, self._backlog = QElapsedTimer(), 0.0
         """`_backlog` is the number of ticks that are due."""
+        self._most_catch_up = _MAX_CATCH_UP
         document.opened.connect(self._reset)
         document.changed.connect(self._follow_document)
 
@@ -159,6 +160,8 @@ class Session(QObject):
             self._timer.stop()
         else:
             self.crash, self._backlog = None, 1
+            # The window may take a while to show the game, and no tick should pass unseen.
+            self._most_catch_up = _FRAME_INTERVAL
             self.controller.forget_taps()
             self._clock.start()
             self._timer.start()
@@ -291,7 +294,8 @@ class Session(QObject):
 
     def _catch_up(self) -> None:
         assert self.game is not None
-        seconds = min(self._clock.restart(), _MAX_CATCH_UP) / 1000
+        seconds = min(self._clock.restart(), self._most_catch_up) / 1000
+        self._most_catch_up = _MAX_CATCH_UP
         self._backlog += seconds * self.speed * self.game.tick_rate
         if self._backlog >= 1:
             self.controller.poll_pads()

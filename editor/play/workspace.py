@@ -41,6 +41,7 @@ from engine.model.events import Event, EventKind
 
 _MAP_PERIOD, _READOUT_PERIOD = 100, 200
 """Milliseconds. While the game runs, only the game view is drawn on every frame."""
+_READOUT_DELAY = 50
 _MAX_AUDIBLE_SPEED = 2
 _TOOLS = ("select", "raise", "lower", "wall", "trigger")
 
@@ -119,7 +120,9 @@ class PlayWorkspace(Workspace):
         self.time_row.refresh()
         self._shown_game().refresh()
         self._show_maps()
-        self._show_readouts()
+        # Several refreshes often come in a row, and the game's frame should not wait for them.
+        if not (self.document.is_dragging and self._readout_timer.isActive()):
+            self._readout_timer.start(_READOUT_DELAY if self.session.is_running else 0)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.session.controller.listen(True)

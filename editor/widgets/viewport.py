@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QResizeEvent,
+    QShowEvent,
     QSurfaceFormat,
     QWheelEvent,
 )
@@ -84,9 +85,25 @@ class Viewport(QWidget):
         self._surface.repaint()
         return clock.elapsed()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        if isinstance(self._surface, _GlSurface):
+            if not self._surface.isValid():
+                self._take_started_surface(self._surface)
+            self._surface.show()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         for child in (self._surface, self._overlay):
             child.setGeometry(self.rect())
+
+    def _take_started_surface(self, own: "_GlSurface") -> None:
+        """Swap surfaces with a hidden viewport that has its shaders, textures and meshes ready."""
+        for surface in self.window().findChildren(_GlSurface):
+            other = surface.viewport
+            if surface.isValid() and not other.isVisible() and other.window() is self.window():
+                self._surface, other._surface = surface, own
+                surface.move_to(self)
+                own.move_to(other)
+                return
 
     def _paint_scene(self, painter: QPainter) -> None:
         painter.fillRect(self.rect(), theme.backdrop())
@@ -140,16 +157,35 @@ class _GlSurface(QOpenGLWidget):
     def __init__(self, viewport: Viewport) -> None:
         super().__init__(viewport)
         self.setFormat(opengl_format())
-        self._shot = viewport.scene_and_view
+        self.viewport = viewport
+        self._has_frame = self._is_resizing = False
+        self.hide()  # Until its viewport is shown, since showing starts a context.
+
+    def move_to(self, viewport: Viewport) -> None:
+        """Become another viewport's surface. Within one window, Qt keeps the context."""
+        self.viewport, self._has_frame = viewport, False
+        self.setParent(viewport)
+        self.hide()
+        self.lower()
+        self.setGeometry(viewport.rect())
 
     def initializeGL(self) -> None:
         moderngl.init_context(_QtLoader())
         self._context = moderngl.get_context()
         self._renderer = Renderer(self._context)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._is_resizing = True
+        super().resizeEvent(event)
+        self._is_resizing = False
+        if not self._has_frame:
+            self.update()
+
     def paintGL(self) -> None:
         target = self._context.detect_framebuffer(self.defaultFramebufferObject())
-        if shot := self._shot():
+        # Qt paints on each resize, and a new view has several before it is seen.
+        self._has_frame |= not self._is_resizing
+        if self._has_frame and (shot := self.viewport.scene_and_view()):
             self._renderer.draw(target, *shot)
         else:
             target.clear(*theme.backdrop().getRgbF())  # type: ignore[misc]

@@ -3,10 +3,11 @@
 import time
 from functools import partial
 from itertools import cycle
+from statistics import median
 from types import SimpleNamespace
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -20,7 +21,7 @@ from engine.model.trigger import ALL_BITS
 from tests.benchmarks.drawing import without_gl
 from tests.benchmarks.level_editing import settle
 from tests.benchmarks.levels import retail_size
-from tests.benchmarks.measure import Figure, milliseconds
+from tests.benchmarks.measure import Figure
 from tests.benchmarks.tomb import hunted
 from tests.builders import reshaped
 
@@ -39,6 +40,39 @@ def with_ten_live(times):
     ninth = next(it for it in level.items if it.object == "wolf" and not it.bits)
     level = replace(level, items=level.items.put(replace(ninth, bits=ALL_BITS)))
     return replace(project, levels=project.levels.put(level))
+
+
+class WatchedWindow(Window):
+    """Notes when it has finished a repaint in which the game showed the document's project."""
+
+    is_drawn, finished = False, None
+
+    def __init__(self, opened):
+        super().__init__(opened)
+        overlay = self.play.game._overlay
+        paint = overlay._paint
+
+        def watch(painter):
+            paint(painter)
+            self.is_drawn |= self.play.session.game.project is self.document.project
+
+        overlay._paint = watch
+
+    def event(self, event):
+        result = super().event(event)
+        if event.type() == QEvent.Type.UpdateRequest and self.is_drawn and not self.finished:
+            self.finished = time.perf_counter()
+        return result
+
+    def until_drawn(self, action):
+        """Milliseconds from an action to the end of that repaint."""
+        settle(self.analyser)
+        start = time.perf_counter()
+        self.is_drawn, self.finished = False, None
+        action()
+        while not self.finished:
+            QApplication.processEvents()
+        return (self.finished - start) * 1000
 
 
 def timed(owner, name):
@@ -75,25 +109,16 @@ def frames(play, count):
 
 def figures(times):
     apply_theme(QApplication.instance() or QApplication([]))
-    window = Window(Opened(with_ten_live(times), None))
+    window = WatchedWindow(Opened(with_ten_live(times), None))
     window.show()
+    window.activateWindow()
     QTest.qWaitForWindowActive(window)
     settle(window.analyser)
-    play, document, pictures = window.play, window.document, []
-    paint = play.game._overlay._paint
-    play.game._overlay._paint = lambda it: (paint(it), pictures.append(play.session.game.project))
-
-    def until_drawn(action):
-        pictures.clear()
-        action()
-        while not (pictures and pictures[-1] is document.project):
-            QApplication.processEvents()
-
-    start = partial(until_drawn, partial(QTest.keyClick, window.windowHandle(), Qt.Key.Key_F5))
+    play, document = window.play, window.document
+    start = partial(QTest.keyClick, window.windowHandle(), Qt.Key.Key_F5)
     for which, repeat in (("the first F5 to the first frame", 1), ("a later F5", 5)):
-        yield Figure(
-            f"From {which}", milliseconds(start, repeat), "ms", at_most=100, large_at_most=200
-        )
+        took = median(window.until_drawn(start) for _ in range(repeat))
+        yield Figure(f"From {which}", took, "ms", at_most=100, large_at_most=200)
 
     without_gl()
     clicks, room = cycle((1, -1)), play.session.game.hero.room
@@ -102,9 +127,7 @@ def figures(times):
         by = next(clicks)
         document.apply("Brush", lambda it: reshaped(it, move_floor, [(3, 3)], by, room=room))
 
-    took = milliseconds(
-        lambda _: until_drawn(raise_or_lower), 9, lambda: settle(window.analyser) or True
-    )
+    took = median(window.until_drawn(raise_or_lower) for _ in range(9))
     what = "From a sector's edit to the game frame that shows it"
     yield Figure(what, took, "ms", at_most=33, large_at_most=50)
 
