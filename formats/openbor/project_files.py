@@ -1,6 +1,9 @@
 """A project seen as a module's files, so that its text can be read and written without a folder."""
 
+from functools import cached_property
+
 from engine.model.base import Id
+from engine.model.objects import Object
 from engine.model.project import ModuleLayout, Project
 from formats.openbor.folder import ModuleFiles
 from formats.openbor.source_text import encode_source, model_text
@@ -24,9 +27,12 @@ class ProjectFiles(ModuleFiles):
             return asset.read()
         if stage := project.stages.get(key):
             return encode_source(stage.source)
-        return next(
-            (encode_source(model_text(it)[0]) for it in project.objects if it.file == key), b""
-        )
+        return encode_source(model_text(obj)[0]) if (obj := self._objects.get(key)) else b""
+
+    @cached_property
+    def _objects(self) -> dict[Id, Object]:
+        """Return the first object of each file."""
+        return {obj.file: obj for obj in reversed([*self._project.objects])}
 
     def asset_id(self, key: Id) -> Id:
         """Return the id of a file's asset. One that was added by hand may have capitals."""

@@ -19,14 +19,14 @@ def never_loaded(project: Project) -> set[Id]:
     files = ProjectFiles(project)
     lines = files.lines(MODEL_LIST)
     known, loaded = ({key_at(it, 2) for it in lines if it.command == c} for c in ("know", "load"))
-    unused = {obj.id: obj.file for obj in project.objects if obj.file in known - loaded}
+    only_known = known - loaded
+    unused = {obj.id: obj.file for obj in project.objects if obj.file in only_known}
     for key in filter(is_text, files.names.keys() - {MODEL_LIST}):
         with suppress(FormatError):
             words, prefixes = mentions_in(key, files.read(key))
             named, starts = {*map(fold_path, words)}, tuple(map(fold_path, prefixes))
-            unused = {
-                name: file
-                for name, file in unused.items()
-                if file == key or not (name in named or name.startswith(starts))
-            }
+            begun = [name for name in unused if name.startswith(starts)] if starts else []
+            for name in named.union(begun):
+                if unused.get(name, key) != key:
+                    del unused[name]
     return {*unused}

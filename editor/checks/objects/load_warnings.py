@@ -10,7 +10,7 @@ from editor.edits.objects.frames import MarkerKind
 from editor.edits.objects.library import unstorable_as_refused, with_renamed_animations
 from engine.model.cache import identity_cache
 from engine.model.objects import Object
-from engine.model.project import Project
+from engine.model.project import ModuleLayout, Project
 from engine.model.references import references_in
 from formats.registry import text_format
 from formats.source import LoadWarning, Source
@@ -59,9 +59,15 @@ def _line_of(problem: Problem, as_read: Object, source: Source) -> LoadWarning |
     """Return the file and line of a problem in a module's model, as it was read."""
     if not (source.has_warnings and as_read.file and source.project.module):
         return None
-    file = next((it for it in source.project.module.files if it.lower() == as_read.file), "")
+    file = _spellings(source.project.module).get(as_read.file, "")
     line = text_format().line_of(as_read, problem.where.animation, problem.subject)
     return LoadWarning(file or as_read.file, line, "")
+
+
+@identity_cache(keep=2)
+def _spellings(module: ModuleLayout) -> dict[str, str]:
+    """Return each file's path as the module spells it, by that path in lower case."""
+    return {name.lower(): name for name in reversed(module.files)}
 
 
 def _place(warning: LoadWarning) -> str:
