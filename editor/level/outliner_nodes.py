@@ -1,6 +1,7 @@
 """The outliner's tree: levels, rooms and their objects and triggers, or a stage's parts."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 
 from editor.descriptions import describe_entry, describe_thing, describe_trigger
 from editor.document.document import Document
@@ -8,11 +9,12 @@ from editor.edits.level.things import Thing, things_of
 from editor.level import icons
 from editor.widgets.item_model import Key, Node
 from engine.model.base import Id, natural_order
-from engine.model.incremental import latest
+from engine.model.incremental import finish, latest, per_row
 from engine.model.level import Item, Level, room_at
 from engine.model.project import Project
 from engine.model.room import Light, Prop
 from engine.model.stage import Entry, Spawn, Stage
+from engine.model.trigger import Trigger
 
 
 def outliner_nodes(project: Project, open_stage: Id) -> list[Node]:
@@ -57,7 +59,12 @@ def _level_node(project: Project, level: Level, behaviours: list[tuple[Id, str]]
     shared = behaviours, project.sounds, project.scenery
 
     def make() -> Node:
-        return Node((level.id, "room", ""), level.name, "map-outline", _room_nodes(project, level))
+        return Node(
+            (level.id, "room", ""),
+            level.name,
+            "map-outline",
+            _room_nodes(project, level, behaviours),
+        )
 
     def make_if_different() -> Node:
         return latest(level, _room_nodes, (*_listed_in(level), *shared), make)
@@ -76,21 +83,31 @@ def _listed_in(level: Level) -> tuple[object, ...]:
     )
 
 
-def _room_nodes(project: Project, level: Level) -> tuple[Node, ...]:
-    contents, lights_and_statics = (
-        defaultdict[Id, list[Node]](list),
-        defaultdict[Id, list[Node]](list),
-    )
-    for thing, room in things_of(level).values():
-        node = Node(
-            (level.id, "thing", thing.id), describe_thing(project, thing), _icon(project, thing)
-        )
-        (lights_and_statics if isinstance(thing, Light | Prop) else contents)[room].append(node)
-    for trigger in level.triggers:
+def _room_nodes(
+    project: Project, level: Level, behaviours: list[tuple[Id, str]]
+) -> tuple[Node, ...]:
+    def thing_node(thing: Thing) -> Node:
+        key = (level.id, "thing", thing.id)
+        return Node(key, describe_thing(project, thing), _icon(project, thing))
+
+    def trigger_node(trigger: Trigger, things: Mapping[Id, Thing]) -> Node:
+        for name in (trigger.source, *(action.target for action in trigger.actions)):
+            things.get(name)  # The sentence reads these from the level.
         sentence = describe_trigger(project, level, trigger)
-        contents[trigger.room].append(
-            Node((level.id, "trigger", trigger.id), sentence, "lightning-bolt-outline")
-        )
+        return Node((level.id, "trigger", trigger.id), sentence, "lightning-bolt-outline")
+
+    placed, shared = things_of(level), (behaviours, project.sounds, project.scenery)
+    things = {name: it.thing for name, it in placed.items()}
+    thing_nodes = finish(per_row(level, describe_thing, thing_node, things, shared=shared))
+    triggers = level.triggers.mapping
+    sentences = finish(
+        per_row(level, describe_trigger, trigger_node, triggers, things, shared=shared)
+    )
+    contents, lights_and_statics = (defaultdict[Id, list[Node]](list) for _ in range(2))
+    for (thing, room), node in zip(placed.values(), thing_nodes.values(), strict=True):
+        (lights_and_statics if type(thing) in (Light, Prop) else contents)[room].append(node)
+    for trigger, node in zip(level.triggers, sentences.values(), strict=True):
+        contents[trigger.room].append(node)
     for room, nodes in lights_and_statics.items():
         key = (level.id, "fittings", room)
         contents[room].append(Node(key, "Lights and static meshes", "folder-outline", tuple(nodes)))

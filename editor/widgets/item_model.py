@@ -1,6 +1,6 @@
 """A Qt item model over a tree of immutable nodes, and the proxy that searches it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 from html import escape
 from typing import NamedTuple
@@ -23,6 +23,8 @@ ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 _ENABLED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _DISABLED = Qt.ItemFlag.NoItemFlags
+_EXPANDED_MATCHES = 200
+"""Later matches stay in collapsed rows, since Qt lays out every expanded row at each key press."""
 
 
 class Node(NamedTuple):
@@ -170,8 +172,8 @@ class SearchFilter(QSortFilterProxyModel):
         self._kept: set[Key] | None = None
         self.matches: list[Key] = []
         """The rows that match, in order."""
-        self.ancestors: set[Key] = set()
-        """The rows that are kept only because a descendant matches."""
+        self.to_expand: set[Key] = set()
+        """The rows that are kept only because one of the first matches is below them."""
         self.setSourceModel(source)
 
     def search(self, text: str) -> None:
@@ -179,9 +181,10 @@ class SearchFilter(QSortFilterProxyModel):
         words = text.lower().split()
         if not words and self._kept is None:
             return
-        self.ancestors = set()
-        self.matches = list(self._search(self._source.node(), words, "")) if words else []
-        self._kept = {*self.matches, *self.ancestors} if words else None
+        self.matches, self.to_expand, kept = [], set(), set[Key]()
+        if words:
+            self._search(self._source.node(), words, kept)
+        self._kept = kept if words else None
         self.invalidate()
 
     def filterAcceptsRow(self, row: int, parent: Index) -> bool:
@@ -191,15 +194,20 @@ class SearchFilter(QSortFilterProxyModel):
         # Qt's own would build and filter the children of every collapsed row.
         return self._source.hasChildren(self.mapToSource(parent))
 
-    def _search(self, parent: Node, words: list[str], parent_text: str) -> Iterator[Key]:
+    def _search(self, parent: Node, words: list[str], kept: set[Key]) -> None:
+        """Add the rows below `parent` to the results. `words` are those that its own path lacks."""
         for node in parent.children:
-            text = " ".join((parent_text, node.label, *node.details)).lower()
-            below = list(self._search(node, words, text))
-            if all(word in text for word in words):
-                yield node.key
-            elif below:
-                self.ancestors.add(node.key)
-            yield from below
+            text = (" ".join((node.label, *node.details)) if node.details else node.label).lower()
+            if not (lacking := [word for word in words if word not in text]):
+                self.matches.append(node.key)
+                kept.add(node.key)
+            if node.children:
+                before = len(self.matches)
+                self._search(node, lacking, kept)
+                if lacking and len(self.matches) > before:
+                    kept.add(node.key)
+                    if before < _EXPANDED_MATCHES:
+                        self.to_expand.add(node.key)
 
 
 def _rows_to(parent: Node, key: Key) -> list[int] | None:

@@ -80,7 +80,7 @@ class TreeList(QTreeView):
         self.setAutoScroll(False)
         try:
             yield
-            self._expanded |= self.filter.ancestors
+            self._expanded |= self.filter.to_expand
             self._restore_expanded(QModelIndex())
             self._restore_current()
         finally:
