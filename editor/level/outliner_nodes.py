@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from itertools import product
 
 from editor.descriptions import describe_entry, describe_thing, describe_trigger
 from editor.document.document import Document
@@ -90,19 +91,17 @@ def _room_nodes(
         key = (level.id, "thing", thing.id)
         return Node(key, describe_thing(project, thing), _icon(project, thing))
 
-    def trigger_node(trigger: Trigger, things: Mapping[Id, Thing]) -> Node:
-        for name in (trigger.source, *(action.target for action in trigger.actions)):
-            things.get(name)  # The sentence reads these from the level.
+    def trigger_node(trigger: Trigger, *named: Mapping[Id, Thing]) -> Node:
+        for table, name in product(named, (trigger.source, *(it.target for it in trigger.actions))):
+            table.get(name)  # The sentence reads these from the level.
         sentence = describe_trigger(project, level, trigger)
         return Node((level.id, "trigger", trigger.id), sentence, "lightning-bolt-outline")
 
     placed, shared = things_of(level), (behaviours, project.sounds, project.scenery)
     things = {name: it.thing for name, it in placed.items()}
     thing_nodes = finish(per_row(level, describe_thing, thing_node, things, shared=shared))
-    triggers = level.triggers.mapping
-    sentences = finish(
-        per_row(level, describe_trigger, trigger_node, triggers, things, shared=shared)
-    )
+    tables = level.triggers.mapping, level.items.mapping, level.viewpoints.mapping
+    sentences = finish(per_row(level, describe_trigger, trigger_node, *tables, shared=shared))
     contents, lights_and_statics = (defaultdict[Id, list[Node]](list) for _ in range(2))
     for (thing, room), node in zip(placed.values(), thing_nodes.values(), strict=True):
         (lights_and_statics if type(thing) in (Light, Prop) else contents)[room].append(node)

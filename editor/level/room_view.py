@@ -30,10 +30,9 @@ from editor.render.scene import (
     Marks,
     face_marks,
     floor_marks,
-    lava_marks,
     translucent,
-    trigger_marks,
 )
+from editor.render.sector_marks import lava_marks, trigger_marks
 from editor.widgets.drags import Drag, DragRunner, drag_or_click
 from editor.widgets.viewport import (
     SceneAndView,
@@ -44,6 +43,7 @@ from editor.widgets.viewport import (
     wheel_zoom_factor,
 )
 from engine.model.base import Id
+from engine.model.incremental import latest
 from engine.model.level import Item, Level
 from engine.model.room import SECTOR, Prop, Room
 
@@ -148,7 +148,13 @@ class RoomView(Viewport):
         self.refresh()
 
     def _shown_rooms(self) -> Mapping[Id, Room]:
-        return without_rooms_above(self._toolbox.shown_rooms(), self._document.room)
+        toolbox, level, room = self._toolbox, self._document.level, self._document.room
+        if level is None:
+            return {}
+        inputs = level.rooms, self._document.selection.room, toolbox.layers
+        return latest(
+            level, RoomView, inputs, lambda: without_rooms_above(toolbox.shown_rooms(), room)
+        )
 
     def _update_animation_timer(self) -> None:
         is_animated = any(tile.next for tile in self._document.project.tiles)
@@ -178,7 +184,10 @@ class RoomView(Viewport):
             return
         selection, known = self._document.selection, things_of(sector_map.level)
         here = (selection.room, sector_map.level.base_room_id(selection.room), "")
-        for pin in sector_map.pins:
+        items = sector_map.level.items.mapping
+        for pin in [
+            it for it in sector_map.pins if it.id not in items or it.id in selection.things
+        ]:
             thing, room = known[pin.id]
             has_no_mesh = not isinstance(thing, Item | Prop) and room in here
             at = (

@@ -16,7 +16,8 @@ from editor.render.debug_overlays import Overlay, Shape
 from editor.render.framing import room_corners
 from editor.render.live_scene import LiveScene
 from editor.render.room_overlays import describe_activation
-from editor.render.scene import Marks, translucent, trigger_marks
+from editor.render.scene import Marks, translucent
+from editor.render.sector_marks import trigger_marks
 from editor.widgets.fields import Field, Note, ReadOnlyField
 from editor.widgets.viewport import SceneAndView
 from engine.game.rooms import RoomGame

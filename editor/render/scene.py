@@ -11,17 +11,15 @@ from editor.render.camera import Position
 from editor.render.legend import Rgb
 from engine.model.animation import Animation, Frame, Pose
 from engine.model.art import Billboard, Mesh
-from engine.model.base import NEUTRAL_LIGHT, Id, Point, frozen
-from engine.model.cache import identity_cache, room_cache
-from engine.model.level import Level
+from engine.model.base import NEUTRAL_LIGHT, Point, frozen
+from engine.model.cache import identity_cache
 from engine.model.objects import Object
 from engine.model.posing import Floats, bone_matrices, rotations
 from engine.model.project import Project
-from engine.model.room import SECTOR, Cell, Flag, Room
+from engine.model.room import SECTOR, Cell, Room
 from engine.terrain.lighting import light_at
 from engine.terrain.paints import face_corners
 from engine.terrain.sector import WALL, sectors_of
-from engine.terrain.trigger_map import trigger_map
 
 Colour = tuple[float, float, float, float]
 
@@ -94,22 +92,6 @@ def floor_marks(
                 west, south = (room.x + x) * SECTOR, (room.z + z) * SECTOR
                 corners += [(west + i, sector.floor_at(i, k) + 12, south + k) for i, k in square]
     return Marks(np.array(corners, float).reshape(-1, 3), colour)
-
-
-@identity_cache(keep=2)
-def trigger_marks(level: Level, shown: frozenset[Id], colour: Colour) -> Marks:
-    places = (place for place in trigger_map(level).on if place[0] in shown)
-    return floor_marks(((level.rooms[room], [cell]) for room, cell in places), colour)
-
-
-@identity_cache(keep=2)
-def lava_marks(level: Level, shown: frozenset[Id], colour: Colour) -> Marks:
-    return floor_marks(((room, _lava_in(room)) for room in level.rooms if room.id in shown), colour)
-
-
-@room_cache
-def _lava_in(room: Room) -> list[Cell]:
-    return [(x, z) for x, z in np.argwhere(room.flags & Flag.LAVA).tolist()]
 
 
 def face_marks(room: Room, mesh: Mesh, faces: Iterable[int], colour: Colour) -> Marks:

@@ -1,7 +1,7 @@
 """The 3D views' marks on all of a level's trigger and lava sectors, kept room by room."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from engine.model.room import Cell, Flag, Room
 from engine.terrain.trigger_map import Place, trigger_map
 
 _NO_COLOUR = (0, 0, 0, 0)
+_LAVA = int(Flag.LAVA)
 
 
 @identity_cache(keep=2)
@@ -32,7 +33,7 @@ def trigger_marks(level: Level, shown: frozenset[Id], colour: Colour) -> Marks:
 @identity_cache(keep=2)
 def lava_marks(level: Level, shown: frozenset[Id], colour: Colour) -> Marks:
     def corners(room: Room) -> Floats | None:
-        return _corners(room, np.argwhere(room.flags & int(Flag.LAVA)).tolist())
+        return _corners(room, [(x, z) for x, z in np.argwhere(room.flags & _LAVA).tolist()])
 
     return _joined(finish(per_row(level, lava_marks, corners, level.rooms.mapping)), shown, colour)
 
@@ -44,7 +45,7 @@ def _by_room(places: Iterable[Place]) -> dict[Id, list[Cell]]:
     return dict(cells)
 
 
-def _corners(room: Room, cells: Iterable[Cell]) -> Floats | None:
+def _corners(room: Room, cells: Sequence[Cell]) -> Floats | None:
     return floor_marks([(room, cells)], _NO_COLOUR).corners if cells else None
 
 

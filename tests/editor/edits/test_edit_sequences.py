@@ -29,6 +29,7 @@ from editor.edits.paths import Refused, in_item, in_level, in_object, setting
 from editor.level.outliner_nodes import outliner_nodes
 from editor.render.map_outlines import outlines
 from editor.render.sector_map import SectorMap
+from editor.render.sector_marks import lava_marks, trigger_marks
 from engine.model.base import Table
 from engine.model.room import Flag, Side, bounding_rectangle, cells_in
 from engine.model.trigger import TriggerKind
@@ -178,6 +179,7 @@ def derived(project, previous_map=None):
     )
     plan = SectorMap(level, project.objects, navigation, current, previous=previous_map)
     problems = list(filter(None, problems_in(project, None)))
+    shown = frozenset(level.rooms.mapping)
     found = {
         "navigation": navigation,
         "meshes": [textures.mesh_of(level, room.id) for room in level.rooms],
@@ -185,6 +187,9 @@ def derived(project, previous_map=None):
         "counters": room_format().counters(project, level, None),
         "triggers": trigger_map(level),
         "outliner": outliner_nodes(project, ""),
+        "marks": [
+            it(level, shown, (0, 0, 0, 0)).corners.tolist() for it in (trigger_marks, lava_marks)
+        ],
         "map": plan.sectors.tolist(),
     }
     return found, plan
@@ -206,6 +211,7 @@ def some_damage(project, dice):
         in_level(level.id, setting(rooms=level.rooms.without(room.id), navigation=None)),
         in_level(level.id, setting(items=level.items.without(item.id))),
         in_item(level.id, item.id, setting(position=moved)),
+        in_item(level.id, item.id, setting(name="Renamed")),
         in_object(item.object, setting(behaviour=dice.choice(["door", "creature", "explorer"]))),
         in_object(item.object, setting(bones=(), animations=Table(), name="Renamed")),
     ]

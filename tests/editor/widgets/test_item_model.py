@@ -76,3 +76,12 @@ def test_a_search_follows_edits_and_gives_the_selection_back(tree, qtbot):
         tree.search("")
     assert tree.isExpanded(tree.index_of(("Hall",)))
     assert [index.data() for index in tree.selectedIndexes()] == ["Door"]
+
+
+def test_a_search_with_many_matches_lists_them_all_and_expands_the_first(tree):
+    nodes = [room(f"Room {n}", "Wolf", "Key") for n in range(300)]
+    tree.show_nodes(nodes)
+    tree.search("wolf")
+    assert shown(tree.model()) == [(node.label, [("Wolf", [])]) for node in nodes]
+    assert tree.isExpanded(tree.index_of(("Room 0",)))
+    assert not tree.isExpanded(tree.index_of(("Room 299",)))
