@@ -70,6 +70,18 @@ def readout(user):
     return {label.accessibleName(): label.text() for label in labels}
 
 
+def test_a_run_stops_at_its_cap_and_can_still_be_rewound(user, monkeypatch):
+    monkeypatch.setattr("engine.replay.history.MAX_TICKS", 25)
+    play = replay(user, 20, "forward")
+    play.session.set_paused(False)
+    user.wait_until(lambda: not play.session.is_running)
+    assert user.game.tick == 25
+    assert "at its longest" in play.game.banner()
+    play.session.seek(10)
+    assert user.game.tick == 10
+    assert "F6 replays" in play.game.banner()
+
+
 def test_the_time_bar_rewinds_and_a_key_takes_over_from_there(user):
     play = replay(user, 90, "forward")
     end = user.game.hero.x
