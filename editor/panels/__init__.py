@@ -28,10 +28,16 @@ class BottomPanels(QTabWidget):
         self.addTab(self.history, "History")
         self.problems.problem_revealed.connect(self.problem_revealed)
         analyser.finished.connect(self._show_results)
+        document.opened.connect(self._show_checking)
 
     def show_panel(self, page: QWidget) -> None:
         self.setCurrentWidget(page)
         self.show_requested.emit()
+
+    def _show_checking(self) -> None:
+        self.setTabText(self.indexOf(self.problems), "Problems")
+        self.problems.show_checking()
+        self.limits.show_counters([])
 
     def _show_results(self) -> None:
         problems, counters = self._analyser.problems, self._analyser.counters

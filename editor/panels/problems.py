@@ -12,6 +12,7 @@ from editor.widgets.tree_list import TreeList
 
 _MAX_LISTED = 500
 _MESSAGE, _FIX = 0, 1
+_CHECKING = "Checking…"
 _REST = Node((), "The command “sectorsmith check” lists the rest.", is_enabled=False)
 
 
@@ -21,12 +22,17 @@ class ProblemsPanel(TreeList):
     problem_revealed = Signal(bool)
 
     def __init__(self, document: Document, analyser: BackgroundAnalyser) -> None:
-        super().__init__(2)
+        super().__init__(2, _CHECKING)
         self._document, self._analyser = document, analyser
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(_MESSAGE, QHeaderView.ResizeMode.Stretch)
         self.header().setSectionResizeMode(_FIX, QHeaderView.ResizeMode.ResizeToContents)
         self.clicked.connect(self._on_clicked)
+
+    def show_checking(self) -> None:
+        """Empty the list until a newly opened document has been checked, which may take long."""
+        self.set_empty_text(_CHECKING)
+        self.show_nodes([])
 
     def refresh(self) -> None:
         self.set_empty_text("No problems. Each edit is checked, and what it breaks is listed here.")
