@@ -5,7 +5,7 @@ Triggers, portals, faces and animations have their own checks.
 
 from collections.abc import Iterator, Mapping
 from functools import partial
-from itertools import chain
+from itertools import chain, compress
 from typing import Any
 
 from msgspec.structs import replace
@@ -47,13 +47,23 @@ def check_project(project: Project, source: Source | None) -> Iterator[Problem |
     """Yield the problems of stages and shared art. Each None is a place to pause."""
     # A game's reader has reported, with its line, whatever the file itself lacked.
     as_read = source.project if source and not source.is_native else None
+
+    def missing_in(row: Any) -> list[Reference]:
+        return [
+            named
+            for named in _row_references(row)
+            if named.id not in named.kind.table_in(project)
+            and not (as_read and named.id not in named.kind.table_in(as_read))
+        ]
+
+    art = project.assets, project.sounds, project.tiles, project.scenery
+    shared = as_read, *art, list(project.objects.mapping)
     for field in ("stages", "objects", "scenery", "sounds", "tiles"):
-        for row, named in _references_in(getattr(project, field)):
-            if named.id not in named.kind.table_in(project) and not (
-                as_read and named.id not in named.kind.table_in(as_read)
-            ):
+        table = getattr(project, field)
+        missing = yield from per_row(table, check_project, missing_in, table.mapping, shared=shared)
+        for row in compress(table, missing.values()):
+            for named in missing[row.id]:
                 yield from _reference_problems(project, field, row, named)
-        yield None
 
 
 def _missing_resources(project: Project, level: Level) -> Iterator[Problem | None]:
@@ -168,11 +178,6 @@ def _clear_reference_fix(field: str, row: Any, named: Reference) -> Fix:
         return replace(project, **{field: table.put(cleared)})
 
     return Fix("Remove what is missing", clear, is_project_wide=True)
-
-
-@identity_cache(keep=16)
-def _references_in(table: Table[Any]) -> list[tuple[Any, Reference]]:
-    return [(row, named) for row in table for named in _row_references(row)]
 
 
 @identity_cache(keep=16384)

@@ -1,16 +1,18 @@
 """Runs every check on a document, and lists the problems that share a cause as one."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain
 
 from editor.checks import CHECKS, limits, names, recordings, references, unreadable_art
-from editor.checks.objects import problems_of
+from editor.checks.objects import problems_of, shared_inputs
 from editor.checks.objects.load_warnings import problem_of, problems_with_load_warnings
 from editor.checks.problem import LevelContext, Problem, ProblemLocation, object_outlines
 from editor.edits.level.stages import part_of
-from engine.model.incremental import latest
+from engine.model.base import Id
+from engine.model.incremental import latest, per_row
+from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.stage import Spawn
 from engine.nav.build import navigation_build
@@ -45,14 +47,7 @@ def _all_problems(project: Project, source: Source | None) -> Iterator[Problem |
             problem = problem_of(warning, ProblemLocation(warning.level, things=things))
             yield problem._replace(cause="") if source and warning in source.unread else problem
     yield from _level_problems(project, source)
-    for obj in project.objects:
-        if source and (source.has_warnings or obj.id in by_object):
-            for problem in problems_with_load_warnings(project, obj, source, by_object[obj.id]):
-                is_warning = problem.is_warning or source.is_never_loaded(obj.id)
-                yield problem._replace(is_warning=is_warning)
-        else:
-            yield from problems_of(project, obj)
-        yield None
+    yield from _object_problems(project, source, by_object)
     yield from references.check_project(project, source)
     yield from names.check_project(project)
     yield from recordings.check_project(project)
@@ -82,6 +77,27 @@ def _level_problems(project: Project, source: Source | None) -> Iterator[Problem
         yield from cached.problems
         for problem in limits.check(project, level, source):
             yield problem and problem._replace(message=prefix + problem.message)
+
+
+def _object_problems(
+    project: Project, source: Source | None, warnings: Mapping[Id, list[LoadWarning]]
+) -> Iterator[Problem | None]:
+    """Yield the problems of every object. Most edits have only the edited one checked again."""
+
+    def check(obj: Object) -> list[Problem]:
+        if not (source and (source.has_warnings or obj.id in warnings)):
+            return list(problems_of(project, obj))
+        found = problems_with_load_warnings(project, obj, source, warnings.get(obj.id, ()))
+        return [
+            it._replace(is_warning=it.is_warning or source.is_never_loaded(obj.id)) for it in found
+        ]
+
+    objects, shared = (
+        project.objects,
+        (*shared_inputs(project), source, source and source.project, warnings),
+    )
+    of_object = yield from per_row(objects, problems_of, check, objects.mapping, shared=shared)
+    yield from chain.from_iterable(of_object.values())
 
 
 def _is_resolved(project: Project, warning: LoadWarning) -> bool:

@@ -4,6 +4,7 @@ Each file is decoded once, in the pauses after a document has opened.
 """
 
 from collections.abc import Iterator
+from typing import Any, TypeAlias
 
 from msgspec.structs import replace
 
@@ -12,6 +13,7 @@ from editor.checks.problem import Problem, ProblemLocation
 from engine.model.art import Asset
 from engine.model.base import Id, Table
 from engine.model.cache import identity_cache
+from engine.model.incremental import latest
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Reference, ResourceKind, references_in
@@ -24,7 +26,9 @@ from formats.sprites.sounds import mono_wav
 
 _LFS_POINTER = b"version https://git-lfs"
 _MAX_FILES = 500_000
-_BETWEEN_PAUSES = 500
+
+_User: TypeAlias = Object | Stage | Table[Any]
+"""What uses files: an object, a stage, or the table of tiles or of sounds."""
 
 
 def check(project: Project, source: Source | None) -> Iterator[Problem | None]:
@@ -32,39 +36,48 @@ def check(project: Project, source: Source | None) -> Iterator[Problem | None]:
     if source is None or not source.has_art_files:
         return
     conventions = source.conventions
-    seen = {it.subject for it in source.load_warnings}
+    warned, listed = {it.subject for it in source.load_warnings}, set[Id]()
     faults = _error_cache(project.assets, conventions)
-    for count, (file, is_sound, where) in enumerate(_files_in_use(project, conventions)):
-        if count % _BETWEEN_PAUSES == 0:
-            yield None
-        # Other checks list the files that are missing.
-        if file in seen or not (asset := project.assets.get(file)):
-            continue
-        seen.add(file)
-        if file not in faults:
-            faults[file] = _read_error(asset, is_sound, conventions)
-            yield None
-        if fault := faults[file]:
-            what = "sound" if is_sound else "picture"
-            message = f"The {what} {file} {fault}."
-            yield Problem(message, where, subject=file, cause=f"{what} {fault}", place=file)
+    users: list[_User] = [*project.objects, *project.stages, project.tiles]
+    users += [] if conventions.has_music_files else [project.sounds]
+    # Those whose files can all be read, by their identity.
+    inputs = project.sounds, project.assets, conventions, warned
+    passed = latest(project.assets, check, inputs, dict[int, _User])
+    for gone in passed.keys() - map(id, users):
+        passed.pop(gone, None)
+    for user in [it for it in users if id(it) not in passed]:
+        is_faultless = True
+        for file, is_sound, where in _files_of(user, project):
+            # Other checks list the files that are missing.
+            if file in warned or not (asset := project.assets.get(file)):
+                continue
+            if file not in faults:
+                faults[file] = _read_error(asset, is_sound, conventions)
+                yield None
+            if fault := faults[file]:
+                is_faultless, what = False, "sound" if is_sound else "picture"
+                if file not in listed:
+                    listed.add(file)
+                    message = f"The {what} {file} {fault}."
+                    yield Problem(message, where, subject=file, cause=f"{what} {fault}", place=file)
+        if is_faultless:
+            passed[id(user)] = user
+        yield None
 
 
-def _files_in_use(
-    project: Project, conventions: Conventions
-) -> Iterator[tuple[Id, bool, ProblemLocation]]:
+def _files_of(user: _User, project: Project) -> Iterator[tuple[Id, bool, ProblemLocation]]:
     """Yield each file that is used, whether it is a sound, and where."""
-    for part in (*project.objects, *project.stages):
-        for named, where in _file_references(part):
+    nowhere = ProblemLocation()
+    if isinstance(user, Object | Stage):
+        for named, where in _file_references(user):
             if named.kind is ResourceKind.ASSETS:
                 yield named.id, False, where
             elif sound := project.sounds.get(named.id):
                 yield from ((file, True, where) for file in sound.files)
-    yield from ((tile.image, False, ProblemLocation()) for tile in project.tiles if tile.image)
-    if not conventions.has_music_files:
-        yield from (
-            (file, True, ProblemLocation()) for sound in project.sounds for file in sound.files
-        )
+    elif user is project.tiles:
+        yield from ((tile.image, False, nowhere) for tile in user if tile.image)
+    else:
+        yield from ((file, True, nowhere) for sound in user for file in sound.files)
 
 
 @identity_cache(keep=MOST_OBJECTS)

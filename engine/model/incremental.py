@@ -1,8 +1,8 @@
-"""Derived data of a level that is brought up to date after an edit, instead of made again.
+"""Derived data that is brought up to date after an edit, instead of made again.
 
-Each level keeps only its latest results, in the `lineage` that its tables of rooms hand on from
-edit to edit. So any number of levels fit, and the undo history holds nothing more. The results
-depend on the arguments alone: what came before decides only how much work is needed.
+Its owner is a level or a table. Each keeps only its latest results, in the `lineage` that tables
+hand on from edit to edit. So any number of levels fit, and the undo history holds nothing more.
+Results depend on the arguments alone: what came before decides only how much work is needed.
 Any thread may call these functions.
 """
 
@@ -13,13 +13,14 @@ from itertools import compress
 from operator import is_not
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
-from engine.model.base import Id
+from engine.model.base import Id, Table
 from engine.model.cache import cache_key
 from engine.model.level import Level
 from engine.model.room import Room
 
 Value = TypeVar("Value")
 
+Owner: TypeAlias = Level | Table[Any]
 Steps: TypeAlias = Generator[None, None, Value]
 """Work that yields wherever it may be paused, and returns its result."""
 
@@ -35,17 +36,24 @@ def finish(steps: Steps[Value]) -> Value:
 
 
 def latest(
-    level: Level, name: object, inputs: tuple[object, ...], make: Callable[[], Value]
+    owner: Owner, name: object, inputs: tuple[object, ...], make: Callable[[], Value]
 ) -> Value:
-    """Return the level's last result under `name` if it had these inputs, or else `make()`.
+    """Return the owner's last result under `name` if it had these inputs, or else `make()`.
 
     Inputs are compared as a cached function's arguments are, and must name all that `make` reads.
     """
-    results, key = level.rooms.lineage, cache_key(inputs)
-    known: tuple[object, Value] | None = results.get((name, level.id))
+    (results, place), key = _place(owner, name), cache_key(inputs)
+    known: tuple[object, Value] | None = results.get(place)
     if known is None or known[0] != key:
-        known = results[name, level.id] = key, make()
+        known = results[place] = key, make()
     return known[1]
+
+
+def _place(owner: Owner, name: object) -> tuple[dict[object, Any], object]:
+    """Return where a result is kept. Copies of a level may have the same table of rooms."""
+    if isinstance(owner, Table):
+        return owner.lineage, name
+    return owner.rooms.lineage, (name, owner.id)
 
 
 _Readers: TypeAlias = defaultdict[Id, set[Id]]
@@ -82,7 +90,7 @@ class _Results(NamedTuple):
 
 
 def per_row(
-    level: Level,
+    owner: Owner,
     name: object,
     make: Callable[..., Value],
     rows: Mapping[Id, Any],
@@ -94,8 +102,8 @@ def per_row(
     A value is made again only if its row was replaced, or something that it looked up in `sources`.
     `shared` must name all else that `make` reads.
     """
-    key = cache_key(shared)
-    old: _Results | None = level.rooms.lineage.get((name, level.id))
+    (results, place), key = _place(owner, name), cache_key(shared)
+    old: _Results | None = results.get(place)
     if old is None or old.shared != key:
         old = _Results(key, {}, sources, {}, defaultdict(set))
     stale, values, readers = _differing(old.rows, rows), old.values, old.readers
@@ -108,7 +116,7 @@ def per_row(
         made[row] = make(rows[row], *[_Reader(source, readers, row) for source in sources])
         yield
     values = {**values, **made} if made else values
-    level.rooms.lineage[name, level.id] = _Results(key, rows, sources, values, readers)
+    results[place] = _Results(key, rows, sources, values, readers)
     return values
 
 

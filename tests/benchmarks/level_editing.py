@@ -1,9 +1,11 @@
 """What follows an edit: the repainted map, meshes, navigation, problems, and undo memory."""
 
 import statistics
+import tempfile
 import time
 import tracemalloc
-from itertools import cycle
+from itertools import count, cycle
+from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -17,13 +19,14 @@ from editor.document.document import Document
 from editor.edits.level.sectors import move_floor
 from editor.edits.level.textures import mesh_of
 from editor.edits.paths import in_animation, in_object, setting
-from editor.locations import Opened
+from editor.locations import Opened, open_location
 from editor.widgets.theme import apply_theme
 from engine.model.base import Table
 from engine.nav.build import navigation_of
 from engine.terrain.sector import sectors_of
 from tests.benchmarks.levels import retail_size
 from tests.benchmarks.measure import Figure, milliseconds
+from tests.benchmarks.modules import write_large_module
 from tests.builders import reshaped
 
 LEVELS = 20
@@ -94,12 +97,12 @@ def rebuilding(times):
     return Figure("Building all navigation", rebuilt, "ms")
 
 
-def rechecking(times, count):
+def rechecking(times, level_count):
     """The slowest of three kinds of edit to an object, with levels that have the same room ids."""
     one = retail_size(times)
     levels = (
         reshaped(one, move_floor, [(3, 3)], number + 1, room="room-30").levels.first()
-        for number in range(count)
+        for number in range(level_count)
     )
     levels = Table(replace(it, id=f"level-{n}", name=f"Level {n}") for n, it in enumerate(levels))
     project, animation = replace(one, levels=levels), one.objects["hero"].animations.first()
@@ -110,7 +113,7 @@ def rechecking(times, count):
         project = make_edit(next(numbers))(project)
         return project
 
-    numbers = iter(range(1, 100))
+    numbers = count(1)
     edits = (
         lambda n: in_object("wolf", setting(health=n)),
         lambda n: in_object("door", setting(name=f"Door {n}")),
@@ -120,8 +123,22 @@ def rechecking(times, count):
         milliseconds(lambda it: list(problems_in(it, None)), 9, lambda edit=edit: edited(edit))
         for edit in edits
     )
-    what = "Rechecking after an object's edit" + f", with {count} levels" * (count > 1)
+    what = "Rechecking after an object's edit" + f", with {level_count} levels" * (level_count > 1)
     return Figure(what, slowest, "ms", 10, large_at_most=20)
+
+
+def rechecking_a_module(times):
+    with tempfile.TemporaryDirectory() as folder:
+        write_large_module(Path(folder), times)
+        project, source = open_location(Path(folder))
+        list(problems_in(project, source))
+        edits = (in_object(project.objects.first().id, setting(health=n)) for n in count())
+        taken = milliseconds(
+            lambda it: list(problems_in(it, source)), 9, lambda: next(edits)(project)
+        )
+    return Figure(
+        "Rechecking after an object's edit, in a module", taken, "ms", 10, large_at_most=20
+    )
 
 
 def undoing(times):
@@ -149,5 +166,6 @@ def figures(times):
     yield from brushing(times)
     yield rechecking(times, 1)
     yield rechecking(times, LEVELS)
+    yield rechecking_a_module(times)
     yield rebuilding(times)
     yield undoing(times)

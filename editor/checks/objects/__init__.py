@@ -23,6 +23,17 @@ def problems_of(project: Project, obj: Object) -> Iterator[Problem]:
     yield from features.check(obj, project.rules)
 
 
+def shared_inputs(project: Project) -> tuple[object, ...]:
+    """Return all that `problems_of` reads, other than the object itself."""
+    art = project.assets, project.sounds, project.tiles, project.scenery
+    holders = [
+        (obj.id, obj.fighter.weapons, obj.roles.keys())
+        for obj in project.objects
+        if obj.fighter and obj.fighter.weapons
+    ]
+    return project.rules, project.module, *art, list(project.objects.mapping), holders
+
+
 @identity_cache(keep=missing.MOST_OBJECTS)
 def _own_problems(obj: Object) -> list[Problem]:
     """Return the problems that depend on the object alone, and so can be cached by it."""

@@ -36,17 +36,24 @@ def check(obj: Object, rules: str) -> list[Problem]:
     problems = []
     ignored = {feature for feature in FrameFeature if why_not_run(rules, feature)}
     for animation in obj.animations:
-        found: dict[FrameFeature, int] = {}
-        for frame, feature in _features_in(animation):
-            if feature in ignored:
-                found.setdefault(feature, frame)
-        for feature, frame in found.items():
+        for feature, frame in _first_frames(animation).items():
+            if feature not in ignored:
+                continue
             fix = animation_fix(animation, "Remove it", partial(_without, feature=feature))
             problem = animation_problem(
                 obj, animation, f"the {rules} rules do not run {feature}", fix, frame
             )
             problems.append(problem._replace(cause=feature, place=f"{obj.name}, {animation.name}"))
     return problems
+
+
+@identity_cache(keep=1 << 17)
+def _first_frames(animation: Animation) -> dict[FrameFeature, int]:
+    """Return the features that an animation uses, each with the frame of its first use."""
+    found: dict[FrameFeature, int] = {}
+    for frame, feature in _features_in(animation):
+        found.setdefault(feature, frame)
+    return found
 
 
 def _features_in(animation: Animation) -> Iterator[tuple[int, FrameFeature]]:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from editor.checks.runner import problems_in
+from engine.model.art import Asset
 from engine.sim.stage.weapons import with_weapon
 from formats.errors import FormatError
 from formats.openbor.text import one_word, split_lines
@@ -192,3 +193,20 @@ def test_a_save_refuses_a_name_that_would_not_stay_text(tmp_path, alias):
     stage = replace(stage, entries=(replace(stage.entries[0], alias=alias),))
     with pytest.raises(FormatError, match="would read as something else"):
         source.save(replace(source.project, stages=source.project.stages.put(stage)), source.path)
+
+
+def test_problems_follow_edits_to_other_objects_and_to_art(tmp_path):
+    source = open_path(write_armed(tmp_path, "atchain 1 2"))
+    project, hero = source.project, source.project.objects["hero"]
+    disarmed = replace(hero, animations=hero.animations.without("attack2"))
+    broken = Asset.from_bytes("data/s.png", b"no picture")
+    steps = [
+        (project, ""),
+        (replace(project, objects=project.objects.put(disarmed)), "leads to attack2"),
+        (replace(project, objects=project.objects.without("armed")), "armed, which does not exist"),
+        (replace(project, assets=project.assets.put(broken)), "The picture data/s.png"),
+        (replace(project, assets=project.assets.without(broken.id)), "data/s.png is missing"),
+    ]
+    for edited, expected in steps:
+        assert expected in " ".join(it.message for it in problems_in(edited, source) if it)
+        assert not any(problems_in(project, source))
