@@ -99,6 +99,9 @@ class LiveScene:
         if level is not self._level:
             self._level, self._culler, self._water = level, PortalCuller(level), level.water()
             self._now = self._asleep = None
+            self._seen: dict[Id, None] = {}
+            """The rooms whose sleeping entities are batched: all that have been in view."""
+            self._seen_mask = level.mask_of(())
         if project is not old:
             self._now = self._asleep = None
             inputs = project.objects, game.level.items
@@ -119,14 +122,16 @@ class LiveScene:
         self._names, self._shown = level.names, rooms
         if len(self._entity_cache) > 2 * len(game.entities):  # Most are of entities that are gone.
             self._entity_cache.clear()
+        self._seen.update((level.names[it], None) for it in (things > self._seen_mask).nonzero()[0])
+        self._seen_mask |= things
         asleep, figures = [], {}
         own_ids = {*awake, hero.id} if hero else set(awake)
-        for entity in game.shown_entities():
+        for entity in game.shown_entities(self._seen):
             if entity.id not in own_ids:
                 asleep.append(entity)
             elif entity is hero:
                 figures[entity.id] = list(_entity_meshes(game, entity))
-            elif (number := level.numbers.get(entity.room)) is not None and things[number]:
+            elif things[level.numbers[entity.room]]:
                 figures[entity.id] = self._cached_entity_meshes(level, entity, _LOOK(entity))
         batches = [*level.props.within(things), *self._batches_of(level, asleep).within(things)]
         resting, moving = _split_by_motion(before.figures if before else {}, figures)
@@ -137,9 +142,8 @@ class LiveScene:
         looks: list[object] = list(map(_LOOK, asleep))
         if self._asleep is None or self._asleep[0] != looks:
             instances = (
-                (number, instance)
+                (level.numbers[entity.room], instance)
                 for entity, look in zip(asleep, looks, strict=True)
-                if (number := level.numbers.get(entity.room)) is not None
                 for instance in self._cached_entity_meshes(level, entity, look)
             )
             self._asleep = looks, Batches(instances)
