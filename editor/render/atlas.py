@@ -36,6 +36,7 @@ _MISSING = Tile("", colour=(255, 0, 255))
 # Keeps a face's edge pixels from sampling the patch beside its own.
 _INSET = 0.02
 _TRIANGLES = np.array((0, 1, 2, 0, 2, 3))
+_FIRST_TRIANGLE = np.arange(6) < 3
 
 
 class Atlas:
@@ -88,7 +89,7 @@ class Atlas:
         parts = [
             self._mesh_vertices(mesh, bone, step) for bone, mesh in enumerate(_meshes(surface))
         ]
-        return np.concatenate(parts).astype(np.float32)
+        return parts[0] if len(parts) == 1 else np.concatenate(parts)
 
     def precompute_vertices(self, surfaces: Iterable[Surface]) -> None:
         """Replace the vertex cache with the vertices of `surfaces`. Safe on any thread."""
@@ -98,29 +99,39 @@ class Atlas:
                 cache[id(surface)] = surface, self.vertices(surface)
         self._vertex_cache = cache
 
-    def _mesh_vertices(self, mesh: Mesh, bone: int, step: int) -> npt.NDArray[np.float64]:
-        face, corner = np.nonzero((mesh.faces[:, 3:] >= 0) | (np.arange(6) < 3))
-        corner = _TRIANGLES[corner]
-        vertex = mesh.faces[face, corner]
-        cycles = (self._cycles.get(name) or [name] for name in mesh.tiles)
-        tile = np.array([self._numbers.get(each[step % len(each)], 0) for each in cycles], int)[
-            face
-        ]
-        points = mesh.vertices.astype(float)
-        if mesh.normals.size:
-            normals = mesh.normals[vertex].astype(float)
-        else:
-            a, b, c = (points[mesh.faces[:, n]] for n in range(3))
-            normals = np.cross(b - a, c - a)[face]
-        normals /= np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1)
-        light = mesh.light[vertex].clip(0) if mesh.light.size else np.full(len(vertex), _UNLIT)
-        texture = (self._corners[tile, corner], self._colours[tile])
-        return np.column_stack([points[vertex], normals, *texture, light, np.full(len(face), bone)])
+    def _mesh_vertices(self, mesh: Mesh, bone: int, step: int) -> Vertices:
+        face, corner = np.nonzero((mesh.faces[:, 3:] >= 0) | _FIRST_TRIANGLE)
+        corner = _TRIANGLES.take(corner)
+        vertex = mesh.faces.take(face * 4 + corner)
+        numbers = {name: self._number_at(name, step) for name in set(mesh.tiles)}
+        tile = np.array([numbers[name] for name in mesh.tiles], int).take(face)
+        normals = mesh.normals.astype(float) if mesh.normals.size else _face_normals(mesh)
+        normals /= np.sqrt((normals * normals).sum(axis=1, keepdims=True)).clip(1)
+        rows = np.empty((len(face), VERTEX_BYTES // 4), np.float32)
+        rows[:, 0:3] = mesh.vertices.take(vertex, 0)
+        rows[:, 3:6] = normals.take(vertex if mesh.normals.size else face, 0)
+        rows[:, 6:8] = self._corners.reshape(-1, 2).take(tile * 4 + corner, 0)
+        rows[:, 8:12] = self._colours.take(tile, 0)
+        rows[:, 12] = np.maximum(mesh.light, 0).take(vertex) if mesh.light.size else _UNLIT
+        rows[:, 13] = bone
+        return rows
+
+    def _number_at(self, tile: Id, step: int) -> int:
+        """Return the number of the tile that an animated one shows at a step."""
+        cycle = self._cycles.get(tile) or [tile]
+        return self._numbers.get(cycle[step % len(cycle)], 0)
 
 
 @identity_cache(keep=2)
 def atlas_of(tiles: Table[Tile], assets: Table[Asset]) -> Atlas:
     return Atlas(tiles, assets)
+
+
+def _face_normals(mesh: Mesh) -> npt.NDArray[np.float64]:
+    """Return a normal of any length for each face. `np.cross` is slow on so few rows."""
+    a, b, c = mesh.vertices.astype(float).take(mesh.faces[:, :3].T, 0)
+    (x, y, z), (i, j, k) = (b - a).T, (c - a).T
+    return np.array([y * k - z * j, z * i - x * k, x * j - y * i]).T
 
 
 def _animation_cycle(tile: Tile, tiles: Table[Tile]) -> list[Id]:

@@ -40,7 +40,7 @@ def outlines(
         return
     yield Outline(_hatching(sectors[..., Channel.FLAGS], corner), legend.HATCH, 1)
     rooms = sector_map.rooms_in(window)
-    numbers = np.unique(boxes[boxes != NO_BOX]).tolist()
+    numbers = np.flatnonzero(np.bincount(boxes[boxes != NO_BOX])).tolist()
     yield from _slope_outlines(sector_map, rooms)
     if current := sector_map.level.rooms.get(sector_map.current):
         yield Outline(list(_portal_lines(current)), legend.PORTAL, 2.5, dashed=True)

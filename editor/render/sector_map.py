@@ -144,7 +144,8 @@ class SectorMap:
     def rooms_in(self, area: Rectangle) -> list[Room]:
         """Return the rooms that are visible in an area, in drawing order."""
         owners = self.window(area)[1][..., Channel.OWNER]
-        return [self.rooms[number] for number in np.unique(owners[owners >= 0]).tolist()]
+        numbers = np.flatnonzero(np.bincount(owners[owners >= 0]))
+        return [self.rooms[number] for number in numbers.tolist()]
 
     def shows_most_of(self, room: Room) -> bool:
         """Return whether more of a room's area shows that room than any other."""
