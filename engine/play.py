@@ -7,8 +7,9 @@ from engine.model.buttons import MAX_PLAYERS
 from engine.model.project import Project, players_of
 from engine.model.recording import CannotPlay, Setup, Start
 from engine.rules import RULE_SETS
-from engine.sim.rooms.world import RoomRules, RoomWorld
-from engine.sim.stage.rules import StageRules
+from engine.sim.rooms.ruleset import RoomRules
+from engine.sim.rooms.world import RoomWorld
+from engine.sim.stage.ruleset import StageRules
 from engine.sim.stage.world import Party, StageWorld
 
 AnyWorld: TypeAlias = RoomWorld | StageWorld

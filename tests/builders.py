@@ -97,5 +97,9 @@ class Run:
             self.hold(1, *buttons)
         raise AssertionError(f"it did not happen within {limit} ticks")
 
+    def blocked_boxes(self):
+        graph = self.world.graph()
+        return {number for number in range(graph.size) if graph.box(number).is_blocked}
+
     def sector_of(self, name):
         return int(self[name].x) // 1024, int(self[name].z) // 1024

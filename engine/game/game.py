@@ -1,10 +1,9 @@
 """What can be done with a running game of either kind, and asked of it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence, Set
 
 from engine.game.views import Bounds, Coverage, EntityView, Position
-from engine.model.animation import Box
 from engine.model.base import Id
 from engine.model.events import Event
 from engine.model.level import Level
@@ -13,8 +12,9 @@ from engine.model.stage import Stage
 from engine.model.trigger import Trigger
 from engine.play import AnyWorld
 from engine.sim.entity import HasReasons
-from engine.sim.hit_detection import attacks_of, body_boxes
-from engine.sim.snapshot import Snapshot
+from engine.sim.shapes import Hitbox
+from engine.snapshots.journal import Snapshot
+from engine.snapshots.key import key_of
 
 LONGEST_RUN = 1024
 """The most ticks to ask of one `Game.run`, so that few events pile up and Ctrl+C is soon heard."""
@@ -49,29 +49,23 @@ class Game(ABC):
         It can stop early, after a tick that leaves the level ended, that changes `created`, or for
         which `until` returns true. `tick` tells how far it came.
         """
-        world, held, created = self._world, frozenset(buttons), self.created
-        state = world.state
-        events: list[Event] = []
-        for _ in range(ticks):
-            events += world.step(held)
-            if (
-                (until is not None and until())
-                or (stop_at_end and state.ended)
-                or (stop_at_new_entity and state.created != created)
-            ):
-                break
-        return events
+        return self._world.run(buttons, ticks, stop_at_end, stop_at_new_entity, until)
 
     def take(self, project: Project) -> None:
         """Go on in an edited project."""
         self._world.set_project(project)
 
     def snapshot(self) -> Snapshot:
+        """Return the game as it is now, for `restore` on this same game."""
         return self._world.snapshot()
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go back to a snapshot, and to the project as it was then."""
         self._world.restore(snapshot)
+
+    def key(self) -> Hashable:
+        """Return a key for the state. In one project, states with equal keys go on alike."""
+        return key_of(self.snapshot())
 
     @property
     def project(self) -> Project:
@@ -152,12 +146,12 @@ class Game(ABC):
     def body_bounds(self, entity: EntityView) -> list[Bounds]:
         """Return the boxes in which an entity can be hit."""
         own = self._world.state.entities[entity.id]
-        return [self._bounds(entity, box) for box in body_boxes(own)]
+        return [self._bounds(entity, box) for box in own.clip_frame.bodies()]
 
     def attack_bounds(self, entity: EntityView) -> list[Bounds]:
         """Return the boxes with which an entity hits."""
         own = self._world.state.entities[entity.id]
-        return [self._bounds(entity, attack.box) for attack in attacks_of(own)]
+        return [self._bounds(entity, attack.box) for attack in own.clip_frame.attacks()]
 
     def platform_outline(self, entity: EntityView) -> tuple[list[Position], list[Position]]:
         """Return the corners of the foot and of the top of an entity's platform, if it has one."""
@@ -185,7 +179,7 @@ class Game(ABC):
         return []
 
     @abstractmethod
-    def _bounds(self, entity: EntityView, box: Box) -> Bounds:
+    def _bounds(self, entity: EntityView, box: Hitbox) -> Bounds:
         """Return where one of an entity's boxes is in the world."""
 
     @abstractmethod
@@ -193,4 +187,4 @@ class Game(ABC):
         """Return where a point of an entity's platform is in the world."""
 
     def _dated(self, owner: HasReasons) -> list[str]:
-        return [f"{it.sentence} (at {it.tick / self.tick_rate:.1f} s)" for it in owner.reasons]
+        return [f"{it.text} (at {it.tick / self.tick_rate:.1f} s)" for it in owner.reasons]

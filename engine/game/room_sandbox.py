@@ -55,7 +55,7 @@ class RoomSandbox(RoomGame):
     def wake(self, is_switched_on: bool, raised_by: int = 0) -> None:
         """Wake the subject, with all its code bits if it is to be switched on."""
         if is_switched_on:
-            self._world.memory.activations[self._subject.id].bits = ALL_BITS
+            self._subject.activation.bits = ALL_BITS
         self._subject.y += raised_by
         self._subject.behaviour.on_triggered(self._world, self._subject)
         activate(self._world, self._subject)
@@ -74,7 +74,7 @@ class RoomSandbox(RoomGame):
         lever.goal = UP if is_up else DOWN
         ends = (lever.object.sequel_of(each)[-1] for each in lever.object.roles.values())
         resting = next((it for it in ends if it.state == lever.goal), lever.animation)
-        start_animation(self._world, lever, resting)
+        start_animation(self._world, lever, lever.clips.of(resting))
 
     def begin_move(
         self,
@@ -86,7 +86,7 @@ class RoomSandbox(RoomGame):
     ) -> None:
         """Cut the subject to an animation. `height` is that of the ledge, surface or drop."""
         entity = self._subject
-        start_animation(self._world, entity, animation)
+        start_animation(self._world, entity, entity.clips.of(animation))
         entity.goal, entity.yaw = goal, yaw
         match footing:
             case Footing.VAULT:

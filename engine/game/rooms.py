@@ -1,6 +1,6 @@
 """What can be asked of a running level of rooms."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import pairwise
 
 from engine.behaviours.creature.ai import Creature
@@ -30,14 +30,15 @@ from engine.model.level import Level
 from engine.model.navigation import NO_BOX, Navigation
 from engine.model.room import Cell
 from engine.model.trigger import Trigger
+from engine.nav.graph import SpeciesGraph
 from engine.nav.steering import crossing_point
 from engine.nav.zones import zone_kind_of
 from engine.sim.rooms.combat import world_extent
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import bounding_box
 from engine.sim.rooms.memory import FULL_AIR, CreatureMemory
-from engine.sim.rooms.state import TriggerLog
 from engine.sim.rooms.world import RoomWorld
+from engine.sim.shapes import Hitbox
 from engine.terrain.rooms import RoomTerrain
 from engine.terrain.trigger_map import trigger_map
 
@@ -61,12 +62,12 @@ class RoomGame(Game):
 
     @property
     def terrain(self) -> RoomTerrain:
-        """The rooms as they are shown. It is another value after every edit, flip and restore."""
+        """The rooms as they are shown. An edit or a flip gives it other `rooms`."""
         return self._world.terrain
 
     @property
     def navigation(self) -> Navigation:
-        return self._world.navigation
+        return self._world.index.graph().navigation
 
     @property
     def is_flipped(self) -> bool:
@@ -78,14 +79,17 @@ class RoomGame(Game):
 
     def rooms_around(self, room: Id) -> tuple[Id, ...]:
         """Return a room, and then those that it opens into."""
-        return self._world.rooms_around(room)
+        return self._world.index.room(room).around
 
-    def shown_entities(self, rooms: Container[Id] | None = None) -> Iterator[RoomEntityView]:
+    def shown_entities(self, rooms: Collection[Id] | None = None) -> Iterator[RoomEntityView]:
         """Yield those that are neither hidden nor picked up. `rooms` limits all but the hero."""
-        world, hero = self._world, self._world.state.hero
-        for entity in world.state.entities.values():
-            if (rooms is None or entity.room in rooms or entity is hero) and world.is_shown(entity):
-                yield entity
+        world, state = self._world, self._world.state
+        if rooms is None:
+            return filter(world.is_shown, state.entities.values())
+        residents = world.index.residents
+        found = [each for room in rooms for each in residents.read(room).entities]
+        found += [each for each in state.active.values() if each.room in rooms]
+        return filter(world.is_shown, dict.fromkeys([*found, *filter(None, [state.hero])]))
 
     def room_of(self, entity: EntityView) -> Id:
         own = self._world.state.entities.get(entity.id)
@@ -97,7 +101,7 @@ class RoomGame(Game):
 
     def outline(self, entity: EntityView) -> Box:
         """Return the box round an entity's pose, measured from its position."""
-        return bounding_box(self._own(entity))
+        return bounding_box(self._own(entity)).model
 
     def is_door(self, entity: EntityView) -> bool:
         return isinstance(self._own(entity).behaviour, Door | Lift)
@@ -106,27 +110,29 @@ class RoomGame(Game):
         return item in self.entities and self.entities[item].state == OPEN
 
     def activation_of(self, entity: EntityView) -> ActivationView:
-        found = self._world.memory.activations.get(entity.id)
-        return ActivationView(found.bits, found.timer) if found else ActivationView()
+        activation = self._own(entity).activation
+        return ActivationView(activation.bits, activation.timer)
 
     def trigger_on(self, room: Id, cell: Cell) -> Trigger | None:
-        return self._world.trigger_on(room, cell)
+        found = self._world.index.room(room).trigger_on(cell)
+        return found.model if found else None
 
     def firing_triggers(self) -> set[Id]:
         """Return the triggers that something is setting off."""
         return set(self._world.memory.last_triggers.values())
 
     def has_fired(self, trigger: Id) -> bool:
-        log = self._world.memory.trigger_logs.get(trigger)
+        log = self._world.memory.trigger_logs.made.get(trigger)
         return log is not None and log.has_fired
 
     def coverage(self) -> Coverage:
-        touched = set(self._world.memory.trigger_logs)
+        logs = self._world.memory.trigger_logs.made
+        touched = {name for name, log in logs.items() if log.was_entered}
         fired = set(filter(self.has_fired, touched))
         return Coverage(touched, fired, set(self._world.memory.secrets))
 
     def why_trigger(self, trigger: Trigger) -> list[str]:
-        found = self._dated(self._world.memory.trigger_logs.get(trigger.id) or TriggerLog())
+        found = self._dated(self._world.memory.trigger_logs.read(trigger.id))
         if any(hidden == trigger.id for _, hidden in trigger_map(self.level).conflicts):
             found.append("It cannot fire where it shares a sector with a trigger of another kind")
         return found or ["It has not fired: nothing has been on it"]
@@ -156,28 +162,32 @@ class RoomGame(Game):
         if not isinstance((own := self._own(entity)).behaviour, Creature):
             return None
         ai = own.ai
+        if self._searching(entity) is None:
+            return AiView(ai.mood, ai.is_dead, self._box_of(own), NO_BOX, NO_BOX)
         return AiView(ai.mood, ai.is_dead, ai.box, ai.search.target_box, ai.search.required_box)
 
     def zone_of(self, creature: EntityView) -> int | None:
         own = self._own(creature)
-        species, box = own.object.species, own.ai.box
-        if box == NO_BOX:  # It is asleep, or has had no turn since an edit.
-            box = self._world.box_at(own.x, own.y + 1, own.z, own.room)
-        zones = self._world.zones[zone_kind_of(species)] if species else ()
-        return zones[box] if 0 <= box < len(zones) else None
+        if (species := own.object.species) is None:
+            return None
+        box = own.ai.box if self._searching(creature) else self._box_of(own)
+        zones = self.navigation.zones_of(zone_kind_of(species), self.is_flipped)
+        return zones[box] if box != NO_BOX else None
 
     def search_of(self, creature: EntityView) -> SearchView | None:
         """Return how far a creature's pathfinding has got, or None if it has not begun."""
         if (ai := self._searching(creature)) is None:
             return None
         search = ai.search
-        reached = {box for box, wave in search.reached_by.items() if wave == search.wave}
+        reached = {box for box, wave in enumerate(search.reached_by) if 0 < wave == search.wave}
         return SearchView(reached, reached & search.cut_off, search.queued)
 
     def route_boxes(self, creature: EntityView) -> list[int]:
         """Return the navigation boxes that a creature means to cross."""
-        ai = self._searching(creature)
-        return list(ai.search.route(ai.box, self._world.blocked)) if ai else []
+        ai, species = self._searching(creature), creature.object.species
+        if ai is None or species is None:
+            return []
+        return list(ai.search.route(SpeciesGraph(self._world.graph(), species), ai.box))
 
     def route_points(self, creature: EntityView) -> list[Position]:
         """Return a creature's route as a line through the gates between its boxes."""
@@ -185,21 +195,24 @@ class RoomGame(Game):
             return []
         numbers = self.route_boxes(creature)
         points: list[Position] = [(creature.x, creature.y, creature.z)]
-        for a, b in pairwise(self.navigation.boxes[number] for number in numbers):
+        for a, b in pairwise(map(self._world.graph().box, numbers)):
             x, z = crossing_point(a, b, points[-1][0], points[-1][2])
             points.append((x, max(a.height, b.height), z))
         return [*points, ai.destination] if numbers[-1:] == [ai.search.target_box] else points
 
     def _searching(self, entity: EntityView) -> CreatureMemory | None:
-        """Return a creature's memory, unless its box numbers are from before an edit."""
+        """Return a creature's memory, unless it has had no turn since the boxes were built."""
         own = self._own(entity)
-        is_creature = isinstance(own.behaviour, Creature)
-        return own.ai if is_creature and own.ai.search.navigation is self.navigation else None
+        has_begun = isinstance(own.behaviour, Creature) and own.ai.search.navigation is not None
+        return own.ai if has_begun and own.ai.search.fits(self._world.graph()) else None
+
+    def _box_of(self, entity: RoomEntity) -> int:
+        return self._world.box_at(entity.x, entity.y + 1, entity.z, entity.room)
 
     def _own(self, entity: EntityView) -> RoomEntity:
         return self._world.state.entities[entity.id]
 
-    def _bounds(self, entity: EntityView, box: Box) -> Bounds:
+    def _bounds(self, entity: EntityView, box: Hitbox) -> Bounds:
         it = world_extent(self._own(entity), box)
         return (it.min_x, it.min_y, it.min_z), (it.max_x, it.max_y, it.max_z)
 

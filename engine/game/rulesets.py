@@ -4,7 +4,7 @@ from engine.model.features import FrameFeature
 from engine.rules import RULE_SETS
 from engine.rules.openbor import STAGE_BEHAVIOURS
 from engine.rules.tr1 import ROOM_BEHAVIOURS
-from engine.sim.stage.rules import StageRules
+from engine.sim.stage.ruleset import StageRules
 
 STAGE_RULE_SETS = tuple(name for name, it in RULE_SETS.items() if isinstance(it, StageRules))
 ROOM_BEHAVIOUR_NAMES, STAGE_BEHAVIOUR_NAMES = tuple(ROOM_BEHAVIOURS), tuple(STAGE_BEHAVIOURS)

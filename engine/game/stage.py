@@ -12,9 +12,9 @@ from engine.game.views import (
     PlayerView,
     Position,
 )
-from engine.model.animation import Box
 from engine.model.base import Id
 from engine.model.stage import Stage
+from engine.sim.shapes import Hitbox
 from engine.sim.stage.actor import Actor, is_blinked_out, remap_of
 from engine.sim.stage.scroller import explain_stage
 from engine.sim.stage.world import CLOCK_UNIT, StageWorld
@@ -51,7 +51,7 @@ class StageGame(Game):
     def is_way_clear(self) -> bool:
         """Whether there is nobody to fight, and the screen is free to follow the players."""
         memory = self._world.memory
-        return not (memory.scroll_stop or memory.is_won or self._world.index.sides["enemy"])
+        return not (memory.scroll_stop or memory.is_won or self._world.index.enemies.actors)
 
     @property
     def time_left(self) -> int:
@@ -99,7 +99,7 @@ class StageGame(Game):
     def _own(self, entity: EntityView) -> Actor:
         return self._world.state.entities[entity.id]
 
-    def _bounds(self, entity: EntityView, box: Box) -> Bounds:
+    def _bounds(self, entity: EntityView, box: Hitbox) -> Bounds:
         """Return the box flat, since a stage shows depth as height."""
         facing = self._own(entity).facing
         left, right = sorted(entity.x + edge * facing for edge in (box.back, box.front))

@@ -126,6 +126,6 @@ class StageSandbox(StageGame):
             self._cut_to(animation)
 
     def _cut_to(self, animation: Animation) -> None:
-        start_animation(self._world, self._subject, animation)
+        start_animation(self._world, self._subject, self._subject.clips.of(animation))
         self._subject.goal = animation.state
         enter_frame(self._world, self._subject, 0)

@@ -4,18 +4,19 @@ Sines are scaled by 16384 and looked up in steps of 16 angle units, as in Tomb R
 """
 
 import math
+from typing import Final
 
 from engine.model.base import FULL_TURN
 from engine.model.room import NEIGHBOURS
 
-HALF_TURN = FULL_TURN // 2
-QUARTER_TURN = FULL_TURN // 4
-DEGREE = FULL_TURN // 360
-AXES = NEIGHBOURS
+HALF_TURN: Final = FULL_TURN // 2
+QUARTER_TURN: Final = FULL_TURN // 4
+DEGREE: Final = FULL_TURN // 360
+AXES: Final[tuple[tuple[int, int], ...]] = NEIGHBOURS
 """A step along X and Z for each quadrant."""
 
-_SINES = [round(16384 * math.sin(step * math.pi / 2048)) for step in range(1025)]
-_ARCTANGENTS = [round(math.atan(step / 2048) * HALF_TURN / math.pi) for step in range(2049)]
+_SINES: Final = [round(16384 * math.sin(step * math.pi / 2048)) for step in range(1025)]
+_ARCTANGENTS: Final = [round(math.atan(step / 2048) * HALF_TURN / math.pi) for step in range(2049)]
 
 
 def wrap(angle: int) -> int:
@@ -33,15 +34,25 @@ def cosine(angle: int) -> int:
     return sine(angle + QUARTER_TURN)
 
 
+def times(a: int, b: int) -> int:
+    """Return `a * b`. Compiled, a product with a negative factor is ten times as slow as this."""
+    size = abs(a) * abs(b)
+    return size if (a < 0) == (b < 0) else -size
+
+
+def square(number: int) -> int:
+    return times(number, number)
+
+
 def polar_offset(angle: int, distance: int) -> tuple[int, int]:
     """Return the X and Z offsets of a distance in the direction `angle`."""
-    return sine(angle) * distance >> 14, cosine(angle) * distance >> 14
+    return times(sine(angle), distance) >> 14, times(cosine(angle), distance) >> 14
 
 
 def rotate_xz(angle: int, right: int, forward: int) -> tuple[int, int]:
     """Rotate a (right, forward) offset by the yaw `angle`, and return it as X and Z."""
     s, c = sine(angle), cosine(angle)
-    return c * right + s * forward >> 14, c * forward - s * right >> 14
+    return times(c, right) + times(s, forward) >> 14, times(c, forward) - times(s, right) >> 14
 
 
 def bearing(x: int, z: int) -> int:

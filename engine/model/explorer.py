@@ -1,18 +1,19 @@
 """The explorer's size and states. The numbers are Tomb Raider 1's, so Lara needs no mapping."""
 
 from enum import Enum, IntEnum, StrEnum, auto
+from typing import Final
 
 from engine.model.room import CLICK
 
-HEIGHT = 762
-RADIUS = 100
-VAULTS = {2 * CLICK: "low vault", 3 * CLICK: "high vault"}
+HEIGHT: Final = 762
+RADIUS: Final = 100
+VAULTS: Final = {2 * CLICK: "low vault", 3 * CLICK: "high vault"}
 """The role of the animation that vaults onto a ledge of each height."""
-SWIM_DEPTH = 200
+SWIM_DEPTH: Final = 200
 """How far a swimmer's body reaches below its position."""
-ALIGN_SPEED = 16
+ALIGN_SPEED: Final = 16
 """How fast a swimmer is drawn towards what it uses."""
-SWIMMING_ROOM = SWIM_DEPTH - ALIGN_SPEED
+SWIMMING_ROOM: Final = SWIM_DEPTH - ALIGN_SPEED
 """What an underwater lever needs above and below it, for a swimmer to glide level with it."""
 
 
@@ -79,7 +80,9 @@ class HeroState(IntEnum):
     """Sectorsmith's own state, which Tomb Raider does not have."""
 
 
-HERO_STATE_NAMES = {int(stance): stance.name.lower().replace("_", " ") for stance in HeroState}
+HERO_STATE_NAMES: Final = {
+    int(stance): stance.name.lower().replace("_", " ") for stance in HeroState
+}
 
 
 class Hands(StrEnum):

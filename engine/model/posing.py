@@ -61,11 +61,8 @@ def blended_angles(before: Ints, after: Ints, fractions: Floats) -> Ints:
 
 def bone_matrices(bones: Sequence[Bone], keyframes: Keyframes | None, tick: float) -> Floats:
     """Return each bone's 4 x 4 matrix from its mesh to the object's space, at this tick."""
-    matrices = np.tile(np.eye(4), (len(bones), 1, 1))
-    if not bones:
-        return matrices
-    matrices[:, :3, 3] = [bone.offset for bone in bones]
-    if keyframes is not None:
+    matrices = _unturned(bones)
+    if bones and keyframes is not None:
         last = len(keyframes.roots) - 1
         moment = min(max(tick / keyframes.spacing, 0), last)
         pair, fraction = [int(moment), min(int(moment) + 1, last)], moment % 1
@@ -73,6 +70,30 @@ def bone_matrices(bones: Sequence[Bone], keyframes: Keyframes | None, tick: floa
         before, after = rotations(keyframes.angles[pair])
         matrices[:, :3, :3] = before + (after - before) * fraction
         matrices[0, :3, 3] += (1 - fraction, fraction) @ keyframes.roots[pair]
+    return _chained(bones, matrices)
+
+
+def keyframe_spheres(bones: Sequence[Bone], keyframes: Keyframes) -> Floats:
+    """Return the X, Y, Z and radius of each bone's sphere, indexed [keyframe][bone]."""
+    matrices = np.repeat(_unturned(bones)[:, None], len(keyframes.roots), axis=1)
+    matrices[..., :3, :3] = rotations(keyframes.angles).swapaxes(0, 1)
+    matrices[:1, :, :3, 3] += keyframes.roots
+    spheres = np.array([(*centre, radius) for centre, radius in bone_spheres(bones)]).reshape(-1, 4)
+    matrices = _chained(bones, matrices).swapaxes(0, 1)
+    posed = np.tile(spheres, (len(matrices), 1, 1))
+    posed[..., :3] = (matrices[..., :3, :3] @ spheres[:, :3, None])[..., 0] + matrices[..., :3, 3]
+    return posed
+
+
+def _unturned(bones: Sequence[Bone]) -> Floats:
+    """Return each bone's matrix to its parent's space, with no rotation."""
+    matrices = np.tile(np.eye(4), (len(bones), 1, 1))
+    matrices[:, :3, 3] = np.reshape([bone.offset for bone in bones], (-1, 3))
+    return matrices
+
+
+def _chained(bones: Sequence[Bone], matrices: Floats) -> Floats:
+    """Turn each bone's matrices to its parent's space into those to the object's, in place."""
     for number, bone in enumerate(bones):
         if bone.parent >= 0:
             matrices[number] = matrices[bone.parent] @ matrices[number]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import IntFlag, StrEnum
 from functools import cached_property
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 import numpy as np
 from msgspec.structs import force_setattr, replace
@@ -11,19 +11,21 @@ from msgspec.structs import force_setattr, replace
 from engine.model.art import Billboard, Mesh
 from engine.model.base import NEUTRAL_LIGHT, Frozen, FrozenArrays, Id, Ints, OutOfBounds, Point
 
-SECTOR = 1024
-CLICK = 256
-MAX_CLICKS = 126
+SECTOR: Final = 1024
+CLICK: Final = 256
+MAX_CLICKS: Final = 126
 """Floors and ceilings stay within this many clicks of zero."""
 
-_MAX_STORED_CLICKS, _LONGEST_SIDE, _FARTHEST = 512, 512, 1024
+_MAX_STORED_CLICKS: Final = 512
+_LONGEST_SIDE: Final = 512
+_FARTHEST: Final = 1024
 """What a file may hold. Real ones go a little beyond what the editor makes."""
 
 Cell: TypeAlias = tuple[int, int]
 Rectangle: TypeAlias = tuple[int, int, int, int]
 """The X and Z of its first cell and of its last."""
 
-NEIGHBOURS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+NEIGHBOURS: Final = ((0, 1), (1, 0), (0, -1), (-1, 0))
 """North, east, south and west."""
 
 
@@ -137,7 +139,7 @@ class Finish(Frozen, frozen=True):
     ceiling: Id = ""
 
 
-GRIDS = ("floor", "ceiling", "floor_slope", "ceiling_slope", "flags")
+GRIDS: Final = ("floor", "ceiling", "floor_slope", "ceiling_slope", "flags")
 """The fields of a `Room` that have a value for each cell."""
 
 

@@ -1,11 +1,12 @@
 """Triggers: what happens when something is on certain sectors."""
 
 from enum import StrEnum
+from typing import Final
 
 from engine.model.base import Frozen, Id
 from engine.model.room import Cell
 
-ALL_BITS = 0b11111
+ALL_BITS: Final = 0b11111
 """An item starts once all five of its code bits are set."""
 
 

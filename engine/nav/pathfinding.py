@@ -1,103 +1,96 @@
 """Creature pathfinding: a breadth-first search from the destination, spread over many ticks."""
 
-from collections import deque
-from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass, field, fields
+from collections.abc import Iterator
+from typing import ClassVar, Final, final
 
-from engine.model.navigation import NO_BOX, NavBox, Navigation
-from engine.model.species import Species
+from engine.model.navigation import NO_BOX, Navigation
+from engine.nav.graph import NavGraph, SpeciesGraph
+from engine.snapshots.journal import Stateful
 
-_BOXES_PER_TICK = 5
-
-_TABLES = ("reached_by", "exits")
+_BOXES_PER_TICK: Final = 5
 
 
-@dataclass(slots=True)
-class Search:
+@final
+class Search(Stateful):
     """One creature's pathfinding state. Each new destination starts a new wave of the search."""
 
-    navigation: Navigation | None = None
-    """The navigation that the box numbers refer to."""
-    required_box: int = NO_BOX
-    """The destination that has been asked for."""
-    target_box: int = NO_BOX
-    """The destination that the current wave spreads from."""
-    wave: int = 0
-    queue: deque[int] = field(default_factory=deque)
-    queued: set[int] = field(default_factory=set)
-    reached_by: dict[int, int] = field(default_factory=dict)
-    """The newest wave that got to each box."""
-    cut_off: set[int] = field(default_factory=set)
-    """The boxes that their newest wave got to only by way of a blocked box."""
-    exits: dict[int, int] = field(default_factory=dict)
-    """The next box on the way. An old wave's answer stays in use until a new one replaces it."""
+    unkeyed: ClassVar[tuple[str, ...]] = ("navigation",)
 
-    def __getstate__(self) -> tuple[dict[str, object], list[list[int | None]]]:
-        """Pack the two tables as lists in box order, which makes a snapshot far smaller."""
-        rest = {it.name: getattr(self, it.name) for it in fields(self) if it.name not in _TABLES}
-        tables = self.reached_by, self.exits
-        return rest, [list(map(it.get, range(max(it, default=-1) + 1))) for it in tables]
+    def __init__(self, graph: NavGraph | None = None) -> None:
+        super().__init__()
+        self.navigation: Navigation | None = graph.navigation if graph else None
+        """The navigation that the box numbers refer to."""
+        self.required_box = NO_BOX
+        """The destination that has been asked for."""
+        self.target_box = NO_BOX
+        """The destination that the current wave spreads from."""
+        self.wave = 0
+        self.queue: list[int] = []
+        self.queued: set[int] = set()
+        self.reached_by = [0] * (graph.size if graph else 0)
+        """The newest wave that got to each box, or 0."""
+        self.cut_off: set[int] = set()
+        """The boxes that their newest wave got to only by way of a blocked box."""
+        self.exits = [NO_BOX] * len(self.reached_by)
+        """The next box on the way. An old wave's answer stays until a new one replaces it."""
 
-    def __setstate__(self, state: tuple[dict[str, object], list[list[int | None]]]) -> None:
-        for name, value in state[0].items():
-            setattr(self, name, value)
-        for name, table in zip(_TABLES, state[1], strict=True):
-            setattr(self, name, {box: it for box, it in enumerate(table) if it is not None})
+    def fits(self, graph: NavGraph) -> bool:
+        """Return whether its box numbers are the graph's. Most edits leave the boxes alone."""
+        if self.navigation is not graph.navigation and self.navigation == graph.navigation:
+            self.navigation = graph.navigation
+        return self.navigation is graph.navigation
 
     def is_cut_off(self, box: int) -> bool:
         """Return whether the current wave reached a box only through a blocked one."""
         return box in self.cut_off and self.reached_by[box] == self.wave
 
-    def route(self, box: int, blocked: Container[int]) -> Iterator[int]:
+    def next_box(self, nav: SpeciesGraph, box: int) -> int:
+        """Return the box after `box` on the way, or `NO_BOX` if there is none or it is closed."""
+        following = NO_BOX if box == self.target_box else self.exits[box]
+        return NO_BOX if following == NO_BOX or nav.is_closed(following) else following
+
+    def route(self, nav: SpeciesGraph, box: int) -> Iterator[int]:
         """Yield the boxes from `box` towards the destination, as far as they are known and open."""
-        seen = set()
-        while box not in seen and box != NO_BOX:
+        seen: set[int] = set()
+        while box != NO_BOX and box not in seen:
             yield box
             seen.add(box)
-            box = NO_BOX if box == self.target_box else self.exits.get(box, NO_BOX)
-            if box in blocked:
-                return
+            box = self.next_box(nav, box)
 
-    def advance(
-        self,
-        boxes: Sequence[NavBox],
-        zones: Sequence[int],
-        blocked: Container[int],
-        species: Species,
-    ) -> None:
+    def advance(self, nav: SpeciesGraph) -> None:
         """Advance the search by one tick: five boxes."""
         if self.required_box not in (NO_BOX, self.target_box):
             self._start_wave()
         if not self.queue:
             return
-        zone, reached_by, cut_off = zones[self.queue[0]], self.reached_by, self.cut_off
+        zone, reached_by, cut_off = nav.zones[self.queue[0]], self.reached_by, self.cut_off
         for _ in range(_BOXES_PER_TICK):
             if not self.queue:
                 return
-            here = self.queue.popleft()
+            here = self.queue.pop(0)
             self.queued.discard(here)
-            wave, is_clear, height = reached_by[here], here not in cut_off, boxes[here].height
-            for other in boxes[here].overlaps:
+            wave, is_clear, box = reached_by[here], here not in cut_off, nav.box(here)
+            for other in box.overlaps:
                 # Within one wave, a box is visited again only to clear a way that was blocked.
-                previous = reached_by.get(other, 0)
+                previous = reached_by[other]
                 if (
                     (previous < wave or (previous == wave and is_clear and other in cut_off))
-                    and zones[other] == zone
-                    and -species.drop <= height - boxes[other].height <= species.step
+                    and nav.zones[other] == zone
+                    and nav.can_climb(box.height - nav.box(other).height)
                 ):
-                    self._reach(other, here, is_clear and other not in blocked)
+                    self._reach(other, here, is_clear and not nav.is_closed(other))
 
     def _start_wave(self) -> None:
         root = self.target_box = self.required_box
         self.wave += 1
-        self.reached_by[root] = self.wave
+        self.reached_by[root], self.exits[root] = self.wave, NO_BOX
         self.cut_off.discard(root)
-        self.exits.pop(root, None)
         if root not in self.queued:
-            self.queue.appendleft(root)
+            self.queue.insert(0, root)
             self.queued.add(root)
 
     def _reach(self, box: int, source: int, is_clear: bool) -> None:
+        """Spread the wave from `source` to a box, and queue that box."""
         self.reached_by[box] = self.reached_by[source]
         if is_clear:
             self.cut_off.discard(box)

@@ -1,129 +1,132 @@
 """Steering: the point to head for, given the route of boxes that pathfinding has found."""
 
-from collections.abc import Callable, Container, Sequence
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Final, final
 
 from engine.model.base import Point
-from engine.model.navigation import NavBox
 from engine.model.room import CLICK, SECTOR
-from engine.model.species import Species
+from engine.nav.graph import GraphBox, SpeciesGraph
 from engine.nav.pathfinding import Search
 
-_MARGIN = SECTOR // 2
+_MARGIN: Final = SECTOR // 2
 """How far from the edges of boxes a creature aims."""
-
-_X, _Z = 0, 1
-_HOVER = 3 * CLICK // 2
+_HOVER: Final = 3 * CLICK // 2
 
 
-class Aim(NamedTuple):
-    """The point that a creature steers towards."""
+@final
+class _Axis:
+    """A corridor, and the latest box that was added to it, along X or along Z."""
 
-    point: Point
-    is_guess: bool = False
-    """Whether the route stops short, so that the point is a random one in its last box."""
+    def __init__(self, start: int, low: int, high: int) -> None:
+        self.start = self.aim = start
+        self.lane_low = self.low = low
+        self.lane_high = self.high = high
+        self.side = 0
+        """The direction from the start to the box, or 0 if the box spans the start."""
+
+    def meet(self, low: int, high: int) -> None:
+        self.low, self.high = low, high
+        self.side = 1 if self.start < low else -1 if self.start > high else 0
 
 
+@final
 class _Corridor:
     """The strip that runs straight from a spot along one axis, through box after box."""
 
-    __slots__ = ("aim", "is_sidestep", "lane", "start", "way")
-
-    def __init__(self, x: int, z: int, home: NavBox) -> None:
-        self.start, self.aim = (x, z), [x, z]
-        self.lane = _spans(home)
-        self.way: tuple[int, int] | None = None
-        """The axis and the direction along it, once the route has left the start behind."""
-        self.is_sidestep = False
+    def __init__(self, x: int, z: int, home: GraphBox) -> None:
+        self.x = _Axis(x, home.min_x, home.max_x)
+        self.z = _Axis(z, home.min_z, home.max_z)
+        self._way: _Axis | None = None
+        """The axis that it runs along, once the route has left the start behind."""
+        self._way_side = 0
+        self._is_sidestep = False
         """The next box lies diagonally off, and the aim only lines up with it."""
 
-    def extend(self, box: NavBox) -> bool:
+    def extend(self, box: GraphBox) -> bool:
         """Add the next box. Return False if the route bends there, so that the aim is final."""
-        spans, start = _spans(box), self.start
-        x, z = start
-        sides = _direction_into(x, box.min_x, box.max_x), _direction_into(z, box.min_z, box.max_z)
-        if sides == (0, 0):
-            self.lane = spans
-        for axis, across in ((_Z, _X), (_X, _Z)):
-            if not (side := sides[axis]):
-                continue
-            if not sides[across] and self.way in (None, (axis, side)):
-                low, high = spans[axis]
-                aim = self.aim[axis]
-                self.aim[axis] = max(aim, low + _MARGIN) if side > 0 else min(aim, high - _MARGIN)
-                if self.is_sidestep:
-                    return False
-                (low, high), (first, last) = self.lane[across], spans[across]
-                self.lane[across], self.way = (max(low, first), min(high, last)), (axis, side)
-            elif self.way != (axis, side):
-                low, high = self.lane[axis]
-                self.aim[axis] = high - _MARGIN if side > 0 else low + _MARGIN
-                if self.way or self.is_sidestep:
-                    return False
-                self.is_sidestep = True
+        x, z = self.x, self.z
+        x.meet(box.min_x, box.max_x)
+        z.meet(box.min_z, box.max_z)
+        if not (x.side or z.side):
+            x.lane_low, x.lane_high, z.lane_low, z.lane_high = x.low, x.high, z.low, z.high
+        return self._extend_along(z, x) and self._extend_along(x, z)
+
+    def end_at(self, x: int, z: int) -> None:
+        """Go all the way along the corridor, and across it only keep clear of the box's edges."""
+        self._end_on(self.x, x)
+        self._end_on(self.z, z)
+
+    def _extend_along(self, axis: _Axis, across: _Axis) -> bool:
+        if not (side := axis.side):
+            return True
+        goes_on = self._way is axis and self._way_side == side
+        if not across.side and (goes_on or self._way is None):
+            if side > 0:
+                axis.aim = max(axis.aim, axis.low + _MARGIN)
+            else:
+                axis.aim = min(axis.aim, axis.high - _MARGIN)
+            if self._is_sidestep:
+                return False
+            across.lane_low = max(across.lane_low, across.low)
+            across.lane_high = min(across.lane_high, across.high)
+            self._way, self._way_side = axis, side
+        elif not goes_on:
+            axis.aim = axis.lane_high - _MARGIN if side > 0 else axis.lane_low + _MARGIN
+            if self._way is not None or self._is_sidestep:
+                return False
+            self._is_sidestep = True
         return True
 
-    def end_at(self, box: NavBox, spot: Callable[[int], int]) -> None:
-        """Go all the way along the corridor, and across it only keep clear of the box's edges."""
-        for axis in (_Z, _X):
-            if self.way is None or self.way[0] == axis:
-                self.aim[axis] = spot(axis)
-            else:
-                self.aim[axis] = _clamp_inside(self.aim[axis], *_spans(box)[axis])
+    def _end_on(self, axis: _Axis, spot: int) -> None:
+        is_along = self._way is None or self._way is axis
+        axis.aim = spot if is_along else _clamp_inside(axis.aim, axis.low, axis.high)
 
 
 def steer(
     search: Search,
-    boxes: Sequence[NavBox],
+    nav: SpeciesGraph,
     start_box: int,
-    blocked: Container[int],
     start: Point,
     destination: Point,
-    species: Species,
     random_below: Callable[[int], int],
-) -> Aim:
-    """Return the furthest point that can be reached in a straight line along the route.
+) -> tuple[Point, bool]:
+    """Return the furthest point in a straight line along the route, and whether it is a guess.
 
-    `random_below` returns a random number below its argument.
+    A guess is a random point in the last box of a route that stops short. `random_below` returns a
+    random number below its argument.
     """
     x, y, z = start
-    box, number = boxes[start_box], start_box
-    corridor, clearance = _Corridor(x, z, box), SECTOR if species.fly else 0
-    for number in search.route(start_box, blocked):
-        box = boxes[number]
+    box, number = nav.box(start_box), start_box
+    corridor, clearance = _Corridor(x, z, box), SECTOR if nav.fly else 0
+    for number in search.route(nav, start_box):
+        box = nav.box(number)
         y = max(y, box.height + clearance)
         if not corridor.extend(box):
-            return Aim((corridor.aim[_X], y, corridor.aim[_Z]))
+            return (corridor.x.aim, y, corridor.z.aim), False
     if is_guess := number != search.target_box:
-        destination = random_point_in(box, species, random_below)
-    corridor.end_at(box, lambda axis: destination[2 * axis])
-    return Aim((corridor.aim[_X], destination[1], corridor.aim[_Z]), is_guess)
+        destination = random_point_in(nav, number, random_below)
+    corridor.end_at(destination[0], destination[2])
+    return (corridor.x.aim, destination[1], corridor.z.aim), is_guess
 
 
-def random_point_in(box: NavBox, species: Species, random_below: Callable[[int], int]) -> Point:
+def random_point_in(nav: SpeciesGraph, number: int, random_below: Callable[[int], int]) -> Point:
     """Return a random point in a box, clear of its edges."""
+    box = nav.box(number)
     z = box.min_z + _MARGIN + random_below(max(box.max_z - box.min_z - SECTOR, 0))
     x = box.min_x + _MARGIN + random_below(max(box.max_x - box.min_x - SECTOR, 0))
-    return x, box.height + (_HOVER if species.fly else 0), z
+    return x, box.height + (_HOVER if nav.fly else 0), z
 
 
-def crossing_point(a: NavBox, b: NavBox, x: float, z: float) -> tuple[int, int]:
+def crossing_point(a: GraphBox, b: GraphBox, x: float, z: float) -> tuple[int, int]:
     """Return where a route from (x, z) crosses between two neighbouring boxes, for drawing."""
 
-    def crossing(position: float, one: tuple[int, int], other: tuple[int, int]) -> int:
-        low, high = max(one[0], other[0]), min(one[1], other[1])
+    def crossing(position: float, low: int, high: int) -> int:
         return _clamp_inside(int(position), low, high) if high - low > _MARGIN else low
 
-    (a_x, a_z), (b_x, b_z) = _spans(a), _spans(b)
-    return crossing(x, a_x, b_x), crossing(z, a_z, b_z)
-
-
-def _spans(box: NavBox) -> list[tuple[int, int]]:
-    return [(box.min_x, box.max_x), (box.min_z, box.max_z)]
-
-
-def _direction_into(position: int, low: int, high: int) -> int:
-    return 1 if position < low else -1 if position > high else 0
+    return (
+        crossing(x, max(a.min_x, b.min_x), min(a.max_x, b.max_x)),
+        crossing(z, max(a.min_z, b.min_z), min(a.max_z, b.max_z)),
+    )
 
 
 def _clamp_inside(value: int, low: int, high: int) -> int:

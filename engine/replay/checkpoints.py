@@ -4,7 +4,7 @@ from bisect import bisect_right
 from operator import attrgetter
 from typing import NamedTuple
 
-from engine.sim.snapshot import Snapshot
+from engine.snapshots.journal import Snapshot
 
 MAX_SNAPSHOTS = 500
 

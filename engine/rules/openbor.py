@@ -1,7 +1,7 @@
 """OpenBOR, as it was in March 2011 and as it is in version 4."""
 
-from functools import partial
 from math import inf
+from typing import Final
 
 from msgspec import structs
 
@@ -26,7 +26,8 @@ from engine.sim.stage.movement import (
     ride_by_frames,
     ride_by_speed,
 )
-from engine.sim.stage.rules import CollisionRules, CombatRules, GravityRules, StageRules
+from engine.sim.stage.rules import CollisionRules, CombatRules, GravityRules
+from engine.sim.stage.ruleset import StageRules
 from engine.sim.stage.scroller import count_down, scroll
 from engine.sim.stage.steps import (
     actors_to_update,
@@ -40,7 +41,7 @@ from engine.sim.stage.steps import (
 )
 from engine.sim.stage.world import StageWorld
 
-STAGE_BEHAVIOURS: dict[str, StageBehaviour] = {
+STAGE_BEHAVIOURS: Final[dict[str, StageBehaviour]] = {
     "player": Player(),
     "enemy": Enemy(),
     "npc": Ally(),
@@ -52,7 +53,7 @@ STAGE_BEHAVIOURS: dict[str, StageBehaviour] = {
     "none": Prop(),
 }
 
-_USUAL_HOLE = {
+_USUAL_HOLE: Final = {
     "z": 240,
     "far_left": 12,
     "near_left": 1,
@@ -66,7 +67,7 @@ def _with_usual_shape(hole: Patch) -> Patch:
     return structs.replace(hole, **{n: getattr(hole, n) or it for n, it in _USUAL_HOLE.items()})
 
 
-OPENBOR_2011 = StageRules(
+OPENBOR_2011: Final = StageRules(
     name="openbor-2011",
     tick_rate=SECOND,
     features=frozenset(
@@ -143,7 +144,7 @@ OPENBOR_2011 = StageRules(
     ),
 )
 
-OPENBOR_4 = structs.replace(
+OPENBOR_4: Final = structs.replace(
     OPENBOR_2011,
     name="openbor-4",
     passes=(
@@ -158,7 +159,7 @@ OPENBOR_4 = structs.replace(
             plan_velocity_step,
         ),
     ),
-    closing=(partial(compact_slots, steps=(update_height, apply_planned_step)),),
+    closing=(lambda world: compact_slots(world, (update_height, apply_planned_step)),),
     physics=GravityRules(
         fall_period=1,
         pull=lambda gravity, antigravity: f32(gravity * (1 - f32(antigravity))),

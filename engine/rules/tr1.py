@@ -1,21 +1,23 @@
 """Tomb Raider 1."""
 
+from typing import Final
+
 from engine.behaviours.creature.ai import Creature
 from engine.behaviours.explorer.machine import Explorer
 from engine.behaviours.mechanisms import base, blocks, doors, floors, switches, traps
 from engine.model.features import FrameFeature
-from engine.sim.animation import animate
 from engine.sim.hit_detection import resolve_attacks
 from engine.sim.rng import Rng
 from engine.sim.rooms import combat, commands
 from engine.sim.rooms.behaviour import RoomBehaviour
 from engine.sim.rooms.movement import apply_velocity, launch
 from engine.sim.rooms.riding import carry_rider
-from engine.sim.rooms.steps import change_room, collide, newest_first_then_hero, think
+from engine.sim.rooms.ruleset import RoomRules
+from engine.sim.rooms.steps import animate, change_room, collide, newest_first_then_hero, think
 from engine.sim.rooms.triggers import check_hero_trigger
-from engine.sim.rooms.world import RoomRules, RoomWorld
+from engine.sim.rooms.world import RoomWorld
 
-ROOM_BEHAVIOURS: dict[str, RoomBehaviour] = {
+ROOM_BEHAVIOURS: Final[dict[str, RoomBehaviour]] = {
     "explorer": Explorer(),
     "creature": Creature(),
     "door": doors.Door(),
@@ -39,7 +41,7 @@ ROOM_BEHAVIOURS: dict[str, RoomBehaviour] = {
     "camera target": base.CameraTarget(),
 }
 
-TR1 = RoomRules(
+TR1: Final = RoomRules(
     name="tr1",
     tick_rate=30,
     features=frozenset(

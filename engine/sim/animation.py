@@ -1,9 +1,9 @@
 """Animation playback: frame advance, loops, state changes and markers."""
 
-from collections.abc import Iterator
+from typing import Final, final
 
 from engine.model.angles import HALF_TURN, wrap
-from engine.model.animation import Animation, Link, Marker, Motion, Transition
+from engine.model.animation import Link, Marker, Motion
 from engine.model.commands import (
     TURN_ROUND,
     Command,
@@ -16,38 +16,27 @@ from engine.model.commands import (
     Shift,
 )
 from engine.model.events import EventKind
-from engine.model.objects import first_animation
+from engine.model.objects import Object
+from engine.sim.clips import Clip, ClipSet
 from engine.sim.entity import E, Entity, Status
 from engine.sim.world import World
 
-_NO_MOTION = Motion()
-
-
-def animate(world: World[E], entity: E) -> bool:
-    """Count down the frame's delay and advance when it is over.
-
-    Return True if the entity is gone.
-    """
-    entity.wait -= 1
-    if not entity.wait:
-        advance_frame(world, entity)
-    return entity.is_gone
+_NO_MOTION: Final = Motion()
 
 
 def advance_frame(world: World[E], entity: E) -> None:
     """Go to the next frame now, taking a transition to the goal state if one is open."""
     entity.frame += 1
-    animation, landframe = entity.animation, entity.animation.landframe
-    if entity.goal != entity.state and _take_transition(world, entity):
-        animation = entity.animation
-    elif entity.airborne and landframe and landframe.frame == entity.frame:
-        _set_frame(world, entity, entity.frame - 1)
-        return
+    if entity.goal == entity.state or not _take_transition(world, entity):
+        landframe = entity.clip.landframe
+        if entity.airborne and landframe is not None and landframe.frame == entity.frame:
+            _set_frame(world, entity, entity.frame - 1)
+            return
 
-    loop = animation.loop
-    if loop and entity.frame == loop.end:
-        entity.frame = loop.start
-    if entity.frame >= len(animation.frames) and not _finish_animation(world, entity):
+    clip = entity.clip
+    if entity.frame == clip.loop_end:
+        entity.frame = clip.loop_start
+    if entity.frame >= len(clip.frames) and not _finish_animation(world, entity):
         return
     enter_frame(world, entity, entity.frame)
 
@@ -55,18 +44,18 @@ def advance_frame(world: World[E], entity: E) -> None:
 def enter_frame(world: World[E], entity: E, frame: int) -> None:
     """Show a frame of the current animation, and run its motion, commands and jumpframe."""
     _set_frame(world, entity, frame)
-    animation = entity.animation
-    if not 0 <= frame < len(animation.frames):
+    clip = entity.clip
+    if not 0 <= frame < len(clip.frames):
         return
-    shown = animation.frames[frame]
-    if shown.motion or entity.lift:
+    shown = clip.frames[frame]
+    if shown.motion is not None or entity.lift:
         world.rules.move(world, entity, shown.motion or _NO_MOTION)
     for command in shown.commands:
         run_command(world, entity, command)
-    if animation.jumpframe and animation.jumpframe.frame == frame:
+    if frame == clip.jumpframe and (jump := clip.animation.jumpframe):
         world.report(EventKind.MARKER, entity, "jumpframe")
-        run_command(world, entity, animation.jumpframe.launch)
-        show_effect(world, entity, animation.jumpframe)
+        run_command(world, entity, jump.launch)
+        show_effect(world, entity, jump)
 
 
 def show_effect(world: World[E], entity: E, marker: Marker) -> None:
@@ -75,77 +64,81 @@ def show_effect(world: World[E], entity: E, marker: Marker) -> None:
         effect.is_effect = True
 
 
-def start_animation(world: World[E], entity: E, animation: Animation, frame: int = 0) -> None:
+def start_animation(world: World[E], entity: E, clip: Clip, frame: int = 0) -> None:
     """Switch to an animation and its state, without running that frame's motion or commands."""
-    entity.animation = animation
-    entity.state = animation.state
+    entity.clip = clip
+    entity.state = clip.state
     entity.animating = True
     _set_frame(world, entity, frame)
 
 
-def resume_animation(world: World[E], entity: E) -> None:
-    """Continue the animation after the entity's object was edited, on the nearest frame left."""
-    animation = entity.object.animations.get(entity.animation.id)
-    if animation is None or not animation.frames:
-        start_animation(world, entity, first_animation(entity.object))
-    elif animation is not entity.animation:
-        start_animation(world, entity, animation, min(entity.frame, len(animation.frames) - 1))
+def change_object(world: World[E], entity: E, clips: ClipSet) -> None:
+    """Give an entity another object, and continue its animation on the nearest frame there."""
+    entity.clips = clips
+    clip = clips.by_id(entity.animation.id)
+    if clip is None:
+        start_animation(world, entity, clips.first())
+    elif clip.animation is entity.animation:
+        entity.clip = clip
+    else:
+        start_animation(world, entity, clip, min(entity.frame, len(clip.frames) - 1))
 
 
-def explain_transition(entity: Entity, goal: int) -> str:
-    """Return a sentence on why the current animation has not changed to the state `goal`."""
-    playing, wanted = entity.animation.name, entity.object.state_name(goal)
-    windows = sorted(
-        (transition.first, transition.last) for transition in _transitions_to(entity, goal)
-    )
-    spans = " and ".join(f"{first} to {last}" for first, last in windows)
-    if not spans:
-        return f"{playing} has no transition to {wanted}"
-    return f"{playing} leads to {wanted} only on frames {spans}, and was on {entity.frame}"
+@final
+class MissedTransition:
+    """Says, as a string, why an entity's animation has not changed to the state `goal`."""
+
+    def __init__(self, entity: Entity, goal: int) -> None:
+        self._object: Object = entity.object
+        self._clip, self._frame, self._goal = entity.clip, entity.frame, goal
+
+    def __str__(self) -> str:
+        playing, wanted = self._clip.name, self._object.state_name(self._goal)
+        windows = [(it.first, it.last) for it in self._clip.transitions if it.goal == self._goal]
+        spans = " and ".join([f"{first} to {last}" for first, last in sorted(windows)])
+        if not spans:
+            return f"{playing} has no state change to {wanted}"
+        return f"{playing} leads to {wanted} only on frames {spans}, and was on {self._frame}"
 
 
 def _set_frame(world: World[E], entity: E, frame: int) -> None:
     """Set the current frame and start its delay."""
     entity.frame = frame
-    delay = entity.current_frame.delay
-    ticks = round(delay * world.rules.tick_rate / entity.object.tick_rate)
-    entity.wait = max(ticks, 1) if delay > 0 else 0
-    entity.due = world.state.tick + entity.wait if delay >= 0 else -1
+    entity.start_delay(entity.clip_frame.ticks, world.state.tick)
 
 
 def _follow_link(world: World[E], entity: E, link: Link) -> bool:
     """Start the animation that a link names. Return False if it is missing or empty."""
-    animation = entity.object.animations.get(link.animation)
-    if animation is None or not animation.frames:
-        return False
-    start_animation(world, entity, animation, link.frame)
-    return True
-
-
-def _transitions_to(entity: Entity, goal: int) -> Iterator[Transition]:
-    return (transition for transition in entity.animation.transitions if transition.goal == goal)
+    clip = entity.clips.by_id(link.animation)
+    if clip is not None:
+        start_animation(world, entity, clip, link.frame)
+    return clip is not None
 
 
 def _take_transition(world: World[E], entity: E) -> bool:
-    return any(
-        transition.first <= entity.frame <= transition.last
-        and _follow_link(world, entity, transition.to)
-        for transition in _transitions_to(entity, entity.goal)
-    )
+    for transition in entity.clip.transitions:
+        is_open = transition.first <= entity.frame <= transition.last
+        if (
+            transition.goal == entity.goal
+            and is_open
+            and _follow_link(world, entity, transition.to)
+        ):
+            return True
+    return False
 
 
 def _finish_animation(world: World[E], entity: E) -> bool:
     """Handle the end of an animation. Return False if nothing follows and its last frame stays."""
-    animation = entity.animation
-    for command in animation.end_commands:
+    clip, following = entity.clip, entity.animation.next
+    for command in clip.animation.end_commands:
         run_command(world, entity, command)
-    if animation.loop and animation.loop.end is None:
-        entity.frame = animation.loop.start
-    elif animation.next and _follow_link(world, entity, animation.next):
+    if clip.loops_at_end:
+        entity.frame = clip.loop_start
+    elif following is not None and _follow_link(world, entity, following):
         if not world.behaviour_of(entity).keeps_goal:
             entity.goal = entity.state
     else:
-        entity.frame = len(animation.frames) - 1
+        entity.frame = len(clip.frames) - 1
         entity.animating = False
         if entity.is_effect:
             world.remove(entity)
@@ -156,9 +149,9 @@ def skip_to_marker(
     world: World[E], entity: E, marker: Marker | None, effect_first: bool = False
 ) -> bool:
     """Jump ahead to a marker's frame, and return whether it did. It never jumps backwards."""
-    if marker is None or not entity.frame < marker.frame < len(entity.animation.frames):
+    if marker is None or not entity.frame < marker.frame < len(entity.clip.frames):
         return False
-    is_drop = marker is entity.animation.dropframe
+    is_drop = marker is entity.clip.dropframe
     world.report(EventKind.MARKER, entity, "dropframe" if is_drop else "landframe")
     if effect_first:
         show_effect(world, entity, marker)
@@ -171,19 +164,18 @@ def skip_to_marker(
 def run_command(world: World[E], entity: E, command: Command) -> None:
     """Run one animation command, then pass it to the entity's behaviour."""
     behaviour = world.behaviour_of(entity)
-    match command:
-        case PlaySound(sound):
-            world.report(EventKind.SOUND, entity, sound)
-        case Launch():
-            world.rules.launch(world, entity, command)
-        case Shift():
-            world.rules.shift(world, entity, command)
-        case Create():
-            world.rules.create(world, entity, command)
-        case Quake(strength):
-            world.report(EventKind.QUAKE, entity, str(strength))
-        case Effect(number) if number == TURN_ROUND:
-            entity.yaw = wrap(entity.yaw + HALF_TURN)
-        case Deactivate() if not behaviour.is_player:
-            entity.status = Status.SPENT
+    if isinstance(command, PlaySound):
+        world.report(EventKind.SOUND, entity, command.sound)
+    elif isinstance(command, Launch):
+        world.rules.launch(world, entity, command)
+    elif isinstance(command, Shift):
+        world.rules.shift(world, entity, command)
+    elif isinstance(command, Create):
+        world.rules.create(world, entity, command)
+    elif isinstance(command, Quake):
+        world.report(EventKind.QUAKE, entity, str(command.strength))
+    elif isinstance(command, Effect) and command.number == TURN_ROUND:
+        entity.yaw = wrap(entity.yaw + HALF_TURN)
+    elif isinstance(command, Deactivate) and not behaviour.is_player:
+        entity.status = Status.SPENT
     behaviour.on_command(world, entity, command)

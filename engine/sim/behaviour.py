@@ -18,7 +18,7 @@ class Behaviour(Generic[W, E]):
     """Whether the goal state outlasts the end of an animation."""
 
     def attach(self, world: W, entity: E) -> None:
-        """Apply the entity to a world that has been rebuilt: after an edit, a flip or a restore."""
+        """Apply the entity to a new terrain: at the start, or after an edit or a flip."""
 
     def is_disarmed(self, entity: E) -> bool:
         """Return whether the entity's attack boxes are switched off just now."""

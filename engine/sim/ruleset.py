@@ -1,16 +1,17 @@
 """The rule set: one game's tick, as a list of steps."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Generic
 
 from msgspec import Struct
 
-from engine.model.animation import Attack, Motion
+from engine.model.animation import Motion
 from engine.model.commands import Create, Launch, Shift
 from engine.model.features import FrameFeature
 from engine.sim.behaviour import W
 from engine.sim.entity import E
 from engine.sim.rng import Rng
+from engine.sim.shapes import AttackBox
 
 
 class RuleSet(Struct, Generic[W, E], frozen=True, kw_only=True):
@@ -34,14 +35,14 @@ class RuleSet(Struct, Generic[W, E], frozen=True, kw_only=True):
     """
     closing: tuple[Callable[[W], None], ...]
     """The steps that run on the whole world after the passes."""
-    order: Callable[[W], Iterable[E]]
-    """Returns the entities in update order."""
+    order: Callable[[W], list[E]]
+    """Returns the entities in update order. One that is gone by its turn is left out."""
 
     launch: Callable[[W, E, Launch], None]
     move: Callable[[W, E, Motion], None]
     shift: Callable[[W, E, Shift], None]
     create: Callable[[W, E, Create], E | None]
-    targets: Callable[[W, E], Iterable[E]]
+    targets: Callable[[W, E], list[E]]
     """Returns the entities that an attack may hit, in the order in which they are tested."""
-    strike: Callable[[W, E, Attack, E], bool]
+    strike: Callable[[W, E, AttackBox, E], bool]
     """Tests one attack box against a target and deals the hit. Returns False for a miss."""

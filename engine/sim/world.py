@@ -1,31 +1,45 @@
 """The running game: the tick loop, events and snapshots that both worlds share."""
 
 from abc import abstractmethod
-from collections.abc import Set
-from typing import Generic, Self
+from collections.abc import Callable, Set
+from typing import ClassVar, Final, Generic, Self, final
 
 from engine.model.base import Id
 from engine.model.events import Event, EventKind
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.sim.behaviour import Behaviour
+from engine.sim.clips import ClipSet, clips_of
 from engine.sim.entity import E, Entity
 from engine.sim.rng import Rng
 from engine.sim.ruleset import RuleSet
-from engine.sim.snapshot import Snapshot
+from engine.snapshots.journal import Journal, Snapshot, Stateful
 
-_SAVED = ("project", "state", "memory", "_events")
+NO_BUTTONS: Final[frozenset[str]] = frozenset()
 
 
-class State(Generic[E]):
+@final
+class Roster(Stateful, Generic[E]):
+    """Every entity of a game by its id, whether it is awake or asleep."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.entities: dict[Id, E] = {}
+
+
+@final
+class State(Stateful, Generic[E]):
     """What changes while playing, in either world. The rest is in that world's `memory`."""
 
-    # Compiled, a generic class cannot be a dataclass, and is unpickled without arguments.
-    def __init__(self) -> None:
+    # Nothing in rooms depends on the tick. On a stage, the actors' clocks stand for it.
+    unkeyed: ClassVar[tuple[str, ...]] = ("tick", "buttons")
+
+    def __init__(self, rng: Rng) -> None:
+        super().__init__()
         self.tick = 0
-        self.rng = Rng()
-        self.buttons: frozenset[str] = frozenset()
-        self.entities: dict[Id, E] = {}
+        self.rng = rng
+        self.buttons = NO_BUTTONS
+        self.roster: Roster[E] = Roster()
         self.active: dict[Id, E] = {}
         """The entities that are updated, in the order in which they were activated."""
         self.hero: E | None = None
@@ -33,53 +47,83 @@ class State(Generic[E]):
         self.created = 0
         """How many entities the game has made by itself."""
 
+    @property
+    def entities(self) -> dict[Id, E]:
+        return self.roster.entities
 
-class World(Generic[E]):
+
+class World(Stateful, Generic[E]):
     """A deterministic run of one level or stage: buttons go into `step`, and events come out.
 
     `RoomWorld` and `StageWorld` add their terrain and type of entity. `engine.play` makes one.
+    Every field is in a snapshot, the project and what is derived from it too.
     """
 
+    unkeyed: ClassVar[tuple[str, ...]] = ("project", "rules", "journal", "_events")
+
     def __init__(self, project: Project, rules: RuleSet[Self, E]) -> None:
+        super().__init__()
         self.project = project
         self.rules: RuleSet[Self, E] = rules
-        self.state: State[E] = State()
-        self.state.rng = rules.rng()
+        self.state: State[E] = State(rules.rng())
+        self.journal = Journal()
         self._events: list[Event] = []
 
-    def step(self, buttons: Set[str] = frozenset()) -> list[Event]:
+    def step(self, buttons: Set[str] = NO_BUTTONS) -> list[Event]:
         """Run one tick with these buttons held, and return its events."""
-        self.state.tick += 1
-        self.state.buttons = frozenset(buttons)
-        self._update()
+        return self.run(buttons, 1)
+
+    def run(
+        self,
+        buttons: Set[str],
+        ticks: int,
+        stop_at_end: bool = False,
+        stop_at_new_entity: bool = False,
+        until: Callable[[], bool] | None = None,
+    ) -> list[Event]:
+        """Run up to `ticks` ticks with these buttons held, and return their events."""
+        state, created, held = self.state, self.state.created, frozenset(buttons)
+        for _ in range(ticks):
+            state.tick += 1
+            state.buttons = held
+            self._update()
+            if (
+                (until is not None and until())
+                or (stop_at_end and state.ended)
+                or (stop_at_new_entity and state.created != created)
+            ):
+                break
         events, self._events = self._events, []
         return events
 
     def set_project(self, project: Project) -> None:
         """Continue the run in an edited project. Call it between ticks."""
-        self.project = project
-        for entity in self.state.entities.values():
-            self._rebind(entity)
-        self._rebuild()
+        before, self.project = self.project, project
+        if project.objects is not before.objects:
+            for entity in self.state.entities.values():
+                self._rebind(entity)
+        self._follow_edit(before)
 
     def snapshot(self) -> Snapshot:
         """Return a copy of all that changes, for `restore`."""
-        return Snapshot([getattr(self, name) for name in _SAVED])
+        return self.journal.snapshot(self, self._awake_parts())
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go back to a snapshot, and to the project as it was then."""
-        for name, value in zip(_SAVED, snapshot.copy(), strict=True):
-            setattr(self, name, value)
-        self._rebuild()
+        self.journal.restore(snapshot)
 
     def new_id(self) -> Id:
         """Return an id for an entity that no item stands for."""
         self.state.created += 1
         return f"#{self.state.created - 1}"
 
+    def clips_of(self, obj: Object) -> ClipSet:
+        return clips_of(obj, self.rules.tick_rate)
+
     def remove(self, entity: E) -> None:
         """Remove an entity from the game."""
         entity.is_gone = True
+        self.state.roster.touch()
         self.state.entities.pop(entity.id, None)
         self.state.active.pop(entity.id, None)
         if self.state.hero is entity:
@@ -103,8 +147,12 @@ class World(Generic[E]):
         """Look an entity's object, animation and behaviour up in an edited project."""
 
     @abstractmethod
-    def _rebuild(self) -> None:
-        """Remake the terrain and all else that is derived from the project and the state."""
+    def _follow_edit(self, before: Project) -> None:
+        """Bring the terrain and the entities up to date with the project's level or stage."""
+
+    def _awake_parts(self) -> list[Stateful]:
+        """Return the tracked parts that a tick changes without touching them."""
+        return []
 
     def _update(self: Self) -> None:
         rules = self.rules
@@ -112,9 +160,10 @@ class World(Generic[E]):
             prepare(self)
         for steps in rules.passes:
             for entity in rules.order(self):
-                for step in steps:
-                    if step(self, entity):
-                        break
+                if not entity.is_gone:
+                    for step in steps:
+                        if step(self, entity):
+                            break
         for finish in rules.closing:
             finish(self)
 

@@ -1,7 +1,7 @@
 """The quads of a room's floors, ceilings and walls, made from its sectors."""
 
 from collections.abc import Container, Mapping
-from typing import TypeAlias
+from typing import Final, TypeAlias, final
 
 from engine.model.room import CLICK, SECTOR, Cell, Side
 from engine.terrain.sector import WALL, Sector, Sectors
@@ -11,15 +11,18 @@ Edge: TypeAlias = tuple[int, int]
 Corners: TypeAlias = tuple[int, int, int, int]
 """Heights at a sector's corners, clockwise from the north-west."""
 
-_CORNERS = ((0, SECTOR), (SECTOR, SECTOR), (SECTOR, 0), (0, 0))
-_SIDES = ((0, 0, 1), (1, 1, 0), (2, 0, -1), (3, -1, 0))
+_CORNERS: Final = ((0, SECTOR), (SECTOR, SECTOR), (SECTOR, 0), (0, 0))
+_SIDES: Final = ((0, 0, 1), (1, 1, 0), (2, 0, -1), (3, -1, 0))
 """For each side, the corner at its left end, and the step in X and Z to the neighbour."""
-_FLAT = (0, 0)
-_SOLID = Sector((0, 0))
+_FLAT: Final = (0, 0)
+_SOLID: Final = Sector((0, 0))
 # Faces are shaded by direction, so that edges show.
-_FLOOR_SHADE, _CEILING_SHADE, _WALL_SHADES = 1.0, 0.6, (0.84, 0.66, 0.84, 0.66)
+_FLOOR_SHADE: Final = 1.0
+_CEILING_SHADE: Final = 0.6
+_WALL_SHADES: Final = (0.84, 0.66, 0.84, 0.66)
 
 
+@final
 class Quads:
     """The floors and ceilings of some cells, and the walls on both sides of their edges."""
 

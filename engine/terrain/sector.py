@@ -1,39 +1,62 @@
 """One sector in plain Python numbers, which the simulation reads far faster than numpy's."""
 
 import functools
-from typing import TypeAlias
+from typing import Final, TypeAlias, final
 
-import msgspec
-
+from engine.model.angles import times
 from engine.model.base import Id
 from engine.model.cache import room_cache
 from engine.model.room import CLICK, SECTOR, Cell, Flag, Room, Side
 
-WALL = 127 * CLICK
+WALL: Final = 127 * CLICK
 """The floor and the ceiling of a wall: higher than anything can stand."""
-STEEPEST_WALKABLE = 2
+STEEPEST_WALKABLE: Final = 2
 
-_LAST_UNIT = SECTOR - 1
+_LAST_UNIT: Final = SECTOR - 1
 
 
-class Sector(msgspec.Struct, frozen=True, gc=False):
-    """One sector's heights and slopes, and the rooms that its portals lead to."""
+@final
+class Sector:
+    """One sector's heights and slopes, and the rooms that its portals lead to. It never changes."""
 
-    cell: Cell
-    floor: int = WALL
-    ceiling: int = WALL
-    floor_slope: tuple[int, int] = (0, 0)
-    ceiling_slope: tuple[int, int] = (0, 0)
-    beside: Id = ""
-    below: Id = ""
-    above: Id = ""
-    lava: bool = False
+    def __init__(
+        self,
+        cell: Cell,
+        floor: int = WALL,
+        ceiling: int = WALL,
+        floor_slope: tuple[int, int] = (0, 0),
+        ceiling_slope: tuple[int, int] = (0, 0),
+        beside: Id = "",
+        below: Id = "",
+        above: Id = "",
+        lava: bool = False,
+    ) -> None:
+        self.cell: Final = cell
+        self.floor: Final = floor
+        self.ceiling: Final = ceiling
+        self.floor_slope: Final = floor_slope
+        self.ceiling_slope: Final = ceiling_slope
+        self.beside: Final = beside
+        self.below: Final = below
+        self.above: Final = above
+        self.lava: Final = lava
+        self.has_portal: Final = bool(beside or below or above)
+        self.is_steep: Final = max(abs(floor_slope[0]), abs(floor_slope[1])) > STEEPEST_WALKABLE
+        """Whether the floor is steep enough for the hero to slide."""
 
-    @property
-    def is_steep(self) -> bool:
-        """Return whether the floor is steep enough for the hero to slide."""
-        along_x, along_z = self.floor_slope
-        return abs(along_x) > STEEPEST_WALKABLE or abs(along_z) > STEEPEST_WALKABLE
+    def with_floor(self, floor: int) -> "Sector":
+        """Return the same sector with its floor at another height."""
+        return Sector(
+            self.cell,
+            floor,
+            self.ceiling,
+            self.floor_slope,
+            self.ceiling_slope,
+            self.beside,
+            self.below,
+            self.above,
+            self.lava,
+        )
 
     # Each term is rounded by itself, and as Tomb Raider rounds it with its Y pointing down.
 
@@ -43,26 +66,26 @@ class Sector(msgspec.Struct, frozen=True, gc=False):
         if not (along_x or along_z) or height == WALL:
             return height
         if along_x < 0:
-            height += along_x * (x & _LAST_UNIT) >> 2
+            height += times(along_x, x & _LAST_UNIT) >> 2
         elif along_x:
-            height -= along_x * (~x & _LAST_UNIT) >> 2
+            height -= times(along_x, ~x & _LAST_UNIT) >> 2
         if along_z < 0:
-            height += along_z * (z & _LAST_UNIT) >> 2
+            height += times(along_z, z & _LAST_UNIT) >> 2
         elif along_z:
-            height -= along_z * (~z & _LAST_UNIT) >> 2
+            height -= times(along_z, ~z & _LAST_UNIT) >> 2
         return height
 
     def ceiling_at(self, x: int, z: int) -> int:
         height = self.ceiling
         along_x, along_z = self.ceiling_slope
         if along_x < 0:
-            height -= along_x * (~x & _LAST_UNIT) >> 2
+            height -= times(along_x, ~x & _LAST_UNIT) >> 2
         elif along_x:
-            height += along_x * (x & _LAST_UNIT) >> 2
+            height += times(along_x, x & _LAST_UNIT) >> 2
         if along_z < 0:
-            height += -along_z * (~z & _LAST_UNIT) >> 2
+            height += times(-along_z, ~z & _LAST_UNIT) >> 2
         elif along_z:
-            height -= -along_z * (z & _LAST_UNIT) >> 2
+            height -= times(-along_z, z & _LAST_UNIT) >> 2
         return height
 
 
@@ -70,7 +93,7 @@ Sectors: TypeAlias = tuple[tuple[Sector, ...], ...]
 
 
 # Most of an edited room's sectors are what they were, and undo keeps every version alive.
-_shared = functools.lru_cache(maxsize=1 << 14)(Sector)
+_shared: Final = functools.lru_cache(maxsize=1 << 14)(Sector)
 
 
 @room_cache

@@ -25,7 +25,7 @@ from engine.model.room import Flag, Room
 from engine.model.source_text import without_source
 from engine.model.stage import Stage
 from engine.nav.boxes import solid_floor
-from engine.sim.rooms.static_collision import solids_in
+from engine.terrain.solids import solids_in
 from engine.terrain.trigger_map import trigger_map
 from formats.project.text import as_plain
 

@@ -1,7 +1,5 @@
 """What must hold for any rooms, any buttons and any edit."""
 
-from dataclasses import astuple
-
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -67,7 +65,7 @@ def is_in_the_open(game, x, y, z, start):
 def summary(game):
     entities = game.world.state.entities.values()
     places = [(e.id, e.x, e.y, e.z, e.yaw, e.animation.id, e.frame, e.health) for e in entities]
-    return places, astuple(game.world.state.rng), sorted(game.world.blocked)
+    return places, game.world.state.rng.seed, game.blocked_boxes()
 
 
 @settings(max_examples=80)

@@ -19,7 +19,7 @@ from editor.input.gamepads import gamepads
 from editor.play.colours import HEIGHT
 from editor.render.debug_overlays import ATTACK, BODY, GHOST
 from editor.widgets import theme
-from engine.behaviours.explorer.machine import Explorer
+from engine.game.game import Game
 from engine.model.recording import Hold, Recording, Setup
 from engine.model.trigger import Action, ActionKind
 from formats.project.source import ProjectSource
@@ -201,15 +201,16 @@ def test_a_creatures_zone_follows_an_edit_while_the_game_is_paused(user):
 
 
 def test_an_exception_pauses_the_game_and_keeps_the_run(user, monkeypatch):
-    think = Explorer.think
+    step = Game.step
 
-    def fail_on_the_pad(self, world, entity):
-        think(self, world, entity)
-        if entity.x > 2048:
-            entity.x = -1
+    def fail_on_the_pad(self, buttons):
+        events = step(self, buttons)
+        if self.hero.x > 2048:
+            self.hero.x = -1
             raise ZeroDivisionError("no floor")
+        return events
 
-    monkeypatch.setattr(Explorer, "think", fail_on_the_pad)
+    monkeypatch.setattr(Game, "step", fail_on_the_pad)
     play = replay(user, 90, "forward")
     assert "ZeroDivisionError: no floor" in play.game.banner()
     assert 2048 < user.game.hero.x < 2150

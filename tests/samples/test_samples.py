@@ -78,7 +78,7 @@ def happenings(world, buttons):
         yield "stands on", ada.motion.platform.name if ada.motion.platform else "a wall"
     if ada.motion.platform and world.terrain.has_hole(ada.x, ada.z):
         yield "rides over", "the hole"
-    for enemy in world.index.sides["enemy"].values():
+    for enemy in world.index.enemies.actors:
         if enemy.animation.name == "fall" and enemy.frame == 2 and enemy.vy > 0:
             yield "bounces", "in dust" if "Dust" in names.values() else "cleanly"
 

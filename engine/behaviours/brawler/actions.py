@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from math import inf
+from typing import Final
 
 from engine.behaviours.brawler.damage import play_reaction
 from engine.behaviours.brawler.grabs import resume_grab
@@ -11,8 +12,8 @@ from engine.sim.stage.actor import SECOND, Action, Actor
 from engine.sim.stage.gravity import spawn_dust
 from engine.sim.stage.world import StageWorld
 
-_BLINK_TIME = 2 * SECOND
-_NEAR_THE_GROUND = 4
+_BLINK_TIME: Final = 2 * SECOND
+_NEAR_THE_GROUND: Final = 4
 
 
 def make_invincible(world: StageWorld, actor: Actor, seconds: float, is_hidden: bool) -> None:
@@ -54,7 +55,7 @@ def _update_jump(world: StageWorld, actor: Actor) -> None:
     actor.y, actor.vy = actor.floor, 0.0
     actor.stop()
     actor.motion.is_running &= actor.fighter.runs_on_landing
-    if actor.animation.landframe:
+    if actor.clip.landframe:
         _idle_when_finished(world, actor)
     else:
         if not start_action(world, actor, Action.RECOVER, "jumpland"):
@@ -103,14 +104,14 @@ def _update_fall(world: StageWorld, actor: Actor) -> None:
         return
     if actor.damage.lands_safely and not actor.is_dead:
         _clear_knockdown(actor)
-        if "land" in actor.object.roles:
+        if actor.has_role("land"):
             actor.face(-actor.facing)
         if not start_action(world, actor, Action.RECOVER, "land"):
             go_idle(world, actor)
         return
     sooner = actor.fighter.rise_time
     if sooner is None:
-        default = SECOND // 2 if "riseattack" in actor.object.roles else SECOND
+        default = SECOND // 2 if actor.has_role("riseattack") else SECOND
         sooner = 0 if actor.player is None else default
     actor.action, actor.until = Action.LIE, world.state.tick + max(SECOND - sooner, 0)
 
@@ -158,7 +159,7 @@ def _update_rise(world: StageWorld, actor: Actor) -> None:
 def _update_break(world: StageWorld, actor: Actor) -> None:
     if not actor.is_in_air and actor.fighter.variety != "flydie":
         actor.stop()
-        if not (actor.animating and "death" in actor.object.roles):
+        if not (actor.animating and actor.has_role("death")):
             world.remove(actor)
 
 
@@ -167,7 +168,7 @@ def _update_vanish(world: StageWorld, actor: Actor) -> None:
         actor.behaviour.despawn(world, actor)
 
 
-ACTION_UPDATES: dict[Action, Callable[[StageWorld, Actor], None]] = {
+ACTION_UPDATES: Final[dict[Action, Callable[[StageWorld, Actor], None]]] = {
     Action.SPAWN: _idle_when_finished,
     Action.DROP: _update_drop,
     Action.TURN: _update_turn,

@@ -1,11 +1,12 @@
 """Enemy AI on a stage: computer-controlled fighters close in, and pick an attack by its range."""
 
 from math import inf
+from typing import Final
 
 from engine.behaviours.brawler.base import GROUNDED, Combatant
 from engine.behaviours.brawler.grabs import grab_attack, grab_by_walking, throw
 from engine.behaviours.brawler.moves import (
-    can_afford,
+    can_start_move,
     chain_attack,
     go_idle,
     jump,
@@ -14,25 +15,24 @@ from engine.behaviours.brawler.moves import (
     start_special,
     transition_to,
 )
-from engine.model.animation import Animation, Attack
-from engine.model.cache import identity_cache
-from engine.model.default_moves import forward_range, is_chosen_by_range
-from engine.model.objects import Object
+from engine.model.animation import Attack
+from engine.sim.phrases import Phrase
 from engine.sim.reasons import record_reason
 from engine.sim.stage.actor import SECOND, Action, Actor, AiMemory
 from engine.sim.stage.float32 import f32
 from engine.sim.stage.world import StageWorld
 
-LEAP_SPEED = 1.3
+LEAP_SPEED: Final = 1.3
 
-_SIGHT = 200
+_SIGHT: Final = 200
 """The distance beyond which only players are noticed."""
-_GRAB_ODDS = 16
-_OFF_SCREEN = 30
-_TURNS_ROUND_AT = 200
-_RIDER_HEIGHT = 10
-_DEFAULT_RIDER = "k'"
-_RIDING = ("biker", "arrow")
+_CLOSE: Final = 24
+"""The distance within which to look for a target first, which in a crowd is far enough."""
+_GRAB_ODDS: Final = 16
+_OFF_SCREEN: Final = 30
+_TURNS_ROUND_AT: Final = 200
+_RIDER_HEIGHT: Final = 10
+_DEFAULT_RIDER: Final = "k'"
 
 
 class Enemy(Combatant):
@@ -45,7 +45,7 @@ class Enemy(Combatant):
     def enter(self, world: StageWorld, actor: Actor) -> None:
         super().enter(world, actor)
         stage, rules = world.stage, world.combat
-        if actor.fighter.variety in _RIDING:
+        if actor.stats.is_riding:
             actor.clock.think_period, actor.motion.speed_factor = rules.missile_think_period, 2
             return
         if actor.action is not Action.FREE:
@@ -64,7 +64,7 @@ class Enemy(Combatant):
     def decide(self, world: StageWorld, actor: Actor) -> None:
         action = actor.action
         if action is Action.FREE:
-            if actor.fighter.variety in _RIDING:
+            if actor.stats.is_riding:
                 _ride(world, actor)
             elif world.state.tick >= actor.ai.next_decision and not actor.is_in_air:
                 _choose_action(world, actor, actor.ai)
@@ -80,8 +80,7 @@ class Enemy(Combatant):
                 grab_attack(world, actor, "grabattack")
 
     def before_step(self, world: StageWorld, actor: Actor, x: float, z: float) -> bool:
-        is_peaceful = "noattack" in actor.fighter.attacking
-        return not is_peaceful and grab_by_walking(world, actor, x, z, _GRAB_ODDS)
+        return not actor.stats.is_peaceful and grab_by_walking(world, actor, x, z, _GRAB_ODDS)
 
     def take_hit(self, world: StageWorld, actor: Actor, attacker: Actor, attack: Attack) -> bool:
         if actor.fighter.variety != "biker" or actor.is_dead:
@@ -100,8 +99,8 @@ class Enemy(Combatant):
         odds = actor.fighter.block_odds
         is_lucky = actor.action is Action.FREE and odds and not world.state.rng.below(odds)
         if is_lucky and start_action(world, actor, Action.BLOCK, "block"):
-            chance = f"on a chance of 1 in {odds}"
-            record_reason(world, actor, "guard", f"{actor.name} started to block, {chance}")
+            reason = Phrase("{} started to block, on a chance of 1 in {}", actor.name, odds)
+            record_reason(world, actor, "guard", reason)
         return super().is_blocking(world, actor)
 
 
@@ -127,42 +126,46 @@ class Trap(Combatant):
         actor.motion.speed_factor = 2
 
 
-@identity_cache(keep=1024)
-def _ai_attacks(obj: Object) -> list[tuple[str, Animation, tuple[int, int]]]:
-    """Return the name, animation and range of each attack that the AI can pick."""
-    roles = obj.roles.items()
-    return [(role, it, forward_range(obj, it)) for role, it in roles if is_chosen_by_range(role)]
-
-
 def _attacks_in_range(world: StageWorld, actor: Actor, target: Actor) -> list[str]:
     """Return the names of the attacks that the actor can afford and has the target in range of."""
     ahead = (target.x - actor.x) * actor.facing
     deeper, higher = target.z - actor.z, target.y - actor.y
-    default = actor.fighter.grab_distance / 3
-    found = []
-    for role, animation, (least, most) in _ai_attacks(actor.object):
-        behind, before = animation.reach.depth or (-default, default)
-        low, high = animation.reach.height or (higher, higher)
-        is_in_range = (
-            least <= ahead <= most and behind <= deeper <= before and low <= higher <= high
-        )
-        if is_in_range and (role != "upper" or target.is_in_air) and can_afford(world, actor, role):
-            found.append(role)
-    return found
+    return [
+        attack.role
+        for attack in actor.stats.ranged_attacks
+        if attack.reaches(ahead, deeper, higher) and (attack.role != "upper" or target.is_in_air)
+        if can_start_move(world, actor, attack.role)
+    ]
 
 
 def _nearest_target(world: StageWorld, actor: Actor) -> Actor | None:
-    sides, x, z = actor.fighter.hunts or actor.behaviour.hunts, actor.x, actor.z
-    players = world.index.sides["player"].values() if "player" in sides else ()
-    near = () if sides == ("player",) else world.index.between(x - _SIGHT, x + _SIGHT, sides)
-    living = [other for other in (*near, *players) if not other.is_dead and other is not actor]
-    return min(living, key=lambda it: (abs(it.x - x) + abs(it.z - z), it.slot), default=None)
+    sides, index = actor.hunts, world.index
+    close = _nearest(actor, index.between(actor.x - _CLOSE, actor.x + _CLOSE, sides))
+    if close is not None and _distance(actor, close) < _CLOSE - 1:
+        return close
+    seen = index.between(actor.x - _SIGHT, actor.x + _SIGHT, sides)
+    return _nearest(actor, seen + index.players.actors if "player" in sides else seen)
+
+
+def _nearest(actor: Actor, others: list[Actor]) -> Actor | None:
+    """Return the nearest of the others that is alive. Of two as near, it is the first updated."""
+    best, least = None, inf
+    for other in others:
+        if not other.is_dead and other is not actor:
+            distance = _distance(actor, other)
+            if best is None or distance < least or (distance == least and other.slot < best.slot):
+                best, least = other, distance
+    return best
+
+
+def _distance(actor: Actor, other: Actor) -> float:
+    return abs(other.x - actor.x) + abs(other.z - actor.z)
 
 
 def _choose_action(world: StageWorld, actor: Actor, ai: AiMemory) -> None:
     """Make the AI's next decision: face the nearest target, then prepare an attack or approach."""
     fighter, rng, now = actor.fighter, world.state.rng, world.state.tick
-    stays, is_peaceful = "nomove" in fighter.walking, "noattack" in fighter.attacking
+    stays, is_peaceful = "nomove" in fighter.walking, actor.stats.is_peaceful
     if stays and is_peaceful:
         ai.next_decision = now + SECOND
         return
@@ -185,25 +188,23 @@ def _approach(
     world: StageWorld, actor: Actor, ai: AiMemory, target: Actor | None, to_attack: bool
 ) -> None:
     """Walk towards the target, keeping further off between attacks and going round obstacles."""
-    rng, stage, aimove = world.state.rng, world.stage, actor.fighter.walking
-    speed = actor.fighter.speed or 1
+    rng, terrain, aimove = world.state.rng, world.terrain, actor.fighter.walking
+    speed = actor.fighter.speed or 1.0
     is_stuck = (actor.vx or actor.vz) and ai.position == (actor.x, actor.z)
     ai.position = (actor.x, actor.z)
     if target is None:
         go_idle(world, actor)
         return
-    ranges = [span for role, _, span in _ai_attacks(actor.object) if role != "upper"]
-    least, most = min(ranges, key=sum, default=(0, 40))
-    distance, off_line = max(0.3 * max(least, 0) + 0.7 * most, 20), 0
+    distance, off_line = _fighting_distance(actor), 0
     if not (to_attack or "chase" in aimove) or target.is_down or "avoid" in aimove:
         distance, off_line = distance + 20 + rng.below(60), rng.below(61) - 30
     left = world.memory.camera_x
     x = target.x + distance * (1 if actor.x > target.x else -1)
     if target.player is not None:
-        x = min(max(x, left - _OFF_SCREEN // 2), left + stage.screen[0] + _OFF_SCREEN // 2)
-    z = min(max(target.z + off_line, stage.far), stage.near)
+        x = min(max(x, left - _OFF_SCREEN // 2), left + terrain.screen_width + _OFF_SCREEN // 2)
+    z = min(max(target.z + off_line, float(terrain.far)), float(terrain.near))
     if is_stuck:
-        x, z = actor.x + rng.below(81) - 40, float(stage.near if rng.below(2) else stage.far)
+        x, z = actor.x + rng.below(81) - 40, float(terrain.near if rng.below(2) else terrain.far)
         ai.next_decision += SECOND // 2
     steps = (ai.next_decision - world.state.tick) / 2
     actor.vx = f32(min(max((x - actor.x) / steps, -speed), speed))
@@ -214,6 +215,15 @@ def _approach(
         transition_to(world, actor, "up" if actor.vz < 0 else "down", "walk")
     else:
         transition_to(world, actor, "walk" if actor.vx * actor.facing > 0 else "backwalk", "walk")
+
+
+def _fighting_distance(actor: Actor) -> float:
+    """Return how far from its target an actor wants to be: well inside its shortest range."""
+    least, most, is_first = 0.0, 40.0, True
+    for attack in actor.stats.ranged_attacks:
+        if attack.role != "upper" and (is_first or attack.least + attack.most < least + most):
+            least, most, is_first = attack.least, attack.most, False
+    return max(0.3 * max(least, 0.0) + 0.7 * most, 20.0)
 
 
 def _start_attack(world: StageWorld, actor: Actor, ai: AiMemory) -> None:
@@ -252,4 +262,4 @@ def _ride(world: StageWorld, actor: Actor) -> None:
             return
         actor.face(-actor.facing)
         actor.z = f32(stage.far + world.state.rng.below(stage.near - stage.far + 1))
-    actor.vx = f32((actor.fighter.speed or 2) * actor.facing)
+    actor.vx = f32((actor.fighter.speed or 2.0) * actor.facing)

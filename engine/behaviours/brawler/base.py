@@ -1,6 +1,7 @@
 """The base classes of the behaviours on a stage."""
 
-from msgspec.structs import replace
+from dataclasses import replace
+from typing import Final
 
 from engine.behaviours.brawler.actions import ACTION_UPDATES
 from engine.behaviours.brawler.damage import apply_attack, deal_damage
@@ -8,15 +9,17 @@ from engine.behaviours.brawler.grabs import can_grab
 from engine.behaviours.brawler.moves import equip_weapon, go_idle, play_role, set_weapon
 from engine.model.animation import Attack
 from engine.model.commands import Command, Shoot, Wield
-from engine.model.objects import NO_ANIMATION
 from engine.model.openbor_enums import Hit
+from engine.sim.clips import NO_CLIP
+from engine.sim.phrases import Phrase
 from engine.sim.reasons import record_reason
-from engine.sim.stage.actor import Action, Actor, SubjectTo
+from engine.sim.stage.actor import Action, Actor
 from engine.sim.stage.behaviour import StageBehaviour
 from engine.sim.stage.platforms import platform_below, top_of
+from engine.sim.stage.stats import SubjectTo
 from engine.sim.stage.world import StageWorld
 
-GROUNDED = SubjectTo(
+GROUNDED: Final = SubjectTo(
     feels_gravity=True,
     feels_walls=True,
     feels_holes=True,
@@ -24,11 +27,12 @@ GROUNDED = SubjectTo(
     feels_far_limit=True,
     feels_near_limit=True,
 )
-ON_FOOT = replace(GROUNDED, feels_obstacles=True, bounces=True)
+FALLS_TO_BASE: Final = SubjectTo(feels_gravity=True, keeps_base=True)
+ON_FOOT: Final = replace(GROUNDED, feels_obstacles=True, bounces=True)
 
-_SPAWN_ANIMATIONS = ("spawn", "respawn")
-_THROW_HEIGHT = 70
-_TOSS_SPEED = 4.0
+_SPAWN_ANIMATIONS: Final = ("spawn", "respawn")
+_THROW_HEIGHT: Final = 70
+_TOSS_SPEED: Final = 4.0
 
 
 class Brawler(StageBehaviour):
@@ -38,7 +42,7 @@ class Brawler(StageBehaviour):
         returns = actor.player is not None and world.state.tick > 0
         play_role(world, actor, *(reversed(_SPAWN_ANIMATIONS) if returns else _SPAWN_ANIMATIONS))
         self.enter(world, actor)
-        if actor.animation is NO_ANIMATION:
+        if actor.clip is NO_CLIP:
             play_role(world, actor, "idle", *actor.object.roles)
         feels = actor.subject_to
         if feels.feels_platforms and (
@@ -62,7 +66,7 @@ class Brawler(StageBehaviour):
             self.decide(world, actor)
 
     def end_spawn_animation(self, world: StageWorld, actor: Actor) -> None:
-        if actor.animation.known_as in _SPAWN_ANIMATIONS and actor.action is Action.FREE:
+        if actor.action is Action.FREE and actor.clip.role in _SPAWN_ANIMATIONS:
             self.rest(world, actor)
 
     def rest(self, world: StageWorld, actor: Actor) -> None:
@@ -73,7 +77,7 @@ class Brawler(StageBehaviour):
         """Choose what to do next, from the buttons or the AI."""
 
     def walk_off(self, world: StageWorld, actor: Actor) -> bool:
-        if "walkoff" in actor.object.roles:
+        if actor.has_role("walkoff"):
             actor.action = Action.WALK_OFF
         return play_role(world, actor, "walkoff")
 
@@ -85,7 +89,7 @@ class Brawler(StageBehaviour):
 
     def on_attack_hit(self, world: StageWorld, actor: Actor, target: Actor, blocked: bool) -> None:
         if follow_up := actor.animation.follow_up:
-            is_foe = target.side in (actor.fighter.hunts or self.hunts)
+            is_foe = target.side in actor.hunts
             is_clean = is_foe and not target.is_dead and not blocked
             conditions: dict[int, bool] = {
                 Hit.ON_FOE: is_foe,
@@ -106,7 +110,7 @@ class Combatant(Brawler):
     can_be_held = True
 
     def enter(self, world: StageWorld, actor: Actor) -> None:
-        if actor.animation is not NO_ANIMATION:
+        if actor.clip is not NO_CLIP:
             actor.action = Action.SPAWN
         if actor.entry and actor.entry.weapon:
             equip_weapon(world, actor, actor.entry.weapon)
@@ -122,14 +126,11 @@ class Combatant(Brawler):
         if actor.facing == attacker.facing and not actor.fighter.blocks_behind:
             unblocked_reason = "it came from behind"
         if blocks := not unblocked_reason and self.is_blocking(world, actor):
-            record_reason(world, actor, "block", f"{actor.name} blocked {attacker.name}'s attack")
+            reason = Phrase("{} blocked {}'s attack", actor.name, attacker.name)
+            record_reason(world, actor, "block", reason)
         elif actor.action is Action.BLOCK:
-            record_reason(
-                world,
-                actor,
-                "block",
-                f"{attacker.name}'s attack was not blocked: {unblocked_reason}",
-            )
+            reason = Phrase("{}'s attack was not blocked: {}", attacker.name, unblocked_reason)
+            record_reason(world, actor, "block", reason)
         return blocks
 
     def is_blocking(self, world: StageWorld, actor: Actor) -> bool:
@@ -150,7 +151,8 @@ def _shoot(world: StageWorld, actor: Actor, shot: Shoot) -> None:
         if missile := world.create(name, actor.x, height, actor.z, actor.facing, "pshot"):
             missile.side = "pshot" if actor.player is not None else actor.side
             missile.owner = actor.owner or actor.id
-            missile.hurts = actor.behaviour.hurts if fighter.hurts is None else fighter.hurts
+            own = actor.stats.hurts
+            missile.hurts = actor.behaviour.hurts if own is None else own
             missile.vy = _TOSS_SPEED if shot.style == "toss" else 0.0
             world.add(missile)
     if actor.weapon.shots:

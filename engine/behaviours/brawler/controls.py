@@ -1,6 +1,7 @@
 """Player controls on a stage: what the buttons do in each action."""
 
 from collections.abc import Callable, Iterator
+from typing import Final
 
 from engine.behaviours.brawler.actions import make_invincible
 from engine.behaviours.brawler.grabs import GRAB_RELEASE_TICKS, grab_attack, throw
@@ -9,6 +10,7 @@ from engine.behaviours.brawler.moves import (
     equip_weapon,
     go_idle,
     jump,
+    missing_role,
     move_disabled_reason,
     play_role,
     start_action,
@@ -19,6 +21,7 @@ from engine.model.angles import sign
 from engine.model.default_moves import DEFAULT_CHAIN, DEFAULT_MOVES
 from engine.model.events import EventKind
 from engine.model.fighter import Fighter, Move
+from engine.sim.phrases import Phrase
 from engine.sim.reasons import clear_reason, record_ignored
 from engine.sim.stage.actor import OUT_OF_PLAY, SECOND, Action, Actor
 from engine.sim.stage.float32 import f32
@@ -26,10 +29,12 @@ from engine.sim.stage.pads import DIRECTIONS, Pad
 from engine.sim.stage.platforms import GROUND_TOLERANCE
 from engine.sim.stage.world import CLOCK_UNIT, StageWorld
 
-_CHARGE_TIME = 2 * SECOND
-_AT_ONCE = SECOND // 10
-_DODGE = 1.75
-_TURNS, _REVERSES, _STARTS_MOVING = 1, 2, 4
+_CHARGE_TIME: Final = 2 * SECOND
+_AT_ONCE: Final = SECOND // 10
+_DODGE: Final = 1.75
+_TURNS: Final = 1
+_REVERSES: Final = 2
+_STARTS_MOVING: Final = 4
 
 
 def handle_buttons(world: StageWorld, actor: Actor, pad: Pad) -> None:
@@ -39,13 +44,13 @@ def handle_buttons(world: StageWorld, actor: Actor, pad: Pad) -> None:
         if button in DIRECTIONS and action in (Action.FREE, Action.JUMP, Action.HOLD):
             clear_reason(actor, button)
         elif action is Action.FREE:
-            record_ignored(world, actor, button, f"{actor.name} has no move for it here")
+            record_ignored(world, actor, button, Phrase("{} has no move for it here", actor.name))
         else:
-            record_ignored(world, actor, button, f"{actor.name} was {action}")
-    earlier = actor.reasons
+            record_ignored(world, actor, button, Phrase("{} was {}", actor.name, action))
+    earlier = actor.reasons.copy() if pressed else []
     if not _try_sequence(world, actor, pad) and handler:
         handler(world, actor, pad)
-    for reason in earlier if pressed else ():
+    for reason in earlier:
         is_used = reason.topic in pressed and reason.topic not in pad.pending
         if is_used and reason in actor.reasons:
             clear_reason(actor, reason.topic)
@@ -61,7 +66,7 @@ def _try_sequence(world: StageWorld, actor: Actor, pad: Pad) -> bool:
             continue
         if not (reason := move_disabled_reason(world, actor, move.animation)):
             typed.append(move)
-        elif move.animation in actor.object.roles:
+        elif actor.has_role(move.animation):
             record_ignored(world, actor, ", ".join(move.keys), reason)
     if not typed:
         return False
@@ -99,7 +104,7 @@ def _when_free(world: StageWorld, actor: Actor, pad: Pad) -> None:
 
 
 def _try_double_tap(world: StageWorld, actor: Actor, pad: Pad) -> bool:
-    """X
+    """Start a run, a dodge or a directional attack on a double tap.
 
     Return whether it ends the turn.
     """
@@ -108,7 +113,7 @@ def _try_double_tap(world: StageWorld, actor: Actor, pad: Pad) -> bool:
         axis = {"left", "right"} if button == ahead else {button}
         if not (axis & pad.pending and pad.has_typed((button, button))):
             continue
-        if button == ahead and actor.fighter.run_speed and "run" in actor.object.roles:
+        if button == ahead and actor.fighter.run_speed and actor.has_role("run"):
             actor.motion.is_running = True
         elif not _start_attack(world, actor, role):
             if button == ahead or not start_action(world, actor, Action.RECOVER, "dodge"):
@@ -157,7 +162,7 @@ def _try_attack(world: StageWorld, actor: Actor, pad: Pad) -> bool:
         return True
     if pad.has_typed(("back", "attack")) and pad.history[-1][0] - pad.history[-2][0] < _AT_ONCE:
         direction = 1 if "left" in pad.history[-2][1] else -1
-        if "attackbackward" in actor.object.roles:
+        if actor.has_role("attackbackward"):
             actor.face(direction)
             return _start_attack(world, actor, "attackbackward")
     if (item := item_in_reach(world, actor, by_touch=False)) and start_action(
@@ -197,7 +202,7 @@ def _try_jump(world: StageWorld, actor: Actor, pad: Pad) -> bool:
 
 def _walk(world: StageWorld, actor: Actor, pad: Pad) -> None:
     fighter, across = actor.fighter, pad.x_axis
-    deeper = pad.z_axis if world.stage.far != world.stage.near else 0
+    deeper = pad.z_axis if world.terrain.far != world.terrain.near else 0
     keeps_going = across == sign(actor.vx) and (fighter.runs_in_depth or not actor.vz)
     if (actor.vx or actor.vz) and not keeps_going:
         actor.motion.is_running = False
@@ -237,11 +242,11 @@ def _when_jumping(world: StageWorld, actor: Actor, pad: Pad) -> None:
             "jumpattack": True,
         }
         if not play_role(world, actor, *(role for role, applies in choices.items() if applies)):
-            record_ignored(world, actor, "attack", f"{actor.name} has no jumpattack animation")
+            record_ignored(world, actor, "attack", missing_role(actor, "jumpattack"))
     control = actor.fighter.air_control
     if not control and pad.x_axis and pad.x_axis * actor.vx <= 0:
         direction = "left" if pad.x_axis < 0 else "right"
-        record_ignored(world, actor, direction, f"{actor.name} cannot steer in the air")
+        record_ignored(world, actor, direction, Phrase("{} cannot steer in the air", actor.name))
     if control & _TURNS:
         actor.face(pad.x_axis)
     if control & (_REVERSES | _STARTS_MOVING) and pad.x_axis * actor.vx < 0:
@@ -300,13 +305,13 @@ def _when_thrown(world: StageWorld, actor: Actor, pad: Pad) -> None:
 
 
 def _when_lying(world: StageWorld, actor: Actor, pad: Pad) -> None:
-    if "up" in pad.held and "riseattack" in actor.object.roles and pad.consume("attack"):
+    if "up" in pad.held and actor.has_role("riseattack") and pad.consume("attack"):
         actor.face(pad.x_axis)
         actor.is_down = actor.damage.is_blasted = actor.damage.is_thrown = False
         _start_attack(world, actor, "riseattack")
 
 
-_HANDLERS: dict[Action, Callable[[StageWorld, Actor, Pad], object]] = {
+_HANDLERS: Final[dict[Action, Callable[[StageWorld, Actor, Pad], object]]] = {
     Action.FREE: _when_free,
     Action.JUMP: _when_jumping,
     Action.HOLD: _when_grabbing,
@@ -317,13 +322,13 @@ _HANDLERS: dict[Action, Callable[[StageWorld, Actor, Pad], object]] = {
 }
 
 
-_NAME_SHOWN_TICKS = 3 * SECOND
+_NAME_SHOWN_TICKS: Final = 3 * SECOND
 """The ticks for which a collected item stays, so that its name is shown."""
 
 
 def item_in_reach(world: StageWorld, actor: Actor, by_touch: bool) -> Actor | None:
     """Return an item in reach that the actor can use: of `subtype touch`, or else of any other."""
-    if not world.index.sides["item"]:
+    if not world.index.items.actors:
         return None
     for item in world.index.within_reach(actor, actor.x, actor.z, ("item",)):
         fighter = item.fighter

@@ -1,5 +1,7 @@
 """Damage on a stage: pain, knockdown and death after a hit."""
 
+from typing import Final
+
 from engine.behaviours.brawler.grabs import can_grab, start_grab
 from engine.behaviours.brawler.moves import drop_weapon, play_role
 from engine.model.animation import Attack
@@ -12,12 +14,12 @@ from engine.sim.stage.gravity import toss
 from engine.sim.stage.lost import PIT_DEPTH, kill_actor
 from engine.sim.stage.world import StageWorld
 
-_SPECIAL_REACTIONS = {
+_SPECIAL_REACTIONS: Final = {
     "burn": {"pain": "bpain", "fall": "burn", "death": "bdie", "rise": "riseb"},
     "shock": {"pain": "spain", "fall": "shock", "death": "sdie", "rise": "rises"},
 }
-_POINTS_FOR_DAMAGE = 5
-_INSIDE_THE_SCREEN = 10
+_POINTS_FOR_DAMAGE: Final = 5
+_INSIDE_THE_SCREEN: Final = 10
 
 
 def play_reaction(world: StageWorld, actor: Actor, role: str, restart: bool = False) -> bool:
@@ -175,8 +177,8 @@ def _on_death(world: StageWorld, actor: Actor, entry: Spawn) -> None:
             x = right - _INSIDE_THE_SCREEN
         world.spawn(entry.item, x, actor.y + 0.01, actor.z, actor.facing)
     if entry.boss and actor.side == "enemy":
-        living = [enemy for enemy in world.index.sides["enemy"].values() if not enemy.is_dead]
-        to_come = [*world.pending_entries, *(enemy.entry for enemy in living)]
+        living = [enemy for enemy in world.index.enemies.actors if not enemy.is_dead]
+        to_come = [*world.memory.pending_entries, *(enemy.entry for enemy in living)]
         if not any(isinstance(each, Spawn) and each.boss for each in to_come):
             world.memory.is_won = bool(world.memory.pads)
             for enemy in living:

@@ -1,5 +1,7 @@
 """Grabs, grab attacks and throws."""
 
+from typing import Final
+
 from engine.behaviours.brawler.moves import play_role, start_action
 from engine.sim.animation import enter_frame
 from engine.sim.stage.actor import SECOND, Action, Actor
@@ -9,10 +11,10 @@ from engine.sim.stage.movement import can_stand
 from engine.sim.stage.platforms import GROUND_TOLERANCE
 from engine.sim.stage.world import StageWorld
 
-GRAB_RELEASE_TICKS = SECOND // 2
+GRAB_RELEASE_TICKS: Final = SECOND // 2
 """The ticks for which a player must pull away to end a grab."""
 
-_STRIKES = 3
+_STRIKES: Final = 3
 
 
 def can_grab(actor: Actor, victim: Actor) -> bool:
@@ -41,7 +43,7 @@ def start_grab(
         x, z = (actor.x + victim.x - direction * distance) / 2, (actor.z + victim.z) / 2
     places = ((actor, x), (victim, x + direction * distance))
     if abs(actor.floor - victim.floor) > GROUND_TOLERANCE or not all(
-        can_stand(world, *it, z) for it in places
+        can_stand(world, each, along, z) for each, along in places
     ):
         return False
     for each, along in places:
@@ -55,11 +57,8 @@ def start_grab(
 
 def grab_by_walking(world: StageWorld, actor: Actor, x: float, z: float, odds: int) -> bool:
     """Grab an opponent at (x, z) on a chance of 1 in `odds`, and return whether it did."""
-    roles = actor.object.roles
-    if "grab" not in roles and "throw" not in roles:
-        return False
-    sides = actor.fighter.hunts or actor.behaviour.hunts
-    victim = next(world.index.within_reach(actor, x, z, sides), None)
+    near = world.index.within_reach(actor, x, z, actor.hunts) if actor.stats.can_grab else None
+    victim = near[0] if near else None
     if victim is None or not can_grab(actor, victim) or world.state.rng.below(odds):
         return False
     if not start_grab(world, actor, victim, actor.fighter.grab_distance, pulls=False):
@@ -80,7 +79,7 @@ def resume_grab(world: StageWorld, actor: Actor, victim: Actor) -> None:
     play_role(world, actor, "grab")
     _start_grabbed(world, victim)
     for each in (actor, victim):
-        enter_frame(world, each, len(each.animation.frames) - 1)
+        enter_frame(world, each, len(each.clip.frames) - 1)
 
 
 def grab_attack(world: StageWorld, actor: Actor, role: str, finishes: bool = False) -> None:
@@ -102,7 +101,7 @@ def throw(world: StageWorld, actor: Actor, victim: Actor) -> None:
     toss(world, victim, victim.fighter.thrown_toss or victim.fighter.jump_height)
     victim.face(actor.facing)
     victim.vx = f32(-victim.fighter.thrown_speed * victim.facing)
-    victim.damage.lands_safely = world.stage.lands_throws and "land" in victim.object.roles
+    victim.damage.lands_safely = world.stage.lands_throws and victim.has_role("land")
     victim.damage.on_landing = 0 if victim.damage.lands_safely else actor.fighter.throw_damage
     victim.action, victim.damage.kind = Action.FALL, "normal"
     victim.is_down = victim.is_falling = victim.damage.is_blasted = victim.damage.is_thrown = True

@@ -1,23 +1,26 @@
 """Projectiles, which fly straight, or in an arc if they were tossed."""
 
-from msgspec.structs import replace
+from dataclasses import replace
+from typing import Final
 
-from engine.behaviours.brawler.base import GROUNDED, Combatant
+from engine.behaviours.brawler.base import FALLS_TO_BASE, GROUNDED, Combatant
 from engine.behaviours.brawler.damage import knock_down
 from engine.behaviours.brawler.moves import start_action
-from engine.sim.stage.actor import Action, Actor, SubjectTo
+from engine.sim.stage.actor import Action, Actor
 from engine.sim.stage.float32 import f32
+from engine.sim.stage.stats import SubjectTo
 from engine.sim.stage.world import StageWorld
 
-_DEFAULT_SPEED = 2
-_REBOUND = 3
-_STRAIGHT = SubjectTo(feels_walls=True, feels_holes=True, feels_platforms=True)
+_DEFAULT_SPEED: Final = 2.0
+_REBOUND: Final = 3
+_FALLING: Final = replace(GROUNDED, feels_far_limit=False, feels_near_limit=False)
+_STRAIGHT: Final = SubjectTo(feels_walls=True, feels_holes=True, feels_platforms=True)
 
 
 class Missile(Combatant):
     """A knife, shot or bomb."""
 
-    subject_to = SubjectTo(feels_gravity=True, keeps_base=True)
+    subject_to = FALLS_TO_BASE
     collides = False
     can_be_held = False
     mounts_walls = False
@@ -28,7 +31,7 @@ class Missile(Combatant):
     def attach(self, world: StageWorld, actor: Actor) -> None:
         super().attach(world, actor)
         if actor.is_down or _is_tossed(actor):
-            actor.subject_to = replace(GROUNDED, feels_far_limit=False, feels_near_limit=False)
+            actor.subject_to = _FALLING
         elif actor.owner:
             actor.subject_to = _STRAIGHT
 
@@ -41,7 +44,7 @@ class Missile(Combatant):
                 2,
             )
             # One that was shot is spent when it meets its floor. One that was placed rests on it.
-            actor.floor = 0 if actor.owner else actor.y
+            actor.floor = 0.0 if actor.owner else actor.y
         self.attach(world, actor)
 
     def decide(self, world: StageWorld, actor: Actor) -> None:
@@ -53,7 +56,7 @@ class Missile(Combatant):
             actor.vx = f32((actor.fighter.speed or _DEFAULT_SPEED) * actor.facing)
         if actor.subject_to is not _STRAIGHT:
             return
-        if "fall" in actor.object.roles and world.terrain.wall_at(actor.x, actor.z) > actor.y:
+        if actor.has_role("fall") and world.terrain.wall_at(actor.x, actor.z) > actor.y:
             actor.health, actor.is_dead, actor.is_down = 0, True, True
             knock_down(world, actor, _REBOUND, abs(actor.vx) / 4)
         elif actor.y <= actor.floor:

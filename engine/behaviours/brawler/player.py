@@ -1,6 +1,7 @@
 """The fighter that a player controls."""
 
-from msgspec.structs import replace
+from dataclasses import replace
+from typing import Final
 
 from engine.behaviours.brawler import controls
 from engine.behaviours.brawler.actions import make_invincible
@@ -12,7 +13,8 @@ from engine.sim.stage.actor import Action, Actor
 from engine.sim.stage.float32 import f32
 from engine.sim.stage.world import CLOCK_UNIT, StageWorld
 
-_RESPAWN_KNOCKBACK = (2.5, 1.2)
+_ON_SCREEN: Final = replace(ON_FOOT, feels_screen=True)
+_RESPAWN_KNOCKBACK: Final = (2.5, 1.2)
 """The upward and backward speeds at which enemies are knocked down when a player respawns."""
 
 
@@ -20,7 +22,7 @@ class Player(Combatant):
     """OpenBOR's `type player`: buttons, lives and respawning."""
 
     is_player = True
-    subject_to = replace(ON_FOOT, feels_screen=True)
+    subject_to = _ON_SCREEN
     hurts: tuple[str, ...] = ("player", "enemy", "obstacle")
     hunts: tuple[str, ...] = ("player", "enemy", "obstacle")
     hurts_when_thrown: tuple[str, ...] = ("player", "obstacle")
@@ -38,7 +40,7 @@ class Player(Combatant):
     def decide(self, world: StageWorld, actor: Actor) -> None:
         if actor.player is None:
             return
-        if world.index.sides["endlevel"]:
+        if world.index.exits.actors:
             exits = world.index.within_reach(actor, actor.x, actor.z, ("endlevel",))
             world.memory.is_won |= any(abs(each.y - actor.y) <= 0.1 for each in exits)
         controls.handle_buttons(world, actor, world.memory.pads[actor.player])
@@ -58,8 +60,8 @@ class Player(Combatant):
         world.memory.time_left = world.stage.time * CLOCK_UNIT
         if not world.stage.respawn_fells_enemies:
             return
-        for enemy in list(world.index.sides["enemy"].values()):
+        for enemy in world.index.enemies.actors.copy():
             is_immune = enemy.fighter.never_falls or enemy.fighter.is_rooted or enemy.owner
-            if not (enemy.is_dead or is_immune) and "fall" in enemy.object.roles:
+            if not (enemy.is_dead or is_immune) and enemy.has_role("fall"):
                 enemy.release_grab()
                 knock_down(world, enemy, *_RESPAWN_KNOCKBACK)

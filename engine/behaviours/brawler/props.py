@@ -1,26 +1,29 @@
 """The entity types that do not fight: scenery, items and obstacles."""
 
 from math import inf
+from typing import Final
 
-from engine.behaviours.brawler.base import GROUNDED, Brawler
+from engine.behaviours.brawler.base import FALLS_TO_BASE, GROUNDED, Brawler
 from engine.behaviours.brawler.damage import deal_damage
 from engine.behaviours.brawler.moves import play_role
 from engine.model.animation import Attack
 from engine.model.openbor_enums import Remains
-from engine.sim.stage.actor import Action, Actor, SubjectTo
+from engine.sim.stage.actor import Action, Actor
 from engine.sim.stage.float32 import f32
 from engine.sim.stage.gravity import toss
 from engine.sim.stage.lost import PIT_DEPTH
+from engine.sim.stage.stats import SubjectTo
 from engine.sim.stage.world import StageWorld
 
-_WALKS_OFF_BY = 80
-_FLYING_DEBRIS = 4
+_FIXED: Final = SubjectTo(keeps_base=True)
+_WALKS_OFF_BY: Final = 80
+_FLYING_DEBRIS: Final = 4
 
 
 class Fixture(Brawler):
     """An entity that stays where it is put, in the air too."""
 
-    subject_to = SubjectTo(keeps_base=True)
+    subject_to = _FIXED
 
     def enter(self, world: StageWorld, actor: Actor) -> None:
         actor.floor = actor.y
@@ -29,11 +32,11 @@ class Fixture(Brawler):
 class Prop(Brawler):
     """An entity that only animates. If it has a `walk`, it crosses the screen and is removed."""
 
-    subject_to = SubjectTo(feels_gravity=True, keeps_base=True)
+    subject_to = FALLS_TO_BASE
     collides = True
 
     def enter(self, world: StageWorld, actor: Actor) -> None:
-        if "walk" in actor.object.roles:
+        if actor.has_role("walk"):
             actor.vx = f32(actor.fighter.speed * actor.facing)
             play_role(world, actor, "walk")
         else:
@@ -82,7 +85,7 @@ class Obstacle(Item):
         actor.clock.next_think = world.state.tick + 1
         if actor.is_dead:
             actor.action, actor.clock.think_period = Action.BREAK, 2
-            actor.vx = 1 if attacker.x < actor.x else -1
+            actor.vx = 1.0 if attacker.x < actor.x else -1.0
             if actor.fighter.variety == "flydie":
                 actor.vx *= _FLYING_DEBRIS
                 play_role(world, actor, "fall")
@@ -90,5 +93,7 @@ class Obstacle(Item):
             if not play_role(world, actor, "death"):
                 toss(world, actor, actor.fighter.jump_height / 1.333)
                 play_role(world, actor, "fall")
-            actor.effects.blink_until = inf if actor.fighter.remains == Remains.BLINK_AT_ONCE else 0
+            actor.effects.blink_until = (
+                inf if actor.fighter.remains == Remains.BLINK_AT_ONCE else 0.0
+            )
         return True

@@ -1,28 +1,34 @@
 """Creature moods (bored, attack, escape and stalk), and the box that each one heads for."""
 
-from engine.behaviours.creature.perception import NavContext, Sighting
+from typing import Final
+
+from engine.behaviours.creature.perception import Sighting
 from engine.model.angles import QUARTER_TURN
-from engine.model.navigation import NO_BOX, NavBox
+from engine.model.navigation import NO_BOX
 from engine.model.room import SECTOR
 from engine.model.species import Mood, Temper
+from engine.nav.graph import GraphBox, SpeciesGraph
 from engine.nav.steering import random_point_in
+from engine.sim.phrases import Phrase, Text
 from engine.sim.rng import RANGE, Rng
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import bounding_box
 from engine.sim.rooms.memory import CreatureMemory
 
-_STALKING_RANGE = 3 * SECTOR
-_ESCAPE_RANGE = 5 * SECTOR
-_PANIC_CHANCE = RANGE // 16
-_RECOVERY_CHANCE = RANGE // 128
+_STALKING_RANGE: Final = 3 * SECTOR
+_ESCAPE_RANGE: Final = 5 * SECTOR
+_PANIC_CHANCE: Final = RANGE // 16
+_RECOVERY_CHANCE: Final = RANGE // 128
 _Quarter = tuple[bool, bool]
 """A quarter of the ground round the hero: whether it has the greater X, and the greater Z."""
-_QUARTERS = ((True, True), (True, False), (False, False), (False, True))
+_QUARTERS: Final = ((True, True), (True, False), (False, False), (False, True))
 """The quarter that the hero watches, for each quarter turn from +Z."""
-_STALK_CAUSE = "it has found a box near the hero, and out of view"
+_CAME_NEAR: Final = f"the hero came within {_STALKING_RANGE // SECTOR} sectors"
+_IS_FAR: Final = f"it can reach the hero, who is over {_STALKING_RANGE // SECTOR} sectors away"
+_STALK_CAUSE: Final = "it has found a box near the hero, and out of view"
 
 
-def choose_mood(nav: NavContext, creature: RoomEntity, seen: Sighting, rng: Rng) -> None:
+def choose_mood(nav: SpeciesGraph, creature: RoomEntity, seen: Sighting, rng: Rng) -> None:
     """Update a creature's mood, and the box that it heads for."""
     ai = creature.ai
     _review_destination(nav, creature, seen)
@@ -37,7 +43,7 @@ def choose_mood(nav: NavContext, creature: RoomEntity, seen: Sighting, rng: Rng)
         _head_for(nav, ai, ai.box, rng)
 
 
-def _review_destination(nav: NavContext, creature: RoomEntity, seen: Sighting) -> None:
+def _review_destination(nav: SpeciesGraph, creature: RoomEntity, seen: Sighting) -> None:
     """Drop a destination that is cut off or, outside an attack, reached or closed.
 
     A creature that has finished roaming and can reach the hero starts again as bored.
@@ -52,16 +58,16 @@ def _review_destination(nav: NavContext, creature: RoomEntity, seen: Sighting) -
         ai.mood = Mood.BORED
 
 
-def _change_mood(nav: NavContext, ai: CreatureMemory, mood: Mood, rng: Rng) -> None:
+def _change_mood(nav: SpeciesGraph, ai: CreatureMemory, mood: Mood, rng: Rng) -> None:
     """Enter a mood with no box to go to. After an attack, head for a point in the last one."""
     if ai.mood is Mood.ATTACK and ai.search.target_box != NO_BOX:
-        ai.destination = random_point_in(nav.boxes[ai.search.target_box], nav.species, rng.below)
+        ai.destination = random_point_in(nav, ai.search.target_box, rng.below)
     ai.mood, ai.search.required_box = mood, NO_BOX
 
 
 def _next_mood(
     ai: CreatureMemory, temper: Temper, seen: Sighting, was_hit: bool, rng: Rng
-) -> tuple[Mood, str]:
+) -> tuple[Mood, Text]:
     """Return the creature's next mood and its cause. An escape or attack keeps its first cause."""
     mood = ai.mood
     if seen.hero.health <= 0:
@@ -77,44 +83,43 @@ def _next_mood(
     else:
         panics = was_hit and (rng.roll() < _PANIC_CHANCE or not seen.reachable)
     if panics:
-        return Mood.ESCAPE, f"it was hit, and {seen.unreachable_reason or 'fled by chance'}"
+        return Mood.ESCAPE, Phrase(
+            "it was hit, and {}", seen.unreachable_reason or "fled by chance"
+        )
     if not seen.reachable:
         return Mood.BORED if mood is Mood.ATTACK else mood, seen.unreachable_reason
     if mood is Mood.ATTACK:
         return mood, ai.cause
-    if seen.distance_squared < _STALKING_RANGE**2:
-        return Mood.ATTACK, f"the hero came within {_STALKING_RANGE // SECTOR} sectors"
+    if seen.distance_squared < _STALKING_RANGE * _STALKING_RANGE:
+        return Mood.ATTACK, _CAME_NEAR
     if mood is Mood.STALK and ai.search.required_box == NO_BOX:
         return Mood.ATTACK, "it had nowhere left to stalk to"
-    return (
-        Mood.STALK,
-        f"it can reach the hero, who is over {_STALKING_RANGE // SECTOR} sectors away",
-    )
+    return Mood.STALK, _IS_FAR
 
 
-def _pursue(nav: NavContext, ai: CreatureMemory, seen: Sighting, rng: Rng) -> None:
+def _pursue(nav: SpeciesGraph, ai: CreatureMemory, seen: Sighting, rng: Rng) -> None:
     """Head for the hero, as often as the species' smartness allows. A flier aims at the head."""
     if rng.roll() < nav.species.smartness:
         hero = seen.hero
-        is_overhead = nav.species.fly and not hero.behaviour.is_swimming(hero)
+        is_overhead = nav.fly and not hero.behaviour.is_swimming(hero)
         height = hero.y + (bounding_box(hero).top if is_overhead else 0)
         ai.search.required_box, ai.destination = seen.box, (hero.x, height, hero.z)
 
 
-def _roam(nav: NavContext, creature: RoomEntity, seen: Sighting, rng: Rng) -> None:
+def _roam(nav: SpeciesGraph, creature: RoomEntity, seen: Sighting, rng: Rng) -> None:
     """Pick a random box of the zone, and head for it if it suits the mood."""
     ai = creature.ai
-    boxes, request, hero = nav.boxes, ai.search.required_box, seen.hero
+    request, hero = ai.search.required_box, seen.hero
     is_stalking = ai.mood is Mood.STALK and request != NO_BOX
-    if is_stalking and _suits_stalking(boxes[request], creature, hero):
+    if is_stalking and _suits_stalking(nav.box(request), creature, hero):
         return
-    members = nav.world.zone_members(nav.kind, nav.zones[ai.box])
+    members = nav.graph.zone_members(nav.kind, nav.zones[ai.box])
     drawn = members[rng.below(len(members))]
     if not _is_worth_going(nav, creature, drawn):
         return
-    suits = _suits_stalking(boxes[drawn], creature, hero)
+    suits = _suits_stalking(nav.box(drawn), creature, hero)
     if ai.mood is Mood.ESCAPE:
-        is_refuge = _suits_escape(boxes[drawn], creature, hero)
+        is_refuge = _suits_escape(nav.box(drawn), creature, hero)
         if request != NO_BOX or not (is_refuge or (suits and seen.reachable)):
             return
         if not is_refuge:
@@ -128,20 +133,22 @@ def _roam(nav: NavContext, creature: RoomEntity, seen: Sighting, rng: Rng) -> No
     _head_for(nav, ai, drawn, rng)
 
 
-def _head_for(nav: NavContext, ai: CreatureMemory, box: int, rng: Rng) -> None:
+def _head_for(nav: SpeciesGraph, ai: CreatureMemory, box: int, rng: Rng) -> None:
     ai.search.required_box = box
-    ai.destination = random_point_in(nav.boxes[box], nav.species, rng.below)
+    ai.destination = random_point_in(nav, box, rng.below)
 
 
-def _is_worth_going(nav: NavContext, creature: RoomEntity, number: int) -> bool:
+def _is_worth_going(nav: SpeciesGraph, creature: RoomEntity, number: int) -> bool:
     """Return whether a box is in the creature's zone, is open, and is not where it stands."""
-    box = nav.boxes[number]
+    box = nav.box(number)
     is_there = box.min_x < creature.x < box.max_x and box.min_z < creature.z < box.max_z
     is_in_zone = nav.zones[number] == nav.zones[creature.ai.box]
-    return is_in_zone and number not in nav.closed and not is_there
+    return is_in_zone and not nav.is_closed(number) and not is_there
 
 
-def _locate_box(box: NavBox, creature: RoomEntity, hero: RoomEntity) -> tuple[int, _Quarter, bool]:
+def _locate_box(
+    box: GraphBox, creature: RoomEntity, hero: RoomEntity
+) -> tuple[int, _Quarter, bool]:
     """Return a box's distance from the hero, its quarter, and whether that faces the creature's."""
     x, z = (box.min_x + box.max_x) // 2 - hero.x, (box.min_z + box.max_z) // 2 - hero.z
     is_past_hero = (x <= 0, z <= 0) == _quarter_of(creature, hero)
@@ -152,7 +159,7 @@ def _quarter_of(creature: RoomEntity, hero: RoomEntity) -> _Quarter:
     return creature.x > hero.x, creature.z > hero.z
 
 
-def _suits_stalking(box: NavBox, creature: RoomEntity, hero: RoomEntity) -> bool:
+def _suits_stalking(box: GraphBox, creature: RoomEntity, hero: RoomEntity) -> bool:
     """Return whether a box is near the hero and unseen. A seen creature never passes the hero."""
     distance, quarter, is_past_hero = _locate_box(box, creature, hero)
     watched = _QUARTERS[hero.yaw // QUARTER_TURN % 4]
@@ -160,7 +167,7 @@ def _suits_stalking(box: NavBox, creature: RoomEntity, hero: RoomEntity) -> bool
     return distance <= _STALKING_RANGE and not is_exposed
 
 
-def _suits_escape(box: NavBox, creature: RoomEntity, hero: RoomEntity) -> bool:
+def _suits_escape(box: GraphBox, creature: RoomEntity, hero: RoomEntity) -> bool:
     """Return whether a box is far from the hero, and can be reached without passing it."""
     distance, _, is_past_hero = _locate_box(box, creature, hero)
     return distance >= _ESCAPE_RANGE and not is_past_hero

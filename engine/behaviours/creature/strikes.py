@@ -1,13 +1,15 @@
 """Creature attacks, and the choice of the state to be in: an attack, a gait or a habit."""
 
 from collections import defaultdict, deque
+from typing import Final
 
-from engine.behaviours.creature.perception import NavContext, Sighting
-from engine.model.angles import clamp, wrap
+from engine.behaviours.creature.perception import Sighting
+from engine.model.angles import clamp, square, wrap
 from engine.model.cache import identity_cache
 from engine.model.objects import Object
 from engine.model.room import CLICK
 from engine.model.species import Blow, Gait, Mood, Strike
+from engine.nav.graph import SpeciesGraph
 from engine.sim.rng import RANGE, Rng
 from engine.sim.rooms.combat import hit
 from engine.sim.rooms.entity import RoomEntity
@@ -15,16 +17,16 @@ from engine.sim.rooms.entity_collision import bounding_box
 from engine.sim.rooms.line_of_sight import can_see
 from engine.sim.rooms.world import RoomWorld
 
-_EYE_HEIGHT = 3 * CLICK
-_ALWAYS_MISSED = RANGE // 4
+_EYE_HEIGHT: Final = 3 * CLICK
+_ALWAYS_MISSED: Final = RANGE // 4
 
 
 def wanted_state(
-    world: RoomWorld, creature: RoomEntity, nav: NavContext, gait: Gait, seen: Sighting
+    world: RoomWorld, creature: RoomEntity, nav: SpeciesGraph, gait: Gait, seen: Sighting
 ) -> int:
     """Deal the current state's damage, and return the state that the creature should go to."""
     ai = creature.ai
-    touches = nav.world.memory.touches.get(creature.id, 0)
+    touches = world.memory.touches.get(creature.id, 0)
     if touches and gait.damage and gait.state == creature.state:
         hit(world, creature, seen.hero, gait.damage)
     for strike in nav.species.strikes:
@@ -34,14 +36,14 @@ def wanted_state(
     ai.has_struck = False
     if seen.hero.health > 0:
         for strike in nav.species.strikes:
-            if _is_in_reach(creature, nav, strike, seen, touches):
+            if _is_in_reach(world, creature, strike, seen, touches):
                 ai.habit = None
                 return strike.state
     return _gait_or_habit(creature, nav, gait, seen, world.state.rng)
 
 
 def _is_in_reach(
-    creature: RoomEntity, nav: NavContext, strike: Strike, seen: Sighting, touches: int
+    world: RoomWorld, creature: RoomEntity, strike: Strike, seen: Sighting, touches: int
 ) -> bool:
     """Return whether a creature can start this attack on the hero now."""
     hero, mood = seen.hero, creature.ai.mood
@@ -49,12 +51,12 @@ def _is_in_reach(
         return False
     if not strike.reach:
         return _bones_touch(strike, touches) and (seen.ahead or strike.blow is Blow.STEADY)
-    if not seen.ahead or seen.distance_squared >= strike.reach**2 or mood is Mood.ESCAPE:
+    if not seen.ahead or seen.distance_squared >= square(strike.reach) or mood is Mood.ESCAPE:
         return False
     if strike.blow is not Blow.SHOT:
         return mood is Mood.ATTACK and _is_level(creature, hero)
     eye, target = creature.point(_EYE_HEIGHT), hero.point(_EYE_HEIGHT)
-    return can_see(nav.world.terrain, creature.room, eye, target)
+    return can_see(world.terrain, creature.room, eye, target)
 
 
 def _is_level(creature: RoomEntity, hero: RoomEntity) -> bool:
@@ -76,7 +78,7 @@ def _run_strike(
         return
     if strike.blow is Blow.SHOT:
         ai.has_struck = True
-        nearness = RANGE - RANGE * seen.distance_squared // max(strike.reach**2, 1)
+        nearness = RANGE - RANGE * seen.distance_squared // max(square(strike.reach), 1)
         is_hit = world.state.rng.roll() < nearness - _ALWAYS_MISSED
     else:
         is_hit = ai.has_struck = _bones_touch(strike, touches)
@@ -90,7 +92,7 @@ def _bones_touch(strike: Strike, touches: int) -> bool:
 
 
 def _gait_or_habit(
-    creature: RoomEntity, nav: NavContext, gait: Gait, seen: Sighting, rng: Rng
+    creature: RoomEntity, nav: SpeciesGraph, gait: Gait, seen: Sighting, rng: Rng
 ) -> int:
     """Return the state of the gait, or of a habit of this mood that has started by chance."""
     ai = creature.ai
@@ -100,7 +102,7 @@ def _gait_or_habit(
                 ai.habit = None if rng.roll() < habit.ending else ai.habit
             elif (
                 creature.state == gait.state
-                and (not habit.reach or seen.distance_squared < habit.reach**2)
+                and (not habit.reach or seen.distance_squared < square(habit.reach))
                 and rng.roll() < habit.chance
             ):
                 ai.habit = habit

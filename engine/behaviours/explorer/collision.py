@@ -1,26 +1,30 @@
-"""The hero's collision with walls, floors, ceilings and static meshes."""
+"""Wall collision for the hero, and its collision with floors, ceilings and static meshes."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Final, final
 
 from engine.behaviours.explorer.hero import STEP_UP
-from engine.model.angles import AXES, polar_offset, quadrant
-from engine.model.base import Point
+from engine.model.angles import AXES, polar_offset, quadrant, times
+from engine.model.base import Id, Point
 from engine.model.explorer import HEIGHT, RADIUS
 from engine.model.room import SECTOR, Cell
-from engine.sim.hit_detection import Extent
 from engine.sim.rooms.entity import RoomEntity
+from engine.sim.rooms.static_collision import static_mesh_at
 from engine.sim.rooms.world import RoomWorld
+from engine.sim.shapes import Extent
+from engine.terrain.rooms import RoomTerrain
 from engine.terrain.sector import WALL, Sector
 
-NO_LIMIT = WALL
-LEDGE_TOLERANCE = 60
+NO_LIMIT: Final = WALL
+LEDGE_TOLERANCE: Final = 60
 """How much a ledge may slope across the hero's shoulders, or differ from where its hands are."""
-_OVER_HEAD = 160
+_OVER_HEAD: Final = 160
 
 
-class Limits(NamedTuple):
+@final
+@dataclass(frozen=True)
+class Limits:
     """The steps, drops and ceilings that a state can move on to. Anything else is a wall."""
 
     drop: int = STEP_UP
@@ -36,14 +40,19 @@ class Limits(NamedTuple):
     """How far the body reaches below the hero's position, as a swimmer's does."""
 
 
-class Probe(NamedTuple):
-    """The floor and ceiling at one point, relative to the hero."""
+@final
+class Probe:
+    """The floor and ceiling at one point, relative to a hero whose feet are at the height `y`."""
 
-    rise: int
-    """From the feet up to the floor."""
-    headroom: int
-    """From the head up to the ceiling."""
-    ground: Sector
+    def __init__(self, terrain: RoomTerrain, x: int, y: int, z: int, room: Id, height: int) -> None:
+        head = y + height
+        room, ground, floor, ceiling = terrain.probe(x, head + _OVER_HEAD, z, room)
+        self.x, self.z, self.room = x, z, room
+        self.ground: Sector = ground
+        self.rise = WALL if floor == WALL else floor - y
+        """From the feet up to the floor."""
+        self.headroom = WALL if ceiling == WALL else ceiling - head
+        """From the head up to the ceiling."""
 
 
 class Contact(Enum):
@@ -59,17 +68,19 @@ class Contact(Enum):
     CRUSHED = auto()
 
 
-@dataclass(slots=True)
+@final
 class CollisionInfo:
-    """The result of `sense`: four probes, the side that was hit, and the push that clears it."""
+    """The result of `probe_collision`: four probes, the side that was hit, and the way clear."""
 
-    middle: Probe
-    front: Probe
-    left: Probe
-    right: Probe
-    contact: Contact = Contact.NONE
-    push: Point = (0, 0, 0)
-    hits_static: bool = False
+    def __init__(self, middle: Probe, front: Probe, left: Probe, right: Probe) -> None:
+        self.middle, self.front, self.left, self.right = middle, front, left, right
+        self.contact = Contact.NONE
+        self.push: Point = (0, 0, 0)
+        self.hits_static = False
+
+    @property
+    def is_head_on(self) -> bool:
+        return self.contact is Contact.FRONT or self.contact is Contact.BROW
 
     @property
     def faces_level_ledge(self) -> bool:
@@ -87,72 +98,72 @@ def probe_collision(
     world: RoomWorld, hero: RoomEntity, limits: Limits, heading: int | None = None
 ) -> CollisionInfo:
     """Test for collision under the hero, and at three points on the edge that it moves towards."""
-    (x, y, z), room = hero.point(-limits.hang), hero.room
-    heading = (hero.heading or 0) if heading is None else heading
-    terrain, head = world.terrain, y + limits.height
-
-    def probe(point: tuple[int, int]) -> Probe:
-        nonlocal room
-        room, ground, floor, ceiling = terrain.probe(point[0], head + _OVER_HEAD, point[1], room)
-        return Probe(
-            WALL if floor == WALL else floor - y,
-            WALL if ceiling == WALL else ceiling - head,
-            ground,
-        )
-
-    along_x, along_z = AXES[quadrant(heading)]
-    edge_x, edge_z = x + along_x * limits.radius, z + along_z * limits.radius
-    aside_x, aside_z = polar_offset(heading, limits.radius)
-    front = (edge_x, z + aside_z) if along_x else (x + aside_x, edge_z)
-    left = (edge_x - along_z * limits.radius, edge_z + along_x * limits.radius)
-    right = (edge_x + along_z * limits.radius, edge_z - along_x * limits.radius)
-    middle = probe((x, z))
-    ahead, to_left, to_right = [_apply_limits(probe(at), limits) for at in (front, left, right)]
-    info = CollisionInfo(middle, ahead, to_left, to_right)
+    (x, y, z), terrain = hero.point(-limits.hang), world.terrain
+    direction = (hero.heading or 0) if heading is None else heading
+    along_x, along_z = AXES[quadrant(direction)]
+    info = _probe_edge(terrain, hero, limits, direction)
+    front, room = info.front, info.right.room
 
     old_x, old_y, old_z = hero.explorer.old_position
     all_the_way_back = (old_x - x, old_y - y, old_z - z)
-    if solid := world.scenery_at((x, y, z), room, limits.radius, limits.height):
+    if solid := static_mesh_at(world, (x, y, z), room, limits.radius, limits.height):
         _collide_with_static(info, solid, x, z, limits.radius, (along_x, along_z), all_the_way_back)
         out_x, _, out_z = info.push
         _, _, floor, ceiling = terrain.probe(x + out_x, y, z + out_z, room)
-        if floor > y + SECTOR // 2 or ceiling < head:
+        if floor > y + SECTOR // 2 or ceiling < y + limits.height:
             info.push = (-out_x, 0, -out_z)
     out_x, _, out_z = info.push
     duck = min(info.middle.headroom, 0)
-
-    def stops(edge: Probe) -> bool:
-        return not -limits.drop <= edge.rise <= limits.rise
-
-    def sideways_from(corner: tuple[int, int]) -> Point:
-        to_x = x + (out_x if along_x else _back_into(corner[0], front[0]))
-        to_z = z + (_back_into(corner[1], front[1]) if along_x else out_z)
-        # Between two corners that only touch, the game would push the hero into one of them.
-        is_next_door = to_x // SECTOR != x // SECTOR or to_z // SECTOR != z // SECTOR
-        if is_next_door and probe((to_x, to_z)).rise > max(limits.rise, STEP_UP):
-            return all_the_way_back
-        return to_x - x, duck, to_z - z
 
     if info.middle.rise == WALL:
         info.contact, info.push = Contact.FRONT, all_the_way_back
     elif info.middle.rise >= info.middle.headroom:
         info.contact, info.push = Contact.CRUSHED, all_the_way_back
-    elif stops(info.front) or info.front.headroom < -limits.stoop:
+    elif _stops(front, limits) or front.headroom < -limits.stoop:
         info.contact = Contact.FRONT
         info.push = (
-            (_back_into(front[0], x), duck, old_z - z)
+            (_back_into(front.x, x), duck, old_z - z)
             if along_x
-            else (old_x - x, duck, _back_into(front[1], z))
+            else (old_x - x, duck, _back_into(front.z, z))
         )
-    elif info.front.headroom == -limits.stoop:
+    elif front.headroom == -limits.stoop:
         info.contact, info.push = Contact.BROW, all_the_way_back
-    elif stops(info.left):
-        info.contact, info.push = Contact.LEFT, sideways_from(left)
-    elif stops(info.right):
-        info.contact, info.push = Contact.RIGHT, sideways_from(right)
+    elif (is_left := _stops(info.left, limits)) or _stops(info.right, limits):
+        info.contact, corner = (Contact.LEFT, info.left) if is_left else (Contact.RIGHT, info.right)
+        to_x = x + (out_x if along_x else _back_into(corner.x, front.x))
+        to_z = z + (_back_into(corner.z, front.z) if along_x else out_z)
+        info.push = (to_x - x, duck, to_z - z)
+        # Between two corners that only touch, the game would push the hero into one of them.
+        if to_x // SECTOR != x // SECTOR or to_z // SECTOR != z // SECTOR:
+            next_door = Probe(terrain, to_x, y, to_z, room, limits.height)
+            if next_door.rise > max(limits.rise, STEP_UP):
+                info.push = all_the_way_back
     elif info.middle.headroom <= 0:
         info.contact, info.push = Contact.HEAD, (out_x, duck, out_z)
     return info
+
+
+def _probe_edge(
+    terrain: RoomTerrain, hero: RoomEntity, limits: Limits, heading: int
+) -> CollisionInfo:
+    """Probe the four points. Each probe starts in the room where the one before ended."""
+    (x, y, z), height = hero.point(-limits.hang), limits.height
+    along_x, along_z = AXES[quadrant(heading)]
+    reach_x, reach_z = times(along_x, limits.radius), times(along_z, limits.radius)
+    edge_x, edge_z = x + reach_x, z + reach_z
+    aside_x, aside_z = polar_offset(heading, limits.radius)
+    front_x, front_z = (edge_x, z + aside_z) if along_x else (x + aside_x, edge_z)
+    middle = Probe(terrain, x, y, z, hero.room, height)
+    front = Probe(terrain, front_x, y, front_z, middle.room, height)
+    left = Probe(terrain, edge_x - reach_z, y, edge_z + reach_x, front.room, height)
+    right = Probe(terrain, edge_x + reach_z, y, edge_z - reach_x, left.room, height)
+    return CollisionInfo(
+        middle, _limited(front, limits), _limited(left, limits), _limited(right, limits)
+    )
+
+
+def _stops(edge: Probe, limits: Limits) -> bool:
+    return not -limits.drop <= edge.rise <= limits.rise
 
 
 def _collide_with_static(
@@ -175,17 +186,15 @@ def _collide_with_static(
         info.push = (0, 0, out_z) if along[0] else (out_x, 0, 0)
 
 
-def _apply_limits(probe: Probe, limits: Limits) -> Probe:
-    """Return the probe, with a slope or death floor that the state avoids made a wall or a pit."""
-    if not probe.rise:
-        return probe
+def _limited(probe: Probe, limits: Limits) -> Probe:
+    """Make a slope or a death floor that the state avoids a wall or a pit, and return the probe."""
     is_steep = probe.ground.is_steep
     if probe.rise > 0 and is_steep and limits.steep_is_wall:
-        return probe._replace(rise=WALL + 1)
-    if probe.rise < 0 and (
+        probe.rise = WALL + 1
+    elif probe.rise < 0 and (
         (is_steep and limits.steep_is_pit) or (probe.ground.lava and limits.lava_is_pit)
     ):
-        return probe._replace(rise=-SECTOR // 2)
+        probe.rise = -SECTOR // 2
     return probe
 
 

@@ -1,7 +1,7 @@
 """The hero's responses to collision. One that returns True is the last to run on its tick."""
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from typing import Final, NamedTuple, TypeAlias
 
 from engine.behaviours.explorer.collision import CollisionInfo, Contact
 from engine.behaviours.explorer.hero import (
@@ -24,11 +24,9 @@ from engine.terrain.sector import STEEPEST_WALKABLE, WALL
 
 Reaction: TypeAlias = Callable[[RoomWorld, RoomEntity, CollisionInfo], bool | None]
 
-DEFLECTIONS = {Contact.LEFT: DEFLECT_ANGLE, Contact.RIGHT: -DEFLECT_ANGLE}
-_HEAD_ON = (Contact.FRONT, Contact.BROW)
-_HARMLESS_LANDING = 140
-_FATAL_EXCESS = 14
-_FATAL_DIVE = 133
+_HARMLESS_LANDING: Final = 140
+_FATAL_EXCESS: Final = 14
+_FATAL_DIVE: Final = 133
 
 
 class ByFoot(NamedTuple):
@@ -50,6 +48,15 @@ def apply_push(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
     info.push = (0, 0, 0)
 
 
+def deflect(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
+    """Push the hero clear, and turn it a little away from a wall at its side."""
+    apply_push(world, hero, info)
+    if info.contact is Contact.LEFT:
+        hero.yaw = wrap(hero.yaw + DEFLECT_ANGLE)
+    elif info.contact is Contact.RIGHT:
+        hero.yaw = wrap(hero.yaw - DEFLECT_ANGLE)
+
+
 def follow_floor(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
     if info.middle.rise != WALL:
         hero.y += info.middle.rise
@@ -63,7 +70,7 @@ def ease_down(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
 
 def stop_at_ceiling(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool:
     """Undo the move and stand if the ceiling is too low, and return whether it is."""
-    if is_too_low := info.contact in (Contact.HEAD, Contact.CRUSHED):
+    if is_too_low := info.contact is Contact.HEAD or info.contact is Contact.CRUSHED:
         _undo_move(world, hero)
     return is_too_low
 
@@ -79,7 +86,7 @@ def stop_at_walls(halt: ByFoot | None = None) -> Reaction:
 
     def react(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
         if _hit_wall(world, hero, info):
-            mid_stride = halt and hero.animation is hero.object.roles.get(halt.cycle)
+            mid_stride = halt and hero.is_in_role(halt.cycle)
             if not (halt and mid_stride and switch_animation(world, hero, halt.role(hero))):
                 switch_animation(world, hero, "stand")
 
@@ -96,7 +103,7 @@ def run_into_walls(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> b
             if is_playing(hero, "run", cue) and switch_animation(world, hero, cue.name):
                 hero.state = HeroState.HIT_WALL
                 return True
-        if "hit wall left" in hero.object.roles:
+        if hero.has_role("hit wall left"):
             hero.state = HeroState.HIT_WALL
     switch_animation(world, hero, "stand")
     return False
@@ -119,14 +126,16 @@ def fall_from_edge(
     return react
 
 
-FALL_BACK = fall_from_edge(200, HeroState.FALL_BACK, "fall back")
+FALL_FORWARD: Final = fall_from_edge(200)
+FALL_BACK: Final = fall_from_edge(200, HeroState.FALL_BACK, "fall back")
 
 
 def take_step(rises: range, step: ByFoot) -> Reaction:
     """Make a response that plays a step animation where the floor's rise is in `rises`."""
+    lowest, highest = rises[0], rises[-1]
 
     def react(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
-        if info.middle.rise in rises:
+        if lowest <= info.middle.rise <= highest:
             switch_animation(world, hero, step.role(hero))
 
     return react
@@ -135,11 +144,11 @@ def take_step(rises: range, step: ByFoot) -> Reaction:
 def start_slide(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool:
     """Start a slide on a steep floor, forwards or backwards, and return whether the hero slides."""
     downhill = _downhill(hero, info)
-    if downhill is None or "slide" not in hero.object.roles:
+    if downhill is None or not hero.has_role("slide"):
         return False
     apply_push(world, hero, info)
     is_facing = abs(wrap(downhill - hero.yaw)) <= QUARTER_TURN
-    if is_facing or "slide back" not in hero.object.roles:
+    if is_facing or not hero.has_role("slide back"):
         stance, role, yaw = HeroState.SLIDE, "slide", downhill
     else:
         stance, role, yaw = HeroState.SLIDE_BACK, "slide back", wrap(downhill + HALF_TURN)
@@ -156,7 +165,7 @@ def deflect_from_walls(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) 
 def slide_off(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool | None:
     """Fall from an edge during a slide: forwards from a forward slide, and else backwards."""
     is_forward = hero.state == HeroState.SLIDE
-    return (fall_from_edge(200) if is_forward else FALL_BACK)(world, hero, info)
+    return (FALL_FORWARD if is_forward else FALL_BACK)(world, hero, info)
 
 
 def slide_on(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
@@ -168,9 +177,8 @@ def slide_on(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
 
 def deflect_in_air(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
     """Push an airborne hero clear of walls and ceilings, without ending its jump."""
-    apply_push(world, hero, info)
-    hero.yaw = wrap(hero.yaw + DEFLECTIONS.get(info.contact, 0))
-    if info.contact in (Contact.HEAD, Contact.BROW) and hero.vy >= 0:
+    deflect(world, hero, info)
+    if (info.contact is Contact.HEAD or info.contact is Contact.BROW) and hero.vy >= 0:
         hero.vy = -1
     elif info.contact is Contact.CRUSHED:
         back_x, back_z = polar_offset(hero.heading or 0, RADIUS)
@@ -178,7 +186,7 @@ def deflect_in_air(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> N
         # The game would back the hero into whatever stands behind it.
         if world.terrain.floor_at(x, hero.y + HEIGHT, z, hero.room) <= hero.y + STEP_UP:
             hero.x, hero.z = x, z
-        info.middle = info.middle._replace(rise=0)
+        info.middle.rise = 0
         if hero.vy >= 0:
             hero.vy = -16
 
@@ -186,7 +194,7 @@ def deflect_in_air(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> N
 def rebound_from_walls(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
     """Push an airborne hero clear, and bounce it back from a wall ahead."""
     deflect_in_air(world, hero, info)
-    if info.contact in _HEAD_ON:
+    if info.is_head_on:
         force_state(world, hero, HeroState.FAST_FALL, "rebound", cues.REBOUND)
         hero.speed = int(hero.speed / 4)
         hero.heading = (hero.heading or 0) + HALF_TURN
@@ -205,7 +213,7 @@ def touch_down_running(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) 
         _land(world, hero, info, HeroState.RUN if runs_on else HeroState.STAND)
         hero.speed = 0
         # This landing gets its animation a tick early.
-        if hero.animation.landframe is None:
+        if hero.clip.landframe is None:
             extra_tick(world, hero)
 
 
@@ -243,14 +251,13 @@ def _downhill(hero: RoomEntity, info: CollisionInfo) -> int | None:
 
 def _hit_wall(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool:
     """Deflect the hero from a wall at the side, or stop it at one ahead and return True."""
-    if info.contact in DEFLECTIONS:
-        apply_push(world, hero, info)
-        hero.yaw = wrap(hero.yaw + DEFLECTIONS[info.contact])
-    elif info.contact in _HEAD_ON:
+    if info.contact is Contact.LEFT or info.contact is Contact.RIGHT:
+        deflect(world, hero, info)
+    elif info.is_head_on:
         apply_push(world, hero, info)
         hero.state = hero.goal = HeroState.STAND
         hero.airborne, hero.speed = False, 0
-    return info.contact in _HEAD_ON
+    return info.is_head_on
 
 
 def _undo_move(world: RoomWorld, hero: RoomEntity) -> None:
@@ -262,7 +269,7 @@ def _undo_move(world: RoomWorld, hero: RoomEntity) -> None:
 
 def _land(world: RoomWorld, hero: RoomEntity, info: CollisionInfo, goal: HeroState) -> None:
     """Put the hero on the floor, fire the trigger there, and deal fall damage."""
-    excess = int(-hero.vy) - _HARMLESS_LANDING
+    excess = -hero.vy - _HARMLESS_LANDING
     height = hero.y + info.middle.rise
     # A pad feels the landing even where a wall has just pushed the hero onto another height.
     hero.y = hero.floor = world.terrain.floor_at(hero.x, hero.y + HEIGHT, hero.z, hero.room)

@@ -1,7 +1,7 @@
 """The hero's controls: one function for each state, which sets the goal state from the buttons."""
 
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 from engine.behaviours.explorer.hero import (
     FAST_TURN,
@@ -18,29 +18,37 @@ from engine.model import cues
 from engine.model.angles import DEGREE, HALF_TURN, QUARTER_TURN, clamp, polar_offset
 from engine.model.explorer import HEIGHT, Hands, HeroState
 from engine.model.room import CLICK
+from engine.sim.phrases import Phrase
 from engine.sim.reasons import record_ignored
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.world import RoomWorld
 
 Control: TypeAlias = Callable[[RoomWorld, RoomEntity], None]
+Choices: TypeAlias = tuple[tuple[str, int], ...]
+"""Buttons, each with the state that it asks for."""
 
 
-_FAST_FALL_SPEED = -131
-_MAX_LEAN = 11 * DEGREE
-_LANDED = (HeroState.STAND, HeroState.RUN, HeroState.DEATH)
-_JUMPS = (
+_FAST_FALL_SPEED: Final = -131
+_MAX_LEAN: Final = 11 * DEGREE
+_LANDED: Final = (HeroState.STAND, HeroState.RUN, HeroState.DEATH)
+_JUMPS: Final[tuple[tuple[str, int, int], ...]] = (
     ("forward", HeroState.JUMP_FORWARD, 0),
     ("left", HeroState.JUMP_LEFT, -QUARTER_TURN),
     ("right", HeroState.JUMP_RIGHT, QUARTER_TURN),
     ("back", HeroState.JUMP_BACK, HALF_TURN),
 )
-# Where several are held, the first listed wins.
-_FROM_STANDING = (
+_FROM_STANDING: Final[Choices] = (
     ("jump", HeroState.CROUCH_TO_JUMP),
     ("left", HeroState.TURN_LEFT),
     ("right", HeroState.TURN_RIGHT),
     ("step_left", HeroState.STEP_LEFT),
     ("step_right", HeroState.STEP_RIGHT),
+)
+_FROM_HANGING: Final[Choices] = (
+    ("left", HeroState.SHIMMY_LEFT),
+    ("step_left", HeroState.SHIMMY_LEFT),
+    ("right", HeroState.SHIMMY_RIGHT),
+    ("step_right", HeroState.SHIMMY_RIGHT),
 )
 
 
@@ -52,7 +60,7 @@ def stand(world: RoomWorld, hero: RoomEntity) -> None:
     if _try_roll(world, hero) or _try_kick(world, hero):
         return
     held = world.state.buttons
-    hero.goal = next((goal for button, goal in _FROM_STANDING if button in held), HeroState.STAND)
+    hero.goal = first_held(world, _FROM_STANDING, HeroState.STAND)
     if "jump" in held:
         return
     if "forward" in held:
@@ -79,7 +87,8 @@ def run(world: RoomWorld, hero: RoomEntity) -> None:
 
 def walk_back(world: RoomWorld, hero: RoomEntity) -> None:
     _steer(world, hero, SLOW_TURN)
-    hero.goal = HeroState.WALK_BACK if world.state.buttons >= {"back", "walk"} else HeroState.STAND
+    goes_on = "back" in world.state.buttons and "walk" in world.state.buttons
+    hero.goal = HeroState.WALK_BACK if goes_on else HeroState.STAND
 
 
 def hop_back(world: RoomWorld, hero: RoomEntity) -> None:
@@ -168,17 +177,14 @@ def slide(jump: HeroState) -> Control:
 
 
 def hang(world: RoomWorld, hero: RoomEntity) -> None:
-    if world.state.buttons & {"left", "step_left"}:
-        hero.goal = HeroState.SHIMMY_LEFT
-    elif world.state.buttons & {"right", "step_right"}:
-        hero.goal = HeroState.SHIMMY_RIGHT
+    hero.goal = first_held(world, _FROM_HANGING, hero.goal)
 
 
 def while_held(buttons: set[str], otherwise: HeroState) -> Control:
     """Make a control that asks for `otherwise` once none of the buttons is held."""
 
     def control(world: RoomWorld, hero: RoomEntity) -> None:
-        if not world.state.buttons & buttons:
+        if buttons.isdisjoint(world.state.buttons):
             hero.goal = otherwise
 
     return control
@@ -203,6 +209,14 @@ def fast_fall(world: RoomWorld, hero: RoomEntity) -> None:
 def is_held_with_free_hands(world: RoomWorld, hero: RoomEntity, button: str = "action") -> bool:
     """Return whether the button is held and the hero's hands are free."""
     return button in world.state.buttons and hero.explorer.hands is Hands.FREE
+
+
+def first_held(world: RoomWorld, choices: Choices, otherwise: int) -> int:
+    """Return the state that the first held button of `choices` asks for."""
+    for button, goal in choices:
+        if button in world.state.buttons:
+            return goal
+    return otherwise
 
 
 def steering(world: RoomWorld) -> int:
@@ -231,7 +245,7 @@ def _try_roll(world: RoomWorld, hero: RoomEntity) -> bool:
     if rolls := switch_animation(world, hero, "roll", cues.ROLL):
         hero.state, hero.goal = HeroState.ROLL, HeroState.STAND
     else:
-        record_ignored(world, hero, "roll", f"{hero.name} has no roll animation")
+        record_ignored(world, hero, "roll", Phrase("{} has no roll animation", hero.name))
     return rolls
 
 
@@ -239,11 +253,11 @@ def _try_kick(world: RoomWorld, hero: RoomEntity) -> bool:
     if "kick" not in world.state.buttons:
         return False
     if not (kicks := force_state(world, hero, HeroState.LEAPING_KICK, "leaping kick")):
-        record_ignored(world, hero, "kick", f"{hero.name} has no leaping kick animation")
+        record_ignored(world, hero, "kick", Phrase("{} has no leaping kick animation", hero.name))
     return kicks
 
 
-def _rise_towards(world: RoomWorld, hero: RoomEntity, angle: int) -> float:
+def _rise_towards(world: RoomWorld, hero: RoomEntity, angle: int) -> int:
     """Return how far the floor is above the feet, a click away at this angle from the front."""
     along_x, along_z = polar_offset(hero.yaw + angle, CLICK)
     x, z = hero.x + along_x, hero.z + along_z

@@ -1,5 +1,7 @@
 """The hero's dimensions and turn rates, and helpers for changing its animation."""
 
+from typing import Final
+
 from engine.model.angles import DEGREE
 from engine.model.cues import BuiltInCue
 from engine.model.explorer import HeroState
@@ -9,13 +11,16 @@ from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.movement import apply_velocity
 from engine.sim.rooms.world import RoomWorld
 
-STEP_UP = 384
+STEP_UP: Final = 384
 
-TURN_GAIN = 2 * DEGREE + DEGREE // 4
-TURN_DRAG = 2 * DEGREE
-JUMP_TURN, SLOW_TURN, MEDIUM_TURN, FAST_TURN = (limit * DEGREE for limit in (3, 4, 6, 8))
-LEAN = 3 * DEGREE // 2
-DEFLECT_ANGLE = 5 * DEGREE
+TURN_GAIN: Final = 2 * DEGREE + DEGREE // 4
+TURN_DRAG: Final = 2 * DEGREE
+JUMP_TURN: Final = 3 * DEGREE
+SLOW_TURN: Final = 4 * DEGREE
+MEDIUM_TURN: Final = 6 * DEGREE
+FAST_TURN: Final = 8 * DEGREE
+LEAN: Final = 3 * DEGREE // 2
+DEFLECT_ANGLE: Final = 5 * DEGREE
 
 
 def mark_press_used(hero: RoomEntity, button: str) -> None:
@@ -28,12 +33,12 @@ def switch_animation(
     world: RoomWorld, hero: RoomEntity, role: str, cue: BuiltInCue | None = None
 ) -> bool:
     """Switch to the animation with this role, keeping the state. Return False if there is none."""
-    animation = hero.object.roles.get(role)
-    if animation is not None:
+    clip = hero.clips.by_role(role)
+    if clip is not None:
         state = hero.state
-        start_animation(world, hero, animation, cue.frame(animation) if cue else 0)
+        start_animation(world, hero, clip, cue.frame(clip.animation) if cue else 0)
         hero.state = state
-    return animation is not None
+    return clip is not None
 
 
 def force_state(
@@ -50,8 +55,7 @@ def force_state(
 
 def is_playing(hero: RoomEntity, role: str, cue: BuiltInCue) -> bool:
     """Return whether the hero is in this role's animation, on one of the cue's frames."""
-    animation = hero.animation
-    return animation is hero.object.roles.get(role) and hero.frame in cue.frames(animation)
+    return hero.is_in_role(role) and hero.frame in cue.frames(hero.animation)
 
 
 def has_reached(hero: RoomEntity, cue: BuiltInCue) -> bool:
@@ -67,5 +71,4 @@ def extra_tick(world: RoomWorld, entity: RoomEntity) -> None:
 
 def find_room(world: RoomWorld, hero: RoomEntity, height: int) -> None:
     """Set the hero's room and floor from the point that is `height` above its feet."""
-    terrain = world.terrain
-    hero.room, _, hero.floor, _ = terrain.probe(*hero.point(height), hero.room)
+    hero.room, _, hero.floor, _ = world.terrain.probe(hero.x, hero.y + height, hero.z, hero.room)

@@ -4,23 +4,21 @@ No table says which buttons a state uses. Its control is run on a copy of the he
 and without it, so the answer always matches what the control does.
 """
 
-from dataclasses import fields
-from operator import attrgetter
+from typing import Final
 
 from engine.behaviours.explorer.controls import Control
 from engine.behaviours.explorer.hero import mark_press_used
 from engine.model.buttons import ROOM_BUTTONS
 from engine.model.explorer import Hands
-from engine.sim.animation import explain_transition
+from engine.sim.animation import MissedTransition
+from engine.sim.phrases import Phrase, Text
 from engine.sim.reasons import button_name, record_ignored
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.memory import ExplorerMemory
 from engine.sim.rooms.world import RoomWorld
+from engine.sim.world import NO_BUTTONS
 
-_TESTED = frozenset(ROOM_BUTTONS) - {"walk", "draw", "heal"}
-# Several times as quick as `dataclasses.replace`.
-_BODY = attrgetter(*[it.name for it in fields(RoomEntity) if it.init and not it.kw_only])
-_MEMORY = attrgetter(*[it.name for it in fields(ExplorerMemory)])
+_TESTED: Final = frozenset(ROOM_BUTTONS) - {"walk", "draw", "heal"}
 
 
 def test_presses(world: RoomWorld, hero: RoomEntity, control: Control) -> None:
@@ -30,7 +28,8 @@ def test_presses(world: RoomWorld, hero: RoomEntity, control: Control) -> None:
     """
     memory = hero.explorer
     held = world.state.buttons
-    if held == memory.held and (not memory.ignored_presses or hero.state == memory.tested_in_state):
+    is_as_before = held is memory.held or held == memory.held
+    if is_as_before and (not len(memory.ignored_presses) or hero.state == memory.tested_in_state):
         return
     for button in sorted((held - memory.held) & _TESTED):
         memory.ignored_presses[button] = None
@@ -57,7 +56,7 @@ def check_press_goals(world: RoomWorld, hero: RoomEntity) -> None:
         if hero.state == goal or (button == "action" and memory.hands is not Hands.FREE):
             mark_press_used(hero, button)
         elif hero.goal == goal:
-            record_ignored(world, hero, button, explain_transition(hero, goal))
+            record_ignored(world, hero, button, Phrase("{}", MissedTransition(hero, goal)))
         elif button not in memory.held:
             del memory.ignored_presses[button]
 
@@ -66,25 +65,41 @@ def _dry_run(
     world: RoomWorld, hero: RoomEntity, control: Control, buttons: frozenset[str]
 ) -> tuple[int, object]:
     """Run a control on a copy of the hero, and return its goal and all else that it can change."""
-    copy = RoomEntity(*_BODY(hero), behaviour=hero.behaviour)
-    memory = copy.explorer = ExplorerMemory(*_MEMORY(hero.explorer))
+    copy = _copy_for_control(hero)
+    memory = copy.explorer
     held, world.state.buttons = world.state.buttons, buttons
     try:
         control(world, copy)
     finally:
         world.state.buttons = held
-    pose = copy.animation.id, copy.yaw, copy.pitch, memory.turn_rate, memory.dive_wait
+    pose = copy.clip, copy.yaw, copy.pitch, memory.turn_rate, memory.dive_wait
     return copy.goal, pose
 
 
-def _ignored_reason(world: RoomWorld, hero: RoomEntity, control: Control, button: str) -> str:
+def _copy_for_control(hero: RoomEntity) -> RoomEntity:
+    """Return a copy of as much of the hero as a control reads."""
+    copy, memory, own = (
+        RoomEntity(hero.id, hero.name, hero.clips, hero.behaviour),
+        ExplorerMemory(),
+        hero.explorer,
+    )
+    copy.clip, copy.frame, copy.state, copy.goal = hero.clip, hero.frame, hero.state, hero.goal
+    copy.x, copy.y, copy.z, copy.room = hero.x, hero.y, hero.z, hero.room
+    copy.yaw, copy.pitch, copy.airborne, copy.vy = hero.yaw, hero.pitch, hero.airborne, hero.vy
+    copy.health, copy.memory = hero.health, memory
+    memory.turn_rate, memory.hands = own.turn_rate, own.hands
+    memory.swim_speed, memory.dive_wait = own.swim_speed, own.dive_wait
+    return copy
+
+
+def _ignored_reason(world: RoomWorld, hero: RoomEntity, control: Control, button: str) -> Text:
     """Return why a button makes no difference to the control."""
     if hero.health <= 0:
-        return f"{hero.name} is dead"
+        return Phrase("{} is dead", hero.name)
     if button == "action":
         return "there was nothing to use or to grab"
     others = sorted((world.state.buttons - {button}) & _TESTED - {"action"})
-    alone, none = frozenset([button]), frozenset[str]()
+    alone, none = frozenset([button]), NO_BUTTONS
     if others and _dry_run(world, hero, control, alone) != _dry_run(world, hero, control, none):
-        return f"it is overridden by {' and '.join(map(button_name, others))}"
-    return f"{hero.object.state_name(hero.state)} does not use it"
+        return Phrase("it is overridden by {}", " and ".join(map(button_name, others)))
+    return Phrase("{} does not use it", hero.object.state_name(hero.state))

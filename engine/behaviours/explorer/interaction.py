@@ -1,7 +1,8 @@
 """The hero's interaction with items: position tests, lining up, touching and being pushed."""
 
+from dataclasses import dataclass
 from math import isqrt
-from typing import NamedTuple
+from typing import Final, final
 
 from engine.behaviours.explorer.collision import NO_LIMIT, Contact, Limits, probe_collision
 from engine.behaviours.explorer.controls import is_held_with_free_hands
@@ -11,23 +12,24 @@ from engine.model.angles import DEGREE, bearing, clamp, rotate_xz, wrap
 from engine.model.base import Point
 from engine.model.explorer import ALIGN_SPEED, RADIUS, HeroState, Medium
 from engine.model.room import SECTOR
+from engine.sim.phrases import Phrase, Text
 from engine.sim.reasons import clear_reason, record_ignored, record_reason
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import bounding_box, to_local, touching_bones
 from engine.sim.rooms.world import RoomWorld
 
-_LONGEST_WAIT = 300
-_GLIDE_TURN = 2 * DEGREE
+_LONGEST_WAIT: Final = 300
+_GLIDE_TURN: Final = 2 * DEGREE
+_TOO_FAR: Final = "is {} units too {}"
+_PUSHED: Final = Limits(drop=NO_LIMIT)
 
 
-class Anchor(NamedTuple):
+@final
+class Anchor:
     """A position and direction that the hero's own are measured from."""
 
-    x: int
-    y: int
-    z: int
-    yaw: int
-    pitch: int = 0
+    def __init__(self, x: int, y: int, z: int, yaw: int, pitch: int = 0) -> None:
+        self.x, self.y, self.z, self.yaw, self.pitch = x, y, z, yaw, pitch
 
     def offset(self, right: int, up: int, ahead: int) -> Point:
         """Return the point at this offset, in the spot's own directions."""
@@ -37,10 +39,12 @@ class Anchor(NamedTuple):
 
 
 def anchor_of(entity: RoomEntity) -> Anchor:
-    return Anchor(*entity.point(), entity.yaw)
+    return Anchor(entity.x, entity.y, entity.z, entity.yaw)
 
 
-class UseBounds(NamedTuple):
+@final
+@dataclass(frozen=True)
+class UseBounds:
     """Where the hero must be to use something, and how far it may be turned away."""
 
     aside: int
@@ -51,23 +55,24 @@ class UseBounds(NamedTuple):
     pitch: int = 10 * DEGREE
     roll: int = 10 * DEGREE
 
-    def position_error(self, hero: RoomEntity, spot: Anchor) -> str:
+    def position_error(self, hero: RoomEntity, spot: Anchor) -> Text:
         """Return how the hero is out of position, as part of a sentence, or "" if it is not."""
         right, ahead = rotate_xz(-spot.yaw, hero.x - spot.x, hero.z - spot.z)
         up, ahead = rotate_xz(spot.pitch, hero.y - spot.y, ahead)
         if (excess := max(self.behind - ahead, ahead - self.ahead)) > 0:
-            return f"is {excess} units too far {'back' if ahead < self.behind else 'forward'}"
+            return Phrase(_TOO_FAR, excess, "far back" if ahead < self.behind else "far forward")
         if (excess := abs(right) - self.aside) > 0:
-            return f"is {excess} units too far to the {'right' if right > 0 else 'left'}"
+            return Phrase(_TOO_FAR, excess, "far to the right" if right > 0 else "far to the left")
         if (excess := abs(up) - self.above) > 0:
-            return f"is {excess} units too {'high' if up > 0 else 'low'}"
+            return Phrase(_TOO_FAR, excess, "high" if up > 0 else "low")
         if (turn := abs(wrap(hero.yaw - spot.yaw))) > self.yaw:
-            return f"is turned {turn // DEGREE}° away, and {self.yaw // DEGREE}° is the most"
+            most = self.yaw // DEGREE
+            return Phrase("is turned {}° away, and {}° is the most", turn // DEGREE, most)
         is_level = abs(hero.pitch - spot.pitch) <= self.pitch and abs(hero.roll) <= self.roll
         return "" if is_level else "is tilted too far"
 
 
-def may_use(world: RoomWorld, item: RoomEntity, hero: RoomEntity, fault: str) -> bool:
+def may_use(world: RoomWorld, item: RoomEntity, hero: RoomEntity, fault: Text) -> bool:
     """Return whether `fault` is empty.
 
     If not, record it on both when the hero is within a sector.
@@ -75,12 +80,12 @@ def may_use(world: RoomWorld, item: RoomEntity, hero: RoomEntity, fault: str) ->
     if not fault:
         clear_reason(item, "use")
     elif max(abs(hero.x - item.x), abs(hero.y - item.y), abs(hero.z - item.z)) <= SECTOR:
-        record_reason(world, item, "use", f"It could not be used: {hero.name} {fault}")
-        record_ignored(world, hero, "action", f"for {item.name}, {hero.name} {fault}")
+        record_reason(world, item, "use", Phrase("It could not be used: {} {}", hero.name, fault))
+        record_ignored(world, hero, "action", Phrase("for {}, {} {}", item.name, hero.name, fault))
     return not fault
 
 
-def transition_error(hero: RoomEntity, stance: HeroState) -> str:
+def transition_error(hero: RoomEntity, stance: HeroState) -> Text:
     """Return why the hero's animation and those after it do not lead to a state, or ""."""
     animation, seen = hero.animation, set()
     while animation.id not in seen:
@@ -89,7 +94,9 @@ def transition_error(hero: RoomEntity, stance: HeroState) -> str:
             return ""
         following = animation.next and hero.object.animations.get(animation.next.animation)
         animation = following or animation
-    return f"has no transition from {hero.animation.name} to {hero.object.state_name(stance)}"
+    return Phrase(
+        "has no state change from {} to {}", hero.clip.name, hero.object.state_name(stance)
+    )
 
 
 def wants_to_use(world: RoomWorld, hero: RoomEntity) -> bool:
@@ -160,22 +167,20 @@ def collide_with_hero(
 def push_hero(world: RoomWorld, entity: RoomEntity, hero: RoomEntity, margin: int = RADIUS) -> None:
     """Push the hero out by the nearest side of an entity's box, but never into a wall."""
     box, (right, ahead) = bounding_box(entity), to_local(entity, hero.x, hero.z)
-    sides = (
-        (box.left - margin, ahead),
-        (box.right + margin, ahead),
-        (right, box.front + margin),
-        (right, box.back - margin),
-    )
-    is_inside = sides[0][0] <= right <= sides[1][0] and sides[3][1] <= ahead <= sides[2][1]
-    if hero.explorer.is_unpushable or not is_inside:
+    left_side, right_side = box.left - margin, box.right + margin
+    back, front = box.back - margin, box.front + margin
+    gaps = (right - left_side, right_side - right, front - ahead, ahead - back)
+    if hero.explorer.is_unpushable or (least := min(gaps)) < 0:
         return
-    x, z = rotate_xz(
-        entity.yaw, *min(sides, key=lambda at: abs(at[0] - right) + abs(at[1] - ahead))
-    )
+    if least in gaps[:2]:
+        right = left_side if least == gaps[0] else right_side
+    else:
+        ahead = front if least == gaps[2] else back
+    x, z = rotate_xz(entity.yaw, right, ahead)
     hero.x, hero.z = entity.x + x, entity.z + z
     old_x, _, old_z = hero.explorer.old_position
     heading = bearing(hero.x - old_x, hero.z - old_z)
-    if probe_collision(world, hero, Limits(drop=NO_LIMIT), heading).contact is Contact.NONE:
+    if probe_collision(world, hero, _PUSHED, heading).contact is Contact.NONE:
         hero.explorer.old_position = hero.point()
     else:
         hero.x, hero.z = old_x, old_z

@@ -1,6 +1,7 @@
 """Ledges: vaulting, grabbing, hanging and shimmying."""
 
 from math import isqrt
+from typing import Final
 
 from engine.behaviours.explorer.collision import (
     LEDGE_TOLERANCE,
@@ -17,6 +18,7 @@ from engine.model.angles import AXES, DEGREE, quadrant, snap_to_axis
 from engine.model.base import Point
 from engine.model.explorer import VAULTS, Hands, HeroState
 from engine.model.room import CLICK
+from engine.sim.phrases import Phrase
 from engine.sim.reasons import record_ignored
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import bounding_top
@@ -24,15 +26,17 @@ from engine.sim.rooms.movement import GRAVITY
 from engine.sim.rooms.world import RoomWorld
 from engine.terrain.sector import WALL
 
-_VAULT_ANGLE, GRAB_ANGLE = 30 * DEGREE, 35 * DEGREE
+_VAULT_ANGLE: Final = 30 * DEGREE
+GRAB_ANGLE: Final = 35 * DEGREE
 
-_JUMPED_FOR = range(7 * CLICK // 2, 15 * CLICK // 2 + 1)
-_ARM_REACH = 800
-_LEAN = 2
-_FOOT_CLEARANCE = 200
-_CLIMBABLE = range(651, 850)
+_JUMPED_FOR: Final = range(7 * CLICK // 2, 15 * CLICK // 2 + 1)
+_ARM_REACH: Final = 800
+_LEAN: Final = 2
+_FOOT_CLEARANCE: Final = 200
+_CLIMBABLE: Final = range(651, 850)
 """How far above the feet of a hanging hero the ledge is, once it has stopped swinging."""
-_NO_SPACE = "there is no space on top of the ledge"
+_HANGING: Final = Limits(drop=NO_LIMIT)
+_NO_SPACE: Final = "there is no space on top of the ledge"
 
 
 def vault(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool:
@@ -45,18 +49,20 @@ def vault(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool:
             record_ignored(world, hero, "action", _NO_SPACE)
             return False
         if not force_state(world, hero, HeroState.CLIMB_UP, VAULTS[height]):
-            record_ignored(world, hero, "action", f"{hero.name} has no {VAULTS[height]} animation")
+            cause = Phrase("{} has no {} animation", hero.name, VAULTS[height])
+            record_ignored(world, hero, "action", cause)
             return False
         hero.goal, hero.explorer.hands = HeroState.STAND, Hands.BUSY
         hero.y += rise - height
-    elif rise in _JUMPED_FOR and "hang" in hero.object.roles:
+    elif rise in _JUMPED_FOR and hero.has_role("hang"):
         force_state(world, hero, HeroState.STAND, "stand")
         hero.goal = HeroState.JUMP_UP
         hero.explorer.jump_speed_override = isqrt(2 * GRAVITY * (rise - _ARM_REACH)) + 3
         extra_tick(world, hero)
     else:
-        ledge = "wall has no ledge" if rise == WALL else f"ledge is {rise / CLICK:.3g} clicks up"
-        record_ignored(world, hero, "action", f"the {ledge}, and {hero.name} cannot climb that")
+        ledge = "wall has no ledge" if rise == WALL else "ledge is {1:.3g} clicks up"
+        cause = Phrase("the " + ledge + ", and {0} cannot climb that", hero.name, rise / CLICK)
+        record_ignored(world, hero, "action", cause)
         return False
     hero.yaw = yaw
     apply_push(world, hero, info)
@@ -93,7 +99,7 @@ def hang(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
     if hero.goal != HeroState.HANG or "forward" not in world.state.buttons:
         return
     if ledge.front.rise not in _CLIMBABLE:
-        record_ignored(world, hero, "forward", f"{hero.name} is still swinging")
+        record_ignored(world, hero, "forward", Phrase("{} is still swinging", hero.name))
     elif not ledge.has_space_on_top or ledge.hits_static:
         record_ignored(world, hero, "forward", _NO_SPACE)
     else:
@@ -127,7 +133,7 @@ def _lean_into_wall(world: RoomWorld, hero: RoomEntity) -> CollisionInfo:
     """Move a hanging hero just into the wall, and return the collision that this causes."""
     along_x, along_z = AXES[quadrant(hero.yaw)]
     hero.x, hero.z, hero.heading = hero.x + _LEAN * along_x, hero.z + _LEAN * along_z, hero.yaw
-    return probe_collision(world, hero, Limits(drop=NO_LIMIT))
+    return probe_collision(world, hero, _HANGING)
 
 
 def _grip_position(hero: RoomEntity, wall: CollisionInfo, path: CollisionInfo) -> Point | None:
@@ -160,9 +166,8 @@ def _ledge_yaw(
     if not (info.faces_level_ledge and is_held_with_free_hands(world, hero)):
         return None
     if (yaw := snap_to_axis(hero.yaw, tolerance)) is None:
-        record_ignored(
-            world, hero, "action", f"{hero.name} met the wall at over {tolerance // DEGREE}°"
-        )
+        cause = Phrase("{} met the wall at over {}°", hero.name, tolerance // DEGREE)
+        record_ignored(world, hero, "action", cause)
     return yaw
 
 

@@ -1,5 +1,7 @@
 """The hero's state machine: each tick runs the controls and collision of its state."""
 
+from typing import Final
+
 from engine.behaviours.explorer import water
 from engine.behaviours.explorer.collision import probe_collision
 from engine.behaviours.explorer.controls import no_control
@@ -7,13 +9,13 @@ from engine.behaviours.explorer.hero import TURN_DRAG, find_room, force_state
 from engine.behaviours.explorer.ignored_input import check_press_goals, test_presses
 from engine.behaviours.explorer.pistols import handle_pistols
 from engine.behaviours.explorer.state_table import DEFAULT_ROW, STATE_TABLE
-from engine.behaviours.explorer.swimming import SUBMERGED
 from engine.model.angles import DEGREE, clamp, wrap
 from engine.model.commands import FREE_HANDS, Command, Effect, FreeHands, Launch
 from engine.model.events import EventKind
 from engine.model.explorer import HEIGHT, Hands, HeroState, Medium
 from engine.model.room import SECTOR
 from engine.sim.entity import Status
+from engine.sim.phrases import Phrase
 from engine.sim.reasons import clear_reason, record_ignored
 from engine.sim.rooms.behaviour import RoomBehaviour
 from engine.sim.rooms.commands import start_effect
@@ -21,10 +23,9 @@ from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.memory import ExplorerMemory
 from engine.sim.rooms.world import RoomWorld
 
-_COLLISION_RANGE = 4 * SECTOR
-_MAX_PITCH, _MAX_ROLL = 100 * DEGREE, 22 * DEGREE
-_ROOM_PROBE_HEIGHT = {Medium.AIR: HEIGHT // 2, Medium.SURFACE: -100, Medium.WATER: 0}
-"""The height, above the hero's position, of the point that decides which room it is in."""
+_COLLISION_RANGE: Final = 4 * SECTOR
+_MAX_PITCH: Final = 100 * DEGREE
+_MAX_ROLL: Final = 22 * DEGREE
 
 
 class Explorer(RoomBehaviour):
@@ -35,7 +36,7 @@ class Explorer(RoomBehaviour):
     steers_in_air = True
 
     def begin(self, world: RoomWorld, entity: RoomEntity) -> None:
-        entity.explorer = ExplorerMemory()
+        entity.memory = ExplorerMemory()
         entity.heading = 0
         is_wet = world.terrain.is_water(entity.room)
         if is_wet and force_state(world, entity, HeroState.FLOAT, "float"):
@@ -79,26 +80,23 @@ class Explorer(RoomBehaviour):
 
     def collide(self, world: RoomWorld, entity: RoomEntity) -> None:
         memory = entity.explorer
-        if memory.ignored_presses:
+        if len(memory.ignored_presses):
             check_press_goals(world, entity)
         if memory.began_in is not Medium.AIR:
             water.move_swimmer(entity)
         _collide_with_entities(world, entity)
         _collide_with_terrain(world, entity)
-        find_room(world, entity, _ROOM_PROBE_HEIGHT[memory.began_in])
+        find_room(world, entity, _room_probe_height(memory.began_in))
         handle_pistols(world, entity)
 
     def on_command(self, world: RoomWorld, entity: RoomEntity, command: Command) -> None:
         memory = entity.explorer
-        match command:
-            case Launch() if memory.jump_speed_override:
-                entity.vy, memory.jump_speed_override = memory.jump_speed_override, 0
-            case FreeHands():
-                memory.hands = Hands.FREE
-            case Effect(number) if number == FREE_HANDS:
-                memory.hands = Hands.FREE
-            case Effect(number):
-                start_effect(world, entity, number)
+        if isinstance(command, Launch) and memory.jump_speed_override:
+            entity.vy, memory.jump_speed_override = memory.jump_speed_override, 0
+        elif isinstance(command, Effect) and command.number != FREE_HANDS:
+            start_effect(world, entity, command.number)
+        elif isinstance(command, (Effect, FreeHands)):
+            memory.hands = Hands.FREE
 
     def take_damage(self, world: RoomWorld, entity: RoomEntity, damage: int) -> None:
         entity.health = max(entity.health - damage, 0)
@@ -110,12 +108,21 @@ class Explorer(RoomBehaviour):
         return entity.explorer.medium is not Medium.AIR
 
 
+def _room_probe_height(medium: Medium) -> int:
+    """Return the height, above the hero's position, of the point that decides its room."""
+    return HEIGHT // 2 if medium is Medium.AIR else -100 if medium is Medium.SURFACE else 0
+
+
 def _collide_with_entities(world: RoomWorld, hero: RoomEntity) -> None:
     """Let each nearby entity collide or interact with the hero."""
-    world.memory.touches.clear()
-    if hero.health > 0:
-        for other in world.entities_near(hero, _COLLISION_RANGE):
-            if other.status is not Status.HIDDEN:
+    if len(world.memory.touches):
+        world.memory.touches.clear()
+    if hero.health <= 0:
+        return
+    for residents in world.index.room(hero.room).neighbours:
+        for other in residents.entities:
+            if hero.is_near(other, _COLLISION_RANGE) and other.status is not Status.HIDDEN:
+                other.touch()
                 other.behaviour.on_hero_near(world, other, hero)
 
 
@@ -130,9 +137,7 @@ def _collide_with_terrain(world: RoomWorld, hero: RoomEntity) -> None:
         hero.airborne, hero.vy = False, 0
     if not move.reactions:
         return
-    limits = move.limits or water.LIMITS.get(hero.explorer.began_in, SUBMERGED)
-    if move.limits is None and move.direction is None:
-        limits = limits._replace(height=SUBMERGED.height, hang=SUBMERGED.hang)
+    limits = move.limits or water.limits_in(hero.explorer.began_in, move.direction is None)
     info = probe_collision(world, hero, limits)
     for react in move.reactions:
         if react(world, hero, info):
@@ -146,9 +151,8 @@ def _heal(world: RoomWorld, hero: RoomEntity) -> None:
     if was_healing or not memory.was_healing:
         return
     if not 0 < hero.health < hero.object.health:
-        record_ignored(
-            world, hero, "heal", f"{hero.name} is {'unhurt' if hero.health > 0 else 'dead'}"
-        )
+        cause = "{} is unhurt" if hero.health > 0 else "{} is dead"
+        record_ignored(world, hero, "heal", Phrase(cause, hero.name))
         return
     objects = (world.project.objects.get(name) for name in memory.inventory)
     if packs := [
@@ -159,4 +163,4 @@ def _heal(world: RoomWorld, hero: RoomEntity) -> None:
         hero.health = min(hero.health + heals, hero.object.health)
         clear_reason(hero, "heal")
     else:
-        record_ignored(world, hero, "heal", f"{hero.name} carries no medipack")
+        record_ignored(world, hero, "heal", Phrase("{} carries no medipack", hero.name))

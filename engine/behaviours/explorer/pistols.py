@@ -1,11 +1,13 @@
 """The explorer's two pistols, which aim themselves."""
 
 import math
+from typing import Final
 
-from engine.model.angles import DEGREE, bearing, clamp, cosine, rotate_xz, sine, wrap
+from engine.model.angles import DEGREE, bearing, clamp, cosine, rotate_xz, sine, square, wrap
 from engine.model.events import EventKind
 from engine.model.explorer import Hands, Medium
 from engine.model.room import SECTOR
+from engine.sim.phrases import Phrase
 from engine.sim.reasons import clear_reason, record_ignored
 from engine.sim.rng import RANGE
 from engine.sim.rooms.behaviour import mechanism_of
@@ -16,16 +18,18 @@ from engine.sim.rooms.line_of_sight import can_see
 from engine.sim.rooms.memory import Arm
 from engine.sim.rooms.world import RoomWorld
 
-RAISED = 4
+RAISED: Final = 4
 """The ticks that an arm takes to come up."""
-RECOIL = 9
-_DRAW_TICKS = 19
+RECOIL: Final = 9
+_DRAW_TICKS: Final = 19
 
-_RANGE = 8 * SECTOR
-_MUZZLE_HEIGHT = 650
-_LOCK_ANGLE, _STEEPEST, _BEHIND = 60 * DEGREE, 80 * DEGREE, 170 * DEGREE
-_AIM_SPEED = 10 * DEGREE
-_SCATTER = 2 * DEGREE
+_RANGE: Final = 8 * SECTOR
+_MUZZLE_HEIGHT: Final = 650
+_LOCK_ANGLE: Final = 60 * DEGREE
+_STEEPEST: Final = 80 * DEGREE
+_BEHIND: Final = 170 * DEGREE
+_AIM_SPEED: Final = 10 * DEGREE
+_SCATTER: Final = 2 * DEGREE
 
 
 def handle_pistols(world: RoomWorld, hero: RoomEntity) -> None:
@@ -36,20 +40,20 @@ def handle_pistols(world: RoomWorld, hero: RoomEntity) -> None:
     if hero.health <= 0:
         memory.hands = Hands.FREE
     elif memory.hands is Hands.FREE and is_asked and mechanism_of(hero).damage:
-        memory.hands, memory.gun_wait, memory.arms = Hands.DRAWING, _DRAW_TICKS, (Arm(), Arm())
+        memory.hands, memory.gun_wait, memory.arms = Hands.DRAWING, _DRAW_TICKS, [Arm(), Arm()]
         clear_reason(hero, "draw")
     elif memory.hands is Hands.ARMED and (is_asked or not is_dry):
         lowering = max(arm.raised + 1 if arm.recoil else arm.raised for arm in memory.arms)
         memory.hands, memory.gun_wait, memory.target = Hands.HOLSTERING, _DRAW_TICKS + lowering, ""
     elif is_asked and memory.hands in (Hands.FREE, Hands.BUSY):
-        reason = "has no pistols" if memory.hands is Hands.FREE else "has no hand free"
-        record_ignored(world, hero, "draw", f"{hero.name} {reason}")
+        cause = "{} has no pistols" if memory.hands is Hands.FREE else "{} has no hand free"
+        record_ignored(world, hero, "draw", Phrase(cause, hero.name))
     elif not is_dry and "draw" in world.state.buttons:
-        record_ignored(world, hero, "draw", f"{hero.name} is in the water")
+        record_ignored(world, hero, "draw", Phrase("{} is in the water", hero.name))
 
     if memory.hands is Hands.ARMED:
         _aim_and_fire(world, hero)
-    elif memory.hands in (Hands.DRAWING, Hands.HOLSTERING):
+    elif memory.hands is Hands.DRAWING or memory.hands is Hands.HOLSTERING:
         memory.gun_wait -= 1
         for arm in memory.arms:
             arm.raised, arm.recoil = max(arm.raised - 1, 0), 0
@@ -67,7 +71,8 @@ def _aim_and_fire(world: RoomWorld, hero: RoomEntity) -> None:
     memory.target = target.id if target else ""
     angles = _angles_to(world, hero, target) if target else None
     yaw, pitch = angles or (0, 0)
-    for arm, side in zip(reversed(memory.arms), (1, -1), strict=True):
+    for side in (1, -1):
+        arm = memory.arms[side > 0]
         is_in_reach = -_LOCK_ANGLE <= side * yaw <= _BEHIND and abs(pitch) <= _STEEPEST
         is_in_front = max(abs(yaw), abs(pitch)) <= _LOCK_ANGLE
         arm.is_locked = angles is not None and (is_in_front or (arm.is_locked and is_in_reach))
@@ -108,8 +113,8 @@ def _angles_to(world: RoomWorld, hero: RoomEntity, target: RoomEntity) -> tuple[
     chest = target.x + x, target.y + (2 * box.top + box.bottom) // 3, target.z + z
     if not can_see(world.terrain, hero.room, muzzle, chest):
         return None
-    x, y, z = (end - start for start, end in zip(muzzle, chest, strict=True))
-    return wrap(bearing(x, z) - hero.yaw), bearing(-y, math.isqrt(x * x + z * z))
+    x, y, z = chest[0] - muzzle[0], chest[1] - muzzle[1], chest[2] - muzzle[2]
+    return wrap(bearing(x, z) - hero.yaw), bearing(-y, math.isqrt(square(x) + square(z)))
 
 
 def _fire(world: RoomWorld, hero: RoomEntity, arm: Arm, target: RoomEntity | None) -> None:
@@ -122,7 +127,8 @@ def _fire(world: RoomWorld, hero: RoomEntity, arm: Arm, target: RoomEntity | Non
     if target is None or target.health <= 0:
         return
     from_x, from_y, from_z = hero.point(_MUZZLE_HEIGHT)
-    for x, y, z, size in collision_spheres(target):
+    for sphere in collision_spheres(target):
+        x, y, z, size = sphere.x, sphere.y, sphere.z, sphere.radius
         aside, level = rotate_xz(-yaw, x - from_x, z - from_z)
         above = cosine(pitch) * (y - from_y) + sine(pitch) * level >> 14
         ahead = cosine(pitch) * level - sine(pitch) * (y - from_y) >> 14

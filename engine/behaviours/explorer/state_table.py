@@ -1,6 +1,7 @@
 """The table of the hero's states: each one's control, collision limits and responses."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Final, final
 
 from engine.behaviours.explorer import collision_response as react
 from engine.behaviours.explorer import controls, ledges, swimming
@@ -12,7 +13,9 @@ from engine.model.angles import HALF_TURN, QUARTER_TURN
 from engine.model.explorer import RADIUS, HeroState
 
 
-class StateRow(NamedTuple):
+@final
+@dataclass(frozen=True)
+class StateRow:
     """How the hero is controlled, and how it collides, in one state."""
 
     control: controls.Control
@@ -27,24 +30,29 @@ class StateRow(NamedTuple):
     """Whether creatures and doors cannot push the hero."""
 
 
-_WALK_LIMITS = Limits(steep_is_wall=True, steep_is_pit=True)
-_RUN_LIMITS = Limits(drop=NO_LIMIT, steep_is_wall=True)
-_AIR_LIMITS = Limits(drop=NO_LIMIT, stoop=192)
-_SIDESTEP_LIMITS = _WALK_LIMITS._replace(drop=128, rise=128)
+_WALK_LIMITS: Final = Limits(steep_is_wall=True, steep_is_pit=True)
+_RUN_LIMITS: Final = Limits(drop=NO_LIMIT, steep_is_wall=True)
+_AIR_LIMITS: Final = Limits(drop=NO_LIMIT, stoop=192)
+_SIDESTEP_LIMITS: Final = replace(_WALK_LIMITS, drop=128, rise=128)
 
-_UP = range(129, STEP_UP + 1)
-_DOWN = range(-STEP_UP, -128)
+_UP: Final = range(129, STEP_UP + 1)
+_DOWN: Final = range(-STEP_UP, -128)
 
-_STANDING = (
+_STANDING: Final = (
     react.stop_at_ceiling,
     react.fall_from_edge(100),
     react.start_slide,
     react.apply_push,
     react.follow_floor,
 )
-_TURNING = (react.fall_from_edge(100), react.start_slide, react.follow_floor)
-_STEPPING = (react.stop_at_ceiling, react.stop_at_walls(), react.start_slide, react.follow_floor)
-_WALKING = (
+_TURNING: Final = (react.fall_from_edge(100), react.start_slide, react.follow_floor)
+_STEPPING: Final = (
+    react.stop_at_ceiling,
+    react.stop_at_walls(),
+    react.start_slide,
+    react.follow_floor,
+)
+_WALKING: Final = (
     react.stop_at_ceiling,
     ledges.vault,
     react.stop_at_walls(ByFoot("walk", cues.HALT_RIGHT, "halt left")),
@@ -54,7 +62,7 @@ _WALKING = (
     react.start_slide,
     react.follow_floor,
 )
-_RUNNING = (
+_RUNNING: Final = (
     react.stop_at_ceiling,
     ledges.vault,
     react.run_into_walls,
@@ -63,15 +71,15 @@ _RUNNING = (
     react.start_slide,
     react.ease_down,
 )
-_WALKING_BACK = (
+_WALKING_BACK: Final = (
     react.stop_at_ceiling,
     react.stop_at_walls(),
     react.take_step(_DOWN[1:], ByFoot("walk back", cues.BACK_DOWN_RIGHT, "back down left")),
     react.start_slide,
     react.follow_floor,
 )
-_JUMPING = (react.rebound_from_walls, react.touch_down)
-_DIVING = (react.rebound_from_walls, react.dive_down)
+_JUMPING: Final = (react.rebound_from_walls, react.touch_down)
+_DIVING: Final = (react.rebound_from_walls, react.dive_down)
 
 
 def _in_air(
@@ -130,21 +138,21 @@ def _afloat(control: controls.Control, direction: int = 0) -> StateRow:
     return StateRow(control, None, reactions, direction, grounded=False, when_dead=HeroState.DROWN)
 
 
-DEFAULT_ROW = StateRow(controls.no_control, _WALK_LIMITS, grounded=False, when_dead=None)
-_BUSY = DEFAULT_ROW._replace(is_unpushable=True)
+DEFAULT_ROW: Final = StateRow(controls.no_control, _WALK_LIMITS, grounded=False, when_dead=None)
+_BUSY: Final = replace(DEFAULT_ROW, is_unpushable=True)
 
-STATE_TABLE: dict[int, StateRow] = {
+STATE_TABLE: Final[dict[int, StateRow]] = {
     HeroState.STAND: StateRow(controls.stand, _WALK_LIMITS, _STANDING, when_dead=HeroState.DEATH),
     HeroState.POSE: StateRow(controls.no_control, _WALK_LIMITS, _STANDING, when_dead=None),
     HeroState.LAND: StateRow(controls.no_control, _WALK_LIMITS, _STANDING, when_dead=None),
-    HeroState.WALK: StateRow(controls.walk, _WALK_LIMITS._replace(lava_is_pit=True), _WALKING),
+    HeroState.WALK: StateRow(controls.walk, replace(_WALK_LIMITS, lava_is_pit=True), _WALKING),
     HeroState.RUN: StateRow(
         controls.run, _RUN_LIMITS, _RUNNING, grounded=False, when_dead=HeroState.DEATH
     ),
     HeroState.WALK_BACK: StateRow(controls.walk_back, _WALK_LIMITS, _WALKING_BACK, HALF_TURN),
     HeroState.HOP_BACK: StateRow(
         controls.hop_back,
-        _WALK_LIMITS._replace(drop=NO_LIMIT),
+        replace(_WALK_LIMITS, drop=NO_LIMIT),
         (react.stop_at_ceiling, react.FALL_BACK, react.stop_at_walls(), react.follow_floor),
         HALF_TURN,
         when_dead=None,
@@ -158,12 +166,13 @@ STATE_TABLE: dict[int, StateRow] = {
     HeroState.STEP_RIGHT: StateRow(
         controls.sidestep("step_right"), _SIDESTEP_LIMITS, _STEPPING, QUARTER_TURN
     ),
-    HeroState.ROLL: _rolling(react.fall_from_edge(200), 0),
+    HeroState.ROLL: _rolling(react.FALL_FORWARD, 0),
     HeroState.END_OF_ROLL: _rolling(react.FALL_BACK, HALF_TURN),
     HeroState.SLIDE: _sliding(HeroState.JUMP_FORWARD, 0),
     HeroState.SLIDE_BACK: _sliding(HeroState.JUMP_BACK, HALF_TURN),
-    HeroState.HIT_WALL: DEFAULT_ROW._replace(reactions=(react.apply_push,)),
-    HeroState.DEATH: _BUSY._replace(
+    HeroState.HIT_WALL: replace(DEFAULT_ROW, reactions=(react.apply_push,)),
+    HeroState.DEATH: replace(
+        _BUSY,
         limits=Limits(radius=4 * RADIUS),
         reactions=(react.apply_push, react.follow_floor, react.set_dead),
     ),
@@ -183,7 +192,7 @@ STATE_TABLE: dict[int, StateRow] = {
     HeroState.JUMP_UP: _in_air(
         controls.check_fast_fall,
         (ledges.grab_overhead, react.deflect_in_air, react.touch_down),
-        limits=_AIR_LIMITS._replace(height=870),
+        limits=replace(_AIR_LIMITS, height=870),
     ),
     HeroState.FALL_BACK: _in_air(controls.fall_back, _JUMPING, HALF_TURN),
     HeroState.FAST_FALL: _in_air(
@@ -192,7 +201,7 @@ STATE_TABLE: dict[int, StateRow] = {
     HeroState.REACH: _in_air(
         controls.check_fast_fall,
         (ledges.grab_ahead, react.deflect_in_air, react.touch_down),
-        limits=_AIR_LIMITS._replace(rise=0),
+        limits=replace(_AIR_LIMITS, rise=0),
     ),
     HeroState.LEAPING_KICK: _in_air(
         controls.check_fast_fall, (react.deflect_in_air, react.touch_down)
@@ -205,15 +214,15 @@ STATE_TABLE: dict[int, StateRow] = {
     HeroState.FLOAT: _swimming(swimming.float_still),
     HeroState.SWIM: _swimming(swimming.swim),
     HeroState.GLIDE: _swimming(swimming.glide),
-    HeroState.DIVE: _swimming(swimming.dive)._replace(when_dead=None),
-    HeroState.DROWN: _swimming(swimming.drown, swimming.float_up)._replace(when_dead=None),
-    HeroState.TREAD_WATER: _afloat(swimming.tread_water)._replace(when_dead=None),
+    HeroState.DIVE: replace(_swimming(swimming.dive), when_dead=None),
+    HeroState.DROWN: replace(_swimming(swimming.drown, swimming.float_up), when_dead=None),
+    HeroState.TREAD_WATER: replace(_afloat(swimming.tread_water), when_dead=None),
     HeroState.SURFACE_SWIM: _afloat(swimming.paddle("forward", SLOW_TURN, unless="jump")),
     HeroState.SURFACE_BACK: _afloat(swimming.paddle("back"), HALF_TURN),
     HeroState.SURFACE_LEFT: _afloat(swimming.paddle("step_left"), -QUARTER_TURN),
     HeroState.SURFACE_RIGHT: _afloat(swimming.paddle("step_right"), QUARTER_TURN),
-    HeroState.GRIP_BLOCK: _BUSY._replace(control=controls.while_held({"action"}, HeroState.STAND)),
-    HeroState.SPECIAL: DEFAULT_ROW._replace(direction=None),
+    HeroState.GRIP_BLOCK: replace(_BUSY, control=controls.while_held({"action"}, HeroState.STAND)),
+    HeroState.SPECIAL: replace(DEFAULT_ROW, direction=None),
     **dict.fromkeys(
         (
             *(HeroState.CLIMB_UP, HeroState.HANDSTAND, HeroState.CLIMB_OUT_OF_WATER),

@@ -1,5 +1,7 @@
 """The hero's controls and collision responses under water and on its surface."""
 
+from typing import Final
+
 from engine.behaviours.explorer.collision import (
     NO_LIMIT,
     CollisionInfo,
@@ -7,8 +9,8 @@ from engine.behaviours.explorer.collision import (
     Limits,
     probe_collision,
 )
-from engine.behaviours.explorer.collision_response import DEFLECTIONS, apply_push
-from engine.behaviours.explorer.controls import Control, steering
+from engine.behaviours.explorer.collision_response import deflect
+from engine.behaviours.explorer.controls import Choices, Control, first_held, steering
 from engine.behaviours.explorer.hero import (
     LEAN,
     MEDIUM_TURN,
@@ -25,16 +27,27 @@ from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.world import RoomWorld
 from engine.terrain.sector import WALL
 
-SUBMERGED = Limits(drop=NO_LIMIT, rise=400, stoop=400, radius=300, height=400, hang=SWIM_DEPTH)
-AFLOAT = Limits(drop=NO_LIMIT, rise=100, stoop=100, height=700, hang=700)
-DIVE_WAIT = 10
-DIVE_PITCH = 45 * DEGREE
+SUBMERGED: Final = Limits(
+    drop=NO_LIMIT, rise=400, stoop=400, radius=300, height=400, hang=SWIM_DEPTH
+)
+AFLOAT: Final = Limits(drop=NO_LIMIT, rise=100, stoop=100, height=700, hang=700)
+DIVE_WAIT: Final = 10
+DIVE_PITCH: Final = 45 * DEGREE
 
-_FASTEST_SWIM, _FASTEST_PADDLE = 200, 60
-_THRUST, _DRAG, _SURFACE_DRAG = 8, 6, 4
-_PITCH_RATE = 2 * DEGREE
-_BANKS = range(-100, 513)
+_FASTEST_SWIM: Final = 200
+_FASTEST_PADDLE: Final = 60
+_THRUST: Final = 8
+_DRAG: Final = 6
+_SURFACE_DRAG: Final = 4
+_PITCH_RATE: Final = 2 * DEGREE
+_BANKS: Final = range(-100, 513)
 """The heights above the water that can be climbed out onto."""
+_STROKES: Final[Choices] = (
+    ("step_left", HeroState.SURFACE_LEFT),
+    ("step_right", HeroState.SURFACE_RIGHT),
+    ("forward", HeroState.SURFACE_SWIM),
+    ("back", HeroState.SURFACE_BACK),
+)
 
 
 def swim(world: RoomWorld, hero: RoomEntity) -> None:
@@ -77,13 +90,7 @@ def tread_water(world: RoomWorld, hero: RoomEntity) -> None:
         hero.goal = HeroState.DROWN
         return
     hero.yaw = wrap(hero.yaw + steering(world) * SLOW_TURN)
-    strokes = (
-        ("step_left", HeroState.SURFACE_LEFT),
-        ("step_right", HeroState.SURFACE_RIGHT),
-        ("forward", HeroState.SURFACE_SWIM),
-        ("back", HeroState.SURFACE_BACK),
-    )
-    hero.goal = next((goal for button, goal in strokes if button in held), hero.goal)
+    hero.goal = first_held(world, _STROKES, hero.goal)
     memory.dive_wait = memory.dive_wait + 1 if "jump" in held else 0
     if memory.dive_wait == DIVE_WAIT:
         _start_dive(world, hero)
@@ -104,13 +111,12 @@ def paddle(button: str, turn: int = SLOW_TURN // 2, unless: str = "") -> Control
 
 def collide_under_water(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
     """Respond to collision under water: turn the swimmer aside, or else stop it."""
-    apply_push(world, hero, info)
-    hero.yaw = wrap(hero.yaw + DEFLECTIONS.get(info.contact, 0))
+    deflect(world, hero, info)
     if info.contact is Contact.FRONT and abs(hero.pitch) > 35 * DEGREE:
         hero.pitch += _PITCH_RATE if hero.pitch > 0 else -_PITCH_RATE
     elif info.contact is Contact.HEAD and hero.pitch <= DIVE_PITCH:
         hero.pitch += _PITCH_RATE
-    elif info.contact in (Contact.FRONT, Contact.BROW, Contact.CRUSHED):
+    elif info.is_head_on or info.contact is Contact.CRUSHED:
         hero.explorer.swim_speed = 0
     if 0 < info.middle.rise != WALL and info.contact is not Contact.CRUSHED:
         hero.y += info.middle.rise

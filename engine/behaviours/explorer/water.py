@@ -1,6 +1,9 @@
 """The hero in water: entering and leaving it, air, swimming movement and currents."""
 
-from engine.behaviours.explorer.collision import probe_collision
+from dataclasses import replace
+from typing import Final
+
+from engine.behaviours.explorer.collision import Limits, probe_collision
 from engine.behaviours.explorer.hero import extra_tick, find_room, force_state
 from engine.behaviours.explorer.swimming import (
     AFLOAT,
@@ -12,22 +15,30 @@ from engine.behaviours.explorer.swimming import (
 from engine.model.angles import DEGREE, HALF_TURN, QUARTER_TURN, bearing, clamp, cosine, sine, wrap
 from engine.model.cache import identity_cache
 from engine.model.explorer import HEIGHT, Hands, HeroState, Medium
-from engine.model.navigation import NO_BOX, Navigation, ZoneKind
+from engine.model.navigation import NO_BOX, Navigation
 from engine.model.room import CLICK, SECTOR
 from engine.model.species import Species
+from engine.nav.graph import SpeciesGraph
 from engine.nav.pathfinding import Search
 from engine.nav.steering import steer
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.memory import FULL_AIR
 from engine.sim.rooms.world import RoomWorld
 
-LIMITS = {Medium.WATER: SUBMERGED, Medium.SURFACE: AFLOAT}
+_DUCKING: Final = replace(AFLOAT, height=SUBMERGED.height, hang=SUBMERGED.hang)
+_BREATH: Final = 10
+_DROWNING: Final = 5
+_PULL_PER_STRENGTH: Final = 6
+_CURRENT_SPECIES: Final = Species(gaits=(), step=20 * SECTOR, drop=20 * SECTOR, fly=CLICK)
+_DIVES: Final = {HeroState.SWAN_DIVE.value: DIVE_PITCH, HeroState.FAST_DIVE.value: 85 * DEGREE}
+_box_under: Final = identity_cache(keep=256)(Navigation.box_under)
 
-_BREATH, _DROWNING = 10, 5
-_PULL_PER_STRENGTH = 6
-_CURRENT_SPECIES = Species(gaits=(), step=20 * SECTOR, drop=20 * SECTOR, fly=CLICK)
-_DIVES = {HeroState.SWAN_DIVE.value: DIVE_PITCH, HeroState.FAST_DIVE.value: 85 * DEGREE}
-_box_under = identity_cache(keep=256)(Navigation.box_under)
+
+def limits_in(medium: Medium, lies_flat: bool) -> Limits:
+    """Return a swimmer's collision limits. At the surface it is upright, unless it `lies_flat`."""
+    if medium is Medium.SURFACE:
+        return _DUCKING if lies_flat else AFLOAT
+    return SUBMERGED
 
 
 def change_medium(world: RoomWorld, hero: RoomEntity) -> None:
@@ -35,7 +46,7 @@ def change_medium(world: RoomWorld, hero: RoomEntity) -> None:
     memory = hero.explorer
     terrain = world.terrain
     if terrain.is_water(hero.room):
-        if memory.medium is Medium.AIR and "splash down" in hero.object.roles:
+        if memory.medium is Medium.AIR and hero.has_role("splash down"):
             _enter_water(world, hero)
     elif memory.medium is not Medium.AIR:
         surface = terrain.water_level(hero.x, hero.z, hero.room)
@@ -89,27 +100,25 @@ def swimming_heading(hero: RoomEntity) -> int:
 def apply_current(world: RoomWorld, hero: RoomEntity) -> None:
     """Pull the hero towards the active sink, along boxes found by the creatures' pathfinding."""
     memory = hero.explorer
-    sink = world.level.viewpoints.get(world.memory.sink)
+    sink = world.level.viewpoints.get(world.memory.sink) if world.memory.sink else None
     box = world.box_at(hero.x, hero.y, hero.z, hero.room) if sink else NO_BOX
     if sink is None or box == NO_BOX:
         memory.current_search = None
         return
-    if memory.current_search is None or memory.current_search.navigation is not world.navigation:
-        memory.current_search = Search(world.navigation)
-    search = memory.current_search
-    search.required_box = _box_under(world.navigation, sink.position)
-    boxes = world.navigation.boxes
-    search.advance(boxes, world.zones[ZoneKind.FLY], (), _CURRENT_SPECIES)
-    start = hero.point()
-    aim = steer(
-        search, boxes, box, (), start, sink.position, _CURRENT_SPECIES, world.state.rng.below
-    )
-    if aim.is_guess:
+    graph, search = world.graph(), memory.current_search
+    if search is None or not search.fits(graph):
+        search = memory.current_search = Search(graph)
+    nav = SpeciesGraph(graph, _CURRENT_SPECIES, heeds_doors=False)
+    search.required_box = _box_under(graph.navigation, sink.position)
+    search.advance(nav)
+    aim, is_guess = steer(search, nav, box, hero.point(), sink.position, world.state.rng.below)
+    if is_guess:
         return
     world.memory.sink, pull = "", sink.strength * _PULL_PER_STRENGTH
-    x, y, z = (clamp(to - at, pull) for to, at in zip(aim.point, start, strict=True))
+    x, z = clamp(aim[0] - hero.x, pull), clamp(aim[2] - hero.z, pull)
+    y = clamp(aim[1] - hero.y, pull)
     hero.x, hero.y, hero.z = hero.x + x, hero.y + y, hero.z + z
-    limits = LIMITS[memory.began_in]._replace(height=SUBMERGED.height, hang=SUBMERGED.hang)
+    limits = limits_in(memory.began_in, lies_flat=True)
     collide_under_water(world, hero, probe_collision(world, hero, limits, bearing(x, z)))
     memory.old_position = hero.point()
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.model.commands import Command, Effect
 from engine.model.events import EventKind
-from engine.sim.animation import explain_transition
+from engine.sim.animation import MissedTransition
 from engine.sim.rooms.behaviour import RoomBehaviour, explain_activation, mechanism_of
 from engine.sim.rooms.commands import start_effect
 from engine.sim.rooms.entity import RoomEntity
@@ -18,14 +18,14 @@ class Device(RoomBehaviour):
     is_used_by_hero = False
 
     def begin(self, world: RoomWorld, entity: RoomEntity) -> None:
-        entity.device = MechanismMemory()
+        entity.memory = MechanismMemory()
 
     def explain(self, world: RoomWorld, entity: RoomEntity) -> Iterator[str]:
         yield from super().explain(world, entity)
         if self.runs_when_triggered and not self.is_used_by_hero:
             yield from explain_activation(world, entity)
         if entity.goal != entity.state and entity.id in world.state.active:
-            yield f"{entity.name} has not changed state: {explain_transition(entity, entity.goal)}"
+            yield f"{entity.name} has not changed state: {MissedTransition(entity, entity.goal)}"
 
     def on_command(self, world: RoomWorld, entity: RoomEntity, command: Command) -> None:
         if isinstance(command, Effect):
@@ -39,11 +39,6 @@ class CameraTarget(RoomBehaviour):
     is_drawn = False
 
 
-def is_on(world: RoomWorld, entity: RoomEntity) -> bool:
-    """Return whether triggers have turned an entity on. Call it once a tick: it runs the timer."""
-    return world.memory.activations[entity.id].poll()
-
-
 def make_sound(world: RoomWorld, entity: RoomEntity) -> None:
     if sound := mechanism_of(entity).sound:
         world.report(EventKind.SOUND, entity, sound)
@@ -51,5 +46,5 @@ def make_sound(world: RoomWorld, entity: RoomEntity) -> None:
 
 def find_floor(world: RoomWorld, entity: RoomEntity, above: int = 0) -> None:
     """Set an entity's room and floor from the point that is `above` over its position."""
-    at = entity.point(above)
-    entity.room, _, entity.floor, _ = world.terrain.probe(*at, entity.room)
+    x, y, z = entity.point(above)
+    entity.room, _, entity.floor, _ = world.terrain.probe(x, y, z, entity.room)

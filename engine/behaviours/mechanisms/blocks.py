@@ -1,5 +1,7 @@
 """Push blocks."""
 
+from typing import Final
+
 from engine.behaviours.explorer.hero import extra_tick, mark_press_used
 from engine.behaviours.explorer.interaction import (
     UseBounds,
@@ -14,24 +16,29 @@ from engine.model.angles import AXES, QUARTER_TURN, quadrant, wrap
 from engine.model.explorer import HEIGHT, RADIUS, Hands, HeroState
 from engine.model.room import CLICK, SECTOR
 from engine.sim.entity import Status
+from engine.sim.phrases import Phrase, Text
 from engine.sim.reasons import clear_reason, record_ignored, record_reason
 from engine.sim.rooms.behaviour import activate, deactivate
 from engine.sim.rooms.commands import quake
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import touching_bones
+from engine.sim.rooms.static_collision import static_mesh_at
 from engine.sim.rooms.triggers import check_trigger
 from engine.sim.rooms.world import RoomWorld
 from engine.terrain.sector import WALL
 
-STILL, PUSHED, PULLED = 1, 2, 3
+STILL: Final = 1
+PUSHED: Final = 2
+PULLED: Final = 3
 
-_AT_ITS_SIDE = UseBounds(aside=300, behind=-SECTOR // 2 - RADIUS - 80, ahead=-SECTOR // 2)
+_AT_ITS_SIDE: Final = UseBounds(aside=300, behind=-SECTOR // 2 - RADIUS - 80, ahead=-SECTOR // 2)
 
 
 class PushBlock(Device):
     """A block that the hero pushes and pulls. It is part of the floor, except while it moves."""
 
     is_used_by_hero = True
+    changes_sectors = True
 
     def attach(self, world: RoomWorld, entity: RoomEntity) -> None:
         entity.device.is_solid = False
@@ -41,7 +48,7 @@ class PushBlock(Device):
 
     def think(self, world: RoomWorld, entity: RoomEntity) -> None:
         """Remove the block if a one-shot trigger has fired on it."""
-        if world.memory.activations[entity.id].one_shot_fired:
+        if entity.activation.one_shot_fired:
             _set_solid(world, entity, False)
             world.remove_from_play(entity)
             deactivate(world, entity, Status.SPENT)
@@ -75,8 +82,8 @@ class PushBlock(Device):
         if wants_to_use(world, hero) and not held & {"forward", "back"}:
             _grip(world, entity, hero)
         elif (
-            hero.animation is hero.object.roles.get("grip block")
-            and hero.frame == len(hero.animation.frames) - 1
+            hero.is_in_role("grip block")
+            and hero.frame == len(hero.clip.frames) - 1
             and not _AT_ITS_SIDE.position_error(hero, anchor_of(entity))
         ):
             if "forward" in held:
@@ -93,9 +100,7 @@ def _grip(world: RoomWorld, block: RoomEntity, hero: RoomEntity) -> None:
     )
     if not may_use(world, block, hero, fault):
         return
-    near = world.entities_near(hero, 2 * SECTOR)
-    doors = (e for e in near if isinstance(e.behaviour, Door) and touching_bones(e, hero, RADIUS))
-    if not may_use(world, block, hero, next((f"is touching {door.name}" for door in doors), "")):
+    if not may_use(world, block, hero, _door_error(world, hero)):
         return
     x, _, z = anchor_of(block).offset(0, 0, -SECTOR // 2 - RADIUS)
     hero.x, hero.z = (x, hero.z) if AXES[quadrant(hero.yaw)][0] else (hero.x, z)
@@ -105,18 +110,27 @@ def _grip(world: RoomWorld, block: RoomEntity, hero: RoomEntity) -> None:
         hero.explorer.hands = Hands.BUSY
 
 
+def _door_error(world: RoomWorld, hero: RoomEntity) -> Text:
+    """Return that the hero is touching a door, as part of a sentence, or "" if it is not."""
+    for residents in world.index.room(hero.room).neighbours:
+        for other in residents.entities:
+            is_door = isinstance(other.behaviour, Door) and hero.is_near(other, 2 * SECTOR)
+            if is_door and touching_bones(other, hero, RADIUS):
+                return Phrase("is touching {}", other.name)
+    return ""
+
+
 def _start_move(
     world: RoomWorld, block: RoomEntity, hero: RoomEntity, state: int, stance: HeroState
 ) -> None:
     """Start pushing or pulling the block, or record why it cannot move."""
     button, direction = ("forward", 1) if state == PUSHED else ("back", -1)
-    error = transition_error(hero, stance)
-    if (
-        reason := f"{hero.name} {error}"
-        if error
-        else _blocked_reason(world, block, hero, direction)
-    ):
-        record_reason(world, block, "move", f"It did not move: {reason}")
+    if error := transition_error(hero, stance):
+        reason: Text = Phrase("{} {}", hero.name, error)
+    else:
+        reason = _blocked_reason(world, block, hero, direction)
+    if reason:
+        record_reason(world, block, "move", Phrase("It did not move: {}", reason))
         record_ignored(world, hero, button, reason)
         return
     clear_reason(block, "move")
@@ -128,7 +142,7 @@ def _start_move(
     extra_tick(world, hero)
 
 
-def _blocked_reason(world: RoomWorld, block: RoomEntity, hero: RoomEntity, direction: int) -> str:
+def _blocked_reason(world: RoomWorld, block: RoomEntity, hero: RoomEntity, direction: int) -> Text:
     """Return why the block cannot move forwards (`direction` 1) or backwards (-1), or "".
 
     The floor must be level with the block's own, and a pull needs the same behind the hero.
@@ -140,25 +154,30 @@ def _blocked_reason(world: RoomWorld, block: RoomEntity, hero: RoomEntity, direc
         room, _, floor, _ = world.terrain.probe(x, y, z, block.room)
         return floor == y and world.terrain.ceiling_at(x, y + height, z, room) >= y + height
 
-    if world.terrain.floor_at(*block.point(), block.room) not in (block.y + SECTOR, WALL):
-        return f"something lies on {block.name}"
+    if world.terrain.floor_at(block.x, block.y, block.z, block.room) not in (
+        block.y + SECTOR,
+        WALL,
+    ):
+        return Phrase("something lies on {}", block.name)
     if not is_free(direction, SECTOR):
-        return f"the sector that {block.name} would go to is not level with it, or is too low"
-    if world.scenery_at(spot.offset(0, 0, direction * SECTOR), block.room, 500, 1000):
-        return f"a static mesh stands where {block.name} would go"
+        return Phrase(
+            "the sector that {} would go to is not level with it, or is too low", block.name
+        )
+    if static_mesh_at(world, spot.offset(0, 0, direction * SECTOR), block.room, 500, 1000):
+        return Phrase("a static mesh stands where {} would go", block.name)
     behind_hero = anchor_of(hero).offset(0, 0, -SECTOR)
     if direction < 0 and (
-        not is_free(-2, HEIGHT) or world.scenery_at(behind_hero, hero.room, RADIUS, HEIGHT)
+        not is_free(-2, HEIGHT) or static_mesh_at(world, behind_hero, hero.room, RADIUS, HEIGHT)
     ):
-        return f"there is no clear, level floor behind {hero.name}"
+        return Phrase("there is no clear, level floor behind {}", hero.name)
     return ""
 
 
 def _set_solid(world: RoomWorld, block: RoomEntity, is_floor: bool) -> None:
     """Make the block part of the floor, which blocks its box, or take it out again."""
     if block.device.is_solid != is_floor:
-        (x, y, z, _, _) = anchor_of(block)
+        x, y, z = block.point()
         block.device.is_solid = is_floor
         world.terrain.raise_floor(x, y + 1, z, block.room, SECTOR if is_floor else -SECTOR)
         room, ground = world.terrain.ground(x, y + 1, z, block.room)
-        world.set_blocked(world.box_of(room, ground.cell), is_floor)
+        world.terrain.set_closed(room, ground.cell, is_floor)

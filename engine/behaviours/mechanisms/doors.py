@@ -1,48 +1,52 @@
 """A door: open while its activation is on, and a wall while it is shut."""
 
+from typing import Final
+
 from engine.behaviours.explorer.interaction import collide_with_hero
-from engine.behaviours.mechanisms.base import Device, is_on
-from engine.model.base import Id
-from engine.model.room import Cell, Side
+from engine.behaviours.mechanisms.base import Device
+from engine.model.room import Side
+from engine.sim.phrases import Phrase
 from engine.sim.reasons import record_reason
 from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.memory import MechanismMemory
 from engine.sim.rooms.world import RoomWorld
 from engine.terrain.doorways import doorway
 from engine.terrain.sector import Sector
 
-SHUT, OPEN = 0, 1
+SHUT: Final = 0
+OPEN: Final = 1
 
 
 class Door(Device):
     """Opens when triggered. Shut, it is a wall and blocks creatures' boxes."""
 
+    changes_sectors = True
+
     def begin(self, world: RoomWorld, entity: RoomEntity) -> None:
-        entity.device = MechanismMemory(is_solid=True)
+        super().begin(world, entity)
+        entity.device.is_solid = True
 
     def think(self, world: RoomWorld, entity: RoomEntity) -> None:
-        wanted = OPEN if is_on(world, entity) else SHUT
+        wanted = OPEN if entity.activation.poll() else SHUT
         if entity.state != wanted:
             entity.goal = wanted
             return
         if passer := _in_doorway(world, entity) if wanted == SHUT else None:
-            record_reason(
-                world, entity, "doorway", f"It could not close: {passer.name} stood in the doorway"
-            )
+            reason = Phrase("It could not close: {} stood in the doorway", passer.name)
+            record_reason(world, entity, "doorway", reason)
         solid = wanted == SHUT and not passer
         if solid != entity.device.is_solid:
             entity.device.is_solid = solid
             self.attach(world, entity)
 
     def attach(self, world: RoomWorld, entity: RoomEntity) -> None:
-        solid = entity.device.is_solid
-        rooms = world.terrain.rooms
-        for name, cell in _doorway(world, entity):
+        solid, rooms = entity.device.is_solid, world.terrain.rooms
+        item = world.level.items.get(entity.id)
+        entity.device.doorway = tuple(doorway(item, rooms)) if item else ()
+        for name, cell in entity.device.doorway:
             world.terrain.override(name, cell, Sector(cell) if solid else None)
             beyond = rooms[name].portal_rooms[Side.WALL].get(cell, name)
-            if beyond not in rooms:
-                continue
-            world.set_blocked(world.box_of(beyond, rooms[beyond].cell_of(rooms[name], cell)), solid)
+            if beyond in rooms:
+                world.terrain.set_closed(beyond, rooms[beyond].cell_of(rooms[name], cell), solid)
 
     def on_hero_near(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
         collide_with_hero(world, entity, hero)
@@ -50,17 +54,14 @@ class Door(Device):
 
 def _in_doorway(world: RoomWorld, door: RoomEntity) -> RoomEntity | None:
     """Return the hero or a passing creature that stands in the doorway, which keeps it open."""
-    rooms, hero = world.terrain.rooms, world.state.hero
-    bodies = [hero] if hero else []
+    hero = world.state.hero
+    bodies = [] if hero is None else [hero]
     if not door.device.is_solid:
-        bodies += (each for each in world.state.active.values() if each.object.species)
+        bodies += [each for each in world.state.active.values() if each.object.species]
     for each in bodies:
-        room = rooms.get(each.room)
-        if room and (each.room, room.cell_at(each.x, each.z)) in _doorway(world, door):
-            return each
+        for room, cell in door.device.doorway:
+            if room == each.room:
+                grid = world.terrain.grid(room)
+                if cell == ((each.x >> 10) - grid.x, (each.z >> 10) - grid.z):
+                    return each
     return None
-
-
-def _doorway(world: RoomWorld, door: RoomEntity) -> list[tuple[Id, Cell]]:
-    item = world.memory.items.get(door.id)
-    return doorway(item, world.terrain.rooms) if item else []

@@ -1,7 +1,9 @@
 """Mechanisms to stand on: bridges, trapdoors, drawbridges, crumbling floors and lifts."""
 
+from typing import Final
+
 from engine.behaviours.explorer.interaction import collide_with_hero
-from engine.behaviours.mechanisms.base import Device, find_floor, is_on
+from engine.behaviours.mechanisms.base import Device, find_floor
 from engine.behaviours.mechanisms.doors import OPEN, SHUT
 from engine.model.angles import AXES, quadrant
 from engine.model.room import CLICK, SECTOR
@@ -12,8 +14,11 @@ from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.world import RoomWorld
 from engine.terrain.sector import WALL
 
-WHOLE, SHAKING, FALLING, SHATTERED = range(4)
-CRUMBLING_HEIGHT = 2 * CLICK
+WHOLE: Final = 0
+SHAKING: Final = 1
+FALLING: Final = 2
+SHATTERED: Final = 3
+CRUMBLING_HEIGHT: Final = 2 * CLICK
 """How far a crumbling floor's top is above its item."""
 
 
@@ -24,7 +29,7 @@ class Lift(Device):
     """
 
     def think(self, world: RoomWorld, entity: RoomEntity) -> None:
-        entity.goal = OPEN if is_on(world, entity) else SHUT
+        entity.goal = OPEN if entity.activation.poll() else SHUT
 
 
 class Bridge(Device):

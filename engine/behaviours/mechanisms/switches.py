@@ -1,5 +1,7 @@
 """What the hero uses to fire a trigger: switches, keyholes, puzzle slots and pickups."""
 
+from typing import Final
+
 from engine.behaviours.explorer.hero import extra_tick, has_reached
 from engine.behaviours.explorer.interaction import (
     Anchor,
@@ -13,7 +15,7 @@ from engine.behaviours.explorer.interaction import (
     wants_to_use,
     wants_to_use_swimming,
 )
-from engine.behaviours.mechanisms.base import Device, is_on, make_sound
+from engine.behaviours.mechanisms.base import Device, make_sound
 from engine.model import cues
 from engine.model.angles import DEGREE
 from engine.model.base import Id
@@ -21,22 +23,26 @@ from engine.model.events import EventKind
 from engine.model.explorer import RADIUS, Hands, HeroState, Medium
 from engine.model.room import SECTOR
 from engine.model.trigger import ALL_BITS, Trigger
-from engine.sim.animation import resume_animation
+from engine.sim.animation import change_object
 from engine.sim.entity import Status
+from engine.sim.phrases import Phrase, Text
 from engine.sim.rooms.behaviour import activate, deactivate, mechanism_of
 from engine.sim.rooms.cameras import timer_ticks
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.world import RoomWorld
 
-DOWN, UP = 0, 1
+DOWN: Final = 0
+UP: Final = 1
 
-_WALL_AHEAD = SECTOR // 2
-_AT_THE_WALL = UseBounds(aside=200, behind=_WALL_AHEAD - 200, ahead=_WALL_AHEAD)
-_SWIMMING_NEAR = UseBounds(
+_USE_KEY: Final[HeroState] = HeroState.USE_KEY
+_USE_PUZZLE: Final[HeroState] = HeroState.USE_PUZZLE
+_WALL_AHEAD: Final = SECTOR // 2
+_AT_THE_WALL: Final = UseBounds(aside=200, behind=_WALL_AHEAD - 200, ahead=_WALL_AHEAD)
+_SWIMMING_NEAR: Final = UseBounds(
     SECTOR, -SECTOR, _WALL_AHEAD, SECTOR, 80 * DEGREE, 80 * DEGREE, 80 * DEGREE
 )
-_UNDERFOOT = UseBounds(aside=256, behind=-256, ahead=256, above=100, roll=0)
-_UNDER_WATER = UseBounds(512, -512, 512, 512, 45 * DEGREE, 45 * DEGREE, 45 * DEGREE)
+_UNDERFOOT: Final = UseBounds(aside=256, behind=-256, ahead=256, above=100, roll=0)
+_UNDER_WATER: Final = UseBounds(512, -512, 512, 512, 45 * DEGREE, 45 * DEGREE, 45 * DEGREE)
 
 
 class Lever(Device):
@@ -45,9 +51,9 @@ class Lever(Device):
     is_used_by_hero = True
 
     def think(self, world: RoomWorld, entity: RoomEntity) -> None:
-        activation = world.memory.activations[entity.id]
+        activation = entity.activation
         activation.bits = ALL_BITS
-        if not is_on(world, entity):
+        if not activation.poll():
             entity.goal, activation.timer = UP, None
 
     def on_hero_near(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
@@ -60,7 +66,7 @@ class Lever(Device):
         if entity.status is not Status.SPENT:
             return False
         if entity.state == DOWN and trigger.timer:
-            world.memory.activations[entity.id].timer = timer_ticks(world, trigger.timer)
+            entity.activation.timer = timer_ticks(world, trigger.timer)
             entity.status = Status.RUNNING
         else:
             deactivate(world, entity)
@@ -95,7 +101,7 @@ class Keyhole(Device):
     """A lock that takes its `partner` from the inventory, and fires once the hands are free."""
 
     runs_when_triggered = False
-    _stance = HeroState.USE_KEY
+    _stance = _USE_KEY
     _arm_length = 50
 
     def on_hero_near(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
@@ -131,16 +137,15 @@ class Keyhole(Device):
 class PuzzleSlot(Keyhole):
     """A keyhole for a puzzle item, which turns into its `becomes` object once it is filled."""
 
-    _stance = HeroState.USE_PUZZLE
+    _stance = _USE_PUZZLE
     _arm_length = 85
 
     def on_hero_near(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
         super().on_hero_near(world, entity, hero)
-        filled = world.project.objects.get(mechanism_of(entity).becomes)
-        is_in_use = hero.state == self._stance and entity.status is Status.RUNNING
-        if filled and is_in_use and has_reached(hero, cues.FILL_SLOT):
-            entity.object = filled
-            resume_animation(world, entity)
+        is_in_use = entity.status is Status.RUNNING and hero.state == self._stance
+        filled = world.project.objects.get(mechanism_of(entity).becomes) if is_in_use else None
+        if filled and has_reached(hero, cues.FILL_SLOT):
+            change_object(world, entity, world.clips_of(filled))
 
 
 class PickUp(Device):
@@ -152,7 +157,7 @@ class PickUp(Device):
         if hero.state != HeroState.PICK_UP and "action" not in world.state.buttons:
             return
         is_swimming = hero.explorer.medium is Medium.WATER
-        spot = anchor_of(entity)._replace(yaw=hero.yaw, pitch=25 * DEGREE if is_swimming else 0)
+        spot = Anchor(entity.x, entity.y, entity.z, hero.yaw, 25 * DEGREE if is_swimming else 0)
         reach = _UNDER_WATER if is_swimming else _UNDERFOOT
         if hero.state == HeroState.PICK_UP:
             taken_on = cues.TAKE_SWIMMING if is_swimming else cues.TAKE
@@ -199,10 +204,11 @@ def _can_use(
     )
 
 
-def _key_error(world: RoomWorld, lock: RoomEntity, hero: RoomEntity, key: Id) -> str:
+def _key_error(world: RoomWorld, lock: RoomEntity, hero: RoomEntity, key: Id) -> Text:
     """Return why the hero cannot use this keyhole, or ""."""
     if lock.status is not Status.IDLE:
         return "has used it already"
     if key in hero.explorer.inventory:
         return ""
-    return f"carries no {obj.name if (obj := world.project.objects.get(key)) else 'key for it'}"
+    obj = world.project.objects.get(key)
+    return Phrase("carries no {}", obj.name if obj else "key for it")

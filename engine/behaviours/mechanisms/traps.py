@@ -1,10 +1,11 @@
 """Mechanisms that hurt: blades and teeth, spikes, boulders and darts."""
 
+from typing import Final
+
 from engine.behaviours.explorer.hero import force_state
 from engine.behaviours.explorer.interaction import anchor_of, collide_with_hero, push_hero, touch
-from engine.behaviours.mechanisms.base import Device, find_floor, is_on, make_sound
+from engine.behaviours.mechanisms.base import Device, find_floor, make_sound
 from engine.model.explorer import RADIUS, HeroState
-from engine.model.objects import first_animation
 from engine.model.room import CLICK, SECTOR
 from engine.sim.animation import start_animation
 from engine.sim.entity import Status
@@ -16,9 +17,9 @@ from engine.sim.rooms.triggers import check_trigger
 from engine.sim.rooms.world import RoomWorld
 from engine.terrain.sector import WALL
 
-AT_REST = 0
+AT_REST: Final = 0
 
-_CAREFUL_SPEED = 30
+_CAREFUL_SPEED: Final = 30
 
 
 class Blade(Device):
@@ -26,7 +27,7 @@ class Blade(Device):
 
     def think(self, world: RoomWorld, entity: RoomEntity) -> None:
         working = mechanism_of(entity).working_state
-        entity.goal = working if is_on(world, entity) else AT_REST
+        entity.goal = working if entity.activation.poll() else AT_REST
         if entity.state == working and self._is_sharp(entity):
             _damage_on_touch(world, entity)
 
@@ -76,15 +77,15 @@ class Boulder(Device):
     def collide(self, world: RoomWorld, entity: RoomEntity) -> None:
         if entity.status is Status.SPENT:
             (entity.x, entity.y, entity.z), entity.speed = entity.device.old_position, 0
-            if not is_on(world, entity):
+            if not entity.activation.poll():
                 _reset_boulder(world, entity)
             return
         find_floor(world, entity)
         check_trigger(world, entity)
         if entity.y <= entity.floor + CLICK and entity.floor != WALL:
             entity.y, entity.airborne, entity.vy = entity.floor, False, 0
-        ahead = anchor_of(entity).offset(0, 0, SECTOR // 2)
-        if world.terrain.floor_at(*ahead, entity.room) > entity.y:
+        x, y, z = anchor_of(entity).offset(0, 0, SECTOR // 2)
+        if world.terrain.floor_at(x, y, z, entity.room) > entity.y:
             entity.x, _, entity.z = entity.device.old_position
             entity.y = entity.y if entity.floor == WALL else entity.floor
             entity.status, entity.airborne, entity.vy, entity.speed = Status.SPENT, False, 0, 0
@@ -107,7 +108,7 @@ class DartEmitter(Device):
 
     def think(self, world: RoomWorld, entity: RoomEntity) -> None:
         mechanism = mechanism_of(entity)
-        entity.goal = mechanism.working_state if is_on(world, entity) else AT_REST
+        entity.goal = mechanism.working_state if entity.activation.poll() else AT_REST
         is_due = entity.state == mechanism.working_state and not entity.frame
         if (
             is_due
@@ -153,9 +154,9 @@ def _play_death(world: RoomWorld, hero: RoomEntity, stance: HeroState, role: str
 
 
 def _reset_boulder(world: RoomWorld, boulder: RoomEntity) -> None:
-    if item := world.memory.items.get(boulder.id):
+    if item := world.level.items.get(boulder.id):
         boulder.room, (boulder.x, boulder.y, boulder.z) = item.room, item.position
-    start_animation(world, boulder, first_animation(boulder.object))
+    start_animation(world, boulder, boulder.clips.first())
     boulder.goal = boulder.state
     find_floor(world, boulder)
     deactivate(world, boulder)

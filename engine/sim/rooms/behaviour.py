@@ -26,7 +26,9 @@ class RoomBehaviour(Behaviour["RoomWorld", RoomEntity]):
     """Whether a trigger starts updating the entity. If not, a trigger only unhides it."""
     is_drawn = True
     is_platform = False
-    """Whether `bound` makes the entity solid, on the sectors whose trigger lists it."""
+    """Whether `adjust_heights` makes the entity solid, on the sectors whose trigger lists it."""
+    changes_sectors = False
+    """Whether `attach` changes the terrain, as a door's does."""
 
     def begin(self, world: RoomWorld, entity: RoomEntity) -> None:
         """Set up a new entity."""
@@ -47,7 +49,7 @@ class RoomBehaviour(Behaviour["RoomWorld", RoomEntity]):
             entity.status = Status.IDLE
 
     def explain(self, world: RoomWorld, entity: RoomEntity) -> Iterator[str]:
-        if entity.status is Status.HIDDEN and entity.id not in world.memory.gone:
+        if entity.status is Status.HIDDEN and not entity.is_out_of_play:
             yield f"{entity.name} is hidden until it is triggered"
 
     def on_hero_near(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
@@ -80,14 +82,15 @@ class Unsimulated(RoomBehaviour):
 
 
 def mechanism_of(entity: RoomEntity) -> Mechanism:
+    """Return the settings of an entity's object as a trap, lock or pickup, or the defaults."""
     return entity.object.mechanism or DEFAULT_MECHANISM
 
 
 def explain_activation(world: RoomWorld, entity: RoomEntity) -> Iterator[str]:
     """Yield the Why panel's sentences on an entity's code bits, timer and one-shot flag."""
-    activation = world.memory.activations.get(entity.id)
-    if activation is None:
+    if entity.id not in world.level.items:
         return
+    activation = entity.activation
     timer = activation.timer
     left = f", for {timer / world.rules.tick_rate:.1f} s more" if timer else ""
     yield f"{entity.name} {activation.off_reason() or f'has all 5 code bits{left}'}"

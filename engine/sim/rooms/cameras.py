@@ -4,8 +4,9 @@ The renderer places the chase camera.
 """
 
 from engine.model.explorer import Hands
-from engine.model.trigger import Action, ActionKind, Shot, Trigger, TriggerKind
-from engine.sim.rooms.state import CameraMemory, CameraRequest
+from engine.model.trigger import Action, Shot, Trigger, TriggerKind
+from engine.sim.rooms.level_index import SectorTrigger
+from engine.sim.rooms.state import CameraMemory
 from engine.sim.rooms.world import RoomWorld
 
 
@@ -17,21 +18,19 @@ def timer_ticks(world: RoomWorld, timer: int) -> int | None:
     return (timer if timer == 1 else timer * world.rules.tick_rate) or None
 
 
-def refresh_camera(world: RoomWorld, camera: CameraMemory, trigger: Trigger) -> None:
+def refresh_camera(world: RoomWorld, camera: CameraMemory, trigger: SectorTrigger) -> None:
     """Keep a fixed camera on while the hero is on its trigger, even if that does not fire again."""
     if camera.is_held:
         return
-    cameras = [each.target for each in trigger.actions if each.kind is ActionKind.CAMERA]
-    if camera.last_named in cameras:
+    if trigger.cameras and camera.last_named in trigger.cameras:
         camera.named = camera.last_named
         if _is_fighting(world):
             camera.timer = 0
         elif camera.timer != 0:
             camera.asked.viewpoint, camera.asked.glide = camera.named, camera.shown.glide
-    if not _is_fighting(world) and (camera.asked.viewpoint or not cameras):
-        for action in trigger.actions:
-            if action.kind is ActionKind.LOOK_AT:
-                camera.asked.subject = action.target
+    is_looking = trigger.look_at and (camera.asked.viewpoint or not trigger.cameras)
+    if is_looking and not _is_fighting(world):
+        camera.asked.subject = trigger.look_at
 
 
 def cut_to_camera(world: RoomWorld, camera: CameraMemory, trigger: Trigger, action: Action) -> None:
@@ -44,19 +43,21 @@ def cut_to_camera(world: RoomWorld, camera: CameraMemory, trigger: Trigger, acti
         return
     shot = action.shot or Shot()
     if shot.once:
-        camera.used_up.add(action.target)
+        camera.used_up |= {action.target}
     camera.timer, camera.is_held = timer_ticks(world, shot.timer), trigger.kind is TriggerKind.HEAVY
     camera.asked.viewpoint, camera.asked.glide = action.target, shot.glide
 
 
 def update_camera(camera: CameraMemory) -> None:
     """Show the camera that was asked for on this tick, and count its timer down."""
-    camera.shown, camera.last_named = camera.asked, camera.named
+    asked, camera.last_named = camera.asked, camera.named
+    camera.shown.assign(asked.viewpoint, asked.subject, asked.glide)
     if camera.shown.viewpoint and camera.timer:
         camera.timer -= 1
     camera.is_held = camera.is_held and camera.timer != 0
     if not camera.is_held:
-        camera.asked, camera.named = CameraRequest(), ""
+        asked.assign("", "", 0)
+        camera.named = ""
 
 
 def _is_fighting(world: RoomWorld) -> bool:

@@ -1,12 +1,11 @@
 """Combat in rooms: the targets of an attack, hit detection and damage."""
 
 from engine.model.angles import rotate_xz
-from engine.model.animation import Attack, Box
 from engine.model.events import EventKind
 from engine.sim.entity import Status
-from engine.sim.hit_detection import Extent, body_boxes
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.world import RoomWorld
+from engine.sim.shapes import AttackBox, Extent, Hitbox
 
 
 def targets(world: RoomWorld, attacker: RoomEntity) -> list[RoomEntity]:
@@ -23,25 +22,26 @@ def targets(world: RoomWorld, attacker: RoomEntity) -> list[RoomEntity]:
     ]
 
 
-def strike(world: RoomWorld, attacker: RoomEntity, attack: Attack, target: RoomEntity) -> bool:
+def strike(world: RoomWorld, attacker: RoomEntity, attack: AttackBox, target: RoomEntity) -> bool:
     """Hit the target if the attack box touches its body, and return whether it does."""
     reach = world_extent(attacker, attack.box)
-    if not any(reach.touches(world_extent(target, box)) for box in body_boxes(target)):
+    if not any(reach.touches(world_extent(target, box)) for box in target.clip_frame.bodies()):
         return False
-    hit(world, attacker, target, attack.damage)
-    if attack.sound:
-        world.report(EventKind.SOUND, attacker, attack.sound)
+    hit(world, attacker, target, attack.model.damage)
+    if attack.model.sound:
+        world.report(EventKind.SOUND, attacker, attack.model.sound)
     return True
 
 
 def hit(world: RoomWorld, attacker: RoomEntity, target: RoomEntity, damage: int) -> None:
     """Deal damage to the target, and report the hit."""
     attacker.already_hit.add(target.id)
+    target.touch()
     target.behaviour.take_damage(world, target, damage)
     world.report(EventKind.HIT, attacker, target.id)
 
 
-def world_extent(entity: RoomEntity, box: Box) -> Extent:
+def world_extent(entity: RoomEntity, box: Hitbox) -> Extent:
     """Return the axis-aligned bounds, in the level, of one of the entity's boxes."""
     scale = entity.object.scale
     corners = [
@@ -49,7 +49,7 @@ def world_extent(entity: RoomEntity, box: Box) -> Extent:
         for side in (box.left, box.right)
         for along in (box.back, box.front)
     ]
-    xs, zs = zip(*corners, strict=True)
+    xs, zs = [x for x, _ in corners], [z for _, z in corners]
     return Extent(
         entity.x + min(xs),
         entity.x + max(xs),

@@ -1,5 +1,7 @@
 """Animation commands in rooms: shifts, root motion, creating objects and flip effects."""
 
+from typing import Final
+
 from engine.model.angles import rotate_xz
 from engine.model.animation import Motion
 from engine.model.commands import END_LEVEL, FLIP_MAP, QUAKES, Create, Shift
@@ -8,7 +10,7 @@ from engine.sim.entity import Status
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.world import RoomWorld
 
-_MAX_ACTIVE = 500
+_MAX_ACTIVE: Final = 500
 
 
 def shift(world: RoomWorld, entity: RoomEntity, by: Shift) -> None:

@@ -1,10 +1,12 @@
 """Line of sight between two points in rooms."""
 
+from typing import Final
+
 from engine.model.base import Id, Point
 from engine.model.room import SECTOR
 from engine.terrain.rooms import RoomTerrain
 
-_FARTHEST = 1024 * SECTOR
+_FARTHEST: Final = 1024 * SECTOR
 
 
 def can_see(terrain: RoomTerrain, room: Id, eye: Point, target: Point) -> bool:
@@ -12,17 +14,24 @@ def can_see(terrain: RoomTerrain, room: Id, eye: Point, target: Point) -> bool:
 
     The line is tested on both sides of every sector edge that it crosses, and at its end.
     """
-    spans = [end - start for start, end in zip(eye, target, strict=True)]
-    if max(map(abs, spans)) > _FARTHEST:
+    span_x, span_y, span_z = target[0] - eye[0], target[1] - eye[1], target[2] - eye[2]
+    if max(abs(span_x), abs(span_y), abs(span_z)) > _FARTHEST:
         return False
-    fractions = [1.0]
-    for axis in (0, 2):
-        low, high = sorted((eye[axis], target[axis]))
-        for edge in range(low - low % SECTOR + SECTOR, high + 1, SECTOR):
-            fractions += [(side - eye[axis]) / spans[axis] for side in (edge - 1, edge)]
-    for fraction in sorted(fractions):
-        x, y, z = (round(start + span * fraction) for start, span in zip(eye, spans, strict=True))
+    fractions = [1.0, *_crossings(eye[0], target[0]), *_crossings(eye[2], target[2])]
+    fractions.sort()
+    for fraction in fractions:
+        x, z = round(eye[0] + span_x * fraction), round(eye[2] + span_z * fraction)
+        y = round(eye[1] + span_y * fraction)
         room, _, floor, ceiling = terrain.probe(x, y, z, room)
         if not floor <= y <= ceiling:
             return False
     return True
+
+
+def _crossings(start: int, end: int) -> list[float]:
+    """Return the fractions of the way, on one axis, just before and after each sector edge."""
+    low, high, fractions = min(start, end), max(start, end), []
+    for edge in range(low - low % SECTOR + SECTOR, high + 1, SECTOR):
+        fractions.append((edge - 1 - start) / (end - start))
+        fractions.append((edge - start) / (end - start))
+    return fractions

@@ -1,31 +1,32 @@
 """Movement and gravity in rooms, in whole units, as in Tomb Raider."""
 
 from math import floor
+from typing import Final
 
 from engine.model.angles import polar_offset
-from engine.model.animation import Animation
 from engine.model.commands import Launch
 from engine.sim.animation import skip_to_marker
+from engine.sim.clips import Clip
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.world import RoomWorld
 
-GRAVITY = 6
-_FAST_FALL = 128
+GRAVITY: Final = 6
+_FAST_FALL: Final = 128
 """From this speed on, a fall gains only 1 a tick."""
 
 
 def apply_velocity(world: RoomWorld, entity: RoomEntity) -> None:
     """Move an entity for one tick at its animation's speed, with gravity if it is airborne."""
-    animation = entity.animation
+    clip = entity.clip
     if entity.airborne:
         if entity.behaviour.steers_in_air:
-            entity.speed += _speed(animation, entity.frame) - _speed(animation, entity.frame - 1)
+            entity.speed += _speed(clip, entity.frame) - _speed(clip, entity.frame - 1)
         entity.vy -= GRAVITY if entity.vy > -_FAST_FALL else 1
         entity.y += entity.vy
         if entity.vy <= 0:
-            skip_to_marker(world, entity, animation.dropframe)
+            skip_to_marker(world, entity, clip.dropframe)
     else:
-        entity.speed = _speed(animation, entity.frame)
+        entity.speed = _speed(clip, entity.frame)
     if entity.speed:
         heading = entity.yaw if entity.heading is None else entity.heading
         along_x, along_z = polar_offset(heading, entity.speed)
@@ -45,8 +46,8 @@ def land(world: RoomWorld, entity: RoomEntity, floor_height: int) -> None:
     entity.y = floor_height
     entity.vy = 0
     entity.airborne = False
-    skip_to_marker(world, entity, entity.animation.landframe)
+    skip_to_marker(world, entity, entity.clip.landframe)
 
 
-def _speed(animation: Animation, frame: int) -> int:
-    return floor(animation.speed + animation.acceleration * frame)
+def _speed(clip: Clip, frame: int) -> int:
+    return floor(clip.speed + clip.acceleration * frame)

@@ -1,36 +1,41 @@
 """Platforms in rooms: bridges and the like that a trigger lists, and frames with a platform."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from typing import final
 
 from engine.model.angles import rotate_xz
 from engine.model.animation import Platform
 from engine.model.base import Id, Point
 from engine.model.cache import identity_cache
+from engine.model.level import Level
 from engine.model.objects import Object
-from engine.model.room import SECTOR, Cell
-from engine.model.trigger import ActionKind, Trigger
+from engine.model.room import SECTOR
+from engine.model.trigger import ActionKind
+from engine.sim.clips import ClipSet
 from engine.sim.entity import Status
-from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.state import PlatformState, RoomState
-from engine.terrain.rooms import RoomTerrain
+from engine.sim.rooms.entity import PlatformState, RoomEntity
+from engine.terrain.rooms import RoomPlatform, RoomTerrain
+from engine.terrain.trigger_map import trigger_map
 
 
-class _TriggerPlatform(NamedTuple):
+@final
+class _TriggerPlatform(RoomPlatform):
     """A bridge, trapdoor or the like, on a sector whose trigger lists it."""
 
-    entity: RoomEntity
-    room: Id
+    def __init__(self, entity: RoomEntity, room: Id) -> None:
+        super().__init__(entity.id, room)
+        self.entity = entity
 
     def adjust_heights(self, x: int, y: int, z: int, floor: int, ceiling: int) -> tuple[int, int]:
         return self.entity.behaviour.adjust_heights(self.entity, x, y, z, floor, ceiling)
 
 
-class _FramePlatform(NamedTuple):
+@final
+class _FramePlatform(RoomPlatform):
     """A platform that is solid from the entity's feet up to its frame's platform height."""
 
-    entity: RoomEntity
-    room: Id = ""
+    def __init__(self, entity: RoomEntity) -> None:
+        super().__init__(entity.id, "")
+        self.entity = entity
 
     def adjust_heights(self, x: int, y: int, z: int, floor: int, ceiling: int) -> tuple[int, int]:
         entity = self.entity
@@ -42,25 +47,29 @@ class _FramePlatform(NamedTuple):
         return (max(floor, platform_top(entity)[1]) if entity.y < ceiling else floor), ceiling
 
 
-def register_platforms(
-    entities: Mapping[Id, RoomEntity],
-    terrain: RoomTerrain,
-    memory: RoomState,
-    triggers: Mapping[tuple[Id, Cell], Trigger],
-) -> None:
+def register_platforms(entities: dict[Id, RoomEntity], terrain: RoomTerrain, level: Level) -> None:
     """Register every platform with the terrain's sectors."""
-    for (name, (x, z)), trigger in triggers.items():
-        for action in trigger.actions:
-            entity = entities.get(action.target) if action.kind is ActionKind.ITEM else None
-            if entity and entity.behaviour.is_platform:
-                room = terrain.rooms[name]
-                terrain.platforms.setdefault((room.x + x, room.z + z), []).append(
-                    _TriggerPlatform(entity, name)
-                )
+    if slabs := {each.id: each for each in entities.values() if each.behaviour.is_platform}:
+        _register_listed(slabs, terrain, level)
+    reaches: dict[ClipSet, int] = {}
     for entity in entities.values():
-        if _platform_reach(entity.object):
-            memory.platforms.setdefault(entity.id, platform_state(entity))
+        if entity.clips not in reaches:
+            reaches[entity.clips] = _platform_reach(entity.object)
+        if reaches[entity.clips]:
+            entity.touch()
+            entity.platform = entity.platform or platform_state(entity)
             register_platform(terrain, entity)
+
+
+def _register_listed(slabs: dict[Id, RoomEntity], terrain: RoomTerrain, level: Level) -> None:
+    """Register bridges and the like on the sectors whose trigger lists them."""
+    for (room_id, (x, z)), trigger in trigger_map(level).on.items():
+        for action in trigger.actions:
+            if action.target in slabs and action.kind is ActionKind.ITEM:
+                name = level.base_room_id(room_id)
+                if (room := terrain.rooms.get(name)) and room.id == room_id:
+                    platform = _TriggerPlatform(slabs[action.target], name)
+                    terrain.add_platform(room.x + x, room.z + z, platform)
 
 
 def platform_state(entity: RoomEntity) -> PlatformState:
@@ -75,14 +84,13 @@ def register_platform(terrain: RoomTerrain, entity: RoomEntity) -> None:
     x, z = entity.x, entity.z
     for column in range((x - reach) // SECTOR, (x + reach) // SECTOR + 1):
         for row in range((z - reach) // SECTOR, (z + reach) // SECTOR + 1):
-            if platform not in (listed := terrain.platforms.setdefault((column, row), [])):
-                listed.append(platform)
+            terrain.add_platform(column, row, platform)
 
 
 def platform_top(entity: RoomEntity) -> Point:
     """Return the point on top of an entity's platform, above its position."""
-    platform = entity.current_frame.platform
-    height = platform.height * entity.object.scale if platform else 0
+    platform = entity.clip_frame.platform
+    height = platform.height * entity.object.scale if platform else 0.0
     return entity.x, int(entity.y + height), entity.z
 
 
@@ -91,10 +99,11 @@ def covers(entity: RoomEntity, x: int, z: int) -> bool:
 
     A platform is drawn for a sprite that faces right, so its near edge is on the right.
     """
-    platform = entity.current_frame.platform
+    platform = entity.clip_frame.platform
     if platform is None or entity.status is Status.HIDDEN or platform.depth <= 0:
         return False
-    right, ahead = (each / entity.object.scale for each in rotate_xz(-entity.yaw, x, z))
+    x, z = rotate_xz(-entity.yaw, x, z)
+    right, ahead = x / entity.object.scale, z / entity.object.scale
     far = (platform.z - right) / platform.depth
     first = platform.near_left + (platform.far_left - platform.near_left) * far
     last = platform.near_right + (platform.far_right - platform.near_right) * far
@@ -110,4 +119,4 @@ def _platform_reach(obj: Object) -> int:
         return max(abs(of.x + edge) for edge in edges) + max(abs(of.z), abs(of.z - of.depth))
 
     platforms = (f.platform for each in obj.animations for f in each.frames if f.platform)
-    return round(max(map(reach, platforms), default=0) * obj.scale)
+    return round(max(map(reach, platforms), default=0.0) * obj.scale)

@@ -3,9 +3,8 @@
 from engine.model.base import Point
 from engine.model.room import SECTOR
 from engine.sim.animation import start_animation
-from engine.sim.rooms.entity import RoomEntity
+from engine.sim.rooms.entity import PlatformState, RoomEntity
 from engine.sim.rooms.platforms import covers, platform_state, platform_top, register_platform
-from engine.sim.rooms.state import PlatformState
 from engine.sim.rooms.unstick import MIN_HEADROOM
 from engine.sim.rooms.world import RoomWorld
 from engine.terrain.rooms import RoomTerrain
@@ -16,10 +15,10 @@ def carry_rider(world: RoomWorld, entity: RoomEntity) -> None:
 
     A platform that would squeeze the hero against a ceiling or a floor waits where it was.
     """
-    platforms, terrain, hero = world.memory.platforms, world.terrain, world.state.hero
-    before = platforms.get(entity.id)
-    if not (before or entity.current_frame.platform):
+    before = entity.platform
+    if before is None and entity.clip_frame.platform is None:
         return
+    terrain, hero = world.terrain, world.state.hero
     now = platform_state(entity)
     if before is None or now.top != before.top:
         register_platform(terrain, entity)
@@ -28,7 +27,7 @@ def carry_rider(world: RoomWorld, entity: RoomEntity) -> None:
                 _restore_platform(world, entity, before)
                 return
             _carry(terrain, entity, before.top, hero)
-    platforms[entity.id] = now
+    entity.platform = now
 
 
 def _would_crush(
@@ -47,9 +46,7 @@ def _would_crush(
 
 
 def _carry(terrain: RoomTerrain, entity: RoomEntity, before: Point, hero: RoomEntity) -> None:
-    """Move a hero who stands on the platform with it, unless a wall, step or low ceiling is in the
-    way.
-    """
+    """Move a hero who stands on the platform with it, unless a wall or a ceiling is in the way."""
     x, z = hero.x - before[0], hero.z - before[2]
     if not hero.airborne and hero.y == before[1] and covers(entity, x, z):
         at_x, hero.y, at_z = platform_top(entity)
@@ -61,6 +58,5 @@ def _carry(terrain: RoomTerrain, entity: RoomEntity, before: Point, hero: RoomEn
 def _restore_platform(world: RoomWorld, entity: RoomEntity, saved: PlatformState) -> None:
     entity.x, _, entity.z = saved.top
     entity.y, entity.room = saved.y, saved.room
-    animation = entity.object.animations.get(saved.animation)
-    if animation and animation.frames:
-        start_animation(world, entity, animation, saved.frame)
+    if clip := entity.clips.by_id(saved.animation):
+        start_animation(world, entity, clip, saved.frame)

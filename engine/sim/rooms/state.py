@@ -1,118 +1,106 @@
 """What a level of rooms remembers while it is played. It is part of every snapshot."""
 
-from collections import defaultdict
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import ClassVar, final
 
-from engine.model.base import Id, Point, Table
-from engine.model.level import Item, Level
-from engine.model.navigation import Navigation
-from engine.model.objects import Object
+from engine.model.base import Id
 from engine.model.trigger import ALL_BITS
 from engine.sim.entity import HasReasons
+from engine.sim.phrases import Phrase, Text
+from engine.snapshots.journal import Journal, Stateful
+from engine.snapshots.parts import Parts
 
 
-@dataclass(slots=True)
-class Activation:
+@final
+class Activation(Stateful):
     """What triggers have done to one item, flip slot or music track."""
 
-    bits: int = 0
-    reversed: bool = False
-    """Whether the item starts with all five code bits, so that triggering turns it off."""
-    timer: int | None = None
-    """Ticks until it reads as off, or None for never."""
-    one_shot_fired: bool = False
-    """Whether a one-shot trigger has fired, so that no trigger affects it any more."""
+    def __init__(self) -> None:
+        super().__init__()
+        self.bits = 0
+        self.reversed = False
+        """Whether the item starts with all five code bits, so that triggering turns it off."""
+        self.timer: int | None = None
+        """Ticks until it reads as off, or None for never."""
+        self.one_shot_fired = False
+        """Whether a one-shot trigger has fired, so that no trigger affects it any more."""
 
-    def off_reason(self) -> str:
+    def off_reason(self) -> Text:
         """Return why the activation is off, as part of a sentence, or "" if it is on."""
         if self.bits != ALL_BITS:
-            return f"has {self.bits.bit_count()} of 5 code bits"
+            return Phrase("has {} of 5 code bits", self.bits.bit_count())
         return "has all 5 code bits, but its timer has run out" if self.timer == 0 else ""
 
     def poll(self) -> bool:
         """Return whether the item is on, and use up one tick of its timer."""
-        is_on = not self.off_reason()
+        is_on = self.bits == ALL_BITS and self.timer != 0
         if is_on and self.timer:
             self.timer -= 1
         return is_on != self.reversed
 
 
-@dataclass(slots=True)
+@final
 class TriggerLog(HasReasons):
-    """Whether a trigger has fired, and why or why not."""
+    """Whether an entity has been on a trigger, whether it has fired, and why or why not."""
 
-    has_fired: bool = False
+    unkeyed: ClassVar[tuple[str, ...]] = ("was_entered", "has_fired")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.was_entered = False
+        self.has_fired = False
 
 
-@dataclass(slots=True)
-class CameraRequest:
+@final
+class CameraRequest(Stateful):
     """What triggers ask of the camera."""
 
-    viewpoint: Id = ""
-    """The fixed camera to look from, or empty to chase the hero."""
-    subject: Id = ""
-    """The item to look at, or empty for the hero."""
-    glide: int = 0
+    def __init__(self) -> None:
+        super().__init__()
+        self.viewpoint: Id = ""
+        """The fixed camera to look from, or empty to chase the hero."""
+        self.subject: Id = ""
+        """The item to look at, or empty for the hero."""
+        self.glide = 0
+
+    def assign(self, viewpoint: Id, subject: Id, glide: int) -> None:
+        self.viewpoint, self.subject, self.glide = viewpoint, subject, glide
 
 
-@dataclass(slots=True)
-class CameraMemory:
+@final
+class CameraMemory(Stateful):
     """The state of camera triggers."""
 
-    shown: CameraRequest = field(default_factory=CameraRequest)
-    asked: CameraRequest = field(default_factory=CameraRequest)
-    """What triggers have asked for so far on this tick."""
-    named: Id = ""
-    last_named: Id = ""
-    """The camera that a trigger named on the tick before. Naming it again does not restart it."""
-    timer: int | None = None
-    is_held: bool = False
-    """Whether a heavy trigger's camera is on, which lasts for its time wherever the hero goes."""
-    used_up: set[Id] = field(default_factory=set)
+    def __init__(self) -> None:
+        super().__init__()
+        self.shown = CameraRequest()
+        self.asked = CameraRequest()
+        """What triggers have asked for so far on this tick."""
+        self.named: Id = ""
+        self.last_named: Id = ""
+        """The camera that a trigger named on the tick before. Naming it again is no restart."""
+        self.timer: int | None = None
+        self.is_held = False
+        """Whether a heavy trigger's camera is on, which lasts its time wherever the hero goes."""
+        self.used_up: frozenset[Id] = frozenset()
 
 
-class PlatformState(NamedTuple):
-    """A moving platform's last position and frame, which it returns to if it is blocked."""
+@final
+class RoomState(Stateful):
+    """What changes in a level besides its entities: the flip map, music, secrets and the camera."""
 
-    top: Point
-    y: int
-    room: Id
-    animation: Id
-    frame: int
+    unkeyed: ClassVar[tuple[str, ...]] = ("flip_slots", "tracks", "trigger_logs", "last_triggers")
 
-
-@dataclass(slots=True)
-class RoomState:
-    """What changes in a level besides its entities: activations, the flip map and the camera."""
-
-    level: Level
-    objects: Table[Object] | None = None
-    """The objects that `navigation` was built from."""
-    items: dict[Id, Item] = field(default_factory=dict)
-    """Each item as it was when its entity was made, which shows what an edit has changed."""
-    navigation: Navigation | None = None
-    """The boxes that every remembered box number refers to."""
-    entities_by_room: dict[Id, list[Id]] = field(default_factory=dict)
-    """The entities in each room, the latest to arrive first."""
-    room_by_entity: dict[Id, Id] = field(default_factory=dict)
-    """The room that lists each entity."""
-    gone: set[Id] = field(default_factory=set)
-    """Items that have left the level, such as those that were picked up."""
-    touches: dict[Id, int] = field(default_factory=dict)
-    """For each entity that the hero last met, a bit for each of its bones that touched."""
-    platforms: dict[Id, PlatformState] = field(default_factory=dict)
-    """Each moving platform's state after its last update."""
-
-    activations: dict[Id, Activation] = field(default_factory=lambda: defaultdict(Activation))
-    flip_slots: dict[int, Activation] = field(default_factory=lambda: defaultdict(Activation))
-    tracks: dict[int, Activation] = field(default_factory=lambda: defaultdict(Activation))
-    flipped: bool = False
-    secrets: set[int] = field(default_factory=set)
-    sink: Id = ""
-    """The sink that the water is about to pull the hero towards."""
-    camera: CameraMemory = field(default_factory=CameraMemory)
-    last_triggers: dict[Id, Id] = field(default_factory=dict)
-    """The trigger that each entity is setting off, so that it is reported once."""
-    trigger_logs: dict[Id, TriggerLog] = field(default_factory=lambda: defaultdict(TriggerLog))
-    """The log of each trigger that an entity has been on."""
+    def __init__(self, journal: Journal) -> None:
+        super().__init__()
+        self.flip_slots: Parts[int, Activation] = Parts(journal, "flip slot", Activation)
+        self.tracks: Parts[int, Activation] = Parts(journal, "track", Activation)
+        self.trigger_logs: Parts[Id, TriggerLog] = Parts(journal, "trigger", TriggerLog)
+        self.flipped = False
+        self.secrets: frozenset[int] = frozenset()
+        self.sink: Id = ""
+        """The sink that the water is about to pull the hero towards."""
+        self.camera = CameraMemory()
+        self.touches: dict[Id, int] = {}
+        """For each entity that the hero last met, a bit for each of its bones that touched."""
+        self.last_triggers: dict[Id, Id] = {}
+        """The trigger that each entity is setting off, so that it is reported once."""

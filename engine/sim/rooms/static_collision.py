@@ -1,32 +1,37 @@
 """Collision with static meshes."""
 
-from engine.model.angles import QUARTER_TURN, rotate_xz
-from engine.model.base import Point, Table
-from engine.model.cache import room_cache
-from engine.model.objects import Scenery
-from engine.model.room import Room
-from engine.sim.hit_detection import Extent
+from typing import Final
+
+from engine.model.base import Id, Point
+from engine.sim.rooms.world import RoomWorld
+from engine.sim.shapes import Extent
+
+_MARGIN: Final = 50
 
 
-@room_cache
-def solids_in(room: Room, scenery: Table[Scenery]) -> list[Extent]:
-    """Return the collision boxes of a room's static meshes. They turn only by quarter turns."""
-    solids = []
-    for prop in room.props:
-        if (static := scenery.get(prop.scenery)) and (box := static.solid):
-            x, y, z = prop.position
-            yaw = 0 if prop.yaw % QUARTER_TURN else prop.yaw
-            corners = rotate_xz(yaw, box.left, box.back), rotate_xz(yaw, box.right, box.front)
-            (west, east), (south, north) = map(sorted, zip(*corners, strict=True))
-            solids.append(
-                Extent(x + west, x + east, y + box.bottom, y + box.top, z + south, z + north)
-            )
-    return solids
+def static_mesh_at(
+    world: RoomWorld, at: Point, room: Id, radius: int, height: int
+) -> Extent | None:
+    """Return the first static mesh's collision box that an upright square column overlaps.
+
+    A mesh counts only if the column stands in its room, or very nearly reaches into that.
+    """
+    if _first_hit(world.index.room(room).solids, at, radius, height) is None:
+        return None
+    (x, y, z), rooms = at, [room]
+    for up in (0, height + _MARGIN):
+        for along in (radius + _MARGIN, -radius - _MARGIN):
+            for across in (radius + _MARGIN, -radius - _MARGIN):
+                if (corner := world.terrain.locate(x + across, y + up, z + along, room)[0]) != room:
+                    rooms.append(corner)
+    for name in rooms:
+        if solid := _first_hit(world.index.solids(name), at, radius, height):
+            return solid
+    return None
 
 
-def first_hit(solids: list[Extent], at: Point, radius: int, height: int) -> Extent | None:
-    """Return the first box that an upright square column at this point overlaps, or None."""
-    x, y, z = at
+def _first_hit(solids: list[Extent], at: Point, radius: int, height: int) -> Extent | None:
+    x, y, z = float(at[0]), float(at[1]), float(at[2])
     for solid in solids:
         if (
             solid.min_x - radius < x < solid.max_x + radius

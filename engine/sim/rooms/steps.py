@@ -1,5 +1,6 @@
 """The update order of entities in rooms, and the small steps of each update."""
 
+from engine.sim.animation import advance_frame
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.world import RoomWorld
 
@@ -7,12 +8,25 @@ from engine.sim.rooms.world import RoomWorld
 def newest_first_then_hero(world: RoomWorld) -> list[RoomEntity]:
     """Return the entities in update order: the latest activated first, and the hero last."""
     hero = world.state.hero
-    return [*reversed(world.state.active.values()), *([hero] if hero else [])]
+    order = [] if hero is None else [hero]
+    if len(world.state.active):
+        order.extend(world.state.active.values())
+        order.reverse()
+    return order
 
 
 def think(world: RoomWorld, entity: RoomEntity) -> None:
+    entity.touch()
     entity.behaviour.think(world, entity)
     entity.hurt = False
+
+
+def animate(world: RoomWorld, entity: RoomEntity) -> bool:
+    """Count the frame's delay down, and advance when it is over. Return True if it is gone."""
+    entity.wait -= 1
+    if not entity.wait:
+        advance_frame(world, entity)
+    return entity.is_gone
 
 
 def collide(world: RoomWorld, entity: RoomEntity) -> None:
@@ -21,10 +35,6 @@ def collide(world: RoomWorld, entity: RoomEntity) -> None:
 
 def change_room(world: RoomWorld, entity: RoomEntity) -> bool:
     """Update the rooms' lists of entities after a move. Return True if the entity is gone."""
-    if entity.is_gone:
-        world.remove_from_room(entity.id)
-    elif (
-        world.memory.room_by_entity.get(entity.id) != entity.room and entity.behaviour.is_simulated
-    ):
+    if entity.listed_in is not entity.room and entity.behaviour.is_simulated and not entity.is_gone:
         world.add_to_room(entity)
     return entity.is_gone

@@ -1,17 +1,22 @@
 """Triggers: testing the sector under the hero or a heavy object, and running the actions."""
 
+from typing import Final
+
 from engine.model.events import EventKind
 from engine.model.explorer import Hands
 from engine.model.trigger import ALL_BITS, Action, ActionKind, Trigger, TriggerKind
+from engine.sim.phrases import Phrase, Text
 from engine.sim.reasons import clear_reason, record_reason
 from engine.sim.rooms.cameras import cut_to_camera, refresh_camera, timer_ticks, update_camera
 from engine.sim.rooms.commands import end_level, start_effect
 from engine.sim.rooms.entity import RoomEntity
+from engine.sim.rooms.level_index import SectorTrigger
 from engine.sim.rooms.state import Activation, TriggerLog
 from engine.sim.rooms.world import RoomWorld
 from engine.terrain.sector import WALL, Sector
 
-_FLIPS = (ActionKind.FLIP_MAP, ActionKind.FLIP_ON, ActionKind.FLIP_OFF)
+_HEAVY: Final = TriggerKind.HEAVY
+_ON_THE_FLOOR: Final = (TriggerKind.PAD, TriggerKind.ANTIPAD)
 
 
 def check_hero_trigger(world: RoomWorld, entity: RoomEntity) -> None:
@@ -29,21 +34,23 @@ def check_trigger(world: RoomWorld, entity: RoomEntity) -> None:
     room, sector = world.terrain.ground(entity.x, -WALL, entity.z, entity.room)
     if sector.lava and entity is world.state.hero:
         _burn(entity, sector)
-    trigger, last = world.trigger_on(room, sector.cell), world.memory.last_triggers
-    if trigger is None:
+    trigger, last = world.index.room(room).trigger_on(sector.cell), world.memory.last_triggers
+    if trigger is not None and _test_trigger(world, trigger, entity):
+        if last.get(entity.id) != trigger.id:
+            last[entity.id] = trigger.id
+            world.report(EventKind.TRIGGER, entity, trigger.id)
+        _fire(world, trigger, entity)
+    elif len(last):
         last.pop(entity.id, None)
-        return
+
+
+def _test_trigger(world: RoomWorld, trigger: SectorTrigger, entity: RoomEntity) -> bool:
+    """Return whether the entity on a trigger fires it, and log why or why not."""
     refresh_camera(world, world.memory.camera, trigger)
     reason = _unfired_reason(world, trigger, entity)
-    for each in (trigger.id, *world.merged_on(room, sector.cell)):
-        _log_outcome(world, world.memory.trigger_logs[each], entity, reason)
-    if reason:
-        last.pop(entity.id, None)
-        return
-    if last.get(entity.id) != trigger.id:
-        last[entity.id] = trigger.id
-        world.report(EventKind.TRIGGER, entity, trigger.id)
-    _fire(world, trigger, entity)
+    for each in trigger.ids:
+        _log_outcome(world, world.memory.trigger_logs.edit(each), entity, reason)
+    return not reason
 
 
 def _burn(hero: RoomEntity, lava: Sector) -> None:
@@ -53,64 +60,62 @@ def _burn(hero: RoomEntity, lava: Sector) -> None:
         hero.health = -1
 
 
-def _unfired_reason(world: RoomWorld, trigger: Trigger, entity: RoomEntity) -> str:
+def _unfired_reason(world: RoomWorld, trigger: SectorTrigger, entity: RoomEntity) -> Text:
     """Return why the entity on a trigger does not fire it, or "" if it does."""
     kind, name = trigger.kind, entity.name
     if entity is not world.state.hero:
-        return "" if kind is TriggerKind.HEAVY else f"{name} fires only heavy triggers"
-    if kind in (TriggerKind.PAD, TriggerKind.ANTIPAD):
-        return "" if entity.y == entity.floor else f"{name} was over it, and not on the floor"
+        return "" if kind is _HEAVY else Phrase("{} fires only heavy triggers", name)
+    if kind is TriggerKind.TRIGGER:
+        return ""
+    if kind in _ON_THE_FLOOR:
+        is_on_it = entity.y == entity.floor
+        return "" if is_on_it else Phrase("{} was over it, and not on the floor", name)
     if kind is TriggerKind.COMBAT:
         is_armed = entity.behaviour.hands(entity) is Hands.ARMED
-        return "" if is_armed else f"{name} had no weapons drawn"
-    if kind.has_source:
-        source = world.state.entities.get(trigger.source)
-        if source is None:
-            return "the item that fires it is missing"
-        is_used = source.behaviour.fires_trigger(world, source, trigger)
-        return "" if is_used else f"it waits for {source.name} to be used"
-    if kind is TriggerKind.HEAVY:
-        return f"it is a heavy trigger, and {name} is no boulder or block"
-    return "" if kind is TriggerKind.TRIGGER else "a dummy trigger never fires"
+        return "" if is_armed else Phrase("{} had no weapons drawn", name)
+    if kind is _HEAVY:
+        return Phrase("it is a heavy trigger, and {} is no boulder or block", name)
+    if kind is TriggerKind.DUMMY:
+        return "a dummy trigger never fires"
+    if (source := world.edit(trigger.model.source)) is None:
+        return "the item that fires it is missing"
+    is_used = source.behaviour.fires_trigger(world, source, trigger.model)
+    return "" if is_used else Phrase("it waits for {} to be used", source.name)
 
 
-def _log_outcome(world: RoomWorld, log: TriggerLog, entity: RoomEntity, reason: str) -> None:
+def _log_outcome(world: RoomWorld, log: TriggerLog, entity: RoomEntity, reason: Text) -> None:
+    log.was_entered = True
     if reason:
-        outcome = "It did not fire again" if log.has_fired else "It did not fire"
-        record_reason(world, log, "held back", f"{outcome}: {reason}")
+        outcome = "It did not fire again: {}" if log.has_fired else "It did not fire: {}"
+        record_reason(world, log, "held back", Phrase(outcome, reason))
     else:
         log.has_fired = True
         clear_reason(log, "held back")
-        record_reason(world, log, "fired", f"{entity.name} fired it")
+        record_reason(world, log, "fired", Phrase("{} fired it", entity.name))
 
 
-def _fire(world: RoomWorld, trigger: Trigger, cause: RoomEntity) -> None:
-    flips, effect, subject = False, None, ""
+def _fire(world: RoomWorld, trigger: SectorTrigger, cause: RoomEntity) -> None:
     for action in trigger.actions:
-        if action.kind in _FLIPS:
-            if reason := _apply_flip_action(world, trigger, action):
-                log = world.memory.trigger_logs[trigger.id]
-                record_reason(world, log, "flip", f"It did not flip the map: {reason}")
-            flips |= not reason
-        elif action.kind is ActionKind.EFFECT:
-            effect = action.number
-        elif action.kind is ActionKind.LOOK_AT:
-            subject = action.target
-        else:
-            _run_action(world, trigger, action, cause)
-    if subject and world.memory.camera.asked.viewpoint:
-        world.memory.camera.asked.subject = subject
+        _run_action(world, trigger.model, action, cause)
+    flips = False
+    for action in trigger.flips:
+        if reason := _apply_flip_action(world, trigger.model, action):
+            log = world.memory.trigger_logs.edit(trigger.id)
+            record_reason(world, log, "flip", Phrase("It did not flip the map: {}", reason))
+        flips |= not reason
+    if trigger.look_at and world.memory.camera.asked.viewpoint:
+        world.memory.camera.asked.subject = trigger.look_at
     if flips:
         world.flip(cause)
-        if effect is not None:
-            world.report(EventKind.EFFECT, cause, str(effect))
-            start_effect(world, cause, effect)
+        if trigger.effect is not None:
+            world.report(EventKind.EFFECT, cause, str(trigger.effect))
+            start_effect(world, cause, trigger.effect)
 
 
 def _run_action(world: RoomWorld, trigger: Trigger, action: Action, cause: RoomEntity) -> None:
     memory = world.memory
     match action.kind:
-        case ActionKind.ITEM if target := world.state.entities.get(action.target):
+        case ActionKind.ITEM if target := world.edit(action.target):
             _trigger_item(world, trigger, target)
         case ActionKind.CAMERA:
             # A timed lever that has sprung back is asleep again, and shows nothing.
@@ -122,35 +127,35 @@ def _run_action(world: RoomWorld, trigger: Trigger, action: Action, cause: RoomE
         case ActionKind.END_LEVEL:
             end_level(world, cause)
         case ActionKind.MUSIC:
-            track = memory.tracks[action.number]
+            track = memory.tracks.edit(action.number)
             was_playing = track.bits == ALL_BITS
             if not track.one_shot_fired and _set_bits(track, trigger) and not was_playing:
                 world.report(EventKind.MUSIC, cause, str(action.number))
         case ActionKind.SECRET if action.number not in memory.secrets:
-            memory.secrets.add(action.number)
+            memory.secrets |= {action.number}
             world.report(EventKind.SECRET, cause, str(action.number))
 
 
 def _trigger_item(world: RoomWorld, trigger: Trigger, target: RoomEntity) -> None:
     """Apply a trigger's code bits and timer to an item, and activate it if all bits are set."""
-    activation = world.memory.activations[target.id]
+    activation = target.activation
     if not activation.one_shot_fired:
         activation.timer = timer_ticks(world, trigger.timer)
         if _set_bits(activation, trigger) and target.id not in world.state.active:
             target.behaviour.on_triggered(world, target)
 
 
-def _apply_flip_action(world: RoomWorld, trigger: Trigger, action: Action) -> str:
+def _apply_flip_action(world: RoomWorld, trigger: Trigger, action: Action) -> Text:
     """Apply a flip action to its slot. Return why the map does not flip, or "" if it does."""
-    slot, name = world.memory.flip_slots[action.number], f"flip slot {action.number}"
+    slot, name = world.memory.flip_slots.edit(action.number), Phrase("flip slot {}", action.number)
     if action.kind is not ActionKind.FLIP_MAP:
         if slot.bits != ALL_BITS:
-            return f"{name} {slot.off_reason()}"
+            return Phrase("{} {}", name, slot.off_reason())
         is_wanted = action.kind is ActionKind.FLIP_ON
     elif slot.one_shot_fired:
-        return f"a one-shot trigger has used up {name}"
+        return Phrase("a one-shot trigger has used up {}", name)
     elif not (is_wanted := _set_bits(slot, trigger, can_clear=False)) and not world.memory.flipped:
-        return f"{name} {slot.off_reason()}"
+        return Phrase("{} {}", name, slot.off_reason())
     if is_wanted != world.memory.flipped:
         return ""
     return "it is flipped already" if is_wanted else "it is not flipped"

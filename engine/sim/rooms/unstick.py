@@ -1,12 +1,14 @@
 """Moving an entity back into open space after an edit has buried it or removed its room."""
 
+from typing import Final
+
 from engine.model.base import Id
-from engine.model.room import SECTOR
+from engine.model.room import SECTOR, Room
 from engine.sim.rooms.entity import RoomEntity
 from engine.terrain.rooms import RoomTerrain
 from engine.terrain.sector import WALL, sectors_of
 
-MIN_HEADROOM = 3 * SECTOR // 4
+MIN_HEADROOM: Final = 3 * SECTOR // 4
 
 
 def unstick(terrain: RoomTerrain, entity: RoomEntity) -> None:
@@ -21,8 +23,11 @@ def unstick(terrain: RoomTerrain, entity: RoomEntity) -> None:
             entity.y = floor
             return
     places: list[tuple[int, Id, int, int, int]] = []
-    for name, each in terrain.rooms.items():
-        for sector in (sector for column in sectors_of(each) for sector in column):
+    for gap, name in sorted([(_gap(each, x, z), name) for name, each in terrain.rooms.items()]):
+        if places and gap * gap > min(places)[0]:
+            break
+        each = terrain.rooms[name]
+        for sector in [sector for column in sectors_of(each) for sector in column]:
             is_solid = not (sector.beside or sector.below) and each.is_inner(sector.cell)
             if is_solid and sector.ceiling - sector.floor >= MIN_HEADROOM:
                 at_x, at_z = each.centre_of(sector.cell)
@@ -32,3 +37,9 @@ def unstick(terrain: RoomTerrain, entity: RoomEntity) -> None:
     if places:
         _, entity.room, entity.x, entity.y, entity.z = min(places)
         entity.floor = entity.y
+
+
+def _gap(room: Room, x: int, z: int) -> int:
+    """Return a distance from (x, z) that no point of a room is nearer than."""
+    west, south, (width, depth) = room.x * SECTOR, room.z * SECTOR, room.size
+    return max(west - x, x - west - width * SECTOR, south - z, z - south - depth * SECTOR, 0)

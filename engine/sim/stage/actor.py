@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar, Final, NamedTuple, final
 
 from engine.model.angles import QUARTER_TURN
-from engine.model.base import Frozen, Id
+from engine.model.base import Id
 from engine.model.fighter import Fighter
 from engine.model.stage import Spawn
+from engine.sim.clips import HELD, ClipSet
 from engine.sim.entity import Entity
+from engine.sim.stage.stats import stats_of
+from engine.snapshots.journal import Stateful
 
 if TYPE_CHECKING:
     from engine.sim.stage.behaviour import StageBehaviour
 
-SECOND = 200
-_NEVER = -1
-RIGHT, LEFT = QUARTER_TURN, -QUARTER_TURN
-OUT_OF_PLAY = 100_000.0
+SECOND: Final = 200
+_NEVER: Final = -1
+RIGHT: Final = QUARTER_TURN
+LEFT: Final = -QUARTER_TURN
+OUT_OF_PLAY: Final = 100_000.0
 """The Z of an item that has been picked up."""
 
 
@@ -48,22 +51,7 @@ class Action(StrEnum):
     REMAIN = "dead"
 
 
-class SubjectTo(Frozen, frozen=True):
-    """OpenBOR's `subject_to_*` flags and the like. `Fighter` has a field to override each."""
-
-    feels_gravity: bool = False
-    feels_walls: bool = False
-    feels_holes: bool = False
-    feels_platforms: bool = False
-    feels_obstacles: bool = False
-    feels_screen: bool = False
-    feels_far_limit: bool = False
-    feels_near_limit: bool = False
-    keeps_base: bool = False
-    bounces: bool = False
-
-
-class Pause(Frozen, frozen=True):
+class Pause(NamedTuple):
     """The hit pause from an attacker's latest hit, and the frame that it was on."""
 
     frame: int
@@ -71,165 +59,191 @@ class Pause(Frozen, frozen=True):
     until: int
 
 
-@dataclass(slots=True)
-class Clock:
+@final
+class Clock(Stateful):
     """When an actor next thinks, falls and moves, and when it last did."""
 
-    born: int = 0
-    think_period: int = 2
-    next_think: int = 0
-    next_fall: int = 0
-    next_move: int = 0
-    next_energy: int = 0
-    thought_at: int = _NEVER
-    animated_at: int = _NEVER
-    fell_at: int = _NEVER
-    moved_at: int = _NEVER
-    frozen_until: int = 0
-    life_left: int | None = None
+    def __init__(self) -> None:
+        super().__init__()
+        self.born = 0
+        self.think_period = 2
+        self.next_think = 0
+        self.next_fall = 0
+        self.next_move = 0
+        self.next_energy = 0
+        self.thought_at = _NEVER
+        self.animated_at = _NEVER
+        self.fell_at = _NEVER
+        self.moved_at = _NEVER
+        self.frozen_until = 0
+        self.life_left: int | None = None
 
 
-@dataclass(slots=True)
-class Movement:
+@final
+class Movement(Stateful):
     """An actor's pending step, the platform that it rides, and its run and jump."""
 
-    speed_factor: int = 1
-    """2 for an actor that moves its whole speed on every tick, and 1 for half of it."""
-    step_x: float = 0.0
-    """The move along X that is still to be made on this tick."""
-    step_z: float = 0.0
-    carry: tuple[float, float] = (0.0, 0.0)
-    """The latest move, which actors that ride this one make too."""
-    platform: Actor | None = None
-    has_bumped_head: bool = False
-    is_running: bool = False
-    pending_jump: tuple[float, float, str] = (0.0, 0.0, "")
-    """The upward speed, forward speed and animation of the jump that it crouches for."""
+    def __init__(self) -> None:
+        super().__init__()
+        self.speed_factor = 1
+        """2 for an actor that moves its whole speed on every tick, and 1 for half of it."""
+        self.step_x = 0.0
+        """The move along X that is still to be made on this tick."""
+        self.step_z = 0.0
+        self.carry: tuple[float, float] = (0.0, 0.0)
+        """The latest move, which actors that ride this one make too."""
+        self.platform: Actor | None = None
+        self.has_bumped_head = False
+        self.is_running = False
+        self.pending_jump: tuple[float, float, str] = (0.0, 0.0, "")
+        """The upward speed, forward speed and animation of the jump that it crouches for."""
 
 
-@dataclass(slots=True)
-class Combo:
+@final
+class Combo(Stateful):
     """What an actor's attacks have done: its place in the attack chain, and its hits."""
 
-    chain: int = 0
-    chain_until: int = 0
-    hits: int = 0
-    last_target: Id = ""
-    pause: Pause | None = None
+    def __init__(self) -> None:
+        super().__init__()
+        self.chain = 0
+        self.chain_until = 0
+        self.hits = 0
+        self.last_target: Id = ""
+        self.pause: Pause | None = None
 
 
-@dataclass(slots=True)
-class Grab:
+@final
+class Grab(Stateful):
     """The link between a grabbing actor and the grabbed one."""
 
-    partner: Actor | None = None
-    """The actor that this one grabs, or is grabbed by."""
-    is_holding: bool = False
-    is_walking: bool = False
+    def __init__(self) -> None:
+        super().__init__()
+        self.partner: Actor | None = None
+        """The actor that this one grabs, or is grabbed by."""
+        self.is_holding = False
+        self.is_walking = False
 
 
-@dataclass(slots=True)
-class Weapon:
+@final
+class Weapon(Stateful):
     """The weapon that an actor holds, and its shots left."""
 
-    item: Id = ""
-    number: int = 0
-    shots: int = 0
+    def __init__(self) -> None:
+        super().__init__()
+        self.item: Id = ""
+        self.number = 0
+        self.shots = 0
 
 
-@dataclass(slots=True)
-class Damage:
+@final
+class Damage(Stateful):
     """What the attacks of others have done to an actor."""
 
-    kind: str = "normal"
-    attackers: tuple[Id, ...] = ()
-    """The latest attackers, whose current attacks cannot hit the actor again."""
-    safe_until: int = _NEVER
-    knockdown: float = 0.0
-    knockdown_until: int = 0
-    juggled: int = 0
-    pains: int = 0
-    """How many hits it has taken without getting out of its pain."""
-    is_blasted: bool = False
-    is_thrown: bool = False
-    lands_safely: bool = False
-    on_landing: int = 0
-    """The damage that the actor takes when it lands."""
+    def __init__(self) -> None:
+        super().__init__()
+        self.kind = "normal"
+        self.attackers: tuple[Id, ...] = ()
+        """The latest attackers, whose current attacks cannot hit the actor again."""
+        self.safe_until = _NEVER
+        self.knockdown = 0.0
+        self.knockdown_until = 0
+        self.juggled = 0
+        self.pains = 0
+        """How many hits it has taken without getting out of its pain."""
+        self.is_blasted = False
+        self.is_thrown = False
+        self.lands_safely = False
+        self.on_landing = 0
+        """The damage that the actor takes when it lands."""
 
 
-@dataclass(slots=True)
-class Effects:
+@final
+class Effects(Stateful):
     """Invincibility, sealed moves, blinking and colours."""
 
-    invincible_until: int = 0
-    blink_until: float = 0.0
-    seal: int = 0
-    seal_until: int = 0
-    remap: int = 0
-    forced_remap: int = 0
-    forced_remap_until: int = 0
+    def __init__(self) -> None:
+        super().__init__()
+        self.invincible_until = 0
+        self.blink_until = 0.0
+        self.seal = 0
+        self.seal_until = 0
+        self.remap = 0
+        self.forced_remap = 0
+        self.forced_remap_until = 0
 
 
-@dataclass(slots=True)
-class AiMemory:
+@final
+class AiMemory(Stateful):
     """What the enemy AI remembers."""
 
-    target: str = ""
-    next_decision: int = 0
-    next_attack: int = 0
-    position: tuple[float, float] = (0.0, 0.0)
-    """Where the actor was at its last decision, which shows whether it is stuck."""
+    def __init__(self) -> None:
+        super().__init__()
+        self.target = ""
+        self.next_decision = 0
+        self.next_attack = 0
+        self.position: tuple[float, float] = (0.0, 0.0)
+        """Where the actor was at its last decision, which shows whether it is stuck."""
 
 
-@dataclass(slots=True, eq=False, kw_only=True)
+@final
 class Actor(Entity):
     """A fighter, item, obstacle or missile in a `StageWorld`. Positions are rounded with `f32`."""
 
-    behaviour: StageBehaviour
-    fighter: Fighter = field(default_factory=Fighter)
-    subject_to: SubjectTo = field(default_factory=SubjectTo)
-    side: str = ""
-    """The entity type that others' `candamage` and `hostile` lists match, such as "enemy"."""
-    entry: Spawn | None = None
-    owner: Id = ""
-    """The actor that shot this missile."""
-    hurts: tuple[str, ...] = ()
-    """The entity types that this missile can hit, taken from its owner."""
-    player: int | None = None
-    slot: int = 0
-    """The actor's place in the update order."""
-    strip: float = 0.0
-    """The strip of the spatial index that lists the actor."""
+    unkeyed: ClassVar[tuple[str, ...]] = ("stats",)
 
-    x: float = 0.0
-    y: float = 0.0
-    z: float = 0.0
-    floor: float = 0.0
-    """Its base: the height at which it would come to rest."""
-    vx: float = 0.0
-    vy: float = 0.0
-    vz: float = 0.0
+    def __init__(self, actor_id: Id, clips: ClipSet, behaviour: StageBehaviour, side: str) -> None:
+        super().__init__(actor_id, clips.object.name, clips)
+        self.behaviour = behaviour
+        self.stats = stats_of(clips.object)
+        self.subject_to = behaviour.subject_to
+        self.due = 0
+        """The tick on which the next frame is due, or -1 for never."""
+        self.side = side
+        """The entity type that others' `candamage` and `hostile` lists match, such as "enemy"."""
+        self.entry: Spawn | None = None
+        self.owner: Id = ""
+        """The actor that shot this missile."""
+        self.hurts: tuple[str, ...] = ()
+        """The entity types that this missile can hit, taken from its owner."""
+        self.player: int | None = None
+        self.slot = 0
+        """The actor's place in the update order."""
+        self.strip = 0
+        """The strip of the spatial index that lists the actor."""
 
-    action: Action = Action.FREE
-    until: int = 0
-    """When the action may end."""
-    is_controlled: bool = True
-    """False leaves it to its animations and to physics."""
-    max_health: int = 0
-    shown_health: int = 0
-    energy: int = 0
-    is_dead: bool = False
-    is_down: bool = False
-    is_falling: bool = False
+        self.x: float = 0.0
+        self.y: float = 0.0
+        self.z: float = 0.0
+        self.floor = 0.0
+        """Its base: the height at which it would come to rest."""
+        self.vx = 0.0
+        self.vy = 0.0
+        self.vz = 0.0
 
-    clock: Clock = field(default_factory=Clock)
-    motion: Movement = field(default_factory=Movement)
-    combo: Combo = field(default_factory=Combo)
-    grab: Grab = field(default_factory=Grab)
-    weapon: Weapon = field(default_factory=Weapon)
-    damage: Damage = field(default_factory=Damage)
-    effects: Effects = field(default_factory=Effects)
-    ai: AiMemory = field(default_factory=AiMemory)
+        self.action = Action.FREE
+        self.until = 0
+        """When the action may end."""
+        self.is_controlled = True
+        """False leaves it to its animations and to physics."""
+        self.max_health = self.health
+        self.shown_health = self.health
+        self.energy = 0
+        self.is_dead = False
+        self.is_down = False
+        self.is_falling = False
+
+        self.clock = Clock()
+        self.motion = Movement()
+        self.combo = Combo()
+        self.grab = Grab()
+        self.weapon = Weapon()
+        self.damage = Damage()
+        self.effects = Effects()
+        self.ai = AiMemory()
+
+    @property
+    def fighter(self) -> Fighter:
+        return self.stats.fighter
 
     @property
     def facing(self) -> int:
@@ -244,6 +258,14 @@ class Actor(Entity):
     def height(self) -> int:
         """Return the actor's height in its current animation."""
         return self.animation.height or self.fighter.height
+
+    @property
+    def hunts(self) -> tuple[str, ...]:
+        """The entity types that the actor goes after (`hostile`)."""
+        return self.stats.hunts or self.behaviour.hunts
+
+    def start_delay(self, ticks: int, now: int) -> None:
+        self.due = _NEVER if ticks == HELD else now + ticks
 
     def face(self, towards: float) -> None:
         """Face right if `towards` is above 0, and left if it is below."""
@@ -260,7 +282,8 @@ class Actor(Entity):
         self.grab = Grab()
 
 
-_FLASH_PERIOD, _FLASH_LENGTH = 20, 5
+_FLASH_PERIOD: Final = 20
+_FLASH_LENGTH: Final = 5
 
 
 def is_blinked_out(actor: Actor, now: int) -> bool:

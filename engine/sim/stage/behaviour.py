@@ -2,26 +2,23 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from msgspec.structs import replace
+from typing import TYPE_CHECKING, Final
 
 from engine.model.animation import Attack
-from engine.model.cache import identity_cache
-from engine.model.fighter import Fighter
 from engine.sim.behaviour import Behaviour
-from engine.sim.stage.actor import Actor, SubjectTo
+from engine.sim.stage.actor import Actor
+from engine.sim.stage.stats import SubjectTo, stats_of
 
 if TYPE_CHECKING:
     from engine.sim.stage.world import StageWorld
 
-_PLAIN = Fighter()
+_NOTHING: Final = SubjectTo()
 
 
 class StageBehaviour(Behaviour["StageWorld", Actor]):
     """The base class of OpenBOR's entity types: player, enemy, item and so on."""
 
-    subject_to = SubjectTo()
+    subject_to = _NOTHING
     collides = False
     """Whether walls, obstacles and the stage's limits stop the actor's moves."""
     mounts_walls = True
@@ -34,8 +31,8 @@ class StageBehaviour(Behaviour["StageWorld", Actor]):
     hunts: tuple[str, ...] = ()
 
     def attach(self, world: StageWorld, actor: Actor) -> None:
-        actor.fighter = actor.object.fighter or _PLAIN
-        actor.subject_to = _with_overrides(self.subject_to, actor.fighter)
+        actor.stats = stats_of(actor.object)
+        actor.subject_to = actor.stats.override(self.subject_to)
 
     def is_disarmed(self, actor: Actor) -> bool:
         return not actor.damage.is_blasted if actor.is_falling else actor.is_down
@@ -71,10 +68,3 @@ class StageBehaviour(Behaviour["StageWorld", Actor]):
     def despawn(self, world: StageWorld, actor: Actor) -> None:
         """Remove a dead or lost actor."""
         world.remove(actor)
-
-
-@identity_cache(keep=1024)
-def _with_overrides(feels: SubjectTo, fighter: Fighter) -> SubjectTo:
-    """Return a behaviour's flags with the fighter's own overrides applied."""
-    overrides = ((name, getattr(fighter, name)) for name in SubjectTo.__struct_fields__)
-    return replace(feels, **{name: on for name, on in overrides if on is not None})

@@ -1,36 +1,31 @@
 """Combat on a stage: the targets of an attack, hit detection, blocking and hit pauses."""
 
-from engine.model.animation import Attack, Box
+from typing import Final
+
+from engine.model.animation import Attack
 from engine.model.base import Id
 from engine.model.events import EventKind
 from engine.model.openbor_enums import Victims
-from engine.sim.hit_detection import attacks_of, body_boxes
-from engine.sim.reasons import clear_reason, record_reason
+from engine.sim.phrases import Phrase, Text
+from engine.sim.reasons import MOST_REASONS, clear_reason, record_reason
+from engine.sim.shapes import AttackBox, Hitbox
 from engine.sim.stage.actor import Action, Actor, Pause
 from engine.sim.stage.rules import Point
+from engine.sim.stage.spatial_index import in_update_order
 from engine.sim.stage.steps import delay
 from engine.sim.stage.world import StageWorld
 
-_RECOVERY = 40
-_CHAIN_TIME = 100
+_RECOVERY: Final = 40
+_CHAIN_TIME: Final = 100
+_NOBODY: Final = "outcome"
+"""The topic of the reason that an attack found nobody. The others have their target's id."""
 
 
 def targets(world: StageWorld, attacker: Actor) -> list[Actor]:
     """Return the actors that an attack can hit, and record why it cannot hit the others."""
-    fighter, behaviour = attacker.fighter, attacker.behaviour
-    if attacker.damage.is_blasted:
-        own, default = fighter.hurts_when_thrown, behaviour.hurts_when_thrown
-    else:
-        own, default = fighter.hurts, attacker.hurts or behaviour.hurts
-    spans = [_span(attacker, attack.box) for attack in attacks_of(attacker)]
-    margin = world.index.widest + 1
-    left, right = min(spans)[0] - margin, max(end for _, end in spans) + margin
-    near = world.index.between(left, right, default if own is None else own)
-    others = [
-        it for it in near if it.behaviour.can_be_hurt and not _is_own_or_missile(attacker, it)
-    ]
+    others = _in_range(world, attacker)
     if not others and not attacker.already_hit:
-        _record_outcome(world, attacker, "", "found nobody near that it can hurt")
+        _record_outcome(world, attacker, _NOBODY, "found nobody near that it can hurt")
     found = []
     for target in others:
         if target.is_dead or target.id in attacker.already_hit:
@@ -42,25 +37,56 @@ def targets(world: StageWorld, attacker: Actor) -> list[Actor]:
     return found
 
 
+def _in_range(world: StageWorld, attacker: Actor) -> list[Actor]:
+    """Return those of the right type that are near the frame's attack boxes, in update order."""
+    stats, behaviour = attacker.stats, attacker.behaviour
+    if attacker.damage.is_blasted:
+        own, default = stats.hurts_when_thrown, behaviour.hurts_when_thrown
+    else:
+        own, default = stats.hurts, attacker.hurts or behaviour.hurts
+    attacks = attacker.clip_frame.attacks()
+    (left, right), depth = _span(attacker, attacks[0].box), 0.0
+    for attack in attacks:
+        (start, end), (behind, before) = (
+            _span(attacker, attack.box),
+            _depth(world, attacker, attack),
+        )
+        left, right, depth = min(left, start), max(right, end), max(depth, abs(behind), abs(before))
+    margin = world.index.widest + 1
+    near = world.index.between(left - margin, right + margin, default if own is None else own)
+    near = [it for it in near if it.behaviour.can_be_hurt and not _is_own_or_missile(attacker, it)]
+    # In a crowd, not every miss could be explained, so those far off in depth are left out.
+    if len(near) > MOST_REASONS:
+        close = [it for it in near if abs(it.z - attacker.z) <= depth + it.stats.deepest + 2]
+        near = close or in_update_order(near)[:1]
+    return in_update_order(near)
+
+
+def _depth(world: StageWorld, attacker: Actor, attack: AttackBox) -> tuple[float, float]:
+    """Return how far an attack box reaches away from the viewer, and how far towards them."""
+    if attack.box.left or attack.box.right:
+        return float(-attack.box.left), float(attack.box.right)
+    depth = world.combat.default_depth(attacker.stats.grab_distance)
+    return depth, depth
+
+
 def _contact_point(
-    world: StageWorld, attacker: Actor, attack: Attack, target: Actor
+    world: StageWorld, attacker: Actor, attack: AttackBox, target: Actor
 ) -> Point | None:
     """Return the middle of the overlap of an attack box and the target's body, or None for a miss.
 
     Positions are cut to whole pixels.
     """
     rules, box = world.combat, attack.box
-    behind, before = float(-box.left), float(box.right)
-    if not (behind or before):
-        behind = before = rules.default_depth(attacker.fighter.grab_distance)
+    behind, before = _depth(world, attacker, attack)
     own_z, own_y = rules.boxes_at(attacker)
     other_z, other_y = rules.boxes_at(target)
-    miss = "that frame has no body box"
-    for body in body_boxes(target):
+    miss: Text = "that frame has no body box"
+    for body in target.clip_frame.bodies():
         far = max(own_z - behind, other_z + body.left)
         near = min(own_z + before, other_z + body.right)
         if far > near:
-            miss = f"they were {far - near:.3g} px too far apart in depth"
+            miss = Phrase("they were {:.3g} px too far apart in depth", far - near)
             continue
         (left, right), (start, end) = _span(attacker, box), _span(target, body)
         left, right = max(left, start), min(right, end)
@@ -70,21 +96,21 @@ def _contact_point(
             middle = (left + right) / 2, (low + high) / 2, (far + near) / 2
             return rules.flash_at(middle, max(attacker.z, target.z))
         if left > right:
-            miss = f"the boxes were {left - right} px apart"
+            miss = Phrase("the boxes were {} px apart", left - right)
         else:
-            is_over = own_y + box.bottom == low
-            miss = f"it passed {low - high} px {'over' if is_over else 'under'} the body box"
+            side = "over" if own_y + box.bottom == low else "under"
+            miss = Phrase("it passed {} px {} the body box", low - high, side)
     _record_miss(world, attacker, target, miss)
     return None
 
 
-def strike(world: StageWorld, attacker: Actor, attack: Attack, target: Actor) -> bool:
+def strike(world: StageWorld, attacker: Actor, attack: AttackBox, target: Actor) -> bool:
     """Hit the target if the attack box touches its body, and return whether it does."""
-    if attacker.animation.hits_one and attacker.combo.last_target not in ("", target.id):
+    if attacker.combo.last_target not in ("", target.id) and attacker.animation.hits_one:
         _record_miss(world, attacker, target, "this attack hits only one")
         return False
     if at := _contact_point(world, attacker, attack, target):
-        _hit(world, attacker, attack, target, at)
+        _hit(world, attacker, attack.model, target, at)
     return at is not None
 
 
@@ -98,9 +124,8 @@ def _hit(world: StageWorld, attacker: Actor, attack: Attack, target: Actor, at: 
     if not blocked and not target.behaviour.take_hit(world, target, attacker, attack):
         _record_miss(world, attacker, target, "it had no effect")
         return
-    _record_outcome(
-        world, attacker, target.id, f"{'was blocked by' if blocked else 'hit'} {target.name}"
-    )
+    outcome = Phrase("was blocked by {}" if blocked else "hit {}", target.name)
+    _record_outcome(world, attacker, target.id, outcome)
     attacker.combo.hits += 1
     _spawn_flash(world, attack, target, at, blocked)
     if blocked:
@@ -130,7 +155,7 @@ def is_still_paused(attacker: Actor, now: int) -> bool:
     return pause is not None and pause.due == attacker.due and now <= pause.until
 
 
-def _span(actor: Actor, box: Box) -> tuple[int, int]:
+def _span(actor: Actor, box: Hitbox) -> tuple[int, int]:
     """Return the left and right X of one of an actor's boxes."""
     x = int(actor.x)
     return (x + box.back, x + box.front) if actor.yaw > 0 else (x - box.front, x - box.back)
@@ -167,19 +192,15 @@ def _posture_reason(target: Actor, attack: Attack) -> str:
     return ""
 
 
-def _record_miss(world: StageWorld, attacker: Actor, target: Actor, cause: str) -> None:
-    _record_outcome(world, attacker, target.id, f"missed {target.name}: {cause}")
+def _record_miss(world: StageWorld, attacker: Actor, target: Actor, cause: Text) -> None:
+    _record_outcome(world, attacker, target.id, Phrase("missed {}: {}", target.name, cause))
 
 
-def _record_outcome(world: StageWorld, attacker: Actor, target: Id, outcome: str) -> None:
-    if target and attacker.reasons and attacker.reasons[0].topic == "outcome":
-        clear_reason(attacker, "outcome")
-    record_reason(
-        world,
-        attacker,
-        f"outcome{target}",
-        f"{attacker.name}'s {attacker.animation.name} {outcome}",
-    )
+def _record_outcome(world: StageWorld, attacker: Actor, topic: Id, outcome: Text) -> None:
+    if topic != _NOBODY and attacker.reasons and attacker.reasons[0].topic == _NOBODY:
+        clear_reason(attacker, _NOBODY)
+    text = Phrase("{}'s {} {}", attacker.name, attacker.clip.name, outcome)
+    record_reason(world, attacker, topic, text)
 
 
 def _spawn_flash(
@@ -191,7 +212,7 @@ def _spawn_flash(
     )
     name = own if fighter.keeps_own_flash else named or own
     facing = target.facing if world.combat.flash_faces_as_target else -1
-    if not attack.no_flash and (flash := world.spawn(name, *at, facing)):
+    if not attack.no_flash and (flash := world.spawn(name, at[0], at[1], at[2], facing)):
         flash.floor, flash.is_effect = flash.y, True
 
 

@@ -1,11 +1,18 @@
-"""OpenBOR keeps positions and speeds in 32 bits, and that decides on which tick things happen."""
+"""Rounding to float32. OpenBOR keeps positions in it, which decides on which tick things happen."""
 
 from struct import Struct
+from typing import Final
 
-_pack, _unpack = Struct("f").pack, Struct("f").unpack
+_FLOAT32: Final = Struct("f")
+_SPLITTER: Final = 536870913.0
+"""2 ** 29 + 1, since a float has 29 more bits than a float32."""
 
 
 def f32(number: float) -> float:
     """Round a number to a 32-bit float."""
-    rounded: float = _unpack(_pack(number))[0]
+    if 1e-37 < abs(number) < 1e38:
+        # Veltkamp's splitting. It must not be compiled to fused multiply-adds.
+        scaled = number * _SPLITTER
+        return scaled - (scaled - number)
+    rounded: float = _FLOAT32.unpack(_FLOAT32.pack(number))[0] if number else number
     return rounded

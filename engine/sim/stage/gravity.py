@@ -1,5 +1,7 @@
 """Gravity on a stage: an actor's base, falling, bouncing and landing."""
 
+from typing import Final
+
 from engine.model.animation import Motion
 from engine.model.base import Id
 from engine.model.commands import Create, Launch
@@ -9,6 +11,7 @@ from engine.sim.stage.actor import Action, Actor
 from engine.sim.stage.float32 import f32
 from engine.sim.stage.platforms import (
     GROUND_TOLERANCE,
+    highest,
     platform_below,
     platforms_at,
     top_at,
@@ -17,9 +20,9 @@ from engine.sim.stage.platforms import (
 from engine.sim.stage.world import StageWorld
 from engine.terrain.stage import BOTTOMLESS
 
-_TOUCHING = 0.1
-_DUSTY_FALL = -1
-_BOUNCE_QUAKE = 4
+_TOUCHING: Final = 0.1
+_DUSTY_FALL: Final = -1
+_BOUNCE_QUAKE: Final = 4
 
 
 def toss(world: StageWorld, actor: Actor, speed: float) -> None:
@@ -53,7 +56,7 @@ def move(world: StageWorld, actor: Actor, motion: Motion) -> None:
     """Apply a frame's root motion. `up` is ignored if the animation's first frame hovers."""
     if motion.forward or motion.right:
         world.collision.displace(world, actor, motion.forward * actor.facing, motion.right)
-    first = actor.animation.frames[0].motion
+    first = actor.clip.frames[0].motion
     if first is None or first.hover is None or first.hover < world.physics.min_hover:
         actor.floor = f32(actor.floor + motion.up)
         actor.lift = actor.lift + motion.up if motion.up else 0
@@ -70,15 +73,15 @@ def find_base(world: StageWorld, actor: Actor) -> None:
     if feels.keeps_base:
         return
     hover, rises = -1, 0
-    if motion := actor.current_frame.motion:
+    if (motion := actor.clip_frame.motion) is not None:
         rises = motion.up
         if motion.hover is not None and motion.hover >= rules.min_hover:
             hover = motion.hover
     wall = 0.0
-    if terrain.walls and feels.feels_walls:
-        reach = rules.wall_reach if actor.behaviour.mounts_walls else 0
+    if terrain.has_walls and feels.feels_walls:
+        reach = rules.wall_reach if actor.behaviour.mounts_walls else 0.0
         wall = terrain.wall_at(actor.x, actor.z, actor.y + reach)
-    if feels.feels_holes and (terrain.holes or actor.floor == BOTTOMLESS):
+    if feels.feels_holes and (terrain.has_holes or actor.floor == BOTTOMLESS):
         _check_holes(world, actor, is_carried=bool(wall or under), hovers=hover >= 0)
     if actor.floor == BOTTOMLESS and not wall:
         return
@@ -97,7 +100,7 @@ def fall(world: StageWorld, actor: Actor) -> bool:
     _fly(world, actor)
     # Each of these can show a frame that moves the actor, so the next tests it afresh.
     if actor.vy <= 0:
-        skip_to_marker(world, actor, actor.animation.dropframe)
+        skip_to_marker(world, actor, actor.clip.dropframe)
     has_walked_off = actor.action is Action.FREE and not _is_supported(world, actor)
     if has_walked_off and actor.behaviour.walk_off(world, actor):
         actor.motion.platform = None
@@ -122,10 +125,8 @@ def update_height(world: StageWorld, actor: Actor) -> None:
 def stick_to_platform(world: StageWorld, actor: Actor) -> Actor | None:
     """Keep a rider on its platform until it jumps or leaves, and return the platform under it."""
     found = platforms_at(world, actor, actor.x, actor.z)
-    below = [
-        owner for owner, top in found if top < actor.y + GROUND_TOLERANCE and owner.y < actor.y
-    ]
-    under, ridden = max(below, key=top_of, default=None), actor.motion.platform
+    below = [it for it in found if top_of(it) < actor.y + GROUND_TOLERANCE and it.y < actor.y]
+    under, ridden = highest(below), actor.motion.platform
     if under:
         update_height(world, under)
     if not under or actor.vy > 0 or (ridden and top_at(world, ridden, actor.x, actor.z) is None):
@@ -165,18 +166,18 @@ def _check_holes(world: StageWorld, actor: Actor, is_carried: bool, hovers: bool
 
 def _fly(world: StageWorld, actor: Actor) -> None:
     """Advance an actor's height and vertical speed. Meeting a platform overhead stops it."""
-    rules, stage, motion = world.physics, world.stage, actor.motion
+    rules, setting, motion = world.physics, world.setting, actor.motion
     is_capped = actor.vy > 0 and actor.subject_to.feels_platforms and rules.hits_head(world, actor)
     speed = 0.0 if is_capped and not motion.has_bumped_head else actor.vy
     pull = (
-        rules.pull(world.gravity, actor.fighter.antigravity)
+        rules.pull(setting.gravity, actor.stats.antigravity)
         if actor.subject_to.feels_gravity
-        else 0
+        else 0.0
     )
     duration = rules.fall_period / 2
     motion.has_bumped_head = is_capped
     actor.y = f32(actor.y + speed * duration)
-    actor.vy = f32(min(max(speed + pull * duration, stage.fastest_fall), stage.fastest_rise))
+    actor.vy = f32(min(max(speed + pull * duration, setting.fastest_fall), setting.fastest_rise))
 
 
 def _is_supported(world: StageWorld, actor: Actor) -> bool:
@@ -200,7 +201,7 @@ def _land(world: StageWorld, actor: Actor) -> None:
         if not _frame_lifts(world, actor):
             actor.stop()
     _board_platform(world, actor)
-    skip_to_marker(world, actor, actor.animation.landframe, world.physics.dust_before_landframe)
+    skip_to_marker(world, actor, actor.clip.landframe, world.physics.dust_before_landframe)
     if (owed := damage.on_landing) > 0 and not actor.is_dead:
         damage.on_landing, damage.is_blasted = 0, False
         actor.behaviour.lose_health(world, actor, owed)
@@ -225,7 +226,7 @@ def _show_impact(world: StageWorld, actor: Actor, bounces: bool) -> None:
 
 def _frame_lifts(world: StageWorld, actor: Actor) -> bool:
     """Return whether the current frame raises the actor or holds it off the ground."""
-    if (motion := actor.current_frame.motion) is None:
+    if (motion := actor.clip_frame.motion) is None:
         return False
     return motion.up > 0 or (motion.hover is not None and motion.hover >= world.physics.min_hover)
 

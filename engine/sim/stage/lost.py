@@ -1,11 +1,13 @@
 """Removing actors that are off the screen, down a hole, or at the end of their lifespan."""
 
+from typing import Final
+
 from engine.model.animation import EMPTY_BOX, Attack
 from engine.sim.stage.actor import OUT_OF_PLAY, Actor
 from engine.sim.stage.world import StageWorld
 
-PIT_DEPTH = -250.0
-_OUT_OF_SIGHT = 2 * PIT_DEPTH
+PIT_DEPTH: Final = -250.0
+_OUT_OF_SIGHT: Final = 2 * PIT_DEPTH
 
 
 def check_lost(world: StageWorld, actor: Actor) -> bool:
@@ -13,8 +15,9 @@ def check_lost(world: StageWorld, actor: Actor) -> bool:
 
     Return True if it is gone.
     """
-    limit = actor.fighter.offscreen_limit or actor.behaviour.offscreen_limit
-    (width, height), memory, clock = world.stage.screen, world.memory, actor.clock
+    limit = actor.stats.offscreen_limit or actor.behaviour.offscreen_limit
+    width, height = world.terrain.screen_width, world.terrain.screen_height
+    memory, clock = world.memory, actor.clock
     x = actor.x - memory.camera_x
     y = (actor.z - actor.y if world.collision.altitude_is_offscreen else actor.z) - memory.camera_y
     is_near = -limit <= x <= width + limit and -limit <= y <= height + limit

@@ -1,4 +1,6 @@
-"""Movement on a stage, and collision with walls, holes, obstacles, platforms and the screen."""
+"""Movement on a stage: wall collision, and that with holes, obstacles, platforms and the screen."""
+
+from typing import Final
 
 from engine.model.commands import Shift
 from engine.sim.stage.actor import Action, Actor
@@ -13,20 +15,20 @@ from engine.sim.stage.platforms import (
 from engine.sim.stage.spatial_index import SOLID
 from engine.sim.stage.world import StageWorld
 
-_SCREEN_MARGIN = 10
-_WALL_APPROACH = 0.5
+_SCREEN_MARGIN: Final = 10
+_WALL_APPROACH: Final = 0.5
 
 
 def try_move(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
     """Move an actor as far as collision allows. Nothing stops it on the tick of its creation."""
     if actor.behaviour.collides and actor.clock.born != world.state.tick:
         dx, dz = _clip_to_limits(world, actor, dx, dz)
-        if world.terrain.holes and _avoids_holes(actor):
-            dx = 0 if _is_over_hole(world, actor, actor.x + dx, actor.z) else dx
-            dz = 0 if _is_over_hole(world, actor, actor.x, actor.z + dz) else dz
+        if world.terrain.has_holes and _avoids_holes(actor):
+            dx = 0.0 if _is_over_hole(world, actor, actor.x + dx, actor.z) else dx
+            dz = 0.0 if _is_over_hole(world, actor, actor.x, actor.z + dz) else dz
         if has_obstacles := _collides_with_obstacles(world, actor):
             dx, dz = _clip_to_obstacles(world, actor, dx, dz)
-        if (dx or dz) and (has_obstacles or world.terrain.walls or world.index.platforms):
+        if (dx or dz) and (has_obstacles or world.terrain.has_walls or world.index.platforms):
             dx, dz = world.collision.clip_step(world, actor, dx, dz)
         x, z, is_free = actor.x + dx, actor.z + dz, actor.action is Action.FREE
         if not (dx or dz) or (is_free and actor.behaviour.before_step(world, actor, x, z)):
@@ -50,7 +52,7 @@ def shift(world: StageWorld, actor: Actor, by: Shift) -> None:
 def can_stand(world: StageWorld, actor: Actor, x: float, z: float) -> bool:
     """Return whether (x, z) is free of walls, obstacles and platforms for this actor."""
     feels = actor.subject_to
-    if feels.feels_walls and world.terrain.wall_at(x, z) > max(actor.y, 0):
+    if feels.feels_walls and world.terrain.wall_at(x, z) > max(actor.y, 0.0):
         return False
     if _collides_with_obstacles(world, actor) and _obstacle_at(world, actor, x, z):
         return False
@@ -83,7 +85,7 @@ def ride_by_frames(world: StageWorld, actor: Actor) -> None:
     """Move a rider by the root motion of its platform's frame."""
     now, owner = world.state.tick, actor.motion.platform
     if owner and now in (owner.due, owner.clock.animated_at) and actor.y <= top_of(owner) + 0.5:
-        frames = owner.animation.frames
+        frames = owner.clip.frames
         is_about_to_advance = owner.animating and owner.clock.animated_at != now
         number = owner.frame + 1 if is_about_to_advance else owner.frame
         motion = frames[number if 0 <= number < len(frames) else 0].motion
@@ -100,14 +102,14 @@ def clip_step_2011(world: StageWorld, actor: Actor, dx: float, dz: float) -> tup
     if actor.subject_to.feels_platforms and (
         owner := blocking_platform(world, actor, x + 2 * dx, z + 2 * dz)
     ):
-        dx = 0 if (owner.x > x if dx > 0 else owner.x < x) else dx
-        dz = 0 if (owner.z > z if dz > 0 else owner.z < z) else dz
+        dx = 0.0 if (owner.x > x if dx > 0 else owner.x < x) else dx
+        dz = 0.0 if (owner.z > z if dz > 0 else owner.z < z) else dz
     if _hits_wall(world, actor, x + dx, z):
         dx = min(max(dx, -_WALL_APPROACH), _WALL_APPROACH)
-        dx = 0 if _hits_wall(world, actor, x + dx, z) else dx
+        dx = 0.0 if _hits_wall(world, actor, x + dx, z) else dx
     if _hits_wall(world, actor, x, z + dz):
         dz = min(max(dz, -_WALL_APPROACH), _WALL_APPROACH)
-        dz = 0 if _hits_wall(world, actor, x, z + dz) else dz
+        dz = 0.0 if _hits_wall(world, actor, x, z + dz) else dz
     return dx, dz
 
 
@@ -138,10 +140,11 @@ def apply_planned_step(world: StageWorld, actor: Actor) -> None:
     x, z, clock.moved_at = actor.x, actor.z, now
     if owner := motion.platform:
         apply_planned_step(world, owner)
+        dx, dz = owner.motion.carry
         if actor.grab.partner and actor.grab.is_holding:
-            _move_linked(world, actor, actor.grab.partner, *owner.motion.carry)
-        elif not actor.grab.partner and any(owner.motion.carry):
-            try_move(world, actor, *owner.motion.carry)
+            _move_linked(world, actor, actor.grab.partner, dx, dz)
+        elif not actor.grab.partner and (dx or dz):
+            try_move(world, actor, dx, dz)
     if clock.next_move <= now and clock.frozen_until <= now:
         clock.next_move = now + 1
         if motion.step_x or motion.step_z:
@@ -156,11 +159,8 @@ def clip_step_4(world: StageWorld, actor: Actor, dx: float, dz: float) -> tuple[
 
     Each axis is tested alone, which slides the actor along a wall, and then both together.
     """
-    x, z, checks_platforms = (
-        actor.x,
-        actor.z,
-        actor.subject_to.feels_platforms and world.index.platforms,
-    )
+    x, z = actor.x, actor.z
+    checks_platforms = actor.subject_to.feels_platforms and bool(world.index.platforms)
     if _hits_wall(world, actor, x + dx, z) or (
         checks_platforms and blocking_platform(world, actor, x + dx, z)
     ):
@@ -169,7 +169,7 @@ def clip_step_4(world: StageWorld, actor: Actor, dx: float, dz: float) -> tuple[
         checks_platforms and blocking_platform(world, actor, x, z + dz)
     ):
         dz = 0.0
-    return (dx, dz) if can_stand(world, actor, x + dx, z + dz) else (0, 0)
+    return (dx, dz) if can_stand(world, actor, x + dx, z + dz) else (0.0, 0.0)
 
 
 def _walk(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
@@ -181,23 +181,23 @@ def _walk(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
 
 def _clip_to_limits(world: StageWorld, actor: Actor, dx: float, dz: float) -> tuple[float, float]:
     """Return a step cut to the stage's depth limits and the screen's edges."""
-    stage, feels, z = world.stage, actor.subject_to, actor.z + dz
+    terrain, feels, z = world.terrain, actor.subject_to, actor.z + dz
     if dz or world.collision.pulls_into_depth:
-        if z < stage.far and feels.feels_far_limit:
-            dz = stage.far - actor.z
-        elif z > stage.near and feels.feels_near_limit:
-            dz = stage.near - actor.z
+        if z < terrain.far and feels.feels_far_limit:
+            dz = terrain.far - actor.z
+        elif z > terrain.near and feels.feels_near_limit:
+            dz = terrain.near - actor.z
     if feels.feels_screen:
         left = world.memory.camera_x + _SCREEN_MARGIN
-        right = world.memory.camera_x + stage.screen[0] - _SCREEN_MARGIN
+        right = world.memory.camera_x + terrain.screen_width - _SCREEN_MARGIN
         dx = min(max(dx, left - actor.x), right - actor.x)
     return dx, dz
 
 
 def _avoids_holes(actor: Actor) -> bool:
     is_ai_walking = actor.action is Action.FREE and actor.player is None and not actor.is_in_air
-    motion = actor.current_frame.motion
-    ignores_holes = "ignoreholes" in actor.fighter.walking or bool(motion and motion.hover)
+    motion = actor.clip_frame.motion
+    ignores_holes = actor.stats.ignores_holes or bool(motion and motion.hover)
     return is_ai_walking and actor.subject_to.feels_holes and not ignores_holes
 
 
@@ -206,12 +206,12 @@ def _is_over_hole(world: StageWorld, actor: Actor, x: float, z: float) -> bool:
 
 
 def _hits_wall(world: StageWorld, actor: Actor, x: float, z: float) -> bool:
-    return actor.subject_to.feels_walls and world.terrain.wall_at(x, z) > max(actor.y, 0)
+    return actor.subject_to.feels_walls and world.terrain.wall_at(x, z) > max(actor.y, 0.0)
 
 
 def _collides_with_obstacles(world: StageWorld, actor: Actor) -> bool:
-    sides = world.index.sides
-    if not (actor.subject_to.feels_obstacles and (sides["obstacle"] or sides["trap"])):
+    index = world.index
+    if not (actor.subject_to.feels_obstacles and (index.obstacles.actors or index.traps.actors)):
         return False
     # An enemy that is trapped inside one, off the screen perhaps, would hold the stage up for good.
     is_finding_its_way = (
@@ -221,8 +221,8 @@ def _collides_with_obstacles(world: StageWorld, actor: Actor) -> bool:
 
 
 def _obstacle_at(world: StageWorld, actor: Actor, x: float, z: float) -> Actor | None:
-    found = next(world.index.within_reach(actor, x, z, SOLID), None)
-    return None if found is None or found.current_frame.platform else found
+    found = world.index.within_reach(actor, x, z, SOLID)
+    return found[0] if found and found[0].clip_frame.platform is None else None
 
 
 def _clip_to_obstacles(

@@ -1,32 +1,38 @@
 """The players' input, lives and score."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from typing import Final, final
 
 from engine.model.base import Id
-from engine.model.buttons import PAD_BUTTONS
+from engine.model.buttons import PAD_BUTTONS, button_of
 from engine.sim.stage.actor import Actor
+from engine.sim.world import NO_BUTTONS
+from engine.snapshots.journal import Stateful
 
-DIRECTIONS = frozenset(PAD_BUTTONS[:4])
+DIRECTIONS: Final = frozenset(PAD_BUTTONS[:4])
 
 
-@dataclass(slots=True)
-class Pad:
+@final
+class Pad(Stateful):
     """One player's buttons, input history, lives and score."""
 
-    object: Id
-    lives: int
-    score: int = 0
-    actor: Actor | None = None
-    opponent: Id = ""
-    """Whom it last hit, or was hit by."""
-    held: frozenset[str] = frozenset()
-    released: frozenset[str] = frozenset()
-    pending: set[str] = field(default_factory=set)
-    """Presses that have been neither used nor let go."""
-    history: list[tuple[int, frozenset[str]]] = field(default_factory=list)
-    """The latest presses, each with its tick."""
-    charging_since: int | None = None
+    def __init__(self, number: int, object_id: Id, lives: int) -> None:
+        super().__init__()
+        self.names = tuple([(button_of(number, button), button) for button in PAD_BUTTONS])
+        """Each of this player's buttons, by the game's name for it and by the pad's."""
+        self.object = object_id
+        self.lives = lives
+        self.score = 0
+        self.actor: Actor | None = None
+        self.opponent: Id = ""
+        """Whom it last hit, or was hit by."""
+        self.held = NO_BUTTONS
+        self.released = NO_BUTTONS
+        self.pending: set[str] = set()
+        """Presses that have been neither used nor let go."""
+        self.history: list[tuple[int, frozenset[str]]] = []
+        """The latest presses, each with its tick."""
+        self.charging_since: int | None = None
 
     @property
     def x_axis(self) -> int:

@@ -1,61 +1,70 @@
 """Platform collision on a stage: actors that others can stand on."""
 
-from collections.abc import Iterator
+from typing import Final
 
 from engine.sim.stage.actor import Actor
 from engine.sim.stage.float32 import f32
 from engine.sim.stage.world import StageWorld
-from engine.terrain.stage import covers
 
-GROUND_TOLERANCE = 2
+GROUND_TOLERANCE: Final = 2
 """How far an actor can be from its base, and still count as standing on it."""
 
 
 def top_at(world: StageWorld, owner: Actor, x: float, z: float) -> float | None:
     """Return the height of an actor's platform over (x, z), or None if it has none there."""
-    area, with_edges = owner.current_frame.platform, world.collision.edges_count
-    if area and not owner.is_gone and covers(area, x - owner.x, z - owner.z, with_edges):
+    area, with_edges = owner.clip_frame.platform_area, world.collision.edges_count
+    if area and not owner.is_gone and area.covers(x - owner.x, z - owner.z, with_edges):
         return f32(owner.y + area.height)
     return None
 
 
 def top_of(owner: Actor) -> float:
     """Return the height of an actor's platform, or of its feet if it has none."""
-    area = owner.current_frame.platform
+    area = owner.clip_frame.platform_area
     return f32(owner.y + area.height) if area else owner.y
 
 
-def platforms_at(
-    world: StageWorld, actor: Actor, x: float, z: float
-) -> Iterator[tuple[Actor, float]]:
-    """Yield each other actor with a platform over (x, z), and the height of its top."""
-    for owner in world.index.platforms:
-        if owner is not actor and (top := top_at(world, owner, x, z)) is not None:
-            yield owner, top
+def platforms_at(world: StageWorld, actor: Actor, x: float, z: float) -> list[Actor]:
+    """Return each other actor with a platform over (x, z)."""
+    return [
+        owner
+        for owner in world.index.platforms
+        if owner is not actor and top_at(world, owner, x, z) is not None
+    ]
+
+
+def highest(owners: list[Actor]) -> Actor | None:
+    """Return the first of the actors whose platform is the highest."""
+    best = None
+    for owner in owners:
+        if best is None or top_of(owner) > top_of(best):
+            best = owner
+    return best
 
 
 def platform_below(
     world: StageWorld, actor: Actor, x: float, z: float, height: float
 ) -> Actor | None:
     """Return the actor with the highest platform over (x, z) that is not above `height`."""
-    below = [owner for owner, top in platforms_at(world, actor, x, z) if top <= height]
-    return max(below, key=top_of, default=None)
+    return highest([it for it in platforms_at(world, actor, x, z) if top_of(it) <= height])
 
 
 def blocking_platform(world: StageWorld, actor: Actor, x: float, z: float) -> Actor | None:
     """Return an actor whose platform this one would be inside, if it stood at (x, z)."""
-    found = platforms_at(world, actor, x, z)
-    return next((it for it, top in found if it.y <= actor.y + actor.height and top > actor.y), None)
+    for owner in platforms_at(world, actor, x, z):
+        if owner.y <= actor.y + actor.height and top_of(owner) > actor.y:
+            return owner
+    return None
 
 
 def head_is_inside(world: StageWorld, actor: Actor) -> bool:
     """Return whether an actor's head is inside a platform."""
     head = actor.y + actor.height
     found = platforms_at(world, actor, actor.x, actor.z)
-    return actor.height != 0 and any(owner.y <= head < top for owner, top in found)
+    return actor.height != 0 and any(owner.y <= head < top_of(owner) for owner in found)
 
 
 def head_will_reach(world: StageWorld, actor: Actor) -> bool:
     """Return whether a rising actor's head meets the underside of a platform."""
     found = platforms_at(world, actor, actor.x, actor.z)
-    return any(actor.y + actor.vy <= owner.y <= actor.y + actor.height for owner, _ in found)
+    return any(actor.y + actor.vy <= owner.y <= actor.y + actor.height for owner in found)

@@ -1,15 +1,13 @@
-"""What a rule set for stages adds: the points on which OpenBOR's versions differ."""
+"""The points on which OpenBOR's versions differ. Each rule set for stages fills them in."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, final
 
 from engine.model.stage import Patch
-from engine.sim.ruleset import RuleSet
 from engine.sim.stage.actor import Actor
-from engine.sim.stage.behaviour import StageBehaviour
 
 if TYPE_CHECKING:
     from engine.sim.stage.world import StageWorld
@@ -17,6 +15,7 @@ if TYPE_CHECKING:
 Point = tuple[float, float, float]
 
 
+@final
 @dataclass(frozen=True, kw_only=True)
 class GravityRules:
     """Falling, landing, and the base that an actor rests on."""
@@ -40,6 +39,7 @@ class GravityRules:
     """Returns whether a platform stops a rising actor's head."""
 
 
+@final
 @dataclass(frozen=True, kw_only=True)
 class CollisionRules:
     """Walking, and what stops it: walls, holes, platforms and the screen."""
@@ -57,6 +57,7 @@ class CollisionRules:
     """Returns what walls and platforms leave of a step."""
 
 
+@final
 @dataclass(frozen=True, kw_only=True)
 class CombatRules:
     """Hits, flashes, grabs and missiles, and how fighters come and go."""
@@ -83,12 +84,3 @@ class CombatRules:
     """Whether an enemy that spawns in the air shows its jump."""
     finishes_dying: bool
     """Whether a death animation is played out before the body starts to blink."""
-
-
-class StageRules(RuleSet["StageWorld", Actor], frozen=True, kw_only=True):
-    """A rule set for side-scrolling stages."""
-
-    behaviours: Mapping[str, StageBehaviour]
-    physics: GravityRules
-    collision: CollisionRules
-    combat: CombatRules

@@ -1,6 +1,7 @@
 """Stage scrolling: spawns, waits and groups, the camera, the timer and the end of the stage."""
 
 from collections.abc import Iterator
+from typing import Final
 
 from engine.model.base import tag_of
 from engine.model.buttons import DEFEAT_ENEMIES
@@ -8,36 +9,35 @@ from engine.model.events import EventKind
 from engine.model.objects import SCRIPTS
 from engine.model.openbor_enums import Goal
 from engine.model.stage import Entry, Group, Limit, Spawn, Wait
+from engine.sim.phrases import Phrase, Text
 from engine.sim.reasons import record_reason
 from engine.sim.stage.actor import Actor
 from engine.sim.stage.float32 import f32
 from engine.sim.stage.lost import kill_actor
 from engine.sim.stage.world import CLOCK_UNIT, StageWorld
 
-_HIDDEN_ROWS = 12
+_HIDDEN_ROWS: Final = 12
 """The rows of pixels at the foot of the panels that the camera never shows."""
 
 
 def scroll(world: StageWorld) -> None:
     """Run the stage for one tick: check for its end, fire due entries and move the camera."""
-    memory, enemies = world.memory, world.index.sides["enemy"]
+    memory, enemies = world.memory, world.index.enemies.actors
     players = [pad.actor for pad in memory.pads if pad.actor]
     if DEFEAT_ENEMIES in world.state.buttons:
-        for enemy in list(enemies.values()):
+        for enemy in enemies.copy():
             kill_actor(world, enemy)
-    if not memory.is_won:
-        memory.is_won = any(not player.is_dead for player in players) and not _unfinished_reason(
-            world
-        )
+    if not memory.is_won and any(not player.is_dead for player in players):
+        memory.is_won = not _unfinished_reason(world)
     if memory.is_won:
         is_clear = not enemies or world.stage.goal != Goal.ENEMIES
-        if not world.state.ended and (is_clear or world.index.sides["endlevel"]):
+        if not world.state.ended and (is_clear or world.index.exits.actors):
             world.state.ended = True
             world.report(EventKind.END, players[0] if players else memory.slots[0])
         return
     is_filling = False
-    while world.pending_entries and not _wait_reason(world, is_filling):
-        _fire_entry(world, world.pending_entries.pop())
+    while memory.pending_entries and not _wait_reason(world, is_filling):
+        _fire_entry(world, memory.pending_entries.pop())
         is_filling = True
     if memory.is_waiting and not enemies:
         memory.is_waiting, memory.time_left = False, world.stage.time * CLOCK_UNIT
@@ -54,10 +54,10 @@ def explain_stage(world: StageWorld) -> Iterator[str]:
         return
     if memory.scroll_stop:
         yield f"The screen does not scroll on: {memory.scroll_stop}"
-    if enemies := [enemy.name for enemy in world.index.sides["enemy"].values()]:
+    if enemies := [enemy.name for enemy in world.index.enemies.actors]:
         yield f"Enemies left: {', '.join(enemies)}"
-    if world.pending_entries and (wait_reason := _wait_reason(world, is_filling=False)):
-        yield f"{_name_of(world, world.pending_entries[-1])} is next, and waits: {wait_reason}"
+    if memory.pending_entries and (wait_reason := _wait_reason(world, is_filling=False)):
+        yield f"{_name_of(world, memory.pending_entries[-1])} is next, and waits: {wait_reason}"
     if unfinished := _unfinished_reason(world):
         yield f"The stage goes on: {unfinished}"
 
@@ -65,7 +65,7 @@ def explain_stage(world: StageWorld) -> Iterator[str]:
 def count_down(world: StageWorld) -> None:
     """Count the stage's timer down. When it runs out, kill the players or win a bonus stage."""
     memory, stage = world.memory, world.stage
-    if not stage.time or not memory.pads or memory.is_won:
+    if not memory.pads or memory.is_won or not stage.time:
         return
     if memory.time_left > 0:
         memory.time_left -= 1
@@ -78,48 +78,47 @@ def count_down(world: StageWorld) -> None:
             kill_actor(world, player)
 
 
-def _wait_reason(world: StageWorld, is_filling: bool) -> str:
+def _wait_reason(world: StageWorld, is_filling: bool) -> Text:
     """Return why the next entry cannot fire, or "".
 
     A group that has begun to fill fills completely.
     """
-    memory, enemies = world.memory, len(world.index.sides["enemy"])
-    most = memory.group.most if is_filling else min(memory.group.least, memory.group.most)
+    memory, enemies = world.memory, len(world.index.enemies.actors)
+    most = memory.group_most if is_filling else min(memory.group_least, memory.group_most)
     if enemies >= most:
-        return f"its group needs fewer enemies than {most}, and there are {enemies}"
-    if (due := world.pending_entries[-1].at) > memory.scrolled:
-        return f"it is due at {due}, and the stage has scrolled to {memory.scrolled}"
+        return Phrase("its group needs fewer enemies than {}, and there are {}", most, enemies)
+    if (due := memory.pending_entries[-1].at) > memory.scrolled:
+        return Phrase("it is due at {}, and the stage has scrolled to {}", due, memory.scrolled)
     return ""
 
 
 def _unfinished_reason(world: StageWorld) -> str:
     """Return why the stage is not won yet, or "" if it is."""
-    sides, goal = world.index.sides, world.stage.goal
-    if world.pending_entries:
+    index, goal = world.index, world.stage.goal
+    if world.memory.pending_entries:
         return "not all its entries have fired"
-    if sides["enemy"]:
+    if index.enemies.actors:
         return "enemies are left"
-    if sides["endlevel"]:
+    if index.exits.actors:
         return "a player has to touch its exit"
     if goal == Goal.EVERYTHING:
-        return "items or obstacles are left" if sides["item"] or sides["obstacle"] else ""
+        return "items or obstacles are left" if index.items.actors or index.obstacles.actors else ""
     return "" if goal == Goal.ENEMIES else "its goal is never to end by itself"
 
 
 def _fire_entry(world: StageWorld, entry: Entry) -> None:
     memory = world.memory
-    memory.fired[entry.id] = entry
+    memory.fired.add(entry.id)
     match entry:
         case Wait():
             memory.is_waiting = True
         case Group(least=least, most=most):
-            memory.group = Group(entry.id, entry.at, least if least > 0 else 100, max(most, 1))
+            memory.group_least, memory.group_most = least if least > 0 else 100, max(most, 1)
         case Limit():
             memory.limits[entry.axis] = (entry.least, entry.most)
         case Spawn() if entry.needs_partner and len(memory.pads) < 2:
-            record_reason(
-                world, memory, entry.id, f"{_name_of(world, entry)} comes only for two players"
-            )
+            reason = Phrase("{} comes only for two players", _name_of(world, entry))
+            record_reason(world, memory, entry.id, reason)
         case Spawn():
             _spawn(world, entry)
 
@@ -139,9 +138,8 @@ def _spawn(world: StageWorld, entry: Spawn) -> None:
         if health := (len(memory.pads) > 1 and entry.health_for_two) or entry.health:
             actor.health = actor.max_health = actor.shown_health = health
     elif obj is None:
-        record_reason(
-            world, memory, entry.id, f"{_name_of(world, entry)} did not come: it has no model"
-        )
+        reason = Phrase("{} did not come: it has no model", _name_of(world, entry))
+        record_reason(world, memory, entry.id, reason)
 
 
 def _name_of(world: StageWorld, entry: Entry) -> str:
@@ -164,11 +162,11 @@ def _follow_players(world: StageWorld, players: list[Actor]) -> None:
     y = _move_camera(world, memory.camera_y, (min(zs) + max(zs) - height) / 2 + stage.camera_z, "z")
     right, bottom = stage.width - width, stage.height - height
     if direction in ("in", "out"):
-        memory.camera_x = min(max(x, 0), right)
+        memory.camera_x = min(max(x, 0.0), float(right))
         if _may_scroll(world):
             memory.camera_y = _scroll_along(world, memory.camera_y, y, bottom, direction == "in")
         return
-    memory.camera_y = max(min(y, bottom - _HIDDEN_ROWS), 0)
+    memory.camera_y = max(min(y, float(bottom - _HIDDEN_ROWS)), 0.0)
     if _may_scroll(world):
         memory.camera_x = _scroll_along(world, memory.camera_x, x, right, stage.runs_left)
 
@@ -181,10 +179,12 @@ def _may_scroll(world: StageWorld) -> bool:
 
 def _move_camera(world: StageWorld, camera: float, wanted: float, axis: str) -> float:
     """Return the camera's position on one axis after a tick of moving towards `wanted`."""
-    least, most = world.memory.limits.get(axis, (wanted, wanted))
-    allowed, speed = min(max(wanted, least), most), world.stage.scroll_speed
-    if allowed != wanted:
-        world.memory.scroll_stop = f"a limit keeps its {axis.upper()} between {least} and {most}"
+    allowed, speed = wanted, world.stage.scroll_speed
+    if limits := world.memory.limits.get(axis):
+        least, most = limits
+        if (allowed := min(max(wanted, float(least)), float(most))) != wanted:
+            cause = "a limit keeps its {} between {} and {}"
+            world.memory.scroll_stop = Phrase(cause, axis.upper(), least, most)
     return f32(min(max(allowed, camera - speed), camera + speed))
 
 
@@ -197,7 +197,7 @@ def _scroll_along(
     """
     if world.stage.direction not in ("both", "leftright"):
         wanted = min(camera, wanted) if backwards else max(camera, wanted)
-    camera = min(max(wanted, 0), end)
+    camera = min(max(wanted, 0.0), float(end))
     along = end - camera if backwards else camera
     world.memory.scrolled = world.memory.scrolled + 1 if along >= end else int(along)
     if along >= end:

@@ -1,85 +1,125 @@
-"""A spatial index of a stage's actors, by X and by entity type."""
+"""A spatial index of a stage's actors, by entity type and by X."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
 from operator import attrgetter
+from typing import ClassVar, Final, final
 
 from engine.model.base import Id
-from engine.model.bone_boxes import as_posed
-from engine.model.cache import identity_cache
-from engine.model.objects import Object
 from engine.sim.stage.actor import Actor
+from engine.snapshots.journal import Stateful
+from engine.terrain.stage import strip_of
 
-_STRIP = 64
-SOLID = ("obstacle", "trap")
+SOLID: Final = ("obstacle", "trap")
 
-_BY_SLOT = attrgetter("slot")
+_BY_SLOT: Final = attrgetter("slot")
+_SCANNED: Final = 8
+"""Up to this many actors of one type are quicker to go through than their strips."""
 
 
-class SpatialIndex:
-    """Finds the actors near a position. It is rebuilt after a restore or an edit."""
+@final
+class Side(Stateful):
+    """The actors of one entity type, in the order in which they came."""
 
-    def __init__(self, actors: Iterable[Actor]) -> None:
-        self.sides = defaultdict[str, dict[Id, Actor]](dict)
+    unkeyed: ClassVar[tuple[str, ...]] = ("_strips",)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.actors: list[Actor] = []
+        self._strips: dict[int, tuple[Actor, ...]] = {}
+
+    def enter_strip(self, actor: Actor) -> None:
+        actor.strip = strip_of(actor.x)
+        self._strips[actor.strip] = (*self._strips.get(actor.strip, ()), actor)
+
+    def leave_strip(self, actor: Actor) -> None:
+        if others := tuple([each for each in self._strips.pop(actor.strip) if each is not actor]):
+            self._strips[actor.strip] = others
+
+    def collect(self, left: float, right: float, found: list[Actor]) -> None:
+        """Add those between two X positions to `found`."""
+        first, last = strip_of(left), strip_of(right)
+        if len(self.actors) <= max(last - first, _SCANNED):
+            for actor in self.actors:
+                if left <= actor.x <= right:
+                    found.append(actor)
+            return
+        for strip in range(first, last + 1):
+            for actor in self._strips.get(strip, ()):
+                if left <= actor.x <= right:
+                    found.append(actor)
+
+
+@final
+class SpatialIndex(Stateful):
+    """Finds the actors near a position."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._sides: dict[Id, Side] = {}
+        self.enemies = self._side("enemy")
+        self.players = self._side("player")
+        self.items = self._side("item")
+        self.exits = self._side("endlevel")
+        self.obstacles = self._side("obstacle")
+        self.traps = self._side("trap")
         self.platforms: list[Actor] = []
         """The actors that have a platform on any of their frames."""
         self.widest = 0
         """How far from its actor a body box can reach."""
-        self._strips = defaultdict[float, list[Actor]](list)
-        for actor in actors:
-            self.add(actor)
 
     def add(self, actor: Actor) -> None:
-        self.sides[actor.side][actor.id] = actor
-        actor.strip = actor.x // _STRIP
-        self._strips[actor.strip].append(actor)
-        reach, has_platform = _reach_and_platform(actor.object)
-        self.widest = max(self.widest, reach)
-        if has_platform:
+        side = self._side(actor.side)
+        side.actors.append(actor)
+        side.enter_strip(actor)
+        self.widest = max(self.widest, actor.stats.widest)
+        if actor.stats.has_platform:
             self.platforms.append(actor)
 
     def remove(self, actor: Actor) -> None:
-        if self.sides[actor.side].pop(actor.id, None):
-            self._strips[actor.strip].remove(actor)
+        side = self._side(actor.side)
+        if actor in side.actors:
+            side.actors.remove(actor)
+            side.leave_strip(actor)
             if actor in self.platforms:
                 self.platforms.remove(actor)
 
     def move_to(self, actor: Actor, x: float, z: float) -> None:
         """Move an actor and update the index. Nothing else may change an actor's X."""
         actor.x, actor.z = x, z
-        if x // _STRIP != actor.strip and not actor.is_gone:
-            self._strips[actor.strip].remove(actor)
-            actor.strip = x // _STRIP
-            self._strips[actor.strip].append(actor)
+        if strip_of(x) != actor.strip and not actor.is_gone:
+            side = self._sides[actor.side]
+            side.leave_strip(actor)
+            side.enter_strip(actor)
 
-    def between(self, left: float, right: float, sides: Collection[str]) -> list[Actor]:
-        """Return the actors of these types between two X positions, in update order."""
-        strips, first, last = self._strips, int(left // _STRIP), int(right // _STRIP)
-        found = [
-            actor
-            for strip in (range(first, last + 1) if last - first < len(strips) else strips)
-            for actor in strips.get(strip, ())
-            if actor.side in sides and left <= actor.x <= right
-        ]
-        found.sort(key=_BY_SLOT)
+    def between(self, left: float, right: float, sides: tuple[str, ...]) -> list[Actor]:
+        """Return the actors of these types between two X positions, in no particular order."""
+        found: list[Actor] = []
+        for name in sides:
+            side = self._sides.get(name)
+            if side is not None and side.actors:
+                side.collect(left, right, found)
         return found
 
-    def within_reach(
-        self, actor: Actor, x: float, z: float, sides: Collection[str]
-    ) -> Iterator[Actor]:
-        """Yield the actors of these types that have a body box within grab distance of (x, z)."""
-        along, across = actor.fighter.grab_distance * 0.83333, actor.fighter.grab_distance / 3
-        for other in self.between(x - along, x + along, sides):
-            is_near = abs(other.z - z) < across and abs(other.x - x) < along
-            if is_near and other is not actor and other.current_frame.bodies:
-                yield other
+    def within_reach(self, actor: Actor, x: float, z: float, sides: tuple[str, ...]) -> list[Actor]:
+        """Return the actors of these types with a body box within grab distance of (x, z)."""
+        along, across = actor.stats.grab_distance * 0.83333, actor.stats.grab_distance / 3
+        return in_update_order(
+            [
+                other
+                for other in self.between(x - along, x + along, sides)
+                if abs(other.z - z) < across and abs(other.x - x) < along
+                if other is not actor and other.clip_frame.has_bodies
+            ]
+        )
+
+    def _side(self, name: str) -> Side:
+        side = self._sides.get(name)
+        if side is None:
+            side = self._sides[name] = Side()
+        return side
 
 
-@identity_cache(keep=1024)
-def _reach_and_platform(obj: Object) -> tuple[int, bool]:
-    """Return how far an object's body boxes extend, and whether any frame has a platform."""
-    frames = [as_posed(obj, each, frame) for each in obj.animations for frame in each.frames]
-    edges = [
-        abs(edge) for frame in frames for box in frame.bodies for edge in (box.back, box.front)
-    ]
-    return max(edges, default=0), any(frame.platform for frame in frames)
+def in_update_order(actors: list[Actor]) -> list[Actor]:
+    """Sort actors by their slots, and return them."""
+    if len(actors) > 1:
+        actors.sort(key=_BY_SLOT)
+    return actors

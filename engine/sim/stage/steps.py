@@ -1,33 +1,33 @@
 """The update order on a stage, and the small steps: reading buttons, thinking and animating."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
+from typing import Final
 
-from engine.model.buttons import PAD_BUTTONS, button_of
 from engine.model.openbor_enums import Facing
 from engine.sim.animation import advance_frame
+from engine.sim.phrases import Phrase
 from engine.sim.reasons import record_ignored
 from engine.sim.stage.actor import SECOND, Actor
 from engine.sim.stage.world import StageWorld
 
-_LONGEST_GAP = 50
-_LONGEST_SEQUENCE = 27
+_LONGEST_GAP: Final = 50
+_LONGEST_SEQUENCE: Final = 27
 
 
 def read_pads(world: StageWorld) -> None:
     """Update each player's held, pending and released buttons, and its input history."""
     now, buttons = world.state.tick, world.state.buttons
-    for number, pad in enumerate(world.memory.pads):
+    for pad in world.memory.pads:
         held = (
-            frozenset(b for b in PAD_BUTTONS if button_of(number, b) in buttons)
-            if buttons
-            else buttons
+            frozenset([own for name, own in pad.names if name in buttons]) if buttons else buttons
         )
         pressed = held - pad.held
         pad.held, pad.released = held, pad.held - held
         actor = pad.actor
         if pad.released and actor and pad.history and actor.clock.thought_at < pad.history[-1][0]:
             for button in sorted(pad.released & pad.history[-1][1]):
-                record_ignored(world, actor, button, f"it was let go before {actor.name} could act")
+                cause = Phrase("it was let go before {} could act", actor.name)
+                record_ignored(world, actor, button, cause)
         pad.pending = (pad.pending | pressed) & held
         if pad.history and now - pad.history[-1][0] > _LONGEST_GAP:
             pad.history.clear()
@@ -37,16 +37,14 @@ def read_pads(world: StageWorld) -> None:
             pad.history = [*pad.history[-_LONGEST_SEQUENCE:], (now, pressed)]
 
 
-def actors_to_update(world: StageWorld) -> Iterator[Actor]:
-    """Yield the actors in update order, except those created on this tick."""
+def actors_to_update(world: StageWorld) -> list[Actor]:
+    """Return the actors in update order, except those created on this tick."""
     now = world.state.tick
-    for actor in world.memory.slots:
-        if actor.clock.born != now and not actor.is_gone:
-            yield actor
+    return [actor for actor in world.memory.slots if actor.clock.born != now]
 
 
 def compact_slots(
-    world: StageWorld, steps: Sequence[Callable[[StageWorld, Actor], None]] = ()
+    world: StageWorld, steps: tuple[Callable[[StageWorld, Actor], None], ...] = ()
 ) -> None:
     """Run `steps` on each actor, and close the gaps that removed actors left in the update order.
 
@@ -54,7 +52,7 @@ def compact_slots(
     """
     memory = world.memory
     had_gaps, missed = memory.vacant > 0, False
-    for actor in memory.slots if steps else ():
+    for actor in memory.slots if steps else []:
         if actor.is_gone:
             missed = had_gaps
         elif missed:
@@ -102,7 +100,7 @@ def end_spawn_animation(world: StageWorld, actor: Actor) -> None:
 
 def animate(world: StageWorld, actor: Actor) -> bool:
     """Advance the frame if it is due on exactly this tick. Return True if the actor is gone."""
-    if fixed := actor.fighter.facing:
+    if fixed := actor.stats.facing:
         faces_left = fixed == Facing.LEFT or (fixed == Facing.WITH_STAGE and world.stage.runs_left)
         actor.face(-1 if faces_left else 1)
     if actor.due != world.state.tick or not actor.animating:
@@ -117,6 +115,6 @@ def update_bars(world: StageWorld, actor: Actor) -> None:
     """Move the health bar one point towards the real health, and regain energy."""
     if actor.shown_health != actor.health:
         actor.shown_health += 1 if actor.shown_health < actor.health else -1
-    if actor.fighter.energy and world.state.tick >= actor.clock.next_energy:
+    if actor.stats.energy and world.state.tick >= actor.clock.next_energy:
         actor.energy = min(actor.energy + actor.fighter.energy_rate, actor.fighter.energy)
         actor.clock.next_energy = world.state.tick + SECOND

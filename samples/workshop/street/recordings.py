@@ -49,7 +49,7 @@ def _expectations(world: StageWorld) -> Iterator[tuple[str, Mark]]:
     """Yield named expectations that hold now, each due one to two seconds later."""
     due, hero = (world.state.tick // SECOND + 2) * SECOND, world.state.hero
     assert isinstance(hero, Actor)
-    for enemy in world.index.sides["enemy"].values():
+    for enemy in world.index.enemies.actors:
         if enemy.is_dead and enemy.entry:
             yield enemy.name, Defeats(due, enemy.name)
     if hero.y > 0 and not hero.is_in_air:

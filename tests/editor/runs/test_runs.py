@@ -4,7 +4,6 @@ import os
 import random
 import subprocess
 import sys
-from dataclasses import fields, is_dataclass
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -18,20 +17,20 @@ from editor.runs.descriptions import Compatibility, compatibility_of
 from editor.runs.pool import play_all
 from editor.runs.run_statistics import Heat, Square, statistics_of, sum_statistics, unreached
 from editor.runs.verdicts import Outcome, run_as_test
-from engine.behaviours.mechanisms.doors import Door
+from engine.game.game import Game
 from engine.model.animation import Box
-from engine.model.base import Frozen, Table, frozen
+from engine.model.base import frozen
 from engine.model.buttons import PAD_BUTTONS, ROOM_BUTTONS, button_of
 from engine.model.recording import Defeats, Ends, Fires, Opens, Reaches, Remark, Setup, Survives
 from engine.model.room import Flag, Prop
 from engine.play import begin
-from engine.sim.behaviour import Behaviour
 from formats.progress import Cancelled
 from formats.project.source import ProjectSource
 from formats.recordings.text import decode, encode
 from tests.builders import item, project, room, trigger
 from tests.engine.brawler.arena import Arena, spawn, street
 from tests.engine.rigs import FLAT, action, awake, level_with, molten, moved
+from tests.engine.states import state_of
 from tests.recorded import holds, recorded, with_only
 
 ROOT = Path(__file__).parents[3]
@@ -103,7 +102,15 @@ def test_one_of_two_enemies_of_a_name_does_not_stand_for_the_other():
 
 def test_an_exception_fails_one_recording_at_its_tick(monkeypatch):
     game = corridor(trigger("pad", (2, 1), "Door"))
-    monkeypatch.setattr(Door, "think", lambda *_: 1 / 0)
+    run = Game.run
+
+    def fail_once_the_door_wakes(self, *arguments, until=None, **options):
+        def check():
+            return 1 / ("Door" not in self.awake) and until is not None and until()
+
+        return run(self, *arguments, until=check, **options)
+
+    monkeypatch.setattr(Game, "run", fail_once_the_door_wakes)
     runs = recorded(game, RUN_ON), recorded(game, holds(50))
     crashed, fine = play_all(run_as_test, game, runs)
     assert (crashed.outcome, fine.outcome) == (Outcome.CRASHED, Outcome.PASSED)
@@ -215,27 +222,12 @@ def random_runs():
 
 def final_states():
     """All of each state as text, and the recording's file."""
-
-    def plain(value, seen):
-        if isinstance(value, Frozen | Table | Behaviour):
-            return getattr(value, "id", type(value).__name__)
-        if is_dataclass(value):
-            if id(value) in seen:
-                return getattr(value, "id", "")
-            seen.add(id(value))
-            return [plain(getattr(value, each.name, None), seen) for each in fields(value)]
-        if isinstance(value, set | frozenset):
-            return sorted(value)
-        if isinstance(value, dict):
-            value = list(value.items())
-        return [plain(each, seen) for each in value] if isinstance(value, list | tuple) else value
-
     for game, run in random_runs():
         read = decode(encode(run), Path("run.recording"))
         world = begin(game, read.setup)
         events = [event for held in read.buttons() for event in world.step(held)]
         assert any(event.kind == "hit" for event in events)
-        yield ascii((encode(run), events, plain([world.state.__getstate__(), world.memory], set())))
+        yield ascii((encode(run), events, state_of(world)))
 
 
 def test_a_recording_ends_alike_in_another_process_under_another_hash_seed():

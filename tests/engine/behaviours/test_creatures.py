@@ -6,14 +6,15 @@ import pytest
 from msgspec.structs import replace
 
 from editor.locations import open_location
-from engine.model.navigation import NO_BOX, ZoneKind
+from engine.model.navigation import NO_BOX
 from engine.model.recording import Start
 from engine.model.species import Blow, Mood, Strike, Temper
+from engine.nav.graph import SpeciesGraph
 from engine.nav.pathfinding import Search
 from engine.sim.rng import Rng
 from engine.sim.rooms.combat import hit
 from samples.workshop.models.wolf import BITE
-from tests.builders import EAST, NORTH, WEST, item, navigation, project, room, starter, trigger
+from tests.builders import EAST, NORTH, WEST, item, room, starter, trigger
 from tests.engine.rigs import (
     FLAT,
     Game,
@@ -62,7 +63,7 @@ def test_a_wolf_finds_its_way_round_corners():
 
 def test_a_creature_in_a_room_that_is_one_box_still_moves():
     game = hunt("\n".join([". . . . ."] * 5), "wolf", (5, 5), changes=[CAUTIOUS])
-    assert len(game.world.navigation.boxes) == 1
+    assert game.world.graph().size == 1
     assert gets_to_the_hero(game)
 
 
@@ -133,14 +134,14 @@ def test_out_of_reach_it_loses_interest_and_flees_when_hit(temper):
 
 
 def test_the_search_spreads_five_boxes_a_tick_and_marks_what_lies_past_a_blocked_box():
-    found = navigation(project(room(STEPS)))
-    boxes, zones = found.boxes, found.zones_of(ZoneKind.GROUND_1)
-    row = sorted(range(len(boxes)), key=lambda box: boxes[box].min_x)
-    search, wolf = Search(required_box=row[0]), starter().objects["wolf"].species
-    search.advance(boxes, zones, {row[8]}, wolf)
+    graph = Game(room(STEPS)).world.graph()
+    row = sorted(range(graph.size), key=lambda box: graph.box(box).min_x)
+    search, wolf = Search(graph), SpeciesGraph(graph, starter().objects["wolf"].species)
+    search.required_box, graph.box(row[8]).is_blocked = row[0], True
+    search.advance(wolf)
     assert search.target_box == row[0]
-    assert [search.exits.get(box, NO_BOX) for box in row[:7]] == [NO_BOX, *row[:5], NO_BOX]
-    search.advance(boxes, zones, {row[8]}, wolf)
+    assert [search.exits[box] for box in row[:7]] == [NO_BOX, *row[:5], NO_BOX]
+    search.advance(wolf)
     assert [search.is_cut_off(box) for box in row[6:11]] == [False, False, True, True, True]
 
 
@@ -207,4 +208,4 @@ def test_a_door_that_shuts_on_a_creature_lets_it_out():
         game.put("wolf", 4, 1).hold(1)
     assert game["door"].animation.name == "shut"
     assert gets_to_the_hero(game)
-    assert game.world.blocked
+    assert game.blocked_boxes()

@@ -33,7 +33,7 @@ def test_a_shut_door_is_a_wall_and_an_open_one_is_not():
 
 def test_a_block_is_pushed_onto_a_heavy_trigger_and_can_be_climbed():
     game = at_a_block(FLAT, item("door", (7, 1), WEST), trigger("heavy", (4, 1), "door"))
-    assert game.world.blocked >= {game.world.box_at(3500, 1, 1500, "room")}
+    assert game.blocked_boxes() >= {game.world.box_at(3500, 1, 1500, "room")}
     assert heave(game, "forward").sector_of("push-block") == (4, 1)
     assert game.hold(30)["door"].animation.name == "open"
     game.reach(HeroState.CLIMB_UP, "forward", "action")

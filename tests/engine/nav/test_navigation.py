@@ -115,7 +115,7 @@ def test_a_shut_side_door_leaves_the_corridor_to_creatures(plan, door):
     side = room(SIDE_ROOMS[plan], "side", 4, 2)
     wolf = item("wolf", (9, 1), WEST), trigger("trigger", (1, 1), "wolf")
     game = Run(CORRIDOR, side, DOORS[door], item("hero", (1, 1)), *wolf)
-    assert game.world.blocked == {game.world.box_of("side", (2, 1))}
+    assert game.blocked_boxes() == {game.world.graph().box_of("side", (2, 1))}
     game.until(lambda: game.hero.health < 1000)
 
 

@@ -10,6 +10,7 @@ from engine.game.rooms import RoomGame
 from engine.game.stage import StageGame
 from engine.model.buttons import ROOM_BUTTONS
 from engine.model.explorer import HeroState
+from engine.model.navigation import ZoneKind
 from engine.model.stage import Group, Limit, Wait
 from tests.builders import EAST, NORTH, WEST, item, room, starter, trigger
 from tests.engine.brawler.arena import RULES, Arena, animation, figure, jab, spawn
@@ -68,8 +69,8 @@ def test_a_trigger_that_is_merged_fires_and_one_that_is_hidden_says_so():
 
 def test_a_wolf_names_the_zones_that_part_it_from_the_hero():
     game = Game(room("4 . . . ."), HERO, awake("wolf", (4, 1), WEST, name="Wolf 1")).hold(2)
-    zones = game.world.zones["ground 1"]
-    his, its = (zones[game.world.box_of("room", (x, 1))] for x in (1, 4))
+    zones = game.world.graph().navigation.zones_of(ZoneKind.GROUND_1)
+    his, its = (zones[game.world.graph().box_of("room", (x, 1))] for x in (1, 4))
     assert his != its
     assert said(game, "Wolf 1") == [
         f"Wolf 1 is bored: the hero is in ground zone {his} and it is in zone {its}"
@@ -97,7 +98,7 @@ def test_a_missing_transition_is_named():
     ways = tuple(way for way in stand.transitions if way.goal != HeroState.HOP_BACK)
     stiff = replace(hero, animations=hero.animations.put(replace(stand, transitions=ways)))
     game = Game(room(FLAT), HERO, changes=[objects_with(stiff)]).hold(5, "back")
-    assert said(game, "Hero") == ["Back was ignored: stand has no transition to hop back"]
+    assert said(game, "Hero") == ["Back was ignored: stand has no state change to hop back"]
 
 
 def test_a_lever_says_what_is_wrong_with_the_way_that_it_is_approached():
@@ -108,6 +109,7 @@ def test_a_lever_says_what_is_wrong_with_the_way_that_it_is_approached():
     assert not any("Lever" in it or "used" in it for it in said(game, "Hero") + said(game, "Lever"))
 
 
+@pytest.mark.uncompiled
 def test_weighing_the_buttons_changes_nothing_that_the_hero_does(monkeypatch):
     def path():
         game, dice = (
