@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from editor.version import is_engine_compiled
 from tests.small import small
 
 # .ci/run sets this to xcb for its run in a real window.
@@ -52,6 +53,11 @@ def opengl():
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
+
+
+def pytest_collection_modifyitems(items):
+    other = "uncompiled" if is_engine_compiled() else "compiled"
+    items[:] = [item for item in items if not item.get_closest_marker(other)]
 
 
 def pytest_sessionfinish(session):

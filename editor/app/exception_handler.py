@@ -15,6 +15,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from editor.files.autosave import Autosave
+from editor.version import version_text
 from editor.widgets import preferences
 from editor.widgets.dialogs import show_error
 
@@ -54,9 +55,7 @@ class CrashGuard(QObject):
         self.log.parent.mkdir(parents=True, exist_ok=True)
         if self.log.exists() and self.log.stat().st_size > _MAX_LOG_BYTES:
             self.log.replace(self.log.with_suffix(".old.log"))
-        import importlib.metadata  # Too slow for the start.
-
-        version = importlib.metadata.version("sectorsmith")
+        version = version_text()
         heading = (
             f"{datetime.now():%Y-%m-%d %H:%M:%S}, Sectorsmith {version}, {platform.platform()}"
         )

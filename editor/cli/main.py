@@ -10,6 +10,7 @@ from editor.cli.arguments import EXIT_INTERRUPTED, EXIT_OK, EXIT_UNUSABLE, Usage
 from editor.edits.paths import Refused
 from editor.gc_tuning import tune_garbage_collector
 from editor.terminal import print_error
+from editor.version import version_text
 from engine.model.recording import CannotPlay
 from formats.errors import FormatError
 
@@ -71,9 +72,7 @@ class _PrintVersion(argparse.Action):
     """Prints the version. Looking it up is slow, so no other start does that."""
 
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import version
-
-        print(f"{parser.prog} {version('sectorsmith')}")
+        print(f"{parser.prog} {version_text()}")
         parser.exit()
 
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt, qVersion
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QLabel, QWidget
 
 from editor.help.paths import LICENCE, NOTICE, PROVENANCE_PAGE
+from editor.version import version_text
 from editor.widgets import theme
 from editor.widgets.dialogs import button_box
 
@@ -40,7 +41,7 @@ def _about_html() -> str:
 
     package = metadata("sectorsmith")
     return f"""
-<h2>Sectorsmith {package["Version"]}</h2>
+<h2>Sectorsmith {version_text()}</h2>
 <p>{package["Summary"]}.</p>
 <p>Free software, under the <a href="{LICENCE}">MIT licence</a>.</p>
 <p>Its rules were <a href="{PROVENANCE_PAGE}">learned from</a> TR1X, OpenLara and OpenBOR.

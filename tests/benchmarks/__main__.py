@@ -11,6 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from scripts.compile import ROOT, compiled_folder
 from tests.benchmarks.measure import Figure, peer_variable
 
 NAMES = (
@@ -37,6 +38,7 @@ def main():
     for peer, name in PEERS.items():
         hint = f"run this in turns with our engine: see {name}.py for what it must do"
         parser.add_argument(f"--{peer}", metavar="PROGRAM", type=Path, help=hint)
+    parser.add_argument("--uncompiled", action="store_true", help="measure the engine's source")
     parser.add_argument("--child", type=int, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.child:
@@ -44,7 +46,10 @@ def main():
     for peer in PEERS:
         if program := getattr(options, peer):
             os.environ[peer_variable(peer)] = str(program.resolve())
-    print(f"{machine()}\n")
+    # Every child, and every program that it starts, takes `engine` from the first folder.
+    folders = [ROOT] if options.uncompiled else [compiled_folder(), ROOT]
+    os.environ.update(PYTHONPATH=os.pathsep.join(map(str, folders)), PYTHONSAFEPATH="1")
+    print(f"{machine()}, engine {'un' * options.uncompiled}compiled\n")
     print("| | Usual size | Target | Ten times the size | Target |\n|---|---|---|---|---|")
     missed = 0
     for name in options.names or NAMES:
