@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from editor.render.atlas import Surface
-from editor.render.batches import Batches, MeshInstance, RoomMask
+from editor.render.batches import Batches, MeshInstance, RoomMask, Tint
 from editor.render.framing import room_bounds
 from editor.render.scene import (
     Marks,
@@ -32,6 +32,8 @@ from engine.model.room import Room, Side
 from engine.terrain.faces import room_mesh
 
 _WATER = (0.2, 0.68, 0.72, 0.4)
+_Lighting: TypeAlias = tuple[int, Tint] | None
+"""An item's light level and tint, or None if its room is missing."""
 
 
 class _RoomParts(NamedTuple):
@@ -86,15 +88,9 @@ def level_scene(
     project: Project, level: Level, flipped: bool = False, shown: frozenset[Id] | None = None
 ) -> Scene:
     """Return the scene of a level's `shown` rooms (default: all), with items in their rest pose."""
-    meshes, objects = level_meshes(project, level, flipped), project.objects
+    meshes = level_meshes(project, level, flipped)
     mask = meshes.mask_of(meshes.names if shown is None else shown)
-    name, make = (_item_at_rest, flipped), partial(_item_at_rest, objects)
-    made = finish(per_row(level, name, make, level.items.mapping, meshes.layout, shared=(objects,)))
-    items = Batches(
-        (meshes.numbers[item.room], instance)
-        for item, instances in zip(level.items, made.values(), strict=True)
-        for instance in instances
-    )
+    items = _item_batches(level, project.objects, flipped, meshes.numbers)
     batches = [*meshes.props.within(mask), *items.within(mask)]
     return Scene(project, [], (meshes.water(mask),), 0, meshes.rooms, mask, batches)
 
@@ -104,16 +100,39 @@ def surfaces_of(scene: Scene) -> list[Surface]:
     return [*(it.mesh for it in scene.rooms), *(it.first.surface for it in scene.batches)]
 
 
+def _item_batches(
+    level: Level, objects: Table[Object], flipped: bool, room_numbers: Mapping[Id, int]
+) -> Batches:
+    """Return the items' batches, which an edit to a room changes only through their lighting."""
+    items = level.items.mapping
+    lit = finish(per_row(level, (_lighting, flipped), _lighting, items, level.layout(flipped)))
+
+    def make() -> Batches:
+        name, at_rest = (_item_at_rest, flipped), partial(_item_at_rest, objects)
+        made = finish(per_row(level, name, at_rest, items, lit, shared=(objects,)))
+        return Batches(
+            (room_numbers[item.room], instance)
+            for item, instances in zip(level.items, made.values(), strict=True)
+            for instance in instances
+        )
+
+    return latest(level, (_item_batches, flipped), (level.items, objects, lit, room_numbers), make)
+
+
+def _lighting(item: Item, layout: Mapping[Id, Room]) -> _Lighting:
+    room = layout.get(item.room)
+    return lighting_of(room, item.position, item.light) if room else None
+
+
 def _item_at_rest(
-    objects: Table[Object], item: Item, layout: Mapping[Id, Room]
+    objects: Table[Object], item: Item, lighting: Mapping[Id, _Lighting]
 ) -> list[MeshInstance]:
-    room, obj = layout.get(item.room), objects.get(item.object)
-    if room is None or obj is None:
+    lit, obj = lighting[item.id], objects.get(item.object)
+    if lit is None or obj is None:
         return []
     animation = rest_animation(obj)
     frame = animation.frames[0] if animation else None
     placement = placement_matrix(item.position, item.yaw, obj.scale, 0, 0)
-    lit = lighting_of(room, item.position, item.light)
     return list(item_instances(obj, animation, frame, placement, *lit))
 
 

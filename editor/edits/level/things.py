@@ -1,7 +1,8 @@
 """Edits of a level's objects ("things"): items, cameras, sinks, sounds, lights, static meshes."""
 
 import re
-from collections.abc import Callable, Collection, Container, Iterable, Iterator
+from collections.abc import Callable, Collection, Container, Iterable
+from functools import partial
 from itertools import count
 from typing import Any, NamedTuple, TypeAlias
 
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 from engine.model.angles import wrap
 from engine.model.base import Id, Point, Table
 from engine.model.cache import identity_cache
+from engine.model.incremental import latest
 from engine.model.level import Item, Level, SoundSource, Viewpoint, room_at
 from engine.model.room import CLICK, Cell, Light, Prop, Room
 from engine.model.trigger import Trigger
@@ -34,7 +36,14 @@ class Placed(NamedTuple):
 @identity_cache(keep=4)
 def things_of(level: Level) -> dict[Id, Placed]:
     """Return every thing in a level, by id."""
-    return {placed.thing.id: placed for placed in _all_things(level)}
+    things = dict(latest(level, _placed_items, (level.items,), partial(_placed_items, level)))
+    for viewpoint in level.viewpoints:
+        things[viewpoint.id] = Placed(
+            viewpoint, viewpoint.room or room_at(level, viewpoint.position)
+        )
+    things |= {it.id: Placed(it, room_at(level, it.position)) for it in level.sound_sources}
+    rooms = [(room.id, room.lights, room.props) for room in level.rooms]
+    return things | latest(level, _placed_in_rooms, (rooms,), partial(_placed_in_rooms, level))
 
 
 def things_in(level: Level, room: Id) -> list[Thing]:
@@ -133,14 +142,13 @@ def free_name(stem: str, taken: Iterable[str]) -> str:
     return next(name for number in count(1) if (name := f"{stem} {number}") not in names)
 
 
-def _all_things(level: Level) -> Iterator[Placed]:
-    yield from (Placed(item, item.room) for item in level.items)
-    for viewpoint in level.viewpoints:
-        yield Placed(viewpoint, viewpoint.room or room_at(level, viewpoint.position))
-    yield from (Placed(each, room_at(level, each.position)) for each in level.sound_sources)
-    for room in level.rooms:
-        yield from (Placed(light, room.id) for light in room.lights)
-        yield from (Placed(prop, room.id) for prop in room.props)
+def _placed_items(level: Level) -> dict[Id, Placed]:
+    return {item.id: Placed(item, item.room) for item in level.items}
+
+
+def _placed_in_rooms(level: Level) -> dict[Id, Placed]:
+    """Return the lights and static meshes."""
+    return {it.id: Placed(it, room.id) for room in level.rooms for it in room.lights + room.props}
 
 
 def _replace_in_room(level: Level, old: Placed, new: Light | Prop | None) -> Level:

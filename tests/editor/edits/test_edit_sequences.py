@@ -27,6 +27,7 @@ from editor.edits.level import (
 from editor.edits.level.placeables import place_in_level, placeables_of
 from editor.edits.paths import Refused, in_item, in_level, in_object, setting
 from editor.level.outliner_nodes import outliner_nodes
+from editor.render.level_scene import level_scene
 from editor.render.map_outlines import outlines
 from editor.render.sector_map import SectorMap
 from editor.render.sector_marks import lava_marks, trigger_marks
@@ -190,6 +191,8 @@ def derived(project, previous_map=None):
         "marks": [
             it(level, shown, (0, 0, 0, 0)).corners.tolist() for it in (trigger_marks, lava_marks)
         ],
+        "things": things.things_of(level),
+        "batches": [it.rows.tolist() for it in level_scene(project, level).batches],
         "map": plan.sectors.tolist(),
     }
     return found, plan
