@@ -3,13 +3,17 @@
 Each file is decoded once, in the pauses after a document has opened.
 """
 
+from collections import deque
 from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import suppress
 from typing import Any, TypeAlias
 
 from msgspec.structs import replace
 
 from editor.checks.objects.missing import MOST_OBJECTS, first_uses
 from editor.checks.problem import Problem, ProblemLocation
+from editor.runs.workers import SPAWN, core_count, init_worker
 from engine.model.art import Asset
 from engine.model.base import Id, Table
 from engine.model.cache import identity_cache
@@ -26,6 +30,10 @@ from formats.sprites.sounds import mono_wav
 
 _LFS_POINTER = b"version https://git-lfs"
 _MAX_FILES = 500_000
+_MIN_FILES_PER_PROCESS = 4000
+"""This many small pictures take about as long to decode as a process takes to start."""
+_MOST_PROCESSES, _BATCH = 8, 200
+"""More processes would wait for the one that reads the files."""
 
 _User: TypeAlias = Object | Stage | Table[Any]
 """What uses files: an object, a stage, or the table of tiles or of sounds."""
@@ -38,8 +46,7 @@ def check(project: Project, source: Source | None) -> Iterator[Problem | None]:
     conventions = source.conventions
     warned, listed = {it.subject for it in source.load_warnings}, set[Id]()
     faults = _error_cache(project.assets, conventions)
-    users: list[_User] = [*project.objects, *project.stages, project.tiles]
-    users += [] if conventions.has_music_files else [project.sounds]
+    users = _users(project, conventions)
     # Those whose files can all be read, by their identity.
     inputs = project.sounds, project.assets, conventions, warned
     passed = latest(project.assets, check, inputs, dict[int, _User])
@@ -63,6 +70,42 @@ def check(project: Project, source: Source | None) -> Iterator[Problem | None]:
         if is_faultless:
             passed[id(user)] = user
         yield None
+
+
+def decode_on_all_cores(project: Project, source: Source | None) -> None:
+    """Decode a document's files in other processes if they are many, so that `check` need not."""
+    jobs = min(core_count(), len(project.assets) // _MIN_FILES_PER_PROCESS, _MOST_PROCESSES)
+    if source is None or not source.has_art_files or jobs < 2:
+        return
+    from concurrent.futures import ProcessPoolExecutor  # Slow to import.
+
+    conventions, is_sound = source.conventions, dict[Id, bool]()
+    for user in _users(project, conventions):
+        for file, as_sound, _ in _files_of(user, project):
+            is_sound.setdefault(file, as_sound)
+    faults, files = _error_cache(project.assets, conventions), list(is_sound)
+    # `check` does whatever is left, and so reports the files that cannot be read.
+    with suppress(OSError, BrokenExecutor), ProcessPoolExecutor(jobs, SPAWN, init_worker) as pool:
+        running = deque[Future[dict[Id, str]]]()
+        for start in range(0, len(files), _BATCH):
+            batch = []
+            for file in files[start : start + _BATCH]:
+                with suppress(KeyError, FormatError):
+                    batch.append((file, project.assets[file].read(), is_sound[file]))
+            running.append(pool.submit(_decode_errors, batch, conventions))
+            if len(running) > 2 * jobs:
+                faults.update(running.popleft().result())
+        for each in running:
+            faults.update(each.result())
+
+
+def _decode_errors(files: list[tuple[Id, bytes, bool]], conventions: Conventions) -> dict[Id, str]:
+    return {file[0]: _decode_error(*file, conventions) for file in files}
+
+
+def _users(project: Project, conventions: Conventions) -> list[_User]:
+    users: list[_User] = [*project.objects, *project.stages, project.tiles]
+    return users if conventions.has_music_files else [*users, project.sounds]
 
 
 def _files_of(user: _User, project: Project) -> Iterator[tuple[Id, bool, ProblemLocation]]:
@@ -114,15 +157,19 @@ def _read_error(asset: Asset, is_sound: bool, conventions: Conventions) -> str:
         content = asset.read()
     except FormatError as error:
         return "is behind a link that leads out" if "leads out" in error.cause else error.cause
+    return _decode_error(asset.id, content, is_sound, conventions)
+
+
+def _decode_error(file: Id, content: bytes, is_sound: bool, conventions: Conventions) -> str:
     if content.startswith(_LFS_POINTER):
         return "is only a Git LFS pointer; run `git lfs pull`"
     try:
         if is_sound and (why := conventions.why_not_played(content)):
             return why
         if is_sound:
-            mono_wav(Asset.from_bytes(asset.id, content), 8000, bits=8)
-        elif not asset.id.lower().endswith(".act"):
-            with opened_image(content, asset.id) as image:
+            mono_wav(Asset.from_bytes(file, content), 8000, bits=8)
+        elif not file.lower().endswith(".act"):
+            with opened_image(content, file) as image:
                 image.load()
     except FormatError as error:
         return error.cause

@@ -5,6 +5,7 @@ import json
 
 from editor.checks.problem import Problem
 from editor.checks.runner import problems_in
+from editor.checks.unreadable_art import decode_on_all_cores
 from editor.cli.arguments import EXIT_FOUND, EXIT_OK, add_json, add_path
 from editor.gc_tuning import garbage_collection_paused
 from editor.locations import open_location
@@ -19,7 +20,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(options: argparse.Namespace) -> int:
     with garbage_collection_paused():
-        problems = list(filter(None, problems_in(*open_location(options.path))))
+        opened = open_location(options.path)
+        decode_on_all_cores(*opened)
+        problems = list(filter(None, problems_in(*opened)))
     if options.json:
         print(json.dumps({"problems": [_as_json(problem) for problem in problems]}, indent=2))
     else:

@@ -1,11 +1,7 @@
 """Replaying many recordings in parallel, in a process pool."""
 
-import multiprocessing
-import os
 import pickle
-import signal
 import tempfile
-import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor, wait
 from pathlib import Path
@@ -13,8 +9,8 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from msgspec.structs import replace
 
-from editor.gc_tuning import tune_garbage_collector
 from editor.runs.replay import TickProgress
+from editor.runs.workers import MAX_PROCESSES, SPAWN, core_count, init_worker
 from engine.model.base import Table
 from engine.model.project import Project
 from engine.model.recording import Recording
@@ -25,8 +21,6 @@ Work: TypeAlias = Callable[[Project, Recording, TickProgress], Result]
 
 _MIN_TICKS_PER_PROCESS = 4000
 """This many ticks take about as long to play as a process takes to start."""
-_MAX_PROCESSES = 61
-"""The limit of a process pool on Windows."""
 _POLL = 0.1
 
 
@@ -50,12 +44,12 @@ def play_all(
 ) -> list[Result]:
     """Return `work`'s result for each recording, in order. `jobs=0` chooses the process count."""
     total = sum(recording.ticks for recording in recordings)
-    jobs = jobs or min(_core_count(), total // _MIN_TICKS_PER_PROCESS)
+    jobs = jobs or min(core_count(), total // _MIN_TICKS_PER_PROCESS)
 
     def report(finished: int, ticks: int) -> None:
         progress(f"Played {finished} of {len(recordings)} recordings; ticks", ticks, total)
 
-    if (jobs := min(jobs, len(recordings), _MAX_PROCESSES)) > 1:
+    if (jobs := min(jobs, len(recordings), MAX_PROCESSES)) > 1:
         return _play_in_processes(work, project, recordings, report, jobs)
     results: list[Result] = []
     done = 0
@@ -69,11 +63,6 @@ def play_all(
     return results
 
 
-def _core_count() -> int:
-    usable = getattr(os, "sched_getaffinity", None)
-    return len(usable(0)) if usable else os.cpu_count() or 1
-
-
 def _play_in_processes(
     work: Work[Result],
     project: Project,
@@ -81,16 +70,14 @@ def _play_in_processes(
     report: Callable[[int, int], None],
     jobs: int,
 ) -> list[Result]:
-    # Spawned everywhere: a fork would inherit the editor's threads' locks, and its windows.
-    context = multiprocessing.get_context("spawn")
-    played, stopped = context.RawArray("q", len(recordings)), context.RawValue("b")
+    played, stopped = SPAWN.RawArray("q", len(recordings)), SPAWN.RawValue("b")
     longest_first = sorted(enumerate(recordings), key=lambda each: -each[1].ticks)
     with tempfile.TemporaryDirectory() as folder:
         # The project as it is now, saved or not. The simulation reads no assets. Sent with the
         # start, it would make each process wait until the one before had started.
         pickled = Path(folder, "project")
         pickled.write_bytes(pickle.dumps(replace(project, assets=Table(), recordings=Table())))
-        with ProcessPoolExecutor(jobs, context, _init_worker, (pickled, played, stopped)) as pool:
+        with ProcessPoolExecutor(jobs, SPAWN, _init_worker, (pickled, played, stopped)) as pool:
             try:
                 futures = {
                     n: pool.submit(_play_in_worker, work, n, each) for n, each in longest_first
@@ -105,19 +92,8 @@ def _play_in_processes(
 
 def _init_worker(pickled: Path, played: Any, stopped: Any) -> None:
     global _shared
-    signal.signal(
-        signal.SIGINT, signal.SIG_IGN
-    )  # The parent handles Ctrl+C, and stops the workers.
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    tune_garbage_collector()
+    init_worker()
     _shared = _Shared(pickle.loads(pickled.read_bytes()), played, stopped)
-
-
-def _end_with_parent() -> None:
-    """Exit when the parent process dies, since a killed parent cannot stop its workers."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
 
 
 def _play_in_worker(work: Work[Result], number: int, recording: Recording) -> Result:

@@ -6,6 +6,7 @@ import shutil
 import pytest
 from PIL import Image
 
+from editor.checks import unreadable_art
 from editor.cli.main import main
 from formats.openbor.asset_checks import NOT_INDEXED
 from formats.openbor.export import export_module
@@ -95,6 +96,22 @@ def test_check_lists_the_sprites_that_openbor_cannot_load(tmp_path, capsys):
     listed = capsys.readouterr().out
     assert "line 10: the sprite data/text.png is not a PNG image" in listed
     assert f"line 12: the sprite data/colour.png {NOT_INDEXED}" in listed
+
+
+def test_check_finds_the_same_on_several_cores(tmp_path, capsys, monkeypatch):
+    frames = "anim walk\nframe data/cut.png\nframe data/gone.png\nsound data/a.wav\n"
+    files = {"hero.txt": HERO + frames + "frame data/s.png\n", "a.wav": "text"}
+    root = write_module(tmp_path, files | {"cut.png": picture("P", "PNG")[:-30]})
+    assert main(["check", str(root)]) == 1
+    alone = capsys.readouterr().out
+    assert all(name in alone for name in ("cut.png", "gone.png", "a.wav"))
+
+    monkeypatch.setattr(unreadable_art, "core_count", lambda: 2)
+    monkeypatch.setattr(unreadable_art, "_MIN_FILES_PER_PROCESS", 1)
+    monkeypatch.setattr(unreadable_art, "_BATCH", 1)
+    monkeypatch.setattr(unreadable_art, "_read_error", None)  # Nothing is left for this process.
+    assert main(["check", str(root)]) == 1
+    assert capsys.readouterr().out == alone
 
 
 def test_a_missing_list_of_levels_is_listed(root):
