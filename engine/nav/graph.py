@@ -40,6 +40,8 @@ class NavGraph:
         self._layout = layout
         self._boxes: list[GraphBox | None] = [None] * self.size
         self._by_room: dict[Id, list[list[int]]] = {}
+        self._latest_room: Id | None = None
+        self._latest: list[list[int]] = []
         self._members: dict[tuple[ZoneKind, int], list[int]] = {}
         self._switched: list[GraphBox] = []
         self._closed_version = object()
@@ -63,12 +65,12 @@ class NavGraph:
 
     def box_of(self, room: Id, cell: Cell) -> int:
         """Return the box of a room's sector, or `NO_BOX`."""
-        columns = self._by_room.get(room)
+        columns = self._latest if room is self._latest_room else self._by_room.get(room)
         if columns is None:
             shown = self._layout.get(room)
             boxes = self.navigation.rooms.get(shown.id) if shown else None
             columns = self._by_room[room] = boxes.of_sector.tolist() if boxes else []
-        x, z = cell
+        self._latest_room, self._latest, (x, z) = room, columns, cell
         return columns[x][z] if 0 <= x < len(columns) and 0 <= z < len(columns[x]) else NO_BOX
 
     def zone_members(self, kind: ZoneKind, zone: int) -> list[int]:

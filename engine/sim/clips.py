@@ -5,6 +5,7 @@ Each is made when it is first played, and is shared by every run of the same obj
 
 from __future__ import annotations
 
+from collections import defaultdict
 from typing import Final, final
 
 from engine.model.animation import EMPTY_BOX, Animation, Frame, Link, Pose
@@ -137,6 +138,7 @@ class ClipSet:
         self._tick_rate = tick_rate
         self._by_id: dict[Id, Clip] = {}
         self._by_role: dict[str, Clip] = {}
+        self._first_steps: dict[int, dict[int, int]] = {}
 
     def first(self) -> Clip:
         """Return the clip that an entity starts in."""
@@ -165,6 +167,32 @@ class ClipSet:
         if clip is not None and clip.animation is animation:
             return clip
         return Clip(self.object, animation, self._tick_rate)
+
+    def goal_towards(self, state: int, wanted: int) -> int:
+        """Return the first state on the shortest chain of transitions from `state` to `wanted`.
+
+        A sleeping wolf, for example, must stand and crouch before it can run.
+        """
+        steps = self._first_steps.get(state)
+        if steps is None:
+            steps = self._first_steps[state] = _first_steps(self.object, state)
+        return steps.get(wanted, wanted)
+
+
+def _first_steps(obj: Object, start: int) -> dict[int, int]:
+    """Map each state that can be reached from `start` to the first state on the way there."""
+    neighbours: dict[int, list[int]] = defaultdict(list)
+    for animation in obj.animations:
+        neighbours[animation.state] += [transition.goal for transition in animation.transitions]
+        if animation.next and (following := obj.animations.get(animation.next.animation)):
+            neighbours[animation.state].append(following.state)
+    first_steps, reached = {start: start}, [start]
+    for state in reached:
+        for other in neighbours[state]:
+            if other not in first_steps:
+                first_steps[other] = other if state == start else first_steps[state]
+                reached.append(other)
+    return first_steps
 
 
 @identity_cache(keep=2048)

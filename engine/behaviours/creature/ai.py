@@ -6,7 +6,7 @@ from typing import Final
 from engine.behaviours.creature.moods import choose_mood
 from engine.behaviours.creature.movement import resolve_move
 from engine.behaviours.creature.perception import Sighting, boxes_for
-from engine.behaviours.creature.strikes import goal_towards, wanted_state
+from engine.behaviours.creature.strikes import wanted_state
 from engine.behaviours.explorer.interaction import collide_with_hero
 from engine.model.angles import QUARTER_TURN, bearing, clamp, square, wrap
 from engine.model.commands import Command, Effect
@@ -112,7 +112,7 @@ def _run_ai(world: RoomWorld, creature: RoomEntity, nav: SpeciesGraph, hero: Roo
             gait = each
     wanted = wanted_state(world, creature, nav, gait, seen)
     is_there = wanted == creature.state
-    creature.goal = wanted if is_there else goal_towards(creature.object, creature.state, wanted)
+    creature.goal = wanted if is_there else creature.clips.goal_towards(creature.state, wanted)
 
 
 def _turn(creature: RoomEntity, ai: CreatureMemory) -> None:
@@ -139,7 +139,7 @@ def _die(world: RoomWorld, creature: RoomEntity, species: Species | None) -> Non
             creature.status = Status.SPENT
     if species is None or species.death is None:
         return
-    creature.goal = goal_towards(creature.object, creature.state, species.death)
+    creature.goal = creature.clips.goal_towards(creature.state, species.death)
     if species.fly and not species.swims and creature.y > creature.floor:
         creature.airborne, creature.speed = True, 0
         if creature.goal == species.death:

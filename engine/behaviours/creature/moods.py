@@ -15,6 +15,13 @@ from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import bounding_box
 from engine.sim.rooms.memory import CreatureMemory
 
+# Compiled, a constant is far quicker to read than a member of the model's enums.
+BORED: Final[Mood] = Mood.BORED
+ATTACK: Final[Mood] = Mood.ATTACK
+ESCAPE: Final[Mood] = Mood.ESCAPE
+STALK: Final[Mood] = Mood.STALK
+_AGGRESSIVE: Final[Temper] = Temper.AGGRESSIVE
+
 _STALKING_RANGE: Final = 3 * SECTOR
 _ESCAPE_RANGE: Final = 5 * SECTOR
 _PANIC_CHANCE: Final = RANGE // 16
@@ -35,7 +42,7 @@ def choose_mood(nav: SpeciesGraph, creature: RoomEntity, seen: Sighting, rng: Rn
     mood, ai.cause = _next_mood(ai, nav.species.temper, seen, creature.hurt, rng)
     if mood is not ai.mood:
         _change_mood(nav, ai, mood, rng)
-    if mood is Mood.ATTACK:
+    if mood is ATTACK:
         _pursue(nav, ai, seen, rng)
     else:
         _roam(nav, creature, seen, rng)
@@ -50,17 +57,17 @@ def _review_destination(nav: SpeciesGraph, creature: RoomEntity, seen: Sighting)
     """
     ai, search = creature.ai, creature.ai.search
     is_cut_off = search.is_cut_off(ai.box)
-    is_roaming = ai.mood is not Mood.ATTACK and search.required_box != NO_BOX and not is_cut_off
+    is_roaming = ai.mood is not ATTACK and search.required_box != NO_BOX and not is_cut_off
     is_finished = is_roaming and not _is_worth_going(nav, creature, search.target_box)
     if is_cut_off or is_finished:
         search.required_box = NO_BOX
     if is_finished and seen.reachable:
-        ai.mood = Mood.BORED
+        ai.mood = BORED
 
 
 def _change_mood(nav: SpeciesGraph, ai: CreatureMemory, mood: Mood, rng: Rng) -> None:
     """Enter a mood with no box to go to. After an attack, head for a point in the last one."""
-    if ai.mood is Mood.ATTACK and ai.search.target_box != NO_BOX:
+    if ai.mood is ATTACK and ai.search.target_box != NO_BOX:
         ai.destination = random_point_in(nav, ai.search.target_box, rng.below)
     ai.mood, ai.search.required_box = mood, NO_BOX
 
@@ -71,30 +78,28 @@ def _next_mood(
     """Return the creature's next mood and its cause. An escape or attack keeps its first cause."""
     mood = ai.mood
     if seen.hero.health <= 0:
-        return Mood.BORED, "the hero is dead"
-    if temper is Temper.AGGRESSIVE and seen.reachable:
-        return Mood.ATTACK, "it is aggressive, and can reach the hero"
-    if mood is Mood.ESCAPE:
+        return BORED, "the hero is dead"
+    if temper is _AGGRESSIVE and seen.reachable:
+        return ATTACK, "it is aggressive, and can reach the hero"
+    if mood is ESCAPE:
         if seen.reachable and rng.roll() < _RECOVERY_CHANCE:
-            return Mood.STALK, "it stopped fleeing by chance"
+            return STALK, "it stopped fleeing by chance"
         return mood, ai.cause
-    if temper is Temper.AGGRESSIVE:
-        panics = was_hit and mood is not Mood.ATTACK
+    if temper is _AGGRESSIVE:
+        panics = was_hit and mood is not ATTACK
     else:
         panics = was_hit and (rng.roll() < _PANIC_CHANCE or not seen.reachable)
     if panics:
-        return Mood.ESCAPE, Phrase(
-            "it was hit, and {}", seen.unreachable_reason or "fled by chance"
-        )
+        return ESCAPE, Phrase("it was hit, and {}", seen.unreachable_reason or "fled by chance")
     if not seen.reachable:
-        return Mood.BORED if mood is Mood.ATTACK else mood, seen.unreachable_reason
-    if mood is Mood.ATTACK:
+        return BORED if mood is ATTACK else mood, seen.unreachable_reason
+    if mood is ATTACK:
         return mood, ai.cause
     if seen.distance_squared < _STALKING_RANGE * _STALKING_RANGE:
-        return Mood.ATTACK, _CAME_NEAR
-    if mood is Mood.STALK and ai.search.required_box == NO_BOX:
-        return Mood.ATTACK, "it had nowhere left to stalk to"
-    return Mood.STALK, _IS_FAR
+        return ATTACK, _CAME_NEAR
+    if mood is STALK and ai.search.required_box == NO_BOX:
+        return ATTACK, "it had nowhere left to stalk to"
+    return STALK, _IS_FAR
 
 
 def _pursue(nav: SpeciesGraph, ai: CreatureMemory, seen: Sighting, rng: Rng) -> None:
@@ -110,7 +115,7 @@ def _roam(nav: SpeciesGraph, creature: RoomEntity, seen: Sighting, rng: Rng) -> 
     """Pick a random box of the zone, and head for it if it suits the mood."""
     ai = creature.ai
     request, hero = ai.search.required_box, seen.hero
-    is_stalking = ai.mood is Mood.STALK and request != NO_BOX
+    is_stalking = ai.mood is STALK and request != NO_BOX
     if is_stalking and _suits_stalking(nav.box(request), creature, hero):
         return
     members = nav.graph.zone_members(nav.kind, nav.zones[ai.box])
@@ -118,18 +123,18 @@ def _roam(nav: SpeciesGraph, creature: RoomEntity, seen: Sighting, rng: Rng) -> 
     if not _is_worth_going(nav, creature, drawn):
         return
     suits = _suits_stalking(nav.box(drawn), creature, hero)
-    if ai.mood is Mood.ESCAPE:
+    if ai.mood is ESCAPE:
         is_refuge = _suits_escape(nav.box(drawn), creature, hero)
         if request != NO_BOX or not (is_refuge or (suits and seen.reachable)):
             return
         if not is_refuge:
-            ai.mood, ai.cause = Mood.STALK, _STALK_CAUSE
+            ai.mood, ai.cause = STALK, _STALK_CAUSE
     elif suits:
-        ai.mood, ai.cause = Mood.STALK, _STALK_CAUSE
+        ai.mood, ai.cause = STALK, _STALK_CAUSE
     elif request != NO_BOX:
         return
     elif not seen.reachable:
-        ai.mood, ai.cause = Mood.BORED, seen.unreachable_reason
+        ai.mood, ai.cause = BORED, seen.unreachable_reason
     _head_for(nav, ai, drawn, rng)
 
 

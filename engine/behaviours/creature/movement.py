@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from engine.model.angles import AXES, DEGREE, bearing, clamp, quadrant, square, wrap
+from engine.model.angles import AXES, DEGREE, bearing, clamp, quadrant, square, times, wrap
+from engine.model.base import Point
 from engine.model.navigation import NO_BOX
 from engine.model.room import CLICK, SECTOR
 from engine.nav.graph import SpeciesGraph
@@ -71,13 +72,11 @@ def _keep_clear(
     (side_x, out_x), (side_z, out_z) = _overhang(x, radius), _overhang(z, radius)
     if not (side_x or side_z):
         return False
-
-    def is_barred(along_x: int, along_z: int) -> bool:
-        other = world.box_at(x + along_x * radius, head, z + along_z * radius, creature.room)
-        return other != box and not _may_overhang(nav, creature.ai, box, other, head)
-
-    bars_x, bars_z = side_x != 0 and is_barred(side_x, 0), side_z != 0 and is_barred(0, side_z)
-    if side_x and side_z and not (bars_x or bars_z) and is_barred(side_x, side_z):
+    ahead_x, ahead_z = x + times(side_x, radius), z + times(side_z, radius)
+    bars_x = side_x != 0 and _is_barred(world, creature, nav, box, (ahead_x, head, z))
+    bars_z = side_z != 0 and _is_barred(world, creature, nav, box, (x, head, ahead_z))
+    is_at_corner = side_x != 0 and side_z != 0 and not (bars_x or bars_z)
+    if is_at_corner and _is_barred(world, creature, nav, box, (ahead_x, head, ahead_z)):
         # It slips round a corner on the side that it is turned towards.
         is_turned_right = wrap(creature.yaw - bearing(side_x, side_z)) > 0
         bars_z = is_turned_right == (side_x == side_z)
@@ -85,6 +84,14 @@ def _keep_clear(
     creature.x = x + out_x if bars_x else x
     creature.z = z + out_z if bars_z else z
     return bars_x or bars_z
+
+
+def _is_barred(
+    world: RoomWorld, creature: RoomEntity, nav: SpeciesGraph, box: int, head: Point
+) -> bool:
+    """Return whether a creature in `box` may not reach to a point at the height of its head."""
+    other = world.box_at(head[0], head[1], head[2], creature.room)
+    return other != box and not _may_overhang(nav, creature.ai, box, other, head[1])
 
 
 def _overhang(position: int, radius: int) -> tuple[int, int]:

@@ -1,14 +1,12 @@
 """Creature attacks, and the choice of the state to be in: an attack, a gait or a habit."""
 
-from collections import defaultdict, deque
 from typing import Final
 
+from engine.behaviours.creature.moods import ATTACK, ESCAPE
 from engine.behaviours.creature.perception import Sighting
 from engine.model.angles import clamp, square, wrap
-from engine.model.cache import identity_cache
-from engine.model.objects import Object
 from engine.model.room import CLICK
-from engine.model.species import Blow, Gait, Mood, Strike
+from engine.model.species import Blow, Gait, Strike
 from engine.nav.graph import SpeciesGraph
 from engine.sim.rng import RANGE, Rng
 from engine.sim.rooms.combat import hit
@@ -51,10 +49,10 @@ def _is_in_reach(
         return False
     if not strike.reach:
         return _bones_touch(strike, touches) and (seen.ahead or strike.blow is Blow.STEADY)
-    if not seen.ahead or seen.distance_squared >= square(strike.reach) or mood is Mood.ESCAPE:
+    if not seen.ahead or seen.distance_squared >= square(strike.reach) or mood is ESCAPE:
         return False
     if strike.blow is not Blow.SHOT:
-        return mood is Mood.ATTACK and _is_level(creature, hero)
+        return mood is ATTACK and _is_level(creature, hero)
     eye, target = creature.point(_EYE_HEIGHT), hero.point(_EYE_HEIGHT)
     return can_see(world.terrain, creature.room, eye, target)
 
@@ -109,30 +107,3 @@ def _gait_or_habit(
     if ai.habit and ai.habit.mood is not ai.mood:
         ai.habit = None
     return (ai.habit or gait).state
-
-
-def goal_towards(obj: Object, state: int, wanted: int) -> int:
-    """Return the first state on the shortest chain of transitions from `state` to `wanted`.
-
-    A sleeping wolf, for example, must stand and crouch before it can run.
-    """
-    return _first_steps(obj, state).get(wanted, wanted)
-
-
-@identity_cache(keep=256)
-def _first_steps(obj: Object, start: int) -> dict[int, int]:
-    """Map each state that can be reached from `start` to the first state on the way there."""
-    neighbours: dict[int, list[int]] = defaultdict(list)
-    for animation in obj.animations:
-        neighbours[animation.state] += [transition.goal for transition in animation.transitions]
-        if animation.next and (following := obj.animations.get(animation.next.animation)):
-            neighbours[animation.state].append(following.state)
-    first_steps = {start: start}
-    queue = deque([start])
-    while queue:
-        state = queue.popleft()
-        for other in neighbours[state]:
-            if other not in first_steps:
-                first_steps[other] = other if state == start else first_steps[state]
-                queue.append(other)
-    return first_steps

@@ -43,6 +43,11 @@ class SectorTrigger:
         self.model = trigger
         self.id: Id = trigger.id
         self.kind: TriggerKind = trigger.kind
+        self.bits: int = trigger.bits
+        self.timer: int = trigger.timer
+        self.once: bool = trigger.once
+        self.toggles = trigger.kind is TriggerKind.SWITCH
+        self.clears = trigger.kind is TriggerKind.ANTIPAD
         self.ids = [self.id, *merged]
         """Its own id, and those of the triggers that were merged into it."""
         self.cameras: list[Id] = []

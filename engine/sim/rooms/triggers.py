@@ -4,7 +4,7 @@ from typing import Final
 
 from engine.model.events import EventKind
 from engine.model.explorer import Hands
-from engine.model.trigger import ALL_BITS, Action, ActionKind, Trigger, TriggerKind
+from engine.model.trigger import ALL_BITS, Action, ActionKind, TriggerKind
 from engine.sim.phrases import Phrase, Text
 from engine.sim.reasons import clear_reason, record_reason
 from engine.sim.rooms.cameras import cut_to_camera, refresh_camera, timer_ticks, update_camera
@@ -96,10 +96,10 @@ def _log_outcome(world: RoomWorld, log: TriggerLog, entity: RoomEntity, reason: 
 
 def _fire(world: RoomWorld, trigger: SectorTrigger, cause: RoomEntity) -> None:
     for action in trigger.actions:
-        _run_action(world, trigger.model, action, cause)
+        _run_action(world, trigger, action, cause)
     flips = False
     for action in trigger.flips:
-        if reason := _apply_flip_action(world, trigger.model, action):
+        if reason := _apply_flip_action(world, trigger, action):
             log = world.memory.trigger_logs.edit(trigger.id)
             record_reason(world, log, "flip", Phrase("It did not flip the map: {}", reason))
         flips |= not reason
@@ -112,16 +112,18 @@ def _fire(world: RoomWorld, trigger: SectorTrigger, cause: RoomEntity) -> None:
             start_effect(world, cause, trigger.effect)
 
 
-def _run_action(world: RoomWorld, trigger: Trigger, action: Action, cause: RoomEntity) -> None:
+def _run_action(
+    world: RoomWorld, trigger: SectorTrigger, action: Action, cause: RoomEntity
+) -> None:
     memory = world.memory
     match action.kind:
         case ActionKind.ITEM if target := world.edit(action.target):
             _trigger_item(world, trigger, target)
         case ActionKind.CAMERA:
             # A timed lever that has sprung back is asleep again, and shows nothing.
-            is_timed = trigger.kind is TriggerKind.SWITCH and trigger.timer
-            if not is_timed or trigger.source in world.state.active:
-                cut_to_camera(world, memory.camera, trigger, action)
+            is_timed = trigger.toggles and trigger.timer
+            if not is_timed or trigger.model.source in world.state.active:
+                cut_to_camera(world, memory.camera, trigger.model, action)
         case ActionKind.CURRENT:
             memory.sink = action.target
         case ActionKind.END_LEVEL:
@@ -136,7 +138,7 @@ def _run_action(world: RoomWorld, trigger: Trigger, action: Action, cause: RoomE
             world.report(EventKind.SECRET, cause, str(action.number))
 
 
-def _trigger_item(world: RoomWorld, trigger: Trigger, target: RoomEntity) -> None:
+def _trigger_item(world: RoomWorld, trigger: SectorTrigger, target: RoomEntity) -> None:
     """Apply a trigger's code bits and timer to an item, and activate it if all bits are set."""
     activation = target.activation
     if not activation.one_shot_fired:
@@ -145,7 +147,7 @@ def _trigger_item(world: RoomWorld, trigger: Trigger, target: RoomEntity) -> Non
             target.behaviour.on_triggered(world, target)
 
 
-def _apply_flip_action(world: RoomWorld, trigger: Trigger, action: Action) -> Text:
+def _apply_flip_action(world: RoomWorld, trigger: SectorTrigger, action: Action) -> Text:
     """Apply a flip action to its slot. Return why the map does not flip, or "" if it does."""
     slot, name = world.memory.flip_slots.edit(action.number), Phrase("flip slot {}", action.number)
     if action.kind is not ActionKind.FLIP_MAP:
@@ -161,11 +163,11 @@ def _apply_flip_action(world: RoomWorld, trigger: Trigger, action: Action) -> Te
     return "it is flipped already" if is_wanted else "it is not flipped"
 
 
-def _set_bits(activation: Activation, trigger: Trigger, can_clear: bool = True) -> bool:
+def _set_bits(activation: Activation, trigger: SectorTrigger, can_clear: bool = True) -> bool:
     """Apply a trigger's code bits, and return whether all five are then set."""
-    if trigger.kind is TriggerKind.SWITCH:
+    if trigger.toggles:
         activation.bits ^= trigger.bits
-    elif trigger.kind is TriggerKind.ANTIPAD and can_clear:
+    elif trigger.clears and can_clear:
         activation.bits &= ~trigger.bits
     else:
         activation.bits |= trigger.bits
