@@ -8,6 +8,9 @@ packages="fonts-dejavu-core libdbus-1-3 libegl1 libegl-mesa0 libfontconfig1 libg
     libglib2.0-0 libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0
     libxcb-render-util0 libxcb-shape0 libxcb-xkb1 libxkbcommon0 libxkbcommon-x11-0 $*"
 python3 -c 'import ensurepip' 2>/dev/null || packages="$packages python3-venv"
+# With a C compiler, Python's headers are all that `pip install .` needs to compile the engine.
+headers=$(python3 -c 'import sysconfig; print(sysconfig.get_path("include"))')
+if [ ! -e "$headers/Python.h" ] && command -v gcc >/dev/null; then packages="$packages python3-dev"; fi
 
 missing=""
 for package in $packages; do

@@ -14,7 +14,6 @@ from engine.play import AnyWorld
 from engine.sim.entity import HasReasons
 from engine.sim.shapes import Hitbox
 from engine.snapshots.journal import Snapshot
-from engine.snapshots.key import key_of
 
 LONGEST_RUN = 1024
 """The most ticks to ask of one `Game.run`, so that few events pile up and Ctrl+C is soon heard."""
@@ -23,8 +22,8 @@ LONGEST_RUN = 1024
 class Game(ABC):
     """One run of a level or a stage. `engine.game.start` makes one.
 
-    Only `step`, `run`, `take` and `restore` change it. A method that is given an entity needs one
-    that is still in the game.
+    Only `step`, `run`, `set_project` and `restore` change it. A method that is given an entity
+    needs one that is still in the game.
     """
 
     def __init__(self, world: AnyWorld) -> None:
@@ -51,7 +50,7 @@ class Game(ABC):
         """
         return self._world.run(buttons, ticks, stop_at_end, stop_at_new_entity, until)
 
-    def take(self, project: Project) -> None:
+    def set_project(self, project: Project) -> None:
         """Go on in an edited project."""
         self._world.set_project(project)
 
@@ -65,7 +64,7 @@ class Game(ABC):
 
     def key(self) -> Hashable:
         """Return a key for the state. In one project, states with equal keys go on alike."""
-        return key_of(self.snapshot())
+        return self._world.key()
 
     @property
     def project(self) -> Project:

@@ -35,7 +35,7 @@ def cosine(angle: int) -> int:
 
 
 def times(a: int, b: int) -> int:
-    """Return `a * b`. Compiled, a product with a negative factor is ten times as slow as this."""
+    """Return `a * b`. mypyc's own product is slow if a factor is negative."""
     size = abs(a) * abs(b)
     return size if (a < 0) == (b < 0) else -size
 

@@ -102,7 +102,7 @@ class RunHistory:
     def set_project(self, project: Project) -> None:
         """Continue in an edited project. Keep the buttons ahead, but drop their results."""
         if not project.is_same_game(self.game.project):
-            self.game.take(project)
+            self.game.set_project(project)
             self._drop_future()
             self._checkpoints.add(Checkpoint(self.tick, self.game.snapshot(), follows_edit=True))
             self._record_names(self.game.entities.values())

@@ -1,7 +1,7 @@
 """The running game: the tick loop, events and snapshots that both worlds share."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Set
+from collections.abc import Callable, Hashable, Set
 from typing import ClassVar, Final, Generic, Self, final
 
 from engine.model.base import Id
@@ -14,6 +14,7 @@ from engine.sim.entity import E, Entity
 from engine.sim.rng import Rng
 from engine.sim.ruleset import RuleSet
 from engine.snapshots.journal import Journal, Snapshot, Stateful
+from engine.snapshots.key import key_of
 
 NO_BUTTONS: Final[frozenset[str]] = frozenset()
 
@@ -31,7 +32,6 @@ class Roster(Stateful, Generic[E]):
 class State(Stateful, Generic[E]):
     """What changes while playing, in either world. The rest is in that world's `memory`."""
 
-    # Nothing in rooms depends on the tick. On a stage, the actors' clocks stand for it.
     unkeyed: ClassVar[tuple[str, ...]] = ("tick", "buttons")
 
     def __init__(self, rng: Rng) -> None:
@@ -111,6 +111,10 @@ class World(Stateful, Generic[E]):
     def restore(self, snapshot: Snapshot) -> None:
         """Go back to a snapshot, and to the project as it was then."""
         self.journal.restore(snapshot)
+
+    def key(self) -> Hashable:
+        """Return a key for the state. In one project, states with equal keys go on alike."""
+        return key_of(self.snapshot())
 
     def new_id(self) -> Id:
         """Return an id for an entity that no item stands for."""

@@ -10,7 +10,7 @@ from engine.snapshots.journal import Image, Sleepers, Snapshot, Stateful, fields
 
 
 def key_of(snapshot: Snapshot) -> Hashable:
-    """Return a snapshot's key. In one project, states with equal keys go on in the same way."""
+    """Return all of a snapshot's fields but the `unkeyed` ones, as one hashable value."""
     return _image_key(snapshot.image), _sleepers_key(snapshot.sleepers)
 
 

@@ -138,7 +138,7 @@ class BenchSimulation(ABC):
 
     def set_project(self, project: Project) -> None:
         """Continue the run in an edited project."""
-        self.game.take(self.bench_project(project))
+        self.game.set_project(self.bench_project(project))
 
     @abstractmethod
     def bench_project(self, project: Project) -> Project:

@@ -91,7 +91,9 @@ class Enemy(Combatant):
         actor.effects.blink_until = inf
         play_role(world, actor, "pain")
         name = actor.fighter.rider or _DEFAULT_RIDER
-        if rider := world.spawn(name, actor.x, actor.y + _RIDER_HEIGHT, actor.z, actor.facing):
+        rider = world.spawn(name, actor.x, actor.y + _RIDER_HEIGHT, actor.z, actor.facing)
+        # A biker that is its own rider would pass the blow on without end.
+        if rider and rider.fighter.variety != "biker":
             rider.behaviour.take_hit(world, rider, attacker, attack)
         return True
 

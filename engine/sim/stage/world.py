@@ -1,6 +1,6 @@
 """The running game on a side-scrolling stage."""
 
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Hashable, Iterable, Iterator, Sequence, Set
 from itertools import chain, islice
 from typing import ClassVar, Final, NamedTuple, final
 
@@ -118,6 +118,10 @@ class StageWorld(World[Actor]):
     @property
     def terrain(self) -> StageTerrain:
         return self.setting.terrain
+
+    def key(self) -> Hashable:
+        # Unlike those in rooms, times on a stage are counted from its start.
+        return self.state.tick, super().key()
 
     def actors(self) -> list[Actor]:
         return [actor for actor in self.memory.slots if not actor.is_gone]

@@ -77,6 +77,7 @@ def test_the_architecture_page_names_only_code_that_exists():
     paths = [it for it in quoted if re.fullmatch(r"[\w/]+(/\w+|\.py)", it)]
     names = [it for it in quoted if re.fullmatch(r"[\w.]+", it) and it not in paths]
     assert len(paths) > 10 and len(names) > 50
-    files = [it.as_posix() for it in (*source_files(), *(ROOT / "tests").rglob("*.py"))]
+    others = (*(ROOT / "tests").rglob("*.py"), *(ROOT / "scripts").glob("*.py"))
+    files = [it.as_posix() for it in (*source_files(), *others)]
     assert [it for it in paths if not any(f"/{it}" in file for file in files)] == []
     assert [it for it in names if not names_in_source().issuperset(it.split("."))] == []

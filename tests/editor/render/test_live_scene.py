@@ -57,7 +57,7 @@ def test_after_each_edit_the_picture_is_that_of_a_fresh_start(opengl, monkeypatc
     view, game = View((1100, 1500, 1536), (4000, 600, 1536)), start_level(of, "level")
     scene, shots = LiveScene(game), []
     for edit in edits:
-        game.take(of := edit(of))
+        game.set_project(of := edit(of))
         shots.append((of, offscreen.render(*scene.interpolate(view, 1), (64, 64))))
     assert len({picture.tobytes() for _, picture in shots}) == len(edits)
     for number, (of, picture) in enumerate(shots):

@@ -265,6 +265,12 @@ def test_an_enemy_breaks_out_of_too_many_hits_in_a_row(arena):
     assert game.tap("attack").hold(20)["thug"].animation.name == "special2"
 
 
+def test_a_biker_that_is_its_own_rider_leaves_another_when_it_is_hit(arena):
+    game = arena(figure("thug", variety="biker", rider="thug"), spawn("thug"))
+    game.until(lambda: game.tap("attack").count("hit"))
+    assert [it.is_dead for it in game.all("thug")].count(False) == 1
+
+
 def test_a_biker_rides_back_and_forth_until_its_rider_is_knocked_off(arena):
     biker = replace(figure("thug", variety="biker", rider="thug", id="bike"), name="Bike")
     game = arena(biker, spawn("bike", 300))

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from engine.model.buttons import PAD_BUTTONS
 from engine.play import begin, play
-from engine.snapshots.key import key_of
 from tests.builders import EAST, WEST, item, room, starter, trigger
 from tests.engine.brawler.arena import RULES, street
 from tests.engine.rigs import FLAT, Game
@@ -25,10 +24,6 @@ steps = st.lists(
     min_size=8,
     max_size=16,
 )
-
-
-def key(world):
-    return key_of(world.snapshot())
 
 
 @settings(max_examples=30)
@@ -72,22 +67,22 @@ def test_a_fork_of_a_stage_goes_on_as_the_run_did(rules):
     script = [({"right", dice.choice(PAD_BUTTONS)}, dice.randint(1, 60)) for _ in range(60)]
     for held in script:
         world.run(*held)
-    fork = world.snapshot()
+    fork, first = world.snapshot(), world.key()
     events = [event for held in script for event in world.run(*held)]
     assert any(event.kind == "hit" for event in events)
-    ending = state_of(world), key(world)
-    assert ending[1] != key_of(fork)
+    ending = state_of(world), world.key()
+    assert ending[1] != first
     world.restore(fork)
     assert [event for held in script for event in world.run(*held)] == events
-    assert (state_of(world), key(world)) == ending
+    assert (state_of(world), world.key()) == ending
 
 
 def test_the_same_place_has_the_same_key_whenever_the_hero_is_there():
     game = Game(room(FLAT), item("hero", (1, 1))).hold(1)
-    first, frame = key(game.world), game.hero.frame
+    first, frame = game.world.key(), game.hero.frame
     game.hold(1, "walk").until(lambda: game.hero.frame == frame)
-    assert key(game.world) == first
-    assert key(game.hold(1, "left").world) != first
+    assert game.world.key() == first
+    assert game.hold(1, "left").world.key() != first
 
 
 def test_the_key_tells_a_sleeping_item_that_has_changed():
@@ -98,9 +93,9 @@ def test_the_key_tells_a_sleeping_item_that_has_changed():
     waits.hold(2)
     steps_on.put("hero", 3, 1).hold(1).put("hero", 1, 1).hold(1)
     assert "door" not in steps_on.world.state.active
-    assert key(waits.world) != key(steps_on.world)
+    assert waits.world.key() != steps_on.world.key()
     waits.put("hero", 3, 1).hold(1).put("hero", 1, 1).hold(1)
-    assert len({key(waits.world), key(steps_on.hold(2).world)}) == 1
+    assert len({waits.world.key(), steps_on.hold(2).world.key()}) == 1
 
 
 def test_a_snapshot_is_refused_by_another_run():
