@@ -204,8 +204,8 @@ def test_an_exception_pauses_the_game_and_keeps_the_run(user, monkeypatch):
     step = Game.step
 
     def fail_on_the_pad(self, buttons):
-        events = step(self, buttons)
-        if self.hero.x > 2048:
+        is_on_the_pad, events = self.hero.x > 2048, step(self, buttons)
+        if is_on_the_pad:
             self.hero.x = -1
             raise ZeroDivisionError("no floor")
         return events

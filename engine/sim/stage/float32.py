@@ -9,10 +9,13 @@ _SPLITTER: Final = 536870913.0
 
 
 def f32(number: float) -> float:
-    """Round a number to a 32-bit float."""
+    """Round a number to a 32-bit float.
+
+    Zero loses its sign, which would depend on whether a whole number was compiled to a float.
+    """
     if 1e-37 < abs(number) < 1e38:
         # Veltkamp's splitting. It must not be compiled to fused multiply-adds.
         scaled = number * _SPLITTER
         return scaled - (scaled - number)
-    rounded: float = _FLOAT32.unpack(_FLOAT32.pack(number))[0] if number else number
+    rounded: float = _FLOAT32.unpack(_FLOAT32.pack(number))[0] if number else 0.0
     return rounded
