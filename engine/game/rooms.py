@@ -91,6 +91,18 @@ class RoomGame(Game):
         found += [each for each in state.active.values() if each.room in rooms]
         return filter(world.is_shown, dict.fromkeys([*found, *filter(None, [state.hero])]))
 
+    def is_shown(self, entity: EntityView) -> bool:
+        """Return whether an entity is in the game, and neither hidden nor picked up."""
+        own = self._world.state.entities.get(entity.id)
+        return own is not None and self._world.is_shown(own)
+
+    def sleepers_changed(self) -> tuple[object, list[RoomEntityView]]:
+        """Return a version of the sleeping entities, and those that may have changed within it."""
+        state = self._world.state
+        version, touched = self._world.journal.changes()
+        entities = (it for it in touched if isinstance(it, RoomEntity) and it is not state.hero)
+        return version, [it for it in entities if it.id not in state.active]
+
     def room_of(self, entity: EntityView) -> Id:
         own = self._world.state.entities.get(entity.id)
         return own.room if own else ""

@@ -13,11 +13,14 @@ from PySide6.QtWidgets import QApplication
 
 from editor.app.window import Window
 from editor.edits.level.sectors import move_floor
+from editor.files.level_preload import preload_first_level
+from editor.gc_tuning import garbage_collection_paused
 from editor.locations import Opened
 from editor.play.workspace import _MAP_PERIOD, _READOUT_PERIOD
 from editor.render import offscreen
 from editor.widgets.theme import apply_theme
 from engine.model.trigger import ALL_BITS
+from formats.progress import no_progress
 from tests.benchmarks.drawing import without_gl
 from tests.benchmarks.level_editing import settle
 from tests.benchmarks.levels import retail_size
@@ -109,7 +112,8 @@ def frames(play, count):
 
 def figures(times):
     apply_theme(QApplication.instance() or QApplication([]))
-    window = WatchedWindow(Opened(with_ten_live(times), None))
+    with garbage_collection_paused():  # Opened as the program does it.
+        window = WatchedWindow(preload_first_level(Opened(with_ten_live(times), None), no_progress))
     window.show()
     window.activateWindow()
     QTest.qWaitForWindowActive(window)

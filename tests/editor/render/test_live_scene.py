@@ -5,12 +5,14 @@ import pytest
 from msgspec.structs import replace
 
 from editor.edits.level.sectors import move_floor
+from editor.locations import open_location
 from editor.render import offscreen, room_buffer
 from editor.render.camera import View
 from editor.render.live_scene import LiveScene
 from engine.game.rooms import RoomGame
 from engine.game.start import start_level
 from engine.model.base import Table
+from engine.replay.history import RunHistory
 from tests.builders import Run, item, project, reshaped, room
 
 
@@ -66,3 +68,24 @@ def test_after_each_edit_the_picture_is_that_of_a_fresh_start(opengl, monkeypatc
         game = start_level(replace(fresh, tiles=Table(of.tiles)), "level")
         again = offscreen.render(*LiveScene(game).interpolate(view, 1), (64, 64))
         assert np.array_equal(picture, again), number
+
+
+def test_no_sleeping_entity_is_drawn_as_it_was_before():
+    def drawn(scene):
+        picture, _ = scene.interpolate(outside, 1)
+        return sorted(
+            (it.first.shape.id, row.tobytes())
+            for it in picture.batches
+            if it.first.pose is not None
+            for row in it.rows
+        )
+
+    of, outside = open_location("sample:tomb").project, View((0, 10**6, 0), (9, 0, 9))
+    recording = max(of.recordings, key=lambda it: it.ticks)
+    history = RunHistory(of, recording.setup, recording.inputs)
+    scene, pictures = LiveScene(history.game), set()
+    for tick in (*range(0, recording.ticks, 7), 500, 0, recording.ticks):
+        history.seek(tick)
+        assert drawn(scene) == drawn(LiveScene(history.game)), tick
+        pictures.add(tuple(drawn(scene)))
+    assert len(pictures) > 10
