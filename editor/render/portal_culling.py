@@ -26,7 +26,7 @@ _SLOPE_MARGIN = 4 * CLICK
 _OVERHANG = 2 * SECTOR
 """How far a prop or an entity may reach out of its room."""
 _NEAR = 1
-_MOST_FOLLOWED = 48
+_MOST_FOLLOWED = 32
 """Rooms. Beyond these, portals hide too little to be worth following."""
 
 
