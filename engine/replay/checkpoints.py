@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from engine.snapshots.journal import Snapshot
 
-MAX_SNAPSHOTS = 500
-
 _TICK = attrgetter("tick")
 _EDIT_WEIGHT = 16
 """How much worse it is to lose the snapshot of an edit, which a replay cannot make again."""
@@ -23,10 +21,10 @@ class Checkpoint(NamedTuple):
 
 
 class Checkpoints:
-    """At most `MAX_SNAPSHOTS` checkpoints in order. The first and the latest fifth all stay."""
+    """At most `cap` checkpoints in order. The first and the latest tenth all stay."""
 
-    def __init__(self, first: Checkpoint) -> None:
-        self._kept = [first]
+    def __init__(self, first: Checkpoint, cap: int) -> None:
+        self._kept, self._cap = [first], cap
 
     def __len__(self) -> int:
         return len(self._kept)
@@ -44,7 +42,7 @@ class Checkpoints:
         if self._kept[-1].tick == checkpoint.tick:
             self._kept.pop()
         self._kept.append(checkpoint)
-        if len(self._kept) > MAX_SNAPSHOTS:
+        if len(self._kept) > self._cap:
             self._thin()
 
     def cut(self, tick: int) -> None:
@@ -60,10 +58,10 @@ class Checkpoints:
             return gap * _EDIT_WEIGHT if kept[index].follows_edit else gap
 
         dropped: set[int] = set()
-        for index in sorted(range(1, len(kept) * 4 // 5), key=loss):
+        for index in sorted(range(1, len(kept) * 9 // 10), key=loss):
             if not {index - 1, index + 1} & dropped:
                 dropped.add(index)
-                if len(dropped) > MAX_SNAPSHOTS // 50:
+                if len(dropped) > self._cap // 50:
                     break
         for index in sorted(dropped, reverse=True):
             if kept.pop(index).follows_edit:

@@ -16,6 +16,9 @@ from engine.model.recording import MAX_TICKS, Hold, Setup
 from engine.replay.checkpoints import Checkpoint, Checkpoints
 from engine.replay.trails import Trails
 
+MAX_SNAPSHOTS_IN_ROOMS, MAX_SNAPSHOTS_ON_STAGE = 200, 500
+"""Fewer in rooms, where each holds a search of the whole level for every creature that is awake."""
+
 _TICK = attrgetter("tick")
 _UNLOGGED = (EventKind.SOUND, EventKind.QUAKE, EventKind.MARKER)
 _MOST_TICKS_APART = 100
@@ -44,7 +47,8 @@ class RunHistory:
         """
         self.trails = Trails(self.game)
         self._buttons = [hold.buttons for hold in inputs for _ in range(hold.ticks)]
-        self._checkpoints = Checkpoints(Checkpoint(0, self.game.snapshot()))
+        cap = MAX_SNAPSHOTS_ON_STAGE if self.game.stage else MAX_SNAPSHOTS_IN_ROOMS
+        self._checkpoints = Checkpoints(Checkpoint(0, self.game.snapshot()), cap)
         self._spacing = min(self.game.tick_rate, _MOST_TICKS_APART)
         self._created = 0
         self._record_names(self.game.entities.values())

@@ -20,7 +20,6 @@ from editor.render.room_overlays import (
 from engine.model.base import Table
 from engine.model.buttons import PAD_BUTTONS, button_of
 from engine.model.recording import Hold, Setup
-from engine.replay import checkpoints
 from engine.replay.history import RunHistory
 from engine.replay.trails import TICK, Ghost, X
 from engine.sim.entity import Entity
@@ -190,7 +189,7 @@ def test_saving_a_recording_is_no_edit_to_the_run(corridor):
 
 
 def test_a_long_run_keeps_few_snapshots_and_still_finds_every_tick(corridor, monkeypatch):
-    monkeypatch.setattr(checkpoints, "MAX_SNAPSHOTS", 20)
+    monkeypatch.setattr("engine.replay.history.MAX_SNAPSHOTS_IN_ROOMS", 20)
     history, seen = RunHistory(corridor, Setup("level")), {}
     for _ in range(1500):
         history.step({"forward", "left"})
@@ -207,7 +206,7 @@ def test_a_long_run_keeps_few_snapshots_and_still_finds_every_tick(corridor, mon
 def test_of_more_edits_than_snapshots_some_are_skipped_and_none_is_shown_wrongly(
     corridor, monkeypatch
 ):
-    monkeypatch.setattr(checkpoints, "MAX_SNAPSHOTS", 20)
+    monkeypatch.setattr("engine.replay.history.MAX_SNAPSHOTS_IN_ROOMS", 20)
     history, seen = RunHistory(corridor, Setup("level")), {0: corridor}
     for _ in range(120):
         history.step({"left"})
