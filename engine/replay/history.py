@@ -16,7 +16,7 @@ from engine.model.recording import MAX_TICKS, Hold, Setup
 from engine.replay.checkpoints import Checkpoint, Checkpoints
 from engine.replay.trails import Trails
 
-MAX_SNAPSHOTS_IN_ROOMS, MAX_SNAPSHOTS_ON_STAGE = 200, 500
+MAX_SNAPSHOTS_IN_ROOMS, MAX_SNAPSHOTS_ON_STAGE = 300, 500
 """Fewer in rooms, where each holds a search of the whole level for every creature that is awake."""
 
 _TICK = attrgetter("tick")

@@ -192,6 +192,10 @@ class Journal:
         tracker.is_touched = True
         self._touched.append(tracker)
 
+    def changes(self) -> tuple[Sleepers, list[Stateful]]:
+        """Return a version of the sleeping parts, and the parts that may have changed within it."""
+        return self._sleepers, [tracker.part for tracker in self._touched]
+
     def snapshot(self, world: Stateful, awake: list[Stateful]) -> Snapshot:
         """Save a World. The parts in `awake` count as touched until the next snapshot."""
         for part in awake:

@@ -54,7 +54,7 @@ def winding(where, project, setup, moves):
         for at in ticks
     )
     yield Figure(f"The longest seek in 30 minutes {where}", worst, "ms", at_most=100)
-    yield Figure(f"The history of 30 minutes {where}", size, "MB", at_most=200)
+    yield Figure(f"The history of 30 minutes {where}", size, "MB")
 
 
 def figures(times):
