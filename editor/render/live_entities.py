@@ -1,6 +1,6 @@
 """The meshes of a running level's entities: each awake one alone, and the sleeping in batches."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from operator import attrgetter, is_
 
 from editor.render.batches import Batch, Batches, MeshInstance, RoomMask
@@ -32,7 +32,7 @@ class LiveEntities:
         """The rooms that have been in view. Only their sleeping entities are batched."""
         self._seen_mask = level.mask_of(())
         self._batches = Batches(())
-        self._looks: list[object] = []
+        self._looks: Sequence[object] = []
         self._stamp: object = None
         """Stays equal while no sleeping entity can have changed, which saves looking at each."""
 
