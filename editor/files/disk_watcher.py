@@ -131,8 +131,8 @@ class DiskWatcher(QObject):
                 added = [Path(name) for how, name in batch if how is watchfiles.Change.added]
                 # Files get into a new folder before it is watched, and so do the first changes.
                 if is_recursive:
-                    paths += _files_in(added, 0)
-                    paths += _files_in([folder], since) if number == 0 else ()
+                    paths += _files_in(added, 0, stop)
+                    paths += _files_in([folder], since, stop) if number == 0 else ()
                 if paths or number == 0:
                     is_removed = (watchfiles.Change.deleted, str(folder)) in batch
                     self._noticed.emit(paths, folder if is_removed else None)
@@ -157,13 +157,16 @@ class DiskWatcher(QObject):
             self.changed.emit(files)
 
 
-def _files_in(folders: Iterable[Path], since: int) -> Iterator[Path]:
-    """Yield the files under these folders that were written at or after a time."""
+def _files_in(folders: Iterable[Path], since: int, stop: Event) -> Iterator[Path]:
+    """Yield the files under these folders that were written at or after a time, until `stop`."""
     for folder in folders:
         for parent, _, names in os.walk(folder):
-            for file in (Path(parent, name) for name in names):
-                if (stamp := stamp_of(file)) and stamp.written >= since:
-                    yield file
+            if stop.is_set():
+                return
+            for file in (f"{parent}/{name}" for name in names):
+                with suppress(OSError):
+                    if os.stat(file).st_mtime_ns >= since:  # noqa: PTH116 - a Path costs more
+                        yield Path(file)
 
 
 def _stop(watches: Collection[_Watch]) -> None:
