@@ -42,6 +42,19 @@ def run_in_rooms(
     project: Project, level: Level, options: argparse.Namespace, traces: Traces
 ) -> int:
     """Play a scenario, and return the number of ticks."""
+    game, scenario = start_in_rooms(project, level, options)
+    if options.trace and game.hero is None:
+        raise UsageError(f"{level.name} has no hero to trace")
+
+    trace = _Tracer(game, traces).write_tick if any(traces) else None
+    play_scenario(game, scenario, scenario.length(game), trace)
+    return game.tick
+
+
+def start_in_rooms(
+    project: Project, level: Level, options: argparse.Namespace
+) -> tuple[RoomGame, Scenario]:
+    """Read a scenario, and return the game at its tick 0 with it."""
     scenario = read_scenario(options, _RoomScenario, ROOM_BUTTONS)
     rooms = [room.id for room in level.rooms.by_id()]
     start = None
@@ -54,13 +67,7 @@ def run_in_rooms(
         if not room.has_cell(room.cell_at(at.x, at.z)):
             raise UsageError(f"the scenario starts at x {at.x}, z {at.z}, outside room {at.room}")
         start = Start(rooms[at.room], (at.x, -at.y, at.z), at.yaw)
-    game = start_rooms(project, Setup(level.id, options.rules or "", start))
-    if options.trace and game.hero is None:
-        raise UsageError(f"{level.name} has no hero to trace")
-
-    trace = _Tracer(game, traces).write_tick if any(traces) else None
-    play_scenario(game, scenario, scenario.length(game), trace)
-    return game.tick
+    return start_rooms(project, Setup(level.id, options.rules or "", start)), scenario
 
 
 class _Tracer:

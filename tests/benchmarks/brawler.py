@@ -1,18 +1,29 @@
-"""A crowded fight."""
+"""How fast a crowded fight runs, in ticks per CPU second.
 
-import statistics
+The program of `--openbor` is called as `PROGRAM MODULE SCENARIO.json`, with a module's folder and a
+scenario as for `sectorsmith run`. It must play the scenario's `level` in OpenBOR 4 for its `ticks`,
+with no player and nothing drawn, and print as its last line the CPU seconds of those ticks alone.
+"""
+
+import json
 from functools import partial
 
 from msgspec.structs import replace
 
+from editor import api
+from engine.game.start import start_stage
 from engine.model.base import Table
+from engine.model.buttons import STAGE_BUTTONS
+from engine.model.recording import Setup
 from engine.model.stage import Group, Spawn, Stage
-from engine.play import play_stage
-from tests.benchmarks.measure import Figure, milliseconds, ratio
+from tests.benchmarks.measure import Figure, cpu_seconds, has_files, in_turns, ratio
+from tests.conftest import SHARED
 from tests.small import small
 
-TICKS = 600
-SPACING = 30
+WARM_UP, SPACING = 600, 30
+# Fighters, rounds, the target in times OpenBOR's speed, and that speed as published with the
+# module. One round of the largest crowd takes OpenBOR over half a minute.
+CROWDS = ((10, 5, 1, 97_400), (100, 3, 4, 2_470), (1000, 1, 11, 28))
 
 
 def brawl(count, rules):
@@ -34,21 +45,51 @@ def brawl(count, rules):
         for it in map(street.objects.get, ("flash", "dust"))
     ]
     project = replace(street, objects=Table([*gangs, *effects]), stages=Table([stage]))
-    world = play_stage(project, "brawl", rules)
-    hits = sum(event.kind == "hit" for _ in range(TICKS) for event in world.step())
-    assert hits > count / 4, "they are meant to fight"
-    return world
+    game = start_stage(project, Setup("brawl", rules))
+    assert hits(game.run(frozenset(), WARM_UP)) > count / 4, "they are meant to fight"
+    return game
 
 
-def time_of_a_tick(world, ticks):
-    return milliseconds(lambda: [world.step() for _ in range(ticks)], repeat=1) / ticks
+def hits(events):
+    return sum(event.kind == "hit" for event in events)
+
+
+def seconds_of_crowd(module, level, ticks, count):
+    run = module.run(level, players=[])
+    seconds, events = cpu_seconds(partial(run.hold, ticks))
+    assert len(run.entities()) == count and hits(events) > count, "all are meant to fight on"
+    return seconds
+
+
+def crowds(folder):
+    """Each crowd is on one screen. Given the peer, the target is the ratio and not the speed."""
+    module = api.load(folder / "module")
+    for count, rounds, target, published in CROWDS:
+        path = folder / f"crowd_{count}.json"
+        scenario = json.loads(path.read_text())
+        fight = partial(seconds_of_crowd, module, scenario["level"], scenario["ticks"], count)
+        seconds, against_peer = in_turns(fight, rounds, "openbor", folder / "module", path)
+        what, speed = f"{count:,} fighters", scenario["ticks"] / seconds
+        yield Figure(what, speed, "ticks/s", at_least=None if against_peer else target * published)
+        if against_peer:
+            yield Figure(f"{what}, against OpenBOR", against_peer, "times", at_least=target)
+
+
+def growth(rules):
+    """The cost of a tick of 1,000 fighters against one of 100, over the same ticks of the fight."""
+
+    def seconds(run):
+        return cpu_seconds(partial(run.hold, 40))[0]
+
+    large, usual = (api.Run(brawl(count, rules), STAGE_BUTTONS) for count in (1000, 100))
+    return ratio(partial(seconds, large), partial(seconds, usual), 21)
 
 
 def figures(times):
-    for rules in ("openbor-2011", "openbor-4"):
-        tick = partial(time_of_a_tick, brawl(100 * times, rules), 200 // times)
-        speed = 1000 / statistics.median(tick() for _ in range(9))
-        yield Figure(f"100 fighting entities, `{rules}`", speed, "ticks/s", at_least=500)
-        if times == 1:
-            growth = ratio(partial(time_of_a_tick, brawl(1000, rules), 20), tick, 31)
-            yield Figure(f"1,000 against 100, `{rules}`", growth, "times", at_most=12)
+    if times == 1:
+        folder = SHARED / "openbor/game/crowd"
+        if has_files(folder, "10, 100 and 1,000 fighters"):
+            yield from crowds(folder)
+        for rules in ("openbor-2011", "openbor-4"):
+            what = f"1,000 fighters against 100 at the same density, `{rules}`"
+            yield Figure(what, growth(rules), "times", at_most=12)
