@@ -192,7 +192,7 @@ class RoomGame(Game):
             return None
         search = ai.search
         reached = {box for box, wave in enumerate(search.reached_by) if 0 < wave == search.wave}
-        return SearchView(reached, reached & search.cut_off, search.queued)
+        return SearchView(reached, set(filter(search.is_cut_off, reached)), set(search.queue))
 
     def route_boxes(self, creature: EntityView) -> list[int]:
         """Return the navigation boxes that a creature means to cross."""

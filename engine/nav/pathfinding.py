@@ -26,12 +26,14 @@ class Search(Stateful):
         """The destination that the current wave spreads from."""
         self.wave = 0
         self.queue: list[int] = []
-        self.queued: set[int] = set()
-        self.reached_by = [0] * (graph.size if graph else 0)
+        size = graph.size if graph else 0
+        self.queued = bytearray(size)
+        """1 for each box that is in `queue`."""
+        self.reached_by = [0] * size
         """The newest wave that got to each box, or 0."""
-        self.cut_off: set[int] = set()
-        """The boxes that their newest wave got to only by way of a blocked box."""
-        self.exits = [NO_BOX] * len(self.reached_by)
+        self.cut_off = bytearray(size)
+        """1 for each box that its newest wave got to only by way of a blocked box."""
+        self.exits = [NO_BOX] * size
         """The next box on the way. An old wave's answer stays until a new one replaces it."""
 
     def fits(self, graph: NavGraph) -> bool:
@@ -42,7 +44,7 @@ class Search(Stateful):
 
     def is_cut_off(self, box: int) -> bool:
         """Return whether the current wave reached a box only through a blocked one."""
-        return box in self.cut_off and self.reached_by[box] == self.wave
+        return self.cut_off[box] == 1 and self.reached_by[box] == self.wave
 
     def next_box(self, nav: SpeciesGraph, box: int) -> int:
         """Return the box after `box` on the way, or `NO_BOX` if there is none or it is closed."""
@@ -68,13 +70,13 @@ class Search(Stateful):
             if not self.queue:
                 return
             here = self.queue.pop(0)
-            self.queued.discard(here)
-            wave, is_clear, box = reached_by[here], here not in cut_off, nav.box(here)
+            self.queued[here] = 0
+            wave, is_clear, box = reached_by[here], not cut_off[here], nav.box(here)
             for other in box.overlaps:
                 # Within one wave, a box is visited again only to clear a way that was blocked.
                 previous = reached_by[other]
                 if (
-                    (previous < wave or (previous == wave and is_clear and other in cut_off))
+                    (previous < wave or (previous == wave and is_clear and cut_off[other] == 1))
                     and nav.zones[other] == zone
                     and nav.can_climb(box.height - nav.box(other).height)
                 ):
@@ -84,19 +86,17 @@ class Search(Stateful):
         root = self.target_box = self.required_box
         self.wave += 1
         self.reached_by[root], self.exits[root] = self.wave, NO_BOX
-        self.cut_off.discard(root)
-        if root not in self.queued:
+        self.cut_off[root] = 0
+        if not self.queued[root]:
             self.queue.insert(0, root)
-            self.queued.add(root)
+            self.queued[root] = 1
 
     def _reach(self, box: int, source: int, is_clear: bool) -> None:
         """Spread the wave from `source` to a box, and queue that box."""
         self.reached_by[box] = self.reached_by[source]
+        self.cut_off[box] = 0 if is_clear else 1
         if is_clear:
-            self.cut_off.discard(box)
             self.exits[box] = source
-        else:
-            self.cut_off.add(box)
-        if box not in self.queued:
+        if not self.queued[box]:
             self.queue.append(box)
-            self.queued.add(box)
+            self.queued[box] = 1

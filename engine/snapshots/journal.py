@@ -17,7 +17,8 @@ from typing import ClassVar, Final, final
 class Stateful:
     """An object whose fields are saved in snapshots. `__init__` must set every field.
 
-    A field holds an immutable value, another `Stateful`, or a list, dict or set of either kind.
+    A field holds an immutable value, another `Stateful`, a list, dict or set of either kind, or a
+    bytearray.
     """
 
     unkeyed: ClassVar[tuple[str, ...]] = ()
@@ -100,7 +101,9 @@ def _copy(value: object) -> object:
         return value.copy()
     if isinstance(value, dict):
         return value.copy()
-    return value.copy() if isinstance(value, set) else value
+    if isinstance(value, set):
+        return value.copy()
+    return value.copy() if isinstance(value, bytearray) else value
 
 
 def _list_untracked(value: object, found: list[Stateful]) -> None:

@@ -62,6 +62,8 @@ class _KeyWriter:
             return tuple([(name, self._plain(each)) for name, each in value.items()])
         if isinstance(value, set):
             return frozenset(value)
+        if isinstance(value, bytearray):
+            return bytes(value)
         return value.cache.token if isinstance(value, HasCache) else value
 
     def _reference(self, other: Stateful) -> object:

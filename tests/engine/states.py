@@ -36,6 +36,8 @@ def state_of(world):
                 return sorted(value)
             case dict():
                 return [plain(each) for each in value.items()]
+            case bytearray():
+                return bytes(value)
             case list() | tuple():
                 return [plain(each) for each in value]
             case Phrase():
