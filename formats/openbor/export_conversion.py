@@ -169,7 +169,7 @@ class _Converter:
             for it in project.assets
             if it.id not in self._used and it.id not in self._art.files
         ]
-        lost["Scenery is left out"] += [it.name for it in project.scenery]
+        lost["Static meshes are left out"] += [it.name for it in project.scenery]
         lost["The volume, chance and variation are left out of"] += [
             it.name for it in project.sounds if it != Sound(it.id, it.name, it.files)
         ]

@@ -56,9 +56,13 @@ def hunted(project):
     return replace(project, levels=Table([level]), objects=project.objects.put(tough))
 
 
-def without_sleepers(project):
+def without_far_items(project):
+    """Only the items that the hero can bump into are left: those in her room and the next ones."""
     level = project.levels.first()
-    level = replace(level, items=Table([level.items["item-0"]]), triggers=Table())
+    room = level.rooms[level.items["item-0"].room]
+    near = {room.id, *(portal.room for portal in room.portals)}
+    items = Table(item for item in level.items if item.room in near)
+    level = replace(level, items=items, triggers=Table())
     return replace(project, levels=Table([level]))
 
 
@@ -112,9 +116,9 @@ def generated_level(times):
     yield Figure(
         "The heroine alone", speed, "ticks/s", at_least=ALONE_TARGET, large_at_least=ALONE_TARGET
     )
-    emptied = partial(seconds_alone, partial(run_of, without_sleepers(retail)))
+    emptied = partial(seconds_alone, partial(run_of, without_far_items(retail)))
     cost = ratio(alone, emptied, ROUNDS)
-    what = "Her tick among the sleeping items, against none"
+    what = "Her tick with all sleeping items, against only those near her"
     yield Figure(what, cost, "times", at_most=1.1, large_at_most=1.1)
     fork = fork_microseconds(retail)
     yield Figure("Fork and restore", fork, "µs", at_most=FORK_TARGET, large_at_most=FORK_TARGET)
