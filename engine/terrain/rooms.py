@@ -88,7 +88,7 @@ class RoomTerrain(Stateful):
     """The rooms of one flip state, with the changes that doors, blocks and platforms make."""
 
     unkeyed: ClassVar[tuple[str, ...]] = (
-        *("_layout", "_changed", "_latest", "_platforms"),
+        *("_layout", "_changed", "_latest", "_platforms", "_wide_platforms"),
         *("closed", "closed_version"),
     )
 
@@ -98,6 +98,7 @@ class RoomTerrain(Stateful):
         self._changed: dict[Id, RoomGrid] = {}
         self._latest = self._layout.grid("")
         self._platforms: dict[int, tuple[RoomPlatform, ...]] = {}
+        self._wide_platforms: tuple[RoomPlatform, ...] = ()
         self.closed: dict[tuple[Id, Cell], bool] = {}
         """Whether a door or a block closes each of its sectors to creatures, the latest last."""
         self.closed_version = object()
@@ -112,7 +113,8 @@ class RoomTerrain(Stateful):
         self.touch()
         if layout is not self.rooms:
             self._layout = _Layout(layout)
-        self._changed, self._latest, self._platforms = {}, self._layout.grid(""), {}
+        self._changed, self._latest = {}, self._layout.grid("")
+        self._platforms, self._wide_platforms = {}, ()
         self.closed, self.closed_version = {}, object()
 
     def grid(self, room: Id) -> RoomGrid:
@@ -174,6 +176,9 @@ class RoomTerrain(Stateful):
             for platform in self._platforms.get(_column_key(x >> 10, z >> 10), ()):
                 if platform.room == lowest or not platform.room:
                     floor, ceiling = platform.adjust_heights(x, y, z, floor, ceiling)
+        if len(self._wide_platforms) and floor != WALL:
+            for platform in self._wide_platforms:
+                floor, ceiling = platform.adjust_heights(x, y, z, floor, ceiling)
         return room, ground, floor, ceiling
 
     def floor_at(self, x: int, y: int, z: int, room: Id) -> int:
@@ -233,9 +238,16 @@ class RoomTerrain(Stateful):
             self.touch()
             self._platforms[key] = (*listed, platform)
 
+    def add_wide_platform(self, platform: RoomPlatform) -> None:
+        """List a platform once for the whole level, unless it is there already."""
+        if not any(it.owner == platform.owner for it in self._wide_platforms):
+            self.touch()
+            self._wide_platforms = (*self._wide_platforms, platform)
+
     def remove_platforms(self, owner: Id) -> None:
         """Remove an entity's platforms from every sector."""
         self.touch()
+        self._wide_platforms = tuple([it for it in self._wide_platforms if it.owner != owner])
         for key, listed in list(self._platforms.items()):
             self._platforms[key] = tuple([each for each in listed if each.owner != owner])
 

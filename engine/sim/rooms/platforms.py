@@ -1,6 +1,6 @@
 """Platforms in rooms: bridges and the like that a trigger lists, and frames with a platform."""
 
-from typing import final
+from typing import Final, final
 
 from engine.model.angles import rotate_xz
 from engine.model.animation import Platform
@@ -15,6 +15,9 @@ from engine.sim.entity import Status
 from engine.sim.rooms.entity import PlatformState, RoomEntity
 from engine.terrain.rooms import RoomPlatform, RoomTerrain
 from engine.terrain.trigger_map import trigger_map
+
+_WIDE: Final = 8 * SECTOR
+"""A platform that reaches further covers too many sectors to be listed on each."""
 
 
 @final
@@ -81,6 +84,9 @@ def platform_state(entity: RoomEntity) -> PlatformState:
 def register_platform(terrain: RoomTerrain, entity: RoomEntity) -> None:
     """Register a frame platform on every sector that it may cover from where it is."""
     platform, reach = _FramePlatform(entity), _platform_reach(entity.object)
+    if reach > _WIDE:
+        terrain.add_wide_platform(platform)
+        return
     x, z = entity.x, entity.z
     for column in range((x - reach) // SECTOR, (x + reach) // SECTOR + 1):
         for row in range((z - reach) // SECTOR, (z + reach) // SECTOR + 1):

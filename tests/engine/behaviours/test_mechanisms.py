@@ -116,15 +116,18 @@ def test_a_lift_waits_under_a_low_ceiling_until_the_hero_has_stepped_off(clicks,
     assert game.hold(100)["lift"].animation.name == "open"
 
 
-def raft(**motion):
+def raft(depth=None, **motion):
     lift = starter().objects["lift"]
-    frame = replace(lift.animations["shut"].frames[0], motion=Motion(**motion))
+    frame = lift.animations["shut"].frames[0]
+    platform = replace(frame.platform, depth=depth or frame.platform.depth)
+    frame = replace(frame, platform=platform, motion=Motion(**motion))
     moving = replace(lift.animations["shut"], frames=(frame,), transitions=())
     return objects_with(replace(lift, animations=Table([moving])))
 
 
-def test_a_platform_that_moves_by_root_motion_takes_the_hero_along():
-    rising = raft(forward=10, up=5)
+@pytest.mark.parametrize("depth", [None, 20_000, 999_999_999])
+def test_a_platform_of_any_size_that_moves_by_root_motion_takes_the_hero_along(depth):
+    rising = raft(depth, forward=10, up=5)
     game = Game(room(FLAT), HERO, awake("lift", (1, 1), EAST), changes=[rising]).hold(5)
     x, y = game.hero.x, game.hero.y
     assert (game.hold(150).hero.x - x, game.hero.y - y) == (1500, 750)
