@@ -91,7 +91,8 @@ def test_a_gif_whose_frames_order_their_palettes_differently(tmp_path):
 
 @pytest.mark.parametrize("blend", [0, 1])
 def test_an_apngs_poster_is_no_frame_and_does_not_show_through(tmp_path, blend):
-    frames = [figure(height, (200, 30, 30, 200)) for height in (30, 20, 10)]
+    # Each has its own colour, since Pillow stores only what differs from the frame before.
+    frames = [figure(height, (200, 30, height, 200)) for height in (30, 20, 10)]
     Image.new("RGBA", (32, 40), "white").save(
         tmp_path / "hop.png",
         save_all=True,
