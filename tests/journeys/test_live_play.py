@@ -213,7 +213,7 @@ def test_an_exception_pauses_the_game_and_keeps_the_run(user, monkeypatch):
     monkeypatch.setattr(Game, "step", fail_on_the_pad)
     play = replay(user, 90, "forward")
     assert "ZeroDivisionError: no floor" in play.game.banner()
-    assert 1950 < user.game.hero.x <= 2048
+    assert 2048 < user.game.hero.x < 2150
     failed_at = user.game.tick
     user.press("F6")
     user.wait_until(lambda: not play.session.is_running)
