@@ -37,6 +37,7 @@ _ENGINE_FILES = re.compile(
 """OpenBOR reads these without being told to."""
 _ENGINE_MODELS = {"flash", "global_model", "k'", "knife", "shot", "star", "steam"}
 _PLAYER = re.compile(rb"(?<![^\r\n])[ \t]*+type[ \t]++player\b", re.IGNORECASE)
+_LINE_WITH_PATH = re.compile(rb'(?<![^\r\n])[ \t]*+(\w++[ \t]++)?"?data[/\\]', re.IGNORECASE)
 _BETWEEN_LEVELS = ("scene", "branch", "skiptoset")
 _OF_A_SET = (
     *("set", "select", "next", "end", "lives", "credits", "ifcomplete", "nosame", "cansave"),
@@ -74,6 +75,13 @@ def select_files(
         for key, name in names.items()
         if not private[key] and name not in outside and (kind := leftover_kind(name))
     }
+    # A model, level or scene has paths in it, so a text without any is someone's notes or data.
+    plain = {
+        key
+        for key, name in names.items()
+        if not (private[key] or key in leftovers or name in outside) and search.is_plain_text(key)
+    }
+    leftovers |= dict.fromkeys(plain, "texts that nothing names")
     search.leftovers = set(leftovers)
     private |= leftovers
     public = {key for key, name in names.items() if not private[key] and name not in outside}
@@ -85,7 +93,7 @@ def select_files(
     roots = {key for key in names if _ENGINE_FILES.fullmatch(key)}
     # A script that builds a path may well mean a level called secret.txt.
     texts = {key for key in names if private[key] == "documents" and key.endswith(".txt")}
-    buildable = public | (texts - barred)
+    buildable = public | plain | (texts - barred)
     if one_level:
         kept = search.needed_by_level(roots, buildable, barred)
     else:
@@ -104,7 +112,7 @@ def select_files(
         warnings.append(
             f"Packed from outside the module's folder, by a link: {_describe_paths(foreign)}."
         )
-    if named := [names[key] for key in sorted(kept) if private[key]]:
+    if named := [names[key] for key in sorted(kept - plain) if private[key]]:
         warnings.append(f"Packed only because the module names them: {_describe_paths(named)}.")
     if twins := [name for key, name in names.items() if key in kept and key != fold_path(name)]:
         warnings.append(
@@ -129,6 +137,10 @@ class _DependencySearch:
 
     def replace(self, key: Id, lines: Sequence[Line]) -> None:
         self.readers[self.files.names[key]] = partial(join_lines, lines)
+
+    def is_plain_text(self, key: Id) -> bool:
+        """Return whether a file is a .txt in which no line's first or second word is a path."""
+        return key.lower().endswith(".txt") and not _LINE_WITH_PATH.search(self.read(key))
 
     def named_from(self, roots: set[Id], public: set[Id], barred: set[Id]) -> set[Id]:
         """Return the roots and all that they name. A path prefix matches only public files."""

@@ -284,7 +284,7 @@ def test_a_pak_that_was_packed_anew_is_not_replaced_or_misread(module, tmp_path,
     bob = with_frame(source.project.objects["bob"], "idle", 0, delay=30)
     if saved_before:
         assert fields(saved(source, bob)) == fields(bob)
-    (tmp_path / "game/data/a note.txt").write_bytes(b"This moves every other file.")
+    (tmp_path / "game/data/a script.c").write_bytes(b"// This moves every other file.")
     other = open_path(tmp_path / "game")
     other.save(other.project, pak)
     repacked = pak.read_bytes()

@@ -4,7 +4,7 @@ import pytest
 
 from formats.openbor.pak import Pak
 from formats.opening import open_path
-from tests.formats.openbor.modules import HERO, write_module
+from tests.formats.openbor.modules import CRATE, HERO, write_module
 from tests.formats.openbor.test_packing import USUAL, packed
 
 LEFTOVERS = [
@@ -15,9 +15,18 @@ LEFTOVERS = [
 
 def test_copies_and_other_kinds_of_file_are_left_out_and_listed(tmp_path):
     alike = {"gold.txt", "oldman/walk.png", "copycat.txt"}
-    names, said = packed(write_module(tmp_path, dict.fromkeys([*LEFTOVERS, *alike], "x")))
+    names, said = packed(write_module(tmp_path, dict.fromkeys([*LEFTOVERS, *alike], CRATE)))
     assert names == USUAL | alike
     assert [name for name in LEFTOVERS if f"data/{name}" not in said] == []
+
+
+def test_a_text_that_is_no_game_file_is_packed_only_if_it_may_be_read(tmp_path):
+    read = {"story.txt", "talk/1.txt", "lifebar.txt"}
+    files = dict.fromkeys([*read, "publisher's offer.txt"], "They offer 5,000.\n")
+    files["a.c"] = 'void main() { f("data/story.txt"); f("data/talk/" + n); }'
+    names, said = packed(write_module(tmp_path, files))
+    assert names == USUAL | read | {"a.c"}
+    assert said == "Left out, as texts that nothing names: data/publisher's offer.txt."
 
 
 @pytest.mark.parametrize(
