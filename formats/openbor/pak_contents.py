@@ -37,6 +37,7 @@ _ENGINE_FILES = re.compile(
 """OpenBOR reads these without being told to."""
 _ENGINE_MODELS = {"flash", "global_model", "k'", "knife", "shot", "star", "steam"}
 _PLAYER = re.compile(rb"(?<![^\r\n])[ \t]*+type[ \t]++player\b", re.IGNORECASE)
+_IDLE = re.compile(rb"(?<![^\r\n])[ \t]*+anim[ \t]++idle\b", re.IGNORECASE)
 _LINE_WITH_PATH = re.compile(rb'(?<![^\r\n])[ \t]*+(\w++[ \t]++)?"?data[/\\]', re.IGNORECASE)
 _BETWEEN_LEVELS = ("scene", "branch", "skiptoset")
 _OF_A_SET = (
@@ -188,6 +189,10 @@ class _DependencySearch:
         models = list(self._models(lines))
         listed = {line.number for _, _, line in listed_models(lines)}
         players, to_load = self._players({it: line for it, _, line, is_one in models if is_one})
+        self._replace_placeholders(
+            {it: key for it, key, _, _ in models if it in players},
+            [it for it, _, line, _ in models if line.command == "load" or line in to_load],
+        )
         wanted = _ENGINE_MODELS | players
         self.replace(MODEL_LIST, [line for line in lines if line.number not in listed])
         while True:
@@ -204,6 +209,28 @@ class _DependencySearch:
         lines = [it.with_words(["load", *it.words[1:]]) if it in to_load else it for it in lines]
         self.replace(MODEL_LIST, [line for line in lines if line.number not in dropped])
         return found
+
+    def _replace_placeholders(self, players: Mapping[Id, Id], loaded: Sequence[Id]) -> None:
+        """Make `skipselect` name a real player wherever it picks one with no idle animation.
+
+        Such a one waits for a script in an earlier level to swap it, and that level is left out.
+        """
+        real = {name for name, key in players.items() if _IDLE.search(self._with_includes(key))}
+        offered = [name for name in loaded if name in players]
+        first = next((name for name in offered if name in real), None)
+        if first is None or LEVEL_LIST not in self.files.names:
+            return
+
+        def playable(line: Line) -> Line:
+            # Without names, it picks the first player that is loaded.
+            chosen = list(line.words[1:] or offered[:1])
+            names = [first if fold_path(it) in players.keys() - real else it for it in chosen]
+            return line if names == chosen else line.with_words([line.words[0], *names])
+
+        lines = split_lines(self.read(LEVEL_LIST))
+        self.replace(
+            LEVEL_LIST, [playable(it) if it.command == "skipselect" else it for it in lines]
+        )
 
     def _players(self, listed: Mapping[Id, Line]) -> tuple[set[Id], list[Line]]:
         """Return the players to pack, and the `know` lines of models.txt that must become `load`.
@@ -230,16 +257,15 @@ class _DependencySearch:
         """Yield each model's name, file and line, and whether its type is player."""
         for label, key, line in listed_models(lines):
             if key in self.files.names:
-                text = self.read(key)
-                included = (it for _, it in files_named(self._includes(text), self.files))
-                whole = b"\n".join([text, *map(self.read, included)])
-                is_player = bool(_PLAYER.search(whole))
-                yield model_id_in(text) or label, key, line, is_player
+                is_player = bool(_PLAYER.search(self._with_includes(key)))
+                yield model_id_in(self.read(key)) or label, key, line, is_player
 
-    @staticmethod
-    def _includes(text: bytes) -> set[str]:
+    def _with_includes(self, key: Id) -> bytes:
+        """Return a model's text, followed by the files that it includes."""
+        text = self.read(key)
         lines = split_lines(text) if b"@include" in text.lower() else ()
-        return {line.word(1) for line in lines if line.command == "@include"}
+        paths = {line.word(1) for line in lines if line.command == "@include"}
+        return b"\n".join([text, *(self.read(it) for _, it in files_named(paths, self.files))])
 
 
 def _one_level(lines: Sequence[Line]) -> list[Line]:

@@ -58,3 +58,19 @@ def test_one_level_has_the_players_that_are_only_known(tmp_path, select, expecte
     lines = Pak(tmp_path / "game.pak").read("data/models.txt").decode().splitlines()
     assert [line.rpartition(" ")[0] for line in lines] == expected
     assert len(open_path(tmp_path / "game.pak").project.objects) == len(expected)
+
+
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [("_ _", "hero hero"), ("", "hero"), ("Twin _", "Twin hero"), ("Twin", "Twin")],
+)
+def test_one_level_does_not_start_with_a_placeholder_player(tmp_path, given, expected):
+    files = {
+        "models.txt": "load _ data/_.txt\nload Hero data/hero.txt\nload Twin data/twin.txt\n",
+        "_.txt": "name _\ntype player\nanim spawn\nframe none\n",
+        "twin.txt": HERO.replace("Hero", "Twin"),
+        "levels.txt": f"set one\nskipselect {given}\nfile data/yard.txt\n",
+    }
+    packed(write_module(tmp_path, files), "data/yard.txt")
+    line = Pak(tmp_path / "game.pak").read("data/levels.txt").decode().splitlines()[1]
+    assert line.split() == ["skipselect", *expected.split()]
