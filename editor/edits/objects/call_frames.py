@@ -1,11 +1,11 @@
-"""Finds the frame numbers that an animation passes to functions, when its frames are rearranged.
+"""Finds the frame numbers that an animation's functions use, when its frames are rearranged.
 
 They are marked for checking and not changed, since a function may use one for another animation.
 """
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from msgspec.structs import replace
 
@@ -45,10 +45,12 @@ def in_frames(object_id: Id, animation_id: Id, change: Change[Object]) -> Change
 
 
 def with_stale_calls_marked(project: Project, obj: Object, old: Animation) -> Object:
-    """Return the object with the calls marked that pass a frame which has moved since `old`."""
+    """Return the object with the calls marked that use a frame which has moved since `old`."""
     new = obj.animations[old.id]
     pictures = [[frame.picture for frame in it.frames] for it in (old, new)]
-    if not old.frames or pictures[0] == pictures[1] or not (calls := [*animation_calls(new)]):
+    # OpenBOR calls the `main` of a model's animationscript on every frame.
+    calls = [*animation_calls(new), *([Call("main", [])] if obj.source else ())]
+    if not old.frames or pictures[0] == pictures[1] or not calls:
         return obj
     pairs = enumerate(zip(old.frames, new.frames, strict=False))
     unmoved = next((n for n, (a, b) in pairs if a is not b), min(map(len, pictures)))
@@ -58,6 +60,7 @@ def with_stale_calls_marked(project: Project, obj: Object, old: Animation) -> Ob
     def is_stale(call: Call) -> bool:
         given = ["".join(it) for it in _frame_arguments(call, functions, ())]
         if call.function in functions:
+            given += _written_frames(call.function, functions)
             return any(not it.lstrip("-").isdecimal() or float(it) >= unmoved for it in given)
         if _FRAME_FUNCTION.search(call.function):
             given = ["".join(it) for it in call.arguments]
@@ -65,6 +68,23 @@ def with_stale_calls_marked(project: Project, obj: Object, old: Animation) -> Ob
 
     marked = with_calls_marked(new, (it.function for it in calls if is_stale(it)))
     return obj if marked is new else replace(obj, animations=obj.animations.put(marked))
+
+
+def _written_frames(name: str, functions: Mapping[str, Function]) -> Iterator[str]:
+    """Yield the frame numbers that are written in a function, or in those that it calls."""
+    reached = [name]
+    for each in reached:
+        body = functions[each].body
+        current = _assigned_from(_FRAME_WORDS, _clauses(body))
+        for clause in _clauses(body):
+            if current.intersection(clause) and _COMPARISONS.intersection(clause):
+                yield from filter(str.isdecimal, clause)
+            elif "switch" in clause and current.intersection(clause):
+                yield from (b for a, b in pairwise(body) if a == "case" and b.isdecimal())
+        for call in calls_in(body):
+            yield from filter(str.isdecimal, map("".join, _frame_arguments(call, functions, ())))
+            if call.function in functions and call.function not in reached:
+                reached.append(call.function)
 
 
 def _frame_arguments(
@@ -88,7 +108,7 @@ def _is_frame(
     parameter: str, body: list[str], functions: Mapping[str, Function], callers: tuple[str, ...]
 ) -> bool:
     """Return whether a parameter is compared with the current frame, or passed on as a frame."""
-    clauses = [[*it] for is_end, it in groupby(body, _CLAUSE_ENDS.__contains__) if not is_end]
+    clauses = _clauses(body)
     copies = _assigned_from({parameter}, clauses)
     current = _assigned_from(_FRAME_WORDS - {parameter}, clauses)
     if any(
@@ -99,6 +119,10 @@ def _is_frame(
     return any(
         copies.intersection(a) for it in calls for a in _frame_arguments(it, functions, callers)
     )
+
+
+def _clauses(body: list[str]) -> list[list[str]]:
+    return [[*it] for is_end, it in groupby(body, _CLAUSE_ENDS.__contains__) if not is_end]
 
 
 def _assigned_from(words: set[str], clauses: Sequence[list[str]]) -> set[str]:

@@ -49,6 +49,25 @@ def test_a_frame_number_passed_to_a_function_is_listed_after_an_insert(tmp_path,
     assert ["check the frame numbers" in it for it in problems(root)] == [True] * is_stale
 
 
+@pytest.mark.parametrize(
+    ("call", "code", "is_stale"),
+    [
+        ("@cmd f", 'void f() { if (getlocalvar("frame") == 2) { g(); } }', True),
+        ("@cmd f", "void f() { g(); } void g() { updateframe(e, 2); f(); }", True),
+        ("@cmd f", "void f() { switch (frame) { case 2: g(); } }", True),
+        ("", 'void main() { int n = getlocalvar("frame"); if (n > 1) { g(); } }', True),
+        ("@cmd f", "void f() { if (frame == 0 && health > 2) { updateframe(e, 0); } }", False),
+        ("", "void f() { updateframe(e, 2); }", False),
+    ],
+)
+def test_a_frame_number_in_a_script_file_is_listed_after_an_insert(tmp_path, call, code, is_stale):
+    root = module(tmp_path, "animationscript data/moves.c", call, moves_c=code)
+    document = api.load(root)
+    document.animation("Hero", "run").repeat_frame(0)
+    document.save()
+    assert ["check the frame numbers" in it for it in problems(root)] == [True] * is_stale
+
+
 def paste_run(tmp_path, own_script):
     walk = "@script\nif(frame==1){dash(3);}\n@end_script"
     lender = module(tmp_path / "a", "animationscript data/moves.c", walk, moves_c=MOVES)
