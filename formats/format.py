@@ -13,6 +13,7 @@ from engine.model.level import Level
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Reference
+from engine.model.stage import Stage
 from formats.errors import FormatError
 from formats.exporter import Exporter
 from formats.progress import Progress, no_progress
@@ -184,6 +185,14 @@ class TextFormat(Format):
     @abstractmethod
     def line_of(self, obj: Object, animation: Id, command: str) -> int | None:
         """Return the number of an animation's line with this command, or else of its first."""
+
+    @abstractmethod
+    def with_listed_game(self, project: Project) -> Project:
+        """Return the project with the options, sets and scenes of the lists among its assets."""
+
+    @abstractmethod
+    def with_newer_stage_fields(self, project: Project, stage: Stage) -> Stage:
+        """Return a stage of format version 1 with the fields that only its text held then."""
 
     @abstractmethod
     def one_word(self, name: str) -> str:

@@ -89,6 +89,9 @@ def _with_module_text(copy: Project, disk: Project) -> Project:
     return replace(
         copy,
         module=disk.module,
+        options=disk.options,
+        sets=disk.sets,
+        scenes=disk.scenes,
         objects=Table(map(with_text, copy.objects)),
         stages=Table(stages),
         assets=Table([*disk.assets, *copy.assets]),

@@ -3,7 +3,17 @@
 from engine.model.level import SoundSource, Viewpoint
 from engine.model.objects import Object
 from engine.model.room import Light, Prop
-from engine.model.stage import Group, Limit, Wait
+from engine.model.stage import (
+    Blockade,
+    Group,
+    JoinChange,
+    LightChange,
+    Limit,
+    MusicChange,
+    PaletteChange,
+    ShadowChange,
+    Wait,
+)
 
 BY_TYPE: dict[type, str] = {
     Viewpoint: "video-outline",
@@ -13,6 +23,12 @@ BY_TYPE: dict[type, str] = {
     Wait: "hand-back-right-outline",
     Group: "account-group-outline",
     Limit: "arrow-collapse-horizontal",
+    Blockade: "arrow-collapse-left",
+    MusicChange: "music",
+    LightChange: "white-balance-sunny",
+    ShadowChange: "box-shadow",
+    PaletteChange: "palette-outline",
+    JoinChange: "account-plus-outline",
 }
 WALL, HOLE = "wall", "circle-off-outline"
 

@@ -9,10 +9,11 @@ from PIL import Image, ImageDraw
 from editor.render.scene import rest_animation
 from editor.render.sprites import BRIGHTEN, background_image, paste_blended, styled_sprite
 from engine.model.animation import Platform, Sprite
+from engine.model.backdrop import Layer
 from engine.model.fighter import FAR_EDGE_LAYER
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.stage import LARGEST_SCREEN, Group, Layer, Spawn, Stage, Wait
+from engine.model.stage import LARGEST_SCREEN, Group, Spawn, Stage, Wait
 from formats.images import Pixels
 from formats.limits import PIXELS
 

@@ -7,7 +7,9 @@ from engine.model.art import Asset, Sound, Tile
 from engine.model.base import Frozen, Id, Table
 from engine.model.level import Level
 from engine.model.objects import Object, Scenery
+from engine.model.options import GameOptions
 from engine.model.recording import Recording
+from engine.model.sets import LevelSet, Scene, StageStep, Step
 from engine.model.stage import Stage
 
 
@@ -35,6 +37,10 @@ class Project(Frozen, frozen=True):
     recordings: Table[Recording] = msgspec.field(default_factory=Table)
     module: ModuleLayout | None = None
     """The layout of the OpenBOR module that it came from, whose other files are assets."""
+    options: GameOptions = msgspec.field(default_factory=GameOptions)
+    sets: tuple[LevelSet, ...] = ()
+    """The sets as they were listed. `sets_of` allows for stages that were added or removed."""
+    scenes: Table[Scene] = msgspec.field(default_factory=Table)
 
     def is_same_game(self, other: "Project") -> bool:
         """Return whether the two differ in nothing but their recordings."""
@@ -50,6 +56,51 @@ def only_level(project: Project, level: Id) -> Project:
         stages=Table(each for each in project.stages if each.id == level),
         recordings=Table(each for each in project.recordings if each.setup.level == level),
     )
+
+
+def options_for(project: Project, stage: Stage) -> GameOptions:
+    """Return the game's options, with those that the stage holds too taken from the stage."""
+    autoland = project.options.autoland
+    return replace(
+        project.options,
+        screen=stage.screen,
+        drops_enemies_in=stage.drops_enemies_in,
+        respawn_fells_enemies=stage.respawn_fells_enemies,
+        autoland=1 if stage.lands_throws else 0 if autoland == 1 else autoland,
+    )
+
+
+def listed_objects(project: Project) -> list[Object]:
+    """Return the objects in the order of models.txt. Those that it does not list come last."""
+    order = dict.fromkeys((*project.options.models, *project.objects.mapping))
+    return [project.objects[name] for name in order if name in project.objects]
+
+
+def sets_of(project: Project) -> list[LevelSet]:
+    """Return the sets to play, without missing stages. Unlisted stages form one more, in order."""
+    sets = [replace(each, steps=_playable_steps(project, each)) for each in project.sets]
+    listed = {it.stage for each in sets for it in each.steps if isinstance(it, StageStep)}
+    if unlisted := [stage for stage in project.stages if stage.id not in listed]:
+        steps = tuple(StageStep(stage.id, then="next") for stage in unlisted)
+        sets.append(LevelSet(unlisted[0].name if sets else project.name, steps, unlisted[0].lives))
+    return sets
+
+
+def _playable_steps(project: Project, level_set: LevelSet) -> tuple[Step, ...]:
+    """Return a set's steps. A missing stage's `next` or `end` goes to the step before it."""
+    steps: list[Step] = []
+    for step in level_set.steps:
+        if not isinstance(step, StageStep) or step.stage in project.stages:
+            steps.append(step)
+        elif steps and step.then:
+            steps[-1] = replace(steps[-1], then=step.then)
+    return tuple(steps)
+
+
+def stage_for(project: Project, step: StageStep) -> Stage:
+    """Return a step's stage, with the step's own limits if it has any."""
+    stage = project.stages[step.stage]
+    return replace(stage, far=step.z_limits[0], near=step.z_limits[1]) if step.z_limits else stage
 
 
 def players_of(project: Project) -> list[Object]:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from engine.model.animation import Animation, Attack, Marker, Sprite
 from engine.model.art import Billboard, Mesh, Sound, Tile
+from engine.model.backdrop import Layer, Panel
 from engine.model.base import Frozen, Id, Table
 from engine.model.cache import identity_cache
 from engine.model.commands import Create, PlaySound, Shoot
@@ -21,7 +22,8 @@ from engine.model.objects import Object, Remap
 from engine.model.project import Project
 from engine.model.room import Finish, Paint, Prop
 from engine.model.species import Species
-from engine.model.stage import Layer, Panel, Spawn, Stage
+from engine.model.stage import Spawn, Stage
+from engine.model.stage_references import OBJECTS_OF_STAGES
 
 Value = TypeVar("Value")
 
@@ -58,6 +60,7 @@ _REFERENCE_FIELDS: dict[ResourceKind, dict[type, str]] = {
         Shoot: "object",
         Spawn: "object item weapon",
         Species: "other_form",
+        **OBJECTS_OF_STAGES,
     },
     ResourceKind.SCENERY: {Prop: "scenery"},
     ResourceKind.TILES: {

@@ -5,54 +5,41 @@ from typing import Literal, TypeAlias
 import msgspec
 
 from engine.model.animation import Platform
+from engine.model.backdrop import Layer, Panel
 from engine.model.base import Frozen, Id, OutOfBounds, Table
+from engine.model.scripts import Hook
 
-Direction: TypeAlias = Literal["right", "left", "both", "leftright", "up", "down", "in", "out"]
+Direction: TypeAlias = Literal[
+    "right", "left", "both", "leftright", "up", "down", "in", "out", "inout", "outin"
+]
 
 LARGEST_SCREEN = 4096
 
 
 class Patch(Platform, frozen=True):
-    """A wall or a hole on a stage: a trapezoid on the ground, in pixels."""
+    """A wall or a hole on a stage: a trapezoid on the ground, in pixels.
+
+    A hole's `height` is that of the ground that it is in.
+    """
 
     id: Id
+    kind: int = 0
+    """A number for scripts, and for the `hitwalltype` of a model (its `type`)."""
 
 
-class Panel(Frozen, frozen=True):
-    """One image of a stage's background. The images are given as paths under `assets/`."""
+class BaseMap(Frozen, frozen=True):
+    """A rectangle of ground that slopes along X, in pixels (`basemap`)."""
 
-    image: Id
-    neon: Id = ""
-    """An image drawn over `image`."""
-    glow: Id = ""
-    """An image drawn over both others, which only brightens them."""
-
-
-class Layer(Frozen, frozen=True):
-    """An image that repeats behind a stage's panels, or in front of everything."""
-
-    image: Id
-    lag_x: float = 0.5
-    """Horizontal parallax: 0 scrolls with the panels, and 1 stands still on the screen."""
-    lag_z: float = 0.5
-    """Vertical parallax: 0 scrolls with the panels, and 1 stands still on the screen."""
-    x: int = 0
-    """Its offset to the right, in pixels."""
-    y: int = 0
-    """Its offset downwards, in pixels."""
-    gap_x: int = 0
-    """The pixels between repeats, across."""
-    gap_y: int = 0
-    """The pixels between repeats, down."""
-    columns: int = -1
-    """How often it repeats across, or -1 for without end."""
-    rows: int = -1
-    """How often it repeats down, or -1 for without end."""
-    cutout: bool = False
-    """Whether the image's transparent colour shows what is behind it."""
-    blend: int = 0
-    """The blend mode, numbered as `Fighter.blend` is."""
-    in_front: bool = False
+    x: float = 0
+    """The X of its left edge."""
+    z: float = 0
+    """The Z of its near edge."""
+    width: float = 0
+    depth: float = 0
+    left_height: float = 0
+    right_height: float = 0
+    level_from: int = 0
+    """The X from which it is level with its high end, or 0 for none."""
 
 
 class _Entry(Frozen, frozen=True, tag_field="is"):
@@ -78,6 +65,12 @@ class Spawn(_Entry, frozen=True, tag="spawn"):
     """Its health. 0 uses the object's."""
     health_for_two: int = 0
     """Its health in a game of two players. 0 uses `health` (`2phealth`)."""
+    health_for_three: int = 0
+    """Its health in a game of three players. 0 uses `health_for_two` (`3phealth`)."""
+    health_for_four: int = 0
+    """Its health in a game of four players. 0 uses `health_for_three` (`4phealth`)."""
+    energy: int = 0
+    """Its MP. 0 uses the object's (`mp`)."""
     remap: int = 0
     """Which of the object's remaps it is drawn in, or 0 for none (`map`)."""
     item: Id = ""
@@ -88,16 +81,53 @@ class Spawn(_Entry, frozen=True, tag="spawn"):
     """Whether it is a boss. Defeating the last boss wins the stage."""
     aggression: int = 0
     """What replaces the fighter's `aggression`, unless it is 0."""
-    needs_partner: bool = False
-    """Whether it appears only in a game of two players (`2pspawn`)."""
-    item_needs_partner: bool = False
-    """Whether it drops `item` only in a game of two players (`2pitem`)."""
+    least_players: int = 1
+    """How many players must be on the stage for it to appear (`2pspawn` to `4pspawn`)."""
+    item_least_players: int = 1
+    """How many players must be on the stage for it to drop `item` (`2pitem` to `4pitem`)."""
+    item_health: int = 0
+    """The health of `item`. 0 uses the object's (`itemhealth`)."""
+    item_remap: int = 0
+    """The remap of `item`, or 0 for none (`itemmap`)."""
+    item_alias: str = ""
+    """The name that is shown for `item` (`itemalias`)."""
+    item_blend: int = 0
+    """The blend mode of `item`. 0 uses the object's (`itemtrans`, `itemalpha`)."""
+    blend: int = 0
+    """Its blend mode. 0 uses the object's (`alpha`)."""
+    score: int = 0
+    """The points for defeating it or picking it up. 0 uses the object's."""
+    score_multiple: int = 0
+    """The points for each point of damage done to it. 0 uses the object's."""
+    credit: int = 0
+    """Its `credit`, which OpenBOR 4 reads and does not apply."""
+    hides_health: bool = False
+    """Whether its health bar is hidden, whatever the object says (`nolife`)."""
     dying_remap: int = 0
     """The remap that it flashes in at low health, or 0 for none (`dying`)."""
     dying_slowly: int = 0
     """The health at which it starts to flash in `dying_remap`."""
     dying_fast: int = 0
     """The health at which it starts to flash quickly."""
+    dying_fast_remap: int = 0
+    """The remap that it flashes in quickly. 0 uses `dying_remap`."""
+    script: Hook | None = None
+    """What runs once it has spawned (`spawnscript`, `@script`). A file comes before any code."""
+    is_stray: bool = False
+    """Whether no `spawn` line comes before its `at`. OpenBOR then spawns the first listed model."""
+
+    @property
+    def needs_partner(self) -> bool:
+        return self.least_players > 1
+
+    @property
+    def item_needs_partner(self) -> bool:
+        return self.item_least_players > 1
+
+    def health_for(self, players: int) -> int:
+        """Return its health with this many players on the stage, or 0 for the object's."""
+        healths = self.health, self.health_for_two, self.health_for_three, self.health_for_four
+        return next(filter(None, reversed(healths[: max(players, 1)])), 0)
 
 
 class Wait(_Entry, frozen=True, tag="wait"):
@@ -119,7 +149,78 @@ class Limit(_Entry, frozen=True, tag="limit"):
     most: int = 0
 
 
-Entry: TypeAlias = Spawn | Wait | Group | Limit
+class Blockade(_Entry, frozen=True, tag="blockade"):
+    """A stage entry that keeps the camera from scrolling back past a position."""
+
+    position: int = 0
+
+
+class MusicChange(_Entry, frozen=True, tag="music"):
+    """A stage entry that starts another track, or fades the music out."""
+
+    music: Id = ""
+    """The track's path under `assets/`. It is not played if the entry has a `fade`."""
+    music_offset: int = 0
+    """Where the track starts again once it has ended."""
+    fade: float = 0
+    """How much quieter the music gets with each picture (`musicfade`)."""
+
+
+class LightChange(_Entry, frozen=True, tag="light"):
+    """A stage entry that sets the direction of `gfxshadow` shadows."""
+
+    x: int = 0
+    """How far they lean, in 256ths of the sprite's height."""
+    z: int = 64
+    """How long they are, in 256ths of the sprite's height. Below 0 falls towards the viewer."""
+
+
+class ShadowChange(_Entry, frozen=True, tag="shadow"):
+    """A stage entry that sets the colour, blend mode or opacity of `gfxshadow` shadows."""
+
+    setting: Literal["color", "alpha", "opacity"] = "color"
+    value: int = 0
+    """The number as it is written. A colour is red + 256 * green + 65536 * blue."""
+
+    @property
+    def applied(self) -> int:
+        """Return what the setting becomes: -1 is written for 0, and -2 for -1."""
+        is_shifted = self.value == -1 or (self.value == -2 and self.setting != "alpha")
+        return self.value + is_shifted
+
+
+class PaletteChange(_Entry, frozen=True, tag="setpalette"):
+    """A stage entry that draws the stage in one of its `palettes`."""
+
+    number: int = 0
+    """Which palette, from 1. Below 0 goes back to each picture's own."""
+
+
+class JoinChange(_Entry, frozen=True, tag="join"):
+    """A stage entry that lets other players join in, or stops them (`canjoin`, `nojoin`)."""
+
+    can_join: bool = True
+
+
+Setting: TypeAlias = (
+    Blockade | MusicChange | LightChange | ShadowChange | PaletteChange | JoinChange
+)
+Entry: TypeAlias = Spawn | Wait | Group | Limit | Setting
+
+
+def spawns_first_model(entry: Entry) -> bool:
+    """Return whether OpenBOR takes an entry for a spawn of the first model in models.txt.
+
+    It does so with any entry that sets nothing, such as `setpalette 0`.
+    """
+    match entry:
+        case Spawn():
+            return entry.is_stray and not entry.object
+        case MusicChange():
+            return not (entry.music or entry.fade)
+        case ShadowChange(value=0) | PaletteChange(number=0):
+            return True
+    return False
 
 
 class Entrance(Frozen, frozen=True):
@@ -130,7 +231,7 @@ class Entrance(Frozen, frozen=True):
     z: int = 0
     """The distance from the stage's `far` limit. 0 uses the default."""
     y: int = 0
-    """The height that it drops in from."""
+    """The height that it drops in from. Below 0 is from above the screen."""
 
 
 class Stage(Frozen, frozen=True):
@@ -145,7 +246,7 @@ class Stage(Frozen, frozen=True):
     near: int = 232
     """The greatest Z at which fighters can walk."""
     direction: Direction = "right"
-    """The way that it scrolls. `both` starts to the right and `leftright` to the left."""
+    """The way that it scrolls. `both`, `leftright`, `inout` and `outin` can go back too."""
     scroll_speed: float = 1
     """The most that the camera moves in a tick (1/200 s)."""
     camera_x: int = 0
@@ -165,6 +266,58 @@ class Stage(Frozen, frozen=True):
     hides_clock: bool = False
     goal: int = 0
     """When it ends: 0 with the last enemy, 1 with the last item and obstacle too, 2 never."""
+    bars_specials: bool = False
+    """Whether players cannot use special moves (the second number of `type`)."""
+    bars_damage: bool = False
+    """Whether hits take no health from players (the third number of `type`)."""
+    bars_player_hits: bool = False
+    """Whether players cannot hit each other (`nohit`)."""
+    keeps_time: bool = False
+    """Whether the clock is not reset after a wait or a respawn (`noreset`)."""
+    keeps_speed: bool = False
+    """Whether the game does not slow down when the last boss is defeated (`noslow`)."""
+    facing: int = 0
+    """Which way players must face: 0 any, 1 right, 2 left, 3 the way that it scrolls."""
+    weapon: int = 0
+    """The number of the weapon that players start with, or 0 for none (`setweap`)."""
+    number: int | None = None
+    """What the game's count of stages is set to as it starts (`stagenumber`)."""
+    bars_pause: bool = False
+    """Whether the game cannot be paused (`nopause`)."""
+    bars_saving: bool = False
+    """Whether the game is not saved here (`nosave`)."""
+    skips_fade: bool = False
+    """Whether it ends without fading out (`nofadeout`)."""
+    ends_in_wall: bool = False
+    """Whether a slanted wall closes its right end (`blocked`)."""
+    ends_in_hole: bool = False
+    """Whether a slanted hole lies at its right end (`endhole`)."""
+    has_mirror: bool = False
+    """Whether fighters are reflected behind the `far` limit (`mirror`)."""
+    rock: int = 0
+    """How the panels move up and down: 0 not at all, 1 as a boat, 2 as a train, 3 as a van."""
+    background_speed: float = 0
+    """How fast the layers drift left, in pixels in 7.5 ticks (`bgspeed`)."""
+    background_rise: float = 0
+    """How fast the layers drift up, in pixels in 7.5 ticks (`vbgspeed`)."""
+    music: Id = ""
+    """The path under `assets/` of the track that it starts. Empty lets the last one play on."""
+    music_offset: int = 0
+    """Where `music` starts again once it has ended."""
+    boss_music: Id = ""
+    """The path under `assets/` of the track that a boss starts (`bossmusic`)."""
+    boss_music_offset: int = 0
+    """Where `boss_music` starts again once it has ended."""
+    loading_image: Id = ""
+    """The path under `assets/` of the picture that OpenBOR shows as it loads (`loadingbg`)."""
+    palettes: tuple[Id, ...] = ()
+    """The paths under `assets/` of the palettes that `setpalette` chooses from."""
+    loads: tuple[Id, ...] = ()
+    """The objects that it loads for its scripts to spawn (`load`)."""
+    allowed_players: tuple[Id, ...] = ()
+    """The objects that a joining player may choose from. Empty changes nothing (`allowselect`)."""
+    scripts: tuple[Hook, ...] = ()
+    """Its `levelscript`, `endlevelscript`, `updatescript`, `updatedscript` and `keyscript`."""
     lives: int = 3
     drops_enemies_in: bool = True
     """Whether an enemy that spawns on the screen without a spawn animation falls from above."""
@@ -184,8 +337,9 @@ class Stage(Frozen, frozen=True):
     layers: tuple[Layer, ...] = ()
     walls: Table[Patch] = msgspec.field(default_factory=Table)
     holes: Table[Patch] = msgspec.field(default_factory=Table)
+    base_maps: tuple[BaseMap, ...] = ()
     entries: tuple[Entry, ...] = ()
-    """The spawns, waits, groups and camera limits, in the order in which they fire."""
+    """The spawns, waits, groups and changes of setting, in the order in which they fire."""
     unsimulated: tuple[str, ...] = ()
     """The features in its OpenBOR file that are kept, but have no effect here."""
     source: tuple[str, ...] = ()
@@ -209,9 +363,32 @@ class Stage(Frozen, frozen=True):
     def runs_left(self) -> bool:
         return self.direction in ("left", "leftright")
 
+    @property
+    def runs_in_depth(self) -> bool:
+        return self.direction in ("in", "out", "inout", "outin")
+
+    def entrance(self, player: int) -> Entrance:
+        """Return where a player starts, counted from 0, with the height worked out."""
+        given = self.entrances[player] if player < len(self.entrances) else Entrance(y=-1)
+        return given if given.y >= 0 else Entrance(given.x, given.z, self.screen[1] + 60)
+
+    def all_walls(self, tallest: int = 1000) -> list[Patch]:
+        """Return `walls` and the wall of `ends_in_wall`. `tallest` is the `maxwallheight`."""
+        end = self._end_patch(self.width - 30, tallest + 1, "blocked")
+        return [*self.walls, end] if self.ends_in_wall else [*self.walls]
+
+    def all_holes(self) -> list[Patch]:
+        """Return `holes` and the hole of `ends_in_hole`."""
+        end = self._end_patch(self.width, 0, "endhole")
+        return [*self.holes, end] if self.ends_in_hole else [*self.holes]
+
+    def _end_patch(self, x: int, height: int, name: Id) -> Patch:
+        depth = self.panel_size[1]
+        return Patch(x, self.near, -depth, 0, 1000, 1000, depth, height, name)
+
     def camera_at(self, scrolled: float) -> float:
         """Return the X of the screen's left edge once the stage has scrolled this far."""
-        if self.direction in ("up", "down", "in", "out"):
+        if self.direction in ("up", "down") or self.runs_in_depth:
             return 0
         end = self.width - self.screen[0]
         along = min(max(scrolled, 0), end)

@@ -11,9 +11,10 @@ from math import ceil
 import numpy as np
 
 from engine.model.art import Asset
+from engine.model.backdrop import Layer
 from engine.model.base import Id
 from engine.model.posing import Floats
-from engine.model.stage import Layer, Patch, Spawn, Stage
+from engine.model.stage import Patch, Spawn, Stage
 from formats.gltf.extras import as_json
 from formats.gltf.space import PIXELS_PER_METRE
 from formats.gltf.write_meshes import MeshWriter, rectangle, stem_of, upright

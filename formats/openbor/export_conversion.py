@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from engine.model.animation import Animation, Frame, Sprite
 from engine.model.art import Asset, Sound
+from engine.model.backdrop import Panel
 from engine.model.base import Id, Table
 from engine.model.fighter import DELAYS_A_SECOND, Move
 from engine.model.fighter_names import animation_id, is_animation
@@ -24,7 +25,7 @@ from engine.model.references import (
     with_dependencies,
 )
 from engine.model.source_text import without_source
-from engine.model.stage import Panel, Spawn, Stage
+from engine.model.stage import Spawn, Stage
 from formats.naming import free_id, slug
 from formats.openbor.conventions import ModuleConventions
 from formats.openbor.export_art import ExportedAssets

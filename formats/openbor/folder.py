@@ -75,6 +75,7 @@ def _why_not_followed(link: os.DirEntry[str], limit: Path, above: tuple[Path, ..
 MODEL_LIST = "data/models.txt"
 LEVEL_LIST = "data/levels.txt"
 VIDEO = "data/video.txt"
+SCRIPT_SETTINGS = "data/script.txt"
 
 IMAGE_ENDINGS = (".png", ".gif", ".pcx", ".bmp")
 ART_ENDINGS = (*IMAGE_ENDINGS, ".act", *SOUND_ENDINGS)

@@ -13,6 +13,7 @@ from engine.model.objects import SCRIPTS, Object
 from engine.model.project import Project
 from engine.model.references import ResourceKind
 from engine.model.source_text import source_lines
+from engine.model.stage import Stage
 from formats.errors import FormatError
 from formats.exporter import Exporter
 from formats.format import TextFormat, WithText
@@ -21,6 +22,7 @@ from formats.openbor.links_in_text import ModelLinks
 from formats.openbor.load_warnings import WarningCollector
 from formats.openbor.pak import PAK_ENDING, Pak
 from formats.openbor.project_files import ProjectFiles
+from formats.openbor.read_game import with_listed_game
 from formats.openbor.read_model import animation_spans, read_model
 from formats.openbor.source import OpenBorSource
 from formats.openbor.source_text import (
@@ -34,6 +36,7 @@ from formats.openbor.source_text import (
     parse_source,
 )
 from formats.openbor.text import line_end_of, one_word
+from formats.openbor.upgrade_stage import with_newer_fields
 from formats.progress import Progress, no_progress
 from formats.source import Source
 
@@ -74,6 +77,12 @@ class OpenBorFormat(TextFormat):
             return None
         found = [at for at in span if command and lines[at].command == command]
         return lines[found[-1] if found else span.start].number
+
+    def with_listed_game(self, project: Project) -> Project:
+        return with_listed_game(project)
+
+    def with_newer_stage_fields(self, project: Project, stage: Stage) -> Stage:
+        return with_newer_fields(project, stage)
 
     def one_word(self, name: str) -> str:
         return one_word(name)

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 
+from msgspec.structs import replace
+
 from engine.model.base import Id
 from engine.model.fighter_names import DEFAULT_COUNTS, highest_numbers
 from engine.model.stage import LARGEST_SCREEN, Stage
@@ -47,29 +49,40 @@ def listed_stages(
     levels: Sequence[Line], models: Sequence[Line], video: Sequence[Line]
 ) -> Iterator[tuple[Stage, Line]]:
     """Yield an empty Stage, with the lists' settings, and the line for each `file` line."""
-    screen, far, near = _video_mode(video)
-    switches, lives = {line.command for line in models}, _LIVES
+    screen, *usual = video_mode(video)
+    far, near = usual
+    switches = {line.command for line in models}
+    autoland = [line.integer(1) for line in models if line.command == "autoland"][-1:]
+    blank, lives = with_default_gravity(Stage("", "", screen), levels), _LIVES
     for line in levels:
         if line.command == "set":
             lives = _LIVES
         elif line.command == "lives":
             lives = line.integer(1) or _LIVES
-        elif line.command == "z" and line.integer(2):
-            far, near = line.integer(1), line.integer(2)
+        elif line.command == "z":
+            far, near = (max(line.integer(at), 0) or usual[at - 1] for at in (1, 2))
         elif line.command == "file":
             key = key_at(line, 1)
-            stage = Stage(
-                key,
-                PurePosixPath(key).stem,
-                screen,
-                far,
-                near,
+            stage = replace(
+                blank,
+                id=key,
+                name=PurePosixPath(key).stem,
+                far=far,
+                near=near,
                 lives=lives,
                 drops_enemies_in="nodropspawn" not in switches,
                 respawn_fells_enemies="nodropen" not in switches,
-                lands_throws=any(it.command == "autoland" and it.integer(1) == 1 for it in models),
+                lands_throws=autoland == [1],
             )
             yield stage, line
+
+
+def with_default_gravity(stage: Stage, levels: Sequence[Line]) -> Stage:
+    """Return the stage with the values of the `gravity` line in levels.txt, if there is one."""
+    if line := next((it for it in reversed(levels) if it.command == "gravity"), None):
+        gravity, fall, rise = map(line.decimal, (1, 2, 3))
+        return replace(stage, gravity=gravity, fastest_fall=fall, fastest_rise=rise)
+    return stage
 
 
 def check_list(lines: Sequence[Line], known: frozenset[str], warnings: WarningCollector) -> None:
@@ -158,7 +171,7 @@ def video_text(screen: tuple[int, int]) -> bytes:
     return b"video %d\n" % sizes.index(screen) if screen in sizes else b"video %dx%d\n" % screen
 
 
-def _video_mode(video: Sequence[Line]) -> tuple[tuple[int, int], int, int]:
+def video_mode(video: Sequence[Line]) -> tuple[tuple[int, int], int, int]:
     """Return the screen size and the default `z` limits that video.txt chooses."""
     word = next((line.word(1).lower() for line in reversed(video) if line.command == "video"), "0")
     width, _, height = word.partition("x")

@@ -1,7 +1,7 @@
 """Reading a module's text files into models, stages and assets."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -91,6 +91,12 @@ class Module:
 
     def lines(self, key: Id) -> list[Line]:
         return self.files.lines_of(self.content(key), (key,))
+
+    def list_lines(self, key: Id) -> Sequence[Line]:
+        """Return the lines of a list, a scene or a select screen, within the limits on size."""
+        if key not in self.originals:
+            self._size_check.count_files([key])
+        return self.files.with_resolver(self.lines(key))
 
     def with_player_ids(self, run: Recording) -> Recording:
         """Return a recording that names its players by id, where it used their labels."""

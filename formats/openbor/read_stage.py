@@ -1,26 +1,16 @@
 """Parsing a level's text into a Stage."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, get_args
 
 from msgspec.structs import replace
 
 from engine.model.art import Asset
+from engine.model.backdrop import Layer, LayerKind, Panel
 from engine.model.base import Id, Table
 from engine.model.objects import Object
-from engine.model.stage import (
-    Direction,
-    Entrance,
-    Entry,
-    Group,
-    Layer,
-    Limit,
-    Panel,
-    Patch,
-    Spawn,
-    Stage,
-    Wait,
-)
+from engine.model.scripts import Hook
+from engine.model.stage import BaseMap, Direction, Entrance, Patch, Stage
 from formats.errors import FormatError
 from formats.images import image_size
 from formats.openbor.frame_settings import PLATFORM
@@ -34,11 +24,19 @@ from formats.openbor.grammar import (
     key_at,
     keys,
     read_arguments,
+    remaining_words,
     scaled,
-    texts,
 )
 from formats.openbor.load_warnings import WarningCollector
-from formats.openbor.text import Line
+from formats.openbor.stage_entries import (
+    ENTRY,
+    ITEMS,
+    entry_spans,
+    is_stage_music,
+    read_entry,
+    read_hook,
+)
+from formats.openbor.text import Line, format_number
 from formats.openbor.vocabulary import LEVEL_COMMANDS
 
 LONGEST_TIME = 100
@@ -46,8 +44,19 @@ LONGEST_TIME = 100
 
 def _read_direction(line: Line, position: int) -> str:
     word = line.word(position).lower()
-    word = {"rightleft": "both", "inout": "in", "outin": "out"}.get(word, word)
-    return word if word in get_args(Direction) else "right"
+    return word if word in get_args(Direction) else "both" if word == "rightleft" else "right"
+
+
+def _drift(name: str) -> tuple[Argument, ...]:
+    """Return a speed that the flag after it reverses."""
+
+    def read(line: Line, position: int) -> float:
+        return line.decimal(position) * (-1 if line.integer(position + 1) else 1) + 0
+
+    def spell(speed: float) -> str:
+        return format_number(abs(speed)) + " 1" * (speed < 0)
+
+    return (Argument(name, read, spell, is_rest=True),)
 
 
 def _read_time(line: Line, position: int) -> int:
@@ -58,88 +67,51 @@ SETTINGS: Grammar = {
     "direction": (Argument("direction", _read_direction),),
     "scrollspeed": decimals("scroll_speed"),
     "cameraoffset": integers("camera_x", "camera_z"),
-    "cameratype": flags("camera_follows_jumps"),
+    "cameratype": (
+        Argument("camera_follows_jumps", lambda line, at: line.integer(at) == 1, "{:d}".format),
+    ),
     "gravity": scaled("gravity", 100),
     "maxfallspeed": scaled("fastest_fall", 10),
     "maxtossspeed": scaled("fastest_rise", 10),
     "settime": (Argument("time", _read_time),),
     "notime": flags("hides_clock"),
-    "type": integers("goal"),
+    "type": (*integers("goal"), *flags("bars_specials", "bars_damage")),
+    "nohit": flags("bars_player_hits"),
+    "noreset": flags("keeps_time"),
+    "noslow": flags("keeps_speed"),
+    "facing": integers("facing"),
+    "setweap": integers("weapon"),
+    "stagenumber": integers("number"),
+    "nopause": flags("bars_pause"),
+    "nosave": flags("bars_saving"),
+    "nofadeout": flags("skips_fade"),
+    "blocked": flags("ends_in_wall"),
+    "endhole": flags("ends_in_hole"),
+    "mirror": flags("has_mirror"),
+    "rock": integers("rock"),
+    "bgspeed": _drift("background_speed"),
+    "vbgspeed": _drift("background_rise"),
+    "bossmusic": (*keys("boss_music"), *integers("boss_music_offset")),
+    "loadingbg": keys("loading_image"),
+    "allowselect": remaining_words("allowed_players"),
 }
-ENTRY: Grammar = {
-    "spawn": keys("object"),
-    "wait": (),
-    "group": integers("least", "most"),
-    "scrollx": integers("least", "most"),
-    "scrollz": integers("least", "most"),
-    "alias": texts("alias"),
-    "health": integers("health"),
-    "2phealth": integers("health_for_two"),
-    "map": integers("remap"),
-    "item": keys("item"),
-    "2pitem": keys("item"),
-    "weapon": keys("weapon"),
-    "boss": flags("boss"),
-    "aggression": integers("aggression"),
-    "2pspawn": flags("needs_partner"),
-    "dying": integers("dying_remap", "dying_slowly", "dying_fast"),
-    "flip": flags("faces_right"),
-    "coords": decimals("x", "z", "y"),
-    "at": integers("at"),
-}
-ENTRY_KINDS: dict[str, type[Entry]] = {
-    "spawn": Spawn,
-    "wait": Wait,
-    "group": Group,
-    "scrollx": Limit,
-    "scrollz": Limit,
-}
+HOOKS = ("levelscript", "endlevelscript", "updatescript", "updatedscript", "keyscript")
 ENTRANCES = ("spawn1", "spawn2", "spawn3", "spawn4")
-LAYERS = ("background", "bglayer", "fglayer", "layer")
+LAYERS: tuple[LayerKind, ...] = get_args(LayerKind)
 LAYER = (
     *decimals("lag_x", "lag_z"),
     *integers("x", "y", "gap_x", "gap_y", "columns", "rows"),
     *flags("cutout"),
-    *integers("blend"),
+    *integers("blend", "water"),
+    *decimals("amplitude", "wavelength", "wave_speed", "speed_ratio"),
+    *flags("quakes", "neon"),
 )
-SCENERY = ("wall", "hole", "panel", "frontpanel", "order", *ENTRANCES, *LAYERS)
+PATCH = (*PLATFORM, *integers("kind"))
+BASE_MAP = (*decimals(*BaseMap.__struct_fields__[:-1]), *integers("level_from"))
+_LISTED = ("wall", "hole", "basemap", "panel", "frontpanel", "palette", "load")
+SCENERY = (*_LISTED, "order", *ENTRANCES, *LAYERS)
 
-_OTHER_ENTRIES = (
-    *("music", "musicfade", "light", "shadowalpha", "shadowcolor", "shadowopacity"),
-    *("setpalette", "blockade", "nojoin", "canjoin"),
-)
 _FRONT_LAG = 1.5
-
-
-def entry_spans(lines: Sequence[Line]) -> Iterator[tuple[Id, range]]:
-    """Yield each entry's id, and the range of lines from its first to its `at`."""
-    start, count = None, 0
-    for place, line in enumerate(lines):
-        if line.command in ENTRY_KINDS:
-            start = place
-        elif line.command in _OTHER_ENTRIES:
-            start = None
-        elif line.command == "at" and start is not None:
-            count += 1
-            yield f"entry-{count}", range(start, place + 1)
-            start = None
-
-
-def read_entry(identifier: Id, lines: Sequence[Line]) -> Entry:
-    """Return the spawn, wait, group or scroll limit that an entry's lines describe."""
-    kind = ENTRY_KINDS[lines[0].command]
-    values: Values = {"axis": lines[0].command[-1]}
-    for line in lines:
-        read_arguments(values, line, ENTRY.get(line.command, ()))
-        if line.command in ("item", "2pitem"):
-            values["item_needs_partner"] = line.command == "2pitem"
-    return kind(identifier, **{n: v for n, v in values.items() if n in kind.__struct_fields__})
-
-
-def _read_patch(identifier: Id, line: Line) -> Patch:
-    values: Values = {}
-    read_arguments(values, line, PLATFORM)
-    return Patch(id=identifier, **values)
 
 
 def read_stage(
@@ -148,33 +120,36 @@ def read_stage(
     """Return the Stage that a level's lines describe. `listed` has the lists' settings."""
     lines = warnings.files.with_resolver(lines)
     values: Values = {}
-    found: dict[str, list[Any]] = {name: [] for name in ("wall", "hole", "panel", "frontpanel")}
+    found: dict[str, list[Any]] = {name: [] for name in _LISTED}
     layers, order, entrances = list[Layer](), list[int](), dict[int, Entrance]()
-    for line in lines:
+    hooks: dict[str, Hook] = {}
+    for place, line in enumerate(lines):
         command = line.command
         if arguments := SETTINGS.get(command):
             read_arguments(values, line, arguments)
-        elif command in ("wall", "hole"):
-            found[command].append(_read_patch(f"{command}-{len(found[command]) + 1}", line))
-        elif command in ("panel", "frontpanel"):
-            images = [warnings.check_file(line, key_at(line, at), "picture") for at in (1, 2, 3)]
-            found[command].append(Panel(*images) if command == "panel" else images[0])
+        elif command in found:
+            found[command].append(_read_listed(line, len(found[command]) + 1, warnings))
         elif command == "order":
             order += [ord(letter) - ord("a") for letter in line.word(1).lower()]
             if not all(0 <= number < len(found["panel"]) for number in order):
                 warnings.add(line, "the order names a panel that has not been loaded")
         elif command in LAYERS:
-            layers.append(_read_layer(line, warnings))
+            layers.append(_read_layer(line, command, warnings))
         elif command in ENTRANCES:
             entrances[ENTRANCES.index(command)] = Entrance(*map(line.integer, (1, 2, 3)))
-        elif command in ("spawn", "item", "2pitem", "weapon"):
+        elif command in HOOKS:
+            hooks[command] = read_hook(lines, place)
+        elif command in ("spawn", "weapon", *ITEMS):
             warnings.check_model(line, 1, models)
+        elif command == "music" and is_stage_music(lines, place):
+            read_arguments(values, line, ENTRY[command])
         elif command and command not in ENTRY:
             warnings.skip_command(line, LEVEL_COMMANDS)
     if not order:
         warnings.add(Line(""), "OpenBOR refuses a level in which no `order` places a panel")
     _check_remaps(lines, models, warnings)
-    owners = {lines[place].number: name for name, span in entry_spans(lines) for place in span}
+    spans = list(entry_spans(lines))
+    owners = {lines[place].number: name for name, span in spans for place in span}
     warnings.found[:] = (
         it._replace(entry=owners.get(it.line, "")) if it.line else it for it in warnings.found
     )
@@ -182,7 +157,7 @@ def read_stage(
         listed,
         **values,
         entrances=tuple(
-            entrances.get(n, Entrance()) for n in range(max(entrances, default=-1) + 1)
+            entrances.get(n, Entrance(y=-1)) for n in range(max(entrances, default=-1) + 1)
         ),
         panel_size=_panel_size(found["panel"], warnings) or listed.screen,
         panels=tuple(found["panel"]),
@@ -191,11 +166,30 @@ def read_stage(
         layers=tuple(layers),
         walls=Table(found["wall"]),
         holes=Table(found["hole"]),
-        entries=tuple(
-            read_entry(name, lines[span.start : span.stop]) for name, span in entry_spans(lines)
-        ),
+        base_maps=tuple(found["basemap"]),
+        palettes=tuple(found["palette"]),
+        loads=tuple(found["load"]),
+        scripts=tuple(hooks.values()),
+        entries=tuple(read_entry(name, lines[span.start : span.stop]) for name, span in spans),
         unsimulated=warnings.unsimulated,
     )
+
+
+def _read_listed(
+    line: Line, number: int, warnings: WarningCollector
+) -> Patch | BaseMap | Panel | Id:
+    """Return what a line adds to one of the stage's lists, as its `number`th row."""
+    command, values = line.command, Values()
+    if command in ("wall", "hole"):
+        read_arguments(values, line, PATCH)
+        return Patch(id=f"{command}-{number}", **values)
+    if command == "basemap":
+        read_arguments(values, line, BASE_MAP)
+        return BaseMap(**values)
+    if command in ("panel", "frontpanel"):
+        images = [warnings.check_file(line, key_at(line, at), "picture") for at in (1, 2, 3)]
+        return Panel(*images) if command == "panel" else images[0]
+    return key_at(line, 1)
 
 
 def _check_remaps(lines: Sequence[Line], models: Table[Object], warnings: WarningCollector) -> None:
@@ -219,21 +213,32 @@ def _check_remaps(lines: Sequence[Line], models: Table[Object], warnings: Warnin
             warnings.add_harmless(line, cause, line.command)
 
 
-def _read_layer(line: Line, warnings: WarningCollector) -> Layer:
-    has_depth = line.command in ("fglayer", "layer")
-    in_front = line.command == "fglayer" or (has_depth and line.integer(2) > 0)
-    lag = _FRONT_LAG if line.command == "fglayer" else 0.5
-    values: Values = {"lag_x": lag, "lag_z": lag}
-    for position, argument in enumerate(LAYER, 3 if has_depth else 2):
-        if line.word(position):
-            values[argument.name] = argument.read(line, position)
-    return Layer(warnings.check_file(line, key_at(line, 1), "picture"), in_front=in_front, **values)
+def plain_layer(kind: LayerKind, image: Id = "") -> Layer:
+    """Return the layer of a line that has no numbers."""
+    if kind == "water":
+        return Layer(image, rows=1, kind=kind, water=1, amplitude=1, wavelength=40, wave_speed=1)
+    lag = _FRONT_LAG if kind == "fglayer" else 0.5
+    return Layer(image, lag, lag, kind=kind, speed_ratio=float(kind == "background"))
+
+
+def layer_arguments(kind: LayerKind) -> tuple[Argument, ...]:
+    """Return the arguments of a layer's line that follow its image."""
+    if kind == "water":
+        return (Argument("amplitude", lambda line, at: max(line.integer(at), 1), format_number),)
+    return (*decimals("z"), *LAYER) if kind in ("fglayer", "layer") else LAYER
+
+
+def _read_layer(line: Line, kind: LayerKind, warnings: WarningCollector) -> Layer:
+    arguments = enumerate(layer_arguments(kind), 2)
+    values = {it.name: it.read(line, at) for at, it in arguments if line.word(at)}
+    image = warnings.check_file(line, key_at(line, 1), "picture")
+    return replace(plain_layer(kind, image), **values)
 
 
 def _panel_size(panels: Sequence[Panel], warnings: WarningCollector) -> tuple[int, int] | None:
-    """Return the size of the first panel that can be read, or None."""
+    """Return the size of the last panel that can be read, which OpenBOR uses for all, or None."""
     files = warnings.files
-    for key in (panel.image for panel in panels if panel.image in files.names):
+    for key in (panel.image for panel in reversed(panels) if panel.image in files.names):
         try:
             return image_size(Asset.from_bytes(key, files.read(key)))
         except FormatError:

@@ -23,6 +23,7 @@ from formats.openbor.module import Module
 from formats.openbor.pak import PAK_ENDING, Pak, pack
 from formats.openbor.pak_contents import PakSelection, Readers, select_files
 from formats.openbor.project_files import ProjectFiles
+from formats.openbor.read_game import with_game_read
 from formats.openbor.read_model import read_model
 from formats.openbor.source_text import model_lines, with_source
 from formats.openbor.unused_models import never_loaded
@@ -71,6 +72,7 @@ class OpenBorSource(Source):
             assets=module.assets,
             module=module.layout,
         )
+        project = with_game_read(project, module.list_lines)
         if files.names:
             recordings, self.unread = read_sidecar_recordings(path, files.tracker)
             project = replace(project, recordings=Table(map(module.with_player_ids, recordings)))

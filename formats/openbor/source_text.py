@@ -18,13 +18,14 @@ from formats.openbor.folder import ModuleFiles
 from formats.openbor.frame_settings import FrameSettings
 from formats.openbor.header import HEADER, MODEL_WIDE_COMMANDS, REMAPS
 from formats.openbor.read_model import animation_spans
-from formats.openbor.read_stage import ENTRY, SCENERY, SETTINGS
+from formats.openbor.read_stage import SCENERY, SETTINGS
+from formats.openbor.stage_entries import ENTRY, SPAWN_SCRIPTS
 from formats.openbor.text import Line, line_end_of, split_lines
 
 _PLACE, _END = "@animation ", "@end_animation\n"
 _IN_FIELDS = frozenset(
     (*HEADER, *REMAPS, *EVENTS, *SETTINGS, *ENTRY, *SCENERY, "anim", "frame", "com", "cancel")
-) | {_PLACE.strip(), _END.strip()}
+) - {"load", *SPAWN_SCRIPTS} | {_PLACE.strip(), _END.strip()}
 
 
 def own_text(lines: Iterable[Line]) -> tuple[str, ...]:

@@ -8,6 +8,8 @@ is. For that, a field whose meaning changes gets a new name.
 from collections.abc import Callable
 from typing import Any
 
+from formats.project.stage_migration import stage_to_version_2
+
 Fields = dict[str, Any]
 
 
@@ -15,6 +17,8 @@ def _to_version_2(fields: Fields, kind: str) -> Fields:
     """Version 2 adds fields whose defaults mean what version 1 meant."""
     if kind == "Index" and fields.get("version") == 1:
         return fields | {"version": 2}
+    if kind == "StageFile":
+        return stage_to_version_2(fields)
     return fields
 
 

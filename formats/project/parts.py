@@ -26,13 +26,15 @@ from engine.model.project import ModuleLayout, Project
 from engine.model.recording import Recording
 from engine.model.room import Room
 from engine.model.trigger import Trigger
+from formats.project.game_file import GameFile, listed_game
 from formats.project.imported import MeshFile, NavigationFile
 from formats.project.migration import VERSION as VERSION
 from formats.project.stage_order import StageFile, in_order, stage_files
 from formats.recordings import folder as recordings
+from formats.registry import text_format
 
 INDEX = "project.json"
-_MODULE = "module.json"
+_MODULE, _GAME = "module.json", "game.json"
 
 Value = TypeVar("Value")
 
@@ -72,6 +74,7 @@ class TileFile(Frozen, frozen=True):
 KINDS: dict[str, type] = {
     INDEX: Index,
     _MODULE: ModuleLayout,
+    _GAME: GameFile,
     "levels/*/level.json": Level,
     "levels/*/rooms/*.json": Room,
     **{f"levels/*/{field}/*.json": kind for field, kind in _IN_LEVEL.items()},
@@ -111,6 +114,8 @@ def split(project: Project) -> Iterator[tuple[str, object]]:
     yield INDEX, Index(VERSION, project.name, project.rules)
     if project.module:
         yield _MODULE, project.module
+    if (game := GameFile.of(project)) != listed_game(project):
+        yield _GAME, game
     yield from _split_tiles(project.tiles)
     for sound in project.sounds:
         yield f"sounds/{_file_name(sound.id)}.json", sound
@@ -139,11 +144,12 @@ def join(folder: Folder, assets: Table[Asset]) -> Project:
     def table(pattern: str, read: Callable[[str], Any]) -> Table[Any]:
         return _sorted_table(folder, [(name, read(name)) for name in folder.names(pattern)])
 
-    return Project(
+    stages = table("stages/*.json", lambda name: folder.load(name, StageFile))
+    project = Project(
         index.name,
         index.rules,
         levels=table("levels/*/level.json", lambda name: _join_level(folder, name)),
-        stages=in_order(table("stages/*.json", lambda name: folder.load(name, StageFile))),
+        stages=in_order(stages),
         objects=table("objects/*.json", lambda name: _join_object(folder, name)),
         scenery=table("scenery/*.json", lambda name: folder.load(name, Scenery)),
         tiles=_join_tiles(folder),
@@ -152,6 +158,10 @@ def join(folder: Folder, assets: Table[Asset]) -> Project:
         recordings=table(recordings.PATTERN, lambda name: folder.load(name, Recording)),
         module=folder.load_if_there(_MODULE, ModuleLayout),
     )
+    older = [project.stages[it.id] for it in stages if it.source and it.source_version < 2]
+    upgraded = [text_format().with_newer_stage_fields(project, stage) for stage in older]
+    game = folder.load_if_there(_GAME, GameFile) or listed_game(project)
+    return game.apply_to(replace(project, stages=project.stages.put(*upgraded)))
 
 
 def _file_name(identifier: Id) -> str:

@@ -17,12 +17,14 @@ class StageFile(Stage, frozen=True):
     """A stage as it is stored, with the id of the stage before it."""
 
     after: Id = ""
+    source_version: int = 1
+    """2 if the fields hold all that version 2 reads from `source`. With 1 it is read again."""
 
 
 def stage_files(stages: Iterable[Stage]) -> Iterator[StageFile]:
     before = ""
     for stage in stages:
-        yield StageFile(**asdict(stage), after=before)
+        yield StageFile(**asdict(stage), after=before, source_version=2 if stage.source else 1)
         before = stage.id
 
 
@@ -51,6 +53,6 @@ def in_order(files: Table[StageFile]) -> Table[Stage]:
     waiting, stages = [*following[""], *orphans, *files.by_id()][::-1], dict[Id, Stage]()
     while waiting:
         if (file := waiting.pop()).id not in stages:
-            stages[file.id] = Stage(*astuple(file)[:-1])
+            stages[file.id] = Stage(*astuple(file)[: len(Stage.__struct_fields__)])
             waiting += reversed(following[file.id])
     return Table(stages.values())

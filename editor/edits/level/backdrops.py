@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from editor.edits.existing_art import find_usable_image
 from editor.edits.paths import Refused
 from engine.model.art import Asset
+from engine.model.backdrop import Layer, Panel
 from engine.model.base import Id
 from engine.model.project import Project
-from engine.model.stage import Layer, Panel, Stage
+from engine.model.stage import Stage
 from formats.conventions import Conventions
 from formats.images import image_size, sprite_pixels
 from formats.naming import new_asset, slug

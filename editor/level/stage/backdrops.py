@@ -14,8 +14,9 @@ from editor.edits.paths import in_stage
 from editor.widgets.dialogs import choose, showing_errors
 from editor.widgets.fields import Field, Heading, Number, ReadOnlyField, Text
 from editor.widgets.file_dialogs import choose_file, choose_files
+from engine.model.backdrop import Layer
 from engine.model.base import natural_order
-from engine.model.stage import Layer, Stage
+from engine.model.stage import Stage
 from formats.images import image_size
 from formats.sprites.frames import read_asset
 from formats.sprites.reading import IMAGE_ENDINGS

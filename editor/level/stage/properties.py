@@ -58,7 +58,7 @@ def stage_fields(document: Document) -> Iterator[Field]:
         yield Heading("Wall" if part.id in stage.walls else "Hole")
     else:
         yield Heading(describe_entry(project, part))
-    for field, label in _NUMBERS[type(part)].items():
+    for field, label in _NUMBERS.get(type(part), _NUMBERS[Wait]).items():
         yield Number(
             label,
             value=round(getattr(part, field)),

@@ -3,7 +3,8 @@
 import numpy as np
 from msgspec.structs import replace
 
-from engine.model.stage import Panel, Patch
+from engine.model.backdrop import Panel
+from engine.model.stage import Patch
 from samples.workshop.street import buildings as fit
 from samples.workshop.street import ground
 from samples.workshop.street.assets import AssetCollector

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.model.stage import Layer
+from engine.model.backdrop import Layer
 from samples.workshop.street.assets import AssetCollector
 from samples.workshop.street.canvas import Canvas
 from samples.workshop.street.ground import PANEL

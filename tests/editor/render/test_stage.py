@@ -7,11 +7,12 @@ from PIL import Image
 from editor.render.stage import PlacedSprite, StageRect, draw_stage
 from engine.model.animation import Sprite, Style
 from engine.model.art import Asset
+from engine.model.backdrop import Layer, Panel
 from engine.model.base import Table
 from engine.model.fighter import Fighter
 from engine.model.objects import Object, Remap
 from engine.model.project import Project
-from engine.model.stage import Layer, Panel, Stage
+from engine.model.stage import Stage
 from formats.images import encode_png
 from tests.small import SMALL_STREET
 

@@ -93,7 +93,7 @@ def test_a_hit_leads_on_to_its_follow_up_and_a_miss_does_not(arena):
 
 
 def test_two_players_have_their_own_buttons_and_bring_their_own_enemies(arena):
-    extra = spawn("thug", 250, needs_partner=True)
+    extra = spawn("thug", 250, least_players=2)
     assert arena(extra)["thug"] is None
     game = arena(extra, players=("ada", "ada")).hold(40, "left", "2:down")
     first, second = game.all("ada")

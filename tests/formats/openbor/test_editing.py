@@ -165,9 +165,9 @@ def test_what_the_format_cannot_hold_is_refused_and_nothing_is_written(module):
 def test_dragged_walls_and_spawns_change_only_their_numbers(module):
     source = module()
     stage = source.project.stages["data/one.txt"]
-    first, wait, last = stage.entries
+    first, *rest = stage.entries
     wall = replace(stage.walls.first(), x=25)
-    stage = replace(stage, walls=Table([wall]), entries=(replace(first, z=190), wait, last))
+    stage = replace(stage, walls=Table([wall]), entries=(replace(first, z=190), *rest))
     assert fields(saved(source, stage)) == fields(stage)
     assert text_of(source, "one") == LEVEL.replace(b"wall 10", b"wall 25").replace(
         b"0 200\n", b"0 190\n"
@@ -177,8 +177,9 @@ def test_dragged_walls_and_spawns_change_only_their_numbers(module):
 def test_entries_are_added_moved_and_removed_with_their_lines(module):
     source = module()
     stage = source.project.stages["data/one.txt"]
-    first, _, last = stage.entries
+    first, music, _, last = stage.entries
     entries = (
+        music,
         last,
         Spawn("new", 150, "bob", 9, 170, item="bob"),
         Wait("w", 200),

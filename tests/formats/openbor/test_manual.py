@@ -1,7 +1,7 @@
 import re
 from pathlib import Path
 
-from formats.openbor import animation_commands, frame_settings, header, read_stage
+from formats.openbor import animation_commands, frame_settings, header, read_stage, stage_entries
 
 MANUAL = Path(__file__).parents[3] / "docs/openbor.md"
 
@@ -14,6 +14,6 @@ def test_the_manual_lists_every_command_that_is_simulated():
         frame_settings.BODY,
         frame_settings.ATTACK,
     )
-    tables += (read_stage.SETTINGS, read_stage.ENTRY, read_stage.SCENERY)
+    tables += (read_stage.SETTINGS, stage_entries.ENTRY, read_stage.SCENERY)
     commands = {command for table in tables for command in table if "." not in command}
     assert commands - set(re.findall(r"`([^`\n]+)`", MANUAL.read_text())) == set()

@@ -106,7 +106,7 @@ def test_edits_in_the_project_change_only_the_words_that_they_need(module, proje
     slower = in_animation("bob", "idle", lambda it: change_frames(it, [0, 1], setting(delay=9)))
     edited = library.rename_object(slower(project.project), Conventions(), "spark", "Glint").project
     stage = edited.stages.first()
-    moved = replace(stage, entries=(replace(stage.entries[0], x=300),))
+    moved = replace(stage, entries=(replace(stage.entries[0], x=300), *stage.entries[1:]))
     expected = contents(module)
     for name, old, new in (
         ("Chars/bob.txt", b"5 # quick", b"9 # quick"),
