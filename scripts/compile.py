@@ -20,6 +20,9 @@ _COMPILED = (
     *("behaviours/**/*.py", "rules/*.py", "sim/**/*.py", "snapshots/*.py"),
     *("model/angles.py", "model/events.py", "model/explorer.py"),
     *("nav/graph.py", "nav/pathfinding.py", "nav/steering.py"),
+    *("script/builtins/*.py", "script/calls.py", "script/expressions.py", "script/machine.py"),
+    *("script/program.py", "script/state.py", "script/statements.py", "script/values.py"),
+    *("script/declarations.py", "script/macros.py", "script/preprocessor.py", "script/tokens.py"),
     *("terrain/quads.py", "terrain/rooms.py", "terrain/sector.py", "terrain/stage.py"),
 )
 # A rule set is a msgspec struct, which mypyc cannot compile.

@@ -23,6 +23,8 @@ class Stateful:
 
     unkeyed: ClassVar[tuple[str, ...]] = ()
     """The fields that the state's key leaves out: derived data, and what only explains."""
+    mixed: ClassVar[tuple[str, ...]] = ()
+    """The fields that hold values of any kind, alone or in a list or a dict, as a script's do."""
 
     def __init__(self) -> None:
         self.tracker: Tracker | None = None
@@ -48,13 +50,16 @@ class Fields:
         self.names: list[str] = [name for name in values if name != "tracker"]
         # The last name is there because a getter of one name would return no tuple.
         self.read: Callable[[Stateful], tuple[object, ...]] = attrgetter(*self.names, "tracker")
+        classes = type(example).__mro__
+        mixed = {name for cls in classes for name in vars(cls).get("mixed", ())}
+        self.mixed: list[int] = [n for n, name in enumerate(self.names) if name in mixed]
         self.compound: list[int] = [
             place
             for place, name in enumerate(self.names)
-            if not isinstance(values[name], (int, float, tuple, frozenset, str))
+            if name in mixed or not isinstance(values[name], (int, float, tuple, frozenset, str))
         ]
         """The places of the fields that can hold a container or another `Stateful`."""
-        unkeyed = {name for cls in type(example).__mro__ for name in vars(cls).get("unkeyed", ())}
+        unkeyed = {name for cls in classes for name in vars(cls).get("unkeyed", ())}
         self.keyed: list[int] = [n for n, name in enumerate(self.names) if name not in unkeyed]
 
 
@@ -86,6 +91,8 @@ class Image:
                 for place in fields.compound:
                     _list_untracked(values[place], waiting)
                     values[place] = _copy(values[place])
+                for place in fields.mixed:
+                    _list_mixed(values[place], waiting)
 
     def restore(self) -> None:
         for owner, values in self.rows.items():
@@ -123,6 +130,14 @@ def _list_members(members: Iterable[object], found: list[Stateful]) -> None:
         if not isinstance(member, Stateful) or member.tracker is not None:
             return
         found.append(member)
+
+
+def _list_mixed(value: object, found: list[Stateful]) -> None:
+    members = list(value.values()) if isinstance(value, dict) else value
+    if isinstance(members, list):
+        for member in members:
+            if isinstance(member, Stateful) and member.tracker is None:
+                found.append(member)
 
 
 @final

@@ -1,0 +1,1 @@
+"""The table of built-in functions, and those of them that need no World."""
