@@ -69,7 +69,7 @@ class AnimationScript:
         handles, codes = dict[str, int](), list[AnimationCode]()
         for animation in obj.animations:
             calls = _calls_in(animation)
-            if calls or getattr(animation, "scripts", ()):
+            if calls or len(getattr(animation, "scripts", ())):
                 blocks = [
                     self._tokens(preprocessor, it.code, animation.id)
                     for it in getattr(animation, "scripts", ())
