@@ -18,6 +18,7 @@ from engine.model.commands import (
     Script,
     Shift,
     Shoot,
+    Summon,
     Wield,
 )
 from engine.model.level import Item, Level, SoundSource, Viewpoint
@@ -37,6 +38,8 @@ _EFFECTS = (
     "Stairs to slope, Falling sand, Power up, Explosion, Free hands, Flip the map, "
     "Draw the right pistol, Chain block, Flicker"
 )
+_MAKER_TITLES: dict[type, str] = {Create: "Spawn", Summon: "Summon", Shoot: "Missile"}
+
 EFFECT_NAMES = dict(enumerate(_EFFECTS.split(", "), STOMP))
 """The names of Tomb Raider's flip effects, by number."""
 
@@ -158,7 +161,7 @@ def describe_command(project: Project, command: Command) -> str:
         case Quake(strength):
             return f"Quake of {strength}"
         case Create(name) | Shoot(name):
-            title = "Spawn" if isinstance(command, Create) else "Missile"
+            title = _MAKER_TITLES[type(command)]
             if made := project.objects.get(name):
                 return f"{title} {made.name}"
             return f"{title} {name} (missing)" if name else title

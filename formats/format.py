@@ -195,6 +195,10 @@ class TextFormat(Format):
         """Return a stage of format version 1 with the fields that only its text held then."""
 
     @abstractmethod
+    def with_newer_object_fields(self, project: Project, obj: Object) -> Object:
+        """Return an object of format version 1 with the fields that only its text held then."""
+
+    @abstractmethod
     def one_word(self, name: str) -> str:
         """Return a name as one word that the text can hold."""
 

@@ -18,6 +18,8 @@ from engine.model.commands import (
     Script,
     Shift,
     Shoot,
+    Summon,
+    Unsummon,
     Wield,
 )
 from engine.model.project import Project
@@ -36,6 +38,8 @@ COMMAND_KINDS: dict[str, tuple[Command, str]] = {
     "Free hands": (FreeHands(), "Let the hero use weapons and levers again."),
     "Deactivate": (Deactivate(), "Deactivate the entity permanently."),
     "Spawn": (Create(""), "Spawn another object."),
+    "Summon": (Summon(""), "Spawn a helper, unless the last one is still alive."),
+    "Unsummon": (Unsummon(), "Kill the helper that was summoned."),
     "Flip": (Effect(TURN_ROUND), "Turn round."),
     "Quake": (Quake(), "Shake the screen."),
     "Missile": (Shoot(), "Throw, shoot or toss a projectile."),
@@ -56,8 +60,8 @@ def default_commands(project: Project, object_id: Id, animation: Animation) -> d
     """Return a default command of each kind, using sounds and objects that the project has."""
     commands = {title: command for title, (command, _) in COMMAND_KINDS.items()}
     commands["Sound"] = PlaySound(next((it.id for it in project.sounds), ""))
-    commands["Spawn"] = Create(
-        next((it.id for it in project.objects if it.id != object_id), object_id)
-    )
-    used = (command for frame in animation.frames for command in frame.commands)
+    child = next((it.id for it in project.objects if it.id != object_id), object_id)
+    used = [command for frame in animation.frames for command in frame.commands]
+    child = next((it.object for it in used if isinstance(it, Create)), child)
+    commands |= {"Spawn": Create(child), "Summon": Summon(child)}
     return commands | {title_of(it): it for it in used if isinstance(it, Quake)}

@@ -132,9 +132,7 @@ class StageScreen(Screen):
 
     def _is_scripted(self) -> bool:
         objects = (actor.object for actor in self.game.actors())
-        return SCRIPTS in self.game.stage.unsimulated or any(
-            SCRIPTS in obj.unsimulated for obj in objects
-        )
+        return SCRIPTS in self.game.stage.unsimulated or any(obj.has_scripts for obj in objects)
 
     def _paint_status(self, painter: QPainter, row: QRectF, player: PlayerView) -> None:
         if (actor := player.actor) is None:

@@ -6,9 +6,12 @@ hold such numbers, and they are kept as read.
 
 from itertools import accumulate
 
+from engine.model.animation_settings import Counter, Projectile
 from engine.model.base import Frozen, FrozenArrays, Id, Ints
 from engine.model.commands import Command, Launch
+from engine.model.damage import DamageOverTime
 from engine.model.fighter import Cancel, FollowUp, Reach
+from engine.model.scripts import InlineScript
 
 FULL_SIZE = 256
 EDGES = ("back", "front", "bottom", "top", "left", "right")
@@ -45,7 +48,8 @@ class Attack(Frozen, frozen=True):
     """The attack type, which picks the reaction: `normal`, `attack2`, `burn`, `shock` and so on."""
     knockdown: int = 0
     """Knockdown power. The target falls once the sum exceeds its `steadiness`."""
-    unblockable: bool = False
+    unblockable: bool | int = 0
+    """It cannot be blocked by those whose defense has a lower `block_power`, which is 0 in most."""
     no_flash: bool = False
     """Whether a hit shows no flash."""
     pause: int = 0
@@ -59,7 +63,8 @@ class Attack(Frozen, frozen=True):
     recovery: int = 0
     """Ticks (1/200 s) until the target can be hit again. 0 means 40."""
     turns: int = 0
-    """The target faces: 0 the attacker, 1 its way, -1 opposite, 2 right, -2 left, 3 away."""
+    """The target faces: 0 the attacker, 1 its way, -1 opposite, 2 right, -2 left, 3 towards
+    the attacker's place, 4 away from it (`forcedirection`)."""
     grounded: int = 0
     """Whom it hits: 0 those who are up, 1 also those who lie, 2 only those who lie (`otg`)."""
     juggle_cost: int = 0
@@ -75,7 +80,8 @@ class Attack(Frozen, frozen=True):
     freeze_time: float = 0
     """The seconds for which the target is frozen."""
     remap: int = 0
-    """The remap that the target is drawn in after a hit, or 0 for no change (`forcemap`)."""
+    """The remap that the target is drawn in after a hit, or 0 for no change (`forcemap`).
+    -1, -2 and -3 are the target's own for being frozen, burnt and shocked."""
     remap_time: float = 0
     """The seconds for which `remap` lasts."""
     seal: int = 0
@@ -90,6 +96,32 @@ class Attack(Frozen, frozen=True):
     """The id of the sound of a blocked hit. Empty for the default (`blockfx`)."""
     block_flash: Id = ""
     """The id of the object shown at a blocked hit. Empty for the target's own."""
+    landing_kind: str = ""
+    """The attack type of `landing_damage`. Empty for the default."""
+    guard_cost: int = 0
+    """The guard points that blocking it uses up (`guardcost`)."""
+    counter: int = 0
+    """A number that only scripts read (`counterattack`)."""
+    stay_down: int = 0
+    """The ticks (1/200 s) added to the time for which the target lies (`staydown`)."""
+    stay_down_attack: int = 0
+    """The ticks added to the target's wait before it can use `riseattack`."""
+    steals: bool | None = None
+    """Whether the attacker gains the health that a hit takes. Null is true for the type `steal`."""
+    freezes: bool | None = None
+    """Whether a hit freezes. Null is true for the type `freeze`, and with a `freeze_time`."""
+    hits_again: bool = False
+    """Whether it can hit a target that it has already hit (`ignoreattackid`)."""
+    over_time: DamageOverTime | None = None
+
+    @property
+    def does_steal(self) -> bool:
+        return self.kind == "steal" if self.steals is None else self.steals
+
+    @property
+    def does_freeze(self) -> bool:
+        usual = self.kind == "freeze" or self.freeze_time != 0
+        return usual if self.freezes is None else self.freezes
 
 
 class Platform(Frozen, frozen=True):
@@ -135,6 +167,30 @@ class Style(Frozen, frozen=True):
     """The blend mode, numbered as `Fighter.blend` is. -1 uses the entity's own."""
     remap: int = -1
     """The remap to draw in. -1 uses the entity's own."""
+    shear: int = 0
+    """How far each row is moved sideways from the last, where 256 is a pixel (`shiftx`)."""
+    mirrors_turn: bool = False
+    """Whether `turn` goes the other way while the entity faces left (`fliprotate`)."""
+    fill: int = 0
+    """A colour for all its pixels, as red + 256 x green + 65536 x blue. 0 is none."""
+    tint: int = 0
+    """A colour that is blended with it, given as `fill` is."""
+    tint_mode: int = 0
+    """The blend mode of `tint`. 0 is no tint."""
+    red: int = 255
+    """The opacity of red under blend mode 6, up to 255. `green` and `blue` are alike."""
+    green: int = 255
+    blue: int = 255
+    columns: int = 1
+    """How many times it is drawn across (`xrepeat`)."""
+    rows: int = 1
+    """How many times it is drawn downwards (`yrepeat`)."""
+    column_span: int = 0
+    """The distance in pixels from one column to the next (`xspan`)."""
+    row_span: int = 0
+    """The distance in pixels from one row to the next (`yspan`)."""
+    clip: tuple[int, int, int, int] = (0, 0, 0, 0)
+    """The X, Y, width and height of the part of the image to draw. No width draws all of it."""
 
 
 class Sprite(Frozen, frozen=True, tag_field="is", tag="sprite"):
@@ -147,6 +203,8 @@ class Sprite(Frozen, frozen=True, tag_field="is", tag="sprite"):
     y: int = 0
     """The row of the pixel that sits on the entity's position, from the top."""
     style: Style | None = None
+    mask: Id = ""
+    """The path under `assets/` of an image that gives each pixel's opacity (`alphamask`)."""
 
 
 class Pose(Frozen, frozen=True, tag_field="is", tag="pose"):
@@ -169,6 +227,14 @@ class Frame(Frozen, frozen=True):
     motion: Motion | None = None
     commands: tuple[Command, ...] = ()
     """What happens as the frame is entered."""
+    is_idle: bool = False
+    """Whether a fighter counts as idle on it, and so can act (`idle`)."""
+    shadow: int | None = None
+    """The size of the shadow. Null uses the fighter's (`fshadow`)."""
+    shadow_place: tuple[int, int] = (0, 0)
+    """How far the shadow is from the entity: forwards, and down the screen (`shadowcoords`)."""
+    push_box: Box | None = None
+    """The box by which it bumps into others that have one (`ebox`)."""
 
 
 class Keyframes(FrozenArrays, frozen=True):
@@ -268,6 +334,19 @@ class Animation(Frozen, frozen=True):
     """The energy or health that starting it costs (`energycost`)."""
     paid_in: int = 0
     """What pays `cost`: 0 energy or else health, 1 only energy, 2 only health (`mponly`)."""
+    barred_for: int = 0
+    """Who cannot use it: 1 anybody, 2 enemies and npcs, 3 players and npcs, 4 players and enemies.
+    Any other number is a sum of OpenBOR's entity types."""
+    charge_time: int = 2
+    """The seconds for which attack must be held to start it as a charge attack (`chargetime`)."""
+    dives: bool = False
+    """Whether gravity is off during it. Its `jumpframe` gives the speeds (`dive`)."""
+    syncs_with: str = ""
+    """Animations that name the same one here take over each other's frame. Empty is `walk` for
+    the walks, and likewise for those of a grab (`sync`)."""
+    counter: Counter | None = None
+    projectile: Projectile = Projectile()
+    scripts: tuple[InlineScript, ...] = ()
     reach: Reach = Reach()
     follow_up: FollowUp | None = None
     cancels: tuple[Cancel, ...] = ()

@@ -67,6 +67,16 @@ class Create(_Command, frozen=True, tag="create"):
     forward: float = 0
     right: float = 0
     up: float = 0
+    placement: int = 0
+    """On a stage, what the place is measured from: 0 the entity, 1 the screen, 2 the stage."""
+
+
+class Summon(Create, frozen=True, tag="summon"):
+    """A command that creates an object on a stage, unless the one that it last made is alive."""
+
+
+class Unsummon(_Command, frozen=True, tag="unsummon"):
+    """A command that kills the entity that was summoned."""
 
 
 class Shoot(_Command, frozen=True, tag="shoot"):
@@ -84,10 +94,12 @@ class Wield(_Command, frozen=True, tag="wield"):
     """A command that changes to one of the fighter's `weapons`, from 1, or with 0 to none."""
 
     weapon: int = 0
+    keeps_playing: bool = False
+    """Whether the animation goes on. If not, the fighter becomes idle."""
 
 
 class Script(_Command, frozen=True, tag="script"):
-    """A call into another engine's scripts. It is kept and shown, never run."""
+    """A call to a function of the model's scripts (`@cmd`): its name, then its arguments."""
 
     text: str
 
@@ -101,6 +113,8 @@ Command: TypeAlias = (
     | Deactivate
     | Quake
     | Create
+    | Summon
+    | Unsummon
     | Shoot
     | Wield
     | Script

@@ -25,18 +25,18 @@ class FrameFeature(StrEnum):
     FREE_HANDS = "the Free hands command"
     DEACTIVATE = "the Deactivate command"
     SIDEWAYS_JUMP = "a jump's sideways speed"
-    BOUNCE = "a bounce factor"
-    HEIGHT = "an animation's height"
+    BOUNCE = "a bounce factor or a dive"
+    HEIGHT = "an animation's height or entity box"
     HITS_ONE = "Hit only one"
-    COST = "an energy cost"
+    COST = "an energy cost or a charge time"
     AI_RANGE = "AI ranges"
-    FOLLOW_UP = "follow-ups"
-    CANCELS = "cancels"
+    FOLLOW_UP = "follow-ups and counters"
+    CANCELS = "cancels, idle frames and sync"
     ATTACK_SETTINGS = "attack settings other than damage and sound"
-    DRAW_METHOD = "a draw method"
-    SHOOT = "projectile commands"
+    DRAW_METHOD = "a draw method or a frame's shadow"
+    SHOOT = "projectiles, summons and a spawn's placement"
     WIELD = "the Weapon command"
-    SCRIPT = "@cmd calls"
+    SCRIPT = "@cmd calls and @script blocks"
 
 
 _F = FrameFeature
@@ -51,7 +51,13 @@ FIELD_FEATURES: dict[type, dict[str, FrameFeature]] = {
         **_all(_F.CORE, "id name role state jumpframe dropframe landframe loop next"),
         **_all(_F.CORE, "end_commands transitions frames keyframes source"),
         **_all(_F.SPEED, "speed acceleration"),
-        **_all(_F.COST, "cost paid_in"),
+        **_all(_F.COST, "cost paid_in barred_for"),
+        "charge_time": _F.COST,
+        "dives": _F.BOUNCE,
+        "syncs_with": _F.CANCELS,
+        "counter": _F.FOLLOW_UP,
+        "projectile": _F.SHOOT,
+        "scripts": _F.SCRIPT,
         "cues": _F.CUES,
         "bounce": _F.BOUNCE,
         "height": _F.HEIGHT,
@@ -60,16 +66,24 @@ FIELD_FEATURES: dict[type, dict[str, FrameFeature]] = {
         "follow_up": _F.FOLLOW_UP,
         "cancels": _F.CANCELS,
     },
-    Frame: _all(_F.CORE, "picture delay bodies attacks platform motion commands"),
-    Sprite: {**_all(_F.CORE, "image x y"), "style": _F.DRAW_METHOD},
+    Frame: {
+        **_all(_F.CORE, "picture delay bodies attacks platform motion commands"),
+        **_all(_F.DRAW_METHOD, "shadow shadow_place"),
+        "is_idle": _F.CANCELS,
+        "push_box": _F.HEIGHT,
+    },
+    Sprite: {**_all(_F.CORE, "image x y"), **_all(_F.DRAW_METHOD, "style mask")},
     Attack: {
         **_all(_F.CORE, "box damage sound"),
         **_all(_F.ATTACK_SETTINGS, "kind knockdown unblockable no_flash pause knockback"),
         **_all(_F.ATTACK_SETTINGS, "landing_damage blasts recovery turns grounded juggle_cost"),
         **_all(_F.ATTACK_SETTINGS, "painless spares grab grab_distance freeze_time remap"),
         **_all(_F.ATTACK_SETTINGS, "remap_time seal seal_time flash block_sound block_flash"),
+        **_all(_F.ATTACK_SETTINGS, "landing_kind guard_cost counter stay_down stay_down_attack"),
+        **_all(_F.ATTACK_SETTINGS, "steals freezes hits_again over_time"),
     },
     commands.Launch: {**_all(_F.CORE, "up forward"), "right": _F.SIDEWAYS_JUMP},
+    commands.Create: {**_all(_F.CORE, "object forward right up"), "placement": _F.SHOOT},
 }
 
 _COMMAND_FEATURES: dict[type, FrameFeature] = {
@@ -77,6 +91,8 @@ _COMMAND_FEATURES: dict[type, FrameFeature] = {
     commands.Shift: _F.CORE,
     commands.Launch: _F.CORE,
     commands.Create: _F.CORE,
+    commands.Summon: _F.SHOOT,
+    commands.Unsummon: _F.SHOOT,
     commands.Quake: _F.CORE,
     commands.FreeHands: _F.FREE_HANDS,
     commands.Deactivate: _F.DEACTIVATE,

@@ -7,6 +7,7 @@ import msgspec
 from engine.model.animation import Animation, Box, Frame, Sprite
 from engine.model.art import Billboard, Mesh
 from engine.model.base import Frozen, Id, Point, Table
+from engine.model.commands import Script
 from engine.model.fighter import Fighter
 from engine.model.mechanism import Mechanism
 from engine.model.species import Species
@@ -83,6 +84,16 @@ class Object(Frozen, frozen=True):
     def roles(self) -> dict[str, Animation]:
         """Return the animations that have frames, by the names that behaviours ask for."""
         return {each.known_as: each for each in self.animations if each.frames}
+
+    @cached_property
+    def has_scripts(self) -> bool:
+        """Return whether it has a script hook, an `@script` block or a `@cmd` call."""
+        frames = (frame for each in self.animations for frame in each.frames)
+        return (
+            bool(self.fighter and self.fighter.scripts)
+            or any(each.scripts for each in self.animations)
+            or any(isinstance(it, Script) for frame in frames for it in frame.commands)
+        )
 
     def sequel_of(self, animation: Animation) -> list[Animation]:
         """Return an animation and those that it runs into by itself, each once."""

@@ -10,12 +10,14 @@ from typing import Any, NamedTuple, TypeVar, cast, get_args, get_type_hints
 from msgspec.structs import replace
 
 from engine.model.animation import Animation, Attack, Marker, Sprite
+from engine.model.animation_settings import Projectile
 from engine.model.art import Billboard, Mesh, Sound, Tile
 from engine.model.backdrop import Layer, Panel
 from engine.model.base import Frozen, Id, Table
 from engine.model.cache import identity_cache
 from engine.model.commands import Create, PlaySound, Shoot
 from engine.model.fighter import Fighter
+from engine.model.fighter_display import Arrow, Display
 from engine.model.level import Item, SoundSource
 from engine.model.mechanism import Mechanism
 from engine.model.objects import Object, Remap
@@ -53,10 +55,12 @@ _REFERENCE_FIELDS: dict[ResourceKind, dict[type, str]] = {
     ResourceKind.OBJECTS: {
         Attack: "flash block_flash",
         Create: "object",
-        Fighter: "fall_dust land_dust jump_dust rider missile star bomb weapons flash block_flash",
+        Fighter: "fall_dust land_dust jump_dust rider missile star bomb weapons flash block_flash "
+        "ground_shot carried_projectile",
         Item: "object",
         Marker: "effect",
         Mechanism: "partner becomes",
+        Projectile: "star ground_shot",
         Shoot: "object",
         Spawn: "object item weapon",
         Species: "other_form",
@@ -78,13 +82,15 @@ _REFERENCE_FIELDS: dict[ResourceKind, dict[type, str]] = {
         SoundSource: "sound",
     },
     ResourceKind.ASSETS: {
+        Arrow: "image",
+        Display: " ".join(it for it in Display.__struct_fields__ if it.endswith("_icon")),
         Fighter: "icon",
         Layer: "image",
         Object: "palette",
         Panel: "image neon glow",
         Remap: "file original",
         Sound: "files",
-        Sprite: "image",
+        Sprite: "image mask",
         Stage: "front_panels",
         Tile: "image",
     },

@@ -20,3 +20,15 @@ class InlineScript(Frozen, frozen=True):
     code: str
     calls_before: int = 0
     """How many of the animation's `@cmd` calls are written above it, and so run first."""
+
+
+MODEL_EVENTS = (
+    *("animationscript", "script", "thinkscript", "keyscript", "onspawnscript", "onkillscript"),
+    *("didhitscript", "didblockscript", "ondoattackscript", "takedamagescript", "onpainscript"),
+    *("onfallscript", "ondeathscript", "inholescript", "ondrawscript", "onmodelcopyscript"),
+    *("onmovexscript", "onmovezscript", "onmoveascript", "onentitycollisionscript"),
+    *("onblockascript", "onblockoscript", "onblockpscript", "onblocksscript", "onblockwscript"),
+    *("onblockzscript", "on_bind_update_other_to_self_script"),
+    *("on_bind_update_self_to_other_script", "@script"),
+)
+"""The values of `Hook.event` in a model."""

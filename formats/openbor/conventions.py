@@ -9,7 +9,18 @@ from msgspec.structs import replace
 from engine.model.animation import Animation, Loop
 from engine.model.art import Asset, Sound
 from engine.model.base import Id
-from engine.model.commands import Command, Create, Effect, PlaySound, Quake, Script, Shoot, Wield
+from engine.model.commands import (
+    Command,
+    Create,
+    Effect,
+    PlaySound,
+    Quake,
+    Script,
+    Shoot,
+    Summon,
+    Unsummon,
+    Wield,
+)
 from engine.model.fighter import DELAYS_A_SECOND, PIXEL, Fighter
 from engine.model.fighter_names import (
     animation_id,
@@ -35,7 +46,13 @@ from formats.paths import fold_path
 from formats.sprites.sounds import is_playable_wav, plain_wav
 
 _MODEL_NAME = re.compile(r"""(?![.'@])[^\s#"/\\:*?<>|]{1,47}""")
-_ONCE = {Effect: "flipframe", Create: "spawnframe", Wield: "weaponframe"}
+_ONCE = {
+    Effect: "flipframe",
+    Create: "spawnframe",
+    Summon: "summonframe",
+    Unsummon: "unsummonframe",
+    Wield: "weaponframe",
+}
 
 
 class ModuleConventions(Conventions):
@@ -96,7 +113,9 @@ class ModuleConventions(Conventions):
                 return "An OpenBOR frame has at most one sound." if frame in dict(same_type) else ""
             case Effect(number) if number:
                 return "OpenBOR has no numbered effects."
-            case Effect() | Create() | Wield():
+            case Create(child) if not same_type and _children_of(animation) - {child}:
+                return "An OpenBOR animation spawns and summons the same model."
+            case Effect() | Create() | Unsummon() | Wield():
                 return f"An OpenBOR animation has one {_ONCE[type(command)]}." if same_type else ""
             case Quake():
                 joins = same_type and frame in (same_type[0][0] - 1, same_type[-1][0] + 1)
@@ -164,6 +183,11 @@ class ModuleConventions(Conventions):
         path = str(PurePosixPath(self.asset_path(project, samples[0].id)).with_suffix(".wav"))
         file = new_asset(project, path, plain_wav(samples[0]))
         return Sound(file.id, PurePosixPath(file.id).stem, (file.id,)), [file]
+
+
+def _children_of(animation: Animation) -> set[Id]:
+    commands = (it for frame in animation.frames for it in frame.commands)
+    return {it.object for it in commands if isinstance(it, Create)}
 
 
 def _shot_disabled_reason(shot: Shoot, others: Sequence[Shoot]) -> str:

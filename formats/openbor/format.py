@@ -9,15 +9,19 @@ from msgspec.structs import replace
 from engine.model.animation import Animation
 from engine.model.base import Id, Table
 from engine.model.commands import Command, Script
-from engine.model.objects import SCRIPTS, Object
+from engine.model.fighter import Fighter
+from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import ResourceKind
+from engine.model.scripts import Hook
 from engine.model.source_text import source_lines
 from engine.model.stage import Stage
 from formats.errors import FormatError
 from formats.exporter import Exporter
 from formats.format import TextFormat, WithText
+from formats.openbor import upgrade_model
 from formats.openbor.folder import ModuleFiles, ModuleFolder, find_root
+from formats.openbor.hooks import MODEL_HOOKS, read_hook
 from formats.openbor.links_in_text import ModelLinks
 from formats.openbor.load_warnings import WarningCollector
 from formats.openbor.pak import PAK_ENDING, Pak
@@ -84,6 +88,9 @@ class OpenBorFormat(TextFormat):
     def with_newer_stage_fields(self, project: Project, stage: Stage) -> Stage:
         return with_newer_fields(project, stage)
 
+    def with_newer_object_fields(self, project: Project, obj: Object) -> Object:
+        return upgrade_model.with_newer_fields(project, obj)
+
     def one_word(self, name: str) -> str:
         return one_word(name)
 
@@ -94,17 +101,28 @@ class OpenBorFormat(TextFormat):
         source = source_lines(change(encode_source(value.source).decode(errors="surrogateescape")))
         if isinstance(value, Object):
             animations = Table(self.with_text(each, change) for each in value.animations)
-            return replace(value, source=source, animations=animations)
+            if fighter := value.fighter:
+                hooks = (Hook(it.event, change(it.file), change(it.code)) for it in fighter.scripts)
+                fighter = replace(fighter, scripts=tuple(hooks))
+            return replace(value, source=source, animations=animations, fighter=fighter)
 
         def changed(command: Command) -> Command:
             return Script(change(command.text)) if isinstance(command, Script) else command
 
         frames = (replace(it, commands=tuple(map(changed, it.commands))) for it in value.frames)
-        return replace(value, source=source, frames=tuple(frames))
+        scripts = (replace(it, code=change(it.code)) for it in value.scripts)
+        return replace(value, source=source, frames=tuple(frames), scripts=tuple(scripts))
 
     def script_line(self, project: Project, obj: Object) -> tuple[str, ...]:
-        lines = model_lines(obj, ProjectFiles(project)) if obj.source else []
-        return tuple(line.text for line in lines if line.command == "animationscript")[-1:]
+        hooks = obj.fighter.scripts if obj.fighter else ()
+        own = [it for it in hooks if it.event == "animationscript"][-1:]
+        lines = model_lines(obj, ProjectFiles(project)) if own and obj.source else []
+        written = (
+            line.text
+            for at, line in enumerate(lines)
+            if line.command in MODEL_HOOKS and read_hook(lines, at) in own
+        )
+        return (*written, *(f"{it.event} {it.file or '@script'}\n" for it in own))[:1]
 
     def script_functions(self, project: Project, obj: Object) -> set[str]:
         links = ModelLinks(project)
@@ -117,7 +135,11 @@ class OpenBorFormat(TextFormat):
         own = parse_source(source)
         place = next((at + 1 for at, line in enumerate(own) if line.command == "name"), 0)
         added = (line.strip() + line_end_of(own) for line in lines)
-        return replace(obj, source=(*source[:place], *added, *source[place:]))
+        fighter, new = obj.fighter or Fighter(), parse_source(lines)
+        hooks = [read_hook(new, at) for at, line in enumerate(new) if line.command in MODEL_HOOKS]
+        others = (it for it in fighter.scripts if it.event not in {hook.event for hook in hooks})
+        fighter = replace(fighter, scripts=(*hooks, *others))
+        return replace(obj, source=(*source[:place], *added, *source[place:]), fighter=fighter)
 
     def standalone(self, project: Project, animation: Animation) -> Animation:
         lines = inlined(ProjectFiles(project).lines_of(encode_source(animation.source)))
@@ -125,7 +147,7 @@ class OpenBorFormat(TextFormat):
 
     def with_unsimulated(self, obj: Object, source: tuple[str, ...]) -> Object:
         more = read_model("", parse_source(source), WarningCollector(ModuleFiles())).unsimulated
-        names = sorted({*obj.unsimulated, *more}, key=lambda name: (name != SCRIPTS, name))
+        names = sorted({*obj.unsimulated, *more})
         return replace(obj, unsimulated=tuple(names))
 
 

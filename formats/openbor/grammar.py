@@ -4,10 +4,15 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
+from msgspec.structs import astuple
+
 from formats.openbor.text import Line, format_number
 from formats.paths import fold_path
 
 Values: TypeAlias = dict[str, Any]
+
+TURNS = {"same": 1, "opposite": -1, "right": 2, "left": -2, "toward": 3, "away": 4}
+"""The words for the ways in which one entity turns another."""
 
 _LOOSE = re.compile(r"[+-]?(?:[0-9]{1,9}\.?[0-9]*|\.[0-9]+)")
 
@@ -20,6 +25,8 @@ class Argument(NamedTuple):
     format: Callable[[Any], str] = str
     is_rest: bool = False
     """Whether it takes all the words that are left."""
+    is_optional: bool = False
+    """Whether a new line leaves it out if it is the last, and 0."""
 
 
 Grammar: TypeAlias = Mapping[str, tuple[Argument, ...]]
@@ -41,6 +48,37 @@ def decimals(*names: str) -> tuple[Argument, ...]:
     return tuple(Argument(name, Line.decimal, format_number) for name in names)
 
 
+def optional(*arguments: Argument) -> tuple[Argument, ...]:
+    """Return the arguments as ones that a new line can leave out."""
+    return tuple(each._replace(is_optional=True) for each in arguments)
+
+
+def truncated(*names: str) -> tuple[Argument, ...]:
+    """Return decimal arguments of which OpenBOR keeps the whole part."""
+    return tuple(
+        Argument(name, lambda line, at: int(line.decimal(at)), format_number) for name in names
+    )
+
+
+def loose(name: str) -> tuple[Argument, ...]:
+    """Return a decimal argument that may begin with its point, as `.5` does."""
+    return scaled(name, 1)
+
+
+def group(name: str, arguments: tuple[Argument, ...], kind: Any = None) -> tuple[Argument, ...]:
+    """Return one argument that takes several words: as a struct of `kind`, or else a tuple."""
+
+    def read(line: Line, first: int) -> Any:
+        values = [each.read(line, at) for at, each in enumerate(arguments, first)]
+        return kind(*values) if kind else tuple(values)
+
+    def spell(value: Any) -> str:
+        pairs = zip(arguments, astuple(value) if kind else value, strict=True)
+        return " ".join(each.format(part) for each, part in pairs)
+
+    return (Argument(name, read, spell, is_rest=True),)
+
+
 def scaled(name: str, per: float, least: float = -1e18, most: float = 1e18) -> tuple[Argument, ...]:
     """Return a decimal argument that is written `per` times as large as its value."""
 
@@ -57,6 +95,11 @@ def flags(*names: str) -> tuple[Argument, ...]:
         Argument(name, lambda line, at: line.integer(at) != 0, lambda on: str(int(on)))
         for name in names
     )
+
+
+def levels(*names: str) -> tuple[Argument, ...]:
+    """Return integer arguments whose value may also be a bool."""
+    return tuple(Argument(name, Line.integer, lambda level: str(int(level))) for name in names)
 
 
 def keys(*names: str) -> tuple[Argument, ...]:

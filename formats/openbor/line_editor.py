@@ -54,12 +54,23 @@ class LineEditor:
             elif not self.set_word(grammar.get, name, wanted):
                 self.add_setter(grammar, name, wanted)
 
+    def rewrite_values(
+        self, grammar: Grammar, had: Mapping[str, Any], wanted: Mapping[str, Any]
+    ) -> None:
+        """Replace the lines that set each differing value by a new one, where `add` puts it.
+
+        This is for values that a later line undoes, as `type` does to an earlier `bounce`.
+        """
+        for name, value in wanted.items():
+            if value != had.get(name) and value is not None:
+                self.remove(*(each for each in grammar if position_of(name, grammar[each])))
+                self.add_setter(grammar, name, wanted)
+
     def add_setter(self, grammar: Grammar, name: str, wanted: Mapping[str, Any]) -> None:
         """Add the first command that sets a value, if there is one."""
         for command, arguments in grammar.items():
             if position_of(name, arguments):
-                words = format_arguments(arguments, wanted)
-                self.add(command, *(words[:-1] if words[1:] and words[-1] == "none" else words))
+                self.add(command, *setter_words(arguments, wanted))
                 return
 
     def set_word(
@@ -121,6 +132,14 @@ def format_arguments(arguments: tuple[Argument, ...], values: Mapping[str, Any])
     """Return the words that give the arguments these values."""
     spelt = ("0" if (v := values.get(each.name)) is None else each.format(v) for each in arguments)
     return " ".join(spelt).split()
+
+
+def setter_words(arguments: tuple[Argument, ...], values: Mapping[str, Any]) -> list[str]:
+    """Return the arguments of a new line, without those at its end that need not be written."""
+    while arguments[1:] and arguments[-1].is_optional and not values.get(arguments[-1].name):
+        arguments = arguments[:-1]
+    words = format_arguments(arguments, values)
+    return words[:-1] if words[1:] and words[-1] == "none" else words
 
 
 def _merge_words(written: Words, old: Words, new: Words) -> list[str]:

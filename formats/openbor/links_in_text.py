@@ -45,6 +45,9 @@ class ModelLinks:
         lines = [*own, *(line for each in parts for line in not_in_fields(each.source))]
         commands = (it for each in parts for frame in each.frames for it in frame.commands)
         lines += [f"@cmd {it.text}" for it in commands if isinstance(it, Script)]
+        lines += [it.code for each in parts for it in each.scripts]
+        if isinstance(value, Object) and value.fighter:
+            lines += [f"{it.event} {it.file}{it.code}" for it in value.fighter.scripts]
         return self.named_in(encode_source(lines).decode(errors="surrogateescape"))
 
     def named_in(self, text: str) -> list[Reference]:

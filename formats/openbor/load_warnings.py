@@ -15,7 +15,7 @@ from formats.openbor.vocabulary import corrected_command, did_you_mean, is_known
 from formats.paths import fold_path
 from formats.source import LoadWarning
 
-_HARMLESS = ("load", "@include", "bbox.index")
+_HARMLESS = ("load", "@include", "bbox.index", "ebox.index", "attack.tag", "nograb")
 """Commands that have no effect on the game in OpenBOR either."""
 _NO_BREAK_SPACE = "\xa0"
 _UTF_16_MARKS = ("\udcff\udcfe", "\udcfe\udcff")

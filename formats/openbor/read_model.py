@@ -3,23 +3,37 @@
 import re
 from collections.abc import Container, Iterator, Sequence
 
+from msgspec.structs import replace
+
 from engine.model.animation import Animation, Frame, Sprite
 from engine.model.base import Id, Table
-from engine.model.fighter import DELAYS_A_SECOND, PIXEL, Cancel, Fighter
+from engine.model.fighter import DELAYS_A_SECOND, PIXEL, Cancel
+from engine.model.fighter_defaults import with_defaults_kept
 from engine.model.fighter_names import animation_id, is_animation, names_to_offer
-from engine.model.objects import SCRIPTS, Object, Remap
+from engine.model.objects import Object, Remap
+from engine.model.scripts import InlineScript
 from formats.openbor.animation_commands import (
     EVENTS,
     FRAME_REFERENCES,
     build_animation,
-    complete_jump,
     default_events,
     read_cancel,
+    read_event,
 )
-from formats.openbor.frame_settings import FrameSettings, ignored_property
-from formats.openbor.grammar import Values, key_at, read_arguments
-from formats.openbor.header import HEADER, REMAPS, RESET_BY_TYPE, TYPES, read_move, read_remap
+from formats.openbor.frame_settings import FrameSettings
+from formats.openbor.grammar import key_at
+from formats.openbor.header import (
+    ARROWS,
+    HEADER,
+    ICONS,
+    MODEL_WIDE_COMMANDS,
+    REMAPS,
+    TYPES,
+    read_remap,
+)
+from formats.openbor.hooks import MODEL_HOOKS, inline_code, read_hook
 from formats.openbor.load_warnings import WarningCollector
+from formats.openbor.read_header import HeaderReader
 from formats.openbor.text import Line, split_lines
 from formats.openbor.vocabulary import MODEL_COMMANDS, closest_word, corrected_command, did_you_mean
 from formats.paths import fold_path
@@ -34,7 +48,8 @@ MODELS_NAMED = {
         (
             *("load", "rider", "knife", "fireb", "playshot", "star", "bomb", "playbomb"),
             *("flash", "bflash", "hitflash", "blockflash", "subentity", "custentity"),
-            *("custknife", "custpshot", "custstar", "custbomb"),
+            *("custknife", "custpshot", "custstar", "custbomb", "custpbomb", "custpshotw"),
+            *("custpshotno", "playshotw", "playshotno", "project"),
             *("attack.effect.hit.flash.model", "attack.effect.block.flash.model"),
         ),
         slice(1, 2),
@@ -76,15 +91,19 @@ def check_model_names(
 class _Reader:
     def __init__(self, warnings: WarningCollector) -> None:
         self._warnings = warnings
-        self._header: Values = {"moves": ()}
+        self._header = HeaderReader()
+        self._lines: Sequence[Line] = ()
+        self._sizes_at: dict[Id, tuple[float, float]] = {}
+        """The `jumpheight` and `grabdistance` in force at each animation's `anim` line."""
         self._remaps: list[Remap] = []
         self._delay = 0
 
     def model(self, identifier: Id, lines: Sequence[Line]) -> Object:
         spans = list(animation_spans(lines))
-        for line in lines[: spans[0][1].start if spans else None]:
+        self._lines = lines
+        for place, line in enumerate(lines[: spans[0][1].start if spans else None]):
             if line.command:
-                self._read_header_line(line)
+                self._read_header_line(line, place)
         animations: dict[Id, Animation] = {}
         for name, span in spans:
             self._warnings.where["animation"] = name
@@ -92,45 +111,56 @@ class _Reader:
                 self._warnings.add_harmless(
                     lines[span.start], f"{name} is repeated, and only this one counts"
                 )
-            animations[name] = self._read_animation(name, lines[span.start : span.stop])
+            animations[name] = self._read_animation(name, span)
         if not animations:
             self._warnings.add_harmless(Line(""), "this model has no animations")
-        header = self._header
+        header = self._header.values
         default = next((remap.original for remap in self._remaps if remap.original), None)
-        palette = header.pop("palette", default or _first_image(animations))
-        return Object(
+        palette = header.get("palette", default or _first_image(animations))
+        obj = Object(
             identifier,
-            header.pop("name", "") or identifier,
-            header.pop("behaviour", "") or "none",
-            header.pop("health", 0),
+            header.get("name") or identifier,
+            header.get("behaviour") or "none",
+            header.get("health", 0),
             scale=PIXEL,
             tick_rate=DELAYS_A_SECOND,
-            fighter=Fighter(**header),
+            fighter=self._header.fighter(),
             palette=self._warnings.files.image(palette),
             remaps=tuple(self._remaps),
             unsimulated=self._warnings.unsimulated,
-            animations=Table(animations.values()),
+        )
+        final = self._header.sizes
+        return replace(
+            obj,
+            animations=Table(
+                each
+                if (sizes := self._sizes_at[name]) == final
+                else with_defaults_kept(each, *sizes)
+                for name, each in animations.items()
+            ),
         )
 
-    def _read_header_line(self, line: Line) -> None:
+    def _read_header_line(self, line: Line, place: int) -> None:
         """Read a command about the whole model, which may be anywhere in the file."""
-        command, header, warnings = line.command, self._header, self._warnings
-        if command == "name":
-            header.setdefault("name", line.word(1))
-        elif arguments := HEADER.get(command):
-            read_arguments(header, line, arguments)
-            if command == "type":
-                header.update(dict.fromkeys(RESET_BY_TYPE))
-                if (word := line.word(1).lower()) not in TYPES:
-                    warnings.add(line, f"{word} is no type{did_you_mean(word, frozenset(TYPES))}")
-            elif command in ("palette", "diesound", "icon"):
-                header[arguments[0].name] = warnings.check_file(line, key_at(line, 1), "file")
-        elif command == "com":
-            header["moves"] += (read_move(line.words[1:]),)
-        elif command in REMAPS:
+        command, header, warnings = line.command, self._header.values, self._warnings
+        if command in REMAPS:
             remap = read_remap(line)
             files = (warnings.check_file(line, key, "file") for key in (remap.file, remap.original))
             self._remaps.append(Remap(*files))
+        elif command == "palette" and "palette" in header and header["palette"]:
+            return  # A model keeps its first palette.
+        elif command in MODEL_WIDE_COMMANDS:
+            self._header.read(line)
+            if command == "type" and (word := line.word(1).lower()) not in TYPES:
+                warnings.add(line, f"{word} is no type{did_you_mean(word, frozenset(TYPES))}")
+            elif command in ("palette", "diesound", "icon") or command in ICONS:
+                name = HEADER[command][0].name
+                header[name] = warnings.check_file(line, header[name], "file")
+            elif name := ARROWS.get(command, ""):
+                image = warnings.check_file(line, header[name].image, "file")
+                header[name] = replace(header[name], image=image)
+        elif command in MODEL_HOOKS:
+            header["scripts"] += (read_hook(self._lines, place),)
         elif command == "frame":
             warnings.add(line, "this frame is in no animation")
         elif command == "delay":
@@ -140,7 +170,8 @@ class _Reader:
             if corrected_command(command):
                 warnings.add_unsimulated(command)
 
-    def _read_animation(self, name: Id, lines: Sequence[Line]) -> Animation:
+    def _read_animation(self, name: Id, span: range) -> Animation:
+        lines, self._sizes_at[name] = self._lines[span.start : span.stop], self._header.sizes
         warnings, settings, values = (
             self._warnings,
             FrameSettings(self._delay),
@@ -149,7 +180,9 @@ class _Reader:
         frames: list[Frame] = []
         cancels: list[Cancel] = []
         references: dict[str, Line] = {}
-        for line in lines[1:]:
+        scripts: list[InlineScript] = []
+        calls = 0
+        for place, line in enumerate(lines[1:], span.start + 1):
             command = line.command
             if command == "frame":
                 frames.append(settings.frame(warnings.check_sprite(line)))
@@ -160,16 +193,18 @@ class _Reader:
                 if command in ("sound", "hitfx"):
                     warnings.check_file(line, key_at(line, 1), "sound")
                 elif command == "@cmd":
-                    warnings.add_unsimulated(SCRIPTS)
-                elif command == "drawmethod" and (ignored := ignored_property(line)):
-                    warnings.add_unsimulated(ignored)
+                    calls += 1
+                elif command == "alphamask":
+                    settings.values["mask"] = warnings.check_file(line, key_at(line, 1), "mask")
             elif command in EVENTS:
-                self._read_event(values, line, upcoming=len(frames))
+                read_event(values, line, len(frames), self._header.values)
                 references[command] = line
             elif command == "cancel":
                 cancels.append(read_cancel(line))
+            elif command == "@script":
+                scripts.append(InlineScript(inline_code(self._lines, place), calls))
             else:
-                self._read_header_line(line)
+                self._read_header_line(line, place)
         self._delay = settings.values["delay"]
 
         if not is_animation(name):
@@ -179,21 +214,11 @@ class _Reader:
         if not frames:
             warnings.add_harmless(lines[0], f"{name} has no frames", f"empty {name}")
         for command, line in references.items():
-            if command in FRAME_REFERENCES and values[command] >= len(frames) > 0:
-                past = f"{command} {values[command]} is past the last frame, {len(frames) - 1}"
+            if (number := values.get(FRAME_REFERENCES.get(command, ""), -1)) >= len(frames) > 0:
+                past = f"{command} {number} is past the last frame, {len(frames) - 1}"
                 warnings.add_harmless(line, past, command)
-        return build_animation(name, values, frames, cancels)
-
-    def _read_event(self, values: Values, line: Line, upcoming: int) -> None:
-        """Read a command about the whole animation. `upcoming` is the frame that `this` means."""
-        command = line.command
-        read_arguments(values, line, EVENTS[command])
-        if command in FRAME_REFERENCES and line.word(1).lower() == "this":
-            values[command] = upcoming
-        if command == "jumpframe" and not line.word(3):
-            complete_jump(values, self._header)
-        elif command == "energycost" and line.word(2):
-            values["paid_in"] = line.integer(2)
+        animation = build_animation(name, values, frames, cancels)
+        return replace(animation, scripts=tuple(scripts)) if scripts else animation
 
 
 def _first_image(animations: dict[Id, Animation]) -> Id:

@@ -16,7 +16,7 @@ from engine.model.objects import Object
 from formats.openbor.animation_commands import EVENTS
 from formats.openbor.folder import ModuleFiles
 from formats.openbor.frame_settings import FrameSettings
-from formats.openbor.header import HEADER, MODEL_WIDE_COMMANDS, REMAPS
+from formats.openbor.header import MODEL_WIDE_COMMANDS
 from formats.openbor.read_model import animation_spans
 from formats.openbor.read_stage import SCENERY, SETTINGS
 from formats.openbor.stage_entries import ENTRY, SPAWN_SCRIPTS
@@ -24,7 +24,7 @@ from formats.openbor.text import Line, line_end_of, split_lines
 
 _PLACE, _END = "@animation ", "@end_animation\n"
 _IN_FIELDS = frozenset(
-    (*HEADER, *REMAPS, *EVENTS, *SETTINGS, *ENTRY, *SCENERY, "anim", "frame", "com", "cancel")
+    (*MODEL_WIDE_COMMANDS, *EVENTS, *SETTINGS, *ENTRY, *SCENERY, "anim", "frame", "cancel")
 ) - {"load", *SPAWN_SCRIPTS} | {_PLACE.strip(), _END.strip()}
 
 

@@ -13,32 +13,32 @@ from msgspec.structs import asdict
 
 from engine.model.animation import Frame, Sprite, Style
 from engine.model.commands import Script
-from formats.openbor.frame_settings import (
+from formats.openbor.box_commands import (
     ATTACK,
     BODY,
-    FRAME,
     NO_ATTACK,
     NO_BODY,
-    PLATFORM,
+    PUSH_BOX,
     RECTANGLE,
-    STYLE_COMMANDS,
-    FrameSettings,
     attack_values,
     body_values,
     box_arguments,
-    frame_values,
     is_attack,
     is_box_set,
-    sets_whole_style,
-    style_words,
 )
-from formats.openbor.grammar import Argument, Values
-from formats.openbor.line_editor import LineEditor, format_arguments, position_of
-from formats.openbor.text import Line, format_number
+from formats.openbor.drawmethod import STYLE_COMMANDS, sets_whole_style, style_lines
+from formats.openbor.frame_settings import (
+    FRAME,
+    ONE_FRAME_COMMANDS,
+    PLATFORM,
+    FrameSettings,
+    frame_values,
+)
+from formats.openbor.grammar import Argument, Grammar, Values
+from formats.openbor.line_editor import LineEditor, format_arguments, position_of, setter_words
+from formats.openbor.text import Line
 
 _INDENTED = Line("\tframe\tnone")
-_OTHER_REFERENCES = {"summonframe": 1, "unsummonframe": 1, "counterframe": 2, "counterrange": 2}
-"""Commands that the model does not hold, and how many of their first numbers are frames."""
 
 
 def style_of(lines: Sequence[Line]) -> Line:
@@ -61,7 +61,7 @@ def write_frames(
     for was, now in pairs:
         own = list(lines[starts[was] : places[was]]) if was is not None else []
         if now is None:
-            lead += [line for line in own if line.command not in ("sound", "@cmd")]
+            lead += [line for line in own if line.command not in ONE_FRAME_COMMANDS]
             continue
         sprite = new[now].picture
         if not isinstance(sprite, Sprite):
@@ -79,10 +79,12 @@ def write_frames(
         written += [*block.lines, like]
         lead, settings = [], block.settings()
         settings.end_frame()
-    moved, following = {was: now for now, was in origins.items()}, len(new) - 1
-    for was in reversed(range(len(old))):
-        following = moved.setdefault(was, following)
-    return [_renumbered(line, moved) for line in (*written, *lead, *lines[starts[-1] :])]
+    return [*written, *lead, *lines[starts[-1] :]]
+
+
+def frame_origins(old: Sequence[Frame], new: Sequence[Frame]) -> dict[int, int]:
+    """Return the old number of each new frame that is an old one, moved or edited."""
+    return _origins(old, new, list(_match_frames(old, new)))
 
 
 def _image(frame: Frame) -> str:
@@ -106,7 +108,7 @@ def _match_frames(
 def _origins(
     old: Sequence[Frame], new: Sequence[Frame], pairs: list[tuple[int | None, int | None]]
 ) -> dict[int, int]:
-    """Return the old number of each new frame that is an old one, moved or edited."""
+    """Return what `frame_origins` does, from the pairs that `_match_frames` gave."""
     origins: dict[int, int] = {}
     in_place = [(was, now) for was, now in pairs if was is not None and now is not None]
 
@@ -123,15 +125,6 @@ def _origins(
     match(_image)
     taken = set(origins.values())
     return {now: was for was, now in in_place if was not in taken} | origins
-
-
-def _renumbered(line: Line, moved: dict[int, int]) -> Line:
-    """Return a line such as `summonframe` with its frame numbers updated."""
-    words = list(line.words)
-    for position in range(1, _OTHER_REFERENCES.get(line.command, 0) + 1):
-        if line.word(position).isdecimal() and line.integer(position) in moved:
-            words[position] = str(moved[line.integer(position)])
-    return line if tuple(words) == line.words else line.with_words(words)
 
 
 class _Block(LineEditor):
@@ -158,17 +151,28 @@ class _Block(LineEditor):
         self.set_values(FRAME, frame_values(had, had.picture), frame_values(frame, sprite))
         self._set_boxes("bbox", [body_values(box, sprite) for box in frame.bodies])
         self._set_boxes("attack", [attack_values(each, sprite) for each in frame.attacks])
-        if self.settings().frame("").platform != frame.platform:
+        placed = self.settings().frame("")
+        if placed.platform != frame.platform:
             self._set_platform(frame, sprite)
+        if placed.shadow_place != frame.shadow_place:
+            x, y = frame.shadow_place
+            self._set_line("shadowcoords", [str(x + sprite.x), str(y + sprite.y)])
+        if placed.push_box != frame.push_box:
+            box = body_values(frame.push_box, sprite) if frame.push_box else NO_BODY
+            self.remove(*(command for command in PUSH_BOX if command != "ebox"))
+            self._set_line("ebox", format_arguments(PUSH_BOX["ebox"], box))
         if had.picture.style != sprite.style:
             self._set_style(sprite.style)
         self.set_lines(self.indexes_of("@cmd"), _script_calls(had), _script_calls(frame))
 
     def _set_style(self, style: Style | None) -> None:
-        words, places = style_words(style), self.indexes_of(*STYLE_COMMANDS)
+        words, *others = style_lines(self.settings().drawmethod, style)
+        places = self.indexes_of(*STYLE_COMMANDS)
         if places and sets_whole_style(last := self.lines[places[-1]]):
             self.lines[places[-1]] = last.with_words(words)
         else:
+            self.add(*words)
+        for words in others:
             self.add(*words)
 
     def _set_platform(self, frame: Frame, sprite: Sprite) -> None:
@@ -176,8 +180,12 @@ class _Block(LineEditor):
         if platform := frame.platform:
             placed = {"x": platform.x + sprite.x, "z": platform.z + sprite.y}
             words = format_arguments(PLATFORM, asdict(platform) | placed)
-        places = self.indexes_of("platform")[-1:]
-        self.set_lines(places, [["platform"]] * len(places), [["platform", *words]])
+        self._set_line("platform", words)
+
+    def _set_line(self, command: str, words: list[str]) -> None:
+        """Write a command in place of its last line here, or else as a new line."""
+        places = self.indexes_of(command)[-1:]
+        self.set_lines(places, [[command]] * len(places), [[command, *words]])
 
     def _boxes(self, owner: str) -> dict[int, Values]:
         settings = self.settings()
@@ -185,9 +193,12 @@ class _Block(LineEditor):
 
     def _set_boxes(self, owner: str, wanted: list[Values]) -> None:
         """Set all of the frame's boxes of one kind: `owner` is "bbox" or "attack"."""
-        used = sorted(index for index, box in self._boxes(owner).items() if is_box_set(box))
-        spare = [index for index in range(len(used) + len(wanted)) if index not in used]
-        indexes = sorted(used + spare[: max(len(wanted) - len(used), 0)])
+        # Boxes keep the order in which their indexes were first used.
+        boxes = self._boxes(owner)
+        used = [index for index, box in boxes.items() if is_box_set(box)]
+        known = [*dict.fromkeys((*boxes, *range(len(wanted))))]
+        spare = [index for index in known if index not in used][: max(len(wanted) - len(used), 0)]
+        indexes = [index for index in known if index in used or index in spare]
         for index, box in zip_longest(indexes, wanted):
             if box is None:
                 self._write_box(owner, index, ["0"] * len(RECTANGLE))
@@ -219,10 +230,19 @@ class _Block(LineEditor):
         for name in differences():
             if name in differences():
                 self._select(index)
-                if name == "freeze_time":
-                    self.add("stun", format_number(wanted[name]))
-                else:
-                    self.add_setter(grammar, name, wanted)
+                self._add_exact_setter(grammar, name, wanted, differences)
+
+    def _add_exact_setter(
+        self, grammar: Grammar, name: str, wanted: Values, differences: Callable[[], list[str]]
+    ) -> None:
+        """Add the first command that gives a value as it is wanted, and spoils no other."""
+        others = set(differences()) - {name}
+        for command, arguments in grammar.items():
+            if position_of(name, arguments):
+                self.add(command, *setter_words(arguments, wanted))
+                if others.issuperset(differences()):
+                    return
+                self.lines.pop()
 
     def _write_box(self, command: str, index: int, words: list[str]) -> None:
         """Write a whole `bbox` or attack line, in place of the last one if there is one."""

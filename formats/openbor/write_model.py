@@ -1,36 +1,31 @@
 """Writing a model's text, changing only what differs from the edited Object."""
 
 from collections.abc import Sequence
-from difflib import SequenceMatcher
 
 from msgspec.structs import replace
 
-from engine.model.animation import Animation, Frame
+from engine.model.animation import Animation, Frame, Sprite
 from engine.model.base import Id, Table, tag_of
-from engine.model.fighter import Fighter
-from engine.model.objects import Object, Remap
+from engine.model.objects import Object
+from engine.model.scripts import InlineScript
 from engine.model.source_text import without_source
 from formats.openbor.animation_commands import EVENTS, cancel_words, event_values
+from formats.openbor.box_commands import attack_values, build_attack
 from formats.openbor.folder import ModuleFiles
 from formats.openbor.frame_settings import FrameSettings
-from formats.openbor.header import (
-    FASTEST,
-    HEADER,
-    MODEL_WIDE_COMMANDS,
-    REMAPS,
-    SLOWEST,
-    header_values,
-    move_words,
-    remap_words,
-)
-from formats.openbor.line_editor import LineEditor
+from formats.openbor.header import MODEL_WIDE_COMMANDS
+from formats.openbor.hooks import with_inline_scripts
+from formats.openbor.line_editor import LineEditor, setter_words
 from formats.openbor.load_warnings import WarningCollector
 from formats.openbor.read_model import animation_spans, read_model
 from formats.openbor.text import Line, line_end_of
 from formats.openbor.vocabulary import corrected_command
 from formats.openbor.write_frames import style_of, write_frames
+from formats.openbor.write_header import UNINDENTED, comparable_fighter, header_editor, with_header
 
-_UNINDENTED = Line("name none")
+_ATTEMPTS = 5
+_REWRITING_ATTEMPT = 2
+"""The attempt that replaces whole lines. Its text is used only if less is lost by it."""
 
 
 def write_model(
@@ -48,13 +43,17 @@ def write_model(
         line if line.command in wanted.unsimulated else with_typo_corrected(line) for line in lines
     ]
     written = _with_frames(lines, read(lines), wanted, end)
+    best: tuple[list[Line], list[str]] | None = None
     # A value may depend on another, as a short jumpframe's speed does on the model's type.
-    for _ in range(3):
-        had = read(written)
-        if not (lost := _differences(had, wanted)):
+    for attempt in range(_ATTEMPTS):
+        lost = _differences(had := read(written), wanted)
+        if best is None or attempt <= _REWRITING_ATTEMPT or len(lost) < len(best[1]):
+            best = written, lost
+        if not lost:
             break
-        written = _with_header(_with_events(written, had, wanted, end), had, wanted, end)
-    return written, [*lost]
+        written = _with_settings(written, had, wanted, end, attempt == _REWRITING_ATTEMPT)
+    assert best
+    return best
 
 
 def with_loads(lines: Sequence[Line], models: set[Id]) -> list[Line]:
@@ -62,7 +61,7 @@ def with_loads(lines: Sequence[Line], models: set[Id]) -> list[Line]:
 
     OpenBOR cannot spawn a `know` model until something loads it.
     """
-    header = _header_editor(lines, line_end_of(lines))
+    header = header_editor(lines, line_end_of(lines))
     for name in sorted(models - {it.word(1).lower() for it in lines if it.command == "load"}):
         header.add("load", name)
     return header.lines
@@ -93,7 +92,7 @@ def _with_frames(lines: Sequence[Line], had: Object, wanted: Object, end: str) -
         written += text
     for animation in wanted.animations:
         if animation.id not in in_force:
-            title = [_UNINDENTED.sibling(("anim", animation.id), end)]
+            title = [UNINDENTED.sibling(("anim", animation.id), end)]
             text = write_frames(title, (), animation.frames, delay, end)
             delay = _delay_after(text, delay)
             written += [Line(end), *text]
@@ -109,43 +108,38 @@ def _delay_after(lines: Sequence[Line], delay: int) -> int:
     return int(settings.values["delay"])
 
 
-def _with_events(lines: list[Line], had: Object, wanted: Object, end: str) -> list[Line]:
-    """Return the lines with each animation's own commands, such as `loop`, updated."""
+def _with_settings(
+    lines: list[Line], had: Object, wanted: Object, end: str, rewrites: bool
+) -> list[Line]:
+    """Return the lines with all but the frames updated. `rewrites` replaces lines that differ."""
     written = list(lines)
     for name, span in sorted(dict(animation_spans(lines)).items(), key=lambda it: -it[1].start):
-        old, new = had.animations[name], wanted.animations[name]
-        if old != new:
-            text = lines[span.start + 1 : span.stop]
-            first = [line.command for line in text if line.command][:1]
-            editor = LineEditor(text, style_of(text), end, before=first)
-            editor.set_values(EVENTS, event_values(old), event_values(new))
-            cancels = ([*map(cancel_words, each.cancels)] for each in (old, new))
-            editor.set_lines(editor.indexes_of("cancel"), *cancels)
-            written[span.start + 1 : span.stop] = editor.lines
-    return written
+        if (old := had.animations[name]) != (new := wanted.animations[name]):
+            text = lines[span.start : span.stop]
+            written[span.start : span.stop] = _with_events(text, old, new, end, rewrites)
+    return with_header(written, had, wanted, end, rewrites)
 
 
-def _header_editor(lines: Sequence[Line], end: str) -> LineEditor:
-    """Return an editor that adds lines before the first animation."""
-    like = next((line for line in lines if line.command in HEADER), _UNINDENTED)
-    return LineEditor(lines, like, end, before=("anim",))
-
-
-def _with_header(lines: list[Line], had: Object, wanted: Object, end: str) -> list[Line]:
-    """Return the lines with the model-wide commands updated."""
-    editor = _header_editor(lines, end)
-    old, new = (header_values(obj) | {"palette": obj.palette} for obj in (had, wanted))
-    grammar = HEADER
-    if old["speed"] != new["speed"] and not SLOWEST <= float(new["speed"]) <= FASTEST:
-        editor.remove("speed", "speedf")
-        old["speed"], grammar = 0, {name: row for name, row in HEADER.items() if name != "speed"}
-    editor.set_values(grammar, old if editor.indexes_of("name") else old | {"name": ""}, new)
-    fighters = (obj.fighter or Fighter() for obj in (had, wanted))
-    moves = ([["com", *move_words(move)] for move in each.moves] for each in fighters)
-    editor.set_lines(editor.indexes_of("com"), *moves)
-    remaps = ([*map(remap_words, obj.remaps)] for obj in (had, wanted))
-    editor.set_lines(editor.indexes_of(*REMAPS), *remaps)
-    return with_remaps_renumbered(editor.lines, had.remaps, wanted.remaps)
+def _with_events(
+    lines: list[Line], old: Animation, new: Animation, end: str, rewrites: bool
+) -> list[Line]:
+    """Return an animation's lines with its own commands, such as `loop`, updated."""
+    title, *text = with_inline_scripts(lines, new.scripts, style_of(lines), end)
+    first = [line.command for line in text if line.command][:1]
+    editor = LineEditor(text, style_of(text), end, before=() if rewrites else first)
+    had, wanted = event_values(old), event_values(new)
+    if old.dives and not new.dives:
+        editor.remove("dive")
+        had |= dict.fromkeys(each.name for each in EVENTS["jumpframe"])
+    elif new.dives and not old.dives:
+        editor.remove("jumpframe")
+        editor.add("dive", *setter_words(EVENTS["dive"], wanted))
+        had |= {"jumpframe": 0, "right": 0, "jump_effect": ""}
+        had |= {name: wanted[name] for name in ("up", "forward")}
+    (editor.rewrite_values if rewrites else editor.set_values)(EVENTS, had, wanted)
+    cancels = ([*map(cancel_words, each.cancels)] for each in (old, new))
+    editor.set_lines(editor.indexes_of("cancel"), *cancels)
+    return [title, *editor.lines]
 
 
 def _differences(had: Object, wanted: Object) -> list[str]:
@@ -154,47 +148,26 @@ def _differences(had: Object, wanted: Object) -> list[str]:
         each.name
         for each in wanted.animations
         if (found := had.animations.get(each.id)) != each
-        and (found is None or _with_sorted_commands(found) != _with_sorted_commands(each))
+        and (found is None or _as_text_has_it(found) != _as_text_has_it(each))
     ]
     derived = {"scale": had.scale, "unsimulated": had.unsimulated, "animations": Table[Animation]()}
-    described = replace(wanted, fighter=wanted.fighter or Fighter(), **derived)
-    return lost if replace(had, **derived) == described else [*lost, wanted.name]
+    first, second = (replace(it, fighter=comparable_fighter(it), **derived) for it in (had, wanted))
+    return lost if first == second else [*lost, wanted.name]
 
 
-def _with_sorted_commands(animation: Animation) -> Animation:
-    """Return the animation with each frame's commands sorted, as the text has no order."""
+def _as_text_has_it(animation: Animation) -> Animation:
+    """Return the animation without what a text cannot tell apart, such as the commands' order."""
+    blank = Sprite("")
 
-    def ordered(frame: Frame) -> Frame:
+    def plain(frame: Frame) -> Frame:
         kinds = sorted(frame.commands, key=lambda it: (tag_of(it), getattr(it, "style", "")))
-        return replace(frame, commands=tuple(kinds))
+        attacks = (build_attack(attack_values(it, blank), blank) for it in frame.attacks)
+        bones = (it.box for it in frame.attacks)
+        same_boxes = tuple(replace(it, box=box) for it, box in zip(attacks, bones, strict=True))
+        return replace(frame, commands=tuple(kinds), attacks=same_boxes)
 
-    return replace(animation, frames=tuple(map(ordered, animation.frames)))
-
-
-def with_remaps_renumbered(
-    lines: Sequence[Line], had: Sequence[Remap], wanted: Sequence[Remap]
-) -> list[Line]:
-    """Return the lines with their remap numbers updated. A removed remap becomes 0."""
-    numbers = _new_numbers(had, wanted)
-
-    def renumbered(line: Line) -> Line:
-        count = 2 if line.command == "hmap" else 1
-        old = [line.integer(1), line.integer(count)]
-        if not 0 < old[0] <= min(old[1], len(had)):
-            return line
-        left = [new for number, new in numbers.items() if old[0] <= number <= old[1]] or [0]
-        new = [left[0], left[-1] if old[1] <= len(had) else old[1]]
-        words = [line.words[0], *map(str, new[:count]), *line.words[count + 1 :]]
-        return line if new == old else line.with_words(words)
-
-    return [renumbered(it) if it.command in ("fmap", "komap", "hmap") else it for it in lines]
-
-
-def _new_numbers(had: Sequence[Remap], wanted: Sequence[Remap]) -> dict[int, int]:
-    """Return the new number of each remap that is left, even if its file has changed."""
-    changes = SequenceMatcher(None, had, wanted, autojunk=False).get_opcodes()
-    return {
-        old + 1: new + 1
-        for _, first, last, start, stop in changes
-        for old, new in zip(range(first, last), range(start, stop), strict=False)
-    }
+    return replace(
+        animation,
+        frames=tuple(map(plain, animation.frames)),
+        scripts=tuple(InlineScript(it.code.strip()) for it in animation.scripts),
+    )

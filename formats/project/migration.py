@@ -19,7 +19,24 @@ def _to_version_2(fields: Fields, kind: str) -> Fields:
         return fields | {"version": 2}
     if kind == "StageFile":
         return stage_to_version_2(fields)
+    if kind == "ObjectFile":
+        return _object_to_version_2(fields)
     return fields
+
+
+def _object_to_version_2(fields: Fields) -> Fields:
+    """Give a fighter that has no text OpenBOR's word for a pshot in its lists of types.
+
+    The fields that version 1 left in a text are added by `parts.join`, which has the assets.
+    """
+    if fields.get("source") or not isinstance(fighter := fields.get("fighter"), dict):
+        return fields
+    renamed = {
+        name: ["shot" if it == "pshot" else it for it in types]
+        for name in ("hurts", "hurts_when_thrown", "hunts")
+        if isinstance(types := fighter.get(name), list)
+    }
+    return fields | {"fighter": fighter | renamed}
 
 
 _STEPS: tuple[Callable[[Fields, str], Fields], ...] = (_to_version_2,)

@@ -14,7 +14,7 @@ from urllib.parse import quote
 from zlib import crc32
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, astuple, replace
 
 from engine.model.animation import Keyframes
 from engine.model.art import Asset, Sound, Tile
@@ -60,6 +60,14 @@ class Index(Frozen, frozen=True):
     rules: str
 
 
+class ObjectFile(Object, frozen=True):
+    """An object as it is stored."""
+
+    source_version: int = 1
+    """2 if the fields hold all that version 2 reads from the `source` texts. With 1 they are read
+    again."""
+
+
 class Rig(Frozen, frozen=True):
     """An object's bulky art, kept apart from the events that people edit and merge."""
 
@@ -81,7 +89,7 @@ KINDS: dict[str, type] = {
     "levels/*/meshes/*.json": MeshFile,
     "levels/*/navigation.json": NavigationFile,
     "stages/*.json": StageFile,
-    "objects/*.json": Object,
+    "objects/*.json": ObjectFile,
     "rigs/*.json": Rig,
     "scenery/*.json": Scenery,
     "tiles/*.json": TileFile,
@@ -128,7 +136,11 @@ def split(project: Project) -> Iterator[tuple[str, object]]:
     for obj in project.objects:
         keyframes = {each.id: each.keyframes for each in obj.animations if each.keyframes}
         events = Table(replace(each, keyframes=None) for each in obj.animations)
-        yield f"objects/{_file_name(obj.id)}.json", replace(obj, bones=(), animations=events)
+        bare, version = replace(obj, bones=(), animations=events), 2 if _has_source(obj) else 1
+        yield (
+            f"objects/{_file_name(obj.id)}.json",
+            ObjectFile(**asdict(bare), source_version=version),
+        )
         if obj.bones or keyframes:
             yield f"rigs/{_file_name(obj.id)}.json", Rig(obj.bones, keyframes)
     for recording in project.recordings:
@@ -145,12 +157,13 @@ def join(folder: Folder, assets: Table[Asset]) -> Project:
         return _sorted_table(folder, [(name, read(name)) for name in folder.names(pattern)])
 
     stages = table("stages/*.json", lambda name: folder.load(name, StageFile))
+    objects = table("objects/*.json", lambda name: _join_object(folder, name))
     project = Project(
         index.name,
         index.rules,
         levels=table("levels/*/level.json", lambda name: _join_level(folder, name)),
         stages=in_order(stages),
-        objects=table("objects/*.json", lambda name: _join_object(folder, name)),
+        objects=Table(Object(*astuple(it)[: len(Object.__struct_fields__)]) for it in objects),
         scenery=table("scenery/*.json", lambda name: folder.load(name, Scenery)),
         tiles=_join_tiles(folder),
         sounds=table("sounds/*.json", lambda name: folder.load(name, Sound)),
@@ -158,10 +171,17 @@ def join(folder: Folder, assets: Table[Asset]) -> Project:
         recordings=table(recordings.PATTERN, lambda name: folder.load(name, Recording)),
         module=folder.load_if_there(_MODULE, ModuleLayout),
     )
+    unread = [project.objects[it.id] for it in objects if it.source_version < 2 and _has_source(it)]
+    reread = [text_format().with_newer_object_fields(project, obj) for obj in unread]
+    project = replace(project, objects=project.objects.put(*reread))
     older = [project.stages[it.id] for it in stages if it.source and it.source_version < 2]
     upgraded = [text_format().with_newer_stage_fields(project, stage) for stage in older]
     game = folder.load_if_there(_GAME, GameFile) or listed_game(project)
     return game.apply_to(replace(project, stages=project.stages.put(*upgraded)))
+
+
+def _has_source(obj: Object) -> bool:
+    return bool(obj.source) or any(each.source for each in obj.animations)
 
 
 def _file_name(identifier: Id) -> str:
@@ -243,8 +263,8 @@ def _join_level(folder: Folder, name: str) -> Level:
     return boxes.apply_to(whole) if boxes else whole
 
 
-def _join_object(folder: Folder, name: str) -> Object:
-    obj, rig_name = folder.load(name, Object), name.replace("objects/", "rigs/", 1)
+def _join_object(folder: Folder, name: str) -> ObjectFile:
+    obj, rig_name = folder.load(name, ObjectFile), name.replace("objects/", "rigs/", 1)
     rig = folder.load_if_there(rig_name, Rig)
     if rig is None:
         return obj

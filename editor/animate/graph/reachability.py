@@ -10,7 +10,7 @@ from engine.model.base import Id, Table
 from engine.model.cache import identity_cache
 from engine.model.commands import Deactivate, Script
 from engine.model.fighter_names import is_animation
-from engine.model.objects import SCRIPTS, Object
+from engine.model.objects import Object
 from formats.registry import room_format
 
 _CREATURES_ROLES = re.compile(r"(other |third )?death|climb")
@@ -43,7 +43,7 @@ def flaws_of(obj: Object, others: Table[Object]) -> dict[Id, Flaw]:
             reached.add(name)
             pending += [connection.target for connection in connections_from(obj, name)]
     unreachable = (each.id for each in obj.animations if each.frames and each.id not in reached)
-    flaw = Flaw.SCRIPTED if SCRIPTS in obj.unsimulated else Flaw.UNREACHABLE
+    flaw = Flaw.SCRIPTED if obj.has_scripts else Flaw.UNREACHABLE
     return flaws | dict.fromkeys(unreachable, flaw)
 
 

@@ -11,11 +11,10 @@ from editor.edits.objects.boxes import BoxKind, add_box
 from editor.edits.objects.transitions import role_of
 from engine.model.animation import Animation, Box
 from engine.model.commands import Create, Script, Shoot
-from engine.model.objects import SCRIPTS, Object
+from engine.model.objects import Object
 
 _ATTACKS = re.compile(r"(run|jump|runjump|grab|duck|charge)?attack.*|upper|jumpforward")
 _FIGHTERS = ("player", "enemy", "npc")
-_OTHER_HITS = {SCRIPTS, "summonframe", "pshotframe", "pshotframew", "pshotframeno", "pbombframe"}
 _DAMAGE = 10
 _SPRITE, _SKELETON = Box(-12, 12, 0, 64), Box(-128, 128, 0, 512, -128, 128)
 
@@ -30,7 +29,7 @@ def check(obj: Object) -> Iterator[Problem]:
             )
     # A script may do the hitting.
     fights = obj.fighter and obj.behaviour in _FIGHTERS
-    for each in obj.animations if fights and _OTHER_HITS.isdisjoint(obj.unsimulated) else ():
+    for each in obj.animations if fights and not obj.has_scripts else ():
         # An enemy also uses an attack without a box to dodge, or to lead into another move.
         is_a_move = each.jumpframe or each.follow_up or any(it.motion for it in each.frames)
         is_attack = _ATTACKS.fullmatch(role_of(each)) and not is_a_move

@@ -15,18 +15,20 @@ from engine.model.animation import Animation
 from engine.model.art import Asset
 from engine.model.base import Id, Table
 from engine.model.cache import identity_cache
+from engine.model.fighter import Fighter
 from engine.model.objects import Object
 from engine.model.project import ModuleLayout, Project
+from engine.model.scripts import Hook
 from formats.errors import FormatError
-from formats.registry import text_format
 
 
 def check(project: Project, obj: Object) -> Iterator[Problem]:
     if not (files := _function_files(project.assets)) or "subclass" in obj.unsimulated:
         return
+    hooks = obj.fighter.scripts if obj.fighter else ()
     for animation in obj.animations:
         for name in sorted(_called(animation) & files.keys()):
-            known = _known_names(project.assets, project.module, obj.source)
+            known = _known_names(project.assets, project.module, hooks)
             if known is not None and name not in known:
                 fault = f"it calls {name}, which is in {files[name]} but not in its animationscript"
                 problem = animation_problem(obj, animation, fault, None)
@@ -51,14 +53,14 @@ def _function_files(assets: Table[Asset]) -> dict[str, Id]:
 
 @identity_cache(keep=MOST_OBJECTS)
 def _known_names(
-    assets: Table[Asset], module: ModuleLayout | None, source: tuple[str, ...]
+    assets: Table[Asset], module: ModuleLayout | None, hooks: tuple[Hook, ...]
 ) -> set[str] | None:
     """Return the functions and macros of a model's animationscript, or None if it is unreadable."""
     project = Project("", "", assets=assets, module=module)
     with suppress(FormatError):
-        line = text_format().script_line(project, Object("", "", source=source))
-        header = Object("", "", source=source if "@script" in "".join(line) else line)
-        code = "\n".join([*header.source, *named_texts(project, header)])
+        own = tuple(it for it in hooks if it.event == "animationscript")[-1:]
+        header = Object("", "", fighter=Fighter(scripts=own))
+        code = "\n".join([*(it.code for it in own), *named_texts(project, header)])
         tokens = tokens_of(code)
         macros = (name for word, name in pairwise(tokens) if word == "define")
         return {*functions_in(code), *macros}

@@ -5,7 +5,7 @@ from collections import defaultdict
 from editor.checks.objects.connections import LEADS_TO
 from engine.model.base import Id, Table
 from engine.model.cache import identity_cache
-from engine.model.objects import SCRIPTS, Object
+from engine.model.objects import Object
 
 
 def is_excused_by_inheritance(objects: Table[Object], obj: Object, subject: str) -> bool:
@@ -20,7 +20,7 @@ def is_excused_by_inheritance(objects: Table[Object], obj: Object, subject: str)
         return True
     name, holders = subject.rpartition(" ")[2], _holders(objects).get(obj.id, ())
     if own := obj.animations.get(name):
-        return (bool(holders) or SCRIPTS in obj.unsimulated) and not own.frames
+        return (bool(holders) or obj.has_scripts) and not own.frames
     return any(name in holder.roles for holder in holders)
 
 

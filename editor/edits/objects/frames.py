@@ -48,9 +48,9 @@ def change_frames(animation: Animation, frames: Iterable[int], change: Change[Fr
 def replace_frames(obj: Object, animation: Id, new_frames: Sequence[NewFrame]) -> Object:
     """Replace an animation's frames, and update every reference to its frame numbers.
 
-    These are its markers, loop, transitions, cancels, cues and scripts, the links of each animation
-    that leads to it, and the frame that a creature starts on. A skeleton's keyframes are put in
-    the new order.
+    These are its markers, loop, transitions, cancels, counter, cues and scripts, the links of each
+    animation that leads to it, and the frame that a creature starts on. A skeleton's keyframes are
+    put in the new order.
     """
     if not new_frames:
         raise Refused("An animation needs at least one frame.")
@@ -81,7 +81,12 @@ def replace_frames(obj: Object, animation: Id, new_frames: Sequence[NewFrame]) -
     }
     frames = _with_unbroken_quakes(old.frames, [each.frame for each in new_frames], moves)
     loop = old.loop and _moved_loop(old.loop, moves)
-    new = in_playing_order(replace(old, frames=frames, loop=loop, **markers, **ranges))
+    counter = old.counter
+    if counter and counter.first <= counter.last:
+        spans = list(moves.spans(counter.first, counter.last))
+        counter = replace(counter, first=spans[0][0], last=spans[-1][1]) if spans else None
+    new = replace(old, frames=frames, loop=loop, counter=counter, **markers, **ranges)
+    new = in_playing_order(new)
     new = replace(new, cues=tuple(_moved_cues(obj, old, new_frames, moves)))
     if (species := obj.species) and species.first_frame and old is first_animation(obj):
         first_frame = moves.frame(species.first_frame)

@@ -28,8 +28,9 @@ def slide_sprites(
 
 
 def shift_offset(frame: Frame, x: int = 0, y: int = 0) -> Frame:
-    """Add to a frame's offset. Its boxes and platform move with the sprite."""
+    """Add to a frame's offset. Its boxes, platform and shadow move with the sprite."""
     sprite, platform = frame.picture, frame.platform
+    across, down = frame.shadow_place
     assert isinstance(sprite, Sprite)
 
     def shifted(box: Box) -> Box:
@@ -41,6 +42,8 @@ def shift_offset(frame: Frame, x: int = 0, y: int = 0) -> Frame:
         bodies=tuple(map(shifted, frame.bodies)),
         attacks=tuple(replace(attack, box=shifted(attack.box)) for attack in frame.attacks),
         platform=platform and replace(platform, x=platform.x - x, z=platform.z - y),
+        push_box=frame.push_box and shifted(frame.push_box),
+        shadow_place=(across - x, down - y) if across or down else (0, 0),
     )
 
 

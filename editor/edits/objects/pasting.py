@@ -30,6 +30,7 @@ from editor.edits.paths import Refused
 from engine.model.animation import Animation, Frame, Link, Pose, Sprite
 from engine.model.art import Asset, Sound
 from engine.model.base import Id, Table
+from engine.model.fighter import Fighter
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Reference, ResourceKind, references_in, rename_references
@@ -72,8 +73,16 @@ def clipboard_data_of(project: Project, object_id: Id, animation: Id = "") -> Cl
         )
         animations = Table([owner.animations[animation], *others])
         header = text_format().script_line(project, owner)
+        hooks = owner.fighter.scripts if owner.fighter else ()
+        own = tuple(it for it in hooks if it.event == "animationscript")[-1:]
+        fighter = Fighter(flash="", block_flash="", scripts=own) if own else None
         owner = replace(
-            owner, animations=animations, species=None, mechanism=None, fighter=None, source=header
+            owner,
+            animations=animations,
+            species=None,
+            mechanism=None,
+            fighter=fighter,
+            source=header,
         )
     origin = replace(project, objects=project.objects.put(owner))
     wanted = (

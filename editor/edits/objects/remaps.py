@@ -14,6 +14,7 @@ from engine.model.base import Id, Table
 from engine.model.objects import Object, Remap
 from engine.model.project import Project
 from engine.model.references import ResourceKind, rename_references
+from engine.model.remap_numbers import with_remaps_renumbered
 from engine.model.stage import Spawn, Stage
 from formats.conventions import Conventions
 from formats.naming import new_asset, slug
@@ -44,7 +45,7 @@ def add_remap(
 
 
 def remove_remap(project: Project, object_id: Id, number: int) -> Project:
-    """Remove a remap, and renumber the later ones in frames and spawns."""
+    """Remove a remap, and renumber the later ones in its settings, frames and spawns."""
 
     def renumbered(remap: int, fallback: int = 0) -> int:
         return fallback if remap == number else remap - (remap > number)
@@ -70,7 +71,11 @@ def remove_remap(project: Project, object_id: Id, number: int) -> Project:
     owner = project.objects[object_id]
     owner = with_removed_remap_marked(project, owner, number)
     animations = Table(map(in_frames, owner.animations))
-    owner = replace(owner, remaps=without(owner.remaps, number - 1), animations=animations)
+    count = len(owner.remaps)
+    numbers = {old: renumbered(old) for old in range(1, count + 1) if old != number}
+    fighter = owner.fighter and with_remaps_renumbered(owner.fighter, numbers, count)
+    remaps = without(owner.remaps, number - 1)
+    owner = replace(owner, remaps=remaps, animations=animations, fighter=fighter)
     stages = project.stages.put(*map(in_spawns, project.stages))
     return with_object(replace(project, stages=stages), owner)
 

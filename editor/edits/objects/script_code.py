@@ -9,7 +9,6 @@ from engine.model.commands import Script
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import ResourceKind
-from engine.model.source_text import script_spans
 from formats.registry import text_format
 
 TOKEN = re.compile(
@@ -51,9 +50,8 @@ def animation_calls(animation: Animation) -> Iterator[Call]:
     for text in command_texts(animation):
         function, *arguments = re.findall(r'(?:"[^"]*"|\S)+', text) or [""]
         yield Call(function, [tokens_of(it) for it in arguments])
-    text = "".join(animation.source)
-    for start, end in script_spans(text):
-        yield from calls_in(tokens_of(text[start:end]))
+    for script in animation.scripts:
+        yield from calls_in(tokens_of(script.code))
 
 
 def command_texts(animation: Animation) -> list[str]:

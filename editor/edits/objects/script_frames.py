@@ -28,13 +28,20 @@ _OTHER_USE = re.compile(r'updateframe|"(?:animpos|animation_frame)"', re.IGNOREC
 
 def with_script_frames_moved(animation: Animation, moves: FrameMapping) -> Animation:
     """Return the animation with the numbers in its scripts changed as its frames were."""
-    if not animation.source or all(moves.places(n) == [n] for n in range(moves.count)):
+    if not (animation.source or animation.scripts) or all(
+        moves.places(n) == [n] for n in range(moves.count)
+    ):
         return animation
-    text = old = "".join(animation.source)
-    edits = [each for span in script_spans(text) for each in _script_edits(text, *span, moves)]
-    for start, end, new in sorted(edits, reverse=True):
-        text = text[:start] + new + text[end:]
-    if text != old:
+
+    def moved(text: str, spans: Iterable[tuple[int, int]]) -> str:
+        edits = [each for span in spans for each in _script_edits(text, *span, moves)]
+        for start, end, new in sorted(edits, reverse=True):
+            text = text[:start] + new + text[end:]
+        return text
+
+    scripts = (replace(it, code=moved(it.code, [(0, len(it.code))])) for it in animation.scripts)
+    animation, old = replace(animation, scripts=tuple(scripts)), "".join(animation.source)
+    if (text := moved(old, script_spans(old))) != old:
         animation = replace(animation, source=source_lines(text))
     calls = (it for it in command_texts(animation) if _OTHER_USE.search(it))
     return with_calls_marked(animation, [it.partition(" ")[0] for it in calls])
@@ -51,16 +58,20 @@ def with_calls_marked(animation: Animation, functions: Iterable[str]) -> Animati
 
 def unchecked_lines(animation: Animation) -> list[str]:
     """Return the lines with a frame number that could not follow an edit."""
+    codes = (it.code for it in animation.scripts if it.code not in "".join(animation.source))
+    only_in_fields = [line for code in codes for line in source_lines(code)]
     return [
         _NOTES.sub("", line).strip() or line[line.find("@cmd") :].strip()
-        for line in animation.source
+        for line in (*animation.source, *only_in_fields)
         if _NOTE in line and _NOTES.search(line)
     ]
 
 
 def mark_checked(animation: Animation) -> Animation:
     """Remove the "check frame number" comments from an animation's script."""
-    return replace(animation, source=source_lines(_NOTES.sub("", "".join(animation.source))))
+    source = source_lines(_NOTES.sub("", "".join(animation.source)))
+    scripts = (replace(it, code=_NOTES.sub("", it.code)) for it in animation.scripts)
+    return replace(animation, source=source, scripts=tuple(scripts))
 
 
 def _script_edits(

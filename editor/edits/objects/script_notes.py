@@ -71,9 +71,10 @@ def _scripts(project: Project) -> Iterator[tuple[str, str]]:
 
 
 def _code_of(obj: Object) -> str:
-    texts = ["".join(obj.source), *("".join(it.source) for it in obj.animations)]
+    hooks = obj.fighter.scripts if obj.fighter else ()
+    blocks = (script.code for it in obj.animations for script in it.scripts)
     commands = (text for it in obj.animations for text in command_texts(it))
-    return "\n".join([*map(_inline_code, texts), *commands])
+    return "\n".join([*(hook.code for hook in hooks), *blocks, *commands])
 
 
 def _inline_code(text: str) -> str:

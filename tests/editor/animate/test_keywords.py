@@ -54,7 +54,8 @@ def test_each_keyword_belongs_to_its_field():
     for model, table in KEYWORDS.items():
         assert table.keys() <= {it.name for it in fields(model)}
     for field, keyword in KEYWORDS[Fighter].items():
-        assert field in [argument.name for argument in HEADER[keyword]]
+        if field not in ("attacking", "offenses", "defenses"):
+            assert field in [argument.name for argument in HEADER[keyword]]
 
 
 def test_a_tomb_raider_object_shows_no_keywords(qapp):

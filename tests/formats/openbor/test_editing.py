@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from editor.edits.objects.frames import change_frames
 from editor.edits.objects.offsets import shift_offset
+from editor.edits.objects.remaps import remove_remap
 from editor.edits.objects.sequences import insert_copies, move_frames
 from editor.edits.paths import setting
 from engine.model.base import Table
@@ -20,7 +21,7 @@ from tests.small import small
 
 MODEL = (
     b"NAME Bob # caf\xe9\r\ntype enemy\r\nspeed .8e\r\n\r\n"
-    b"anim attack\r\n\tlandframe 2\r\n\tflipframe 1\r\n\tsummonframe 2 5\r\n"
+    b"anim attack\r\n\tlandframe 2\r\n\tflipframe 1\r\n\tsummonframe 2 5\r\n\tsubentity bob\r\n"
     b"\tdelay\t5 # quick\r\n\toffset 10 50\r\n\tbbox 1 2 30 40\r\n\tframe data/a.png\r\n"
     b"\t@script\r\n\tframe = 1; # no command\r\n\t@end_script\r\n"
     b"\tattack.position.x 20\r\n\tattack.size.x 9\r\n\tframe DATA\\A\r\n"
@@ -79,7 +80,7 @@ def test_the_quirks_of_the_text_are_read_as_the_engine_reads_them(module):
     assert [len(frame.attacks) for frame in attack.frames] == [0, 1, 0]
     assert attack.frames[1].commands == (Effect(0),)
     assert (idle.frames[0].delay, idle.frames[0].bodies) == (5, ())
-    assert bob.unsimulated == ("scripts", "summonframe")
+    assert bob.has_scripts and not bob.unsimulated
 
 
 def test_one_frames_delay_leaves_the_later_frames_and_all_other_bytes(module):
@@ -149,8 +150,7 @@ def test_lines_that_name_remaps_by_number_follow_a_removal(module, removed, numb
     naming = b"fmap %d # ice\nkomap %d 1\nhmap %d %d\nanim idle\nframe data/a.png\n"
     remaps = b"".join(b"alternatepal data/%d.act\n" % number for number in range(4))
     source = module(bob=b"name Bob\ntype enemy\n" + remaps + naming % (3, 2, 2, 3))
-    bob = source.project.objects["bob"]
-    saved(source, replace(bob, remaps=bob.remaps[:removed] + bob.remaps[removed + 1 :]))
+    saved(source, remove_remap(source.project, "bob", removed + 1).objects["bob"])
     assert text_of(source, "bob").endswith(naming % numbers)
 
 

@@ -1,7 +1,15 @@
 import re
 from pathlib import Path
 
-from formats.openbor import animation_commands, frame_settings, header, read_stage, stage_entries
+from formats.openbor import (
+    animation_commands,
+    box_commands,
+    frame_settings,
+    header,
+    modifiers,
+    read_stage,
+    stage_entries,
+)
 
 MANUAL = Path(__file__).parents[3] / "docs/openbor.md"
 
@@ -11,8 +19,9 @@ def test_the_manual_lists_every_command_that_is_simulated():
         header.HEADER,
         animation_commands.EVENTS,
         frame_settings.FRAME,
-        frame_settings.BODY,
-        frame_settings.ATTACK,
+        box_commands.BODY,
+        box_commands.ATTACK,
+        modifiers.MODIFIERS,
     )
     tables += (read_stage.SETTINGS, stage_entries.ENTRY, read_stage.SCENERY)
     commands = {command for table in tables for command in table if "." not in command}
