@@ -80,6 +80,8 @@ class Fighter(Frozen, frozen=True):
 
     variety: str = ""
     """Such as `touch` or `weapon` for an item, or `arrow` or `biker` for an enemy (`subtype`)."""
+    has_no_type: bool = False
+    """Whether a model of the behaviour `none` lacks its `type` line, and so has no gravity."""
     speed: float = 0
     """The walking speed. OpenBOR's `speed` is ten times this."""
     jump_height: float = 4
@@ -88,6 +90,8 @@ class Fighter(Frozen, frozen=True):
     """The forward speed of a jump. Null uses `speed`, or 1 if that is less."""
     run_speed: float = 0
     """The running speed. 0 cannot run (`running`)."""
+    run_disabled: bool = False
+    """Whether it cannot run in spite of `run_speed`: `run.speed.x` without a `running` line."""
     run_jump_height: float = 4
     """The upward speed of a running jump."""
     run_jump_length: float = 1
@@ -293,8 +297,8 @@ class Fighter(Frozen, frozen=True):
     """It can grab those whose `grab_resistance` is no greater than this (`grabforce`)."""
     grab_resistance: int = 0
     """The `grab_force` that is needed to grab it (`antigrab`)."""
-    grabbed_only_in_pain: bool = False
-    """Whether its `grab_resistance` is 1 higher unless it is in pain (`paingrab`)."""
+    grabbed_only_in_pain: bool | int = 0
+    """What is added to its `grab_resistance` unless it is in pain (`paingrab`)."""
     cannot_be_grabbed: bool = False
     """Whether its `grab_resistance` counts as 1 (`cantgrab`)."""
     grabs_from_behind: bool = False
@@ -335,7 +339,8 @@ class Fighter(Frozen, frozen=True):
     weapons: tuple[Id, ...] = ()
     """The ids of the objects whose animations it uses with weapon 1, 2 and so on."""
     model_flag: int = 0
-    """OpenBOR's `modelflag`. With 1, 3 or 4, a weapon model inherits no animations."""
+    """What a weapon model does not inherit: 1 animations, 3 also weapons, 4 also scripts.
+    OpenBOR 4 reads every other number in a `modelflag` line as 1, even 0."""
     weapon_number: int = 0
     """Which of its holder's `weapons` a weapon item gives, from 1 (`weapnum`)."""
     shots: int = 0

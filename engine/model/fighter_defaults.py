@@ -112,15 +112,17 @@ def ticks(seconds: float) -> int:
     return int(float32(float32(seconds) * TICKS_A_SECOND))
 
 
-def resolved_fighter(obj: Object, screen_width: int = 320) -> Fighter:
+def resolved_fighter(obj: Object, screen_width: int = 320, most_attacks: int = 2**31) -> Fighter:
     """Return an object's fighter as OpenBOR 4 holds it once its model is loaded.
 
     Only `lifespan`, `remains_last` and the parts that are absent stay null.
     Lengths and speeds are float32, and the lists of types name behaviours. `offscreen_limit` is 0
-    for the usual 3000.
+    for the usual 3000. `most_attacks` is the module's `maxattacks`.
     """
     own, kind = obj.fighter or Fighter(), obj.behaviour or "none"
-    flags = _FLAGS_OFF | FLAGS_BY_TYPE.get(kind, {}) | FLAGS_BY_SUBTYPE.get(own.variety, {})
+    has_no_type = own.has_no_type and kind == "none"
+    by_type = {} if has_no_type else FLAGS_BY_TYPE.get(kind, {})
+    flags = _FLAGS_OFF | by_type | FLAGS_BY_SUBTYPE.get(own.variety, {})
     speeds = {
         name: float32_of_scaled(getattr(own, name), 100 if name == "antigravity" else 10)
         for name in ("speed", "run_speed", "grab_speed", "antigravity")
@@ -142,12 +144,14 @@ def resolved_fighter(obj: Object, screen_width: int = 320) -> Fighter:
         jump_speed=float32_of_scaled(own.jump_speed or 0, 10)
         if has_jump_speed
         else max(speeds["speed"], 1),
-        chain=_chain(own, kind),
+        has_no_type=has_no_type,
+        chain=tuple(min(number, most_attacks) for number in _chain(own, kind)),
         walking=own.walking or implied,
         offscreen_limit=own.offscreen_limit or _offscreen_limit(own, kind, screen_width),
         rise_time=_rise_time(obj) if own.rise_time in (None, -1) else own.rise_time,
         never_falls=int(falls) if falls in (1, 2) else 0,
         holds_block=int(own.holds_block) if own.holds_block in (1, 2) else 0,
+        grabbed_only_in_pain=int(own.grabbed_only_in_pain),
         grab_resistance=1 if own.cannot_be_grabbed else own.grab_resistance,
         cannot_be_grabbed=False,
         blend=own.blend or int(obj.id == "steam"),
@@ -216,8 +220,11 @@ def death_steps(fighter: Fighter) -> frozenset[str]:
 
 def air_controls(fighter: Fighter) -> frozenset[str]:
     """Return what `jumpmove` and `walkoffmove` allow, in the words of OpenBOR's `air_control`."""
-    x, z = fighter.air_control, fighter.air_control_z
-    off_x, off_z = fighter.walkoff_control, fighter.walkoff_control_z
+    jump = (fighter.air_control, fighter.air_control_z)
+    # A negative number counts as a large one.
+    x, z, off_x, off_z = (
+        it % 2**32 for it in (*jump, fighter.walkoff_control, fighter.walkoff_control_z)
+    )
     allowed = {
         "jump_turn": ((x in (1, 3, 5) or x > 6) and z != 0) or z >= 4 or off_z >= 4,
         "jump_x_adjust": x in (2, 3),

@@ -30,7 +30,8 @@ def _parts_of(whole: int, *names: str) -> tuple[Argument, ...]:
     """Return arguments that are written as fractions, where 1 stands for `whole`."""
 
     def read(line: Line, position: int) -> int:
-        return int(float32(float32(line.decimal(position)) * whole))
+        value = int(float32(float32(line.decimal(position)) * whole))
+        return value % 256 if whole == _OPAQUE else value
 
     def spell(value: int) -> str:
         # Half a step more, since reading cuts the rest off.

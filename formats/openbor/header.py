@@ -9,6 +9,7 @@ from engine.model.fighter_display import Arrow, LifeBar
 from engine.model.fighter_names import BUTTONS_BY_LETTER, LETTERS_BY_BUTTON, animation_id
 from engine.model.objects import Object, Remap
 from formats.openbor.grammar import (
+    Argument,
     Grammar,
     Values,
     decimals,
@@ -87,6 +88,16 @@ _DELAY_CHANGE = (
     *decimals("amount"),
     *integers("least", "most", "shortest", "longest"),
 )
+
+
+def _model_flag(line: Line, position: int) -> int:
+    words = {word.lower() for word in line.words[position:]}
+    if words <= {"none", "no_weapon", "no_script"}:
+        return 0
+    if words & {"4", "no_script"}:
+        return 4
+    return 3 if words & {"3", "no_weapon"} else 1
+
 
 HEADER: Grammar = {
     "name": texts("name"),
@@ -182,7 +193,7 @@ HEADER: Grammar = {
     "grabwalk": scaled("grab_speed", 10, SLOWEST),
     "grabforce": integers("grab_force"),
     "antigrab": integers("grab_resistance"),
-    "paingrab": flags("grabbed_only_in_pain"),
+    "paingrab": levels("grabbed_only_in_pain"),
     "cantgrab": flags("cannot_be_grabbed"),
     "notgrab": flags("cannot_be_grabbed"),
     "grabback": flags("grabs_from_behind"),
@@ -205,7 +216,7 @@ HEADER: Grammar = {
     "playbomb": keys("bomb"),
     "remove": flags("spent_on_hit"),
     "weapons": remaining_words("weapons"),
-    "modelflag": named_integer("model_flag", {"no_basic": 1}),
+    "modelflag": (Argument("model_flag", _model_flag, is_rest=True),),
     "weapnum": integers("weapon_number"),
     "shootnum": integers("shots"),
     "typeshot": flags("counts_shots"),

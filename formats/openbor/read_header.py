@@ -1,5 +1,7 @@
 """Reading a model's header commands in order, since some of them undo earlier ones."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from engine.model.damage import Defense
@@ -17,7 +19,7 @@ from engine.model.fighter_display import Display
 from formats.openbor.grammar import Values, read_arguments
 from formats.openbor.header import HEADER, read_move
 from formats.openbor.modifiers import MODIFIERS, merged, read_modifier
-from formats.openbor.text import Line
+from formats.openbor.text import Line, split_lines
 
 _PLAIN = Fighter()
 _LONGEST_CHAIN = 12
@@ -32,11 +34,13 @@ _NEVER_TURNED_OFF = {
 class HeaderReader:
     """Collects the values of the commands that describe a model as a whole."""
 
-    def __init__(self) -> None:
+    def __init__(self, model_list: bytes = b"") -> None:
+        """Start from the defaults that the content of models.txt gives."""
         self.values: Values = dict.fromkeys(
             ("moves", "attacking", "offenses", "defenses", "scripts"), ()
         )
         """The values so far, under the names that `HEADER` uses."""
+        self.values |= _module_defaults(model_list)
 
     @property
     def sizes(self) -> tuple[float, float]:
@@ -71,6 +75,7 @@ class HeaderReader:
             {name: it for name, it in self.values.items() if name in kind.__struct_fields__}
             for kind in (Fighter, Display)
         )
+        own["has_no_type"] = "behaviour" not in self.values
         fighter = Fighter(**own, display=Display(**shown) if shown else _PLAIN.display)
         in_usual_order = replace(fighter, remains_last=None)
         return in_usual_order if death_steps(in_usual_order) == death_steps(fighter) else fighter
@@ -85,9 +90,13 @@ class HeaderReader:
     def _apply_side_effects(self, line: Line) -> None:
         """Change what a command changes besides the values of its own words."""
         values = self.values
+        if line.command == "run.speed.x":
+            values.setdefault("run_disabled", True)
         match line.command:
+            case "running":
+                values["run_disabled"] = False
             case "type":
-                self._apply_type(values["behaviour"])
+                self._apply_type(values["behaviour"] or "none")
             case "subtype":
                 self._apply_subtype(values["variety"])
             case "speedf" | "jumpspeedf" | "jump_speed" | "run.speed.x":
@@ -136,3 +145,18 @@ class HeaderReader:
     def _add_walking(self, words: tuple[str, ...]) -> None:
         if self.values.get("walking"):
             self.values["walking"] += words
+
+
+@lru_cache(maxsize=4)
+def _module_defaults(model_list: bytes) -> Values:
+    """Return the values that models.txt gives to each model that has none of its own."""
+    values: Values = {}
+    for line in split_lines(model_list):
+        number = line.decimal(1)
+        if line.command == "jumpheight":
+            values.update(jump_height=number, run_jump_height=number, thrown_speed=number * 0.625)
+        elif line.command == "grabdistance":
+            values["grab_distance"] = number
+        elif line.command == "jumpspeed":
+            values["jump_speed"] = float32(number)
+    return values

@@ -17,7 +17,7 @@ _WORD = re.compile(r"""#.*|"[^"\r\n]*"?|'[^'\r\n]*'?|[^ \t\r\n#]+""")
 _SPECIAL = re.compile(r"""[^ \t\r\n!$-&(-?A-~]""")
 """Any character that makes a line more than words between blanks."""
 _NOT_UTF_8 = re.compile("[\udc80-\udcff]")
-_WHOLE = re.compile(r"[+-]?[0-9]{1,9}")
+_WHOLE = re.compile(r"[+-]?[0-9]{1,18}")
 _DECIMAL = re.compile(r"([+-]?[0-9]{1,9}(?:\.[0-9]*)?)(%?)")
 _LONGEST_LINE, _MOST_WORDS = 511, 64
 
@@ -160,7 +160,8 @@ def format_number(number: float) -> str:
 @lru_cache(maxsize=4096)  # A module repeats a few hundred numbers very often.
 def _whole(word: str) -> int:
     found = _WHOLE.match(word)
-    return int(found[0]) if found else 0
+    # OpenBOR keeps 32 bits.
+    return (int(found[0]) + 2**31) % 2**32 - 2**31 if found else 0
 
 
 def _words(text: str) -> Iterator[re.Match[str]]:

@@ -4,6 +4,7 @@ Its own fields may have been edited since the text was read, and count more than
 which were, the text is also read without the commands that version 1 listed as not simulated.
 """
 
+import re
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -47,7 +48,9 @@ _IN_VERSION_1: dict[type, str] = {
         recovery turns grounded juggle_cost painless spares grab grab_distance freeze_time remap
         remap_time seal seal_time sound flash block_sound block_flash""",
 }
-_ONCE_FLAGS = ("holds_block", "never_falls", "unblockable")
+_SIZES = ("jumpheight", "grabdistance")
+_PAST_NINE_DIGITS = re.compile(r"(?<=^[0-9]{9})[0-9]+$|(?<=^-[0-9]{9})[0-9]+$")
+_ONCE_FLAGS = ("holds_block", "never_falls", "grabbed_only_in_pain", "unblockable")
 """The levels of which version 1 kept only whether they were 0."""
 
 
@@ -55,7 +58,7 @@ def with_newer_fields(project: Project, obj: Object) -> Object:
     """Return the object with its own edits, and the text's values for all that version 1 lacked."""
     files = ProjectFiles(project)
     lines = model_lines(obj, files)
-    known = [line for line in lines if line.command not in obj.unsimulated]
+    known = _as_version_1_took([line for line in lines if line.command not in obj.unsimulated])
     base, read = (read_model(obj.id, it, WarningCollector(files)) for it in (known, lines))
     animations = Table(
         _animation(each, base.animations[each.id], read.animations[each.id])
@@ -72,6 +75,25 @@ def with_newer_fields(project: Project, obj: Object) -> Object:
         if len(obj.remaps) < len(read.remaps):
             fighter = with_remaps_renumbered(fighter, numbers, len(read.remaps))
     return replace(obj, fighter=fighter, animations=animations, unsimulated=read.unsimulated)
+
+
+def _as_version_1_took(lines: list[Line]) -> list[Line]:
+    """Return the lines changed so that they now read as they did in version 1."""
+    # It worked the default ranges and depths out from the last of these, wherever it was.
+    sizes = [line for line in lines if line.command in _SIZES]
+    changed, paid_in = list(sizes), "0"
+    for line in lines:
+        words = [_PAST_NINE_DIGITS.sub("", word) for word in line.words]
+        if line.command in ("anim", "mponly"):
+            paid_in = line.word(1) if line.command == "mponly" else "0"
+        elif line.command in ("energycost", "mpcost"):
+            paid_in = line.word(2) or paid_in
+            words = [line.command, line.word(1) or "0", paid_in]
+        if line.command not in _SIZES:
+            changed.append(
+                line if tuple(words) == line.words else replace(line, words=tuple(words))
+            )
+    return changed
 
 
 def _merged(own: Part, base: Part, read: Part) -> Part:
@@ -99,6 +121,10 @@ def _as_misread(base: Fighter, lines: list[Line]) -> Fighter:
             case "antigrab" | "grabforce":
                 name = "grab_force" if line.command == "grabforce" else "grab_resistance"
                 misread[name] = line.integer(1)
+            case "atchain":
+                misread["chain"] = tuple(map(line.integer, range(1, len(line.words))))
+            case "modelflag":
+                misread["model_flag"] = 1 if words[:1] == ("no_basic",) else line.integer(1)
             case "antigravity":
                 misread["antigravity"] = base.antigravity
     return replace(base, **misread)
@@ -133,7 +159,8 @@ def _frame(own: Frame, base: Frame, read: Frame, has_typed_box: bool) -> Frame:
         remap = mine.remap if before.remap < 0 and mine.remap <= 0 else before.remap
         attacks[number] = _merged(mine, replace(before, kind=kind, remap=remap), now)
     if isinstance(picture, Sprite) and isinstance(read.picture, Sprite):
-        style = _merged(picture.style or Style(), *[read.picture.style or Style()] * 2)
+        written = read.picture.style or Style()
+        style = _merged(picture.style or Style(), written, written)
         picture = replace(
             picture, style=None if style == Style() else style, mask=read.picture.mask
         )

@@ -227,7 +227,8 @@ class _Block(LineEditor):
         arguments = box_arguments(command) or ()
         if any(name == "kind" or position_of(name, arguments[:-1]) for name in differences()):
             self._write_box(command, index, format_arguments(arguments, wanted))
-        for name in differences():
+        # A command may spoil another value, which the second round puts right.
+        for name in (name for _ in range(2) for name in differences()):
             if name in differences():
                 self._select(index)
                 self._add_exact_setter(grammar, name, wanted, differences)
@@ -235,7 +236,7 @@ class _Block(LineEditor):
     def _add_exact_setter(
         self, grammar: Grammar, name: str, wanted: Values, differences: Callable[[], list[str]]
     ) -> None:
-        """Add the first command that gives a value as it is wanted, and spoils no other."""
+        """Add the first command that gives a value as wanted, if possible spoiling no other."""
         others = set(differences()) - {name}
         for command, arguments in grammar.items():
             if position_of(name, arguments):
@@ -243,6 +244,7 @@ class _Block(LineEditor):
                 if others.issuperset(differences()):
                     return
                 self.lines.pop()
+        self.add_setter(grammar, name, wanted)
 
     def _write_box(self, command: str, index: int, words: list[str]) -> None:
         """Write a whole `bbox` or attack line, in place of the last one if there is one."""

@@ -25,6 +25,12 @@ from formats.openbor.text import Line
 
 UNINDENTED = Line("name none")
 
+_WITHOUT_OFF = (
+    *("cannot_be_grabbed", "grab_speed", "model_flag"),
+    *("chain", "walking", "weapons", "branch"),
+)
+"""The values that no word turns off, so that their line has to go."""
+
 
 def header_editor(lines: Sequence[Line], end: str) -> LineEditor:
     """Return an editor that adds lines before the first animation."""
@@ -81,8 +87,16 @@ def _set_values(editor: LineEditor, had: Object, wanted: Object, rewrites: bool)
         old["speed"], grammar = 0, {name: row for name, row in HEADER.items() if name != "speed"}
     if new["cannot_be_grabbed"]:
         new["grab_resistance"] = old["grab_resistance"]
-    # These have no word for "off": their line has to go.
-    for name in ("cannot_be_grabbed", "grab_speed", "chain", "walking", "weapons", "branch"):
+    if old["has_no_type"] and not new["has_no_type"]:
+        old["behaviour"] = ""
+    if new["run_disabled"]:
+        grammar = {name: row for name, row in grammar.items() if name != "running"}
+    if old["run_disabled"] != new["run_disabled"]:
+        editor.remove("running", "run.speed.x")
+        old["run_speed"] = None
+    if (old["hurts"], old["hunts"]) != (new["hurts"], new["hunts"]):
+        editor.set_word(HEADER.get, "hits_enemies", {"hits_enemies": 0})
+    for name in _WITHOUT_OFF:
         old[name], new[name] = old[name] or None, new[name] or None
     if not editor.indexes_of("name"):
         old["name"] = ""
