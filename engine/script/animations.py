@@ -35,19 +35,13 @@ _Call = tuple[int, str]
 
 
 def hooks_of(obj: Object, event: str) -> list[Hook]:
-    return (
-        [hook for hook in getattr(obj.fighter, "scripts", ()) if hook.event == event]
-        if obj.fighter
-        else []
-    )
+    return [hook for hook in obj.fighter.scripts if hook.event == event] if obj.fighter else []
 
 
 @identity_cache(keep=4096)
 def has_animation_script(obj: Object) -> bool:
     has_hook = hooks_of(obj, FILE_EVENT) or hooks_of(obj, EVERY_FRAME_EVENT)
-    return bool(has_hook) or any(
-        getattr(it, "scripts", ()) or _calls_in(it) for it in obj.animations
-    )
+    return bool(has_hook) or any(it.scripts or _calls_in(it) for it in obj.animations)
 
 
 class AnimationScript:
@@ -69,10 +63,9 @@ class AnimationScript:
         handles, codes = dict[str, int](), list[AnimationCode]()
         for animation in obj.animations:
             calls = _calls_in(animation)
-            if calls or len(getattr(animation, "scripts", ())):
+            if calls or animation.scripts:
                 blocks = [
-                    self._tokens(preprocessor, it.code, animation.id)
-                    for it in getattr(animation, "scripts", ())
+                    self._tokens(preprocessor, it.code, animation.id) for it in animation.scripts
                 ]
                 build = partial(self._add_animation, animation, blocks, preprocessor.macros.defined)
                 place = self._places.of_animation(animation)
@@ -86,7 +79,8 @@ class AnimationScript:
         own = unit.functions.get("main")
         self.main = self.compiler(own.place if own else Place(self._places.file))
         main = self.main.code(partial(self._add_main, every_frame))
-        self.program = program = Program(tuple(self.file_slots), unit.functions)
+        file_names = tuple(sorted(self.file_slots, key=self.file_slots.__getitem__))
+        self.program = program = Program(file_names, unit.functions)
         program.main = Function("main", main.body.places[0], lambda: main)
         program.initialisers = unit.program.initialisers
         program.handles, program.animations = handles, codes
@@ -107,7 +101,7 @@ class AnimationScript:
         return preprocessor.run(sections)
 
     def _add_main(self, every_frame: list[Token], compiler: Compiler) -> None:
-        compiler.declares_file_level = True
+        compiler.file_scope = set()
         for name in ("frame", "animhandle"):
             compiler.declare(name)
             compiler.add(compiler.store(name, GetLocal(name)))
@@ -125,7 +119,7 @@ class AnimationScript:
     ) -> None:
         """Compile the blocks in their order, with each run of calls between them as one table."""
         calls = _calls_in(animation)
-        cuts = sorted(it.calls_before for it in getattr(animation, "scripts", ()))
+        cuts = sorted(it.calls_before for it in animation.scripts)
         groups: list[list[tuple[_Call, Place]]] = [[] for _ in range(len(blocks) + 1)]
         for index, placed in enumerate(
             zip(calls, self._places.of_calls(animation, calls), strict=True)

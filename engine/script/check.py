@@ -46,6 +46,8 @@ def findings_in(
     project: Project, builtins: Builtins
 ) -> Iterator[tuple[Finding, Object | Stage | None] | None]:
     """Yield each finding once, with the first model or stage that has it, and None for a pause."""
+    if not (project.stages or any(obj.fighter for obj in project.objects)):
+        return
     checker, seen = _checker_of(project.assets, builtins, project.options), set[Finding]()
     owners: list[Object | Stage | None] = [None, *project.objects, *project.stages]
     for owner in owners:
@@ -98,7 +100,7 @@ class _Checker:
         if isinstance(owner, Stage):
             spawns = (it.script for it in owner.entries if isinstance(it, Spawn) and it.script)
             return [*owner.scripts, *spawns]
-        hooks = getattr(owner.fighter, "scripts", ()) if owner.fighter else ()
+        hooks = owner.fighter.scripts if owner.fighter else ()
         return [hook for hook in hooks if hook.event not in (FILE_EVENT, EVERY_FRAME_EVENT)]
 
     def _of_unit(self, unit: Unit, with_main: bool = True) -> _Steps:

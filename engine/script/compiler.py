@@ -18,8 +18,8 @@ class Compiler(ExpressionCompiler):
 
     def __init__(self, names: Names, file_slots: dict[str, int], place: Place) -> None:
         super().__init__(names, file_slots, place)
-        self.declares_file_level = False
-        """Whether the variables that are declared outside any inner block go into `file_slots`."""
+        self.file_scope: set[str] | None = None
+        """If given, the variables of the outermost block. They are kept in `file_slots`."""
         self.calls: Callable[[int], Node] | None = None
         """Compiles a numbered group of an animation's `@cmd` lines."""
         self._statements: list[Node] = []
@@ -60,10 +60,14 @@ class Compiler(ExpressionCompiler):
 
     def declare(self, name: str) -> None:
         """Declare a variable. A second one of that name in the same block is the same variable."""
-        if self.declares_file_level and len(self.scopes) == 1:
-            self.file_slots.setdefault(name, len(self.file_slots))
-        elif name not in self.scopes[-1]:
-            self.scopes[-1][name] = self.new_slot(name)
+        if self.file_scope is None or len(self.scopes) > 1:
+            if name not in self.scopes[-1]:
+                self.scopes[-1][name] = self.new_slot(name)
+        elif name not in self.file_scope:
+            self.file_scope.add(name)
+            if name in self.file_slots:
+                self.file_slots[f"{name} hidden"] = self.file_slots.pop(name)
+            self.file_slots[name] = len(self.file_slots)
 
     def begin_block(self) -> None:
         self._outer.append((self._statements, self._places, self.steps))
@@ -163,7 +167,7 @@ class Compiler(ExpressionCompiler):
         steps = self.steps - before + 1
         self.add(nodes.Loop(condition, then, self._body(body, "loop"), steps), place)
 
-    def _do_loop(self, word: Any, body: Syntax, _: Any, test: Syntax) -> None:
+    def _do_loop(self, word: Any, body: Syntax, _: Any, test: Syntax, *skipped: Any) -> None:
         self.token(word)
         place, block, before = self.place, self._body(body, "loop"), self.steps
         condition = self.expression(test)

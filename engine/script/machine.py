@@ -237,7 +237,6 @@ class Machine(Stateful):
     def call(self, function: Function, arguments: list[Value]) -> int:
         """Run a function of the running script, and return how it ended."""
         code, file_slots = function.code(), self.file_slots
-        self.spend_steps(code.parameters + 1)
         if self._depth >= MAX_CALL_DEPTH:
             raise ScriptError(f"calls are nested over {MAX_CALL_DEPTH} deep: is it endless?")
         script = self.running.script
@@ -249,6 +248,7 @@ class Machine(Stateful):
             slots[index] = arguments[index] if index < len(arguments) else None
         self._depth += 1
         try:
+            self.spend_steps(code.parameters + 1)
             ending = code.body.run_from(0, self, slots)
         except ScriptError as error:
             error.leave(function.name, function.place)

@@ -23,16 +23,17 @@ statements: statement*
     | _type variable (_COMMA variable)* _SEMICOLON -> declaration
     | expression _stop -> evaluation
     | _SEMICOLON -> nothing
-    | IF _OPEN expression _CLOSE statement (_ELSE statement)? -> branch
-    | SWITCH _OPEN expression _CLOSE _BEGIN (label | statement)* _END -> switch
-    | WHILE _OPEN expression _CLOSE statement -> while_loop
-    | DO statement WHILE _OPEN expression _CLOSE _SEMICOLON -> do_loop
-    | FOR _OPEN statement [expression] _SEMICOLON [expression] _CLOSE statement -> for_loop
+    | IF _OPEN expression _stop statement (_ELSE statement)? -> branch
+    | SWITCH _OPEN expression _stop _BEGIN (label | statement)* _END -> switch
+    | WHILE _OPEN expression _stop statement -> while_loop
+    | DO statement WHILE _OPEN expression _stop _any -> do_loop
+    | FOR _OPEN statement [expression] _stop [expression] _stop statement -> for_loop
     | (BREAK | CONTINUE) _stop -> jump
     | RETURN [expression] _stop -> leave
     | CALLS -> calls
-// OpenBOR takes whatever may follow an expression for a semicolon.
+// OpenBOR skips the token where a semicolon or a bracket should be. Real modules rely on it.
 _stop: _SEMICOLON | _COMMA | _CLOSE | _COLON
+_any: _stop | NAME
 variable: NAME [ASSIGN expression]
 label: CASE unary _COLON | DEFAULT _COLON
 
@@ -53,7 +54,7 @@ label: CASE unary _COLON | DEFAULT _COLON
     | NUMBER -> number
     | STRING -> string
     | NAME STEP -> step_after
-    | _OPEN expression _CLOSE
+    | _OPEN expression _stop
     | call
 call: NAME arguments+
 arguments: _OPEN (expression (_COMMA expression)*)? _CLOSE
@@ -113,7 +114,7 @@ class _TokenRun:
         self._key = tuple([it.text for it in tokens]), tuple([it.place for it in tokens])
 
     def __hash__(self) -> int:
-        return hash(self._key[0])
+        return hash((self._key[0], self._key[1][:1]))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, _TokenRun) and self._key == other._key

@@ -103,7 +103,7 @@ class Unit:
         return Compiler(self.names, self.file_slots, place)
 
     def add_initialisers(self, compiler: Compiler) -> None:
-        compiler.declares_file_level = True
+        compiler.file_scope = set(self.file_slots)
         compiler.add_all(parse("statements", self.variables).children)
 
     @cached_property

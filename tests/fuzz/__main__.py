@@ -17,7 +17,7 @@ SEEDS = 60
 """Random inputs to start from. A trial is too slow to grow them from nothing."""
 MOST_MEMORY = 4 << 30
 
-with atheris.instrument_imports(include=["formats"]):
+with atheris.instrument_imports(include=["formats", "engine.script"]):
     from tests.fuzz.targets import TARGETS
 
 

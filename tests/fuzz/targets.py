@@ -41,6 +41,7 @@ from formats.registry import exporters
 from formats.tr1.layout import LEVEL
 from tests.builders import item, project, room, trigger
 from tests.fuzz.damage import Choices, alter, poke, reword, scramble, strings_in
+from tests.fuzz.scripts import Scripts
 from tests.small import small
 
 TICKS = 100
@@ -307,4 +308,5 @@ TARGETS = {
     "pak": Pak,
     "phd": Level,
     "recording": Run,
+    "script": Scripts,
 }

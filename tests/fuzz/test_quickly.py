@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.fuzz.targets import TARGETS
 
-TRIALS = {"recording": 150, "pak": 30}
+TRIALS = {"recording": 150, "pak": 30, "script": 200}
 
 
 @pytest.mark.parametrize("name", TARGETS)

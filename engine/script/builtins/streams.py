@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 _LINE: Final = re.compile(rb"([^\0\r\n]*)[\r\n]*")
 _WORD: Final = re.compile(r"[^ \t]+")
 _BYTES_PER_STEP: Final = 4
+_STEPS_TO_OPEN: Final = 2000
 _NEW_LINE: Final = 0
 _SPACED: Final = 1
 
@@ -44,7 +45,7 @@ def _new_stream(machine: Machine, content: bytes) -> int:
 def _open(machine: Machine, args: list[Value]) -> Value:
     """A second argument of 1 opens what `savefilestream` has saved. A missing file gives -1."""
     path = text_at(args, 0)
-    machine.spend_steps(len(path))
+    machine.spend_steps(_STEPS_TO_OPEN + len(path))
     if len(args) > 1 and integer_at(args, 1):
         saved = machine.saved_files.get(file_key(path))
         return -1 if saved is None else _new_stream(machine, bytes(saved.content))

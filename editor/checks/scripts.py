@@ -1,0 +1,39 @@
+"""Checks scripts for syntax errors, unknown names and missing files, without running them."""
+
+from collections.abc import Iterator
+
+from editor.checks.problem import Problem, ProblemLocation
+from engine.model.objects import Object
+from engine.model.project import Project
+from engine.model.stage import Stage
+from engine.script.builtins.standard import STANDARD
+from engine.script.builtins.table import Builtins
+from engine.script.check import Finding, findings_in
+from formats.source import Source
+
+
+def check_project(
+    project: Project, source: Source | None, builtins: Builtins | None = None
+) -> Iterator[Problem | None]:
+    """Yield the problems of every script that is in use, and None where an editor can pause.
+
+    Given the game's table of built-ins, it also lists what the scripts use and that table lacks.
+    """
+    for found in findings_in(project, builtins or STANDARD):
+        if found is None:
+            yield None
+        elif builtins or not found[0].is_unsupported:
+            yield _problem(*found, source)
+
+
+def _problem(finding: Finding, owner: Object | Stage | None, source: Source | None) -> Problem:
+    place, is_warning = str(finding.place), finding.is_unsupported
+    where = ProblemLocation(owner.id) if isinstance(owner, Stage) else ProblemLocation()
+    if isinstance(owner, Object):
+        where = ProblemLocation(object=owner.id)
+        is_warning = is_warning or bool(source and source.is_never_loaded(owner.id))
+    text = finding.message
+    if finding.is_unsupported:
+        text = f"Sectorsmith lacks {text}, which gives NULL here"
+    cause = "" if text.startswith("syntax error") else text
+    return Problem(f"{place}: {text}.", where, cause=cause, place=place, is_warning=is_warning)
