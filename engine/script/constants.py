@@ -245,5 +245,5 @@ def _read(groups: str) -> dict[str, int]:
         else:
             name, _, given = word.partition("=")
             value = int(given) if given else value + 1 if sign == "+" else value * 2 or 1
-            constants[prefix + name] = value
+            constants[prefix + name.upper()] = value
     return constants

@@ -53,12 +53,17 @@ def _asin(machine: Machine, args: list[Value]) -> Value:
 
 
 def _acos(machine: Machine, args: list[Value]) -> Value:
+    """Near 0, OpenBOR gives the arc sine."""
     cosine = float_at(args, 0)
+    if abs(cosine) <= 0.4:
+        return _asin(machine, args)
     return math.acos(cosine) * 180.0 / _ROUGH_PI if abs(cosine) <= 1 else math.nan
 
 
 def _atan(machine: Machine, args: list[Value]) -> Value:
-    return math.atan(float_at(args, 0)) * 180.0 / _ROUGH_PI
+    """OpenBOR has no result for a slope over 2."""
+    slope = float_at(args, 0)
+    return math.atan(slope) * 180.0 / _ROUGH_PI if abs(slope) <= 2 else math.nan
 
 
 def _sqrt(machine: Machine, args: list[Value]) -> Value:

@@ -27,6 +27,7 @@ from tests.engine.script.support import (
     [
         ("show(trunc(-1.9), round(-0.5), pow(2, 3), sin(450.9), cos(-180));", [-1, -1, 8, 1, -1]),
         ("show(sqrt(100) > 10.01, sqrt(100) < 10.02, rgbcolor(1, 2, 259));", [1, 1, 0x030201]),
+        ("show(round(acos(0.5)), round(acos(0.3)), atan(3) == atan(3));", [60, 17, 0]),
         ('show(strleft("abc", 2), strright("abc", 2), strlength("é"));', ["ab", "c", 2]),
         ('show(strinfirst("a.b.c", "."), strinlast("a.b.c", "."));', [".b.c", ".c"]),
         ('show(strinfirst("a", "b"), string_to_int(" -12x"), string_to_float("x"));', [-1, -12, 0]),

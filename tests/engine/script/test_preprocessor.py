@@ -17,7 +17,7 @@ from tests.engine.script.support import MAIN, shown_by
         ("#define JOIN(a, b) a##b\n#define TEXT(a) #a", "JOIN(1, 2), TEXT(hi)", [12, "hi"]),
         ("#define A 1\n#undef A\n#if A\n#define B 1\n#else\n#define B 2\n#endif", "B", [2]),
         (
-            "#define A 3\n#if A > 3\n#error no\n#elif defined(A) && !defined B\n#define B 7\n#endif",
+            "#define A 3\n#if A > 3\n#error\n#elif defined(A) && !defined B\n#define B 7\n#endif",
             "B",
             [7],
         ),
