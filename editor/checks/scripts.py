@@ -1,15 +1,19 @@
 """Checks scripts for syntax errors, unknown names and missing files, without running them."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from editor.checks.problem import Problem, ProblemLocation
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.stage import Stage
-from engine.script.builtins.standard import STANDARD
-from engine.script.builtins.table import Builtins
-from engine.script.check import Finding, findings_in
 from formats.source import Source
+
+if TYPE_CHECKING:
+    from engine.script.builtins.table import Builtins
+    from engine.script.check import Finding
 
 
 def check_project(
@@ -19,6 +23,11 @@ def check_project(
 
     Given the game's table of built-ins, it also lists what the scripts use and that table lacks.
     """
+    if not (project.stages or any(obj.fighter for obj in project.objects)):
+        return
+    from engine.script.builtins.standard import STANDARD  # Slow to import.
+    from engine.script.check import findings_in
+
     for found in findings_in(project, builtins or STANDARD):
         if found is None:
             yield None

@@ -46,8 +46,6 @@ def findings_in(
     project: Project, builtins: Builtins
 ) -> Iterator[tuple[Finding, Object | Stage | None] | None]:
     """Yield each finding once, with the first model or stage that has it, and None for a pause."""
-    if not (project.stages or any(obj.fighter for obj in project.objects)):
-        return
     checker, seen = _checker_of(project.assets, builtins, project.options), set[Finding]()
     owners: list[Object | Stage | None] = [None, *project.objects, *project.stages]
     for owner in owners:
