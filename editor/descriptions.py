@@ -26,7 +26,15 @@ from engine.model.navigation import Navigation
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.room import CLICK, Prop
-from engine.model.stage import Entry, Group, Spawn
+from engine.model.stage import (
+    Entry,
+    Group,
+    JoinChange,
+    MusicChange,
+    PaletteChange,
+    ShadowChange,
+    Spawn,
+)
 from engine.model.trigger import Action, ActionKind, Trigger, TriggerKind
 from engine.nav.route import Obstacle, Route
 from engine.nav.zones import ZONE_STEPS, zone_kind_of
@@ -109,13 +117,23 @@ def describe_thing(project: Project, thing: Thing) -> str:
 
 
 def describe_entry(project: Project, entry: Entry) -> str:
+    if isinstance(entry, Spawn) and entry.is_stray and not entry.object:
+        return "Entry without a spawn"
     if isinstance(entry, Spawn):
         return entry.alias or (
             obj.name if (obj := project.objects.get(entry.object)) else entry.object
         )
     if isinstance(entry, Group):
         return f"Group of up to {entry.most}"
-    return tag_of(entry).capitalize()
+    if isinstance(entry, MusicChange):
+        return "Music fade" if entry.fade else f"Music {splitext(basename(entry.music))[0]}".strip()
+    if isinstance(entry, ShadowChange):
+        return {"color": "Shadow colour", "alpha": "Shadow blend"}.get(
+            entry.setting, "Shadow opacity"
+        )
+    if isinstance(entry, JoinChange):
+        return "Players can join" if entry.can_join else "Nobody can join"
+    return "Palette" if isinstance(entry, PaletteChange) else tag_of(entry).capitalize()
 
 
 def remap_names(obj: Object) -> dict[int, str]:

@@ -11,6 +11,7 @@ import numpy.typing as npt
 from PIL import Image
 
 from engine.model.art import Asset
+from engine.model.base import Id, Table
 from formats.errors import FormatError
 from formats.limits import PIXELS
 
@@ -19,6 +20,8 @@ Pixels = npt.NDArray[np.uint8]
 
 OPAQUE = 128
 """The least alpha that counts as drawn, where there is nothing in between."""
+IMAGE_ENDINGS = (".png", ".gif", ".pcx", ".bmp")
+"""What OpenBOR adds to the path of an image that it does not find, in turn."""
 _COLOUR_TABLE_SIZE = 768
 _FORMATS = ("PNG", "GIF", "BMP", "PCX", "JPEG", "WEBP", "TIFF", "TGA")
 """The formats that may be opened. Pillow reads some others by running a program."""
@@ -68,6 +71,21 @@ def sprite_pixels(
             colours[before[shared].astype(np.uint8)] = colours[after[shared].astype(np.uint8)]
     colours[0] = 0
     return colours.take(np.asarray(image), axis=0)
+
+
+def layer_pixels(asset: Asset, colours: npt.NDArray[np.uint8], cutout: bool) -> Pixels:
+    """Return a background's RGBA pixels. If it is indexed, it takes these 256 RGB colours."""
+    image = _open(asset)
+    if not has_indexes(image):
+        return rgba(image if cutout else Image.fromarray(rgba(image)).convert("RGB"))
+    table = np.column_stack([colours, np.full(256, 255, np.uint8)])
+    table[0] *= not cutout
+    return table.take(np.asarray(image), axis=0)
+
+
+def find_image(assets: Table[Asset], path: Id) -> Asset | None:
+    """Return the image at a path whose file ending may have been left out."""
+    return next(filter(None, (assets.get(path + end) for end in ("", *IMAGE_ENDINGS))), None)
 
 
 def is_indexed(asset: Asset) -> bool:

@@ -9,10 +9,12 @@ from msgspec.structs import replace
 from editor.compare.values import same
 from editor.compare.versions import ReloadMerge, has_positional_ids
 from engine.model.animation import Animation
+from engine.model.art import Asset
 from engine.model.base import Frozen, Id, Table
 from engine.model.level import Level
 from engine.model.objects import Object
 from engine.model.project import Project
+from formats.registry import text_format
 from formats.source import Source
 
 
@@ -37,12 +39,23 @@ def complete_recovered(
     if not source.renumbers:
         unedited = [it for it in disk.assets if it.id not in base.assets]
         unedited = [it for it in unedited if it.id not in edited.assets]
-        base = replace(base, assets=Table([*unedited, *base.assets]))
-        edited = replace(edited, assets=Table([*unedited, *edited.assets]))
+        base, edited = _with_assets(base, unedited), _with_assets(edited, unedited)
     if is_as_saved and has_positional_ids(source):
         # A game's file is not read back exactly as it was saved, and that is nobody's change.
         base, edited = disk, ReloadMerge(base, edited, source).before
     return Recovered(_share_equal_parts(disk, base), _share_equal_parts(disk, edited), source)
+
+
+def _with_assets(copy: Project, unedited: list[Asset]) -> Project:
+    """Give a copy the assets that it did not hold, and what a module's lists among them say."""
+    whole = replace(copy, assets=Table([*unedited, *copy.assets]))
+    if not copy.module:
+        return whole
+    without, listed = map(text_format().with_listed_game, (copy, whole))
+    names = (
+        it for it in ("options", "sets", "scenes") if getattr(copy, it) != getattr(without, it)
+    )
+    return replace(listed, **{name: getattr(copy, name) for name in names})
 
 
 def complete_recovered_without_base(
@@ -92,6 +105,7 @@ def _with_module_text(copy: Project, disk: Project) -> Project:
         options=disk.options,
         sets=disk.sets,
         scenes=disk.scenes,
+        hud=disk.hud,
         objects=Table(map(with_text, copy.objects)),
         stages=Table(stages),
         assets=Table([*disk.assets, *copy.assets]),

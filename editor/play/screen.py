@@ -10,6 +10,7 @@ from editor.input.controls import Control, ControlScheme
 from editor.play.painting import LABEL_BACKGROUND
 from editor.render.debug_overlays import Overlay, Shape
 from editor.render.scene import Marks
+from editor.widgets.audio import Track
 from editor.widgets.fields import Field
 from editor.widgets.viewport import SceneAndView
 from engine.game.game import Game
@@ -67,6 +68,10 @@ class Screen(ABC):
     @abstractmethod
     def reset_camera(self) -> None:
         """Reset the camera after a seek."""
+
+    def music(self) -> Track | None:
+        """Return the music that should be playing."""
+        return None
 
     def loudness(self, sound: Event) -> float:
         return 1

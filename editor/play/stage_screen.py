@@ -9,15 +9,17 @@ from PySide6.QtGui import QColor, QPainter
 from editor.input.controls import STAGE_CONTROLS, Control
 from editor.play.painting import flat_projection
 from editor.play.screen import Screen, paint_gauge
-from editor.render.live_stage import draw_running_stage
+from editor.play.stage_music import current_track
+from editor.render.live_stage import draw_running_stage, scenery_state
 from editor.render.sprites import remapped_image
+from editor.widgets.audio import Track
 from editor.widgets.fields import Field, Heading, Note, ReadOnlyField
 from editor.widgets.viewport import to_qimage
 from engine.game.stage import StageGame
 from engine.game.views import ActorView, EntityView, PlayerView
 from engine.model.base import Id
 from engine.model.events import Event, EventKind
-from engine.model.objects import SCRIPTS, Object
+from engine.model.objects import Object
 from engine.model.posing import Floats
 from engine.model.stage import Stage
 from formats.phrases import first_few
@@ -26,7 +28,8 @@ _Align = Qt.AlignmentFlag
 
 _HEALTH, _ENERGY, _OPPONENT = QColor(245, 190, 70), QColor(80, 170, 255), QColor(226, 84, 62)
 _ICON = 30
-_QUAKE_TIME, _NO_QUAKE = 32, (0, 0)
+_QUAKE_TICKS, _NO_QUAKE = 8, (0, 0)
+_LOWER_ROW = 80
 _MAX_LISTED = 8
 
 
@@ -37,33 +40,41 @@ class StageScreen(Screen):
     def __init__(self, game: StageGame) -> None:
         super().__init__(game)
         self._quake = _NO_QUAKE
-        """The screen shake's strength, and the tick at which it ends."""
+        """The screen shake's strength, and the tick at which it began."""
 
     def controls(self) -> list[Control]:
         return self.scheme.controls(max(len(self.game.scoreboard()), 1))
 
     def paint(self, painter: QPainter, area: QRectF) -> None:
-        game, (strength, end), frame = self.game, self._quake, self._screen_rect(area)
-        left = max(end - game.tick, 0)
-        pixels = draw_running_stage(game, strength * left // _QUAKE_TIME * (left // 8 % 2))
-        painter.drawImage(frame, to_qimage(pixels))
+        game, frame = self.game, self._screen_rect(area)
+        painter.drawImage(frame, to_qimage(draw_running_stage(game, self._quake_strength())))
+        if not game.project.hud:
+            self._paint_plain_hud(painter, frame)
+
+    def music(self) -> Track | None:
+        return current_track(self.game)
+
+    def _quake_strength(self) -> int:
+        """Return what is left of the last quake, which halves every few ticks."""
+        strength, start = self._quake
+        return int(strength / 2 ** min(max(self.game.tick - start, 0) // _QUAKE_TICKS, 32))
+
+    def _paint_plain_hud(self, painter: QPainter, frame: QRectF) -> None:
+        game = self.game
         inner = frame.adjusted(12, 8, -12, -8)
         for number, player in enumerate(game.scoreboard()):
             width = min(inner.width() * 0.4, 220)
-            x = inner.right() - width if number else inner.left()
-            self._paint_status(painter, QRectF(x, inner.top(), width, 18), player)
+            x = inner.right() - width if number % 2 else inner.left()
+            y = inner.bottom() - _LOWER_ROW if number > 1 else inner.top()
+            self._paint_status(painter, QRectF(x, y, width, 18), player)
         if game.stage.time and game.scoreboard() and not game.stage.hides_clock:
             time = str(game.time_left)
             _draw_text(painter, inner, time, _Align.AlignHCenter | _Align.AlignTop)
         side = _Align.AlignLeft if game.stage.runs_left else _Align.AlignRight
         _draw_text(painter, inner, go_arrow_text(game), side | _Align.AlignVCenter)
-        if self._is_scripted():
-            _draw_text(
-                painter, inner, "Scripts are not run", _Align.AlignRight | _Align.AlignBottom
-            )
 
     def projection(self, area: QRectF) -> Floats:
-        frame, (x, y) = self._screen_rect(area), self.game.camera
+        frame, (x, y) = self._screen_rect(area), scenery_state(self.game).corner(self.game.stage)
         zoom = frame.width() / self.game.stage.screen[0]
         left, top = frame.left() - int(x) * zoom, frame.top() - int(y) * zoom
         return flat_projection((zoom, 0, 0, left), (0, -zoom, zoom, top))
@@ -75,7 +86,7 @@ class StageScreen(Screen):
     def update_camera(self, events: Sequence[Event] = ()) -> None:
         for event in events:
             if event.kind is EventKind.QUAKE:
-                self._quake = (abs(int(event.subject)), event.tick + _QUAKE_TIME)
+                self._quake = (int(event.subject), event.tick)
 
     def reset_camera(self) -> None:
         self._quake = _NO_QUAKE
@@ -129,10 +140,6 @@ class StageScreen(Screen):
         frame = QRectF(0, 0, width * zoom, height * zoom)
         frame.moveCenter(area.center())
         return frame
-
-    def _is_scripted(self) -> bool:
-        objects = (actor.object for actor in self.game.actors())
-        return SCRIPTS in self.game.stage.unsimulated or any(obj.has_scripts for obj in objects)
 
     def _paint_status(self, painter: QPainter, row: QRectF, player: PlayerView) -> None:
         if (actor := player.actor) is None:

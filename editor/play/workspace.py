@@ -186,6 +186,7 @@ class PlayWorkspace(Workspace):
         session.started.connect(self.show_requested)
         session.started.connect(self.game.setFocus)
         session.ticked.connect(self._on_ticked)
+        session.changed.connect(self._update_music)
         session.frame_due.connect(lambda: self._shown_game().show_frame())
         self.outliner.inspector.done.connect(self.game.setFocus)
         self._map_timer.timeout.connect(self._show_maps)
@@ -213,9 +214,9 @@ class PlayWorkspace(Workspace):
         yield ActionSpec(
             "sound",
             "Sound",
-            lambda: setattr(self, "_is_muted", not self._is_muted),
+            self._toggle_sound,
             "Play",
-            hint=f"Play the game's sounds, at up to {_MAX_AUDIBLE_SPEED} times normal speed.",
+            hint=f"Play sounds and music, at up to {_MAX_AUDIBLE_SPEED} times normal speed.",
             is_checked=lambda: not self._is_muted,
         )
         yield ActionSpec(
@@ -254,9 +255,21 @@ class PlayWorkspace(Workspace):
         for panel in self._panels:
             yield from panel.pins()
 
+    def _toggle_sound(self) -> None:
+        self._is_muted = not self._is_muted
+        self._update_music()
+
+    def _is_audible(self) -> bool:
+        return not self._is_muted and self.session.speed <= _MAX_AUDIBLE_SPEED
+
+    def _update_music(self) -> None:
+        screen, is_heard = self.session.screen, self.session.is_running and self._is_audible()
+        self._audio.set_music(self.document.project, screen.music() if screen else None, is_heard)
+
     def _on_ticked(self, events: list[Event]) -> None:
         session = self.session
-        if session.screen and not self._is_muted and session.speed <= _MAX_AUDIBLE_SPEED:
+        self._update_music()
+        if session.screen and self._is_audible():
             for event in (each for each in events if each.kind is EventKind.SOUND):
                 loudness = session.screen.loudness(event)
                 self._audio.play(self.document.project, event.subject, loudness)

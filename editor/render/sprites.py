@@ -1,24 +1,18 @@
-"""Decodes, caches, transforms and blends sprites and stage backgrounds."""
+"""Decodes and caches sprites and stage backgrounds."""
 
-import math
 from typing import NamedTuple
 
-import numpy as np
-from PIL import Image, ImageChops
+from PIL import Image
 
-from engine.model.animation import FULL_SIZE, Sprite, Style
+from editor.render.drawmethod import Bitmap
+from engine.model.animation import Sprite
 from engine.model.art import Asset
 from engine.model.base import Id
 from engine.model.cache import identity_cache
 from engine.model.objects import Object
 from engine.model.project import Project
 from formats.errors import FormatError
-from formats.images import sprite_pixels, texture_pixels
-
-BRIGHTEN, DARKEN = 1, 2
-"""Blend modes. Any other above 0 is drawn half transparent."""
-
-_MAX_SCALE = 8
+from formats.images import find_image, sprite_pixels
 
 
 class SpriteImage(NamedTuple):
@@ -36,12 +30,9 @@ def styled_sprite(
 ) -> SpriteImage | None:
     """Return a sprite with its drawmethod applied, or None if there is nothing to draw."""
     style = sprite.style
-    remap = style.remap if style and style.remap >= 0 else remap
     blend = style.blend if style and style.blend >= 0 else obj.fighter and obj.fighter.blend
-    if (picture := remapped_image(project, obj, sprite.image, remap, mirrored)) is None:
-        return None
-    placed = (picture, picture.width - sprite.x if mirrored else sprite.x, sprite.y)
-    found = _apply_style(*placed, style, mirrored) if style else placed
+    bitmap = sprite_bitmap(project, obj, sprite, remap)
+    found = bitmap and bitmap.styled(sprite.x, sprite.y, style, mirrored)
     return SpriteImage(*found, blend or 0) if found else None
 
 
@@ -56,16 +47,27 @@ def image_error(project: Project, image: Id) -> str:
     return ""
 
 
-def background_image(project: Project, image: Id, cutout: bool = True) -> Image.Image | None:
-    """Return a background or panel image, or None if it is missing or unreadable."""
-    asset = project.assets.get(image)
-    return _decode_background(asset, cutout) if asset else None
+def plain_bitmap(project: Project, image: Id) -> Bitmap | None:
+    """Return an image in its own palette, or None. Its path may lack the file's ending."""
+    asset = find_image(project.assets, image)
+    return _decode_sprite(asset, None, None) if asset else None
 
 
-def remapped_image(
-    project: Project, obj: Object, image: Id, remap: int = 0, mirrored: bool = False
-) -> Image.Image | None:
+def sprite_bitmap(project: Project, obj: Object, sprite: Sprite, remap: int = 0) -> Bitmap | None:
+    """Return a frame's image in the remap of its drawmethod, or else in `remap`."""
+    style = sprite.style
+    chosen = style.remap if style and style.remap >= 0 else remap
+    return remapped_bitmap(project, obj, sprite.image, chosen)
+
+
+def remapped_image(project: Project, obj: Object, image: Id, remap: int = 0) -> Image.Image | None:
     """Return one of an object's images in its palette or a remap, or None if it is unreadable."""
+    bitmap = remapped_bitmap(project, obj, image, remap)
+    return bitmap.picture if bitmap else None
+
+
+def remapped_bitmap(project: Project, obj: Object, image: Id, remap: int = 0) -> Bitmap | None:
+    """Return what `remapped_image` does, as a bitmap for a draw list."""
     assets = project.assets
     if (asset := assets.get(image)) is None:
         return None
@@ -75,65 +77,14 @@ def remapped_image(
             recolouring = (original, file)
         else:
             palette = file
-    return _decode_sprite(asset, palette, recolouring, mirrored)
-
-
-def _apply_style(
-    picture: Image.Image, x: int, y: int, style: Style, mirrored: bool
-) -> tuple[Image.Image, int, int] | None:
-    """Scale and rotate an image about (x, y).
-
-    Return it with that point's new position, or None at zero size. A `mirrored` image rotates the
-    other way.
-    """
-    wide = min(style.width / FULL_SIZE, _MAX_SCALE) * (-1 if style.mirrored else 1)
-    tall = min(style.height / FULL_SIZE, _MAX_SCALE) * (-1 if style.upside_down else 1)
-    if style.width <= 0 or style.height <= 0:
-        return None
-    angle = math.radians(-style.turn if mirrored else style.turn)
-    cos, sin = math.cos(angle), math.sin(angle)
-    forward = np.array([[cos * wide, -sin * tall], [sin * wide, cos * tall]])
-    corners = forward @ np.array([[-x, picture.width - x] * 2, [-y] * 2 + [picture.height - y] * 2])
-    low, high = np.floor(corners.min(axis=1).round(6)), np.ceil(corners.max(axis=1).round(6))
-    back = np.linalg.inv(forward)
-    matrix = np.column_stack([back, back @ low + (x, y)]).ravel().tolist()
-    width, height = (high - low).astype(int).tolist()
-    return (
-        picture.transform((width, height), Image.Transform.AFFINE, matrix),
-        -int(low[0]),
-        -int(low[1]),
-    )
-
-
-def paste_blended(
-    canvas: Image.Image, picture: Image.Image, x: int, y: int, blend: int = 0
-) -> None:
-    """Draw an image with transparency onto an opaque one, in a blend mode."""
-    if not (-picture.width < x < canvas.width and -picture.height < y < canvas.height):
-        return
-    if not blend:
-        canvas.paste(picture, (x, y), picture)
-        return
-    under, over = canvas.crop((x, y, x + picture.width, y + picture.height)), picture.convert("RGB")
-    mix = {BRIGHTEN: ImageChops.screen, DARKEN: ImageChops.multiply}.get(blend)
-    canvas.paste(mix(under, over) if mix else Image.blend(under, over, 0.5), (x, y), picture)
-
-
-@identity_cache(keep=128)
-def _decode_background(asset: Asset, cutout: bool) -> Image.Image | None:
-    try:
-        picture = Image.fromarray((sprite_pixels if cutout else texture_pixels)(asset))
-    except FormatError:
-        return None
-    return picture if cutout else picture.convert("RGB").convert("RGBA")
+    return _decode_sprite(asset, palette, recolouring)
 
 
 @identity_cache(keep=1024)
 def _decode_sprite(
-    asset: Asset, palette: Asset | None, recolouring: tuple[Asset, Asset] | None, mirrored: bool
-) -> Image.Image | None:
+    asset: Asset, palette: Asset | None, recolouring: tuple[Asset, Asset] | None
+) -> Bitmap | None:
     try:
-        picture = Image.fromarray(sprite_pixels(asset, palette, recolouring))
+        return Bitmap(Image.fromarray(sprite_pixels(asset, palette, recolouring)))
     except FormatError:
         return None
-    return picture.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if mirrored else picture

@@ -5,10 +5,10 @@ miniaudio is imported when the first sound plays, so that the window does not wa
 
 import sys
 from collections import deque
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import numpy.typing as npt
@@ -18,6 +18,7 @@ from engine.model.base import Id
 from engine.model.cache import identity_cache
 from engine.model.project import Project
 from formats.errors import FormatError
+from formats.sprites.music import find_music, music_samples
 from formats.sprites.sounds import decodable
 
 RATE = 44100
@@ -25,6 +26,31 @@ RATE = 44100
 Samples = npt.NDArray[np.float32]
 
 _MAX_VOICES = 16
+_MUSIC_VOLUME = 0.6
+
+
+class Track(NamedTuple):
+    """A piece of music to play."""
+
+    file: Id
+    """Its path under `assets/`, which may lack the file's ending."""
+    offset: int = 0
+    """Where it starts again: in bytes of sound for a .bor file, and in samples for an .ogg."""
+    loops: bool = True
+
+
+class _Music:
+    """A track that is decoded as it plays, on the device's thread."""
+
+    def __init__(self, pieces: Iterator[Samples]) -> None:
+        self._pieces, self._ready = pieces, np.zeros(0, np.float32)
+
+    def take(self, count: int) -> Samples:
+        """Return the next samples, which are fewer than `count` once the track has ended."""
+        while len(self._ready) < count and (piece := next(self._pieces, None)) is not None:
+            self._ready = np.concatenate([self._ready, piece])
+        taken, self._ready = self._ready[:count], self._ready[count:]
+        return taken
 
 
 class AudioPlayer:
@@ -36,6 +62,9 @@ class AudioPlayer:
         self._play_count = 0
         # Filled here and emptied on the device's thread.
         self._queue: deque[Samples] = deque(maxlen=_MAX_VOICES)
+        self._track: tuple[Track, Asset] | None = None
+        self._music: _Music | None = None
+        self._is_music_heard = False
 
     def play(self, project: Project, sound_id: Id, loudness: float = 1) -> None:
         sound = project.sounds.get(sound_id)
@@ -44,6 +73,16 @@ class AudioPlayer:
         self._play_count += 1
         if asset := project.assets.get(sound.files[self._play_count % len(sound.files)]):
             self._queue.append(_decoded(asset) * np.float32(sound.volume * loudness))
+            self._open_device()
+
+    def set_music(self, project: Project, track: Track | None, is_heard: bool = True) -> None:
+        """Start a track, unless it is playing already. It waits in place while it is not heard."""
+        asset = find_music(project.assets, track.file) if track else None
+        chosen, old = (track, asset) if track and asset else None, self._track
+        if not (chosen and old and chosen[0] == old[0] and chosen[1] is old[1]):
+            self._track, self._music = chosen, _Music(_track_samples(*chosen)) if chosen else None
+        self._is_music_heard = is_heard
+        if chosen and is_heard:
             self._open_device()
 
     def close(self) -> None:
@@ -61,6 +100,9 @@ class AudioPlayer:
             mixed = np.zeros(count, np.float32)
             for voice in voices:
                 mixed[: len(voice)] += voice[:count]
+            if self._is_music_heard and (music := self._music):
+                played = music.take(count)
+                mixed[: len(played)] += played * _MUSIC_VOLUME
             voices = [voice[count:] for voice in voices[-_MAX_VOICES:] if len(voice) > count]
             count = yield mixed.clip(-1, 1).tobytes()
 
@@ -77,6 +119,14 @@ class AudioPlayer:
             mixer = self.mix()
             next(mixer)
             self._device.start(mixer)
+
+
+def _track_samples(track: Track, asset: Asset) -> Iterator[Samples]:
+    try:
+        content = asset.read()
+    except FormatError:
+        return iter(())
+    return music_samples(content, RATE, track.offset if track.loops else None)
 
 
 def _backends() -> list[Any] | None:

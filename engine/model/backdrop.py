@@ -3,11 +3,9 @@
 from typing import Literal, TypeAlias
 
 from engine.model.base import Frozen, Id
+from engine.model.depths import FRONT_PANEL_DEPTH
 
 LayerKind: TypeAlias = Literal["background", "bglayer", "fglayer", "layer", "water"]
-
-FRONT_PANEL_DEPTH = 50
-"""How far the front panels are in front of a stage's `near` limit."""
 
 
 class Panel(Frozen, frozen=True):

@@ -11,7 +11,7 @@ class GameOptions(Frozen, frozen=True):
     """
 
     models: tuple[Id, ...] = ()
-    """The objects in the order of models.txt, which gives them their numbers."""
+    """The objects in the order of models.txt, by the ids that they had when it was read."""
     on_demand: tuple[Id, ...] = ()
     """Those of `models` that are loaded only once something names them (`know`)."""
     screen: tuple[int, int] = (320, 240)

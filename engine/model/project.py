@@ -1,10 +1,13 @@
 """The root of the model: everything that one document holds."""
 
+from collections.abc import Iterator
+
 import msgspec
 from msgspec.structs import replace
 
 from engine.model.art import Asset, Sound, Tile
 from engine.model.base import Frozen, Id, Table
+from engine.model.hud import Hud
 from engine.model.level import Level
 from engine.model.objects import Object, Scenery
 from engine.model.options import GameOptions
@@ -41,6 +44,8 @@ class Project(Frozen, frozen=True):
     sets: tuple[LevelSet, ...] = ()
     """The sets as they were listed. `sets_of` allows for stages that were added or removed."""
     scenes: Table[Scene] = msgspec.field(default_factory=Table)
+    hud: Hud | None = None
+    """The module's own HUD and fonts, which are always read from its files and never written."""
 
     def is_same_game(self, other: "Project") -> bool:
         """Return whether the two differ in nothing but their recordings."""
@@ -55,6 +60,7 @@ def only_level(project: Project, level: Id) -> Project:
         levels=Table(each for each in project.levels if each.id == level),
         stages=Table(each for each in project.stages if each.id == level),
         recordings=Table(each for each in project.recordings if each.setup.level == level),
+        sets=project.sets if project.module else (),
     )
 
 
@@ -72,8 +78,24 @@ def options_for(project: Project, stage: Stage) -> GameOptions:
 
 def listed_objects(project: Project) -> list[Object]:
     """Return the objects in the order of models.txt. Those that it does not list come last."""
-    order = dict.fromkeys((*project.options.models, *project.objects.mapping))
-    return [project.objects[name] for name in order if name in project.objects]
+    order = dict.fromkeys(
+        (*_current_ids(project, project.options.models), *project.objects.mapping)
+    )
+    return [project.objects[name] for name in order]
+
+
+def on_demand_ids(project: Project) -> set[Id]:
+    """Return the objects that models.txt only `know`s, under the ids that they have now."""
+    return set(_current_ids(project, project.options.on_demand))
+
+
+def _current_ids(project: Project, listed: tuple[Id, ...]) -> Iterator[Id]:
+    """Yield the ids of those that are left. A renamed model is found by its file."""
+    files = project.module.models if project.module else {}
+    renamed = {obj.file: obj.id for obj in project.objects if obj.file and obj.id not in files}
+    for name in listed:
+        if current := name if name in project.objects else renamed.get(files.get(name, "")):
+            yield current
 
 
 def sets_of(project: Project) -> list[LevelSet]:

@@ -3,6 +3,7 @@
 from typing import Literal, TypeAlias
 
 import msgspec
+from msgspec.structs import replace
 
 from engine.model.animation import Platform
 from engine.model.backdrop import Layer, Panel
@@ -15,6 +16,15 @@ Direction: TypeAlias = Literal[
 
 LARGEST_SCREEN = 4096
 
+_OLD_HOLE = {
+    "z": 240,
+    "far_left": 12,
+    "near_left": 1,
+    "far_right": 200,
+    "near_right": 287,
+    "depth": 45,
+}
+
 
 class Patch(Platform, frozen=True):
     """A wall or a hole on a stage: a trapezoid on the ground, in pixels.
@@ -25,6 +35,20 @@ class Patch(Platform, frozen=True):
     id: Id
     kind: int = 0
     """A number for scripts, and for the `hitwalltype` of a model (its `type`)."""
+
+    @property
+    def has_size(self) -> bool:
+        """Return whether it has any width or depth, which a line such as `hole 300` does not."""
+        return any((self.far_left, self.near_left, self.far_right, self.near_right, self.depth))
+
+    @property
+    def as_shown(self) -> "Patch":
+        """Return what the editor outlines for a hole: its own shape, or the old one for none."""
+        return self if self.has_size else self.with_old_defaults()
+
+    def with_old_defaults(self) -> "Patch":
+        """Return the hole with the numbers that the engine of 2011 takes for those that are 0."""
+        return replace(self, **{name: getattr(self, name) or it for name, it in _OLD_HOLE.items()})
 
 
 class BaseMap(Frozen, frozen=True):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.model.art import Asset
 from engine.model.base import Table
-from engine.model.project import ModuleLayout, Project
+from engine.model.project import ModuleLayout, Project, options_for, sets_of
 from engine.model.stage import Stage
 from formats.exporter import Exporter, ExportJob, copy_for_export
 from formats.io.file_tracker import FileTracker
@@ -71,7 +71,7 @@ def _with_engine_files(project: Project) -> Project:
     """Return the project with the lists and pictures that OpenBOR needs to start."""
     first = project.stages.first() or Stage("", "")
     contents = {
-        MODEL_LIST: _switches(first),
+        MODEL_LIST: b"",
         LEVEL_LIST: "".join(_level_list(project, first)).encode(errors="surrogateescape"),
         VIDEO: lists.video_text(first.screen),
     }
@@ -80,17 +80,9 @@ def _with_engine_files(project: Project) -> Project:
     contents |= {f"{stem}.png": png for stem, png in stock if stem not in own}
     assets = Table([*project.assets, *starmap(Asset.from_bytes, contents.items())])
     layout = ModuleLayout(files=tuple(stage.id for stage in project.stages))
-    return replace(project, assets=assets, module=layout)
-
-
-def _switches(stage: Stage) -> bytes:
-    """Return the lines of models.txt for a stage's `nodropspawn`, `nodropen` and `autoland`."""
-    wanted = {
-        b"nodropspawn\n": not stage.drops_enemies_in,
-        b"nodropen\n": not stage.respawn_fells_enemies,
-        b"autoland 1\n": stage.lands_throws,
-    }
-    return b"".join(line for line, is_wanted in wanted.items() if is_wanted)
+    sets = tuple(sets_of(project)) if project.sets else ()
+    options = options_for(project, first)
+    return replace(project, assets=assets, module=layout, options=options, sets=sets)
 
 
 def _level_list(project: Project, first: Stage) -> Iterator[str]:

@@ -24,8 +24,10 @@ from engine.model.references import (
     rename_references,
     with_dependencies,
 )
+from engine.model.sets import LevelSet, StageStep
 from engine.model.source_text import without_source
 from engine.model.stage import Spawn, Stage
+from engine.model.stage_references import with_other_files
 from formats.naming import free_id, slug
 from formats.openbor.conventions import ModuleConventions
 from formats.openbor.export_art import ExportedAssets
@@ -129,6 +131,7 @@ class _Converter:
                 stems = {it.removesuffix(".txt") for it in stages}
                 key = free_id(f"data/levels/{slug(stage.name)}", stems) + ".txt"
             stages[key] = replace(self._convert_stage(stage), id=key)
+        files = dict(zip(project.stages.mapping, stages, strict=False))
         self._lost["Made indexed, with 255 colours and no soft edges"] += art.recoloured
         self._lost["Missing or damaged, and written blank"] += [
             it for it in art.missing if it != _NO_PANEL
@@ -143,8 +146,19 @@ class _Converter:
             objects=objects,
             stages=Table(stages.values()),
             assets=Table(art.files.values()),
+            sets=tuple(_with_stage_files(self._with_module_ids(it), files) for it in project.sets),
         )
         return Converted(module, [*self._warnings(module), *self._losses()])
+
+    def _moved(self, path: Id) -> Id:
+        """Return the module's path for a track, a palette or a script, which is copied as it is."""
+        asset, key = self._project.assets.get(path), fold_path(path)
+        if asset is None or (self._project.module and key.startswith("data/")):
+            return path
+        key = key if key.startswith("data/") else "data/" + one_word(key)
+        self._art.files[key] = Asset(key, asset.read)
+        self._used.add(path)
+        return key
 
     def _add_unreferenced_files(self) -> None:
         """Add the files under data/ that no field names, however their paths are spelt."""
@@ -304,12 +318,21 @@ class _Converter:
             for it in stage.entries
         )
         stage = replace(stage, entries=entries, time=min(stage.time, LONGEST_TIME))
-        stage = self._with_module_ids(stage, blank=stage.panel_size)
+        stage = with_other_files(self._with_module_ids(stage, blank=stage.panel_size), self._moved)
         is_flush = stage.panel_size[1] == stage.screen[1] and stage.direction in _SIDEWAYS
         if is_flush and not self._project.module:
             for panel in filter(None, (each.image for each in stage.panels)):
                 self._art.extend(panel, _QUAKE_ROOM)
         return stage
+
+
+def _with_stage_files(level_set: LevelSet, files: dict[Id, Id]) -> LevelSet:
+    """Return a set whose steps name their stages by the files that those are written to."""
+    steps = (
+        replace(it, stage=files.get(it.stage, it.stage)) if isinstance(it, StageStep) else it
+        for it in level_set.steps
+    )
+    return replace(level_set, steps=tuple(steps))
 
 
 def _sprites(obj: Object) -> list[Id]:

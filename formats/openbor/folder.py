@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from engine.model.base import Id
 from formats.errors import FormatError
+from formats.images import IMAGE_ENDINGS
 from formats.io.file_tracker import FileTracker
 from formats.io.files import path_inside, read_file, read_inside, recover_interrupted_save
 from formats.limits import LARGEST_TEXT, PACKED_FILES
@@ -77,7 +78,6 @@ LEVEL_LIST = "data/levels.txt"
 VIDEO = "data/video.txt"
 SCRIPT_SETTINGS = "data/script.txt"
 
-IMAGE_ENDINGS = (".png", ".gif", ".pcx", ".bmp")
 ART_ENDINGS = (*IMAGE_ENDINGS, ".act", *SOUND_ENDINGS)
 _READ_BYTES = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 

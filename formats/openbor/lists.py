@@ -34,6 +34,7 @@ _VIDEO_MODES = (
     ((800, 600), 401, 582),
     ((960, 540), 362, 524),
 )
+_MENU_SHIFTS = ((0, 0), (80, 20), (160, 35), (200, 35), (240, 35), (240, 44), (320, 40))
 _LIVES = 3
 _PLAIN = Line("load\tnone")
 
@@ -171,9 +172,19 @@ def video_text(screen: tuple[int, int]) -> bytes:
     return b"video %d\n" % sizes.index(screen) if screen in sizes else b"video %dx%d\n" % screen
 
 
+def menu_shift(video: Sequence[Line]) -> tuple[int, int]:
+    """Return how far a numbered video mode moves what was laid out for 320 by 240."""
+    word = _video_word(video)
+    return _MENU_SHIFTS[int(word) if word.isdecimal() and int(word) < len(_MENU_SHIFTS) else 0]
+
+
+def _video_word(video: Sequence[Line]) -> str:
+    return next((line.word(1).lower() for line in reversed(video) if line.command == "video"), "0")
+
+
 def video_mode(video: Sequence[Line]) -> tuple[tuple[int, int], int, int]:
     """Return the screen size and the default `z` limits that video.txt chooses."""
-    word = next((line.word(1).lower() for line in reversed(video) if line.command == "video"), "0")
+    word = _video_word(video)
     width, _, height = word.partition("x")
     if all(it.isdecimal() and 0 < int(it) <= LARGEST_SCREEN for it in (width, height)):
         return (int(width), int(height)), *_VIDEO_MODES[0][1:]

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.model.base import Id
-from formats.openbor.folder import IMAGE_ENDINGS, ModuleFiles
+from formats.images import IMAGE_ENDINGS
+from formats.openbor.folder import ModuleFiles
 
 _MEDIA_ENDINGS = (*IMAGE_ENDINGS, ".act", ".wav", ".ogg", ".oga", ".bor", ".webm")
 _IMPLIED_ENDINGS = ("", *IMAGE_ENDINGS, ".ogg", ".oga", ".bor")

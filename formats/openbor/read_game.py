@@ -9,17 +9,19 @@ from engine.model.base import Id
 from engine.model.project import ModuleLayout, Project
 from formats.errors import FormatError
 from formats.openbor.project_files import ProjectFiles
+from formats.openbor.read_hud import read_hud
 from formats.openbor.read_options import LinesOf, read_options
 from formats.openbor.read_sets import read_scenes, read_sets
 from formats.openbor.text import Line
 
 
 def with_game_read(project: Project, lines_of: LinesOf) -> Project:
-    """Return the project with the options, sets and scenes that a module's files describe."""
+    """Return the project with the options, sets, scenes and HUD that a module's files describe."""
     lines_of = cache(lines_of)
     options = read_options(lines_of, (project.module or ModuleLayout()).models)
     sets = read_sets(lines_of)
-    return replace(project, options=options, sets=sets, scenes=read_scenes(sets, lines_of))
+    scenes, hud = read_scenes(sets, lines_of), read_hud(lines_of, project.assets)
+    return replace(project, options=options, sets=sets, scenes=scenes, hud=hud)
 
 
 def with_listed_game(project: Project) -> Project:

@@ -31,6 +31,7 @@ from formats.openbor.read_options import LinesOf
 from formats.openbor.text import Line
 
 STEPS = ("file", "scene", "select", "skipselect")
+CUES = ("animation", "video", "music", "silence")
 
 _MOST_PLAYERS = 4
 
@@ -84,7 +85,7 @@ def read_scenes(sets: Sequence[LevelSet], lines_of: LinesOf) -> Table[Scene]:
     keys = dict.fromkeys(
         it.scene for each in sets for it in each.steps if isinstance(it, SceneStep)
     )
-    return Table(Scene(key, tuple(_cues(lines_of(key)))) for key in keys)
+    return Table(Scene(key, tuple(read_cues(lines_of(key)))) for key in keys)
 
 
 def _settings(lines: Sequence[Line]) -> Values:
@@ -141,7 +142,8 @@ def _names_in(line: Line) -> tuple[Id, ...]:
     return tuple(key_at(line, at) for at in range(1, len(line.words)))
 
 
-def _cues(lines: Sequence[Line]) -> Iterator[SceneAnimation | SceneMusic]:
+def read_cues(lines: Sequence[Line]) -> Iterator[SceneAnimation | SceneMusic]:
+    """Yield what a scene's text shows and plays."""
     for line in lines:
         key, numbers = key_at(line, 1), [line.integer(at) for at in range(2, 6)]
         if line.command == "animation":

@@ -17,7 +17,7 @@ from engine.model.stage import Stage
 from formats.errors import FormatError, Unstorable
 from formats.naming import numbered_paths
 from formats.openbor import lists
-from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, VIDEO
+from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, SCRIPT_SETTINGS, VIDEO
 from formats.openbor.grammar import key_at
 from formats.openbor.load_warnings import WarningCollector
 from formats.openbor.project_files import ProjectFiles
@@ -30,6 +30,7 @@ from formats.openbor.source_text import (
     placed_animations,
 )
 from formats.openbor.text import Line, join_lines
+from formats.openbor.write_game import write_game
 from formats.openbor.write_model import with_loads, write_model
 from formats.openbor.write_stage import as_written, write_stage
 from formats.paths import fold_path
@@ -161,8 +162,11 @@ class _Writer:
         return join_lines(lines)
 
     def _write_lists(self, model_list: list[Line], stages: dict[Id, Stage]) -> dict[Id, bytes]:
-        """Return the bytes of models.txt, levels.txt and video.txt."""
-        level_list, video = self._files.lines(LEVEL_LIST), self._files.lines(VIDEO)
+        """Return the bytes of models.txt, levels.txt, video.txt, script.txt and edited scenes."""
+        texts = {key: self._files.lines(key) for key in (LEVEL_LIST, VIDEO, SCRIPT_SETTINGS)}
+        texts[LEVEL_LIST] = with_models_renamed(texts[LEVEL_LIST], self._in_texts)
+        texts = self._with_game(texts | {MODEL_LIST: model_list})
+        model_list, level_list, video = texts[MODEL_LIST], texts[LEVEL_LIST], texts[VIDEO]
 
         def listed(levels: list[Line]) -> dict[Id, Stage]:
             found: dict[Id, Stage] = {}
@@ -172,7 +176,7 @@ class _Writer:
 
         # A line whose file was missing from the start has no stage, and stays.
         had = {key: it for key, it in listed(level_list).items() if key in self._files.names}
-        level_list = lists.with_stages(with_models_renamed(level_list, self._in_texts), had, stages)
+        level_list = lists.with_stages(level_list, had, stages)
         reread = listed(level_list)
         for key, stage in stages.items():
             for name in lists.LIST_FILE_FIELDS:
@@ -180,11 +184,21 @@ class _Writer:
                     what = f"the `{name.replace('_', ' ')}` of {stage.name}"
                     loss = f"The module keeps its own value for {what}, which stages share."
                     self._inexact.append(Inexact(f"{what}, which it shares with others", loss))
-        texts = {MODEL_LIST: model_list, LEVEL_LIST: level_list, VIDEO: video}
+        texts[LEVEL_LIST] = level_list
         for key, lines in texts.items():
             if self._edits_an_include(key, lines, lambda text: [it.words for it in text]):
                 texts[key] = inlined(lines)
         return {key: join_lines(it) for key, it in texts.items() if it or key == MODEL_LIST}
+
+    def _with_game(self, texts: dict[Id, list[Line]]) -> dict[Id, list[Line]]:
+        """Return the lists with the project's options and sets, and any scenes that differ."""
+
+        def lines_of(key: Id) -> list[Line]:
+            return self._files.lines(key) if key in self._files.names else []
+
+        written, lost = write_game(self._project, texts, lines_of, self._model_at)
+        self._record_inexact(lost, f"the changes to the game's {', '.join(lost)}", "the game")
+        return written
 
     def _record_inexact(self, lost: list[str], refusal: str, name: str) -> None:
         """Record the values that the text could not store exactly, if there are any."""

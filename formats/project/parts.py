@@ -26,7 +26,7 @@ from engine.model.project import ModuleLayout, Project
 from engine.model.recording import Recording
 from engine.model.room import Room
 from engine.model.trigger import Trigger
-from formats.project.game_file import GameFile, listed_game
+from formats.project.game_file import GameFile
 from formats.project.imported import MeshFile, NavigationFile
 from formats.project.migration import VERSION as VERSION
 from formats.project.stage_order import StageFile, in_order, stage_files
@@ -122,7 +122,7 @@ def split(project: Project) -> Iterator[tuple[str, object]]:
     yield INDEX, Index(VERSION, project.name, project.rules)
     if project.module:
         yield _MODULE, project.module
-    if (game := GameFile.of(project)) != listed_game(project):
+    if game := GameFile.of(project):
         yield _GAME, game
     yield from _split_tiles(project.tiles)
     for sound in project.sounds:
@@ -176,7 +176,7 @@ def join(folder: Folder, assets: Table[Asset]) -> Project:
     project = replace(project, objects=project.objects.put(*reread))
     older = [project.stages[it.id] for it in stages if it.source and it.source_version < 2]
     upgraded = [text_format().with_newer_stage_fields(project, stage) for stage in older]
-    game = folder.load_if_there(_GAME, GameFile) or listed_game(project)
+    game = folder.load_if_there(_GAME, GameFile) or GameFile()
     return game.apply_to(replace(project, stages=project.stages.put(*upgraded)))
 
 

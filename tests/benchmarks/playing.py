@@ -18,15 +18,20 @@ from editor.gc_tuning import garbage_collection_paused
 from editor.locations import Opened
 from editor.play.workspace import _MAP_PERIOD, _READOUT_PERIOD
 from editor.render import offscreen
+from editor.render.live_stage import draw_running_stage
 from editor.widgets.theme import apply_theme
+from engine.game.start import start_stage
+from engine.model.recording import Setup
 from engine.model.trigger import ALL_BITS
+from formats.opening import open_path
 from formats.progress import no_progress
 from tests.benchmarks.drawing import without_gl
 from tests.benchmarks.level_editing import settle
 from tests.benchmarks.levels import retail_size
-from tests.benchmarks.measure import Figure
+from tests.benchmarks.measure import Figure, cpu_seconds, has_files
 from tests.benchmarks.tomb import hunted
 from tests.builders import reshaped
+from tests.conftest import SHARED
 
 FRAMES = 400
 
@@ -110,7 +115,24 @@ def frames(play, count):
     return (time.thread_time() - start) * 1000
 
 
+def stage_frames():
+    """Milliseconds to draw a frame of a real module with its HUD, while its first fight goes on."""
+    folder = SHARED / "openbor/modules/beats-of-rage"
+    if not has_files(folder, "A frame of a stage in Play"):
+        return
+    project = open_path(folder).project
+    game = start_stage(project, Setup(project.stages.first().id, players=("max",)), frozenset())
+    seconds = []
+    for _ in range(FRAMES):
+        game.run(frozenset(["right"]), 3)
+        seconds.append(cpu_seconds(partial(draw_running_stage, game))[0])
+    what = "Drawing a frame of a module's stage, with its HUD"
+    yield Figure(what, 1000 * median(seconds), "ms", at_most=3)
+
+
 def figures(times):
+    if times == 1:
+        yield from stage_frames()
     apply_theme(QApplication.instance() or QApplication([]))
     with garbage_collection_paused():  # Opened as the program does it.
         window = WatchedWindow(preload_first_level(Opened(with_ten_live(times), None), no_progress))

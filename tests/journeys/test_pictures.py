@@ -42,7 +42,7 @@ def test_a_frame_is_given_another_picture_and_a_style(launch, module):
     user.drag_on_canvas((0, 10), (6, 18))
     user.press("Ctrl+Up")
     after = styled_sprite(user.project, user.document.object, user.document.frame.picture)
-    assert (before.x - after.x, after.y - before.y) == (6, 8 + 2)
+    assert (before.x - after.x, after.y - before.y) == (6, 8 + 1)
 
     user.press("Ctrl+S")
     first, second = open_path(module).project.objects["ada"].animations["idle"].frames

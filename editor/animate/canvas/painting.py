@@ -6,7 +6,8 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from editor.animate.canvas.projection import Projection
 from editor.edits.objects.poses import bounds_of
-from editor.render.sprites import BRIGHTEN, DARKEN, styled_sprite
+from editor.render.blending import MULTIPLY, SCREEN
+from editor.render.sprites import styled_sprite
 from engine.model.animation import Animation, Box, Frame, Pose, Sprite
 from engine.model.cache import identity_cache
 from engine.model.objects import Object
@@ -14,8 +15,8 @@ from engine.model.posing import bone_matrices
 from engine.model.project import Project
 
 _BLENDS = {
-    BRIGHTEN: QPainter.CompositionMode.CompositionMode_Screen,
-    DARKEN: QPainter.CompositionMode.CompositionMode_Multiply,
+    SCREEN: QPainter.CompositionMode.CompositionMode_Screen,
+    MULTIPLY: QPainter.CompositionMode.CompositionMode_Multiply,
 }
 _TURNS = np.linspace(0, 2 * np.pi, 8, endpoint=False) + 0.1
 _COMPASS = np.array([np.cos(_TURNS), np.sin(_TURNS)])

@@ -50,6 +50,7 @@ def shift_offset(frame: Frame, x: int = 0, y: int = 0) -> Frame:
 def _to_image_pixels(style: Style, across: float, down: float) -> tuple[float, float]:
     """Convert a step on screen to the pixels of an image drawn in that style."""
     cos, sin = math.cos(math.radians(style.turn)), math.sin(math.radians(style.turn))
-    wide = max(style.width, 1) / FULL_SIZE * (-1 if style.mirrored else 1)
-    tall = max(style.height, 1) / FULL_SIZE * (-1 if style.upside_down else 1)
-    return (cos * across + sin * down) / wide, (cos * down - sin * across) / tall
+    # A rotated sprite is scaled along the screen's axes.
+    across, down = across * FULL_SIZE / max(style.width, 1), down * FULL_SIZE / max(style.height, 1)
+    x, y = cos * across + sin * down, cos * down - sin * across
+    return -x if style.mirrored else x, -y if style.upside_down else y

@@ -3,14 +3,23 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from editor.edits.level import stages
 from editor.edits.paths import in_stage, new_id
 from editor.level import icons
 from editor.level.stage.backdrops import import_layer, import_panels
 from editor.level.stage.view import StageView
 from editor.widgets.actions import ActionSpec
-from engine.model.base import Id
-from engine.model.stage import Group, Stage, Wait
+from engine.model.base import Id, tag_of
+from engine.model.stage import Blockade, Entry, Group, LightChange, Limit, MusicChange, Stage, Wait
+
+_SETTINGS: tuple[tuple[Entry, str, str], ...] = (
+    (Limit("", most=1000), "Scroll Limit", "keeps the screen between two positions"),
+    (Blockade(""), "Blockade", "keeps the screen from scrolling back"),
+    (MusicChange(""), "Music Change", "starts another track"),
+    (LightChange("", x=128), "Light", "sets the direction of gfxshadows"),
+)
 
 
 def stage_actions(view: StageView) -> Iterator[ActionSpec]:
@@ -58,6 +67,9 @@ def stage_actions(view: StageView) -> Iterator[ActionSpec]:
     def group(stage: Stage, name: Id) -> Stage:
         return stages.add_entry(stage, Group(name, scroll_position(stage), 2, 3))
 
+    def setting(blank: Entry, stage: Stage, name: Id) -> Stage:
+        return stages.add_entry(stage, replace(blank, id=name, at=scroll_position(stage)))
+
     action = partial(ActionSpec, menu="Level/Stage", is_shown=lambda: document.stage is not None)
     for kind, make, icon, what in (
         ("wall", wall, icons.WALL, "blocks movement, and can be stood on"),
@@ -71,6 +83,13 @@ def stage_actions(view: StageView) -> Iterator[ActionSpec]:
             partial(add, kind, make),
             icon=icon,
             hint=f"A {kind} {what}. It goes in the middle of the view.",
+        )
+    for blank, title, what in _SETTINGS:
+        yield action(
+            f"stage-{tag_of(blank)}",
+            f"Add {title}",
+            partial(add, tag_of(blank), partial(setting, blank)),
+            hint=f"An entry that {what}, once the screen has scrolled to the middle of the view.",
         )
     yield action(
         "stage-panels",

@@ -36,11 +36,12 @@ def handles_of(project: Project, stage: Stage, selected: frozenset[Id]) -> Itera
     """Yield the handles of a stage's parts, from back to front."""
     for colour, patches in ((HOLE, stage.holes), (WALL, stage.walls)):
         for patch in patches:
-            outline = _polygon(trapezoid_corners(patch)).united(
-                _polygon(trapezoid_corners(patch, patch.height))
+            shown = patch.as_shown if patches is stage.holes else patch
+            outline = _polygon(trapezoid_corners(shown)).united(
+                _polygon(trapezoid_corners(shown, shown.height))
             )
-            yield Handle(patch.id, outline, colour, _move_changes(patch))
-            if patch.id in selected:
+            yield Handle(patch.id, outline, colour, _move_changes(shown))
+            if patch.id in selected and shown is patch:
                 yield from _grips(patch, colour, has_height=patches is stage.walls)
     for spawn in stage.entries:
         if isinstance(spawn, Spawn):

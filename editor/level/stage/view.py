@@ -24,7 +24,9 @@ from editor.level.stage.track import MIN_HEIGHT, EntryMarker, EntryTrack
 from editor.level.toolbox import Toolbox
 from editor.render.stage import (
     DEPTH,
+    WALL,
     StageRect,
+    base_map_corners,
     draw_stage,
     spawn_sprites,
     spawn_x,
@@ -133,13 +135,19 @@ class StageView(QAbstractScrollArea):
         painter.drawLines(
             [to_pixels.map(QLineF(0, z, stage.width, z)) for z in (stage.far, stage.near)]
         )
+        painter.setPen(QPen(QColor(WALL), 1, Qt.PenStyle.DotLine))
+        for base_map in stage.base_maps:
+            outline = QPolygonF([QPointF(*point) for point in base_map_corners(base_map)])
+            painter.drawPolygon(to_pixels.map(outline))
 
     def _paint_handles(self, painter: QPainter, stage: Stage) -> None:
         selected, to_pixels = self._document.selection.things, self.to_pixels()
         for handle in self.handles(stage, selected):
             colour = QColor(handle.colour)
             is_patch = handle.part in stage.walls or handle.part in stage.holes
-            painter.setPen(QPen(colour, 2 if handle.part in selected else 1))
+            hole = stage.holes.get(handle.part)
+            line = Qt.PenStyle.DashLine if hole and not hole.has_size else Qt.PenStyle.SolidLine
+            painter.setPen(QPen(colour, 2 if handle.part in selected else 1, line))
             colour.setAlpha(255 if handle.is_grip else 50 * is_patch)
             painter.setBrush(colour)
             if is_patch or handle.part in selected:

@@ -69,6 +69,7 @@ def facts_of(project):
     """Return what a user would miss, by keys that stay the same when a game's file is read."""
     facts = [(("recording", it.id), it.ticks) for it in project.recordings]
     facts.append((("stage order",), tuple(it.id for it in project.stages)))
+    facts.append((("game",), (project.hud, project.options.drops_enemies_in, bool(project.sets))))
     for obj in project.objects:
         facts.append((("object", obj.id, "name"), obj.name))
         facts.append((("object", obj.id, "health"), 0 if obj.bones else obj.health))

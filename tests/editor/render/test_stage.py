@@ -1,10 +1,16 @@
 """Stages as pictures."""
 
+from random import Random
+
 import numpy as np
-from msgspec.structs import replace
+import pytest
+from msgspec.structs import asdict, replace
 from PIL import Image
 
-from editor.render.stage import PlacedSprite, StageRect, draw_stage
+from editor.render.draw_list import DrawList
+from editor.render.figures import PlacedSprite
+from editor.render.scenery_state import SceneryState, drift_after, vertical_shift
+from editor.render.stage import StageRect, add_stage, draw_stage, render_whole_stage
 from engine.model.animation import Sprite, Style
 from engine.model.art import Asset
 from engine.model.backdrop import Layer, Panel
@@ -12,7 +18,7 @@ from engine.model.base import Table
 from engine.model.fighter import Fighter
 from engine.model.objects import Object, Remap
 from engine.model.project import Project
-from engine.model.stage import Stage
+from engine.model.stage import PaletteChange, Patch, Stage
 from formats.images import encode_png
 from tests.small import SMALL_STREET
 
@@ -75,6 +81,87 @@ def test_a_layer_lags_behind_the_panels():
     stage = replace(stage, layers=(Layer("sky"),))
     assert drawn(stage=stage) == "bbggbbgg"
     assert drawn(stage=stage, left=4) == "bbrgbbrg"
+
+
+def in_state(stage, *figures, rows=1, **state):
+    things = DrawList(8, rows)
+    add_stage(things, PROJECT, stage, SceneryState(**state), figures)
+    return [
+        "".join(LETTERS.get(tuple(it), ".") for it in row)
+        for row in things.draw()[:, :, :3].tolist()
+    ]
+
+
+def test_a_front_layer_covers_only_the_fighters_behind_its_z():
+    stage = replace(EMPTY, layers=(Layer("sky", kind="fglayer", z=-82),))
+    assert drawn(standing(remap=1)._replace(y=199, z=199), stage=stage) == "rgggrggg"
+    assert drawn(standing(remap=1)._replace(y=201, z=201), stage=stage) == "rgggbggg"
+
+
+def test_a_layer_drifts_and_only_the_panels_shake():
+    stage = replace(EMPTY, layers=(Layer("sky", speed_ratio=1),), background_speed=15)
+    assert in_state(stage, drift_x=drift_after(stage, 1)[0]) == ["gggrgggr"]
+    stage = replace(stage, panel_size=(4, 1), panels=(Panel("panel"),), order=(0,))
+    assert in_state(stage, rows=2, shift_y=1) == ["rgggrggg", "bbggrggg"]
+    assert [vertical_shift(stage, 0, 0), vertical_shift(replace(stage, rock=1), 250, 4)] == [-4, -9]
+
+
+def test_water_moves_its_rows_with_time():
+    stage = replace(EMPTY, layers=(Layer("sky", water=2, amplitude=1, wavelength=4, wave_speed=1),))
+    assert [in_state(stage, tick=it)[0] for it in (0, 64, 192)] == [
+        "rgggrggg",
+        "grgggrgg",
+        "gggrgggr",
+    ]
+
+
+def test_a_palette_entry_recolours_the_scenery():
+    stage = replace(EMPTY, layers=(Layer("sky"),), palettes=("swapped",))
+    assert drawn(stage=replace(stage, entries=(PaletteChange("a", 0, 1),))) == "grrrgrrr"
+
+
+def test_a_mirror_reflects_a_fighter_about_its_line():
+    stage, figure = replace(EMPTY, far=7, has_mirror=True), standing()._replace(z=3)
+    assert in_state(stage, figure, rows=4) == ["........", "....r.g.", "........", "....r.g."]
+
+
+def test_a_cast_shadow_lies_along_the_light_and_leaves_a_jumper():
+    caster = standing()._replace(obj=replace(KIND, fighter=Fighter(casts_shadow=True)), y=1, z=1)
+    light = {"light_x": 256, "light_z": -256, "shadow_color": 200 << 16, "shadow_alpha": 0}
+    assert in_state(EMPTY, caster, rows=2, **light) == ["....r.g.", "...b.b.."]
+    assert in_state(EMPTY, caster._replace(ground=-1), rows=2, **light)[1] == "........"
+
+
+@pytest.mark.parametrize(
+    ("blend", "level"), [(1, 222), (2, 78), (3, 156), (4, 188), (5, 255), (6, 150)]
+)
+def test_each_blend_mode_rounds_as_openbor_does(blend, level):
+    things = DrawList(1, 1)
+    things.add_box(0, 0, 1, 1, 0, 200, blend)
+    assert things.draw((100, 0, 0))[0, 0, 0] == level
+
+
+def test_any_numbers_in_a_layer_or_a_drawmethod_can_be_drawn():
+    dice, numbers = Random(1), (0, 0, 1, -1, 2, 3, 6, 7, 256, -300, 999999999, -999999999)
+
+    def scrambled(value):
+        fields = [name for name, it in asdict(value).items() if type(it) in (int, float)]
+        return replace(value, **{it: dice.choice(numbers) for it in dice.sample(fields, 6)})
+
+    for _ in range(400):
+        layer = scrambled(
+            Layer("sky", kind=dice.choice(("layer", "water")), water=dice.randrange(4))
+        )
+        stage = replace(EMPTY, layers=(layer,), rock=dice.randrange(3), has_mirror=True, far=0)
+        caster = replace(KIND, fighter=Fighter(casts_shadow=True))
+        figure = standing(scrambled(Style()))._replace(obj=caster)
+        state = {it: dice.choice(numbers) for it in dice.sample(SceneryState._fields, 4)}
+        assert len(in_state(stage, figure, rows=3, **state)) == 3
+
+
+def test_the_map_outlines_a_hole_that_has_no_size():
+    stage = replace(EMPTY, holes=Table([Patch(10, 0, 0, 0, 0, 0, 0, 0, "hole")]))
+    assert tuple(render_whole_stage(PROJECT, stage, marked=True)[195, 100, :3]) == (255, 92, 72)
 
 
 def test_the_command_line_draws_a_whole_stage_and_its_map(cli, tmp_path):

@@ -1,0 +1,81 @@
+"""All that decides how a stage's scenery looks at one moment."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from editor.render.blending import MULTIPLY
+from engine.model.hud import USUAL_SHADOW_COLOUR
+from engine.model.project import Project
+from engine.model.stage import Entry, LightChange, PaletteChange, ShadowChange, Stage
+
+_DRIFT_TICKS, _ROCK_DRIFT = 7.5, 0.15
+_RESTING_LIFT = 4
+_ROCK_STEP = 25
+_ROCKING = {
+    1: "22345677889999887765432211000011",
+    2: "22222222220420422222222222042042",
+    3: "22332233223323232233223322332323",
+}
+"""How many pixels each kind of `rock` lifts the stage by, at each step."""
+
+
+class SceneryState(NamedTuple):
+    """The camera, the clock of the scenery, and what entries and scripts have set."""
+
+    camera_x: float = 0
+    camera_y: float = 0
+    """How far it has scrolled down. On a stage that runs up or down, only the layers follow."""
+    shift_x: int = 0
+    shift_y: int = 0
+    """How far quakes and rocking move the panels and fighters down. See `vertical_shift`."""
+    tick: int = 0
+    """The ticks for which the stage has not been frozen. Water and neon move with it."""
+    drift_x: float = 0
+    drift_y: float = 0
+    """How far `bgspeed` and `vbgspeed` have moved the layers. See `drift_after`."""
+    palette: int = 0
+    """Which of the stage's palettes the scenery is in, from 1, or 0 for each picture's own."""
+    light_x: int = 128
+    light_z: int = 64
+    shadow_color: int = USUAL_SHADOW_COLOUR
+    """The colour of `gfxshadow`s. 0 hides them, and below 0 keeps the sprite's colours."""
+    shadow_alpha: int = MULTIPLY
+    shadow_opacity: int = 255
+
+    def corner(self, stage: Stage) -> tuple[int, int]:
+        """Return the X, and the Z less the height, of what is at the screen's top left corner."""
+        down = 0 if stage.direction in ("up", "down") else self.camera_y
+        return int(self.camera_x) - self.shift_x, int(down) - self.shift_y
+
+
+def state_after(project: Project, stage: Stage, entries: Iterable[Entry]) -> SceneryState:
+    """Return the light, shadows and palette once these entries have fired."""
+    state = SceneryState()
+    if project.hud:
+        state = state._replace(
+            shadow_color=project.hud.colours.get("shadowcolor", state.shadow_color)
+        )
+    for entry in entries:
+        match entry:
+            case LightChange():
+                state = state._replace(light_x=entry.x, light_z=entry.z)
+            case ShadowChange() if entry.value:
+                state = state._replace(**{f"shadow_{entry.setting}": entry.applied})
+            case PaletteChange() if entry.number:
+                is_loaded = 0 < entry.number <= len(stage.palettes)
+                state = state._replace(palette=entry.number if is_loaded else 0)
+    return state
+
+
+def vertical_shift(stage: Stage, tick: int, quake: int) -> int:
+    """Return how far down OpenBOR draws a stage. At rest that is 4 pixels up."""
+    if steps := _ROCKING.get(stage.rock):
+        return quake - _RESTING_LIFT - int(steps[tick // _ROCK_STEP % len(steps)])
+    return quake - _RESTING_LIFT if quake >= 0 else quake + _RESTING_LIFT
+
+
+def drift_after(stage: Stage, ticks: int) -> tuple[float, float]:
+    """Return how far the layers have drifted across and up at the stage's own speeds."""
+    rocking = _ROCK_DRIFT * bool(stage.rock) * (-1 if stage.background_speed < 0 else 1)
+    across = stage.background_speed / _DRIFT_TICKS + rocking
+    return ticks * across, ticks * stage.background_rise / _DRIFT_TICKS
