@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import product
+from operator import attrgetter
 from typing import Any, TypeAlias
 
 from msgspec import Struct
@@ -31,6 +32,12 @@ def traits_of(elements: Sequence[Any]) -> list[Traits]:
     ]
 
 
+_COMMON_FIELDS = ("delay", "bodies", "attacks", "platform", "motion")
+_OWN_TRAITS = attrgetter(*_COMMON_FIELDS)
+_LAST_TRAIT = attrgetter(*(it for it in Frame.__struct_fields__[1:] if it not in _COMMON_FIELDS))
+"""The rarely used fields count as one trait, or they would make any two frames look alike."""
+
+
 def frame_traits(animation: Animation) -> list[Traits]:
     """Return each frame's traits, starting with its sprite or its pose (not the pose's tick)."""
     pictures: list[Hashable] = [frame.picture for frame in animation.frames]
@@ -39,7 +46,7 @@ def frame_traits(animation: Animation) -> list[Traits]:
     for row, number in enumerate(ticks):
         pictures[number] = poses and (poses.roots[row].tobytes(), poses.angles[row].tobytes())
     return [
-        (picture, *(getattr(frame, f) for f in frame.__struct_fields__ if f != "picture"))
+        (picture, *_OWN_TRAITS(frame), _LAST_TRAIT(frame))
         for picture, frame in zip(pictures, animation.frames, strict=True)
     ]
 

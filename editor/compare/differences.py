@@ -61,7 +61,8 @@ def _diff_struct(old: Any, new: Any, place: Place) -> list[Difference]:
         return []
     if type(old) is not type(new) or not isinstance(new, Struct) or isinstance(new, Command):
         return [_diff_value(old, new, place)]
-    found = list(_DIFF_BY_TYPE.get(type(new), _diff_fields)(old, new, place))
+    ways = (_DIFF_BY_TYPE[it] for it in type(new).__mro__ if it in _DIFF_BY_TYPE)
+    found = list(next(ways, _diff_fields)(old, new, place))
     return found or [place.difference("changed in a way that does not show")]
 
 

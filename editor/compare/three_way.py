@@ -16,7 +16,6 @@ from editor.compare.places import ChangeKind, Difference, Place
 from editor.compare.source_text import Lines, merged_lines
 from editor.compare.values import ABSENT, has_ids, is_list, same
 from engine.model.base import Id, Table
-from formats.format import DerivedFile
 
 Value = TypeVar("Value")
 Other = TypeVar("Other")
@@ -96,9 +95,10 @@ class ThreeWayMerger:
         kind = type(values.base)
         if not issubclass(kind, Struct) or any(type(each) is not kind for each in values):
             return self.conflict(values, place)
-        kind = DerivedFile if issubclass(kind, DerivedFile) else kind
         try:
-            return self.rules.get(kind, ThreeWayMerger.fields)(self, values, place)
+            # A file's struct, such as an object's, is a subclass of the model's.
+            rules = (self.rules[it] for it in kind.__mro__ if it in self.rules)
+            return next(rules, ThreeWayMerger.fields)(self, values, place)
         except ValueError as error:
             return self.conflict(values, place, f"was changed in ways that do not fit: {error}")
 

@@ -7,12 +7,12 @@ from os.path import getsize
 from pathlib import Path
 
 from engine.model.level import Item
-from engine.model.objects import Object
 from engine.model.room import Room
 from formats import limits
 from formats.errors import FormatError
 from formats.io.files import read_inside
 from formats.io.text import decode_text
+from formats.project.parts import ObjectFile
 
 _IN_A_LEVEL: dict[type, limits.Limit] = {Room: limits.ROOMS, Item: limits.ITEMS}
 _FRAME_MARK = '"picture"'
@@ -27,7 +27,7 @@ def require_within_limits(folder: Path, kinds: Mapping[str, type]) -> None:
     for (kind, _), count in in_levels.items():
         if kind in _IN_A_LEVEL:
             _IN_A_LEVEL[kind].require(count, folder)
-    limits.OBJECTS.require(sum(kind is Object for kind in kinds.values()), folder)
+    limits.OBJECTS.require(sum(kind is ObjectFile for kind in kinds.values()), folder)
     sizes = Counter[type]()
     for name, kind in kinds.items():
         with suppress(OSError):
@@ -35,11 +35,11 @@ def require_within_limits(folder: Path, kinds: Mapping[str, type]) -> None:
     limits.PROJECT_TEXT.require(sizes.total() // limits.MEGABYTE, folder)
 
     # Files are read for counting only if they are long enough to pass the limit.
-    counts_frames = sizes[Object] > limits.FRAMES.most * len(_FRAME_MARK)
+    counts_frames = sizes[ObjectFile] > limits.FRAMES.most * len(_FRAME_MARK)
     counts_sectors = sizes[Room] > limits.SECTORS.most * _LISTS_TO_A_SECTOR * 2
     frames, sectors = 0, Counter[str]()
     for name, kind in kinds.items():
-        if kind is Object and counts_frames:
+        if kind is ObjectFile and counts_frames:
             frames += _count(folder, name, _FRAME_MARK)
         elif kind is Room and counts_sectors:
             sectors[name.split("/")[1]] += _count(folder, name, "[") // _LISTS_TO_A_SECTOR
