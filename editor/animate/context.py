@@ -55,6 +55,8 @@ class AnimateContext(QObject):
         self.document, self._audio = document, audio
         self.playback = Playback(document, self.play_sound)
         self.one_frame_only = False
+        self.open_groups: set[str] = set()
+        """The titles of the inspector's folded groups that are open."""
         self._tool = Tool.SELECT
         self.playback.changed.connect(self.changed)
         document.opened.connect(partial(self.set_tool, Tool.SELECT))
@@ -84,6 +86,11 @@ class AnimateContext(QObject):
         self._tool = tool
         if tool in (Tool.PLATFORM, Tool.OFFSET, Tool.POSE):
             self.document.select(box=None, transition=None)
+        self.changed.emit()
+
+    def toggle_group(self, title: str) -> None:
+        """Open or close one of the inspector's folded groups."""
+        self.open_groups ^= {title}
         self.changed.emit()
 
     def stop(self) -> None:

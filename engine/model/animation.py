@@ -63,8 +63,8 @@ class Attack(Frozen, frozen=True):
     recovery: int = 0
     """Ticks (1/200 s) until the target can be hit again. 0 means 40."""
     turns: int = 0
-    """The target faces: 0 the attacker, 1 its way, -1 opposite, 2 right, -2 left, 3 towards
-    the attacker's place, 4 away from it (`forcedirection`)."""
+    """The target faces: 0 the attacker, 1 its way, -1 opposite, 2 right, -2 left, 3 away, 4 the
+    attacker even in back pain (`forcedirection`)."""
     grounded: int = 0
     """Whom it hits: 0 those who are up, 1 also those who lie, 2 only those who lie (`otg`)."""
     juggle_cost: int = 0

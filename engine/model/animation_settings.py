@@ -39,6 +39,7 @@ class Projectile(Frozen, frozen=True):
     remap: int = -1
     """Its remap: -1 its own, -2 the thrower's number, -3 the thrower's colours."""
     turns: int = 1
-    """The way that it faces, numbered as an attack's `turns` is (`projectile_direction_adjust`)."""
+    """It faces: 1 as the thrower does, -1 opposite, 2 right, -2 left, 3 the thrower, 4 away from
+    the thrower, 0 its default way (`projectile_direction_adjust`)."""
     has_owners_offense: bool = False
     """Whether it has the thrower's offense rather than its own (`projectile_offense`)."""

@@ -3,7 +3,8 @@
 import re
 
 from engine.model.animation import Animation
-from engine.model.fighter import Move
+from engine.model.fighter import Fighter, Move
+from engine.model.fighter_defaults import resolved_reach
 from engine.model.objects import Object
 
 DEFAULT_CHAIN = (1, 1, 2, 3)
@@ -15,7 +16,6 @@ DEFAULT_MOVES = (
 """The default input sequences, for those of these animations that no `com` line leads to."""
 
 _ATTACKS = re.compile(r"attack[0-9]+|freespecial[0-9]*|upper|jumpattack2?")
-_DEFAULT_RANGES = {"upper": (-10, 120), "jumpattack": (150, 200), "jumpattack2": (150, 200)}
 
 
 def is_chosen_by_range(role: str) -> bool:
@@ -25,5 +25,6 @@ def is_chosen_by_range(role: str) -> bool:
 
 def forward_range(obj: Object, animation: Animation) -> tuple[int, int]:
     """Return the nearest and furthest distance at which the AI uses an attack."""
-    default = (-10, int(20 * (obj.fighter.jump_height if obj.fighter else 4)))
-    return animation.reach.forward or _DEFAULT_RANGES.get(animation.known_as, default)
+    default = resolved_reach(obj.fighter or Fighter(), animation).forward
+    assert default
+    return animation.reach.forward or default

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from engine.model.animation import Animation, Frame, Jump, Loop, Marker
 from engine.model.animation_settings import Counter, Projectile
@@ -39,7 +39,7 @@ from formats.openbor.grammar import (
 from formats.openbor.header import move_words, read_move
 from formats.openbor.text import Line, format_number
 
-_PROJECTILE = "projectile_"
+_OF_PROJECTILE = {f"projectile_{field}": field for field in Projectile.__struct_fields__}
 _REMAP_WORDS = {"none": -1, "parent_index": -2, "parent_table": -3}
 _DOWN = Argument("up", lambda line, at: 0 - line.decimal(at), lambda up: format_number(-up))
 _OWNERS_OFFENSE = Argument(
@@ -200,9 +200,7 @@ def build_animation(
     }
     launch = Launch(get("up", 0), get("forward", 0), get("right", 0))
     follow = get("follow")
-    shot = {
-        key[len(_PROJECTILE) :]: it for key, it in values.items() if key.startswith(_PROJECTILE)
-    }
+    shot = {_OF_PROJECTILE[key]: values[key] for key in values if key in _OF_PROJECTILE}
     animation = Animation(
         name,
         name,
@@ -229,7 +227,7 @@ def event_values(animation: Animation) -> Values:
     """Return the values that `build_animation` would make it from. Absent ones are None."""
     values: Values = dict.fromkeys(each.name for row in EVENTS.values() for each in row)
     values |= {name: getattr(animation, name) for name in _OWN_FIELDS}
-    values |= {_PROJECTILE + name: it for name, it in asdict(animation.projectile).items()}
+    values |= {name: getattr(animation.projectile, field) for name, field in _OF_PROJECTILE.items()}
     for name in ("projectile_star", "projectile_ground_shot", "syncs_with"):
         values[name] = values[name] or None
     loop = animation.loop or Loop()

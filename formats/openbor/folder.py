@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from posixpath import dirname, split
 from typing import NamedTuple
@@ -148,6 +148,11 @@ class ModuleFiles:
 
     def read(self, key: Id) -> bytes:
         raise KeyError(key)
+
+    @cached_property
+    def model_list(self) -> bytes:
+        """Return models.txt as it was first read, or nothing if it is missing."""
+        return self.read(MODEL_LIST) if MODEL_LIST in self.names else b""
 
     def outside_files(self) -> dict[str, Callable[[], bytes]]:
         """Return a reader for each file in the linked folders that are outside the module."""

@@ -27,6 +27,8 @@ class Argument(NamedTuple):
     """Whether it takes all the words that are left."""
     is_optional: bool = False
     """Whether a new line leaves it out if it is the last, and 0."""
+    unset: str = "0"
+    """The word for no value, where a later word of the line has to be written."""
 
 
 Grammar: TypeAlias = Mapping[str, tuple[Argument, ...]]

@@ -171,7 +171,10 @@ HEADER: Grammar = {
     "nopain": flags("feels_no_pain"),
     "knockdowncount": decimals("steadiness"),
     "jugglepoints": integers("juggle_points"),
-    "risetime": (*integers("rise_time"), *optional(*integers("rise_attack_time"))),
+    "risetime": (
+        Argument("rise_time", Line.integer, unset="-1"),
+        *optional(*integers("rise_attack_time")),
+    ),
     "riseattacktype": integers("rise_attack_type"),
     "makeinv": (*decimals("spawn_shield"), *flags("spawn_shield_hidden")),
     "riseinv": (*decimals("rise_shield"), *flags("rise_shield_hidden")),

@@ -130,7 +130,9 @@ def position_of(name: str, arguments: tuple[Argument, ...]) -> int:
 
 def format_arguments(arguments: tuple[Argument, ...], values: Mapping[str, Any]) -> list[str]:
     """Return the words that give the arguments these values."""
-    spelt = ("0" if (v := values.get(each.name)) is None else each.format(v) for each in arguments)
+    spelt = (
+        each.unset if (v := values.get(each.name)) is None else each.format(v) for each in arguments
+    )
     return " ".join(spelt).split()
 
 

@@ -22,6 +22,7 @@ from formats.openbor.modifiers import MODIFIERS, merged, read_modifier
 from formats.openbor.text import Line, split_lines
 
 _PLAIN = Fighter()
+_FIELDS = [frozenset(kind.__struct_fields__) for kind in (Fighter, Display)]
 _LONGEST_CHAIN = 12
 _NEVER_GRABS = -999999
 _HIT_BY_HITENEMY = {1: ("player", "enemy"), 2: ("player",)}
@@ -72,11 +73,12 @@ class HeaderReader:
     def fighter(self) -> Fighter:
         """Return the Fighter that the lines so far describe."""
         own, shown = (
-            {name: it for name, it in self.values.items() if name in kind.__struct_fields__}
-            for kind in (Fighter, Display)
+            {name: it for name, it in self.values.items() if name in fields} for fields in _FIELDS
         )
         own["has_no_type"] = "behaviour" not in self.values
         fighter = Fighter(**own, display=Display(**shown) if shown else _PLAIN.display)
+        if fighter.remains_last is None:
+            return fighter
         in_usual_order = replace(fighter, remains_last=None)
         return in_usual_order if death_steps(in_usual_order) == death_steps(fighter) else fighter
 

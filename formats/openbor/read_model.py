@@ -20,7 +20,6 @@ from formats.openbor.animation_commands import (
     read_cancel,
     read_event,
 )
-from formats.openbor.folder import MODEL_LIST
 from formats.openbor.frame_settings import FrameSettings
 from formats.openbor.grammar import key_at
 from formats.openbor.header import (
@@ -92,8 +91,7 @@ def check_model_names(
 class _Reader:
     def __init__(self, warnings: WarningCollector) -> None:
         self._warnings = warnings
-        files = warnings.files
-        self._header = HeaderReader(files.read(MODEL_LIST) if MODEL_LIST in files.names else b"")
+        self._header = HeaderReader(warnings.files.model_list)
         self._lines: Sequence[Line] = ()
         self._sizes_at: dict[Id, tuple[float, float]] = {}
         """The `jumpheight` and `grabdistance` in force at each animation's `anim` line."""

@@ -131,7 +131,8 @@ def _as_misread(base: Fighter, lines: list[Line]) -> Fighter:
 
 
 def _animation(own: Animation, base: Animation, read: Animation) -> Animation:
-    origins, frames, origin = frame_origins(base.frames, own.frames), [], 0
+    origins = frame_origins(*([*map(_outline, it.frames)] for it in (base, own)))
+    frames, origin = [], 0
     has_typed_box = any("attack.damage.type" in line.lower() for line in own.source)
     for number, frame in enumerate(own.frames):
         # A frame that was added has the settings in force at the one before it.
@@ -147,6 +148,15 @@ def _animation(own: Animation, base: Animation, read: Animation) -> Animation:
         counter = replace(counter, first=first, last=last)
     reach = _merged(own.reach, base.reach, read.reach)
     return replace(_merged(own, base, read), frames=tuple(frames), reach=reach, counter=counter)
+
+
+def _outline(frame: Frame) -> Frame:
+    """Return the parts of a frame that both versions read alike."""
+    picture = frame.picture
+    if isinstance(picture, Sprite):
+        picture = Sprite(picture.image, picture.x, picture.y)
+    attacks = tuple(Attack(it.box, it.damage) for it in frame.attacks)
+    return Frame(picture, frame.delay, frame.bodies, attacks, frame.platform, frame.motion)
 
 
 def _frame(own: Frame, base: Frame, read: Frame, has_typed_box: bool) -> Frame:

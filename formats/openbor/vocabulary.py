@@ -14,7 +14,7 @@ MODEL_COMMANDS = word_set("""
     bounce bouncefactor branch burn cancel candamage cantgrab chargerate chargetime
     collision.index com combostyle counter counterattack counterrange credit custbomb custentity
     custknife custpbomb custpshot custpshotno custpshotw custstar damageonlanding death
-    death_config delay diesound dive dive1 dive2 dot drawmethod dropframe dropv dust edelay
+    death_config delay diesound dive dive1 dive2 dot drawmethod dropframe dropv dust ebox edelay
     edgerange energy_cost energycost entitypushing escapehits facing falldie fastattack fireb
     flash flipframe fmap followanim followcond forcedirection forcemap frame freeze fshadow
     gfxshadow globalmap grabback grabdistance grabfinish grabflip grabforce grabin grabturn

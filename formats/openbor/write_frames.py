@@ -195,10 +195,18 @@ class _Block(LineEditor):
         """Set all of the frame's boxes of one kind: `owner` is "bbox" or "attack"."""
         # Boxes keep the order in which their indexes were first used.
         boxes = self._boxes(owner)
-        used = [index for index, box in boxes.items() if is_box_set(box)]
-        known = [*dict.fromkeys((*boxes, *range(len(wanted))))]
+        # No line turns `ignoreattackid` off, so a box without it needs another index.
+        is_wanted = any(box.get("hits_again") for box in wanted)
+        spoilt = [index for index, box in boxes.items() if box.get("hits_again") and not is_wanted]
+        known = [
+            it
+            for it in dict.fromkeys((*boxes, *range(len(boxes) + len(wanted))))
+            if it not in spoilt
+        ]
+        used = [index for index in known if index in boxes and is_box_set(boxes[index])]
         spare = [index for index in known if index not in used][: max(len(wanted) - len(used), 0)]
         indexes = [index for index in known if index in used or index in spare]
+        indexes += [index for index in spoilt if is_box_set(boxes[index])]
         for index, box in zip_longest(indexes, wanted):
             if box is None:
                 self._write_box(owner, index, ["0"] * len(RECTANGLE))

@@ -31,7 +31,7 @@ def test_in_rooms_a_projectile_cannot_be_added_and_one_that_is_there_is_listed(l
     shooting = in_animation("wolf", bite.id, lambda it: replace(it, end_commands=(Shoot(),)))
     user.document.apply("Paste", shooting)
     user.press("Ctrl+J")
-    user.click_problem("the tr1 rules do not run projectile commands", fix=True)
+    user.click_problem("the tr1 rules do not run projectiles", fix=True)
     assert user.document.animation.end_commands == ()
 
 

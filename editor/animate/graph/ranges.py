@@ -1,4 +1,4 @@
-"""AI attack ranges (range, rangez, rangea): the canvas overlay and the inspector fields."""
+"""AI attack ranges (range, rangez, rangea, rangeb): the canvas overlay and the inspector fields."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -28,9 +28,10 @@ _ENDS = {
     "forward": ("Nearest", "Furthest"),
     "depth": ("Depth from", "Depth to"),
     "height": ("Lowest", "Highest"),
+    "base": ("Lowest ground", "Highest ground"),
 }
-_KEYWORDS = {"forward": "range", "depth": "rangez", "height": "rangea"}
-_DEFAULT_SPANS = {"depth": (-12, 12), "height": (0, 60)}
+_KEYWORDS = {"forward": "range", "depth": "rangez", "height": "rangea", "base": "rangeb"}
+_DEFAULT_SPANS = {"depth": (-12, 12), "height": (0, 60), "base": (-40, 80)}
 
 
 class _Handle(NamedTuple):

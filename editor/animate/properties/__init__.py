@@ -50,5 +50,5 @@ def _fields(context: AnimateContext, pictures: ImageFields, of_object: bool) -> 
     yield from range_fields(document)
     yield from advanced_animation_fields(context, obj, animation)
     if not context.is_playing:
-        yield from style_fields(context, obj, frame)
+        yield from style_fields(context, pictures, obj, frame)
     yield from unsimulated_fields(obj)

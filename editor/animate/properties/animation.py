@@ -7,14 +7,18 @@ from editor.animate.command_kinds import MARKER_HINTS
 from editor.animate.context import AnimateContext
 from editor.animate.graph.fields import state_fields
 from editor.animate.library.changes import rename
+from editor.animate.properties.animation_extras import extra_fields, projectile_fields
 from editor.animate.properties.choices import numbered_options, object_names
 from editor.animate.properties.commands import command_fields
+from editor.animate.properties.folding import folded
 from editor.animate.properties.form import Form
+from editor.animate.properties.scripts import inline_script_fields
 from editor.edits.objects import frames
 from editor.edits.objects.frames import MarkerKind
 from editor.edits.paths import setting
 from editor.widgets.fields import Field, Heading, Note, Number, Text, Toggle
 from engine.model.animation import Animation, Loop
+from engine.model.animation_settings import Projectile
 from engine.model.objects import Object
 from formats.source import Feature
 
@@ -72,6 +76,14 @@ def advanced_animation_fields(
         yield form.toggle("hits_one", "Hit only one")
         yield form.number("cost", "Energy cost")
         yield form.choice("paid_in", "Paid in", numbered_options("MP, else health", "MP", "Health"))
+        names = {each.known_as: each.name for each in obj.animations}
+        extras = partial(extra_fields, animations=names)
+        yield from folded(context, "animation settings", extras, form, Animation("", ""))
+        shots = partial(projectile_fields, objects=objects)
+        yield from folded(
+            context, "projectile settings", shots, form.part("projectile"), Projectile()
+        )
+        yield from inline_script_fields(form)
 
 
 def _loop_fields(context: AnimateContext, animation: Animation) -> Iterator[Field]:

@@ -1,17 +1,20 @@
 """Inspector fields for body boxes and attack boxes, and the frame data of an attack."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
 from editor.animate.bench.trajectory import is_on_stages
 from editor.animate.context import AnimateContext
 from editor.animate.properties.choices import (
-    capitalised_options,
+    ATTACK_TYPE_NAMES,
+    DIRECTIONS,
     numbered_options,
     object_names,
     sound_fields,
 )
+from editor.animate.properties.folding import folded
 from editor.animate.properties.form import Form
 from editor.animate.properties.tools import bone_attachment_fields, one_frame_field
 from editor.document.document import Document
@@ -23,26 +26,21 @@ from engine.game.rulesets import (
     tick_rate_of,
 )
 from engine.model.animation import EDGES, Animation, Attack, Frame
-from engine.model.fighter_names import DAMAGE_TYPES
-from engine.model.openbor_enums import Turn
+from engine.model.damage import DamageOverTime
 
-_TYPES = capitalised_options("normal", "burn", "shock", "freeze", "blast", "steal") | {
-    f"attack{number}": f"Type {number}" for number in range(2, DAMAGE_TYPES + 1)
+_DIRECTIONS = DIRECTIONS | {0: "Toward", 3: "Away", 4: "Toward, always"}
+_DOT_MODES = {0: "Nothing", 1: "Health", 2: "MP", 3: "Health and MP"} | {
+    5: "Health, no kill",
+    7: "Both, no kill",
 }
-_DIRECTIONS = {
-    Turn.TO_ATTACKER: "Toward",
-    Turn.FROM_ATTACKER: "Away",
-    Turn.SAME: "Same",
-    Turn.OPPOSITE: "Opposite",
-    Turn.RIGHT: "Right",
-    Turn.LEFT: "Left",
-}
+_LANDING_TYPES = {kind: name for kind, name in ATTACK_TYPE_NAMES.items() if kind != "blast"}
+_STATE_REMAPS = {0: "No", -1: "Frozen", -2: "Burnt", -3: "Shocked"}
 
 
 def attack_fields(context: AnimateContext, form: Form[Attack]) -> Iterator[Field]:
     """Yield an attack's main fields."""
     objects, attack = object_names(context.document.project.objects, "Default"), form.value
-    types = _TYPES | {attack.kind: _TYPES.get(attack.kind, attack.kind)}
+    types = ATTACK_TYPE_NAMES | {attack.kind: ATTACK_TYPE_NAMES.get(attack.kind, attack.kind)}
     no_sound = "Default" if is_on_stages(context.document.project) else "None"
     yield form.number("damage", "Damage")
     yield from sound_fields(context, form, "sound", "Hit sound", none=no_sound)
@@ -67,9 +65,7 @@ def advanced_attack_fields(context: AnimateContext, form: Form[Attack]) -> Itera
     objects = object_names(context.document.project.objects, "Default")
     yield Heading("Advanced attack settings")
     yield form.choice("grounded", "Hits", numbered_options("Not lying", "Anyone", "Only lying"))
-    yield form.choice(
-        "turns", "Force direction", {it.value: name for it, name in _DIRECTIONS.items()}
-    )
+    yield form.choice("turns", "Force direction", _DIRECTIONS)
     yield form.toggle("blasts", "Blast", "The falling target hits others in its path.")
     yield form.toggle("painless", "No reaction", "The target loses health, but shows no pain.")
     yield form.toggle("spares", "No kill")
@@ -79,18 +75,44 @@ def advanced_attack_fields(context: AnimateContext, form: Form[Attack]) -> Itera
     yield from _status_effect_fields(form)
     yield form.choice("block_flash", "Block flash", objects)
     yield from sound_fields(context, form, "block_sound", "Block sound", none="Default")
+    yield from folded(context, "attack settings", _rare_fields, form, Attack(form.value.box))
+
+
+def _rare_fields(form: Form[Attack]) -> Iterator[Field]:
+    hint = "Only a defense with this much block power blocks it."
+    level = form.number("unblockable", "Unblockable level", hint)
+    yield replace(level, value=max(level.value, 1), others=(), low=1)
+    yield form.number("guard_cost", "Guard cost", "The guard points that blocking it uses up.")
+    yield form.choice("landing_kind", "Landing type", {"": "Default"} | _LANDING_TYPES)
+    hint = "The target lies this much longer."
+    yield form.number("stay_down", "Stay down", hint, low=-32768, unit="ticks")
+    hint = "The target can use riseattack this much later."
+    yield form.number("stay_down_attack", "Rise attack delay", hint, low=-32768, unit="ticks")
+    yield form.yes_no_default("steals", "Steals health", "By default, if its type is Steal.")
+    yield form.yes_no_default("freezes", "Freezes", "By default, if its type is Freeze.")
+    yield form.toggle("hits_again", "Hits again", "It can hit a target that it has already hit.")
+    yield form.number("counter", "Counter attack", "A number for scripts to read.")
+    dot = form.optional("over_time", DamageOverTime())
+    yield dot.choice("mode", "Over time takes", _DOT_MODES, "Damage that goes on after the hit.")
+    yield dot.number("damage", "Damage each time")
+    yield dot.number("rate", "Damage every", unit="/ 100 s")
+    yield dot.number("time", "Damage lasts", unit="/ 100 s")
+    yield dot.number("slot", "Damage slot", "It replaces the target's effect with this number.")
 
 
 def _status_effect_fields(form: Form[Attack]) -> Iterator[Field]:
     attack, seconds = form.value, partial(form.number, decimals=2, unit="s")
-    if attack.kind == "freeze" or attack.freeze_time:
+    if attack.does_freeze or attack.freeze_time:
         yield seconds("freeze_time", "Freeze time")
     grabs = numbered_options("No", "Pull target in", "Move both")
     yield form.choice("grab", "Grab in", grabs, "A hit grabs a target that can be grabbed.")
     if attack.grab:
-        yield form.number("grab_distance", "Grab distance", decimals=1)
+        yield form.number("grab_distance", "Grab distance")
     hint = "A hit shows the target in this one of its remaps."
-    yield form.number("remap", "Force remap", hint, high=99, at_lowest="No")
+    remaps = _STATE_REMAPS | {
+        number: f"Remap {number}" for number in (*range(1, 33), attack.remap) if number > 0
+    }
+    yield form.choice("remap", "Force remap", remaps, hint)
     if attack.remap:
         yield seconds("remap_time", "Remap time")
     hint = "The target cannot use the moves that cost more than this."

@@ -13,6 +13,7 @@ from editor.widgets.fields import Button, Field
 from engine.model.art import Sound
 from engine.model.base import Id, Table, natural_order
 from engine.model.cache import identity_cache
+from engine.model.fighter_names import DAMAGE_TYPES
 from engine.model.objects import Object
 
 BLENDS = dict(
@@ -28,6 +29,18 @@ def numbered_options(*names: str, first: int = 0) -> dict[int, str]:
 def capitalised_options(*values: str) -> dict[str, str]:
     """Return options that show each string capitalised, and "" as "None"."""
     return {value: "NPC" if value == "npc" else value.capitalize() or "None" for value in values}
+
+
+ATTACK_TYPE_NAMES = capitalised_options("normal", "burn", "shock", "freeze", "blast", "steal") | {
+    f"attack{number}": f"Type {number}" for number in range(2, DAMAGE_TYPES + 1)
+}
+DIRECTIONS = numbered_options(
+    "Left", "Opposite", "Default", "Same", "Right", "Toward", "Away", first=-2
+)
+STEERING = numbered_options(
+    *("None", "Turn", "Reverse", "Turn, reverse"),
+    *("Start moving", "Turn, start", "Reverse, start", "All three"),
+)
 
 
 @identity_cache(keep=4)

@@ -10,7 +10,12 @@ from PySide6.QtWidgets import QApplication, QMenu
 from editor.animate.actions.commands import add_command_actions
 from editor.animate.command_kinds import default_commands, title_of
 from editor.animate.context import AnimateContext
-from editor.animate.properties.choices import capitalised_options, object_names, sound_fields
+from editor.animate.properties.choices import (
+    capitalised_options,
+    numbered_options,
+    object_names,
+    sound_fields,
+)
 from editor.animate.properties.form import Form
 from editor.descriptions import EFFECT_NAMES
 from editor.edits.objects.commands import commands_at, remove_command, set_command
@@ -37,6 +42,8 @@ from engine.model.features import feature_of
 _KEYWORDS = {
     "Sound": "sound",
     "Spawn": "spawnframe",
+    "Summon": "summonframe",
+    "Unsummon": "unsummonframe",
     "Flip": "flipframe",
     "Quake": "quakeframe",
     "Weapon": "weaponframe",
@@ -113,6 +120,9 @@ def _argument_fields(context: AnimateContext, command: Command, form: Form[Any])
         case Create():
             yield form.choice("object", "Object", object_names(objects, ""))
             yield from directions("Place", 1)
+            if not form.why_disabled("placement"):
+                origins = numbered_options("The entity", "The screen", "The stage")
+                yield form.choice("placement", "Measured from", origins)
         case Shoot():
             yield form.choice("object", "Projectile", object_names(objects, "Default"))
             yield form.choice(
@@ -121,6 +131,7 @@ def _argument_fields(context: AnimateContext, command: Command, form: Form[Any])
             yield form.number("up", "Launch height", "0 is the default.", low=-32768)
         case Wield():
             yield form.number("weapon", "Weapon", "Its weapon number. 0 is no weapon.", high=99)
+            yield form.toggle("keeps_playing", "Keep playing", "Otherwise it becomes idle.")
         case Script(text):
 
             def retype(typed: str) -> None:

@@ -123,6 +123,42 @@ class Form(Generic[Value]):
     def toggle(self, field: str, label: str, hint: str = "") -> Toggle:
         return Toggle(label, **self._setting_arguments(field, label, hint))
 
+    def text(self, field: str, label: str, hint: str = "") -> Text:
+        return Text(label, **self._setting_arguments(field, label, hint))
+
+    def switch(self, field: str, label: str, new: Frozen, hint: str = "") -> Toggle:
+        """Return a check box that sets an attribute to `new`, or to None."""
+        value, *others = (it is not None for it in self._values(field))
+
+        def put(is_on: bool) -> None:
+            self.put(field, label, new if is_on else None)
+
+        shown: dict[str, Any] = {"value": value, "others": others, "set": put}
+        return Toggle(label, **self._setting_arguments(field, label, hint) | shown)
+
+    def numbers(
+        self, field: str, labels: Sequence[str], hint: str = "", **extra: Any
+    ) -> Iterator[Number]:
+        """Yield a number field for each part of a tuple attribute. None is shown as zeros."""
+        extra.setdefault("low", 0)
+        zeros = (0,) * len(labels)
+        value, *others = (it or zeros for it in self._values(field))
+
+        def put(position: int, number: float) -> None:
+            def change(old: Value) -> Value:
+                parts = getattr(old, field) or zeros
+                return replace(old, **{field: (*parts[:position], number, *parts[position + 1 :])})
+
+            self.apply(f"Change {labels[position].lower()}", change)
+
+        for position, label in enumerate(labels):
+            shown: dict[str, Any] = {
+                "value": value[position],
+                "others": [it[position] for it in others],
+                "set": partial(put, position),
+            }
+            yield Number(label, **self._setting_arguments(field, label, hint) | shown, **extra)
+
     def yes_no_default(self, field: str, label: str, hint: str = "") -> Choice:
         """Return a Yes, No or Default choice for an attribute that may be None."""
         return self.choice(field, label, _YES_NO_DEFAULT, hint)

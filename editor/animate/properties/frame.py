@@ -1,21 +1,26 @@
 """Inspector fields for the current frame. A change applies to all selected frames."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from editor.animate.context import AnimateContext
 from editor.animate.properties.choices import BLENDS
 from editor.animate.properties.commands import command_fields
+from editor.animate.properties.folding import folded
 from editor.animate.properties.form import Form
 from editor.animate.properties.images import ImageFields
 from editor.descriptions import remap_names
 from editor.edits.objects import frames
 from editor.edits.objects.offsets import shift_offset
 from editor.edits.paths import Change
-from editor.widgets.fields import Field, Heading, Number
-from engine.model.animation import FULL_SIZE, Frame, Motion, Sprite, Style
+from editor.widgets.fields import Field, Heading, Number, Text
+from engine.model.animation import EDGES, FULL_SIZE, Box, Frame, Motion, Sprite, Style
 from engine.model.objects import Object
 from formats.source import Feature
+
+_DRAWING = "drawing settings"
 
 
 def frame_fields(
@@ -39,7 +44,9 @@ def frame_fields(
         yield from command_fields(context, document.animation, selection.frame)
 
 
-def style_fields(context: AnimateContext, obj: Object, frame: Frame) -> Iterator[Field]:
+def style_fields(
+    context: AnimateContext, pictures: ImageFields, obj: Object, frame: Frame
+) -> Iterator[Field]:
     """Yield the drawmethod fields of a sprite frame."""
     if not isinstance(frame.picture, Sprite):
         return
@@ -53,6 +60,53 @@ def style_fields(context: AnimateContext, obj: Object, frame: Frame) -> Iterator
     yield form.toggle("upside_down", "Flip Y")
     yield form.choice("blend", "Blend", {-1: "The object's"} | BLENDS)
     yield form.choice("remap", "Remap", {-1: "The entity's", 0: "None"} | remap_names(obj))
+    if obj.fighter:
+        if frame.picture.mask or _DRAWING in context.open_groups:
+            yield pictures.of_mask(obj, frame.picture)
+        yield from folded(context, _DRAWING, _rare_style_fields, form, Style())
+        frames = _frames_form(context, frame)
+        yield from folded(context, "frame settings", _rare_fields, frames, Frame(frame.picture))
+
+
+def _rare_style_fields(form: Form[Style]) -> Iterator[Field]:
+    yield form.number("shear", "Shear", "256 moves each row by a pixel.", low=-32768)
+    yield form.toggle("mirrors_turn", "Flip rotation", "It turns the other way while facing left.")
+    yield _colour_field(form, "fill", "Fill colour")
+    yield form.choice("tint_mode", "Tint", BLENDS | {0: "None"})
+    yield _colour_field(form, "tint", "Tint colour")
+    for channel in ("red", "green", "blue"):
+        hint = "Its opacity when the blend is Average."
+        yield form.number(channel, f"{channel.capitalize()} channel", hint, high=255)
+    yield form.number("columns", "Repeat X", low=1)
+    yield form.number("rows", "Repeat Y", low=1)
+    yield form.number("column_span", "Span X", low=-32768)
+    yield form.number("row_span", "Span Y", low=-32768)
+    labels = ("Clip X", "Clip Y", "Clip width", "Clip height")
+    yield from form.numbers("clip", labels, "The part of the image to draw.")
+
+
+def _colour_field(form: Form[Style], field: str, label: str) -> Text:
+    """Return a field that shows a colour as its red, green and blue, such as "255 128 0"."""
+
+    def spelt(colour: int) -> str:
+        return " ".join(map(str, (colour % (1 << 24)).to_bytes(3, "little"))) if colour else ""
+
+    def put(typed: str) -> None:
+        parts = [min(int(it), 255) for it in re.findall("[0-9]{1,3}", typed)[:3]]
+        form.put(field, label, int.from_bytes(parts, "little"))
+
+    row = form.text(field, label, "Red, green and blue, from 0 to 255. Empty is none.")
+    return replace(row, value=spelt(row.value), others=[*map(spelt, row.others)], set=put)
+
+
+def _rare_fields(form: Form[Frame]) -> Iterator[Field]:
+    yield form.toggle("is_idle", "Idle frame", "A player can act on it, as if idle.")
+    yield form.number("shadow", "Frame shadow", low=-1, high=6, at_lowest="The object's")
+    yield from form.numbers("shadow_place", ("Shadow X", "Shadow Y"), low=-32768)
+    hint = "The box by which it bumps into others that have one."
+    yield form.switch("push_box", "Entity box", Box(-12, 12, 0, 64), hint)
+    for edge in EDGES if form.value.push_box else ():
+        yield form.part("push_box", form.value.push_box).number(edge, f"Box {edge}", low=-32768)
 
 
 def _frames_form(context: AnimateContext, frame: Frame) -> Form[Frame]:

@@ -19,7 +19,7 @@ from editor.widgets.dialogs import showing_errors
 from editor.widgets.fields import Button, Field, Heading
 from editor.widgets.file_dialogs import choose_file
 from editor.widgets.jobs import run_job
-from engine.model.animation import Sprite
+from engine.model.animation import Frame, Sprite
 from engine.model.base import Id
 from engine.model.fighter import Fighter
 from engine.model.objects import Object
@@ -47,16 +47,37 @@ class ImageFields:
 
         return self._button("Sprite", obj, sprite.image, with_image, is_cut_out=True)
 
-    def of_object(self, obj: Object) -> Iterator[Field]:
-        """Yield the buttons for an object's icon and remaps."""
+    def of_mask(self, obj: Object, sprite: Sprite) -> Field:
+        """Return the button that chooses the alpha mask of the selected frames."""
 
-        def with_icon(_: Project, image: Id) -> Edit:
-            fighter = replace(obj.fighter or Fighter(), icon=image)
+        def with_mask(_: Project, image: Id) -> Edit:
+            def masked(old: Frame) -> Frame:
+                is_sprite = isinstance(old.picture, Sprite)
+                return replace(old, picture=replace(old.picture, mask=image)) if is_sprite else old
+
+            frames = self._document.selection.frames
+            return self._context.edit(partial(change_frames, frames=frames, change=masked))
+
+        return self._button("Alpha mask", obj, sprite.mask, with_mask, is_cut_out=False)
+
+    def of_setting(
+        self, noun: str, obj: Object, current: Id, use: Callable[[Id, Fighter], Fighter]
+    ) -> Field:
+        """Return a button that chooses an image, which `use` puts into the object's fighter."""
+
+        def with_image(_: Project, image: Id) -> Edit:
+            fighter = use(image, obj.fighter or Fighter())
             return in_object(obj.id, lambda old: replace(old, fighter=fighter))
 
+        return self._button(noun, obj, current, with_image, is_cut_out=False)
+
+    def of_object(self, obj: Object) -> Iterator[Field]:
+        """Yield the buttons for an object's icon and remaps."""
         yield Heading("Art")
         if obj.fighter:
-            yield self._button("Icon", obj, obj.fighter.icon, with_icon, is_cut_out=False)
+            yield self.of_setting(
+                "Icon", obj, obj.fighter.icon, lambda image, old: replace(old, icon=image)
+            )
         for number, name in remap_names(obj).items():
             remove = partial(remaps.remove_remap, object_id=obj.id, number=number)
             yield Button(

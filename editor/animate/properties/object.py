@@ -9,9 +9,11 @@ from editor.animate.context import AnimateContext
 from editor.animate.graph.labels import state_names
 from editor.animate.library.changes import rename
 from editor.animate.properties.choices import capitalised_options
+from editor.animate.properties.display import display_fields
 from editor.animate.properties.fighter import fighter_fields
 from editor.animate.properties.form import Form
 from editor.animate.properties.images import ImageFields
+from editor.animate.properties.scripts import hook_fields
 from editor.animate.properties.species import mechanism_fields, species_fields
 from editor.edits.objects.library import with_behaviour
 from editor.edits.paths import in_object
@@ -57,7 +59,10 @@ def object_fields(context: AnimateContext, pictures: ImageFields, obj: Object) -
     elif obj.behaviour in ROOM_BEHAVIOUR_NAMES and obj.behaviour != "creature":
         yield from mechanism_fields(context, obj, traits.part("mechanism", DEFAULT_MECHANISM))
     elif obj.behaviour in STAGE_BEHAVIOUR_NAMES:
-        yield from fighter_fields(context, traits.part("fighter", Fighter()))
+        fighter = traits.part("fighter", Fighter())
+        yield from fighter_fields(context, obj, fighter)
+        yield from hook_fields(context, fighter)
+        yield from display_fields(context, pictures, obj, fighter)
     if not (obj.bones or obj.billboards):
         yield from pictures.of_object(obj)
     if not document.cannot_store(Feature.STATES):

@@ -167,7 +167,9 @@ def place_marker(animation: Animation, kind: MarkerKind, frame: int, rise: float
 
 
 def remove_marker(animation: Animation, kind: MarkerKind) -> Animation:
-    return replace(animation, **{kind.value: None})
+    # A dive takes its speeds from the jumpframe.
+    dives = animation.dives and kind is not MarkerKind.JUMP
+    return replace(animation, **{kind.value: None}, dives=dives)
 
 
 def _moved_cues(

@@ -63,7 +63,7 @@ def test_a_weapon_model_has_its_holders_animations(tmp_path, header, missing):
     [
         "anim sleep\ncustentity 0\nspawnframe 0 0 0 0\nframe data/s.png\n",
         "anim attack1\njumpframe 0 3 -2\nframe data/s.png\n",
-        "anim attack1\nsummonframe 0 0 0 0\nframe data/s.png\n",
+        "anim attack1\nsubentity hero\nsummonframe 0 0 0 0\nframe data/s.png\n",
         "subclass Hero\natchain 1 2\n",
         "frame data/laced.png\nframe data/laced.gif\n",
     ],
