@@ -10,7 +10,8 @@ from engine.rules import RULE_SETS
 from engine.sim.rooms.ruleset import RoomRules
 from engine.sim.rooms.world import RoomWorld
 from engine.sim.stage.ruleset import StageRules
-from engine.sim.stage.world import Party, StageWorld
+from engine.sim.stage.state import Party
+from engine.sim.stage.world import StageWorld
 
 AnyWorld: TypeAlias = RoomWorld | StageWorld
 _Rules = TypeVar("_Rules", RoomRules, StageRules)

@@ -1,7 +1,7 @@
 """CSV traces of runs on a stage, in OpenBOR's conventions."""
 
 import argparse
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from editor.cli.arguments import UsageError
@@ -22,6 +22,9 @@ _COLUMNS = "tick,id,entity,x,z,altitude,base,vx,vz,toss,anim,frame,health,facing
 class _StageScenario(Scenario):
     player: str | None = None
     player2: str | None = None
+    player3: str | None = None
+    player4: str | None = None
+    seed: int | None = None
 
 
 def run_on_stage(
@@ -36,25 +39,29 @@ def run_on_stage(
         raise UsageError("--item-trace is for rooms; on a stage, --trace has every entity")
     scenario = read_scenario(options, _StageScenario, STAGE_BUTTONS)
     by_name = {**labels, **{obj.name.lower(): obj.id for obj in project.objects}}
-    named = [name for name in (scenario.player, scenario.player2) if name]
+    named = [
+        name
+        for name in (scenario.player, scenario.player2, scenario.player3, scenario.player4)
+        if name
+    ]
     players = [
         name if name in project.objects else by_name.get(name.lower(), name) for name in named
     ]
     setup = Setup(stage.id, options.rules or "", players=tuple(players))
-    game = start_stage(project, setup, scenario.buttons(0))
-
     write = traces.main
 
-    def trace() -> None:
+    def trace(tick: int, actors: Sequence[ActorView], camera_x: float) -> None:
         assert write is not None
-        tick, camera = game.tick, [_format_float(game.camera[0])] * bool(players)
-        write([tick, *_row(actor), *camera] for actor in game.actors())
+        camera = [_format_float(camera_x)] * bool(players)
+        write([tick, *_row(actor), *camera] for actor in actors)
 
     if write:
         write([_COLUMNS.split(",") + ["camera_x"] * bool(players)])
+    watch = trace if write and scenario.ticks != 0 else None
+    game = start_stage(project, setup, scenario.buttons(0), scenario.seed, watch)
     if not (length := scenario.length(game)):
         return 0
-    play_scenario(game, scenario, length - 1, trace if write else None, stop_at_end=True)
+    play_scenario(game, scenario, length - 1, None, stop_at_end=True)
     return game.tick + 1
 
 
@@ -68,7 +75,7 @@ def _row(actor: ActorView) -> list[object]:
         actor.frame,
         actor.health,
         actor.facing,
-        int(actor.animating),
+        actor.playback,
     ]
 
 

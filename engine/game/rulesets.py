@@ -2,12 +2,12 @@
 
 from engine.model.features import FrameFeature
 from engine.rules import RULE_SETS
-from engine.rules.openbor import STAGE_BEHAVIOURS
+from engine.rules.openbor import ENTITY_TYPES
 from engine.rules.tr1 import ROOM_BEHAVIOURS
 from engine.sim.stage.ruleset import StageRules
 
 STAGE_RULE_SETS = tuple(name for name, it in RULE_SETS.items() if isinstance(it, StageRules))
-ROOM_BEHAVIOUR_NAMES, STAGE_BEHAVIOUR_NAMES = tuple(ROOM_BEHAVIOURS), tuple(STAGE_BEHAVIOURS)
+ROOM_BEHAVIOUR_NAMES, STAGE_BEHAVIOUR_NAMES = tuple(ROOM_BEHAVIOURS), tuple(ENTITY_TYPES)
 
 
 def tick_rate_of(rules: str) -> int | None:

@@ -15,9 +15,12 @@ from engine.game.views import (
 from engine.model.base import Id
 from engine.model.stage import Stage
 from engine.sim.shapes import Hitbox
-from engine.sim.stage.actor import Actor, is_blinked_out, remap_of
+from engine.sim.stage.actor import Actor
+from engine.sim.stage.appearance import is_blinked_out, remap_of
+from engine.sim.stage.flags import ENEMY
 from engine.sim.stage.scroller import explain_stage
-from engine.sim.stage.world import CLOCK_UNIT, StageWorld
+from engine.sim.stage.state import CLOCK_UNIT
+from engine.sim.stage.world import StageWorld
 
 
 class StageGame(Game):
@@ -51,7 +54,7 @@ class StageGame(Game):
     def is_way_clear(self) -> bool:
         """Whether there is nobody to fight, and the screen is free to follow the players."""
         memory = self._world.memory
-        return not (memory.scroll_stop or memory.is_won or self._world.index.enemies.actors)
+        return not (memory.scroll_stop or memory.is_won or self._world.index.has_any(ENEMY))
 
     @property
     def time_left(self) -> int:
@@ -63,19 +66,21 @@ class StageGame(Game):
         return self._world.actors()
 
     def players(self) -> Sequence[ActorView]:
-        return [pad.actor for pad in self._world.memory.pads if pad.actor]
+        return [pad.actor for pad in self._world.pads if pad.actor]
 
     def scoreboard(self) -> list[PlayerView]:
         """Return a row for each player, with those that have no lives left."""
-        pads, actors = self._world.memory.pads, self.entities
-        return [PlayerView(it.actor, actors.get(it.opponent), it.lives, it.score) for it in pads]
+        pads = [pad for pad in self._world.pads if pad.has_played]
+        return [
+            PlayerView(it.actor, it.actor and it.actor.opponent, it.lives, it.score) for it in pads
+        ]
 
     def appearances(self, left: float, right: float) -> Iterator[Appearance]:
         """Yield how to draw each actor that is between two X coordinates, and not blinked out."""
-        now = self.tick
+        now = self._world.now + 1
         for it in self._world.actors():
             if left < it.x < right and not is_blinked_out(it, now):
-                yield Appearance(it, remap_of(it, now), it.is_effect + it.grab.is_holding)
+                yield Appearance(it, remap_of(it, now), it.is_effect + it.is_holding)
 
     def own_remap(self, actor: EntityView) -> int:
         """Return an actor's colours, leaving aside any that an attack or low health gives it."""
@@ -84,7 +89,7 @@ class StageGame(Game):
 
     def source_of(self, entity: EntityView) -> Id:
         entry = self._own(entity).entry
-        return entry.id if entry else entity.id
+        return entry.id if entry and entry.id else entity.id
 
     def coverage(self) -> Coverage:
         return Coverage(set(), set(self._world.memory.fired), set())

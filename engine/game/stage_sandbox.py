@@ -2,20 +2,24 @@
 
 import re
 
-from engine.behaviours.brawler.ai import LEAP_SPEED
-from engine.behaviours.brawler.controls import jump_speeds
+from engine.behaviours.brawler.ai.attacks import LEAP_SPEED
+from engine.behaviours.brawler.controls.ground import jump_speeds
 from engine.behaviours.brawler.damage import knock_down
-from engine.behaviours.brawler.grabs import resume_grab, start_grab, throw
-from engine.behaviours.brawler.moves import go_idle, jump, set_weapon
+from engine.behaviours.brawler.gaits import end_action
+from engine.behaviours.brawler.grabs import place_for_grab, resume_grab, throw
+from engine.behaviours.brawler.moves import jump
 from engine.game.stage import StageGame
 from engine.game.views import ActorView
 from engine.model.animation import Animation, Attack, Box
 from engine.model.base import Id
 from engine.model.project import Project
 from engine.play import play_stage
-from engine.sim.animation import enter_frame, start_animation
-from engine.sim.stage.actor import Action, Actor
-from engine.sim.stage.world import Party
+from engine.sim.clips import NO_CLIP
+from engine.sim.stage import flags
+from engine.sim.stage.action import Action
+from engine.sim.stage.actor import Actor
+from engine.sim.stage.playback import play_clip, set_weapon
+from engine.sim.stage.state import Party
 
 FIGHTERS = ("player", "enemy", "npc")
 _JUMPS = re.compile(r"(forward|run)?jump")
@@ -55,11 +59,11 @@ class StageSandbox(StageGame):
 
     def add_dummy(self, obj: Id, ahead: float) -> None:
         """Add an opponent that faces the subject, and does nothing by itself."""
-        hurts = self._subject.fighter.hurts or self._subject.behaviour.hurts
-        side = "player" if "player" in hurts and "enemy" not in hurts else "enemy"
+        hurts = self._subject.traits.hurts
+        side = "player" if hurts & flags.PLAYER and not hurts & flags.ENEMY else "enemy"
         if dummy := self._add_uncontrolled(obj, ahead, -1 if ahead >= 0 else 1, side):
             dummy.y = dummy.floor
-            go_idle(self._world, dummy)
+            end_action(self._world, dummy)
         self._dummy = dummy
 
     def begin_move(self, animation: Animation) -> None:
@@ -76,56 +80,63 @@ class StageSandbox(StageGame):
             self._in_the_air = None
 
     def _add_uncontrolled(self, obj: Id, ahead: float, facing: int, side: str = "") -> Actor | None:
-        if actor := self._world.create(obj, self._x + ahead, 0, self._z, facing, side):
+        if actor := self._world.spawn(obj, self._x + ahead, 0, self._z, facing, side):
             actor.is_controlled = False
-            self._world.add(actor)
+            self._world.scripts.fire(actor, "onspawnscript")
         return actor
 
     def _begin_holding(self, animation: Animation, dummy: Actor) -> bool:
         """Begin a move with the dummy in hand. Return False if it is not that kind of move."""
         world, actor, role = self._world, self._subject, animation.known_as
         distance = actor.fighter.grab_distance
-        if not (HOLDS.fullmatch(role) and start_grab(world, actor, dummy, distance, pulls=True)):
+        if not (
+            HOLDS.fullmatch(role) and place_for_grab(world, actor, dummy, distance, pulls=True)
+        ):
             return False
+        actor.hold(dummy)
+        actor.action, dummy.action, actor.stance.idling = Action.HOLD, Action.HELD, 0
         resume_grab(world, actor, dummy)
         if role == "throw":
             throw(world, actor, dummy)
             return True
         if role != "grab" and not role.endswith("walk"):
             # The last of a hold's strikes lets go.
-            actor.action, actor.combo.chain = Action.HOLD_ATTACK, int(not role.endswith("2"))
+            actor.action, actor.combo.steps[0] = Action.HOLD_ATTACK, int(not role.endswith("2"))
+            actor.stance.attacking = flags.ACTIVE
         self._cut_to(animation)
-        actor.combo.last_target = dummy.id
         return True
 
     def _begin(self, animation: Animation) -> None:
         """Begin a move with the jump, knockdown or speed that its role has in the game."""
         world, actor, role = self._world, self._subject, animation.known_as
-        fighter, roles, is_player = actor.fighter, actor.object.roles, actor.behaviour.is_player
+        traits, roles, is_player = actor.traits, actor.object.roles, actor.behaviour.is_player
         actor.action = Action.FREE
         if _JUMPS.fullmatch(role) or _AIR_MOVES.fullmatch(role):
-            height, speed = fighter.jump_height, LEAP_SPEED
+            height, speed = traits.jump_height, LEAP_SPEED
             if is_player:
-                height, speed = jump_speeds(fighter, is_running=role.startswith("run"))
+                height, speed = jump_speeds(traits, is_running=role.startswith("run"))
                 speed *= _FORWARD_TWINS.get(role, "") not in roles
             if is_player and _AIR_MOVES.fullmatch(role) and "jump" in roles:
                 lead = ("runjump",) * role.startswith("run") + ("forwardjump",) * bool(speed)
-                jump(world, actor, height, speed, *lead, "jump")
+                jump(
+                    world, actor, height, speed, 0, next((it for it in lead if it in roles), "jump")
+                )
                 self._in_the_air = animation
             else:
-                jump(world, actor, height, speed, role)
+                jump(world, actor, height, speed, 0, role)
             return
         if _FALLS.fullmatch(role) and "fall" in roles and actor.behaviour.can_be_held:
-            knock_down(world, actor, _USUAL_BLOW.knockback.up, _USUAL_BLOW.knockback.forward)
+            actor.action = Action.FALL
+            knock_down(world, actor, actor, _USUAL_BLOW)
         elif role in _GAITS:
-            speed = (fighter.run_speed if role == "run" else fighter.speed) or 1
+            speed = (traits.run_speed if role == "run" else traits.speed) or 1
             actor.vx, actor.vz = (speed * share for share in _GAITS[role])
         elif role != "idle" and actor.side in FIGHTERS:
-            actor.action = Action.ATTACK
+            actor.action, actor.stance.idling = Action.ATTACK, 0
         if actor.animation is not animation or actor.action is not Action.FALL:
             self._cut_to(animation)
 
     def _cut_to(self, animation: Animation) -> None:
-        start_animation(self._world, self._subject, self._subject.clips.of(animation))
-        self._subject.goal = animation.state
-        enter_frame(self._world, self._subject, 0)
+        # The move starts at its first frame, even a walk that is in step with the one before.
+        self._subject.clip = NO_CLIP
+        play_clip(self._world, self._subject, self._subject.clips.of(animation))

@@ -1,14 +1,16 @@
 """Starting a game. Each function raises `CannotPlay` if the project does not allow it."""
 
-from collections.abc import Set
+from collections.abc import Callable, Sequence, Set
 
 from engine.game.rooms import RoomGame
 from engine.game.stage import StageGame
+from engine.game.views import ActorView
 from engine.model.base import Id
 from engine.model.project import Project
 from engine.model.recording import Setup
 from engine.play import AnyWorld, begin, play, play_level, play_stage
-from engine.sim.stage.world import Party, StageWorld
+from engine.sim.stage.state import Party
+from engine.sim.stage.world import StageWorld
 
 
 def start_game(project: Project, setup: Setup) -> RoomGame | StageGame:
@@ -26,9 +28,19 @@ def start_rooms(project: Project, setup: Setup) -> RoomGame:
     return RoomGame(play_level(project, setup.level, setup.rules, setup.start))
 
 
-def start_stage(project: Project, setup: Setup, held: Set[str] = frozenset()) -> StageGame:
-    """Return a stage at tick 0, on which the buttons `held` were down."""
-    party = Party(setup.players, held, setup.scrolled)
+def start_stage(
+    project: Project,
+    setup: Setup,
+    held: Set[str] = frozenset(),
+    seed: int | None = None,
+    watch: Callable[[int, Sequence[ActorView], float], None] | None = None,
+) -> StageGame:
+    """Return a stage at tick 0, on which the buttons `held` were down.
+
+    On each tick, `watch` is given the tick, the actors and the camera's X, as they are before the
+    scripts that draw have run.
+    """
+    party = Party(setup.players, held, setup.scrolled, seed, watch)
     return StageGame(play_stage(project, setup.level, setup.rules, party))
 
 

@@ -22,7 +22,8 @@ class Turn(IntEnum):
     OPPOSITE = -1
     RIGHT = 2
     LEFT = -2
-    FROM_ATTACKER = 3
+    TOWARDS = 3
+    AWAY = 4
 
 
 class Grab(IntEnum):

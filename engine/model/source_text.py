@@ -18,11 +18,29 @@ from engine.model.stage import Stage
 Value = TypeVar("Value", Object, Animation, Stage)
 
 _SCRIPT = re.compile(r"(?<![^\r\n])[ \t]*@script\b(.*?)(?:@end_script|\Z)", re.I | re.S)
+_FRAME_OR_BBOX = re.compile(r"[ \t]*(?:(frame)\s|bbox)", re.I)
 
 
 def script_spans(text: str) -> Iterator[tuple[int, int]]:
     """Yield the start and end of the code between each `@script` and its `@end_script`."""
     return (found.span(1) for found in _SCRIPT.finditer(text))
+
+
+def first_targetable_frame(animation: Animation) -> int:
+    """Return the frame from which OpenBOR 4 counts an animation as one that can be hit or grabbed.
+
+    That is from its first `bbox` line on, even one that switches the box off.
+    """
+    boxed = (number for number, frame in enumerate(animation.frames) if frame.bodies)
+    first, passed = next(boxed, len(animation.frames)), 0
+    for line in animation.source:
+        if passed >= first:
+            break
+        if found := _FRAME_OR_BBOX.match(line):
+            if not found[1]:
+                return passed
+            passed += 1
+    return first
 
 
 def source_lines(text: str) -> tuple[str, ...]:

@@ -5,52 +5,47 @@ from typing import Final
 
 from msgspec import structs
 
-from engine.behaviours.brawler.ai import Ally, Enemy, Trap
-from engine.behaviours.brawler.missiles import Missile
+from engine.behaviours.brawler import enemies, missiles, props
 from engine.behaviours.brawler.player import Player
-from engine.behaviours.brawler.props import Fixture, Item, Obstacle, Prop
+from engine.behaviours.builtins.table import STAGE_BUILTINS
 from engine.model.features import FrameFeature
 from engine.model.stage import Patch
-from engine.sim.hit_detection import resolve_attacks
-from engine.sim.rng import Rng
-from engine.sim.stage import combat, gravity, movement, platforms
-from engine.sim.stage.actor import SECOND
+from engine.sim.rng import OpenborRng
+from engine.sim.stage import collision, combat, gravity, movement, platforms, spawning, steps
+from engine.sim.stage.actor import Actor
 from engine.sim.stage.behaviour import StageBehaviour
-from engine.sim.stage.float32 import f32
-from engine.sim.stage.gravity import fall, find_base, update_height
+from engine.sim.stage.binding import follow_binding
 from engine.sim.stage.lost import check_lost
-from engine.sim.stage.movement import (
-    apply_planned_step,
-    move_by_velocity,
-    plan_velocity_step,
-    ride_by_frames,
-    ride_by_speed,
-)
+from engine.sim.stage.recovery import recover
 from engine.sim.stage.rules import CollisionRules, CombatRules, GravityRules
 from engine.sim.stage.ruleset import StageRules
-from engine.sim.stage.scroller import count_down, scroll
-from engine.sim.stage.steps import (
-    actors_to_update,
-    animate,
-    compact_slots,
-    end_spawn_animation,
-    read_pads,
-    stay_frozen,
-    think,
-    update_bars,
-)
+from engine.sim.stage.traits import SECOND
 from engine.sim.stage.world import StageWorld
+from engine.terrain.float32 import f32
 
-STAGE_BEHAVIOURS: Final[dict[str, StageBehaviour]] = {
+ENTITY_TYPES: Final[dict[str, StageBehaviour]] = {
     "player": Player(),
-    "enemy": Enemy(),
-    "npc": Ally(),
-    "trap": Trap(),
-    "obstacle": Obstacle(),
-    **dict.fromkeys(("item", "endlevel"), Item()),
-    **dict.fromkeys(("pshot", "projectile"), Missile()),
-    **dict.fromkeys(("steamer", "text", "panel"), Fixture()),
-    "none": Prop(),
+    **dict.fromkeys(("enemy", "npc"), enemies.Enemy()),
+    "trap": props.Trap(),
+    "obstacle": props.Obstacle(),
+    **dict.fromkeys(("item", "endlevel"), props.Fixture()),
+    "pshot": missiles.Missile(),
+    "projectile": missiles.Projectile(),
+    "steamer": props.Steamer(),
+    "text": props.Text(),
+    "panel": props.Fixture(),
+    "none": props.Prop(),
+}
+_BEHAVIOURS: Final[dict[str, StageBehaviour]] = {
+    **ENTITY_TYPES,
+    # An actor takes these on by its subtype, or by what happens to it.
+    "biker": enemies.Biker(),
+    **dict.fromkeys(("arrow", "missile"), missiles.Missile()),
+    "bomb": missiles.Bomb(),
+    "debris": props.Debris(),
+    "passer-by": props.PasserBy(),
+    "runaway animal": props.RunawayAnimal(),
+    "steam": props.Steam(),
 }
 
 _USUAL_HOLE: Final = {
@@ -65,6 +60,54 @@ _USUAL_HOLE: Final = {
 
 def _with_usual_shape(hole: Patch) -> Patch:
     return structs.replace(hole, **{n: getattr(hole, n) or it for n, it in _USUAL_HOLE.items()})
+
+
+def _is_awake(world: StageWorld, actor: Actor) -> bool:
+    """Run the steps that both versions begin with, and return whether the actor goes on."""
+    if actor.clock.born == world.now:
+        return False
+    check_lost(world, actor)
+    if world.is_frozen(actor):
+        steps.wait_frozen(world, actor)
+        return False
+    if actor.hooks:
+        world.scripts.fire(actor, "script")
+    return not actor.is_gone
+
+
+def _update_2011(world: StageWorld, actor: Actor) -> None:
+    """Take one actor through a whole tick."""
+    if not _is_awake(world, actor):
+        return
+    movement.ride_by_speed(world, actor)
+    steps.think(world, actor)
+    movement.move_by_velocity(world, actor)
+    steps.end_spawn_animation(world, actor)
+    if not actor.is_gone:
+        gravity.fall(world, actor)
+        steps.animate(world, actor)
+    if not actor.is_gone:
+        gravity.find_base(world, actor)
+        movement.ride_by_frames(world, actor)
+        combat.run_attack(world, actor)
+        recover(world, actor)
+        follow_binding(world, actor)
+
+
+def _update_4(world: StageWorld, actor: Actor) -> None:
+    """Take one actor through the first pass. Gravity and its step come in `move_actors`."""
+    if not _is_awake(world, actor):
+        return
+    steps.think(world, actor)
+    # A player who has just come back goes on in the place of the one that it replaces.
+    actor = actor.handle.actor
+    if not actor.is_gone:
+        steps.end_spawn_animation(world, actor)
+        steps.animate(world, actor)
+    if not actor.is_gone:
+        combat.run_attack(world, actor)
+        recover(world, actor)
+        movement.plan_velocity_step(world, actor)
 
 
 OPENBOR_2011: Final = StageRules(
@@ -85,48 +128,43 @@ OPENBOR_2011: Final = StageRules(
             FrameFeature.DRAW_METHOD,
             FrameFeature.SHOOT,
             FrameFeature.WIELD,
+            FrameFeature.SCRIPT,
         }
     ),
-    kept_features=frozenset({FrameFeature.SCRIPT}),
+    kept_features=frozenset(),
     world=StageWorld,
-    behaviours=STAGE_BEHAVIOURS,
-    rng=Rng,
-    opening=(read_pads, scroll, count_down),
-    passes=(
-        (
-            *(check_lost, stay_frozen),
-            *(ride_by_speed, think, move_by_velocity, end_spawn_animation),
-            fall,
-            *(animate, find_base, ride_by_frames),
-            *(resolve_attacks, update_bars),
-        ),
-    ),
-    closing=(compact_slots,),
-    order=actors_to_update,
+    behaviours=_BEHAVIOURS,
+    builtins=STAGE_BUILTINS,
+    rng=OpenborRng,
+    opening=(steps.begin_tick,),
+    passes=((_update_2011,),),
+    closing=(steps.close_gaps, steps.end_tick),
+    order=steps.actors_to_update,
     launch=gravity.launch,
     move=gravity.move,
     shift=movement.shift,
-    create=gravity.create,
+    create=spawning.create,
     targets=combat.targets,
     strike=combat.strike,
     physics=GravityRules(
         fall_period=2,
-        pull=lambda gravity, antigravity: gravity * (1 - f32(antigravity)),
+        rounds_gravity=False,
         bounce_above=2,
         dust_before_landframe=False,
         min_hover=0,
         wall_reach=0,
         hole_reach=inf,
         find_platform=gravity.stay_above_platform,
-        hits_head=platforms.head_will_reach,
+        find_overhead=platforms.platform_in_the_way,
     ),
     collision=CollisionRules(
         edges_count=False,
         hole_with_defaults=_with_usual_shape,
         altitude_is_offscreen=False,
         pulls_into_depth=False,
-        displace=movement.try_move,
-        clip_step=movement.clip_step_2011,
+        displace=movement.step_at_once,
+        clip_step=collision.clip_step_2011,
+        checks_destination=False,
     ),
     combat=CombatRules(
         default_depth=lambda grab_distance: grab_distance / 3,
@@ -136,9 +174,8 @@ OPENBOR_2011: Final = StageRules(
         flash_faces_as_target=False,
         landing_damage_cushions=True,
         remembered_attacks=1,
-        has_paused=combat.has_paused_on_this_frame,
+        pauses_once_a_frame=True,
         missile_think_period=1,
-        grab_odds=1,
         jumps_when_dropped=False,
         finishes_dying=False,
     ),
@@ -147,29 +184,18 @@ OPENBOR_2011: Final = StageRules(
 OPENBOR_4: Final = structs.replace(
     OPENBOR_2011,
     name="openbor-4",
-    passes=(
-        (
-            check_lost,
-            stay_frozen,
-            think,
-            end_spawn_animation,
-            animate,
-            resolve_attacks,
-            update_bars,
-            plan_velocity_step,
-        ),
-    ),
-    closing=(lambda world: compact_slots(world, (update_height, apply_planned_step)),),
+    passes=((_update_4,),),
+    closing=(steps.move_actors, steps.end_tick),
     physics=GravityRules(
         fall_period=1,
-        pull=lambda gravity, antigravity: f32(gravity * (1 - f32(antigravity))),
+        rounds_gravity=True,
         bounce_above=1.5,
         dust_before_landframe=True,
         min_hover=1,
         wall_reach=inf,
         hole_reach=platforms.GROUND_TOLERANCE,
         find_platform=gravity.stick_to_platform,
-        hits_head=platforms.head_is_inside,
+        find_overhead=platforms.platform_at_head,
     ),
     collision=CollisionRules(
         edges_count=True,
@@ -177,18 +203,18 @@ OPENBOR_4: Final = structs.replace(
         altitude_is_offscreen=True,
         pulls_into_depth=True,
         displace=movement.plan_step,
-        clip_step=movement.clip_step_4,
+        clip_step=collision.clip_step_4,
+        checks_destination=True,
     ),
     combat=CombatRules(
-        default_depth=lambda grab_distance: int(grab_distance / 3 + 1),
+        default_depth=lambda grab_distance: int(f32(grab_distance / 3) + 1),
         boxes_at=lambda actor: (int(actor.z), int(actor.y)),
         flash_at=lambda at, nearer: (int(at[0]), int(at[1]), int(at[2])),
         flash_faces_as_target=True,
         landing_damage_cushions=False,
         remembered_attacks=4,
-        has_paused=combat.is_still_paused,
+        pauses_once_a_frame=False,
         missile_think_period=2,
-        grab_odds=8,
         jumps_when_dropped=True,
         finishes_dying=True,
     ),

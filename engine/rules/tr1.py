@@ -7,7 +7,7 @@ from engine.behaviours.explorer.machine import Explorer
 from engine.behaviours.mechanisms import base, blocks, doors, floors, switches, traps
 from engine.model.features import FrameFeature
 from engine.sim.hit_detection import resolve_attacks
-from engine.sim.rng import Rng
+from engine.sim.rng import TombRng
 from engine.sim.rooms import combat, commands
 from engine.sim.rooms.behaviour import RoomBehaviour
 from engine.sim.rooms.movement import apply_velocity, launch
@@ -57,7 +57,7 @@ TR1: Final = RoomRules(
     kept_features=frozenset({FrameFeature.VISUAL_EFFECTS}),
     world=RoomWorld,
     behaviours=ROOM_BEHAVIOURS,
-    rng=Rng,
+    rng=TombRng,
     opening=(),
     passes=(
         (

@@ -41,11 +41,23 @@ def advance_frame(world: World[E], entity: E) -> None:
     enter_frame(world, entity, entity.frame)
 
 
+def retreat_frame(world: World[E], entity: E) -> None:
+    """Go to the frame before, in an animation that plays backwards."""
+    clip = entity.clip
+    if entity.frame > 0:
+        is_loop_end = entity.frame - 1 == clip.loop_end
+        enter_frame(world, entity, clip.loop_start if is_loop_end else entity.frame - 1)
+    elif clip.loops_at_end:
+        enter_frame(world, entity, clip.loop_start or len(clip.frames) - 1)
+    else:
+        entity.animating = False
+
+
 def enter_frame(world: World[E], entity: E, frame: int) -> None:
-    """Show a frame of the current animation, and run its motion, commands and jumpframe."""
+    """Show a frame of the current animation, and run its script, motion and commands."""
     _set_frame(world, entity, frame)
     clip = entity.clip
-    if not 0 <= frame < len(clip.frames):
+    if not (0 <= frame < len(clip.frames) and world.run_frame_script(entity)):
         return
     shown = clip.frames[frame]
     if shown.motion is not None or entity.lift:
@@ -56,12 +68,14 @@ def enter_frame(world: World[E], entity: E, frame: int) -> None:
         world.report(EventKind.MARKER, entity, "jumpframe")
         run_command(world, entity, jump.launch)
         show_effect(world, entity, jump)
+    for shot in shown.shots:
+        run_command(world, entity, shot)
 
 
 def show_effect(world: World[E], entity: E, marker: Marker) -> None:
     """Create the marker's effect object, if it names one."""
-    if marker.effect and (effect := world.rules.create(world, entity, Create(marker.effect))):
-        effect.is_effect = True
+    if marker.effect:
+        world.create_effect(entity, marker.effect)
 
 
 def start_animation(world: World[E], entity: E, clip: Clip, frame: int = 0) -> None:
@@ -104,7 +118,7 @@ class MissedTransition:
 def _set_frame(world: World[E], entity: E, frame: int) -> None:
     """Set the current frame and start its delay."""
     entity.frame = frame
-    entity.start_delay(entity.clip_frame.ticks, world.state.tick)
+    entity.start_delay(entity.clip_frame.ticks, world.time())
 
 
 def _follow_link(world: World[E], entity: E, link: Link) -> bool:

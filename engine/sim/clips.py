@@ -12,7 +12,10 @@ from engine.model.animation import EMPTY_BOX, Animation, Frame, Link, Pose
 from engine.model.base import Id
 from engine.model.bone_boxes import as_posed
 from engine.model.cache import identity_cache
+from engine.model.commands import Script, Shoot
+from engine.model.fighter_defaults import sync_group
 from engine.model.objects import NO_ANIMATION, Object, first_animation
+from engine.model.source_text import first_targetable_frame
 from engine.sim.shapes import AttackBox, Hitbox, KeyframeShapes, scaled
 from engine.terrain.stage import Trapezoid
 
@@ -36,7 +39,10 @@ class ClipFrame:
         self.motion = frame.motion
         self.platform = frame.platform
         self.platform_area = Trapezoid(frame.platform) if frame.platform else None
-        self.commands = frame.commands
+        self.commands = [it for it in frame.commands if not isinstance(it, (Shoot, Script))]
+        self.shots = [it for it in frame.commands if isinstance(it, Shoot)]
+        """The commands that run after the jumpframe, which lifts the entity a little."""
+        self.is_idle: bool = frame.is_idle
         self.has_attacks = bool(frame.attacks)
         self.has_bodies = bool(frame.bodies)
         picture = frame.picture
@@ -99,6 +105,12 @@ class Clip:
         self.state: int = animation.state
         self.speed: float = animation.speed
         self.acceleration: float = animation.acceleration
+        self.height: int = animation.height
+        self.dives: bool = animation.dives
+        self.sync: str = sync_group(animation)
+        """Clips with the same name here take over each other's frame."""
+        self.targetable_from: int = first_targetable_frame(animation)
+        self.leads_on = bool(animation.transitions or animation.next)
         self.jumpframe: int = animation.jumpframe.frame if animation.jumpframe else NO_FRAME
         self.dropframe = animation.dropframe
         self.landframe = animation.landframe

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Set
 from typing import ClassVar, Final, Generic, Self, final
 
 from engine.model.base import Id
+from engine.model.commands import Create
 from engine.model.events import Event, EventKind
 from engine.model.objects import Object
 from engine.model.project import Project
@@ -135,7 +136,24 @@ class World(Stateful, Generic[E]):
 
     def report(self, kind: EventKind, entity: Entity, subject: str = "") -> None:
         """Add an event to those that this tick returns."""
-        self._events.append(Event(self.state.tick, kind, entity.id, subject))
+        self.report_of(kind, entity.id, subject)
+
+    def report_of(self, kind: EventKind, entity_id: Id, subject: str = "") -> None:
+        """Add an event of the entity with this id, or with "" of the whole level."""
+        self._events.append(Event(self.state.tick, kind, entity_id, subject))
+
+    def time(self) -> int:
+        """Return the tick on the clock by which frames are timed."""
+        return self.state.tick
+
+    def run_frame_script(self, entity: E) -> bool:
+        """Run the script of a frame that is being entered. Return False if it leaves the frame."""
+        return True
+
+    def create_effect(self: Self, entity: E, object_id: Id) -> None:
+        """Create an object at an entity, which is removed when its animation ends."""
+        if effect := self.rules.create(self, entity, Create(object_id)):
+            effect.is_effect = True
 
     def explain(self, entity_id: Id) -> list[str]:
         """Return the behaviour's sentences on an entity's state, or none if the entity is gone."""

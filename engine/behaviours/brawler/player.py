@@ -1,67 +1,79 @@
 """The fighter that a player controls."""
 
-from dataclasses import replace
 from typing import Final
 
-from engine.behaviours.brawler import controls
-from engine.behaviours.brawler.actions import make_invincible
-from engine.behaviours.brawler.base import ON_FOOT, Combatant
-from engine.behaviours.brawler.damage import knock_down
-from engine.behaviours.brawler.grabs import grab_by_walking
-from engine.behaviours.brawler.moves import play_role
-from engine.sim.stage.actor import Action, Actor
-from engine.sim.stage.float32 import f32
-from engine.sim.stage.world import CLOCK_UNIT, StageWorld
+from msgspec.structs import replace
 
-_ON_SCREEN: Final = replace(ON_FOOT, feels_screen=True)
-_RESPAWN_KNOCKBACK: Final = (2.5, 1.2)
-"""The upward and backward speeds at which enemies are knocked down when a player respawns."""
+from engine.behaviours.brawler.base import Combatant
+from engine.behaviours.brawler.controls.input import handle_keys
+from engine.behaviours.brawler.damage import apply_attack
+from engine.behaviours.brawler.grabs import try_grab
+from engine.behaviours.brawler.items import make_invincible
+from engine.model.animation import Attack
+from engine.sim.clips import NO_CLIP
+from engine.sim.stage.action import Action
+from engine.sim.stage.actor import Actor
+from engine.sim.stage.flags import ENEMY, EXIT, PLAYER
+from engine.sim.stage.playback import play_role
+from engine.sim.stage.players import add_score
+from engine.sim.stage.world import StageWorld
+from engine.terrain.float32 import f32
+
+_LEVEL_WITH: Final = 0.1
 
 
 class Player(Combatant):
-    """OpenBOR's `type player`: buttons, lives and respawning."""
+    """OpenBOR's `type player`. One that a stage spawns belongs to nobody, and stands still."""
 
     is_player = True
-    subject_to = _ON_SCREEN
-    hurts: tuple[str, ...] = ("player", "enemy", "obstacle")
-    hunts: tuple[str, ...] = ("player", "enemy", "obstacle")
-    hurts_when_thrown: tuple[str, ...] = ("player", "obstacle")
+    collides = True
+    can_be_held = True
+    thinks = True
 
     def enter(self, world: StageWorld, actor: Actor) -> None:
-        super().enter(world, actor)
-        if actor.player is None or not world.state.tick:
-            return
-        make_invincible(world, actor, actor.fighter.spawn_shield, actor.fighter.spawn_shield_hidden)
-        entrances = world.stage.entrances[actor.player : actor.player + 1]
-        if entrances and entrances[0].y > 0 and actor.action is Action.FREE:
-            actor.y, actor.action = f32(entrances[0].y), Action.DROP
+        height: int = world.stage.entrance(actor.player).y
+        if actor.clip is not NO_CLIP:
+            actor.action = Action.SPAWN
+        elif world.now and height > actor.y:
+            actor.action, actor.y = Action.DROP, f32(height)
             play_role(world, actor, "jump")
+        if world.now and actor.fighter.spawn_shield:
+            make_invincible(
+                world, actor, actor.fighter.spawn_shield, actor.fighter.spawn_shield_hidden
+            )
+            actor.effects.shows_arrow = True
 
     def decide(self, world: StageWorld, actor: Actor) -> None:
-        if actor.player is None:
+        pad, combo = world.pads[actor.player], actor.combo
+        if pad.actor is not actor or actor.is_dead or _leaves_by_exit(world, actor):
             return
-        if world.index.exits.actors:
-            exits = world.index.within_reach(actor, actor.x, actor.z, ("endlevel",))
-            world.memory.is_won |= any(abs(each.y - actor.y) <= 0.1 for each in exits)
-        controls.handle_buttons(world, actor, world.memory.pads[actor.player])
+        if world.now > combo.rush_until:
+            combo.rush = combo.rush_until = 0
+        handle_keys(world, actor, pad)
 
-    def before_step(self, world: StageWorld, actor: Actor, x: float, z: float) -> bool:
-        return grab_by_walking(world, actor, x, z, world.combat.grab_odds)
+    def before_step(self, world: StageWorld, actor: Actor) -> bool:
+        """Grab a foe in reach, on one step in eight."""
+        if world.state.rng.roll() & 7 or not (actor.stats.can_grab and actor.stance.idling):
+            return False
+        victim = world.index.first_within_reach(actor, actor.x, actor.z, actor.traits.hunts)
+        return victim is not None and try_grab(world, actor, victim)
 
-    def despawn(self, world: StageWorld, actor: Actor) -> None:
-        world.remove(actor)
-        if actor.player is None:
-            return
-        pad = world.memory.pads[actor.player]
-        pad.actor, pad.lives = None, pad.lives - 1
-        if pad.lives <= 0:
-            return
-        world.spawn_player(actor.player)
-        world.memory.time_left = world.stage.time * CLOCK_UNIT
-        if not world.stage.respawn_fells_enemies:
-            return
-        for enemy in world.index.enemies.actors.copy():
-            is_immune = enemy.fighter.never_falls or enemy.fighter.is_rooted or enemy.owner
-            if not (enemy.is_dead or is_immune) and enemy.has_role("fall"):
-                enemy.release_grab()
-                knock_down(world, enemy, *_RESPAWN_KNOCKBACK)
+    def take_hit(self, world: StageWorld, actor: Actor, attacker: Actor, attack: Attack) -> bool:
+        if world.stage.bars_damage and attacker.type & ENEMY:
+            attack = replace(attack, damage=0)
+        return apply_attack(world, actor, attacker, attack)
+
+
+def _leaves_by_exit(world: StageWorld, actor: Actor) -> bool:
+    """Win the stage at an `endlevel`. One of `subtype both` waits for all the players."""
+    door, memory = world.index.first_within_reach(actor, actor.x, actor.z, EXIT), world.memory
+    if door is None or abs(actor.y - door.y) > _LEVEL_WITH:
+        return False
+    if not memory.at_exit:
+        add_score(world, actor.player, door.traits.score)
+    memory.at_exit.add(actor.player)
+    are_all_there = len(memory.at_exit) >= world.index.count(PLAYER)
+    if door.traits.variety and not (door.traits.variety == "both" and are_all_there):
+        return False
+    memory.is_won, memory.branch = True, door.fighter.branch or memory.branch
+    return True

@@ -1,99 +1,163 @@
-"""The entity types that do not fight: scenery, items and obstacles."""
+"""The entity types that do not fight: scenery, items, obstacles, traps, steam and text."""
 
-from math import inf
 from typing import Final
 
-from engine.behaviours.brawler.base import FALLS_TO_BASE, GROUNDED, Brawler
-from engine.behaviours.brawler.damage import deal_damage
-from engine.behaviours.brawler.moves import play_role
+from engine.behaviours.brawler.ai.flight import is_off_screen
+from engine.behaviours.brawler.base import Brawler, Combatant
+from engine.behaviours.brawler.damage import check_death, deal_damage
+from engine.behaviours.brawler.gaits import walk
 from engine.model.animation import Attack
-from engine.model.openbor_enums import Remains
-from engine.sim.stage.actor import Action, Actor
-from engine.sim.stage.float32 import f32
+from engine.sim.stage import flags
+from engine.sim.stage.actor import Actor
 from engine.sim.stage.gravity import toss
 from engine.sim.stage.lost import PIT_DEPTH
-from engine.sim.stage.stats import SubjectTo
+from engine.sim.stage.playback import play_role
+from engine.sim.stage.players import add_score
+from engine.sim.stage.traits import BLINKS, KEEPS_BASE, SECOND
 from engine.sim.stage.world import StageWorld
+from engine.terrain.float32 import f32
 
-_FIXED: Final = SubjectTo(keeps_base=True)
 _WALKS_OFF_BY: Final = 80
+_FLIES_OFF_BY: Final = 200
 _FLYING_DEBRIS: Final = 4
 
 
 class Fixture(Brawler):
-    """An entity that stays where it is put, in the air too."""
-
-    subject_to = _FIXED
-
-    def enter(self, world: StageWorld, actor: Actor) -> None:
-        actor.floor = actor.y
+    """An item, an `endlevel` or a panel. It only animates, and nothing stops its moves."""
 
 
 class Prop(Brawler):
-    """An entity that only animates. If it has a `walk`, it crosses the screen and is removed."""
+    """OpenBOR's `type none`, which only animates."""
 
-    subject_to = FALLS_TO_BASE
     collides = True
 
     def enter(self, world: StageWorld, actor: Actor) -> None:
         if actor.has_role("walk"):
-            actor.vx = f32(actor.fighter.speed * actor.facing)
-            play_role(world, actor, "walk")
+            actor.behaviour = world.behaviour("passer-by")
+            actor.vx = actor.ahead(actor.traits.speed)
+            walk(world, actor, "walk")
         else:
-            actor.clock.think_period, actor.motion.speed_factor = 1, 2
+            actor.motion.speed_factor = 2.0
 
-    def rest(self, world: StageWorld, actor: Actor) -> None:
-        play_role(world, actor, "idle")
+
+class PasserBy(Prop):
+    """A `type none` with a `walk`. It crosses the screen, and is removed."""
+
+    thinks = True
 
     def decide(self, world: StageWorld, actor: Actor) -> None:
-        along = actor.x - world.memory.camera_x
-        is_walking = actor.motion.speed_factor == 1
-        if is_walking and not -_WALKS_OFF_BY <= along <= world.stage.screen[0] + _WALKS_OFF_BY:
-            world.remove(actor)
+        if is_off_screen(world, actor, _WALKS_OFF_BY):
+            world.kill(actor, "WALK_OUT_OF_BOUNDS")
 
 
-class Item(Brawler):
-    """OpenBOR's `type item`, which lies on the ground until it is picked up."""
+class RunawayAnimal(Brawler):
+    """An `animal` that has been lost for the last time."""
 
-    subject_to = GROUNDED
+    thinks = True
+
+    def decide(self, world: StageWorld, actor: Actor) -> None:
+        walk(world, actor, "walk")
+        if is_off_screen(world, actor, _WALKS_OFF_BY):
+            world.kill(actor, "ANIMAL_RUN_OUT_OF_BOUNDS")
+        else:
+            world.index.move_to(actor, f32(actor.x + actor.ahead(actor.traits.speed)), actor.z)
+
+
+class Text(Brawler):
+    """OpenBOR's `type text`. All others are frozen until its animation ends."""
+
+    thinks = True
+
+    def decide(self, world: StageWorld, actor: Actor) -> None:
+        if not actor.animating:
+            world.kill(actor, "TEXT_ANIMATION_COMPLETE")
+
+
+class Steamer(Brawler):
+    """OpenBOR's `type steamer`, which gives off the model `steam`."""
+
+    thinks = True
 
     def enter(self, world: StageWorld, actor: Actor) -> None:
-        actor.clock.think_period = 1
+        actor.floor = actor.y
+
+    def decide(self, world: StageWorld, actor: Actor) -> None:
+        if steam := world.spawn("steam", actor.x, actor.y, actor.z, -1):
+            steam.behaviour, steam.origin, steam.floor = world.behaviour("steam"), "STEAM", actor.y
+            steam.traits.subject_to |= KEEPS_BASE
+            world.scripts.fire(steam, "onspawnscript")
+        actor.clock.next_think = world.now + SECOND // 10 + (world.state.rng.roll() & 31)
 
 
-class Obstacle(Item):
-    """OpenBOR's `type obstacle`, which breaks when its health runs out.
+class Steam(Prop):
+    """What a steamer gives off. It rises until its animation ends."""
 
-    With none, it never does.
-    """
+    thinks = True
 
-    can_be_hurt = True
-    hurts: tuple[str, ...] = ("player", "enemy", "obstacle")
-    hurts_when_thrown: tuple[str, ...] = ("player", "enemy", "obstacle")
+    def decide(self, world: StageWorld, actor: Actor) -> None:
+        if actor.animating:
+            actor.y = actor.floor = f32(actor.floor + 1)
+        else:
+            world.kill(actor, "STEAM_ANIMATION_COMPLETE")
+
+
+class Trap(Combatant):
+    """OpenBOR's `type trap`: it stays where it is, and its attacks hit everyone."""
+
+    thinks = True
+    can_be_held = True
 
     def enter(self, world: StageWorld, actor: Actor) -> None:
-        super().enter(world, actor)
-        actor.is_dead = actor.health <= 0 and not (actor.entry and actor.entry.health > 0)
+        actor.motion.speed_factor = 2.0
+
+    def decide(self, world: StageWorld, actor: Actor) -> None:
+        actor.stance.attacking = flags.ACTIVE
+
+
+class Obstacle(Combatant):
+    """OpenBOR's `type obstacle`. It shows no pain, and breaks once its health is gone."""
+
+    def enter(self, world: StageWorld, actor: Actor) -> None:
+        actor.is_dead = actor.health <= 0
 
     def take_hit(self, world: StageWorld, actor: Actor, attacker: Actor, attack: Attack) -> bool:
-        if actor.y <= PIT_DEPTH or (actor.is_dead and actor.action is not Action.BREAK):
-            world.remove(actor)
+        if actor.y <= PIT_DEPTH:
+            world.kill(actor, "TAKE_DAMAGE_OBSTACLE_PIT")
             return False
-        if actor.is_dead:
-            return False
-        deal_damage(world, actor, attacker, attack.damage)
-        actor.clock.next_think = world.state.tick + 1
-        if actor.is_dead:
-            actor.action, actor.clock.think_period = Action.BREAK, 2
-            actor.vx = 1.0 if attacker.x < actor.x else -1.0
-            if actor.fighter.variety == "flydie":
-                actor.vx *= _FLYING_DEBRIS
-                play_role(world, actor, "fall")
-                return True
-            if not play_role(world, actor, "death"):
-                toss(world, actor, actor.fighter.jump_height / 1.333)
-                play_role(world, actor, "fall")
-            actor.effects.blink_until = (
-                inf if actor.fighter.remains == Remains.BLINK_AT_ONCE else 0.0
-            )
+        attacker.oppose(actor)
+        deal_damage(world, actor, attacker, attack)
+        actor.player = attacker.player
+        add_score(world, attacker.player, attack.damage * actor.traits.score_multiplier)
+        if actor.health <= 0:
+            check_death(world, actor)
+            _break(world, actor, 1.0 if attacker.x < actor.x else -1.0)
+        actor.clock.next_think = world.now + 1
         return True
+
+
+class Debris(Obstacle):
+    """A broken obstacle. It falls and is removed, or with `subtype flydie` leaves the screen."""
+
+    thinks = True
+
+    def decide(self, world: StageWorld, actor: Actor) -> None:
+        if actor.traits.variety == "flydie":
+            if is_off_screen(world, actor, _FLIES_OFF_BY):
+                world.kill(actor, "OBSTACLE_FLY_OUT_OF_BOUNDS")
+        elif not actor.is_in_air:
+            actor.stop()
+            if not (actor.animating and actor.has_role("death")):
+                world.kill(actor, "OBSTACLE_FALL_NO_DEATH_ANIMATION")
+
+
+def _break(world: StageWorld, actor: Actor, direction: float) -> None:
+    actor.behaviour, actor.stance.attacking = world.behaviour("debris"), flags.ACTIVE
+    if actor.traits.variety == "flydie":
+        actor.vx = direction * _FLYING_DEBRIS
+        play_role(world, actor, "fall")
+        return
+    actor.vx = direction
+    if not play_role(world, actor, "death"):
+        toss(world, actor, actor.traits.jump_height / 1.333)
+        play_role(world, actor, "fall")
+    actor.effects.is_blinking |= bool(actor.traits.death & BLINKS)

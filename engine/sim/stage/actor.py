@@ -1,188 +1,59 @@
-"""An entity on a stage. Every time here is a tick of the world's clock."""
+"""An entity on a stage. Every time here is a tick of the stage's clock, `StageWorld.now`."""
 
 from __future__ import annotations
 
-from enum import StrEnum
-from typing import TYPE_CHECKING, ClassVar, Final, NamedTuple, final
+from typing import TYPE_CHECKING, ClassVar, Final, final
 
 from engine.model.angles import QUARTER_TURN
-from engine.model.base import Id
 from engine.model.fighter import Fighter
 from engine.model.stage import Spawn
+from engine.script.state import Instance, Variables
 from engine.sim.clips import HELD, ClipSet
 from engine.sim.entity import Entity
-from engine.sim.stage.stats import stats_of
+from engine.sim.stage.action import Action
+from engine.sim.stage.actor_parts import (
+    NEVER,
+    AiMemory,
+    Binding,
+    Clock,
+    Combo,
+    Damage,
+    Effects,
+    Movement,
+    Stance,
+)
+from engine.sim.stage.flags import type_name
+from engine.sim.stage.stats import FighterStats
+from engine.sim.stage.traits import Traits
 from engine.snapshots.journal import Stateful
 
 if TYPE_CHECKING:
     from engine.sim.stage.behaviour import StageBehaviour
 
-SECOND: Final = 200
-_NEVER: Final = -1
 RIGHT: Final = QUARTER_TURN
 LEFT: Final = -QUARTER_TURN
 OUT_OF_PLAY: Final = 100_000.0
 """The Z of an item that has been picked up."""
 
-
-class Action(StrEnum):
-    """What an actor is doing. An action runs to its end before anything new is decided."""
-
-    FREE = "free"
-    SPAWN = "spawning"
-    DROP = "dropping in"
-    TURN = "turning"
-    CROUCH = "about to jump"
-    JUMP = "jumping"
-    WALK_OFF = "walking off an edge"
-    RECOVER = "recovering"
-    PREPARE = "about to attack"
-    ATTACK = "attacking"
-    BLOCK = "blocking"
-    HOLD = "holding"
-    HOLD_ATTACK = "hitting whom it holds"
-    HELD = "held"
-    PAIN = "in pain"
-    FALL = "falling"
-    LIE = "lying"
-    RISE = "rising"
-    BREAK = "breaking"
-    VANISH = "vanishing"
-    REMAIN = "dead"
-
-
-class Pause(NamedTuple):
-    """The hit pause from an attacker's latest hit, and the frame that it was on."""
-
-    frame: int
-    due: int
-    until: int
+_LONGEST_CHAIN: Final = 16
 
 
 @final
-class Clock(Stateful):
-    """When an actor next thinks, falls and moves, and when it last did."""
+class Handle(Stateful):
+    """What a script holds in place of an actor.
 
-    def __init__(self) -> None:
+    As in OpenBOR, a new actor takes over a removed one's handle, and scripts may count on that.
+    """
+
+    def __init__(self, actor: Actor) -> None:
         super().__init__()
-        self.born = 0
-        self.think_period = 2
-        self.next_think = 0
-        self.next_fall = 0
-        self.next_move = 0
-        self.next_energy = 0
-        self.thought_at = _NEVER
-        self.animated_at = _NEVER
-        self.fell_at = _NEVER
-        self.moved_at = _NEVER
-        self.frozen_until = 0
-        self.life_left: int | None = None
-
-
-@final
-class Movement(Stateful):
-    """An actor's pending step, the platform that it rides, and its run and jump."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.speed_factor = 1
-        """2 for an actor that moves its whole speed on every tick, and 1 for half of it."""
-        self.step_x = 0.0
-        """The move along X that is still to be made on this tick."""
-        self.step_z = 0.0
-        self.carry: tuple[float, float] = (0.0, 0.0)
-        """The latest move, which actors that ride this one make too."""
-        self.platform: Actor | None = None
-        self.has_bumped_head = False
-        self.is_running = False
-        self.pending_jump: tuple[float, float, str] = (0.0, 0.0, "")
-        """The upward speed, forward speed and animation of the jump that it crouches for."""
-
-
-@final
-class Combo(Stateful):
-    """What an actor's attacks have done: its place in the attack chain, and its hits."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.chain = 0
-        self.chain_until = 0
-        self.hits = 0
-        self.last_target: Id = ""
-        self.pause: Pause | None = None
-
-
-@final
-class Grab(Stateful):
-    """The link between a grabbing actor and the grabbed one."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.partner: Actor | None = None
-        """The actor that this one grabs, or is grabbed by."""
-        self.is_holding = False
-        self.is_walking = False
-
-
-@final
-class Weapon(Stateful):
-    """The weapon that an actor holds, and its shots left."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.item: Id = ""
+        self.actor = actor
         self.number = 0
-        self.shots = 0
+        self.sort_id = 0
+        """Of two actors at one depth, the one with the greater number is drawn in front."""
 
-
-@final
-class Damage(Stateful):
-    """What the attacks of others have done to an actor."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.kind = "normal"
-        self.attackers: tuple[Id, ...] = ()
-        """The latest attackers, whose current attacks cannot hit the actor again."""
-        self.safe_until = _NEVER
-        self.knockdown = 0.0
-        self.knockdown_until = 0
-        self.juggled = 0
-        self.pains = 0
-        """How many hits it has taken without getting out of its pain."""
-        self.is_blasted = False
-        self.is_thrown = False
-        self.lands_safely = False
-        self.on_landing = 0
-        """The damage that the actor takes when it lands."""
-
-
-@final
-class Effects(Stateful):
-    """Invincibility, sealed moves, blinking and colours."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.invincible_until = 0
-        self.blink_until = 0.0
-        self.seal = 0
-        self.seal_until = 0
-        self.remap = 0
-        self.forced_remap = 0
-        self.forced_remap_until = 0
-
-
-@final
-class AiMemory(Stateful):
-    """What the enemy AI remembers."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.target = ""
-        self.next_decision = 0
-        self.next_attack = 0
-        self.position: tuple[float, float] = (0.0, 0.0)
-        """Where the actor was at its last decision, which shows whether it is stuck."""
+    def set_number(self, number: int) -> None:
+        self.number, self.sort_id = number, number * 100
 
 
 @final
@@ -191,25 +62,33 @@ class Actor(Entity):
 
     unkeyed: ClassVar[tuple[str, ...]] = ("stats",)
 
-    def __init__(self, actor_id: Id, clips: ClipSet, behaviour: StageBehaviour, side: str) -> None:
+    def __init__(
+        self,
+        actor_id: str,
+        clips: ClipSet,
+        behaviour: StageBehaviour,
+        stats: FighterStats,
+        traits: Traits,
+    ) -> None:
         super().__init__(actor_id, clips.object.name, clips)
         self.behaviour = behaviour
-        self.stats = stats_of(clips.object)
-        self.subject_to = behaviour.subject_to
-        self.due = 0
-        """The tick on which the next frame is due, or -1 for never."""
-        self.side = side
-        """The entity type that others' `candamage` and `hostile` lists match, such as "enemy"."""
-        self.entry: Spawn | None = None
-        self.owner: Id = ""
-        """The actor that shot this missile."""
-        self.hurts: tuple[str, ...] = ()
-        """The entity types that this missile can hit, taken from its owner."""
-        self.player: int | None = None
+        self.stats = stats
+        self.traits = traits
+        self.own_model: str = clips.object.id
+        """The id of its object when it has no weapon."""
+        self.type = 0
+        """Its entity type, which others' `candamage` and `hostile` match."""
+        self.handle = Handle(self)
         self.slot = 0
-        """The actor's place in the update order."""
+        """Its place in the update order."""
         self.strip = 0
-        """The strip of the spatial index that lists the actor."""
+        """The strip of the spatial index that lists it."""
+        self.entry: Spawn | None = None
+        self.origin = ""
+        """What made it, as OpenBOR's `SPAWN_TYPE_` constants name that."""
+        self.player = 0
+        """The player who controls it, or who gets the score for its hits."""
+        self.is_boss = False
 
         self.x: float = 0.0
         self.y: float = 0.0
@@ -220,30 +99,63 @@ class Actor(Entity):
         self.vy = 0.0
         self.vz = 0.0
 
+        self.due = 0
+        """The tick on which the next frame is due, or -1 for never."""
+        self.is_reversed = False
+        """Whether its animation plays backwards."""
+        self.previous_role = ""
         self.action = Action.FREE
         self.until = 0
-        """When the action may end."""
+        """When its wait ends: that of its action, or of the AI for a new goal."""
         self.is_controlled = True
         """False leaves it to its animations and to physics."""
         self.max_health = self.health
         self.shown_health = self.health
-        self.energy = 0
+        self.energy = traits.max_energy
+        self.shown_energy = 0
         self.is_dead = False
+        self.is_corpse = False
         self.is_down = False
         self.is_falling = False
+        self.is_spent_on_hit = False
+        self.fuse = 0
+
+        self.owner: Actor | None = None
+        """Who shot it."""
+        self.parent: Actor | None = None
+        """Who spawned or summoned it."""
+        self.summoned: Actor | None = None
+        self.opponent: Actor | None = None
+        """Whom it last hit, or was hit by."""
+        self.partner: Actor | None = None
+        """Whom it holds, or is held by."""
+        self.is_holding = False
+        self.can_be_held = True
+        self.weapon: Actor | None = None
+        """The item that it has picked up, which waits out of play until it is dropped."""
+        self.has_fired = False
+        """Whether its attack has shot something, and so uses up one of the weapon's shots."""
 
         self.clock = Clock()
+        self.stance = Stance()
         self.motion = Movement()
         self.combo = Combo()
-        self.grab = Grab()
-        self.weapon = Weapon()
-        self.damage = Damage()
+        self.damage = Damage(traits)
         self.effects = Effects()
         self.ai = AiMemory()
+        self.binding: Binding | None = None
+        self.hooks: dict[str, Instance] = {}
+        """Its scripts, by their event."""
+        self.variables: Variables | None = None
 
     @property
     def fighter(self) -> Fighter:
         return self.stats.fighter
+
+    @property
+    def side(self) -> str:
+        """The name of its entity type, such as "enemy"."""
+        return type_name(self.type)
 
     @property
     def facing(self) -> int:
@@ -251,52 +163,91 @@ class Actor(Entity):
         return 1 if self.yaw > 0 else -1
 
     @property
+    def playback(self) -> int:
+        """Return 1 while its animation plays forwards, -1 backwards, and 0 once it has ended."""
+        return (-1 if self.is_reversed else 1) if self.animating else 0
+
+    @property
     def is_in_air(self) -> bool:
         return not -0.1 < self.y - self.floor < 0.1
 
     @property
-    def height(self) -> int:
-        """Return the actor's height in its current animation."""
-        return self.animation.height or self.fighter.height
+    def is_vulnerable(self) -> bool:
+        """Whether the AI, a grab or a step counts it as having a body box."""
+        return self.frame >= self.clip.targetable_from
 
     @property
-    def hunts(self) -> tuple[str, ...]:
-        """The entity types that the actor goes after (`hostile`)."""
-        return self.stats.hunts or self.behaviour.hunts
+    def height(self) -> int:
+        """Return the actor's height in its current animation."""
+        return self.clip.height or self.stats.height
+
+    @property
+    def holder(self) -> Actor:
+        """The actor at the end of the chain of owners, which is itself unless it is a missile."""
+        top = self
+        # Scripts can make the chain a ring.
+        for _ in range(_LONGEST_CHAIN):
+            if top.owner is None:
+                break
+            top = top.owner
+        return top
 
     def start_delay(self, ticks: int, now: int) -> None:
-        self.due = _NEVER if ticks == HELD else now + ticks
+        if self.animating:
+            self.due = NEVER if ticks == HELD else now + self.traits.changed_delay(ticks)
+            self.combo.paused_until = 0
 
     def face(self, towards: float) -> None:
         """Face right if `towards` is above 0, and left if it is below."""
         if towards:
             self.yaw = RIGHT if towards > 0 else LEFT
 
+    def face_actor(self, other: Actor) -> None:
+        """Face another actor, or left if that is at the same X."""
+        self.yaw = RIGHT if self.x < other.x else LEFT
+
+    def turn_round(self) -> None:
+        self.yaw = LEFT if self.yaw > 0 else RIGHT
+
+    def ahead(self, distance: float) -> float:
+        """Return a distance along X in the direction that the actor faces."""
+        return distance if self.yaw > 0 else -distance
+
     def stop(self) -> None:
         self.vx = self.vz = 0.0
 
+    def oppose(self, other: Actor) -> None:
+        """Make two actors each other's opponent. A missile stands for its owner."""
+        own, others = self.holder, other.holder
+        own.opponent = self.opponent = others
+        others.opponent = other.opponent = own
+
+    def hold(self, victim: Actor) -> None:
+        """Link the actor to a victim in a grab."""
+        self.release_grab()
+        victim.release_grab()
+        self.partner, victim.partner, self.is_holding = victim, self, True
+
     def release_grab(self) -> None:
         """End the actor's grab, on both sides."""
-        if partner := self.grab.partner:
-            partner.grab = Grab()
-        self.grab = Grab()
+        if partner := self.partner:
+            partner.partner, partner.is_holding = None, False
+        self.partner, self.is_holding = None, False
 
+    def is_bound_with(self, flag: int) -> bool:
+        """Return whether the actor is bound to another, with this flag in its binding."""
+        binding = self.binding
+        return binding is not None and binding.target is not None and bool(binding.config & flag)
 
-_FLASH_PERIOD: Final = 20
-_FLASH_LENGTH: Final = 5
-
-
-def is_blinked_out(actor: Actor, now: int) -> bool:
-    """Return whether a blinking actor is invisible on this tick."""
-    return now < actor.effects.blink_until and now % _FLASH_PERIOD < _FLASH_PERIOD // 2
-
-
-def remap_of(actor: Actor, now: int) -> int:
-    """Return the remap to draw an actor with: an attack's, that of low health, or its own."""
-    if now < actor.effects.forced_remap_until:
-        return actor.effects.forced_remap
-    if (entry := actor.entry) and entry.dying_remap and 0 < actor.health <= entry.dying_slowly:
-        period = 2 * _FLASH_LENGTH if actor.health <= entry.dying_fast else _FLASH_PERIOD
-        if now % period < _FLASH_LENGTH:
-            return entry.dying_remap
-    return actor.effects.remap
+    def forget(self, gone: Actor) -> None:
+        """Drop its references to an actor that has been removed."""
+        if self.owner is gone:
+            self.owner = gone.owner
+        if self.opponent is gone:
+            self.opponent = None
+        if self.combo.last_target is gone:
+            self.combo.last_target = None
+        if self.motion.platform is gone:
+            self.motion.platform = None
+        if self.binding is not None and self.binding.target is gone:
+            self.binding.target = None

@@ -3,8 +3,9 @@
 from typing import Final
 
 from engine.sim.stage.actor import Actor
-from engine.sim.stage.float32 import f32
+from engine.sim.stage.traits import NO_HEAD_BUMP
 from engine.sim.stage.world import StageWorld
+from engine.terrain.float32 import f32
 
 GROUND_TOLERANCE: Final = 2
 """How far an actor can be from its base, and still count as standing on it."""
@@ -13,7 +14,12 @@ GROUND_TOLERANCE: Final = 2
 def top_at(world: StageWorld, owner: Actor, x: float, z: float) -> float | None:
     """Return the height of an actor's platform over (x, z), or None if it has none there."""
     area, with_edges = owner.clip_frame.platform_area, world.collision.edges_count
-    if area and not owner.is_gone and area.covers(x - owner.x, z - owner.z, with_edges):
+    if (
+        area
+        and area.height
+        and not owner.is_gone
+        and area.covers(x, z, with_edges, owner.x, owner.z)
+    ):
         return f32(owner.y + area.height)
     return None
 
@@ -52,19 +58,24 @@ def platform_below(
 def blocking_platform(world: StageWorld, actor: Actor, x: float, z: float) -> Actor | None:
     """Return an actor whose platform this one would be inside, if it stood at (x, z)."""
     for owner in platforms_at(world, actor, x, z):
-        if owner.y <= actor.y + actor.height and top_of(owner) > actor.y:
+        if owner.y <= f32(actor.y + actor.height) and top_of(owner) > actor.y:
             return owner
     return None
 
 
-def head_is_inside(world: StageWorld, actor: Actor) -> bool:
-    """Return whether an actor's head is inside a platform."""
-    head = actor.y + actor.height
-    found = platforms_at(world, actor, actor.x, actor.z)
-    return actor.height != 0 and any(owner.y <= head < top_of(owner) for owner in found)
+def platform_at_head(world: StageWorld, actor: Actor) -> Actor | None:
+    """Return the lowest actor whose platform is above this one's head, if the head is in it."""
+    head, lowest = f32(actor.y + actor.height), None
+    for owner in platforms_at(world, actor, actor.x, actor.z) if actor.height else []:
+        if top_of(owner) > head and (lowest is None or owner.y < lowest.y):
+            lowest = owner
+    is_solid = lowest is not None and not lowest.traits.subject_to & NO_HEAD_BUMP
+    return lowest if lowest is not None and is_solid and lowest.y <= head else None
 
 
-def head_will_reach(world: StageWorld, actor: Actor) -> bool:
-    """Return whether a rising actor's head meets the underside of a platform."""
-    found = platforms_at(world, actor, actor.x, actor.z)
-    return any(actor.y + actor.vy <= owner.y <= actor.y + actor.height for owner in found)
+def platform_in_the_way(world: StageWorld, actor: Actor) -> Actor | None:
+    """Return an actor whose platform's underside a rising actor's head is about to meet."""
+    for owner in platforms_at(world, actor, actor.x, actor.z):
+        if actor.y + actor.vy <= owner.y <= actor.y + actor.height:
+            return owner
+    return None

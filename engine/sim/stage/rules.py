@@ -22,8 +22,8 @@ class GravityRules:
 
     fall_period: int
     """Ticks from one step of gravity to the next. Speeds are for two ticks."""
-    pull: Callable[[float, float], float]
-    """Returns the acceleration, given the stage's gravity and an actor's antigravity."""
+    rounds_gravity: bool
+    """Whether the acceleration is rounded to float32 before it is added to the speed."""
     bounce_above: float
     """The falling speed above which an actor bounces."""
     dust_before_landframe: bool
@@ -35,8 +35,8 @@ class GravityRules:
     """How far above a hole an actor may be, and still lose its base."""
     find_platform: Callable[[StageWorld, Actor], Actor | None]
     """Updates the platform that an actor rides, and returns the one that its base is on."""
-    hits_head: Callable[[StageWorld, Actor], bool]
-    """Returns whether a platform stops a rising actor's head."""
+    find_overhead: Callable[[StageWorld, Actor], Actor | None]
+    """Returns the actor whose platform stops a rising actor's head."""
 
 
 @final
@@ -55,6 +55,8 @@ class CollisionRules:
     """Applies root motion: at once, or by adding it to the move at the end of the tick."""
     clip_step: Callable[[StageWorld, Actor, float, float], tuple[float, float]]
     """Returns what walls and platforms leave of a step."""
+    checks_destination: bool
+    """Whether a step that is free along each axis is tested once more as a whole."""
 
 
 @final
@@ -74,12 +76,10 @@ class CombatRules:
     """Whether a hit on an actor with landing damage to come cancels that, with no reaction."""
     remembered_attacks: int
     """How many attackers a target remembers, so that their attacks hit it only once."""
-    has_paused: Callable[[Actor, int], bool]
-    """Whether an attacker has had its pause already, at this tick."""
+    pauses_once_a_frame: bool
+    """Whether an attacker has one hit pause for a frame, even in a loop, or one at a time."""
     missile_think_period: int
-    """Ticks between a missile's calls of `think`."""
-    grab_odds: int
-    """One step in this many into an opponent grabs it."""
+    """Ticks between the thoughts of an actor that moves its whole speed on every tick."""
     jumps_when_dropped: bool
     """Whether an enemy that spawns in the air shows its jump."""
     finishes_dying: bool

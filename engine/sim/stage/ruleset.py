@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from engine.script.builtins.table import Builtins
 from engine.sim.ruleset import RuleSet
 from engine.sim.stage.actor import Actor
 from engine.sim.stage.behaviour import StageBehaviour
@@ -16,6 +17,8 @@ class StageRules(RuleSet["StageWorld", Actor], frozen=True, kw_only=True):
     """A rule set for side-scrolling stages."""
 
     behaviours: Mapping[str, StageBehaviour]
+    builtins: Builtins
+    """The functions that scripts can call."""
     physics: GravityRules
     collision: CollisionRules
     combat: CombatRules

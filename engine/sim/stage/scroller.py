@@ -1,49 +1,73 @@
-"""Stage scrolling: spawns, waits and groups, the camera, the timer and the end of the stage."""
+"""A stage's progress: its entries, waits and groups, and its end."""
 
 from collections.abc import Iterator
-from typing import Final
 
 from engine.model.base import tag_of
 from engine.model.buttons import DEFEAT_ENEMIES
 from engine.model.events import EventKind
-from engine.model.objects import SCRIPTS
 from engine.model.openbor_enums import Goal
-from engine.model.stage import Entry, Group, Limit, Spawn, Wait
+from engine.model.stage import (
+    Blockade,
+    Entry,
+    Group,
+    JoinChange,
+    LightChange,
+    Limit,
+    MusicChange,
+    PaletteChange,
+    ShadowChange,
+    Spawn,
+    Wait,
+    spawns_first_model,
+)
 from engine.sim.phrases import Phrase, Text
-from engine.sim.reasons import record_reason
-from engine.sim.stage.actor import Actor
-from engine.sim.stage.float32 import f32
-from engine.sim.stage.lost import kill_actor
-from engine.sim.stage.world import CLOCK_UNIT, StageWorld
-
-_HIDDEN_ROWS: Final = 12
-"""The rows of pixels at the foot of the panels that the camera never shows."""
+from engine.sim.stage.camera import follow_players
+from engine.sim.stage.flags import ENEMY, EXIT, ITEM, OBSTACLE
+from engine.sim.stage.spawning import name_of, spawn_entry, spawn_first_model
+from engine.sim.stage.traits import SECOND
+from engine.sim.stage.world import StageWorld
 
 
 def scroll(world: StageWorld) -> None:
-    """Run the stage for one tick: check for its end, fire due entries and move the camera."""
-    memory, enemies = world.memory, world.index.enemies.actors
-    players = [pad.actor for pad in memory.pads if pad.actor]
-    if DEFEAT_ENEMIES in world.state.buttons:
-        for enemy in enemies.copy():
-            kill_actor(world, enemy)
-    if not memory.is_won and any(not player.is_dead for player in players):
-        memory.is_won = not _unfinished_reason(world)
-    if memory.is_won:
-        is_clear = not enemies or world.stage.goal != Goal.ENEMIES
-        if not world.state.ended and (is_clear or world.index.exits.actors):
-            world.state.ended = True
-            world.report(EventKind.END, players[0] if players else memory.slots[0])
+    """Run the stage for one tick: see whether it is won, fire due entries and move the camera."""
+    memory, index = world.memory, world.index
+    if world.state.buttons and DEFEAT_ENEMIES in world.state.buttons:
+        for enemy in index.members(ENEMY):
+            if not world.deal_all_health(enemy, "normal"):
+                world.kill(enemy, "NONE")
+    memory.camera_moved = (0.0, 0.0)
+    if memory.is_won or memory.text_box is not None:
         return
+    has_player = is_alive = False
+    for pad in world.pads:
+        if pad.actor is not None:
+            has_player, is_alive = True, is_alive or not pad.actor.is_dead
+    if is_alive and not memory.pending_entries and not _unfinished_reason(world):
+        memory.is_won = True
     is_filling = False
     while memory.pending_entries and not _wait_reason(world, is_filling):
         _fire_entry(world, memory.pending_entries.pop())
         is_filling = True
-    if memory.is_waiting and not enemies:
-        memory.is_waiting, memory.time_left = False, world.stage.time * CLOCK_UNIT
-    memory.scroll_stop = "" if players else "there is no player to follow"
-    if players:
-        _follow_players(world, players)
+    if memory.is_waiting and not index.has_any(ENEMY):
+        memory.is_waiting, memory.go_until = False, world.now + 3 * SECOND
+        if world.stage.keeps_time <= 1:
+            memory.time_left = world.setting.time_limit
+    memory.scroll_stop = "" if has_player else "there is no player to follow"
+    if has_player:
+        follow_players(world)
+
+
+def check_end(world: StageWorld) -> None:
+    """End a stage that is won, once its last enemy is gone."""
+    if not world.memory.is_won or world.state.ended:
+        return
+    index = world.index
+    if world.setting.goal != Goal.ENEMIES or index.has_any(EXIT) or not index.has_any(ENEMY):
+        world.state.ended = True
+        world.scripts.run_shared("endlevel")
+        world.scripts.run_shared("endlevelscript")
+        players = [pad.actor for pad in world.pads if pad.actor is not None]
+        world.report_of(EventKind.END, players[0].id if players else "")
 
 
 def explain_stage(world: StageWorld) -> Iterator[str]:
@@ -52,30 +76,18 @@ def explain_stage(world: StageWorld) -> Iterator[str]:
     if memory.is_won:
         yield "The stage is won"
         return
+    if memory.text_box is not None:
+        yield f"Everything is frozen until the text {memory.text_box.name} ends"
     if memory.scroll_stop:
         yield f"The screen does not scroll on: {memory.scroll_stop}"
-    if enemies := [enemy.name for enemy in world.index.enemies.actors]:
+    if enemies := [enemy.name for enemy in world.index.members(ENEMY) if not enemy.is_corpse]:
         yield f"Enemies left: {', '.join(enemies)}"
     if memory.pending_entries and (wait_reason := _wait_reason(world, is_filling=False)):
-        yield f"{_name_of(world, memory.pending_entries[-1])} is next, and waits: {wait_reason}"
+        entry = memory.pending_entries[-1]
+        name = name_of(world, entry) if isinstance(entry, Spawn) else f"A {tag_of(entry)}"
+        yield f"{name} is next, and waits: {wait_reason}"
     if unfinished := _unfinished_reason(world):
         yield f"The stage goes on: {unfinished}"
-
-
-def count_down(world: StageWorld) -> None:
-    """Count the stage's timer down. When it runs out, kill the players or win a bonus stage."""
-    memory, stage = world.memory, world.stage
-    if not memory.pads or memory.is_won or not stage.time:
-        return
-    if memory.time_left > 0:
-        memory.time_left -= 1
-    elif stage.goal == Goal.EVERYTHING:
-        memory.is_won = True
-    else:
-        memory.time_left = stage.time * CLOCK_UNIT
-        for player in [pad.actor for pad in memory.pads if pad.actor]:
-            world.play_sound(player, stock="timeover")
-            kill_actor(world, player)
 
 
 def _wait_reason(world: StageWorld, is_filling: bool) -> Text:
@@ -83,7 +95,7 @@ def _wait_reason(world: StageWorld, is_filling: bool) -> Text:
 
     A group that has begun to fill fills completely.
     """
-    memory, enemies = world.memory, len(world.index.enemies.actors)
+    memory, enemies = world.memory, world.index.count(ENEMY)
     most = memory.group_most if is_filling else min(memory.group_least, memory.group_most)
     if enemies >= most:
         return Phrase("its group needs fewer enemies than {}, and there are {}", most, enemies)
@@ -94,112 +106,54 @@ def _wait_reason(world: StageWorld, is_filling: bool) -> Text:
 
 def _unfinished_reason(world: StageWorld) -> str:
     """Return why the stage is not won yet, or "" if it is."""
-    index, goal = world.index, world.stage.goal
+    index, goal = world.index, world.setting.goal
     if world.memory.pending_entries:
         return "not all its entries have fired"
-    if index.enemies.actors:
+    if index.has_any(ENEMY):
         return "enemies are left"
-    if index.exits.actors:
+    if index.has_any(EXIT):
         return "a player has to touch its exit"
     if goal == Goal.EVERYTHING:
-        return "items or obstacles are left" if index.items.actors or index.obstacles.actors else ""
+        return "items or obstacles are left" if index.has_any(ITEM | OBSTACLE) else ""
     return "" if goal == Goal.ENEMIES else "its goal is never to end by itself"
 
 
 def _fire_entry(world: StageWorld, entry: Entry) -> None:
-    memory = world.memory
+    memory, scenery = world.memory, world.memory.scenery
     memory.fired.add(entry.id)
-    match entry:
-        case Wait():
-            memory.is_waiting = True
-        case Group(least=least, most=most):
-            memory.group_least, memory.group_most = least if least > 0 else 100, max(most, 1)
-        case Limit():
-            memory.limits[entry.axis] = (entry.least, entry.most)
-        case Spawn() if entry.needs_partner and len(memory.pads) < 2:
-            reason = Phrase("{} comes only for two players", _name_of(world, entry))
-            record_reason(world, memory, entry.id, reason)
-        case Spawn():
-            _spawn(world, entry)
+    if spawns_first_model(entry):
+        spawn_first_model(world)
+    elif isinstance(entry, Spawn):
+        spawn_entry(world, entry, "LEVEL")
+    elif isinstance(entry, Wait):
+        memory.is_waiting, memory.go_until = True, 0
+    elif isinstance(entry, Group):
+        memory.group_least = entry.least if entry.least > 0 else 100
+        memory.group_most = max(entry.most, 1)
+    elif isinstance(entry, Limit):
+        _set_limit(world, entry)
+    elif isinstance(entry, Blockade):
+        memory.blockade = float(max(entry.position, 0))
+    elif isinstance(entry, JoinChange):
+        memory.can_join = entry.can_join
+    elif isinstance(entry, LightChange):
+        scenery.light = (entry.x, entry.z)
+    elif isinstance(entry, ShadowChange):
+        scenery.shadow[entry.setting] = entry.applied
+    elif isinstance(entry, PaletteChange):
+        scenery.palette = max(entry.number, 0)
+    elif isinstance(entry, MusicChange):
+        scenery.music_fade = entry.fade
+        if not entry.fade:
+            scenery.music = (entry.music, entry.music_offset)
+            world.report_of(EventKind.MUSIC, "", entry.music)
 
 
-def _spawn(world: StageWorld, entry: Spawn) -> None:
-    memory, facing = world.memory, 1 if entry.faces_right else -1
-    x, z = entry.x + memory.camera_x, entry.z
-    if world.stage.direction in ("in", "out"):
-        x, z = entry.x, entry.z + memory.camera_y
-    # Modules place player models as enemies, and have a script change their type.
-    obj = world.project.objects.get(entry.object)
-    acts_as = "enemy" if obj and obj.behaviour == "player" and SCRIPTS in obj.unsimulated else ""
-    if actor := world.create(entry.object, x, entry.y, z, facing, acts_as):
-        actor.entry, actor.effects.remap = entry, entry.remap
-        world.add(actor)
-        actor.name = entry.alias or actor.name
-        if health := (len(memory.pads) > 1 and entry.health_for_two) or entry.health:
-            actor.health = actor.max_health = actor.shown_health = health
-    elif obj is None:
-        reason = Phrase("{} did not come: it has no model", _name_of(world, entry))
-        record_reason(world, memory, entry.id, reason)
-
-
-def _name_of(world: StageWorld, entry: Entry) -> str:
-    if not isinstance(entry, Spawn):
-        return f"A {tag_of(entry)}"
-    obj = world.project.objects.get(entry.object)
-    return entry.alias or (obj.name if obj else entry.object)
-
-
-def _follow_players(world: StageWorld, players: list[Actor]) -> None:
-    memory, stage = world.memory, world.stage
-    (width, height), direction = stage.screen, stage.direction
-    if direction in ("up", "down"):
-        if _may_scroll(world):
-            memory.scrolled += world.state.tick % 2
+def _set_limit(world: StageWorld, limit: Limit) -> None:
+    memory = world.memory
+    if limit.axis == "x":
+        memory.least_x, memory.most_x = float(limit.least), float(limit.most)
         return
-    xs = [player.x for player in players]
-    zs = [it.z - it.y if stage.camera_follows_jumps else it.z for it in players]
-    x = _move_camera(world, memory.camera_x, (min(xs) + max(xs) - width) / 2 + stage.camera_x, "x")
-    y = _move_camera(world, memory.camera_y, (min(zs) + max(zs) - height) / 2 + stage.camera_z, "z")
-    right, bottom = stage.width - width, stage.height - height
-    if direction in ("in", "out"):
-        memory.camera_x = min(max(x, 0.0), float(right))
-        if _may_scroll(world):
-            memory.camera_y = _scroll_along(world, memory.camera_y, y, bottom, direction == "in")
-        return
-    memory.camera_y = max(min(y, float(bottom - _HIDDEN_ROWS)), 0.0)
-    if _may_scroll(world):
-        memory.camera_x = _scroll_along(world, memory.camera_x, x, right, stage.runs_left)
-
-
-def _may_scroll(world: StageWorld) -> bool:
-    if world.memory.is_waiting:
-        world.memory.scroll_stop = "a wait holds it until no enemy is left"
-    return not world.memory.is_waiting
-
-
-def _move_camera(world: StageWorld, camera: float, wanted: float, axis: str) -> float:
-    """Return the camera's position on one axis after a tick of moving towards `wanted`."""
-    allowed, speed = wanted, world.stage.scroll_speed
-    if limits := world.memory.limits.get(axis):
-        least, most = limits
-        if (allowed := min(max(wanted, float(least)), float(most))) != wanted:
-            cause = "a limit keeps its {} between {} and {}"
-            world.memory.scroll_stop = Phrase(cause, axis.upper(), least, most)
-    return f32(min(max(allowed, camera - speed), camera + speed))
-
-
-def _scroll_along(
-    world: StageWorld, camera: float, wanted: float, end: int, backwards: bool
-) -> float:
-    """Return the camera's position along the stage's direction, and update `scrolled`.
-
-    At the end of the stage, entries still come due at one pixel a tick.
-    """
-    if world.stage.direction not in ("both", "leftright"):
-        wanted = min(camera, wanted) if backwards else max(camera, wanted)
-    camera = min(max(wanted, 0.0), float(end))
-    along = end - camera if backwards else camera
-    world.memory.scrolled = world.memory.scrolled + 1 if along >= end else int(along)
-    if along >= end:
-        world.memory.scroll_stop = "it has come to the last panel"
-    return camera
+    memory.least_z, memory.most_z = float(limit.least), float(limit.most)
+    if not (world.now or world.setting.is_lift):
+        memory.camera_y = memory.least_z

@@ -1,80 +1,108 @@
 """What a tick reads of an actor's object, in compiled classes."""
 
-from dataclasses import dataclass, fields, replace
-from typing import Final, final
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING, Final, final
 
 from engine.model.animation import Animation
 from engine.model.bone_boxes import as_posed
 from engine.model.cache import identity_cache
-from engine.model.default_moves import forward_range, is_chosen_by_range
-from engine.model.fighter import Fighter
+from engine.model.default_moves import DEFAULT_MOVES
+from engine.model.fighter import Cancel, Fighter, Move
+from engine.model.fighter_defaults import resolved_fighter, resolved_reach
 from engine.model.objects import Object
+from engine.model.options import GameOptions
+from engine.sim.stage.keys import keys_of
 
-_PLAIN: Final = Fighter()
+if TYPE_CHECKING:
+    from engine.sim.stage.actor import Actor
 
-
-@final
-@dataclass(frozen=True, eq=False)
-class SubjectTo:
-    """OpenBOR's `subject_to_*` flags and the like. `Fighter` has a field to override each."""
-
-    feels_gravity: bool = False
-    feels_walls: bool = False
-    feels_holes: bool = False
-    feels_platforms: bool = False
-    feels_obstacles: bool = False
-    feels_screen: bool = False
-    feels_far_limit: bool = False
-    feels_near_limit: bool = False
-    keeps_base: bool = False
-    bounces: bool = False
+_NUMBERED: Final = re.compile(r"(attack|freespecial|idle|walk|backwalk|up|down)([0-9]{0,4})")
 
 
 @final
-class RangedAttack:
-    """An attack that the AI can pick, and where a target must be for it."""
+class RangedMove:
+    """An animation that the AI can pick, with where a target must be for it and what it costs."""
 
-    def __init__(self, obj: Object, role: str, animation: Animation, grab_distance: float) -> None:
-        self.role = role
-        least, most = forward_range(obj, animation)
-        behind, before = animation.reach.depth or (-grab_distance / 3, grab_distance / 3)
-        low, high = animation.reach.height or (float("-inf"), float("inf"))
-        self.least, self.most = float(least), float(most)
-        self._behind, self._before = float(behind), float(before)
-        self._low, self._high = float(low), float(high)
+    def __init__(self, fighter: Fighter, animation: Animation, number: int = 1) -> None:
+        self.role: str = animation.known_as
+        self.number = number
+        """The number in its name, such as 2 for `attack2`."""
+        reach = resolved_reach(fighter, animation)
+        forward, depth, height, base = reach.forward, reach.depth, reach.height, reach.base
+        assert forward and depth and height and base
+        self.least: int = forward[0]
+        self.most: int = forward[1]
+        self.behind: int = depth[0]
+        self.before: int = depth[1]
+        self._low: int = height[0]
+        self._high: int = height[1]
+        self._low_base: int = base[0]
+        self._high_base: int = base[1]
+        self.cost: int = animation.cost
+        self.paid_in: int = animation.paid_in
+        self.barred_for: int = animation.barred_for
 
-    def reaches(self, ahead: float, deeper: float, higher: float) -> bool:
+    def reaches(self, actor: Actor, target: Actor) -> bool:
+        """Return whether the target is in range. Positions are cut to whole pixels."""
+        apart = int(target.x) - int(actor.x)
         return (
-            self.least <= ahead <= self.most
-            and self._behind <= deeper <= self._before
-            and self._low <= higher <= self._high
+            self.least <= (apart if actor.yaw > 0 else -apart) <= self.most
+            and self.behind <= int(target.z) - int(actor.z) <= self.before
+            and self._low <= int(target.y) - int(actor.y) <= self._high
+            and self._low_base <= int(target.floor) - int(actor.floor) <= self._high_base
         )
 
 
 @final
-class FighterStats:
-    """The settings of one object that are read on every tick or every step."""
+class Sequence:
+    """A `com` or `cancel` line, with its keys as numbers."""
 
-    def __init__(self, obj: Object) -> None:
-        fighter = obj.fighter or _PLAIN
+    def __init__(self, move: Move, is_default: bool = False) -> None:
+        self.move = move
+        self.role: str = move.animation
+        self.steps = [keys_of(step) for step in move.keys]
+        self.keys = 0 if is_default else sum([step.count("+") + 1 for step in move.keys])
+        """How many keys it names. A sequence with more of them is preferred."""
+        self.first: int = move.first if isinstance(move, Cancel) else 0
+        self.last: int = move.last if isinstance(move, Cancel) else 0
+        self.hits: int = move.hits if isinstance(move, Cancel) else 0
+
+
+@final
+class FighterStats:
+    """What is derived from one object's animations, and the settings that nothing changes."""
+
+    def __init__(self, obj: Object, options: GameOptions) -> None:
+        fighter = resolved_fighter(obj, options.screen[0])
+        self._object = obj
         self.fighter = fighter
-        self.facing: int = fighter.facing
-        self.energy: int = fighter.energy
-        self.antigravity: float = fighter.antigravity
-        self.offscreen_limit: int = fighter.offscreen_limit
-        self.grab_distance: float = fighter.grab_distance
-        self.is_riding = fighter.variety in ("biker", "arrow")
-        self.is_peaceful = "noattack" in fighter.attacking
-        self.ignores_holes = "ignoreholes" in fighter.walking
-        self.can_grab = "grab" in obj.roles or "throw" in obj.roles
-        self.hurts = _once_each(fighter.hurts)
-        self.hurts_when_thrown = _once_each(fighter.hurts_when_thrown)
-        self.hunts = _once_each(fighter.hunts)
-        self.ranged_attacks = [
-            RangedAttack(obj, role, animation, fighter.grab_distance)
-            for role, animation in obj.roles.items()
-            if is_chosen_by_range(role)
-        ]
+        self.height: int = fighter.height
+        self.sleep_wait: int = fighter.sleep_wait
+        self.chain: tuple[int, ...] = fighter.chain
+        self.drifts = (
+            obj.behaviour == "none" and not fighter.has_no_type
+        ) or fighter.variety == "biker"
+        """Whether it keeps its speed when it becomes idle."""
+        roles = obj.roles
+        self.can_grab = "grab" in roles or "throw" in roles
+        self.can_block = "block" in roles
+        self.can_jump = "jump" in roles or "runjump" in roles
+        self.can_jump_attack = "jumpattack" in roles or "jumpattack2" in roles
+        self.can_duck_attack = "duckattack" in roles
+        self.has_upper = "upper" in roles
+        self.shows_edges = "edge" in roles
+        self.has_rest = self.shows_edges or "faint" in roles or "sleep" in roles
+        """Whether it has an animation that can take the place of `idle`."""
+        numbered = _by_stem(obj, fighter)
+        self.attacks = numbered.pop("attack", [])
+        self.specials = numbered.pop("freespecial", [])
+        self.variants = {
+            stem: [it for it in moves if it.number > 1] for stem, moves in numbered.items()
+        }
+        """The animations such as `idle2`, by the one that they replace near a target."""
+        self.has_variants = any(self.variants.values())
         frames = [as_posed(obj, each, frame) for each in obj.animations for frame in each.frames]
         bodies = [box for frame in frames for box in frame.bodies]
         self.widest: int = max([max(abs(it.back), abs(it.front)) for it in bodies], default=0)
@@ -82,21 +110,42 @@ class FighterStats:
         self.deepest: int = max([max(abs(it.left), abs(it.right)) for it in bodies], default=0)
         """How far along Z its body boxes reach."""
         self.has_platform = any(frame.platform for frame in frames)
-        self._overridden: dict[SubjectTo, SubjectTo] = {}
+        self._moves: dict[str, RangedMove] = {}
+        self._sequences: dict[str, list[Sequence]] = {}
 
-    def override(self, usual: SubjectTo) -> SubjectTo:
-        """Return a behaviour's flags with the fighter's own overrides applied."""
-        if usual not in self._overridden:
-            own = {field.name: getattr(self.fighter, field.name) for field in fields(usual)}
-            overrides = {name: is_on for name, is_on in own.items() if is_on is not None}
-            self._overridden[usual] = replace(usual, **overrides)
-        return self._overridden[usual]
+    def move(self, role: str) -> RangedMove | None:
+        """Return the range and cost of an animation, or None if the object does not have it."""
+        move = self._moves.get(role)
+        if move is None and role in self._object.roles:
+            move = self._moves[role] = RangedMove(self.fighter, self._object.roles[role])
+        return move
+
+    def sequences(self, animation: Animation) -> list[Sequence]:
+        """Return the animation's `cancel` lines, or if it has none, the model's `com` lines."""
+        key = animation.id if animation.cancels else ""
+        if key not in self._sequences:
+            own = [Sequence(move) for move in animation.cancels or self.fighter.moves]
+            self._sequences[key] = own if animation.cancels else own + self._default_sequences()
+        return self._sequences[key]
+
+    def _default_sequences(self) -> list[Sequence]:
+        cancels = [cancel for each in self._object.animations for cancel in each.cancels]
+        taken = {move.animation for move in (*self.fighter.moves, *cancels)}
+        return [Sequence(move, True) for move in DEFAULT_MOVES if move.animation not in taken]
 
 
 @identity_cache(keep=2048)
-def stats_of(obj: Object) -> FighterStats:
-    return FighterStats(obj)
+def stats_of(obj: Object, options: GameOptions) -> FighterStats:
+    return FighterStats(obj, options)
 
 
-def _once_each(sides: tuple[str, ...] | None) -> tuple[str, ...] | None:
-    return None if sides is None else tuple(dict.fromkeys(sides))
+def _by_stem(obj: Object, fighter: Fighter) -> dict[str, list[RangedMove]]:
+    """Return the numbered animations in the order of their numbers, by the name without it."""
+    numbered: dict[str, list[RangedMove]] = {}
+    for role, animation in obj.roles.items():
+        if found := _NUMBERED.fullmatch(role):
+            move = RangedMove(fighter, animation, int(found[2] or 1))
+            numbered.setdefault(found[1], []).append(move)
+    for moves in numbered.values():
+        moves.sort(key=lambda move: move.number)
+    return numbered

@@ -1,113 +1,81 @@
 """The running game on a side-scrolling stage."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence, Set
-from itertools import chain, islice
-from typing import ClassVar, Final, NamedTuple, final
+from collections.abc import Hashable
+from typing import ClassVar, Final, final
 
+from msgspec.structs import replace
+
+from engine.model.animation import EMPTY_BOX, Attack
 from engine.model.base import Id
+from engine.model.commands import Launch
 from engine.model.events import EventKind
+from engine.model.fighter_defaults import ticks
+from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.stage import Entrance, Entry, Spawn, Stage
+from engine.model.stage import Entry, Spawn, Stage
 from engine.sim.animation import change_object, start_animation
 from engine.sim.clips import NO_CLIP
-from engine.sim.entity import HasReasons, Status
-from engine.sim.phrases import Text
-from engine.sim.stage.actor import LEFT, RIGHT, SECOND, Actor, AiMemory
+from engine.sim.entity import Status
+from engine.sim.stage.actor import LEFT, RIGHT, Actor
 from engine.sim.stage.behaviour import StageBehaviour
-from engine.sim.stage.float32 import f32
+from engine.sim.stage.flags import NONE, PLAYER, TEXT, TYPES
+from engine.sim.stage.hooks import StageScripts
+from engine.sim.stage.inheritance import Inheritance
+from engine.sim.stage.keys import PADS
 from engine.sim.stage.pads import Pad
-from engine.sim.stage.rules import CollisionRules
 from engine.sim.stage.ruleset import StageRules
 from engine.sim.stage.spatial_index import SpatialIndex
-from engine.sim.stage.weapons import with_weapon
+from engine.sim.stage.state import LastHit, Party, StageSetting, StageState
+from engine.sim.stage.stats import FighterStats, stats_of
+from engine.sim.stage.traits import Traits
 from engine.sim.world import World
+from engine.terrain.float32 import f32
 from engine.terrain.stage import StageTerrain
 
-CLOCK_UNIT: Final = 2 * SECOND
-
-_LONGEST_CHAIN: Final = 8
+_LONGEST_CHAIN: Final = 16
 _MAX_ACTORS: Final = 5000
 """Limits that stop an object that creates itself."""
-_MAX_TRIES: Final = 50_000
-_TOO_HIGH: Final = 1000
-"""The height of a wall that no player is spawned on top of."""
-
-_Place = tuple[float, int]
-
-
-class Party(NamedTuple):
-    """The players of a run, and where on the stage they start."""
-
-    players: Sequence[Id] = ()
-    held: Set[str] = frozenset()
-    """The buttons that are down on tick 0."""
-    scrolled: int = 0
-    """The scroll position to start at. Entries before it are left out."""
-
-
-@final
-class StageState(HasReasons):
-    """What changes on a stage besides its actors: the players, camera, entries and clock."""
-
-    unkeyed: ClassVar[tuple[str, ...]] = ("scroll_stop",)
-
-    def __init__(self, stage: Stage, party: Party) -> None:
-        super().__init__()
-        self.pads = [Pad(number, name, stage.lives) for number, name in enumerate(party.players)]
-        self.slots: list[Actor] = []
-        """The actors in update order. A new actor takes the slot of a removed one, if any."""
-        self.vacant = 0
-        self.camera_x: float = stage.camera_at(party.scrolled)
-        self.camera_y = 0.0
-        self.scrolled = party.scrolled
-        self.limits: dict[str, tuple[int, int]] = {}
-        self.fired = {entry.id for entry in stage.entries if entry.at < party.scrolled}
-        self.pending_entries: list[Entry] = []
-        """The entries that have not fired, the next one last."""
-        self.group_least = 100
-        """The next entries wait until there are fewer enemies than this."""
-        self.group_most = 100
-        self.is_waiting = False
-        self.time_left: int = stage.time * CLOCK_UNIT
-        self.is_won = False
-        self.scroll_stop: Text = ""
-        """What held the camera back on the last tick, if anything did."""
-
-
-@final
-class StageSetting:
-    """A stage as a tick reads it: its terrain, its gravity and its sounds."""
-
-    def __init__(self, project: Project, stage: Stage, rules: CollisionRules) -> None:
-        self.stage = stage
-        holes = map(rules.hole_with_defaults, stage.holes)
-        self.terrain = StageTerrain(stage, holes, rules.edges_count)
-        self.gravity = f32(stage.gravity)
-        self.fastest_fall: float = stage.fastest_fall
-        self.fastest_rise: float = stage.fastest_rise
-        self.built_in_sounds = {sound.name.lower(): sound.id for sound in project.sounds}
 
 
 @final
 class StageWorld(World[Actor]):
     """A run of a side-scrolling stage, with its terrain, players and spatial index.
 
-    Tick 0, on which the first entries fire, has been run by the time that it is made.
+    Tick 0, on which the players and the first entries spawn, has been run by the time it is made.
     """
 
-    unkeyed: ClassVar[tuple[str, ...]] = ("setting", "_stage_rules")
+    unkeyed: ClassVar[tuple[str, ...]] = ("setting", "_stage_rules", "watch", "read_buttons")
 
     def __init__(self, project: Project, stage: Stage, rules: StageRules, party: Party) -> None:
         super().__init__(project, rules)
         self._stage_rules = rules
         self.physics, self.collision, self.combat = rules.physics, rules.collision, rules.combat
         self.setting = StageSetting(project, stage, rules.collision)
-        self.memory = StageState(stage, party)
+        self.memory = StageState(self.setting, party.scrolled, 0)
         self.index = SpatialIndex()
+        self.now = 0
+        """The ticks since the stage began. An actor's times are on this clock."""
+        self.pads = [Pad(number) for number in range(PADS)]
+        for pad, name in zip(self.pads, party.players, strict=False):
+            pad.object, pad.lives, pad.has_played = name, stage.lives, True
+        self.credits = 0
+        """The continues that the players share."""
+        self.has_party = bool(party.players)
+        self.spawning_player = 0
+        """The player who spawned last. Any new `type player` actor counts as theirs."""
+        self.read_buttons: frozenset[str] | None = None
+        """The buttons that the pads have read, or None if they must read them again."""
+        self.last_hit = LastHit()
+        self.attacks_made = 1
+        self.energy_recovery = 0
+        """How energy comes back: 0 with time, 1 with hits, 2 never."""
+        self.inheritance = Inheritance()
+        self.scripts = StageScripts(self, rules.builtins)
+        self.watch = party.watch
+        self._handles = 0
         self._arriving = 0
-        self._list_pending_entries()
-        for number in range(len(party.players)):
-            self.spawn_player(number)
+        if party.seed is not None:
+            self.state.rng.reseed(party.seed)
         self.state.buttons = frozenset(party.held)
         self._update()
 
@@ -119,6 +87,9 @@ class StageWorld(World[Actor]):
     def terrain(self) -> StageTerrain:
         return self.setting.terrain
 
+    def time(self) -> int:
+        return self.now
+
     def key(self) -> Hashable:
         # Unlike those in rooms, times on a stage are counted from its start.
         return self.state.tick, super().key()
@@ -126,143 +97,199 @@ class StageWorld(World[Actor]):
     def actors(self) -> list[Actor]:
         return [actor for actor in self.memory.slots if not actor.is_gone]
 
-    def spawn(self, object_id: Id, x: float, y: float, z: float, facing: int) -> Actor | None:
-        """Create an actor and add it to the stage."""
-        actor = self.create(object_id, x, y, z, facing)
-        return self.add(actor) if actor else None
+    def is_frozen(self, actor: Actor) -> bool:
+        """Return whether an attack has frozen an actor, or it waits for a text to end."""
+        effects = actor.effects
+        return (effects.is_frozen and effects.frozen_until > self.now) or (
+            self.memory.text_box is not None and actor.type != TEXT
+        )
 
-    def create(
+    def is_hostile(self, actor: Actor, other: Actor) -> bool:
+        return self.is_among(actor.traits.hunts, actor, other)
+
+    def is_among(self, types: int, actor: Actor, other: Actor) -> bool:
+        """Return whether the other is of these types, and not a player that a player must spare."""
+        return bool(types & other.type) and (
+            self.setting.players_fight or not actor.type & other.type & PLAYER
+        )
+
+    def spawn(
         self, object_id: Id, x: float, y: float, z: float, facing: int, acts_as: str = ""
     ) -> Actor | None:
-        """Make an actor for `add`.
+        """Put a new actor on the stage. The caller runs its `onspawnscript` once it is set up.
 
-        Return None if its object is missing or the stage is full. `acts_as` names a behaviour to
+        Return None if its object is missing or the stage is full. `acts_as` names an entity type to
         use in place of the object's.
         """
-        obj = self.project.objects.get(object_id)
         is_full = self._arriving > _LONGEST_CHAIN or len(self.state.entities) >= _MAX_ACTORS
-        if obj is None or is_full:
+        if is_full or object_id not in self.project.objects:
             return None
-        now, side = self.state.tick, acts_as or obj.behaviour
-        actor = Actor(self.new_id(), self.clips_of(obj), self._behaviour(side), side)
+        obj = self.inheritance.model(self.project, object_id)
+        now, side = self.now, acts_as or obj.behaviour
+        traits = self.traits_of(obj, side)
+        behaviour = self.behaviour(side).for_variety(self, traits.variety)
+        actor = Actor(self.new_id(), self.clips_of(obj), behaviour, self.stats_of(obj), traits)
+        actor.type = 0 if actor.fighter.has_no_type and not acts_as else TYPES.get(side, NONE)
         actor.clock.born, actor.clock.next_think, actor.clock.next_move = now, now + 1, now + 1
         actor.x, actor.y, actor.z = f32(x), f32(y), f32(z)
         actor.yaw, actor.status = RIGHT if facing > 0 else LEFT, Status.RUNNING
-        return actor
-
-    def add(self, actor: Actor) -> Actor:
-        """Put an actor from `create` on the stage, and start its spawn animation."""
-        actor.behaviour.attach(self, actor)
         if actor.fighter.lifespan is not None:
-            actor.clock.life_left = int(actor.fighter.lifespan * SECOND)
-        actor.energy = actor.fighter.energy
+            actor.clock.life_left = ticks(actor.fighter.lifespan)
+        if actor.type & PLAYER:
+            actor.player = self.spawning_player
+        if actor.type & TEXT:
+            self.memory.text_box = actor
         self._register(actor)
         start_animation(self, actor, NO_CLIP)
         self._arriving += 1
-        actor.behaviour.on_spawn(self, actor)
-        self._arriving -= 1
+        try:
+            self.scripts.attach(actor)
+            behaviour.on_spawn(self, actor)
+        finally:
+            self._arriving -= 1
         return actor
 
-    def spawn_player(self, number: int) -> None:
-        """Spawn a player at its start position, or as near to that as there is ground."""
-        stage, pad = self.stage, self.memory.pads[number]
-        entrance = stage.entrances[number] if number < len(stage.entrances) else Entrance()
-        x = entrance.x or 20 + 30 * number
-        z = min(max(stage.far + (entrance.z or 5), stage.far), stage.near)
-        facing = -1 if stage.runs_left else 1
-        found = self._first_with_floor(islice(self._places(x, z, facing), _MAX_TRIES), entrance.y)
-        place = found or (self.memory.camera_x + x, z)
-        pad.history.clear()
-        if actor := self.create(pad.object, place[0], 0, place[1], facing, "player"):
-            actor.player = number
-            self.add(actor)
-        pad.actor = actor
-        if number == 0:
-            self.state.hero = pad.actor
+    def spawn_effect(self, actor: Actor, object_id: Id, origin: str) -> None:
+        """Spawn dust or the like where an actor is. It is removed when its animation ends."""
+        if object_id and (effect := self.spawn(object_id, actor.x, actor.y, actor.z, actor.facing)):
+            effect.origin, effect.floor, effect.is_effect = origin, actor.y, True
+            self.scripts.fire(effect, "onspawnscript")
+
+    def create_effect(self, entity: Actor, object_id: Id) -> None:
+        origin = "DUST_JUMP" if entity.vy > 0 else "DUST_DROP" if entity.is_in_air else "DUST_LAND"
+        self.spawn_effect(entity, object_id, origin)
+
+    def run_frame_script(self, entity: Actor) -> bool:
+        return not (entity.hooks and entity.animating) or self.scripts.enter_frame(entity)
+
+    def traits_of(self, obj: Object, side: str) -> Traits:
+        """Return the settings that an actor of this object starts with, as this entity type."""
+        typed = obj if side == obj.behaviour else replace(obj, behaviour=side)
+        return Traits(self.stats_of(typed).fighter, side, self.setting.options)
+
+    def stats_of(self, obj: Object) -> FighterStats:
+        return stats_of(obj, self.project.options)
+
+    def behaviour(self, name: str) -> StageBehaviour:
+        behaviours = self._stage_rules.behaviours
+        return behaviours.get(name) or behaviours["none"]
 
     def behaviour_of(self, entity: Actor) -> StageBehaviour:
         return entity.behaviour
 
     def remove(self, entity: Actor) -> None:
-        if not entity.is_gone:
-            super().remove(entity)
-            entity.release_grab()
-            self.index.remove(entity)
-            self.memory.vacant += 1
+        self.kill(entity, "AUTOKILL_ANIMATION_COMPLETE_UNDEFINED_LOOP_MAX")
+
+    def kill(self, actor: Actor, cause: str) -> None:
+        """Remove an actor at once, and those that die with it.
+
+        `cause` is the end of the name of one of OpenBOR's `KILL_ENTITY_TRIGGER_` constants.
+        """
+        self.scripts.before_kill(actor, cause)
+        if actor.is_gone:
+            return
+        memory, summoned, kills = self.memory, actor.summoned, actor.fighter.summon_kill
+        World.remove(self, actor)
+        self.index.remove(actor)
+        memory.vacant += 1
+        actor.release_grab()
+        self.scripts.detach(actor)
+        if actor.parent is not None and actor.parent.summoned is actor:
+            actor.parent.summoned = None
+        actor.health, actor.weapon, actor.parent, actor.summoned = 0, None, None, None
+        if kills == 1 and summoned is not None:
+            summoned.parent = None
+            self._kill_child(summoned, "PARENT_KILL_SUMMON")
+        for pad in self.pads:
+            if pad.actor is actor:
+                pad.actor = None
+        if memory.text_box is actor:
+            memory.text_box = next(iter(self.index.members(TEXT)), None)
+        for other in memory.slots:
+            if other.parent is actor:
+                other.parent = None
+                if kills == 2:
+                    self._kill_child(other, "PARENT_KILL_ALL")
+            other.forget(actor)
+
+    def deal_all_health(self, actor: Actor, kind: str) -> bool:
+        """Have an actor take its whole health as damage. Return False if it cannot be hurt."""
+        if actor.behaviour.can_be_hurt:
+            actor.behaviour.take_hit(self, actor, actor, self.own_attack(kind, actor.health))
+        return actor.behaviour.can_be_hurt
+
+    def own_attack(self, kind: str, damage: int) -> Attack:
+        """Return an attack that the game itself deals, with the usual knockback."""
+        options = self.setting.options
+        knockback = Launch(options.knockback_y, options.knockback_x, options.knockback_z)
+        return Attack(EMPTY_BOX, damage, kind, knockback=knockback)
 
     def play_sound(self, actor: Actor, own: Id = "", stock: str = "") -> None:
         """Play the sound `own`, or else the engine's built-in sound with the name `stock`."""
         if sound := own or self.setting.built_in_sounds.get(stock):
             self.report(EventKind.SOUND, actor, sound)
 
-    def _places(self, x: int, z: int, facing: int) -> Iterator[_Place]:
-        """Yield places for a player all over the screen, starting from (x, z) on it."""
-        stage, width = self.stage, self.terrain.screen_width
-        for along in range(x, x + width, 4):
-            on_screen = facing * along % width if along % width else x
-            for deep in chain(range(z, stage.near + 1, 3), range(stage.far, z, 3)):
-                yield self.memory.camera_x + on_screen, deep
+    def set_stage(self, stage: Stage) -> None:
+        """Go on with other terrain or settings for the same stage."""
+        self.setting = StageSetting(self.project, stage, self.collision)
 
-    def _first_with_floor(self, places: Iterable[_Place], dropped_from: int) -> _Place | None:
-        """Return the first place that has a floor.
-
-        A wall whose top is off the screen comes last.
-        """
-        out_of_sight = None
-        for x, z in places:
-            if 0 <= (floor := self.terrain.floor_at(x, z)) < _TOO_HIGH:
-                if floor <= max(z, dropped_from, 0):
-                    return x, z
-                out_of_sight = out_of_sight or (x, z)
-        return out_of_sight
+    def _kill_child(self, child: Actor, cause: str) -> None:
+        if self.memory.is_won or not self.deal_all_health(child, "sub_entity_parent_kill"):
+            self.kill(child, cause)
 
     def _register(self, actor: Actor) -> None:
         """Add an actor to the update order, the entity tables and the spatial index."""
-        slots = self.memory.slots
-        if self.memory.vacant:
+        memory = self.memory
+        slots = memory.slots
+        if memory.vacant:
             actor.slot = next(place for place, each in enumerate(slots) if each.is_gone)
-            self.memory.vacant -= 1
-            slots[actor.slot] = actor
+            memory.vacant -= 1
+            actor.handle, slots[actor.slot] = slots[actor.slot].handle, actor
         else:
             actor.slot = len(slots)
             slots.append(actor)
-        self.state.entities[actor.id] = self.state.active[actor.id] = actor
+            if memory.spare_handles:
+                actor.handle = memory.spare_handles.pop()
+            else:
+                actor.handle.set_number(self._handles)
+                self._handles += 1
+        actor.handle.actor = self.state.entities[actor.id] = self.state.active[actor.id] = actor
         self.index.add(actor)
-
-    def _behaviour(self, name: str) -> StageBehaviour:
-        behaviours = self._stage_rules.behaviours
-        return behaviours.get(name) or behaviours["none"]
-
-    def _list_pending_entries(self) -> None:
-        memory = self.memory
-        memory.pending_entries = [
-            it for it in self.stage.entries[::-1] if it.id not in memory.fired
-        ]
 
     def _follow_edit(self, before: Project) -> None:
         stage = self.project.stages.get(self.stage.id) or self.stage
-        self.setting = StageSetting(self.project, stage, self.collision)
-        self._list_pending_entries()
+        if stage is not before.stages.get(stage.id):
+            self.memory.list_pending_entries(stage)
+            self.set_stage(stage)
+        else:
+            self.set_stage(self.stage)
+        self.scripts.follow_edit()
         self.index, actors = SpatialIndex(), self.actors()
         for actor in actors:
-            actor.behaviour.attach(self, actor)
             self.index.add(actor)
         entries = {entry.id: entry for entry in stage.entries}
         for actor in actors:
-            if actor.entry and entries.get(actor.entry.id) != actor.entry:
+            if actor.entry and actor.entry.id and entries.get(actor.entry.id) != actor.entry:
                 _sync_spawn(self, actor, actor.entry, entries.get(actor.entry.id))
 
     def _rebind(self, entity: Actor) -> None:
-        was = entity.object
-        obj = with_weapon(self.project, self._object(was.id), entity.weapon.number)
+        was, obj = entity.object, self.inheritance.model(self.project, entity.object.id)
         if obj is was:
             return
+        is_own_type = entity.type == TYPES.get(was.behaviour) and entity.owner is None
+        side_before = was.behaviour if is_own_type else entity.side
+        side = obj.behaviour if is_own_type and entity.id != self._hero_id() else side_before
         change_object(self, entity, self.clips_of(obj))
+        entity.stats = self.stats_of(obj)
+        entity.traits.follow_edit(self.traits_of(was, side_before), self.traits_of(obj, side))
         if obj.health != was.health and entity.max_health == was.health:
             entity.max_health, entity.health = obj.health, min(entity.health, obj.health)
-        if obj.behaviour != was.behaviour and entity.player is None and not entity.owner:
-            entity.behaviour, entity.side = self._behaviour(obj.behaviour), obj.behaviour
-            entity.ai = AiMemory()
+        if side != side_before:
+            entity.behaviour = self.behaviour(side).for_variety(self, entity.traits.variety)
+            entity.type = TYPES.get(side, entity.type)
+
+    def _hero_id(self) -> Id:
+        return self.state.hero.id if self.state.hero else ""
 
 
 def _sync_spawn(world: StageWorld, actor: Actor, was: Spawn, edited: Entry | None) -> None:
@@ -273,7 +300,7 @@ def _sync_spawn(world: StageWorld, actor: Actor, was: Spawn, edited: Entry | Non
         actor.entry, actor.name = edited, edited.alias or actor.object.name
         actor.effects.remap = edited.remap
         return
-    world.remove(actor)
+    world.kill(actor, "NONE")
     world.memory.fired.discard(was.id)
     if edited:
         world.memory.pending_entries.append(edited)

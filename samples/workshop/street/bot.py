@@ -4,7 +4,10 @@ from collections.abc import Callable, Iterator
 from itertools import cycle, repeat
 from typing import TypeAlias
 
-from engine.sim.stage.actor import SECOND, Action, Actor
+from engine.sim.stage.action import Action
+from engine.sim.stage.actor import Actor
+from engine.sim.stage.flags import TYPES
+from engine.sim.stage.traits import SECOND
 from engine.sim.stage.world import StageWorld
 
 Buttons: TypeAlias = Iterator[set[str]]
@@ -16,7 +19,7 @@ _TAP = 8
 
 def brawl_buttons(world: StageWorld) -> set[str]:
     """Return buttons that punch the nearest enemy, or walk on and jump obstacles, on any stage."""
-    if (hero := world.memory.pads[0].actor) is None:
+    if (hero := world.pads[0].actor) is None:
         return set()
     tick = world.state.tick
     crates = (it for it in _on_screen(world, "obstacle") if _is_near(hero, it, 45, 15))
@@ -27,7 +30,10 @@ def brawl_buttons(world: StageWorld) -> set[str]:
     else:
         held = {"left" if world.stage.runs_left else "right"}
     way = ("right" in held) - ("left" in held)
-    if world.terrain.floor_at(hero.x + 8 * way, hero.z) != hero.floor and tick % 4 < 2:
+    terrain, ahead = world.terrain, hero.x + 8 * way
+    wall = terrain.wall_at(ahead, hero.z)
+    is_uneven = wall != hero.floor or (not wall and terrain.has_hole(ahead, hero.z))
+    if is_uneven and tick % 4 < 2:
         held.add("jump")
     return held
 
@@ -36,7 +42,7 @@ class StreetBot:
     """A bot that plays the street, using each of Ada's moves in turn."""
 
     def __init__(self, world: StageWorld) -> None:
-        hero = world.memory.pads[0].actor
+        hero = world.pads[0].actor
         assert hero
         self._world, self._hero = world, hero
 
@@ -104,7 +110,7 @@ class StreetBot:
 
     def _knees(self, enemy: Actor) -> Buttons:
         yield from self._close_in(enemy, 20)
-        while self._hero.grab.is_holding:
+        while self._hero.is_holding:
             yield from _tap("attack")
 
     def _whirl(self, enemy: Actor) -> Buttons:
@@ -149,7 +155,7 @@ class StreetBot:
         def way() -> set[str]:
             return _towards(self._hero, target, distance)
 
-        yield from self._until(lambda: not way() or self._hero.grab.is_holding, way)
+        yield from self._until(lambda: not way() or self._hero.is_holding, way)
 
     def _until(self, is_done: Callable[[], bool], held: Callable[[], set[str]]) -> Buttons:
         """Hold buttons until `is_done`, for at most three seconds."""
@@ -170,7 +176,7 @@ def _tap(*buttons: str) -> Buttons:
 
 def _on_screen(world: StageWorld, side: str, margin: int = 30) -> list[Actor]:
     left, width = world.memory.camera_x, world.stage.screen[0]
-    found = world.index.between(left - margin, left + width + margin, (side,))
+    found = world.index.between(left - margin, left + width + margin, TYPES[side])
     return [it for it in found if not (it.is_dead or it.owner or it.action is Action.VANISH)]
 
 

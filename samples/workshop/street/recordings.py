@@ -6,7 +6,9 @@ from itertools import groupby, islice
 from engine.model.project import Project
 from engine.model.recording import Defeats, Ends, Mark, Reaches, Setup, Survives
 from engine.play import begin
-from engine.sim.stage.actor import SECOND, Actor
+from engine.sim.stage.actor import Actor
+from engine.sim.stage.flags import ENEMY
+from engine.sim.stage.traits import SECOND
 from engine.sim.stage.world import StageWorld
 from samples.workshop.recordings import hold, with_recording
 from samples.workshop.street.bot import StreetBot
@@ -49,7 +51,7 @@ def _expectations(world: StageWorld) -> Iterator[tuple[str, Mark]]:
     """Yield named expectations that hold now, each due one to two seconds later."""
     due, hero = (world.state.tick // SECOND + 2) * SECOND, world.state.hero
     assert isinstance(hero, Actor)
-    for enemy in world.index.enemies.actors:
+    for enemy in world.index.members(ENEMY):
         if enemy.is_dead and enemy.entry:
             yield enemy.name, Defeats(due, enemy.name)
     if hero.y > 0 and not hero.is_in_air:

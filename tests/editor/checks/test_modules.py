@@ -5,12 +5,12 @@ import struct
 import zlib
 
 import pytest
+from engine.sim.stage.weapons import with_weapon
 from msgspec.structs import replace
 from PIL import Image
 
 from editor.checks.runner import problems_in
 from engine.model.art import Asset
-from engine.sim.stage.weapons import with_weapon
 from formats.errors import FormatError
 from formats.openbor.text import one_word, split_lines
 from formats.opening import open_path

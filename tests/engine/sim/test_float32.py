@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from engine.sim.stage.float32 import f32
+from engine.terrain.float32 import f32
 
 
 @settings(max_examples=300)

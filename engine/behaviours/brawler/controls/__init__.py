@@ -1,0 +1,1 @@
+"""What a player's keys do on a stage."""

@@ -1,0 +1,128 @@
+"""Whom an actor goes after: its target, an attacker to block, or an item to pick up."""
+
+from typing import Final
+
+from engine.sim.stage.actor import Actor
+from engine.sim.stage.flags import INTANGIBLE, ITEM
+from engine.sim.stage.spatial_index import in_update_order
+from engine.sim.stage.stats import RangedMove
+from engine.sim.stage.world import StageWorld
+from engine.terrain.float32 import f32
+
+_SIGHT: Final = 9999.0
+
+
+def distance(actor: Actor, other: Actor) -> float:
+    """Return how far apart two actors are along X, plus how far along Z."""
+    return f32(f32(abs(other.x - actor.x)) + f32(abs(other.z - actor.z)))
+
+
+def find_target(world: StageWorld, actor: Actor, detection: int = 0) -> Actor | None:
+    """Return the foe that an actor goes after. `detection` is added to its own.
+
+    That is the first in update order. A later one replaces it if it is nearer and on the side
+    that the actor faces, or if the choice so far cannot be hit.
+    """
+    return _choose(world, actor, world.index.members(actor.traits.hunts), detection)
+
+
+def find_target_for(
+    world: StageWorld, actor: Actor, move: RangedMove | None, detection: int = 0
+) -> Actor | None:
+    """Return the target among the foes in a move's range, or None without that move."""
+    found = _in_range(world, actor, move, actor.traits.hunts) if move else None
+    return _choose(world, actor, tuple(found), detection) if found else None
+
+
+def find_attacker(world: StageWorld, actor: Actor, block: RangedMove) -> Actor | None:
+    """Return the nearest actor in a block's range that has a blockable attack box out."""
+    nearest = None
+    for other in _in_range(world, actor, block, -1):
+        is_threat = other.stance.attacking and world.is_among(other.traits.hurts, other, actor)
+        if (
+            is_threat
+            and _is_seen(actor, other, 0)
+            and any(not it.model.unblockable for it in other.clip_frame.attacks())
+            and (nearest is None or distance(actor, other) < distance(actor, nearest))
+        ):
+            nearest = other
+    return nearest
+
+
+def find_homing_target(world: StageWorld, actor: Actor) -> Actor | None:
+    """Return the nearest foe that a missile can hit, within the range of its `walk`."""
+    walk, nearest = actor.stats.move("walk"), None
+    least, most = (walk.least, walk.most) if walk else (0, 999)
+    for other in world.index.members(actor.traits.hunts):
+        if (
+            other is not actor
+            and other is not actor.owner
+            and other.is_vulnerable
+            and world.is_hostile(actor, other)
+            and least <= distance(actor, other) <= most
+            and (nearest is None or distance(actor, other) < distance(actor, nearest))
+        ):
+            nearest = other
+    return nearest
+
+
+def find_item(world: StageWorld, actor: Actor) -> Actor | None:
+    """Return the nearest item within half a screen that the AI wants."""
+    nearest, least = None, float(world.terrain.screen_width // 2)
+    for item in world.index.members(ITEM):
+        variety = item.traits.variety
+        is_wanted = variety in ("weapon", "project") or (
+            item.health and actor.health < actor.max_health
+        )
+        is_seen = item.traits.stealth <= actor.traits.detection
+        if is_wanted and is_seen and distance(actor, item) < least and can_take(world, actor, item):
+            nearest, least = item, distance(actor, item)
+    return nearest
+
+
+def can_take(world: StageWorld, actor: Actor, item: Actor) -> bool:
+    """Return whether an actor can pick an item up, and has a hand and a model for a weapon."""
+    variety, weapons = item.traits.variety, actor.fighter.weapons
+    is_touched = variety == "touch" and world.is_among(item.traits.hurts, item, actor)
+    if (
+        not item.is_vulnerable
+        or item.effects.is_blinking
+        or not (is_touched or actor.has_role("get"))
+    ):
+        return False
+    if variety == "weapon":
+        number = item.traits.weapon_number
+        has_model = 0 < number <= len(weapons) and weapons[number - 1] in world.project.objects
+        return actor.weapon is None and (has_model or (number == 0 and bool(weapons)))
+    return variety != "project" or actor.weapon is None
+
+
+def _in_range(world: StageWorld, actor: Actor, move: RangedMove, types: int) -> list[Actor]:
+    one, other = actor.x + actor.ahead(move.least), actor.x + actor.ahead(move.most)
+    near = world.index.between(min(one, other) - 2, max(one, other) + 2, types)
+    return in_update_order([it for it in near if move.reaches(actor, it)])
+
+
+def _is_seen(actor: Actor, other: Actor, detection: int) -> bool:
+    is_hidden = other.traits.stealth > actor.traits.detection + detection
+    return other is not actor and not other.is_dead and not is_hidden
+
+
+def _choose(
+    world: StageWorld, actor: Actor, foes: tuple[Actor, ...], detection: int
+) -> Actor | None:
+    chosen, least, is_firm = None, 0.0, False
+    x, faces_right = actor.x, actor.yaw > 0
+    for other in foes:
+        # The first test is cheap, and rules out most of a crowd.
+        if is_firm and ((x < other.x) != faces_right or abs(other.x - x) > least + 1):
+            continue
+        apart = distance(actor, other)
+        if (
+            0 < apart < (least if is_firm else _SIGHT)
+            and _is_seen(actor, other, detection)
+            and world.is_hostile(actor, other)
+        ):
+            chosen, least = other, apart
+            is_firm = other.is_vulnerable and not other.effects.invincibility & INTANGIBLE
+    return chosen

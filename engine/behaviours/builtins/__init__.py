@@ -1,0 +1,1 @@
+"""The built-in functions through which scripts reach a stage."""

@@ -1,0 +1,7 @@
+"""The table of all built-ins that scripts on a stage can call."""
+
+from typing import Final
+
+from engine.script.builtins.standard import STANDARD
+
+STAGE_BUILTINS: Final = STANDARD.with_added({})
