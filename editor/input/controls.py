@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from editor.widgets import preferences
-from engine.model.buttons import DEFEAT_ENEMIES, button_of
+from engine.model.buttons import DEFEAT_ENEMIES, MAX_PLAYERS, button_of
 
 
 class Control(NamedTuple):
@@ -26,7 +26,7 @@ class ControlScheme:
         self.title = title
         self._name, self._defaults = name, defaults
 
-    def controls(self, players: int = 2) -> list[Control]:
+    def controls(self, players: int = MAX_PLAYERS) -> list[Control]:
         return [self._with_user_bindings(each) for each in self._defaults if each.player < players]
 
     def bind(self, button: str, device: str, inputs: tuple[str, ...]) -> list[Control]:
@@ -92,14 +92,17 @@ _FIGHTER_BUTTONS = (
     ("attack2", "Attack 2", "Attacks 2 to 4", ("C", "R"), ("Button 4",)),
     ("attack3", "Attack 3", "Attacks 2 to 4", ("V", "T"), ("Button 5",)),
     ("attack4", "Attack 4", "Attacks 2 to 4", ("B", "Y"), ("Button 6",)),
+    ("start", "Start: join or continue", "Join", ("1", "2", "3", "4"), ("Button 8",)),
 )
+"""Each with its key for each player. A keyboard has room for two, so the others use gamepads."""
 
 
 def _fighter_controls(player: int) -> Iterator[Control]:
-    who = "Player 2: " if player else ""
+    who = f"Player {player + 1}: " if player else ""
     for button, title, group, keys, pad in _FIGHTER_BUTTONS:
-        shown = f"P2 {group}" if player else group
-        yield Control(button_of(player, button), who + title, shown, (keys[player],), pad, player)
+        shown = f"P{player + 1} {group}" if player else group
+        own = keys[player : player + 1]
+        yield Control(button_of(player, button), who + title, shown, own, pad, player)
 
 
 STAGE_CONTROLS = ControlScheme(
@@ -107,5 +110,5 @@ STAGE_CONTROLS = ControlScheme(
     "Stages",
     *_fighter_controls(0),
     Control(DEFEAT_ENEMIES, "Defeat all enemies", "Defeat all", ("K",)),
-    *_fighter_controls(1),
+    *(control for player in range(1, MAX_PLAYERS) for control in _fighter_controls(player)),
 )

@@ -6,10 +6,10 @@ ROOM_BUTTONS = (
 )
 PAD_BUTTONS = (
     *("left", "right", "up", "down"),
-    *("attack", "attack2", "attack3", "attack4", "jump", "special"),
+    *("attack", "attack2", "attack3", "attack4", "jump", "special", "start"),
 )
 """Those of one player on a stage."""
-MAX_PLAYERS = 2
+MAX_PLAYERS = 4
 DEFEAT_ENEMIES = "defeat_enemies"
 """A tester's button, for getting on quickly, or past an enemy that only a script would remove."""
 

@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import Final
 
-from engine.model.buttons import button_of
+from engine.model.buttons import MAX_PLAYERS, button_of
 
-PADS: Final = 4
+PADS: Final = MAX_PLAYERS
 
 UP: Final = 1
 DOWN: Final = 1 << 1
