@@ -159,7 +159,7 @@ class StageScreen(Screen):
 
     def _paint_icon(self, painter: QPainter, row: QRectF, actor: ActorView) -> None:
         if icon := remapped_image(
-            self.game.project, actor.object, actor.fighter.icon, self.game.own_remap(actor)
+            self.game.project, actor.object, actor.fighter.icon, self.game.display.own_remap(actor)
         ):
             painter.drawImage(
                 QRectF(row.left(), row.top(), _ICON, _ICON), to_qimage(np.asarray(icon))

@@ -86,7 +86,9 @@ def game_status(game: StageGame) -> GameStatus | None:
 
 def _visible_sprites(game: StageGame) -> Iterator[PlacedSprite]:
     left, reach = game.camera[0], _WIDEST_SPRITE + game.stage.screen[0]
-    for number, (actor, remap, layer) in enumerate(game.appearances(left - reach, left + reach)):
+    for number, (actor, remap, layer) in enumerate(
+        game.display.appearances(left - reach, left + reach)
+    ):
         if isinstance(sprite := (frame := actor.current_frame).picture, Sprite):
             yield PlacedSprite(
                 actor.object,
@@ -112,7 +114,7 @@ def _status_of(game: StageGame, actor: ActorView) -> FighterStatus:
         actor.max_health,
         actor.energy,
         actor.fighter.energy,
-        game.own_remap(actor),
+        game.display.own_remap(actor),
         "dead" if actor.health <= 0 else "get" if actor.animation.id == "get" else state,
     )
 

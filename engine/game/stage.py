@@ -1,11 +1,11 @@
 """What can be asked of a running side-scrolling stage."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from engine.game.game import Game
+from engine.game.stage_display import StageDisplay
 from engine.game.views import (
     ActorView,
-    Appearance,
     Bounds,
     Coverage,
     EntityView,
@@ -16,7 +16,6 @@ from engine.model.base import Id
 from engine.model.stage import Stage
 from engine.sim.shapes import Hitbox
 from engine.sim.stage.actor import Actor
-from engine.sim.stage.appearance import is_blinked_out, remap_of
 from engine.sim.stage.flags import ENEMY
 from engine.sim.stage.scroller import explain_stage
 from engine.sim.stage.state import CLOCK_UNIT
@@ -75,17 +74,9 @@ class StageGame(Game):
             PlayerView(it.actor, it.actor and it.actor.opponent, it.lives, it.score) for it in pads
         ]
 
-    def appearances(self, left: float, right: float) -> Iterator[Appearance]:
-        """Yield how to draw each actor that is between two X coordinates, and not blinked out."""
-        now = self._world.now + 1
-        for it in self._world.actors():
-            if left < it.x < right and not is_blinked_out(it, now):
-                yield Appearance(it, remap_of(it, now), it.is_effect + it.is_holding)
-
-    def own_remap(self, actor: EntityView) -> int:
-        """Return an actor's colours, leaving aside any that an attack or low health gives it."""
-        own = self._world.state.entities.get(actor.id)
-        return own.effects.remap if own else 0
+    @property
+    def display(self) -> StageDisplay:
+        return StageDisplay(self._world)
 
     def source_of(self, entity: EntityView) -> Id:
         entry = self._own(entity).entry
