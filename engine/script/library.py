@@ -33,8 +33,12 @@ class Library:
     def program(self, hook: Hook | None, owner: Object | Stage | None) -> Program:
         """Return a hook's program, or without a hook the model's animation script.
 
-        One that cannot be compiled raises its error when it is run.
+        One that cannot be compiled raises its error when it is run. One whose file is missing does
+        nothing, so that a module can be played without its scripts. The checks list that file.
         """
+        named = [hook] if hook or not isinstance(owner, Object) else hooks_of(owner, FILE_EVENT)
+        if any(it and it.file and self.files.find(it.file) is None for it in named[-1:]):
+            return Program((), {})
         try:
             if hook is not None or not isinstance(owner, Object):
                 return self.unit(hook, owner).program

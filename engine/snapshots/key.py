@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import final
 
+from engine.model.animation import Attack
 from engine.model.base import HasCache
+from engine.model.stage import Spawn
 from engine.snapshots.journal import Image, Sleepers, Snapshot, Stateful, fields_of
 
 
@@ -64,6 +66,8 @@ class _KeyWriter:
             return frozenset(value)
         if isinstance(value, bytearray):
             return bytes(value)
+        if isinstance(value, (Attack, Spawn)):
+            return value  # A run makes some of these itself, so equal ones are not identical.
         return value.cache.token if isinstance(value, HasCache) else value
 
     def _reference(self, other: Stateful) -> object:

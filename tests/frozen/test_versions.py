@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from editor.runs.verdicts import Outcome, run_as_test
+from engine.model.recording import Survives
 from formats.opening import open_path
 from formats.project.migration import VERSION
 from scripts.reference import project_format
@@ -27,12 +28,22 @@ def is_part_of(old, new):
     return old == new
 
 
-@pytest.mark.parametrize("name", ["rooms", "imported", "tomb", "street", "level.phd"])
+@pytest.mark.parametrize("name", ["rooms", "imported", "tomb", "level.phd"])
 def test_version_1_opens_and_its_recording_passes(name):
     source = open_path(VERSION_1 / name)
     assert not source.unread
     (recording,) = source.project.recordings
     assert run_as_test(source.project, recording).outcome is Outcome.PASSED
+
+
+def test_a_stage_of_version_1_opens_and_its_recording_plays():
+    """It was recorded against the stand-in for OpenBOR's AI, so the enemy is now elsewhere."""
+    source = open_path(VERSION_1 / "street")
+    assert not source.unread
+    (recording,) = source.project.recordings
+    verdict = run_as_test(source.project, recording)
+    assert (verdict.outcome, verdict.tick) == (Outcome.FAILED, recording.ticks)
+    assert (verdict.missed.item, verdict.met) == ("Lookout", (Survives(recording.ticks),))
 
 
 @pytest.mark.parametrize("name", ["rooms", "imported", "tomb", "street"])

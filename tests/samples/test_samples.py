@@ -11,6 +11,7 @@ from editor.runs.verdicts import Outcome, run_as_test
 from engine.model.base import Table
 from engine.model.recording import Ends
 from engine.play import begin
+from engine.sim.stage.flags import ENEMY
 from formats.images import texture_pixels
 from formats.opening import open_path
 from samples import load_sample, sample_names
@@ -78,7 +79,7 @@ def happenings(world, buttons):
         yield "stands on", ada.motion.platform.name if ada.motion.platform else "a wall"
     if ada.motion.platform and world.terrain.has_hole(ada.x, ada.z):
         yield "rides over", "the hole"
-    for enemy in world.index.enemies.actors:
+    for enemy in world.index.members(ENEMY):
         if enemy.animation.name == "fall" and enemy.frame == 2 and enemy.vy > 0:
             yield "bounces", "in dust" if "Dust" in names.values() else "cleanly"
 
@@ -88,7 +89,7 @@ def test_all_that_the_street_has_happens_in_its_recorded_run(street):
     world = begin(street, recording.setup)
     for buttons in recording.buttons():
         seen.update(happenings(world, buttons))
-    assert world.state.ended and world.memory.pads[0].lives == world.stage.lives
+    assert world.state.ended and world.pads[0].lives == world.stage.lives
     assert seen >= {("Ada", it.name) for it in street.objects["ada"].animations}
     blows = [it for it in street.objects["ada"].animations if any(f.attacks for f in it.frames)]
     assert seen >= {("hits with", it.name) for it in blows}

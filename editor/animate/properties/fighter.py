@@ -137,7 +137,8 @@ def _combat_fields(form: Form[Fighter]) -> Iterator[Field]:
 
 def _block_fields(form: Form[Fighter]) -> Iterator[Field]:
     yield Heading("Blocking")
-    yield form.number("block_odds", "Block odds", "The AI blocks 1 hit in this many. 0 is never.")
+    odds = "A mask for the AI's draw to block: 0 is always, 1 is 1 in 2, and 3 is 1 in 4."
+    yield form.number("block_odds", "Block odds", odds)
     yield form.choice("holds_block", "Hold block", numbered_options("No", "Until hit", "Always"))
     yield form.toggle("blocks_behind", "Block back", "It also blocks attacks from behind.")
 

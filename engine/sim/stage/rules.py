@@ -80,6 +80,8 @@ class CombatRules:
     """Whether an attacker has one hit pause for a frame, even in a loop, or one at a time."""
     missile_think_period: int
     """Ticks between the thoughts of an actor that moves its whole speed on every tick."""
+    ground_stops_missiles: bool
+    """Whether a missile that flies straight dies once it is no higher than its base."""
     jumps_when_dropped: bool
     """Whether an enemy that spawns in the air shows its jump."""
     finishes_dying: bool

@@ -5,12 +5,12 @@ import struct
 import zlib
 
 import pytest
-from engine.sim.stage.weapons import with_weapon
 from msgspec.structs import replace
 from PIL import Image
 
 from editor.checks.runner import problems_in
 from engine.model.art import Asset
+from engine.sim.stage.inheritance import inherit
 from formats.errors import FormatError
 from formats.openbor.text import one_word, split_lines
 from formats.opening import open_path
@@ -183,7 +183,8 @@ def test_a_name_is_written_as_one_word(name):
 @pytest.mark.parametrize(("header", "inherits"), [("", True), ("modelflag 3", False)])
 def test_play_gives_a_weapon_model_its_holders_animations(tmp_path, header, inherits):
     project = open_path(write_armed(tmp_path, header)).project
-    assert ("attack2" in with_weapon(project, project.objects["hero"], 1).roles) == inherits
+    hero = project.objects["hero"]
+    assert ("attack2" in inherit(project.objects[hero.fighter.weapons[0]], hero).roles) == inherits
 
 
 @pytest.mark.parametrize("alias", ["@script", "a#b"])

@@ -11,7 +11,6 @@ from engine.model.recording import Start
 from engine.model.species import Blow, Mood, Strike, Temper
 from engine.nav.graph import SpeciesGraph
 from engine.nav.pathfinding import Search
-from engine.sim.rng import Rng
 from engine.sim.rooms.combat import hit
 from samples.workshop.models.wolf import BITE
 from tests.builders import EAST, NORTH, WEST, item, room, starter, trigger
@@ -182,7 +181,7 @@ def test_the_real_games_creatures_hunt_and_can_be_killed(shared, number, most, s
     beast = replace(awake(f"object-{number}", (0, 0), WEST), room=start.room, position=place)
     real = replace(real, levels=real.levels.put(replace(level, items=level.items.put(beast))))
     game = Game.of(real, start)
-    game.world.state.rng = Rng(seed)
+    game.world.state.rng.reseed(seed)
     game.hold(30, "forward").until(lambda: game.hero.health < 1000, limit=2000)
     assert 1000 - game.hero.health <= most
     game[beast.id].health = 0

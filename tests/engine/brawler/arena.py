@@ -4,10 +4,11 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from engine.model.animation import Box
 from engine.model.base import Table
 from engine.model.stage import Entrance, Spawn, Stage
 from engine.play import play_stage
-from engine.sim.stage.world import Party
+from engine.sim.stage.state import Party
 from tests.small import small
 
 RULES = ("openbor-2011", "openbor-4")
@@ -36,6 +37,18 @@ def jab(**changes):
     wind_up, hit, recover = animation("ada", "attack1").frames
     hit = replace(hit, attacks=(replace(hit.attacks[0], **changes),))
     return animation("ada", "attack1", frames=(wind_up, hit, recover))
+
+
+def blocker():
+    """A thug that stands, has no attack, and blocks whenever it sees one coming."""
+    thug = figure("thug", animation("ada", "block"), block_odds=0, walking=("nomove",))
+    return replace(thug, animations=thug.animations.without("attack1", "attack2"))
+
+
+def telegraphed_jab():
+    """A jab whose first box falls short, so that the AI sees it before it lands."""
+    wind_up, hit, recover = jab().frames
+    return replace(jab(), frames=(wind_up, jab(box=Box(0, 1, 0, 1)).frames[1], hit, recover))
 
 
 def spawn(name, x=135, z=200, **fields):
@@ -68,7 +81,7 @@ class Arena:
 
     @property
     def pad(self):
-        return self.world.memory.pads[0]
+        return self.world.pads[0]
 
     def hold(self, ticks, *buttons):
         for _ in range(ticks):

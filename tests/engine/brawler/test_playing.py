@@ -16,17 +16,28 @@ from engine.model.fighter import FollowUp
 from engine.model.recording import CannotPlay
 from engine.model.stage import Entrance, Patch
 from engine.play import play, play_stage
-from engine.sim.stage.world import Party
+from engine.sim.stage.action import Action
+from engine.sim.stage.state import Party
 from formats.opening import open_path
 from samples.workshop.street.bot import brawl_buttons
 from tests.builders import Run, item, room
-from tests.engine.brawler.arena import DUMMY, RULES, animation, figure, jab, spawn, street
+from tests.engine.brawler.arena import (
+    DUMMY,
+    RULES,
+    animation,
+    blocker,
+    figure,
+    jab,
+    spawn,
+    street,
+    telegraphed_jab,
+)
 
 
 def play_through(world, seconds=600):
     """Gives the events, tick by tick, until the stage ends or the last life is lost."""
     for _ in range(seconds * world.rules.tick_rate):
-        if world.state.ended or not world.memory.pads[0].actor:
+        if world.state.ended or not world.pads[0].actor:
             return
         yield world.step(brawl_buttons(world))
 
@@ -59,20 +70,21 @@ def test_a_crate_is_in_the_way_until_it_breaks_and_drops_a_weapon(arena):
 
 
 def test_a_weapon_has_its_own_attack_and_is_dropped_on_a_hit(arena):
-    game = arena(figure("thug", health=99), spawn("pipe", 100), spawn("thug", 170))
+    thug = figure("thug", health=99, walking=("chase",))
+    game = arena(thug, figure("pipe", shots=3), spawn("pipe", 100), spawn("thug", 170))
     game["thug"].is_controlled = False
     game.tap("attack").hold(60).hold(4, "right").tap("attack").hold(30)
     assert game["thug"].health == 99 - 14
     game["thug"].is_controlled = True
     game.until(lambda: game["ada"].health < 100)
-    assert not game["ada"].weapon.item
+    assert game["ada"].weapon is None
     assert [pipe for pipe in game.all("pipe") if pipe.z == game["ada"].z]
 
 
 @pytest.mark.parametrize(("flag", "can_jump"), [(0, True), (1, False), (2, True), (3, False)])
 def test_a_weapon_models_modelflag_says_whether_it_inherits_animations(arena, flag, can_jump):
     game = arena(figure("ada_pipe", model_flag=flag), spawn("pipe", 100))
-    assert game.tap("attack").hold(60)["ada"].weapon.item == "pipe"
+    assert game.tap("attack").hold(60)["ada"].weapon.object.id == "pipe"
     assert game.tap("jump")["ada"].is_in_air == can_jump
 
 
@@ -83,7 +95,8 @@ def test_a_shot_costs_energy_and_a_tossed_one_comes_down(arena):
     assert game.hold(10).tap("attack2")["ada"].energy == 20
     game.until(lambda: game["spark"])
     assert game.hold(60)["spark"].y > 80
-    game.until(lambda: game["spark"] is None, limit=200)
+    game.until(lambda: game["spark"].action is Action.EXPLODE, limit=200)
+    assert (game["spark"].y, game["spark"].vx) == (0, 0)
 
 
 def test_a_hit_leads_on_to_its_follow_up_and_a_miss_does_not(arena):
@@ -272,30 +285,32 @@ def test_a_biker_that_is_its_own_rider_leaves_another_when_it_is_hit(arena):
 
 
 def test_a_biker_rides_back_and_forth_until_its_rider_is_knocked_off(arena):
-    biker = replace(figure("thug", variety="biker", rider="thug", id="bike"), name="Bike")
+    bike = figure("thug", variety="biker", rider="thug", id="bike", attacking=("noattack",))
+    biker = replace(bike, name="Bike")
     game = arena(biker, spawn("bike", 300))
     game.until(lambda: game["bike"].facing == 1)
-    game.tap(DEFEAT_ENEMIES).until(lambda: game["bike"] is None)
-    assert game["thug"].is_down
+    assert game.tap(DEFEAT_ENEMIES)["thug"].is_down
+    game.until(lambda: game["bike"] is None)
 
 
-def test_an_enemy_that_spawns_inside_an_obstacle_gets_out(arena):
-    game = arena(figure("thug"), spawn("crate", 260), spawn("thug", 270))
-    game.until(lambda: game["ada"].health < 100)
-    assert game["thug"].x < 200
+def test_an_enemy_that_spawns_inside_an_obstacle_is_stuck_under_version_4_only(arena):
+    game = arena(figure("thug"), spawn("crate", 260), spawn("thug", 270)).hold(1500)
+    assert (game["thug"].x == 270) == (game.world.rules.name == "openbor-4")
+    game.world.kill(game["crate"], "NONE")
+    game.until(lambda: game["thug"].x < 200)
 
 
-def test_an_enemy_with_block_odds_blocks(arena):
-    thug = figure("thug", animation("ada", "block"), block_odds=1, **DUMMY)
-    game = arena(thug, spawn("thug")).tap("attack").hold(30)
-    assert (game.count("block"), game["thug"].health) == (1, 30)
+def test_an_enemy_blocks_only_an_attack_whose_box_it_has_seen(arena):
+    for attack, outcome in ((telegraphed_jab(), (1, 30)), (jab(), (0, 26))):
+        game = arena(figure("ada", attack), blocker(), spawn("thug")).tap("attack").hold(40)
+        assert (game.count("block"), game["thug"].health) == outcome
 
 
 @pytest.mark.parametrize(
     ("height", "dropped_from", "start"),
-    [(500, 0, (212, 0)), (40, 0, (200, 40)), (500, 600, (200, 500))],
+    [(1200, 0, (212, 0)), (500, 0, (200, 500)), (40, 0, (200, 40)), (500, 600, (200, 500))],
 )
-def test_a_player_does_not_start_out_of_sight(arena, height, dropped_from, start):
+def test_a_player_starts_on_a_wall_unless_it_is_too_tall(arena, height, dropped_from, start):
     wall = Patch(0, 210, 0, 0, 900, 900, 90, height, "wall")
     game = arena(walls=Table([wall]))
     stage = replace(game.world.stage, entrances=(Entrance(100, 40, dropped_from),))

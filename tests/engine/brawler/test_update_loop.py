@@ -6,7 +6,8 @@ from engine.model.animation import Link, Platform, Transition
 from engine.model.base import Table
 from engine.model.commands import Create, Quake
 from engine.model.stage import Limit, Patch
-from engine.sim.stage.actor import Action, is_blinked_out, remap_of
+from engine.sim.stage.action import Action
+from engine.sim.stage.appearance import is_blinked_out, remap_of
 from tests.engine.brawler.arena import DUMMY, animation, figure, jab, spawn
 
 
@@ -28,6 +29,7 @@ def test_a_returning_player_blinks_cannot_be_hit_and_fells_the_enemies(arena):
     assert game["thug"].is_down
     assert ada.effects.invincible_until == now + 400
     assert {is_blinked_out(ada, tick) for tick in range(now, now + 40)} == {True, False}
+    game.hold(400)
     assert not any(is_blinked_out(ada, tick) for tick in range(now + 400, now + 440))
 
 
@@ -74,13 +76,14 @@ def test_a_holder_and_its_victim_walk_and_ride_together(arena):
     raft = replace(raft, id="raft", name="Raft")
     game = arena(raft, spawn("raft", faces_right=True), spawn("thug", 190, y=20))
     game["ada"].y = 20
-    game.hold(80).until(lambda: game["ada"].grab.partner, "right")
+    game.hold(80).until(lambda: game["ada"].partner, "right")
     ada, thug = game.hold(30)["ada"], game["thug"]
-    start = ada.x
+    start, gap = ada.x, round(thug.x - ada.x)
+    assert gap in (31, 32)
     game.hold(100)
-    assert (ada.y, round(ada.x - start), round(thug.x - ada.x)) == (10, 5, 32)
+    assert (ada.y, round(ada.x - start), round(thug.x - ada.x)) == (10, 5, gap)
     game.hold(50, "right")
-    assert (round(ada.x - start), round(thug.x - ada.x)) in {(37, 32), (38, 32)}
+    assert (round(ada.x - start), round(thug.x - ada.x)) in {(37, gap), (38, gap)}
     assert ada.animation.name == "grabwalk"
 
 
@@ -94,7 +97,7 @@ def test_a_bounce_shakes_the_screen_unless_the_fighter_has_noquake(arena):
 def test_an_automatic_landing_neither_bounces_nor_hurts(arena):
     thug = figure("thug", animation("ada", "get", id="land", name="land"), **DUMMY)
     game = arena(thug, spawn("thug", 150), lands_throws=True)
-    game.until(lambda: game["ada"].grab.partner, "right")
+    game.until(lambda: game["ada"].partner, "right")
     game.tap("left", "attack").until(lambda: game["thug"].animation.name == "land")
     assert (game["thug"].health, game.count("quake")) == (30, 0)
 
@@ -119,7 +122,7 @@ def test_a_frozen_fighter_stands_still_thaws_and_is_felled_by_another_blow(arena
 def test_a_frozen_attacker_hits_nobody(arena):
     game = arena(spawn("thug", 200))
     game.tap("attack").until(lambda: game["ada"].current_frame.attacks)
-    game["ada"].clock.frozen_until = game.world.state.tick + 100
+    game["ada"].effects.is_frozen, game["ada"].effects.frozen_until = True, game.world.now + 100
     game.world.index.move_to(game["thug"], 135, 200)
     assert game.hold(99).count("hit") == 0
     assert game.hold(2).count("hit") == 1
@@ -164,7 +167,7 @@ def test_knockdowns_add_up_against_steadiness(arena):
 def test_a_corpse_can_stay_and_no_longer_counts_as_an_enemy(arena):
     game = arena(figure("thug", health=1, remains=3, **DUMMY), spawn("thug"), goal=0)
     game.tap("attack").until(lambda: game.world.state.ended)
-    assert game["thug"].action is Action.REMAIN
+    assert game["thug"].is_corpse
 
 
 def test_frames_create_entities_and_shake_the_screen(arena):

@@ -95,7 +95,7 @@ USES = {
     F.DRAW_METHOD: [frames(mirrored)],
     F.SHOOT: [command(do.Shoot("crate"))],
     F.WIELD: [command(do.Wield(1))],
-    F.SCRIPT: [command(do.Script("log 1"))],
+    F.SCRIPT: [command(do.Script('changeentityproperty getlocalvar("self") "health" 7'))],
 }
 
 
@@ -127,7 +127,7 @@ def in_rooms(rules, use):
 
 
 def on_stage(rules, use):
-    """Ada jabs two thugs at once, and jumps under a platform."""
+    """Ada jabs two thugs at once, jumps under a platform, and makes a special move."""
     leap = animation("ada", "jump", jumpframe=Jump(0, launch=do.Launch(4)))
     ada = changed(
         figure("ada", leap, jab(box=Box(0, 90, 0, 90)), weapons=("thug",), bounces=True), use
@@ -144,6 +144,7 @@ def on_stage(rules, use):
         rules, ada, changed(roof, frames(lambda it: replace(it, platform=ROOF))), brute, *others
     ).world
     seen = played(world, [(30,), (4, "attack"), (10,), (4, "jump"), (80,), (4, "jump"), (200,)])
+    seen += played(Arena(rules, ada).world, [(10,), (4, "attack2"), (4,)])
     return seen, draw_running_stage(StageGame(world)).tobytes()
 
 

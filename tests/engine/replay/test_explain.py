@@ -13,7 +13,15 @@ from engine.model.explorer import HeroState
 from engine.model.navigation import ZoneKind
 from engine.model.stage import Group, Limit, Wait
 from tests.builders import EAST, NORTH, WEST, item, room, starter, trigger
-from tests.engine.brawler.arena import RULES, Arena, animation, figure, jab, spawn
+from tests.engine.brawler.arena import (
+    RULES,
+    Arena,
+    blocker,
+    figure,
+    jab,
+    spawn,
+    telegraphed_jab,
+)
 from tests.engine.rigs import FLAT, Game, action, awake, objects_with
 
 HERO = item("hero", (1, 1), name="Hero")
@@ -148,11 +156,10 @@ def test_a_blow_that_is_only_for_the_fallen_says_so():
 
 
 def test_a_block_is_told_to_both_sides():
-    guard = replace(animation("thug", "idle"), id="block", name="block", role="")
-    wary = figure("thug", guard, block_odds=1, walking=("nomove",), attacking=("noattack",))
-    arena = Arena(RULES[1], wary, spawn("thug")).hold(10).tap("attack").hold(30)
+    arena = Arena(RULES[1], figure("ada", telegraphed_jab()), blocker(), spawn("thug"))
+    arena.hold(10).tap("attack").hold(40)
     assert said(arena, "ada") == ["Ada's attack1 was blocked by Thug"]
-    assert "Thug started to block, on a chance of 1 in 1" in said(arena, "thug")
+    assert "Thug blocked Ada's attack" in said(arena, "thug")
 
 
 def test_a_fighter_says_what_it_was_busy_with_when_a_button_was_ignored():

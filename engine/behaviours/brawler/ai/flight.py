@@ -82,7 +82,7 @@ def _fly_straight(world: StageWorld, actor: Actor) -> None:
             actor.vy = actor.vz = 0.0
     _rebound(world, actor)
     is_down = actor.motion.platform is not None or actor.y <= actor.floor
-    if traits.subject_to & DIES_ON_GROUND and is_down:
+    if traits.subject_to & DIES_ON_GROUND and is_down and world.combat.ground_stops_missiles:
         _crash(world, actor)
 
 
