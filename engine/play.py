@@ -20,9 +20,14 @@ _Rules = TypeVar("_Rules", RoomRules, StageRules)
 def begin(project: Project, setup: Setup) -> AnyWorld:
     """Return a level or stage at tick 0, set up as a recording's `Setup` says."""
     if setup.level in project.stages:
-        party = Party(setup.players, scrolled=setup.scrolled)
-        return play_stage(project, setup.level, setup.rules, party)
+        return play_stage(project, setup.level, setup.rules, party_of(setup))
     return play(project, setup.level, setup.rules, setup.start)
+
+
+def party_of(setup: Setup) -> Party:
+    from_start = setup.from_start and setup.level_set is not None
+    scrolled = 0 if from_start else setup.scrolled
+    return Party(setup.players, scrolled=scrolled, level_set=setup.level_set, from_start=from_start)
 
 
 def play(project: Project, level: Id, rules: str = "", start: Start | None = None) -> AnyWorld:
@@ -57,7 +62,7 @@ def play_stage(
     if len(party.players) > MAX_PLAYERS:
         raise CannotPlay(f"A stage has room for {MAX_PLAYERS} players.")
     for name in party.players:
-        if name not in project.objects:
+        if name and name not in project.objects:
             known = ", ".join(obj.name for obj in players_of(project)) or "none"
             raise CannotPlay(f"{project.name} has no player called {name}. It has: {known}.")
     return chosen.world(project, place, chosen, party)

@@ -8,8 +8,7 @@ from engine.game.views import ActorView
 from engine.model.base import Id
 from engine.model.project import Project
 from engine.model.recording import Setup
-from engine.play import AnyWorld, begin, play, play_level, play_stage
-from engine.sim.stage.state import Party
+from engine.play import AnyWorld, begin, party_of, play, play_level, play_stage
 from engine.sim.stage.world import StageWorld
 
 
@@ -40,7 +39,7 @@ def start_stage(
     On each tick, `watch` is given the tick, the actors and the camera's X, as they are before the
     scripts that draw have run.
     """
-    party = Party(setup.players, held, setup.scrolled, seed, watch)
+    party = party_of(setup)._replace(held=held, seed=seed, watch=watch)
     return StageGame(play_stage(project, setup.level, setup.rules, party))
 
 

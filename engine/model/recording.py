@@ -29,8 +29,16 @@ class Setup(Frozen, frozen=True):
     """The name of the rule set. Empty uses the project's."""
     start: Start | None = None
     players: tuple[Id, ...] = ()
+    """Each player's fighter on a stage. One with "" is not playing."""
     scrolled: int = 0
     """The scroll position at which a stage starts. Entries before it are left out."""
+    level_set: str | None = None
+    """The name of the set to play on through. With None, the run ends with its stage.
+
+    If no set of that name plays the stage, the first one that does is used.
+    """
+    from_start: bool = False
+    """Whether the run begins with that set's first step. Without players, they are chosen."""
 
 
 class Hold(Frozen, frozen=True):

@@ -1,8 +1,25 @@
 """The sets of an OpenBOR game: which stages and scenes are played, in which order."""
 
+from enum import StrEnum
 from typing import Literal, TypeAlias
 
 from engine.model.base import Frozen, Id
+
+GAME_OVER_SCENE = "data/scenes/gameover.txt"
+
+
+class Phase(StrEnum):
+    """What a running game is showing. In the last three it has ended."""
+
+    LOADING = "loading"
+    STAGE = "stage"
+    SCENE = "scene"
+    SELECT = "select screen"
+    COMPLETE = "stage complete"
+    GAME_OVER = "game over"
+    FINISHED = "finished"
+    LOST = "lost"
+    QUIT = "quit"
 
 
 class _Step(Frozen, frozen=True, tag_field="is", kw_only=True):

@@ -8,6 +8,7 @@ from msgspec import structs
 from engine.behaviours.brawler import enemies, missiles, props
 from engine.behaviours.brawler.player import Player
 from engine.behaviours.builtins.table import STAGE_BUILTINS
+from engine.behaviours.game import flow
 from engine.model.features import FrameFeature
 from engine.model.stage import Patch
 from engine.sim.rng import OpenborRng
@@ -136,9 +137,9 @@ OPENBOR_2011: Final = StageRules(
     behaviours=_BEHAVIOURS,
     builtins=STAGE_BUILTINS,
     rng=OpenborRng,
-    opening=(steps.begin_tick,),
+    opening=(flow.begin_tick,),
     passes=((_update_2011,),),
-    closing=(steps.close_gaps, steps.end_tick),
+    closing=(steps.close_gaps, flow.end_tick),
     order=steps.actors_to_update,
     launch=gravity.launch,
     move=gravity.move,
@@ -186,7 +187,7 @@ OPENBOR_4: Final = structs.replace(
     OPENBOR_2011,
     name="openbor-4",
     passes=((_update_4,),),
-    closing=(steps.move_actors, steps.end_tick),
+    closing=(steps.move_actors, flow.end_tick),
     physics=GravityRules(
         fall_period=1,
         rounds_gravity=True,

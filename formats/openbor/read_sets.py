@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.model.base import Id, Table
 from engine.model.sets import (
+    GAME_OVER_SCENE,
     LevelSet,
     Scene,
     SceneAnimation,
@@ -81,10 +82,12 @@ def read_sets(lines_of: LinesOf) -> tuple[LevelSet, ...]:
 
 
 def read_scenes(sets: Sequence[LevelSet], lines_of: LinesOf) -> Table[Scene]:
-    """Return the scenes that the sets name. One whose file is missing shows nothing."""
+    """Return the scenes of the sets and of the game over. One without a file shows nothing."""
     keys = dict.fromkeys(
         it.scene for each in sets for it in each.steps if isinstance(it, SceneStep)
     )
+    if lines_of(GAME_OVER_SCENE):
+        keys[GAME_OVER_SCENE] = None
     return Table(Scene(key, tuple(read_cues(lines_of(key)))) for key in keys)
 
 

@@ -10,6 +10,7 @@ from engine.sim.stage.actor import Actor
 from engine.sim.stage.gravity import toss
 from engine.sim.stage.pads import Pad
 from engine.sim.stage.playback import KEEPS_WEAPON
+from engine.sim.stage.players import has_credits
 from engine.sim.stage.spawning import spawn_player
 from engine.sim.stage.state import CLOCK_UNIT, NO_ATTACK
 from engine.sim.stage.traits import ROOTED
@@ -37,7 +38,7 @@ def lose_life(world: StageWorld, actor: Actor) -> None:
     if actor.traits.weapon_loss == KEEPS_WEAPON:
         pad.weapon = world.stage.weapon
     if all(each.actor is None for each in world.pads):
-        can_go_on = world.credits > 0 or any(it.credits > 0 or it.is_joining for it in world.pads)
+        can_go_on = has_credits(world) or any(it.is_joining for it in world.pads)
         memory.time_left = _TIME_TO_CONTINUE if can_go_on else CLOCK_UNIT // 2
 
 

@@ -75,5 +75,5 @@ def _leaves_by_exit(world: StageWorld, actor: Actor) -> bool:
     are_all_there = len(memory.at_exit) >= world.index.count(PLAYER)
     if door.traits.variety and not (door.traits.variety == "both" and are_all_there):
         return False
-    memory.is_won, memory.branch = True, door.fighter.branch or memory.branch
+    memory.is_won, world.progress.branch = True, door.fighter.branch or world.progress.branch
     return True

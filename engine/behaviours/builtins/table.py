@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from engine.behaviours.builtins.game import GAME_BUILTINS
 from engine.script.builtins.standard import STANDARD
 
-STAGE_BUILTINS: Final = STANDARD.with_added({})
+STAGE_BUILTINS: Final = STANDARD.with_added({**GAME_BUILTINS})

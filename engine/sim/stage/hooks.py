@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Final, final
 from engine.model.animation import Animation, Attack
 from engine.model.damage import attack_type_number
 from engine.model.objects import Object
-from engine.model.stage import Spawn
+from engine.model.sets import Phase
+from engine.model.stage import Spawn, Stage
 from engine.script.builtins.table import Builtins
 from engine.script.machine import Machine
 from engine.script.state import Instance, Script
@@ -41,15 +42,26 @@ class StageScripts(Machine):
         self.is_used = False
         """Whether the run has come to any script yet."""
 
-    def load_stage(self) -> None:
-        """Load the game's scripts and the stage's. Each one's `oncreate` runs the first time."""
+    def load_game(self) -> None:
+        """Load the game's scripts alone. Each one's `oncreate` runs the first time."""
         self.shared = {}
         for name in _GAME_FILES:
             if script := self.file_script(f"data/scripts/{name}.c"):
                 self.is_used, self.shared[name] = True, self.load(script)
+
+    def load_stage(self) -> None:
+        """Load the game's scripts and, unless the game is between stages, the stage's."""
+        self.load_game()
         stage = self.world.stage
-        for hook in stage.scripts:
+        for hook in stage.scripts if self.world.progress.phase == Phase.STAGE else ():
             self.is_used, self.shared[hook.event] = True, self.load(self.hook_script(stage, hook))
+
+    def unload_stage(self) -> None:
+        """Destroy the stage's scripts and its spawns', so that they begin afresh another time."""
+        for key in [key for key, it in self.scripts.items() if isinstance(it.owner, Stage)]:
+            if original := self.scripts.pop(key).original:
+                self.destroy(original, 2)
+        self.load_game()
 
     def follow_edit(self) -> None:
         """Take the World's edited project. An actor keeps the variables of the hooks that stay."""

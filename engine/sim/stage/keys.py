@@ -21,6 +21,7 @@ BACK: Final = 1 << 31
 DIRECTIONS: Final = UP | DOWN | LEFT | RIGHT
 BUTTONS: Final = 0b111111 << 4
 """The four attack buttons, Jump and Special."""
+ANY_BUTTON: Final = BUTTONS | START
 
 KEYS: Final = {
     "up": UP,

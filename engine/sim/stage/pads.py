@@ -7,6 +7,8 @@ from engine.sim.stage import keys
 from engine.sim.stage.actor import Actor
 from engine.snapshots.journal import Stateful
 
+NOT_YET: Final = -1
+
 _LONGEST_GAP: Final = 50
 _LONGEST_SEQUENCE: Final = 27
 
@@ -32,6 +34,11 @@ class Pad(Stateful):
         self.weapon = 0
         """The number of the weapon that it goes back to when it drops one."""
         self.best_rush = 0
+        self.bonuses: list[int] = []
+        """The points for the stage, for its lives and for its rush that are yet to be counted."""
+        self.shown_at = 0
+        """When its fighter began its animation on the select screen."""
+        self.chosen_at = NOT_YET
 
         self.physical = 0
         """The keys that are down, with those that a script has disabled."""
@@ -66,6 +73,10 @@ class Pad(Stateful):
         self.released = self.held & ~physical & enabled
         self.physical, self.held = physical, physical & enabled
         self.pending = (self.pending | self.pressed) & self.held
+
+    def forget_keys(self) -> None:
+        """Drop this tick's presses, and enable all keys."""
+        self.disabled = self.pressed = self.released = self.pending = 0
 
     def record(self, now: int) -> None:
         """Add this tick's presses to the history, which a long pause empties."""

@@ -68,6 +68,8 @@ def add_score(world: StageWorld, player: int, points: int) -> None:
         pad.lives += lives
         if pad.actor is not None:
             world.play_sound(pad.actor, stock="1up")
+        else:
+            world.play_stock_sound("1up")
     if world.scripts.is_used:
         world.scripts.run_shared(f"score{pad.number + 1}", {"score": points})
 
@@ -75,18 +77,33 @@ def add_score(world: StageWorld, player: int, points: int) -> None:
 def count_down(world: StageWorld) -> None:
     """Count the stage's timer down. Once no player is left, it is the time to continue in."""
     memory, setting = world.memory, world.setting
-    if not world.has_party or memory.text_box is not None:
+    if memory.text_box is not None:
         return
     if setting.time_limit or (setting.goal != Goal.NONE and not _has_player(world)):
         if memory.time_left > 0:
             memory.time_left -= 1
-        elif not any(pad.is_joining for pad in world.pads):
+        elif not _waits_for_player(world):
             _run_out_of_time(world)
-    if world.scripts.is_used and setting.goal != Goal.NONE:
+
+
+def _waits_for_player(world: StageWorld) -> bool:
+    """Without a time limit, OpenBOR waits for as long as there is a credit."""
+    is_joining = any(pad.is_joining for pad in world.pads)
+    return is_joining or (not world.setting.time_limit and has_credits(world))
+
+
+def run_time_script(world: StageWorld) -> None:
+    """Run timetick.c if the number on the clock has gone down."""
+    memory = world.memory
+    if world.scripts.is_used and memory.text_box is None:
         shown = min(memory.time_left // CLOCK_UNIT, _MOST_SHOWN)
         if shown < memory.time_shown or shown == 0 or memory.time_shown == 0:
             world.scripts.run_shared("timetick", {"time": shown, "gotime": memory.go_until})
         memory.time_shown = shown
+
+
+def has_credits(world: StageWorld) -> bool:
+    return world.credits > 0 or any(pad.credits > 0 for pad in world.pads)
 
 
 def _has_player(world: StageWorld) -> bool:
@@ -100,6 +117,7 @@ def _run_out_of_time(world: StageWorld) -> None:
         memory.is_won = True
     elif not memory.is_won:
         memory.is_lost = not _has_player(world)
+        memory.can_join = memory.can_join and not memory.is_lost
         for pad in world.pads:
             if pad.actor is not None:
                 _lose(world, pad.actor)

@@ -57,19 +57,6 @@ def scroll(world: StageWorld) -> None:
         follow_players(world)
 
 
-def check_end(world: StageWorld) -> None:
-    """End a stage that is won, once its last enemy is gone."""
-    if not world.memory.is_won or world.state.ended:
-        return
-    index = world.index
-    if world.setting.goal != Goal.ENEMIES or index.has_any(EXIT) or not index.has_any(ENEMY):
-        world.state.ended = True
-        world.scripts.run_shared("endlevel")
-        world.scripts.run_shared("endlevelscript")
-        players = [pad.actor for pad in world.pads if pad.actor is not None]
-        world.report_of(EventKind.END, players[0].id if players else "")
-
-
 def explain_stage(world: StageWorld) -> Iterator[str]:
     """Yield the Why panel's sentences on scrolling, the next entry and the end of the stage."""
     memory = world.memory

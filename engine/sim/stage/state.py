@@ -26,6 +26,7 @@ class Party(NamedTuple):
     """The players of a run, and where on the stage they start."""
 
     players: Sequence[Id] = ()
+    """Each player's fighter. One with "" is not playing."""
     held: Set[str] = frozenset()
     """The buttons that are down on tick 0."""
     scrolled: int = 0
@@ -33,6 +34,10 @@ class Party(NamedTuple):
     seed: int | None = None
     watch: Callable[[int, Sequence[Actor], float], None] | None = None
     """Is given each tick with the actors and the camera's X, before the scripts that draw."""
+    level_set: str | None = None
+    """The name of the set to play on through. With None, the run ends with its stage."""
+    from_start: bool = False
+    """Whether the run begins with the first step of that set."""
 
 
 @final
@@ -119,7 +124,7 @@ class StageState(HasReasons):
         super().__init__()
         stage = setting.stage
         self.started_at = started_at
-        """The run's tick on which the stage's own clock is 0."""
+        """The run's tick on which the stage's own clock, or that of a screen after it, is 0."""
         self.slots: list[Actor] = []
         """The actors in update order. A new actor takes the slot of a removed one, if any."""
         self.vacant = 0
@@ -166,11 +171,7 @@ class StageState(HasReasons):
         """The players who have touched an `endlevel` actor."""
         self.is_won = False
         self.is_boss_defeated = False
-        self.is_slow = False
-        """Whether the game is in slow motion, after the last boss's defeat."""
         self.is_lost = False
-        self.branch = ""
-        """The branch of the set that the game goes on with."""
 
     def list_pending_entries(self, stage: Stage) -> None:
         self.pending_entries = [it for it in stage.entries[::-1] if it.id not in self.fired]

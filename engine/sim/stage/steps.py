@@ -9,9 +9,8 @@ from engine.sim.stage.binding import follow_binding
 from engine.sim.stage.flags import ACTIVE, PANEL, TEXT
 from engine.sim.stage.gravity import update_height
 from engine.sim.stage.movement import apply_planned_step
-from engine.sim.stage.players import count_down, read_pads, run_key_scripts
-from engine.sim.stage.scroller import check_end, scroll
-from engine.sim.stage.spawning import spawn_player
+from engine.sim.stage.players import read_pads, run_key_scripts
+from engine.sim.stage.scroller import scroll
 from engine.sim.stage.world import StageWorld
 from engine.terrain.float32 import f32
 
@@ -20,35 +19,18 @@ _NO_FLOOR: Final = -99999.0
 
 
 def begin_tick(world: StageWorld) -> None:
-    """Read the keys, run the scripts that come before the actors, scroll, and count down."""
+    """Read the keys, run the scripts that come before the actors, and scroll."""
     scripts = world.scripts
-    world.now = world.state.tick - world.memory.started_at
-    if scripts.is_used:
-        scripts.new_tick()
-    if not world.now:
-        _begin_stage(world)
     read_pads(world)
     if scripts.is_used:
         scripts.run_shared("update")
         scripts.run_shared("updatescript")
         run_key_scripts(world)
     scroll(world)
-    count_down(world)
-
-
-def _begin_stage(world: StageWorld) -> None:
-    world.scripts.load_stage()
-    for pad in world.pads:
-        if pad.lives > 0:
-            pad.disabled = pad.pressed = pad.pending = 0
-            pad.weapon = world.stage.weapon
-            spawn_player(world, pad)
-    world.scripts.run_shared("level")
-    world.scripts.run_shared("levelscript")
 
 
 def end_tick(world: StageWorld) -> None:
-    """Run the scripts that draw, and see whether the stage has ended."""
+    """Run the scripts that draw."""
     scripts = world.scripts
     if world.watch is not None:
         world.watch(world.state.tick, world.actors(), world.memory.camera_x)
@@ -60,7 +42,6 @@ def end_tick(world: StageWorld) -> None:
         scripts.run_shared("updated")
         scripts.run_shared("updatedscript")
         world.now -= 1
-    check_end(world)
 
 
 def actors_to_update(world: StageWorld) -> list[Actor]:

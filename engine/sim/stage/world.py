@@ -12,6 +12,7 @@ from engine.model.events import EventKind
 from engine.model.fighter_defaults import ticks
 from engine.model.objects import Object
 from engine.model.project import Project
+from engine.model.sets import Phase
 from engine.model.stage import Entry, Spawn, Stage
 from engine.sim.animation import change_object, start_animation
 from engine.sim.clips import NO_CLIP
@@ -23,6 +24,7 @@ from engine.sim.stage.hooks import StageScripts
 from engine.sim.stage.inheritance import Inheritance
 from engine.sim.stage.keys import PADS
 from engine.sim.stage.pads import Pad
+from engine.sim.stage.progress import SetProgress
 from engine.sim.stage.ruleset import StageRules
 from engine.sim.stage.spatial_index import SpatialIndex
 from engine.sim.stage.state import LastHit, Party, StageSetting, StageState
@@ -50,6 +52,9 @@ class StageWorld(World[Actor]):
         super().__init__(project, rules)
         self._stage_rules = rules
         self.physics, self.collision, self.combat = rules.physics, rules.collision, rules.combat
+        self.progress = SetProgress(project, stage.id, party.level_set, len(party.players))
+        self.progress.is_before_step = party.from_start
+        stage = self.progress.as_listed(project, stage)
         self.setting = StageSetting(project, stage, rules.collision)
         self.memory = StageState(self.setting, party.scrolled, 0)
         self.index = SpatialIndex()
@@ -57,17 +62,19 @@ class StageWorld(World[Actor]):
         """The ticks since the stage began. An actor's times are on this clock."""
         self.pads = [Pad(number) for number in range(PADS)]
         for pad, name in zip(self.pads, party.players, strict=False):
-            pad.object, pad.lives, pad.has_played = name, stage.lives, True
+            pad.object, pad.has_played = name, bool(name)
+        if party.from_start and not any(party.players):
+            self.pads[0].has_played = True
         self.credits = 0
         """The continues that the players share."""
-        self.has_party = bool(party.players)
+        self.has_party = any(pad.has_played for pad in self.pads)
         self.spawning_player = 0
         """The player who spawned last. Any new `type player` actor counts as theirs."""
         self.read_buttons: frozenset[str] | None = None
         """The buttons that the pads have read, or None if they must read them again."""
         self.last_hit = LastHit()
         self.attacks_made = 1
-        self.energy_recovery = 0
+        self.energy_recovery: int = self.progress.level_set.energy_recovery
         """How energy comes back: 0 with time, 1 with hits, 2 never."""
         self.inheritance = Inheritance()
         self.scripts = StageScripts(self, rules.builtins)
@@ -229,6 +236,47 @@ class StageWorld(World[Actor]):
         if sound := own or self.setting.built_in_sounds.get(stock):
             self.report(EventKind.SOUND, actor, sound)
 
+    def play_stock_sound(self, name: str) -> None:
+        """Play one of the engine's built-in sounds that comes from no actor."""
+        if sound := self.setting.built_in_sounds.get(name):
+            self.report_of(EventKind.SOUND, "", sound)
+
+    def restart_clock(self) -> None:
+        self.memory.started_at, self.now = self.state.tick, 0
+
+    def begin_phase(self, phase: Phase) -> None:
+        """Begin a screen between two stages."""
+        self.progress.phase, self.progress.phase_until, self.progress.scene = phase, 0, ""
+        self.restart_clock()
+
+    def clear_stage(self) -> None:
+        """Remove all actors and the stage's scripts. No actor dies of it."""
+        memory = self.memory
+        for actor in self.actors():
+            self.scripts.before_kill(actor, "ALL")
+            self.scripts.detach(actor)
+        for actor in self.actors():
+            World.remove(self, actor)
+        for pad in self.pads:
+            pad.actor = None
+        memory.spare_handles += [actor.handle for actor in memory.slots[::-1]]
+        memory.slots, memory.vacant, memory.text_box = [], 0, None
+        self.index, self.last_hit = SpatialIndex(), LastHit()
+        self.scripts.unload_stage()
+
+    def enter_stage(self, stage: Stage) -> None:
+        """Begin another stage, at tick 0 of its own clock. Without music it keeps the last."""
+        # Scripts may have spawned actors between the stages.
+        self.clear_stage()
+        self.begin_phase(Phase.LOADING)
+        self.set_stage(stage)
+        before, self.memory = self.memory, StageState(self.setting, 0, self.state.tick)
+        self.memory.spare_handles = before.spare_handles
+        if stage.music:
+            self.progress.music_loops = True
+        else:
+            self.memory.scenery.music = before.scenery.music
+
     def set_stage(self, stage: Stage) -> None:
         """Go on with other terrain or settings for the same stage."""
         self.setting = StageSetting(self.project, stage, self.collision)
@@ -257,10 +305,11 @@ class StageWorld(World[Actor]):
         self.index.add(actor)
 
     def _follow_edit(self, before: Project) -> None:
+        self.progress.follow_edit(self.project)
         stage = self.project.stages.get(self.stage.id) or self.stage
         if stage is not before.stages.get(stage.id):
             self.memory.list_pending_entries(stage)
-            self.set_stage(stage)
+            self.set_stage(self.progress.as_listed(self.project, stage))
         else:
             self.set_stage(self.stage)
         self.scripts.follow_edit()
