@@ -18,7 +18,7 @@ FOLDER = ROOT / "build" / "compiled"
 
 _COMPILED = (
     *("behaviours/**/*.py", "rules/*.py", "sim/**/*.py", "snapshots/*.py"),
-    *("model/angles.py", "model/events.py", "model/explorer.py"),
+    *("model/angles.py", "model/drawing.py", "model/events.py", "model/explorer.py"),
     *("nav/graph.py", "nav/pathfinding.py", "nav/steering.py"),
     *("script/builtins/*.py", "script/calls.py", "script/expressions.py", "script/machine.py"),
     *("script/program.py", "script/state.py", "script/statements.py", "script/values.py"),

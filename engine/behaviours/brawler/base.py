@@ -12,7 +12,7 @@ from engine.behaviours.brawler.lives import lose_life
 from engine.behaviours.brawler.shooting import shoot
 from engine.behaviours.brawler.weapons import drop_weapon
 from engine.model.animation import Attack
-from engine.model.commands import Command, Shoot, Unsummon, Wield
+from engine.model.commands import Command, Quake, Shoot, Unsummon, Wield
 from engine.model.openbor_enums import Hit
 from engine.sim.clips import NO_CLIP
 from engine.sim.stage.action import Action
@@ -77,6 +77,8 @@ class Brawler(StageBehaviour):
             set_weapon(world, actor, command.weapon)
             if not command.keeps_playing:
                 go_idle(world, actor)
+        elif isinstance(command, Quake):
+            world.memory.scenery.quake = _quake_strength(actor, command)
         elif isinstance(command, Unsummon) and (summoned := actor.summoned):
             if not world.deal_all_health(summoned, "sub_entity_unsummon"):
                 world.kill(summoned, "UNSUMMON")
@@ -127,3 +129,10 @@ def _find_first_base(world: StageWorld, actor: Actor) -> None:
         else:
             left, right = wall.edges(f32(wall.z - z))
             world.index.move_to(actor, right if abs(left - x) > abs(right - x) else left, z)
+
+
+def _quake_strength(actor: Actor, quake: Quake) -> int:
+    """Return a quake's strength. A negative one goes down and up on the frames in turn."""
+    earlier = actor.clip.animation.frames[: actor.frame]
+    count = sum([quake in frame.commands for frame in earlier])
+    return quake.strength if count % 2 else abs(quake.strength)

@@ -17,8 +17,7 @@ _TICKS_BETWEEN_BEEPS: Final = 16
 
 
 def set_music(world: StageWorld, track: Id, offset: int = 0, loops: bool = False) -> None:
-    world.memory.scenery.music, world.memory.scenery.music_fade = (track, offset), 0.0
-    world.progress.music_loops = loops
+    world.memory.scenery.play_music(track, offset, loops)
 
 
 def begin_scene(world: StageWorld, scene: Id, phase: Phase) -> bool:

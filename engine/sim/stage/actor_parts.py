@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final, final
 
 from engine.model.damage import DamageOverTime
+from engine.model.drawing import ColourTable
+from engine.sim.stage.output import Drawmethod
 from engine.sim.stage.traits import Traits
 from engine.snapshots.journal import Stateful
 
@@ -13,6 +15,8 @@ if TYPE_CHECKING:
 
 NEVER: Final = -1
 OWN_REMAP: Final = -1
+GIVEN_TABLE: Final = -2
+"""The `forced_remap` of an actor that a script has given another model's colours."""
 
 
 @final
@@ -172,6 +176,8 @@ class Effects(Stateful):
         self.remap = 0
         self.forced_remap = OWN_REMAP
         self.forced_remap_until = 0
+        self.given_table: ColourTable | None = None
+        self.drawmethod: Drawmethod | None = None
 
     def set_remap(self, number: int, count: int) -> None:
         """Take one of a model's `count` remaps as the actor's own colours, and show it."""

@@ -240,6 +240,7 @@ def _land(world: StageWorld, actor: Actor) -> None:
         actor.vx, actor.vz = f32(actor.vx / divisor), f32(actor.vz / divisor)
         world.play_sound(actor, stock="fall")
         if not actor.fighter.no_quake:
+            world.memory.scenery.quake = _BOUNCE_QUAKE
             world.report(EventKind.QUAKE, actor, str(_BOUNCE_QUAKE))
     else:
         actor.vy = 0.0

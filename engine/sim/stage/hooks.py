@@ -14,6 +14,7 @@ from engine.script.machine import Machine
 from engine.script.state import Instance, Script
 from engine.script.values import Value
 from engine.sim.stage.actor import Actor, Handle
+from engine.sim.stage.output import ScriptOutput
 from engine.terrain.stage import Trapezoid
 
 if TYPE_CHECKING:
@@ -39,6 +40,7 @@ class StageScripts(Machine):
         self.world = world
         self.shared: dict[str, Instance] = {}
         """The game's scripts by their files' names, and the stage's by their events."""
+        self.output = ScriptOutput()
         self.is_used = False
         """Whether the run has come to any script yet."""
 
@@ -48,6 +50,10 @@ class StageScripts(Machine):
         for name in _GAME_FILES:
             if script := self.file_script(f"data/scripts/{name}.c"):
                 self.is_used, self.shared[name] = True, self.load(script)
+
+    def new_tick(self) -> None:
+        super().new_tick()
+        self.output.new_tick()
 
     def load_stage(self) -> None:
         """Load the game's scripts and, unless the game is between stages, the stage's."""

@@ -55,7 +55,6 @@ class SetProgress(Stateful):
         """When the scene's animation or the screen ends, on its own clock. 0 is not yet known."""
         self.is_closing = False
         """Whether the rest of the scene is being skipped."""
-        self.music_loops = True
 
         self.request = 0
         """How a script wants the stage to end: `FINISH` and so on, or 0."""

@@ -132,7 +132,7 @@ def _fire_entry(world: StageWorld, entry: Entry) -> None:
     elif isinstance(entry, MusicChange):
         scenery.music_fade = entry.fade
         if not entry.fade:
-            scenery.music = (entry.music, entry.music_offset)
+            scenery.play_music(entry.music, entry.music_offset)
             world.report_of(EventKind.MUSIC, "", entry.music)
 
 

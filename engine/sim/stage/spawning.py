@@ -49,7 +49,7 @@ def spawn_entry(
     actor.entry, actor.origin, actor.parent = entry, origin, parent or actor.parent
     _apply_details(actor, entry, players)
     if entry.boss and world.stage.boss_music:
-        memory.scenery.music = (world.stage.boss_music, world.stage.boss_music_offset)
+        memory.scenery.play_music(world.stage.boss_music, world.stage.boss_music_offset)
         world.report(EventKind.MUSIC, actor, world.stage.boss_music)
     if entry.weapon and (weapon := world.spawn(entry.weapon, actor.x, 0, OUT_OF_PLAY, -1)):
         set_weapon(world, actor, weapon.traits.weapon_number)

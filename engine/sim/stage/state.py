@@ -13,6 +13,7 @@ from engine.sim.entity import HasReasons
 from engine.sim.phrases import Text
 from engine.sim.stage.actor import Actor, Handle
 from engine.sim.stage.rules import CollisionRules
+from engine.sim.stage.scenery import Scenery
 from engine.sim.stage.traits import SECOND
 from engine.snapshots.journal import Stateful
 from engine.terrain.float32 import f32
@@ -97,21 +98,6 @@ class LastHit(Stateful):
         self.has_landed = False
         """Whether the attack that is being tested has hit or been blocked."""
         self.blocker: Actor | None = None
-
-
-@final
-class Scenery(Stateful):
-    """What a stage's entries and scripts change about its look and its music."""
-
-    def __init__(self, stage: Stage) -> None:
-        super().__init__()
-        self.light = (128, 64)
-        self.shadow: dict[str, int] = {}
-        """The `setting`s of the `ShadowChange` entries that have fired."""
-        self.palette = 0
-        self.music: tuple[Id, int] = (stage.music, stage.music_offset)
-        """The track, and where it starts again."""
-        self.music_fade = 0.0
 
 
 @final

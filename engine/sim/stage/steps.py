@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from engine.model.drawing import DRAW_STAGE
 from engine.sim.animation import advance_frame, retreat_frame
 from engine.sim.stage.actor import Actor
 from engine.sim.stage.actor_parts import OWN_REMAP
@@ -27,6 +28,7 @@ def begin_tick(world: StageWorld) -> None:
         scripts.run_shared("updatescript")
         run_key_scripts(world)
     scroll(world)
+    world.memory.scenery.update(world.now, world.memory.text_box is not None)
 
 
 def end_tick(world: StageWorld) -> None:
@@ -37,6 +39,7 @@ def end_tick(world: StageWorld) -> None:
     if scripts.is_used:
         # OpenBOR draws after its clock has moved on.
         world.now += 1
+        scripts.output.queue.append(DRAW_STAGE)
         for actor in [it for it in world.memory.slots if "ondrawscript" in it.hooks]:
             scripts.fire(actor.handle.actor, "ondrawscript")
         scripts.run_shared("updated")

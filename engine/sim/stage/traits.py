@@ -7,6 +7,7 @@ from engine.model.damage import Defense, Offense
 from engine.model.fighter import DelayChange, Fighter
 from engine.model.fighter_defaults import air_controls, death_steps
 from engine.model.options import GameOptions
+from engine.model.shadows import shadow_config
 from engine.sim.stage import flags
 from engine.sim.stage.flags import sum_of
 from engine.snapshots.journal import Stateful, fields_of
@@ -180,7 +181,7 @@ class Traits(Stateful):
         self.blend: int = fighter.blend
         self.layer: int = fighter.layer
         self.shadow: int = fighter.shadow
-        self.casts_shadow: bool = fighter.casts_shadow
+        self.shadow_config: int = sums.shadow_config
         self.hides_health: bool = fighter.hides_health
         self.death_remap: int = fighter.death_remap
 
@@ -217,6 +218,7 @@ class _Sums:
         self.hurts_when_thrown = sum_of(fighter.hurts_when_thrown or (), flags.TYPES)
         self.walking = sum_of(fighter.walking, flags.WALKS) | flags.USUAL_WALK
         self.attacking = sum_of(fighter.attacking, flags.ATTACK_STYLES)
+        self.shadow_config: int = shadow_config(fighter)
         self.death = sum_of(death_steps(fighter), _DEATH_STEPS)
 
 

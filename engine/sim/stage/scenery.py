@@ -1,0 +1,51 @@
+"""What a stage's entries, its fighters and scripts change about its look and its music."""
+
+from typing import ClassVar, Final, final
+
+from engine.model.audio import Track
+from engine.model.base import Id
+from engine.model.stage import Stage
+from engine.sim.stage.output import TextObject
+from engine.snapshots.journal import Stateful
+
+_QUAKE_TICKS: Final = 8
+
+
+@final
+class Scenery(Stateful):
+    """The light, the palette, the quake, the layers, the text objects and the music."""
+
+    unkeyed: ClassVar[tuple[str, ...]] = ("quake", "quake_until", "shown_quake", "music")
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__()
+        self.light = (128, 64)
+        self.shadow: dict[str, int] = {}
+        """The `setting`s of the `ShadowChange` entries that have fired."""
+        self.palette = 0
+        self.quake = 0
+        self.quake_until = 0
+        """When the quake is next halved."""
+        self.shown_quake = 0
+        self.shift_x = 0
+        """How far a script has moved the picture to the right (`gfx_x_offset`)."""
+        self.shift_y = 0
+        """How far a script has moved it down (`gfx_y_offset_adj`)."""
+        self.paused_ticks = 0
+        """For how long `type text` actors have held the water and the layers still."""
+        self.layer_changes: dict[tuple[str, int, str], float] = {}
+        self.texts: dict[int, TextObject] = {}
+        self.music = Track(stage.music, stage.music_offset)
+        self.music_fade = 0.0
+        self.is_music_paused = False
+
+    def play_music(self, file: Id, offset: int, loops: bool = True) -> None:
+        self.music = Track(file, offset, loops, self.music.starts + 1)
+        self.music_fade, self.is_music_paused = 0.0, False
+
+    def update(self, now: int, is_paused: bool) -> None:
+        """Show the quake that the last tick left, and let it die down."""
+        self.paused_ticks += is_paused
+        self.shown_quake = self.quake
+        if now >= self.quake_until:
+            self.quake, self.quake_until = int(self.quake / 2), now + _QUAKE_TICKS
