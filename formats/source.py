@@ -136,7 +136,7 @@ class Source(ABC):
         return []
 
     def reload_assets(self, names: list[str]) -> list[Asset]:
-        """Return new assets for the art among these changed files, and count them as saved.
+        """Return new assets for the art and scripts among these files, and count them as saved.
 
         The names are paths from the document's folder.
         """

@@ -6,33 +6,27 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from editor.checks.problem import Problem, ProblemLocation
+from engine.game.rulesets import builtins_of
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.stage import Stage
 from formats.source import Source
 
 if TYPE_CHECKING:
-    from engine.script.builtins.table import Builtins
     from engine.script.check import Finding
 
 
-def check_project(
-    project: Project, source: Source | None, builtins: Builtins | None = None
-) -> Iterator[Problem | None]:
+def check_project(project: Project, source: Source | None) -> Iterator[Problem | None]:
     """Yield the problems of every script that is in use, and None where an editor can pause.
 
-    Given the game's table of built-ins, it also lists what the scripts use and that table lacks.
+    It also lists the built-ins and constants that the scripts use and Sectorsmith lacks.
     """
     if not (project.stages or any(obj.fighter for obj in project.objects)):
         return
-    from engine.script.builtins.standard import STANDARD  # Slow to import.
-    from engine.script.check import findings_in
+    from engine.script.check import findings_in  # Slow to import.
 
-    for found in findings_in(project, builtins or STANDARD):
-        if found is None:
-            yield None
-        elif builtins or not found[0].is_unsupported:
-            yield _problem(*found, source)
+    for found in findings_in(project, builtins_of(project.rules)):
+        yield found and _problem(*found, source)
 
 
 def _problem(finding: Finding, owner: Object | Stage | None, source: Source | None) -> Problem:

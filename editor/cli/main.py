@@ -6,12 +6,13 @@ import os
 import sys
 from collections.abc import Sequence
 
-from editor.cli.arguments import EXIT_INTERRUPTED, EXIT_OK, EXIT_UNUSABLE, UsageError
+from editor.cli.arguments import EXIT_FOUND, EXIT_INTERRUPTED, EXIT_OK, EXIT_UNUSABLE, UsageError
 from editor.edits.paths import Refused
 from editor.gc_tuning import tune_garbage_collector
 from editor.terminal import print_error
 from editor.version import version_text
 from engine.model.recording import CannotPlay
+from engine.script.errors import ScriptError
 from formats.errors import FormatError
 
 _COMMANDS = {
@@ -45,6 +46,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (Refused, FormatError, CannotPlay) as error:
         print_error(f"sectorsmith: {error}")
         return EXIT_UNUSABLE
+    except ScriptError as error:
+        print_error(f"sectorsmith: {error}", *(f"    {it}" for it in error.call_stack()))
+        return EXIT_FOUND
     except BrokenPipeError:  # The reader, such as `head`, has seen enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return EXIT_OK

@@ -1,4 +1,4 @@
-"""File watching: signals changes to the document's files, and hot reloads images and sounds."""
+"""File watching: signals changes to the document's files, and hot reloads art and scripts."""
 
 import os
 import time

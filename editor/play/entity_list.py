@@ -22,6 +22,7 @@ from editor.widgets.workspace import split
 from engine.game.game import Game
 from engine.game.views import EntityView
 from engine.model.base import Id
+from engine.script.errors import ScriptError
 
 _MAX_LISTED = 500
 _ROW = attrgetter("id", "name", "object.behaviour")
@@ -45,9 +46,12 @@ class EntityList(QWidget):
     def _fields(self) -> Iterator[Field]:
         screen, entity = self._session.screen, self._watch.entity
         if crash := self._session.crash:
-            yield Heading("The game has failed")
-            yield Note(crash.message)
-            yield Note("Your work is safe. Undo or edit and resume, or rewind and take over.")
+            if crash.script_error:
+                yield from _script_error_fields(crash.script_error)
+            else:
+                yield Heading("The game has failed")
+                yield Note(crash.message)
+                yield Note("Your work is safe. Undo or edit and resume, or rewind and take over.")
             yield Button(
                 "Copy Details", partial(QGuiApplication.clipboard().setText, crash.details)
             )
@@ -96,6 +100,14 @@ class EntityList(QWidget):
             set=choose,
             hint="Pause the game whenever it enters this state.",
         )
+
+
+def _script_error_fields(error: ScriptError) -> Iterator[Field]:
+    yield Heading("Script error")
+    yield Note(str(error))
+    if calls := error.call_stack():
+        yield Heading("Call stack")
+        yield from map(Note, calls)
 
 
 def _nodes(game: Game) -> list[Node]:

@@ -31,6 +31,9 @@ class GameView(Viewport):
     def banner(self) -> str:
         session = self._session
         history, screen = session.history, session.screen
+        if session.crash and session.crash.script_error:
+            go_on = "F6 resumes" if history else "F5 starts again"
+            return f"Script error: {session.crash.message}\nCorrect it and save, and {go_on}."
         if session.crash:
             return f"The game has failed: {session.crash.message}. The run is kept up to here."
         if session.paused_on:

@@ -25,6 +25,7 @@ from engine.model.events import Event
 from engine.model.recording import CannotPlay, Hold, Recording, Setup
 from engine.replay.history import RunHistory
 from engine.replay.trails import Ghost
+from engine.script.errors import ScriptError
 from formats.progress import Cancelled, Progress
 
 SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 8)
@@ -38,6 +39,15 @@ class GameCrash(NamedTuple):
 
     message: str
     details: str
+    script_error: ScriptError | None = None
+    """The exception, if the fault is in a script and not in the engine."""
+
+
+def _crash_of(error: Exception) -> GameCrash:
+    """Describe the exception that is being handled."""
+    if isinstance(error, ScriptError):
+        return GameCrash(str(error), "\n".join([str(error), *error.call_stack()]), error)
+    return GameCrash(f"{type(error).__name__}: {error}", traceback.format_exc())
 
 
 class Session(QObject):
@@ -228,7 +238,7 @@ class Session(QObject):
         except Exception as error:
             if self.crash is not None:
                 return
-            self.crash = GameCrash(f"{type(error).__name__}: {error}", traceback.format_exc())
+            self.crash = _crash_of(error)
             self._timer.stop()
             if history := self.history:
                 with suppress(Exception):

@@ -1,6 +1,7 @@
 """Draws and describes a game on a side-scrolling stage, with its HUD."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
@@ -30,6 +31,7 @@ _HEALTH, _ENERGY, _OPPONENT = QColor(245, 190, 70), QColor(80, 170, 255), QColor
 _ICON = 30
 _QUAKE_TICKS, _NO_QUAKE = 8, (0, 0)
 _LOWER_ROW = 80
+_MAX_LOG = 1000
 _MAX_LISTED = 8
 
 
@@ -117,10 +119,16 @@ class StageScreen(Screen):
         objects = {actor.object.id: actor.object for actor in game.actors() if not actor.is_effect}
         everything: list[Stage | Object] = [game.stage, *objects.values()]
         lacking = [each for each in everything if each.unsimulated]
-        if lacking:
+        uses = game.unsupported_uses()
+        if lacking or uses:
             yield Heading("Not simulated")
+        for what, place in islice(uses.items(), _MAX_LISTED):
+            yield Note(f"{place}: Sectorsmith lacks {what}")
         for each in lacking[:_MAX_LISTED]:
             yield Note(f"{each.name}: {first_few(each.unsimulated, 12)}")
+        if log := game.script_log():
+            yield Heading("Script log")
+            yield Note("\n".join("".join(log).splitlines()[-_MAX_LISTED:])[-_MAX_LOG:])
 
     def describe(self, event: Event, names: Mapping[Id, str]) -> str:
         who, whom = (names.get(each, "Someone") for each in (event.entity, event.subject))

@@ -4,16 +4,22 @@ import pickle
 import tempfile
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor, wait
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias, TypeVar
+from urllib.parse import quote, unquote
+from zipfile import ZipFile
 
 from msgspec.structs import replace
 
 from editor.runs.replay import TickProgress
 from editor.runs.workers import MAX_PROCESSES, SPAWN, core_count, init_worker
+from engine.model.art import Asset
 from engine.model.base import Table
 from engine.model.project import Project
 from engine.model.recording import Recording
+from formats.errors import FormatError
 from formats.progress import Cancelled, Progress, no_progress
 
 Result = TypeVar("Result")
@@ -22,6 +28,7 @@ Work: TypeAlias = Callable[[Project, Recording, TickProgress], Result]
 _MIN_TICKS_PER_PROCESS = 4000
 """This many ticks take about as long to play as a process takes to start."""
 _POLL = 0.1
+_ASSETS = "assets.zip"
 
 
 class _Shared(NamedTuple):
@@ -73,9 +80,11 @@ def _play_in_processes(
     played, stopped = SPAWN.RawArray("q", len(recordings)), SPAWN.RawValue("b")
     longest_first = sorted(enumerate(recordings), key=lambda each: -each[1].ticks)
     with tempfile.TemporaryDirectory() as folder:
-        # The project as it is now, saved or not. The simulation reads no assets. Sent with the
-        # start, it would make each process wait until the one before had started.
+        # The project as it is now, saved or not. Sent with the start, it would make each process
+        # wait until the one before had started.
         pickled = Path(folder, "project")
+        # Only a stage's scripts read assets.
+        _pack_assets(project.assets if project.stages else Table(), Path(folder, _ASSETS))
         pickled.write_bytes(pickle.dumps(replace(project, assets=Table(), recordings=Table())))
         with ProcessPoolExecutor(jobs, SPAWN, _init_worker, (pickled, played, stopped)) as pool:
             try:
@@ -90,10 +99,27 @@ def _play_in_processes(
     return [futures[number].result() for number in range(len(recordings))]
 
 
+def _pack_assets(assets: Table[Asset], path: Path) -> None:
+    """Write the assets that can be read into a zip file, under their quoted ids."""
+    with ZipFile(path, "w") as archive:
+        for asset in assets:
+            with suppress(FormatError):
+                archive.writestr(quote(asset.id, "", errors="surrogatepass"), asset.read())
+
+
+def _packed_assets(path: Path) -> Table[Asset]:
+    archive = ZipFile(path)
+    return Table(
+        Asset(unquote(it, errors="surrogatepass"), partial(archive.read, it))
+        for it in archive.namelist()
+    )
+
+
 def _init_worker(pickled: Path, played: Any, stopped: Any) -> None:
     global _shared
     init_worker()
-    _shared = _Shared(pickle.loads(pickled.read_bytes()), played, stopped)
+    assets = _packed_assets(pickled.with_name(_ASSETS))
+    _shared = _Shared(replace(pickle.loads(pickled.read_bytes()), assets=assets), played, stopped)
 
 
 def _play_in_worker(work: Work[Result], number: int, recording: Recording) -> Result:

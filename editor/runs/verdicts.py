@@ -34,6 +34,7 @@ from engine.model.recording import (
 )
 from engine.model.room import SECTOR
 from engine.model.stage import Stage
+from engine.script.errors import ScriptError
 from formats.progress import Cancelled
 
 
@@ -57,7 +58,7 @@ class Verdict(NamedTuple):
     """The first expectation that was not met."""
     met: tuple[Expectation, ...] = ()
     details: str = ""
-    """The traceback of a crash."""
+    """The traceback of a crash, or a script's call stack."""
     seconds: float = 0
     """How long the replay took."""
 
@@ -76,6 +77,12 @@ def run_as_test(
         raise
     except CannotPlay as error:
         return Verdict(Outcome.UNPLAYABLE, str(error))
+    except ScriptError as error:
+        tick = game.tick if game else 0
+        message = f"Script error at tick {tick}: {error}"
+        message += "" if message.endswith("?") else "."
+        calls = "\n".join(error.call_stack())
+        verdict = Verdict(Outcome.CRASHED, message, max(tick - 1, 0), details=calls)
     except Exception as error:  # A fault in the engine fails this recording, and no other.
         tick = game.tick if game else 0
         message = f"The simulation stopped at tick {tick}: {type(error).__name__}: {error}."

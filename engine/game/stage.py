@@ -14,6 +14,7 @@ from engine.game.views import (
 )
 from engine.model.base import Id
 from engine.model.stage import Stage
+from engine.script.errors import Place
 from engine.sim.shapes import Hitbox
 from engine.sim.stage.actor import Actor
 from engine.sim.stage.flags import ENEMY
@@ -77,6 +78,14 @@ class StageGame(Game):
     @property
     def display(self) -> StageDisplay:
         return StageDisplay(self._world)
+
+    def unsupported_uses(self) -> Mapping[str, Place]:
+        """Return what scripts have asked for and Sectorsmith lacks, with the place of each."""
+        return self._world.scripts.unsupported.places
+
+    def script_log(self) -> Sequence[str]:
+        """Return the latest texts that scripts have passed to `log`, the newest last."""
+        return self._world.scripts.log
 
     def source_of(self, entity: EntityView) -> Id:
         entry = self._own(entity).entry

@@ -1,5 +1,6 @@
 """The error of a script, and the place in a file that it names."""
 
+from itertools import groupby
 from typing import NamedTuple
 
 
@@ -53,6 +54,15 @@ class ScriptError(Exception):
         """Add the current function, which begins at `start`, to the call stack."""
         self.stack.append(StackFrame(function, self._reached or start))
         self._reached = None
+
+    def call_stack(self) -> list[str]:
+        """Return a line for each running function, innermost first, with repeats as one."""
+        lines = []
+        for frame, same in groupby(self.stack):
+            count = len(list(same))
+            repeats = f" ({count} times)" if count > 1 else ""
+            lines.append(f"in {frame.function} at {frame.place}{repeats}")
+        return lines
 
     def __str__(self) -> str:
         return f"{self.place}: {self.message}" if self.file else self.message

@@ -8,11 +8,13 @@ import hashlib
 import json
 import zlib
 from collections.abc import Iterable
+from contextlib import suppress
 
 import numpy as np
 from msgspec.structs import replace
 
 from engine.model.animation import Keyframes
+from engine.model.art import Asset
 from engine.model.base import FULL_TURN, Id, Table
 from engine.model.cache import identity_cache, room_cache
 from engine.model.level import Level
@@ -22,11 +24,13 @@ from engine.model.project import Project
 from engine.model.recording import Build, Setup
 from engine.model.references import ResourceKind, references_in
 from engine.model.room import Flag, Room
+from engine.model.scripts import SCRIPT_ENDINGS
 from engine.model.source_text import without_source
 from engine.model.stage import Stage
 from engine.nav.boxes import solid_floor
 from engine.terrain.solids import solids_in
 from engine.terrain.trigger_map import trigger_map
+from formats.errors import FormatError
 from formats.project.text import as_plain
 
 
@@ -43,9 +47,21 @@ def build_of(project: Project, setup: Setup) -> Build | None:
         )
     else:
         return None
-    return Build(
-        name, _digest(shape, setup.rules or project.rules), _objects_digest(project, object_ids)
-    )
+    objects = _objects_digest(project, object_ids)
+    if setup.level in project.stages and (scripts := _script_digests(project.assets)):
+        objects = _digest(objects, scripts)
+    return Build(name, _digest(shape, setup.rules or project.rules), objects)
+
+
+@identity_cache(keep=4)
+def _script_digests(assets: Table[Asset]) -> list[int]:
+    """Return a digest of each script file that can be read, whatever its line endings are."""
+    digests = []
+    for asset in assets:
+        if asset.id.lower().endswith(SCRIPT_ENDINGS):
+            with suppress(FormatError):
+                digests.append(zlib.crc32(asset.read().replace(b"\r", b"")))
+    return sorted(digests)
 
 
 def _digest(*parts: object) -> str:

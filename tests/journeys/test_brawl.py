@@ -1,14 +1,9 @@
 """Playing a stage in the window, and editing its fighters while it runs."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel
 
 from tests.journeys.user import differs
 from tests.small import SMALL_STREET
-
-
-def labels_in(widget):
-    return " ".join(label.text() for label in widget.findChildren(QLabel) if label.isVisible())
 
 
 def test_the_street_is_played_with_the_keys_by_one_or_two(launch):
@@ -24,7 +19,7 @@ def test_the_street_is_played_with_the_keys_by_one_or_two(launch):
 
     user.choose("Player 2", "Ada")
     user.press("F6")
-    first, second = (pad.actor for pad in user.game._world.memory.pads)
+    first, second = (pad.actor for pad in user.game._world.pads[:2])
     with user.holding(Qt.Key.Key_G):
         user.step_until(lambda: second.y > 20)
     assert first.y == 0
@@ -61,11 +56,10 @@ def test_a_new_offset_takes_the_boxes_along_with_the_sprite(launch):
     assert after.bodies[0].back == before.bodies[0].back - 2
 
 
-def test_a_module_with_scripts_says_so_where_it_is_previewed(launch, shared):
+def test_a_module_without_its_script_files_lists_them_and_is_played(launch, shared):
     user = launch(shared / "openbor/modules/double-dragon")
-    user.click_button("Animate")
-    user.pick("Billy", "idle")
-    user.wait_until(lambda: "but not simulated here: scripts" in labels_in(user.window))
+    assert any("the script data/scripts/scripts.c is missing" in it for it in user.problems())
     user.press("F5")
     user.choose("Stage", "level_1")
-    user.wait_until(lambda: ": scripts" in labels_in(user.window.play.outliner))
+    user.wait_until(lambda: user.game.tick > 100)
+    assert user.window.play.session.crash is None

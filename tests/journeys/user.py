@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QApplication,
     QFileDialog,
+    QLabel,
     QLineEdit,
     QMessageBox,
     QToolButton,
@@ -272,6 +273,10 @@ def rows_of(tree, parent=None):
     for row in range(tree.model().rowCount(parent)):
         yield (index := tree.model().index(row, 0, parent))
         yield from rows_of(tree, index)
+
+
+def labels_in(widget):
+    return " ".join(label.text() for label in widget.findChildren(QLabel) if label.isVisible())
 
 
 def text_of(row, column=0):

@@ -1,6 +1,8 @@
 """The test bench's state and playback, updated on every edit."""
 
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
@@ -20,6 +22,7 @@ from editor.widgets.audio import AudioPlayer
 from engine.model.events import EventKind
 from engine.model.project import Project
 from engine.model.recording import CannotPlay
+from engine.script.errors import ScriptError
 
 _FRAME_INTERVAL = 16
 """Milliseconds."""
@@ -81,10 +84,11 @@ class Bench(QObject):
         self.refresh(is_settled=False)
         project, old = self.document.project, self.setup
         setup = old._replace(**changes)
-        if self.trajectory and setup.fixture is not old.fixture:
-            setup = fit_setup_to_move(project, setup)._replace(dummy=setup.dummy)
-        elif self.trajectory and old.dummy is None and setup.dummy is not None:
-            setup = setup._replace(dummy=fit_setup_to_move(project, setup).dummy)
+        with self._showing_errors():
+            if self.trajectory and setup.fixture is not old.fixture:
+                setup = fit_setup_to_move(project, setup)._replace(dummy=setup.dummy)
+            elif self.trajectory and old.dummy is None and setup.dummy is not None:
+                setup = setup._replace(dummy=fit_setup_to_move(project, setup).dummy)
         self.setup = self.simulation_class.clamp_setup(setup)
         free = {
             field: value for field, value in changes.items() if field not in self.required_setup
@@ -107,17 +111,25 @@ class Bench(QObject):
         if self._is_traced():
             self._follow_playhead()
         else:
-            try:
+            with self._showing_errors():
                 self._retrace()
-            except CannotPlay as error:
-                self.trajectory = self.ghost = self.now = self._trial = None
-                self.setup, self.notes = self.setup._replace(is_driven=False), [str(error)]
-                self.required_setup = {}
             self._traced, self._frame = (project, self.setup), selection.frame
             self._update_timer()
             self.changed.emit()
         if is_settled and not (self.document.is_dragging or self.setup.is_driven):
             self._settled = self.trajectory
+
+    @contextmanager
+    def _showing_errors(self) -> Iterator[None]:
+        """Show why the move cannot be played, in place of its trajectory."""
+        try:
+            yield
+        except (CannotPlay, ScriptError) as error:
+            self.trajectory = self.ghost = self.now = self._trial = None
+            self.setup, self.notes = self.setup._replace(is_driven=False), [str(error)]
+            if isinstance(error, ScriptError):
+                self.notes = [f"Script error: {error}", *error.call_stack()]
+            self.required_setup = {}
 
     def _step(self) -> None:
         if self._trial:
@@ -139,11 +151,12 @@ class Bench(QObject):
 
     def _retrace(self) -> None:
         project, selection = self.document.project, self.document.selection
+        move = selection.object, selection.animation
+        is_new_move = self.trajectory is None or self.setup[:2] != move
+        setup = self.setup = self.setup._replace(object=move[0], animation=move[1])
         if self.document.frame is None:
-            self.setup = self.setup._replace(object=selection.object, animation=selection.animation)
             raise CannotPlay("Pick an animation that has frames.")
-        setup = self.setup._replace(object=selection.object, animation=selection.animation)
-        if self.trajectory is None or self.setup[:2] != setup[:2]:
+        if is_new_move:
             if not (self._trial and self._trial.setup.object == setup.object):
                 chosen = self._chosen
                 setup = fit_setup_to_move(
@@ -217,12 +230,17 @@ class Bench(QObject):
         ticks, self._backlog = divmod(self._backlog, 1 / self.trajectory.tick_rate)
         if self._trial:
             self._controller.poll_pads()
-        for _ in range(int(ticks)):
-            self._step()
-        if self._trial and self._trial.subject.is_gone:
-            self._trial = None
-            self._drive(self.document.project)
-        if ticks:
+        with self._showing_errors():
+            for _ in range(int(ticks)):
+                self._step()
+            if self._trial and self._trial.subject.is_gone:
+                self._trial = None
+                self._drive(self.document.project)
+        if self.trajectory is None:
+            self._traced = (self.document.project, self.setup)
+            self._update_timer()
+            self.changed.emit()
+        elif ticks:
             if self._trial:
                 self._show_trail(self._trial)
             self.moved.emit()

@@ -21,6 +21,7 @@ from engine.model.angles import HALF_TURN
 from engine.model.animation import Animation, Box, Frame, Platform, Sprite
 from engine.model.base import Table
 from engine.model.cache import identity_cache
+from engine.model.commands import Script
 from engine.model.fighter import Fighter
 from engine.model.objects import Object
 from engine.model.project import Project
@@ -147,7 +148,18 @@ def _dummy_model(objects: Table[Object], subject: str) -> Object:
 
 @identity_cache(keep=2)
 def _dummy(model: Object) -> Object:
-    height = model.fighter.height if model.fighter else 0
+    """Return a model with nothing of its own but its height and animations, and no scripts."""
+    fighter = Fighter(height=model.fighter.height if model.fighter else 0)
+    animations = Table(map(_without_scripts, model.animations))
     return replace(
-        model, id=DUMMY, name="Dummy", health=DUMMY_HEALTH, fighter=Fighter(height=height)
+        model, id=DUMMY, name="Dummy", health=DUMMY_HEALTH, fighter=fighter, animations=animations
     )
+
+
+@identity_cache(keep=1024)
+def _without_scripts(animation: Animation) -> Animation:
+    frames = tuple(
+        replace(it, commands=tuple(each for each in it.commands if not isinstance(each, Script)))
+        for it in animation.frames
+    )
+    return replace(animation, frames=frames, scripts=())

@@ -95,7 +95,7 @@ class BenchView(Viewport):
     def paint_over(self, painter: QPainter) -> None:
         bench, plane = self._bench, self.to_pixels()
         if bench.trajectory is None:
-            draw_centred_text(painter, self, " ".join(bench.notes))
+            draw_centred_text(painter, self, "\n".join(bench.notes))
             return
         font = painter.font()
         font.setPixelSize(11)

@@ -19,7 +19,7 @@ from engine.model.art import Asset
 from engine.model.base import Id, Table
 from engine.model.cache import identity_cache
 from engine.model.fighter import Fighter
-from engine.model.scripts import MODEL_EVENTS, Hook, InlineScript
+from engine.model.scripts import MODEL_EVENTS, SCRIPT_ENDINGS, Hook, InlineScript
 
 _EVENTS = {event: event for event in MODEL_EVENTS}
 _NEW_HOOK = "\nvoid main()\n{\n}\n"
@@ -94,5 +94,5 @@ def _ask_for_code(title: str, old: str, change: Callable[[str], object]) -> None
 
 @identity_cache(keep=4)
 def _script_files(assets: Table[Asset]) -> dict[Id, str]:
-    paths = sorted(it.id for it in assets if it.id.lower().endswith((".c", ".h")))
+    paths = sorted(it.id for it in assets if it.id.lower().endswith(SCRIPT_ENDINGS))
     return {"": "Written in the model"} | {it: f"{basename(it)} ({dirname(it)})" for it in paths}

@@ -289,8 +289,9 @@ def test_a_biker_rides_back_and_forth_until_its_rider_is_knocked_off(arena):
     biker = replace(bike, name="Bike")
     game = arena(biker, spawn("bike", 300))
     game.until(lambda: game["bike"].facing == 1)
-    assert game.tap(DEFEAT_ENEMIES)["thug"].is_down
-    game.until(lambda: game["bike"] is None)
+    bike, rider = game.hold(1, DEFEAT_ENEMIES).all("bike")
+    assert (rider.object.id, rider.is_down) == ("thug", True)
+    game.until(lambda: bike.is_gone)
 
 
 def test_an_enemy_that_spawns_inside_an_obstacle_is_stuck_under_version_4_only(arena):

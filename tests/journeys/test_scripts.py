@@ -1,0 +1,113 @@
+"""Scripts in the window: errors, saves from another program, rewinding, and the AI's reasons."""
+
+import re
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QPushButton
+
+from tests.editor.cli.test_scripts import CALLS, FAILS_ON_TICK_5, UPDATE
+from tests.journeys.user import labels_in
+from tests.small import SMALL_STREET
+
+COUNTS = """int ticks;
+void main() {
+    if (ticks == NULL()) ticks = 0;
+    log("WORD " + ticks++ + "\\n");
+}
+"""
+
+
+def write(folder, code):
+    script = folder / UPDATE
+    script.parent.mkdir(parents=True, exist_ok=True)
+    script.write_text(code)
+
+
+def wait_for_label(user, words):
+    user.wait_until(lambda: words in labels_in(user.window.play.outliner))
+
+
+def test_a_script_error_pauses_the_game_until_the_script_is_corrected(launch, module):
+    write(module, FAILS_ON_TICK_5)
+    user = launch(module)
+    play = user.window.play
+    user.press("F5")
+    for words in ("Script error", *CALLS):
+        wait_for_label(user, words)
+    assert (user.game.tick, play.session.is_running) == (4, False)
+    assert play.game.banner().startswith(f"Script error: {UPDATE}, line 4: ")
+    buttons = play.outliner.findChildren(QPushButton)
+    user.click(next(it for it in buttons if it.text() == "Copy Details"))
+    assert QApplication.clipboard().text().splitlines()[1:] == CALLS
+
+    write(module, FAILS_ON_TICK_5.replace("free(list);", ""))
+    user.wait_until(lambda: play.session.crash is None)
+    user.press("F6")
+    user.wait_until(lambda: user.game.tick > 50)
+    assert not user.window.isWindowModified()
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [("while (1) {}", "is a loop endless?"), ("while (1) array(100000);", "MB of memory")],
+)
+def test_a_runaway_script_is_stopped_at_its_line(launch, module, body, words):
+    write(module, f"void main() {{\n{body}\n}}")
+    user = launch(module)
+    user.press("F5")
+    wait_for_label(user, f"in main at {UPDATE}, line 2")
+    assert words in user.window.play.game.banner()
+    assert "F5 starts again" in user.window.play.game.banner()
+
+
+def test_a_built_in_that_we_lack_is_listed_and_the_game_goes_on(launch, module):
+    write(module, 'void main() {\nplaywebm("intro.webm");\n}')
+    user = launch(module)
+    lacking = f"{UPDATE}, line 2: Sectorsmith lacks the built-in playwebm"
+    assert any(lacking in it for it in user.problems())
+    user.press("F5")
+    wait_for_label(user, lacking)
+    user.wait_until(lambda: user.game.tick > 50)
+
+
+@pytest.mark.parametrize("kind", ["openbor", "project"])
+def test_a_saved_script_takes_effect_and_a_rewind_goes_back_before_it(launch, cli, module, kind):
+    write(module, COUNTS.replace("WORD", "old"))
+    folder = scripts = module
+    if kind == "project":
+        folder, scripts = module.with_name("project"), module.with_name("project") / "assets"
+        cli("convert", module, folder, "--to", "project")
+    user = launch(folder)
+    session = user.window.play.session
+    user.press("F5", "F6")
+    user.step_until(lambda: user.game.tick > 20)
+    saved_at, before = user.game.tick, user.project
+    write(scripts, COUNTS.replace("WORD", "new"))
+    user.wait_until(lambda: user.project is not before)
+    user.step_until(lambda: user.game.tick == saved_at + 10)
+    wait_for_label(user, f"new {saved_at + 10}")
+
+    for tick, word in ((saved_at - 5, "old"), (saved_at + 5, "new")):
+        session.seek(tick)
+        assert user.game.script_log()[-1] == f"{word} {tick}\n"
+
+
+def test_the_why_panel_explains_an_enemys_choice_of_attack(launch):
+    user = launch(SMALL_STREET)
+    play = user.window.play
+    user.press("F5", "F6")
+    user.click_tab(play.tabs, play.why)
+
+    def attackers():
+        enemies = (it for it in user.game.actors() if it.object.behaviour == "enemy")
+        return [it for it in enemies if it.animation.name.startswith("attack")]
+
+    with user.holding(Qt.Key.Key_Right):
+        user.step_until(lambda: user.game.is_waiting)
+    user.step_until(attackers, limit=3000)
+    enemy = attackers()[0]
+    choice = re.compile(rf"{enemy.animation.name}: in range, drew \d+ of \d+ ")
+    user.wait_until(
+        lambda: any(who == enemy.name and choice.match(it) for who, it in play.why.answers)
+    )
