@@ -272,9 +272,7 @@ class StageWorld(World[Actor]):
         self.set_stage(stage)
         before, self.memory = self.memory, StageState(self.setting, 0, self.state.tick)
         self.memory.spare_handles = before.spare_handles
-        if stage.music:
-            self.progress.music_loops = True
-        else:
+        if not stage.music:
             self.memory.scenery.music = before.scenery.music
 
     def set_stage(self, stage: Stage) -> None:
