@@ -6,13 +6,6 @@ from msgspec.structs import replace
 
 from engine.model.animation import Animation, Attack, Frame
 from engine.model.commands import Shoot
-from engine.model.damage import (
-    PLAIN_DEFENSE,
-    PLAIN_OFFENSE,
-    Defense,
-    Offense,
-    for_attack_type,
-)
 from engine.model.fighter import Fighter, Reach
 from engine.model.objects import Object
 from engine.model.openbor_enums import Death, Remains
@@ -182,40 +175,37 @@ def _rise_time(obj: Object) -> int:
     return 0 if obj.behaviour in ("enemy", "npc") else -1
 
 
-def offense_with(fighter: Fighter, kind: str) -> Offense:
-    """Return a fighter's offense with an attack type. Only the limits may be null."""
-    return for_attack_type(kind, fighter.offenses, PLAIN_OFFENSE)
-
-
-def defense_against(fighter: Fighter, kind: str) -> Defense:
-    """Return a fighter's defense against an attack type. Limits and `block_ratio` may be null."""
-    plain = replace(PLAIN_DEFENSE, factor=2) if fighter.variety == "biker" else PLAIN_DEFENSE
-    return for_attack_type(kind, fighter.defenses, plain)
-
-
 def death_steps(fighter: Fighter) -> frozenset[str]:
     """Return what `falldie` and `nodieblink` together make of a fighter's death.
 
     `death` plays the death animation. `fall_land` falls until it lands, and `fall_lie` to the end
     of the fall. `blink` blinks before the end, which is `vanish` or `corpse`.
     """
-    usual = {"fall_land", "blink", "vanish"}
-    by_death: dict[int, set[str]] = {
-        Death.FALLS: usual,
+    remains_last = fighter.remains != 0 if fighter.remains_last is None else fighter.remains_last
+    if remains_last:
+        return with_remains(with_death(frozenset(), fighter.death), fighter.remains)
+    return with_death(with_remains(frozenset(), fighter.remains), fighter.death)
+
+
+def with_death(steps: frozenset[str], death: int) -> frozenset[str]:
+    """Return the steps of a death after a `falldie` line."""
+    added: dict[int, set[str]] = {
+        Death.FALLS: {"fall_land", "blink", "vanish"},
         Death.AT_ONCE: {"death"},
         Death.AFTER_FALLING: {"death", "fall_land"},
     }
-    by_remains: dict[int, set[str]] = {
-        Remains.BLINK_AT_ONCE: usual,
+    return steps - {"death", "fall_land", "fall_lie"} | added.get(death, set())
+
+
+def with_remains(steps: frozenset[str], remains: int) -> frozenset[str]:
+    """Return the steps of a death after a `nodieblink` line."""
+    added: dict[int, set[str]] = {
+        Remains.BLINK_AT_ONCE: {"fall_land", "blink", "vanish"},
         Remains.BLINK_LATER: {"fall_lie", "blink", "vanish"},
         Remains.VANISH: {"fall_lie", "vanish"},
         Remains.STAY: {"fall_lie", "corpse"},
     }
-    death, remains = by_death.get(fighter.death, set()), by_remains.get(fighter.remains, set())
-    remains_last = fighter.remains != 0 if fighter.remains_last is None else fighter.remains_last
-    if remains_last:
-        return frozenset(death & {"death"} | remains)
-    return frozenset(remains - {"fall_land", "fall_lie"} | death)
+    return steps & {"death"} | added.get(remains, set())
 
 
 def air_controls(fighter: Fighter) -> frozenset[str]:

@@ -1,10 +1,11 @@
-"""OpenBOR's numbers for animations and attack types, and the values of `openborconstant`."""
+"""OpenBOR's numbers for animations, and the values of `openborconstant`."""
 
 import re
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from engine.model.cache import identity_cache
+from engine.model.damage import ATTACK_TYPES, attack_type_number
 from engine.model.fighter_names import animation_id
 from engine.model.options import GameOptions
 from engine.script.constants import fixed_constants
@@ -46,14 +47,6 @@ _REACTIONS = """
     pain backpain fall backfall rise backrise riseattack backriseattack blockpain backblockpain
     death backdeath
 """
-_ATTACK_KINDS = (
-    *("normal", "attack2", "attack3", "attack4", "blast", "burn", "freeze", "shock", "steal"),
-    *("attack5", "attack6", "attack7", "attack8", "attack9", "attack10", "boss_death", "item"),
-    *("land", "lifespan", "lose", "pit", "sub_entity_parent_kill", "sub_entity_unsummon"),
-    "timeover",
-)
-_OWN_TYPE_OFFSET = 22
-"""What is added to 11 and more in `attack11` to give its type."""
 _UNCOUNTED = 100_000
 """The numbers of the animations that models.txt makes no room for begin at multiples of this."""
 _MAX_COUNT = 9999
@@ -75,6 +68,10 @@ class Numbering:
 
     def __init__(self, options: GameOptions) -> None:
         self._series: dict[str, _Series] = {}
+        self.animation_number = lru_cache(maxsize=4096)(self._animation_number)
+        """Returns the `ANI_` number of an animation's name, or -1 if OpenBOR has no such name."""
+        self.animation_name = lru_cache(maxsize=4096)(self._animation_name)
+        """Returns the name that `animation_id` gives the animation of a number, or ""."""
         start = len(_fixed_animations())
         for stem, built_in, count in (
             ("down", 1, options.max_downs),
@@ -92,8 +89,7 @@ class Numbering:
             self._series[stem] = _Series(built_in + 1, start, length)
             start += length
 
-    def animation_number(self, name: str) -> int:
-        """Return the `ANI_` number of an animation's name, or -1 if OpenBOR has no such name."""
+    def _animation_number(self, name: str) -> int:
         name = "jumpspecial" if name == "special3" else animation_id(name)
         if (number := self._fixed_numbers.get(name)) is not None:
             return number
@@ -104,8 +100,7 @@ class Numbering:
             return series.start + index
         return _UNCOUNTED * (2 + list(self._series).index(found[1])) + int(found[2])
 
-    def animation_name(self, number: int) -> str:
-        """Return the name that `animation_id` gives the animation of a number, or ""."""
+    def _animation_name(self, number: int) -> str:
         fixed = _fixed_animations()
         if number < len(fixed):
             return fixed[number] if number >= 0 else ""
@@ -128,7 +123,7 @@ class Numbering:
             stem = name[4:].rstrip("0123456789")
             number = self.animation_number(_CONSTANT_STEMS.get(stem, stem) + name[4 + len(stem) :])
         elif name.startswith("atk_"):
-            number = attack_type_number(name[4:].replace("normal", "attack"))
+            number = _attack_number(name[4:])
         else:
             number = -1
         return number if number >= 0 else fixed_constants().get(name.upper())
@@ -143,20 +138,12 @@ def numbering_of(options: GameOptions) -> Numbering:
     return Numbering(options)
 
 
-def attack_type_number(kind: str) -> int:
-    """Return the `ATK_` number of an `Attack.kind`, or -1 if OpenBOR has no such kind."""
-    kind = "normal" if kind in ("attack", "attack1") else kind
-    if kind in _ATTACK_KINDS:
-        return _ATTACK_KINDS.index(kind)
-    found = _NUMBERED.fullmatch(kind)
-    return int(found[2]) + _OWN_TYPE_OFFSET if found and found[1] == "attack" else -1
-
-
-def attack_kind(number: int) -> str:
-    """Return the `Attack.kind` of an `ATK_` number. One that has no name counts as normal."""
-    if 0 <= number < len(_ATTACK_KINDS):
-        return _ATTACK_KINDS[number]
-    return f"attack{number - _OWN_TYPE_OFFSET}" if number > 10 + _OWN_TYPE_OFFSET else "normal"
+def _attack_number(name: str) -> int:
+    """Return the value of an `ATK_` constant without that prefix, or -1 if there is none."""
+    kind = {"normal1": "normal", "item": "itembox"}.get(name, name)
+    kind = kind if kind == "normal" else kind.replace("normal", "attack")
+    is_known = kind in ATTACK_TYPES or re.fullmatch(r"attack[1-9][0-9]{1,3}", kind)
+    return attack_type_number(kind) if is_known else -1
 
 
 @lru_cache(maxsize=1)

@@ -218,3 +218,5 @@ class Binding(Stateful):
         self.sort_id = 0
         self.animation = ""
         self.frame = 0
+        self.tag = 0
+        """A number that only scripts use."""

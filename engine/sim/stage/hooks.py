@@ -15,6 +15,7 @@ from engine.script.state import Instance, Script
 from engine.script.values import Value
 from engine.sim.stage.actor import Actor, Handle
 from engine.sim.stage.output import ScriptOutput
+from engine.snapshots.journal import Stateful
 from engine.terrain.stage import Trapezoid
 
 if TYPE_CHECKING:
@@ -24,11 +25,24 @@ ANIMATION: Final = "animationscript"
 X_PLANE: Final = 0
 Z_PLANE: Final = 2
 
+_BYSTANDERS: Final = ("onspawnscript", "onmodelcopyscript")
+"""The hooks that leave `StageScripts.acting` as it is."""
 _GAME_FILES: Final = (
     *("update", "updated", "level", "endlevel", "inputall", "keyall", "timetick", "loading"),
     *[f"{stem}{n}" for stem in ("score", "key", "join", "respawn", "die") for n in range(1, 5)],
 )
 """The files in data/scripts that run because of their names, in the order in which they load."""
+
+
+@final
+class SpawnEntry(Stateful):
+    """What a script's next `spawn` makes, as `setspawnentry` has set it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.spawn = Spawn("")
+        self.parent: Actor | None = None
+        self.type = 0
 
 
 @final
@@ -43,6 +57,9 @@ class StageScripts(Machine):
         self.output = ScriptOutput()
         self.is_used = False
         """Whether the run has come to any script yet."""
+        self.acting: Actor | None = None
+        """The actor whose turn it is, or that is being hit. It throws a script's `projectile`."""
+        self.spawn_entry = SpawnEntry()
 
     def load_game(self) -> None:
         """Load the game's scripts alone. Each one's `oncreate` runs the first time."""
@@ -102,12 +119,20 @@ class StageScripts(Machine):
         if instance := self.shared.get(name):
             self.run(instance, variables)
 
-    def fire(self, actor: Actor, event: str, variables: dict[str, Value] | None = None) -> None:
+    def fire(
+        self,
+        actor: Actor,
+        event: str,
+        variables: dict[str, Value] | None = None,
+        acting: Actor | None = None,
+    ) -> None:
         """Run an actor's script for an event, if it has one."""
         if actor.hooks and (instance := actor.hooks.get(event)):
             variables = variables or {}
-            variables["self"] = actor.handle
+            variables["self"], outer = actor.handle, self.acting
+            self.acting = acting or (outer if outer and event in _BYSTANDERS else actor)
             self.run(instance, variables)
+            self.acting = outer
 
     def fire_for_attack(
         self, actor: Actor, event: str, other: Actor, attack: Attack, outcome: int = 0
@@ -135,7 +160,8 @@ class StageScripts(Machine):
             variables |= {"other": other.handle, "which": outcome, "attack_id": attack_id}
         else:
             variables["attacker"] = other.handle
-        self.fire(actor, event, variables)
+        is_attacker = event == "didhitscript" or (event == "ondoattackscript" and not outcome)
+        self.fire(actor, event, variables, other if is_attacker else actor)
 
     def confirm_hit(self, attacker: Actor, target: Actor) -> bool:
         """Run both sides' `ondoattackscript` on the World's last hit. Return whether it stands."""
@@ -178,9 +204,11 @@ class StageScripts(Machine):
         clip, frame, instance = actor.clip, actor.frame, actor.hooks.get(ANIMATION)
         if instance is not None:
             number, animation = self.library.numbering.animation_number(clip.role), clip.animation
+            outer, self.acting = self.acting, actor
             self._run_frame(instance, actor, actor.object.id, animation, number, frame)
             if actor.own_model != actor.object.id:
                 self._run_frame(instance, actor, actor.own_model, animation, number, frame)
+            self.acting = outer
         return actor.clip.animation is clip.animation and actor.frame == frame
 
     def address_of(self, pointer: Value) -> int:

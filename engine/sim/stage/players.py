@@ -12,7 +12,7 @@ from engine.sim.stage.state import CLOCK_UNIT
 from engine.sim.stage.traits import FALLS_FIRST, PLAYS_DEATH
 from engine.sim.stage.world import StageWorld
 
-_MOST_SCORE: Final = 999_999_999
+MOST_SCORE: Final = 999_999_999
 _MOST_SHOWN: Final = 99
 
 
@@ -63,7 +63,7 @@ def add_score(world: StageWorld, player: int, points: int) -> None:
         return
     pad = world.pads[player & 3]
     step: int = world.setting.options.life_score
-    before, pad.score = pad.score, max(min(pad.score + points, _MOST_SCORE), 0)
+    before, pad.score = pad.score, max(min(pad.score + points, MOST_SCORE), 0)
     if step > 0 and (lives := (pad.score - 1) // step - before // step) > 0:
         pad.lives += lives
         if pad.actor is not None:

@@ -36,10 +36,10 @@ class RangedMove:
         self.most: int = forward[1]
         self.behind: int = depth[0]
         self.before: int = depth[1]
-        self._low: int = height[0]
-        self._high: int = height[1]
-        self._low_base: int = base[0]
-        self._high_base: int = base[1]
+        self.low: int = height[0]
+        self.high: int = height[1]
+        self.low_base: int = base[0]
+        self.high_base: int = base[1]
         self.cost: int = animation.cost
         self.paid_in: int = animation.paid_in
         self.barred_for: int = animation.barred_for
@@ -50,8 +50,8 @@ class RangedMove:
         return (
             self.least <= (apart if actor.yaw > 0 else -apart) <= self.most
             and self.behind <= int(target.z) - int(actor.z) <= self.before
-            and self._low <= int(target.y) - int(actor.y) <= self._high
-            and self._low_base <= int(target.floor) - int(actor.floor) <= self._high_base
+            and self.low <= int(target.y) - int(actor.y) <= self.high
+            and self.low_base <= int(target.floor) - int(actor.floor) <= self.high_base
         )
 
 

@@ -197,6 +197,13 @@ class Traits(Stateful):
         most: int = change.most
         return min(max(changed, least), most)
 
+    def death_steps(self) -> frozenset[str]:
+        """Return `death` in the words of `fighter_defaults.death_steps`."""
+        return frozenset([name for name, flag in _DEATH_STEPS.items() if self.death & flag])
+
+    def set_death_steps(self, steps: frozenset[str]) -> None:
+        self.death = sum_of(steps, _DEATH_STEPS)
+
     def follow_edit(self, before: "Traits", after: "Traits") -> None:
         """Take those settings that an edit has changed, and keep what the run did to the others."""
         for name in fields_of(self).names:

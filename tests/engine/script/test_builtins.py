@@ -4,13 +4,14 @@ import builtins
 
 import pytest
 
+from engine.model.damage import attack_type_name
 from engine.model.fighter_names import names_to_offer
 from engine.model.options import GameOptions
 from engine.script.builtins.names import OPENBOR_BUILTINS
 from engine.script.builtins.standard import LOG_ENTRIES, STANDARD
 from engine.script.builtins.table import ByName
 from engine.script.errors import ScriptError
-from engine.script.numbering import Numbering, attack_kind, attack_type_number
+from engine.script.numbering import Numbering
 from formats.opening import open_path
 from tests.engine.script.support import (
     MAIN,
@@ -196,5 +197,6 @@ def test_names_of_animations_and_attack_types_go_to_numbers_and_back():
     names = names_to_offer([]) - {"special3"} | {"idle2", "attack6", "attack70", "fall12", "rise90"}
     assert {numbering.animation_name(numbering.animation_number(it)) for it in names} == names
     assert (numbering.animation_number("stroll"), numbering.animation_name(5000)) == (-1, "")
-    kinds = ["normal", "attack2", "attack10", "attack11", "burn", "steal", "pit", "item"]
-    assert [attack_kind(attack_type_number(kind)) for kind in kinds] == kinds
+    kinds = ["normal", "attack2", "attack10", "attack11", "burn", "steal", "pit", "itembox"]
+    names = ["NORMAL", "NORMAL2", "NORMAL10", "NORMAL11", "BURN", "STEAL", "PIT", "ITEM"]
+    assert [attack_type_name(numbering.constant(f"ATK_{it}")) for it in names] == kinds

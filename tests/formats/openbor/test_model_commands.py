@@ -10,7 +10,13 @@ from engine.model import fighter_defaults as defaults
 from engine.model.animation import Box, Style
 from engine.model.animation_settings import Counter
 from engine.model.commands import Create, Launch, Script, Shoot, Summon, Unsummon
-from engine.model.damage import DamageOverTime, Defense
+from engine.model.damage import (
+    PLAIN_DEFENSE,
+    PLAIN_OFFENSE,
+    DamageOverTime,
+    Defense,
+    for_attack_type,
+)
 from engine.model.fighter import Reach
 from engine.model.references import Reference, ResourceKind, references_in
 from engine.model.scripts import Hook, InlineScript
@@ -99,8 +105,10 @@ def test_a_jump_turns_only_with_a_second_number(read):
 
 def test_offense_is_whole_and_defense_reads_one_number_too_many(read):
     fighter = read("offense all 1.5; defense all 0.5 9; defense.factor normal2 3").fighter
-    assert defaults.offense_with(fighter, "burn").factor == 1
-    second, pit = (defaults.defense_against(fighter, it) for it in ("attack2", "pit"))
+    assert for_attack_type("burn", fighter.offenses, PLAIN_OFFENSE).factor == 1
+    second, pit = (
+        for_attack_type(it, fighter.defenses, PLAIN_DEFENSE) for it in ("attack2", "pit")
+    )
     assert (second.factor, second.pain, second.knockdown) == (3, 9, 0)
     assert (pit.factor, pit.knockdown) == (1, 1)
 

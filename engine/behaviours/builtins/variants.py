@@ -1,0 +1,219 @@
+"""`openborvariant`, the last hit's attack, and the random generator."""
+
+from collections.abc import Callable
+from typing import Final
+
+from msgspec.structs import replace
+
+from engine.behaviours.builtins.game import GAME_VARIANT_WRITERS, GAME_VARIANTS
+from engine.behaviours.builtins.pointers import float32_or, handle_of, world_of
+from engine.behaviours.builtins.properties import (
+    Computed,
+    Derived,
+    Family,
+    Float,
+    Integer,
+    Link,
+    Property,
+    ReadOnly,
+    Switch,
+)
+from engine.model.damage import attack_type_name, attack_type_number
+from engine.model.depths import Depths
+from engine.model.project import listed_objects
+from engine.script.builtins.arguments import integer_at, value_at, wrong_argument
+from engine.script.builtins.table import Entry
+from engine.script.machine import Machine
+from engine.script.values import MAX_INT, Value
+from engine.sim.stage import flags
+from engine.sim.stage.state import LastHit
+from engine.sim.stage.traits import SECOND
+from engine.sim.stage.world import StageWorld
+
+_FULL_VOLUME: Final = 120
+_DEPTHS: Final = {
+    "panel_z": "panel",
+    "screen_panel_z": "glow",
+    "neon_panel_z": "neon",
+    "shadow_z": "shadow",
+    "hole_z": "hole",
+    "mirror_z": "mirror",
+    "front_panel_z": "front_panel",
+    "hud_z": "hud",
+}
+_ATTACK_NUMBERS: Final = {
+    "block_cost": "guard_cost",
+    "block_penetrate": "unblockable",
+    "counter": "counter",
+    "damage_force": "damage",
+    "damage_land_force": "landing_damage",
+    "damage_land_mode": "blasts",
+    "damage_lethal_disable": "spares",
+    "effect_hit_flash_disable": "no_flash",
+    "ground": "grounded",
+    "map_index": "remap",
+    "reaction_fall_force": "knockdown",
+    "reaction_invincible_time": "recovery",
+    "reaction_pain_skip": "painless",
+    "reaction_pause_time": "pause",
+    "reaction_reposition_direction": "turns",
+    "reaction_reposition_mode": "grab",
+    "seal_cost": "seal",
+    "staydown_rise": "stay_down",
+    "staydown_riseattack": "stay_down_attack",
+}
+
+
+def _of_world(read: Callable[[StageWorld], Value]) -> Property[StageWorld]:
+    return Derived(lambda world, _: read(world))
+
+
+def _of_game(name: str) -> Property[StageWorld]:
+    def read(world: StageWorld, owner: object, args: list[Value], at: int) -> Value:
+        return GAME_VARIANTS[name](world.scripts)
+
+    def write(world: StageWorld, owner: object, args: list[Value], at: int) -> None:
+        GAME_VARIANT_WRITERS[name](world.scripts, value_at(args, at))
+
+    return Computed(read, write if name in GAME_VARIANT_WRITERS else None)
+
+
+def _count(types: int) -> Property[StageWorld]:
+    return _of_world(lambda world: world.index.count(types))
+
+
+def _depth(name: str) -> Property[StageWorld]:
+    return _of_world(lambda it: getattr(Depths.between(it.terrain.far, it.terrain.near), name))
+
+
+def _camera_y(world: StageWorld, owner: object, args: list[Value], at: int) -> Value:
+    return float(world.memory.scrolled) if world.setting.is_lift else world.memory.camera_y
+
+
+def _set_camera_y(world: StageWorld, owner: object, args: list[Value], at: int) -> None:
+    memory = world.memory
+    if world.setting.is_lift:
+        memory.scrolled = int(float32_or(args, at, float(memory.scrolled)))
+    else:
+        memory.camera_y = float32_or(args, at, memory.camera_y)
+
+
+def _attack_number(field: str) -> Property[StageWorld]:
+    def read(world: StageWorld, owner: object) -> Value:
+        return int(getattr(world.last_hit.attack, field))
+
+    def write(world: StageWorld, owner: object, number: int) -> None:
+        attack = world.last_hit.attack
+        value = bool(number) if isinstance(getattr(attack, field), bool) else number
+        world.last_hit.attack = replace(attack, **{field: value})
+
+    return Derived(read, write)
+
+
+def _set_attack_type(world: StageWorld, owner: object, number: int) -> None:
+    world.last_hit.attack = replace(world.last_hit.attack, kind=attack_type_name(number))
+
+
+_ATTACK_TYPE: Final[Property[StageWorld]] = Derived(
+    lambda world, _: attack_type_number(world.last_hit.attack.kind), _set_attack_type
+)
+
+VARIANTS: Final[dict[str, Property[StageWorld]]] = {
+    "elapsed_time": ReadOnly("now"),
+    "ticks": _of_world(lambda it: it.state.tick * 1000 // SECOND),
+    "game_speed": _of_world(lambda _: SECOND),
+    "fps": _of_world(lambda _: SECOND),
+    "game_time": Integer("memory.time_left"),
+    **{name: _of_game(name) for name in GAME_VARIANTS},
+    "drawmethod_common": _of_world(lambda it: it.scripts.output.common),
+    "drawmethod_default": _of_world(lambda it: it.scripts.output.plain),
+    "xpos": Float("memory.camera_x"),
+    "ypos": Computed(_camera_y, _set_camera_y),
+    "levelpos": Integer("memory.scrolled"),
+    "waiting": Switch("memory.is_waiting"),
+    "blockade": Float("memory.blockade"),
+    "scrollminx": Float("memory.least_x"),
+    "scrollmaxx": Float("memory.most_x"),
+    "scrollminz": Float("memory.least_z"),
+    "scrollmaxz": Float("memory.most_z"),
+    "hresolution": ReadOnly("terrain.screen_width"),
+    "vresolution": ReadOnly("terrain.screen_height"),
+    "player_min_z": ReadOnly("terrain.far"),
+    "player_max_z": ReadOnly("terrain.near"),
+    **{name: _depth(field) for name, field in _DEPTHS.items()},
+    "levelwidth": ReadOnly("stage.width"),
+    "levelheight": _of_world(lambda it: it.stage.panel_size[1]),
+    "max_wall_height": ReadOnly("setting.options.max_wall_height"),
+    "numwalls": _of_world(lambda it: len(it.stage.all_walls())),
+    "numholes": _of_world(lambda it: len(it.stage.all_holes())),
+    "numbasemaps": _of_world(lambda it: len(it.stage.base_maps)),
+    "numpalettes": _of_world(lambda it: len(it.stage.palettes)),
+    "current_palette": ReadOnly("memory.scenery.palette"),
+    "lightx": _of_world(lambda it: it.memory.scenery.light[0]),
+    "lightz": _of_world(lambda it: it.memory.scenery.light[1]),
+    "count_enemies": _count(flags.ENEMY),
+    "count_players": _count(flags.PLAYER),
+    "count_npcs": _count(flags.NPC),
+    "count_entities": _of_world(lambda it: len(it.memory.slots) - it.memory.vacant),
+    "ent_max": _of_world(lambda it: len(it.memory.slots)),
+    "bossescount": Integer("memory.bosses_left"),
+    "self": _of_world(lambda it: handle_of(it.scripts.acting)),
+    "textbox": Link("memory.text_box"),
+    "lasthit_attack": _of_world(lambda it: it.last_hit),
+    "lasthit_attacker": Link("last_hit.attacker"),
+    "lasthit_target": Link("last_hit.target"),
+    "lasthitx": Float("last_hit.x"),
+    "lasthita": Float("last_hit.y"),
+    "lasthity": Float("last_hit.y"),
+    "lasthitz": Float("last_hit.z"),
+    "lasthitc": Switch("last_hit.is_confirmed"),
+    "lasthitt": _ATTACK_TYPE,
+    "models_cached": _of_world(lambda it: len(listed_objects(it.project))),
+    "models_loaded": _of_world(lambda it: len(listed_objects(it.project))),
+    "maxattacktypes": ReadOnly("setting.options.max_attack_types"),
+    "maxentityvars": ReadOnly("setting.options.max_entity_vars"),
+    "maxscriptvars": ReadOnly("setting.options.max_script_vars"),
+    "maxindexedvars": ReadOnly("setting.options.max_indexed_vars"),
+    **dict.fromkeys(("effectvol", "musicvol", "soundvol"), _of_world(lambda _: _FULL_VOLUME)),
+}
+
+
+def _world(world: StageWorld, args: list[Value]) -> StageWorld:
+    return world
+
+
+def _last_hit(world: StageWorld, args: list[Value]) -> StageWorld:
+    if not isinstance(value_at(args, 0), LastHit):
+        raise wrong_argument(args, 0, 'the variant "lasthit_attack"')
+    return world
+
+
+def _rand(machine: Machine, args: list[Value]) -> Value:
+    number = world_of(machine).state.rng.roll()
+    return number - (1 << 32) if number > MAX_INT else number
+
+
+def _srand(machine: Machine, args: list[Value]) -> Value:
+    world_of(machine).state.rng.reseed(integer_at(args, 0))
+    return None
+
+
+_VARIANTS: Final = Family("variant", VARIANTS, _world, 0)
+_ATTACKS: Final = Family(
+    "attack property",
+    {name: _attack_number(field) for name, field in _ATTACK_NUMBERS.items()}
+    | {"damage_type": _ATTACK_TYPE},
+    _last_hit,
+    1,
+    "ATTACK_PROPERTY_",
+)
+
+SYSTEM: Final[dict[str, Entry]] = {
+    "openborvariant": _VARIANTS.reader(),
+    "changeopenborvariant": _VARIANTS.writer(),
+    "setopenborvariant": _VARIANTS.writer(),
+    "get_attack_property": _ATTACKS.reader(),
+    "set_attack_property": _ATTACKS.writer(),
+    "rand": _rand,
+    "srand": _srand,
+}
