@@ -7,7 +7,7 @@ from editor.edits.recordings import delete_recording, put_recording, without_mar
 from editor.edits.spawn_tracking import expected_spawn, spawns_named
 from editor.runs.descriptions import describe_goal
 from engine.model.project import Project
-from engine.model.recording import Defeats, Expectation, Fires, Opens, Recording
+from engine.model.recording import Defeats, Expectation, Fires, Opens, Recording, stage_of
 
 
 def check_project(project: Project) -> Iterator[Problem]:
@@ -39,11 +39,16 @@ def _missing_start(project: Project, run: Recording) -> str:
         return "is of a level that"
     if level and setup.start and setup.start.room not in level.rooms:
         return "starts in a room that"
-    return "has a player who" if any(it not in project.objects for it in setup.players) else ""
+    return (
+        "has a player who" if any(it and it not in project.objects for it in setup.players) else ""
+    )
 
 
 def _target_is_missing(project: Project, run: Recording, mark: Expectation) -> bool:
-    level, stage = project.levels.get(run.setup.level), project.stages.get(run.setup.level)
+    place = stage_of(mark, run.setup)
+    level, stage = project.levels.get(run.setup.level), project.stages.get(place)
+    if stage is None and place != run.setup.level:
+        return True
     if level and isinstance(mark, Opens | Defeats):
         return mark.item not in level.items
     if level and isinstance(mark, Fires):

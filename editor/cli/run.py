@@ -9,13 +9,22 @@ from io import BufferedRandom
 from pathlib import Path
 from typing import TextIO, cast
 
-from editor.cli.arguments import EXIT_OK, add_level, add_path, at_least, open_path_argument
+from editor.cli.arguments import (
+    EXIT_OK,
+    UsageError,
+    add_level,
+    add_path,
+    at_least,
+    open_path_argument,
+)
 from editor.cli.room_traces import run_in_rooms
-from editor.cli.scenario import Traces, level_of
-from editor.cli.stage_traces import run_on_stage
+from editor.cli.scenario import Traces, start_of
+from editor.cli.stage_traces import first_stage_of, run_on_stage, set_named
 from editor.lookup import open_level
 from editor.terminal import print_lines
 from engine.model.level import Level
+from engine.model.recording import Setup
+from engine.model.sets import plays
 from formats.io.files import reporting_os_errors, write_files
 from formats.outputs import require_same_kind, require_separate
 
@@ -24,6 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_path(parser)
     add_level(parser)
     add = parser.add_argument
+    add("--set", metavar="S", help="play on through this set, from --level or else from its start")
     add("--rules", metavar="R", help="a rule set, overriding the project's")
     add("--scenario", metavar="S.json", type=Path, help="the start and the input")
     add(
@@ -43,17 +53,26 @@ def main(options: argparse.Namespace) -> int:
         require_separate(trace, opened.source, taken)
         require_same_kind(trace, ".csv")
         taken.append(trace)
-    # A scenario of rooms names the file that it was recorded on, which PATH has chosen already.
-    project, level = open_level(
-        opened, options.level or (None if opened.project.levels else level_of(options))
-    )
+    level_name, set_name = start_of(options)
+    level_set = None if set_name is None else set_named(opened.project, set_name)
+    from_start = level_set is not None and level_name is None
+    if level_set and from_start:
+        level_name = first_stage_of(level_set)
+    elif opened.project.levels and not level_set:
+        # A scenario of rooms names the file that it was recorded on, which PATH has chosen already.
+        level_name = options.level
+    project, level = open_level(opened, level_name)
+    if level_set and not plays(level_set, level.id):
+        raise UsageError(f"the set {level_set.name} does not play {level.name}")
     with _open_traces(options.trace, options.item_trace) as traces:
         if isinstance(level, Level):
-            ticks = run_in_rooms(project, level, options, traces)
+            lines = [f"Ran {level.name} for {run_in_rooms(project, level, options, traces)} ticks."]
         else:
             labels = opened.source.labels if opened.source else {}
-            ticks = run_on_stage(project, level, options, traces, labels)
-    print_lines(f"Ran {level.name} for {ticks} ticks.")
+            name = level_set.name if level_set else None
+            setup = Setup(level.id, options.rules or "", level_set=name, from_start=from_start)
+            lines = run_on_stage(project, setup, options, traces, labels)
+    print_lines(*lines)
     return EXIT_OK
 
 

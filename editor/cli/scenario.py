@@ -20,6 +20,7 @@ _DEFAULT_SECONDS = 10
 
 class Scenario(msgspec.Struct):
     level: str = ""
+    level_set: str | None = msgspec.field(default=None, name="set")
     ticks: Annotated[int, msgspec.Meta(ge=0)] | None = None
     inputs: tuple[tuple[int, int, tuple[str, ...]], ...] = ()
 
@@ -76,9 +77,11 @@ def play_scenario(
         game.run(buttons, ticks, stop_at_end=stop_at_end, until=after_tick if trace else None)
 
 
-def level_of(options: argparse.Namespace) -> str | None:
+def start_of(options: argparse.Namespace) -> tuple[str | None, str | None]:
+    """Return the level and the set that the options name, or else the scenario."""
     path = options.scenario
-    return (native_format().decode(read_file(path), Scenario, path).level or None) if path else None
+    scenario = native_format().decode(read_file(path), Scenario, path) if path else Scenario()
+    return options.level or scenario.level or None, options.set or scenario.level_set
 
 
 def read_scenario(
@@ -98,7 +101,7 @@ def read_scenario(
 
 def _read_checking_keys(path: Path, scenario_type: type[Kind]) -> Kind:
     """Read a scenario, and refuse misspelt keys. Other unknown keys are allowed as notes."""
-    text, known = read_file(path), scenario_type.__struct_fields__
+    text, known = read_file(path), scenario_type.__struct_encode_fields__
     scenario = native_format().decode(text, scenario_type, path)
     for key in native_format().decode(text, dict[str, Any], path):
         if key not in known and (meant := difflib.get_close_matches(key.lower(), known, 1, 0.85)):

@@ -1,20 +1,24 @@
 """CSV traces of runs on a stage, in OpenBOR's conventions."""
 
 import argparse
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+
+from msgspec.structs import replace
 
 from editor.cli.arguments import UsageError
 from editor.cli.scenario import Scenario, Traces, play_scenario, read_scenario
 from editor.terminal import printable
+from engine.game.stage import StageGame
 from engine.game.start import start_stage
 from engine.game.views import (
     ActorView,
 )
+from engine.model.base import Id
 from engine.model.buttons import STAGE_BUTTONS
-from engine.model.project import Project
+from engine.model.project import Project, sets_of
 from engine.model.recording import Setup
-from engine.model.stage import Stage
+from engine.model.sets import LevelSet, Phase, StageStep
 
 _COLUMNS = "tick,id,entity,x,z,altitude,base,vx,vz,toss,anim,frame,health,facing,animating"
 
@@ -27,42 +31,81 @@ class _StageScenario(Scenario):
     seed: int | None = None
 
 
+def set_named(project: Project, name: str) -> LevelSet:
+    """Return the set of this name, in any case, or with this number, counted from 1."""
+    sets = sets_of(project)
+    found = [it for it in sets if it.name.lower() == name.lower()]
+    found += [it for number, it in enumerate(sets, 1) if str(number) == name]
+    if not found:
+        known = ", ".join(it.name for it in sets) or "none"
+        raise UsageError(f"{project.name} has no set called {name}. It has: {known}")
+    return found[0]
+
+
+def first_stage_of(level_set: LevelSet) -> Id:
+    for step in level_set.steps:
+        if isinstance(step, StageStep):
+            return step.stage
+    raise UsageError(f"the set {level_set.name} has no stage")
+
+
 def run_on_stage(
     project: Project,
-    stage: Stage,
+    setup: Setup,
     options: argparse.Namespace,
     traces: Traces,
     labels: Mapping[str, str],
-) -> int:
-    """Play a scenario until it or the stage ends, and return the number of ticks with tick 0."""
+) -> list[str]:
+    """Play a scenario until it ends or the stage or the set does, and return what to print."""
     if options.item_trace:
         raise UsageError("--item-trace is for rooms; on a stage, --trace has every entity")
     scenario = read_scenario(options, _StageScenario, STAGE_BUTTONS)
-    by_name = {**labels, **{obj.name.lower(): obj.id for obj in project.objects}}
-    named = [
-        name
-        for name in (scenario.player, scenario.player2, scenario.player3, scenario.player4)
-        if name
-    ]
-    players = [
-        name if name in project.objects else by_name.get(name.lower(), name) for name in named
-    ]
-    setup = Setup(stage.id, options.rules or "", players=tuple(players))
-    write = traces.main
+    setup = replace(setup, players=_players_of(project, scenario, labels))
+    write, game = traces.main, None
+    has_stages = setup.level_set is not None
+    has_camera = has_stages or bool(setup.players)
 
     def trace(tick: int, actors: Sequence[ActorView], camera_x: float) -> None:
         assert write is not None
-        camera = [_format_float(camera_x)] * bool(players)
-        write([tick, *_row(actor), *camera] for actor in actors)
+        more = [_format_float(camera_x)] * has_camera
+        if has_stages:
+            more.append(_csv_safe(game.stage.id if game else setup.level))
+        write([tick, *_row(actor), *more] for actor in actors)
 
     if write:
-        write([_COLUMNS.split(",") + ["camera_x"] * bool(players)])
+        write([_COLUMNS.split(",") + ["camera_x"] * has_camera + ["stage"] * has_stages])
     watch = trace if write and scenario.ticks != 0 else None
     game = start_stage(project, setup, scenario.buttons(0), scenario.seed, watch)
-    if not (length := scenario.length(game)):
-        return 0
-    play_scenario(game, scenario, length - 1, None, stop_at_end=True)
-    return game.tick + 1
+    if length := scenario.length(game):
+        play_scenario(game, scenario, length - 1, None, stop_at_end=True)
+    ticks = game.tick + 1 if length else 0
+    if not has_stages:
+        return [f"Ran {game.stage.name} for {ticks} ticks."]
+    return [f"Ran the set {game.progress.level_set.name} for {ticks} ticks.", *_summary(game)]
+
+
+def _players_of(
+    project: Project, scenario: _StageScenario, labels: Mapping[str, str]
+) -> tuple[Id, ...]:
+    by_name = {**labels, **{obj.name.lower(): obj.id for obj in project.objects}}
+    names = [scenario.player, scenario.player2, scenario.player3, scenario.player4]
+    while names and not names[-1]:
+        names.pop()
+    return tuple(
+        by_name.get(name.lower(), name) if name and name not in project.objects else name or ""
+        for name in names
+    )
+
+
+def _summary(game: StageGame) -> Iterator[str]:
+    """Yield the stages that a set's run has cleared, where it has stopped, and the scores."""
+    progress, stages = game.progress, game.project.stages
+    yield f"Cleared: {', '.join(stages[it].name for it in game.cleared) or 'nothing'}."
+    yield f"Stopped at: {game.stage.name if progress.phase == Phase.STAGE else progress.phase}."
+    for pad in progress.pads():
+        if pad.fighter:
+            numbers = f"lives {pad.lives}, credits {pad.credits}, score {pad.score}"
+            yield f"Player {pad.number + 1}: {pad.fighter.name}, {numbers}."
 
 
 def _row(actor: ActorView) -> list[object]:

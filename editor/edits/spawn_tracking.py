@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from engine.model.base import Table
 from engine.model.project import Project
-from engine.model.recording import Defeats, Mark, Recording, SpawnKey
+from engine.model.recording import Defeats, Mark, Recording, SpawnKey, stage_of
 from engine.model.stage import Spawn, Stage
 from formats.recordings.build import build_of
 
@@ -59,8 +59,9 @@ def follow_spawns(before: Project, after: Project) -> Project:
         return after
     changed = []
     for recording in after.recordings:
-        old, new = (it.stages.get(recording.setup.level) for it in (before, after))
-        if old and new and recording is before.recordings.get(recording.id):
+        if recording.setup.level in after.stages and recording is before.recordings.get(
+            recording.id
+        ):
             marks = tuple(_updated_mark(it, recording, before, after) for it in recording.marks)
             changed.append(replace(recording, marks=marks))
     recordings = after.recordings.put(*changed)
@@ -71,20 +72,24 @@ def _updated_mark(mark: Mark, recording: Recording, before: Project, after: Proj
     """Return a mark that means the same spawn in `after` as it did in `before`."""
     if not isinstance(mark, Defeats) or not mark.number:
         return mark
-    old, new = before.stages[recording.setup.level], after.stages[recording.setup.level]
-    if spawns_named(before, old, mark.item) == spawns_named(after, new, mark.item):
+    old, new = (it.stages.get(stage_of(mark, recording.setup)) for it in (before, after))
+    if not (old and new) or spawns_named(before, old, mark.item) == spawns_named(
+        after, new, mark.item
+    ):
         return mark
     was = expected_spawn(before, old, mark, recording)
     now = next((spawn for spawn in _spawns(new) if was and spawn.id == was.id), None)
     if now is None:
-        return Defeats(mark.tick, mark.item, is_deleted=True)
+        return Defeats(mark.tick, mark.item, is_deleted=True, stage=mark.stage)
     is_still_found = (
         mark.key
         and _digest(after, now) == mark.key.digest
         and _find_by_digest(after, new, mark, mark.key) is now
         and expected_spawn(after, new, mark) is now
     )
-    return mark if is_still_found else defeat_expectation(after, new, now, mark.tick)
+    if is_still_found:
+        return mark
+    return replace(defeat_expectation(after, new, now, mark.tick), stage=mark.stage)
 
 
 def _find_by_digest(

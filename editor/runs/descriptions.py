@@ -7,11 +7,12 @@ from editor.edits.spawn_tracking import defeat_expectation, expected_spawn, spaw
 from engine.game.rulesets import (
     tick_rate_of,
 )
-from engine.model.base import Point
+from engine.model.base import Id, Point
 from engine.model.level import Level
 from engine.model.project import Project
 from engine.model.recording import (
     Defeats,
+    Ends,
     Expectation,
     Fires,
     Opens,
@@ -19,6 +20,7 @@ from engine.model.recording import (
     Recording,
     Setup,
     Survives,
+    stage_of,
 )
 from engine.model.room import CLICK
 from formats.recordings.build import build_of
@@ -82,13 +84,23 @@ def describe_expectation(project: Project, setup: Setup, expected: Expectation) 
 
 def describe_goal(project: Project, setup: Setup, expected: Expectation) -> str:
     """Describe an expectation without its deadline, such as "Door 1 opens"."""
-    level = project.levels.get(setup.level)
+    place = stage_of(expected, setup)
+    if place == setup.level:
+        return _describe_goal_in(project, place, expected)
+    name = stage.name if (stage := project.stages.get(place)) else f"{place} (missing)"
+    if isinstance(expected, Ends):
+        return f"Ends {name}"
+    return f"{_describe_goal_in(project, place, expected)} on {name}"
+
+
+def _describe_goal_in(project: Project, place: Id, expected: Expectation) -> str:
+    level = project.levels.get(place)
     match expected:
         case Reaches(position=position):
             return f"Reaches {describe_place(level, position)}"
         case Opens(item=item):
             return f"{name_in(level, item) if level else item} opens"
-        case Defeats(item=name, number=number) if stage := project.stages.get(setup.level):
+        case Defeats(item=name, number=number) if stage := project.stages.get(place):
             if spawn := expected_spawn(project, stage, expected):
                 current = defeat_expectation(project, stage, spawn, expected.tick)
                 name, number = current.item, current.number

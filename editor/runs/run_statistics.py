@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -66,10 +67,12 @@ class RunStatistics:
 def statistics_of(
     project: Project, recording: Recording, on_progress: TickProgress = lambda ticks: None
 ) -> RunStatistics:
+    """Return what a run did on the level or stage that it begins with."""
     tally, game = RunStatistics(runs=1), None
     try:
         game = start_game(project, recording.setup)
-        replay(game, recording, on_progress, _HeatCounter(game, tally.heat).run)
+        with suppress(_StageIsOver):
+            replay(game, recording, on_progress, _HeatCounter(game, tally.heat).run)
     except Cancelled:
         raise
     except Exception:  # Running it as a test reports the error.
@@ -78,7 +81,7 @@ def statistics_of(
         tally.touched, tally.fired, tally.secrets = game.coverage()
         entries = game.stage.entries if game.stage else ()
         tally.fired -= {entry.id for entry in entries if entry.at < recording.setup.scrolled}
-        tally.finished = game.has_ended
+        tally.finished = bool(game.cleared)
     return tally
 
 
@@ -133,6 +136,10 @@ def _unreached_in_rooms(
             yield Unreached(f"{what}: {outcome}", trigger.id)
 
 
+class _StageIsOver(Exception):
+    """Ends the replay of a run that goes on to another stage."""
+
+
 class _HeatCounter:
     """Adds tick 0 and each tick that it runs to the heat maps."""
 
@@ -145,6 +152,8 @@ class _HeatCounter:
 
     def run(self, buttons: frozenset[str], ticks: int) -> None:
         self._game.run(buttons, ticks, stop_at_end=True, until=self._count_tick)
+        if self._game.cleared:
+            raise _StageIsOver
 
     def _count_tick(self) -> bool:
         heat = self._heat
@@ -156,7 +165,7 @@ class _HeatCounter:
         self._health = {it: it.health for it in self._game.players() if is_alive(it)}
         for player in self._health:
             heat[Heat.WENT][self._square_of(player)] += 1
-        return False
+        return bool(self._game.cleared)
 
     def _square_of(self, entity: EntityView) -> Square:
         side = self._side

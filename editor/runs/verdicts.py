@@ -31,6 +31,7 @@ from engine.model.recording import (
     Reaches,
     Recording,
     Survives,
+    stage_of,
 )
 from engine.model.room import SECTOR
 from engine.model.stage import Stage
@@ -106,9 +107,9 @@ class _ExpectationChecker:
         self._met: list[Expectation] = []
         self._nearest: dict[Reaches, float] = {}
         self._players = game.players()
-        self._death = "" if self._players else "there is no player"
+        self._death = "" if self._players or recording.setup.from_start else "there is no player"
         self._names = {entity.id: entity.name for entity in game.entities.values()}
-        self._created = game.created
+        self._created, self._cleared = game.created, 0
         self._defeated: set[Defeats] = set()
         self._set_pending(recording.expectations)
 
@@ -144,7 +145,10 @@ class _ExpectationChecker:
 
     def _is_check_due(self) -> bool:
         has_died = not self._death and not all(map(is_alive, self._players))
-        return has_died or any(map(self._is_met, self._transient))
+        has_moved_on = self._recording.setup.level_set is not None and (
+            len(self._game.cleared) != self._cleared or self._game.players() != self._players
+        )
+        return has_died or has_moved_on or any(map(self._is_met, self._transient))
 
     def _check(self, events: list[Event]) -> None:
         """Note the expectations that are met by now, and raise `_Missed` for one that cannot be."""
@@ -170,14 +174,24 @@ class _ExpectationChecker:
                 waiting = (it for it in self._pending if isinstance(it, Defeats))
                 self._defeated.update(it for it in waiting if self._is_expected_death(death, it))
         for player in self._players:
-            if not self._death and not is_alive(player):
+            # One that has left a stage alive is gone, but keeps its health.
+            has_left = game.stage is not None and player.health > 0
+            if not (self._death or has_left or is_alive(player)):
                 self._death = (
                     f"{player.name} died at {self._describe_now()}, in {self._location(player)}"
                 )
+        if self._recording.setup.level_set is not None:
+            self._players, self._cleared = game.players(), len(game.cleared)
+
+    def _is_on_its_stage(self, expected: Expectation) -> bool:
+        stage = self._game.stage
+        return stage is None or stage.id == stage_of(expected, self._recording.setup)
 
     def _is_expected_death(self, death: Event, expected: Defeats) -> bool:
         if (stage := self._game.stage) is None:
             return death.entity == expected.item
+        if not self._is_on_its_stage(expected):
+            return False
         if not expected.number and not expected.is_deleted:
             return self._names.get(death.entity) == expected.item
         spawn = expected_spawn(self._game.project, stage, expected, self._recording)
@@ -187,7 +201,7 @@ class _ExpectationChecker:
         game = self._game
         match expected:
             case Reaches():
-                return self._has_reached(expected)
+                return self._is_on_its_stage(expected) and self._has_reached(expected)
             case Opens(item=item):
                 return game.is_open(item)
             case Fires(trigger=trigger):
@@ -196,7 +210,9 @@ class _ExpectationChecker:
                 return expected in self._defeated
             case Survives():
                 return not self._death and (game.tick >= expected.tick or game.has_ended)
-        return isinstance(expected, Ends) and game.has_ended
+        return (
+            isinstance(expected, Ends) and stage_of(expected, self._recording.setup) in game.cleared
+        )
 
     def _has_reached(self, expected: Reaches) -> bool:
         nearest = self._nearest.get(expected, math.inf)
@@ -211,7 +227,8 @@ class _ExpectationChecker:
         wanted = describe_expectation(game.project, self._recording.setup, expected)
         causes = [*self._failure_causes(expected), self._death]
         if game.has_ended:
-            causes.append(f"the level ended at {self._describe_now()}")
+            what = "level" if self._recording.setup.level_set is None else "game"
+            causes.append(f"the {what} ended at {self._describe_now()}")
         sentences = (f" {cause[0].upper()}{cause[1:]}." for cause in dict.fromkeys(causes) if cause)
         return f"Missed at tick {game.tick}: {wanted}.{''.join(sentences)}"
 
@@ -222,6 +239,8 @@ class _ExpectationChecker:
             f"{each.name} is in {self._location(each)}, playing {each.animation.name}"
             for each in filter(is_alive, game.players())
         ]
+        if game.stage and not (isinstance(expected, Survives) or self._is_on_its_stage(expected)):
+            return [f"the run is on {game.stage.name}"]
         match expected:
             case Reaches(landed=landed) if expected in self._nearest:
                 nearest = self._nearest[expected]

@@ -89,6 +89,16 @@ class Game(ABC):
         return self._world.state.ended
 
     @property
+    def cleared(self) -> Sequence[Id]:
+        """The level or the stages that have been won, in order."""
+        return [self.level.id] if self.level and self.has_ended else []
+
+    @property
+    def pace(self) -> float:
+        """What the tick rate is multiplied by when the game is shown: less in slow motion."""
+        return 1
+
+    @property
     def buttons(self) -> frozenset[str]:
         """The buttons that were held on the last tick."""
         return self._world.state.buttons

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from engine.game.game import Game
+from engine.game.set_display import SetDisplay
 from engine.game.stage_display import StageDisplay
 from engine.game.views import (
     ActorView,
@@ -13,6 +14,7 @@ from engine.game.views import (
     Position,
 )
 from engine.model.base import Id
+from engine.model.sets import Phase
 from engine.model.stage import Stage
 from engine.script.errors import Place
 from engine.sim.shapes import Hitbox
@@ -24,7 +26,10 @@ from engine.sim.stage.world import StageWorld
 
 
 class StageGame(Game):
-    """A run of a stage, with its players, camera and clock."""
+    """A run of a stage or of a set, with its players, camera and clock.
+
+    Between two stages, `stage` is the last one and has no actors.
+    """
 
     _world: StageWorld
 
@@ -87,6 +92,18 @@ class StageGame(Game):
         """Return the latest texts that scripts have passed to `log`, the newest last."""
         return self._world.scripts.log
 
+    @property
+    def progress(self) -> SetDisplay:
+        return SetDisplay(self._world)
+
+    @property
+    def cleared(self) -> Sequence[Id]:
+        return self._world.progress.cleared
+
+    @property
+    def pace(self) -> float:
+        return self.progress.pace
+
     def source_of(self, entity: EntityView) -> Id:
         entry = self._own(entity).entry
         return entry.id if entry and entry.id else entity.id
@@ -99,6 +116,8 @@ class StageGame(Game):
         return [] if own.behaviour.is_disarmed(own) else super().attack_bounds(entity)
 
     def why_stage(self) -> list[str]:
+        if self._world.progress.phase != Phase.STAGE:
+            return [f"No stage is being played: {self._world.progress.phase}"]
         return [*explain_stage(self._world), *self._dated(self._world.memory)]
 
     def _own(self, entity: EntityView) -> Actor:

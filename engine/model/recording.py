@@ -5,6 +5,8 @@ from functools import cached_property
 from itertools import repeat
 from typing import TypeAlias
 
+from msgspec.structs import replace
+
 from engine.model.base import Frozen, Id, Point
 
 MAX_TICKS = 1_440_000
@@ -63,6 +65,8 @@ class Reaches(Frozen, frozen=True, tag="reaches"):
     within: int
     landed: bool = False
     """Whether the player must be on the ground. A jump that falls short has the same arc."""
+    stage: Id = ""
+    """Which stage of the set, if it is not the one that the run begins with."""
 
 
 class Opens(Frozen, frozen=True, tag="opens"):
@@ -99,6 +103,8 @@ class Defeats(Frozen, frozen=True, tag="defeats"):
     key: SpawnKey | None = None
     is_deleted: bool = False
     """Whether the spawn that it meant has been deleted."""
+    stage: Id = ""
+    """Which stage of the set, if it is not the one that the run begins with."""
 
 
 class Survives(Frozen, frozen=True, tag="survives"):
@@ -108,13 +114,28 @@ class Survives(Frozen, frozen=True, tag="survives"):
 
 
 class Ends(Frozen, frozen=True, tag="ends"):
-    """Expects the level to end by the deadline `tick`."""
+    """Expects the level to be won by the deadline `tick`."""
 
     tick: int
+    stage: Id = ""
+    """Which stage of the set, if it is not the one that the run begins with."""
 
 
 Expectation: TypeAlias = Reaches | Opens | Fires | Defeats | Survives | Ends
 Mark: TypeAlias = Remark | Expectation
+
+
+def stage_of(mark: Mark, setup: Setup) -> Id:
+    """Return the level or stage that a mark is about."""
+    return (mark.stage if isinstance(mark, Reaches | Defeats | Ends) else "") or setup.level
+
+
+def on_stage(expected: Expectation, stage: Id, setup: Setup) -> Expectation:
+    """Return an expectation as one about this stage, unless it names another already."""
+    if not isinstance(expected, Reaches | Defeats | Ends):
+        return expected
+    stage = expected.stage or stage
+    return replace(expected, stage="" if stage == setup.level else stage)
 
 
 class Build(Frozen, frozen=True):

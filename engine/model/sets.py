@@ -98,6 +98,11 @@ class LevelSet(Frozen, frozen=True):
     """The speed of its fades (`custfade`)."""
 
 
+def plays(level_set: LevelSet, stage: Id) -> bool:
+    """Return whether one of a set's steps is this stage."""
+    return any(isinstance(it, StageStep) and it.stage == stage for it in level_set.steps)
+
+
 class _Cue(Frozen, frozen=True, tag_field="is"):
     pass
 

@@ -13,6 +13,8 @@ from operator import attrgetter, itemgetter
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from engine.model.base import Point
 from engine.model.buttons import ROOM_BUTTONS, STAGE_BUTTONS
 from engine.model.recording import (
@@ -132,9 +134,10 @@ ENDING = ".recording"
 VERSION = 2
 
 _TITLE = "sectorsmith recording"
-_HEADS = ("name", "level", "rules", "start", "players", "scrolled", "build")
+_HEADS = ("name", "level", "rules", "start", "players", "scrolled", "set", "build")
 _EXPECTED = ("reaches", "opens", "fires", "defeats", "survives", "ends")
 _BUTTONS = dict.fromkeys((*ROOM_BUTTONS, *STAGE_BUTTONS))
+_NEW_BUTTONS = {it for it in STAGE_BUTTONS if it.endswith("start") or it.startswith(("3:", "4:"))}
 
 
 def encode(recording: Recording) -> bytes:
@@ -171,9 +174,7 @@ def decode(content: bytes, path: Path) -> Recording:
 
 def _head_lines(recording: Recording) -> Iterator[str]:
     setup = recording.setup
-    # Only these lines are new in version 2, so other recordings do not change in git.
-    is_new = any(isinstance(it, Defeats) and (it.key or it.is_deleted) for it in recording.marks)
-    yield f"{_TITLE} {VERSION if is_new else 1}"
+    yield f"{_TITLE} {_version_of(recording)}"
     yield f"name {quoted(recording.name)}"
     yield f"level {word(setup.level)}"
     if setup.rules:
@@ -184,27 +185,47 @@ def _head_lines(recording: Recording) -> Iterator[str]:
         yield f"players {' '.join(map(word, setup.players))}"
     if setup.scrolled:
         yield f"scrolled {setup.scrolled}"
+    if setup.level_set is not None:
+        yield f"set {word(setup.level_set)}{' from start' * setup.from_start}"
     if build := recording.build:
         yield f"build {quoted(build.level_name)} {word(build.level)} {word(build.objects)}"
 
 
+def _version_of(recording: Recording) -> int:
+    """Return 1 unless something is new in version 2, so other recordings do not change in git."""
+    setup, marks = recording.setup, recording.marks
+    is_new = (
+        setup.level_set is not None
+        or len(setup.players) > 2
+        or "" in setup.players
+        or any(isinstance(it, Defeats) and (it.key or it.is_deleted) for it in marks)
+        or any(it.buttons & _NEW_BUTTONS for it in recording.inputs)
+    )
+    return VERSION if is_new else 1
+
+
 def _mark_line(mark: Mark) -> str:
+    if isinstance(mark, Remark):
+        return f"note {quoted(mark.text)}"
+    stage = mark.stage if isinstance(mark, Reaches | Defeats | Ends) else ""
+    return f"expect {f'on {word(stage)} ' if stage else ''}{_goal(mark)}"
+
+
+def _goal(mark: Expectation) -> str:
     match mark:
-        case Remark(text=text):
-            return f"note {quoted(text)}"
         case Reaches(position=position, within=within, landed=landed):
-            line = f"expect reaches {_point(position)} within {within}"
+            line = f"reaches {_point(position)} within {within}"
             return f"{line} landed" if landed else line
         case Defeats(item=named, is_deleted=True):
-            return f"expect defeats {word(named)} deleted"
+            return f"defeats {word(named)} deleted"
         case Defeats(item=named, number=number, key=SpawnKey() as key):
             spawn = f"of {key.namesakes} spawn {word(key.id)} {word(key.digest)}"
-            return f"expect defeats {word(named)} number {number} {spawn}"
+            return f"defeats {word(named)} number {number} {spawn}"
         case Defeats(item=named, number=number) if number:
-            return f"expect defeats {word(named)} number {number}"
+            return f"defeats {word(named)} number {number}"
         case Opens(item=named) | Defeats(item=named) | Fires(trigger=named):
-            return f"expect {mark.__struct_config__.tag} {word(named)}"
-    return f"expect {mark.__struct_config__.tag}"
+            return f"{mark.__struct_config__.tag} {word(named)}"
+    return str(mark.__struct_config__.tag)
 
 
 def _point(position: Point) -> str:
@@ -256,6 +277,7 @@ class _Reader:
         holds = (Hold(held, until - at) for (at, held), (until, _) in pairwise(changes))
         inputs = tuple(hold for hold in holds if hold.ticks)
         marks = tuple(sorted(self._marks, key=attrgetter("tick")))
+        head["level_set"], head["from_start"] = head.pop("set", (None, False))
         return Recording(identifier, name, Setup(**head), inputs, marks, build)
 
     def _read_tick_line(self, words: WordReader, tick: int) -> None:
@@ -291,6 +313,9 @@ def _read_head_value(key: str, words: WordReader) -> object:
             return tuple(players)
         case "scrolled":
             return words.number("the distance", least=0)
+        case "set":
+            name = words.text("the set")
+            return name, words.accept("from") and bool(words.one_of(("start",), "`start`"))
         case "build":
             return Build(
                 *map(words.text, ("the level's name", "its digest", "the objects' digest"))
@@ -299,6 +324,15 @@ def _read_head_value(key: str, words: WordReader) -> object:
 
 
 def _read_expectation(words: WordReader, tick: int) -> Expectation:
+    if not words.accept("on"):
+        return _read_goal(words, tick)
+    stage, goal = words.text("the stage"), _read_goal(words, tick)
+    if not isinstance(goal, Reaches | Defeats | Ends):
+        raise RecordingSyntaxError("only `reaches`, `defeats` and `ends` can be `on` a stage")
+    return replace(goal, stage=stage)
+
+
+def _read_goal(words: WordReader, tick: int) -> Expectation:
     match words.one_of(_EXPECTED, "something to expect"):
         case "reaches":
             position = _read_point(words)

@@ -20,7 +20,7 @@ from editor.widgets.dialogs import choose, show_error
 from editor.widgets.jobs import run_job
 from engine.game.game import Game
 from engine.model.base import Id
-from engine.model.recording import MAX_TICKS, Expectation, Mark, Recording, Remark
+from engine.model.recording import MAX_TICKS, Expectation, Mark, Recording, Remark, on_stage
 from formats.errors import FormatError
 from formats.io.files import write_files
 from formats.progress import Cancelled
@@ -83,6 +83,8 @@ class RecordingActions(QObject):
         """Add the expectation that `make` returns, after any replay that may move the hero."""
         self.session.set_paused(True)
         if self._replay_if_edited() and (game := self.session.game) and (expected := make(game)):
+            if game.stage and (history := self.session.history):
+                expected = on_stage(expected, game.stage.id, history.setup)
             recording = self._add_mark("Add expectation", expected)
             if recording and recording.ticks <= _MAX_AUTO_TEST_TICKS:
                 self._test([recording])

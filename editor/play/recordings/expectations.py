@@ -14,7 +14,16 @@ from engine.game.rooms import RoomGame
 from engine.game.views import EntityView
 from engine.model.base import Id
 from engine.model.events import EventKind
-from engine.model.recording import Defeats, Ends, Expectation, Fires, Opens, Reaches, Survives
+from engine.model.recording import (
+    Defeats,
+    Ends,
+    Expectation,
+    Fires,
+    Opens,
+    Reaches,
+    Survives,
+    on_stage,
+)
 from engine.model.room import CLICK, SECTOR
 from engine.model.stage import Spawn
 
@@ -82,7 +91,7 @@ def expect_actions(context: RecordingActions) -> Iterator[ActionSpec]:
 
     yield action("here", "Reaches Here", _reaches_here, "No player is alive.")
     yield action("survives", "Survives", lambda game: Survives(game.tick))
-    yield action("ends", "Ends the Level", lambda game: Ends(game.tick))
+    yield action("ends", "Ends the Level", _ends)
     click = "Click {} on the map first.".format
     yield action("sector", "Reaches the Selected Sector", reaches_sector, click("one sector"), True)
     yield action("opens", "The Selected Door Opens", opens, click("a door or a trapdoor"), True)
@@ -101,12 +110,16 @@ def suggested_actions(context: RecordingActions) -> Iterator[ActionSpec]:
         name = history.names.get(event.entity, "")
         if event.kind is EventKind.TRIGGER:
             happened[Fires(tick, event.subject)] = None
+        elif event.kind is EventKind.END and game.stage and event.subject != game.stage.id:
+            happened.clear()
         elif event.kind is EventKind.DEATH and name not in heroes:
             if game.stage:
                 happened[_defeats_spawn(game, {event.subject}) or Defeats(tick, name)] = None
             else:
                 happened[Defeats(tick, event.entity)] = None
     for number, expected in enumerate(list(happened)[-_MAX_SUGGESTED:]):
+        if game.stage:
+            expected = on_stage(expected, game.stage.id, history.setup)
         title = describe_goal(game.project, history.setup, expected)
         add = partial(context.expect, partial(_always, expected))
         yield ActionSpec("", title, add, "", starts_group=not number)
@@ -117,6 +130,11 @@ def _defeats_spawn(game: Game, among: Container[Id]) -> Defeats | None:
         if game.stage and entry.id in among and isinstance(entry, Spawn):
             return defeat_expectation(game.project, game.stage, entry, game.tick)
     return None
+
+
+def _ends(game: Game) -> Expectation:
+    """Expect the stage that was won last to be won, or else the one that is being played."""
+    return Ends(game.tick, game.cleared[-1] if game.stage and game.cleared else "")
 
 
 def _always(expected: Expectation, game: Game) -> Expectation:
