@@ -126,7 +126,7 @@ VARIANTS: Final[dict[str, Property[StageWorld]]] = {
     "game_time": Integer("memory.time_left"),
     **{name: _of_game(name) for name in GAME_VARIANTS},
     "drawmethod_common": _of_world(lambda it: it.scripts.output.common),
-    "drawmethod_default": _of_world(lambda it: it.scripts.output.plain),
+    "drawmethod_default": _of_world(lambda it: it.scripts.output.default),
     "xpos": Float("memory.camera_x"),
     "ypos": Computed(_camera_y, _set_camera_y),
     "levelpos": Integer("memory.scrolled"),
