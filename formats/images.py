@@ -73,6 +73,14 @@ def sprite_pixels(
     return colours.take(np.asarray(image), axis=0)
 
 
+def with_alpha_mask(pixels: Pixels, mask: Asset) -> Pixels:
+    """Return a sprite whose drawn pixels are as opaque as the red of a mask of the same size."""
+    opacity = sprite_pixels(mask)[:, :, 0]
+    if opacity.shape != pixels.shape[:2]:
+        return pixels
+    return np.dstack([pixels[:, :, :3], np.minimum(pixels[:, :, 3], opacity)])
+
+
 def layer_pixels(asset: Asset, colours: npt.NDArray[np.uint8], cutout: bool) -> Pixels:
     """Return a background's RGBA pixels. If it is indexed, it takes these 256 RGB colours."""
     image = _open(asset)

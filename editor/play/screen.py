@@ -10,11 +10,11 @@ from editor.input.controls import Control, ControlScheme
 from editor.play.painting import LABEL_BACKGROUND
 from editor.render.debug_overlays import Overlay, Shape
 from editor.render.scene import Marks
-from editor.widgets.audio import Track
 from editor.widgets.fields import Field
 from editor.widgets.viewport import SceneAndView
 from engine.game.game import Game
 from engine.game.views import EntityView
+from engine.model.audio import Track, Voice
 from engine.model.base import Id
 from engine.model.events import Event
 from engine.model.posing import Floats
@@ -61,17 +61,22 @@ class Screen(ABC):
         """Return the overlays on floors that do not change as the game runs."""
         return []
 
-    @abstractmethod
-    def update_camera(self, events: Sequence[Event] = ()) -> None:
-        """Update the camera after a tick."""
+    def update_camera(self, events: Sequence[Event] = ()) -> None:  # noqa: B027
+        """Update the camera after a tick, if the game has none of its own."""
 
-    @abstractmethod
-    def reset_camera(self) -> None:
+    def reset_camera(self) -> None:  # noqa: B027
         """Reset the camera after a seek."""
 
     def music(self) -> Track | None:
         """Return the music that should be playing."""
         return None
+
+    def is_music_paused(self) -> bool:
+        return False
+
+    def voices(self) -> Mapping[int, Voice]:
+        """Return the samples that scripts have started, by their channels."""
+        return {}
 
     def loudness(self, sound: Event) -> float:
         return 1

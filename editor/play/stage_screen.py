@@ -1,6 +1,6 @@
 """Draws and describes a game on a side-scrolling stage, with its HUD."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from itertools import islice
 
 import numpy as np
@@ -10,14 +10,13 @@ from PySide6.QtGui import QColor, QPainter
 from editor.input.controls import STAGE_CONTROLS, Control
 from editor.play.painting import flat_projection
 from editor.play.screen import Screen, paint_gauge
-from editor.play.stage_music import current_track
 from editor.render.live_stage import draw_running_stage, scenery_state
 from editor.render.sprites import remapped_image
-from editor.widgets.audio import Track
 from editor.widgets.fields import Field, Heading, Note, ReadOnlyField
 from editor.widgets.viewport import to_qimage
 from engine.game.stage import StageGame
 from engine.game.views import ActorView, EntityView, PlayerView
+from engine.model.audio import Track, Voice
 from engine.model.base import Id
 from engine.model.events import Event, EventKind
 from engine.model.objects import Object
@@ -29,7 +28,6 @@ _Align = Qt.AlignmentFlag
 
 _HEALTH, _ENERGY, _OPPONENT = QColor(245, 190, 70), QColor(80, 170, 255), QColor(226, 84, 62)
 _ICON = 30
-_QUAKE_TICKS, _NO_QUAKE = 8, (0, 0)
 _LOWER_ROW = 80
 _MAX_LOG = 1000
 _MAX_LISTED = 8
@@ -39,27 +37,23 @@ class StageScreen(Screen):
     game: StageGame
     scheme = STAGE_CONTROLS
 
-    def __init__(self, game: StageGame) -> None:
-        super().__init__(game)
-        self._quake = _NO_QUAKE
-        """The screen shake's strength, and the tick at which it began."""
-
     def controls(self) -> list[Control]:
         return self.scheme.controls(max(len(self.game.scoreboard()), 1))
 
     def paint(self, painter: QPainter, area: QRectF) -> None:
         game, frame = self.game, self._screen_rect(area)
-        painter.drawImage(frame, to_qimage(draw_running_stage(game, self._quake_strength())))
+        painter.drawImage(frame, to_qimage(draw_running_stage(game)))
         if not game.project.hud:
             self._paint_plain_hud(painter, frame)
 
     def music(self) -> Track | None:
-        return current_track(self.game)
+        return self.game.display.track()
 
-    def _quake_strength(self) -> int:
-        """Return what is left of the last quake, which halves every few ticks."""
-        strength, start = self._quake
-        return int(strength / 2 ** min(max(self.game.tick - start, 0) // _QUAKE_TICKS, 32))
+    def is_music_paused(self) -> bool:
+        return self.game.display.is_music_paused
+
+    def voices(self) -> Mapping[int, Voice]:
+        return self.game.display.voices()
 
     def _paint_plain_hud(self, painter: QPainter, frame: QRectF) -> None:
         game = self.game
@@ -84,14 +78,6 @@ class StageScreen(Screen):
     def visible_entities(self) -> list[EntityView]:
         left, width = self.game.camera[0], self.game.stage.screen[0]
         return [it for it in self.game.actors() if left - width < it.x < left + 2 * width]
-
-    def update_camera(self, events: Sequence[Event] = ()) -> None:
-        for event in events:
-            if event.kind is EventKind.QUAKE:
-                self._quake = (int(event.subject), event.tick)
-
-    def reset_camera(self) -> None:
-        self._quake = _NO_QUAKE
 
     def banner(self) -> str:
         players = self.game.scoreboard()

@@ -264,7 +264,12 @@ class PlayWorkspace(Workspace):
 
     def _update_music(self) -> None:
         screen, is_heard = self.session.screen, self.session.is_running and self._is_audible()
-        self._audio.set_music(self.document.project, screen.music() if screen else None, is_heard)
+        project, is_paused = self.document.project, bool(screen and screen.is_music_paused())
+        self._audio.set_music(
+            project, screen.music() if screen else None, is_heard and not is_paused
+        )
+        voices = screen.voices() if screen and is_heard else {}
+        self._audio.set_voices(project, voices, screen.game.tick if screen else 0)
 
     def _on_ticked(self, events: list[Event]) -> None:
         session = self.session

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import inf
 from operator import itemgetter
 
 import numpy as np
@@ -53,8 +54,12 @@ class DrawList:
         style: Style | None = None,
         faces_left: bool = False,
         blend: int = 0,
+        clip_origin: tuple[int, int] | None = None,
     ) -> None:
-        """Add a bitmap with its pixel `anchor` at (x, y). `blend` counts if the style has none."""
+        """Add a bitmap with its pixel `anchor` at (x, y). `blend` counts if the style has none.
+
+        The style's `clip` counts from `clip_origin`, or else from (x, y).
+        """
         if (image := bitmap.styled(*anchor, style, faces_left)) is None:
             return
         left, top = x - image.x, y - image.y
@@ -64,6 +69,7 @@ class DrawList:
         opacity = OPAQUE if style.tint_mode > 0 else (style.red, style.green, style.blue)
         mixing = style.blend if style.blend >= 0 else blend, opacity
         clip_x, clip_y, clip_width, clip_height = style.clip
+        x, y = clip_origin or (x, y)
         for copy in range(min(max(style.columns, 0) * style.rows, _MAX_REPEATS)):
             row, column = divmod(copy, style.columns)
             picture = image.picture
@@ -125,9 +131,20 @@ class DrawList:
                 ImageDraw.Draw(picture).line(points, colour_of(colour))
                 self.add_image(picture, x, y, z, 0, blend, opacity)
 
+    def add_step(self, z: int, paint: Callable[[Image.Image], None]) -> None:
+        """Add a function that paints on the picture when its depth has come."""
+        self._items.append((z, 0, paint))
+
+    def extend(self, other: "DrawList") -> None:
+        self._items += other._items
+
+    def paint(self, canvas: Image.Image, least_z: float = -inf, most_z: float = inf) -> None:
+        """Paint the things between two depths on an RGB image of the list's size."""
+        for z, _, paint in sorted(self._items, key=itemgetter(0, 1)):
+            if least_z <= z <= most_z:
+                paint(canvas)
+
     def draw(self, background: Colour = (0, 0, 0)) -> Pixels:
         """Return the picture."""
-        canvas = Image.new("RGB", (self.width, self.height), background)
-        for _, _, paint in sorted(self._items, key=itemgetter(0, 1)):
-            paint(canvas)
+        self.paint(canvas := Image.new("RGB", (self.width, self.height), background))
         return np.asarray(canvas.convert("RGBA"))

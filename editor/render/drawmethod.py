@@ -1,6 +1,7 @@
 """Applying a `drawmethod` to an image: its colours, size, shear and rotation."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,8 @@ from PIL import Image
 
 from editor.render.blending import AVERAGE, SCREEN, blended, colour_of
 from engine.model.animation import FULL_SIZE, Style
+from engine.model.drawing import FLIP_ROTATE, FLIP_X, FLIP_Y, METHOD_FIELDS, Method
+from engine.script.values import to_int
 
 PLAIN = Style()
 
@@ -29,8 +32,10 @@ class Anchored(NamedTuple):
 class Bitmap:
     """A decoded RGBA image, which keeps the last few ways in which it was styled."""
 
-    def __init__(self, picture: Image.Image) -> None:
+    def __init__(self, picture: Image.Image, is_trimmed: bool = True) -> None:
         self.picture = picture
+        self._is_trimmed = is_trimmed
+        """Whether OpenBOR cuts its empty edges off, as it does a sprite's and not a screen's."""
         self._variants: dict[tuple[int, int, Style, bool], Anchored | None] = {}
 
     def styled(
@@ -42,12 +47,49 @@ class Bitmap:
         if (key := (x, y, style or PLAIN, faces_left)) not in self._variants:
             if len(self._variants) >= _KEPT_VARIANTS:
                 self._variants.clear()
-            self._variants[key] = made = _styled(Anchored(self.picture, x, y), *key[2:])
+            made = _styled(Anchored(self.picture, x, y), *key[2:], self._is_trimmed)
+            self._variants[key] = made
             return made
         return self._variants.get(key)
 
 
-def _styled(image: Anchored, style: Style, faces_left: bool) -> Anchored | None:
+def style_of(method: Method) -> Style:
+    """Return a script's drawmethod as a frame's. Its centre and its table are not part of that."""
+    return _style_of(method.values)
+
+
+def centre_of(method: Method) -> tuple[int, int]:
+    return int(method.value("centerx")), int(method.value("centery"))
+
+
+@lru_cache(maxsize=256)
+def _style_of(values: tuple[float, ...]) -> Style:
+    it = {name: to_int(value) for name, value in zip(METHOD_FIELDS, values, strict=True)}
+    return Style(
+        it["scalex"],
+        it["scaley"],
+        mirrored=bool(it["config"] & FLIP_X),
+        upside_down=bool(it["config"] & FLIP_Y),
+        turn=it["rotate"] % 360,
+        blend=it["alpha"],
+        remap=it["remap"],
+        shear=it["shiftx"],
+        mirrors_turn=bool(it["config"] & FLIP_ROTATE),
+        fill=it["fillcolor"],
+        tint=it["tintcolor"],
+        tint_mode=it["tintmode"],
+        red=it["channelr"],
+        green=it["channelg"],
+        blue=it["channelb"],
+        columns=it["xrepeat"],
+        rows=it["yrepeat"],
+        column_span=it["xspan"],
+        row_span=it["yspan"],
+        clip=(it["clipx"], it["clipy"], it["clipw"], it["cliph"]),
+    )
+
+
+def _styled(image: Anchored, style: Style, faces_left: bool, is_trimmed: bool) -> Anchored | None:
     if style.width <= 0 or style.height <= 0:
         return None
     image, mirrored = (
@@ -61,7 +103,8 @@ def _styled(image: Anchored, style: Style, faces_left: bool) -> Anchored | None:
         angle = -style.turn if faces_left and style.mirrors_turn else style.turn
         return _rotated(_flipped(image, mirrored, style.upside_down), angle, size)
     if size != (FULL_SIZE, FULL_SIZE) or style.shear:
-        return _scaled(image, size, mirrored, style)
+        box = image.picture.getbbox() if is_trimmed else (0, 0, *image.picture.size)
+        return _scaled(image, box, size, mirrored, style) if box else None
     return _flipped(image, mirrored, style.upside_down)
 
 
@@ -106,11 +149,13 @@ def _rotated(image: Anchored, degrees: int, size: tuple[int, int]) -> Anchored:
 
 
 def _scaled(
-    image: Anchored, size: tuple[int, int], mirrored: bool, style: Style
+    image: Anchored,
+    box: tuple[int, int, int, int],
+    size: tuple[int, int],
+    mirrored: bool,
+    style: Style,
 ) -> Anchored | None:
     """Scale and shear an image. OpenBOR samples its drawn part from the bottom right, in 256ths."""
-    if not (box := image.picture.getbbox()):
-        return None
     columns, right = _samples(box[0], box[2], image.x, size[0], mirrored)
     rows, bottom = _samples(box[1], box[3], image.y, size[1], style.upside_down)
     if not (columns and rows):

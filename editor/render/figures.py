@@ -1,5 +1,6 @@
 """Adds fighters to a draw list, with their shadows and their reflections."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -9,19 +10,19 @@ from editor.render.blending import MULTIPLY
 from editor.render.draw_list import DrawList
 from editor.render.drawmethod import PLAIN, Bitmap
 from editor.render.scenery_state import SceneryState
-from editor.render.sprites import plain_bitmap, sprite_bitmap
+from editor.render.sprites import picture_bitmap, plain_bitmap, sprite_bitmap
 from engine.model.animation import FULL_SIZE, Sprite, Style
 from engine.model.depths import Depths
+from engine.model.drawing import ColourTable, Picture
 from engine.model.fighter import Fighter
 from engine.model.objects import Object
 from engine.model.project import Project
+from engine.model.shadows import STAYS_UNDERFOOT, Shadow
 from engine.model.stage import Stage
 
 _NO_FIGHTER = Fighter()
 _SHADOW_CENTRES = ((9, 3), (14, 5), (19, 6), (24, 8), (29, 9), (34, 11))
 _OVAL = (165, 165, 165)
-_STAYS_UNDERFOOT = 2
-"""The part of `Fighter.shadow_base` that keeps a jump from moving a cast shadow."""
 
 
 class PlacedSprite(NamedTuple):
@@ -35,18 +36,17 @@ class PlacedSprite(NamedTuple):
     z: float
     faces_right: bool = True
     remap: int = 0
-    ground: float = 0
-    """The height at which its shadow is drawn. Below 0, as over a hole, there is none."""
+    colours: ColourTable | None = None
+    """Its colours, whatever `remap` and the drawmethod say."""
+    depth: int | None = None
+    """Its Z in the drawing order, which differs from `z` on a platform."""
     order: int = 0
     """What decides between sprites at one depth: the greater covers (`sortid`)."""
-    platform_z: float | None = None
-    """The Z of the platform that it is over, which it and its shadow are drawn just in front of."""
-    shadow: int | None = None
-    """The size of the frame's shadow. None uses the fighter's."""
+    blend: int | None = None
+    """Its blend mode. None takes the fighter's, as it does for `layer` and `shadows`."""
+    layer: int | None = None
+    shadows: Sequence[Shadow] | None = None
     shadow_place: tuple[int, int] = (0, 0)
-    is_in_air: bool = False
-    fighter: Fighter | None = None
-    """Its settings, if they are no longer those of `obj`."""
 
 
 class FigurePainter:
@@ -60,23 +60,20 @@ class FigurePainter:
         self._corner = state.corner(stage)
 
     def add(self, figure: PlacedSprite) -> None:
-        fighter, sprite, at = (
-            figure.fighter or figure.obj.fighter or _NO_FIGHTER,
-            figure.sprite,
-            self._depths,
-        )
+        fighter, sprite, at = figure.obj.fighter or _NO_FIGHTER, figure.sprite, self._depths
         left, top = self._corner
         if fighter.feels_no_quake:
             left, top = left + self._state.shift_x, top + self._state.shift_y
-        bitmap = sprite_bitmap(self._project, figure.obj, sprite, figure.remap)
-        if (
-            figure.y >= 0
-            and figure.ground >= 0
-            and (figure.is_in_air or not fighter.shadow_only_in_air)
-        ):
-            self._add_shadow(figure, fighter, bitmap, left, top)
-        z = int(figure.z if figure.platform_z is None else figure.platform_z + 1)
-        z = at.hole + fighter.layer if fighter.layer else z
+        if figure.colours:
+            picture = Picture(sprite.image, mask=sprite.mask)
+            bitmap = picture_bitmap(self._project, picture, figure.colours)
+        else:
+            bitmap = sprite_bitmap(self._project, figure.obj, sprite, figure.remap)
+        for shadow in _at_rest(fighter, figure.y) if figure.shadows is None else figure.shadows:
+            self._add_shadow(figure, shadow, bitmap, left, top)
+        z = int(figure.z) if figure.depth is None else figure.depth
+        if layer := fighter.layer if figure.layer is None else figure.layer:
+            z = at.hole + layer
         places = [(figure.z, z, figure.order)] if not self._has_mirror or z > at.mirror else []
         if self._has_mirror and figure.z > at.mirror:
             places.append((2 * at.mirror - figure.z, 2 * at.panel - z, -figure.order))
@@ -91,24 +88,23 @@ class FigurePainter:
                 anchor=(sprite.x, sprite.y),
                 style=sprite.style,
                 faces_left=not figure.faces_right,
-                blend=fighter.blend,
+                blend=fighter.blend if figure.blend is None else figure.blend,
             )
 
     def _add_shadow(
-        self, figure: PlacedSprite, fighter: Fighter, bitmap: Bitmap | None, left: float, top: float
+        self, figure: PlacedSprite, shadow: Shadow, bitmap: Bitmap | None, left: float, top: float
     ) -> None:
         at, (forward, down) = self._depths, figure.shadow_place
         x = int(figure.x - left) + (forward if figure.faces_right else -forward)
-        z = at.shadow if figure.platform_z is None else int(figure.platform_z + 1)
-        places = [(int(figure.z - figure.ground - top) + down, z, False)]
+        z = at.shadow if shadow.depth is None else shadow.depth
+        places = [(int(figure.z - shadow.ground - top) + down, z, False)]
         if self._has_mirror:
-            y = int(2 * at.mirror - figure.z - figure.ground - top) - down
+            y = int(2 * at.mirror - figure.z - shadow.ground - top) - down
             places.append((y, at.panel - at.hud, True))
-        size = fighter.shadow if figure.shadow is None or figure.shadow < 0 else figure.shadow
+        size = shadow.size
         for y, z, is_reflected in places:
-            if fighter.casts_shadow:
-                if bitmap and figure.shadow != 0:
-                    self._add_cast_shadow(figure, fighter, bitmap, (x, y, z), is_reflected)
+            if bitmap and not size:
+                self._add_cast_shadow(figure, shadow.lift, bitmap, (x, y, z), is_reflected)
             elif 0 < size <= len(_SHADOW_CENTRES):
                 self._things.add_sprite(
                     plain_bitmap(self._project, f"data/sprites/shadow{size}") or _oval(size),
@@ -121,7 +117,7 @@ class FigurePainter:
     def _add_cast_shadow(
         self,
         figure: PlacedSprite,
-        fighter: Fighter,
+        lift: int,
         bitmap: Bitmap,
         place: tuple[int, int, int],
         is_reflected: bool,
@@ -145,7 +141,6 @@ class FigurePainter:
             green=state.shadow_opacity,
             blue=state.shadow_opacity,
         )
-        lift = 0 if fighter.shadow_base & _STAYS_UNDERFOOT else int(figure.y - figure.ground)
         anchor = (
             figure.sprite.x,
             figure.sprite.y + (-lift if own.upside_down ^ is_reflected else lift),
@@ -153,6 +148,15 @@ class FigurePainter:
         self._things.add_sprite(
             bitmap, *place, anchor=anchor, style=style, faces_left=not figure.faces_right
         )
+
+
+def _at_rest(fighter: Fighter, height: float) -> list[Shadow]:
+    """Return the shadow of a fighter that is shown outside a run, over level ground."""
+    if height < 0 or (fighter.shadow_only_in_air and not height):
+        return []
+    if fighter.casts_shadow:
+        return [Shadow(0, lift=0 if fighter.shadow_base & STAYS_UNDERFOOT else int(height))]
+    return [Shadow(fighter.shadow)] if fighter.shadow > 0 else []
 
 
 @cache

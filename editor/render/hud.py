@@ -1,18 +1,14 @@
 """Adds a module's own HUD to a draw list."""
 
-from collections.abc import Sequence
-from typing import Literal, NamedTuple
-
 from editor.render.draw_list import DrawList
 from editor.render.fonts import add_text
 from editor.render.life_bars import ENERGY, add_bar, add_frame
 from editor.render.sprites import plain_bitmap, remapped_bitmap
+from engine.game.stage_display import FighterStatus, GameStatus, PlayerStatus
 from engine.model import depths
 from engine.model.base import Id
 from engine.model.depths import Depths
-from engine.model.fighter import Fighter
 from engine.model.hud import Hud, Label, Place, PlayerHud
-from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.stage import Stage
 
@@ -23,56 +19,6 @@ _LONGEST_TIME = 99
 _ARROW_CENTRE, _ARROW_INSET, _ARROW_Y = (35, 23), 40, 60
 _TIME_OVER = (113, 110)
 _ALWAYS_SHOWS_BEST = 2
-
-
-class FighterStatus(NamedTuple):
-    """What the HUD shows of one entity."""
-
-    obj: Object
-    fighter: Fighter
-    name: str
-    health: int = 0
-    """The health that its bar shows, which follows the real one a point at a time."""
-    max_health: int = 0
-    energy: int = 0
-    max_energy: int = 0
-    remap: int = 0
-    state: Literal["", "pain", "get", "dead"] = ""
-    """Which of its icons is shown."""
-
-
-class PlayerStatus(NamedTuple):
-    """What the HUD shows of one player. The default is one who has not joined."""
-
-    own: FighterStatus | None = None
-    opponent: FighterStatus | None = None
-    """Whom it last hit or was hit by, unless that one's health is hidden."""
-    lives: int = 0
-    score: int = 0
-    credits: int = 0
-    """The credits that it could join with."""
-    choosing: FighterStatus | None = None
-    """The fighter that it is about to join as."""
-    weapon: FighterStatus | None = None
-    shots: int = 0
-    """The uses that are left in a weapon that runs out."""
-    rush: int = 0
-    """The hits of a rush that is still going on."""
-    best_rush: int = 0
-
-
-class GameStatus(NamedTuple):
-    """All that the HUD shows."""
-
-    players: Sequence[PlayerStatus]
-    """One for each player that the set allows."""
-    time: int
-    tick: int = 0
-    shows_go: bool = False
-    is_time_over: bool = False
-    can_join: bool = True
-    others: Sequence[FighterStatus] = ()
-    """The entities whose models have a bar, a name or an icon of their own on the screen."""
 
 
 def add_hud(things: DrawList, project: Project, stage: Stage, status: GameStatus) -> None:

@@ -1,81 +1,64 @@
 """Adds a stage's panels, front panels and layers to a draw list, each at its own depth."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 from PIL import Image
 
 from editor.render import water
-from editor.render.blending import SCREEN
 from editor.render.draw_list import DrawList
 from editor.render.scenery_state import SceneryState
-from engine.model import depths
 from engine.model.art import Asset
 from engine.model.backdrop import Layer
 from engine.model.base import Id
 from engine.model.cache import identity_cache
-from engine.model.depths import Depths
+from engine.model.placed_layers import (
+    ENDLESS,
+    PlacedLayer,
+    changed_layer,
+    placed_layers,
+    placed_panel,
+)
 from engine.model.project import Project
 from engine.model.stage import Stage
 from formats.errors import FormatError
 from formats.images import colour_table, image_size, layer_pixels
 
-_FRONT_PANEL_LAG = -0.4
-_ENDLESS = 20000
-"""How many copies OpenBOR puts on each side of an endless layer's place."""
 _MANY_COPIES = 64
 """From how many copies on the screen it is quicker to join them and draw once."""
 _NEON, _NEON_TICKS, _NEON_STEPS = slice(128, 136), 66, 4
 _ROCKING_WATER_ROWS, _ROCKING_WATER_SPEED = 11, 2
 
 
-class _Placed(NamedTuple):
-    layer: Layer
-    z: int
-
-
 def add_scenery(
     things: DrawList, project: Project, stage: Stage, state: SceneryState, front: bool = True
 ) -> None:
     """Add the layers and panels. Without `front`, leave out those that cover the fighters."""
-    for order, (layer, z) in enumerate(_placed_layers(project, stage, state, things.width)):
-        if front or z <= stage.far:
-            _add_layer(things, project, stage, state, layer, z, order)
+    for order, placed in enumerate(_visible_layers(project, stage, state, things.width)):
+        it = changed_layer(placed, state.layer_changes) if state.layer_changes else placed
+        if it.is_shown and (front or it.depth <= stage.far):
+            _add_layer(things, project, stage, state, it.layer, it.depth, order)
 
 
-def _placed_layers(
+def _visible_layers(
     project: Project, stage: Stage, state: SceneryState, width: int
-) -> Iterator[_Placed]:
-    """Yield all the scenery as layers, in the order that decides between those at one depth."""
-    at = Depths.between(stage.far, stage.near)
-    usual = {"fglayer": at.front_panel, "layer": 0, "water": depths.WATER}
-    for layer in sorted(stage.layers, key=lambda it: it.kind != "background"):
-        own = _water_layer(project, stage, layer) if layer.kind == "water" else layer
-        is_movable = layer.kind in ("fglayer", "layer")
-        yield _Placed(own, int(usual.get(layer.kind, depths.BACKGROUND) + layer.z * is_movable))
-    for number, image in enumerate(stage.front_panels):
-        step = _size_of(project, image)[0]
-        gap = (len(stage.front_panels) - 1) * step
-        layer = _panel(image, number * step, _FRONT_PANEL_LAG, 1)
-        yield _Placed(replace(layer, gap_x=gap, columns=2 * _ENDLESS), at.front_panel)
-    step, lag_z = stage.panel_size[0], int(stage.direction in ("up", "down"))
+) -> Iterator[PlacedLayer]:
+    """Yield the layers, with what follows from their images' sizes, and the panels in view."""
+    for placed in placed_layers(stage):
+        layer = placed.layer
+        if placed.kind == "water":
+            layer = _water_layer(project, stage, layer)
+        elif placed.kind == "frontpanel":
+            step = _size_of(project, layer.image)[0]
+            layer = replace(
+                layer, x=placed.number * step, gap_x=(len(stage.front_panels) - 1) * step
+            )
+        yield placed._replace(layer=layer)
+    step = stage.panel_size[0]
     first = max(int(state.camera_x - state.shift_x) // step - 1, 0)
-    for place, number in enumerate(stage.order[first : first + width // step + 3], first):
-        if 0 <= number < len(stage.panels):
-            panel = stage.panels[number]
-            yield _Placed(_panel(panel.image, place * step, 0, lag_z), at.panel)
-            if panel.neon:
-                neon = _panel(panel.neon, place * step, 0, lag_z)
-                yield _Placed(replace(neon, neon=True), at.neon)
-            if panel.glow:
-                glow = _panel(panel.glow, place * step, 0, lag_z)
-                yield _Placed(replace(glow, blend=SCREEN), at.glow)
-
-
-def _panel(image: Id, x: int, lag_x: float, lag_z: float) -> Layer:
-    return Layer(image, lag_x, lag_z, x, columns=1, rows=1, cutout=True, quakes=True)
+    for place in range(first, first + width // step + 3):
+        yield from placed_panel(stage, place)
 
 
 def _water_layer(project: Project, stage: Stage, layer: Layer) -> Layer:
@@ -130,7 +113,7 @@ def _add_layer(
 def _copies(start: float, shift: int, size: int, gap: int, count: int) -> range:
     """Return where each copy of an image begins along one axis. A negative count is endless."""
     if count < 0:
-        start, count = start - size * _ENDLESS, 2 * _ENDLESS
+        start, count = start - size * ENDLESS, 2 * ENDLESS
     # Copies that overlap almost wholly would take long, and look no different.
     step, first = max(size + gap, size // 4, 1), int(start) + shift
     return range(first, first + count * step, step)

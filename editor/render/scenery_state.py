@@ -1,10 +1,11 @@
 """All that decides how a stage's scenery looks at one moment."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from editor.render.blending import MULTIPLY
 from engine.model.hud import USUAL_SHADOW_COLOUR
+from engine.model.placed_layers import LayerChanges
 from engine.model.project import Project
 from engine.model.stage import Entry, LightChange, PaletteChange, ShadowChange, Stage
 
@@ -41,11 +42,20 @@ class SceneryState(NamedTuple):
     """The colour of `gfxshadow`s. 0 hides them, and below 0 keeps the sprite's colours."""
     shadow_alpha: int = MULTIPLY
     shadow_opacity: int = 255
+    layer_changes: LayerChanges | None = None
 
     def corner(self, stage: Stage) -> tuple[int, int]:
         """Return the X, and the Z less the height, of what is at the screen's top left corner."""
         down = 0 if stage.direction in ("up", "down") else self.camera_y
         return int(self.camera_x) - self.shift_x, int(down) - self.shift_y
+
+    def with_shadow(self, settings: Mapping[str, int]) -> "SceneryState":
+        """Return it with these `setting`s of `ShadowChange` entries."""
+        return self._replace(
+            shadow_color=settings.get("color", self.shadow_color),
+            shadow_alpha=settings.get("alpha", self.shadow_alpha),
+            shadow_opacity=settings.get("opacity", self.shadow_opacity),
+        )
 
 
 def state_after(project: Project, stage: Stage, entries: Iterable[Entry]) -> SceneryState:
@@ -60,7 +70,7 @@ def state_after(project: Project, stage: Stage, entries: Iterable[Entry]) -> Sce
             case LightChange():
                 state = state._replace(light_x=entry.x, light_z=entry.z)
             case ShadowChange() if entry.value:
-                state = state._replace(**{f"shadow_{entry.setting}": entry.applied})
+                state = state.with_shadow({entry.setting: entry.applied})
             case PaletteChange() if entry.number:
                 is_loaded = 0 < entry.number <= len(stage.palettes)
                 state = state._replace(palette=entry.number if is_loaded else 0)

@@ -9,10 +9,13 @@ from engine.model.animation import Sprite
 from engine.model.art import Asset
 from engine.model.base import Id
 from engine.model.cache import identity_cache
+from engine.model.drawing import ColourTable, Picture
 from engine.model.objects import Object
 from engine.model.project import Project
 from formats.errors import FormatError
-from formats.images import find_image, sprite_pixels
+from formats.images import find_image, sprite_pixels, with_alpha_mask
+
+_NO_OBJECT = Object("", "")
 
 
 class SpriteImage(NamedTuple):
@@ -50,14 +53,21 @@ def image_error(project: Project, image: Id) -> str:
 def plain_bitmap(project: Project, image: Id) -> Bitmap | None:
     """Return an image in its own palette, or None. Its path may lack the file's ending."""
     asset = find_image(project.assets, image)
-    return _decode_sprite(asset, None, None) if asset else None
+    return _decode_sprite(asset, None, None, None) if asset else None
 
 
 def sprite_bitmap(project: Project, obj: Object, sprite: Sprite, remap: int = 0) -> Bitmap | None:
     """Return a frame's image in the remap of its drawmethod, or else in `remap`."""
     style = sprite.style
     chosen = style.remap if style and style.remap >= 0 else remap
-    return remapped_bitmap(project, obj, sprite.image, chosen)
+    return remapped_bitmap(project, obj, sprite.image, chosen, sprite.mask)
+
+
+def picture_bitmap(project: Project, picture: Picture, table: ColourTable | None) -> Bitmap | None:
+    """Return a script's sprite in the colours of a table, or else in its own."""
+    owner, remap = table or (picture.object, 0)
+    obj = project.objects.get(owner) or _NO_OBJECT
+    return remapped_bitmap(project, obj, picture.image, remap, picture.mask)
 
 
 def remapped_image(project: Project, obj: Object, image: Id, remap: int = 0) -> Image.Image | None:
@@ -66,7 +76,9 @@ def remapped_image(project: Project, obj: Object, image: Id, remap: int = 0) -> 
     return bitmap.picture if bitmap else None
 
 
-def remapped_bitmap(project: Project, obj: Object, image: Id, remap: int = 0) -> Bitmap | None:
+def remapped_bitmap(
+    project: Project, obj: Object, image: Id, remap: int = 0, mask: Id = ""
+) -> Bitmap | None:
     """Return what `remapped_image` does, as a bitmap for a draw list."""
     assets = project.assets
     if (asset := assets.get(image)) is None:
@@ -77,14 +89,15 @@ def remapped_bitmap(project: Project, obj: Object, image: Id, remap: int = 0) ->
             recolouring = (original, file)
         else:
             palette = file
-    return _decode_sprite(asset, palette, recolouring)
+    return _decode_sprite(asset, palette, recolouring, assets.get(mask))
 
 
 @identity_cache(keep=1024)
 def _decode_sprite(
-    asset: Asset, palette: Asset | None, recolouring: tuple[Asset, Asset] | None
+    asset: Asset, palette: Asset | None, recolouring: tuple[Asset, Asset] | None, mask: Asset | None
 ) -> Bitmap | None:
     try:
-        return Bitmap(Image.fromarray(sprite_pixels(asset, palette, recolouring)))
+        pixels = sprite_pixels(asset, palette, recolouring)
+        return Bitmap(Image.fromarray(with_alpha_mask(pixels, mask) if mask else pixels))
     except FormatError:
         return None

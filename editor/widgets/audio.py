@@ -5,15 +5,16 @@ miniaudio is imported when the first sound plays, so that the window does not wa
 
 import sys
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import numpy.typing as npt
 
 from engine.model.art import Asset
+from engine.model.audio import Track, Voice
 from engine.model.base import Id
 from engine.model.cache import identity_cache
 from engine.model.project import Project
@@ -27,16 +28,28 @@ Samples = npt.NDArray[np.float32]
 
 _MAX_VOICES = 16
 _MUSIC_VOLUME = 0.6
+_STAGE_TICK_RATE = 200
+_LATEST_START = 0.1
+"""For how many seconds after its tick a sample is still played from its beginning."""
 
 
-class Track(NamedTuple):
-    """A piece of music to play."""
+class _Channel:
+    """A sample that a script has started, which it may stop or have loop."""
 
-    file: Id
-    """Its path under `assets/`, which may lack the file's ending."""
-    offset: int = 0
-    """Where it starts again: in bytes of sound for a .bor file, and in samples for an .ogg."""
-    loops: bool = True
+    def __init__(self, voice: Voice, samples: Samples, skipped: float) -> None:
+        self.voice, self._samples = voice, samples
+        self._step = voice.speed / 100
+        self._position = skipped * RATE * self._step
+
+    def take(self, count: int) -> Samples:
+        """Return the next samples, which are fewer than `count` once it has ended."""
+        length = len(self._samples)
+        if not length or (self._position >= length and not self.voice.loops):
+            return self._samples[:0]
+        places = (self._position + np.arange(count) * self._step).astype(np.int64)
+        self._position += count * self._step
+        places = places % length if self.voice.loops else places[places < length]
+        return self._samples[places] * np.float32(self.voice.loudness)
 
 
 class _Music:
@@ -65,6 +78,7 @@ class AudioPlayer:
         self._track: tuple[Track, Asset] | None = None
         self._music: _Music | None = None
         self._is_music_heard = False
+        self._channels: dict[int, _Channel] = {}
 
     def play(self, project: Project, sound_id: Id, loudness: float = 1) -> None:
         sound = project.sounds.get(sound_id)
@@ -85,6 +99,18 @@ class AudioPlayer:
         if chosen and is_heard:
             self._open_device()
 
+    def set_voices(self, project: Project, voices: Mapping[int, Voice], tick: int) -> None:
+        """Play these samples of a stage's scripts from where they are on a tick, and no others."""
+        channels = {}
+        for number, voice in voices.items():
+            if (playing := self._channels.get(number)) and playing.voice == voice:
+                channels[number] = playing
+            elif asset := project.assets.get(voice.file):
+                late = (tick - voice.tick) / _STAGE_TICK_RATE
+                channels[number] = _Channel(voice, _decoded(asset), late * (late > _LATEST_START))
+                self._open_device()
+        self._channels = channels
+
     def close(self) -> None:
         if self._device is not None:
             self._device.close()
@@ -100,6 +126,9 @@ class AudioPlayer:
             mixed = np.zeros(count, np.float32)
             for voice in voices:
                 mixed[: len(voice)] += voice[:count]
+            for channel in self._channels.values():
+                played = channel.take(count)
+                mixed[: len(played)] += played
             if self._is_music_heard and (music := self._music):
                 played = music.take(count)
                 mixed[: len(played)] += played * _MUSIC_VOLUME

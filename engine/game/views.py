@@ -173,12 +173,3 @@ class PlayerView(NamedTuple):
     opponent: ActorView | None
     lives: int
     score: int
-
-
-class Appearance(NamedTuple):
-    """How an actor is drawn on this tick."""
-
-    actor: ActorView
-    remap: int
-    layer: int
-    """Above 0 for a holder or an effect, which covers whoever stands at the same depth."""

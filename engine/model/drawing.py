@@ -1,5 +1,6 @@
 """What scripts draw, as commands that never change. Only the renderer turns them into pixels."""
 
+from collections.abc import Sequence
 from typing import Final, NamedTuple, final
 
 from engine.model.base import Id
@@ -61,6 +62,9 @@ class Method:
         self.values = values
         """One for each of `METHOD_FIELDS`."""
         self.table = table
+
+    def value(self, name: str) -> float:
+        return self.values[METHOD_FIELDS.index(name)]
 
     def flag(self, flag: int) -> int:
         return int(self.values[CONFIG]) & flag
@@ -138,3 +142,11 @@ DRAW_STAGE: Final = DrawCommand()
 """Stands for the scenery, the HUD, the text objects and the entities."""
 CLEAR_QUEUE: Final = DrawCommand()
 """Drops all the commands before it, but for what `DrawQueue` has drawn of them."""
+
+
+class ScreenView(NamedTuple):
+    """A script's screen: its size, and what has been drawn on it since it was cleared."""
+
+    width: int
+    height: int
+    commands: Sequence[DrawCommand]

@@ -159,10 +159,7 @@ def _draw_queue(machine: Machine, args: list[Value]) -> Value:
     least, most = integer_or(args, 2, MIN_INT), integer_or(args, 3, MAX_INT)
     x, y = integer_or(args, 4, 0), integer_or(args, 5, 0)
     command = DrawQueue(tick, len(output.queue), least, most, x, y)
-    if value_at(args, 0) is None:
-        output.draw(command)
-        return None
-    screen = _screen_at(args, 0)
+    screen = output.game_screen if value_at(args, 0) is None else _screen_at(args, 0)
     # A new picture of the stage covers that of an earlier tick, with what was drawn over it.
     if any([isinstance(it, DrawQueue) and it.tick != tick for it in screen.commands]):  # noqa: C419
         screen.commands = []

@@ -10,14 +10,12 @@ from engine.script.state import ENTRY_BYTES
 from engine.script.values import Value
 from engine.sim.stage.output import LONGEST_TEXT, TextObject
 
-_MAX_TEXTS: Final = 100_000
+_MAX_TEXTS: Final = 10_000
 _FIELDS: Final = {"x": "x", "y": "y", "a": "y", "z": "layer", "font": "font", "time": "until"}
 
 
 def _existing(machine: Machine, args: list[Value]) -> TextObject | None:
-    world = world_of(machine)
-    found = world.memory.scenery.texts.get(integer_at(args, 0))
-    return None if found is None or found.is_over(world.now) else found
+    return world_of(machine).memory.scenery.texts.get(integer_at(args, 0))
 
 
 def _made(machine: Machine, args: list[Value]) -> TextObject:

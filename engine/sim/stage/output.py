@@ -7,6 +7,7 @@ from typing import ClassVar, Final, final
 from engine.model.audio import Voice
 from engine.model.base import Id
 from engine.model.drawing import (
+    DRAW_STAGE,
     PLAIN_METHOD,
     ColourTable,
     DrawCommand,
@@ -101,6 +102,8 @@ class ScriptOutput(Stateful):
         self.shown_screens: dict[int, Screen] = {}
         """The screens that the queue shows, by their numbers."""
         self.screens_made = 0
+        self.game_screen = Screen(0, 0, 0)
+        """OpenBOR's `vscreen`, which is cleared before the stage is drawn."""
         self.common = Drawmethod(PLAIN_METHOD)
         """The drawmethod of all that scripts draw."""
         self.default = Drawmethod(PLAIN_METHOD)
@@ -115,6 +118,11 @@ class ScriptOutput(Stateful):
     def new_tick(self) -> None:
         if self.queue:
             self.queue, self.shown_screens = [], {}
+
+    def add_stage(self) -> None:
+        """Clear the game's screen, and put all that the game draws by itself into the queue."""
+        self.game_screen.commands = []
+        self.queue.append(DRAW_STAGE)
 
     def draw(self, command: DrawCommand) -> None:
         if len(self.queue) < MAX_COMMANDS:

@@ -9,7 +9,7 @@ from engine.sim.stage import keys
 from engine.sim.stage.actor import Actor
 from engine.sim.stage.pads import Pad
 from engine.sim.stage.state import CLOCK_UNIT
-from engine.sim.stage.traits import FALLS_FIRST, PLAYS_DEATH
+from engine.sim.stage.traits import FALLS_FIRST, PLAYS_DEATH, SECOND
 from engine.sim.stage.world import StageWorld
 
 MOST_SCORE: Final = 999_999_999
@@ -100,6 +100,18 @@ def run_time_script(world: StageWorld) -> None:
         if shown < memory.time_shown or shown == 0 or memory.time_shown == 0:
             world.scripts.run_shared("timetick", {"time": shown, "gotime": memory.go_until})
         memory.time_shown = shown
+
+
+def shows_go_arrow(world: StageWorld) -> bool:
+    """Return whether the arrow that blinks after a `wait` is on."""
+    left = world.memory.go_until - world.now
+    return left > 0 and left % SECOND < SECOND // 2
+
+
+def sound_go_arrow(world: StageWorld) -> None:
+    left = world.memory.go_until - world.now
+    if left > 0 and left % SECOND == SECOND // 2 - 1 and world.setting.goal != Goal.NONE:
+        world.play_stock_sound("go")
 
 
 def has_credits(world: StageWorld) -> bool:

@@ -4,6 +4,7 @@ from typing import ClassVar, Final, final
 
 from engine.model.audio import Track
 from engine.model.base import Id
+from engine.model.drawing import DrawText
 from engine.model.stage import Stage
 from engine.sim.stage.output import TextObject
 from engine.snapshots.journal import Stateful
@@ -15,7 +16,13 @@ _QUAKE_TICKS: Final = 8
 class Scenery(Stateful):
     """The light, the palette, the quake, the layers, the text objects and the music."""
 
-    unkeyed: ClassVar[tuple[str, ...]] = ("quake", "quake_until", "shown_quake", "music")
+    unkeyed: ClassVar[tuple[str, ...]] = (
+        "quake",
+        "quake_until",
+        "shown_quake",
+        "shown_texts",
+        "music",
+    )
 
     def __init__(self, stage: Stage) -> None:
         super().__init__()
@@ -35,6 +42,8 @@ class Scenery(Stateful):
         """For how long `type text` actors have held the water and the layers still."""
         self.layer_changes: dict[tuple[str, int, str], float] = {}
         self.texts: dict[int, TextObject] = {}
+        self.shown_texts: list[DrawText] = []
+        """The text objects as they were before the last tick's `updated` scripts."""
         self.music = Track(stage.music, stage.music_offset)
         self.music_fade = 0.0
         self.is_music_paused = False
@@ -42,6 +51,13 @@ class Scenery(Stateful):
     def play_music(self, file: Id, offset: int, loops: bool = True) -> None:
         self.music = Track(file, offset, loops, self.music.starts + 1)
         self.music_fade, self.is_music_paused = 0.0, False
+
+    def show_texts(self, now: int) -> None:
+        """Drop the text objects whose time has come, and show the others."""
+        if self.texts or self.shown_texts:
+            self.texts = {n: it for n, it in self.texts.items() if not it.is_over(now)}
+            texts = self.texts.values()
+            self.shown_texts = [DrawText(it.text, it.x, it.y, it.font, it.layer) for it in texts]
 
     def update(self, now: int, is_paused: bool) -> None:
         """Show the quake that the last tick left, and let it die down."""

@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from engine.model.drawing import DRAW_STAGE
 from engine.sim.animation import advance_frame, retreat_frame
 from engine.sim.stage.actor import Actor
 from engine.sim.stage.actor_parts import OWN_REMAP
@@ -10,7 +9,7 @@ from engine.sim.stage.binding import follow_binding
 from engine.sim.stage.flags import ACTIVE, PANEL, TEXT
 from engine.sim.stage.gravity import update_height
 from engine.sim.stage.movement import apply_planned_step
-from engine.sim.stage.players import read_pads, run_key_scripts
+from engine.sim.stage.players import read_pads, run_key_scripts, sound_go_arrow
 from engine.sim.stage.scroller import scroll
 from engine.sim.stage.world import StageWorld
 from engine.terrain.float32 import f32
@@ -28,6 +27,7 @@ def begin_tick(world: StageWorld) -> None:
         scripts.run_shared("updatescript")
         run_key_scripts(world)
     scroll(world)
+    sound_go_arrow(world)
     world.memory.scenery.update(world.now, world.memory.text_box is not None)
 
 
@@ -39,7 +39,8 @@ def end_tick(world: StageWorld) -> None:
     if scripts.is_used:
         # OpenBOR draws after its clock has moved on.
         world.now += 1
-        scripts.output.queue.append(DRAW_STAGE)
+        scripts.output.add_stage()
+        world.memory.scenery.show_texts(world.now)
         for actor in [it for it in world.memory.slots if "ondrawscript" in it.hooks]:
             scripts.fire(actor.handle.actor, "ondrawscript")
         scripts.run_shared("updated")

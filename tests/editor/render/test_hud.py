@@ -5,8 +5,9 @@ import pytest
 
 from editor.render.draw_list import DrawList
 from editor.render.fonts import add_text
-from editor.render.hud import FighterStatus, GameStatus, PlayerStatus, add_hud
+from editor.render.hud import add_hud
 from editor.render.live_stage import draw_running_stage
+from engine.game.stage_display import FighterStatus, GameStatus, PlayerStatus
 from engine.game.start import start_stage
 from engine.model import depths
 from engine.model.hud import Label

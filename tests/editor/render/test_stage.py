@@ -129,7 +129,7 @@ def test_a_cast_shadow_lies_along_the_light_and_leaves_a_jumper():
     caster = standing()._replace(obj=replace(KIND, fighter=Fighter(casts_shadow=True)), y=1, z=1)
     light = {"light_x": 256, "light_z": -256, "shadow_color": 200 << 16, "shadow_alpha": 0}
     assert in_state(EMPTY, caster, rows=2, **light) == ["....r.g.", "...b.b.."]
-    assert in_state(EMPTY, caster._replace(ground=-1), rows=2, **light)[1] == "........"
+    assert in_state(EMPTY, caster._replace(shadows=()), rows=2, **light)[1] == "........"
 
 
 @pytest.mark.parametrize(
@@ -155,7 +155,7 @@ def test_any_numbers_in_a_layer_or_a_drawmethod_can_be_drawn():
         stage = replace(EMPTY, layers=(layer,), rock=dice.randrange(3), has_mirror=True, far=0)
         caster = replace(KIND, fighter=Fighter(casts_shadow=True))
         figure = standing(scrambled(Style()))._replace(obj=caster)
-        state = {it: dice.choice(numbers) for it in dice.sample(SceneryState._fields, 4)}
+        state = {it: dice.choice(numbers) for it in dice.sample(SceneryState._fields[:-1], 4)}
         assert len(in_state(stage, figure, rows=3, **state)) == 3
 
 

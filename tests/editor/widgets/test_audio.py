@@ -1,8 +1,9 @@
 import numpy as np
 from msgspec.structs import replace
 
-from editor.widgets.audio import AudioPlayer, Track
+from editor.widgets.audio import AudioPlayer
 from engine.model.art import Asset
+from engine.model.audio import Track
 from tests.formats.sprites.test_music import RISING, bor
 
 

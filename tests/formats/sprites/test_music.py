@@ -7,8 +7,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from editor.play.stage_music import current_track
-from editor.widgets.audio import Track
 from engine.game.start import start_stage
 from engine.model.recording import Setup
 from formats.opening import open_path
@@ -67,6 +65,6 @@ def test_a_boss_and_an_entry_change_the_stages_music(tmp_path):
     game = start_stage(project, Setup("data/yard.txt", players=("hero",)), frozenset())
     tracks = []
     for _ in range(100):
-        tracks.append(current_track(game))
+        tracks.append(game.display.track()[:2])
         game.run(frozenset(["right"]), 20)
-    assert [*dict.fromkeys(tracks)] == [Track("data/a", 7), Track("data/b"), Track("data/c", 3)]
+    assert [*dict.fromkeys(tracks)] == [("data/a", 7), ("data/b", 0), ("data/c", 3)]
