@@ -3,11 +3,35 @@
 import importlib
 import shutil
 import sys
+from io import BytesIO
+from pathlib import Path
 
+from msgspec.structs import replace
+from PIL import Image
+
+from engine.model.art import Asset
+from engine.model.base import Table
 from formats.project.source import ProjectSource
 from samples import FOLDER, sample_names
 
+
+def _picture(png: bytes) -> object:
+    image = Image.open(BytesIO(png))
+    return image.mode, image.size, image.tobytes(), image.getpalette(), image.info
+
+
+def _as_shipped(asset: Asset, folder: Path) -> Asset:
+    """Return the shipped file of an unchanged image, since compressors differ between systems."""
+    file = folder / "assets" / asset.id
+    if file.suffix == ".png" and file.is_file():
+        shipped = file.read_bytes()
+        if _picture(shipped) == _picture(asset.read()):
+            return Asset.from_bytes(asset.id, shipped)
+    return asset
+
+
 for name in sys.argv[1:] or sample_names():
     project = getattr(importlib.import_module(f"samples.workshop.{name}"), name)()
+    assets = Table(_as_shipped(asset, FOLDER / name) for asset in project.assets)
     shutil.rmtree(FOLDER / name, ignore_errors=True)
-    ProjectSource.create(project, FOLDER / name)
+    ProjectSource.create(replace(project, assets=assets), FOLDER / name)

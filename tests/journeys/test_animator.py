@@ -90,6 +90,7 @@ def test_a_fighter_gets_a_jump_attack_and_his_file_changes_only_there(launch, sh
         it.label for it in bench.trajectory.marks
     }
     user.press("F5")
+    user.choose("Stage", "level_1")  # The first is a menu, in which nobody moves.
     user.choose("Player 1", "Billy")
     user.press("F6")
     hero = user.game.hero

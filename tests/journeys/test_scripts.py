@@ -1,12 +1,15 @@
 """Scripts in the window: errors, saves from another program, rewinding, and the AI's reasons."""
 
 import re
+import shutil
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QPushButton
 
+from samples import FOLDER
 from tests.editor.cli.test_scripts import CALLS, FAILS_ON_TICK_5, UPDATE
+from tests.journeys.test_animator_tutorial import fired, on_bench
 from tests.journeys.user import labels_in
 from tests.small import SMALL_STREET
 
@@ -111,3 +114,54 @@ def test_the_why_panel_explains_an_enemys_choice_of_attack(launch):
     user.wait_until(
         lambda: any(who == enemy.name and choice.match(it) for who, it in play.why.answers)
     )
+
+
+def test_the_bench_draws_a_scripted_moves_arc_and_follows_its_script(animating, tmp_path):
+    folder = shutil.copytree(FOLDER / "street", tmp_path / "street")
+    script = folder / "assets/data/scripts/ada.c"
+    code = script.read_text()
+    user, bench = on_bench(animating, "Ada", "freespecial2", path=folder)
+    assert {"dropframe", "hit", "landframe"} <= set(fired(bench))
+    assert max(up for _, up in bench.trajectory.path) == pytest.approx(51, rel=0.05)
+
+    script.write_text(code.replace("tossentity(self, lift,", "tossentity(self, 2 * lift,"))
+    user.wait_until(lambda: max(up for _, up in bench.trajectory.path) > 190)
+
+    script.write_text(code.replace("return value;", "return valeu;"))
+    user.wait_until(lambda: bench.trajectory is None)
+    error, *calls = bench.notes
+    assert error.startswith("Script error: data/scripts/ada.c, line 13: ")
+    assert [call.split(" at ")[0] for call in calls] == [
+        *("in clamp", "in pounce", "in anim freespecial2")
+    ]
+    script.write_text(code)
+    user.wait_until(lambda: bench.trajectory)
+
+
+def test_a_scripted_move_is_edited_rewound_and_replayed(launch):
+    user = launch("sample:street")
+    session = user.window.play.session
+    user.press("F5", "F6")
+
+    def pounce():
+        """Give the height of the leap."""
+        user.step_until(lambda: user.game.hero.animation.name == "idle")
+        with user.holding(Qt.Key.Key_V):
+            user.step_until(lambda: user.game.hero.vy > 0)
+        user.step_until(lambda: user.game.hero.vy <= 0)
+        return user.game.tick, user.game.hero.y
+
+    first = pounce()
+    user.click_button("Animate")
+    user.pick("Ada", "freespecial2")
+    user.drag_on_timeline("", 1)
+    user.enter("@cmd", "pounce 5 160")
+    user.click_button("Play")
+    second = pounce()
+    assert (first[1], second[1]) == (pytest.approx(51, rel=0.05), pytest.approx(125, rel=0.05))
+
+    for tick, height in (first, second):
+        session.seek(tick)
+        assert user.game.hero.y == height
+    session.replay(session.recording(), first[0])
+    assert user.game.hero.y > first[1] + 20

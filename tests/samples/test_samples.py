@@ -10,11 +10,12 @@ from editor.runs.descriptions import Compatibility, compatibility_of
 from editor.runs.verdicts import Outcome, run_as_test
 from engine.model.base import Table
 from engine.model.recording import Ends
-from engine.play import begin
-from engine.sim.stage.flags import ENEMY
+from engine.model.stage import Spawn
+from engine.play import begin, play
 from formats.images import texture_pixels
 from formats.opening import open_path
 from samples import load_sample, sample_names
+from samples.workshop.street.recordings import happenings
 from tests.builders import starter
 from tests.formats.openbor.comparing import fields
 
@@ -31,7 +32,7 @@ def test_a_shipped_sample_is_what_its_code_makes(name):
     for asset in made.assets:
         if asset.id.endswith(".png"):
             assert np.array_equal(texture_pixels(asset), texture_pixels(shipped.assets[asset.id]))
-        elif asset.id.endswith(".act"):
+        elif asset.id.endswith((".act", ".c")):
             assert asset == shipped.assets[asset.id]
 
 
@@ -64,24 +65,6 @@ def test_the_tomb_compiles_to_a_level_with_no_problems(cli, tmp_path):
 @pytest.fixture(scope="module")
 def street():
     return load_sample("street")
-
-
-def happenings(world, buttons):
-    """Play one tick, and say what a player would see."""
-    before, events = world.actors(), world.step(buttons)
-    ada, names = world.state.hero, {it.id: it.object.name for it in (*before, *world.actors())}
-    yield from ((it.object.name, it.animation.name) for it in world.actors())
-    for event in events:
-        yield names.get(event.entity), event.kind, names.get(event.subject)
-        if event.kind == "hit" and event.entity == ada.id:
-            yield "hits with", ada.animation.name
-    if ada.floor and not ada.is_in_air:
-        yield "stands on", ada.motion.platform.name if ada.motion.platform else "a wall"
-    if ada.motion.platform and world.terrain.has_hole(ada.x, ada.z):
-        yield "rides over", "the hole"
-    for enemy in world.index.members(ENEMY):
-        if enemy.animation.name == "fall" and enemy.frame == 2 and enemy.vy > 0:
-            yield "bounces", "in dust" if "Dust" in names.values() else "cleanly"
 
 
 def test_all_that_the_street_has_happens_in_its_recorded_run(street):
@@ -138,3 +121,23 @@ def test_a_new_stage_shows_no_wall_or_hole_that_it_does_not_have(street):
     stage = blank_project(street).stages.first()
     shown = [Path(stage.panels[number].image).stem for number in stage.order]
     assert shown == ["noodle-bar", "hotel", "arcade", "yard"]
+
+
+@pytest.mark.parametrize(("x", "z"), [(220, 222), (20, 190)])
+def test_adas_pounce_is_aimed_at_the_nearest_enemy(street, x, z):
+    stage = replace(street.stages["pier"], entries=(Spawn("target", 0, "thug", x, z),))
+    world = play(replace(street, stages=Table([stage])), stage.id)
+    ada, thug = world.actors()
+    thug.is_controlled = False
+    events = world.run(set(), 10) + world.run({"attack3"}, 200)
+    assert [it.subject for it in events if it.kind == "hit"] == [thug.id]
+    assert (abs(ada.x - x), ada.z) == (pytest.approx(24, abs=6), pytest.approx(z, abs=2))
+
+
+def test_the_streets_set_goes_on_to_the_pier(street):
+    recording = street.recordings["start-to-finish"]
+    world = begin(street, replace(recording.setup, level_set=""))
+    for buttons in recording.buttons():
+        world.step(buttons)
+    world.run(set(), 6000, until=lambda: world.stage.id == "pier")
+    assert (world.stage.id, world.state.ended) == ("pier", False)

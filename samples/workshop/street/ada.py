@@ -1,16 +1,17 @@
 """Ada, the street's player character."""
 
 from engine.model.animation import Animation, Jump, Marker
-from engine.model.commands import Launch
+from engine.model.commands import Launch, Script
 from engine.model.fighter import Cancel, Fighter, Move
 from engine.model.objects import Object
 from engine.model.openbor_enums import Payment
+from engine.model.scripts import Hook
 from samples.workshop.street.animator import UNTIL_LANDED, Animator, heavy_attack, light_attack
 from samples.workshop.street.appearances import ADA
 from samples.workshop.street.assets import AssetCollector, animation, sprite_object
 from samples.workshop.street.sounds import sound_id
 
-_UPPERCUT = "freespecial"
+_UPPERCUT, _POUNCE = "freespecial", "freespecial2"
 
 
 def ada(collector: AssetCollector) -> Object:
@@ -20,6 +21,7 @@ def ada(collector: AssetCollector) -> Object:
         *_movement(make),
         *_strikes(make),
         *_specials(make),
+        _pounce(make),
         *_grabs(make),
     ]
     fighter = Fighter(
@@ -33,7 +35,11 @@ def ada(collector: AssetCollector) -> Object:
         fall_dust="dust",
         energy=30,
         chain=(1, 1, 2, 3),
-        moves=(Move(("down", "up", "attack"), _UPPERCUT), Move(("attack2",), _UPPERCUT)),
+        moves=(
+            Move(("down", "up", "attack"), _UPPERCUT),
+            Move(("attack2",), _UPPERCUT),
+            Move(("attack3",), _POUNCE),
+        ),
         hurts=("enemy", "obstacle"),
         spawn_shield=3,
         rise_shield=1,
@@ -42,6 +48,7 @@ def ada(collector: AssetCollector) -> Object:
         icon=make.icon(),
         death_sound=sound_id("defeat"),
         shadow=3,
+        scripts=(Hook("animationscript", collector.add_script("ada.c")),),
     )
     return sprite_object("Ada", "player", animations, fighter, health=100)
 
@@ -114,6 +121,22 @@ def _specials(make: Animator) -> list[Animation]:
             paid_in=Payment.ENERGY,
         ),
     ]
+
+
+def _pounce(make: Animator) -> Animation:
+    """Return the scripted move. It has no jumpframe: `pounce` in ada.c aims the leap."""
+    frame, kick = make.frame, heavy_attack((4, 42, 0, 36), 12)
+    return animation(
+        _POUNCE,
+        frame("crouch", 10, sound="power"),
+        frame("tuck", UNTIL_LANDED, commands=(Script("pounce 3.2 160"),)),
+        frame("flying-kick", UNTIL_LANDED, kick, sound="punch"),
+        frame("crouch", 16, sound="step"),
+        dropframe=Marker(2),
+        landframe=Marker(3, "dust"),
+        cost=10,
+        paid_in=Payment.ENERGY,
+    )
 
 
 def _grabs(make: Animator) -> list[Animation]:

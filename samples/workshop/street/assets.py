@@ -1,6 +1,7 @@
-"""Collects the street's images and palettes as assets, and builds sprite objects."""
+"""Collects the street's images, palettes and scripts as assets, and builds sprite objects."""
 
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -33,6 +34,11 @@ class AssetCollector:
 
     def add_palette(self, name: str, swaps: Mapping[int, int]) -> Id:
         return self._add_asset(f"data/chars/{name}.act", colour_table(swaps))
+
+    def add_script(self, name: str) -> Id:
+        """Add a script file of this folder."""
+        text = Path(__file__).with_name(name).read_text(encoding="utf-8")
+        return self._add_asset(f"data/scripts/{name}", text.encode())
 
     def _add_asset(self, path: Id, content: bytes) -> Id:
         self.assets[path] = Asset.from_bytes(path, content)

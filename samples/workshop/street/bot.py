@@ -50,6 +50,7 @@ class StreetBot:
         world, hero = self._world, self._hero
         extras = (
             self._jump_kick,
+            self._pounce,
             self._throw,
             self._uppercut,
             self._knees,
@@ -107,6 +108,10 @@ class StreetBot:
         yield from self._close_in(enemy, 36)
         for button in ("down", "up", "attack"):
             yield from _tap(button)
+
+    def _pounce(self, enemy: Actor) -> Buttons:
+        yield from self._close_in(enemy, 150)
+        yield from _tap("attack3")
 
     def _knees(self, enemy: Actor) -> Buttons:
         yield from self._close_in(enemy, 20)
