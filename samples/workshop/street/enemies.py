@@ -18,6 +18,8 @@ from samples.workshop.street.sounds import sound_id
 
 _THROWN_ATTACK = light_attack((-28, 28, 0, 36), 8, knockdown=1, pause=0)
 """The attack with which a thrown enemy knocks down others."""
+_IN_LINE = (-7, 7)
+"""The AI attacks from the very edge of its depth range, so that must be within its boxes' depth."""
 
 
 def enemies(collector: AssetCollector) -> list[Object]:
@@ -34,10 +36,10 @@ def _thug(collector: AssetCollector) -> Object:
     animations = [
         *make.basic_animations("swagger", 9, _THROWN_ATTACK),
         make.grabbed(),
-        make.strike("attack1", "jab", jab, (16, 9, 16), reach=Reach((0, 48))),
-        make.strike("attack2", "cross", haymaker, (36, 10, 34), reach=Reach((20, 56))),
+        make.strike("attack1", "jab", jab, (16, 9, 16), reach=Reach((0, 48), _IN_LINE)),
+        make.strike("attack2", "cross", haymaker, (36, 10, 34), reach=Reach((20, 56), _IN_LINE)),
     ]
-    fighter = Fighter(speed=0.8, aggression=90, score=100, shadow=3)
+    fighter = Fighter(speed=0.8, score=100, shadow=3)
     ramp_swaps = (
         {GREEN: PINK, BLUE: WOOD, RED: GOLD},
         {GREEN: GOLD, SKIN: WOOD, STEEL: RED, RED: STEEL},
@@ -55,7 +57,7 @@ def _slinger(collector: AssetCollector) -> Object:
         frame("pitch-ready", 34),
         frame("cross", 10, sound="punch", commands=(Shoot(up=44),)),
         frame("cross-back", 40),
-        reach=Reach((90, 240)),
+        reach=Reach((90, 240), _IN_LINE),
     )
     slide = animation(
         "attack2",
@@ -64,10 +66,10 @@ def _slinger(collector: AssetCollector) -> Object:
         frame("sit", 16),
         frame("kneel", 22),
         jumpframe=Jump(1, "dust", Launch(0.9, 3)),
-        reach=Reach((24, 84)),
+        reach=Reach((24, 84), _IN_LINE),
     )
     animations = [*make.basic_animations("skulk", 7, _THROWN_ATTACK), make.grabbed(), pitch, slide]
-    fighter = Fighter(speed=0.9, missile="bottle", aggression=60, score=150, shadow=3)
+    fighter = Fighter(speed=0.9, missile="bottle", score=150, shadow=3)
     return _enemy(collector, make, "Slinger", animations, fighter, ({PINK: GREEN},), health=24)
 
 
@@ -81,7 +83,7 @@ def _foreman(collector: AssetCollector) -> Object:
         frame("charge-ready", 30),
         *(frame(pose, 6, shoulder) for pose in [*CYCLES["run"]] * 2),
         jumpframe=Jump(2, "dust", Launch(0, 2.3)),
-        reach=Reach((120, 240)),
+        reach=Reach((120, 240), _IN_LINE),
     )
     fists = heavy_attack((-10, 52, 0, 30), 16, depth=18)
     smash = animation(
@@ -103,12 +105,12 @@ def _foreman(collector: AssetCollector) -> Object:
     swing = heavy_attack((12, 58, 40, 68), 12, depth=12)
     animations = [
         *make.basic_animations("swagger", 11),
-        make.strike("attack1", "cross", swing, (32, 12, 36), reach=Reach((0, 64))),
+        make.strike("attack1", "cross", swing, (32, 12, 36), reach=Reach((0, 64), _IN_LINE)),
         *(charge, smash, shrug),
     ]
     fighter = Fighter(
         speed=0.7,
-        aggression=140,
+        aggression=60,
         steadiness=1,
         escapes_after=3,
         cannot_be_grabbed=True,
