@@ -118,12 +118,24 @@ def encode_png(pixels: Pixels, palette: bytes | None = None) -> bytes:
 @contextmanager
 def opened_image(content: bytes, name: Path | str) -> Iterator[Image.Image]:
     """Open an image without decoding it. Errors inside the block become `FormatError`."""
+    with decoding_errors(name):
+        yield open_image(content, name)
+
+
+def open_image(content: bytes, name: Path | str) -> Image.Image:
+    """Open an image without decoding it. Call it, and use the image, within `decoding_errors`."""
+    image = Image.open(io.BytesIO(content), formats=_FORMATS)
+    PIXELS.require(image.width * image.height, name)
+    if image.format == "PNG" and "transparency" in image.info:
+        _scale_colour_key(image, content[_PNG_DEPTH])
+    return image
+
+
+@contextmanager
+def decoding_errors(name: Path | str) -> Iterator[None]:
+    """Turn what Pillow raises for a damaged image into `FormatError`."""
     try:
-        image = Image.open(io.BytesIO(content), formats=_FORMATS)
-        PIXELS.require(image.width * image.height, name)
-        if image.format == "PNG" and "transparency" in image.info:
-            _scale_colour_key(image, content[_PNG_DEPTH])
-        yield image
+        yield
     except Image.DecompressionBombError:
         PIXELS.require(PIXELS.most + 1, name)
     except (OSError, ValueError, SyntaxError, IndexError, EOFError, struct.error) as error:

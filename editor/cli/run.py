@@ -19,12 +19,12 @@ from editor.cli.arguments import (
 )
 from editor.cli.room_traces import run_in_rooms
 from editor.cli.scenario import Traces, start_of
-from editor.cli.stage_traces import first_stage_of, run_on_stage, set_named
+from editor.cli.stage_traces import run_on_stage, set_named
 from editor.lookup import open_level
 from editor.terminal import print_lines
 from engine.model.level import Level
 from engine.model.recording import Setup
-from engine.model.sets import plays
+from engine.model.sets import first_stage, plays
 from formats.io.files import reporting_os_errors, write_files
 from formats.outputs import require_same_kind, require_separate
 
@@ -57,7 +57,7 @@ def main(options: argparse.Namespace) -> int:
     level_set = None if set_name is None else set_named(opened.project, set_name)
     from_start = level_set is not None and level_name is None
     if level_set and from_start:
-        level_name = first_stage_of(level_set)
+        level_name = first_stage(level_set) or None
     elif opened.project.levels and not level_set:
         # A scenario of rooms names the file that it was recorded on, which PATH has chosen already.
         level_name = options.level

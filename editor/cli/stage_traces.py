@@ -18,7 +18,7 @@ from engine.model.base import Id
 from engine.model.buttons import STAGE_BUTTONS
 from engine.model.project import Project, sets_of
 from engine.model.recording import Setup
-from engine.model.sets import LevelSet, Phase, StageStep
+from engine.model.sets import LevelSet, Phase
 
 _COLUMNS = "tick,id,entity,x,z,altitude,base,vx,vz,toss,anim,frame,health,facing,animating"
 
@@ -40,13 +40,6 @@ def set_named(project: Project, name: str) -> LevelSet:
         known = ", ".join(it.name for it in sets) or "none"
         raise UsageError(f"{project.name} has no set called {name}. It has: {known}")
     return found[0]
-
-
-def first_stage_of(level_set: LevelSet) -> Id:
-    for step in level_set.steps:
-        if isinstance(step, StageStep):
-            return step.stage
-    raise UsageError(f"the set {level_set.name} has no stage")
 
 
 def run_on_stage(

@@ -31,6 +31,10 @@ class Screen(ABC):
     def controls(self) -> list[Control]:
         return self.scheme.controls()
 
+    def pads_in_play(self) -> set[int]:
+        """Return the numbers of the players whose controls count. `controls` changes with it."""
+        return {0}
+
     def scene_and_view(self, aspect: float = 1, share: float = 1) -> SceneAndView | None:
         """Return the 3D scene and view, if any, interpolated by `share` from the previous tick."""
         return None

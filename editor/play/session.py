@@ -6,7 +6,6 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import NamedTuple
 
-from msgspec.structs import replace
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
@@ -21,8 +20,9 @@ from editor.play.stage_setup import StageSetup
 from editor.widgets.jobs import run_job
 from engine.game.game import Game
 from engine.game.stage import StageGame
+from engine.model.base import Id
 from engine.model.events import Event
-from engine.model.recording import CannotPlay, Hold, Recording, Setup
+from engine.model.recording import CannotPlay, Hold, Recording, Setup, Start
 from engine.replay.history import RunHistory
 from engine.replay.trails import Ghost
 from engine.script.errors import ScriptError
@@ -83,6 +83,9 @@ class Session(QObject):
         self._clock, self._backlog = QElapsedTimer(), 0.0
         """`_backlog` is the number of ticks that are due."""
         self._most_catch_up = _MAX_CATCH_UP
+        self._stage: Id = ""
+        """The stage that the document was last made to show."""
+        self._pads: set[int] = set()
         document.opened.connect(self._reset)
         document.changed.connect(self._follow_document)
 
@@ -120,14 +123,13 @@ class Session(QObject):
         history = self.history
         return Recording("", "", history.setup, history.inputs()) if history else None
 
-    def start(self, **overrides: object) -> None:
-        """Start the selected level. Keyword arguments override fields of its `Setup`."""
-        document, options = self._document, self.stage_setup
-        setup = Setup(document.selection.level)
+    def start(self, *, scrolled: int | None = None, start: Start | None = None) -> None:
+        """Start the selected level: a stage at a scroll position, or rooms at a start, if given."""
+        document = self._document
         if document.stage:
-            players = options.player_ids(document.project)
-            setup = replace(setup, rules=options.rules, players=players, scrolled=options.scrolled)
-        self._begin(replace(setup, **overrides))
+            self._begin(self.stage_setup.setup(document.project, document.stage.id, scrolled))
+        else:
+            self._begin(Setup(document.selection.level, start=start))
         self.set_paused(False)
 
     def replay(self, recording: Recording, tick: int = 0) -> None:
@@ -189,6 +191,7 @@ class Session(QObject):
 
     def rebind(self) -> None:
         self.controller.controls = self.screen.controls() if self.screen else ()
+        self._pads = self.screen.pads_in_play() if self.screen else set()
         self.controller.release_all()
 
     def step(self) -> None:
@@ -196,7 +199,9 @@ class Session(QObject):
             self.crash = None
             self.set_paused(True)
         self.controller.poll_pads()
-        self.ticked.emit(self._tick())
+        events = self._tick()
+        self._follow_game()
+        self.ticked.emit(events)
 
     def seek(self, tick: int) -> None:
         """Pause at a tick. Input that has not been simulated yet runs as a cancellable job."""
@@ -209,6 +214,7 @@ class Session(QObject):
                 else:
                     history.seek(tick)
                 self._after_seek()
+            self._follow_game()
             self.controller.release_all()
             self.ticked.emit([])
         self.set_paused(True)
@@ -256,6 +262,7 @@ class Session(QObject):
                 self.start_error = str(error)
             else:
                 self._set_history(history)
+                self._stage = setup.level
                 self._document.select(level=setup.level)
         self.rebind()
         self.started.emit()
@@ -306,7 +313,7 @@ class Session(QObject):
         assert self.game is not None
         seconds = min(self._clock.restart(), self._most_catch_up) / 1000
         self._most_catch_up = _MAX_CATCH_UP
-        self._backlog += seconds * self.speed * self.game.tick_rate
+        self._backlog += seconds * self.speed * self.game.tick_rate * self.game.pace
         if self._backlog >= 1:
             self.controller.poll_pads()
             events = []
@@ -314,6 +321,7 @@ class Session(QObject):
                 self._backlog -= 1
                 events += self._tick()
             self._backlog %= 1
+            self._follow_game()
             self.ticked.emit(events)
         self.frame_due.emit()
 
@@ -325,6 +333,17 @@ class Session(QObject):
                 run_job(self._owner, "Replaying", partial(_replay, history, tick, ghost))
         finally:
             self.screen, self.history = screen, history
+
+    def _follow_game(self) -> None:
+        """Show the stage that the game has come to, and give a player who has joined its keys."""
+        if (screen := self.screen) is None:
+            return
+        if (stage := screen.game.stage) and stage.id != self._stage:
+            self._stage = stage.id
+            self._document.select(level=stage.id)
+        if (pads := screen.pads_in_play()) != self._pads:
+            self._pads, self.controller.controls = pads, screen.controls()
+            self.changed.emit()
 
     def _after_seek(self) -> None:
         if self.screen:

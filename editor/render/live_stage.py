@@ -12,12 +12,14 @@ from editor.render.fonts import add_text
 from editor.render.hud import add_hud
 from editor.render.scenery_state import SceneryState, drift_after, state_after, vertical_shift
 from editor.render.script_drawing import paint_with_scripts
+from editor.render.set_screens import add_set_screen
 from editor.render.sprites import plain_bitmap
 from editor.render.stage import add_hole_pictures, add_stage
 from engine.game.stage import StageGame
 from engine.game.stage_display import Appearance
 from engine.model.animation import Sprite
 from engine.model.drawing import ColourTable
+from engine.model.sets import Phase
 from engine.model.stage import Stage
 from formats.images import Pixels
 
@@ -34,6 +36,9 @@ def draw_list_of(game: StageGame) -> DrawList:
     """Return all that the game draws by itself: scenery, HUD, text objects and entities."""
     project, stage, display = game.project, game.stage, game.display
     things, state = DrawList(*stage.screen), scenery_state(game)
+    if game.progress.phase != Phase.STAGE:
+        add_set_screen(things, game)
+        return things
     if project.hud and (status := display.status()):
         add_hud(things, project, stage, status)
     for it in display.texts():

@@ -77,7 +77,8 @@ class StageGame(Game):
         """Return a row for each player, with those that have no lives left."""
         pads = [pad for pad in self._world.pads if pad.has_played]
         return [
-            PlayerView(it.actor, it.actor and it.actor.opponent, it.lives, it.score) for it in pads
+            PlayerView(it.actor, it.actor and it.actor.opponent, it.lives, it.score, it.number)
+            for it in pads
         ]
 
     @property

@@ -173,3 +173,5 @@ class PlayerView(NamedTuple):
     opponent: ActorView | None
     lives: int
     score: int
+    number: int = 0
+    """Which of the four players it is, from 0."""

@@ -4,6 +4,7 @@ from typing import TypeAlias
 
 from engine.model.base import Frozen, Id
 from engine.model.fighter_display import LifeBar
+from engine.model.screen_layout import ScreenLayout
 
 Place: TypeAlias = tuple[int, int]
 """X and Y on the screen, in pixels."""
@@ -118,6 +119,7 @@ class Hud(Frozen, frozen=True):
     """Whether scores have nine digits (`scoreformat`)."""
     rush_titles: tuple[str, str] = ("", "")
     """What the rush count and the best one are called (`rush`)."""
+    screens: ScreenLayout = ScreenLayout()
 
     def font(self, number: int) -> Font | None:
         """Return a font by the number that scripts and levels.txt use, if the module has it."""

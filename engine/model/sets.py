@@ -54,6 +54,10 @@ class SelectStep(_Step, frozen=True, tag="select"):
     """The objects that its text offers. Empty changes nothing (`allowselect`)."""
     loads: tuple[Id, ...] = ()
     """The objects that its text loads."""
+    background: Id = ""
+    """The path under `assets/` of the picture that its text names."""
+    music: Id = ""
+    """The path under `assets/` of the track that its text names."""
 
 
 class SkipSelectStep(_Step, frozen=True, tag="skipselect"):
@@ -101,6 +105,11 @@ class LevelSet(Frozen, frozen=True):
 def plays(level_set: LevelSet, stage: Id) -> bool:
     """Return whether one of a set's steps is this stage."""
     return any(isinstance(it, StageStep) and it.stage == stage for it in level_set.steps)
+
+
+def first_stage(level_set: LevelSet) -> Id:
+    """Return the stage of a set's first step that plays one, or ""."""
+    return next((it.stage for it in level_set.steps if isinstance(it, StageStep)), "")
 
 
 class _Cue(Frozen, frozen=True, tag_field="is"):

@@ -1,6 +1,7 @@
 """Reading the HUD's layout from levels.txt and lifebar.txt, and measuring a module's fonts."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -8,11 +9,21 @@ from engine.model.art import Asset
 from engine.model.base import Id, Table
 from engine.model.depths import Depths
 from engine.model.fighter_display import LifeBar
-from engine.model.hud import FONTS, USUAL_SHADOW_COLOUR, Font, Hud, HudImage, Label, PlayerHud
+from engine.model.hud import (
+    FONTS,
+    USUAL_SHADOW_COLOUR,
+    Font,
+    Hud,
+    HudImage,
+    Label,
+    Place,
+    PlayerHud,
+)
+from engine.model.screen_layout import ScreenLayout
 from formats.errors import FormatError
 from formats.images import find_image, sprite_pixels
 from formats.openbor import lists
-from formats.openbor.folder import LEVEL_LIST, VIDEO
+from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, VIDEO
 from formats.openbor.grammar import key_at
 from formats.openbor.read_options import LinesOf
 from formats.openbor.text import Line
@@ -94,6 +105,24 @@ def read_hud(lines_of: LinesOf, assets: Table[Asset]) -> Hud | None:
         menu_shift=shift,
         pads_score=bool(numbers.of("scoreformat", 0)[0]),
         rush_titles=(rush.word(3), rush.word(6)),
+        screens=_screen_layout(numbers, _Numbers(lines_of(MODEL_LIST))),
+    )
+
+
+def _screen_layout(numbers: _Numbers, options: _Numbers) -> ScreenLayout:
+    def places(command: str, usual: Sequence[Place]) -> tuple[Place, ...]:
+        given = numbers.of(command, *chain.from_iterable(usual))
+        return tuple(zip(given[::2], given[1::2], strict=True))
+
+    plain, rows = ScreenLayout(), ("clearbonus", "lifebonus", "rushbonus", "totalscore")
+    select = [places(f"p{number}smenu", [(0, 0)] * 2) for number in range(1, 5)]
+    directions = [0] * 4 if "spdirection" in options else plain.faces_right
+    return ScreenLayout(
+        tuple((fighter, ready) for fighter, ready in select) if any(select[0][0]) else (),
+        tuple(map(bool, options.of("spdirection", *directions))),
+        places("showcomplete", plain.title),
+        tuple(map(places, rows, plain.bonus_rows)),
+        "completebg" in numbers,
     )
 
 

@@ -138,7 +138,9 @@ def _other_step(line: Line, lines_of: LinesOf) -> Step:
     screen = lines_of(key := key_at(line, 1))
     offers = [_names_in(it) for it in screen if it.command == "allowselect"]
     loads = tuple(key_at(it, 1) for it in screen if it.command == "load")
-    return SelectStep(key, offers[-1] if offers else (), loads)
+    named = {it.command: key_at(it, 1) for it in screen}
+    background, music = named.get("background", ""), named.get("music", "")
+    return SelectStep(key, offers[-1] if offers else (), loads, background, music)
 
 
 def _names_in(line: Line) -> tuple[Id, ...]:

@@ -101,7 +101,9 @@ def _as_listed(level_set: LevelSet) -> LevelSet:
     def listed(step: Step) -> Step:
         if isinstance(step, SkipSelectStep):
             return replace(step, players=tuple(filter(None, step.players)))
-        return replace(step, allowed_players=(), loads=()) if isinstance(step, SelectStep) else step
+        if isinstance(step, SelectStep):
+            return SelectStep(step.file, branch=step.branch, then=step.then)
+        return step
 
     return replace(level_set, steps=tuple(map(listed, level_set.steps)))
 

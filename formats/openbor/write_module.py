@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from engine.model.base import Id
 from engine.model.objects import Object
 from engine.model.project import ModuleLayout, Project
-from engine.model.recording import Recording
+from engine.model.recording import Defeats, Ends, Mark, Reaches, Recording
 from engine.model.references import ResourceKind, references_in
 from engine.model.stage import Stage
 from formats.errors import FormatError, Unstorable
@@ -260,8 +260,17 @@ def with_models_renamed(lines: Sequence[Line], names: Mapping[Id, str]) -> list[
 
 def recordings_for(project: Project) -> list[Recording]:
     """Return the recordings, naming their levels by the files that those are written to."""
+
+    def moved(mark: Mark) -> Mark:
+        stage = mark.stage if isinstance(mark, Reaches | Defeats | Ends) else ""
+        return replace(mark, stage=file_for("levels", stage)) if stage else mark
+
     return [
-        replace(it, setup=replace(it.setup, level=file_for("levels", it.setup.level)))
+        replace(
+            it,
+            setup=replace(it.setup, level=file_for("levels", it.setup.level)),
+            marks=tuple(map(moved, it.marks)),
+        )
         for it in project.recordings
     ]
 

@@ -8,11 +8,10 @@ import numpy as np
 from PIL import Image, ImageSequence
 from PIL.PngImagePlugin import Blend, Disposal, PngImageFile
 
+from engine.model.gif import gif_frames
 from formats.images import Pixels, has_indexes, opened_image, pad_palette, palette_of_image, rgba
 
 _INDEX_IN_RED = bytes(part for index in range(256) for part in (index, 0, 255))
-_GIF_HEADER = 13
-_GIF_EXTENSION, _GIF_IMAGE = b"!", b","
 
 
 class DecodedFrame(NamedTuple):
@@ -70,7 +69,7 @@ def _gif_frames(image: Image.Image, content: bytes, path: Path) -> Iterator[Deco
 
     The file is decoded a second time with each colour's red set to its index.
     """
-    tables, numbered = list(_gif_tables(content)), bytearray(content)
+    tables, numbered = [it.colours for it in gif_frames(content)], bytearray(content)
     for table in tables:
         numbered[table] = _INDEX_IN_RED[: len(content[table])]
     with opened_image(bytes(numbered), path) as twin:
@@ -84,23 +83,3 @@ def _gif_frames(image: Image.Image, content: bytes, path: Path) -> Iterator[Deco
             if (colours[indexes[is_drawn]] == pixels[is_drawn, :3]).all():
                 decoded = decoded._replace(indexes=indexes, palette=palette)
             yield decoded
-
-
-def _gif_tables(content: bytes) -> Iterator[slice]:
-    """Yield where each frame's colour table is: its own, or else the global one."""
-
-    def table_at(start: int, flags: int) -> slice:
-        return slice(start, start + (6 << (flags & 7) if flags & 0x80 else 0))
-
-    shared = table_at(_GIF_HEADER, content[10])
-    place = shared.stop
-    while (kind := content[place : place + 1]) in (_GIF_EXTENSION, _GIF_IMAGE):
-        if kind == _GIF_IMAGE:
-            own = table_at(place + 10, content[place + 9])
-            yield own if content[own] else shared
-            place = own.stop + 1
-        else:
-            place += 2
-        while place < len(content) and content[place]:
-            place += content[place] + 1
-        place += 1

@@ -139,6 +139,8 @@ def _begin_step(world: StageWorld) -> None:
             return
         progress.take_choices(project, step)
         if isinstance(step, SelectStep):
+            if step.music:
+                screens.set_music(world, step.music, loops=True)
             begin_select(world)
             return
         if isinstance(step, SceneStep):

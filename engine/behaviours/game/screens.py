@@ -3,7 +3,7 @@
 from typing import Final
 
 from engine.model.base import Id
-from engine.model.gif_timing import frame_ends
+from engine.model.gif import frame_ends
 from engine.model.sets import GAME_OVER_SCENE, Phase, SceneAnimation, SceneMusic
 from engine.sim.stage import keys
 from engine.sim.stage.players import add_score

@@ -5,7 +5,7 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from editor.play.stage_screen import go_arrow_text
+from editor.play.plain_hud import go_arrow_text
 from editor.render.live_stage import draw_running_stage
 from engine.game.stage import StageGame
 from engine.model.animation import Jump, Motion
