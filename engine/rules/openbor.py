@@ -68,18 +68,22 @@ def _is_awake(world: StageWorld, actor: Actor) -> bool:
     if actor.clock.born == world.now:
         return False
     check_lost(world, actor)
+    actor = actor.handle.actor
+    if actor.is_gone:
+        return False
     if world.is_frozen(actor):
         steps.wait_frozen(world, actor)
         return False
     if actor.hooks:
         world.scripts.fire(actor, "script")
-    return not actor.is_gone
+    return not actor.handle.actor.is_gone
 
 
 def _update_2011(world: StageWorld, actor: Actor) -> None:
     """Take one actor through a whole tick."""
     if not _is_awake(world, actor):
         return
+    actor = actor.handle.actor
     movement.ride_by_speed(world, actor)
     steps.think(world, actor)
     movement.move_by_velocity(world, actor)
@@ -96,19 +100,22 @@ def _update_2011(world: StageWorld, actor: Actor) -> None:
 
 
 def _update_4(world: StageWorld, actor: Actor) -> None:
-    """Take one actor through the first pass. Gravity and its step come in `move_actors`."""
+    """Take one actor through the first pass. Gravity and its step come in `move_actors`.
+
+    A new actor that takes over the handle, such as a player who comes back, goes on in its place.
+    """
     if not _is_awake(world, actor):
         return
-    steps.think(world, actor)
-    # A player who has just come back goes on in the place of the one that it replaces.
-    actor = actor.handle.actor
-    if not actor.is_gone:
-        steps.end_spawn_animation(world, actor)
-        steps.animate(world, actor)
-    if not actor.is_gone:
-        combat.run_attack(world, actor)
-        recover(world, actor)
-        movement.plan_velocity_step(world, actor)
+    handle = actor.handle
+    steps.think(world, handle.actor)
+    if not handle.actor.is_gone:
+        steps.end_spawn_animation(world, handle.actor)
+        steps.animate(world, handle.actor)
+    if not handle.actor.is_gone:
+        combat.run_attack(world, handle.actor)
+    if not handle.actor.is_gone:
+        recover(world, handle.actor)
+        movement.plan_velocity_step(world, handle.actor)
 
 
 OPENBOR_2011: Final = StageRules(

@@ -1,6 +1,7 @@
 """Spawning an actor from a stage's entry, an animation's command or a player's start."""
 
 from collections.abc import Iterator
+from struct import pack, unpack
 from typing import Final
 
 from engine.model.commands import Create, Summon
@@ -11,6 +12,7 @@ from engine.sim.phrases import Phrase
 from engine.sim.reasons import record_reason
 from engine.sim.stage.actor import OUT_OF_PLAY, Actor
 from engine.sim.stage.flags import PLAYER, SHOT
+from engine.sim.stage.keys import PADS
 from engine.sim.stage.pads import Pad
 from engine.sim.stage.platforms import GROUND_TOLERANCE
 from engine.sim.stage.playback import set_weapon
@@ -75,7 +77,7 @@ def name_of(world: StageWorld, entry: Spawn) -> str:
 def _apply_details(actor: Actor, entry: Spawn, players: int) -> None:
     traits = actor.traits
     actor.name, actor.is_boss = entry.alias or actor.name, entry.boss
-    if health := entry.health_for(players):
+    if health := _health_of(entry, players):
         actor.health = actor.max_health = actor.shown_health = health
     if entry.energy:
         actor.energy = traits.max_energy = entry.energy
@@ -86,6 +88,19 @@ def _apply_details(actor: Actor, entry: Spawn, players: int) -> None:
     traits.hides_health = entry.hides_health or traits.hides_health
     if entry.remap and not actor.effects.remap:
         actor.effects.set_remap(entry.remap, len(actor.object.remaps))
+
+
+def _health_of(entry: Spawn, players: int) -> int:
+    """Return an entry's health for a number of `type player` actors, or 0 for the model's.
+
+    With more than four of them, OpenBOR 4 reads the entry's next values in place of the health.
+    """
+    if players <= PADS:
+        return entry.health_for(players)
+    place = unpack("3i", pack("3f", entry.x, entry.y, entry.z))
+    following: list[int] = [entry.energy, entry.score, entry.score_multiple, *place]
+    following += [entry.credit, entry.aggression]
+    return following[players - PADS - 1] if players - PADS <= len(following) else 0
 
 
 def create(world: StageWorld, parent: Actor, command: Create) -> Actor | None:
