@@ -89,7 +89,7 @@ def _maps(scripts: StageScripts, actor: Actor, args: list[Value]) -> Value:
 def _hidden(end: int) -> Reader:
     def read(scripts: StageScripts, actor: Actor, args: list[Value]) -> Value:
         hidden = actor.fighter.hidden_remaps
-        return 0 if hidden is None else hidden[1] if end else hidden[0]
+        return -1 if hidden is None else hidden[1] if end else hidden[0]
 
     return read
 

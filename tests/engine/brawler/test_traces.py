@@ -17,7 +17,8 @@ def scenarios():
 
 
 def assert_same(found, recorded):
-    expected = list(csv.DictReader(gzip.decompress(recorded.read_bytes()).decode().splitlines()))
+    with (gzip.open if recorded.suffix == ".gz" else open)(recorded, "rt") as file:
+        expected = list(csv.DictReader(file))
     rows = list(csv.DictReader(found.read_text().splitlines()))
     for row, wanted in zip(rows, expected, strict=False):
         assert list(row) == list(wanted)
@@ -38,12 +39,19 @@ def assert_same(found, recorded):
 def test_a_run_is_the_real_engines(cli, tmp_path, folder, scenario):
     name, trace = scenario["scenario"], tmp_path / "trace.csv"
     options = ["--rules", "openbor-2011"] if folder.name.endswith("2011") else []
-    if scenario.get("player"):
+    if (folder / f"{name}.json").exists():
         options += ["--scenario", folder / f"{name}.json"]
     else:
         options += ["--level", scenario["level"], "--ticks", scenario["ticks"]]
     assert cli("run", folder / "module", "--trace", trace, *options)[0] == 0
     assert_same(trace, folder / f"{name}.csv.gz")
+
+
+def test_the_first_stage_of_a_real_module_is_the_real_engines(cli, tmp_path, shared):
+    trace, real = tmp_path / "trace.csv", shared / "openbor/game/real"
+    module, scenario = shared / "openbor/modules/beats-of-rage", real / "beats-of-rage.json"
+    assert cli("run", module, "--scenario", scenario, "--trace", trace)[0] == 0
+    assert_same(trace, real / "beats-of-rage.csv")
 
 
 def test_a_pak_made_by_the_real_packer_runs_alike(cli, tmp_path):
