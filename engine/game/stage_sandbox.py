@@ -74,6 +74,8 @@ class StageSandbox(StageGame):
     def continue_move(self) -> None:
         """Cut to a jumping attack half way through the jump's rise. Call it before each tick."""
         actor = self._subject
+        if not actor.animating:
+            actor.opponent = None  # The AI would back away from it, which is no part of the move.
         is_rising = actor.action is Action.JUMP and actor.vy > 0
         if self._in_the_air and is_rising and actor.vy <= actor.motion.pending_jump[0] / 2:
             self._cut_to(self._in_the_air)

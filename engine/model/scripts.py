@@ -2,8 +2,6 @@
 
 from engine.model.base import Frozen, Id
 
-SCRIPT_ENDINGS = (".c", ".h")
-
 
 class Hook(Frozen, frozen=True):
     """A script that runs on one kind of event, from a file or written in place."""

@@ -13,7 +13,7 @@ from engine.model.art import Asset, Sound
 from engine.model.base import Id, Table
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.scripts import SCRIPT_ENDINGS
+from engine.model.script_files import script_files
 from engine.model.stage import Stage
 from formats.errors import Unstorable
 from formats.io.files import path_inside, preserve, read_file, write_folder
@@ -127,9 +127,9 @@ class OpenBorSource(Source):
 
     def reload_assets(self, names: list[str]) -> list[Asset]:
         module = self._module
-        endings = (*ART_ENDINGS, *SCRIPT_ENDINGS)
-        files = {fold_path(it): it for it in names if it.lower().endswith(endings)}
-        keys = [key for key in files if key in module.assets or key in self._saved]
+        files, scripts = {fold_path(it): it for it in names}, script_files(self.project)
+        known = (key for key in files if key in module.assets or key in self._saved)
+        keys = [key for key in known if key.endswith(ART_ENDINGS) or key in scripts]
         for key in keys:
             self._files.names.setdefault(key, files[key])
             module.originals.pop(key, None)

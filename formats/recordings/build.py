@@ -24,7 +24,7 @@ from engine.model.project import Project
 from engine.model.recording import Build, Setup
 from engine.model.references import ResourceKind, references_in
 from engine.model.room import Flag, Room
-from engine.model.scripts import SCRIPT_ENDINGS
+from engine.model.script_files import script_files
 from engine.model.source_text import without_source
 from engine.model.stage import Stage
 from engine.nav.boxes import solid_floor
@@ -48,19 +48,18 @@ def build_of(project: Project, setup: Setup) -> Build | None:
     else:
         return None
     objects = _objects_digest(project, object_ids)
-    if setup.level in project.stages and (scripts := _script_digests(project.assets)):
+    if setup.level in project.stages and (scripts := _script_digests(script_files(project))):
         objects = _digest(objects, scripts)
     return Build(name, _digest(shape, setup.rules or project.rules), objects)
 
 
 @identity_cache(keep=4)
-def _script_digests(assets: Table[Asset]) -> list[int]:
+def _script_digests(scripts: Table[Asset]) -> list[int]:
     """Return a digest of each script file that can be read, whatever its line endings are."""
     digests = []
-    for asset in assets:
-        if asset.id.lower().endswith(SCRIPT_ENDINGS):
-            with suppress(FormatError):
-                digests.append(zlib.crc32(asset.read().replace(b"\r", b"")))
+    for asset in scripts:
+        with suppress(FormatError):
+            digests.append(zlib.crc32(asset.read().replace(b"\r", b"")))
     return sorted(digests)
 
 

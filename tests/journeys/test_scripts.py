@@ -96,6 +96,18 @@ def test_a_saved_script_takes_effect_and_a_rewind_goes_back_before_it(launch, cl
         assert user.game.script_log()[-1] == f"{word} {tick}\n"
 
 
+def test_a_script_with_the_modules_own_ending_is_reloaded_too(launch, module):
+    level = next((module / "data/levels").glob("*.txt"))
+    level.write_text(f"updatescript data/main.openbor\n{level.read_text()}")
+    (module / "data/main.openbor").write_text('#include "data/shared.openbor"\n')
+    (module / "data/shared.openbor").write_text(COUNTS.replace("WORD", "old"))
+    user = launch(module)
+    user.press("F5")
+    wait_for_label(user, "old ")
+    (module / "data/shared.openbor").write_text(COUNTS.replace("WORD", "new"))
+    wait_for_label(user, "new ")
+
+
 def test_the_why_panel_explains_an_enemys_choice_of_attack(launch):
     user = launch(SMALL_STREET)
     play = user.window.play

@@ -19,7 +19,8 @@ from engine.model.art import Asset
 from engine.model.base import Id, Table
 from engine.model.cache import identity_cache
 from engine.model.fighter import Fighter
-from engine.model.scripts import MODEL_EVENTS, SCRIPT_ENDINGS, Hook, InlineScript
+from engine.model.script_files import script_files
+from engine.model.scripts import MODEL_EVENTS, Hook, InlineScript
 
 _EVENTS = {event: event for event in MODEL_EVENTS}
 _NEW_HOOK = "\nvoid main()\n{\n}\n"
@@ -47,7 +48,7 @@ class CodeDialog(QDialog):
 
 
 def hook_fields(context: AnimateContext, form: Form[Fighter]) -> Iterator[Field]:
-    files = _script_files(context.document.project.assets)
+    files = _file_choices(script_files(context.document.project))
     yield Heading("Scripts")
     for row, remove in form.rows("scripts", "script"):
         hook = row.value
@@ -93,6 +94,6 @@ def _ask_for_code(title: str, old: str, change: Callable[[str], object]) -> None
 
 
 @identity_cache(keep=4)
-def _script_files(assets: Table[Asset]) -> dict[Id, str]:
-    paths = sorted(it.id for it in assets if it.id.lower().endswith(SCRIPT_ENDINGS))
+def _file_choices(scripts: Table[Asset]) -> dict[Id, str]:
+    paths = sorted(it.id for it in scripts)
     return {"": "Written in the model"} | {it: f"{basename(it)} ({dirname(it)})" for it in paths}

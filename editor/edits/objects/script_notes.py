@@ -12,12 +12,12 @@ from msgspec.structs import replace
 from editor.edits.objects.script_code import command_texts, named_texts
 from engine.model.objects import Object
 from engine.model.project import Project
+from engine.model.script_files import script_files
 from engine.model.source_text import script_spans
 from formats.phrases import first_few
 from formats.registry import text_format
 
 _NOTE = "# check scripts: "
-_SCRIPT_ENDINGS = (".c", ".h")
 _USES_REMAP = re.compile(r'"(?:map|colou?rmap|remap|[fk]o?map|hmap[lu]?|dying2?)"', re.IGNORECASE)
 
 
@@ -65,9 +65,8 @@ def _scripts(project: Project) -> Iterator[tuple[str, str]]:
     for stage in project.stages:
         yield stage.id, _inline_code("".join(stage.source))
     links = text_format().links(project)
-    for asset in project.assets:
-        if asset.id.lower().endswith(_SCRIPT_ENDINGS):
-            yield asset.id, links.text(asset.id)
+    for asset in script_files(project):
+        yield asset.id, links.text(asset.id)
 
 
 def _code_of(obj: Object) -> str:

@@ -10,6 +10,8 @@ from editor.animate.bench.simulation import BenchSetup, Fixture
 from editor.animate.bench.trajectory import fit_setup_to_move, trace_move
 from editor.edits.paths import in_animation, setting
 from engine.model.animation import Marker
+from engine.model.commands import Script
+from engine.model.scripts import Hook
 from engine.play import play
 from formats.opening import open_path
 from tests.builders import NORTH, Run, item, room
@@ -73,6 +75,25 @@ def test_markers_and_hits_are_marked_where_they_fire(street):
     assert marks["dropframe"].subject.frame == animation.dropframe.frame
     assert marks["dropframe"].subject.up == pytest.approx(max(up for _, up in arc.path), abs=0.1)
     assert marks["landframe"].subject.up == 0
+
+
+def test_an_enemys_arc_ends_with_its_attack_and_has_no_retreat(street):
+    arc = benched(street, "thug", "attack1")
+    assert "hit" in fired(arc)
+    assert describe_travel(arc, 0) == "It stays where it is"
+
+
+def test_the_dummy_runs_none_of_its_models_scripts(street):
+    def with_call(animation):
+        first, *others = animation.frames
+        return replace(animation, frames=(replace(first, commands=(Script("flinch"),)), *others))
+
+    ada = street.objects["ada"]
+    fighter = replace(ada.fighter, scripts=(Hook("animationscript", code="void flinch() {}"),))
+    ada = replace(ada, fighter=fighter, animations=ada.animations.put(with_call(ada.roles["pain"])))
+    assert "hit" in fired(
+        benched(replace(street, objects=street.objects.put(ada)), "ada", "attack1")
+    )
 
 
 def test_a_marker_that_never_fires_is_told_of(street):

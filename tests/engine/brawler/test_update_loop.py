@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from engine.model.animation import Link, Platform, Transition
 from engine.model.base import Table
 from engine.model.commands import Create, Quake
+from engine.model.objects import Remap
 from engine.model.stage import Limit, Patch
 from engine.sim.stage.action import Action
-from engine.sim.stage.appearance import is_blinked_out, remap_of
+from engine.sim.stage.appearance import colours_of, dying_remap, is_blinked_out
 from tests.engine.brawler.arena import DUMMY, animation, figure, jab, spawn
 
 
@@ -28,9 +29,9 @@ def test_a_returning_player_blinks_cannot_be_hit_and_fells_the_enemies(arena):
     ada, now = game["ada"], game.world.state.tick
     assert game["thug"].is_down
     assert ada.effects.invincible_until == now + 400
-    assert {is_blinked_out(ada, tick) for tick in range(now, now + 40)} == {True, False}
+    assert {is_blinked_out(game.world, ada, tick) for tick in range(now, now + 40)} == {True, False}
     game.hold(400)
-    assert not any(is_blinked_out(ada, tick) for tick in range(now + 400, now + 440))
+    assert not any(is_blinked_out(game.world, ada, tick) for tick in range(now + 400, now + 440))
 
 
 def test_a_shielded_fighter_is_not_hit_until_the_shield_ends(arena):
@@ -129,24 +130,22 @@ def test_a_frozen_attacker_hits_nobody(arena):
 
 
 def test_a_forced_remap_and_a_seal_wear_off(arena):
-    game = arena(
-        figure("ada", jab(remap=2, remap_time=1, seal=5, seal_time=1), hurts=None),
-        players=("ada", "ada"),
-    )
+    ada = figure("ada", jab(remap=2, remap_time=1, seal=5, seal_time=1), hurts=None)
+    game = arena(replace(ada, remaps=(Remap(""), Remap(""))), players=("ada", "ada"))
     first, second = game.all("ada")
     game.world.index.move_to(second, 135, first.z)
     game.tap("attack").hold(100).tap("2:attack2")
-    assert (remap_of(second, game.world.state.tick), second.animation.name) == (2, "idle")
+    assert (colours_of(second).remap, second.animation.name) == (2, "idle")
     game.hold(110).tap("2:attack2")
-    assert (remap_of(second, game.world.state.tick), second.animation.name) == (0, "freespecial2")
+    assert (colours_of(second).remap, second.animation.name) == (0, "freespecial2")
 
 
 def test_low_health_flashes_and_the_shown_health_catches_up(arena):
     game = arena(figure("ada", jab(damage=20)), spawn("thug", dying_remap=1, dying_slowly=15))
     thug = game["thug"]
-    assert {remap_of(thug, tick) for tick in range(40)} == {0}
+    assert {dying_remap(thug, tick) for tick in range(40)} == {0}
     game.tap("attack").until(lambda: thug.health == 10)
-    assert {remap_of(thug, tick) for tick in range(40)} == {0, 1}
+    assert {dying_remap(thug, tick) for tick in range(40)} == {0, 1}
     assert [game.hold(5) and thug.shown_health for _ in range(5)] == [24, 19, 14, 10, 10]
 
 
