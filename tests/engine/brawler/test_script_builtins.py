@@ -7,6 +7,7 @@ import pytest
 
 from engine.behaviours.builtins.table import STAGE_BUILTINS
 from engine.model.base import Table
+from engine.model.fighter_names import word_set
 from engine.model.scripts import Hook
 from engine.model.stage import Patch
 from engine.script.builtins.table import Specialised
@@ -137,7 +138,7 @@ CALLS = {
 
 
 def test_all_that_two_real_modules_use_is_there(shared):
-    with open(shared / "openbor/game/script-usage.tsv") as file:
+    with (shared / "openbor/game/script-usage.tsv").open() as file:
         rows = [it for it in csv.DictReader(file, delimiter="\t") if it["kind"] in CALLS]
     lacking = []
     for row in rows:
@@ -150,59 +151,14 @@ def test_all_that_two_real_modules_use_is_there(shared):
     assert lacking == ["playwebm", "options"]  # The manual gives the reasons.
 
 
-NAMES = [
-    "x",
-    "position",
-    "velocity",
-    "health",
-    "animation",
-    "animpos",
-    "aiflag",
-    "type",
-    "model",
-    "weapon",
-    "takeaction",
-    "parent",
-    "owner",
-    "link",
-    "grabbing",
-    "subentity",
-    "weapent",
-    "defense",
-    "offense",
-    "speed",
-    "range",
-    "wall",
-    "hole",
-    "name",
-    "coords",
-    "target",
-    "config",
-    "thug",
-    "ada",
-    "flash",
-    "common_lie",
-    "common_grab",
-    "common_grabattack",
-    "falling",
-    "running",
-    "height",
-    "xpos",
-    "ypos",
-    "entity",
-    "lasthitt",
-    "textbox",
-    "gravity",
-    "scrollspeed",
-    "bind",
-    "map",
-    "grab_target",
-    "playerindex",
-    "seal",
-    "dead",
-    "drop",
-    "maxhealth",
-]
+NAMES = sorted(
+    word_set("""
+    x position velocity health animation animpos aiflag type model weapon takeaction parent owner
+    link grabbing subentity weapent defense offense speed range wall hole name coords target config
+    thug ada flash common_lie common_grab common_grabattack falling running height xpos ypos entity
+    lasthitt textbox gravity scrollspeed bind map grab_target playerindex seal dead drop maxhealth
+""")
+)
 NUMBERS = (0, 1, 2, 3, 9, -1, 25, 4096, 2**31 - 1, -(2**31), 0.5, 1e300, float("nan"))
 
 
