@@ -82,11 +82,9 @@ def _players_of(
 ) -> tuple[Id, ...]:
     by_name = {**labels, **{obj.name.lower(): obj.id for obj in project.objects}}
     names = [scenario.player, scenario.player2, scenario.player3, scenario.player4]
-    while names and not names[-1]:
-        names.pop()
     return tuple(
-        by_name.get(name.lower(), name) if name and name not in project.objects else name or ""
-        for name in names
+        name if name in project.objects else by_name.get(name.lower(), name)
+        for name in names if name
     )
 
 

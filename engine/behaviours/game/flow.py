@@ -62,6 +62,7 @@ def _pay_for_players(world: StageWorld) -> None:
     """Give the players a set's lives and credits, less the credit that each starts with."""
     world.credits = 0 if world.setting.options.own_credits else world.progress.level_set.credits
     for pad in world.pads:
+        pad.was_selected = pad.has_played
         if pad.has_played:
             pad.has_played = False
             spend_credit(world, pad)

@@ -14,9 +14,12 @@ _LONGEST_WAIT: Final = 2 * SECOND
 
 
 def skip_select(world: StageWorld) -> None:
-    """Give the players the fighters that the set names. One that it leaves out keeps its own."""
+    """Give the players the fighters that the set names. One that it leaves out keeps its own.
+
+    As in OpenBOR, a player who has joined in during a stage is dropped.
+    """
     for pad in world.pads:
-        kept = pad.object
+        kept, pad.lives = pad.object, pad.lives if pad.was_selected else 0
         _reset(pad)
         if pad.lives > 0:
             pad.object = fixed_fighter(world, pad) or kept
@@ -37,7 +40,7 @@ def _reset(pad: Pad) -> None:
     """Forget all but the lives, score and credits of a player who is still in the game."""
     pad.object, pad.is_joining, pad.has_played = "", False, pad.lives > 0
     pad.remap = pad.weapon = pad.spawn_health = pad.spawn_energy = pad.shown_at = 0
-    pad.chosen_at = NOT_YET
+    pad.chosen_at, pad.was_selected = NOT_YET, pad.lives > 0
     pad.forget_keys()
     if pad.lives <= 0:
         pad.score = pad.credits = 0
@@ -51,6 +54,7 @@ def update_select(world: StageWorld) -> None:
             if pad.pressed & keys.ANY_BUTTON and credits_of(world, pad) > 0:
                 spend_credit(world, pad)
                 pad.has_played, pad.lives, pad.shown_at = True, world.progress.lives, now
+                pad.was_selected = True
                 offer_first(world, pad)
                 world.play_stock_sound("beep")
         elif pad.chosen_at != NOT_YET:

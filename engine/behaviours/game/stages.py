@@ -43,8 +43,11 @@ def check_end(world: StageWorld) -> None:
         _take_all_lives(world)
     elif not (progress.request or (progress.plays_on and memory.is_lost) or _is_cleared(world)):
         return
+    # OpenBOR's clock has moved on by now.
+    world.now += 1
     world.scripts.run_shared("endlevel")
     world.scripts.run_shared("endlevelscript")
+    world.now -= 1
     has_player = world.setting.goal == Goal.NONE or any(pad.lives > 0 for pad in world.pads)
     memory.is_lost = progress.request >= GAME_OVER or (world.has_party and not has_player)
     if not memory.is_lost:

@@ -27,6 +27,8 @@ class Pad(Stateful):
         self.score = 0
         self.is_joining = False
         self.has_played = False
+        self.was_selected = False
+        """Whether it began the set, or was on the last select screen."""
         self.actor: Actor | None = None
         self.spawn_health = 0
         """The health that it comes back with, less a small bonus. 0 is full health."""
