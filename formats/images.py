@@ -82,12 +82,15 @@ def with_alpha_mask(pixels: Pixels, mask: Asset) -> Pixels:
 
 
 def layer_pixels(asset: Asset, colours: npt.NDArray[np.uint8], cutout: bool) -> Pixels:
-    """Return a background's RGBA pixels. If it is indexed, it takes these 256 RGB colours."""
+    """Return a background's RGBA pixels. If it is indexed, it takes these 256 RGB colours.
+
+    Index 0 is black where it is not cut out, as in OpenBOR.
+    """
     image = _open(asset)
     if not has_indexes(image):
         return rgba(image if cutout else Image.fromarray(rgba(image)).convert("RGB"))
     table = np.column_stack([colours, np.full(256, 255, np.uint8)])
-    table[0] *= not cutout
+    table[0] = 0, 0, 0, 0 if cutout else 255
     return table.take(np.asarray(image), axis=0)
 
 

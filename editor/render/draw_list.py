@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from editor.render.blending import OPAQUE, Colour, colour_of, paste_blended
-from editor.render.drawmethod import Bitmap
+from editor.render.drawmethod import Bitmap, opacity_of
 from engine.model.animation import Style
 from formats.images import Pixels
 
@@ -60,14 +60,14 @@ class DrawList:
 
         The style's `clip` counts from `clip_origin`, or else from (x, y).
         """
-        if (image := bitmap.styled(*anchor, style, faces_left)) is None:
+        room = self.width - x, self.height - y
+        if (image := bitmap.styled(*anchor, style, faces_left, room)) is None:
             return
         left, top = x - image.x, y - image.y
         if style is None:
             self.add_image(image.picture, left, top, z, order, blend)
             return
-        opacity = OPAQUE if style.tint_mode > 0 else (style.red, style.green, style.blue)
-        mixing = style.blend if style.blend >= 0 else blend, opacity
+        mixing = style.blend if style.blend >= 0 else blend, opacity_of(style)
         clip_x, clip_y, clip_width, clip_height = style.clip
         x, y = clip_origin or (x, y)
         for copy in range(min(max(style.columns, 0) * style.rows, _MAX_REPEATS)):

@@ -38,6 +38,8 @@ class PlacedSprite(NamedTuple):
     remap: int = 0
     colours: ColourTable | None = None
     """Its colours, whatever `remap` and the drawmethod say."""
+    centre: tuple[int, int] = (0, 0)
+    """What a script's drawmethod adds to the sprite's offset. The shadow does not follow."""
     depth: int | None = None
     """Its Z in the drawing order, which differs from `z` on a platform."""
     order: int = 0
@@ -85,7 +87,7 @@ class FigurePainter:
                 int(ground_z - figure.y - top),
                 depth,
                 order,
-                anchor=(sprite.x, sprite.y),
+                anchor=(sprite.x + figure.centre[0], sprite.y + figure.centre[1]),
                 style=sprite.style,
                 faces_left=not figure.faces_right,
                 blend=fighter.blend if figure.blend is None else figure.blend,

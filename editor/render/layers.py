@@ -22,6 +22,7 @@ from engine.model.placed_layers import (
 )
 from engine.model.project import Project
 from engine.model.stage import Stage
+from engine.terrain.float32 import f32
 from formats.errors import FormatError
 from formats.images import colour_table, image_size, layer_pixels
 
@@ -88,8 +89,8 @@ def _add_layer(
 ) -> None:
     if (picture := _picture(project, stage, state, layer)) is None:
         return
-    scrolled_x = (state.camera_x + state.drift_x * layer.speed_ratio) * (1 - layer.lag_x)
-    scrolled_y = (state.camera_y + state.drift_y * layer.speed_ratio) * (1 - layer.lag_z)
+    scrolled_x = _scrolled(state.camera_x, state.drift_x, layer.speed_ratio, layer.lag_x)
+    scrolled_y = _scrolled(state.camera_y, state.drift_y, layer.speed_ratio, layer.lag_z)
     shift = (state.shift_x, state.shift_y) if layer.quakes else (0, 0)
     across = _copies(layer.x - scrolled_x, shift[0], picture.width, layer.gap_x, layer.columns)
     down = _copies(layer.y - scrolled_y, shift[1], picture.height, layer.gap_y, layer.rows)
@@ -108,6 +109,11 @@ def _add_layer(
         else:
             for x in xs:
                 things.add_image(picture, x, y, z, order, layer.blend)
+
+
+def _scrolled(camera: float, drift: float, speed_ratio: float, lag: float) -> float:
+    """Return how far a layer has moved along one axis, with OpenBOR's rounding."""
+    return f32(camera + f32(drift * f32(speed_ratio))) * (1 - f32(lag))
 
 
 def _copies(start: float, shift: int, size: int, gap: int, count: int) -> range:

@@ -10,7 +10,7 @@ from editor.render.drawmethod import centre_of, style_of
 from editor.render.figures import PlacedSprite
 from editor.render.fonts import add_text
 from editor.render.hud import add_hud
-from editor.render.scenery_state import SceneryState, drift_after, state_after, vertical_shift
+from editor.render.scenery_state import SceneryState, state_after
 from editor.render.script_drawing import paint_with_scripts
 from editor.render.set_screens import add_set_screen
 from editor.render.sprites import plain_bitmap
@@ -19,6 +19,7 @@ from engine.game.stage import StageGame
 from engine.game.stage_display import Appearance
 from engine.model.animation import Sprite
 from engine.model.drawing import ColourTable
+from engine.model.rocking import vertical_shift
 from engine.model.sets import Phase
 from engine.model.stage import Stage
 from formats.images import Pixels
@@ -59,7 +60,6 @@ def scenery_state(game: StageGame) -> SceneryState:
     project, stage, (x, y), now = game.project, game.stage, game.camera, game.display.scenery()
     # A project's own panels have no rows to spare until an export adds them.
     rest = 0 if project.module else vertical_shift(Stage("", ""), 0, 0)
-    drift_x, drift_y = drift_after(stage, now.tick)
     usual = state_after(project, stage, ()).with_shadow(now.shadow)
     return usual._replace(
         camera_x=x,
@@ -67,8 +67,8 @@ def scenery_state(game: StageGame) -> SceneryState:
         shift_x=now.shift[0],
         shift_y=vertical_shift(stage, now.tick, now.quake) - rest + now.shift[1],
         tick=now.tick,
-        drift_x=drift_x,
-        drift_y=drift_y,
+        drift_x=now.drift[0],
+        drift_y=now.drift[1],
         palette=now.palette,
         light_x=now.light[0],
         light_z=now.light[1],
@@ -81,15 +81,15 @@ def _visible_sprites(game: StageGame) -> Iterator[PlacedSprite]:
     for look in game.display.appearances(left - _WIDEST_SPRITE, left + width + _WIDEST_SPRITE):
         actor, frame = look.actor, look.actor.current_frame
         sprite = frame.picture if isinstance(frame.picture, Sprite) else Sprite("")
-        if method := look.method:
-            x, y = centre_of(method)
-            sprite = replace(sprite, x=sprite.x + x, y=sprite.y + y, style=style_of(method))
+        if look.method:
+            sprite = replace(sprite, style=style_of(look.method))
         yield PlacedSprite(
             actor.object,
             sprite,
             *(actor.x, actor.y, actor.z),
             faces_right=actor.facing > 0,
             colours=_colours(look, sprite),
+            centre=centre_of(look.method) if look.method else (0, 0),
             depth=look.depth,
             order=look.sort_id,
             blend=look.blend,

@@ -9,16 +9,6 @@ from engine.model.placed_layers import LayerChanges
 from engine.model.project import Project
 from engine.model.stage import Entry, LightChange, PaletteChange, ShadowChange, Stage
 
-_DRIFT_TICKS, _ROCK_DRIFT = 7.5, 0.15
-_RESTING_LIFT = 4
-_ROCK_STEP = 25
-_ROCKING = {
-    1: "22345677889999887765432211000011",
-    2: "22222222220420422222222222042042",
-    3: "22332233223323232233223322332323",
-}
-"""How many pixels each kind of `rock` lifts the stage by, at each step."""
-
 
 class SceneryState(NamedTuple):
     """The camera, the clock of the scenery, and what entries and scripts have set."""
@@ -33,7 +23,7 @@ class SceneryState(NamedTuple):
     """The ticks for which the stage has not been frozen. Water and neon move with it."""
     drift_x: float = 0
     drift_y: float = 0
-    """How far `bgspeed` and `vbgspeed` have moved the layers. See `drift_after`."""
+    """How far `bgspeed` and `vbgspeed` have moved the layers."""
     palette: int = 0
     """Which of the stage's palettes the scenery is in, from 1, or 0 for each picture's own."""
     light_x: int = 128
@@ -75,17 +65,3 @@ def state_after(project: Project, stage: Stage, entries: Iterable[Entry]) -> Sce
                 is_loaded = 0 < entry.number <= len(stage.palettes)
                 state = state._replace(palette=entry.number if is_loaded else 0)
     return state
-
-
-def vertical_shift(stage: Stage, tick: int, quake: int) -> int:
-    """Return how far down OpenBOR draws a stage. At rest that is 4 pixels up."""
-    if steps := _ROCKING.get(stage.rock):
-        return quake - _RESTING_LIFT - int(steps[tick // _ROCK_STEP % len(steps)])
-    return quake - _RESTING_LIFT if quake >= 0 else quake + _RESTING_LIFT
-
-
-def drift_after(stage: Stage, ticks: int) -> tuple[float, float]:
-    """Return how far the layers have drifted across and up at the stage's own speeds."""
-    rocking = _ROCK_DRIFT * bool(stage.rock) * (-1 if stage.background_speed < 0 else 1)
-    across = stage.background_speed / _DRIFT_TICKS + rocking
-    return ticks * across, ticks * stage.background_rise / _DRIFT_TICKS

@@ -7,7 +7,7 @@ from PIL import Image
 
 from editor.render import water
 from editor.render.draw_list import DrawList
-from editor.render.drawmethod import Bitmap, centre_of, style_of
+from editor.render.drawmethod import Bitmap, centre_of, opacity_of, style_of, tinted_colour
 from editor.render.fonts import add_text
 from editor.render.sprites import picture_bitmap
 from engine.game.stage_display import ScriptPicture
@@ -19,6 +19,7 @@ from engine.model.drawing import (
     FLIP_X,
     FLIP_Y,
     KEYS_BLACK,
+    METHOD_FIELDS,
     PLAIN_METHOD,
     DrawCommand,
     DrawQueue,
@@ -31,6 +32,7 @@ from engine.model.drawing import (
 )
 from engine.model.project import Project
 
+_FILL = METHOD_FIELDS.index("fillcolor")
 _MAX_PASSES = 32
 """How many screens and copies of the queue one picture may take. The rest are left out."""
 
@@ -89,7 +91,7 @@ class _Painter:
             add_text(things, self._project, it.text, it.x, it.y, it.font, it.layer)
         elif isinstance(it, DrawShape):
             style, (x, y, across, down) = style_of(_in_force(it.method)), it.numbers
-            mixing = it.z, it.colour, it.blend, (style.red, style.green, style.blue)
+            mixing = it.z, tinted_colour(it.colour, style), it.blend, opacity_of(style)
             if it.is_line:
                 things.add_line((x, y), (across, down), *mixing)
             else:
@@ -106,8 +108,8 @@ class _Painter:
         method = _in_force(command.method)
         style = style_of(method)
         if (style.width, style.height, style.turn, style.shear) == (256, 256, 0, 0):
-            # OpenBOR flips a screen only while it is also scaled, sheared or rotated.
-            method = method.with_flag(FLIP_X | FLIP_Y, False)
+            # OpenBOR flips and fills a screen only while it is also scaled, sheared or rotated.
+            method = method.with_flag(FLIP_X | FLIP_Y, False).changed(_FILL, 0.0)
         shown = picture.convert("RGBA")
         if method.flag(KEYS_BLACK):
             shown.putalpha(Image.fromarray(np.asarray(picture).any(axis=2)))
@@ -144,12 +146,17 @@ def _add_bitmap(
     (x, y, z, order), (centre_x, centre_y) = place, centre_of(method)
     anchor, style = (anchor[0] + centre_x, anchor[1] + centre_y), style_of(method)
     if water.is_distorted(waves := _waves_of(method.values)):
-        picture, left, top = bitmap.picture, x - anchor[0], y - anchor[1]
+        if (box := bitmap.drawn_box()) is None:
+            return
+        picture, left, top = (
+            bitmap.picture.crop(box),
+            x - anchor[0] + box[0],
+            y - anchor[1] + box[1],
+        )
         copies = range(left, left + picture.width, picture.width)
         phase = int(method.value("wavetime"))
         rows = water.distorted(picture, waves, copies, top, things.width, things.height, phase)
-        opacity = style.red, style.green, style.blue
-        things.add_image(rows, 0, max(top, 0), z, order, style.blend, opacity)
+        things.add_image(rows, 0, max(top, 0), z, order, style.blend, opacity_of(style))
     else:
         things.add_sprite(bitmap, *place, anchor=anchor, style=style, clip_origin=(0, 0))
 

@@ -43,6 +43,7 @@ class SceneryView(NamedTuple):
 
     tick: int
     """The ticks for which it has moved."""
+    drift: tuple[float, float]
     quake: int
     shift: tuple[int, int]
     """How far scripts have moved the panels and fighters."""
@@ -154,7 +155,14 @@ class StageDisplay:
         it = self._world.memory.scenery
         tick, shift = self._world.now - it.paused_ticks, (it.shift_x, it.shift_y)
         return SceneryView(
-            tick, it.shown_quake, shift, it.palette, it.light, it.shadow, it.layer_changes
+            tick,
+            (it.drift_x, it.drift_y),
+            it.shown_quake,
+            shift,
+            it.palette,
+            it.light,
+            it.shadow,
+            it.layer_changes,
         )
 
     def texts(self) -> list[DrawText]:

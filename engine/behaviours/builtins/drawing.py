@@ -21,7 +21,7 @@ from engine.model.drawing import (
     DrawText,
     Picture,
 )
-from engine.model.image_bounds import drawn_bounds
+from engine.model.image_bounds import drawn_bounds, drawn_index
 from engine.script.builtins.arguments import integer_at, text_at, value_at, wrong_argument
 from engine.script.builtins.table import Builtin, ByName, Entry
 from engine.script.machine import Machine
@@ -193,6 +193,14 @@ def _measure(which: int) -> Builtin:
     return read
 
 
+def _pixel(machine: Machine, args: list[Value]) -> Value:
+    if isinstance(value_at(args, 0), Screen):
+        machine.note_unsupported("the graphics property pixel of a screen")
+        return None
+    asset = machine.project.assets.get(_picture_at(args, 0).image)
+    return drawn_index(asset, integer_at(args, 2), integer_at(args, 3)) if asset else 0
+
+
 def _palette(machine: Machine, args: list[Value]) -> Value:
     picture = value_at(args, 0)
     if isinstance(picture, Picture) and picture.object:
@@ -209,6 +217,7 @@ _GRAPHICS: Final[dict[str, Entry]] = {
     "srcheight": _measure(3),
     "pixelformat": _measure(4),
     "palette": _palette,
+    "pixel": _pixel,
 }
 
 DRAWING: Final[dict[str, Entry]] = {

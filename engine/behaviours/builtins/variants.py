@@ -21,6 +21,7 @@ from engine.behaviours.builtins.properties import (
 from engine.model.damage import attack_type_name, attack_type_number
 from engine.model.depths import Depths
 from engine.model.project import listed_objects
+from engine.model.rocking import vertical_shift
 from engine.script.builtins.arguments import integer_at, value_at, wrong_argument
 from engine.script.builtins.table import Entry
 from engine.script.machine import Machine
@@ -118,6 +119,19 @@ _ATTACK_TYPE: Final[Property[StageWorld]] = Derived(
     lambda world, _: attack_type_number(world.last_hit.attack.kind), _set_attack_type
 )
 
+
+def _vertical_shift(world: StageWorld) -> Value:
+    scenery = world.memory.scenery
+    tick = world.now - scenery.paused_ticks
+    return vertical_shift(world.stage, tick, scenery.shown_quake) + scenery.shift_y
+
+
+def _game_screen(world: StageWorld) -> Value:
+    screen = world.scripts.output.game_screen
+    screen.width, screen.height = world.stage.screen
+    return screen
+
+
 VARIANTS: Final[dict[str, Property[StageWorld]]] = {
     "elapsed_time": ReadOnly("now"),
     "ticks": _of_world(lambda it: it.state.tick * 1000 // SECOND),
@@ -127,6 +141,10 @@ VARIANTS: Final[dict[str, Property[StageWorld]]] = {
     **{name: _of_game(name) for name in GAME_VARIANTS},
     "drawmethod_common": _of_world(lambda it: it.scripts.output.common),
     "drawmethod_default": _of_world(lambda it: it.scripts.output.default),
+    "vscreen": _of_world(_game_screen),
+    "gfx_x_offset": Integer("memory.scenery.shift_x"),
+    "gfx_y_offset": _of_world(_vertical_shift),
+    "gfx_y_offset_adj": Integer("memory.scenery.shift_y"),
     "xpos": Float("memory.camera_x"),
     "ypos": Computed(_camera_y, _set_camera_y),
     "levelpos": Integer("memory.scrolled"),

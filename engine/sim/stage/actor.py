@@ -110,7 +110,7 @@ class Actor(Entity):
         self.is_controlled = True
         """False leaves it to its animations and to physics."""
         self.max_health = self.health
-        self.shown_health = self.health
+        self.shown_health = 0
         self.energy = traits.max_energy
         self.shown_energy = 0
         self.is_dead = False

@@ -8,8 +8,11 @@ from engine.model.drawing import DrawText
 from engine.model.stage import Stage
 from engine.sim.stage.output import TextObject
 from engine.snapshots.journal import Stateful
+from engine.terrain.float32 import f32
 
 _QUAKE_TICKS: Final = 8
+_DRIFT_TICKS: Final = 7.5
+_ROCK_DRIFT: Final = 0.15
 
 
 @final
@@ -21,6 +24,8 @@ class Scenery(Stateful):
         "quake_until",
         "shown_quake",
         "shown_texts",
+        "drift_x",
+        "drift_y",
         "music",
     )
 
@@ -40,6 +45,9 @@ class Scenery(Stateful):
         """How far a script has moved it down (`gfx_y_offset_adj`)."""
         self.paused_ticks = 0
         """For how long `type text` actors have held the water and the layers still."""
+        self.drift_x = 0.0
+        self.drift_y = 0.0
+        """How far `bgspeed` and `vbgspeed` have moved the layers."""
         self.layer_changes: dict[tuple[str, int, str], float] = {}
         self.texts: dict[int, TextObject] = {}
         self.shown_texts: list[DrawText] = []
@@ -47,6 +55,16 @@ class Scenery(Stateful):
         self.music = Track(stage.music, stage.music_offset)
         self.music_fade = 0.0
         self.is_music_paused = False
+        self._speed_x = 0.0
+        self._speed_y = 0.0
+        self.take_speeds(stage)
+
+    def take_speeds(self, stage: Stage) -> None:
+        """Have the layers drift at a stage's speeds from now on."""
+        across: float = stage.background_speed
+        rocking = (_ROCK_DRIFT if across >= 0 else -_ROCK_DRIFT) if stage.rock else 0.0
+        self._speed_x = f32(f32(f32(across) / _DRIFT_TICKS) + f32(rocking))
+        self._speed_y = f32(f32(stage.background_rise) / _DRIFT_TICKS)
 
     def play_music(self, file: Id, offset: int, loops: bool = True) -> None:
         self.music = Track(file, offset, loops, self.music.starts + 1)
@@ -60,8 +78,12 @@ class Scenery(Stateful):
             self.shown_texts = [DrawText(it.text, it.x, it.y, it.font, it.layer) for it in texts]
 
     def update(self, now: int, is_paused: bool) -> None:
-        """Show the quake that the last tick left, and let it die down."""
-        self.paused_ticks += is_paused
+        """Move the layers, show the quake that the last tick left, and let that die down."""
+        if is_paused:
+            self.paused_ticks += min(now, 1)
+        elif now and (self._speed_x or self._speed_y):
+            self.drift_x = f32(self.drift_x + self._speed_x)
+            self.drift_y = f32(self.drift_y + self._speed_y)
         self.shown_quake = self.quake
         if now >= self.quake_until:
             self.quake, self.quake_until = int(self.quake / 2), now + _QUAKE_TICKS

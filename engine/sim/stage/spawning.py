@@ -78,7 +78,7 @@ def _apply_details(actor: Actor, entry: Spawn, players: int) -> None:
     traits = actor.traits
     actor.name, actor.is_boss = entry.alias or actor.name, entry.boss
     if health := _health_of(entry, players):
-        actor.health = actor.max_health = actor.shown_health = health
+        actor.health = actor.max_health = health
     if entry.energy:
         actor.energy = traits.max_energy = entry.energy
     traits.score = entry.score or traits.score

@@ -278,6 +278,7 @@ class StageWorld(World[Actor]):
     def set_stage(self, stage: Stage) -> None:
         """Go on with other terrain or settings for the same stage."""
         self.setting = StageSetting(self.project, stage, self.collision)
+        self.memory.scenery.take_speeds(stage)
 
     def _kill_child(self, child: Actor, cause: str) -> None:
         if self.memory.is_won or not self.deal_all_health(child, "sub_entity_parent_kill"):

@@ -9,7 +9,7 @@ from PIL import Image
 
 from editor.render.draw_list import DrawList
 from editor.render.figures import PlacedSprite
-from editor.render.scenery_state import SceneryState, drift_after, vertical_shift
+from editor.render.scenery_state import SceneryState
 from editor.render.stage import StageRect, add_stage, draw_stage, render_whole_stage
 from engine.model.animation import Sprite, Style
 from engine.model.art import Asset
@@ -18,6 +18,7 @@ from engine.model.base import Table
 from engine.model.fighter import Fighter
 from engine.model.objects import Object, Remap
 from engine.model.project import Project
+from engine.model.rocking import vertical_shift
 from engine.model.stage import PaletteChange, Patch, Stage
 from formats.images import encode_png
 from tests.small import SMALL_STREET
@@ -99,8 +100,8 @@ def test_a_front_layer_covers_only_the_fighters_behind_its_z():
 
 
 def test_a_layer_drifts_and_only_the_panels_shake():
-    stage = replace(EMPTY, layers=(Layer("sky", speed_ratio=1),), background_speed=15)
-    assert in_state(stage, drift_x=drift_after(stage, 1)[0]) == ["gggrgggr"]
+    stage = replace(EMPTY, layers=(Layer("sky", speed_ratio=1),))
+    assert in_state(stage, drift_x=2) == ["gggrgggr"]
     stage = replace(stage, panel_size=(4, 1), panels=(Panel("panel"),), order=(0,))
     assert in_state(stage, rows=2, shift_y=1) == ["rgggrggg", "bbggrggg"]
     assert [vertical_shift(stage, 0, 0), vertical_shift(replace(stage, rock=1), 250, 4)] == [-4, -9]
