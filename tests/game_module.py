@@ -35,7 +35,9 @@ def write_game(folder, steps, files=None, options=""):
     """`steps` are the lines of the set Easy, parted by commas. The stages are a, b and c."""
     names = ("Ann", "Bob", "Cid", "Door", "Hatch")
     usual = {
-        "models.txt": options + "\n" + "".join(f"load {it} data/{it}.txt\n" for it in names).lower(),
+        "models.txt": options
+        + "\n"
+        + "".join(f"load {it} data/{it}.txt\n" for it in names).lower(),
         "levels.txt": "set Easy\n" + steps.replace(", ", "\n").replace("@", "data/") + "\n",
         **{f"{it.lower()}.txt": f"name {it}\n{_FIGHTER}" for it in names[:3]},
         "door.txt": _DOOR.format("Door", "").replace("branch \n", ""),

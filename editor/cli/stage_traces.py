@@ -84,7 +84,8 @@ def _players_of(
     names = [scenario.player, scenario.player2, scenario.player3, scenario.player4]
     return tuple(
         name if name in project.objects else by_name.get(name.lower(), name)
-        for name in names if name
+        for name in names
+        if name
     )
 
 
