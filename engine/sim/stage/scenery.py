@@ -2,8 +2,10 @@
 
 from typing import ClassVar, Final, final
 
+from engine.model.animation import Animation
 from engine.model.audio import Track
 from engine.model.base import Id
+from engine.model.commands import Quake
 from engine.model.drawing import DrawText
 from engine.model.stage import Stage
 from engine.sim.stage.output import TextObject
@@ -69,6 +71,12 @@ class Scenery(Stateful):
     def play_music(self, file: Id, offset: int, loops: bool = True) -> None:
         self.music = Track(file, offset, loops, self.music.starts + 1)
         self.music_fade, self.is_music_paused = 0.0, False
+
+    def begin_animation(self, animation: Animation) -> None:
+        """End the quake. To OpenBOR, no `quakeframe` is one of strength 0 on the first frame."""
+        commands = [command for frame in animation.frames for command in frame.commands]
+        if not any(isinstance(it, Quake) for it in commands):
+            self.quake = 0
 
     def show_texts(self, now: int) -> None:
         """Drop the text objects whose time has come, and show the others."""

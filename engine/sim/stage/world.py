@@ -167,7 +167,11 @@ class StageWorld(World[Actor]):
         self.spawn_effect(entity, object_id, origin)
 
     def run_frame_script(self, entity: Actor) -> bool:
-        return not (entity.hooks and entity.animating) or self.scripts.enter_frame(entity)
+        if entity.hooks and entity.animating and not self.scripts.enter_frame(entity):
+            return False
+        if not entity.frame and self.memory.scenery.quake:
+            self.memory.scenery.begin_animation(entity.clip.animation)
+        return True
 
     def traits_of(self, obj: Object, side: str) -> Traits:
         """Return the settings that an actor of this object starts with, as this entity type."""

@@ -191,6 +191,12 @@ def test_a_quake_moves_the_fighters_and_dies_down(play):
     assert heights == [4, 2, 1, 0]
 
 
+def test_any_animation_that_begins_ends_a_quake(play):
+    game = play("""if (now == 3) changelevelproperty("quake", 4);
+        if (now == 3) updateframe(hero, 0);""")
+    assert row(game, *FEET) == "r.g....."
+
+
 def test_a_background_drifts_and_its_first_colour_is_black(play):
     level = "bglayer data/s.png 0 0 0 0 0 0 -1 -1 0 0 0 0 0 0 1\nbgspeed 7.5\n"
     game = play('changelayerproperty("panel", 0, "enabled", 0);', level, ticks=1)
