@@ -11,7 +11,9 @@ from engine.model.recording import Setup
 from engine.model.sets import first_stage
 from tests.formats.openbor.modules import IDLE, YARD, picture, write_module
 
-_MOVES = "".join(IDLE.replace("idle", it) for it in ("idle", "walk", "pain", "fall", "rise"))
+_MOVES = "".join(
+    IDLE.replace("idle", it) for it in ("idle", "walk", "pain", "fall", "rise", "victory")
+)
 _FIGHTER = "type player\nhealth 50\nmp 40\nspeed 20\nremap data/s.png data/r.png\n" + _MOVES
 _DOOR = "name {0}\ntype endlevel\nbranch {1}\n" + IDLE
 
@@ -33,13 +35,14 @@ def gif():
 
 def write_game(folder, steps, files=None, options=""):
     """`steps` are the lines of the set Easy, parted by commas. The stages are a, b and c."""
-    names = ("Ann", "Bob", "Cid", "Door", "Hatch")
+    names = ("Ann", "Bob", "Cid", "Door", "Hatch", "Boss")
     usual = {
         "models.txt": options
         + "\n"
         + "".join(f"load {it} data/{it}.txt\n" for it in names).lower(),
         "levels.txt": "set Easy\n" + steps.replace(", ", "\n").replace("@", "data/") + "\n",
         **{f"{it.lower()}.txt": f"name {it}\n{_FIGHTER}" for it in names[:3]},
+        "boss.txt": "name Boss\ntype enemy\nhealth 5\n" + _MOVES,
         "door.txt": _DOOR.format("Door", "").replace("branch \n", ""),
         "hatch.txt": _DOOR.format("Hatch", "cellar"),
         **dict.fromkeys(("a.txt", "b.txt", "c.txt"), OPEN),

@@ -5,7 +5,16 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain
 
-from editor.checks import CHECKS, limits, names, recordings, references, scripts, unreadable_art
+from editor.checks import (
+    CHECKS,
+    limits,
+    names,
+    recordings,
+    references,
+    scenes,
+    scripts,
+    unreadable_art,
+)
 from editor.checks.objects import problems_of, shared_inputs
 from editor.checks.objects.load_warnings import problem_of, problems_with_load_warnings
 from editor.checks.problem import LevelContext, Problem, ProblemLocation, object_outlines
@@ -51,6 +60,7 @@ def _all_problems(project: Project, source: Source | None) -> Iterator[Problem |
     yield from references.check_project(project, source)
     yield from names.check_project(project)
     yield from recordings.check_project(project)
+    yield from scenes.check_project(project)
     yield from scripts.check_project(project, source)
 
 

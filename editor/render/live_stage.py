@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from editor.render.draw_list import DrawList
 from editor.render.drawmethod import centre_of, style_of
-from editor.render.figures import PlacedSprite
+from editor.render.figures import FigurePainter, PlacedSprite
 from editor.render.fonts import add_text
 from editor.render.hud import add_hud
 from editor.render.scenery_state import SceneryState, state_after
@@ -39,6 +39,9 @@ def draw_list_of(game: StageGame) -> DrawList:
     things, state = DrawList(*stage.screen), scenery_state(game)
     if game.progress.phase != Phase.STAGE:
         add_set_screen(things, game)
+        painter = FigurePainter(things, project, replace(stage, has_mirror=False), SceneryState())
+        for sprite in _visible_sprites(game):
+            painter.add(sprite)
         return things
     if project.hud and (status := display.status()):
         add_hud(things, project, stage, status)

@@ -94,6 +94,7 @@ def _go_on(world: StageWorld) -> None:
         stages.leave_stage(world)
         progress.request = 0
     elif phase == Phase.SELECT:
+        world.clear_stage()
         screens.set_music(world, "")
     if request == QUIT or phase == Phase.GAME_OVER:
         _end_game(world, Phase.QUIT if request == QUIT else Phase.LOST)
@@ -157,7 +158,7 @@ def _begin_step(world: StageWorld) -> None:
 def _end_game(world: StageWorld, phase: Phase) -> None:
     """End the run, unless a script has asked for another set."""
     progress, sets = world.progress, sets_of(world.project)
-    number, progress.next_set = progress.next_set, NO_SET
+    number, progress.next_set, progress.request = progress.next_set, NO_SET, 0
     screens.set_music(world, "")
     if phase == Phase.QUIT or not 0 <= number < len(sets):
         world.begin_phase(phase)

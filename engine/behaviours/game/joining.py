@@ -58,7 +58,8 @@ def _choose(world: StageWorld, pad: Pad) -> None:
     has_chosen = bool(pad.pending & keys.ANY_BUTTON or fixed_fighter(world, pad))
     if has_chosen and memory.can_join and memory.text_box is None:
         pad.lives, pad.is_joining, pad.has_played = world.progress.lives, False, True
-        pad.spawn_health = pad.spawn_energy = 0
+        if obj := world.project.objects.get(pad.object):
+            pad.spawn_health, pad.spawn_energy = obj.health, world.stats_of(obj).fighter.energy
         bring_in(world, pad, "join")
         pad.forget_keys()
     elif browse(world, pad, pad.pending):

@@ -28,6 +28,7 @@ def skip_select(world: StageWorld) -> None:
 
 
 def begin_select(world: StageWorld) -> None:
+    world.clear_stage()
     world.begin_phase(Phase.SELECT)
     for pad in world.pads:
         _reset(pad)

@@ -251,6 +251,7 @@ class StageWorld(World[Actor]):
     def begin_phase(self, phase: Phase) -> None:
         """Begin a screen between two stages."""
         self.progress.phase, self.progress.phase_until, self.progress.scene = phase, 0, ""
+        self.memory.camera_x = self.memory.camera_y = 0.0
         self.restart_clock()
 
     def clear_stage(self) -> None:
