@@ -121,4 +121,7 @@ def _throw_rider_off(world: StageWorld, bike: Actor, attacker: Actor, attack: At
     if not rider.behaviour.can_be_hurt or rider.traits.variety == "biker":
         rider.health -= attack.damage
     else:
+        # The blow meets the bike's defense, which doubles it.
+        own, rider.traits.defenses = rider.traits.defenses, bike.traits.defenses
         rider.behaviour.take_hit(world, rider, attacker, attack)
+        rider.traits.defenses = own

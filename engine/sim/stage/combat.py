@@ -34,14 +34,14 @@ def run_attack(world: StageWorld, actor: Actor) -> None:
         hit, animation = world.last_hit, actor.animation
         hit.has_landed, hit.blocker = False, None
         resolve_attacks(world, actor)
+        hit.targets = []
         if hit.has_landed:
             finish_attack(world, actor, animation)
 
 
 def targets(world: StageWorld, attacker: Actor) -> list[Actor]:
     """Return those of the right type that are near the frame's attack boxes, in update order."""
-    traits, attacks = attacker.traits, attacker.clip_frame.attacks()
-    types = traits.hurts_when_thrown if attacker.damage.blast else traits.hurts
+    attacks, types = attacker.clip_frame.attacks(), _types_hurt_by(attacker)
     (left, right), depth = _span(attacker, attacks[0].box), 0.0
     for each in attacks:
         (start, end), (behind, before) = _span(attacker, each.box), _depth(world, attacker, each)
@@ -50,7 +50,7 @@ def targets(world: StageWorld, attacker: Actor) -> list[Actor]:
     near = [
         it
         for it in world.index.between(left - margin, right + margin, types)
-        if it.behaviour.can_be_hurt and it is not attacker and world.is_among(types, attacker, it)
+        if _can_hurt(world, attacker, it)
     ]
     # In a crowd, not every miss could be explained, so those far off in depth are left out.
     if len(near) > MOST_REASONS:
@@ -58,13 +58,26 @@ def targets(world: StageWorld, attacker: Actor) -> list[Actor]:
         near = close or in_update_order(near)[:1]
     if not near and not attacker.combo.hits:
         _record_outcome(world, attacker, _NOBODY, "found nobody near that it can hurt")
-    return in_update_order(near)
+    world.last_hit.targets = in_update_order(near)
+    return near
+
+
+def _types_hurt_by(attacker: Actor) -> int:
+    return attacker.traits.hurts_when_thrown if attacker.damage.blast else attacker.traits.hurts
+
+
+def _can_hurt(world: StageWorld, attacker: Actor, other: Actor) -> bool:
+    return (
+        other.behaviour.can_be_hurt
+        and other is not attacker
+        and world.is_among(_types_hurt_by(attacker), attacker, other)
+    )
 
 
 def strike(world: StageWorld, attacker: Actor, attack: AttackBox, target: Actor) -> bool:
     """Hit the target if the attack box touches its body, and return whether it does."""
     is_hit_already = attacker.combo.attack_id in target.damage.attack_ids
-    if is_hit_already or target.is_dead or target.is_gone:
+    if is_hit_already or target.is_dead or target.is_gone or not _can_hurt(world, attacker, target):
         return True
     if not _touches(world, attacker, attack, target):
         return False
@@ -144,7 +157,8 @@ def _hit(world: StageWorld, attacker: Actor, attack: Attack, target: Actor) -> b
         combo.hits, combo.last_target = combo.hits + 1, target
         spawn_flash(world, attack, target, is_blocked=False)
         attacker.holder.combo.chain_until = now + world.setting.options.combo_delay
-        pause_both(world, attacker, target, attack.pause)
+        # The flash of a target that the hit has removed takes over its handle, and its pause.
+        pause_both(world, attacker, target.handle.actor, attack.pause)
     outcome = (
         "hit {}"
         if answer is Answer.TAKES

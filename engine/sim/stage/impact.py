@@ -24,6 +24,7 @@ def spawn_flash(world: StageWorld, attack: Attack, target: Actor, is_blocked: bo
     if attack.no_flash or (flash := world.spawn(name, hit.x, hit.y, hit.z, -1)) is None:
         return
     flash.origin, flash.floor, flash.is_effect = "FLASH", hit.y, True
+    target = target.handle.actor
     nearer = max(target.z, hit.attacker.z if hit.attacker else hit.z)
     flash.traits.layer = int(nearer) + world.setting.options.flash_layer_adjust
     if flash.fighter.flips_as_flash:

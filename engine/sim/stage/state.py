@@ -98,6 +98,13 @@ class LastHit(Stateful):
         self.has_landed = False
         """Whether the attack that is being tested has hit or been blocked."""
         self.blocker: Actor | None = None
+        self.targets: list[Actor] = []
+        """Those whom the attack is being tested against. It is empty between attacks."""
+
+    def add_target(self, newcomer: Actor) -> None:
+        """Test the attack against an actor that its hit has spawned, if that is updated later."""
+        if self.targets and self.target is not None and newcomer.slot > self.target.slot:
+            self.targets.append(newcomer)
 
 
 @final

@@ -147,6 +147,7 @@ class StageWorld(World[Actor]):
         if actor.type & TEXT:
             self.memory.text_box = actor
         self._register(actor)
+        self.last_hit.add_target(actor)
         start_animation(self, actor, NO_CLIP)
         self._arriving += 1
         try:

@@ -62,14 +62,11 @@ def _go_for_item(world: StageWorld, actor: Actor, item: Actor) -> None:
 
 def _turn_to(world: StageWorld, actor: Actor, other: Actor | None) -> bool:
     """Face the target, or where a wanderer goes. Return True if that takes a `turn` animation."""
-    traits, before, parent = actor.traits, actor.yaw, actor.parent
+    traits, before = actor.traits, actor.yaw
     if traits.walking & flags.ANY_WALK == flags.WANDER:
         actor.face(actor.vx)
-    elif not (traits.subject_to & NEVER_TURNS or actor.stance.is_running):
-        if other is not None:
-            actor.face_actor(other)
-        elif parent is not None and traits.variety == "follow":
-            actor.face(parent.x - actor.x)
+    elif other is not None and not (traits.subject_to & NEVER_TURNS or actor.stance.is_running):
+        actor.face_actor(other)
     if actor.yaw == before or actor.stance.ducking or not actor.has_role("turn"):
         return False
     actor.action, actor.yaw = Action.TURN, before
