@@ -30,7 +30,9 @@ def brawl(count, rules):
     """Two gangs of the sample's thugs, mixed along a street, who have been fighting for 3 s."""
     street = small("street")
     thug = replace(street.objects["thug"], health=30_000)
-    thug = replace(thug, fighter=replace(thug.fighter, offscreen_limit=1_000_000))
+    # With any other `aimove`, they would all walk onto the screen.
+    fighter = replace(thug.fighter, offscreen_limit=1_000_000, walking=("chase",))
+    thug = replace(thug, fighter=fighter)
     gangs = [
         replace(thug, fighter=replace(thug.fighter, hunts=("npc",), hurts=("npc",))),
         replace(thug, id="rival", behaviour="npc"),

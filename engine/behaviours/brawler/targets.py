@@ -1,5 +1,7 @@
 """Whom an actor goes after: its target, an attacker to block, or an item to pick up."""
 
+from bisect import bisect_left
+from operator import attrgetter
 from typing import Final
 
 from engine.sim.stage.actor import Actor
@@ -10,6 +12,10 @@ from engine.sim.stage.world import StageWorld
 from engine.terrain.float32 import f32
 
 _SIGHT: Final = 9999.0
+_SPREAD: Final = 24
+"""Foes in up to this many strips of the index are quicker to go through than to look up."""
+_SEARCH_RADII: Final = (16.0, 64.0, 256.0)
+_SLOT: Final = attrgetter("slot")
 
 
 def distance(actor: Actor, other: Actor) -> float:
@@ -23,7 +29,13 @@ def find_target(world: StageWorld, actor: Actor, detection: int = 0) -> Actor | 
     That is the first in update order. A later one replaces it if it is nearer and on the side
     that the actor faces, or if the choice so far cannot be hit.
     """
-    return _choose(world, actor, world.index.members(actor.traits.hunts), detection)
+    foes = world.index.members(actor.traits.hunts)
+    is_spread = len(foes) > _SPREAD and world.index.strips_in_use(actor.traits.hunts) > _SPREAD
+    if is_spread and (sure := _surely_chosen(world, actor, foes, detection)):
+        if _is_firm(sure):
+            return sure
+        foes = foes[_place_of(sure, foes) :]
+    return _choose(world, actor, foes, detection)
 
 
 def find_target_for(
@@ -108,6 +120,50 @@ def _is_seen(actor: Actor, other: Actor, detection: int) -> bool:
     return other is not actor and not other.is_dead and not is_hidden
 
 
+def _is_firm(foe: Actor) -> bool:
+    """Return whether a foe can be hit, so that only a nearer one ahead replaces it as a target."""
+    return foe.is_vulnerable and not foe.effects.invincibility & INTANGIBLE
+
+
+def _is_choosable(world: StageWorld, actor: Actor, foe: Actor, detection: int) -> bool:
+    is_in_sight = 0 < distance(actor, foe) < _SIGHT
+    return is_in_sight and _is_seen(actor, foe, detection) and world.is_hostile(actor, foe)
+
+
+def _surely_chosen(
+    world: StageWorld, actor: Actor, foes: tuple[Actor, ...], detection: int
+) -> Actor | None:
+    """Return a foe that `_choose` takes on its way whatever came before, or None if unsure.
+
+    That is the nearest one ahead, unless one behind that is no further may be the choice by then.
+    """
+    x, faces_right = actor.x, actor.yaw > 0
+    for radius in _SEARCH_RADII:
+        near = world.index.between(x - radius - 1, x + radius + 1, actor.traits.hunts)
+        ahead, least = None, radius
+        for foe in near:
+            if (x < foe.x) == faces_right and (apart := distance(actor, foe)) <= least:
+                is_better = ahead is None or apart < least or foe.slot < ahead.slot
+                if is_better and _is_choosable(world, actor, foe, detection):
+                    ahead, least = foe, apart
+        if ahead is not None:
+            for foe in near:
+                is_rival = (x < foe.x) != faces_right and foe.slot < ahead.slot
+                if is_rival and distance(actor, foe) <= least and _is_firm(foe):
+                    # A foe behind is taken only while the choice so far is not firm.
+                    place = _place_of(foe, foes) - 1
+                    while place >= 0 and not _is_choosable(world, actor, foes[place], detection):
+                        place -= 1
+                    if place < 0 or not _is_firm(foes[place]):
+                        return None
+            return ahead
+    return None
+
+
+def _place_of(foe: Actor, foes: tuple[Actor, ...]) -> int:
+    return bisect_left(foes, foe.slot, key=_SLOT)
+
+
 def _choose(
     world: StageWorld, actor: Actor, foes: tuple[Actor, ...], detection: int
 ) -> Actor | None:
@@ -124,5 +180,5 @@ def _choose(
             and world.is_hostile(actor, other)
         ):
             chosen, least = other, apart
-            is_firm = other.is_vulnerable and not other.effects.invincibility & INTANGIBLE
+            is_firm = _is_firm(other)
     return chosen

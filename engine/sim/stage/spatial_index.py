@@ -34,6 +34,9 @@ class Side(Stateful):
         if others := tuple([each for each in self._strips.pop(actor.strip) if each is not actor]):
             self._strips[actor.strip] = others
 
+    def strips_in_use(self) -> int:
+        return len(self._strips)
+
     def collect(self, left: float, right: float, found: list[Actor]) -> None:
         """Add those between two X positions to `found`."""
         first, last = strip_of(left), strip_of(right)
@@ -119,6 +122,14 @@ class SpatialIndex(Stateful):
                 if not actor.is_corpse:
                     return True
         return False
+
+    def strips_in_use(self, types: int) -> int:
+        """Return how widely the actors of these types are spread along X, in strips."""
+        count = 0
+        for side in self._sides:
+            if side.type & types:
+                count += side.strips_in_use()
+        return count
 
     def between(self, left: float, right: float, types: int) -> list[Actor]:
         """Return the actors of these types between two X positions, in no particular order."""
