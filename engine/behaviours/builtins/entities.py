@@ -42,12 +42,15 @@ def _get_entity(machine: Machine, args: list[Value]) -> Value:
 
 
 def _get_variable(machine: Machine, args: list[Value]) -> Value:
-    own = actor_at(args, 0).variables
+    actor = optional_actor_at(args, 0)
+    own = actor.variables if actor else None
     return None if own is None else variables.read(own, args, 1)
 
 
 def _set_variable(machine: Machine, args: list[Value]) -> Value:
-    actor = actor_at(args, 0)
+    actor = optional_actor_at(args, 0)
+    if actor is None:
+        return 0
     own = actor.variables = actor.variables or Variables()
     return variables.write(machine, own, args, 1)
 

@@ -25,7 +25,7 @@ from engine.sim.stage.actor_parts import (
 from engine.sim.stage.flags import type_name
 from engine.sim.stage.stats import FighterStats
 from engine.sim.stage.traits import Traits
-from engine.snapshots.journal import Stateful
+from engine.snapshots.journal import Stateful, fields_of
 
 if TYPE_CHECKING:
     from engine.sim.stage.behaviour import StageBehaviour
@@ -238,6 +238,14 @@ class Actor(Entity):
         """Return whether the actor is bound to another, with this flag in its binding."""
         binding = self.binding
         return binding is not None and binding.target is not None and bool(binding.config & flag)
+
+    def removed_copy(self) -> Actor:
+        """Return an actor that is not on the stage, from which a script can read how this was."""
+        copy = Actor(self.id, self.clips, self.behaviour, self.stats, self.traits)
+        for name in fields_of(self).names:
+            setattr(copy, name, getattr(self, name))
+        copy.handle, copy.hooks, copy.is_gone = Handle(copy), {}, True
+        return copy
 
     def forget(self, gone: Actor) -> None:
         """Drop its references to an actor that has been removed."""

@@ -65,6 +65,7 @@ def set_model(world: StageWorld, actor: Actor, model: Id, keeps_animation: bool)
     if model == actor.object.id or actor.is_gone:
         return
     obj, old = world.inheritance.replace(world.project, actor.object.id, model), actor.traits
+    before = actor.removed_copy() if world.scripts.is_used else actor
     world.index.remove(actor)
     actor.clips, actor.stats = world.clips_of(obj), world.stats_of(obj)
     world.index.add(actor)
@@ -88,4 +89,4 @@ def set_model(world: StageWorld, actor: Actor, model: Id, keeps_animation: bool)
     if actor.fighter.model_flag == _DROPS_SCRIPTS:
         world.scripts.detach(actor)
     world.scripts.attach(actor)
-    world.scripts.fire(actor, "onmodelcopyscript", {"old": actor.handle})
+    world.scripts.fire(actor, "onmodelcopyscript", {"old": before.handle})

@@ -26,12 +26,14 @@ def read_pads(world: StageWorld) -> None:
                 pad.record(world.now)
         return
     physical: list[int] = keys.keys_by_pad(buttons)
-    world.read_buttons, memory.skips_text = buttons, False
+    world.read_buttons, memory.skips_text, first = buttons, False, world.pads[0]
     for pad in world.pads:
         pad.read(physical[pad.number])
         if pad.pressed or pad.released:
             world.read_buttons = None
             _explain_short_press(world, pad)
+        # OpenBOR 4 looks at the first player's releases, whichever player it is reading.
+        if pad.pressed or first.released or (first.held and world.setting.options.key_script_rate):
             world.scripts.run_shared("inputall", {"player": pad.number})
         pad.record(world.now)
         memory.skips_text = memory.skips_text or bool(pad.pressed & keys.BUTTONS)

@@ -109,7 +109,7 @@ def _fire_entry(world: StageWorld, entry: Entry) -> None:
     memory, scenery = world.memory, world.memory.scenery
     memory.fired.add(entry.id)
     if spawns_first_model(entry):
-        spawn_first_model(world)
+        spawn_first_model(world, entry if isinstance(entry, Spawn) else Spawn(""))
     elif isinstance(entry, Spawn):
         spawn_entry(world, entry, "LEVEL")
     elif isinstance(entry, Wait):

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from struct import pack, unpack
 from typing import Final
 
+from msgspec.structs import replace
+
 from engine.model.commands import Create, Summon
 from engine.model.events import EventKind
 from engine.model.project import listed_objects
@@ -24,6 +26,8 @@ _HIDDEN_ROWS: Final = 4
 _HEALTH_BONUS: Final = 5
 _ENERGY_BONUS: Final = 2
 _MAX_TRIES: Final = 50_000
+_FROM_THE_STAGE: Final = 12
+"""The value of `SPAWN_TYPE_LEVEL`."""
 
 
 def spawn_entry(
@@ -62,11 +66,11 @@ def spawn_entry(
     return actor
 
 
-def spawn_first_model(world: StageWorld) -> None:
-    """Spawn what OpenBOR does for an entry that sets nothing: the first model of models.txt."""
+def spawn_first_model(world: StageWorld, entry: Spawn) -> None:
+    """Spawn what OpenBOR does for an entry that names nothing: the first model of models.txt."""
     for obj in listed_objects(world.project)[:1]:
         if obj.id not in world.setting.options.on_demand:
-            spawn_entry(world, Spawn("", object=obj.id))
+            spawn_entry(world, replace(entry, id="", object=obj.id))
 
 
 def name_of(world: StageWorld, entry: Spawn) -> str:
@@ -99,7 +103,7 @@ def _health_of(entry: Spawn, players: int) -> int:
         return entry.health_for(players)
     place = unpack("3i", pack("3f", entry.x, entry.y, entry.z))
     following: list[int] = [entry.energy, entry.score, entry.score_multiple, *place]
-    following += [entry.credit, entry.aggression]
+    following += [entry.credit, entry.aggression, _FROM_THE_STAGE if entry.id else 0]
     return following[players - PADS - 1] if players - PADS <= len(following) else 0
 
 

@@ -120,7 +120,7 @@ def _later(time: int) -> int:
 
 def think(world: StageWorld, actor: Actor) -> None:
     """Have an actor think if that is due, and then run its `thinkscript`."""
-    if actor.clock.next_think <= world.now:
+    if actor.clock.next_think <= world.now and not world.memory.is_lost:
         actor.clock.thought_at = world.now
         actor.behaviour.think(world, actor)
         world.scripts.fire(actor.handle.actor, "thinkscript")

@@ -152,7 +152,10 @@ class StageWorld(World[Actor]):
         self._arriving += 1
         try:
             self.scripts.attach(actor)
+            # The script of the first frame finds no target yet.
+            hunts, traits.hunts = traits.hunts, 0
             behaviour.on_spawn(self, actor)
+            traits.hunts = hunts or traits.hunts
         finally:
             self._arriving -= 1
         return actor
