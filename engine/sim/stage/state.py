@@ -103,7 +103,9 @@ class LastHit(Stateful):
 
     def add_target(self, newcomer: Actor) -> None:
         """Test the attack against an actor that its hit has spawned, if that is updated later."""
-        if self.targets and self.target is not None and newcomer.slot > self.target.slot:
+        target = self.target if self.targets else None
+        # A model that spawns itself when it is hit would do so without end.
+        if target and newcomer.slot > target.slot and newcomer.own_model != target.own_model:
             self.targets.append(newcomer)
 
 
