@@ -27,19 +27,23 @@ from engine.script.errors import ScriptError
 _MAX_LISTED = 500
 _ROW = attrgetter("id", "name", "object.behaviour")
 
+_NO_GAME = "Press F5, and the game's entities are listed here."
+_NO_ENTITIES = "There are no entities just now."
+
 
 class EntityList(QWidget):
     def __init__(self, watch: Watch) -> None:
         super().__init__()
         self._watch, self._session = watch, watch.session
         self.list = Outliner("entities", lambda key: watch.inspect(key[0]))
-        self.list.when_empty = "Press F5, and the game's entities are listed here."
+        self.list.when_empty = _NO_GAME
         self.inspector = Inspector()
         parts = (self.list, 1), (self.inspector, 3)
         column(self, split("Outliner-Inspector", Qt.Orientation.Vertical, *parts))
 
     def refresh(self) -> None:
         game, entity = self._session.game, self._watch.entity
+        self.list.when_empty = _NO_ENTITIES if game else _NO_GAME
         self.list.show_nodes(_nodes(game) if game else [], (entity.id if entity else "",))
         self.inspector.show_fields(list(self._fields()))
 

@@ -68,6 +68,10 @@ def captions(game: StageGame) -> Iterator[Caption]:
         y = _GAME_OVER_Y + _shift(game)[1]
         yield Caption("GAME OVER", game.stage.screen[0] // 2, y, _LARGE_FONT, is_centred=True)
     elif progress.phase == Phase.SELECT:
+        if not game.project.hud:
+            middle = game.stage.screen[0] // 2
+            yield Caption("Select", middle, 40, _LARGE_FONT, is_centred=True)
+            yield Caption("Left and right choose. Any button starts.", middle, 70, is_centred=True)
         for pad in progress.pads():
             if pad.fighter and not pad.is_choosing:
                 yield Caption("Ready!", *_select_places(game, pad)[1])
