@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from engine.behaviours.builtins.pointers import actor_at, integer_or, optional_actor_at, world_of
+from engine.behaviours.builtins.arguments import actor_at, integer_or, optional_actor_at, world_of
 from engine.behaviours.builtins.properties import Derived, Family, Integer, Link, Property
 from engine.script.builtins.arguments import integer_at, value_at, wrong_argument
 from engine.script.builtins.table import Entry

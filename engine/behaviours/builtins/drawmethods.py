@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from engine.behaviours.builtins.output_arguments import integer_or, output_of
+from engine.behaviours.builtins.arguments import integer_or, output_of
 from engine.model.drawing import (
     ENABLED,
     FLIP_ROTATE,

@@ -5,15 +5,16 @@ from typing import Final
 from engine.behaviours.brawler.grabs import grab, place_for_grab
 from engine.behaviours.brawler.items import pick_up
 from engine.behaviours.brawler.targets import find_item, find_target, find_target_for
-from engine.behaviours.builtins.entity_values import clip_numbered, constant_named, play_numbered
-from engine.behaviours.builtins.pointers import (
+from engine.behaviours.builtins.arguments import (
     actor_at,
+    clip_numbered,
     float32_or,
     handle_of,
     integer_or,
     optional_actor_at,
     world_of,
 )
+from engine.behaviours.builtins.entity_values import constant_named, play_numbered
 from engine.model.animation import EMPTY_BOX, Attack
 from engine.model.commands import Launch
 from engine.model.damage import attack_type_name

@@ -3,9 +3,9 @@
 from typing import Final
 
 from engine.behaviours.builtins import entity_values as values
+from engine.behaviours.builtins.arguments import handle_of, name_of_model, optional_actor_at
 from engine.behaviours.builtins.binding import binding_of
-from engine.behaviours.builtins.looks import LOOK_READERS, LOOK_WRITERS
-from engine.behaviours.builtins.pointers import handle_of, name_of_model, optional_actor_at
+from engine.behaviours.builtins.looks import LOOKS
 from engine.behaviours.builtins.properties import (
     Bit,
     Computed,
@@ -279,18 +279,7 @@ _IDENTITY: Final[dict[str, Property[Actor]]] = {
 }
 
 
-def _look(name: str) -> Property[Actor]:
-    def read(world: StageWorld, actor: Actor, args: list[Value], at: int) -> Value:
-        return LOOK_READERS[name](world.scripts, actor, args[at:])
-
-    def write(world: StageWorld, actor: Actor, args: list[Value], at: int) -> None:
-        LOOK_WRITERS[name](world.scripts, actor, args[at:])
-
-    return Computed(read, write if name in LOOK_WRITERS else None)
-
-
-_LOOKS: Final = {name: _look(name) for name in LOOK_READERS}
-_PROPERTIES: Final = _LOOKS | _PLACE_AND_MOTION | _ANIMATIONS | _FIGHTING | _AI | _IDENTITY
+_PROPERTIES: Final = LOOKS | _PLACE_AND_MOTION | _ANIMATIONS | _FIGHTING | _AI | _IDENTITY
 
 _RENAMED: Final = """
     ai_disable=noaicontrol ai_target_entity=custom_target alternate_idle=idlemode
@@ -319,7 +308,7 @@ _NEWER: Final[dict[str, Property[Actor]]] = {
         word.split("=")[0]: (_PROPERTIES | _AI_FLAGS)[word.split("=")[-1]]
         for word in _RENAMED.split()
     },
-    **_LOOKS,
+    **LOOKS,
     "hp": Integer("health"),
     "hp_old": Integer("shown_health"),
     "mp": Integer("energy"),

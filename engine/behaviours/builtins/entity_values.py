@@ -4,7 +4,8 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from engine.behaviours.builtins.pointers import (
+from engine.behaviours.builtins.arguments import (
+    clip_numbered,
     float32_at,
     float32_or,
     integer_or,
@@ -18,7 +19,6 @@ from engine.model.openbor_enums import Death, Remains
 from engine.script.builtins.arguments import integer_at, text_at, value_at, wrong_argument
 from engine.script.constants import fixed_constants
 from engine.script.values import MAX_INT, Value, is_number
-from engine.sim.clips import Clip
 from engine.sim.stage import flags, traits
 from engine.sim.stage.action import Action
 from engine.sim.stage.actor import LEFT, RIGHT, Actor
@@ -65,11 +65,6 @@ _DEFENSE_FIELDS: Final = {
 }
 """In the order in which a script writes them."""
 _FRACTIONS: Final = ("factor", "knockdown", "block_ratio")
-
-
-def clip_numbered(world: StageWorld, actor: Actor, number: int) -> Clip | None:
-    """Return the actor's animation that has this `ANI_` number, if it has it."""
-    return actor.clips.by_role(world.scripts.library.numbering.animation_name(number))
 
 
 def play_numbered(world: StageWorld, actor: Actor, number: int, restart: int) -> None:

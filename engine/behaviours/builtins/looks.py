@@ -1,72 +1,69 @@
-"""The entity properties that concern only how an entity looks, in both families of built-ins.
-
-A reader or a writer is given the arguments that follow the property's name.
-"""
+"""The entity properties that concern only how an entity looks, in both families of built-ins."""
 
 from collections.abc import Callable
-from typing import Final, TypeAlias
+from typing import Final
 
+from engine.behaviours.builtins.arguments import clip_numbered
 from engine.behaviours.builtins.drawing import bounds_of
 from engine.behaviours.builtins.drawmethods import drawmethod_of, table_at
+from engine.behaviours.builtins.properties import (
+    Computed,
+    Derived,
+    Group,
+    Integer,
+    Property,
+    ReadOnly,
+)
 from engine.model.animation import Sprite
 from engine.model.drawing import ColourTable, Picture
 from engine.model.shadows import BASES, CAST, with_cast_shadow
-from engine.script.builtins.arguments import integer_at, text_at, value_at, wrong_argument
+from engine.script.builtins.arguments import integer_at, value_at, wrong_argument
 from engine.script.values import Value, is_number
 from engine.sim.stage.actor import Actor
 from engine.sim.stage.actor_parts import GIVEN_TABLE
 from engine.sim.stage.appearance import colours_of
-from engine.sim.stage.hooks import StageScripts
 from engine.sim.stage.output import Drawmethod
+from engine.sim.stage.world import StageWorld
 
-Reader: TypeAlias = Callable[[StageScripts, Actor, list[Value]], Value]
-Writer: TypeAlias = Callable[[StageScripts, Actor, list[Value]], None]
-
-_ICONS: Final = {
-    "die": "death_icon",
-    "get": "get_icon",
-    "pain": "pain_icon",
-    "weapon": "weapon_icon",
-    "mphigh": "high_energy_icon",
-    "mpmed": "half_energy_icon",
-    "mplow": "low_energy_icon",
-}
+_NONE: Final = -1
+"""What scripts read for an icon or a hidden remap that the model lacks."""
 
 
-def _shown_remap(scripts: StageScripts, actor: Actor, args: list[Value]) -> Value:
+def _shown_remap(world: StageWorld, actor: Actor) -> Value:
     table = colours_of(actor)
     return table.remap if table.object == actor.object.id else 0
 
 
-def _set_remap(scripts: StageScripts, actor: Actor, args: list[Value]) -> None:
-    if is_number(value_at(args, 0)):
-        actor.effects.set_remap(integer_at(args, 0), len(actor.object.remaps))
+def _set_remap(world: StageWorld, actor: Actor, remap: int) -> None:
+    actor.effects.set_remap(remap, len(actor.object.remaps))
 
 
-def _set_default_remap(scripts: StageScripts, actor: Actor, args: list[Value]) -> None:
+def _set_default_remap(world: StageWorld, actor: Actor, remap: int) -> None:
     """The colours that are shown stay as they are."""
     _show(actor, colours_of(actor))
-    actor.effects.remap = integer_at(args, 0)
+    actor.effects.remap = remap
 
 
-def _table(scripts: StageScripts, actor: Actor, args: list[Value]) -> Value:
+def _table(world: StageWorld, actor: Actor, args: list[Value], at: int) -> Value:
     table = colours_of(actor)
-    return scripts.output.pointers.table(table.object, table.remap)
+    return world.scripts.output.pointers.table(table.object, table.remap)
 
 
-def _numbered_table(scripts: StageScripts, actor: Actor, args: list[Value]) -> Value:
-    remap = integer_at(args, 0) + 1
-    remap = remap if 0 < remap <= len(actor.object.remaps) else 0
-    return scripts.output.pointers.table(actor.object.id, remap)
+def _numbered_table(world: StageWorld, actor: Actor, args: list[Value], at: int) -> Value:
+    remap = _existing(actor, integer_at(args, at) + 1)
+    return world.scripts.output.pointers.table(actor.object.id, remap)
 
 
-def _set_table(scripts: StageScripts, actor: Actor, args: list[Value]) -> None:
+def _set_table(world: StageWorld, actor: Actor, args: list[Value], at: int) -> None:
     """It takes a table, or the number of a remap."""
-    if is_number(value_at(args, 0)):
-        remap = integer_at(args, 0)
-        actor.effects.forced_remap = remap if 0 < remap <= len(actor.object.remaps) else 0
+    if is_number(value_at(args, at)):
+        actor.effects.forced_remap = _existing(actor, integer_at(args, at))
     else:
-        _show(actor, table_at(args, 0) or ColourTable(actor.object.id, 0))
+        _show(actor, table_at(args, at) or ColourTable(actor.object.id, 0))
+
+
+def _existing(actor: Actor, remap: int) -> int:
+    return remap if 0 < remap <= len(actor.object.remaps) else 0
 
 
 def _show(actor: Actor, table: ColourTable) -> None:
@@ -77,178 +74,122 @@ def _show(actor: Actor, table: ColourTable) -> None:
         effects.forced_remap, effects.given_table = GIVEN_TABLE, table
 
 
-def _maps(scripts: StageScripts, actor: Actor, args: list[Value]) -> Value:
-    name = text_at(args, 0).lower()
-    reader = _MAPS.get(name)
-    if reader is None:
-        scripts.note_unsupported(f"the entity property maps {name}")
-        return None
-    return reader(scripts, actor, args[1:])
+def _hidden_remap(end: int) -> Property[Actor]:
+    return Derived(lambda _, it: (it.fighter.hidden_remaps or (_NONE, _NONE))[end])
 
 
-def _hidden(end: int) -> Reader:
-    def read(scripts: StageScripts, actor: Actor, args: list[Value]) -> Value:
-        hidden = actor.fighter.hidden_remaps
-        return -1 if hidden is None else hidden[1] if end else hidden[0]
-
-    return read
+def _of_entry(field: str) -> Property[Actor]:
+    return Derived(lambda _, it: getattr(it.entry, field) if it.entry else 0)
 
 
-def _dying(field: str) -> Reader:
-    def read(scripts: StageScripts, actor: Actor, args: list[Value]) -> Value:
-        value: Value = getattr(actor.entry, field) if actor.entry else 0
-        return value
+def _icon(field: str, has_default: bool = False) -> Property[Actor]:
+    def read(world: StageWorld, actor: Actor) -> Value:
+        fighter = actor.fighter
+        image: str = getattr(fighter.display, field) if field else ""
+        image = image or (fighter.icon if has_default else "")
+        return world.scripts.output.pointers.picture(Picture(image)) if image else _NONE
 
-    return read
-
-
-def _trait_reader(field: str) -> Reader:
-    def read(scripts: StageScripts, actor: Actor, args: list[Value]) -> Value:
-        value: Value = getattr(actor.traits, field)
-        return value
-
-    return read
+    return Derived(read)
 
 
-def _trait_writer(field: str) -> Writer:
-    def write(scripts: StageScripts, actor: Actor, args: list[Value]) -> None:
-        if is_number(value_at(args, 0)):
-            setattr(actor.traits, field, integer_at(args, 0))
-
-    return write
-
-
-def _icon(scripts: StageScripts, actor: Actor, args: list[Value]) -> Value:
-    """An icon that the model lacks is -1."""
-    name, fighter = text_at(args, 0).lower(), actor.fighter
-    if name != "default" and name not in _ICONS:
-        scripts.note_unsupported(f"the entity property icon {name}")
-        return None
-    image: str = getattr(fighter.display, _ICONS[name]) if name in _ICONS else ""
-    if name in ("default", "die", "get", "pain"):
-        image = image or fighter.icon
-    return scripts.output.pointers.picture(Picture(image)) if image else -1
-
-
-def _picture(scripts: StageScripts, actor: Actor, sprite: object) -> Picture:
+def _picture(world: StageWorld, actor: Actor, sprite: object) -> Picture:
     picture = Picture("")
     if isinstance(sprite, Sprite):
         picture = Picture(sprite.image, sprite.x, sprite.y, actor.object.id, sprite.mask)
-    return scripts.output.pointers.picture(picture)
+    return world.scripts.output.pointers.picture(picture)
 
 
-def _sprite(scripts: StageScripts, actor: Actor, args: list[Value]) -> Value:
-    return _picture(scripts, actor, actor.current_frame.picture)
+def _of_frame(part: Callable[[StageWorld, Picture], Value]) -> Property[Actor]:
+    """Return the property for a part of a sprite, whose animation and frame a script names."""
+
+    def read(world: StageWorld, actor: Actor, args: list[Value], at: int) -> Value:
+        clip, frame = clip_numbered(world, actor, integer_at(args, at)), integer_at(args, at + 1)
+        if clip is None or not 0 <= frame < len(clip.animation.frames):
+            return None
+        return part(world, _picture(world, actor, clip.animation.frames[frame].picture))
+
+    return Computed(read)
 
 
-def _frame_sprite(scripts: StageScripts, actor: Actor, args: list[Value]) -> Value:
-    """The arguments are what to read, an animation and a frame."""
-    name, frame = text_at(args, 0).lower(), integer_at(args, 2)
-    clip = actor.clips.by_role(scripts.library.numbering.animation_name(integer_at(args, 1)))
-    if clip is None or not 0 <= frame < len(clip.animation.frames):
-        return None
-    picture = _picture(scripts, actor, clip.animation.frames[frame].picture)
-    if name == "sprite":
-        return picture
-    if name == "file":
-        return picture.image
-    left, top, _, _ = bounds_of(scripts, picture.image)
-    centre = {"centerx": picture.x - left, "centery": picture.y - top}
-    value = (centre | {"offsetx": left, "offsety": top}).get(name)
-    if value is None:
-        scripts.note_unsupported(f"the entity property spritea {name}")
-    return value
+def _margin(world: StageWorld, picture: Picture, axis: int) -> int:
+    """Return how much OpenBOR trims from the left (0) or the top (1) of a picture."""
+    return bounds_of(world.scripts, picture.image)[axis]
 
 
-def _set_drawmethod(scripts: StageScripts, actor: Actor, args: list[Value]) -> None:
-    pointer = value_at(args, 0)
+def _set_drawmethod(world: StageWorld, actor: Actor, args: list[Value], at: int) -> None:
+    pointer = value_at(args, at)
     if not isinstance(pointer, Drawmethod):
-        raise wrong_argument(args, 0, "a drawmethod")
+        raise wrong_argument(args, at, "a drawmethod")
     actor.effects.drawmethod = pointer
 
 
-def _set_cast_shadow(scripts: StageScripts, actor: Actor, args: list[Value]) -> None:
-    traits = actor.traits
-    traits.shadow_config = with_cast_shadow(traits.shadow_config, integer_at(args, 0) != 0)
+def _set_cast_shadow(world: StageWorld, actor: Actor, is_cast: int) -> None:
+    actor.traits.shadow_config = with_cast_shadow(actor.traits.shadow_config, is_cast != 0)
 
 
-def _set_shadow_base(scripts: StageScripts, actor: Actor, args: list[Value]) -> None:
-    traits = actor.traits
-    traits.shadow_config = traits.shadow_config & ~BASES | integer_at(args, 0) & BASES
+def _set_shadow_base(world: StageWorld, actor: Actor, base: int) -> None:
+    actor.traits.shadow_config = actor.traits.shadow_config & ~BASES | base & BASES
 
 
-def _set_sort_id(scripts: StageScripts, actor: Actor, args: list[Value]) -> None:
-    actor.handle.sort_id = integer_at(args, 0)
-
-
-def _set_remap_time(scripts: StageScripts, actor: Actor, args: list[Value]) -> None:
-    actor.effects.forced_remap_until = integer_at(args, 0)
-
-
-_TRAITS: Final = {
-    "alpha": "blend",
-    "setlayer": "layer",
-    "shadow": "shadow",
-    "komap": "death_remap",
-    "shadow_config_flags": "shadow_config",
+_MAPS: Final[dict[str, Property[Actor]]] = {
+    "count": Derived(lambda _, it: len(it.object.remaps) + 1),
+    "current": Derived(_shown_remap, _set_remap),
+    "default": Derived(lambda _, it: it.effects.remap, _set_default_remap),
+    "dying": _of_entry("dying_remap"),
+    "dying_critical": _of_entry("dying_fast"),
+    "dying_low": _of_entry("dying_slowly"),
+    "frozen": ReadOnly("fighter.frozen_remap"),
+    "hide_start": _hidden_remap(0),
+    "hide_end": _hidden_remap(1),
+    "ko": Integer("traits.death_remap"),
+    "kotype": ReadOnly("fighter.death_remap_waits"),
+    "table": Computed(_table, _set_table),
+    "time": Integer("effects.forced_remap_until"),
+}
+_ICONS: Final = {
+    "default": _icon("", has_default=True),
+    "die": _icon("death_icon", has_default=True),
+    "get": _icon("get_icon", has_default=True),
+    "pain": _icon("pain_icon", has_default=True),
+    "weapon": _icon("weapon_icon"),
+    "mphigh": _icon("high_energy_icon"),
+    "mpmed": _icon("half_energy_icon"),
+    "mplow": _icon("low_energy_icon"),
+}
+_SPRITE_PARTS: Final = {
+    "sprite": _of_frame(lambda _, it: it),
+    "file": _of_frame(lambda _, it: it.image),
+    "offsetx": _of_frame(lambda world, it: _margin(world, it, 0)),
+    "offsety": _of_frame(lambda world, it: _margin(world, it, 1)),
+    "centerx": _of_frame(lambda world, it: it.x - _margin(world, it, 0)),
+    "centery": _of_frame(lambda world, it: it.y - _margin(world, it, 1)),
 }
 
-_MAPS: Final[dict[str, Reader]] = {
-    "count": lambda scripts, actor, args: len(actor.object.remaps) + 1,
-    "current": _shown_remap,
-    "default": lambda scripts, actor, args: actor.effects.remap,
-    "dying": _dying("dying_remap"),
-    "dying_critical": _dying("dying_fast"),
-    "dying_low": _dying("dying_slowly"),
-    "frozen": lambda scripts, actor, args: actor.fighter.frozen_remap,
-    "hide_start": _hidden(0),
-    "hide_end": _hidden(1),
-    "ko": _trait_reader("death_remap"),
-    "kotype": lambda scripts, actor, args: 1 if actor.fighter.death_remap_waits else 0,
-    "table": _table,
-    "time": lambda scripts, actor, args: actor.effects.forced_remap_until,
-}
-
-LOOK_READERS: Final[dict[str, Reader]] = {
-    **{name: _trait_reader(field) for name, field in _TRAITS.items()},
-    "map": _shown_remap,
-    "maps": _maps,
+LOOKS: Final[dict[str, Property[Actor]]] = {
+    "maps": Group("maps", _MAPS),
+    "map": _MAPS["current"],
     "mapcount": _MAPS["count"],
-    "mapdefault": _MAPS["default"],
-    "colorset_default": _MAPS["default"],
-    "maptime": _MAPS["time"],
-    "colorset_time": _MAPS["time"],
+    "komap": _MAPS["ko"],
     "hmapl": _MAPS["hide_start"],
     "hmapu": _MAPS["hide_end"],
-    "colourmap": _table,
-    "colorset_table": _table,
-    "colourtable": _numbered_table,
+    **dict.fromkeys(("mapdefault", "colorset_default"), _MAPS["default"]),
+    **dict.fromkeys(("maptime", "colorset_time"), _MAPS["time"]),
+    **dict.fromkeys(("colourmap", "colorset_table"), _MAPS["table"]),
+    "colourtable": Computed(_numbered_table),
     "colorset_dying_health_1": _MAPS["dying_low"],
     "colorset_dying_health_2": _MAPS["dying_critical"],
     "colorset_dying_index_1": _MAPS["dying"],
-    "colorset_dying_index_2": _dying("dying_fast_remap"),
-    "icon": _icon,
-    "sprite": _sprite,
-    "spritea": _frame_sprite,
-    "gfxshadow": lambda scripts, actor, args: 1 if actor.traits.shadow_config & CAST == CAST else 0,
-    "shadowbase": lambda scripts, actor, args: actor.traits.shadow_config & BASES,
-    "drawmethod": lambda scripts, actor, args: drawmethod_of(actor),
-    "sortid": lambda scripts, actor, args: actor.handle.sort_id,
-    "sort_id": lambda scripts, actor, args: actor.handle.sort_id,
-}
-
-LOOK_WRITERS: Final[dict[str, Writer]] = {
-    **{name: _trait_writer(field) for name, field in _TRAITS.items()},
-    "map": _set_remap,
-    "mapdefault": _set_default_remap,
-    "colorset_default": _set_default_remap,
-    "maptime": _set_remap_time,
-    "colorset_time": _set_remap_time,
-    "colourmap": _set_table,
-    "colorset_table": _set_table,
-    "gfxshadow": _set_cast_shadow,
-    "shadowbase": _set_shadow_base,
-    "drawmethod": _set_drawmethod,
-    "sortid": _set_sort_id,
-    "sort_id": _set_sort_id,
+    "colorset_dying_index_2": _of_entry("dying_fast_remap"),
+    "icon": Group("icon", _ICONS),
+    "sprite": Derived(lambda world, it: _picture(world, it, it.current_frame.picture)),
+    "spritea": Group("spritea", _SPRITE_PARTS),
+    "alpha": Integer("traits.blend"),
+    "setlayer": Integer("traits.layer"),
+    "shadow": Integer("traits.shadow"),
+    "shadow_config_flags": Integer("traits.shadow_config"),
+    "gfxshadow": Derived(
+        lambda _, it: int(it.traits.shadow_config & CAST == CAST), _set_cast_shadow
+    ),
+    "shadowbase": Derived(lambda _, it: it.traits.shadow_config & BASES, _set_shadow_base),
+    "drawmethod": Computed(lambda _, it, _args, _at: drawmethod_of(it), _set_drawmethod),
 }

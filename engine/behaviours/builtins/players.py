@@ -2,8 +2,8 @@
 
 from typing import Final
 
+from engine.behaviours.builtins.arguments import integer_or, model_named, name_of_model, world_of
 from engine.behaviours.builtins.entity_values import change_weapon
-from engine.behaviours.builtins.pointers import integer_or, model_named, name_of_model, world_of
 from engine.behaviours.builtins.properties import (
     Computed,
     Derived,

@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping
 from operator import attrgetter
 from typing import Generic, TypeAlias, TypeVar, final
 
-from engine.behaviours.builtins.pointers import (
+from engine.behaviours.builtins.arguments import (
     float32_at,
     handle_of,
     optional_actor_at,

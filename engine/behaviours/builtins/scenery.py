@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from engine.behaviours.builtins.output_arguments import world_of
+from engine.behaviours.builtins.arguments import world_of
 from engine.model.placed_layers import PlacedLayer, changed_layer, layer_named, layer_setting
 from engine.script.builtins.arguments import (
     float_at,

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from engine.behaviours.builtins.output_arguments import (
+from engine.behaviours.builtins.arguments import (
     integer_or,
     module_file,
     output_of,

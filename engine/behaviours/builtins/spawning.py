@@ -5,7 +5,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from engine.behaviours.brawler.shooting import throw_knife, toss_bomb
-from engine.behaviours.builtins.pointers import (
+from engine.behaviours.builtins.arguments import (
     float32_or,
     handle_of,
     integer_or,

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from engine.behaviours.builtins.output_arguments import integer_or, world_of
+from engine.behaviours.builtins.arguments import integer_or, world_of
 from engine.script.builtins.arguments import integer_at, value_at, wrong_argument
 from engine.script.builtins.table import Builtin, ByName, Entry
 from engine.script.machine import Machine

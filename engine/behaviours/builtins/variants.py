@@ -5,8 +5,8 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from engine.behaviours.builtins.arguments import float32_or, handle_of, world_of
 from engine.behaviours.builtins.game import GAME_VARIANT_WRITERS, GAME_VARIANTS
-from engine.behaviours.builtins.pointers import float32_or, handle_of, world_of
 from engine.behaviours.builtins.properties import (
     Computed,
     Derived,
