@@ -65,9 +65,11 @@ def _set_field(machine: Machine, args: list[Value]) -> Value:
         for position, field in enumerate(fields, 1):
             if not is_number(value_at(args, position)):
                 break
-            whole = integer_at(args, position)
-            changes[field] = whole if name in _NUMBERS else whole != 0
-            if name == "coords":
+            if name in _NUMBERS:
+                changes[field] = integer_at(args, position)
+            elif name in _SWITCHES:
+                changes[field] = integer_at(args, position) != 0
+            else:
                 changes[field] = float32_or(args, position, 0.0)
     entry = world.scripts.spawn_entry
     entry.spawn = replace(entry.spawn, **changes)
