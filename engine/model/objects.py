@@ -12,9 +12,6 @@ from engine.model.fighter import Fighter
 from engine.model.mechanism import Mechanism
 from engine.model.species import Species
 
-SCRIPTS = "scripts"
-"""The entry in `Object.unsimulated` that says that an object has scripts."""
-
 
 class Bone(Frozen, frozen=True):
     """One bone of a skeleton, with the mesh that it moves."""

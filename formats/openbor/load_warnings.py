@@ -4,14 +4,13 @@ from collections.abc import Container, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from engine.model.base import Id
-from engine.model.objects import SCRIPTS
 from formats.openbor.animation_commands import EVENTS
 from formats.openbor.asset_checks import NOT_INDEXED
 from formats.openbor.folder import ModuleFiles
 from formats.openbor.grammar import key_at
 from formats.openbor.header import HEADER
 from formats.openbor.text import BYTE_ORDER_MARK, Line, split_lines
-from formats.openbor.vocabulary import corrected_command, did_you_mean, is_known, is_script
+from formats.openbor.vocabulary import corrected_command, did_you_mean, is_known
 from formats.paths import fold_path
 from formats.source import LoadWarning
 
@@ -45,7 +44,7 @@ class WarningCollector:
 
     @property
     def unsimulated(self) -> tuple[str, ...]:
-        return tuple(sorted(self._unsimulated, key=lambda name: (name != SCRIPTS, name)))
+        return tuple(sorted(self._unsimulated))
 
     def add(self, line: Line, cause: str, subject: str = "", spelling: str = "") -> None:
         """Add a warning about a line. `spelling` is the suggested correction of `subject`."""
@@ -135,7 +134,7 @@ class WarningCollector:
         if command in _HARMLESS or command in ("<<<<<<<", "=======", ">>>>>>>", "|||||||"):
             return
         if is_known(command, known):
-            self.add_unsimulated(SCRIPTS if is_script(command) else command)
+            self.add_unsimulated(command)
         else:
             cause = f"{line.words[0]} is no command{did_you_mean(command, known)}"
             self.add_harmless(line, cause, command, self._safe_spelling(command))

@@ -65,6 +65,9 @@ def animation_spans(lines: Sequence[Line]) -> Iterator[tuple[Id, range]]:
         yield animation_id(lines[start].word(1)), range(start, end)
 
 
+_READ_BUT_NOT_SIMULATED = ("entitypushing", "onentitycollisionscript", "pfstep")
+
+
 def read_model(identifier: Id, lines: Sequence[Line], warnings: WarningCollector) -> Object:
     """Return the Object that a model's lines describe, and add any warnings."""
     return _Reader(warnings).model(identifier, warnings.files.with_resolver(lines))
@@ -143,6 +146,8 @@ class _Reader:
     def _read_header_line(self, line: Line, place: int) -> None:
         """Read a command about the whole model, which may be anywhere in the file."""
         command, header, warnings = line.command, self._header.values, self._warnings
+        if command in _READ_BUT_NOT_SIMULATED:
+            warnings.add_unsimulated(command)
         if command in REMAPS:
             remap = read_remap(line)
             files = (warnings.check_file(line, key, "file") for key in (remap.file, remap.original))

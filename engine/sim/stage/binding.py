@@ -10,6 +10,8 @@ from engine.sim.stage.playback import play_role, show_frame
 from engine.sim.stage.world import StageWorld
 from engine.terrain.float32 import f32
 
+_ON_TARGET: Final = "on_bind_update_other_to_self_script"
+_ON_BOUND: Final = "on_bind_update_self_to_other_script"
 _MATCHES_ANIMATION: Final = (
     flags.BIND_ANIMATION | flags.BIND_FRAME | flags.BIND_GIVEN_ANIMATION | flags.BIND_GIVEN_FRAME
 )
@@ -18,6 +20,8 @@ _MATCHES_ANIMATION: Final = (
 def follow_binding(world: StageWorld, actor: Actor) -> None:
     """Give a bound actor the animation, direction and position that its binding asks for."""
     binding = actor.binding
+    if binding is not None and binding.target is not None:
+        _run_hooks(world, actor, binding, binding.target)
     if binding is None or (target := binding.target) is None:
         return
     config = binding.config
@@ -33,6 +37,12 @@ def follow_binding(world: StageWorld, actor: Actor) -> None:
     if config & (flags.BIND_Z | flags.BIND_Z_TO_STAGE):
         z = binding.z + (target.z if config & flags.BIND_Z else 0.0)
     world.index.move_to(actor, f32(x), f32(z))
+
+
+def _run_hooks(world: StageWorld, actor: Actor, binding: Binding, target: Actor) -> None:
+    for own, other, event in ((target, actor, _ON_TARGET), (actor, target, _ON_BOUND)):
+        if event in own.hooks:
+            world.scripts.fire(own, event, {"other": other.handle, "bind": binding})
 
 
 def direction_for(turns: int, actor: Actor, other: Actor) -> float:

@@ -12,6 +12,7 @@ from engine.sim.stage.world import StageWorld
 _TAKES_HEALTH: Final = -1
 _TAKES_ENERGY_FIRST: Final = 1
 _TAKES_ENERGY: Final = 2
+_EITHER: Final = 255
 
 
 def spawn_flash(world: StageWorld, attack: Attack, target: Actor, is_blocked: bool) -> None:
@@ -21,17 +22,26 @@ def spawn_flash(world: StageWorld, attack: Attack, target: Actor, is_blocked: bo
         (fighter.block_flash, attack.block_flash) if is_blocked else (fighter.flash, attack.flash)
     )
     name = own if fighter.keeps_own_flash else named or own
-    if attack.no_flash or (flash := world.spawn(name, hit.x, hit.y, hit.z, -1)) is None:
+    options, attacker_z = world.setting.options, hit.attacker.z if hit.attacker else hit.z
+    z = _depth_from(options.flash_z_source, hit.z, attacker_z, target.z)
+    layer = _depth_from(options.flash_layer_source, z, attacker_z, target.z)
+    if attack.no_flash or (flash := world.spawn(name, hit.x, hit.y, z, -1)) is None:
         return
     flash.origin, flash.floor, flash.is_effect = "FLASH", hit.y, True
     target = target.handle.actor
-    nearer = max(target.z, hit.attacker.z if hit.attacker else hit.z)
-    flash.traits.layer = int(nearer) + world.setting.options.flash_layer_adjust
+    flash.traits.layer = int(layer) + options.flash_layer_adjust
     if flash.fighter.flips_as_flash:
         flash.face(hit.x > target.x)
     elif world.combat.flash_faces_as_target:
         flash.face(target.facing)
     world.scripts.fire(flash, "onspawnscript")
+
+
+def _depth_from(source: int, own: float, attackers: float, targets: float) -> float:
+    """Return the Z that a flash setting names: below 0 the attacker's, and above the target's."""
+    if abs(source) >= _EITHER:
+        return max(attackers, targets) if source > 0 else min(attackers, targets)
+    return targets if source > 0 else attackers if source < 0 else own
 
 
 def pause_both(world: StageWorld, attacker: Actor, target: Actor, ticks: int) -> None:
