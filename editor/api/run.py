@@ -50,7 +50,8 @@ class Run:
 
     @property
     def has_ended(self) -> bool:
-        return self._game.has_ended
+        """Whether the level has been finished. A game over does not count."""
+        return self._game.has_ended and bool(self._game.cleared)
 
     def hold(self, ticks: int, *buttons: str) -> list[Event]:
         """Play this many ticks with these buttons held, and return the events."""

@@ -335,8 +335,8 @@ class Animation(Frozen, frozen=True):
     paid_in: int = 0
     """What pays `cost`: 0 energy or else health, 1 only energy, 2 only health (`mponly`)."""
     barred_for: int = 0
-    """Who cannot use it: 1 anybody, 2 enemies and npcs, 3 players and npcs, 4 players and enemies.
-    Any other number is a sum of OpenBOR's entity types."""
+    """Who cannot use it: -1 anybody, -2 enemies and npcs, -3 players and npcs, -4 players and
+    enemies. A number above 4 is one of OpenBOR's entity types, and 1 to 4 bar nobody."""
     charge_time: int = 2
     """The seconds for which attack must be held to start it as a charge attack (`chargetime`)."""
     dives: bool = False

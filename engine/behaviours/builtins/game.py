@@ -5,6 +5,16 @@ from typing import Final, final
 
 from msgspec.structs import replace
 
+from engine.behaviours.builtins.arguments import world_of
+from engine.behaviours.builtins.properties import (
+    Computed,
+    Derived,
+    Integer,
+    Property,
+    ReadOnly,
+    Switch,
+    of_world,
+)
 from engine.model.project import sets_of
 from engine.model.sets import LevelSet, Phase, SkipSelectStep, StageStep
 from engine.script.builtins.arguments import integer_at, text_at, value_at, wrong_argument
@@ -12,9 +22,9 @@ from engine.script.builtins.table import Entry
 from engine.script.constants import fixed_constants
 from engine.script.errors import ScriptError
 from engine.script.machine import Machine
-from engine.script.values import Value, is_number, to_int
-from engine.sim.stage.hooks import StageScripts
+from engine.script.values import Value
 from engine.sim.stage.progress import FINISH, GAME_OVER, MAIN_MENU, QUIT, SetProgress
+from engine.sim.stage.world import StageWorld
 
 _MOST_SETS: Final = 1000
 
@@ -31,8 +41,7 @@ _HANDLES: Final = [SetHandle(number) for number in range(_MOST_SETS)]
 
 
 def _progress(machine: Machine) -> SetProgress:
-    assert isinstance(machine, StageScripts)
-    return machine.world.progress
+    return world_of(machine).progress
 
 
 def _request(machine: Machine, ending: int) -> None:
@@ -139,26 +148,33 @@ GAME_BUILTINS: Final[dict[str, Entry]] = {
 }
 
 
-def _flag_of(phase: Phase, screen: str) -> Callable[[StageScripts], Value]:
-    """Return a reader that gives a screen's `IN_SCREEN_` bit while it is shown, and else 0."""
-    bit = fixed_constants()[f"IN_SCREEN_{screen}"]
-    return lambda scripts: bit if scripts.world.progress.phase == phase else 0
+def _screen(phase: Phase, name: str) -> Property[StageWorld]:
+    """Return the variant that is a screen's `IN_SCREEN_` bit while it is shown, and else 0."""
+    bit = fixed_constants()[f"IN_SCREEN_{name}"]
+    return of_world(lambda it: bit if it.progress.phase == phase else 0)
 
 
-def _zero(scripts: StageScripts) -> Value:
-    return 0
+def _switch_of_set(field: str) -> Property[StageWorld]:
+    def write(world: StageWorld, owner: object, is_on: int) -> None:
+        world.progress.level_set = replace(world.progress.level_set, **{field: is_on != 0})
+
+    return Derived(lambda it, _: int(getattr(it.progress.level_set, field)), write)
 
 
-def _current_branch(scripts: StageScripts) -> Value:
-    progress = scripts.world.progress
-    step = progress.current_step()
-    return (step.branch or None) if step and progress.phase == Phase.STAGE else None
+def _set_branch(world: StageWorld, owner: object, args: list[Value], at: int) -> None:
+    name = value_at(args, at)
+    world.progress.branch = name if isinstance(name, str) else ""
 
 
-def _background_height(scripts: StageScripts) -> Value:
-    step = scripts.world.progress.current_step()
+def _current_branch(world: StageWorld) -> Value:
+    step = world.progress.current_step()
+    return (step.branch or None) if step and world.progress.phase == Phase.STAGE else None
+
+
+def _background_height(world: StageWorld) -> Value:
+    step = world.progress.current_step()
     given = step.background_height if isinstance(step, StageStep) else 0
-    return given or scripts.world.stage.far
+    return given or world.stage.far
 
 
 _NEVER: Final = (
@@ -169,70 +185,27 @@ _NEVER: Final = (
 )
 """OpenBOR's menus are never shown, and no script runs while the editor has paused the game."""
 
-GAME_VARIANTS: Final[dict[str, Callable[[StageScripts], Value]]] = {
-    **dict.fromkeys(_NEVER, _zero),
-    "in_level": lambda it: int(it.world.progress.phase == Phase.STAGE),
-    "in_selectscreen": _flag_of(Phase.SELECT, "SELECT"),
-    "in_showcomplete": _flag_of(Phase.COMPLETE, "SHOW_COMPLETE"),
-    "in_gameoverscreen": _flag_of(Phase.GAME_OVER, "GAME_OVER"),
-    "background_height": _background_height,
-    "branchname": lambda it: it.world.progress.branch,
-    "current_branch": _current_branch,
-    "current_level": lambda it: it.world.progress.step,
-    "current_scene": lambda it: it.world.progress.scene or None,
-    "current_set": lambda it: it.world.progress.set_number,
-    "current_stage": lambda it: it.world.progress.stage_number,
-    "levels_count": lambda it: len(it.world.progress.level_set.steps),
-    "maxplayers": lambda it: it.world.progress.max_players,
-    "nogameover": lambda it: int(it.world.progress.level_set.skips_game_over),
-    "nohof": lambda it: int(it.world.progress.level_set.skips_hall_of_fame),
-    "nojoin": lambda it: int(not it.world.memory.can_join),
-    "noshowcomplete": lambda it: int(it.world.progress.level_set.skips_complete),
-    "sets_count": _count_sets,
-    "skiptoset": lambda it: it.world.progress.first_set,
-    "slowmotion": lambda it: it.world.progress.slow_motion,
-    "slowmotion_duration": lambda it: it.world.progress.slow_pauses,
+GAME_VARIANTS: Final[dict[str, Property[StageWorld]]] = {
+    **dict.fromkeys(_NEVER, of_world(lambda _: 0)),
+    "in_level": of_world(lambda it: int(it.progress.phase == Phase.STAGE)),
+    "in_selectscreen": _screen(Phase.SELECT, "SELECT"),
+    "in_showcomplete": _screen(Phase.COMPLETE, "SHOW_COMPLETE"),
+    "in_gameoverscreen": _screen(Phase.GAME_OVER, "GAME_OVER"),
+    "background_height": of_world(_background_height),
+    "branchname": Computed(lambda it, _owner, _args, _at: it.progress.branch, _set_branch),
+    "current_branch": of_world(_current_branch),
+    "current_level": ReadOnly("progress.step"),
+    "current_scene": of_world(lambda it: it.progress.scene or None),
+    "current_set": ReadOnly("progress.set_number"),
+    "current_stage": Integer("progress.stage_number"),
+    "levels_count": of_world(lambda it: len(it.progress.level_set.steps)),
+    "maxplayers": ReadOnly("progress.max_players"),
+    "nogameover": _switch_of_set("skips_game_over"),
+    "nohof": _switch_of_set("skips_hall_of_fame"),
+    "noshowcomplete": _switch_of_set("skips_complete"),
+    "nojoin": Switch("memory.can_join", 0),
+    "sets_count": of_world(lambda it: _count_sets(it.scripts)),
+    "skiptoset": Integer("progress.first_set"),
+    "slowmotion": Integer("progress.slow_motion"),
+    "slowmotion_duration": Integer("progress.slow_pauses"),
 }
-"""The readers of `openborvariant`."""
-
-
-def _number(value: Value) -> int:
-    return to_int(value) if is_number(value) else 0
-
-
-def _sets_number(field: str) -> Callable[[StageScripts, Value], None]:
-    def write(scripts: StageScripts, value: Value) -> None:
-        if is_number(value):
-            setattr(scripts.world.progress, field, to_int(value))
-
-    return write
-
-
-def _sets_flag(field: str) -> Callable[[StageScripts, Value], None]:
-    def write(scripts: StageScripts, value: Value) -> None:
-        progress = scripts.world.progress
-        progress.level_set = replace(progress.level_set, **{field: bool(_number(value))})
-
-    return write
-
-
-def _set_branch(scripts: StageScripts, value: Value) -> None:
-    scripts.world.progress.branch = value if isinstance(value, str) else ""
-
-
-def _set_no_join(scripts: StageScripts, value: Value) -> None:
-    scripts.world.memory.can_join = not _number(value)
-
-
-GAME_VARIANT_WRITERS: Final[dict[str, Callable[[StageScripts, Value], None]]] = {
-    "branchname": _set_branch,
-    "current_stage": _sets_number("stage_number"),
-    "nogameover": _sets_flag("skips_game_over"),
-    "nohof": _sets_flag("skips_hall_of_fame"),
-    "nojoin": _set_no_join,
-    "noshowcomplete": _sets_flag("skips_complete"),
-    "skiptoset": _sets_number("first_set"),
-    "slowmotion": _sets_number("slow_motion"),
-    "slowmotion_duration": _sets_number("slow_pauses"),
-}
-"""The writers of `changeopenborvariant`."""

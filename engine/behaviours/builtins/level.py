@@ -15,11 +15,12 @@ from engine.behaviours.builtins.arguments import (
 )
 from engine.behaviours.builtins.properties import (
     Computed,
-    Derived,
     Family,
     Integer,
     Property,
     ReadOnly,
+    of_world,
+    the_world,
 )
 from engine.model.base import Table
 from engine.model.stage import BaseMap, Patch
@@ -167,15 +168,11 @@ def _base(world: StageWorld, x: float, z: float, args: list[Value]) -> Value:
 
 
 def _count(field: str) -> Property[StageWorld]:
-    return Derived(lambda world, _: len(getattr(world.stage, field)))
+    return of_world(lambda world: len(getattr(world.stage, field)))
 
 
 def _layer_count(kind: str) -> Property[StageWorld]:
-    return Derived(lambda world, _: sum([it.kind == kind for it in world.stage.layers]))
-
-
-def _world(world: StageWorld, args: list[Value]) -> StageWorld:
-    return world
+    return of_world(lambda world: sum([it.kind == kind for it in world.stage.layers]))
 
 
 _SETTINGS: Final[dict[str, Property[StageWorld]]] = {
@@ -220,8 +217,8 @@ _NEWER: Final[dict[str, Property[StageWorld]]] = {
     "layer_background_count": _layer_count("bglayer"),
     "layer_foreground_count": _layer_count("fglayer"),
 }
-_FAMILY: Final = Family("level property", _SETTINGS, _world, 0)
-_NEWER_FAMILY: Final = Family("level property", _NEWER, _world, 1, "LEVEL_PROPERTY_")
+_FAMILY: Final = Family("level property", _SETTINGS, the_world, 0)
+_NEWER_FAMILY: Final = Family("level property", _NEWER, the_world, 1, "LEVEL_PROPERTY_")
 
 LEVEL: Final[dict[str, Entry]] = {
     "getlevelproperty": _FAMILY.reader(),

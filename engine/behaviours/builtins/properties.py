@@ -214,6 +214,16 @@ class Group(Property[Owner]):
         return member
 
 
+def of_world(read: Callable[[StageWorld], Value]) -> Property[StageWorld]:
+    """Return a value of the World that scripts cannot change."""
+    return Derived(lambda world, _: read(world))
+
+
+def the_world(world: StageWorld, args: list[Value]) -> StageWorld:
+    """The `FindOwner` of the properties that belong to nothing in particular."""
+    return world
+
+
 FindOwner: TypeAlias = Callable[[StageWorld, list[Value]], Owner | None]
 """Finds the owner of a property in a call's arguments. For None, the call does nothing."""
 

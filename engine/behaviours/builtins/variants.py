@@ -1,12 +1,11 @@
 """`openborvariant`, the last hit's attack, and the random generator."""
 
-from collections.abc import Callable
 from typing import Final
 
 from msgspec.structs import replace
 
 from engine.behaviours.builtins.arguments import float32_or, handle_of, world_of
-from engine.behaviours.builtins.game import GAME_VARIANT_WRITERS, GAME_VARIANTS
+from engine.behaviours.builtins.game import GAME_VARIANTS
 from engine.behaviours.builtins.properties import (
     Computed,
     Derived,
@@ -17,6 +16,8 @@ from engine.behaviours.builtins.properties import (
     Property,
     ReadOnly,
     Switch,
+    of_world,
+    the_world,
 )
 from engine.model.damage import attack_type_name, attack_type_number
 from engine.model.depths import Depths
@@ -65,26 +66,12 @@ _ATTACK_NUMBERS: Final = {
 }
 
 
-def _of_world(read: Callable[[StageWorld], Value]) -> Property[StageWorld]:
-    return Derived(lambda world, _: read(world))
-
-
-def _of_game(name: str) -> Property[StageWorld]:
-    def read(world: StageWorld, owner: object, args: list[Value], at: int) -> Value:
-        return GAME_VARIANTS[name](world.scripts)
-
-    def write(world: StageWorld, owner: object, args: list[Value], at: int) -> None:
-        GAME_VARIANT_WRITERS[name](world.scripts, value_at(args, at))
-
-    return Computed(read, write if name in GAME_VARIANT_WRITERS else None)
-
-
 def _count(types: int) -> Property[StageWorld]:
-    return _of_world(lambda world: world.index.count(types))
+    return of_world(lambda world: world.index.count(types))
 
 
 def _depth(name: str) -> Property[StageWorld]:
-    return _of_world(lambda it: getattr(Depths.between(it.terrain.far, it.terrain.near), name))
+    return of_world(lambda it: getattr(Depths.between(it.terrain.far, it.terrain.near), name))
 
 
 def _camera_y(world: StageWorld, owner: object, args: list[Value], at: int) -> Value:
@@ -132,18 +119,18 @@ def _game_screen(world: StageWorld) -> Value:
     return screen
 
 
-VARIANTS: Final[dict[str, Property[StageWorld]]] = {
+_TABLE: Final[dict[str, Property[StageWorld]]] = {
     "elapsed_time": ReadOnly("now"),
-    "ticks": _of_world(lambda it: it.state.tick * 1000 // SECOND),
-    "game_speed": _of_world(lambda _: SECOND),
-    "fps": _of_world(lambda _: SECOND),
+    "ticks": of_world(lambda it: it.state.tick * 1000 // SECOND),
+    "game_speed": of_world(lambda _: SECOND),
+    "fps": of_world(lambda _: SECOND),
     "game_time": Integer("memory.time_left"),
-    **{name: _of_game(name) for name in GAME_VARIANTS},
-    "drawmethod_common": _of_world(lambda it: it.scripts.output.common),
-    "drawmethod_default": _of_world(lambda it: it.scripts.output.default),
-    "vscreen": _of_world(_game_screen),
+    **GAME_VARIANTS,
+    "drawmethod_common": of_world(lambda it: it.scripts.output.common),
+    "drawmethod_default": of_world(lambda it: it.scripts.output.default),
+    "vscreen": of_world(_game_screen),
     "gfx_x_offset": Integer("memory.scenery.shift_x"),
-    "gfx_y_offset": _of_world(_vertical_shift),
+    "gfx_y_offset": of_world(_vertical_shift),
     "gfx_y_offset_adj": Integer("memory.scenery.shift_y"),
     "xpos": Float("memory.camera_x"),
     "ypos": Computed(_camera_y, _set_camera_y),
@@ -160,24 +147,24 @@ VARIANTS: Final[dict[str, Property[StageWorld]]] = {
     "player_max_z": ReadOnly("terrain.near"),
     **{name: _depth(field) for name, field in _DEPTHS.items()},
     "levelwidth": ReadOnly("stage.width"),
-    "levelheight": _of_world(lambda it: it.stage.panel_size[1]),
+    "levelheight": of_world(lambda it: it.stage.panel_size[1]),
     "max_wall_height": ReadOnly("setting.options.max_wall_height"),
-    "numwalls": _of_world(lambda it: len(it.stage.all_walls())),
-    "numholes": _of_world(lambda it: len(it.stage.all_holes())),
-    "numbasemaps": _of_world(lambda it: len(it.stage.base_maps)),
-    "numpalettes": _of_world(lambda it: len(it.stage.palettes)),
+    "numwalls": of_world(lambda it: len(it.stage.all_walls())),
+    "numholes": of_world(lambda it: len(it.stage.all_holes())),
+    "numbasemaps": of_world(lambda it: len(it.stage.base_maps)),
+    "numpalettes": of_world(lambda it: len(it.stage.palettes)),
     "current_palette": ReadOnly("memory.scenery.palette"),
-    "lightx": _of_world(lambda it: it.memory.scenery.light[0]),
-    "lightz": _of_world(lambda it: it.memory.scenery.light[1]),
+    "lightx": of_world(lambda it: it.memory.scenery.light[0]),
+    "lightz": of_world(lambda it: it.memory.scenery.light[1]),
     "count_enemies": _count(flags.ENEMY),
     "count_players": _count(flags.PLAYER),
     "count_npcs": _count(flags.NPC),
-    "count_entities": _of_world(lambda it: len(it.memory.slots) - it.memory.vacant),
-    "ent_max": _of_world(lambda it: len(it.memory.slots)),
+    "count_entities": of_world(lambda it: len(it.memory.slots) - it.memory.vacant),
+    "ent_max": of_world(lambda it: len(it.memory.slots)),
     "bossescount": Integer("memory.bosses_left"),
-    "self": _of_world(lambda it: handle_of(it.scripts.acting)),
+    "self": of_world(lambda it: handle_of(it.scripts.acting)),
     "textbox": Link("memory.text_box"),
-    "lasthit_attack": _of_world(lambda it: it.last_hit),
+    "lasthit_attack": of_world(lambda it: it.last_hit),
     "lasthit_attacker": Link("last_hit.attacker"),
     "lasthit_target": Link("last_hit.target"),
     "lasthitx": Float("last_hit.x"),
@@ -186,18 +173,14 @@ VARIANTS: Final[dict[str, Property[StageWorld]]] = {
     "lasthitz": Float("last_hit.z"),
     "lasthitc": Switch("last_hit.is_confirmed"),
     "lasthitt": _ATTACK_TYPE,
-    "models_cached": _of_world(lambda it: len(listed_objects(it.project))),
-    "models_loaded": _of_world(lambda it: len(listed_objects(it.project))),
+    "models_cached": of_world(lambda it: len(listed_objects(it.project))),
+    "models_loaded": of_world(lambda it: len(listed_objects(it.project))),
     "maxattacktypes": ReadOnly("setting.options.max_attack_types"),
     "maxentityvars": ReadOnly("setting.options.max_entity_vars"),
     "maxscriptvars": ReadOnly("setting.options.max_script_vars"),
     "maxindexedvars": ReadOnly("setting.options.max_indexed_vars"),
-    **dict.fromkeys(("effectvol", "musicvol", "soundvol"), _of_world(lambda _: _FULL_VOLUME)),
+    **dict.fromkeys(("effectvol", "musicvol", "soundvol"), of_world(lambda _: _FULL_VOLUME)),
 }
-
-
-def _world(world: StageWorld, args: list[Value]) -> StageWorld:
-    return world
 
 
 def _last_hit(world: StageWorld, args: list[Value]) -> StageWorld:
@@ -216,7 +199,7 @@ def _srand(machine: Machine, args: list[Value]) -> Value:
     return None
 
 
-_VARIANTS: Final = Family("variant", VARIANTS, _world, 0)
+_VARIANTS: Final = Family("variant", _TABLE, the_world, 0)
 _ATTACKS: Final = Family(
     "attack property",
     {name: _attack_number(field) for name, field in _ATTACK_NUMBERS.items()}

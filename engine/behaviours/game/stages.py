@@ -41,7 +41,7 @@ def check_end(world: StageWorld) -> None:
     progress, memory = world.progress, world.memory
     if progress.request in (GAME_OVER, MAIN_MENU, QUIT):
         _take_all_lives(world)
-    elif not (progress.request or (progress.plays_on and memory.is_lost) or _is_cleared(world)):
+    elif not (progress.request or memory.is_lost or _is_cleared(world)):
         return
     # OpenBOR's clock has moved on by now.
     world.now += 1
