@@ -28,7 +28,7 @@ def play(window: Window) -> None:
 
 
 def street(window: Window) -> None:
-    _replay_until(window, EventKind.HIT, number=4, ticks_later=6)
+    _replay_until(window, EventKind.HIT, number=21, ticks_later=6)
     for overlay in ("bodies", "attacks"):
         window.registry[f"overlay-{overlay}"].trigger()
 
@@ -95,7 +95,7 @@ def fighter(window: Window) -> None:
     standing = document.project.objects["ada"].animations["attack3"]
     flying = replace(standing, jumpframe=Jump(1, launch=Launch(3, 1.5)), landframe=Marker(2))
     flying = change_frames(flying, [1], setting(delay=200))
-    made = add_animation(document.project, document.conventions, "ada", flying, "freespecial2")
+    made = add_animation(document.project, document.conventions, "ada", flying, "freespecial3")
     document.apply("Duplicate animation", lambda _: made.project)
     lower = {"bottom": -standing.frames[1].attacks[0].box.bottom}
     document.select(object="ada", animation=made.animation, frame=1, box=_ATTACK_BOX)

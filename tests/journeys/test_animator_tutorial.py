@@ -45,7 +45,7 @@ def test_the_leaping_kick_is_tuned_and_played(animating):
 
 def test_ada_gets_a_flying_kick_on_a_key(animating):
     user, bench = on_bench(animating, "Ada", "attack3", path="sample:street")
-    with user.answering("freespecial2"):
+    with user.answering("freespecial3"):
         user.press("Ctrl+D")
     user.drag_on_timeline("Jumpframe", 1)
     user.enter("Jump forward", 1.5)
@@ -58,10 +58,10 @@ def test_ada_gets_a_flying_kick_on_a_key(animating):
 
     pages = user.window.animate.pages
     user.click_tab(pages, pages.graph)
-    join(user, "idle", "freespecial2")
-    user.enter("Keys", "attack3")
+    join(user, "idle", "freespecial3")
+    user.enter("Keys", "attack4")
     user.press("F5", "F6")
     ada = user.game.hero
     user.step_until(lambda: ada.animation.id == "idle")
-    with user.holding(Qt.Key.Key_V):
-        user.step_until(lambda: ada.animation.id == "freespecial2" and ada.y > 10)
+    with user.holding(Qt.Key.Key_B):
+        user.step_until(lambda: ada.animation.id == "freespecial3" and ada.y > 10)

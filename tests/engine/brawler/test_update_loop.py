@@ -142,7 +142,8 @@ def test_a_forced_remap_and_a_seal_wear_off(arena):
 
 def test_low_health_flashes_and_the_shown_health_catches_up(arena):
     game = arena(figure("ada", jab(damage=20)), spawn("thug", dying_remap=1, dying_slowly=15))
-    thug = game["thug"]
+    thug = game.hold(40)["thug"]  # A new entity's bar fills up from empty.
+    assert thug.shown_health == 30
     assert {dying_remap(thug, tick) for tick in range(40)} == {0}
     game.tap("attack").until(lambda: thug.health == 10)
     assert {dying_remap(thug, tick) for tick in range(40)} == {0, 1}

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from editor.checks.runner import problems_in
 from editor.checks.scripts import check_project
 from engine.model.scripts import Hook, InlineScript
-from engine.script.builtins.standard import STANDARD
 from engine.script.errors import ScriptError
 from formats.opening import open_path
 from tests.engine.script.support import (
@@ -155,7 +154,7 @@ def test_check_lists_faults_without_running_anything(source):
 
 
 def test_check_warns_of_a_built_in_that_the_game_lacks(source):
-    found = check_project(source.project, source, STANDARD)
+    found = check_project(source.project, source)
     assert [it.message for it in found if it and it.is_warning] == [
         "data/chars/a.txt, line 12: Sectorsmith lacks the built-in playwebm, which gives NULL here."
     ]
