@@ -13,9 +13,13 @@ from engine.model.base import Id
 from engine.model.commands import Launch
 
 _DIVE = Jump(0, launch=Launch(-1, 2))
-_BARRED = numbered_options(
-    "Nobody", "Anybody", "Enemies, NPCs", "Players, NPCs", "Players, enemies"
-)
+_BARRED = {
+    0: "Nobody",
+    -1: "Anybody",
+    -2: "Enemies, NPCs",
+    -3: "Players, NPCs",
+    -4: "Players, enemies",
+}
 _COUNTERED = {0: "A hit it survives"} | numbered_options(
     "A hit it survives", "A foe's hit", "A foe's blockable hit from behind", "Any hit", first=1
 )
