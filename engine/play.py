@@ -41,14 +41,18 @@ def play(project: Project, level: Id, rules: str = "", start: Start | None = Non
 
 
 def play_level(
-    project: Project, level: Id, rules: str = "", start: Start | None = None
+    project: Project,
+    level: Id,
+    rules: str = "",
+    start: Start | None = None,
+    seed: int | None = None,
 ) -> RoomWorld:
-    """Return a level of rooms at tick 0."""
+    """Return a level of rooms at tick 0. `seed` starts the random numbers before it is loaded."""
     if level not in project.levels:
         raise CannotPlay(f"{project.name} has no level called {level}.")
     place = project.levels[level]
     chosen = _rules_for(place.name, rules or project.rules, RoomRules)
-    return chosen.world(project, place, chosen, start)
+    return chosen.world(project, place, chosen, start, seed)
 
 
 def play_stage(

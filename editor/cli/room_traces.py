@@ -67,7 +67,9 @@ def start_in_rooms(
         if not room.has_cell(room.cell_at(at.x, at.z)):
             raise UsageError(f"the scenario starts at x {at.x}, z {at.z}, outside room {at.room}")
         start = Start(rooms[at.room], (at.x, -at.y, at.z), at.yaw)
-    return start_rooms(project, Setup(level.id, options.rules or "", start)), scenario
+    return start_rooms(
+        project, Setup(level.id, options.rules or "", start), scenario.seed
+    ), scenario
 
 
 class _Tracer:

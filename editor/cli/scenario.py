@@ -22,6 +22,7 @@ class Scenario(msgspec.Struct):
     level: str = ""
     level_set: str | None = msgspec.field(default=None, name="set")
     ticks: Annotated[int, msgspec.Meta(ge=0)] | None = None
+    seed: int | None = None
     inputs: tuple[tuple[int, int, tuple[str, ...]], ...] = ()
 
     def buttons(self, tick: int) -> set[str]:

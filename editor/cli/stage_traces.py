@@ -28,7 +28,6 @@ class _StageScenario(Scenario):
     player2: str | None = None
     player3: str | None = None
     player4: str | None = None
-    seed: int | None = None
 
 
 def set_named(project: Project, name: str) -> LevelSet:

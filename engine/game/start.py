@@ -22,9 +22,9 @@ def start_level(project: Project, level: Id) -> RoomGame | StageGame:
     return _game_of(play(project, level))
 
 
-def start_rooms(project: Project, setup: Setup) -> RoomGame:
+def start_rooms(project: Project, setup: Setup, seed: int | None = None) -> RoomGame:
     """Return a level of rooms at tick 0."""
-    return RoomGame(play_level(project, setup.level, setup.rules, setup.start))
+    return RoomGame(play_level(project, setup.level, setup.rules, setup.start, seed))
 
 
 def start_stage(

@@ -38,9 +38,16 @@ class RoomWorld(World[RoomEntity]):
     unkeyed: ClassVar[tuple[str, ...]] = ("index", "_room_rules", "_start")
 
     def __init__(
-        self, project: Project, level: Level, rules: RoomRules, start: Start | None = None
+        self,
+        project: Project,
+        level: Level,
+        rules: RoomRules,
+        start: Start | None = None,
+        seed: int | None = None,
     ) -> None:
         super().__init__(project, rules)
+        if seed is not None:
+            self.state.rng.reseed(seed)
         self._room_rules, self._start = rules, start
         self.memory = RoomState(self.journal)
         self.index = LevelIndex(project, level, False, Parts(self.journal, "room", Residents))
