@@ -73,18 +73,6 @@ def bone_matrices(bones: Sequence[Bone], keyframes: Keyframes | None, tick: floa
     return _chained(bones, matrices)
 
 
-def keyframe_spheres(bones: Sequence[Bone], keyframes: Keyframes) -> Floats:
-    """Return the X, Y, Z and radius of each bone's sphere, indexed [keyframe][bone]."""
-    matrices = np.repeat(_unturned(bones)[:, None], len(keyframes.roots), axis=1)
-    matrices[..., :3, :3] = rotations(keyframes.angles).swapaxes(0, 1)
-    matrices[:1, :, :3, 3] += keyframes.roots
-    spheres = np.array([(*centre, radius) for centre, radius in bone_spheres(bones)]).reshape(-1, 4)
-    matrices = _chained(bones, matrices).swapaxes(0, 1)
-    posed = np.tile(spheres, (len(matrices), 1, 1))
-    posed[..., :3] = (matrices[..., :3, :3] @ spheres[:, :3, None])[..., 0] + matrices[..., :3, 3]
-    return posed
-
-
 def _unturned(bones: Sequence[Bone]) -> Floats:
     """Return each bone's matrix to its parent's space, with no rotation."""
     matrices = np.tile(np.eye(4), (len(bones), 1, 1))

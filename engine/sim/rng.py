@@ -32,6 +32,11 @@ class Rng(Stateful):
     def below(self, limit: int) -> int:
         """Return a random number from 0 to `limit - 1`."""
 
+    def skip(self, count: int) -> None:
+        """Draw numbers that the real game uses only for what is seen."""
+        for _ in range(count):
+            self.roll()
+
     def fraction(self, most: float) -> float:
         """Return one of 10,000 even steps from 0 up to `most`. For 0, nothing is drawn."""
         return f32(self.below(10000) / f32(10000 / most)) if most else 0.0

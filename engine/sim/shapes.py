@@ -1,13 +1,16 @@
 """The boxes and spheres that hit detection and collision read, in compiled classes."""
 
+from collections.abc import Iterable
 from typing import final
 
 from msgspec.structs import replace
 
 from engine.model.animation import EDGES, Attack, Box, Keyframes
+from engine.model.base import Point
 from engine.model.cache import identity_cache
 from engine.model.objects import Object
-from engine.model.posing import Floats, keyframe_spheres
+from engine.model.posing import bone_spheres
+from engine.sim.transform import Transform
 
 
 @final
@@ -42,6 +45,14 @@ class Sphere:
 
 
 @final
+class BoneShape:
+    """A bone's joint and its sphere, in the level's units."""
+
+    def __init__(self, parent: int, offset: Point, sphere: Sphere) -> None:
+        self.parent, self.offset, self.sphere = parent, offset, sphere
+
+
+@final
 class Extent:
     """An axis-aligned box in the world."""
 
@@ -65,7 +76,7 @@ class Extent:
 
 @final
 class KeyframeShapes:
-    """The bounding box and the spheres of each keyframe of a skeletal animation."""
+    """The bounding box and the pose of each keyframe of a skeletal animation."""
 
     def __init__(self, obj: Object, keyframes: Keyframes) -> None:
         self._object, self._keyframes = obj, keyframes
@@ -77,7 +88,9 @@ class KeyframeShapes:
         """In the object's own units."""
         self.bounds = [scaled(box, obj.scale) for box in self.boxes]
         """In the level's units."""
-        self._spheres: dict[int, list[Sphere]] = {}
+        self.bones: list[BoneShape] = _bone_shapes(obj)
+        self._poses: dict[int, list[Point]] = {}
+        """For a keyframe, the angles of each bone, and last the position of the root."""
 
     def passed(self, tick: int) -> int:
         """Return the number of the last keyframe at or before a tick of the animation."""
@@ -87,14 +100,22 @@ class KeyframeShapes:
         """Return the number of the keyframe that is nearest to a tick of the animation."""
         return self.passed(tick + (self.spacing - 1) // 2)
 
-    def spheres(self, keyframe: int) -> list[Sphere]:
-        """Return each bone's sphere, in the level's units and measured from the entity."""
-        spheres = self._spheres.get(keyframe)
-        if spheres is None:
-            rows = _scaled_spheres(self._object, self._keyframes)[keyframe].tolist()
-            spheres = [Sphere(round(x), round(y), round(z), round(size)) for x, y, z, size in rows]
-            self._spheres[keyframe] = spheres
-        return spheres
+    def pose(self, keyframe: int, base: Transform, neck: int, neck_yaw: int) -> list[Transform]:
+        """Return each bone's transform from `base`, with the bone `neck` turned further."""
+        rows = self._poses.get(keyframe)
+        if rows is None:
+            angles = self._keyframes.angles[keyframe].tolist()
+            rows = self._poses[keyframe] = [(x, y, z) for x, y, z in angles]
+            rows.append(_in_level_units(self._keyframes.roots[keyframe], self._object.scale))
+        posed: list[Transform] = []
+        for number, bone in enumerate(self.bones):
+            joint = base if bone.parent < 0 else posed[bone.parent]
+            if not number:
+                joint = joint.moved(rows[-1][0], rows[-1][1], rows[-1][2])
+            (x, y, z), (pitch, yaw, roll) = bone.offset, rows[number]
+            joint = joint.moved(x, y, z).turned(pitch, yaw, roll)
+            posed.append(joint.turned(0, neck_yaw, 0) if number == neck else joint)
+        return posed
 
 
 def scaled(box: Hitbox, scale: float) -> Hitbox:
@@ -104,6 +125,16 @@ def scaled(box: Hitbox, scale: float) -> Hitbox:
     return Hitbox(replace(box.model, **edges))
 
 
-@identity_cache(keep=2048)
-def _scaled_spheres(obj: Object, keyframes: Keyframes) -> Floats:
-    return keyframe_spheres(obj.bones, keyframes) * obj.scale
+def _in_level_units(point: Iterable[float], scale: float) -> Point:
+    x, y, z = [round(float(each) * scale) for each in point]
+    return x, y, z
+
+
+@identity_cache(keep=256)
+def _bone_shapes(obj: Object) -> list[BoneShape]:
+    shapes = []
+    for bone, (centre, radius) in zip(obj.bones, bone_spheres(obj.bones), strict=True):
+        x, y, z = _in_level_units(centre, obj.scale)
+        sphere = Sphere(x, y, z, round(radius * obj.scale))
+        shapes.append(BoneShape(bone.parent, _in_level_units(bone.offset, obj.scale), sphere))
+    return shapes

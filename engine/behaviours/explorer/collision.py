@@ -135,9 +135,9 @@ def probe_collision(
         info.push = (to_x - x, duck, to_z - z)
         # Between two corners that only touch, the game would push the hero into one of them.
         if to_x // SECTOR != x // SECTOR or to_z // SECTOR != z // SECTOR:
-            next_door = Probe(terrain, to_x, y, to_z, room, limits.height)
+            next_door = Probe(terrain, to_x, y, to_z, hero.room, limits.height)
             if next_door.rise > max(limits.rise, STEP_UP):
-                info.push = all_the_way_back
+                info.push = (old_x - x, duck, old_z - z)
     elif info.middle.headroom <= 0:
         info.contact, info.push = Contact.HEAD, (out_x, duck, out_z)
     return info

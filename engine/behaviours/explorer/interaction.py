@@ -17,6 +17,7 @@ from engine.sim.reasons import clear_reason, record_ignored, record_reason
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import bounding_box, to_local, touching_bones
 from engine.sim.rooms.world import RoomWorld
+from engine.sim.transform import IDENTITY
 
 _LONGEST_WAIT: Final = 300
 _GLIDE_TURN: Final = 2 * DEGREE
@@ -30,12 +31,12 @@ class Anchor:
 
     def __init__(self, x: int, y: int, z: int, yaw: int, pitch: int = 0) -> None:
         self.x, self.y, self.z, self.yaw, self.pitch = x, y, z, yaw, pitch
+        self.axes = IDENTITY.turned(pitch, yaw, 0)
 
     def offset(self, right: int, up: int, ahead: int) -> Point:
         """Return the point at this offset, in the spot's own directions."""
-        up, ahead = rotate_xz(-self.pitch, up, ahead)
-        x, z = rotate_xz(self.yaw, right, ahead)
-        return self.x + x, self.y + up, self.z + z
+        x, y, z = self.axes.place(right, up, ahead)
+        return self.x + x, self.y + y, self.z + z
 
 
 def anchor_of(entity: RoomEntity) -> Anchor:
@@ -57,8 +58,7 @@ class UseBounds:
 
     def position_error(self, hero: RoomEntity, spot: Anchor) -> Text:
         """Return how the hero is out of position, as part of a sentence, or "" if it is not."""
-        right, ahead = rotate_xz(-spot.yaw, hero.x - spot.x, hero.z - spot.z)
-        up, ahead = rotate_xz(spot.pitch, hero.y - spot.y, ahead)
+        right, up, ahead = spot.axes.measure(hero.x - spot.x, hero.y - spot.y, hero.z - spot.z)
         if (excess := max(self.behind - ahead, ahead - self.ahead)) > 0:
             return Phrase(_TOO_FAR, excess, "far back" if ahead < self.behind else "far forward")
         if (excess := abs(right) - self.aside) > 0:
@@ -145,7 +145,7 @@ def move_towards(hero: RoomEntity, spot: Anchor, up: int, ahead: int) -> bool:
     hero.pitch += clamp(spot.pitch - hero.pitch, _GLIDE_TURN)
     hero.roll -= clamp(hero.roll, _GLIDE_TURN)
     is_turned = (hero.yaw, hero.pitch, hero.roll) == (spot.yaw, spot.pitch, 0)
-    return is_turned and distance <= ALIGN_SPEED
+    return is_turned and hero.point() == place
 
 
 def touch(world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> bool:

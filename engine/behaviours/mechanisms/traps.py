@@ -10,7 +10,7 @@ from engine.model.room import CLICK, SECTOR
 from engine.sim.animation import start_animation
 from engine.sim.entity import Status
 from engine.sim.rooms.behaviour import activate, deactivate, mechanism_of
-from engine.sim.rooms.combat import hit
+from engine.sim.rooms.combat import hit, wound
 from engine.sim.rooms.commands import is_at_entity_limit
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.triggers import check_trigger
@@ -19,17 +19,23 @@ from engine.terrain.sector import WALL
 
 AT_REST: Final = 0
 
+DEAD: Final = -1
+BLOOD_DRAWS: Final = 4
+"""How many random numbers the game draws to place one drop of blood."""
+
 _CAREFUL_SPEED: Final = 30
 
 
 class Blade(Device):
     """A trap that does damage on every tick of touch, until it has come to rest."""
 
+    _draws = BLOOD_DRAWS
+
     def think(self, world: RoomWorld, entity: RoomEntity) -> None:
         working = mechanism_of(entity).working_state
         entity.goal = working if entity.activation.poll() else AT_REST
-        if entity.state == working and self._is_sharp(entity):
-            _damage_on_touch(world, entity)
+        if entity.state == working and self._is_sharp(entity) and damage_on_touch(world, entity):
+            world.state.rng.skip(self._draws)
 
     def on_hero_near(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
         if entity.status is Status.RUNNING:
@@ -44,6 +50,8 @@ class Blade(Device):
 class Teeth(Blade):
     """A blade that is harmless from the moment that it is switched off."""
 
+    _draws = 0
+
     def _is_sharp(self, entity: RoomEntity) -> bool:
         return entity.goal != AT_REST
 
@@ -54,12 +62,18 @@ class Spikes(Device):
     runs_when_triggered = False
 
     def on_hero_near(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
-        is_careless = hero.airborne or hero.speed >= _CAREFUL_SPEED
-        if hero.health > 0 and is_careless and touch(world, entity, hero):
-            is_impaled = hero.airborne and hero.vy < 0
-            hit(world, entity, hero, hero.health + 1 if is_impaled else mechanism_of(entity).damage)
-            if hero.health <= 0 and _play_death(world, hero, HeroState.DEATH, "impaled"):
-                hero.y, hero.airborne = entity.y, False
+        if hero.health < 0 or not touch(world, entity, hero):
+            return
+        drops = int(world.state.rng.below(4) == 3)
+        if not hero.airborne and hero.speed < _CAREFUL_SPEED:
+            return
+        is_impaled = hero.airborne and hero.vy < 0
+        wound(
+            world, entity, hero, (DEAD if is_impaled else hero.health) - mechanism_of(entity).damage
+        )
+        world.state.rng.skip(BLOOD_DRAWS * (20 if is_impaled else drops))
+        if hero.health <= 0 and play_death(world, hero, HeroState.DEATH, "impaled"):
+            hero.y, hero.airborne = entity.y, False
 
 
 class Boulder(Device):
@@ -93,14 +107,16 @@ class Boulder(Device):
     def on_hero_near(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
         if entity.status is not Status.RUNNING:
             collide_with_hero(world, entity, hero)
-        elif hero.health > 0 and touch(world, entity, hero):
-            if hero.airborne:
-                push_hero(world, entity, hero)
-                hit(world, entity, hero, mechanism_of(entity).damage)
-            else:
-                hit(world, entity, hero, hero.health + 1)
-                hero.yaw, hero.pitch, hero.roll = entity.yaw, 0, 0
-                _play_death(world, hero, HeroState.SPECIAL, "crushed")
+        elif not touch(world, entity, hero):
+            return
+        elif hero.airborne:
+            push_hero(world, entity, hero)
+            wound(world, entity, hero, hero.health - mechanism_of(entity).damage)
+        elif hero.health > 0:
+            wound(world, entity, hero, DEAD)
+            hero.room, hero.yaw, hero.pitch, hero.roll = entity.room, entity.yaw, 0, 0
+            play_death(world, hero, HeroState.SPECIAL, "crushed")
+            world.state.rng.skip(15 * BLOOD_DRAWS)
 
 
 class DartEmitter(Device):
@@ -128,25 +144,28 @@ class Dart(Device):
     """A projectile that hurts on touch, and is removed when it hits the terrain."""
 
     def think(self, world: RoomWorld, entity: RoomEntity) -> None:
-        _damage_on_touch(world, entity)
+        damage_on_touch(world, entity)
 
     def collide(self, world: RoomWorld, entity: RoomEntity) -> None:
         find_floor(world, entity)
         if entity.y <= entity.floor:
             world.remove(entity)
+            world.state.rng.skip(1)
 
     def on_hero_near(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
         collide_with_hero(world, entity, hero)
 
 
-def _damage_on_touch(world: RoomWorld, trap: RoomEntity) -> None:
-    """Deal a trap's damage to the hero, if it touched the hero on the last tick."""
+def damage_on_touch(world: RoomWorld, trap: RoomEntity) -> bool:
+    """Deal a trap's damage if it touched the hero on the last tick, and return whether it did."""
     hero = world.state.hero
-    if hero and trap.id in world.memory.touches:
-        hit(world, trap, hero, mechanism_of(trap).damage)
+    if hero is None or trap.id not in world.memory.touches:
+        return False
+    hit(world, trap, hero, mechanism_of(trap).damage)
+    return True
 
 
-def _play_death(world: RoomWorld, hero: RoomEntity, stance: HeroState, role: str) -> bool:
+def play_death(world: RoomWorld, hero: RoomEntity, stance: HeroState, role: str) -> bool:
     """Play this death animation, or else the plain one. Return False if the hero has neither."""
     return force_state(world, hero, stance, role) or force_state(
         world, hero, HeroState.DEATH, "death"

@@ -41,6 +41,12 @@ def hit(world: RoomWorld, attacker: RoomEntity, target: RoomEntity, damage: int)
     world.report(EventKind.HIT, attacker, target.id)
 
 
+def wound(world: RoomWorld, attacker: RoomEntity, target: RoomEntity, health: int) -> None:
+    """Hit the target so that it has exactly this health left, which may be below 0."""
+    hit(world, attacker, target, target.health - health)
+    target.health = health
+
+
 def world_extent(entity: RoomEntity, box: Hitbox) -> Extent:
     """Return the axis-aligned bounds, in the level, of one of the entity's boxes."""
     scale = entity.object.scale

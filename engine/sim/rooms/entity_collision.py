@@ -1,8 +1,14 @@
 """Collision between entities: first by bounding box, then by a sphere round each bone."""
 
-from engine.model.angles import cosine, rotate_xz, sine, times
+from typing import Final
+
+from engine.model.angles import rotate_xz, square
+from engine.model.base import Point
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.shapes import Hitbox, Sphere
+from engine.sim.transform import IDENTITY, Transform
+
+_UNDER_FEET: Final = 100
 
 
 def bounding_box(entity: RoomEntity) -> Hitbox:
@@ -12,13 +18,26 @@ def bounding_box(entity: RoomEntity) -> Hitbox:
 
 def bounding_top(entity: RoomEntity) -> int:
     """Return the height of an entity's bounding box, interpolated between keyframes."""
+    return _bounding_edge(entity, True)
+
+
+def _bounding_edge(entity: RoomEntity, is_top: bool) -> int:
     frame = entity.clip_frame
     if not frame.is_pose:
-        return frame.bounds().top
+        return frame.bounds().top if is_top else frame.bounds().bottom
     shapes, tick = entity.clip.shapes(), max(frame.pose_tick, 0)
-    before = shapes.bounds[shapes.passed(tick)].top
-    after = shapes.bounds[shapes.passed(tick + shapes.spacing)].top
+    first = shapes.bounds[shapes.passed(tick)]
+    second = shapes.bounds[shapes.passed(tick + shapes.spacing)]
+    before, after = (first.top, second.top) if is_top else (first.bottom, second.bottom)
     return before + int((after - before) * (tick % shapes.spacing) / shapes.spacing)
+
+
+def is_near_point(entity: RoomEntity, point: Point, reach: int) -> bool:
+    """Return whether a point is within `reach` of an entity's axis, and level with its body."""
+    x, y, z = point[0] - entity.x, point[1] - entity.y, point[2] - entity.z
+    if square(x) + square(z) > reach * reach:
+        return False
+    return _bounding_edge(entity, False) - _UNDER_FEET <= y <= bounding_top(entity)
 
 
 def to_local(entity: RoomEntity, x: int, z: int) -> tuple[int, int]:
@@ -26,20 +45,22 @@ def to_local(entity: RoomEntity, x: int, z: int) -> tuple[int, int]:
     return rotate_xz(-entity.yaw, x - entity.x, z - entity.z)
 
 
-def touching_bones(entity: RoomEntity, other: RoomEntity, radius: int) -> int:
-    """Return a bit mask of the entity's bones that touch `other`.
-
-    It is 0 unless `other` is within `radius` of the entity's bounding box.
-    """
+def bounds_overlap(entity: RoomEntity, other: RoomEntity, radius: int) -> bool:
+    """Return whether `other` is within `radius` of the entity's bounding box, and level with it."""
     box = bounding_box(entity)
     right, ahead = to_local(entity, other.x, other.z)
     if not (
         box.left - radius <= right <= box.right + radius
         and box.back - radius <= ahead <= box.front + radius
     ):
-        return 0
+        return False
     body, above = bounding_box(other), other.y - entity.y
-    if box.bottom >= above + body.top or box.top <= above + body.bottom:
+    return box.bottom < above + body.top and box.top > above + body.bottom
+
+
+def touching_bones(entity: RoomEntity, other: RoomEntity, radius: int) -> int:
+    """Return a bit mask of the entity's bones that touch `other`, or 0 unless `bounds_overlap`."""
+    if not bounds_overlap(entity, other, radius):
         return 0
     bones, theirs = 0, collision_spheres(other)
     for bone, own in enumerate(collision_spheres(entity)):
@@ -53,23 +74,36 @@ def touching_bones(entity: RoomEntity, other: RoomEntity, radius: int) -> int:
 def collision_spheres(entity: RoomEntity) -> list[Sphere]:
     """Return the collision sphere of each bone, in level coordinates. A sprite has one sphere."""
     frame = entity.clip_frame
-    if frame.is_pose:
-        shapes = entity.clip.shapes()
-        spheres = shapes.spheres(shapes.nearest(frame.pose_tick))
-    else:
+    if not frame.is_pose:
         box = frame.bounds()
         middle, size = (box.bottom + box.top) // 2, (box.top - box.bottom) // 2
-        spheres = [Sphere(0, middle, (box.back + box.front) // 2, size)]
-    placed, s, c = [], sine(entity.yaw), cosine(entity.yaw)
-    for sphere in spheres:
-        x, y, z = sphere.x, sphere.y, sphere.z
-        if entity.roll:
-            y, x = rotate_xz(entity.roll, y, x)
-        if entity.pitch:
-            z, y = rotate_xz(entity.pitch, z, y)
-        x, z = times(c, x) + times(s, z) >> 14, times(c, z) - times(s, x) >> 14
-        placed.append(Sphere(entity.x + x, entity.y + y, entity.z + z, sphere.radius))
-    return placed
+        sphere = Sphere(0, middle, (box.back + box.front) // 2, size)
+        return [_placed(entity, _facing(entity), sphere)]
+    bones = entity.clip.shapes().bones
+    return [_placed(entity, joint, bones[n].sphere) for n, joint in enumerate(_posed(entity))]
+
+
+def point_on_bone(entity: RoomEntity, bone: int, offset: Point) -> Point:
+    """Return where a point of a bone is in the level. Without that bone, it is on the entity."""
+    joints = _posed(entity) if entity.clip_frame.is_pose else []
+    joint = joints[bone] if 0 <= bone < len(joints) else _facing(entity)
+    x, y, z = joint.place(offset[0], offset[1], offset[2])
+    return entity.x + x, entity.y + y, entity.z + z
+
+
+def _facing(entity: RoomEntity) -> Transform:
+    return IDENTITY.turned(entity.pitch, entity.yaw, entity.roll)
+
+
+def _posed(entity: RoomEntity) -> list[Transform]:
+    shapes = entity.clip.shapes()
+    keyframe = shapes.nearest(entity.clip_frame.pose_tick)
+    return shapes.pose(keyframe, _facing(entity), entity.neck, entity.neck_yaw)
+
+
+def _placed(entity: RoomEntity, joint: Transform, sphere: Sphere) -> Sphere:
+    x, y, z = joint.place(sphere.x, sphere.y, sphere.z)
+    return Sphere(entity.x + x, entity.y + y, entity.z + z, sphere.radius)
 
 
 def _overlap(one: Sphere, other: Sphere) -> bool:
