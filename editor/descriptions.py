@@ -7,8 +7,6 @@ from posixpath import basename, splitext
 from editor.edits.level.things import Thing
 from engine.model.base import tag_of
 from engine.model.commands import (
-    STOMP,
-    TURN_ROUND,
     Command,
     Create,
     Effect,
@@ -21,6 +19,7 @@ from engine.model.commands import (
     Summon,
     Wield,
 )
+from engine.model.effects import TURN_ROUND, effect_name
 from engine.model.level import Item, Level, SoundSource, Viewpoint
 from engine.model.navigation import Navigation
 from engine.model.objects import Object
@@ -40,17 +39,9 @@ from engine.nav.route import Obstacle, Route
 from engine.nav.zones import ZONE_STEPS, zone_kind_of
 from formats.phrases import counted, listed
 
-# What switching an item on and off looks like, by its behaviour.
-_EFFECTS = (
-    "Stomp, Stand normally, Bubbles, End the level, Earthquake, Flood, Raising block, "
-    "Stairs to slope, Falling sand, Power up, Explosion, Free hands, Flip the map, "
-    "Draw the right pistol, Chain block, Flicker"
-)
 _MAKER_TITLES: dict[type, str] = {Create: "Spawn", Summon: "Summon", Shoot: "Missile"}
 
-EFFECT_NAMES = dict(enumerate(_EFFECTS.split(", "), STOMP))
-"""The names of Tomb Raider's flip effects, by number."""
-
+# What switching an item on and off looks like, by its behaviour.
 _VERBS = {"door": ("opens", "shuts"), "creature": ("wakes", "resets")}
 _SUBJECTS = {kind: kind.capitalize() for kind in TriggerKind} | {
     kind: f"{kind.capitalize()} trigger"
@@ -65,7 +56,7 @@ _ACTIONS = {
     ActionKind.LOOK_AT: "looks at {target}",
     ActionKind.END_LEVEL: "ends the level",
     ActionKind.MUSIC: "plays track {number}",
-    ActionKind.EFFECT: "runs flip effect {number}",
+    ActionKind.EFFECT: "runs the effect {effect}",
     ActionKind.SECRET: "counts secret {number}",
 }
 
@@ -97,7 +88,9 @@ def _describe_action(project: Project, level: Level, trigger: Trigger, action: A
     """Return a verb and its object for one action of a trigger."""
     target = name_in(level, action.target)
     if action.kind is not ActionKind.ITEM:
-        return _ACTIONS[action.kind].format(target=target, number=action.number)
+        return _ACTIONS[action.kind].format(
+            target=target, number=action.number, effect=effect_name(action.number)
+        )
     if trigger.kind is TriggerKind.DUMMY:
         return f"lists {target}"
     item = level.items.get(action.target)
@@ -171,7 +164,7 @@ def describe_command(project: Project, command: Command) -> str:
         case PlaySound(sound):
             return found.name if (found := project.sounds.get(sound)) else f"{sound} (missing)"
         case Effect(number):
-            return "Flip" if number == TURN_ROUND else EFFECT_NAMES.get(number, f"Effect {number}")
+            return "Flip" if number == TURN_ROUND else effect_name(number)
         case Shift(right, up, forward):
             return f"Set position {forward} forward, {up} up, {right} right"
         case Launch(rise, speed):

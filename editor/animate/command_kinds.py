@@ -5,8 +5,6 @@ from engine.model.animation import Animation
 from engine.model.base import Id
 from engine.model.cache import identity_cache
 from engine.model.commands import (
-    STOMP,
-    TURN_ROUND,
     Command,
     Create,
     Deactivate,
@@ -22,6 +20,7 @@ from engine.model.commands import (
     Unsummon,
     Wield,
 )
+from engine.model.effects import STOMP, TURN_ROUND
 from engine.model.project import Project
 
 MARKER_HINTS = {

@@ -23,7 +23,7 @@ from editor.widgets.viewport import SceneAndView
 from engine.game.rooms import RoomGame
 from engine.game.views import AiView, EntityView, RoomEntityView
 from engine.model.base import FULL_TURN, Id
-from engine.model.commands import Quake
+from engine.model.effects import effect_name
 from engine.model.events import Event, EventKind
 from engine.model.navigation import NO_BOX
 from engine.model.posing import Floats
@@ -40,7 +40,7 @@ _EVENT_TEXTS = {
     EventKind.FLIP: "The map flips {what}",
     EventKind.SECRET: "Secret {what} is found",
     EventKind.MUSIC: "Track {what} starts",
-    EventKind.EFFECT: "Effect {what} starts",
+    EventKind.EFFECT: "The effect {what} starts",
     EventKind.END: "The level ends",
 }
 
@@ -79,8 +79,9 @@ class RoomScreen(Screen):
     def update_camera(self, events: Sequence[Event] = ()) -> None:
         if hero := self.game.hero:
             self._chase = self._chase or ChaseCamera(self.game, hero)
-            quakes = (it.subject or Quake().strength for it in events if it.kind is EventKind.QUAKE)
-            self._view = self._chase.follow(self.game, hero, int(next(quakes, 0)))
+            quakes = (int(it.subject or 0) for it in events if it.kind is EventKind.QUAKE)
+            view = self._chase.follow(self.game, hero, max(quakes, default=0))
+            self._view = view.moved(self.game.camera_offset())
 
     def reset_camera(self) -> None:
         self._chase = None
@@ -151,6 +152,8 @@ class RoomScreen(Screen):
         level = self.game.level
         if event.kind is EventKind.TRIGGER and (trigger := level.triggers.get(event.subject)):
             return describe_trigger(self.game.project, level, trigger)
+        if event.kind is EventKind.EFFECT:
+            event = event._replace(subject=effect_name(int(event.subject)))
         who, whom = (names.get(it) or name_in(level, it) for it in (event.entity, event.subject))
         return _EVENT_TEXTS.get(event.kind, "").format(who=who, whom=whom, what=event.subject)
 

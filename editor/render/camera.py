@@ -33,6 +33,11 @@ class View(NamedTuple):
         x, _, z = np.subtract(self.target, self.eye)
         return round(math.atan2(x, z) / math.tau * FULL_TURN)
 
+    def moved(self, by: Position) -> "View":
+        """Return the view with its eye and its target both moved."""
+        (x, y, z), (a, b, c), (i, j, k) = by, self.eye, self.target
+        return self._replace(eye=(a + x, b + y, c + z), target=(i + x, j + y, k + z))
+
     def axes(self) -> Floats:
         """Return the camera's right, up and forward vectors as rows."""
         direction = [to - at for at, to in zip(self.eye, self.target, strict=True)]

@@ -25,6 +25,7 @@ from engine.game.views import (
 from engine.model.angles import rotate_xz
 from engine.model.animation import Box
 from engine.model.base import Id
+from engine.model.effects import NO_EFFECT, NO_TRACK
 from engine.model.explorer import Hands
 from engine.model.level import Level
 from engine.model.navigation import NO_BOX, Navigation
@@ -76,6 +77,28 @@ class RoomGame(Game):
     def camera(self) -> CameraView:
         shown = self._world.memory.camera.shown
         return CameraView(shown.viewpoint, shown.subject, shown.glide)
+
+    def camera_offset(self) -> Position:
+        """Return how far a shake or a jolt moves the camera on this tick."""
+        return self._world.memory.camera_offset
+
+    def flip_effect(self) -> tuple[int, int] | None:
+        """Return the number of the running flip effect, and for how many ticks it has run."""
+        memory = self._world.memory
+        return None if memory.effect == NO_EFFECT else (memory.effect, memory.effect_ticks)
+
+    def drone_distance(self) -> int:
+        """Return from how far away the latest `DRONE` event's sound is heard."""
+        return self._world.memory.drone_distance
+
+    def holds_pistol(self, entity: EntityView) -> bool:
+        """Return whether an effect has put a pistol in an entity's right hand."""
+        return entity.id in self._world.memory.pistol_holders
+
+    def music(self) -> tuple[int, int] | None:
+        """Return the number of the track that was last started and not stopped, and its tick."""
+        memory = self._world.memory
+        return None if memory.track == NO_TRACK else (memory.track, memory.track_tick)
 
     def rooms_around(self, room: Id) -> tuple[Id, ...]:
         """Return a room, and then those that it opens into."""

@@ -23,16 +23,8 @@ def builtins_of(rules: str) -> Builtins:
 
 
 def why_not_run(rules: str, feature: FrameFeature) -> str:
-    """Return a sentence for the user if the rule set named `rules` ignores a frame feature.
-
-    Returns "" if the feature is simulated, or is kept for the real game to run.
-    """
+    """Return a sentence for the user if the rule set named `rules` ignores a frame feature."""
     known = RULE_SETS.get(rules)
-    if known is None or feature in known.features or feature in known.kept_features:
+    if known is None or feature in known.features:
         return ""
     return f"The {rules} rules do not run {feature}."
-
-
-def is_left_to_real_game(rules: str, feature: FrameFeature) -> bool:
-    """Return whether a frame feature is saved for the real game, and does nothing in Play."""
-    return rules in RULE_SETS and feature in RULE_SETS[rules].kept_features

@@ -1,16 +1,8 @@
 """Animation commands: what happens on a frame, or at the end of an animation."""
 
-from typing import Final, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from engine.model.base import Frozen, Id
-
-TURN_ROUND: Final = 0
-STOMP: Final = 1
-END_LEVEL: Final = 4
-FREE_HANDS: Final = 12
-FLIP_MAP: Final = 13
-QUAKES: Final = (STOMP, 5, 11)
-"""The effects that shake the camera: a stomp, an earthquake and an explosion."""
 
 
 class _Command(Frozen, frozen=True, tag_field="do"):

@@ -21,6 +21,8 @@ class EventKind(StrEnum):
     SECRET = "secret"
     MUSIC = "music"
     EFFECT = "effect"
+    BUBBLES = "bubbles"
+    DRONE = "drone"
     MARKER = "marker"
     END = "end"
 

@@ -8,7 +8,8 @@ from enum import StrEnum
 
 from engine.model import commands
 from engine.model.animation import Animation, Attack, Frame, Sprite
-from engine.model.commands import END_LEVEL, FLIP_MAP, FREE_HANDS, QUAKES, TURN_ROUND, Effect
+from engine.model.commands import Effect
+from engine.model.effects import TURN_ROUND
 
 
 class FrameFeature(StrEnum):
@@ -21,7 +22,6 @@ class FrameFeature(StrEnum):
     SPEED = "an animation's speed and acceleration"
     CUES = "built-in frames"
     EFFECTS = "numbered effects"
-    VISUAL_EFFECTS = "visual effects"
     FREE_HANDS = "the Free hands command"
     DEACTIVATE = "the Deactivate command"
     SIDEWAYS_JUMP = "a jump's sideways speed"
@@ -106,7 +106,4 @@ def feature_of(command: commands.Command) -> FrameFeature:
     """Return the feature that a command belongs to."""
     if not isinstance(command, Effect):
         return _COMMAND_FEATURES[type(command)]
-    if command.number == TURN_ROUND:
-        return _F.CORE
-    changes_game = command.number in (*QUAKES, END_LEVEL, FREE_HANDS, FLIP_MAP)
-    return _F.EFFECTS if changes_game else _F.VISUAL_EFFECTS
+    return _F.CORE if command.number == TURN_ROUND else _F.EFFECTS

@@ -20,7 +20,7 @@ MAX_SNAPSHOTS_IN_ROOMS, MAX_SNAPSHOTS_ON_STAGE = 300, 500
 """Fewer in rooms, where each holds a search of the whole level for every creature that is awake."""
 
 _TICK = attrgetter("tick")
-_UNLOGGED = (EventKind.SOUND, EventKind.QUAKE, EventKind.MARKER)
+_UNLOGGED = (EventKind.SOUND, EventKind.QUAKE, EventKind.MARKER, EventKind.BUBBLES, EventKind.DRONE)
 _MOST_TICKS_APART = 100
 
 

@@ -139,7 +139,6 @@ OPENBOR_2011: Final = StageRules(
             FrameFeature.SCRIPT,
         }
     ),
-    kept_features=frozenset(),
     world=StageWorld,
     behaviours=_BEHAVIOURS,
     builtins=STAGE_BUILTINS,

@@ -54,7 +54,6 @@ TR1: Final = RoomRules(
             FrameFeature.DEACTIVATE,
         }
     ),
-    kept_features=frozenset({FrameFeature.VISUAL_EFFECTS}),
     world=RoomWorld,
     behaviours=ROOM_BEHAVIOURS,
     rng=TombRng,
@@ -77,6 +76,7 @@ TR1: Final = RoomRules(
     move=commands.move,
     shift=commands.shift,
     create=commands.create,
+    effect=commands.start_effect,
     targets=combat.targets,
     strike=combat.strike,
 )

@@ -5,7 +5,6 @@ from typing import Final, final
 from engine.model.angles import HALF_TURN, wrap
 from engine.model.animation import Link, Marker, Motion
 from engine.model.commands import (
-    TURN_ROUND,
     Command,
     Create,
     Deactivate,
@@ -15,6 +14,7 @@ from engine.model.commands import (
     Quake,
     Shift,
 )
+from engine.model.effects import TURN_ROUND
 from engine.model.events import EventKind
 from engine.model.objects import Object
 from engine.sim.clips import Clip, ClipSet

@@ -21,8 +21,6 @@ class RuleSet(Struct, Generic[W, E], frozen=True, kw_only=True):
     tick_rate: int
     features: frozenset[FrameFeature]
     """The frame features that it runs. The editor disables the others, and `check` lists them."""
-    kept_features: frozenset[FrameFeature]
-    """Those that only the real game runs. They can be edited, and are no problem."""
     world: type[W]
     rng: Callable[[], Rng]
     opening: tuple[Callable[[W], None], ...]

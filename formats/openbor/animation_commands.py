@@ -9,7 +9,6 @@ from engine.model.animation import Animation, Frame, Jump, Loop, Marker
 from engine.model.animation_settings import Counter, Projectile
 from engine.model.base import Id
 from engine.model.commands import (
-    TURN_ROUND,
     Command,
     Create,
     Effect,
@@ -20,6 +19,7 @@ from engine.model.commands import (
     Unsummon,
     Wield,
 )
+from engine.model.effects import TURN_ROUND
 from engine.model.fighter import Cancel, FollowUp, Reach
 from engine.model.fighter_defaults import launch_height
 from formats.openbor.grammar import (

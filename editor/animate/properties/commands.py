@@ -17,13 +17,12 @@ from editor.animate.properties.choices import (
     sound_fields,
 )
 from editor.animate.properties.form import Form
-from editor.descriptions import EFFECT_NAMES
 from editor.edits.objects.commands import commands_at, remove_command, set_command
 from editor.edits.paths import Change
 from editor.widgets.actions import ActionSpec
 from editor.widgets.dialogs import plain_tooltip
 from editor.widgets.fields import Button, Choice, Field, Note, Text
-from engine.game.rulesets import is_left_to_real_game, why_not_run
+from engine.game.rulesets import why_not_run
 from engine.model.animation import Animation
 from engine.model.commands import (
     Command,
@@ -37,6 +36,7 @@ from engine.model.commands import (
     Shoot,
     Wield,
 )
+from engine.model.effects import EFFECT_NAMES, effect_name
 from engine.model.features import feature_of
 
 _KEYWORDS = {
@@ -83,8 +83,6 @@ def command_fields(
         yield from [Note(reason)] if reason else []
         form = Form(command, partial(change, position), reason, rules=rules)
         yield from _argument_fields(context, command, form)
-        if is_left_to_real_game(rules, feature_of(command)):
-            yield Note("Only the real game runs this. It does nothing in Play.")
     reasons = (context.why_no_command(animation, frame, command) for command in kinds.values())
     yield Button(
         "Add end command…" if frame is None else "Add command…",
@@ -110,7 +108,7 @@ def _argument_fields(context: AnimateContext, command: Command, form: Form[Any])
         case PlaySound():
             yield from sound_fields(context, form, "sound", "Sound", none="")
         case Effect(number) if number:
-            yield form.choice("number", "Effect", {number: f"Effect {number}"} | EFFECT_NAMES)
+            yield form.choice("number", "Effect", EFFECT_NAMES | {number: effect_name(number)})
         case Shift():
             yield from directions("Shift", 0)
         case Launch():

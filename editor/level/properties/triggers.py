@@ -12,12 +12,14 @@ from editor.edits.paths import Change, in_trigger, setting
 from editor.level.toolbox import Toolbox
 from editor.widgets.fields import Bits, Button, Choice, Field, Heading, Note, Number, Toggle
 from engine.model.base import Id
+from engine.model.effects import ANIMATION_EFFECTS, EARTHQUAKE, EFFECT_NAMES, effect_name
 from engine.model.level import Level
 from engine.model.trigger import Action, ActionKind, Shot, Trigger, TriggerKind
 
 _Apply = Callable[[str, Change[Trigger]], None]
 
-_HIGHEST = {ActionKind.MUSIC: 63, ActionKind.EFFECT: 63, ActionKind.SECRET: 15}
+_HIGHEST = {ActionKind.MUSIC: 63, ActionKind.SECRET: 15}
+_FIRST = {ActionKind.MUSIC: 2, ActionKind.EFFECT: EARTHQUAKE}
 _LAST_FLIP_SLOT = 9
 _ACTION_NAMES = {kind: kind.capitalize() for kind in ActionKind} | {
     ActionKind.CURRENT: "Sink",
@@ -38,7 +40,7 @@ def fields(toolbox: Toolbox, level: Level, trigger: Trigger) -> Iterator[Field]:
 
     def add(kind: ActionKind) -> None:
         shot = Shot() if kind is ActionKind.CAMERA else None
-        action = Action(kind, next(iter(_targets(level, kind)), ""), shot=shot)
+        action = Action(kind, next(iter(_targets(level, kind)), ""), _FIRST.get(kind, 0), shot)
         apply("Add action", setting(actions=(*trigger.actions, action)))
 
     yield Heading("Trigger")
@@ -106,6 +108,16 @@ def _action_fields(level: Level, action: Action, position: int, apply: _Apply) -
             value=action.target,
             options=_targets(level, kind),
             set=lambda name: change("Retarget trigger", target=name),
+            remove=remove,
+        )
+    elif kind is ActionKind.EFFECT:
+        usable = {n: name for n, name in EFFECT_NAMES.items() if n not in ANIMATION_EFFECTS}
+        yield Choice(
+            label,
+            value=action.number,
+            options=usable | {action.number: effect_name(action.number)},
+            set=lambda number: change("Change action", number=number),
+            hint="It starts only when this trigger also flips the map.",
             remove=remove,
         )
     else:

@@ -10,7 +10,7 @@ from engine.behaviours.explorer.ignored_input import check_press_goals, test_pre
 from engine.behaviours.explorer.pistols import handle_pistols
 from engine.behaviours.explorer.state_table import DEFAULT_ROW, STATE_TABLE
 from engine.model.angles import DEGREE, clamp, wrap
-from engine.model.commands import FREE_HANDS, Command, Effect, FreeHands, Launch
+from engine.model.commands import Command, Effect, FreeHands, Launch
 from engine.model.events import EventKind
 from engine.model.explorer import HEIGHT, Hands, HeroState, Medium
 from engine.model.room import SECTOR
@@ -93,9 +93,9 @@ class Explorer(RoomBehaviour):
         memory = entity.explorer
         if isinstance(command, Launch) and memory.jump_speed_override:
             entity.vy, memory.jump_speed_override = memory.jump_speed_override, 0
-        elif isinstance(command, Effect) and command.number != FREE_HANDS:
+        elif isinstance(command, Effect):
             start_effect(world, entity, command.number)
-        elif isinstance(command, (Effect, FreeHands)):
+        elif isinstance(command, FreeHands):
             memory.hands = Hands.FREE
 
     def take_damage(self, world: RoomWorld, entity: RoomEntity, damage: int) -> None:

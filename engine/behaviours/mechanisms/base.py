@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from engine.model.commands import Command, Effect
 from engine.model.events import EventKind
 from engine.sim.animation import MissedTransition
 from engine.sim.rooms.behaviour import RoomBehaviour, explain_activation, mechanism_of
-from engine.sim.rooms.commands import start_effect
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.memory import MechanismMemory
 from engine.sim.rooms.world import RoomWorld
@@ -26,10 +24,6 @@ class Device(RoomBehaviour):
             yield from explain_activation(world, entity)
         if entity.goal != entity.state and entity.id in world.state.active:
             yield f"{entity.name} has not changed state: {MissedTransition(entity, entity.goal)}"
-
-    def on_command(self, world: RoomWorld, entity: RoomEntity, command: Command) -> None:
-        if isinstance(command, Effect):
-            start_effect(world, entity, command.number)
 
 
 class CameraTarget(RoomBehaviour):

@@ -19,9 +19,9 @@ from engine.sim.entity import Status
 from engine.sim.phrases import Phrase, Text
 from engine.sim.reasons import clear_reason, record_ignored, record_reason
 from engine.sim.rooms.behaviour import activate, deactivate
-from engine.sim.rooms.commands import quake
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import touching_bones
+from engine.sim.rooms.shaking import stomp
 from engine.sim.rooms.static_collision import static_mesh_at
 from engine.sim.rooms.triggers import check_trigger
 from engine.sim.rooms.world import RoomWorld
@@ -62,7 +62,7 @@ class PushBlock(Device):
         elif entity.airborne:
             entity.airborne, entity.vy, entity.status = False, 0, Status.SPENT
             entity.y = entity.y if entity.floor == WALL else entity.floor
-            quake(world, entity)
+            stomp(world, entity)
             make_sound(world, entity)
         elif not entity.device.is_moving:
             deactivate(world, entity)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from engine.model.commands import Command, Effect
 from engine.model.explorer import Hands
 from engine.model.mechanism import DEFAULT_MECHANISM, Mechanism
 from engine.model.trigger import Trigger
@@ -40,6 +41,10 @@ class RoomBehaviour(Behaviour["RoomWorld", RoomEntity]):
         """Take damage."""
         entity.health -= damage
         entity.hurt = True
+
+    def on_command(self, world: RoomWorld, entity: RoomEntity, command: Command) -> None:
+        if isinstance(command, Effect):
+            world.run_effect(entity, command.number)
 
     def on_triggered(self, world: RoomWorld, entity: RoomEntity) -> None:
         """Activate an inactive entity whose five code bits have all been set."""

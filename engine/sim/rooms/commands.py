@@ -2,15 +2,20 @@
 
 from typing import Final
 
-from engine.model.angles import rotate_xz
+from engine.model import effects
+from engine.model.angles import HALF_TURN, rotate_xz, wrap
 from engine.model.animation import Motion
-from engine.model.commands import END_LEVEL, FLIP_MAP, QUAKES, Create, Shift
+from engine.model.commands import Create, FreeHands, Shift
 from engine.model.events import EventKind
+from engine.sim.animation import start_animation
 from engine.sim.entity import Status
 from engine.sim.rooms.entity import RoomEntity
+from engine.sim.rooms.shaking import stomp, update_shake
+from engine.sim.rooms.timed_effects import TIMETABLES, run_timetable
 from engine.sim.rooms.world import RoomWorld
 
 _MAX_ACTIVE: Final = 500
+_FREE_HANDS: Final = FreeHands()
 
 
 def shift(world: RoomWorld, entity: RoomEntity, by: Shift) -> None:
@@ -52,18 +57,51 @@ def _offset(entity: RoomEntity, right: float, up: float, forward: float, scale: 
 
 
 def start_effect(world: RoomWorld, cause: RoomEntity, number: int) -> None:
-    """Run a flip effect. Those that are only seen or heard, such as bubbles, do nothing."""
-    if number in QUAKES:
-        quake(world, cause)
-    elif number == END_LEVEL:
+    """Run a numbered effect for one tick, as an animation does. An unknown one does nothing."""
+    hero = world.state.hero
+    if table := TIMETABLES.get(number):
+        run_timetable(world, cause, table)
+    elif number == effects.TURN_ROUND:
+        cause.pitch = -cause.pitch  # `run_command` has turned it, as it does on a stage.
+    elif number == effects.STOMP:
+        stomp(world, cause)
+    elif number == effects.STAND_NORMALLY:
+        if clip := cause.clips.by_role("stand"):
+            start_animation(world, cause, clip)
+            cause.goal = cause.state
+    elif number == effects.BUBBLES:
+        world.report(EventKind.BUBBLES, cause)
+    elif number == effects.END_LEVEL:
         end_level(world, cause)
-    elif number == FLIP_MAP:
+    elif number == effects.FREE_HANDS and hero is not None:
+        hero.behaviour.on_command(world, hero, _FREE_HANDS)
+    elif number == effects.FLIP_MAP:
         world.flip(cause)
+    elif number == effects.DRAW_PISTOL:
+        world.memory.pistol_holders ^= {cause.id}
 
 
-def quake(world: RoomWorld, cause: RoomEntity) -> None:
-    """Shake the camera, and report it."""
-    world.report(EventKind.QUAKE, cause)
+def start_flip_effect(world: RoomWorld, cause: RoomEntity, number: int) -> None:
+    """Make an effect the running one, as a trigger does. Its first tick ends this tick."""
+    world.memory.effect, world.memory.effect_ticks = number, 0
+    world.report(EventKind.EFFECT, cause, str(number))
+
+
+def update_effects(world: RoomWorld, hero: RoomEntity) -> None:
+    """End a tick: shake the camera, and run a tick of the running flip effect.
+
+    One with no timetable never ends, but those that would crash the game run once, on the hero.
+    """
+    memory = world.memory
+    if memory.shake or memory.jolt or memory.is_shaking:
+        update_shake(world)
+    if (number := memory.effect) == effects.NO_EFFECT:
+        return
+    if number in effects.ANIMATION_EFFECTS or number not in effects.EFFECT_NAMES:
+        memory.effect = effects.NO_EFFECT
+    if number == effects.TURN_ROUND:
+        hero.yaw = wrap(hero.yaw + HALF_TURN)
+    start_effect(world, hero, number)
 
 
 def end_level(world: RoomWorld, cause: RoomEntity) -> None:

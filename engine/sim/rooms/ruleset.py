@@ -1,6 +1,6 @@
-"""What a rule set for levels of rooms adds: its behaviours."""
+"""What a rule set for levels of rooms adds: its behaviours and numbered effects."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from engine.sim.rooms.behaviour import RoomBehaviour
@@ -8,10 +8,11 @@ from engine.sim.rooms.entity import RoomEntity
 from engine.sim.ruleset import RuleSet
 
 if TYPE_CHECKING:
-    from engine.sim.rooms.world import RoomWorld  # noqa: F401 - the base class names it
+    from engine.sim.rooms.world import RoomWorld
 
 
 class RoomRules(RuleSet["RoomWorld", RoomEntity], frozen=True, kw_only=True):
     """A rule set for levels of rooms."""
 
     behaviours: Mapping[str, RoomBehaviour]
+    effect: Callable[["RoomWorld", RoomEntity, int], None]

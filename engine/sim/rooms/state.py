@@ -3,6 +3,7 @@
 from typing import ClassVar, final
 
 from engine.model.base import Id
+from engine.model.effects import NO_EFFECT, NO_TRACK
 from engine.model.trigger import ALL_BITS
 from engine.sim.entity import HasReasons
 from engine.sim.phrases import Phrase, Text
@@ -88,7 +89,11 @@ class CameraMemory(Stateful):
 class RoomState(Stateful):
     """What changes in a level besides its entities: the flip map, music, secrets and the camera."""
 
-    unkeyed: ClassVar[tuple[str, ...]] = ("flip_slots", "tracks", "trigger_logs", "last_triggers")
+    unkeyed: ClassVar[tuple[str, ...]] = (
+        *("flip_slots", "tracks", "trigger_logs", "last_triggers"),
+        *("track", "last_track", "track_tick", "drone_distance", "pistol_holders"),
+        *("jolt", "camera_offset", "is_shaking"),
+    )
 
     def __init__(self, journal: Journal) -> None:
         super().__init__()
@@ -97,6 +102,22 @@ class RoomState(Stateful):
         self.trigger_logs: Parts[Id, TriggerLog] = Parts(journal, "trigger", TriggerLog)
         self.flipped = False
         self.secrets: frozenset[int] = frozenset()
+        self.effect = NO_EFFECT
+        """The flip effect that is running."""
+        self.effect_ticks = 0
+        self.drone_distance = 0
+        """From how far away the sound of a flood, of sand or of a power-up is heard."""
+        self.pistol_holders: frozenset[Id] = frozenset()
+        """The entities that an effect has given a pistol in the right hand."""
+        self.shake = 0
+        self.jolt = 0
+        self.camera_offset: tuple[int, int, int] = (0, 0, 0)
+        self.is_shaking = False
+        self.track = NO_TRACK
+        """The music that was started on `track_tick`. Its file may have ended since."""
+        self.track_tick = 0
+        self.last_track = NO_TRACK
+        self.ticks_on_last_hint = 0
         self.sink: Id = ""
         """The sink that the water is about to pull the hero towards."""
         self.camera = CameraMemory()

@@ -2,15 +2,17 @@
 
 from typing import Final
 
+from engine.model.effects import effect_name
 from engine.model.events import EventKind
 from engine.model.explorer import Hands
 from engine.model.trigger import ALL_BITS, Action, ActionKind, TriggerKind
 from engine.sim.phrases import Phrase, Text
 from engine.sim.reasons import clear_reason, record_reason
 from engine.sim.rooms.cameras import cut_to_camera, refresh_camera, timer_ticks, update_camera
-from engine.sim.rooms.commands import end_level, start_effect
+from engine.sim.rooms.commands import end_level, start_flip_effect, update_effects
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.level_index import SectorTrigger
+from engine.sim.rooms.music import follow_code_bits, play_secret, track_for_trigger
 from engine.sim.rooms.state import Activation, TriggerLog
 from engine.sim.rooms.world import RoomWorld
 from engine.terrain.sector import WALL, Sector
@@ -20,10 +22,11 @@ _ON_THE_FLOOR: Final = (TriggerKind.PAD, TriggerKind.ANTIPAD)
 
 
 def check_hero_trigger(world: RoomWorld, entity: RoomEntity) -> None:
-    """End the hero's update: test the trigger under it, and update the camera."""
+    """End the hero's update: test the trigger under it, and update the camera and effects."""
     if entity is world.state.hero:
         check_trigger(world, entity)
         update_camera(world.memory.camera)
+        update_effects(world, entity)
 
 
 def check_trigger(world: RoomWorld, entity: RoomEntity) -> None:
@@ -107,9 +110,14 @@ def _fire(world: RoomWorld, trigger: SectorTrigger, cause: RoomEntity) -> None:
         world.memory.camera.asked.subject = trigger.look_at
     if flips:
         world.flip(cause)
-        if trigger.effect is not None:
-            world.report(EventKind.EFFECT, cause, str(trigger.effect))
-            start_effect(world, cause, trigger.effect)
+    if trigger.effect is not None:
+        log, name = world.memory.trigger_logs.edit(trigger.id), effect_name(trigger.effect)
+        if flips:
+            start_flip_effect(world, cause, trigger.effect)
+            record_reason(world, log, "effect", Phrase("It started the effect {}", name))
+        else:
+            text = Phrase("It did not start the effect {}: that needs a flip", name)
+            record_reason(world, log, "no effect", text)
 
 
 def _run_action(
@@ -129,12 +137,12 @@ def _run_action(
         case ActionKind.END_LEVEL:
             end_level(world, cause)
         case ActionKind.MUSIC:
-            track = memory.tracks.edit(action.number)
-            was_playing = track.bits == ALL_BITS
-            if not track.one_shot_fired and _set_bits(track, trigger) and not was_playing:
-                world.report(EventKind.MUSIC, cause, str(action.number))
+            if track := track_for_trigger(world, trigger, cause, action.number):
+                _set_bits(memory.tracks.edit(track), trigger)
+                follow_code_bits(world, cause, track)
         case ActionKind.SECRET if action.number not in memory.secrets:
             memory.secrets |= {action.number}
+            play_secret(world)
             world.report(EventKind.SECRET, cause, str(action.number))
 
 

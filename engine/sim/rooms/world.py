@@ -119,6 +119,10 @@ class RoomWorld(World[RoomEntity]):
         self._attach_entities()
         self.report(EventKind.FLIP, cause, "on" if self.memory.flipped else "off")
 
+    def run_effect(self, cause: RoomEntity, number: int) -> None:
+        """Run one of the rule set's numbered effects for an entity's animation."""
+        self._room_rules.effect(self, cause, number)
+
     def behaviour_of(self, entity: RoomEntity) -> RoomBehaviour:
         return entity.behaviour
 

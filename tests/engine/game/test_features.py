@@ -25,6 +25,7 @@ from engine.model.animation import (
 )
 from engine.model.base import Table
 from engine.model.cues import ROLL
+from engine.model.effects import BUBBLES, END_LEVEL, STOMP, TURN_ROUND
 from engine.model.explorer import Hands
 from engine.model.features import FIELD_FEATURES, feature_of
 from engine.model.features import FrameFeature as F
@@ -66,15 +67,14 @@ USES = {
         command(do.Launch(9)),
         command(do.Quake()),
         command(do.PlaySound("bang")),
-        command(do.Effect(do.TURN_ROUND)),
+        command(do.Effect(TURN_ROUND)),
         frames(lambda it: replace(it, motion=Motion(forward=3))),
         attacks(damage=7),
         fields(loop=Loop(0, 1)),
     ],
     F.SPEED: [fields(speed=9), fields(acceleration=2)],
     F.CUES: [fields(cues=(Cue(ROLL.name, (5,)),))],
-    F.EFFECTS: [command(do.Effect(do.STOMP)), command(do.Effect(do.END_LEVEL))],
-    F.VISUAL_EFFECTS: [command(do.Effect(3))],
+    F.EFFECTS: [command(do.Effect(it)) for it in (STOMP, BUBBLES, END_LEVEL)],
     F.FREE_HANDS: [command(do.FreeHands())],
     F.DEACTIVATE: [command(do.Deactivate())],
     F.SIDEWAYS_JUMP: [
@@ -170,9 +170,7 @@ def test_every_field_and_command_belongs_to_a_feature():
     blanks = [kind(*[0] * len(kind.__struct_fields__)) for kind in get_args(do.Command)]
     used = {*map(feature_of, [*blanks, do.Effect(1), do.Effect(3)])}
     assert used | {it for each in FIELD_FEATURES.values() for it in each.values()} == set(F)
-    assert set(F) == {
-        it for each in RULE_SETS.values() for it in each.features | each.kept_features
-    }
+    assert set(F) == {it for each in RULE_SETS.values() for it in each.features}
 
 
 @pytest.mark.parametrize("feature", F, ids=lambda it: it.name)
