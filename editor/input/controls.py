@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from editor.widgets import preferences
-from engine.model.buttons import DEFEAT_ENEMIES, MAX_PLAYERS, button_of
+from engine.model.buttons import DEFEAT_ENEMIES, MAX_PLAYERS, NEXT_GUN, button_of
 
 
 class Control(NamedTuple):
@@ -77,7 +77,13 @@ ROOM_CONTROLS = ControlScheme(
     Control("kick", "Leaping kick", "Kick", ("F",), ("Button 7",)),
     Control("step_left", "Step left", "Sidestep", ("Z",), ("Axis 4-",)),
     Control("step_right", "Step right", "Sidestep", ("X",), ("Axis 4+",)),
-    Control("draw", "Draw pistols", "Pistols", ("D",), ("Button 4",)),
+    Control("look", "Look round", "Look", ("C",), ("Button 9",)),
+    Control("draw", "Draw or holster guns", "Guns", ("D",), ("Button 4",)),
+    Control("pistols", "Choose pistols", "Choose gun", ("1",)),
+    Control("shotgun", "Choose shotgun", "Choose gun", ("2",)),
+    Control("magnums", "Choose magnums", "Choose gun", ("3",)),
+    Control("uzis", "Choose Uzis", "Choose gun", ("4",)),
+    Control(NEXT_GUN, "Choose next gun", "Next gun", ("Q",), ("Button 8",)),
     Control("heal", "Use medipack", "Medipack", ("H",), ("Button 5",)),
 )
 

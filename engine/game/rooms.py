@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from engine.behaviours.creature.ai import Creature
 from engine.behaviours.explorer.machine import Explorer
-from engine.behaviours.explorer.pistols import RAISED, RECOIL
+from engine.behaviours.explorer.gun_table import GUN_TABLE
 from engine.behaviours.mechanisms.doors import OPEN, Door
 from engine.behaviours.mechanisms.floors import Lift
 from engine.game.game import Game
@@ -189,8 +189,11 @@ class RoomGame(Game):
         own = self._own(entity)
         if own.behaviour.hands(own) in (Hands.FREE, Hands.BUSY):
             return []
-        arms = own.explorer.arms
-        return [ArmView(it.yaw, it.pitch, it.raised / RAISED, it.recoil / RECOIL) for it in arms]
+        arms, gun = own.explorer.arms, GUN_TABLE[own.explorer.gun]
+        return [
+            ArmView(it.yaw, it.pitch, it.raised / gun.raise_time, it.recoil / gun.recoil_time)
+            for it in arms
+        ]
 
     def ai_of(self, entity: EntityView) -> AiView | None:
         """Return the state of a creature's AI, or None for any other entity."""

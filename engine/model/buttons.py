@@ -1,8 +1,12 @@
 """The names of the buttons, as recordings and scenarios spell them."""
 
+NEXT_GUN = "next_gun"
+GUN_BUTTONS = ("pistols", "shotgun", "magnums", "uzis", NEXT_GUN)
+"""The buttons that choose one of the hero's guns."""
 ROOM_BUTTONS = (
     *("forward", "back", "left", "right", "step_left", "step_right"),
-    *("jump", "walk", "roll", "kick", "action", "draw", "heal"),
+    *("jump", "walk", "roll", "kick", "action", "draw", "heal", "look"),
+    *GUN_BUTTONS,
 )
 PAD_BUTTONS = (
     *("left", "right", "up", "down"),

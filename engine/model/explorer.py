@@ -95,6 +95,15 @@ class Hands(StrEnum):
     HOLSTERING = "holstering"
 
 
+class Gun(StrEnum):
+    """The hero's guns. Each is also the name of the button that chooses it."""
+
+    PISTOLS = "pistols"
+    SHOTGUN = "shotgun"
+    MAGNUMS = "magnums"
+    UZIS = "uzis"
+
+
 class Medium(Enum):
     """Whether the hero is on land, at the water's surface or under water."""
 

@@ -14,6 +14,7 @@ from engine.behaviours.explorer.hero import (
     force_state,
     switch_animation,
 )
+from engine.behaviours.explorer.looking import look_round
 from engine.model import cues
 from engine.model.angles import DEGREE, HALF_TURN, QUARTER_TURN, clamp, polar_offset
 from engine.model.explorer import HEIGHT, Hands, HeroState
@@ -60,6 +61,10 @@ def stand(world: RoomWorld, hero: RoomEntity) -> None:
     if _try_roll(world, hero) or _try_kick(world, hero):
         return
     held = world.state.buttons
+    if "look" in held:
+        hero.goal = HeroState.STAND
+        look_round(world, hero)
+        return
     hero.goal = first_held(world, _FROM_STANDING, HeroState.STAND)
     if "jump" in held:
         return

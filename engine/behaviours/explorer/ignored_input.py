@@ -8,7 +8,7 @@ from typing import Final
 
 from engine.behaviours.explorer.controls import Control
 from engine.behaviours.explorer.hero import mark_press_used
-from engine.model.buttons import ROOM_BUTTONS
+from engine.model.buttons import GUN_BUTTONS, ROOM_BUTTONS
 from engine.model.explorer import Hands
 from engine.sim.animation import MissedTransition
 from engine.sim.phrases import Phrase, Text
@@ -18,7 +18,7 @@ from engine.sim.rooms.memory import ExplorerMemory
 from engine.sim.rooms.world import RoomWorld
 from engine.sim.world import NO_BUTTONS
 
-_TESTED: Final = frozenset(ROOM_BUTTONS) - {"walk", "draw", "heal"}
+_TESTED: Final = frozenset(ROOM_BUTTONS) - {"walk", "draw", "heal", *GUN_BUTTONS}
 
 
 def test_presses(world: RoomWorld, hero: RoomEntity, control: Control) -> None:
@@ -73,7 +73,7 @@ def _dry_run(
     finally:
         world.state.buttons = held
     pose = copy.clip, copy.yaw, copy.pitch, memory.turn_rate, memory.dive_wait
-    return copy.goal, pose
+    return copy.goal, (pose, memory.is_looking, memory.head_yaw, memory.head_pitch)
 
 
 def _copy_for_control(hero: RoomEntity) -> RoomEntity:

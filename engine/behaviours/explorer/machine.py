@@ -7,7 +7,9 @@ from engine.behaviours.explorer.collision import probe_collision
 from engine.behaviours.explorer.controls import no_control
 from engine.behaviours.explorer.hero import TURN_DRAG, find_room, force_state
 from engine.behaviours.explorer.ignored_input import check_press_goals, test_presses
-from engine.behaviours.explorer.pistols import handle_pistols
+from engine.behaviours.explorer.guns import choose_gun, handle_guns
+from engine.behaviours.explorer.inventory import heal
+from engine.behaviours.explorer.looking import relax_head
 from engine.behaviours.explorer.state_table import DEFAULT_ROW, STATE_TABLE
 from engine.model.angles import DEGREE, clamp, wrap
 from engine.model.commands import Command, Effect, FreeHands, Launch
@@ -56,11 +58,12 @@ class Explorer(RoomBehaviour):
                 memory.death_reported = True
                 world.report(EventKind.DEATH, entity)
         water.breathe(entity)
-        _heal(world, entity)
+        heal(world, entity)
+        choose_gun(world, entity)
 
         move = STATE_TABLE.get(entity.state, DEFAULT_ROW)
         memory.old_position = entity.point()
-        memory.began_in = memory.medium
+        memory.began_in, memory.is_looking = memory.medium, False
         memory.is_unpushable = move.is_unpushable or memory.medium is not Medium.AIR
         if entity.health <= 0 and move.when_dead is not None:
             test_presses(world, entity, no_control)
@@ -68,6 +71,7 @@ class Explorer(RoomBehaviour):
         else:
             test_presses(world, entity, move.control)
             move.control(world, entity)
+        relax_head(memory)
 
         if memory.began_in is Medium.AIR:
             entity.roll -= clamp(entity.roll, DEGREE)
@@ -87,7 +91,7 @@ class Explorer(RoomBehaviour):
         _collide_with_entities(world, entity)
         _collide_with_terrain(world, entity)
         find_room(world, entity, _room_probe_height(memory.began_in))
-        handle_pistols(world, entity)
+        handle_guns(world, entity)
 
     def on_command(self, world: RoomWorld, entity: RoomEntity, command: Command) -> None:
         memory = entity.explorer
@@ -142,25 +146,3 @@ def _collide_with_terrain(world: RoomWorld, hero: RoomEntity) -> None:
     for react in move.reactions:
         if react(world, hero, info):
             break
-
-
-def _heal(world: RoomWorld, hero: RoomEntity) -> None:
-    """Use the smallest medipack in the inventory on a press of Heal."""
-    memory = hero.explorer
-    was_healing, memory.was_healing = memory.was_healing, "heal" in world.state.buttons
-    if was_healing or not memory.was_healing:
-        return
-    if not 0 < hero.health < hero.object.health:
-        cause = "{} is unhurt" if hero.health > 0 else "{} is dead"
-        record_ignored(world, hero, "heal", Phrase(cause, hero.name))
-        return
-    objects = (world.project.objects.get(name) for name in memory.inventory)
-    if packs := [
-        (o.mechanism.heals, o.id) for o in objects if o and o.mechanism and o.mechanism.heals
-    ]:
-        heals, name = min(packs)
-        memory.inventory.remove(name)
-        hero.health = min(hero.health + heals, hero.object.health)
-        clear_reason(hero, "heal")
-    else:
-        record_ignored(world, hero, "heal", Phrase("{} carries no medipack", hero.name))

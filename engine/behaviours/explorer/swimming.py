@@ -20,6 +20,7 @@ from engine.behaviours.explorer.hero import (
     force_state,
 )
 from engine.behaviours.explorer.ledges import GRAB_ANGLE
+from engine.behaviours.explorer.looking import look_round
 from engine.model.angles import AXES, DEGREE, clamp, quadrant, snap_to_axis, wrap
 from engine.model.explorer import HEIGHT, RADIUS, SWIM_DEPTH, Hands, HeroState, Medium
 from engine.model.room import SECTOR
@@ -88,6 +89,9 @@ def tread_water(world: RoomWorld, hero: RoomEntity) -> None:
     memory.swim_speed = max(memory.swim_speed - _SURFACE_DRAG, 0)
     if hero.health <= 0:
         hero.goal = HeroState.DROWN
+        return
+    if "look" in held:
+        look_round(world, hero)
         return
     hero.yaw = wrap(hero.yaw + steering(world) * SLOW_TURN)
     hero.goal = first_held(world, _STROKES, hero.goal)

@@ -15,6 +15,7 @@ from engine.behaviours.explorer.interaction import (
     wants_to_use,
     wants_to_use_swimming,
 )
+from engine.behaviours.explorer.inventory import collect
 from engine.behaviours.mechanisms.base import Device, make_sound
 from engine.model import cues
 from engine.model.angles import DEGREE
@@ -162,9 +163,9 @@ class PickUp(Device):
         if hero.state == HeroState.PICK_UP:
             taken_on = cues.TAKE_SWIMMING if is_swimming else cues.TAKE
             if has_reached(hero, taken_on) and not reach.position_error(hero, spot):
-                hero.explorer.inventory.append(entity.object.id)
                 entity.status = Status.HIDDEN
                 world.remove_from_play(entity)
+                collect(world, hero, entity.object)
                 world.report(EventKind.PICKUP, hero, entity.id)
         elif wants_to_use(world, hero) and _can_use(
             world, entity, hero, reach, spot, HeroState.PICK_UP

@@ -6,6 +6,7 @@ The renderer places the chase camera.
 from engine.model.explorer import Hands
 from engine.model.trigger import Action, Shot, Trigger, TriggerKind
 from engine.sim.rooms.level_index import SectorTrigger
+from engine.sim.rooms.memory import ExplorerMemory
 from engine.sim.rooms.state import CameraMemory
 from engine.sim.rooms.world import RoomWorld
 
@@ -24,12 +25,12 @@ def refresh_camera(world: RoomWorld, camera: CameraMemory, trigger: SectorTrigge
         return
     if trigger.cameras and camera.last_named in trigger.cameras:
         camera.named = camera.last_named
-        if _is_fighting(world):
+        if _keeps_camera(world):
             camera.timer = 0
         elif camera.timer != 0:
             camera.asked.viewpoint, camera.asked.glide = camera.named, camera.shown.glide
     is_looking = trigger.look_at and (camera.asked.viewpoint or not trigger.cameras)
-    if is_looking and not _is_fighting(world):
+    if is_looking and not _keeps_camera(world):
         camera.asked.subject = trigger.look_at
 
 
@@ -39,7 +40,7 @@ def cut_to_camera(world: RoomWorld, camera: CameraMemory, trigger: Trigger, acti
         return
     camera.named = action.target
     is_again = action.target == camera.last_named and trigger.kind is not TriggerKind.SWITCH
-    if is_again or _is_fighting(world) or trigger.kind is TriggerKind.COMBAT:
+    if is_again or _keeps_camera(world) or trigger.kind is TriggerKind.COMBAT:
         return
     shot = action.shot or Shot()
     if shot.once:
@@ -60,6 +61,10 @@ def update_camera(camera: CameraMemory) -> None:
         camera.named = ""
 
 
-def _is_fighting(world: RoomWorld) -> bool:
+def _keeps_camera(world: RoomWorld) -> bool:
+    """Return whether the camera must stay with the hero, who has guns out or is looking round."""
     hero = world.state.hero
-    return hero is not None and hero.behaviour.hands(hero) in (Hands.DRAWING, Hands.ARMED)
+    memory = hero.memory if hero else None
+    return isinstance(memory, ExplorerMemory) and (
+        memory.is_looking or memory.hands in (Hands.DRAWING, Hands.ARMED)
+    )

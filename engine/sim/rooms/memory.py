@@ -4,7 +4,7 @@ from typing import ClassVar, Final, final
 
 from engine.model.angles import DEGREE
 from engine.model.base import Id, Point
-from engine.model.explorer import Hands, Medium
+from engine.model.explorer import Gun, Hands, Medium
 from engine.model.navigation import NO_BOX
 from engine.model.room import Cell
 from engine.model.species import Habit, Mood
@@ -20,7 +20,7 @@ _BORED: Final = Mood.BORED
 
 @final
 class Arm(Stateful):
-    """One of the hero's arms while it aims a pistol."""
+    """One of the hero's arms while it aims a gun, or both round a shotgun."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -32,6 +32,10 @@ class Arm(Stateful):
         """How many ticks of raising the arm have passed."""
         self.recoil = 0
         """Ticks until it can fire again."""
+        self.is_lowering = False
+        """Whether a shotgun is on its way down, which nothing stops."""
+        self.flash = 0
+        """Ticks for which the muzzle flash is still shown."""
 
 
 @final
@@ -68,15 +72,28 @@ class ExplorerMemory(Stateful):
         """The pathfinding search of the current that pulls the hero to a sink."""
 
         self.hands = Hands.FREE
-        self.gun_wait = 0
-        """Ticks until the pistols are drawn, or put away."""
+        self.gun = Gun.PISTOLS
+        """The gun that is out, or that Draw would take out."""
+        self.wanted_gun: Gun | None = None
+        """The gun to draw as soon as the hands are free."""
+        self.gun_buttons = NO_BUTTONS
+        """The buttons for choosing a gun that were held on the last tick."""
+        self.ammo: dict[Gun, int] = {}
+        self.drawn = 0
+        """How many ticks of drawing the gun have passed. Holstering counts them back."""
         self.arms: list[Arm] = []
-        """The left and the right arm, while the pistols are out."""
+        """The left and the right arm, while guns are out. A shotgun has one for both."""
         self.target: Id = ""
         self.inventory: list[Id] = []
         """The objects that have been picked up and not yet used."""
         self.was_healing = False
         self.death_reported = False
+
+        self.is_looking = False
+        """Whether the hero is looking round on this tick."""
+        self.head_yaw = 0
+        """How far the head is turned. The chest turns as far again."""
+        self.head_pitch = 0
 
         self.held = NO_BUTTONS
         self.ignored_presses: dict[str, int | None] = {}
