@@ -79,11 +79,12 @@ ROOM_CONTROLS = ControlScheme(
     Control("step_right", "Step right", "Sidestep", ("X",), ("Axis 4+",)),
     Control("look", "Look round", "Look", ("C",), ("Button 9",)),
     Control("draw", "Draw or holster guns", "Guns", ("D",), ("Button 4",)),
-    Control("pistols", "Choose pistols", "Choose gun", ("1",)),
-    Control("shotgun", "Choose shotgun", "Choose gun", ("2",)),
-    Control("magnums", "Choose magnums", "Choose gun", ("3",)),
-    Control("uzis", "Choose Uzis", "Choose gun", ("4",)),
-    Control(NEXT_GUN, "Choose next gun", "Next gun", ("Q",), ("Button 8",)),
+    # 1 to 5 choose the tools of the live map.
+    Control("pistols", "Choose pistols", "Choose gun", ("6",)),
+    Control("shotgun", "Choose shotgun", "Choose gun", ("7",)),
+    Control("magnums", "Choose magnums", "Choose gun", ("8",)),
+    Control("uzis", "Choose Uzis", "Choose gun", ("9",)),
+    Control(NEXT_GUN, "Choose next gun", "Next gun", ("G",), ("Button 8",)),
     Control("heal", "Use medipack", "Medipack", ("H",), ("Button 5",)),
 )
 

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator, Mapping
 from itertools import pairwise
 
 from engine.behaviours.creature.ai import Creature
-from engine.behaviours.explorer.machine import Explorer
 from engine.behaviours.explorer.gun_table import GUN_TABLE
+from engine.behaviours.explorer.machine import Explorer
 from engine.behaviours.mechanisms.doors import OPEN, Door
 from engine.behaviours.mechanisms.floors import Lift
 from engine.game.game import Game

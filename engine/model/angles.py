@@ -40,6 +40,12 @@ def times(a: int, b: int) -> int:
     return size if (a < 0) == (b < 0) else -size
 
 
+def divide(a: int, b: int) -> int:
+    """Return `a / b` cut towards zero, as the game divides."""
+    size = abs(a) // abs(b)
+    return size if (a < 0) == (b < 0) else -size
+
+
 def square(number: int) -> int:
     return times(number, number)
 

@@ -71,3 +71,14 @@ class Transform:
 
 
 IDENTITY: Final = Transform(Axis(_ONE, 0, 0), Axis(0, _ONE, 0), Axis(0, 0, _ONE), Axis(0, 0, 0))
+
+
+def view_along(pitch: int, yaw: int) -> Transform:
+    """Return the level's axes as they are seen along a direction: +Z is then straight ahead."""
+    up, level, s, c = -sine(pitch), cosine(pitch), sine(yaw), cosine(yaw)
+    return Transform(
+        Axis(c, times(up, s) >> 14, times(level, s) >> 14),
+        Axis(0, level, -up),
+        Axis(-s, times(up, c) >> 14, times(level, c) >> 14),
+        Axis(0, 0, 0),
+    )

@@ -5,9 +5,9 @@ from typing import Final
 from engine.behaviours.explorer import water
 from engine.behaviours.explorer.collision import probe_collision
 from engine.behaviours.explorer.controls import no_control
+from engine.behaviours.explorer.guns import choose_gun, handle_guns
 from engine.behaviours.explorer.hero import TURN_DRAG, find_room, force_state
 from engine.behaviours.explorer.ignored_input import check_press_goals, test_presses
-from engine.behaviours.explorer.guns import choose_gun, handle_guns
 from engine.behaviours.explorer.inventory import heal
 from engine.behaviours.explorer.looking import relax_head
 from engine.behaviours.explorer.state_table import DEFAULT_ROW, STATE_TABLE
@@ -17,8 +17,6 @@ from engine.model.events import EventKind
 from engine.model.explorer import HEIGHT, Hands, HeroState, Medium
 from engine.model.room import SECTOR
 from engine.sim.entity import Status
-from engine.sim.phrases import Phrase
-from engine.sim.reasons import clear_reason, record_ignored
 from engine.sim.rooms.behaviour import RoomBehaviour
 from engine.sim.rooms.commands import start_effect
 from engine.sim.rooms.entity import RoomEntity

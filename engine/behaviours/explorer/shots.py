@@ -2,8 +2,7 @@
 
 from engine.behaviours.explorer.gun_table import GunType
 from engine.behaviours.explorer.inventory import gun_settings
-from engine.model.angles import cosine, divide, rotate_xz, sine, square, times
-from engine.model.base import Point
+from engine.model.angles import divide, times
 from engine.model.events import EventKind
 from engine.model.explorer import Gun, Hands
 from engine.model.mechanism import DEFAULT_MECHANISM
@@ -12,7 +11,7 @@ from engine.sim.reasons import record_ignored
 from engine.sim.rng import RANGE
 from engine.sim.rooms.combat import hit
 from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.entity_collision import collision_spheres
+from engine.sim.rooms.entity_collision import is_in_line_of_fire
 from engine.sim.rooms.memory import Arm
 from engine.sim.rooms.world import RoomWorld
 
@@ -33,6 +32,7 @@ def fire(
             world.report(EventKind.SOUND, hero, settings.sound)
     else:
         _run_out(world, hero)
+    muzzle = hero.point(gun.height)
     for _ in range(gun.pellets):
         yaw, pitch = hero.yaw + arm.yaw, arm.pitch
         # The game scatters the pellets even of a gun that is empty.
@@ -42,7 +42,7 @@ def fire(
         if is_loaded:
             pitch -= _stray(world, gun.inaccuracy)
             yaw += _stray(world, gun.inaccuracy)
-            if target and target.health > 0 and _hits(target, hero.point(gun.height), yaw, pitch):
+            if target and target.health > 0 and is_in_line_of_fire(target, muzzle, pitch, yaw):
                 hit(world, hero, target, settings.damage)
                 hero.already_hit.discard(target.id)
 
@@ -59,15 +59,3 @@ def _run_out(world: RoomWorld, hero: RoomEntity) -> None:
 
 def _stray(world: RoomWorld, spread: int) -> int:
     return divide(times(spread, world.state.rng.roll() - RANGE // 2), 2 * RANGE)
-
-
-def _hits(target: RoomEntity, muzzle: Point, yaw: int, pitch: int) -> bool:
-    """Return whether a bullet passes through the sphere of one of the target's bones."""
-    for sphere in collision_spheres(target):
-        y = sphere.y - muzzle[1]
-        aside, level = rotate_xz(-yaw, sphere.x - muzzle[0], sphere.z - muzzle[2])
-        above = times(cosine(pitch), y) + times(sine(pitch), level) >> 14
-        ahead = times(cosine(pitch), level) - times(sine(pitch), y) >> 14
-        if ahead > sphere.radius and square(aside) + square(above) <= square(sphere.radius):
-            return True
-    return False

@@ -6,7 +6,7 @@ from engine.model.angles import rotate_xz, square
 from engine.model.base import Point
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.shapes import Hitbox, Sphere
-from engine.sim.transform import IDENTITY, Transform
+from engine.sim.transform import IDENTITY, Transform, view_along
 
 _UNDER_FEET: Final = 100
 
@@ -73,19 +73,36 @@ def touching_bones(entity: RoomEntity, other: RoomEntity, radius: int) -> int:
 
 def collision_spheres(entity: RoomEntity) -> list[Sphere]:
     """Return the collision sphere of each bone, in level coordinates. A sprite has one sphere."""
-    frame = entity.clip_frame
+    return _spheres(entity, IDENTITY, entity.point())
+
+
+def is_in_line_of_fire(entity: RoomEntity, muzzle: Point, pitch: int, yaw: int) -> bool:
+    """Return whether a ray passes through the sphere of one of an entity's bones."""
+    x, y, z = entity.x - muzzle[0], entity.y - muzzle[1], entity.z - muzzle[2]
+    view = view_along(pitch, yaw).moved(x, y, z)
+    for sphere in _spheres(entity, view, (0, 0, 0)):
+        if sphere.z > sphere.radius > 0:
+            aside = square(sphere.x) + square(sphere.y)
+            is_on_rim = max(abs(sphere.x), abs(sphere.y)) == sphere.radius
+            if aside <= square(sphere.radius) and not is_on_rim:
+                return True
+    return False
+
+
+def _spheres(entity: RoomEntity, space: Transform, origin: Point) -> list[Sphere]:
+    """Return the spheres of an entity that stands at the origin of `space`, moved by `origin`."""
+    frame, facing = entity.clip_frame, space.turned(entity.pitch, entity.yaw, entity.roll)
     if not frame.is_pose:
         box = frame.bounds()
         middle, size = (box.bottom + box.top) // 2, (box.top - box.bottom) // 2
-        sphere = Sphere(0, middle, (box.back + box.front) // 2, size)
-        return [_placed(entity, _facing(entity), sphere)]
-    bones = entity.clip.shapes().bones
-    return [_placed(entity, joint, bones[n].sphere) for n, joint in enumerate(_posed(entity))]
+        return [_placed(origin, facing, Sphere(0, middle, (box.back + box.front) // 2, size))]
+    bones, joints = entity.clip.shapes().bones, _posed(entity, facing)
+    return [_placed(origin, joint, bones[n].sphere) for n, joint in enumerate(joints)]
 
 
 def point_on_bone(entity: RoomEntity, bone: int, offset: Point) -> Point:
     """Return where a point of a bone is in the level. Without that bone, it is on the entity."""
-    joints = _posed(entity) if entity.clip_frame.is_pose else []
+    joints = _posed(entity, _facing(entity)) if entity.clip_frame.is_pose else []
     joint = joints[bone] if 0 <= bone < len(joints) else _facing(entity)
     x, y, z = joint.place(offset[0], offset[1], offset[2])
     return entity.x + x, entity.y + y, entity.z + z
@@ -95,15 +112,15 @@ def _facing(entity: RoomEntity) -> Transform:
     return IDENTITY.turned(entity.pitch, entity.yaw, entity.roll)
 
 
-def _posed(entity: RoomEntity) -> list[Transform]:
+def _posed(entity: RoomEntity, facing: Transform) -> list[Transform]:
     shapes = entity.clip.shapes()
     keyframe = shapes.nearest(entity.clip_frame.pose_tick)
-    return shapes.pose(keyframe, _facing(entity), entity.neck, entity.neck_yaw)
+    return shapes.pose(keyframe, facing, entity.neck, entity.neck_yaw)
 
 
-def _placed(entity: RoomEntity, joint: Transform, sphere: Sphere) -> Sphere:
+def _placed(origin: Point, joint: Transform, sphere: Sphere) -> Sphere:
     x, y, z = joint.place(sphere.x, sphere.y, sphere.z)
-    return Sphere(entity.x + x, entity.y + y, entity.z + z, sphere.radius)
+    return Sphere(origin[0] + x, origin[1] + y, origin[2] + z, sphere.radius)
 
 
 def _overlap(one: Sphere, other: Sphere) -> bool:
