@@ -101,10 +101,12 @@ def read_scenario(
 
 
 def _read_checking_keys(path: Path, scenario_type: type[Kind]) -> Kind:
-    """Read a scenario, and refuse misspelt keys. Other unknown keys are allowed as notes."""
+    """Read a scenario, and refuse a key that it does not know."""
     text, known = read_file(path), scenario_type.__struct_encode_fields__
     scenario = native_format().decode(text, scenario_type, path)
     for key in native_format().decode(text, dict[str, Any], path):
-        if key not in known and (meant := difflib.get_close_matches(key.lower(), known, 1, 0.85)):
-            raise FormatError(path, f'"{key}" is no key of a scenario. Is it "{meant[0]}"?')
+        if key not in known:
+            meant = difflib.get_close_matches(key.lower(), known, 1, 0.85)
+            hint = f'Is it "{meant[0]}"?' if meant else f"There is: {', '.join(known)}"
+            raise FormatError(path, f'"{key}" is no key of a scenario. {hint}')
     return scenario

@@ -86,6 +86,8 @@ def test_unusable_input_gets_a_message_and_status_2(cli, tmp_path, arguments, ca
     ("scenario", "cause"),
     [
         ({"input": []}, 'Is it "inputs"?'),
+        ({"weather": "rain"}, '"weather" is no key of a scenario. There is: level, '),
+        ({"player": "Ada"}, '"player" is no key'),
         ({"inputs": [[4, 2, ["forward"]]]}, "ends on tick 2, before it starts on 4"),
         ({"start": {"room": 0, "x": -9000, "y": 0, "z": 0}}, "outside room 0"),
     ],
