@@ -20,6 +20,9 @@ from engine.model.objects import Object
 LEADS_TO = "leads to "
 """The prefix of a problem's subject, before the target animation's id."""
 
+_NEVER_ANIMATED = ("keyhole", "puzzle slot")
+"""Behaviours whose items stay on their first frame. The game's own have stale state changes."""
+
 
 def check(obj: Object) -> Iterator[Problem]:
     for source, connections in connections_by_source(obj).items():
@@ -51,7 +54,8 @@ def _find_problem(obj: Object, connection: Connection) -> tuple[str, Fix] | None
         )
         return f"the {connection.kind} leads to {description}", fix
     link, last = part.to if isinstance(part, Transition) else part, len(target.frames) - 1
-    if isinstance(link, Link) and not 0 <= link.frame <= last + 1:
+    is_played = obj.behaviour not in _NEVER_ANIMATED
+    if is_played and isinstance(link, Link) and not 0 <= link.frame <= last + 1:
         frame = min(max(link.frame, 0), last)
         moved = {"frame": frame} if link is part else {"to": replace(link, frame=frame)}
         where = f"frame {link.frame} of {target.name}, whose last is {last}"

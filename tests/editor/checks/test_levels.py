@@ -74,15 +74,32 @@ def test_a_limit_of_the_real_game_is_reported():
     )
 
 
-def test_check_prints_the_same_list(cli, tomb, shared):
+def test_check_prints_the_same_list(cli, tomb):
     status, output, _ = cli("check", SMALL_TOMB, "--json")
     assert status == 1
     assert [each["message"] for each in json.loads(output)["problems"]] == [
         each.message for each in problems(tomb)
     ]
     assert cli("check", SMALL_STREET)[:2] == (0, "No problems.\n")
-    found = cli("check", shared / "tr1/levels/rando_TEST1.PHD")[1].splitlines()
-    assert ["leads to frame 48 of animation 0" in line for line in found] == [True] * 3
+
+
+ALTROOM_PROBLEMS = ["Every zone is 0", *(f"sound-{n} is missing" for n in (61, 145, 65))]
+
+
+@pytest.mark.parametrize(
+    ("name", "true_problems"),
+    [
+        ("rando_TEST1", []),
+        ("rando_TEST2", ["No trigger activates Pierre"]),
+        ("opentomb_heavy1", ["sound-145 is missing"]),
+        ("opentomb_altroom1", ["Nothing opens Door A", *ALTROOM_PROBLEMS]),
+        ("opentomb_altroom2", ALTROOM_PROBLEMS),
+    ],
+)
+def test_an_unedited_real_level_lists_only_what_is_wrong_with_it(cli, shared, name, true_problems):
+    found = json.loads(cli("check", shared / f"tr1/levels/{name}.PHD", "--json")[1])["problems"]
+    assert len(found) == len(true_problems)
+    assert all(words in it["message"] for words, it in zip(true_problems, found, strict=True))
 
 
 @pytest.mark.parametrize(
