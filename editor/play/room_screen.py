@@ -3,11 +3,12 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from editor.descriptions import describe_trigger, name_in
 from editor.input.controls import ROOM_CONTROLS
+from editor.play.painting import LABEL_BACKGROUND
 from editor.play.screen import Screen, paint_gauge
 from editor.render import legend, room_overlays
 from editor.render.camera import Orbit
@@ -21,10 +22,11 @@ from editor.render.sector_marks import trigger_marks
 from editor.widgets.fields import Field, Note, ReadOnlyField
 from editor.widgets.viewport import SceneAndView
 from engine.game.rooms import RoomGame
-from engine.game.views import AiView, EntityView, RoomEntityView
+from engine.game.views import AiView, EntityView, ExplorerView, RoomEntityView
 from engine.model.base import FULL_TURN, Id
 from engine.model.effects import effect_name
 from engine.model.events import Event, EventKind
+from engine.model.explorer import Gun
 from engine.model.navigation import NO_BOX
 from engine.model.posing import Floats
 from engine.model.room import SECTOR
@@ -67,8 +69,11 @@ class RoomScreen(Screen):
         if (hero := self.game.hero) and hero.object.health > 0:
             share = hero.health / hero.object.health
             paint_gauge(painter, QRectF(12, 12, 164, 12), share, QColor(226, 84, 62))
-        if hero and (explorer := self.game.explorer_of(hero)) and explorer.air < 1:
-            paint_gauge(painter, QRectF(12, 28, 164, 12), explorer.air, QColor(96, 184, 236))
+        if hero and (explorer := self.game.explorer_of(hero)):
+            if explorer.air < 1:
+                paint_gauge(painter, QRectF(12, 28, 164, 12), explorer.air, QColor(96, 184, 236))
+            if explorer.gun:
+                _paint_gun(painter, area, _describe_gun(explorer, explorer.gun))
 
     def projection(self, area: QRectF) -> Floats:
         return self._shown.pixel_matrix(area.width(), area.height())
@@ -136,6 +141,9 @@ class RoomScreen(Screen):
             objects = map(game.project.objects.get, explorer.carried)
             yield ReadOnlyField("Air", f"{explorer.air:.0%}")
             yield ReadOnlyField("Hands", explorer.hands)
+            ammo = (_describe_gun(explorer, gun) for gun in explorer.ammo)
+            yield ReadOnlyField("Gun", explorer.gun.capitalize() if explorer.gun else "none")
+            yield ReadOnlyField("Ammunition", ", ".join(ammo) or "none")
             yield ReadOnlyField(
                 "Inventory", ", ".join(obj.name for obj in objects if obj) or "nothing"
             )
@@ -173,3 +181,16 @@ class RoomScreen(Screen):
         )
         path = " → ".join(map(str, route[:6])) or "none"
         yield ReadOnlyField("Route", f"{path} …" if len(route) > 6 else path)
+
+
+def _describe_gun(explorer: ExplorerView, gun: Gun) -> str:
+    """Return a gun's name, with its shots if it counts them."""
+    return f"{gun.capitalize()} {explorer.ammo.get(gun, '')}".rstrip()
+
+
+def _paint_gun(painter: QPainter, area: QRectF, text: str) -> None:
+    width = painter.fontMetrics().horizontalAdvance(text) + 16
+    label = QRectF(area.right() - 12 - width, 12, width, painter.fontMetrics().height() + 6)
+    painter.fillRect(label, LABEL_BACKGROUND)
+    painter.setPen(Qt.GlobalColor.white)
+    painter.drawText(label, Qt.AlignmentFlag.AlignCenter, text)

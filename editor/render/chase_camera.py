@@ -12,6 +12,7 @@ from engine.model.base import FULL_TURN, Id
 from engine.terrain.rooms import RoomTerrain
 
 _DISTANCE, _NEAREST, _RISE = 1750, 950, 420
+_LOOKING_DISTANCE, _OVER_THE_HEAD = 1100, 290
 _CLEARANCE = 90
 _SHAKE = 15
 _STEPS, _STRIDE = 33, 3
@@ -28,6 +29,8 @@ class ChaseCamera:
         self._yaw, self._pitch, self._reach = float(hero.yaw), 0.0, 1.0
         self._height = _focus_point(game, hero)[1]
         self._eye: Position | None = None
+        self._looking = 0.0
+        """How far it has gone over to looking where the hero does, from 0 to 1."""
         self._climb = self._shake = 0.0
 
     def follow(self, game: RoomGame, hero: RoomEntityView, quake: int = 0) -> View:
@@ -48,8 +51,14 @@ class ChaseCamera:
         """Return the eye and target: behind the hero, as far back as the walls allow."""
         yaw = bearing(int(subject.x - hero.x), int(subject.z - hero.z)) if subject else hero.yaw
         (x, y, z), terrain = _focus_point(game, hero), game.terrain
+        pitch, is_looking = hero.pitch // 2, False
+        if (explorer := game.explorer_of(hero)) and not subject:
+            yaw, is_looking = yaw + explorer.head[1] + explorer.chest[1], explorer.is_looking
+            pitch += explorer.head[0] + explorer.chest[0] if is_looking else 0
+        self._looking += (is_looking - self._looking) * _EASING
+        y += _OVER_THE_HEAD * self._looking
         self._yaw += wrap(yaw - round(self._yaw)) * _EASING
-        self._pitch += (hero.pitch / 2 - self._pitch) * _EASING
+        self._pitch += (pitch - self._pitch) * _EASING
         self._height += (y - self._height) * 2 * _EASING
         room, _, floor, ceiling = terrain.probe(int(x), int(y), int(z), hero.room)
         target = (x, min(max(self._height, floor + _CLEARANCE), ceiling - _CLEARANCE), z)
@@ -61,17 +70,23 @@ class ChaseCamera:
             return x - back * math.sin(turn), target[1] + up, z - back * math.cos(turn)
 
         # Move in at once, so that no wall blocks the view, and move out gradually.
-        back, rise = _DISTANCE * math.cos(tilt), _RISE + _DISTANCE * math.sin(tilt)
+        distance = _DISTANCE + (_LOOKING_DISTANCE - _DISTANCE) * self._looking
+        back = distance * math.cos(tilt)
+        rise = _RISE * (1 - self._looking) + distance * math.sin(tilt)
         free = _clear_fraction(terrain, room, target, behind(back, rise))
         self._reach = min(free, self._reach + 0.04)
         back, rise = back * self._reach, rise * self._reach
         # Against a wall, rise so that the hero's head does not fill the view.
-        wanted = max(_NEAREST - math.hypot(back, rise), 0)
+        wanted = max(_NEAREST - math.hypot(back, rise), 0) * (1 - self._looking)
         self._climb += (wanted - self._climb) * _EASING
         eye = behind(back, rise + self._climb)
         if self._climb > 1:
             eye = lerp_position(target, eye, _clear_fraction(terrain, room, target, eye))
-        return eye, target
+        # A floor or a ceiling may hold the eye back, but it still looks where the hero does.
+        ahead = distance * math.cos(tilt)
+        gaze = ahead * math.sin(turn), -distance * math.sin(tilt), ahead * math.cos(turn)
+        seen = eye[0] + gaze[0], eye[1] + gaze[1], eye[2] + gaze[2]
+        return eye, lerp_position(target, seen, self._looking)
 
 
 def _focus_point(game: RoomGame, entity: RoomEntityView) -> Position:

@@ -3,18 +3,15 @@
 from collections.abc import Iterator, Sequence
 from operator import attrgetter, is_
 
+from editor.render.armed_figure import armed_figure
 from editor.render.batches import Batch, Batches, MeshInstance, RoomMask
 from editor.render.level_scene import LevelMeshes
 from editor.render.scene import item_instances, lighting_of, placement_matrix
 from engine.game.rooms import RoomGame
-from engine.game.views import ArmView, RoomEntityView
-from engine.model.angles import DEGREE, QUARTER_TURN
+from engine.game.views import RoomEntityView
 from engine.model.base import Id
-from engine.model.mechanism import DEFAULT_MECHANISM
-from engine.model.posing import aim_limb
 from engine.model.room import Room
 
-_LOWERED, _RECOIL_ANGLE = 50 * DEGREE, 18 * DEGREE
 _LOOK = attrgetter("id", "room", "x", "y", "z", "yaw", "pitch", "roll", "animation.id", "frame")
 """All of an entity that its meshes depend on, unless it is the hero."""
 
@@ -97,32 +94,6 @@ def _entity_meshes(game: RoomGame, entity: RoomEntityView) -> Iterator[MeshInsta
     lit = lighting_of(game.terrain.rooms.get(entity.room), at, item.light if item else None)
     placement = placement_matrix(at, entity.yaw, obj.scale, entity.pitch, entity.roll)
     plain = item_instances(obj, entity.animation, entity.current_frame, placement, *lit)
-    if not (arms := game.arms_of(entity)):
-        yield from plain
-    else:
-        yield from (
-            each for figure in plain for each in _meshes_with_pistols(game, entity, arms, figure)
-        )
-
-
-def _meshes_with_pistols(
-    game: RoomGame, hero: RoomEntityView, arms: list[ArmView], figure: MeshInstance
-) -> Iterator[MeshInstance]:
-    """Yield the hero with arms aimed, holding the partner object's bones named like its hands."""
-    bones, mechanism, pose = (
-        hero.object.bones,
-        hero.object.mechanism or DEFAULT_MECHANISM,
-        figure.pose,
-    )
-    pistols = game.project.objects.get(mechanism.partner)
-    held = {bone.name: bone.mesh for bone in pistols.bones} if pistols else {}
-    for arm, shoulder in zip(arms, mechanism.arms, strict=False):
-        if pose is not None and 0 <= shoulder < len(bones):
-            droop = round(_LOWERED * (1 - arm.raised) - _RECOIL_ANGLE * arm.recoil)
-            angles = (arm.pitch + droop - QUARTER_TURN, arm.yaw, 0)
-            pose, hand = aim_limb(bones, pose, shoulder, angles)
-            if mesh := held.get(bones[hand].name):
-                yield figure._replace(
-                    shape=mesh, placement=figure.placement @ pose[hand], pose=None
-                )
-    yield figure._replace(pose=pose)
+    explorer = game.explorer_of(entity)
+    for figure in plain:
+        yield from armed_figure(obj, explorer, figure) if explorer else [figure]

@@ -4,15 +4,14 @@ from collections.abc import Collection, Iterator, Mapping
 from itertools import pairwise
 
 from engine.behaviours.creature.ai import Creature
-from engine.behaviours.explorer.gun_table import GUN_TABLE
 from engine.behaviours.explorer.machine import Explorer
 from engine.behaviours.mechanisms.doors import OPEN, Door
 from engine.behaviours.mechanisms.floors import Lift
+from engine.game.explorer_view import explorer_view
 from engine.game.game import Game
 from engine.game.views import (
     ActivationView,
     AiView,
-    ArmView,
     Bounds,
     CameraView,
     Coverage,
@@ -26,7 +25,6 @@ from engine.model.angles import rotate_xz
 from engine.model.animation import Box
 from engine.model.base import Id
 from engine.model.effects import NO_EFFECT, NO_TRACK
-from engine.model.explorer import Hands
 from engine.model.level import Level
 from engine.model.navigation import NO_BOX, Navigation
 from engine.model.room import Cell
@@ -37,7 +35,7 @@ from engine.nav.zones import zone_kind_of
 from engine.sim.rooms.combat import world_extent
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import bounding_box
-from engine.sim.rooms.memory import FULL_AIR, CreatureMemory
+from engine.sim.rooms.memory import CreatureMemory
 from engine.sim.rooms.world import RoomWorld
 from engine.sim.shapes import Hitbox
 from engine.terrain.rooms import RoomTerrain
@@ -173,27 +171,14 @@ class RoomGame(Game):
         return found or ["It has not fired: nothing has been on it"]
 
     def explorer_of(self, entity: EntityView) -> ExplorerView | None:
-        """Return an explorer's air and inventory, or None for any other entity."""
-        if not isinstance((own := self._own(entity)).behaviour, Explorer):
-            return None
-        memory = own.explorer
-        return ExplorerView(max(memory.air, 0) / FULL_AIR, memory.hands, tuple(memory.inventory))
+        """Return an explorer's air, inventory and guns, or None for any other entity."""
+        own = self._own(entity)
+        return explorer_view(self._world, own) if isinstance(own.behaviour, Explorer) else None
 
     def swim_speed(self, entity: EntityView) -> int | None:
         """Return a swimmer's speed in quarters of a unit, or None if it is not swimming."""
         own = self._own(entity)
         return own.explorer.swim_speed if own.behaviour.is_swimming(own) else None
-
-    def arms_of(self, entity: EntityView) -> list[ArmView]:
-        """Return the left and the right arm while the pistols are out, and else none."""
-        own = self._own(entity)
-        if own.behaviour.hands(own) in (Hands.FREE, Hands.BUSY):
-            return []
-        arms, gun = own.explorer.arms, GUN_TABLE[own.explorer.gun]
-        return [
-            ArmView(it.yaw, it.pitch, it.raised / gun.raise_time, it.recoil / gun.recoil_time)
-            for it in arms
-        ]
 
     def ai_of(self, entity: EntityView) -> AiView | None:
         """Return the state of a creature's AI, or None for any other entity."""

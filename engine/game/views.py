@@ -4,12 +4,12 @@ The entity views are protocols that the engine's own entities satisfy, so readin
 nothing and mypy refuses a write. They follow the game as it runs, until it is restored.
 """
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from typing import NamedTuple, Protocol, TypeAlias
 
 from engine.model.animation import Animation, Frame
 from engine.model.base import Id
-from engine.model.explorer import Hands
+from engine.model.explorer import Gun, Hands
 from engine.model.fighter import Fighter
 from engine.model.objects import Object
 from engine.model.species import Mood
@@ -131,21 +131,35 @@ class ActivationView(NamedTuple):
     timer: int | None = None
 
 
-class ExplorerView(NamedTuple):
-    """The hero's air, as a share of a full breath, and its hands and inventory."""
-
-    air: float
-    hands: Hands
-    carried: tuple[Id, ...]
-
-
 class ArmView(NamedTuple):
-    """An arm that holds a pistol. `raised` and `recoil` run from 0 to 1."""
+    """An arm that holds a gun. `raised` and `recoil` run from 0 to 1."""
 
     yaw: int
     pitch: int
     raised: float
     recoil: float
+    is_flashing: bool
+
+
+class ExplorerView(NamedTuple):
+    """The hero's air, as a share of a full breath, its inventory and guns, and where it looks."""
+
+    air: float
+    hands: Hands
+    carried: tuple[Id, ...]
+    gun: Gun | None
+    """The gun that is out, or that Draw would take out."""
+    ammo: Mapping[Gun, int]
+    """The shots that are left. Pistols need none."""
+    held: Object | None
+    """How that gun looks in the hands."""
+    arms: tuple[ArmView, ...]
+    """The left and the right arm while they hold guns, or one for both round a shotgun."""
+    target: Id
+    is_looking: bool
+    head: tuple[int, int]
+    """The pitch and the yaw by which the head is turned on the chest."""
+    chest: tuple[int, int]
 
 
 class AiView(NamedTuple):

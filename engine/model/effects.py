@@ -45,6 +45,10 @@ EFFECT_NAMES: Final = {
 ANIMATION_EFFECTS: Final = frozenset({TURN_ROUND, STOMP, STAND_NORMALLY, BUBBLES, DRAW_PISTOL})
 """The effects that act on the entity whose animation runs them. A trigger's crash the game."""
 
+DRAW_SOUND: Final = "sound-6"
+HOLSTER_SOUND: Final = "sound-7"
+RELOAD_SOUND: Final = "sound-9"
+EMPTY_GUN_SOUND: Final = "sound-48"
 SPLASH_SOUND: Final = "sound-33"
 BUBBLES_SOUND: Final = "sound-37"
 UNDER_WATER_SOUND: Final = "sound-60"
@@ -61,6 +65,8 @@ EXPLOSION_SOUND: Final = "sound-170"
 SECRET_SOUND: Final = "sound-173"
 
 STARTER_SOUNDS: Final[dict[Id, Id]] = {
+    **dict.fromkeys((DRAW_SOUND, HOLSTER_SOUND), "swish"),
+    **dict.fromkeys((RELOAD_SOUND, EMPTY_GUN_SOUND), "click"),
     SPLASH_SOUND: "splash",
     BUBBLES_SOUND: "stroke",
     STOMP_SOUND: "thump",

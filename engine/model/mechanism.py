@@ -18,7 +18,7 @@ class Mechanism(Frozen, frozen=True):
     partner: Id = ""
     """The id of the object that a lock takes, an emitter fires, or a gun is in the hands."""
     becomes: Id = ""
-    """The id of the object that a puzzle slot turns into when it is filled."""
+    """The id of what a puzzle slot turns into when filled, or a gun once the hero has one."""
     sound: Id = ""
     """The id of the sound of a shot, a block that lands, or a lock tried without its key."""
     arms: tuple[int, ...] = ()

@@ -124,6 +124,22 @@ def aim_limb(
     return matrices, limb[-1]
 
 
+def turn_limb(
+    bones: Sequence[Bone], matrices: Floats, first: int, angles: tuple[int, int, int]
+) -> Floats:
+    """Return a pose with one bone, and all that hangs from it, turned about the object's axes."""
+    limb = [first]
+    for number, bone in enumerate(bones):
+        if bone.parent in limb:
+            limb.append(number)
+    turn, joint = np.eye(4), matrices[first, :3, 3]
+    turn[:3, :3] = rotations(angles)
+    turn[:3, 3] = joint - turn[:3, :3] @ joint
+    matrices = matrices.copy()
+    matrices[limb] = turn @ matrices[limb]
+    return matrices
+
+
 def nearest_rotations(matrices: Floats) -> Floats:
     """Return the rotation nearest to each 3 x 3 matrix, without scale or shear."""
     left, _, right = np.linalg.svd(matrices)

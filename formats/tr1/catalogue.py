@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from engine.behaviours.creature.ai import DEATH_ROLES
+from engine.model.explorer import Gun
 from engine.model.mechanism import Mechanism
 from engine.model.species import Species
 from formats.tr1 import heroine, species
@@ -53,6 +54,12 @@ def _lock(behaviour: str, key: int, filled: int | None = None) -> CatalogueEntry
     becomes = "" if filled is None else _object(filled)
     row = Mechanism(partner=_object(key), becomes=becomes, sound=id_of("sound", 2))
     return _mechanism(behaviour, row=row)
+
+
+def _gun(gun: Gun, damage: int, moves: int, sound: int, ammo: int = 0) -> CatalogueEntry:
+    held, spare, shot = _object(moves), _object(ammo) if ammo else "", id_of("sound", sound)
+    row = Mechanism(damage, partner=held, becomes=spare, sound=shot, gun=gun)
+    return _mechanism("pick-up", row=row)
 
 
 _PISTOLS = Mechanism(damage=1, partner=_object(1), sound=id_of("sound", 8), arms=(11, 8))
@@ -112,9 +119,15 @@ _SIMULATED = {
     **dict.fromkeys(range(57, 65), _mechanism("door", "shut, open")),
     **dict.fromkeys((65, 66), _mechanism("trapdoor", "shut, open")),
     **{68 + slope: _mechanism("bridge", row=Mechanism(slope=slope)) for slope in range(3)},
-    **dict.fromkeys(
-        (*range(84, 92), *range(110, 114), 126, *range(129, 133), 141, 142), _mechanism("pick-up")
-    ),
+    **dict.fromkeys((*range(110, 114), 126, *range(129, 133), 141, 142), _mechanism("pick-up")),
+    84: _gun(Gun.PISTOLS, 1, moves=1, sound=8),
+    85: _gun(Gun.SHOTGUN, 4, moves=2, sound=45, ammo=89),
+    86: _gun(Gun.MAGNUMS, 2, moves=3, sound=44, ammo=90),
+    87: _gun(Gun.UZIS, 1, moves=4, sound=43, ammo=91),
+    **{
+        number: _mechanism("pick-up", row=Mechanism(gun=gun, is_ammo=True))
+        for number, gun in enumerate(Gun, 88)
+    },
     93: _mechanism("pick-up", row=Mechanism(heals=500)),
     94: _mechanism("pick-up", row=Mechanism(heals=1000)),
     **{118 + n: _lock("puzzle slot", 110 + n, 122 + n) for n in range(4)},

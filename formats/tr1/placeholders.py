@@ -90,19 +90,24 @@ def _empty_model(number: int) -> Object:
 
 def _gun_moves(hero: Object, objects: dict[int | None, Object]) -> Iterator[Object]:
     """Yield copies of the heroine with guns in her hands, which the game takes her arms from."""
-    pistols = objects.get(_PISTOL_MOVES)
-    held = {bone.name: bone.mesh for bone in pistols.bones} if pistols else {}
+    for number in (_PISTOL_MOVES, *(n for gun, n in _MOVES_OF_GUN.items() if gun in objects)):
+        own = objects.get(number)
+        if own is None or len(own.bones) < len(BONE_NAMES):
+            name = own.name if own else entry_for(number).name
+            bones = _holding(hero, own or objects.get(_PISTOL_MOVES))
+            animations = _aiming(len(bones), ARM_LENGTHS.get(number, (1,)))
+            yield Object(id_of("object", number), name, bones=bones, animations=animations)
+
+
+def _holding(hero: Object, guns: Object | None) -> tuple[Bone, ...]:
+    """Return the heroine's bones, with the meshes of some guns added to her hands."""
+    held = {bone.name: bone.mesh for bone in guns.bones} if guns else {}
     bones = list(hero.bones)
     for side in ("left", "right"):
         hand = BONE_NAMES.index(f"{side} hand")
         if gun := held.get(f"{side} hand") or held.get(f"{side} forearm"):
             bones[hand] = replace(bones[hand], mesh=_merge_meshes(bones[hand].mesh, gun))
-    for number in (_PISTOL_MOVES, *(n for gun, n in _MOVES_OF_GUN.items() if gun in objects)):
-        own = objects.get(number)
-        if own is None or len(own.bones) < len(BONE_NAMES):
-            name = own.name if own else entry_for(number).name
-            animations = _aiming(len(bones), ARM_LENGTHS.get(number, (1,)))
-            yield Object(id_of("object", number), name, bones=tuple(bones), animations=animations)
+    return tuple(bones)
 
 
 def _aiming(bone_count: int, lengths: Sequence[int]) -> Table[Animation]:

@@ -10,6 +10,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.model.base import Id, Table
+from engine.model.mechanism import DEFAULT_MECHANISM
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Reference, ResourceKind, references_in, rename_references
@@ -152,7 +153,10 @@ def _unlikeness(obj: Object, number: int) -> tuple[object, ...]:
     differences = sum(a != b for a, b in zip(traits(obj), traits(entry), strict=True))
     # Any other pick-up is better off as a relic than as a gun.
     is_relic = entry.name.startswith("Relic")
-    return not entry.name.lower().startswith(obj.name.lower()), differences, not is_relic, number
+    ours, theirs = (it.mechanism or DEFAULT_MECHANISM for it in (obj, entry))
+    is_other_gun = (ours.gun, ours.is_ammo) != (theirs.gun, theirs.is_ammo)
+    is_other_name = not entry.name.lower().startswith(obj.name.lower())
+    return is_other_gun, is_other_name, differences, not is_relic, number
 
 
 def _with_id(row: Any, identifier: Id) -> Any:

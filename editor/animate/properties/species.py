@@ -1,6 +1,6 @@
 """Inspector fields for a creature's species and for a mechanism."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from editor.animate.context import AnimateContext
 from editor.animate.graph.labels import state_names
@@ -8,6 +8,8 @@ from editor.animate.properties.choices import capitalised_options, object_names,
 from editor.animate.properties.form import Form
 from editor.widgets.fields import Field, Heading, Number
 from engine.model.angles import DEGREE
+from engine.model.base import Id
+from engine.model.explorer import Gun
 from engine.model.mechanism import Mechanism
 from engine.model.objects import Object
 from engine.model.project import Project
@@ -92,6 +94,7 @@ def mechanism_fields(
         fields.append(form.choice("working_state", "Damaging state", state_names(obj)))
     if behaviour == "pick-up":
         fields.append(form.number("heals", "Heals"))
+        fields += _gun_fields(context, form, objects)
     if behaviour == "bridge":
         hint = "The rise from its left edge to its right."
         fields.append(form.number("slope", "Slope", hint, low=-4, high=4, unit="clicks"))
@@ -111,6 +114,21 @@ def mechanism_fields(
         )
     if fields:
         yield from (Heading("Mechanism"), *fields)
+
+
+def _gun_fields(
+    context: AnimateContext, form: Form[Mechanism], objects: Mapping[Id, str]
+) -> Iterator[Field]:
+    hint = "The gun that it is, or is ammunition for."
+    yield form.choice("gun", "Gun", {None: "None", **capitalised_options(*Gun)}, hint)
+    if form.value.gun:
+        yield form.toggle("is_ammo", "Only ammunition")
+    if form.value.gun and not form.value.is_ammo:
+        yield form.number("damage", "Damage", "For each bullet or pellet that hits.")
+        hint = "The object whose bones are drawn on the hero's hands of the same names."
+        yield form.choice("partner", "In the hands", objects, hint)
+        yield form.choice("becomes", "Becomes", objects, "What it is once the hero has that gun.")
+        yield from sound_fields(context, form, "sound", "Sound", "Played on a shot.")
 
 
 def _turn_field(form: Form[Gait] | Form[Strike]) -> Number:

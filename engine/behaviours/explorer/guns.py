@@ -7,6 +7,8 @@ from engine.behaviours.explorer.gun_table import GUN_TABLE, GunType
 from engine.behaviours.explorer.inventory import gun_settings
 from engine.behaviours.explorer.shots import fire
 from engine.model.buttons import NEXT_GUN
+from engine.model.effects import DRAW_SOUND, HOLSTER_SOUND, RELOAD_SOUND
+from engine.model.events import EventKind
 from engine.model.explorer import Gun, Hands, Medium
 from engine.sim.phrases import Phrase
 from engine.sim.reasons import clear_reason, record_ignored
@@ -16,6 +18,8 @@ from engine.sim.rooms.world import RoomWorld
 from engine.sim.world import NO_BUTTONS
 
 _CHOOSING: Final[frozenset[str]] = frozenset([NEXT_GUN, *[gun.value for gun in Gun]])
+_RELOADS: Final = 23
+"""With so many ticks of its recoil left, a shotgun is heard to reload."""
 _DROPS_UNLOCKED: Final = 21
 """With so many ticks of its recoil left, a shotgun that is not locked on drops to rest."""
 _DROPS_HOLSTERED: Final = 22
@@ -82,12 +86,18 @@ def handle_guns(world: RoomWorld, hero: RoomEntity) -> None:
                 is_ready = _move_both_arms(arm, gun, is_firing)
             if is_ready and is_firing:
                 fire(world, hero, gun, arm, target)
+            elif arm.recoil == _RELOADS:
+                world.report(EventKind.SOUND, hero, RELOAD_SOUND)
     elif memory.hands is Hands.DRAWING:
         memory.drawn += 1
-        if memory.drawn == gun.draw_time:
+        if memory.drawn == gun.grip_time:
+            world.report(EventKind.SOUND, hero, DRAW_SOUND)
+        elif memory.drawn == gun.draw_time:
             memory.hands, memory.head_yaw, memory.head_pitch = Hands.ARMED, 0, 0
     else:
         _holster(memory, gun)
+        if memory.drawn == gun.grip_time - 1:
+            world.report(EventKind.SOUND, hero, HOLSTER_SOUND if gun.is_pair else DRAW_SOUND)
 
 
 def take_in_hand(memory: ExplorerMemory) -> None:

@@ -43,16 +43,15 @@ def gun_settings(world: RoomWorld, hero: RoomEntity, gun: Gun) -> Mechanism | No
 
 
 def replace_spare_guns(world: RoomWorld, hero: RoomEntity) -> None:
-    """Turn each gun in the level that the hero has picked up before into its ammunition."""
-    for obj in world.project.objects:
-        settings = obj.mechanism or DEFAULT_MECHANISM
-        gun = settings.gun
-        if gun and settings.is_ammo and GUN_TABLE[gun].rounds and gun_settings(world, hero, gun):
-            for entity in world.state.entities.values():
-                lying = mechanism_of(entity)
-                if lying.gun is gun and not (lying.is_ammo or entity.is_out_of_play):
-                    entity.touch()
-                    change_object(world, entity, world.clips_of(obj))
+    """Turn each gun in the level that the hero carries already into its ammunition."""
+    for entity in world.state.entities.values():
+        settings = mechanism_of(entity)
+        if settings.gun is None or settings.is_ammo or entity.is_out_of_play:
+            continue
+        ammo = world.project.objects.get(settings.becomes)
+        if ammo and gun_settings(world, hero, settings.gun):
+            entity.touch()
+            change_object(world, entity, world.clips_of(ammo))
 
 
 def heal(world: RoomWorld, hero: RoomEntity) -> None:

@@ -3,6 +3,7 @@
 from engine.behaviours.explorer.gun_table import GunType
 from engine.behaviours.explorer.inventory import gun_settings
 from engine.model.angles import divide, times
+from engine.model.effects import EMPTY_GUN_SOUND
 from engine.model.events import EventKind
 from engine.model.explorer import Gun, Hands
 from engine.model.mechanism import DEFAULT_MECHANISM
@@ -50,6 +51,7 @@ def fire(
 def _run_out(world: RoomWorld, hero: RoomEntity) -> None:
     """Change to the pistols, or without any put the empty gun away."""
     memory = hero.explorer
+    world.report(EventKind.SOUND, hero, EMPTY_GUN_SOUND)
     record_ignored(world, hero, "action", Phrase("the {} ran out of ammunition", memory.gun))
     if gun_settings(world, hero, Gun.PISTOLS):
         memory.wanted_gun = Gun.PISTOLS

@@ -5,8 +5,8 @@ from engine.model.base import Table
 from engine.model.project import Project
 from samples.workshop.models.bat import bat
 from samples.workshop.models.climber import climber
+from samples.workshop.models.guns import guns
 from samples.workshop.models.hero import hero
-from samples.workshop.models.hero.body import pistols
 from samples.workshop.models.mechanisms import mechanisms
 from samples.workshop.models.sounds import sound_files, sounds
 from samples.workshop.models.static_meshes import static_meshes
@@ -44,7 +44,7 @@ def colour_tiles() -> list[Tile]:
 
 
 def starter_set() -> Project:
-    characters = [hero(), pistols(), wolf(), bat(), climber()]
+    characters = [hero(), *guns(), wolf(), bat(), climber()]
     return Project(
         "Starter set",
         rules="tr1",

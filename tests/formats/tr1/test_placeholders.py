@@ -141,3 +141,17 @@ def test_an_opened_level_without_the_inventorys_models_is_not_exported(source):
     assert not TR1_LEVEL.hang(ExportJob(source.project, source=source))
     bare = replace(source.project, objects=source.project.objects.without("object-72"))
     assert "would crash" in TR1_LEVEL.hang(ExportJob(bare, source=source))
+
+
+@pytest.mark.parametrize(
+    ("gun", "number", "ammo", "moves"),
+    [("shotgun", 85, 89, 2), ("magnums", 86, 90, 3), ("uzis", 87, 91, 4)],
+)
+def test_a_gun_is_exported_under_the_games_numbers_with_its_ammunition(
+    tmp_path, gun, number, ammo, moves
+):
+    level = exported(project(HALL, HERO, item(gun, (2, 3))), tmp_path).project
+    assert f"object-{number}" in {it.object for it in level.levels.first().items}
+    assert level.objects[f"object-{ammo}"].mechanism.gun == gun
+    hands = (level.objects[f"object-{it}"].bones[10].mesh for it in (moves, 1))
+    assert next(hands) != next(hands)

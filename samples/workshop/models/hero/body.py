@@ -1,6 +1,6 @@
 """The hero's bones and meshes: a surveyor in a head cloth and goggles, with a map case."""
 
-from engine.model.objects import Bone, Object
+from engine.model.objects import Bone
 from samples.workshop.models.inverse_kinematics import ELBOW, KNEE, Limb, Sole
 from samples.workshop.models.rig import SIDES, Rig, bone
 from samples.workshop.models.shapes import box, gem, loft, merged
@@ -94,13 +94,3 @@ HERO = Rig(
     _limbs("left") | _limbs("right"),
     step_sound="step",
 )
-
-
-def pistols() -> Object:
-    """Return the pistols. Each is drawn on the hero's bone of the same name."""
-    barrel = loft(
-        6, bronze=[(-120, 26), (-180, 34)], steel=[(-182, 20), (-250, 18)], gold=[(-268, 32)]
-    )
-    parts = barrel.at(z=34), box("leather", 20, 28, 66).at(y=-138)
-    hands = (bone(f"{side} forearm", -1, (0, 0, 0), *parts) for side in SIDES)
-    return Object("pistols", "Pistols", bones=tuple(hands))
