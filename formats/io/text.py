@@ -40,6 +40,8 @@ JsonPath: TypeAlias = tuple[str | int, ...]
 """The keys and positions that lead to a value."""
 
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[][{},:]|[^][{},:"\s]+')
+_SEED = re.compile(r'"seed"\s*:\s*(-?[0-9]{1,20})\s*[,}]')
+"""A scenario's seed, which is only a pattern of bits and so may be unsigned."""
 _MAYBE_HUGE = re.compile(r"[\s\[,:]-?(?:[0-9]{10}|[0-9.]++[eE]\+?[0-9]|NaN|Infinity)")
 _DIGITS_AS_ZERO = bytes.maketrans(b"123456789E", b"000000000e")
 
@@ -117,9 +119,10 @@ def _may_hold_a_huge_number(text: str) -> bool:
 
 
 def _require_sane_numbers(text: str, path: Path) -> None:
+    seeds = {found.start(1) for found in _SEED.finditer(text)}
     for found in _TOKEN.finditer(text):
         token = found[0]
-        is_number = token[0] in "-0123456789NI"
+        is_number = token[0] in "-0123456789NI" and found.start() not in seeds
         if is_number and not -LARGEST_NUMBER - 1 <= float(token) <= LARGEST_NUMBER:
             cause = f"{token[:20]} is out of range: numbers stay within {LARGEST_NUMBER:,} of 0"
             raise FormatError(path, cause, line_at(text, found.start()))

@@ -11,15 +11,15 @@ def rows(path):
         return list(csv.DictReader(file))
 
 
-@pytest.mark.parametrize("turns_of_32_bits", [0, -1])
-def test_a_signed_or_unsigned_seed_turns_the_creatures_as_they_load(
-    shared, cli, tmp_path, turns_of_32_bits
-):
+@pytest.mark.parametrize("seed", [-747505337, 0xD371F947, 1776273837])
+def test_a_signed_or_unsigned_seed_turns_the_creatures_as_they_load(shared, cli, tmp_path, seed):
     traces, scenario, items = shared / "tr1/traces-2", tmp_path / "s.json", tmp_path / "i.csv"
-    seeds = {it: json.loads(it.read_text()).get("seed", 0) for it in sorted(traces.glob("*.json"))}
-    recorded = max(seeds, key=seeds.get)
+    recorded = next(
+        path
+        for path in sorted(traces.glob("*.json"))
+        if (json.loads(path.read_text()).get("seed", 0) - seed) % 2**32 == 0
+    )
     level = traces / "levels" / json.loads(recorded.read_text())["level"]
-    seed = seeds[recorded] + turns_of_32_bits * 2**32
     scenario.write_text(json.dumps({"ticks": 0, "seed": seed}))
     assert cli("run", level, "--scenario", scenario, "--item-trace", items)[0] == 0
     real = [row["yaw"] for row in rows(recorded.with_suffix(".items.csv")) if row["tick"] == "0"]
