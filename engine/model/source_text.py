@@ -11,13 +11,14 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from engine.model.animation import Animation
-from engine.model.base import Table
+from engine.model.base import Id, Table
 from engine.model.objects import Object
 from engine.model.stage import Stage
 
 Value = TypeVar("Value", Object, Animation, Stage)
 
 _SCRIPT = re.compile(r"(?<![^\r\n])[ \t]*@script\b(.*?)(?:@end_script|\Z)", re.I | re.S)
+_LOAD = re.compile(r"[ \t]*load[ \t]+([^\s#]+)", re.I)
 _FRAME_OR_BBOX = re.compile(r"[ \t]*(?:(frame)\s|bbox)", re.I)
 
 
@@ -41,6 +42,12 @@ def first_targetable_frame(animation: Animation) -> int:
                 return passed
             passed += 1
     return first
+
+
+def models_loaded_by(obj: Object) -> Iterator[Id]:
+    """Yield the models that an object's `load` lines name."""
+    for part in (obj.source, *[animation.source for animation in obj.animations]):
+        yield from (found[1].lower() for line in part if (found := _LOAD.match(line)))
 
 
 def source_lines(text: str) -> tuple[str, ...]:

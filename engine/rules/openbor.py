@@ -22,7 +22,6 @@ from engine.sim.stage.rules import CollisionRules, CombatRules, GravityRules
 from engine.sim.stage.ruleset import StageRules
 from engine.sim.stage.traits import SECOND
 from engine.sim.stage.world import StageWorld
-from engine.terrain.float32 import f32
 
 ENTITY_TYPES: Final[dict[str, StageBehaviour]] = {
     "player": Player(),
@@ -174,10 +173,8 @@ OPENBOR_2011: Final = StageRules(
         checks_destination=False,
     ),
     combat=CombatRules(
-        default_depth=lambda grab_distance: grab_distance / 3,
-        # Boxes are compared as they are drawn, so that a difference in Z is one in height too.
-        boxes_at=lambda actor: (actor.z, -int(actor.z - actor.y)),
-        flash_at=lambda at, nearer: (at[0], nearer + 1 + at[1], nearer + 1),
+        rounds_depth_up=False,
+        boxes_as_drawn=True,
         flash_faces_as_target=False,
         landing_damage_cushions=True,
         remembered_attacks=1,
@@ -215,9 +212,8 @@ OPENBOR_4: Final = structs.replace(
         checks_destination=True,
     ),
     combat=CombatRules(
-        default_depth=lambda grab_distance: int(f32(grab_distance / 3) + 1),
-        boxes_at=lambda actor: (int(actor.z), int(actor.y)),
-        flash_at=lambda at, nearer: (int(at[0]), int(at[1]), int(at[2])),
+        rounds_depth_up=True,
+        boxes_as_drawn=False,
         flash_faces_as_target=True,
         landing_damage_cushions=False,
         remembered_attacks=4,

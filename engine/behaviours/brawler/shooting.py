@@ -6,6 +6,7 @@ from engine.model.animation_settings import Projectile
 from engine.model.base import Id
 from engine.model.commands import Shoot
 from engine.model.fighter_defaults import launch_height
+from engine.model.loaded_models import loaded_models
 from engine.sim.stage import flags
 from engine.sim.stage.action import Action
 from engine.sim.stage.actor import Actor
@@ -48,12 +49,11 @@ def throw_knife(
     world: StageWorld, actor: Actor, model: Id, settings: Projectile, up: float
 ) -> Actor | None:
     """Throw a missile that flies straight. Without a model, it is the weapon's or the actor's."""
-    fighter, objects = actor.fighter, world.project.objects
+    fighter = actor.fighter
     carried = actor.weapon.fighter.carried_projectile if actor.weapon else ""
-    usual = "knife" if "knife" in objects else "shot"
     flying = model or ("" if settings.ground_shot else carried or fighter.missile)
     on_ground = "" if flying else settings.ground_shot or fighter.ground_shot
-    knife = _launch(world, actor, flying or on_ground or usual, settings, up, 0)
+    knife = _launch(world, actor, flying or on_ground or _usual_knife(world), settings, up, 0)
     if knife is None:
         return None
     traits = knife.traits
@@ -76,6 +76,16 @@ def throw_knife(
     _stand_still_if_rooted(knife)
     world.scripts.fire(knife, "onspawnscript")
     return knife
+
+
+def _usual_knife(world: StageWorld) -> Id:
+    """Return the model `knife`, or `shot` if no stage so far has loaded that."""
+    project = world.project
+    stages = [project.stages[it] for it in world.progress.cleared if it in project.stages]
+    for stage in [world.stage, *stages] if "knife" in project.objects else []:
+        if "knife" in loaded_models(project.objects, project.options, stage.entries, stage.loads):
+            return "knife"
+    return "shot" if "shot" in project.objects else "knife"
 
 
 def toss_bomb(

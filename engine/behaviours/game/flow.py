@@ -1,5 +1,7 @@
 """Playing through a set: the start and end of each tick, and which step follows which."""
 
+from typing import Final
+
 from engine.behaviours.game import screens, stages
 from engine.behaviours.game.choosing import take_first_remap
 from engine.behaviours.game.joining import spend_credit, update_joining
@@ -12,6 +14,8 @@ from engine.sim.stage.players import count_down, read_pads, run_key_scripts, run
 from engine.sim.stage.progress import NO_SET, QUIT
 from engine.sim.stage.world import StageWorld
 
+_IN_STAGE: Final = Phase.STAGE
+
 
 def begin_tick(world: StageWorld) -> None:
     """Begin whatever is next in the set, and run all of a tick that comes before the actors."""
@@ -22,7 +26,7 @@ def begin_tick(world: StageWorld) -> None:
         _begin_run(world)
     elif progress.is_phase_over:
         _go_on(world)
-    if progress.phase != Phase.STAGE:
+    if progress.phase is not _IN_STAGE:
         _update_screen(world)
         return
     steps.begin_tick(world)
@@ -35,7 +39,7 @@ def begin_tick(world: StageWorld) -> None:
 
 def end_tick(world: StageWorld) -> None:
     """Run the scripts that draw, and see whether the stage has ended."""
-    if world.progress.phase == Phase.STAGE:
+    if world.progress.phase is _IN_STAGE:
         steps.end_tick(world)
         if not world.state.ended:
             stages.check_end(world)

@@ -39,7 +39,7 @@ def begin_stage(world: StageWorld) -> None:
 def check_end(world: StageWorld) -> None:
     """End a stage that a script has ended, that is lost, or that is won and has no enemy left."""
     progress, memory = world.progress, world.memory
-    if progress.request in (GAME_OVER, MAIN_MENU, QUIT):
+    if progress.request and progress.request in (GAME_OVER, MAIN_MENU, QUIT):
         _take_all_lives(world)
     elif not (progress.request or memory.is_lost or _is_cleared(world)):
         return

@@ -17,6 +17,7 @@ from engine.sim.stage.behaviour import Answer
 from engine.sim.stage.impact import finish_attack, pause_both, spawn_flash
 from engine.sim.stage.spatial_index import in_update_order
 from engine.sim.stage.world import StageWorld
+from engine.terrain.float32 import f32
 
 _RECOVERY: Final = 40
 _NOBODY: Final = "outcome"
@@ -42,10 +43,13 @@ def run_attack(world: StageWorld, actor: Actor) -> None:
 def targets(world: StageWorld, attacker: Actor) -> list[Actor]:
     """Return those of the right type that are near the frame's attack boxes, in update order."""
     attacks, types = attacker.clip_frame.attacks(), _types_hurt_by(attacker)
-    (left, right), depth = _span(attacker, attacks[0].box), 0.0
+    left, right = _span(attacker, attacks[0].box)
+    depth = 0.0
     for each in attacks:
-        (start, end), (behind, before) = _span(attacker, each.box), _depth(world, attacker, each)
-        left, right, depth = min(left, start), max(right, end), max(depth, abs(behind), abs(before))
+        start, end = _span(attacker, each.box)
+        behind, before = _depth(world, attacker, each)
+        left, right = min(left, start), max(right, end)
+        depth = max(depth, max(abs(behind), abs(before)))
     margin = world.index.widest + 1
     near = [
         it
@@ -101,8 +105,26 @@ def _depth(world: StageWorld, attacker: Actor, attack: AttackBox) -> tuple[float
     """Return how far an attack box reaches away from the viewer, and how far towards them."""
     if attack.box.left or attack.box.right:
         return float(-attack.box.left), float(attack.box.right)
-    depth = world.combat.default_depth(attacker.fighter.grab_distance)
+    depth = attacker.stats.grab_distance / 3
+    if world.combat.rounds_depth_up:
+        depth = float(int(f32(depth) + 1))
     return depth, depth
+
+
+def _origin(world: StageWorld, actor: Actor) -> tuple[float, int]:
+    """Return the Z and the height from which an actor's boxes are measured."""
+    if world.combat.boxes_as_drawn:
+        return actor.z, -int(actor.z - actor.y)
+    return float(int(actor.z)), int(actor.y)
+
+
+def _note_place(world: StageWorld, x: float, y: float, z: float, nearer: float) -> None:
+    """Note where the last hit was, from the middle of the overlap and the nearer actor's Z."""
+    hit = world.last_hit
+    if world.combat.boxes_as_drawn:
+        hit.x, hit.y, hit.z = x, nearer + 1 + y, nearer + 1
+    else:
+        hit.x, hit.y, hit.z = float(int(x)), float(int(y)), float(int(z))
 
 
 def _touches(world: StageWorld, attacker: Actor, attack: AttackBox, target: Actor) -> bool:
@@ -110,10 +132,10 @@ def _touches(world: StageWorld, attacker: Actor, attack: AttackBox, target: Acto
 
     Positions are cut to whole pixels.
     """
-    rules, box, hit = world.combat, attack.box, world.last_hit
+    box = attack.box
     behind, before = _depth(world, attacker, attack)
-    own_z, own_y = rules.boxes_at(attacker)
-    other_z, other_y = rules.boxes_at(target)
+    own_z, own_y = _origin(world, attacker)
+    other_z, other_y = _origin(world, target)
     miss: Text = "that frame has no body box"
     for body in target.clip_frame.bodies():
         far = max(own_z - behind, other_z + body.left)
@@ -121,13 +143,14 @@ def _touches(world: StageWorld, attacker: Actor, attack: AttackBox, target: Acto
         if far > near:
             miss = Phrase("they were {:.3g} px too far apart in depth", far - near)
             continue
-        (left, right), (start, end) = _span(attacker, box), _span(target, body)
+        left, right = _span(attacker, box)
+        start, end = _span(target, body)
         left, right = max(left, start), min(right, end)
         low = max(own_y + box.bottom, other_y + body.bottom)
         high = min(own_y + box.top, other_y + body.top)
         if left <= right and low <= high:
-            middle = (left + right) / 2, (low + high) / 2, (far + near) / 2
-            hit.x, hit.y, hit.z = rules.flash_at(middle, max(attacker.z, target.z))
+            nearer = max(attacker.z, target.z)
+            _note_place(world, (left + right) / 2, (low + high) / 2, (far + near) / 2, nearer)
             return True
         if left > right:
             miss = Phrase("the boxes were {} px apart", left - right)

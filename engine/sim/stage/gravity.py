@@ -101,7 +101,7 @@ def find_base(world: StageWorld, actor: Actor) -> None:
 
 def fall(world: StageWorld, actor: Actor) -> None:
     """Run one step of an actor's flight if it is due."""
-    is_at_rest = actor.y == actor.floor and not actor.vy and not actor.is_falling
+    is_at_rest = actor.y == actor.floor and actor.vy == 0 and not actor.is_falling
     if is_at_rest or world.now < actor.clock.next_fall:
         return
     _fly(world, actor)

@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from engine.model.base import Id
 from engine.model.cache import identity_cache
+from engine.model.fighter_defaults import resolved_fighter
 from engine.model.objects import Object
 from engine.model.project import Project
+from engine.sim.stage.traits import FLAGS_BY_FIELD
 from engine.snapshots.journal import Stateful
 
 _IF_UNSET: Final = (
@@ -58,7 +60,8 @@ class Inheritance(Stateful):
 def inherit(heir: Object, replaced: Object) -> Object:
     """Return a model with another's animations and settings where it has none of its own.
 
-    An animation without frames stays empty, and `modelflag` can keep it from inheriting.
+    It always takes the other's `subject_to` flags. An animation without frames stays empty, and
+    `modelflag` can keep it from inheriting.
     """
     own, other = heir.fighter, replaced.fighter
     changes: dict[str, object] = {}
@@ -70,6 +73,8 @@ def inherit(heir: Object, replaced: Object) -> Object:
         if own and other:
             changes |= {name: getattr(own, name) or getattr(other, name) for name in _IF_UNSET}
             changes |= {name: getattr(own if own.run_speed else other, name) for name in _RUNNING}
+            physics = resolved_fighter(replaced)
+            changes |= {name: getattr(physics, name) for name in FLAGS_BY_FIELD}
             if own.jump_speed is None:
                 changes["jump_speed"] = max(own.speed, 1.0)
     fighter = replace(own, **changes) if own else own

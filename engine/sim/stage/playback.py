@@ -84,7 +84,7 @@ def set_model(world: StageWorld, actor: Actor, model: Id, keeps_animation: bool)
         actor.start_delay(actor.clip_frame.ticks, world.now)
     else:
         actor.stance.attacking = 0
-        is_back = actor.type & PLAYER and world.now > 0
+        is_back = obj.behaviour == "player" and world.now > 0
         play_first(world, actor, ("respawn", "spawn", "idle") if is_back else ("spawn", "idle"))
     if actor.fighter.model_flag == _DROPS_SCRIPTS:
         world.scripts.detach(actor)

@@ -12,8 +12,6 @@ from engine.sim.stage.actor import Actor
 if TYPE_CHECKING:
     from engine.sim.stage.world import StageWorld
 
-Point = tuple[float, float, float]
-
 
 @final
 @dataclass(frozen=True, kw_only=True)
@@ -64,12 +62,10 @@ class CollisionRules:
 class CombatRules:
     """Hits, flashes, grabs and missiles, and how fighters come and go."""
 
-    default_depth: Callable[[float], float]
-    """Returns the depth of an attack that names none, given the attacker's grab distance."""
-    boxes_at: Callable[[Actor], tuple[float, int]]
-    """Returns the Z and the height that an actor's boxes count from."""
-    flash_at: Callable[[Point, float], Point]
-    """Returns a flash's position, given the middle of the hit and the nearer actor's Z."""
+    rounds_depth_up: bool
+    """Whether an attack without a depth reaches the next whole pixel after `grabdistance` / 3."""
+    boxes_as_drawn: bool
+    """Whether boxes are compared as on the screen, where a difference in Z is one in height too."""
     flash_faces_as_target: bool
     """Whether a flash faces as the target does. If not, it faces left."""
     landing_damage_cushions: bool

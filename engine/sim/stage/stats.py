@@ -79,6 +79,7 @@ class FighterStats:
         self._object = obj
         self.fighter = fighter
         self.height: int = fighter.height
+        self.grab_distance: float = fighter.grab_distance
         self.sleep_wait: int = fighter.sleep_wait
         self.chain: tuple[int, ...] = fighter.chain
         self.drifts = (
@@ -111,13 +112,14 @@ class FighterStats:
         """How far along Z its body boxes reach."""
         self.has_platform = any(frame.platform for frame in frames)
         self._moves: dict[str, RangedMove] = {}
+        self._roles: dict[str, Animation] = roles
         self._sequences: dict[str, list[Sequence]] = {}
 
     def move(self, role: str) -> RangedMove | None:
         """Return the range and cost of an animation, or None if the object does not have it."""
         move = self._moves.get(role)
-        if move is None and role in self._object.roles:
-            move = self._moves[role] = RangedMove(self.fighter, self._object.roles[role])
+        if move is None and role in self._roles:
+            move = self._moves[role] = RangedMove(self.fighter, self._roles[role])
         return move
 
     def sequences(self, animation: Animation) -> list[Sequence]:

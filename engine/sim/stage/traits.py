@@ -50,7 +50,7 @@ KEEPS_Z: Final = 1 << 3
 REVERSES_Z: Final = 1 << 4
 STARTS_Z: Final = 1 << 5
 
-_FLAGS_BY_FIELD: Final = {
+FLAGS_BY_FIELD: Final = {
     "feels_gravity": GRAVITY,
     "feels_walls": WALLS,
     "feels_holes": HOLES,
@@ -216,8 +216,8 @@ class _Sums:
     """A fighter's switches and lists of words as sums of flags."""
 
     def __init__(self, fighter: Fighter) -> None:
-        switches = [name for name in _FLAGS_BY_FIELD if getattr(fighter, name)]
-        self.subject_to = sum_of(switches, _FLAGS_BY_FIELD)
+        switches = [name for name in FLAGS_BY_FIELD if getattr(fighter, name)]
+        self.subject_to = sum_of(switches, FLAGS_BY_FIELD)
         self.air_control = sum_of(air_controls(fighter), _JUMP_CONTROLS)
         self.walkoff_control = sum_of(air_controls(fighter), _WALKOFF_CONTROLS)
         self.hunts = sum_of(fighter.hunts or (), flags.TYPES)

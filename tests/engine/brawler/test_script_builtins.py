@@ -192,3 +192,16 @@ def test_no_arguments_make_a_built_in_fail_with_more_than_a_script_error(seed):
             ticks += 1
     assert ticks > 100
     world.restore(world.snapshot())
+
+
+def test_the_old_model_of_onmodelcopyscript_has_the_speed_from_before():
+    hook = Hook(
+        "onmodelcopyscript",
+        code=PRELUDE + 'setglobalvar("it", getentityproperty(getlocalvar("old"), "speed"));}',
+    )
+    armed = figure("thug", id="armed", scripts=(hook,), speed=5)
+    code = (
+        'changeentityproperty(self, "speed", 3); changeentityproperty(self, "model", "armed", 1);'
+    )
+    arena = scripted(code, armed)
+    assert (arena.world.scripts.globals.get("it"), arena["thug"].traits.speed) == (3, 0.5)
