@@ -157,7 +157,9 @@ class RoomView(Viewport):
         )
 
     def _update_animation_timer(self) -> None:
-        is_animated = any(tile.next for tile in self._document.project.tiles)
+        level = self._document.level
+        has_water = level is not None and any(room.water for room in level.rooms)
+        is_animated = has_water or any(tile.next for tile in self._document.project.tiles)
         (self._animation_timer.start if is_animated else self._animation_timer.stop)()
 
     def _animate_textures(self) -> None:

@@ -2,15 +2,19 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from editor.descriptions import describe_trigger, name_in
 from editor.input.controls import ROOM_CONTROLS
+from editor.play.music_folder import tracks_in
 from editor.play.painting import LABEL_BACKGROUND
+from editor.play.room_sounds import Request, RoomSounds
 from editor.play.screen import Screen, paint_gauge
 from editor.render import legend, room_overlays
+from editor.render.bubbles import Bubbles
 from editor.render.camera import Orbit
 from editor.render.chase_camera import ChaseCamera
 from editor.render.debug_overlays import Overlay, Shape
@@ -19,20 +23,23 @@ from editor.render.live_scene import LiveScene
 from editor.render.room_overlays import describe_activation
 from editor.render.scene import Marks, translucent
 from editor.render.sector_marks import trigger_marks
+from editor.widgets import preferences
+from editor.widgets.audio import MusicFile
 from editor.widgets.fields import Field, Note, ReadOnlyField
 from editor.widgets.viewport import SceneAndView
 from engine.game.rooms import RoomGame
 from engine.game.views import AiView, EntityView, ExplorerView, RoomEntityView
+from engine.model.audio import Voice
 from engine.model.base import FULL_TURN, Id
-from engine.model.effects import effect_name
+from engine.model.effects import BUBBLES_SOUND, SECRET_SOUND, SECRET_TRACK, effect_name
 from engine.model.events import Event, EventKind
 from engine.model.explorer import Gun
 from engine.model.navigation import NO_BOX
 from engine.model.posing import Floats
-from engine.model.room import SECTOR
 
 _IDLE_TRIGGER = translucent(legend.TRIGGER, 0.25)
-_HEARING_RANGE = 12 * SECTOR
+_LATEST_START = 0.5
+"""For how many seconds after its tick a track is still played from its beginning."""
 _EVENT_TEXTS = {
     EventKind.TRIGGER: "{who} sets off a trigger that has been deleted",
     EventKind.MOOD: "{who}'s mood is now {what}",
@@ -49,6 +56,7 @@ _EVENT_TEXTS = {
 
 class RoomScreen(Screen):
     scheme = ROOM_CONTROLS
+    has_voices_for_events = True
     game: RoomGame
 
     def __init__(self, game: RoomGame) -> None:
@@ -59,10 +67,16 @@ class RoomScreen(Screen):
             overview.frame(room_corners(game.terrain.rooms.values()))
         self._view = self._shown = overview.view()
         self._chase: ChaseCamera | None = None
+        random_below = game.new_looks_generator()
+        self._sounds, self._bubbles = RoomSounds(game, random_below), Bubbles(random_below)
+        self._started: tuple[int, int] | None = None
+        self._music: MusicFile | None = None
         self.update_camera()
 
     def scene_and_view(self, aspect: float = 1, share: float = 1) -> SceneAndView:
         scene, self._shown = self._scene.interpolate(self._view, aspect, share)
+        if self._bubbles.rising:
+            scene = scene._replace(marks=(*scene.marks, self._bubbles.marks(self._shown)))
         return scene, self._shown
 
     def paint(self, painter: QPainter, area: QRectF) -> None:
@@ -87,18 +101,44 @@ class RoomScreen(Screen):
             quakes = (int(it.subject or 0) for it in events if it.kind is EventKind.QUAKE)
             view = self._chase.follow(self.game, hero, max(quakes, default=0))
             self._view = view.moved(self.game.camera_offset())
+        self._follow_events(events)
 
     def reset_camera(self) -> None:
         self._chase = None
         self._scene.reset()
+        self._sounds.clear()
+        self._bubbles.rising.clear()
+        self._started = self._music = None
         self.update_camera()
 
+    def voices(self) -> Mapping[int, Voice]:
+        return self._sounds.voices()
+
     def loudness(self, sound: Event) -> float:
-        source, hero = self.game.entities.get(sound.entity), self.game.hero
-        if not (source and hero):
-            return 1
-        distance = math.dist((source.x, source.y, source.z), (hero.x, hero.y, hero.z))
-        return max(1 - distance / _HEARING_RANGE, 0)
+        return self._sounds.loudness(sound)
+
+    def music(self) -> MusicFile | None:
+        if (started := self.game.music()) != self._started:
+            self._started, self._music = started, None
+            if started and (path := _track_file(started[0])):
+                late = (self.game.tick - started[1]) / self.game.tick_rate
+                self._music = MusicFile(path, started[1], late * (late > _LATEST_START))
+        return self._music
+
+    def _follow_events(self, events: Sequence[Event]) -> None:
+        """Update the bubbles and the sounds after a tick."""
+        game, view, is_water = self.game, self._view, self._scene.is_water
+        is_under_water, extra = is_water(view.eye), []
+        self._bubbles.rise(is_water)
+        for event in events:
+            entity = game.entities.get(event.entity)
+            if event.kind is EventKind.BUBBLES and entity:
+                if self._bubbles.breathe_out(entity) and is_under_water:
+                    distance = math.dist((entity.x, entity.y, entity.z), view.target)
+                    extra.append(Request(BUBBLES_SOUND, entity.id, distance))
+            elif event.kind is EventKind.SECRET and not _track_file(SECRET_TRACK):
+                extra.append(Request(SECRET_SOUND))
+        self._sounds.update(events, view.target, is_under_water, extra)
 
     def banner(self) -> str:
         hero = self.game.hero
@@ -156,6 +196,13 @@ class RoomScreen(Screen):
         if not entity.object.behaviour:
             yield Note("It can be triggered, but is not simulated.")
 
+    def game_fields(self) -> Iterator[Field]:
+        if running := self.game.flip_effect():
+            yield ReadOnlyField("Flip effect", f"{effect_name(running[0])}, tick {running[1]}")
+        if started := self.game.music():
+            where = music.path.name if (music := self.music()) else "no file in Play > Music Folder"
+            yield ReadOnlyField("Music", f"Track {started[0]}: {where}")
+
     def describe(self, event: Event, names: Mapping[Id, str]) -> str:
         level = self.game.level
         if event.kind is EventKind.TRIGGER and (trigger := level.triggers.get(event.subject)):
@@ -194,3 +241,8 @@ def _paint_gun(painter: QPainter, area: QRectF, text: str) -> None:
     painter.fillRect(label, LABEL_BACKGROUND)
     painter.setPen(Qt.GlobalColor.white)
     painter.drawText(label, Qt.AlignmentFlag.AlignCenter, text)
+
+
+def _track_file(number: int) -> Path | None:
+    folder = preferences.music_folder()
+    return tracks_in(folder).get(number) if folder else None

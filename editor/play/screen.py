@@ -10,6 +10,7 @@ from editor.input.controls import Control, ControlScheme
 from editor.play.painting import LABEL_BACKGROUND
 from editor.render.debug_overlays import Overlay, Shape
 from editor.render.scene import Marks
+from editor.widgets.audio import MusicFile
 from editor.widgets.fields import Field
 from editor.widgets.viewport import SceneAndView
 from engine.game.game import Game
@@ -24,6 +25,8 @@ class Screen(ABC):
     """Draws and describes the game for the length of one run."""
 
     scheme: ControlScheme
+    has_voices_for_events = False
+    """Whether `voices` includes the sounds that events report."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -71,7 +74,7 @@ class Screen(ABC):
     def reset_camera(self) -> None:  # noqa: B027
         """Reset the camera after a seek."""
 
-    def music(self) -> Track | None:
+    def music(self) -> Track | MusicFile | None:
         """Return the music that should be playing."""
         return None
 
@@ -79,7 +82,7 @@ class Screen(ABC):
         return False
 
     def voices(self) -> Mapping[int, Voice]:
-        """Return the samples that scripts have started, by their channels."""
+        """Return the samples that are playing, by their channels."""
         return {}
 
     def loudness(self, sound: Event) -> float:

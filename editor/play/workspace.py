@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
+from PySide6.QtWidgets import QFileDialog, QStackedWidget, QTabWidget, QWidget
 
 from editor.document.document import Document
 from editor.input.controls import ROOM_CONTROLS, STAGE_CONTROLS
@@ -21,6 +22,7 @@ from editor.play.bars import ButtonRow, TimeRow
 from editor.play.entity_list import EntityList
 from editor.play.game_view import FullScreen, GamePane
 from editor.play.live_map import LiveMap
+from editor.play.music_folder import tracks_in
 from editor.play.panel import Panel, TimePin
 from editor.play.recordings.actions import RecordingActions
 from editor.play.recordings.panel import RecordingsPanel
@@ -32,12 +34,14 @@ from editor.play.stage_setup import stage_setup_fields
 from editor.play.time_bar import TimeBar
 from editor.play.watch import Watch
 from editor.play.why_panel import WhyPanel
+from editor.widgets import preferences
 from editor.widgets.actions import ActionRegistry, ActionSpec
 from editor.widgets.audio import AudioPlayer
 from editor.widgets.fields import Field
 from editor.widgets.layouts import column
 from editor.widgets.workspace import Workspace, split
 from engine.model.events import Event, EventKind
+from formats.phrases import counted
 
 _MAP_PERIOD, _READOUT_PERIOD = 100, 200
 """Milliseconds. While the game runs, only the game view is drawn on every frame."""
@@ -220,6 +224,14 @@ class PlayWorkspace(Workspace):
             is_checked=lambda: not self._is_muted,
         )
         yield ActionSpec(
+            "music-folder",
+            "Music Folder…",
+            self._choose_music_folder,
+            "Play",
+            hint="Choose where music triggers and secrets find their tracks, such as track02.flac.",
+            is_shown=lambda: self.document.level is not None,
+        )
+        yield ActionSpec(
             "frame-map",
             "Frame the Live Map",
             self.map.camera.frame_all,
@@ -259,6 +271,17 @@ class PlayWorkspace(Workspace):
         self._is_muted = not self._is_muted
         self._update_music()
 
+    def _choose_music_folder(self) -> None:
+        start = str(preferences.music_folder() or "")
+        dialog = QFileDialog(self, "Music folder", start)
+        dialog.setFileMode(QFileDialog.FileMode.Directory)
+        if dialog.exec():
+            folder = Path(dialog.selectedFiles()[0])
+            preferences.set_music_folder(folder)
+            found = counted(len(tracks_in(folder)), "numbered track")
+            self.document.status_message.emit(f"{folder.name} has {found}.")
+        dialog.deleteLater()
+
     def _is_audible(self) -> bool:
         return not self._is_muted and self.session.speed <= _MAX_AUDIBLE_SPEED
 
@@ -269,15 +292,17 @@ class PlayWorkspace(Workspace):
             project, screen.music() if screen else None, is_heard and not is_paused
         )
         voices = screen.voices() if screen and is_heard else {}
-        self._audio.set_voices(project, voices, screen.game.tick if screen else 0)
+        tick, rate = (screen.game.tick, screen.game.tick_rate) if screen else (0, 1)
+        self._audio.set_voices(project, voices, tick, rate)
 
     def _on_ticked(self, events: list[Event]) -> None:
-        session = self.session
+        session, is_running = self.session, self.session.is_running
         self._update_music()
-        if session.screen and self._is_audible():
+        screen = session.screen
+        # No voice is heard in a paused game, so a single step plays its sounds by themselves.
+        if screen and self._is_audible() and not (screen.has_voices_for_events and is_running):
             for event in (each for each in events if each.kind is EventKind.SOUND):
-                loudness = session.screen.loudness(event)
-                self._audio.play(self.document.project, event.subject, loudness)
+                self._audio.play(self.document.project, event.subject, screen.loudness(event))
         if not session.is_running:
             self._shown_game().show_frame()
         if self._shown_game() is self.game_pane:

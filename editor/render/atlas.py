@@ -23,7 +23,7 @@ Vertices: TypeAlias = npt.NDArray[np.float32]
 VERTEX_FORMAT = "3f 3f 2f 4f 1f 1f"
 VERTEX_FIELDS = ("position", "normal", "uv", "colour", "light", "bone")
 VERTEX_BYTES = 56
-COLOUR_COLUMNS = slice(8, 11)
+BONE_COLUMN = 13
 MIPMAP_LEVELS = 3
 """The number of mipmap levels before neighbouring images bleed into each other."""
 
@@ -113,7 +113,7 @@ class Atlas:
         rows[:, 6:8] = self._corners.reshape(-1, 2).take(tile * 4 + corner, 0)
         rows[:, 8:12] = self._colours.take(tile, 0)
         rows[:, 12] = np.maximum(mesh.light, 0).take(vertex) if mesh.light.size else _UNLIT
-        rows[:, 13] = bone
+        rows[:, BONE_COLUMN] = bone
         return rows
 
     def _number_at(self, tile: Id, step: int) -> int:

@@ -9,12 +9,11 @@ import numpy as np
 from editor.render.atlas import Surface
 from editor.render.batches import Batches, MeshInstance, RoomMask, Tint
 from editor.render.framing import room_bounds
+from editor.render.room_water import Water, surfaces_under
 from editor.render.scene import (
-    Marks,
     RoomMesh,
     Scene,
     billboard_instance,
-    floor_marks,
     item_instances,
     lighting_of,
     placement_matrix,
@@ -28,10 +27,9 @@ from engine.model.level import Item, Level
 from engine.model.objects import Object, Scenery
 from engine.model.posing import Floats
 from engine.model.project import Project
-from engine.model.room import Room, Side
+from engine.model.room import Room
 from engine.terrain.faces import room_mesh
 
-_WATER = (0.2, 0.68, 0.72, 0.4)
 _Lighting: TypeAlias = tuple[int, Tint] | None
 """An item's light level and tint, or None if its room is missing."""
 
@@ -39,7 +37,7 @@ _Lighting: TypeAlias = tuple[int, Tint] | None
 class _RoomParts(NamedTuple):
     mesh: RoomMesh
     props: list[MeshInstance]
-    water: Floats | None
+    water: dict[Id, Floats]
     bounds: Floats
 
 
@@ -59,16 +57,14 @@ class LevelMeshes:
         every = np.concatenate([np.zeros(0), *(it.bounds for it in self._parts)])
         return np.ascontiguousarray(every.reshape(-1, 6).T).reshape(2, 3, -1)
 
+    @cached_property
+    def water(self) -> Water:
+        return Water(list(self.layout.values()), self.numbers, [it.water for it in self._parts])
+
     def mask_of(self, rooms: Iterable[Id]) -> RoomMask:
         mask = np.zeros(len(self.rooms), bool)
         mask[[self.numbers[name] for name in rooms if name in self.numbers]] = True
         return mask
-
-    def water(self, shown: RoomMask | None = None) -> Marks:
-        """Return the water surfaces of the shown rooms, by default all."""
-        parts = self._parts if shown is None else [self._parts[n] for n in shown.nonzero()[0]]
-        corners = [it.water for it in parts if it.water is not None]
-        return Marks(np.concatenate([np.zeros((0, 3)), *corners]), _WATER)
 
 
 def level_meshes(project: Project, level: Level, flipped: bool) -> LevelMeshes:
@@ -92,7 +88,7 @@ def level_scene(
     mask = meshes.mask_of(meshes.names if shown is None else shown)
     items = _item_batches(level, project.objects, flipped, meshes.numbers)
     batches = [*meshes.props.within(mask), *items.within(mask)]
-    return Scene(project, [], (meshes.water(mask),), 0, meshes.rooms, mask, batches)
+    return Scene(project, [], (), 0, meshes.rooms, mask, batches, meshes.water)
 
 
 def surfaces_of(scene: Scene) -> list[Surface]:
@@ -142,7 +138,7 @@ def _room_parts(scenery: Table[Scenery], room: Room, layout: Mapping[Id, Room]) 
     return _RoomParts(
         RoomMesh(mesh, room.origin, tint_of(room), corners),
         list(_props_and_sprites(room, scenery)),
-        _water_under(room, layout),
+        surfaces_under(room, layout),
         np.ravel(room_bounds(room)).astype(float),
     )
 
@@ -155,13 +151,3 @@ def _props_and_sprites(room: Room, scenery: Table[Scenery]) -> Iterator[MeshInst
             yield MeshInstance(scenery[prop.scenery].mesh, placement, None, prop.light, tint)
     for decal in room.decals:
         yield billboard_instance(decal.billboard, decal.position, decal.light, tint)
-
-
-def _water_under(room: Room, layout: Mapping[Id, Room]) -> Floats | None:
-    """Return the water's surface in a dry room's floor. An imported room has faces for its own."""
-    cells = [
-        cell
-        for cell, name in room.portal_rooms[Side.FLOOR].items()
-        if not room.water and (below := layout.get(name)) and below.water and below.mesh is None
-    ]
-    return floor_marks([(room, cells)], _WATER, inset=0).corners if cells else None

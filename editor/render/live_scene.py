@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from editor.render.batches import Batch, MeshInstance, RoomMask
-from editor.render.camera import View, lerp_position
+from editor.render.camera import Position, View, lerp_position
 from editor.render.level_scene import LevelMeshes, level_meshes
 from editor.render.live_entities import LiveEntities
 from editor.render.portal_culling import PortalCuller, Visible
@@ -67,10 +67,14 @@ class LiveScene:
                 lerp_position(before.view.target, view.target, share),
             )
         figures = [*now.resting, *(_interpolate_mesh(old, new, share) for old, new in now.moving)]
-        seconds, marks = tick / game.tick_rate, (self._water,)
+        seconds = tick / game.tick_rate
         return Scene(
-            game.project, figures, marks, seconds, level.rooms, now.shown, now.batches
+            game.project, figures, (), seconds, level.rooms, now.shown, now.batches, level.water
         ), view
+
+    def is_water(self, point: Position) -> bool:
+        game = self._game
+        return level_meshes(game.project, game.level, game.is_flipped).water.contains(point)
 
     def reset(self) -> None:
         """Forget the last tick's picture after a seek, which may come back to the same tick."""
@@ -87,7 +91,7 @@ class LiveScene:
         if self._entities is None or level is not self._level or game.project is not self._project:
             self._entities, self._now = LiveEntities(game, level, self._entities), None
         if level is not self._level:
-            self._culler, self._water = PortalCuller(level), level.water()
+            self._culler = PortalCuller(level)
         self._level, self._project = level, game.project
         return level, self._entities
 

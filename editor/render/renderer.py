@@ -21,7 +21,7 @@ from editor.render.atlas import (
 from editor.render.batches import INSTANCE_FIELDS, INSTANCE_FORMAT, NO_TINT, Batch, instance_rows
 from editor.render.camera import View
 from editor.render.room_buffer import RoomBuffer
-from editor.render.scene import Marks, Scene
+from editor.render.scene import Scene
 from engine.model.art import Mesh
 from engine.model.base import NEUTRAL_LIGHT
 from engine.model.posing import Floats, rotations
@@ -29,7 +29,7 @@ from engine.model.posing import Floats, rotations
 BACKGROUND = (0.085, 0.09, 0.105)
 
 _IN_PLACE = np.array([*np.eye(4)[:3].ravel(), NEUTRAL_LIGHT, *NO_TINT], np.float32)
-"""The instance row for rooms, whose vertices are placed and tinted already."""
+"""The instance row for rooms, whose vertices are placed already."""
 _MATRIX_BYTES = 64
 _KEEP_FOR_DRAWS = 600
 """How many draws an unused mesh stays cached: enough for a prop behind the hero's back."""
@@ -62,6 +62,7 @@ class Renderer:
         self._context = context
         self._mesh_program: Any = context.program(shaders.MESH_VERTEX, shaders.MESH_FRAGMENT)
         self._mark_program: Any = context.program(shaders.MARK_VERTEX, shaders.MARK_FRAGMENT)
+        self._water_program: Any = context.program(shaders.WATER_VERTEX, shaders.WATER_FRAGMENT)
         self._pose = context.buffer(reserve=shaders.MAX_BONES * _MATRIX_BYTES, dynamic=True)
         self._instances = context.buffer(_IN_PLACE, dynamic=True)
         self._rooms = RoomBuffer(context)
@@ -76,7 +77,11 @@ class Renderer:
         atlas = self._use_atlas(scene)
         self._draws += 1
         target.use()
-        target.clear(*BACKGROUND, 1.0)
+        water, shown = scene.water, scene.shown
+        is_under_water = bool(water and not view.flat_height and water.contains(view.eye, shown))
+        target.clear(*(shaders.WATER_COLOUR if is_under_water else BACKGROUND), 1.0)
+        self._mesh_program["is_eye_under_water"].value = is_under_water
+        self._mesh_program["seconds"].value = scene.seconds
         # Back-face culling also lets the editor look into rooms from outside.
         context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         context.front_face = "cw"
@@ -99,7 +104,13 @@ class Renderer:
         context.depth_func = "<="
         self._mark_program["camera"].write(camera)
         for marks in scene.marks:
-            self._draw_marks(marks)
+            self._mark_program["colour"].value = marks.colour
+            self._draw_triangles(self._mark_program, marks.corners)
+        if water and shown is not None and len(surface := water.surface(shown)):
+            self._water_program["camera"].write(camera)
+            self._water_program["eye"].value = view.eye
+            self._water_program["seconds"].value = scene.seconds
+            self._draw_triangles(self._water_program, surface)
         if self._draws % _SWEEP_EVERY == 0:
             self._evict_meshes(before=self._draws - _KEEP_FOR_DRAWS)
 
@@ -162,11 +173,10 @@ class Renderer:
         )
         return upload
 
-    def _draw_marks(self, marks: Marks) -> None:
-        if len(marks.corners):
-            buffer = self._context.buffer(marks.corners.astype(np.float32))
-            array = self._context.vertex_array(self._mark_program, [(buffer, "3f", "position")])
-            self._mark_program["colour"].value = marks.colour
+    def _draw_triangles(self, program: moderngl.Program, corners: Floats) -> None:
+        if len(corners):
+            buffer = self._context.buffer(corners.astype(np.float32))
+            array = self._context.vertex_array(program, [(buffer, "3f", "position")])
             array.render()
             array.release()
             buffer.release()

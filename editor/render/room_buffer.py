@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import moderngl
 import numpy as np
 
-from editor.render.atlas import COLOUR_COLUMNS, VERTEX_BYTES, Atlas
+from editor.render.atlas import BONE_COLUMN, VERTEX_BYTES, Atlas
 from editor.render.batches import RoomMask
 from editor.render.scene import RoomMesh
+from editor.render.shaders import WATER_TINT, WET_ROOM
 
 _START, _COUNT, _PERIOD, _STEP = range(4)
 """A slot's first vertex, its length, and the period and loaded step of its animated textures."""
@@ -65,5 +66,5 @@ class RoomBuffer:
         if room.corners:
             vertices = atlas.vertices(room.mesh, step % period).copy()
             vertices[:, :3] += np.array(room.origin, np.float32)
-            vertices[:, COLOUR_COLUMNS] *= np.array(room.tint, np.float32)
+            vertices[:, BONE_COLUMN] = WET_ROOM if room.tint == WATER_TINT else 0
             self.buffer.write(vertices, int(slot[_START]) * VERTEX_BYTES)

@@ -9,6 +9,8 @@ import numpy as np
 from editor.render.batches import NO_TINT, Batch, MeshInstance, RoomMask, Tint
 from editor.render.camera import Position
 from editor.render.legend import Rgb
+from editor.render.room_water import Water
+from editor.render.shaders import WATER_TINT
 from engine.model.animation import Animation, Frame, Pose
 from engine.model.art import Billboard, Mesh
 from engine.model.base import NEUTRAL_LIGHT, Point, frozen
@@ -23,7 +25,6 @@ from engine.terrain.sector import WALL, sectors_of
 
 Colour = tuple[float, float, float, float]
 
-_UNDER_WATER = (0.55, 0.85, 1.0)
 _KEPT_PLACES = 8192
 """How many placements and light levels are cached: those of all the items of a very large level."""
 
@@ -52,12 +53,13 @@ class Scene(NamedTuple):
     figures: list[MeshInstance]
     marks: tuple[Marks, ...] = ()
     seconds: float = 0
-    """The time that drives animated textures."""
+    """The time that drives animated textures and water."""
     rooms: Sequence[RoomMesh] = ()
     """All of a level's rooms. The renderer expects the same sequence until one of them changes."""
     shown: RoomMask | None = None
     """Which of those are drawn."""
     batches: Sequence[Batch] = ()
+    water: Water | None = None
 
 
 def rest_animation(obj: Object) -> Animation | None:
@@ -162,4 +164,4 @@ def lighting_of(room: Room | None, at: Position, own: int | None) -> tuple[int, 
 
 
 def tint_of(room: Room) -> Tint:
-    return _UNDER_WATER if room.water else NO_TINT
+    return WATER_TINT if room.water else NO_TINT

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Generator, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import numpy.typing as npt
@@ -33,8 +33,18 @@ _LATEST_START = 0.1
 """For how many seconds after its tick a sample is still played from its beginning."""
 
 
+class MusicFile(NamedTuple):
+    """A piece of music outside the document, which plays once."""
+
+    path: Path
+    tick: int
+    """The tick on which it began, so that the same one can begin anew."""
+    skipped: float = 0
+    """The seconds to leave out at its start."""
+
+
 class _Channel:
-    """A sample that a script has started, which it may stop or have loop."""
+    """A sample that may be stopped, loop, or change its loudness as it plays."""
 
     def __init__(self, voice: Voice, samples: Samples, skipped: float) -> None:
         self.voice, self._samples = voice, samples
@@ -75,7 +85,7 @@ class AudioPlayer:
         self._play_count = 0
         # Filled here and emptied on the device's thread.
         self._queue: deque[Samples] = deque(maxlen=_MAX_VOICES)
-        self._track: tuple[Track, Asset] | None = None
+        self._track: tuple[Track, Asset] | MusicFile | None = None
         self._music: _Music | None = None
         self._is_music_heard = False
         self._channels: dict[int, _Channel] = {}
@@ -89,24 +99,38 @@ class AudioPlayer:
             self._queue.append(_decoded(asset) * np.float32(sound.volume * loudness))
             self._open_device()
 
-    def set_music(self, project: Project, track: Track | None, is_heard: bool = True) -> None:
+    def set_music(
+        self, project: Project, track: Track | MusicFile | None, is_heard: bool = True
+    ) -> None:
         """Start a track, unless it is playing already. It waits in place while it is not heard."""
-        asset = find_music(project.assets, track.file) if track else None
-        chosen, old = (track, asset) if track and asset else None, self._track
-        if not (chosen and old and chosen[0] == old[0] and chosen[1] is old[1]):
-            self._track, self._music = chosen, _Music(_track_samples(*chosen)) if chosen else None
+        old = self._track
+        if isinstance(track, MusicFile):
+            if track != old:
+                self._track, self._music = track, _Music(_file_samples(track))
+        elif track and (asset := find_music(project.assets, track.file)):
+            if not (old and old[0] == track and old[1] is asset):
+                self._track, self._music = (track, asset), _Music(_track_samples(track, asset))
+        else:
+            self._track = self._music = None
         self._is_music_heard = is_heard
-        if chosen and is_heard:
+        if self._music and is_heard:
             self._open_device()
 
-    def set_voices(self, project: Project, voices: Mapping[int, Voice], tick: int) -> None:
-        """Play these samples of a stage's scripts from where they are on a tick, and no others."""
+    def set_voices(
+        self,
+        project: Project,
+        voices: Mapping[int, Voice],
+        tick: int,
+        tick_rate: int = _STAGE_TICK_RATE,
+    ) -> None:
+        """Play these samples from where they are on a tick, and no others."""
         channels = {}
         for number, voice in voices.items():
-            if (playing := self._channels.get(number)) and playing.voice == voice:
-                channels[number] = playing
+            playing = self._channels.get(number)
+            if playing and playing.voice._replace(loudness=voice.loudness) == voice:
+                channels[number], playing.voice = playing, voice
             elif asset := project.assets.get(voice.file):
-                late = (tick - voice.tick) / _STAGE_TICK_RATE
+                late = (tick - voice.tick) / tick_rate
                 channels[number] = _Channel(voice, _decoded(asset), late * (late > _LATEST_START))
                 self._open_device()
         self._channels = channels
@@ -156,6 +180,22 @@ def _track_samples(track: Track, asset: Asset) -> Iterator[Samples]:
     except FormatError:
         return iter(())
     return music_samples(content, RATE, track.offset if track.loops else None)
+
+
+def _file_samples(music: MusicFile) -> Iterator[Samples]:
+    import miniaudio
+
+    with suppress(miniaudio.MiniaudioError, OSError):
+        skipped, sample_format = round(music.skipped * RATE), miniaudio.SampleFormat.FLOAT32
+        for piece in miniaudio.stream_file(
+            str(music.path), sample_format, 1, RATE, seek_frame=skipped
+        ):
+            yield np.array(piece, np.float32)
+
+
+def seconds_of(asset: Asset) -> float:
+    """Return how long a sample lasts, or 0 if it does not decode."""
+    return len(_decoded(asset)) / RATE
 
 
 def _backends() -> list[Any] | None:

@@ -54,6 +54,15 @@ def set_shows_welcome(is_wanted: bool) -> None:
     _settings().setValue("welcome", "always" if is_wanted else "never")
 
 
+def music_folder() -> Path | None:
+    """Return the folder of the music that levels of rooms play, if the user has named one."""
+    return next(map(Path, _read_lines("music") or ()), None)
+
+
+def set_music_folder(folder: Path) -> None:
+    _settings().setValue("music", str(folder))
+
+
 def keys_of(action_id: str) -> list[str] | None:
     """Return an action's shortcuts, or None unless the user has rebound it."""
     return _read_lines(f"keys/{action_id}")

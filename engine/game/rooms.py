@@ -1,6 +1,6 @@
 """What can be asked of a running level of rooms."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import pairwise
 
 from engine.behaviours.creature.ai import Creature
@@ -75,6 +75,13 @@ class RoomGame(Game):
     def camera(self) -> CameraView:
         shown = self._world.memory.camera.shown
         return CameraView(shown.viewpoint, shown.subject, shown.glide)
+
+    def new_looks_generator(self) -> Callable[[int], int]:
+        """Return a function that gives a random number below a limit, for looks and sounds.
+
+        It is the game's second generator. The simulation knows nothing of it.
+        """
+        return self._world.rules.rng().below
 
     def camera_offset(self) -> Position:
         """Return how far a shake or a jolt moves the camera on this tick."""

@@ -100,7 +100,7 @@ class Billboard(Frozen, frozen=True):
 
 
 class Sound(Frozen, frozen=True):
-    """A sound effect. Only a Tomb Raider export uses `chance` and the fields after it."""
+    """A sound effect. Only levels of rooms use `chance` and the fields after it."""
 
     id: Id
     name: str

@@ -1,4 +1,4 @@
-"""The samples and the music that a running stage plays."""
+"""The samples and the music that a running game plays."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from engine.model.base import Id
 
 
 class Voice(NamedTuple):
-    """A sample that a script has started."""
+    """A sample that is playing: in rooms any sound, and on a stage one that a script started."""
 
     file: Id
     tick: int

@@ -22,6 +22,7 @@ from editor.edits.paths import Change
 from editor.widgets.actions import ActionSpec
 from editor.widgets.dialogs import plain_tooltip
 from editor.widgets.fields import Button, Choice, Field, Note, Text
+from editor.widgets.sound_settings import sound_setting_fields
 from engine.game.rulesets import why_not_run
 from engine.model.animation import Animation
 from engine.model.commands import (
@@ -105,8 +106,11 @@ def _argument_fields(context: AnimateContext, command: Command, form: Form[Any])
             yield form.number(field, f"{word} {field}", low=-32768, decimals=decimals)
 
     match command:
-        case PlaySound():
+        case PlaySound(name):
             yield from sound_fields(context, form, "sound", "Sound", none="")
+            project = context.document.project
+            if project.levels and (sound := project.sounds.get(name)):
+                yield from sound_setting_fields(context.document, sound)
         case Effect(number) if number:
             yield form.choice("number", "Effect", EFFECT_NAMES | {number: effect_name(number)})
         case Shift():

@@ -43,7 +43,8 @@ def placeables_of(project: Project) -> Iterator[Placeable]:
         yield Placeable(PlaceableKind.LIGHT, "Light")
         yield Placeable(PlaceableKind.CAMERA, "Camera")
         yield Placeable(PlaceableKind.CURRENT, "Sink")
-        if sound := project.sounds.first():
+        loops = (it for it in project.sounds if it.again == "loop")
+        if sound := next(loops, None) or project.sounds.first():
             yield Placeable(PlaceableKind.SOUND, "Sound source", sound.id)
 
 

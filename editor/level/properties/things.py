@@ -15,6 +15,7 @@ from editor.edits.paths import setting
 from editor.level.properties.rooms import percent_field
 from editor.level.toolbox import Toolbox
 from editor.widgets.fields import Bits, Button, Choice, Field, Heading, Note, Number, Text, Toggle
+from editor.widgets.sound_settings import sound_setting_fields
 from engine.game.rulesets import ROOM_BEHAVIOUR_NAMES
 from engine.model.angles import wrap
 from engine.model.base import FULL_TURN
@@ -82,6 +83,9 @@ def fields(toolbox: Toolbox, level: Level) -> Iterator[Field]:
             unit="°",
         )
     yield from _type_specific_fields(project, first, bound, change_bits)
+    if isinstance(first, SoundSource) and (sound := project.sounds.get(first.sound)):
+        yield Heading(f"How {sound.name} plays")
+        yield from sound_setting_fields(document, sound)
     if isinstance(first, Item | Viewpoint) and len(chosen) == 1:
         yield from _trigger_links(toolbox, level, first)
 
