@@ -21,7 +21,9 @@ def begin(project: Project, setup: Setup) -> AnyWorld:
     """Return a level or stage at tick 0, set up as a recording's `Setup` says."""
     if setup.level in project.stages:
         return play_stage(project, setup.level, setup.rules, party_of(setup))
-    return play(project, setup.level, setup.rules, setup.start)
+    world = play_level(project, setup.level, setup.rules, setup.start)
+    world.plays_on = setup.level_set is not None
+    return world
 
 
 def party_of(setup: Setup) -> Party:

@@ -46,8 +46,8 @@ def _missing_start(project: Project, run: Recording) -> str:
 
 def _target_is_missing(project: Project, run: Recording, mark: Expectation) -> bool:
     place = stage_of(mark, run.setup)
-    level, stage = project.levels.get(run.setup.level), project.stages.get(place)
-    if stage is None and place != run.setup.level:
+    level, stage = project.levels.get(place), project.stages.get(place)
+    if level is None and stage is None:
         return True
     if level and isinstance(mark, Opens | Defeats):
         return mark.item not in level.items

@@ -12,7 +12,7 @@ from editor.widgets.item_model import Key, Node
 from engine.model.base import Id, natural_order
 from engine.model.incremental import finish, latest, per_row
 from engine.model.level import Item, Level, room_at
-from engine.model.project import Project
+from engine.model.project import Project, levels_in_order
 from engine.model.room import Light, Prop
 from engine.model.stage import Entry, Spawn, Stage
 from engine.model.trigger import Trigger
@@ -21,7 +21,7 @@ from engine.model.trigger import Trigger
 def outliner_nodes(project: Project, open_stage: Id) -> list[Node]:
     """Return the tree's top nodes. Only the open stage lists its parts, as a module has many."""
     behaviours = [(obj.id, obj.behaviour) for obj in project.objects] if project.levels else []
-    levels = [_level_node(project, each, behaviours) for each in project.levels]
+    levels = [_level_node(project, each, behaviours) for each in levels_in_order(project)]
     stages = [
         Node(
             (each.id, "room", ""),

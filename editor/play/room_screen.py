@@ -1,7 +1,7 @@
 """Draws and describes a game in rooms, with the camera behind the hero."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, Qt
@@ -59,8 +59,10 @@ class RoomScreen(Screen):
     has_voices_for_events = True
     game: RoomGame
 
-    def __init__(self, game: RoomGame) -> None:
+    def __init__(self, game: RoomGame, level_at: Callable[[int], Id] | None = None) -> None:
+        """`level_at` gives the level of each tick, in a run that may go through several."""
         super().__init__(game)
+        self._level_at, self._level = level_at, game.level.id
         self._scene = LiveScene(game)
         overview = Orbit()
         if game.hero is None:
@@ -96,6 +98,8 @@ class RoomScreen(Screen):
         return list(self._scene.entities())
 
     def update_camera(self, events: Sequence[Event] = ()) -> None:
+        if self._level != self.game.level.id:
+            self._level, self._chase = self.game.level.id, None
         if hero := self.game.hero:
             self._chase = self._chase or ChaseCamera(self.game, hero)
             quakes = (int(it.subject or 0) for it in events if it.kind is EventKind.QUAKE)
@@ -145,6 +149,8 @@ class RoomScreen(Screen):
         if hero is None:
             return "This level has no hero to control."
         if self.game.has_ended:
+            if len(self.game.cleared) > 1:
+                return "The last level is finished. F5 plays it again."
             return "The level is finished. F5 plays it again."
         if hero.health <= 0 < hero.object.health:
             return f"{hero.name} is dead. Drag the time bar back, or start again with F5."
@@ -205,11 +211,16 @@ class RoomScreen(Screen):
 
     def describe(self, event: Event, names: Mapping[Id, str]) -> str:
         level = self.game.level
+        if self._level_at:
+            level = self.game.project.levels.get(self._level_at(event.tick)) or level
         if event.kind is EventKind.TRIGGER and (trigger := level.triggers.get(event.subject)):
             return describe_trigger(self.game.project, level, trigger)
         if event.kind is EventKind.EFFECT:
             event = event._replace(subject=effect_name(int(event.subject)))
-        who, whom = (names.get(it) or name_in(level, it) for it in (event.entity, event.subject))
+        who, whom = (
+            name_in(level, it) if it in level.items else names.get(it) or name_in(level, it)
+            for it in (event.entity, event.subject)
+        )
         return _EVENT_TEXTS.get(event.kind, "").format(who=who, whom=whom, what=event.subject)
 
     def _ai_fields(self, creature: RoomEntityView, ai: AiView) -> Iterator[Field]:

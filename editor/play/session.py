@@ -22,7 +22,8 @@ from engine.game.game import Game
 from engine.game.stage import StageGame
 from engine.model.base import Id
 from engine.model.events import Event
-from engine.model.recording import CannotPlay, Hold, Recording, Setup, Start
+from engine.model.project import level_after
+from engine.model.recording import ALL_LEVELS, CannotPlay, Hold, Recording, Setup, Start
 from engine.replay.history import RunHistory
 from engine.replay.trails import Ghost
 from engine.script.errors import ScriptError
@@ -84,7 +85,7 @@ class Session(QObject):
         """`_backlog` is the number of ticks that are due."""
         self._most_catch_up = _MAX_CATCH_UP
         self._stage: Id = ""
-        """The stage that the document was last made to show."""
+        """The level or stage that the document was last made to show."""
         self._pads: set[int] = set()
         document.opened.connect(self._reset)
         document.changed.connect(self._follow_document)
@@ -129,7 +130,9 @@ class Session(QObject):
         if document.stage:
             self._begin(self.stage_setup.setup(document.project, document.stage.id, scrolled))
         else:
-            self._begin(Setup(document.selection.level, start=start))
+            level = document.selection.level
+            plays_on = self.stage_setup.plays_on and level_after(document.project, level)
+            self._begin(Setup(level, start=start, level_set=ALL_LEVELS if plays_on else None))
         self.set_paused(False)
 
     def replay(self, recording: Recording, tick: int = 0) -> None:
@@ -285,7 +288,9 @@ class Session(QObject):
 
     def _set_history(self, history: RunHistory) -> None:
         game = history.game
-        screen = StageScreen(game) if isinstance(game, StageGame) else RoomScreen(game)
+        screen = (
+            StageScreen(game) if isinstance(game, StageGame) else RoomScreen(game, history.place_at)
+        )
         self.history, self.screen = history, screen
         self.breakpoints.sync_states(game)
 
@@ -335,12 +340,12 @@ class Session(QObject):
             self.screen, self.history = screen, history
 
     def _follow_game(self) -> None:
-        """Show the stage that the game has come to, and give a player who has joined its keys."""
+        """Show the level or stage that the game has come to, and give a new player its keys."""
         if (screen := self.screen) is None:
             return
-        if (stage := screen.game.stage) and stage.id != self._stage:
-            self._stage = stage.id
-            self._document.select(level=stage.id)
+        if (place := screen.game.place) != self._stage:
+            self._stage = place
+            self._document.select(level=place)
         if (pads := screen.pads_in_play()) != self._pads:
             self._pads, self.controller.controls = pads, screen.controls()
             self.changed.emit()

@@ -1,4 +1,4 @@
-"""The options for playing a stage (players, start, set, rule set) and their fields."""
+"""The options for a run (playing on; on a stage also players, start and rules) and their fields."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from editor.widgets.fields import Choice, Field, Heading, Note, Number, Toggle
 from engine.game.rulesets import STAGE_RULE_SETS
 from engine.model.base import Id
 from engine.model.buttons import MAX_PLAYERS
-from engine.model.project import Project, players_of, sets_of
+from engine.model.project import Project, level_after, players_of, sets_of
 from engine.model.recording import Setup
 from engine.model.sets import LevelSet, first_stage, plays
 
@@ -88,6 +88,24 @@ def stage_setup_fields(
     rules = {name: name for name in STAGE_RULE_SETS}
     yield Choice("Rules", value=setup.rules or project.rules, options=rules, set=choose_rules)
     yield Note("A change starts the stage again, and is not saved.")
+
+
+def level_setup_fields(
+    document: Document, setup: StageSetup, restart: Callable[[], None]
+) -> Iterator[Field]:
+    """Yield the choice of playing on after a level of rooms, if another follows it."""
+
+    def choose(key: str) -> None:
+        setup.plays_on = key != _STOP
+        restart()
+
+    if following := level_after(document.project, document.selection.level):
+        options = {_PLAY_ON: f"Play on: {following.name}", _STOP: "Stop"}
+        yield Heading("This run")
+        yield Choice(
+            "After it", value=_PLAY_ON if setup.plays_on else _STOP, options=options, set=choose
+        )
+        yield Note("A change starts the level again, and is not saved.")
 
 
 def _start_fields(

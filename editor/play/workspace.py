@@ -30,7 +30,7 @@ from editor.play.recordings.tally_panel import AllRunsPanel
 from editor.play.run_panel import RunPanel
 from editor.play.session import Session
 from editor.play.stage_map import StageMap
-from editor.play.stage_setup import stage_setup_fields
+from editor.play.stage_setup import level_setup_fields, stage_setup_fields
 from editor.play.time_bar import TimeBar
 from editor.play.watch import Watch
 from editor.play.why_panel import WhyPanel
@@ -111,6 +111,7 @@ class PlayWorkspace(Workspace):
             yield from stage_fields(document) if document.selection.things else ()
             yield from stage_setup_fields(document, self.session.stage_setup, self.session.start)
         else:
+            yield from level_setup_fields(document, self.session.stage_setup, self.session.start)
             yield from level_fields(self._toolbox)
 
     def hint(self) -> str:

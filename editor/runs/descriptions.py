@@ -87,7 +87,8 @@ def describe_goal(project: Project, setup: Setup, expected: Expectation) -> str:
     place = stage_of(expected, setup)
     if place == setup.level:
         return _describe_goal_in(project, place, expected)
-    name = stage.name if (stage := project.stages.get(place)) else f"{place} (missing)"
+    found = project.levels.get(place) or project.stages.get(place)
+    name = found.name if found else f"{place} (missing)"
     if isinstance(expected, Ends):
         return f"Ends {name}"
     return f"{_describe_goal_in(project, place, expected)} on {name}"

@@ -174,8 +174,8 @@ class _ExpectationChecker:
                 waiting = (it for it in self._pending if isinstance(it, Defeats))
                 self._defeated.update(it for it in waiting if self._is_expected_death(death, it))
         for player in self._players:
-            # One that has left a stage alive is gone, but keeps its health.
-            has_left = game.stage is not None and player.health > 0
+            # One that has left a level or a stage alive is gone, but keeps its health.
+            has_left = bool(game.stage or game.cleared) and player.health > 0
             if not (self._death or has_left or is_alive(player)):
                 self._death = (
                     f"{player.name} died at {self._describe_now()}, in {self._location(player)}"
@@ -184,14 +184,13 @@ class _ExpectationChecker:
             self._players, self._cleared = game.players(), len(game.cleared)
 
     def _is_on_its_stage(self, expected: Expectation) -> bool:
-        stage = self._game.stage
-        return stage is None or stage.id == stage_of(expected, self._recording.setup)
+        return self._game.place == stage_of(expected, self._recording.setup)
 
     def _is_expected_death(self, death: Event, expected: Defeats) -> bool:
-        if (stage := self._game.stage) is None:
-            return death.entity == expected.item
         if not self._is_on_its_stage(expected):
             return False
+        if (stage := self._game.stage) is None:
+            return death.entity == expected.item
         if not expected.number and not expected.is_deleted:
             return self._names.get(death.entity) == expected.item
         spawn = expected_spawn(self._game.project, stage, expected, self._recording)
@@ -203,9 +202,9 @@ class _ExpectationChecker:
             case Reaches():
                 return self._is_on_its_stage(expected) and self._has_reached(expected)
             case Opens(item=item):
-                return game.is_open(item)
+                return game.is_open(item) and self._is_on_its_stage(expected)
             case Fires(trigger=trigger):
-                return game.has_fired(trigger)
+                return game.has_fired(trigger) and self._is_on_its_stage(expected)
             case Defeats():
                 return expected in self._defeated
             case Survives():
@@ -239,8 +238,9 @@ class _ExpectationChecker:
             f"{each.name} is in {self._location(each)}, playing {each.animation.name}"
             for each in filter(is_alive, game.players())
         ]
-        if game.stage and not (isinstance(expected, Survives) or self._is_on_its_stage(expected)):
-            return [f"the run is on {game.stage.name}"]
+        place = game.level or game.stage
+        if place and not (isinstance(expected, Survives) or self._is_on_its_stage(expected)):
+            return [f"the run is on {place.name}"]
         match expected:
             case Reaches(landed=landed) if expected in self._nearest:
                 nearest = self._nearest[expected]
@@ -263,7 +263,7 @@ class _ExpectationChecker:
         return describe_time(self._game.project, self._recording.setup, self._game.tick)
 
     def _location(self, entity: EntityView) -> str:
-        level = self._game.project.levels.get(self._recording.setup.level)
+        level = self._game.level
         place = describe_place(level, (round(entity.x), round(entity.y), round(entity.z)))
         return place if level else f"the stage at {place}"
 

@@ -89,9 +89,15 @@ class Game(ABC):
         return self._world.state.ended
 
     @property
+    @abstractmethod
     def cleared(self) -> Sequence[Id]:
-        """The level or the stages that have been won, in order."""
-        return [self.level.id] if self.level and self.has_ended else []
+        """The levels or the stages that have been won, in order."""
+
+    @property
+    def place(self) -> Id:
+        """The id of the level or the stage that is being played."""
+        playing = self.level or self.stage
+        return playing.id if playing else ""
 
     @property
     def pace(self) -> float:

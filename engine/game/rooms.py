@@ -52,6 +52,10 @@ class RoomGame(Game):
         return self._world.level
 
     @property
+    def cleared(self) -> tuple[Id, ...]:
+        return self._world.cleared
+
+    @property
     def hero(self) -> RoomEntityView | None:
         return self._world.state.hero
 

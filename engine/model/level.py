@@ -76,6 +76,8 @@ class Level(Frozen, frozen=True):
     demo: Demo | None = None
     navigation: Navigation | None = None
     """The boxes that an imported level came with. They are dropped when its geometry changes."""
+    order: int = 0
+    """Its place among the project's levels. Those with the same number are played by name."""
 
     @cached_property
     def alternates(self) -> frozenset[Id]:

@@ -1,12 +1,13 @@
 """The root of the model: everything that one document holds."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import msgspec
 from msgspec.structs import replace
 
 from engine.model.art import Asset, Sound, Tile
-from engine.model.base import Frozen, Id, Table
+from engine.model.base import Frozen, Id, Table, natural_order
 from engine.model.hud import Hud
 from engine.model.level import Level
 from engine.model.objects import Object, Scenery
@@ -62,6 +63,17 @@ def only_level(project: Project, level: Id) -> Project:
         recordings=Table(each for each in project.recordings if each.setup.level == level),
         sets=project.sets if project.module else (),
     )
+
+
+def levels_in_order(project: Project) -> list[Level]:
+    """Return the levels of rooms in the order in which they are played."""
+    return sorted(project.levels, key=lambda it: (it.order, natural_order(it.name), it.id))
+
+
+def level_after(project: Project, level: Id) -> Level | None:
+    """Return the level of rooms that is played after this one, or None after the last."""
+    pairs = pairwise(levels_in_order(project))
+    return next((after for before, after in pairs if before.id == level), None)
 
 
 def options_for(project: Project, stage: Stage) -> GameOptions:

@@ -11,6 +11,7 @@ from engine.model.base import Frozen, Id, Point
 
 MAX_TICKS = 1_440_000
 """Two hours on a stage, and thirteen in rooms."""
+ALL_LEVELS = "levels"
 
 
 class Start(Frozen, frozen=True):
@@ -37,7 +38,8 @@ class Setup(Frozen, frozen=True):
     level_set: str | None = None
     """The name of the set to play on through. With None, the run ends with its stage.
 
-    If no set of that name plays the stage, the first one that does is used.
+    If no set of that name plays the stage, the first one that does is used. Levels of rooms are
+    all in one set, `ALL_LEVELS`.
     """
     from_start: bool = False
     """Whether the run begins with that set's first step. Without players, they are chosen."""
@@ -74,6 +76,8 @@ class Opens(Frozen, frozen=True, tag="opens"):
 
     tick: int
     item: Id
+    stage: Id = ""
+    """Which level, if it is not the one that the run begins with."""
 
 
 class Fires(Frozen, frozen=True, tag="fires"):
@@ -81,6 +85,8 @@ class Fires(Frozen, frozen=True, tag="fires"):
 
     tick: int
     trigger: Id
+    stage: Id = ""
+    """Which level, if it is not the one that the run begins with."""
 
 
 class SpawnKey(Frozen, frozen=True):
@@ -127,12 +133,12 @@ Mark: TypeAlias = Remark | Expectation
 
 def stage_of(mark: Mark, setup: Setup) -> Id:
     """Return the level or stage that a mark is about."""
-    return (mark.stage if isinstance(mark, Reaches | Defeats | Ends) else "") or setup.level
+    return ("" if isinstance(mark, Remark | Survives) else mark.stage) or setup.level
 
 
 def on_stage(expected: Expectation, stage: Id, setup: Setup) -> Expectation:
     """Return an expectation as one about this stage, unless it names another already."""
-    if not isinstance(expected, Reaches | Defeats | Ends):
+    if isinstance(expected, Survives):
         return expected
     stage = expected.stage or stage
     return replace(expected, stage="" if stage == setup.level else stage)

@@ -4,6 +4,7 @@ from typing import Final
 
 from engine.behaviours.creature.ai import Creature
 from engine.behaviours.explorer.machine import Explorer
+from engine.behaviours.explorer.next_level import play_on
 from engine.behaviours.mechanisms import base, blocks, doors, floors, switches, traps
 from engine.model.features import FrameFeature
 from engine.sim.hit_detection import resolve_attacks
@@ -57,7 +58,7 @@ TR1: Final = RoomRules(
     world=RoomWorld,
     behaviours=ROOM_BEHAVIOURS,
     rng=TombRng,
-    opening=(),
+    opening=(play_on,),
     passes=(
         (
             think,

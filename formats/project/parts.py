@@ -22,7 +22,7 @@ from engine.model.base import Frozen, Id, Table, natural_order
 from engine.model.level import Item, Level, SoundSource, Viewpoint
 from engine.model.navigation import LinkOverride
 from engine.model.objects import Bone, Object, Scenery
-from engine.model.project import ModuleLayout, Project
+from engine.model.project import ModuleLayout, Project, levels_in_order
 from engine.model.recording import Recording
 from engine.model.room import Room
 from engine.model.trigger import Trigger
@@ -174,6 +174,7 @@ def join(folder: Folder, assets: Table[Asset]) -> Project:
     unread = [project.objects[it.id] for it in objects if it.source_version < 2 and _has_source(it)]
     reread = [text_format().with_newer_object_fields(project, obj) for obj in unread]
     project = replace(project, objects=project.objects.put(*reread))
+    project = replace(project, levels=Table(levels_in_order(project)))
     older = [project.stages[it.id] for it in stages if it.source and it.source_version < 2]
     upgraded = [text_format().with_newer_stage_fields(project, stage) for stage in older]
     game = folder.load_if_there(_GAME, GameFile) or GameFile()

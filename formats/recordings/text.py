@@ -208,7 +208,7 @@ def _version_of(recording: Recording) -> int:
 def _mark_line(mark: Mark) -> str:
     if isinstance(mark, Remark):
         return f"note {quoted(mark.text)}"
-    stage = mark.stage if isinstance(mark, Reaches | Defeats | Ends) else ""
+    stage = "" if isinstance(mark, Survives) else mark.stage
     return f"expect {f'on {word(stage)} ' if stage else ''}{_goal(mark)}"
 
 
@@ -328,8 +328,8 @@ def _read_expectation(words: WordReader, tick: int) -> Expectation:
     if not words.accept("on"):
         return _read_goal(words, tick)
     stage, goal = words.text("the stage"), _read_goal(words, tick)
-    if not isinstance(goal, Reaches | Defeats | Ends):
-        raise RecordingSyntaxError("only `reaches`, `defeats` and `ends` can be `on` a stage")
+    if isinstance(goal, Survives):
+        raise RecordingSyntaxError("`survives` cannot be `on` a level or a stage")
     return replace(goal, stage=stage)
 
 

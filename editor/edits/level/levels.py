@@ -1,5 +1,7 @@
 """Adds, deletes and reorders levels and stages, and makes blank projects."""
 
+from typing import TypeVar
+
 from msgspec.structs import replace
 
 from editor.edits.level.placeables import Placeable, PlaceableKind, place_in_level
@@ -8,9 +10,11 @@ from editor.edits.level.things import free_name
 from editor.edits.paths import Refused, new_id
 from engine.model.base import Id, Table
 from engine.model.level import Level
-from engine.model.project import Project
+from engine.model.project import Project, levels_in_order
 from engine.model.recording import Recording
 from engine.model.stage import Stage
+
+_Place = TypeVar("_Place", Level, Stage)
 
 _FIRST_ROOM = (10, 10, 17, 17)
 
@@ -25,7 +29,9 @@ def add_level(project: Project, identifier: Id, like: Id) -> Project:
     other, room = project.levels.get(like), new_id("room")
     largest = max(other.rooms if other else (), key=lambda each: each.floor.size, default=None)
     finish = starting_finish(project, other, largest)
-    level = draw_room(Level(identifier, free_name("Level", names)), room, _FIRST_ROOM, 0, finish)
+    order = max((each.order + 1 for each in project.levels), default=0)
+    empty_level = Level(identifier, free_name("Level", names), order=order)
+    level = draw_room(empty_level, room, _FIRST_ROOM, 0, finish)
     if hero := next((obj for obj in project.objects if obj.behaviour == "explorer"), None):
         placeable = Placeable(PlaceableKind.ITEM, hero.name, hero.id)
         level = place_in_level(project, level, placeable, new_id("item"), room, (4, 1))
@@ -44,14 +50,22 @@ def delete_level(project: Project, identifier: Id) -> Project:
 
 def move_stage(project: Project, identifier: Id, places: int) -> Project:
     """Move a stage `places` later in the play order, or earlier if that is negative."""
-    stages = [*project.stages]
-    place = [stage.id for stage in stages].index(identifier)
-    if not 0 <= place + places < len(stages):
-        raise Refused(
-            f"{stages[place].name} is played {'first' if places < 0 else 'last'} already."
-        )
-    stages.insert(place + places, stages.pop(place))
-    return replace(project, stages=Table(stages))
+    return replace(project, stages=Table(_moved([*project.stages], identifier, places)))
+
+
+def move_level(project: Project, identifier: Id, places: int) -> Project:
+    """The same for a level of rooms."""
+    levels = enumerate(_moved(levels_in_order(project), identifier, places))
+    changed = (replace(level, order=order) for order, level in levels if level.order != order)
+    return replace(project, levels=project.levels.put(*changed))
+
+
+def _moved(rows: list[_Place], identifier: Id, places: int) -> list[_Place]:
+    place = [row.id for row in rows].index(identifier)
+    if not 0 <= place + places < len(rows):
+        raise Refused(f"{rows[place].name} is played {'first' if places < 0 else 'last'} already.")
+    rows.insert(place + places, rows.pop(place))
+    return rows
 
 
 def blank_project(sample: Project) -> Project:

@@ -144,6 +144,10 @@ def level_actions(toolbox: Toolbox) -> Iterator[ActionSpec]:
         stage = document.selection.level
         document.apply("Move stage", partial(levels.move_stage, identifier=stage, places=places))
 
+    def move_level(places: int) -> None:
+        level = document.selection.level
+        document.apply("Move level", partial(levels.move_level, identifier=level, places=places))
+
     def delete_disabled_reason() -> str:
         is_last = len(document.project.levels) + len(document.project.stages) < 2
         too_few = "A project keeps at least one level." if is_last else ""
@@ -175,4 +179,13 @@ def level_actions(toolbox: Toolbox) -> Iterator[ActionSpec]:
             hint="An exported module plays the stages in the order of the outliner.",
             disabled_reason=partial(document.cannot_store, Feature.LEVELS),
             is_shown=lambda: document.stage is not None,
+        )
+        yield ActionSpec(
+            f"level-{when.lower()}",
+            f"Play This Level {when}",
+            partial(move_level, places),
+            "Level",
+            hint="Play goes on from one level to the next in the order of the outliner.",
+            disabled_reason=partial(document.cannot_store, Feature.LEVELS),
+            is_shown=lambda: document.level is not None,
         )

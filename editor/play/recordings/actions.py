@@ -83,8 +83,8 @@ class RecordingActions(QObject):
         """Add the expectation that `make` returns, after any replay that may move the hero."""
         self.session.set_paused(True)
         if self._replay_if_edited() and (game := self.session.game) and (expected := make(game)):
-            if game.stage and (history := self.session.history):
-                expected = on_stage(expected, game.stage.id, history.setup)
+            if history := self.session.history:
+                expected = on_stage(expected, game.place, history.setup)
             recording = self._add_mark("Add expectation", expected)
             if recording and recording.ticks <= _MAX_AUTO_TEST_TICKS:
                 self._test([recording])

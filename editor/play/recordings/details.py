@@ -34,7 +34,9 @@ def _recording_fields(context: RecordingActions, recording: Recording) -> Iterat
     yield Heading("Recording")
     yield Text("Name", value=recording.name, set=rename)
     yield ReadOnlyField("Level", level.name if level else f"{setup.level} (missing)")
-    if setup.level_set is not None:
+    if setup.level_set is not None and setup.level in project.levels:
+        yield ReadOnlyField("Plays on through", "the levels after it")
+    elif setup.level_set is not None:
         start = ", from its start" if setup.from_start else ""
         yield ReadOnlyField("Plays on through", (setup.level_set or "its set") + start)
     yield ReadOnlyField("Length", describe_time(project, setup, recording.ticks))

@@ -108,6 +108,8 @@ def suggested_actions(context: RecordingActions) -> Iterator[ActionSpec]:
     tick, heroes = history.tick, {each.name for each in history.game.players()}
     for event in history.events_between(0, tick):
         name = history.names.get(event.entity, "")
+        if game.level and history.place_at(event.tick) != game.place:
+            continue
         if event.kind is EventKind.TRIGGER:
             happened[Fires(tick, event.subject)] = None
         elif event.kind is EventKind.END and game.stage and event.subject != game.stage.id:
@@ -118,8 +120,7 @@ def suggested_actions(context: RecordingActions) -> Iterator[ActionSpec]:
             else:
                 happened[Defeats(tick, event.entity)] = None
     for number, expected in enumerate(list(happened)[-_MAX_SUGGESTED:]):
-        if game.stage:
-            expected = on_stage(expected, game.stage.id, history.setup)
+        expected = on_stage(expected, game.place, history.setup)
         title = describe_goal(game.project, history.setup, expected)
         add = partial(context.expect, partial(_always, expected))
         yield ActionSpec("", title, add, "", starts_group=not number)
@@ -133,8 +134,8 @@ def _defeats_spawn(game: Game, among: Container[Id]) -> Defeats | None:
 
 
 def _ends(game: Game) -> Expectation:
-    """Expect the stage that was won last to be won, or else the one that is being played."""
-    return Ends(game.tick, game.cleared[-1] if game.stage and game.cleared else "")
+    """Expect the level or stage that was won last to be won, or else the one being played."""
+    return Ends(game.tick, game.cleared[-1] if game.cleared else "")
 
 
 def _always(expected: Expectation, game: Game) -> Expectation:

@@ -7,6 +7,7 @@ from engine.model.angles import HALF_TURN, rotate_xz, wrap
 from engine.model.animation import Motion
 from engine.model.commands import Create, FreeHands, Shift
 from engine.model.events import EventKind
+from engine.model.project import level_after
 from engine.sim.animation import start_animation
 from engine.sim.entity import Status
 from engine.sim.rooms.entity import RoomEntity
@@ -105,6 +106,8 @@ def update_effects(world: RoomWorld, hero: RoomEntity) -> None:
 
 
 def end_level(world: RoomWorld, cause: RoomEntity) -> None:
-    if not world.state.ended:
-        world.state.ended = True
+    """Note that the level is won. That ends the run, unless it plays on to another."""
+    if not world.is_finished:
+        world.is_finished, world.cleared = True, (*world.cleared, world.level.id)
+        world.state.ended = not (world.plays_on and level_after(world.project, world.level.id))
         world.report(EventKind.END, cause)

@@ -49,6 +49,11 @@ class RoomWorld(World[RoomEntity]):
         if seed is not None:
             self.state.rng.reseed(seed)
         self._room_rules, self._start = rules, start
+        self.plays_on = False
+        """Whether the project's next level follows when one is finished."""
+        self.cleared: tuple[Id, ...] = ()
+        self.is_finished = False
+        """Whether the end of this level has been reached."""
         self.memory = RoomState(self.journal)
         self.index = LevelIndex(project, level, False, Parts(self.journal, "room", Residents))
         self.terrain = RoomTerrain(self.index.layout)
@@ -61,6 +66,16 @@ class RoomWorld(World[RoomEntity]):
     @property
     def level(self) -> Level:
         return self.index.level
+
+    def enter_level(self, level: Level) -> None:
+        """Go on in another level, from its start. Only the tick and the generator last."""
+        for entity in list(self.state.entities.values()):
+            self.remove(entity)
+        self._start, self.is_finished, self.memory = None, False, RoomState(self.journal)
+        self.index = LevelIndex(self.project, level, False, Parts(self.journal, "room", Residents))
+        self.terrain.load(self.index.layout)
+        self._sync_items(Table())
+        self._attach_entities()
 
     def graph(self) -> NavGraph:
         """Return the navigation boxes, with those blocked that doors and blocks close now."""
