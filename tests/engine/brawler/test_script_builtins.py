@@ -204,4 +204,4 @@ def test_the_old_model_of_onmodelcopyscript_has_the_speed_from_before():
         'changeentityproperty(self, "speed", 3); changeentityproperty(self, "model", "armed", 1);'
     )
     arena = scripted(code, armed)
-    assert (arena.world.scripts.globals.get("it"), arena["thug"].traits.speed) == (3, 0.5)
+    assert (arena.world.scripts.globals.get("it"), arena["thug"].traits.speed) == (3, 5)
