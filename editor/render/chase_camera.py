@@ -55,8 +55,8 @@ class ChaseCamera:
         if (explorer := game.explorer_of(hero)) and not subject:
             yaw, is_looking = yaw + explorer.head[1] + explorer.chest[1], explorer.is_looking
             pitch += explorer.head[0] + explorer.chest[0] if is_looking else 0
+            y += _OVER_THE_HEAD if is_looking or explorer.target else 0
         self._looking += (is_looking - self._looking) * _EASING
-        y += _OVER_THE_HEAD * self._looking
         self._yaw += wrap(yaw - round(self._yaw)) * _EASING
         self._pitch += (pitch - self._pitch) * _EASING
         self._height += (y - self._height) * 2 * _EASING
