@@ -12,7 +12,9 @@ from engine.game.views import RoomEntityView
 from engine.model.base import Id
 from engine.model.room import Room
 
-_LOOK = attrgetter("id", "room", "x", "y", "z", "yaw", "pitch", "roll", "object.id", "animation.id", "frame")
+_LOOK = attrgetter(
+    "id", "room", "x", "y", "z", "yaw", "pitch", "roll", "object.id", "animation.id", "frame"
+)
 """All of an entity that its meshes depend on, unless it is the hero."""
 
 
