@@ -17,6 +17,7 @@ from engine.model.stage import Stage
 from formats.errors import FormatError
 from formats.exporter import Exporter
 from formats.progress import Progress, no_progress
+from formats.real_game import RealGame
 from formats.source import Source
 
 Value = TypeVar("Value")
@@ -47,6 +48,10 @@ class Format(ABC):
     def suggested_exporter(self, project: Project) -> str:
         """Return the id of its exporter, if this format is that of the project's game."""
         return ""
+
+    def real_game(self, project: Project, level: Id) -> RealGame | None:
+        """Import and return the program that plays this level or stage in this format."""
+        return None
 
 
 class ClipboardData(NamedTuple):
@@ -160,6 +165,10 @@ class RoomFormat(Format):
     @abstractmethod
     def is_placeholder(self, obj: Object) -> bool:
         """Return whether an export made it up, empty, because the game needs one."""
+
+    @abstractmethod
+    def tile_areas(self, level: Project) -> Mapping[Id, tuple[int, int, int, int]]:
+        """Return the left, top, width and height of the pixels that each tile of a level shows."""
 
 
 class TextLinks(Protocol):

@@ -5,10 +5,11 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
-from engine.model.base import Table
+from engine.model.base import Id, Table
 from engine.model.project import Project
 from formats.exporter import Exporter
 from formats.format import Format, NativeFormat, RoomFormat, TextFormat
+from formats.real_game import RealGame
 
 _PACKAGES = (
     "project",
@@ -60,3 +61,8 @@ def game_exporter(project: Project) -> Exporter:
     """Return the exporter whose output the project's own game plays."""
     wanted = (it.suggested_exporter(project) for it in all_formats())
     return exporters()[next(filter(None, wanted))]
+
+
+def real_game_for(project: Project, level: Id) -> RealGame:
+    """Return the real game that plays one of the project's levels or stages."""
+    return next(filter(None, (it.real_game(project, level) for it in all_formats())))

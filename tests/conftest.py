@@ -1,5 +1,6 @@
 import os
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -65,3 +66,22 @@ def pytest_sessionfinish(session):
     if session.config.getoption("--no-skips") and reporter.stats.get("skipped"):
         reporter.write_line("\nTests were skipped, and --no-skips was given.", red=True)
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture
+def mock_game(tmp_path, monkeypatch):
+    """A program in a game folder of its own. Each start adds its folder and arguments to a log."""
+    if sys.platform == "win32":
+        pytest.skip("the mock program is a shell script")
+    for name in ("scratch", "game/cfg", "game/shaders"):
+        (tmp_path / name).mkdir(parents=True)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "scratch"))
+    for name in ("cfg/TR1X.json5", "cfg/TR1X_gameflow.json5", "shaders/3d.glsl"):
+        (tmp_path / "game" / name).write_text("the user's own")
+    program = tmp_path / "game/program"
+    program.write_text(
+        f'#!/bin/sh\necho log > log.txt\necho "$PWD|$*" >> "{tmp_path}/starts"\n'
+        'exit "${MOCK_STATUS:-0}"\n'
+    )
+    program.chmod(0o755)
+    return program

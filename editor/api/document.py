@@ -12,6 +12,7 @@ from editor.api.run import Run
 from editor.checks.runner import problems_in
 from editor.compare.differences import differences
 from editor.compare.versions import baseline, open_whole
+from editor.importing import import_files
 from editor.locations import Opened
 from editor.lookup import export_job_for, level_named, object_named, unique_names
 from editor.terminal import printable
@@ -54,6 +55,16 @@ class Document:
     def animation(self, object: str, name: str) -> Animation:
         obj = self._object(object)
         return Animation(self._draft, obj.id, named(obj.animations, name, "animation").id)
+
+    def import_files(self, *paths: str | Path, objects: Iterable[str] = ()) -> list[str]:
+        """Import as `sectorsmith import` does, without saving, and return what it would print."""
+        names = [objects] if isinstance(objects, str) else list(objects)
+        if not paths:
+            raise Error("Give a file to import.")
+        with as_api_errors():
+            files = [Path(path).absolute() for path in paths]
+            self._draft.project, report = import_files(self._opened, files, names)
+        return list(map(printable, report))
 
     def run(self, level: str | None = None, *, players: Iterable[str] | None = None) -> Run:
         """Start the game from the document as it is now. Later edits do not affect the run."""

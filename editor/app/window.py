@@ -26,6 +26,7 @@ from editor.level.tools import TOOLS
 from editor.level.workspace import LevelWorkspace
 from editor.locations import Opened
 from editor.panels import BottomPanels
+from editor.play.real_game import RealGameActions
 from editor.play.workspace import PlayWorkspace
 from editor.team.actions import TeamActions
 from editor.widgets import preferences, theme
@@ -264,6 +265,7 @@ class Window(QMainWindow):
             *self.file_actions.action_specs(),
             *ImportExportActions(self, self.document).action_specs(),
             *self.play.transport_action_specs(),
+            *RealGameActions(self, self.document).action_specs(),
             *self.play.recordings.file_action_specs(),
             *self.autosave.action_specs(),
             *undo_actions(self.document),

@@ -19,6 +19,8 @@ _COMMANDS = {
     "info": "count what a file holds",
     "check": "list a file's problems",
     "convert": "export a file in its own format or another",
+    "import": "bring a level's objects, or art, into a project",
+    "launch": "export a level to a scratch folder, and start the real game on it",
     "run": "play a level without a window, and write traces",
     "render": "draw a level into a PNG file",
     "test": "play the recordings, and check what they expect",

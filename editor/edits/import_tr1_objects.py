@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from editor.edits.copy_resources import copy_resources
+from editor.edits.trim_pages import with_trimmed_pages
 from engine.model.base import Id
 from engine.model.objects import Object
 from engine.model.project import Project
@@ -18,7 +19,8 @@ def import_from_level(
     """Copy the `wanted` resources from a level.
 
     `swaps` maps objects to their replacements. An object comes with its companion objects and the
-    game's built-in sounds. Where the project has one of those already, it keeps its own.
+    game's built-in sounds. Where the project has one of those already, it keeps its own. Of the
+    level's texture pages, only the pixels that are used come along.
     """
     swaps = _with_partners(swaps, project, level)
     chosen = [*wanted, *(Reference(ResourceKind.OBJECTS, name) for name in swaps.values())]
@@ -40,7 +42,9 @@ def import_from_level(
     needed = (it for name in objects for it in room_format().companions(name))
     chosen += [Reference(ResourceKind.OBJECTS, it) for it in needed]
     chosen += [Reference(ResourceKind.SOUNDS, sound.id) for sound in level.sounds if objects]
-    merged, ids = copy_resources(rest, level, chosen)
+    tiles = [it.id for it in with_dependencies(level, chosen) if it.kind is ResourceKind.TILES]
+    of_rooms = {it.id for it in with_dependencies(level, room_textures(level))}
+    merged, ids = copy_resources(*with_trimmed_pages(rest, level, tiles, of_rooms), chosen)
     if not swaps:
         return project if merged is rest else merged
 

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 from editor.document.document import Document
 from editor.edits.import_tr1_objects import import_from_level, room_textures, suggested_swaps
 from editor.files.file_filters import name_filter
+from editor.importing import describe_import
 from editor.render.thumbnails import thumbnail, tile_thumbnail
 from editor.widgets.actions import ActionSpec
 from editor.widgets.dialogs import button_box, exec_and_delete, note_label, show_error
@@ -32,7 +33,7 @@ from engine.model.project import Project
 from engine.model.references import Reference, ResourceKind
 from formats.errors import FormatError
 from formats.images import Pixels
-from formats.phrases import counted, listed
+from formats.phrases import listed
 from formats.progress import Cancelled, Progress, with_progress
 from formats.registry import room_format
 
@@ -73,7 +74,7 @@ def run_tr1_import(parent: QWidget, document: Document) -> None:
                 parent, "Importing…", lambda _: import_from_level(project, *arguments)
             )
             document.apply(f"Import from {level.name}", lambda _: imported)
-            document.status_message.emit(_describe_import(project, imported))
+            document.status_message.emit(describe_import(project, imported))
     except FormatError as error:
         show_error(parent, f"Nothing can be imported from it.\n\n{error}")
     except Cancelled:
@@ -212,17 +213,3 @@ def _read(path: Path, progress: Progress) -> tuple[Project, dict[Reference, Pixe
         for each in with_progress(things, "Drawing its objects", progress)
     }
     return level, thumbnails | {it: tile_thumbnail(level, it.id) for it in room_textures(level)}
-
-
-def _describe_import(before: Project, after: Project) -> str:
-    def new(kind: ResourceKind) -> int:
-        return sum(row is not kind.table_in(before).get(row.id) for row in kind.table_in(after))
-
-    nouns = {
-        ResourceKind.OBJECTS: "object",
-        ResourceKind.SCENERY: "static mesh",
-        ResourceKind.TILES: "texture",
-        ResourceKind.SOUNDS: "sound",
-    }
-    parts = [counted(count, noun) for kind, noun in nouns.items() if (count := new(kind))]
-    return f"Imported {listed(parts)}." if parts else "The project has all of that already."

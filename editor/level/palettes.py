@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QListView
 
 from editor.edits.level.placeables import Placeable, PlaceableKind, placeables_of
 from editor.edits.level.textures import MIRRORED
+from editor.edits.trim_pages import OBJECT_PAGES
 from editor.level import icons
 from editor.level.toolbox import Toolbox
 from editor.render.atlas import atlas_of
@@ -206,7 +207,10 @@ def _placeable_icon(project: Project, placeable: Placeable) -> QIcon:
 
 
 def _room_tiles(project: Project) -> list[Tile]:
-    """Return one tile for each image area, with those used only by objects last."""
+    """Return one tile for each image area, with those used only by objects last.
+
+    Those that came with imported objects are left out.
+    """
     meshes = [bone.mesh for obj in project.objects for bone in obj.bones]
     on_objects: set[Id] = {
         tile for mesh in (*meshes, *(s.mesh for s in project.scenery)) for tile in mesh.tiles
@@ -218,6 +222,7 @@ def _room_tiles(project: Project) -> list[Tile]:
     patches: dict[object, Tile] = {}
     for tile in project.tiles:
         corners = frozenset((round(x), round(y)) for x, y in tile.corners)
-        if tile.image and len(corners) == 4 and not tile.id.endswith(MIRRORED):
+        is_hidden = tile.id.endswith(MIRRORED) or tile.image.startswith(OBJECT_PAGES)
+        if tile.image and len(corners) == 4 and not is_hidden:
             patches.setdefault((tile.image, corners), tile)
     return sorted(patches.values(), key=lambda tile: tile.id in on_objects)

@@ -63,6 +63,15 @@ def set_music_folder(folder: Path) -> None:
     _settings().setValue("music", str(folder))
 
 
+def game_program(game: str) -> Path | None:
+    """Return where the user's copy of a real game is, or None if it was never chosen."""
+    return next(map(Path, _read_lines(f"games/{game}") or ()), None)
+
+
+def set_game_program(game: str, program: Path) -> None:
+    _settings().setValue(f"games/{game}", str(program))
+
+
 def keys_of(action_id: str) -> list[str] | None:
     """Return an action's shortcuts, or None unless the user has rebound it."""
     return _read_lines(f"keys/{action_id}")

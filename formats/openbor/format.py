@@ -42,6 +42,7 @@ from formats.openbor.source_text import (
 from formats.openbor.text import line_end_of, one_word
 from formats.openbor.upgrade_stage import with_newer_fields
 from formats.progress import Progress, no_progress
+from formats.real_game import RealGame
 from formats.source import Source
 
 _DEFINITION = re.compile(r"\b(?:void|int|float|char)\s+(\w+)\s*\(")
@@ -71,6 +72,11 @@ class OpenBorFormat(TextFormat):
 
     def suggested_exporter(self, project: Project) -> str:
         return "" if project.levels else "pak"
+
+    def real_game(self, project: Project, level: Id) -> RealGame | None:
+        from formats.openbor.launch import OPENBOR
+
+        return OPENBOR if level in project.stages else None
 
     def not_in_fields(self, source: Sequence[str]) -> list[str]:
         return not_in_fields(source)

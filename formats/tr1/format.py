@@ -1,6 +1,6 @@
 """Tomb Raider 1's level file and built-in objects, as the registry sees them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from engine.model.base import Id
@@ -11,11 +11,13 @@ from engine.model.project import Project
 from formats.exporter import Exporter
 from formats.format import LimitUsage, RoomFormat
 from formats.progress import Progress, no_progress
+from formats.real_game import RealGame
 from formats.source import Source
 from formats.tr1 import catalogue
 from formats.tr1.counters import limit_usage
 from formats.tr1.cues import MovedCue, moved_cues
 from formats.tr1.ids import id_of, number_of, origin_of, stand_ins
+from formats.tr1.packing import tile_areas
 from formats.tr1.placeholders import is_placeholder
 from formats.tr1.slots import likeliest_numbers
 from formats.tr1.source import TR1_ENDINGS, Tr1Source
@@ -44,6 +46,11 @@ class Tr1Format(RoomFormat):
 
     def suggested_exporter(self, project: Project) -> str:
         return "tr1" if project.levels else ""
+
+    def real_game(self, project: Project, level: Id) -> RealGame | None:
+        from formats.tr1.launch import TR1X
+
+        return TR1X if level in project.levels else None
 
     def count(
         self, project: Project, level: Level, source: Source | None
@@ -76,6 +83,9 @@ class Tr1Format(RoomFormat):
 
     def is_placeholder(self, obj: Object) -> bool:
         return is_placeholder(obj)
+
+    def tile_areas(self, level: Project) -> Mapping[Id, tuple[int, int, int, int]]:
+        return tile_areas(level)
 
 
 FORMAT = Tr1Format()

@@ -21,7 +21,7 @@ from formats.tr1.read_art import page_id
 from formats.tr1.water import RIPPLES, mesh_with_water
 
 _SWATCH = 4
-_PAGE = re.compile(r"images/page(-[0-9]+)+\.png")
+_PAGE = re.compile(r"images/(objects/)?page(-[0-9]+)+\.png")
 
 
 class SourceRect(NamedTuple):
@@ -78,6 +78,14 @@ def packing_of(before: Project, after: Project, level: Level) -> Packing:
     uses = _union([in_rooms, *map(object_uses, (*after.objects, *after.scenery))])
     pages = sum(is_page(asset.id) for asset in before.assets)
     return _packing(before.tiles, pages, after.tiles, uses)
+
+
+def tile_areas(level: Project) -> dict[Id, tuple[int, int, int, int]]:
+    """Return the left, top, width and height of each tile of a project, as it is used there."""
+    of_rooms = (uses for each in level.levels for uses in room_uses(each).values())
+    uses = _union([*of_rooms, *map(object_uses, (*level.objects, *level.scenery))])
+    triangles = uses.faces - uses.quads - uses.sprites
+    return {tile.id: _patch(tile, tile.id not in triangles)[1:5] for tile in level.tiles}
 
 
 def is_page(image: Id) -> bool:

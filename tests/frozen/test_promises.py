@@ -21,6 +21,7 @@ Document.problems()
 Document.changes_since(other)
 Document.save(path=None)
 Document.export(path, format=None, *, level=None, object=None, allow_hang=False)
+Document.import_files(*paths, objects=())
 Level.rooms()
 Level.sectors(room)
 Level.items()
@@ -62,6 +63,8 @@ FLAGS = {
     "test": "--junit --jobs",
     "diff": "--json",
     "merge": "--set-up",
+    "import": "--object",
+    "launch": "--level --game",
 }
 
 
@@ -72,7 +75,7 @@ def parameters(function):
 
 @pytest.mark.parametrize("call", CALLS.strip().splitlines())
 def test_a_call_gains_only_optional_arguments_at_its_end(call):
-    name, arguments = call.removesuffix(")").split("(")
+    name, arguments = call.removesuffix(")").split("(", 1)
     promised, now = parameters(eval(f"lambda {arguments}: 0")), parameters(attrgetter(name)(api))
     assert now[: len(promised)] == promised
     assert all(default is not inspect.Parameter.empty for *_, default in now[len(promised) :])

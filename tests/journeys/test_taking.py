@@ -69,3 +69,18 @@ def test_textures_are_taken_from_the_file_menu_and_a_bad_file_is_refused(launch,
     user.click_tab(user.window.level.palettes, user.window.level.texture_palette)
     assert user.window.level.texture_palette.model().rowCount() > count
     assert "hero" in user.project.objects and "object-0" not in user.project.objects
+
+
+def test_an_objects_textures_stay_out_of_the_room_palette(launch, shared):
+    user = launch()
+    palette = user.window.level.texture_palette
+    user.click_tab(user.window.level.palettes, palette)
+    count = palette.model().rowCount()
+
+    def take(dialog):
+        QTest.mouseClick(dialog.accept_button, LEFT)
+
+    with user.answering("Import Objects", shared / "tr1/levels/rando_TEST1.PHD", take):
+        user.press("Ctrl+P")
+    user.settle()
+    assert "object-0" in user.project.objects and palette.model().rowCount() == count
