@@ -9,6 +9,7 @@ from engine.model.base import NEUTRAL_LIGHT
 from engine.model.mechanism import DEFAULT_MECHANISM
 from engine.model.objects import Object
 from engine.model.posing import aim_limb, turn_limb
+from engine.model.project import Project
 
 _LOWERED, _RECOIL_ANGLE = 50 * DEGREE, 18 * DEGREE
 _ACROSS = 40 * DEGREE
@@ -39,6 +40,18 @@ def armed_figure(hero: Object, view: ExplorerView, figure: MeshInstance) -> Iter
                 placement = figure.placement @ pose[hand]
                 yield figure._replace(shape=mesh, placement=placement, pose=None)
     yield figure._replace(pose=pose)
+
+
+def drawn_pistol(project: Project, obj: Object, figure: MeshInstance) -> Iterator[MeshInstance]:
+    """Yield the pistol that an effect has put in a figure's right hand, if its object has one."""
+    settings, pose = obj.mechanism or DEFAULT_MECHANISM, figure.pose
+    pistols, shoulder = project.objects.get(settings.partner), (-1, *settings.arms)[-1]
+    if pistols and pose is not None and 0 <= shoulder < len(obj.bones):
+        _, hand = aim_limb(obj.bones, pose, shoulder, (0, 0, 0))
+        for bone in pistols.bones:
+            if bone.name == obj.bones[hand].name:
+                placement = figure.placement @ pose[hand]
+                yield figure._replace(shape=bone.mesh, placement=placement, pose=None)
 
 
 def _angles_of(arm: ArmView) -> tuple[int, int, int]:

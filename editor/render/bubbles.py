@@ -14,7 +14,7 @@ from engine.model.posing import Floats
 _COLOUR = (0.85, 0.97, 1.0, 0.6)
 _MOUTH = (0, 0, 50, 1)
 _MOST = 100
-_SMALLEST, _SLOWEST = 9, 10
+_SMALLEST, _SLOWEST = 16, 10
 _SWAY = math.radians(10)
 
 
@@ -47,7 +47,7 @@ class Bubbles:
         """Let none, one or two bubbles out of an entity's mouth. Return whether there are any."""
         count = self._below(3)
         for _ in range(min(count, _MOST - len(self.rising))):
-            radius, speed = _SMALLEST + 4 * self._below(3), _SLOWEST + self._below(6)
+            radius, speed = _SMALLEST + 6 * self._below(3), _SLOWEST + self._below(6)
             self.rising.append(Bubble(_mouth_of(entity), radius, speed))
         return count > 0
 

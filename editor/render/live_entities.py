@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from operator import attrgetter, is_
 
-from editor.render.armed_figure import armed_figure
+from editor.render.armed_figure import armed_figure, drawn_pistol
 from editor.render.batches import Batch, Batches, MeshInstance, RoomMask
 from editor.render.level_scene import LevelMeshes
 from editor.render.scene import item_instances, lighting_of, placement_matrix
@@ -98,4 +98,6 @@ def _entity_meshes(game: RoomGame, entity: RoomEntityView) -> Iterator[MeshInsta
     plain = item_instances(obj, entity.animation, entity.current_frame, placement, *lit)
     explorer = game.explorer_of(entity)
     for figure in plain:
+        if game.holds_pistol(entity) and not (explorer and explorer.arms):
+            yield from drawn_pistol(game.project, obj, figure)
         yield from armed_figure(obj, explorer, figure) if explorer else [figure]

@@ -7,11 +7,12 @@ draws nothing meanwhile. If no state change leads there, it never stops.
 from collections.abc import Iterator
 
 from engine.model.animation import Animation, Link
+from engine.model.effects import ANIMATION_EFFECTS, EFFECT_NAMES, effect_name
 from engine.model.explorer import HERO_STATE_NAMES, HeroState
 from engine.model.level import Item, Level
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.trigger import ALL_BITS
+from engine.model.trigger import ALL_BITS, ActionKind
 from formats.phrases import first_few, listed
 from formats.tr1.catalogue import FEWEST_BONES, HEROINE, MENU_MODELS, entry_for
 from formats.tr1.heroine import ROLES
@@ -27,6 +28,8 @@ _STATE_CHANGES = {
 _MOST_NAMED = 5
 _MOST_BONES = 33
 _CUTSCENE_ACTOR = 77
+_MOST_LOOPS = 8
+_FLIPS = (ActionKind.FLIP_MAP, ActionKind.FLIP_ON, ActionKind.FLIP_OFF)
 
 
 def why_it_hangs(project: Project, level: Level) -> str:
@@ -38,7 +41,8 @@ def why_it_hangs(project: Project, level: Level) -> str:
     if hero is None:
         is_cutscene = any(number == _CUTSCENE_ACTOR for _, number in placed)
         return "" if is_cutscene else "The game would crash as it starts: place the heroine."
-    found = (_endless_wait(hero, placed, level), *_crashes(project, hero, placed))
+    found: tuple[str, ...] = (_endless_wait(hero, placed, level), *_crashes(project, hero, placed))
+    found += (*_effect_crashes(level), *_sound_crashes(project))
     return " ".join(filter(None, found))
 
 
@@ -142,3 +146,34 @@ def _next_link(animation: Animation) -> Link:
     if animation.loop:
         return Link(animation.id, animation.loop.start)
     return animation.next or Link(animation.id, len(animation.frames) - 1)
+
+
+def _effect_crashes(level: Level) -> Iterator[str]:
+    """Yield a sentence if a flip starts an effect that needs an item, or that the game lacks."""
+    flipping = {
+        (trigger.room, cell)
+        for trigger in level.triggers
+        if any(it.kind in _FLIPS for it in trigger.actions)
+        for cell in trigger.cells
+    }
+    numbers = {
+        action.number
+        for trigger in level.triggers
+        for action in trigger.actions
+        if action.kind is ActionKind.EFFECT
+        and any((trigger.room, cell) in flipping for cell in trigger.cells)
+    }
+    if bad := sorted(numbers - (EFFECT_NAMES.keys() - ANIMATION_EFFECTS)):
+        yield (
+            f"The game would crash when a trigger starts {listed(map(effect_name, bad))}. "
+            "Choose another flip effect."
+        )
+
+
+def _sound_crashes(project: Project) -> Iterator[str]:
+    loops = [it.name for it in project.sounds if it.again == "loop" and it.files]
+    if len(loops) > _MOST_LOOPS:
+        yield (
+            f"The game would stop as it starts: it has room for {_MOST_LOOPS} sounds that loop, "
+            f"and there are {len(loops)}: {first_few(loops, _MOST_NAMED)}."
+        )

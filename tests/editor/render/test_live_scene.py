@@ -12,8 +12,10 @@ from editor.render.live_scene import LiveScene
 from engine.game.rooms import RoomGame
 from engine.game.start import start_level
 from engine.model.base import Table
+from engine.model.effects import DRAW_PISTOL
 from engine.replay.history import RunHistory
 from tests.builders import Run, item, project, reshaped, room
+from tests.engine.rigs import FLAT, Game
 
 
 def test_the_picture_moves_on_between_two_ticks():
@@ -89,3 +91,13 @@ def test_no_sleeping_entity_is_drawn_as_it_was_before():
         assert drawn(scene) == drawn(LiveScene(history.game)), tick
         pictures.add(tuple(drawn(scene)))
     assert len(pictures) > 10
+
+
+def test_an_effect_puts_a_pistol_in_the_right_hand_and_takes_it_back():
+    world = Game(room(FLAT), item("hero", (1, 1))).world
+    scene, counts = LiveScene(RoomGame(world)), []
+    for _ in range(3):
+        world.step()
+        counts.append(len(scene.interpolate(View((0, 0, 0), (0, 0, 1)), 1)[0].figures))
+        world.run_effect(world.state.hero, DRAW_PISTOL)
+    assert counts == [1, 2, 1]

@@ -12,6 +12,7 @@ from engine.model.art import Mesh
 from engine.model.base import NEUTRAL_LIGHT, Table, frozen
 from engine.model.cinema import Demo
 from engine.model.commands import Launch
+from engine.model.level import SoundSource
 from engine.model.objects import Scenery
 from engine.model.posing import bone_matrices, posed_vertices
 from engine.model.recording import Start
@@ -25,8 +26,10 @@ from formats.opening import open_path
 from formats.progress import Cancelled, no_progress
 from formats.registry import room_format
 from formats.tr1.export import TR1_LEVEL
+from formats.tr1.hangs import why_it_hangs
 from samples import load_sample
 from tests.builders import NORTH, SOUTH, item, navigation, project, room, starter, trigger
+from tests.engine.rigs import action, level_with
 from tests.small import SMALL_TOMB, small
 
 STONE = Finish("flagstones", "sandstone", "slate")
@@ -263,3 +266,32 @@ def test_water_has_a_surface_from_both_sides_and_only_while_it_is_there(exported
         "Basin flooded": (holes["Cistern"], {-8 * CLICK}, {-1}),
     }
     assert surfaces(exported(opened).project) == surfaces(opened)
+
+
+def test_a_sound_source_keeps_its_flip_flags_and_its_sound_its_settings(exported):
+    settings = {"chance": 0.25, "again": "loop", "varies_pitch": True, "varies_volume": True}
+    source = SoundSource("drip", "splash", (2000, 300, 2500), when_normal=False)
+    built = level_with(sound_sources=[source])(project(HALL, HERO))
+    built = replace(built, sounds=built.sounds.put(replace(built.sounds["splash"], **settings)))
+    again = exported(built).project
+    (saved,) = again.levels.first().sound_sources
+    assert replace(saved, id="drip", sound="splash") == source
+    assert {name: getattr(again.sounds[saved.sound], name) for name in settings} == settings
+
+
+@pytest.mark.parametrize(
+    ("flip", "number", "crashes"),
+    [("flip map", 1, True), ("flip on", 40, True), ("flip map", 5, False), ("secret", 1, False)],
+)
+def test_a_flip_effect_that_needs_an_item_would_crash_the_game(flip, number, crashes):
+    pad = trigger("pad", (1, 1), action(flip), action("effect", number=number))
+    built = project(HALL, HERO, pad)
+    assert ("another flip effect" in why_it_hangs(built, built.levels.first())) == crashes
+
+
+@pytest.mark.parametrize("count", [8, 9])
+def test_the_game_has_room_for_eight_loops(count):
+    built = project(HALL, HERO)
+    loops = [replace(it, again="loop") for it in list(built.sounds)[:count]]
+    built = replace(built, sounds=built.sounds.put(*loops))
+    assert ("8 sounds that loop" in why_it_hangs(built, built.levels.first())) == (count > 8)

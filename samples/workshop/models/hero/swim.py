@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from engine.model.animation import Animation, Link
-from engine.model.commands import FreeHands
+from engine.model.commands import Effect, FreeHands
+from engine.model.effects import BUBBLES
 from engine.model.explorer import HeroState
 from samples.workshop.models.foot_placement import wave
 from samples.workshop.models.hero.body import HERO, HIP_HEIGHT
@@ -54,10 +55,11 @@ def _treading(tick: int, lean: Posture) -> Posture:
 def _submerged() -> Iterator[Animation]:
     swim = {HeroState.SWIM: "swim", **_DROWN}
     chores = {HeroState.SWITCH_ON: "lever swimming", HeroState.PICK_UP: "pick up swimming"}
-    yield make("float", HeroState.FLOAT, Track(48, _floating), ways=chores | swim)
+    breath = {16: Effect(BUBBLES)}
+    yield make("float", HeroState.FLOAT, Track(48, _floating), commands=breath, ways=chores | swim)
     stroke = {0: _LONG, 6: _SWEEP, 12: _TRAIL, 20: _GATHER, 26: _LONG, 28: _LONG}
     ways = {HeroState.GLIDE: "glide", **_DROWN}
-    yield make("swim", HeroState.SWIM, stroke, sounds={5: "stroke"}, ways=ways)
+    yield make("swim", HeroState.SWIM, stroke, sounds={5: "stroke"}, commands=breath, ways=ways)
     yield make("glide", HeroState.GLIDE, held(_LONG, 2), ways={HeroState.FLOAT: "float", **swim})
     for name, start in (("splash down", _GATHER), ("dive in", _LONG), ("duck under", _SWEEP)):
         yield make(name, HeroState.DIVE, {0: start, 14: _LONG}, "swim", sounds={1: "splash"})
