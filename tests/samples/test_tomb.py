@@ -12,7 +12,7 @@ from engine.model.recording import Setup, Start
 from engine.model.room import Finish
 from engine.nav.build import navigation_of
 from samples.workshop.tomb.bot import TombBot
-from samples.workshop.tomb.lower_rooms import BASIN, CISTERN, RAMP, SHAFT
+from samples.workshop.tomb.lower_rooms import BASIN, CISTERN, RAMP, SHAFT, VAULT
 from samples.workshop.tomb.upper_rooms import COLONNADE, GALLERY, HALL, YARD
 from tests.builders import EAST, NORTH, SOUTH, WEST, starter
 
@@ -52,6 +52,7 @@ def test_its_perches_tell_the_kinds_of_zone_apart(room, floor, perch, reached_by
         (COLONNADE, (3, 5), (NORTH,), COLONNADE.at(3, 6)),
         (BASIN, (6, 1), (EAST, EAST, EAST), BASIN.at(9, 1)),
         (BASIN, (9, 2), (EAST,), CISTERN.at(10, 2)),
+        (SHAFT, (5, 3), (EAST, SOUTH, SOUTH, SOUTH), VAULT.at(5, 8)),
     ],
 )
 def test_steps_lead_up(chamber, start, climbs, top):

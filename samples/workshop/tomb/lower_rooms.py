@@ -224,9 +224,9 @@ SHAFT = RoomSpec(
     (16, 0, 17),
     """
     # # g g g g g #
-    # # # # . . . #
-    # t t t - * . g
-    # # # # . m . #
+    # # # # . . 2 #
+    # t t t - * 4 g
+    # # # # . m 6 #
     # # # # ) o ( #
     """,
     LEGEND
@@ -241,7 +241,7 @@ SHAFT = RoomSpec(
     finish=TEMPLE,
     courses=(*COURSES, "sandstone", "frieze"),
     lamps=(Lamp(5, 2, 4, 4400, 1400), Lamp(5, 1.8, 13, 4000, 1400), Lamp(2, 2, 4, 2000, 900)),
-    ornaments=grid("plant", (4, 6), (3,)),
+    ornaments=grid("plant", (4,), (3,)),
 )
 
 VAULT = RoomSpec(
@@ -249,7 +249,7 @@ VAULT = RoomSpec(
     (17, 8, 9),
     """
     # # # # # # # # #
-    # # # # D # # # #
+    # # # # D D # # #
     # # . m | m . # #
     L . . m * m . . J
     g . . m | m . . g
