@@ -25,10 +25,20 @@ _STANDING = (
     "pick-up",
     "push block",
     "boulder",
+    "sliding pillar",
+    "lava wedge",
     "spikes",
 )
 """Behaviours that only work on a floor. Other objects are often hung or sunk on purpose."""
-_PLATFORMS = ("bridge", "trapdoor", "drawbridge", "crumbling floor", "lift", "push block")
+_PLATFORMS = (
+    "bridge",
+    "trapdoor",
+    "drawbridge",
+    "crumbling floor",
+    "lift",
+    "push block",
+    "sliding pillar",
+)
 _TOLERANCE = CLICK // 2
 
 

@@ -84,6 +84,12 @@ class _Tracer:
             for obj in game.project.objects
             for number, animation in enumerate(obj.animations)
         }
+        if hero := game.hero:
+            # An animation that the hero borrows is counted on from its own, as in a level's file.
+            order = [(obj.id, each.id) for obj in game.project.objects for each in obj.animations]
+            first = next((n for n, (owner, _) in enumerate(order) if owner == hero.object.id), 0)
+            for number, names in enumerate(order):
+                self._animations[hero.object.id, "/".join(names)] = number - first
         self._latest: dict[Id, list[object]] = {}
         for write, columns in zip(traces, (_HERO_COLUMNS, _ITEM_COLUMNS), strict=True):
             if write:

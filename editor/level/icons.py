@@ -43,6 +43,13 @@ _BY_BEHAVIOUR = {
     "keyhole": "lock-outline",
     "puzzle slot": "puzzle-outline",
     "pick-up": "gift-outline",
+    "pedestal pick-up": "gift-outline",
+    "flame emitter": "fire",
+    "lava fountain": "fire",
+    "lightning": "flash",
+    "falling sword": "sword",
+    "hammer": "hammer",
+    "machinery": "cog-outline",
 }
 
 

@@ -5,13 +5,16 @@ from operator import attrgetter, is_
 
 from editor.render.armed_figure import armed_figure, drawn_pistol
 from editor.render.batches import Batch, Batches, MeshInstance, RoomMask
+from editor.render.effects import figure_meshes
 from editor.render.level_scene import LevelMeshes
 from editor.render.scene import item_instances, lighting_of, placement_matrix
 from engine.game.rooms import RoomGame
 from engine.game.views import RoomEntityView
 from engine.model.base import Id
+from engine.model.explorer import HeroState
 from engine.model.room import Room
 
+_GOLD = (1.9, 1.4, 0.3)
 _LOOK = attrgetter(
     "id", "room", "x", "y", "z", "yaw", "pitch", "roll", "object.id", "animation.id", "frame"
 )
@@ -42,7 +45,7 @@ class LiveEntities:
         if len(self._cache) > 2 * len(entities):  # Most are of entities that are gone.
             self._cache.clear()
         figures = {
-            it.id: self._meshes_of(it, _LOOK(it))
+            it.id: _with_figures(game, it, self._meshes_of(it, _LOOK(it)))
             for it in map(entities.__getitem__, game.awake)
             if it is not hero
             and it.room in numbers
@@ -50,7 +53,7 @@ class LiveEntities:
             and game.is_shown(it)
         }
         if hero and game.is_shown(hero):
-            figures[hero.id] = list(_entity_meshes(game, hero))
+            figures[hero.id] = _with_figures(game, hero, list(_entity_meshes(game, hero)))
         return figures
 
     def asleep(self, rooms: RoomMask) -> list[Batch]:
@@ -77,7 +80,7 @@ class LiveEntities:
             self._batches = Batches(
                 (numbers[entity.room], instance)
                 for entity, look in zip(asleep, looks, strict=True)
-                for instance in self._meshes_of(entity, look)
+                for instance in _with_figures(game, entity, self._meshes_of(entity, look))
             )
 
     def _meshes_of(self, entity: RoomEntityView, look: object) -> list[MeshInstance]:
@@ -88,12 +91,22 @@ class LiveEntities:
         return latest[2]
 
 
+def _with_figures(
+    game: RoomGame, entity: RoomEntityView, meshes: list[MeshInstance]
+) -> list[MeshInstance]:
+    """Return an entity's own meshes, and the same list if nothing is drawn with it."""
+    figures = list(figure_meshes(game, entity))
+    return [*meshes, *figures] if figures else meshes
+
+
 def _entity_meshes(game: RoomGame, entity: RoomEntityView) -> Iterator[MeshInstance]:
     if not game.is_drawn(entity):
         return
     obj, item = entity.object, game.level.items.get(entity.id)
     at = (entity.x, entity.y, entity.z)
     lit = lighting_of(game.terrain.rooms.get(entity.room), at, item.light if item else None)
+    if entity is game.hero and entity.state == HeroState.DIE_MIDAS:
+        lit = lit[0], _GOLD
     placement = placement_matrix(at, entity.yaw, obj.scale, entity.pitch, entity.roll)
     plain = item_instances(obj, entity.animation, entity.current_frame, placement, *lit)
     explorer = game.explorer_of(entity)

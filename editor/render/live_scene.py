@@ -9,6 +9,7 @@ import numpy as np
 
 from editor.render.batches import Batch, MeshInstance, RoomMask
 from editor.render.camera import Position, View, lerp_position
+from editor.render.effects import bolt_marks
 from editor.render.level_scene import LevelMeshes, level_meshes
 from editor.render.live_entities import LiveEntities
 from editor.render.portal_culling import PortalCuller, Visible
@@ -67,9 +68,9 @@ class LiveScene:
                 lerp_position(before.view.target, view.target, share),
             )
         figures = [*now.resting, *(_interpolate_mesh(old, new, share) for old, new in now.moving)]
-        seconds = tick / game.tick_rate
+        seconds, marks = tick / game.tick_rate, tuple(bolt_marks(game))
         return Scene(
-            game.project, figures, (), seconds, level.rooms, now.shown, now.batches, level.water
+            game.project, figures, marks, seconds, level.rooms, now.shown, now.batches, level.water
         ), view
 
     def is_water(self, point: Position) -> bool:

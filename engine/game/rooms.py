@@ -6,6 +6,7 @@ from itertools import pairwise
 from engine.behaviours.creature.ai import Creature
 from engine.behaviours.explorer.machine import Explorer
 from engine.behaviours.mechanisms.doors import OPEN, Door
+from engine.behaviours.mechanisms.emitters import Lightning
 from engine.behaviours.mechanisms.floors import Lift
 from engine.game.explorer_view import explorer_view
 from engine.game.game import Game
@@ -23,7 +24,7 @@ from engine.game.views import (
 )
 from engine.model.angles import rotate_xz
 from engine.model.animation import Box
-from engine.model.base import Id
+from engine.model.base import Id, Point
 from engine.model.effects import NO_EFFECT, NO_TRACK
 from engine.model.level import Level
 from engine.model.navigation import NO_BOX, Navigation
@@ -32,9 +33,10 @@ from engine.model.trigger import Trigger
 from engine.nav.graph import SpeciesGraph
 from engine.nav.steering import crossing_point
 from engine.nav.zones import zone_kind_of
+from engine.sim.rooms.behaviour import Figure, mechanism_of
 from engine.sim.rooms.combat import world_extent
 from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.entity_collision import bounding_box
+from engine.sim.rooms.entity_collision import bounding_box, point_on_bone
 from engine.sim.rooms.memory import CreatureMemory
 from engine.sim.rooms.world import RoomWorld
 from engine.sim.shapes import Hitbox
@@ -141,7 +143,19 @@ class RoomGame(Game):
 
     def is_drawn(self, entity: EntityView) -> bool:
         """Return False for what only marks a place, such as a camera target."""
-        return self._own(entity).behaviour.is_drawn
+        own = self._own(entity)
+        return own.behaviour.is_drawn and not mechanism_of(own).is_invisible
+
+    def figures_of(self, entity: EntityView) -> list[Figure]:
+        """Return what is drawn with an entity, such as its flames or a hammer's head."""
+        own = self._own(entity)
+        return own.behaviour.figures(self._world, own)
+
+    def bolts(self) -> list[tuple[Point, Point]]:
+        """Return the two ends of each bolt of lightning that shows."""
+        awake = self._world.state.active.values()
+        lit = [it for it in awake if isinstance(it.behaviour, Lightning) and it.device.is_on]
+        return [(point_on_bone(it, 0, (0, 0, 0)), it.device.target) for it in lit]
 
     def outline(self, entity: EntityView) -> Box:
         """Return the box round an entity's pose, measured from its position."""

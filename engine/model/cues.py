@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.model.animation import Animation
-from engine.model.explorer import HeroState
+from engine.model.explorer import SEIZE, TAKE_FROM_PEDESTAL, USE_MIDAS, HeroState
 from engine.model.objects import Object
 
 
@@ -38,6 +38,8 @@ class BuiltInCue(NamedTuple):
 TAKE = BuiltInCue("take the item", 42)
 TAKE_SWIMMING = BuiltInCue("take the item under water", 18)
 FILL_SLOT = BuiltInCue("fill the slot", 80)
+GILD = BuiltInCue("take the gold", 113)
+LIFT = BuiltInCue("take the item from its pedestal", 44)
 CATCH = BuiltInCue("catch the ledge", 12)
 HANG_STILL = BuiltInCue("hang still", 21)
 LET_GO = BuiltInCue("let go of the ledge", 9)
@@ -59,6 +61,9 @@ _BY_ROLE = {
     "jump up": (LET_GO,),
     "rebound": (REBOUND,),
     "roll": (ROLL,),
+    USE_MIDAS: (GILD,),
+    TAKE_FROM_PEDESTAL: (LIFT,),
+    SEIZE: (),
 }
 
 
@@ -68,7 +73,7 @@ def built_in_cues(obj: Object, animation: Animation) -> tuple[BuiltInCue, ...]:
         return ()
     if animation.state == HeroState.USE_PUZZLE:
         return (FILL_SLOT,)
-    if animation.state == HeroState.PICK_UP:
+    if animation.state == HeroState.PICK_UP and animation.known_as not in _BY_ROLE:
         ways = (
             way for it in obj.animations if it.state == HeroState.FLOAT for way in it.transitions
         )

@@ -9,6 +9,11 @@ HEIGHT: Final = 762
 RADIUS: Final = 100
 VAULTS: Final = {2 * CLICK: "low vault", 3 * CLICK: "high vault"}
 """The role of the animation that vaults onto a ledge of each height."""
+USE_MIDAS: Final = "use midas"
+TURN_TO_GOLD: Final = "turn to gold"
+TAKE_FROM_PEDESTAL: Final = "take from pedestal"
+SEIZE: Final = "seize"
+"""The roles of the moves at relics, which the game keeps in an object apart from the heroine."""
 SWIM_DEPTH: Final = 200
 """How far a swimmer's body reaches below its position."""
 ALIGN_SPEED: Final = 16

@@ -16,17 +16,39 @@ class Mechanism(Frozen, frozen=True):
     slope: int = 0
     """The clicks that a bridge rises from its left edge to its right."""
     partner: Id = ""
-    """The id of the object that a lock takes, an emitter fires, or a gun is in the hands."""
+    """The id of a lock's key, what an emitter gives off, a hammer's head or a gun in the hands."""
     becomes: Id = ""
     """The id of what a puzzle slot turns into when filled, or a gun once the hero has one."""
     sound: Id = ""
-    """The id of the sound of a shot, a block that lands, or a lock tried without its key."""
+    """The id of the sound of a shot, a landing, an emitter, or a lock tried without its key."""
     arms: tuple[int, ...] = ()
     """The numbers of the bones with which an explorer aims: left upper arm, then right."""
     gun: Gun | None = None
     """The gun that a pick-up is, or is ammunition for."""
     is_ammo: bool = False
     """Whether a pick-up is only ammunition for its `gun`."""
+    reach: int = 0
+    """How near a flame, an ember, lightning or a sword acts, or how far ahead a hammer strikes."""
+    height: int = 0
+    """How far above the hero's feet a relic or the hand of Midas is when it is used."""
+    speed: int = 0
+    """How far a lava wedge flows in a tick."""
+    pushes: bool = False
+    """Whether machinery or a sequence pushes the hero away."""
+    last_state: int = 0
+    """The state in which a sequence leaves the level."""
+    waits: bool = False
+    """Whether a sequence must be triggered again for each state."""
+    flip_slot: int | None = None
+    """The flip slot that a sequence fills as it ends, flipping the map. Null flips nothing."""
+    is_enabled: bool = False
+    """Whether a save crystal is there. The game for the PC hides it."""
+    is_invisible: bool = False
+    """Whether it is not drawn in play, although what it gives off is."""
+    flame: Id = ""
+    """The id of the object that is drawn on an explorer that burns."""
+    extra_moves: Id = ""
+    """The id of the object whose animations an explorer plays at a relic, if it lacks the role."""
 
 
 DEFAULT_MECHANISM = Mechanism()

@@ -59,7 +59,7 @@ _REFERENCE_FIELDS: dict[ResourceKind, dict[type, str]] = {
         "ground_shot carried_projectile",
         Item: "object",
         Marker: "effect",
-        Mechanism: "partner becomes",
+        Mechanism: "partner becomes flame extra_moves",
         Projectile: "star ground_shot",
         Shoot: "object",
         Spawn: "object item weapon",

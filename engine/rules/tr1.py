@@ -5,7 +5,18 @@ from typing import Final
 from engine.behaviours.creature.ai import Creature
 from engine.behaviours.explorer.machine import Explorer
 from engine.behaviours.explorer.next_level import play_on
-from engine.behaviours.mechanisms import base, blocks, doors, floors, switches, traps
+from engine.behaviours.mechanisms import (
+    base,
+    blocks,
+    crushers,
+    doors,
+    emitters,
+    floors,
+    machinery,
+    relics,
+    switches,
+    traps,
+)
 from engine.model.features import FrameFeature
 from engine.sim.hit_detection import resolve_attacks
 from engine.sim.rng import TombRng
@@ -39,6 +50,23 @@ ROOM_BEHAVIOURS: Final[dict[str, RoomBehaviour]] = {
     "boulder": traps.Boulder(),
     "dart emitter": traps.DartEmitter(),
     "dart": traps.Dart(),
+    "falling ceiling": crushers.FallingCeiling(),
+    "falling sword": crushers.FallingSword(),
+    "hammer": crushers.Hammer(),
+    "lava wedge": crushers.LavaWedge(),
+    "flame emitter": emitters.FlameEmitter(),
+    "lava fountain": emitters.LavaFountain(),
+    "lightning": emitters.Lightning(),
+    "mist": emitters.Mist(),
+    "earthquake": emitters.Earthquake(),
+    "sliding pillar": blocks.SlidingPillar(),
+    "machinery": machinery.Machinery(),
+    "sequence": machinery.Sequence(),
+    "hand of Midas": relics.MidasHand(),
+    "pedestal pick-up": relics.PedestalPickUp(),
+    "final relic": relics.FinalRelic(),
+    "breakable": relics.Breakable(),
+    "save crystal": relics.SaveCrystal(),
     "camera target": base.CameraTarget(),
 }
 

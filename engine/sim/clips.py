@@ -8,6 +8,8 @@ from __future__ import annotations
 from collections import defaultdict
 from typing import Final, final
 
+from msgspec.structs import replace
+
 from engine.model.animation import EMPTY_BOX, Animation, Frame, Link, Pose
 from engine.model.base import Id
 from engine.model.bone_boxes import as_posed
@@ -180,6 +182,16 @@ class ClipSet:
             return clip
         return Clip(self.object, animation, self._tick_rate)
 
+    def borrow(self, lender: Object, number: int) -> Clip | None:
+        """Return a clip of another object's animation, by its number, to play as this one's.
+
+        Its id becomes "object/animation", which is how links name another object's animations.
+        """
+        clips = _lent_clips(self.object, lender, self._tick_rate)
+        for clip in clips:
+            self._by_id[clip.animation.id] = clip
+        return clips[number] if number < len(clips) else None
+
     def goal_towards(self, state: int, wanted: int) -> int:
         """Return the first state on the shortest chain of transitions from `state` to `wanted`.
 
@@ -189,6 +201,20 @@ class ClipSet:
         if steps is None:
             steps = self._first_steps[state] = _first_steps(self.object, state)
         return steps.get(wanted, wanted)
+
+
+@identity_cache(keep=8)
+def _lent_clips(borrower: Object, lender: Object, tick_rate: int) -> list[Clip]:
+    def as_borrowed(name: Id) -> Id:
+        return name.removeprefix(f"{borrower.id}/") if "/" in name else f"{lender.id}/{name}"
+
+    clips = []
+    for each in lender.animations:
+        if each.frames and len(lender.bones) == len(borrower.bones):
+            link = each.next and replace(each.next, animation=as_borrowed(each.next.animation))
+            lent = replace(each, id=as_borrowed(each.id), next=link, transitions=())
+            clips.append(Clip(borrower, lent, tick_rate))
+    return clips
 
 
 def _first_steps(obj: Object, start: int) -> dict[int, int]:

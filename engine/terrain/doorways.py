@@ -29,8 +29,9 @@ def doorway(door: Item, layout: Mapping[Id, Room]) -> list[tuple[Id, Cell]]:
 def blockable_cells(level: Level, objects: Table[Object]) -> frozenset[tuple[Id, Cell]]:
     """Return the sectors that a door blocks or a push block starts on, in either flip state."""
     cells: set[tuple[Id, Cell] | None] = set()
-    for behaviour, place in (("door", _blocked_sector), ("push block", _sector_under)):
-        object_ids = {obj.id for obj in objects if obj.behaviour == behaviour}
+    blocks = ("push block", "sliding pillar")
+    for behaviours, place in ((("door",), _blocked_sector), (blocks, _sector_under)):
+        object_ids = {obj.id for obj in objects if obj.behaviour in behaviours}
         items = {item.id: item for item in level.items if item.object in object_ids}
         for flipped in (False, True) if level.alternates else (False,):
             places = per_row(level, (place, flipped), place, items, level.layout(flipped))

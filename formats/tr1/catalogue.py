@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.behaviours.creature.ai import DEATH_ROLES
 from engine.model.explorer import Gun
 from engine.model.mechanism import Mechanism
@@ -50,6 +52,14 @@ def _mechanism(behaviour: str, states: str = "", row: Mechanism | None = None) -
     return CatalogueEntry("", behaviour, states=_states(states) if states else None, mechanism=row)
 
 
+def _sound(number: int) -> str:
+    return id_of("sound", number)
+
+
+def _emitter(behaviour: str, row: Mechanism) -> CatalogueEntry:
+    return _mechanism(behaviour, row=replace(row, is_invisible=True))
+
+
 def _lock(behaviour: str, key: int, filled: int | None = None) -> CatalogueEntry:
     becomes = "" if filled is None else _object(filled)
     row = Mechanism(partner=_object(key), becomes=becomes, sound=id_of("sound", 2))
@@ -62,13 +72,22 @@ def _gun(gun: Gun, damage: int, moves: int, sound: int, ammo: int = 0) -> Catalo
     return _mechanism("pick-up", row=row)
 
 
-_PISTOLS = Mechanism(damage=1, partner=_object(1), sound=id_of("sound", 8), arms=(11, 8))
+_PISTOLS = Mechanism(
+    damage=1,
+    partner=_object(1),
+    sound=id_of("sound", 8),
+    arms=(11, 8),
+    flame=_object(178),
+    extra_moves=_object(5),
+)
 _CAT_STATES = "stand, walk, run, pounce, death, roar, bite"
 _GUNMAN_STATES = "stand, walk, run, aim, death, pose, shoot"
 _SWIMMER_STATES = "swim, bite, death"
 _BLOCK = _mechanism(
     "push block", "none, still, pushed, pulled", Mechanism(sound=id_of("sound", 70))
 )
+_HAMMER_STATES = "raised, trembling, striking, struck"
+_SOLID = Mechanism(pushes=True)
 _SIMULATED = {
     0: CatalogueEntry("", "explorer", 1000, None, heroine.STATES, heroine.ROLES, _PISTOLS),
     7: _creature(
@@ -113,7 +132,16 @@ _SIMULATED = {
     ),
     41: _mechanism("drawbridge", "up, down"),
     42: _mechanism("teeth", "open, snapping", Mechanism(400)),
+    43: _mechanism("falling sword", row=Mechanism(100, reach=1536, sound=_sound(103))),
+    44: _mechanism("hammer", _HAMMER_STATES, Mechanism(partner=_object(45), reach=3072)),
+    45: _mechanism("machinery", _HAMMER_STATES, _SOLID),
+    46: _mechanism("lightning", row=Mechanism(400, reach=1024, sound=_sound(98))),
+    47: _mechanism("machinery", "off, on", _SOLID),
     **dict.fromkeys(range(48, 52), _BLOCK),
+    52: _mechanism("sliding pillar", "back, out, sliding"),
+    **dict.fromkeys(
+        (53, 54), _mechanism("falling ceiling", "hanging, falling, landed", Mechanism(300))
+    ),
     55: _mechanism("lever", "down, up"),
     56: _mechanism("underwater lever", "down, up"),
     **dict.fromkeys(range(57, 65), _mechanism("door", "shut, open")),
@@ -133,7 +161,32 @@ _SIMULATED = {
     **{118 + n: _lock("puzzle slot", 110 + n, 122 + n) for n in range(4)},
     **dict.fromkeys(range(122, 126), _mechanism("puzzle slot")),
     **{137 + n: _lock("keyhole", 129 + n) for n in range(4)},
+    **dict.fromkeys((74, 75, 76), _mechanism("machinery", "off, on")),
+    83: _mechanism("save crystal"),
+    **dict.fromkeys((92, 144), _mechanism("pick-up")),
+    128: _emitter(
+        "hand of Midas", Mechanism(partner=_object(126), becomes=_object(110), height=640)
+    ),
+    143: _mechanism("pedestal pick-up", row=Mechanism(height=640)),
+    145: CatalogueEntry("", "breakable", 5, mechanism=Mechanism(sound=_sound(104))),
+    146: _mechanism("final relic", row=Mechanism(height=256)),
+    147: _mechanism("machinery", row=_SOLID),
+    162: _mechanism(
+        "sequence",
+        "hanging, first drop, second drop, third drop, landed",
+        Mechanism(pushes=True, last_state=4, waits=True, flip_slot=3),
+    ),
     169: _mechanism("camera target"),
+    170: _emitter("mist", Mechanism(partner=_object(153))),
+    177: _emitter(
+        "lava fountain", Mechanism(10, partner=_object(176), reach=200, sound=_sound(149))
+    ),
+    179: _emitter(
+        "flame emitter", Mechanism(3, partner=_object(178), reach=600, sound=_sound(150))
+    ),
+    180: _mechanism("lava wedge", row=Mechanism(speed=25)),
+    182: _mechanism("sequence", "none, moored, sailing, gone", Mechanism(last_state=3)),
+    183: _emitter("earthquake", Mechanism(sound=_sound(147))),
 }
 
 IN_INVENTORY = {
@@ -162,24 +215,31 @@ _NAMES = {
     "Swimming rat, T-rex, Raptor, Winged mutant, Shooting mutant, Mutant, Centaur, Mummy",
     27: "Larson, Pierre, Skateboard, Skater, Cowboy, Henchman, Natla, Giant mutant, "
     "Crumbling floor, Swinging blade, Spikes, Boulder, Dart, Dart emitter, Drawbridge, Teeth, "
-    "Falling sword",
+    "Falling sword, Hammer, Hammer head, Lightning, Moving bar",
     48: "Push block A, Push block B, Push block C, Push block D, Sliding pillar, "
     "Falling ceiling A, Falling ceiling B, Lever, Underwater lever",
     57: ", ".join(f"Door {letter}" for letter in "ABCDEFGH"),
     65: "Trapdoor A, Trapdoor B",
     68: "Flat bridge, Sloped bridge, Steep bridge, Passport, Compass",
+    74: "Cog A, Cog B, Cog C",
     81: "Closed passport, Map, Save crystal, Pistols, Shotgun, Magnums, Uzis, Pistol clips, "
     "Shotgun shells, Magnum clips, Uzi clips",
+    92: "Explosive",
     93: "Small medipack, Large medipack",
     110: "Puzzle piece A, Puzzle piece B, Puzzle piece C, Puzzle piece D",
     118: "Puzzle slot A, Puzzle slot B, Puzzle slot C, Puzzle slot D, Filled slot A, "
     "Filled slot B, Filled slot C, Filled slot D",
     126: "Lead bar",
+    128: "Hand of Midas",
     129: "Key A, Key B, Key C, Key D",
     137: "Keyhole A, Keyhole B, Keyhole C, Keyhole D, Relic A, Relic B",
+    143: "Scion, Scion piece, Breakable scion, Final scion, Scion holder",
+    153: "Spray",
+    162: "Cabin",
     166: "Gun flash",
-    169: "Camera target",
-    179: "Flame emitter",
+    169: "Camera target, Mist",
+    176: "Ember, Lava fountain, Flame, Flame emitter, Lava wedge",
+    182: "Boat, Earthquake",
     190: "Font",
 }
 _ENTRIES = {

@@ -22,6 +22,7 @@ from formats.tr1.catalogue import HEROINE, CatalogueEntry, entry_for
 from formats.tr1.compiler import compile_level
 from formats.tr1.cues import cue_warnings
 from formats.tr1.export_conversion import unsupported_features, without_unsupported
+from formats.tr1.extra_moves import clash_of_moves
 from formats.tr1.hangs import why_it_hangs, why_saved_level_crashes
 from formats.tr1.heroine import BONE_NAMES
 from formats.tr1.ids import origin_of, stand_ins
@@ -99,6 +100,9 @@ def _losses(job: ExportJob) -> Iterator[str]:
         elif _comparable_settings(obj) != _comparable_settings(games):
             owners["health, damage and habits, for which the game has its own"].append(obj.name)
     yield from (f"{listed(names)}: {lost}." for lost, names in owners.items())
+    placed = {item.object for level in project.levels for item in level.items}
+    if clash := clash_of_moves({slots.of_object(it) for it in project.objects if it.id in placed}):
+        yield clash
     yield from slots.errors
     yield from cue_warnings(project)
     yield from _left_out(job.project, project)
@@ -154,7 +158,14 @@ def _simplified(project: Project) -> Iterator[str]:
 
 def _comparable_settings(it: Object | CatalogueEntry) -> object:
     """Return an object's health and behaviour settings for comparing, without any ids."""
-    row = replace(it.mechanism or DEFAULT_MECHANISM, partner="", becomes="", sound="")
+    row = replace(
+        it.mechanism or DEFAULT_MECHANISM,
+        partner="",
+        becomes="",
+        sound="",
+        flame="",
+        extra_moves="",
+    )
     return it.health, it.species and replace(it.species, other_form=""), row
 
 

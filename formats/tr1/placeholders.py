@@ -14,6 +14,7 @@ from engine.model.base import FULL_TURN, Table, frozen
 from engine.model.objects import Bone, Object
 from engine.model.project import Project
 from formats.tr1.catalogue import HEROINE, IN_INVENTORY, MENU_MODELS, entry_for
+from formats.tr1.extra_moves import extra_moves, newly_placed
 from formats.tr1.heroine import ARM_LENGTHS, BONE_NAMES
 from formats.tr1.ids import id_of, number_of
 from formats.tr1.skeletons import EMPTY_MESH
@@ -56,6 +57,8 @@ def placeholder_objects(before: Project, after: Project) -> Iterator[Object]:
         if any(number not in objects for number in MENU_MODELS):
             shown = {n: _empty_model(n) for n in (*MENU_MODELS, *_CARRIED_MODELS)} | shown
         yield from _gun_moves(hero, objects)
+    if moves := extra_moves(objects, newly_placed(before, after)):
+        yield moves
     yield from (model for number, model in shown.items() if number not in objects)
 
 

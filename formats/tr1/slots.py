@@ -27,6 +27,7 @@ NUMBERED = {
 _PARTNERS = {
     "partner": ResourceKind.OBJECTS,
     "becomes": ResourceKind.OBJECTS,
+    "flame": ResourceKind.OBJECTS,
     "sound": ResourceKind.SOUNDS,
 }
 
@@ -134,9 +135,10 @@ class Slots:
             self._holders[shelf, number] = row.name if row else reference.id
 
 
-def _assignment_order(obj: Object) -> tuple[bool, bool]:
-    """Return a sort key: the game's objects first, and a lock before its key."""
-    return origin_of("object", obj.id) is None, not (obj.mechanism and obj.mechanism.partner)
+def _assignment_order(obj: Object) -> tuple[bool, bool, bool]:
+    """Return a sort key: the game's objects first, a lock before its key, and inert ones last."""
+    has_partner = obj.mechanism and obj.mechanism.partner
+    return origin_of("object", obj.id) is None, not has_partner, not obj.behaviour
 
 
 def _unlikeness(obj: Object, number: int) -> tuple[object, ...]:
@@ -146,6 +148,7 @@ def _unlikeness(obj: Object, number: int) -> tuple[object, ...]:
         row, species = it.mechanism, it.species
         return [
             *((row.heals, row.slope, bool(row.becomes)) if row else (0, 0, False)),
+            *((row.pushes, row.waits) if row else (False, False)),
             *((species.fly > 0, species.swims, species.step) if species else (False, False, 0)),
         ]
 

@@ -13,6 +13,7 @@ from formats.errors import Unstorable
 from formats.progress import Progress, no_progress
 from formats.tr1.container import Sections
 from formats.tr1.export_conversion import convert_object
+from formats.tr1.extra_moves import newly_placed, with_cutscene_camera
 from formats.tr1.ids import SavedNumbers
 from formats.tr1.items import write_items
 from formats.tr1.layout import U16
@@ -50,7 +51,11 @@ def as_saved(before: Project, after: Project) -> Project:
         return obj if is_as_read or number is None else convert_object(obj, number)
 
     numbered = slots.applied_to(replace(after, objects=Table(map(shaped, after.objects))))
-    return replace(numbered, objects=numbered.objects.put(*placeholder_objects(before, numbered)))
+    objects = numbered.objects.put(*placeholder_objects(before, numbered))
+    levels = numbered.levels
+    if newly_placed(before, numbered):
+        levels = levels.put(*map(with_cutscene_camera, levels))
+    return replace(numbered, objects=objects, levels=levels)
 
 
 def write_sections(

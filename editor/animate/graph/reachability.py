@@ -9,17 +9,21 @@ from engine.model.animation import Animation
 from engine.model.base import Id, Table
 from engine.model.cache import identity_cache
 from engine.model.commands import Deactivate, Script
+from engine.model.explorer import SEIZE, TAKE_FROM_PEDESTAL, TURN_TO_GOLD, USE_MIDAS
 from engine.model.fighter_names import is_animation
 from engine.model.objects import Object
 from formats.registry import room_format
 
 _CREATURES_ROLES = re.compile(r"(other |third )?death|climb")
+_OTHER_HERO_ROLES = ("leaping kick", USE_MIDAS, TURN_TO_GOLD, TAKE_FROM_PEDESTAL, SEIZE)
 _NEEDS_CONNECTION = re.compile(r"follow[0-9]+")
 _NEEDS_INPUT = re.compile(r"(attack|freespecial)[0-9]*")
 _MUST_END = re.compile(r"(attack|freespecial|special|follow|pain|rise|spawn|respawn)[0-9]*")
 """A fighter takes input again only when one of these animations has ended."""
-_FINAL = re.compile(r"death|die|dead|drown|crushed|impaled|^hit from")
-"""Deaths, and flinches that are overlaid on another animation. They need no exit."""
+_FINAL = re.compile(
+    r"death|die|dead|drown|crushed|impaled|^hit from|\b(fallen|landed|struck|gone)$"
+)
+"""Deaths, spent traps, and flinches that are overlaid on another animation. They need no exit."""
 
 
 class Flaw(StrEnum):
@@ -53,7 +57,7 @@ def _entry_points(obj: Object, is_weapon: bool) -> Iterator[Id]:
         if obj.fighter:
             is_started = is_animation(role) and (is_weapon or _starts_unconnected(obj, role))
         elif obj.behaviour == "explorer":
-            is_started = role in room_format().hero_roles or role == "leaping kick"
+            is_started = role in room_format().hero_roles or role in _OTHER_HERO_ROLES
         else:
             is_started = obj.species is not None and bool(_CREATURES_ROLES.fullmatch(role))
         if is_started or (number == 0 and not (obj.fighter and "idle" in obj.roles)):

@@ -28,7 +28,10 @@ def numbered_options(*names: str, first: int = 0) -> dict[int, str]:
 
 def capitalised_options(*values: str) -> dict[str, str]:
     """Return options that show each string capitalised, and "" as "None"."""
-    return {value: "NPC" if value == "npc" else value.capitalize() or "None" for value in values}
+    return {
+        value: "NPC" if value == "npc" else value[:1].upper() + value[1:] or "None"
+        for value in values
+    }
 
 
 ATTACK_TYPE_NAMES = capitalised_options("normal", "burn", "shock", "freeze", "blast", "steal") | {

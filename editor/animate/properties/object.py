@@ -13,8 +13,9 @@ from editor.animate.properties.display import display_fields
 from editor.animate.properties.fighter import fighter_fields
 from editor.animate.properties.form import Form
 from editor.animate.properties.images import ImageFields
+from editor.animate.properties.mechanism import mechanism_fields
 from editor.animate.properties.scripts import hook_fields
-from editor.animate.properties.species import mechanism_fields, species_fields
+from editor.animate.properties.species import species_fields
 from editor.edits.objects.library import with_behaviour
 from editor.edits.paths import in_object
 from editor.widgets.fields import Button, Choice, Field, Heading, Note, Text

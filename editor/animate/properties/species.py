@@ -1,16 +1,12 @@
-"""Inspector fields for a creature's species and for a mechanism."""
+"""Inspector fields for a creature's species."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
-from editor.animate.context import AnimateContext
 from editor.animate.graph.labels import state_names
-from editor.animate.properties.choices import capitalised_options, object_names, sound_fields
+from editor.animate.properties.choices import capitalised_options, object_names
 from editor.animate.properties.form import Form
 from editor.widgets.fields import Field, Heading, Number
 from engine.model.angles import DEGREE
-from engine.model.base import Id
-from engine.model.explorer import Gun
-from engine.model.mechanism import Mechanism
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.room import CLICK, SECTOR
@@ -19,9 +15,6 @@ from engine.model.species import Blow, Gait, Habit, Mood, Species, Strike, Tempe
 _PERCENT = 32768 / 100
 _MOODS = capitalised_options(*Mood)
 _HIT_MODES = {Blow.ONCE: "On first touch", Blow.STEADY: "While touching", Blow.SHOT: "At range"}
-
-_TRAPS = ("blade", "teeth", "spikes", "boulder", "dart")
-_PARTNERS = {"keyhole": "Key", "puzzle slot": "Key", "dart emitter": "Fires", "explorer": "Pistols"}
 
 
 def species_fields(project: Project, obj: Object, form: Form[Species]) -> Iterator[Field]:
@@ -79,56 +72,6 @@ def species_fields(project: Project, obj: Object, form: Form[Species]) -> Iterat
         yield habit.number("reach", "Hero within", "0 means at any distance.")
     hint = "A state that it enters at random, such as a howl."
     yield form.add_button("habits", "random state", Habit(Mood.BORED, first, 164), hint)
-
-
-def mechanism_fields(
-    context: AnimateContext, obj: Object, form: Form[Mechanism]
-) -> Iterator[Field]:
-    """Yield the mechanism fields that the object's behaviour uses."""
-    behaviour, objects = obj.behaviour, object_names(context.document.project.objects)
-    fields: list[Field] = []
-    if behaviour in (*_TRAPS, "explorer"):
-        hint = "For each pistol hit." if behaviour == "explorer" else "For each tick of contact."
-        fields.append(form.number("damage", "Damage", hint))
-    if behaviour in ("blade", "teeth"):
-        fields.append(form.choice("working_state", "Damaging state", state_names(obj)))
-    if behaviour == "pick-up":
-        fields.append(form.number("heals", "Heals"))
-        fields += _gun_fields(context, form, objects)
-    if behaviour == "bridge":
-        hint = "The rise from its left edge to its right."
-        fields.append(form.number("slope", "Slope", hint, low=-4, high=4, unit="clicks"))
-    if behaviour in _PARTNERS:
-        fields.append(form.choice("partner", _PARTNERS[behaviour], objects))
-    if behaviour == "puzzle slot":
-        fields.append(
-            form.choice("becomes", "Becomes", objects, "The object that replaces it when filled.")
-        )
-    if behaviour in (*_PARTNERS, "push block"):
-        hint = "Played on a shot, when a block lands, or when a lock is tried without its key."
-        fields += sound_fields(context, form, "sound", "Sound", hint)
-    if behaviour == "explorer":
-        bones = {number: bone.name for number, bone in enumerate(obj.bones)}
-        fields += form.choice_list(
-            "arms", "Aiming bones", bones, "The left upper arm, then the right."
-        )
-    if fields:
-        yield from (Heading("Mechanism"), *fields)
-
-
-def _gun_fields(
-    context: AnimateContext, form: Form[Mechanism], objects: Mapping[Id, str]
-) -> Iterator[Field]:
-    hint = "The gun that it is, or is ammunition for."
-    yield form.choice("gun", "Gun", {None: "None", **capitalised_options(*Gun)}, hint)
-    if form.value.gun:
-        yield form.toggle("is_ammo", "Only ammunition")
-    if form.value.gun and not form.value.is_ammo:
-        yield form.number("damage", "Damage", "For each bullet or pellet that hits.")
-        hint = "The object whose bones are drawn on the hero's hands of the same names."
-        yield form.choice("partner", "In the hands", objects, hint)
-        yield form.choice("becomes", "Becomes", objects, "What it is once the hero has that gun.")
-        yield from sound_fields(context, form, "sound", "Sound", "Played on a shot.")
 
 
 def _turn_field(form: Form[Gait] | Form[Strike]) -> Number:

@@ -9,9 +9,12 @@ from msgspec.structs import replace
 from editor.edits.level.things import Placed, Thing, free_name, put_things, shifted, standing_point
 from engine.model.base import Id
 from engine.model.level import Item, Level, SoundSource, Viewpoint
+from engine.model.objects import Object, first_animation
 from engine.model.project import Project
 from engine.model.room import CLICK, SECTOR, Cell, Light, Prop
 
+_HIGHEST_SWORD = 11 * CLICK
+"""A sword that hangs three sectors above the hero never drops."""
 _HEIGHTS = {"underwater lever": 2 * CLICK}
 """Height above the floor, by behaviour. A swimmer cannot reach a lever on the floor."""
 
@@ -48,6 +51,17 @@ def placeables_of(project: Project) -> Iterator[Placeable]:
             yield Placeable(PlaceableKind.SOUND, "Sound source", sound.id)
 
 
+def _working_height(obj: Object, headroom: int) -> int:
+    """Return how far above the floor an object must be placed to work."""
+    if obj.behaviour in ("falling ceiling", "falling sword"):
+        keyframes = first_animation(obj).keyframes
+        hanging = headroom - (round(int(keyframes.bounds[0, 3]) * obj.scale) if keyframes else 0)
+        return max(min(hanging, _HIGHEST_SWORD) if obj.behaviour == "falling sword" else hanging, 0)
+    if obj.behaviour in ("pedestal pick-up", "final relic") and obj.mechanism:
+        return obj.mechanism.height
+    return _HEIGHTS.get(obj.behaviour, 0)
+
+
 def place_in_level(
     project: Project,
     level: Level,
@@ -61,8 +75,8 @@ def place_in_level(
     where = level.rooms[room]
     home, at = standing_point(level, where, *where.centre_of(cell))
     if placeable.kind is PlaceableKind.ITEM:
-        behaviour = project.objects[placeable.resource_id].behaviour
-        is_hero = behaviour == "explorer"
+        obj = project.objects[placeable.resource_id]
+        is_hero = obj.behaviour == "explorer"
         if is_hero and (
             hero := next(
                 (item for item in level.items if item.object == placeable.resource_id), None
@@ -72,7 +86,11 @@ def place_in_level(
         first = f"{placeable.name} 1"  # An object's own name can end in a number, which must stay.
         name = placeable.name if is_hero else free_name(first, (item.name for item in level.items))
         item = Item(identifier, name, placeable.resource_id, home, at, yaw)
-        return put_things(level, [Placed(shifted(item, 0, _HEIGHTS.get(behaviour, 0), 0), home)])
+        over = level.rooms[home]
+        headroom = int(over.ceiling[over.cell_at(at[0], at[2])]) * CLICK - at[1]
+        return put_things(
+            level, [Placed(shifted(item, 0, _working_height(obj, headroom), 0), home)]
+        )
     if placeable.kind is PlaceableKind.PROP:
         return put_things(
             level, [Placed(Prop(placeable.resource_id, at, yaw, id=identifier), home)]

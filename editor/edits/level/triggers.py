@@ -17,6 +17,7 @@ TRIGGER_KIND_BY_SOURCE = {
     "keyhole": TriggerKind.KEY,
     "puzzle slot": TriggerKind.KEY,
     "pick-up": TriggerKind.PICKUP,
+    "pedestal pick-up": TriggerKind.PICKUP,
 }
 """The kind of trigger that an item can activate, by its behaviour."""
 

@@ -7,6 +7,7 @@ from engine.model.cues import BuiltInCue
 from engine.model.explorer import HeroState
 from engine.sim.animation import advance_frame, start_animation
 from engine.sim.reasons import clear_reason
+from engine.sim.rooms.behaviour import mechanism_of
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.movement import apply_velocity
 from engine.sim.rooms.world import RoomWorld
@@ -51,6 +52,22 @@ def force_state(
     if has_it := switch_animation(world, hero, role, cue):
         hero.state = hero.goal = stance
     return has_it
+
+
+def play_extra_move(
+    world: RoomWorld, hero: RoomEntity, stance: HeroState, role: str, number: int = 0
+) -> bool:
+    """Switch to a state and a role's animation, or else to that number of the hero's extra moves.
+
+    Return False if there is neither.
+    """
+    clip = hero.clips.by_role(role)
+    if clip is None and (lender := world.project.objects.get(mechanism_of(hero).extra_moves)):
+        clip = hero.clips.borrow(lender, number)
+    if clip is not None:
+        start_animation(world, hero, clip)
+        hero.state = hero.goal = stance
+    return clip is not None
 
 
 def is_playing(hero: RoomEntity, role: str, cue: BuiltInCue) -> bool:

@@ -15,7 +15,7 @@ from engine.model.room import SECTOR
 from engine.sim.phrases import Phrase, Text
 from engine.sim.reasons import clear_reason, record_ignored, record_reason
 from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.entity_collision import bounding_box, to_local, touching_bones
+from engine.sim.rooms.entity_collision import bounding_box, bounds_overlap, to_local, touching_bones
 from engine.sim.rooms.world import RoomWorld
 from engine.sim.transform import IDENTITY
 
@@ -148,10 +148,18 @@ def move_towards(hero: RoomEntity, spot: Anchor, up: int, ahead: int) -> bool:
     return is_turned and hero.point() == place
 
 
+def _radius_of(hero: RoomEntity) -> int:
+    return SUBMERGED.radius if hero.explorer.began_in is Medium.WATER else RADIUS
+
+
+def overlaps_hero(entity: RoomEntity, hero: RoomEntity) -> bool:
+    """Return whether the hero is in an entity's bounding box, whatever their bones do."""
+    return bounds_overlap(entity, hero, _radius_of(hero))
+
+
 def touch(world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> bool:
     """Return whether an entity touches the hero, and record the touching bones."""
-    radius = SUBMERGED.radius if hero.explorer.began_in is Medium.WATER else RADIUS
-    if bones := touching_bones(entity, hero, radius):
+    if bones := touching_bones(entity, hero, _radius_of(hero)):
         world.memory.touches[entity.id] = bones
     return bool(bones)
 
@@ -182,5 +190,6 @@ def push_hero(world: RoomWorld, entity: RoomEntity, hero: RoomEntity, margin: in
     heading = bearing(hero.x - old_x, hero.z - old_z)
     if probe_collision(world, hero, _PUSHED, heading).contact is Contact.NONE:
         hero.explorer.old_position = hero.point()
+        entity.floor = world.terrain.floor_at(entity.x, entity.y + 10, entity.z, entity.room)
     else:
         hero.x, hero.z = old_x, old_z

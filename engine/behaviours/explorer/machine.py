@@ -17,9 +17,10 @@ from engine.model.events import EventKind
 from engine.model.explorer import HEIGHT, Hands, HeroState, Medium
 from engine.model.room import SECTOR
 from engine.sim.entity import Status
-from engine.sim.rooms.behaviour import RoomBehaviour
+from engine.sim.rooms.behaviour import Figure, RoomBehaviour, mechanism_of
 from engine.sim.rooms.commands import start_effect
 from engine.sim.rooms.entity import RoomEntity
+from engine.sim.rooms.fire import burn, flame_position
 from engine.sim.rooms.memory import ExplorerMemory
 from engine.sim.rooms.world import RoomWorld
 
@@ -49,6 +50,8 @@ class Explorer(RoomBehaviour):
 
     def think(self, world: RoomWorld, entity: RoomEntity) -> None:
         memory = entity.explorer
+        if memory.flames or memory.new_flames:
+            burn(world, entity)
         water.change_medium(world, entity)
         if entity.health <= 0:
             entity.health = -1
@@ -102,6 +105,11 @@ class Explorer(RoomBehaviour):
 
     def take_damage(self, world: RoomWorld, entity: RoomEntity, damage: int) -> None:
         entity.health = max(entity.health - damage, 0)
+
+    def figures(self, world: RoomWorld, entity: RoomEntity) -> list[Figure]:
+        look, tick = mechanism_of(entity).flame, world.state.tick
+        flames = entity.explorer.flames
+        return [Figure(look, flame_position(entity, bone), tick + bone) for bone, _ in flames]
 
     def hands(self, entity: RoomEntity) -> Hands:
         return entity.explorer.hands

@@ -42,3 +42,14 @@ def find_floor(world: RoomWorld, entity: RoomEntity, above: int = 0) -> None:
     """Set an entity's room and floor from the point that is `above` over its position."""
     x, y, z = entity.point(above)
     entity.room, _, entity.floor, _ = world.terrain.probe(x, y, z, entity.room)
+
+
+def rest_on_own_sector(world: RoomWorld, entity: RoomEntity) -> None:
+    """Set an entity's floor to its sector's highest corner, even if that is a hole's."""
+    entity.floor = world.terrain.grid(entity.room).nearest(entity.x, entity.z).floor
+
+
+def hold_frame(entity: RoomEntity) -> None:
+    """Keep an entity on its frame for this tick: the game does not animate every object."""
+    if entity.wait > 0:
+        entity.wait += 1

@@ -1,4 +1,4 @@
-"""Push blocks."""
+"""Push blocks and sliding pillars, which are part of the floor while they stand still."""
 
 from typing import Final
 
@@ -11,7 +11,7 @@ from engine.behaviours.explorer.interaction import (
     wants_to_use,
 )
 from engine.behaviours.mechanisms.base import Device, find_floor, make_sound
-from engine.behaviours.mechanisms.doors import Door
+from engine.behaviours.mechanisms.doors import OPEN, SHUT, Door
 from engine.model.angles import AXES, QUARTER_TURN, quadrant, wrap
 from engine.model.explorer import HEIGHT, RADIUS, Hands, HeroState
 from engine.model.room import CLICK, SECTOR
@@ -31,6 +31,7 @@ STILL: Final = 1
 PUSHED: Final = 2
 PULLED: Final = 3
 
+_PILLAR_HEIGHT: Final = 2 * SECTOR
 _AT_ITS_SIDE: Final = UseBounds(aside=300, behind=-SECTOR // 2 - RADIUS - 80, ahead=-SECTOR // 2)
 
 
@@ -90,6 +91,33 @@ class PushBlock(Device):
                 _start_move(world, entity, hero, PUSHED, HeroState.PUSH)
             elif "back" in held:
                 _start_move(world, entity, hero, PULLED, HeroState.PULL)
+
+
+class SlidingPillar(Device):
+    """A block two sectors high, which slides to its state 1 while it is on, and else back.
+
+    Its animations end with a deactivate command, which is when it becomes solid again.
+    """
+
+    changes_sectors = True
+
+    def attach(self, world: RoomWorld, entity: RoomEntity) -> None:
+        entity.device.is_solid = False
+        _set_solid(world, entity, not entity.device.is_moving, _PILLAR_HEIGHT)
+
+    def think(self, world: RoomWorld, entity: RoomEntity) -> None:
+        wanted, other = (OPEN, SHUT) if entity.activation.poll() else (SHUT, OPEN)
+        if entity.state == other:
+            entity.goal, entity.device.is_moving = wanted, True
+            _set_solid(world, entity, False, _PILLAR_HEIGHT)
+
+    def collide(self, world: RoomWorld, entity: RoomEntity) -> None:
+        find_floor(world, entity)
+        if entity.status is Status.SPENT:
+            entity.status, entity.device.is_moving = Status.RUNNING, False
+            entity.x += SECTOR // 2 - entity.x % SECTOR
+            entity.z += SECTOR // 2 - entity.z % SECTOR
+            _set_solid(world, entity, True, _PILLAR_HEIGHT)
 
 
 def _grip(world: RoomWorld, block: RoomEntity, hero: RoomEntity) -> None:
@@ -173,11 +201,11 @@ def _blocked_reason(world: RoomWorld, block: RoomEntity, hero: RoomEntity, direc
     return ""
 
 
-def _set_solid(world: RoomWorld, block: RoomEntity, is_floor: bool) -> None:
+def _set_solid(world: RoomWorld, block: RoomEntity, is_floor: bool, height: int = SECTOR) -> None:
     """Make the block part of the floor, which blocks its box, or take it out again."""
     if block.device.is_solid != is_floor:
         x, y, z = block.point()
         block.device.is_solid = is_floor
-        world.terrain.raise_floor(x, y + 1, z, block.room, SECTOR if is_floor else -SECTOR)
+        world.terrain.raise_floor(x, y + 1, z, block.room, height if is_floor else -height)
         room, ground = world.terrain.ground(x, y + 1, z, block.room)
         world.terrain.set_closed(room, ground.cell, is_floor)

@@ -42,7 +42,7 @@ _AT_THE_WALL: Final = UseBounds(aside=200, behind=_WALL_AHEAD - 200, ahead=_WALL
 _SWIMMING_NEAR: Final = UseBounds(
     SECTOR, -SECTOR, _WALL_AHEAD, SECTOR, 80 * DEGREE, 80 * DEGREE, 80 * DEGREE
 )
-_UNDERFOOT: Final = UseBounds(aside=256, behind=-256, ahead=256, above=100, roll=0)
+UNDERFOOT: Final = UseBounds(aside=256, behind=-256, ahead=256, above=100, roll=0)
 _UNDER_WATER: Final = UseBounds(512, -512, 512, 512, 45 * DEGREE, 45 * DEGREE, 45 * DEGREE)
 
 
@@ -159,14 +159,13 @@ class PickUp(Device):
             return
         is_swimming = hero.explorer.medium is Medium.WATER
         spot = Anchor(entity.x, entity.y, entity.z, hero.yaw, 25 * DEGREE if is_swimming else 0)
-        reach = _UNDER_WATER if is_swimming else _UNDERFOOT
+        reach = _UNDER_WATER if is_swimming else UNDERFOOT
         if hero.state == HeroState.PICK_UP:
             taken_on = cues.TAKE_SWIMMING if is_swimming else cues.TAKE
             if has_reached(hero, taken_on) and not reach.position_error(hero, spot):
-                entity.status = Status.HIDDEN
-                world.remove_from_play(entity)
-                collect(world, hero, entity.object)
-                world.report(EventKind.PICKUP, hero, entity.id)
+                for each in world.index.residents.read(entity.room).entities:
+                    if each.behaviour is self and (each.x, each.z) == (entity.x, entity.z):
+                        take_item(world, each, hero)
         elif wants_to_use(world, hero) and _can_use(
             world, entity, hero, reach, spot, HeroState.PICK_UP
         ):
@@ -191,6 +190,15 @@ class PickUp(Device):
         return fires
 
 
+def take_item(world: RoomWorld, item: RoomEntity, hero: RoomEntity) -> None:
+    """Move a pick-up from the level to the hero's inventory."""
+    item.touch()
+    item.status = Status.HIDDEN
+    world.remove_from_play(item)
+    collect(world, hero, item.object)
+    world.report(EventKind.PICKUP, hero, item.id)
+
+
 def _can_use(
     world: RoomWorld,
     item: RoomEntity,
@@ -209,6 +217,11 @@ def _key_error(world: RoomWorld, lock: RoomEntity, hero: RoomEntity, key: Id) ->
     """Return why the hero cannot use this keyhole, or ""."""
     if lock.status is not Status.IDLE:
         return "has used it already"
+    return missing_key(world, hero, key)
+
+
+def missing_key(world: RoomWorld, hero: RoomEntity, key: Id) -> Text:
+    """Return that the hero does not carry an object, as part of a sentence, or "" if it does."""
     if key in hero.explorer.inventory:
         return ""
     obj = world.project.objects.get(key)

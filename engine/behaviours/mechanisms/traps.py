@@ -4,7 +4,13 @@ from typing import Final
 
 from engine.behaviours.explorer.hero import force_state
 from engine.behaviours.explorer.interaction import anchor_of, collide_with_hero, push_hero, touch
-from engine.behaviours.mechanisms.base import Device, find_floor, make_sound
+from engine.behaviours.mechanisms.base import (
+    Device,
+    find_floor,
+    hold_frame,
+    make_sound,
+    rest_on_own_sector,
+)
 from engine.model.explorer import RADIUS, HeroState
 from engine.model.room import CLICK, SECTOR
 from engine.sim.animation import start_animation
@@ -26,7 +32,17 @@ BLOOD_DRAWS: Final = 4
 _CAREFUL_SPEED: Final = 30
 
 
-class Blade(Device):
+class MovingTrap(Device):
+    """A trap that the hero can pass into while it runs, and is pushed away from otherwise."""
+
+    def on_hero_near(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
+        if entity.status is Status.RUNNING:
+            touch(world, entity, hero)
+        else:
+            collide_with_hero(world, entity, hero)
+
+
+class Blade(MovingTrap):
     """A trap that does damage on every tick of touch, until it has come to rest."""
 
     _draws = BLOOD_DRAWS
@@ -36,12 +52,6 @@ class Blade(Device):
         entity.goal = working if entity.activation.poll() else AT_REST
         if entity.state == working and self._is_sharp(entity) and damage_on_touch(world, entity):
             world.state.rng.skip(self._draws)
-
-    def on_hero_near(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
-        if entity.status is Status.RUNNING:
-            touch(world, entity, hero)
-        else:
-            collide_with_hero(world, entity, hero)
 
     def _is_sharp(self, entity: RoomEntity) -> bool:
         return True
@@ -79,10 +89,14 @@ class Spikes(Device):
 class Boulder(Device):
     """A trap that rolls straight on until the floor rises, and resets when it is switched off."""
 
+    def begin(self, world: RoomWorld, entity: RoomEntity) -> None:
+        super().begin(world, entity)
+        rest_on_own_sector(world, entity)
+
     def think(self, world: RoomWorld, entity: RoomEntity) -> None:
         entity.device.old_position = entity.point()
         if entity.status is Status.SPENT:
-            entity.wait += 1
+            hold_frame(entity)
         elif entity.y > entity.floor and not entity.airborne:
             entity.airborne, entity.vy = True, 10
         elif entity.state == AT_REST and not entity.airborne:

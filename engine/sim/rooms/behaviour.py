@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
+from engine.model.base import Id, Point
 from engine.model.commands import Command, Effect
 from engine.model.explorer import Hands
 from engine.model.mechanism import DEFAULT_MECHANISM, Mechanism
@@ -15,6 +16,18 @@ from engine.sim.rooms.entity import RoomEntity
 
 if TYPE_CHECKING:
     from engine.sim.rooms.world import RoomWorld
+
+
+class Figure(NamedTuple):
+    """An object that is drawn with an entity, such as its flame, and is no entity itself."""
+
+    object: Id
+    position: Point
+    frame: int
+    """The frame or the billboard that it shows, counted round and round."""
+    yaw: int = 0
+    animation: Id = ""
+    """Empty for its first."""
 
 
 class RoomBehaviour(Behaviour["RoomWorld", RoomEntity]):
@@ -69,6 +82,10 @@ class RoomBehaviour(Behaviour["RoomWorld", RoomEntity]):
     ) -> tuple[int, int]:
         """Return the floor and ceiling at a point, given what they are without this entity."""
         return floor, ceiling
+
+    def figures(self, world: RoomWorld, entity: RoomEntity) -> list[Figure]:
+        """Return what is drawn with the entity. No tick calls this."""
+        return []
 
     def hands(self, entity: RoomEntity) -> Hands:
         return Hands.FREE

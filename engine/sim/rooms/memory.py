@@ -1,6 +1,6 @@
 """What the behaviours in rooms remember about each entity. It is part of every snapshot."""
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final, TypeAlias, final
 
 from engine.model.angles import DEGREE
 from engine.model.base import Id, Point
@@ -11,8 +11,12 @@ from engine.model.species import Habit, Mood
 from engine.nav.graph import SpeciesGraph
 from engine.nav.pathfinding import Search
 from engine.sim.phrases import Text
+from engine.sim.rng import TombRng
 from engine.sim.world import NO_BUTTONS
 from engine.snapshots.journal import Stateful
+
+Ember: TypeAlias = tuple[Point, Id, tuple[int, int], int]
+"""Its position, its room, its speed along X and Z, and its upward speed."""
 
 FULL_AIR: Final = 1800
 _BORED: Final = Mood.BORED
@@ -88,6 +92,9 @@ class ExplorerMemory(Stateful):
         """The objects that have been picked up and not yet used."""
         self.was_healing = False
         self.death_reported = False
+        self.flames: tuple[tuple[int, Id], ...] = ()
+        """For each flame that burns on the hero, its bone and the entity that caused it."""
+        self.new_flames: tuple[tuple[int, Id], ...] = ()
 
         self.is_looking = False
         """Whether the hero is looking round on this tick."""
@@ -132,7 +139,7 @@ class CreatureMemory(Stateful):
 
 @final
 class MechanismMemory(Stateful):
-    """The state of a door, a push block, a keyhole or a boulder."""
+    """The state of a mechanism or a trap."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -145,4 +152,16 @@ class MechanismMemory(Stateful):
         self.is_key_chosen = False
         """Whether a keyhole's key has been chosen, and goes in on the next tick."""
         self.was_refused = False
+        self.is_on = False
+        """Whether a flame, mist or a bolt shows, or the hand of Midas is in use."""
+        self.count = 0
+        """Ticks until an emitter acts again, or since a breakable was destroyed."""
+        self.target: Point = (0, 0, 0)
+        """Where a bolt of lightning ends."""
+        self.has_hit = False
+        self.spin = 0
+        self.drift = (0, 0)
+        """How far a falling sword moves along X and Z in a tick."""
+        self.embers: tuple[Ember, ...] = ()
+        self.rng: TombRng | None = None
         self.old_position: Point = (0, 0, 0)

@@ -11,6 +11,7 @@ from engine.sim.reasons import clear_reason, record_reason
 from engine.sim.rooms.cameras import cut_to_camera, refresh_camera, timer_ticks, update_camera
 from engine.sim.rooms.commands import end_level, start_flip_effect, update_effects
 from engine.sim.rooms.entity import RoomEntity
+from engine.sim.rooms.fire import burn_to_death
 from engine.sim.rooms.level_index import SectorTrigger
 from engine.sim.rooms.music import follow_code_bits, play_secret, track_for_trigger
 from engine.sim.rooms.state import Activation, TriggerLog
@@ -36,7 +37,7 @@ def check_trigger(world: RoomWorld, entity: RoomEntity) -> None:
     """
     room, sector = world.terrain.ground(entity.x, -WALL, entity.z, entity.room)
     if sector.lava and entity is world.state.hero:
-        _burn(entity, sector)
+        _burn(world, entity, sector)
     trigger, last = world.index.room(room).trigger_on(sector.cell), world.memory.last_triggers
     if trigger is not None and _test_trigger(world, trigger, entity):
         if last.get(entity.id) != trigger.id:
@@ -56,11 +57,11 @@ def _test_trigger(world: RoomWorld, trigger: SectorTrigger, entity: RoomEntity) 
     return not reason
 
 
-def _burn(hero: RoomEntity, lava: Sector) -> None:
+def _burn(world: RoomWorld, hero: RoomEntity, lava: Sector) -> None:
     """Kill the hero if it stands on, or swims over, this death sector."""
     is_on_it = hero.y == hero.floor or hero.behaviour.is_swimming(hero)
     if is_on_it and hero.floor == lava.floor_at(hero.x, hero.z):
-        hero.health = -1
+        burn_to_death(world, hero)
 
 
 def _unfired_reason(world: RoomWorld, trigger: SectorTrigger, entity: RoomEntity) -> Text:

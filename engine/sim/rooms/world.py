@@ -46,6 +46,7 @@ class RoomWorld(World[RoomEntity]):
         seed: int | None = None,
     ) -> None:
         super().__init__(project, rules)
+        self.seed = seed
         if seed is not None:
             self.state.rng.reseed(seed)
         self._room_rules, self._start = rules, start

@@ -43,6 +43,14 @@ def mechanism(
     )
 
 
+def turning(
+    name: str, behaviour: str, rig: Rig, ticks: int, degrees: int, row: Mechanism | None = None
+) -> Object:
+    """Return a mechanism that turns on the spot. It must look the same after `degrees`."""
+    turn = Track(ticks, lambda tick: pose(body=(0, degrees * tick / ticks, 0)))
+    return mechanism(name, behaviour, rig, [rig.animate("turning", 0, turn)], row)
+
+
 def sun(width: float) -> Solid:
     """Return the sun emblem that marks movable objects. It lies flat, and is 16 units thick."""
     disc = loft(8, gold=[(0, 56), (10, 50), (10, 40)], turquoise=[(16, 20)])
@@ -67,7 +75,7 @@ def push_progress(tick: int) -> float:
     return share - wave(share * PUSH_LURCHES - 0.25) / (9 * PUSH_LURCHES)
 
 
-def _open_and_shut(rig: Rig, opened: Posture, ticks: tuple[int, int]) -> list[Animation]:
+def open_and_shut(rig: Rig, opened: Posture, ticks: tuple[int, int]) -> list[Animation]:
     """Return a door's four animations. The state changes only when the movement ends."""
     make = rig.animate
     opening = rig.interpolate({0: {}, ticks[0]: opened}, evenly=True)
@@ -97,7 +105,7 @@ def _door() -> Object:
         gem("turquoise", 90, 130).scaled(1, 1, 0.3).at(280, 790, 44).paired(),
     )
     rig = one_piece(face.radial(2).at(0, 1024, -580))
-    return mechanism("Door", "door", rig, _open_and_shut(rig, pose(lift=1900), (30, 20)))
+    return mechanism("Door", "door", rig, open_and_shut(rig, pose(lift=1900), (30, 20)))
 
 
 def _push_block() -> Object:
@@ -143,11 +151,9 @@ def _floors() -> Iterator[Object]:
     still = [ramp.animate("still", 0, held(pose(body=(0, 0, 14))))]
     yield mechanism("Sloped bridge", "bridge", ramp, still, Mechanism(slope=1))
     flap = one_piece(_planks(2), pivot=(0, 0, -512))
-    yield mechanism("Trapdoor", "trapdoor", flap, _open_and_shut(flap, pose(body=88), (6, 20)))
+    yield mechanism("Trapdoor", "trapdoor", flap, open_and_shut(flap, pose(body=88), (6, 20)))
     span = one_piece(_planks(2).lying().at(z=80), pivot=(0, 0, -512))
-    yield mechanism(
-        "Drawbridge", "drawbridge", span, _open_and_shut(span, pose(body=-90), (40, 40))
-    )
+    yield mechanism("Drawbridge", "drawbridge", span, open_and_shut(span, pose(body=-90), (40, 40)))
 
 
 def _crumbling_floor() -> Object:
@@ -189,5 +195,5 @@ def _lift() -> Object:
             frames.append(replace(frame, platform=platform))
         return replace(animation, frames=tuple(frames))
 
-    animations = _open_and_shut(rig, pose(lift=2 * SECTOR - 4), (90, 90))
+    animations = open_and_shut(rig, pose(lift=2 * SECTOR - 4), (90, 90))
     return mechanism("Lift", "lift", rig, map(with_platforms, animations))

@@ -6,8 +6,11 @@ from engine.model.project import Project
 from samples.workshop.models.bat import bat
 from samples.workshop.models.climber import climber
 from samples.workshop.models.guns import guns
+from samples.workshop.models.hazards import hazards
 from samples.workshop.models.hero import hero
+from samples.workshop.models.machinery import machinery
 from samples.workshop.models.mechanisms import mechanisms
+from samples.workshop.models.relics import relics
 from samples.workshop.models.sounds import sound_files, sounds
 from samples.workshop.models.static_meshes import static_meshes
 from samples.workshop.models.switches_and_pickups import switches_and_pickups
@@ -48,7 +51,17 @@ def starter_set() -> Project:
     return Project(
         "Starter set",
         rules="tr1",
-        objects=Table([*characters, *switches_and_pickups(), *mechanisms(), *traps()]),
+        objects=Table(
+            [
+                *characters,
+                *switches_and_pickups(),
+                *mechanisms(),
+                *traps(),
+                *hazards(),
+                *machinery(),
+                *relics(),
+            ]
+        ),
         scenery=Table(static_meshes()),
         tiles=Table(colour_tiles()),
         sounds=Table(sounds()),

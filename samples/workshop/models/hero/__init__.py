@@ -35,7 +35,9 @@ def hero() -> Object:
         "Hero",
         "explorer",
         health=1000,
-        mechanism=Mechanism(damage=1, partner="pistols", sound="shot", arms=SHOULDERS),
+        mechanism=Mechanism(
+            damage=1, partner="pistols", sound="shot", arms=SHOULDERS, flame="flame"
+        ),
         states=dict(sorted(states.items())),
         bones=HERO.bones,
         animations=animations,

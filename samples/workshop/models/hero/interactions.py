@@ -4,8 +4,16 @@ from collections.abc import Iterator
 from functools import partial
 
 from engine.model.animation import Animation, Link
-from engine.model.commands import FreeHands, Shift
-from engine.model.explorer import RADIUS, HeroState
+from engine.model.commands import Effect, FreeHands, Shift
+from engine.model.effects import END_LEVEL
+from engine.model.explorer import (
+    RADIUS,
+    SEIZE,
+    TAKE_FROM_PEDESTAL,
+    TURN_TO_GOLD,
+    USE_MIDAS,
+    HeroState,
+)
 from engine.model.room import SECTOR
 from samples.workshop.models.hero.body import HERO
 from samples.workshop.models.hero.common import FOOT, REST, SAG, SQUAT, feet
@@ -27,6 +35,7 @@ def interaction_animations() -> Iterator[Animation]:
     yield from _levers()
     yield from (_use_key(), _use_piece(), _pick_up())
     yield from _blocks()
+    yield from _relics()
 
 
 def _levers() -> Iterator[Animation]:
@@ -74,6 +83,21 @@ def _pick_up() -> Animation:
     stowing = SAG | pose(head=25) | right(hand=Pin(-30, 400, 70, splay=-50))
     pick = {0: REST, 10: noticing, 30: over, 38: taking, 42: taking, 57: stowing, 66: REST}
     return _interaction("pick up", HeroState.PICK_UP, pick, sounds={42: "chime"})
+
+
+def _relics() -> Iterator[Animation]:
+    """Yield the moves at the hand of Midas and at the scion."""
+    reaching = REST | pose(lift=-14, ahead=20, chest=12) | both(hand=Pin(50, 640, 200, splay=-25))
+    holding = REST | pose(head=20) | both(hand=Pin(50, 520, 100, splay=-25))
+    gild = {0: REST, 20: _RUMMAGING, 44: holding, 64: reaching, 100: reaching, 113: holding}
+    yield _interaction(USE_MIDAS, HeroState.USE_MIDAS, gild | {130: REST}, sounds={113: "chime"})
+    aghast = REST | pose(chest=-10, head=-25) | both(arm=(-70, 0, 30), forearm=-60)
+    stiffen, statue = {0: REST, 30: holding, 80: aghast, 90: aghast}, Link("turn-to-gold", 89)
+    yield make(TURN_TO_GOLD, HeroState.DIE_MIDAS, stiffen, next=statue, sounds={1: "chime"})
+    take = {0: REST, 34: reaching, 44: reaching, 58: holding, 72: REST}
+    yield _interaction(TAKE_FROM_PEDESTAL, HeroState.PICK_UP, take, sounds={44: "chime"})
+    seize = {0: REST, 36: reaching, 50: reaching, 66: REST}
+    yield _interaction(SEIZE, HeroState.PICK_UP, seize, commands={48: Effect(END_LEVEL)})
 
 
 def _blocks() -> Iterator[Animation]:
