@@ -31,11 +31,10 @@ def find_target(world: StageWorld, actor: Actor, detection: int = 0) -> Actor | 
     """
     foes = world.index.members(actor.traits.hunts)
     is_spread = len(foes) > _SPREAD and world.index.strips_in_use(actor.traits.hunts) > _SPREAD
-    if is_spread and (sure := _surely_chosen(world, actor, foes, detection)):
-        if _is_firm(sure):
-            return sure
-        foes = foes[_place_of(sure, foes) :]
-    return _choose(world, actor, foes, detection)
+    sure = _surely_chosen(world, actor, foes, detection) if is_spread else None
+    if sure is None:
+        return _choose(world, actor, foes, detection)
+    return sure if _is_firm(sure) else _choose_after(world, actor, foes, sure, detection)
 
 
 def find_target_for(
@@ -158,6 +157,32 @@ def _surely_chosen(
                         return None
             return ahead
     return None
+
+
+def _choose_after(
+    world: StageWorld, actor: Actor, foes: tuple[Actor, ...], chosen: Actor, detection: int
+) -> Actor:
+    """Return what `_choose` ends with once it has taken a foe, without going through them all."""
+    x, faces_right = actor.x, actor.yaw > 0
+    while True:
+        following = None
+        if _is_firm(chosen):
+            least = distance(actor, chosen)
+            for foe in world.index.between(x - least - 1, x + least + 1, actor.traits.hunts):
+                is_next = chosen.slot < foe.slot and (
+                    following is None or foe.slot < following.slot
+                )
+                is_nearer = is_next and (x < foe.x) == faces_right and distance(actor, foe) < least
+                if is_nearer and _is_choosable(world, actor, foe, detection):
+                    following = foe
+        else:
+            for place in range(_place_of(chosen, foes) + 1, len(foes)):
+                if _is_choosable(world, actor, foes[place], detection):
+                    following = foes[place]
+                    break
+        if following is None:
+            return chosen
+        chosen = following
 
 
 def _place_of(foe: Actor, foes: tuple[Actor, ...]) -> int:

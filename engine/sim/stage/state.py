@@ -113,7 +113,7 @@ class LastHit(Stateful):
 class StageState(HasReasons):
     """What changes on one stage besides its actors: the camera, the entries and the clock."""
 
-    unkeyed: ClassVar[tuple[str, ...]] = ("scroll_stop",)
+    unkeyed: ClassVar[tuple[str, ...]] = ("scroll_stop", "full_below")
 
     def __init__(self, setting: StageSetting, scrolled: int, started_at: int) -> None:
         super().__init__()
@@ -123,6 +123,8 @@ class StageState(HasReasons):
         self.slots: list[Actor] = []
         """The actors in update order. A new actor takes the slot of a removed one, if any."""
         self.vacant = 0
+        self.full_below = 0
+        """No slot before this one is vacant."""
         self.spare_handles: list[Handle] = []
         """Those of the slots that have been closed. The last is taken first."""
 

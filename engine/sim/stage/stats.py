@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Final, final
 from engine.model.animation import Animation
 from engine.model.bone_boxes import as_posed
 from engine.model.cache import identity_cache
+from engine.model.commands import Command, Create, Shoot
 from engine.model.default_moves import DEFAULT_MOVES
 from engine.model.fighter import Cancel, Fighter, Move
 from engine.model.fighter_defaults import resolved_fighter, resolved_reach
@@ -111,6 +112,11 @@ class FighterStats:
         self.deepest: int = max([max(abs(it.left), abs(it.right)) for it in bodies], default=0)
         """How far along Z its body boxes reach."""
         self.has_platform = any(frame.platform for frame in frames)
+        self.is_only_shown = not any(
+            it.bodies or it.attacks or it.platform or any(map(_creates, it.commands))
+            for it in frames
+        )
+        """Whether no other actor can come to refer to it, unless a script has it do so."""
         self._moves: dict[str, RangedMove] = {}
         self._roles: dict[str, Animation] = roles
         self._sequences: dict[str, list[Sequence]] = {}
@@ -139,6 +145,10 @@ class FighterStats:
 @identity_cache(keep=2048)
 def stats_of(obj: Object, options: GameOptions) -> FighterStats:
     return FighterStats(obj, options)
+
+
+def _creates(command: Command) -> bool:
+    return isinstance(command, Create | Shoot)
 
 
 def _by_stem(obj: Object, fighter: Fighter) -> dict[str, list[RangedMove]]:

@@ -206,7 +206,7 @@ class StageWorld(World[Actor]):
         memory, summoned, kills = self.memory, actor.summoned, actor.fighter.summon_kill
         World.remove(self, actor)
         self.index.remove(actor)
-        memory.vacant += 1
+        memory.vacant, memory.full_below = memory.vacant + 1, min(memory.full_below, actor.slot)
         actor.release_grab()
         self.scripts.detach(actor)
         if actor.parent is not None and actor.parent.summoned is actor:
@@ -220,6 +220,8 @@ class StageWorld(World[Actor]):
                 pad.actor = None
         if memory.text_box is actor:
             memory.text_box = next(iter(self.index.members(TEXT)), None)
+        if actor.stats.is_only_shown and actor.is_effect and not self.scripts.is_used:
+            return
         for other in memory.slots:
             if other.parent is actor:
                 other.parent = None
@@ -298,12 +300,15 @@ class StageWorld(World[Actor]):
         memory = self.memory
         slots = memory.slots
         if memory.vacant:
-            actor.slot = next(place for place, each in enumerate(slots) if each.is_gone)
-            memory.vacant -= 1
+            actor.slot = memory.full_below
+            while not slots[actor.slot].is_gone:
+                actor.slot += 1
+            memory.vacant, memory.full_below = memory.vacant - 1, actor.slot
             actor.handle, slots[actor.slot] = slots[actor.slot].handle, actor
         else:
             actor.slot = len(slots)
             slots.append(actor)
+            memory.full_below = actor.slot
             if memory.spare_handles:
                 actor.handle = memory.spare_handles.pop()
             else:
