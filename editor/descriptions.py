@@ -140,6 +140,12 @@ def describe_route(creature: Object, navigation: Navigation, route: Route) -> st
     name = creature.name.lower()
     who = f"{'an' if name[:1] in 'aeiou' else 'a'} {name}"
     boxes = navigation.boxes
+    if route.may_stall:
+        return (
+            f"The way is open, but {who} that wakes here may never find it. The goal's box is the "
+            "last that its first search reaches, and the game then starts no new search. "
+            "Give the goal a box beyond it."
+        )
     if route.obstacle is None:
         doors = any(boxes[number].blockable for number in route.boxes[1:])
         way = f"{who.capitalize()} gets there through {counted(len(route.boxes), 'box')}"

@@ -81,7 +81,7 @@ class _Tracer:
         self._items = [item.id for item in game.level.items.by_id()]
         self._animations = {
             (obj.id, animation.id): number
-            for obj in game.project.objects
+            for obj in (*game.project.objects, *(it.object for it in game.entities.values()))
             for number, animation in enumerate(obj.animations)
         }
         if hero := game.hero:

@@ -23,6 +23,11 @@ class Mechanism(Frozen, frozen=True):
     """The id of the sound of a shot, a landing, an emitter, or a lock tried without its key."""
     arms: tuple[int, ...] = ()
     """The numbers of the bones with which an explorer aims: left upper arm, then right."""
+    opens_within: int = 0
+    """How near the hero must come for a triggered pod or statue to burst. 0 for at once."""
+    hatches: tuple[Id, ...] = ()
+    """The ids of what a pod holds in place of its `partner`, if its item has only the first code
+    bit, only the second, and so on."""
     gun: Gun | None = None
     """The gun that a pick-up is, or is ammunition for."""
     is_ammo: bool = False

@@ -23,7 +23,7 @@ from engine.model.mechanism import Mechanism
 from engine.model.objects import Object, Remap
 from engine.model.project import Project
 from engine.model.room import Finish, Paint, Prop
-from engine.model.species import Species
+from engine.model.species import Burst, Species, Weapon
 from engine.model.stage import Spawn, Stage
 from engine.model.stage_references import OBJECTS_OF_STAGES
 
@@ -59,11 +59,13 @@ _REFERENCE_FIELDS: dict[ResourceKind, dict[type, str]] = {
         "ground_shot carried_projectile",
         Item: "object",
         Marker: "effect",
-        Mechanism: "partner becomes flame extra_moves",
+        Mechanism: "hatches partner becomes flame extra_moves",
         Projectile: "star ground_shot",
         Shoot: "object",
         Spawn: "object item weapon",
-        Species: "other_form",
+        Burst: "debris",
+        Species: "other_form body",
+        Weapon: "missile",
         **OBJECTS_OF_STAGES,
     },
     ResourceKind.SCENERY: {Prop: "scenery"},
@@ -80,6 +82,8 @@ _REFERENCE_FIELDS: dict[ResourceKind, dict[type, str]] = {
         Mechanism: "sound",
         PlaySound: "sound",
         SoundSource: "sound",
+        Burst: "sound",
+        Weapon: "sound",
     },
     ResourceKind.ASSETS: {
         Arrow: "image",

@@ -1,8 +1,9 @@
-"""A creature's AI settings: gaits, attacks, habits and the terrain that it can cross."""
+"""A creature's AI settings: gaits, attacks, habits, rules, weapons and the terrain it can cross."""
 
 from enum import StrEnum
 
-from engine.model.base import Frozen, Id
+from engine.model.base import Frozen, Id, Point
+from engine.model.creature_rules import Act, Rule
 
 
 class Mood(StrEnum):
@@ -74,11 +75,49 @@ class Habit(Frozen, frozen=True):
     """The distance within which the hero must be for it to start. 0 for any."""
 
 
+class Weapon(Frozen, frozen=True):
+    """A gun or a launcher, which a creature's rules fire by its number, counted from 0."""
+
+    damage: int
+    speed: int = 0
+    """How far its missile flies in a tick. With 0 it is a gun, which hits at once or misses."""
+    accuracy: int = 1
+    """What a gun divides the squared distance by, before it works out the chance of a hit."""
+    missile: Id = ""
+    """The id of the object that is drawn in flight."""
+    bone: int = 0
+    """The number of the bone that the missile starts from."""
+    muzzle: Point = (0, 0, 0)
+    """The X, Y and Z of that start, from the bone's joint."""
+    blast: int = 0
+    """How far from the wall or floor that it strikes a missile still hurts."""
+    scatter: int = 0
+    """The most that a missile's direction is off to either side, where 65536 is a full turn."""
+    sound: Id = ""
+    """The id of the sound of firing."""
+
+
+class Burst(Frozen, frozen=True):
+    """How a creature flies apart: after its death animation, or at once if it has none."""
+
+    damage: int = 0
+    """The damage of each piece that comes within twice this distance of the hero."""
+    speed: int = 128
+    """The most that a piece flies in a tick, sideways and upwards."""
+    debris: Id = ""
+    """The id of the object that each piece is drawn as."""
+    fires_trigger: bool = False
+    """Whether it sets off the heavy trigger that it is on."""
+    sound: Id = ""
+    """The id of the sound of bursting."""
+
+
 class Species(Frozen, frozen=True):
     """The AI settings of an object with the behaviour `creature`. Lengths are the level's units."""
 
-    gaits: tuple[Gait, ...]
-    """How it moves in each mood. The first serves any mood that has none."""
+    gaits: tuple[Gait, ...] = ()
+    """How it moves in each mood. The first serves any mood that has none. Empty leaves it to
+    `rules`, and `strikes` and `habits` are then not used."""
     strikes: tuple[Strike, ...] = ()
     """Its attacks. It uses the first that is possible."""
     habits: tuple[Habit, ...] = ()
@@ -105,3 +144,42 @@ class Species(Frozen, frozen=True):
     """The state to die in, for a creature that has no animation with the role `death`."""
     first_frame: int = 0
     """The frame of its first animation that it starts on."""
+    rules: tuple[Rule, ...] = ()
+    """Tried in order on each tick. If one chooses a state, gaits, attacks and habits do not."""
+    weapons: tuple[Weapon, ...] = ()
+    turn: int = 182
+    """The most that it turns in a tick until a gait or a rule says otherwise."""
+    neck: tuple[int, ...] = ()
+    """The numbers of the bones that share the turn of its head towards the hero."""
+    neck_rolls: bool = False
+    """Whether those bones lean towards the hero at once, and do not turn."""
+    aims: bool = False
+    """Whether those bones also tip up or down with the missile that it last fired."""
+    turns_at_walls: bool = True
+    """Whether it turns twice as far on a tick on which a wall pushes it aside."""
+    leans_at_walls: bool = False
+    """Whether it leans twice as far then. If not, it straightens up."""
+    first_state: int | None = None
+    """The state that it starts in, if that is not its first animation's."""
+    hangs: bool = False
+    """Whether it starts no higher than where its first pose touches the ceiling."""
+    is_fixed: bool = False
+    """Whether it has no moods, finds no paths, and is in the hero's way as furniture is."""
+    is_solid_when_dead: bool = False
+    death_share: int = 0
+    """The chance of each death animation but the last, out of 32768. 0 makes them equal."""
+    burst: Burst | None = None
+    flees_at: int = 0
+    """The health at which it stops being hurt, flees, and vanishes once out of sight. 0 for never.
+    A one-shot trigger makes it fight to the death."""
+    body: Id = ""
+    """The id of an object whose bones and animations it plays with, in place of its own."""
+    hidden_bones: int = 0
+    """A bit for each bone of that body that is not drawn."""
+
+    @property
+    def attack_states(self) -> set[int]:
+        """Return the states in which it deals damage by its attacks or its rules."""
+        harmful = (Act.HURT, Act.SEIZE, Act.FIRE)
+        rules = [rule for rule in self.rules if any(it.act in harmful for it in rule.actions)]
+        return {it.state for it in self.strikes} | {it for rule in rules for it in rule.states}

@@ -9,7 +9,7 @@ from engine.model.base import Id
 from engine.model.navigation import NO_BOX, NavBox, Navigation, ZoneKind
 from engine.model.room import Cell, Room
 from engine.model.species import Species
-from engine.nav.zones import zone_kind_of
+from engine.nav.zones import ZONE_STEPS, zone_kind_of
 from engine.terrain.rooms import RoomTerrain
 from engine.terrain.sector import WALL
 
@@ -42,7 +42,7 @@ class NavGraph:
         self._by_room: dict[Id, list[list[int]]] = {}
         self._latest_room: Id | None = None
         self._latest: list[list[int]] = []
-        self._members: dict[tuple[ZoneKind, int], list[int]] = {}
+        self._members: dict[tuple[ZoneKind, int, int], tuple[int, ...]] = {}
         self._switched: list[GraphBox] = []
         self._closed_version = object()
 
@@ -73,12 +73,23 @@ class NavGraph:
         self._latest_room, self._latest, (x, z) = room, columns, cell
         return columns[x][z] if 0 <= x < len(columns) and 0 <= z < len(columns[x]) else NO_BOX
 
-    def zone_members(self, kind: ZoneKind, zone: int) -> list[int]:
-        """Return the boxes in a zone."""
-        members = self._members.get((kind, zone))
+    def box_in_room(self, terrain: RoomTerrain, x: int, y: int, z: int, room: Id) -> int:
+        """Return the box of a room's own sector at a point, or else the box that it is in."""
+        box = self.box_of(room, terrain.grid(room).nearest(x, z).cell)
+        return self.box_at(terrain, x, y + 1, z, room) if box == NO_BOX else box
+
+    def zone_members(self, kind: ZoneKind, box: int) -> tuple[int, ...]:
+        """Return the boxes that share a zone with this one in either flip state.
+
+        For the second ground zones the game looks at the flipped state alone.
+        """
+        normal = self.navigation.zones_of(kind, kind is ZoneKind.GROUND_2)
+        flipped = self.navigation.zones_of(kind, True)
+        one, other = normal[box], flipped[box]
+        members = self._members.get((kind, one, other))
         if members is None:
-            zones = self.navigation.zones_of(kind, self.flipped)
-            members = self._members[kind, zone] = [n for n, it in enumerate(zones) if it == zone]
+            found = [n for n in range(self.size) if normal[n] == one or flipped[n] == other]
+            members = self._members[kind, one, other] = tuple(found)
         return members
 
     def follow_doors(self, terrain: RoomTerrain) -> None:
@@ -99,13 +110,16 @@ class NavGraph:
 class SpeciesGraph:
     """A level's boxes, as one species may use them."""
 
-    def __init__(self, graph: NavGraph, species: Species, heeds_doors: bool = True) -> None:
-        self.graph, self.species = graph, species
-        self.kind = zone_kind_of(species)
+    def __init__(
+        self, graph: NavGraph, species: Species, heeds_doors: bool = True, flight: int = 0
+    ) -> None:
+        """`flight` is the rate of climb of a walker that has taken off."""
+        self.graph, self.species, self.flight = graph, species, flight
+        self.kind = ZoneKind.FLY if flight else zone_kind_of(species)
         self.zones: tuple[int, ...] = graph.navigation.zones_of(self.kind, graph.flipped)
-        self.step: int = species.step
-        self.drop: int = species.drop
-        self.fly: int = species.fly
+        self.step: int = ZONE_STEPS[ZoneKind.FLY] if flight else species.step
+        self.drop: int = self.step if flight else species.drop
+        self.fly: int = flight or species.fly
         self.swims: bool = species.swims
         self.radius: int = species.radius
         self._is_bulky: bool = species.is_bulky

@@ -26,6 +26,10 @@ class Search(Stateful):
         """The destination that the current wave spreads from."""
         self.wave = 0
         self.queue: list[int] = []
+        self.last_queued = NO_BOX
+        """The box that joined the end of the queue last, even if it has left it since."""
+        self.is_stalled = False
+        """Whether the current wave never started, since its destination was `last_queued`."""
         size = graph.size if graph else 0
         self.queued = bytearray(size)
         """1 for each box that is in `queue`."""
@@ -59,6 +63,10 @@ class Search(Stateful):
             seen.add(box)
             box = self.next_box(nav, box)
 
+    def is_lost(self, nav: SpeciesGraph, box: int) -> bool:
+        """Return whether a wave that never started has left `box` with no way to its target."""
+        return self.is_stalled and self.target_box not in list(self.route(nav, box))
+
     def advance(self, nav: SpeciesGraph) -> None:
         """Advance the search by one tick: five boxes."""
         if self.required_box not in (NO_BOX, self.target_box):
@@ -87,7 +95,11 @@ class Search(Stateful):
         self.wave += 1
         self.reached_by[root], self.exits[root] = self.wave, NO_BOX
         self.cut_off[root] = 0
-        if not self.queued[root]:
+        # The game takes the box that it queued last for one that is still waiting.
+        self.is_stalled = root == self.last_queued and not self.queued[root]
+        if not (self.queued[root] or self.is_stalled):
+            if not self.queue:
+                self.last_queued = root
             self.queue.insert(0, root)
             self.queued[root] = 1
 
@@ -99,4 +111,5 @@ class Search(Stateful):
             self.exits[box] = source
         if not self.queued[box]:
             self.queue.append(box)
+            self.last_queued = box
             self.queued[box] = 1

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from engine.model.navigation import NO_ZONE, NavBox, Navigation
 from engine.model.species import Species
+from engine.nav.graph import NavGraph, SpeciesGraph
+from engine.nav.pathfinding import Search
 from engine.nav.zones import zone_kind_of
 
 
@@ -27,6 +29,8 @@ class Route(NamedTuple):
     obstacle: Obstacle | None = None
     beyond: int | None = None
     """The box that it cannot enter."""
+    may_stall: bool = False
+    """Whether the way is open, but a creature that wakes at its start may never search for it."""
 
 
 def find_route(
@@ -61,7 +65,26 @@ def find_route(
     for passed, (here, there) in enumerate(pairwise(path), 1):
         if found := obstacle(here, there):
             return Route(path[:passed], found, there)
-    return Route(path) if path[-1] == end else Route(path, Obstacle.NO_LINK)
+    if path[-1] != end:
+        return Route(path, Obstacle.NO_LINK)
+    return Route(path, may_stall=_search_never_starts(navigation, species, flipped, start, end))
+
+
+def _search_never_starts(
+    navigation: Navigation, species: Species, flipped: bool, start: int, end: int
+) -> bool:
+    """Return whether a creature that wakes in the box `start` finds no way to a reachable `end`.
+
+    Its first search spreads from its own box. If that ends in `end`, the next never starts.
+    """
+    graph = NavGraph(navigation, {}, flipped)
+    nav, search = SpeciesGraph(graph, species, heeds_doors=False), Search(graph)
+    for box in (start, end):
+        search.required_box = box
+        search.advance(nav)
+        while search.queue:
+            search.advance(nav)
+    return search.is_lost(nav, start)
 
 
 def _gap(a: NavBox, b: NavBox) -> int:

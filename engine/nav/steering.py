@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Final, final
 
+from engine.model.angles import times
 from engine.model.base import Point
 from engine.model.room import CLICK, SECTOR
 from engine.nav.graph import GraphBox, SpeciesGraph
@@ -27,6 +28,10 @@ class _Axis:
     def meet(self, low: int, high: int) -> None:
         self.low, self.high = low, high
         self.side = 1 if self.start < low else -1 if self.start > high else 0
+
+    def inside(self) -> int:
+        """Return the aim, moved clear of the box's edges."""
+        return _clamp_inside(self.aim, self.low, self.high)
 
 
 @final
@@ -53,8 +58,14 @@ class _Corridor:
 
     def end_at(self, x: int, z: int) -> None:
         """Go all the way along the corridor, and across it only keep clear of the box's edges."""
-        self._end_on(self.x, x)
-        self._end_on(self.z, z)
+        self.x.aim = x if self._runs_along(self.x) else self.x.inside()
+        self.z.aim = z if self._runs_along(self.z) else self.z.inside()
+
+    def end_anywhere(self, roll: Callable[[], int]) -> None:
+        """End at a random point of the last box. Nothing is drawn for the axis across the way."""
+        z = _random_between(self.z.low, self.z.high, roll) if self._runs_along(self.z) else 0
+        x = _random_between(self.x.low, self.x.high, roll) if self._runs_along(self.x) else 0
+        self.end_at(x, z)
 
     def _extend_along(self, axis: _Axis, across: _Axis) -> bool:
         if not (side := axis.side):
@@ -77,9 +88,8 @@ class _Corridor:
             self._is_sidestep = True
         return True
 
-    def _end_on(self, axis: _Axis, spot: int) -> None:
-        is_along = self._way is None or self._way is axis
-        axis.aim = spot if is_along else _clamp_inside(axis.aim, axis.low, axis.high)
+    def _runs_along(self, axis: _Axis) -> bool:
+        return self._way is None or self._way is axis
 
 
 def steer(
@@ -88,12 +98,12 @@ def steer(
     start_box: int,
     start: Point,
     destination: Point,
-    random_below: Callable[[int], int],
+    roll: Callable[[], int],
 ) -> tuple[Point, bool]:
     """Return the furthest point in a straight line along the route, and whether it is a guess.
 
-    A guess is a random point in the last box of a route that stops short. `random_below` returns a
-    random number below its argument.
+    A guess is a random point in the last box of a route that stops short. `roll` returns the game's
+    next random number.
     """
     x, y, z = start
     box, number = nav.box(start_box), start_box
@@ -103,18 +113,27 @@ def steer(
         y = max(y, box.height + clearance)
         if not corridor.extend(box):
             return (corridor.x.aim, y, corridor.z.aim), False
-    if is_guess := number != search.target_box:
-        destination = random_point_in(nav, number, random_below)
+    if number != search.target_box:
+        corridor.end_anywhere(roll)
+        return (corridor.x.aim, _height_over(nav, box), corridor.z.aim), True
     corridor.end_at(destination[0], destination[2])
-    return (corridor.x.aim, destination[1], corridor.z.aim), is_guess
+    return (corridor.x.aim, destination[1], corridor.z.aim), False
 
 
-def random_point_in(nav: SpeciesGraph, number: int, random_below: Callable[[int], int]) -> Point:
+def random_point_in(nav: SpeciesGraph, number: int, roll: Callable[[], int]) -> Point:
     """Return a random point in a box, clear of its edges."""
     box = nav.box(number)
-    z = box.min_z + _MARGIN + random_below(max(box.max_z - box.min_z - SECTOR, 0))
-    x = box.min_x + _MARGIN + random_below(max(box.max_x - box.min_x - SECTOR, 0))
-    return x, box.height + (_HOVER if nav.fly else 0), z
+    z = _random_between(box.min_z, box.max_z, roll)
+    return _random_between(box.min_x, box.max_x, roll), _height_over(nav, box), z
+
+
+def _random_between(low: int, high: int, roll: Callable[[], int]) -> int:
+    """Return a random place between two edges. Across one sector it is one short of the middle."""
+    return low + _MARGIN + (times(roll(), high - low - SECTOR) >> 15)
+
+
+def _height_over(nav: SpeciesGraph, box: GraphBox) -> int:
+    return box.height + (_HOVER if nav.fly else 0)
 
 
 def crossing_point(a: GraphBox, b: GraphBox, x: float, z: float) -> tuple[int, int]:

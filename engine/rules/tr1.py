@@ -3,6 +3,9 @@
 from typing import Final
 
 from engine.behaviours.creature.ai import Creature
+from engine.behaviours.creature.double import Double
+from engine.behaviours.creature.missiles import MISSILE, move_missiles
+from engine.behaviours.creature.pods import Pod, Statue
 from engine.behaviours.explorer.machine import Explorer
 from engine.behaviours.explorer.next_level import play_on
 from engine.behaviours.mechanisms import (
@@ -32,6 +35,10 @@ from engine.sim.rooms.world import RoomWorld
 ROOM_BEHAVIOURS: Final[dict[str, RoomBehaviour]] = {
     "explorer": Explorer(),
     "creature": Creature(),
+    "missile": MISSILE,
+    "pod": Pod(),
+    "statue": Statue(),
+    "double": Double(),
     "door": doors.Door(),
     "lever": switches.Lever(),
     "underwater lever": switches.UnderwaterLever(),
@@ -89,6 +96,7 @@ TR1: Final = RoomRules(
     opening=(play_on,),
     passes=(
         (
+            move_missiles,
             think,
             animate,
             apply_velocity,

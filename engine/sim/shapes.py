@@ -100,8 +100,8 @@ class KeyframeShapes:
         """Return the number of the keyframe that is nearest to a tick of the animation."""
         return self.passed(tick + (self.spacing - 1) // 2)
 
-    def pose(self, keyframe: int, base: Transform, neck: int, neck_yaw: int) -> list[Transform]:
-        """Return each bone's transform from `base`, with the bone `neck` turned further."""
+    def pose(self, keyframe: int, base: Transform, bent: int, bend: Point) -> list[Transform]:
+        """Return each bone's transform from `base`, with the mask `bent` turned by `bend`."""
         rows = self._poses.get(keyframe)
         if rows is None:
             angles = self._keyframes.angles[keyframe].tolist()
@@ -114,7 +114,7 @@ class KeyframeShapes:
                 joint = joint.moved(rows[-1][0], rows[-1][1], rows[-1][2])
             (x, y, z), (pitch, yaw, roll) = bone.offset, rows[number]
             joint = joint.moved(x, y, z).turned(pitch, yaw, roll)
-            posed.append(joint.turned(0, neck_yaw, 0) if number == neck else joint)
+            posed.append(joint.turned(bend[0], bend[1], bend[2]) if bent >> number & 1 else joint)
         return posed
 
 

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.behaviours.creature.ai import DEATH_ROLES
+from engine.behaviours.creature.deaths import DEATH_ROLES
 from engine.model.explorer import Gun
 from engine.model.mechanism import Mechanism
 from engine.model.species import Species
-from formats.tr1 import heroine, species
+from formats.tr1 import heroine
 from formats.tr1.ids import id_of
+from formats.tr1.species import amphibians, animals, atlanteans, gunmen
+from formats.tr1.species.notation import ALWAYS
 
 HEROINE = 0
 INERT = (74, 75, 76, *range(185, 189))
@@ -60,6 +62,12 @@ def _emitter(behaviour: str, row: Mechanism) -> CatalogueEntry:
     return _mechanism(behaviour, row=replace(row, is_invisible=True))
 
 
+def _pod(reach: int) -> CatalogueEntry:
+    others = tuple(map(_object, (21, 23, 34, 22)))
+    row = Mechanism(partner=_object(20), opens_within=reach, hatches=others)
+    return _mechanism("pod", "whole, burst", row)
+
+
 def _lock(behaviour: str, key: int, filled: int | None = None) -> CatalogueEntry:
     becomes = "" if filled is None else _object(filled)
     row = Mechanism(partner=_object(key), becomes=becomes, sound=id_of("sound", 2))
@@ -82,6 +90,10 @@ _PISTOLS = Mechanism(
 )
 _CAT_STATES = "stand, walk, run, pounce, death, roar, bite"
 _GUNMAN_STATES = "stand, walk, run, aim, death, pose, shoot"
+_GUARD_STATES = "stand, walk, run, aim, death, shoot"
+_MUTANT_STATES = (
+    "stand, walk, run, lunge, death, pose, charge, punch, aim, aim left, shoot, wake, fly"
+)
 _SWIMMER_STATES = "swim, bite, death"
 _BLOCK = _mechanism(
     "push block", "none, still, pushed, pulled", Mechanism(sound=id_of("sound", 70))
@@ -92,36 +104,62 @@ _SIMULATED = {
     0: CatalogueEntry("", "explorer", 1000, None, heroine.STATES, heroine.ROLES, _PISTOLS),
     7: _creature(
         6,
-        species.WOLF,
+        animals.wolf(),
         "stand, walk, run, leap, stalk, pounce, howl, sleep, crouch, spin, death, bite",
         _deaths(20, 3),
     ),
     8: _creature(
         20,
-        species.BEAR,
+        animals.bear(),
         "stroll, stand, walk upright, run, rear, roar, charge, swipe, eat, death",
         first=0,
     ),
-    9: _creature(1, species.BAT, "hang, fly, bite, fall, death"),
-    10: _creature(20, species.CROCODILE, "stand, run, walk, spin, bite, snap, death", _deaths(11)),
-    11: _creature(20, species.SWIMMING_CROCODILE, _SWIMMER_STATES, _deaths(4)),
-    12: _creature(30, species.LION, _CAT_STATES, _deaths(7, 2)),
-    13: _creature(25, species.CAT, _CAT_STATES, _deaths(7, 2)),
-    14: _creature(45, species.CAT, _CAT_STATES, _deaths(4, 2)),
+    9: _creature(1, animals.bat(), "hang, fly, bite, fall, death"),
+    10: _creature(
+        20, amphibians.crocodile(), "stand, run, walk, spin, bite, snap, death", _deaths(11)
+    ),
+    11: _creature(20, amphibians.swimming_crocodile(), _SWIMMER_STATES, _deaths(4)),
+    12: _creature(30, animals.cat(ALWAYS), _CAT_STATES, _deaths(7, 2)),
+    13: _creature(25, animals.cat(8192), _CAT_STATES, _deaths(7, 2)),
+    14: _creature(45, animals.cat(8192), _CAT_STATES, _deaths(4, 2)),
     15: _creature(
         22,
-        species.APE,
+        animals.ape(),
         "stand, walk, run, maul, death, drum, roar, dodge left, dodge right, jump, climb",
         _deaths(7, 2) | {19: "climb"},
     ),
-    16: _creature(5, species.RAT, "stand, leap, run, bite, death, sit up", _deaths(8)),
-    17: _creature(5, species.SWIMMING_RAT, _SWIMMER_STATES, _deaths(2)),
-    18: _creature(100, species.T_REX, "stand, walk, run, snap, death, roar, bite, devour"),
+    16: _creature(5, amphibians.rat(), "stand, leap, run, bite, death, sit up", _deaths(8)),
+    17: _creature(5, amphibians.swimming_rat(), _SWIMMER_STATES, _deaths(2)),
+    18: _creature(100, animals.t_rex(), "stand, walk, run, snap, death, roar, bite, devour"),
     19: _creature(
-        20, species.RAPTOR, "stand, walk, run, lunge, death, roar, charge, bite", _deaths(9, 2)
+        20, animals.raptor(), "stand, walk, run, lunge, death, roar, charge, bite", _deaths(9, 2)
     ),
-    27: _creature(50, species.GUNMAN, _GUNMAN_STATES, _deaths(15)),
-    28: _creature(70, species.GUNMAN, _GUNMAN_STATES, _deaths(12)),
+    20: _creature(50, atlanteans.winged_mutant(), _MUTANT_STATES),
+    21: _creature(50, atlanteans.shooting_mutant(), _MUTANT_STATES),
+    22: _creature(50, atlanteans.walking_mutant(), _MUTANT_STATES),
+    23: _creature(
+        120, atlanteans.centaur(), "stand, shoot, run, aim, death, rear", {7: "emerge", 8: "death"}
+    ),
+    24: _creature(18, atlanteans.mummy(), "stand, death"),
+    27: _creature(50, gunmen.larson(), _GUNMAN_STATES, _deaths(15)),
+    28: _creature(70, gunmen.pierre(), _GUNMAN_STATES, _deaths(12)),
+    30: _creature(
+        125, gunmen.skater(), "stand, shoot, skate, push, drive by, death", _deaths(13), first=0
+    ),
+    31: _creature(150, gunmen.cowboy(), _GUARD_STATES, _deaths(7)),
+    32: _creature(200, gunmen.henchman(), _GUARD_STATES, _deaths(14)),
+    33: _creature(400, atlanteans.natla(), "stand, fly, run, aim, lie, shoot, fall, brace, death"),
+    34: _creature(
+        500,
+        atlanteans.giant_mutant(),
+        "stand, left turn, right turn, swipe, clap, grab, crawl, hatch, fall, death, throw",
+        {8: "turn left", 13: "death", 17: "turn right"},
+    ),
+    6: CatalogueEntry("", "double", 1000),
+    161: _mechanism("statue", row=Mechanism(partner=_object(23), opens_within=3584)),
+    163: _pod(4096),
+    181: _pod(0),
+    **dict.fromkeys((atlanteans.SHARD, atlanteans.FIREBALL), _mechanism("missile")),
     35: _mechanism("crumbling floor", "whole, shaking, falling, shattered"),
     36: _mechanism("blade", "still, starting, swinging", Mechanism(100, working_state=2)),
     37: _mechanism("spikes", row=Mechanism(15)),
@@ -204,6 +242,7 @@ MENU_MODELS = (71, 72, 81, 95, 96, 97, 99)
 """What the inventory always shows: the passport, the compass, the options and the pistols."""
 
 FEWEST_BONES = {0: 15, 7: 7, 8: 15, 9: 5, 10: 10, 11: 10, 15: 16, 16: 4, 17: 4, 18: 13, 19: 23}
+FEWEST_BONES |= {20: 15, 23: 14, 24: 4, 30: 8, 31: 9, 32: 10, 33: 5, 34: 3}
 FEWEST_BONES |= {12: 22, 13: 22, 14: 22, 27: 15, 28: 15, 42: 2}
 """The game turns a neck, and bites or shoots, at a bone whose number it has built in."""
 
@@ -235,11 +274,12 @@ _NAMES = {
     137: "Keyhole A, Keyhole B, Keyhole C, Keyhole D, Relic A, Relic B",
     143: "Scion, Scion piece, Breakable scion, Final scion, Scion holder",
     153: "Spray",
-    162: "Cabin",
+    161: "Centaur statue, Cabin, Pod",
     166: "Gun flash",
     169: "Camera target, Mist",
+    172: "Shard, Fireball",
     176: "Ember, Lava fountain, Flame, Flame emitter, Lava wedge",
-    182: "Boat, Earthquake",
+    181: "Large pod, Boat, Earthquake",
     190: "Font",
 }
 _ENTRIES = {

@@ -11,7 +11,7 @@ from engine.model.explorer import HeroState
 from engine.model.mechanism import DEFAULT_MECHANISM
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.references import ResourceKind
+from engine.model.references import ResourceKind, rename_references
 from engine.model.trigger import ActionKind
 from formats.errors import FormatError
 from formats.exporter import Exporter, ExportJob, copy_for_export
@@ -158,15 +158,8 @@ def _simplified(project: Project) -> Iterator[str]:
 
 def _comparable_settings(it: Object | CatalogueEntry) -> object:
     """Return an object's health and behaviour settings for comparing, without any ids."""
-    row = replace(
-        it.mechanism or DEFAULT_MECHANISM,
-        partner="",
-        becomes="",
-        sound="",
-        flame="",
-        extra_moves="",
-    )
-    return it.health, it.species and replace(it.species, other_form=""), row
+    row = it.mechanism or DEFAULT_MECHANISM
+    return it.health, rename_references((it.species, row), lambda _: "")
 
 
 def _has_hero(project: Project) -> bool:

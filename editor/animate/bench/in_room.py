@@ -122,9 +122,9 @@ def _opening(project: Project, rig: BenchSetup) -> ExplorerStart | None:
 
 
 def _is_attack(obj: Object, animation: Animation) -> bool:
-    strikes = obj.species.strikes if obj.species else ()
+    attacks = obj.species.attack_states if obj.species else set()
     has_boxes = any(frame.attacks for frame in animation.frames)
-    return has_boxes or any(strike.state == animation.state for strike in strikes)
+    return has_boxes or animation.state in attacks
 
 
 @identity_cache(keep=2)

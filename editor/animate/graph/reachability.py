@@ -14,7 +14,7 @@ from engine.model.fighter_names import is_animation
 from engine.model.objects import Object
 from formats.registry import room_format
 
-_CREATURES_ROLES = re.compile(r"(other |third )?death|climb")
+_CREATURES_ROLES = re.compile(r"(other |third )?death|climb|emerge")
 _OTHER_HERO_ROLES = ("leaping kick", USE_MIDAS, TURN_TO_GOLD, TAKE_FROM_PEDESTAL, SEIZE)
 _NEEDS_CONNECTION = re.compile(r"follow[0-9]+")
 _NEEDS_INPUT = re.compile(r"(attack|freespecial)[0-9]*")

@@ -10,9 +10,11 @@ from editor.edits.objects.frames import NewFrame, replace_frames
 from engine.model.animation import Animation, Frame, Keyframes, Pose
 from engine.model.base import Id, Ints, frozen
 from engine.model.bone_boxes import as_posed
+from engine.model.creature_rules import Act, Check, Rule
 from engine.model.keyframes import sample_keyframes
 from engine.model.objects import Bone, Object
 from engine.model.posing import Floats, angles_of, rotations
+from engine.model.species import Species
 from formats.gltf.names import bone_names, unique_names
 from formats.gltf.read_nodes import KEYS_A_SECOND
 from formats.gltf.reader import ImportedAnimation, ImportedBone
@@ -55,11 +57,7 @@ def retarget_animation(animation: Animation, obj: Object, bones: Sequence[Bone])
 def renumber_bones(obj: Object, moved: Mapping[int, int]) -> Object:
     """Return the object with the bone numbers of its attacks and arms mapped by `moved`."""
     if species := obj.species:
-        strikes = tuple(
-            replace(it, bones=sum(1 << now for was, now in moved.items() if it.bones >> was & 1))
-            for it in species.strikes
-        )
-        obj = replace(obj, species=replace(species, strikes=strikes))
+        obj = replace(obj, species=_renumbered_species(species, moved))
     if mechanism := obj.mechanism:
         arms = tuple(moved.get(arm, -1) for arm in mechanism.arms)
         obj = replace(obj, mechanism=replace(mechanism, arms=arms))
@@ -155,3 +153,27 @@ def _mesh_bounds(bones: Sequence[Bone], roots: Ints, angles: Ints) -> Ints:
             high = np.maximum(high, reach.max(axis=2) + places[:, number])
     edges = np.nan_to_num(np.stack([low, high], axis=2), posinf=0, neginf=0)
     return frozen(np.round(edges).reshape(-1, 6))
+
+
+def _renumbered_species(species: Species, moved: Mapping[int, int]) -> Species:
+    def mask(bones: int) -> int:
+        return sum(1 << now for was, now in moved.items() if bones >> was & 1)
+
+    def renumbered(rule: Rule) -> Rule:
+        conditions = tuple(
+            replace(it, value=mask(int(it.value))) if it.check is Check.TOUCHING else it
+            for it in rule.conditions
+        )
+        actions = tuple(
+            replace(it, value=moved.get(it.value, 0)) if it.act is Act.LOOK_WITH else it
+            for it in rule.actions
+        )
+        return replace(rule, conditions=conditions, actions=actions)
+
+    return replace(
+        species,
+        strikes=tuple(replace(it, bones=mask(it.bones)) for it in species.strikes),
+        rules=tuple(map(renumbered, species.rules)),
+        weapons=tuple(replace(it, bone=moved.get(it.bone, 0)) for it in species.weapons),
+        neck=tuple(moved[it] for it in species.neck if it in moved),
+    )

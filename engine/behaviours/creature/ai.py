@@ -3,33 +3,41 @@
 from collections.abc import Iterator
 from typing import Final
 
-from engine.behaviours.creature.moods import choose_mood
-from engine.behaviours.creature.movement import resolve_move
-from engine.behaviours.creature.perception import Sighting, boxes_for
-from engine.behaviours.creature.strikes import wanted_state
+from engine.behaviours.creature import deaths, habitat
+from engine.behaviours.creature.moods import think_ahead
+from engine.behaviours.creature.movement import drop_straight, resolve_move
+from engine.behaviours.creature.perception import Sighting, box_of, boxes_for, table_for
+from engine.behaviours.creature.rules import follow_rules
+from engine.behaviours.creature.strikes import follow_gaits
+from engine.behaviours.creature.turning import lean_into, turn_head, turn_to_aim
 from engine.behaviours.explorer.interaction import collide_with_hero
-from engine.model.angles import QUARTER_TURN, bearing, clamp, square, wrap
+from engine.model.angles import QUARTER_TURN, clamp, wrap
 from engine.model.commands import Command, Effect
 from engine.model.events import EventKind
+from engine.model.explorer import RADIUS
 from engine.model.navigation import NO_BOX
 from engine.model.species import Mood, Species
-from engine.nav.graph import SpeciesGraph
-from engine.nav.steering import steer
 from engine.sim.animation import start_animation
 from engine.sim.entity import Status
-from engine.sim.rooms.behaviour import RoomBehaviour, activate, deactivate, explain_activation
+from engine.sim.rooms.behaviour import RoomBehaviour, activate, explain_activation
 from engine.sim.rooms.commands import start_effect
 from engine.sim.rooms.entity import RoomEntity
+from engine.sim.rooms.entity_collision import bounding_top
 from engine.sim.rooms.memory import CreatureMemory
+from engine.sim.rooms.species_table import SpeciesTable
 from engine.sim.rooms.world import RoomWorld
 
-DEATH_ROLES: Final = ("death", "other death", "third death")
+_SPENT: Final[Status] = Status.SPENT
 _MOODS: Final = {
     Mood.BORED: "is bored",
     Mood.ATTACK: "attacks",
     Mood.ESCAPE: "flees",
     Mood.STALK: "stalks",
 }
+_LOST: Final = (
+    "It finds no way to box {}: that is the last box that its previous search reached, so the game "
+    "starts no new search. It keeps its old route until it wants another box."
+)
 
 
 class Creature(RoomBehaviour):
@@ -37,121 +45,158 @@ class Creature(RoomBehaviour):
 
     def begin(self, world: RoomWorld, entity: RoomEntity) -> None:
         entity.memory = CreatureMemory()
-        entity.yaw = wrap(entity.yaw + (world.state.rng.roll() - QUARTER_TURN >> 1))
-        if species := entity.object.species:
-            last = len(entity.clip.frames) - 1
-            start_animation(world, entity, entity.clip, min(species.first_frame, last))
-            entity.ai.habit = next((h for h in species.habits if h.state == entity.state), None)
+        species = entity.object.species
+        if not (species and species.is_fixed):
+            entity.yaw = wrap(entity.yaw + (world.state.rng.roll() - QUARTER_TURN >> 1))
+        if species:
+            _take_first_pose(world, entity, species)
 
     def on_triggered(self, world: RoomWorld, entity: RoomEntity) -> None:
-        if entity.status is not Status.SPENT:
+        if entity.status is not _SPENT and not entity.is_out_of_play:
             activate(world, entity)
+            world.memory.touches.pop(entity.id, 0)
 
     def think(self, world: RoomWorld, entity: RoomEntity) -> None:
-        ai = entity.ai
-        hero = world.state.hero
-        species = entity.object.species
-        if species and species.other_form and not ai.is_dead:
-            _swap_form(world, entity, species)
-            species = entity.object.species
-        x, y, z = ai.old_position = entity.point()
-        ai.box, ai.turned = world.box_at(x, y + 1, z, entity.room), 0
-        if entity.health <= 0 < entity.object.health:
-            _die(world, entity, species)
-        elif not (species and species.gaits):
-            ai.cause = "its object has no species with a gait"
-        elif hero is None:
-            ai.cause = "the level has no hero"
-        elif ai.box == NO_BOX:
-            ai.cause = "it stands on a sector that has no box, and cannot find a path"
-        else:
-            _run_ai(world, entity, boxes_for(world, entity.ai, species), hero)
+        ai, species = entity.ai, entity.object.species
+        ai.turned = ai.lean = 0
+        table = None if species is None else table_for(ai, species)
+        if table is not None and table.flees_at:
+            deaths.give_up_if_beaten(entity, table.flees_at)
+        is_slain = entity.health <= 0 < entity.object.health
+        if is_slain and not ai.is_dead and entity.health != deaths.PLAYING_DEAD:
+            deaths.die(world, entity, species, table is not None and table.dead.is_used)
+        if table is None:
+            ai.cause = "its object has no species"
+        elif entity.id in world.state.active:
+            _think(world, entity, table)
+        ai.old_position = entity.point()
 
     def collide(self, world: RoomWorld, entity: RoomEntity) -> None:
-        if entity.status is Status.SPENT:
-            deactivate(world, entity, Status.SPENT)
-        elif species := entity.object.species:
-            resolve_move(world, entity, boxes_for(world, entity.ai, species))
+        ai, species = entity.ai, entity.object.species
+        if ai.queued == entity.state:
+            ai.queued = 0
+        if species and species.swims and ai.is_dead and entity.id in world.state.active:
+            habitat.drift(world, entity, species)
+        elif entity.status is _SPENT:
+            if entity.id in world.state.active:
+                deaths.retire(world, entity, species)
+        elif species and not entity.is_out_of_play:
+            _collide(world, entity, species)
+        if ai.strafe:
+            entity.yaw = wrap(entity.yaw + ai.strafe)
 
     def explain(self, world: RoomWorld, entity: RoomEntity) -> Iterator[str]:
         yield from super().explain(world, entity)
-        if entity.ai.is_dead:
+        ai = entity.ai
+        if ai.is_dead:
             yield f"{entity.name} is dead"
+        elif entity.is_out_of_play:
+            yield f"{entity.name} has left the level"
         elif entity.id in world.state.active:
-            yield f"{entity.name} {_MOODS[entity.ai.mood]}: {entity.ai.cause}"
+            yield f"{entity.name} {_MOODS[ai.mood]}: {ai.cause}"
+            if ai.nav is not None and ai.search.is_lost(ai.nav, ai.box):
+                yield _LOST.format(ai.search.target_box)
+            if ai.last_rule >= 0:
+                yield f"Rule {ai.last_rule + 1} of its species was the last to choose its state"
         else:
             yield f"{entity.name} is inactive until it has all 5 code bits"
             yield from explain_activation(world, entity)
 
     def on_hero_near(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
-        if entity.status is not Status.SPENT:
-            collide_with_hero(world, entity, hero, margin=0)
+        species = entity.object.species
+        if entity.status is not _SPENT or (species and species.is_solid_when_dead):
+            is_fixed = species is not None and species.is_fixed
+            collide_with_hero(world, entity, hero, RADIUS if is_fixed else 0)
 
     def on_command(self, world: RoomWorld, entity: RoomEntity, command: Command) -> None:
         if isinstance(command, Effect):
             start_effect(world, entity, command.number)
 
 
-def _run_ai(world: RoomWorld, creature: RoomEntity, nav: SpeciesGraph, hero: RoomEntity) -> None:
-    """Run the AI for one tick: update the mood and the path, turn, and set the goal state."""
+def _take_first_pose(world: RoomWorld, creature: RoomEntity, species: Species) -> None:
     ai = creature.ai
-    species, search, rng, before = nav.species, ai.search, world.state.rng, ai.mood
-    seen = Sighting(world, nav, creature, hero)
-    choose_mood(nav, creature, seen, rng)
-    if ai.mood is not before:
-        world.report(EventKind.MOOD, creature, ai.mood)
-    search.advance(nav)
-    ai.aim, _ = steer(search, nav, ai.box, ai.old_position, ai.destination, rng.below)
-    if creature.speed and ai.max_turn and not creature.airborne:
-        _turn(creature, ai)
-    gait = species.gaits[0]
-    for each in species.gaits:
-        if each.state == creature.state:
-            ai.max_turn = each.turn
-        if each.mood is ai.mood:
-            gait = each
-    wanted = wanted_state(world, creature, nav, gait, seen)
-    is_there = wanted == creature.state
-    creature.goal = wanted if is_there else creature.clips.goal_towards(creature.state, wanted)
+    if species.hangs:
+        ceiling = world.terrain.ceiling_at(creature.x, creature.y, creature.z, creature.room)
+        creature.y = min(creature.y, ceiling - abs(bounding_top(creature)))
+    last = len(creature.clip.frames) - 1
+    start_animation(world, creature, creature.clip, min(species.first_frame, last))
+    if species.first_state is not None:
+        creature.state = species.first_state
+    ai.max_turn = species.turn
+    ai.habit = next((it for it in species.habits if it.state == creature.state), None)
 
 
-def _turn(creature: RoomEntity, ai: CreatureMemory) -> None:
-    """Turn towards the aim, at half the rate if that is behind and inside the turning circle."""
-    x, z = ai.aim[0] - ai.old_position[0], ai.aim[2] - ai.old_position[2]
-    angle, limit = wrap(bearing(x, z) - creature.yaw), ai.max_turn
-    circle = creature.speed * QUARTER_TURN // limit
-    if abs(angle) > QUARTER_TURN and square(x) + square(z) < square(circle):
-        limit //= 2
-    ai.turned = clamp(angle, limit)
-    creature.yaw = wrap(creature.yaw + ai.turned)
+def _think(world: RoomWorld, creature: RoomEntity, table: SpeciesTable) -> None:
+    """Choose a creature's goal, turn it, and get it ready to move."""
+    ai, species, hero = creature.ai, table.species, world.state.hero
+    look = 0
+    if hero is None:
+        ai.cause = "the level has no hero"
+    elif not ai.is_dead:
+        look = _run_ai(world, creature, table, hero)
+    elif table.dead.is_used:
+        nav = boxes_for(world, ai, species, _flight(ai))
+        follow_rules(Sighting(world, nav, table, creature, hero), table.dead)
+    if ai.is_dead and species.death is not None:
+        deaths.ask_for_death_state(creature, species, species.death)
+    if ai.timer < table.longest_wait:
+        ai.timer += 1
+    if ai.lean or creature.roll:
+        lean_into(creature, ai.lean)
+    if table.neck_length:
+        turn_head(creature, table, look)
+    if table.changes_form:
+        species = habitat.change_form(world, creature, species)
+    if species.swims:
+        habitat.prepare_to_swim(world, creature, species)
+    if ai.strafe:
+        # It moves and collides along its course. `collide` turns it back.
+        creature.yaw = wrap(creature.yaw - ai.strafe)
 
 
-def _die(world: RoomWorld, creature: RoomEntity, species: Species | None) -> None:
-    """Start or continue a creature's death, by a death animation or its species' death state."""
+def _run_ai(world: RoomWorld, creature: RoomEntity, table: SpeciesTable, hero: RoomEntity) -> int:
+    """Update the mood and the path, turn, and set the goal. Return the angle to look at."""
+    ai, species = creature.ai, table.species
+    nav = boxes_for(world, ai, species, 0)
+    ai.box = box_of(world, nav, creature)
+    seen = Sighting(world, nav, table, creature, hero)
+    if table.is_fixed:
+        ai.cause = "it never leaves its place"
+        follow_rules(seen, table.alive)
+        return 0 if seen.holds_head else clamp(seen.angle, QUARTER_TURN)
+    if not (table.has_gaits or table.alive.is_used):
+        ai.cause = "its species has no gait and no rule"
+        return 0
+    if ai.box == NO_BOX:
+        ai.cause = "it stands on a sector that has no box, and cannot find a path"
+        return 0
+    if not len(ai.haunts):
+        ai.haunts = nav.graph.zone_members(nav.kind, ai.box)
+    if table.early.is_used:
+        follow_rules(seen, table.early)
+    if not seen.has_thought:
+        think_ahead(seen, species.temper)
+    turn_to_aim(creature, ai.max_turn)
+    has_chosen = table.alive.is_used and follow_rules(seen, table.alive)
+    if table.has_gaits and not has_chosen:
+        follow_gaits(seen)
+    return seen.angle if seen.ahead and not seen.holds_head else 0
+
+
+def _collide(world: RoomWorld, creature: RoomEntity, species: Species) -> None:
     ai = creature.ai
-    if not ai.is_dead:
-        ai.is_dead = True
-        world.report(EventKind.DEATH, creature)
-        if deaths := [clip for role in DEATH_ROLES if (clip := creature.clips.by_role(role))]:
-            start_animation(world, creature, deaths[world.state.rng.below(len(deaths))])
-            creature.goal = creature.state
-        elif species is None or species.death is None:
-            creature.status = Status.SPENT
-    if species is None or species.death is None:
-        return
-    creature.goal = creature.clips.goal_towards(creature.state, species.death)
-    if species.fly and not species.swims and creature.y > creature.floor:
-        creature.airborne, creature.speed = True, 0
-        if creature.goal == species.death:
-            creature.goal = creature.state
+    if ai.lands_in is not None:
+        if drop_straight(creature, ai.lands_in):
+            world.report(EventKind.QUAKE, creature)
+    elif not species.is_fixed:
+        nav = boxes_for(world, ai, species, _flight(ai))
+        resolve_move(world, creature, nav)
+        if nav.swims and not nav.fly:
+            creature.y = ai.swim_height
+    if ai.fled_for:
+        deaths.vanish_if_unseen(world, creature)
 
 
-def _swap_form(world: RoomWorld, creature: RoomEntity, species: Species) -> None:
-    """Swap a creature, such as a crocodile, for its other form as it enters or leaves water."""
-    terrain = world.terrain
-    is_wet = terrain.water_level(creature.x, creature.z, creature.room) is not None
-    form = world.project.objects.get(species.other_form)
-    if is_wet != species.swims and form and form.species and form.species.swims == is_wet:
-        creature.clips, creature.pitch = world.clips_of(form), 0
-        start_animation(world, creature, creature.clips.first())
-        creature.goal = creature.state
+def _flight(ai: CreatureMemory) -> int:
+    """Return the rate of climb that a creature's rules last gave it, or 0."""
+    return 0 if ai.nav is None else ai.nav.flight

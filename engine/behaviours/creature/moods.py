@@ -4,11 +4,12 @@ from typing import Final
 
 from engine.behaviours.creature.perception import Sighting
 from engine.model.angles import QUARTER_TURN
+from engine.model.events import EventKind
 from engine.model.navigation import NO_BOX
 from engine.model.room import SECTOR
 from engine.model.species import Mood, Temper
 from engine.nav.graph import GraphBox, SpeciesGraph
-from engine.nav.steering import random_point_in
+from engine.nav.steering import random_point_in, steer
 from engine.sim.phrases import Phrase, Text
 from engine.sim.rng import RANGE, Rng
 from engine.sim.rooms.entity import RoomEntity
@@ -35,11 +36,25 @@ _IS_FAR: Final = f"it can reach the hero, who is over {_STALKING_RANGE // SECTOR
 _STALK_CAUSE: Final = "it has found a box near the hero, and out of view"
 
 
-def choose_mood(nav: SpeciesGraph, creature: RoomEntity, seen: Sighting, rng: Rng) -> None:
+def think_ahead(seen: Sighting, temper: Temper) -> None:
+    """Update a creature's mood, advance its search, and choose the point to turn towards."""
+    world, creature, nav = seen.world, seen.creature, seen.nav
+    ai, rng = creature.ai, world.state.rng
+    before = ai.mood
+    _choose_mood(nav, creature, seen, temper, rng)
+    if ai.mood is not before:
+        world.report(EventKind.MOOD, creature, ai.mood)
+    ai.search.advance(nav)
+    ai.aim, _ = steer(ai.search, nav, ai.box, creature.point(), ai.destination, rng.roll)
+
+
+def _choose_mood(
+    nav: SpeciesGraph, creature: RoomEntity, seen: Sighting, temper: Temper, rng: Rng
+) -> None:
     """Update a creature's mood, and the box that it heads for."""
     ai = creature.ai
     _review_destination(nav, creature, seen)
-    mood, ai.cause = _next_mood(ai, nav.species.temper, seen, creature.hurt, rng)
+    mood, ai.cause = _next_mood(ai, temper, seen, creature.hurt, rng)
     if mood is not ai.mood:
         _change_mood(nav, ai, mood, rng)
     if mood is ATTACK:
@@ -68,7 +83,7 @@ def _review_destination(nav: SpeciesGraph, creature: RoomEntity, seen: Sighting)
 def _change_mood(nav: SpeciesGraph, ai: CreatureMemory, mood: Mood, rng: Rng) -> None:
     """Enter a mood with no box to go to. After an attack, head for a point in the last one."""
     if ai.mood is ATTACK and ai.search.target_box != NO_BOX:
-        ai.destination = random_point_in(nav, ai.search.target_box, rng.below)
+        ai.destination = random_point_in(nav, ai.search.target_box, rng.roll)
     ai.mood, ai.search.required_box = mood, NO_BOX
 
 
@@ -118,8 +133,8 @@ def _roam(nav: SpeciesGraph, creature: RoomEntity, seen: Sighting, rng: Rng) -> 
     is_stalking = ai.mood is STALK and request != NO_BOX
     if is_stalking and _suits_stalking(nav.box(request), creature, hero):
         return
-    members = nav.graph.zone_members(nav.kind, nav.zones[ai.box])
-    drawn = members[rng.below(len(members))]
+    place = rng.roll() * len(ai.haunts) // (RANGE - 1)
+    drawn = ai.haunts[place] if place < len(ai.haunts) else 0  # The game's top draw overshoots.
     if not _is_worth_going(nav, creature, drawn):
         return
     suits = _suits_stalking(nav.box(drawn), creature, hero)
@@ -140,7 +155,7 @@ def _roam(nav: SpeciesGraph, creature: RoomEntity, seen: Sighting, rng: Rng) -> 
 
 def _head_for(nav: SpeciesGraph, ai: CreatureMemory, box: int, rng: Rng) -> None:
     ai.search.required_box = box
-    ai.destination = random_point_in(nav, box, rng.below)
+    ai.destination = random_point_in(nav, box, rng.roll)
 
 
 def _is_worth_going(nav: SpeciesGraph, creature: RoomEntity, number: int) -> bool:

@@ -5,26 +5,37 @@ from typing import Final
 from engine.behaviours.creature.moods import ATTACK, ESCAPE
 from engine.behaviours.creature.perception import Sighting
 from engine.model.angles import clamp, square, wrap
-from engine.model.room import CLICK
 from engine.model.species import Blow, Gait, Strike
 from engine.nav.graph import SpeciesGraph
 from engine.sim.rng import RANGE, Rng
 from engine.sim.rooms.combat import hit
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import bounding_box
-from engine.sim.rooms.line_of_sight import can_see
 from engine.sim.rooms.world import RoomWorld
 
-_EYE_HEIGHT: Final = 3 * CLICK
 _ALWAYS_MISSED: Final = RANGE // 4
 
 
-def wanted_state(
+def follow_gaits(seen: Sighting) -> None:
+    """Set a creature's goal to the next state on the way to its gait, attack or habit."""
+    creature, ai, gaits = seen.creature, seen.creature.ai, seen.nav.species.gaits
+    gait = gaits[0]
+    for each in gaits:
+        if each.state == creature.state:
+            ai.max_turn = each.turn
+        if each.mood is ai.mood:
+            gait = each
+    wanted = _wanted_state(seen.world, creature, seen.nav, gait, seen)
+    is_there = wanted == creature.state
+    creature.goal = wanted if is_there else creature.clips.goal_towards(creature.state, wanted)
+
+
+def _wanted_state(
     world: RoomWorld, creature: RoomEntity, nav: SpeciesGraph, gait: Gait, seen: Sighting
 ) -> int:
     """Deal the current state's damage, and return the state that the creature should go to."""
     ai = creature.ai
-    touches = world.memory.touches.get(creature.id, 0)
+    touches = seen.touches()
     if touches and gait.damage and gait.state == creature.state:
         hit(world, creature, seen.hero, gait.damage)
     for strike in nav.species.strikes:
@@ -34,15 +45,13 @@ def wanted_state(
     ai.has_struck = False
     if seen.hero.health > 0:
         for strike in nav.species.strikes:
-            if _is_in_reach(world, creature, strike, seen, touches):
+            if _is_in_reach(creature, strike, seen, touches):
                 ai.habit = None
                 return strike.state
     return _gait_or_habit(creature, nav, gait, seen, world.state.rng)
 
 
-def _is_in_reach(
-    world: RoomWorld, creature: RoomEntity, strike: Strike, seen: Sighting, touches: int
-) -> bool:
+def _is_in_reach(creature: RoomEntity, strike: Strike, seen: Sighting, touches: int) -> bool:
     """Return whether a creature can start this attack on the hero now."""
     hero, mood = seen.hero, creature.ai.mood
     if strike.from_states and creature.state not in strike.from_states:
@@ -53,8 +62,7 @@ def _is_in_reach(
         return False
     if strike.blow is not Blow.SHOT:
         return mood is ATTACK and _is_level(creature, hero)
-    eye, target = creature.point(_EYE_HEIGHT), hero.point(_EYE_HEIGHT)
-    return can_see(world.terrain, creature.room, eye, target)
+    return seen.has_line_of_sight()
 
 
 def _is_level(creature: RoomEntity, hero: RoomEntity) -> bool:

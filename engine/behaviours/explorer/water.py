@@ -21,6 +21,8 @@ from engine.model.species import Species
 from engine.nav.graph import SpeciesGraph
 from engine.nav.pathfinding import Search
 from engine.nav.steering import steer
+from engine.sim.phrases import Phrase
+from engine.sim.reasons import record_reason
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.memory import FULL_AIR
 from engine.sim.rooms.world import RoomWorld
@@ -29,6 +31,10 @@ _DUCKING: Final = replace(AFLOAT, height=SUBMERGED.height, hang=SUBMERGED.hang)
 _BREATH: Final = 10
 _DROWNING: Final = 5
 _PULL_PER_STRENGTH: Final = 6
+_NO_PULL: Final = (
+    "The current to {} does not pull: its box, {}, is the last that the search before it reached, "
+    "so the game starts no new search. Move the sink into another box."
+)
 _CURRENT_SPECIES: Final = Species(gaits=(), step=20 * SECTOR, drop=20 * SECTOR, fly=CLICK)
 _DIVES: Final = {HeroState.SWAN_DIVE.value: DIVE_PITCH, HeroState.FAST_DIVE.value: 85 * DEGREE}
 _box_under: Final = identity_cache(keep=256)(Navigation.box_under)
@@ -103,16 +109,18 @@ def apply_current(world: RoomWorld, hero: RoomEntity) -> None:
     sink = world.level.viewpoints.get(world.memory.sink) if world.memory.sink else None
     box = world.box_at(hero.x, hero.y, hero.z, hero.room) if sink else NO_BOX
     if sink is None or box == NO_BOX:
-        memory.current_search = None
         return
     graph, search = world.graph(), memory.current_search
     if search is None or not search.fits(graph):
         search = memory.current_search = Search(graph)
     nav = SpeciesGraph(graph, _CURRENT_SPECIES, heeds_doors=False)
-    search.required_box = _box_under(graph.navigation, sink.position)
+    if (wanted := _box_under(graph.navigation, sink.position)) != search.required_box:
+        search.required_box, memory.current_goal = wanted, sink.position
     search.advance(nav)
-    aim, is_guess = steer(search, nav, box, hero.point(), sink.position, world.state.rng.below)
+    aim, is_guess = steer(search, nav, box, hero.point(), memory.current_goal, world.state.rng.roll)
     if is_guess:
+        if search.is_stalled:
+            record_reason(world, hero, "current", Phrase(_NO_PULL, sink.name, wanted))
         return
     world.memory.sink, pull = "", sink.strength * _PULL_PER_STRENGTH
     x, z = clamp(aim[0] - hero.x, pull), clamp(aim[2] - hero.z, pull)

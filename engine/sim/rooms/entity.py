@@ -46,9 +46,10 @@ class RoomEntity(Entity):
         self.pitch = 0
         """Above 0 is nose down."""
         self.roll = 0
-        self.neck = -1
-        """The bone that is turned by `neck_yaw` on top of its animation, or -1 for none."""
-        self.neck_yaw = 0
+        self.bent_bones = 0
+        """A bit for each bone that is turned by `bend` on top of its animation."""
+        self.bend: Point = (0, 0, 0)
+        """A pitch, a yaw and a roll."""
         self.heading: int | None = None
         """The direction of travel, where that is not the way it faces."""
         self.speed = 0

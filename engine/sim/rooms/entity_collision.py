@@ -21,6 +21,10 @@ def bounding_top(entity: RoomEntity) -> int:
     return _bounding_edge(entity, True)
 
 
+def bounding_bottom(entity: RoomEntity) -> int:
+    return _bounding_edge(entity, False)
+
+
 def _bounding_edge(entity: RoomEntity, is_top: bool) -> int:
     frame = entity.clip_frame
     if not frame.is_pose:
@@ -115,7 +119,7 @@ def _facing(entity: RoomEntity) -> Transform:
 def _posed(entity: RoomEntity, facing: Transform) -> list[Transform]:
     shapes = entity.clip.shapes()
     keyframe = shapes.nearest(entity.clip_frame.pose_tick)
-    return shapes.pose(keyframe, facing, entity.neck, entity.neck_yaw)
+    return shapes.pose(keyframe, facing, entity.bent_bones, entity.bend)
 
 
 def _placed(origin: Point, joint: Transform, sphere: Sphere) -> Sphere:

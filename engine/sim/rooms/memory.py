@@ -12,6 +12,7 @@ from engine.nav.graph import SpeciesGraph
 from engine.nav.pathfinding import Search
 from engine.sim.phrases import Text
 from engine.sim.rng import TombRng
+from engine.sim.rooms.species_table import SpeciesTable
 from engine.sim.world import NO_BUTTONS
 from engine.snapshots.journal import Stateful
 
@@ -74,6 +75,8 @@ class ExplorerMemory(Stateful):
         self.dive_wait = 0
         self.current_search: Search | None = None
         """The pathfinding search of the current that pulls the hero to a sink."""
+        self.current_goal: Point = (0, 0, 0)
+        """The sink that the search leads to. Another one in the same box does not replace it."""
 
         self.hands = Hands.FREE
         self.gun = Gun.PISTOLS
@@ -113,7 +116,7 @@ class ExplorerMemory(Stateful):
 class CreatureMemory(Stateful):
     """A creature's AI: its mood, its pathfinding and its current habit."""
 
-    unkeyed: ClassVar[tuple[str, ...]] = ("cause", "nav")
+    unkeyed: ClassVar[tuple[str, ...]] = ("cause", "nav", "table", "haunts", "last_rule")
 
     def __init__(self) -> None:
         super().__init__()
@@ -135,6 +138,46 @@ class CreatureMemory(Stateful):
         self.habit: Habit | None = None
         self.has_struck = False
         self.is_dead = False
+
+        self.table: SpeciesTable | None = None
+        self.haunts: tuple[int, ...] = ()
+        """The boxes that it roams to: those of the zone that it woke in."""
+        self.queued = 0
+        """The state that its rules want next, until it is in it. 0 for none."""
+        self.flags = 0
+        self.timer = 0
+        """Ticks since a rule reset it, up to the longest wait that a rule asks about."""
+        self.last_rule = -1
+        """The number of the rule that last set its goal, for the Why panel."""
+        self.lean = 0
+        """The part of this tick's turn that it leans into."""
+        self.head = 0
+        self.looks_with = -1
+        """The bone that a rule has chosen to turn in place of the neck, or -1."""
+        self.aim_pitch = 0
+        self.strafe = 0
+        """How far it faces away from the way that it flies."""
+        self.is_falling = False
+        """Whether it has dropped out of the air, and is not in a jump."""
+        self.lands_in: int | None = None
+        """The state to ask for on the floor, while it drops with no regard for boxes."""
+        self.swim_height = 0
+        """The height of a surface swimmer before its move, which it makes along the bed."""
+        self.fled_for = 0
+        """Ticks since a creature that has given up was last seen, or 0 while it fights."""
+
+
+@final
+class MissileMemory(Stateful):
+    """A creature's missile, or a piece of one that has burst."""
+
+    def __init__(self, speed: int, damage: int) -> None:
+        super().__init__()
+        self.speed, self.damage = speed, damage
+        self.blast = 0
+        self.is_debris = False
+        """Whether it flies in an arc."""
+        self.vy = 0
 
 
 @final

@@ -123,5 +123,10 @@ class RoomState(Stateful):
         self.camera = CameraMemory()
         self.touches: dict[Id, int] = {}
         """For each entity that the hero last met, a bit for each of its bones that touched."""
+        self.missiles: tuple[Id, ...] = ()
+        """The creatures' missiles in flight, the latest first."""
+        self.new_flashes = 0
+        """How many times creatures have fired guns on this tick."""
+        self.old_flashes = 0
         self.last_triggers: dict[Id, Id] = {}
         """The trigger that each entity is setting off, so that it is reported once."""

@@ -15,10 +15,12 @@ def newest_first_then_hero(world: RoomWorld) -> list[RoomEntity]:
     return order
 
 
-def think(world: RoomWorld, entity: RoomEntity) -> None:
+def think(world: RoomWorld, entity: RoomEntity) -> bool:
+    """Let an entity decide. Return True if that has taken it out of the level."""
     entity.touch()
     entity.behaviour.think(world, entity)
     entity.hurt = False
+    return entity.is_out_of_play and entity.id not in world.state.active
 
 
 def animate(world: RoomWorld, entity: RoomEntity) -> bool:

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, ClassVar, Final, final
 
 from engine.model.angles import wrap
 from engine.model.base import Id, Table
+from engine.model.borrowed_body import with_body
 from engine.model.events import EventKind
 from engine.model.level import Item, Level
+from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.recording import Start
 from engine.model.trigger import ALL_BITS
@@ -141,6 +143,11 @@ class RoomWorld(World[RoomEntity]):
 
     def behaviour_of(self, entity: RoomEntity) -> RoomBehaviour:
         return entity.behaviour
+
+    def _object(self, object_id: Id) -> Object:
+        obj = super()._object(object_id)
+        body = self.project.objects.get(obj.species.body) if obj.species else None
+        return obj if body is None else with_body(obj, body)
 
     def _behaviour(self, name: str) -> RoomBehaviour:
         return self._room_rules.behaviours.get(name, _UNSIMULATED)

@@ -60,7 +60,7 @@ def _den(bot: TombBot) -> None:
     bot.hold(90)
     bot.shoot("wolf-1")
     bot.shoot("wolf-2", down_to=3)
-    bot.go(DEN.at(5, 3.4))
+    bot.run(DEN.at(5, 3.4))
     bot.kick("wolf-2")
     bot.shoot("wolf-2")
     bot.expect(Defeats, "wolf-2")

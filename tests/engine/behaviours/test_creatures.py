@@ -5,12 +5,14 @@ import json
 import pytest
 from msgspec.structs import replace
 
+from editor.descriptions import describe_route
 from editor.locations import open_location
 from engine.model.navigation import NO_BOX
 from engine.model.recording import Start
 from engine.model.species import Blow, Mood, Strike, Temper
 from engine.nav.graph import SpeciesGraph
 from engine.nav.pathfinding import Search
+from engine.nav.route import find_route
 from engine.sim.rooms.combat import hit
 from samples.workshop.models.wolf import BITE
 from tests.builders import EAST, NORTH, WEST, item, room, starter, trigger
@@ -35,6 +37,16 @@ def hunt(plan, kind, at, *parts, changes=()):
     return Game(room(plan, height=20), HERO, awake(kind, at, WEST), *parts, changes=changes)
 
 
+def chase(plan, kind, at, *parts):
+    """A hunt with one more box behind the hero, so that the creature's first search ends there."""
+    nook = "1" if plan[0] == "." else str(int(plan[0]) + 1)
+    first, *others = plan.splitlines()
+    rows = [f"{nook} {first}", *(f"# {row}" for row in others)]
+    beast = awake(kind, (at[0] + 1, at[1]), WEST)
+    arena, eager = room("\n".join(rows), height=20), respecied(kind, temper=Temper.AGGRESSIVE)
+    return Game(arena, item("hero", (2, 1)), beast, *parts, changes=[eager])
+
+
 def gets_to_the_hero(game, ticks=500):
     return any(game.hold(10).hero.health < 1000 for _ in range(ticks // 10))
 
@@ -44,12 +56,12 @@ def gets_to_the_hero(game, ticks=500):
     [("wolf", 1, 1), ("wolf", 2, 0), ("climber", 2, 1), ("climber", 3, 0), ("bat", 8, 1)],
 )
 def test_a_creature_follows_only_up_what_it_can_climb(kind, clicks, follows):
-    game = hunt(f"{clicks} {clicks} {clicks} . . . .", kind, (6, 1))
+    game = chase(f"{clicks} {clicks} {clicks} . . . .", kind, (6, 1))
     assert gets_to_the_hero(game) == follows
 
 
 def test_the_climber_climbs_two_clicks_by_its_animation():
-    game = hunt("2 2 2 . . . .", "climber", (6, 1))
+    game = chase("2 2 2 . . . .", "climber", (6, 1))
     game.until(lambda: game["climber"].animation.name == "climb")
     assert (game["climber"].y, game["climber"].yaw) == (0, WEST)
     assert game.hold(26)["climber"].y == 512
@@ -57,7 +69,34 @@ def test_the_climber_climbs_two_clicks_by_its_animation():
 
 def test_a_wolf_finds_its_way_round_corners():
     maze = ". . . # . . .\n. # . # . # .\n. # . . . # ."
-    assert gets_to_the_hero(hunt(maze, "wolf", (7, 1)), 900)
+    game = hunt(maze, "wolf", (7, 1)).put("hero", 2, 3)
+    assert gets_to_the_hero(game, 900)
+
+
+def test_no_search_starts_for_the_box_that_the_last_one_ended_in():
+    game = hunt("1 1 1 . . . .", "wolf", (6, 1))
+    assert not gets_to_the_hero(game)
+    assert "starts no new search" in " ".join(game.world.explain("wolf"))
+
+
+@pytest.mark.parametrize(("goal", "warns"), [(1, True), (2, False)])
+def test_the_route_probe_warns_of_a_search_that_never_starts(goal, warns):
+    navigation, wolf = Game(room("2 1 1 . . .")).world.graph().navigation, starter().objects["wolf"]
+    ends = (navigation.box_at("room", (x, 1)) for x in (6, goal))
+    route = find_route(navigation, wolf.species, False, *ends)
+    assert ("starts no new search" in describe_route(wolf, navigation, route)) == warns
+
+
+def test_a_wolf_waits_for_one_that_moves_but_can_stand_inside_one_that_does_not():
+    other = replace(awake("wolf", (6, 1), WEST), id="other")
+    game = hunt(FLAT, "wolf", (6, 1), other)
+    waiter, leader = game["other"], game["wolf"]
+    game.until(lambda: leader.speed)
+    start = waiter.point()
+    game.hold(2)
+    assert leader.point() != start == waiter.point()
+    game.until(lambda: abs(waiter.x - leader.x) + abs(waiter.z - leader.z) > 400)
+    game.until(lambda: abs(waiter.x - leader.x) + abs(waiter.z - leader.z) < 200)
 
 
 def test_a_creature_in_a_room_that_is_one_box_still_moves():
@@ -92,10 +131,10 @@ def test_a_creature_takes_its_other_form_when_its_room_floods():
 
 
 def test_a_shut_door_keeps_a_wolf_out_until_it_opens():
-    game = hunt(FLAT, "wolf", (7, 1), item("door", (3, 1), WEST), trigger("pad", (2, 1), "door"))
+    game = chase(FLAT, "wolf", (7, 1), item("door", (4, 1), WEST), trigger("pad", (3, 1), "door"))
     assert not gets_to_the_hero(game, 200)
     assert game["wolf"].ai.mood is not Mood.ATTACK
-    assert gets_to_the_hero(game.put("hero", 2, 1))
+    assert gets_to_the_hero(game.put("hero", 3, 1))
 
 
 def test_a_bulky_creature_keeps_out_of_an_open_doorway():
@@ -189,9 +228,9 @@ def test_the_real_games_creatures_hunt_and_can_be_killed(shared, number, most, s
     assert game[beast.id].object.state_name(game[beast.id].state) == "death"
 
 
-@pytest.mark.parametrize("plan", [". . 4 . . .", ". 4 4 . . ."])
-def test_a_bat_rises_over_a_block_that_is_higher_than_its_aim(plan):
-    assert gets_to_the_hero(hunt(plan, "bat", (6, 1)), ticks=900)
+@pytest.mark.parametrize(("clicks", "follows"), [(2, True), (4, False)])
+def test_a_bat_that_aims_at_the_heros_head_passes_only_a_block_that_is_lower(clicks, follows):
+    assert gets_to_the_hero(chase(f". . {clicks} . . .", "bat", (6, 1)), ticks=900) == follows
 
 
 def test_a_creature_comes_down_from_a_ledge_over_the_hero_before_it_strikes():
@@ -201,10 +240,10 @@ def test_a_creature_comes_down_from_a_ledge_over_the_hero_before_it_strikes():
 
 
 def test_a_door_that_shuts_on_a_creature_lets_it_out():
-    parts = item("door", (5, 1)), trigger("pad", (1, 1), "door", timer=2)
-    game = hunt(FLAT, "wolf", (8, 1), *parts).hold(1).put("hero", 2, 1)
+    parts = item("door", (6, 1)), trigger("pad", (2, 1), "door", timer=2)
+    game = chase(FLAT, "wolf", (8, 1), *parts).hold(1).put("hero", 3, 1)
     for _ in range(120):
-        game.put("wolf", 4, 1).hold(1)
+        game.put("wolf", 5, 1).hold(1)
     assert game["door"].animation.name == "shut"
     assert gets_to_the_hero(game)
     assert game.blocked_boxes()

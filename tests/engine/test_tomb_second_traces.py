@@ -1,4 +1,4 @@
-"""The real engine's recordings of slopes, water, mechanisms and traps, replayed tick for tick."""
+"""The real engine's recordings of slopes, water, traps and fights, replayed tick for tick."""
 
 import json
 
@@ -12,7 +12,8 @@ EXACT = """
     handstand shimmy_to_slope current_drift underwater_pickup underwater_lever underwater_corner
     timer_40_seconds timed_lever trapdoor_underfoot block_push_heavy_timer boulder_crush
     boulder_graze boulder_at_rest boulder_heavy_chain spikes_run spikes_fall crumbling_floor
-    darts_graze teeth_graze blade_graze
+    darts_graze teeth_graze blade_graze current_two_sinks wolf_attack wolf_shot wolf_door
+    wolves_ledge wolves_fight bear_attack bear_shot bear_darts bats_attack bats_shot mixed_fight
 """.split()  # noqa: SIM905
 
 

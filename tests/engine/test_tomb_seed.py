@@ -1,4 +1,4 @@
-"""The real engine's recordings of creatures, replayed through the command line."""
+"""A scenario's seed, against the real engine's recordings."""
 
 import csv
 import json

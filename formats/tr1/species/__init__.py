@@ -1,0 +1,1 @@
+"""The game's built-in creatures as species, which a level file does not hold."""
