@@ -127,6 +127,13 @@ def collide_under_water(world: RoomWorld, hero: RoomEntity, info: CollisionInfo)
         hero.pitch -= _PITCH_RATE
 
 
+def collide_in_current(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
+    """Respond to collision after a current's pull. A ceiling tips even a steep dive further."""
+    if info.contact is Contact.HEAD and hero.pitch > DIVE_PITCH:
+        hero.pitch += _PITCH_RATE
+    collide_under_water(world, hero, info)
+
+
 def float_up(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
     """Raise a drowned hero towards the surface."""
     hero.health, hero.explorer.hands = -1, Hands.BUSY

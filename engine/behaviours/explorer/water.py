@@ -10,7 +10,7 @@ from engine.behaviours.explorer.swimming import (
     DIVE_PITCH,
     DIVE_WAIT,
     SUBMERGED,
-    collide_under_water,
+    collide_in_current,
 )
 from engine.model.angles import DEGREE, HALF_TURN, QUARTER_TURN, bearing, clamp, cosine, sine, wrap
 from engine.model.cache import identity_cache
@@ -127,7 +127,7 @@ def apply_current(world: RoomWorld, hero: RoomEntity) -> None:
     y = clamp(aim[1] - hero.y, pull)
     hero.x, hero.y, hero.z = hero.x + x, hero.y + y, hero.z + z
     limits = limits_in(memory.began_in, lies_flat=True)
-    collide_under_water(world, hero, probe_collision(world, hero, limits, bearing(x, z)))
+    collide_in_current(world, hero, probe_collision(world, hero, limits, bearing(x, z)))
     memory.old_position = hero.point()
 
 
