@@ -26,6 +26,7 @@ from engine.model.angles import rotate_xz
 from engine.model.animation import Box
 from engine.model.base import Id, Point
 from engine.model.effects import NO_EFFECT, NO_TRACK
+from engine.model.figure import Figure
 from engine.model.level import Level
 from engine.model.navigation import NO_BOX, Navigation
 from engine.model.room import Cell
@@ -33,7 +34,7 @@ from engine.model.trigger import Trigger
 from engine.nav.graph import SpeciesGraph
 from engine.nav.steering import crossing_point
 from engine.nav.zones import zone_kind_of
-from engine.sim.rooms.behaviour import Figure, mechanism_of
+from engine.sim.rooms.behaviour import mechanism_of
 from engine.sim.rooms.combat import world_extent
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import bounding_box, point_on_bone

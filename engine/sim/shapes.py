@@ -1,7 +1,7 @@
 """The boxes and spheres that hit detection and collision read, in compiled classes."""
 
 from collections.abc import Iterable
-from typing import final
+from typing import SupportsFloat, final
 
 from msgspec.structs import replace
 
@@ -125,7 +125,7 @@ def scaled(box: Hitbox, scale: float) -> Hitbox:
     return Hitbox(replace(box.model, **edges))
 
 
-def _in_level_units(point: Iterable[float], scale: float) -> Point:
+def _in_level_units(point: Iterable[SupportsFloat], scale: float) -> Point:
     x, y, z = [round(float(each) * scale) for each in point]
     return x, y, z
 

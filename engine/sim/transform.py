@@ -1,84 +1,110 @@
 """A rotation and a position in fixed point, which round as Tomb Raider's do."""
 
-from typing import Final, final
+from __future__ import annotations
 
-from engine.model.angles import cosine, sine, times
+from typing import TYPE_CHECKING, Final, final
+
+from engine.model.angles import cosine, sine
 from engine.model.base import Point
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
 
 _ONE: Final = 1 << 14
 
 
 @final
-class Axis:
-    """A vector in 16384ths. Y points down in it, since rounding must go the game's way."""
-
-    def __init__(self, x: int, y: int, z: int) -> None:
-        self.x, self.y, self.z = x, y, z
-
-    def blend(self, weight: int, other: "Axis", other_weight: int) -> "Axis":
-        """Return the weighted sum of two vectors. The weights are in 16384ths."""
-        return Axis(
-            times(self.x, weight) + times(other.x, other_weight) >> 14,
-            times(self.y, weight) + times(other.y, other_weight) >> 14,
-            times(self.z, weight) + times(other.z, other_weight) >> 14,
-        )
-
-    def dot(self, x: int, y: int, z: int) -> int:
-        return times(self.x, x) + times(self.y, y) + times(self.z, z) >> 14
-
-
-@final
 class Transform:
-    """The axes and origin of a bone or an entity. Points and angles are the model's, with +Y up."""
+    """The axes and origin of a bone or an entity. Points and angles are the model's, with +Y up.
 
-    def __init__(self, right: Axis, down: Axis, ahead: Axis, origin: Axis) -> None:
-        self._right, self._down, self._ahead, self._origin = right, down, ahead, origin
+    Inside it Y points down, since rounding must go the game's way. Its right, down and ahead axes
+    and its origin are in 16384ths, in flat 64-bit fields: a fight poses whole skeletons each tick.
+    """
 
-    def turned(self, pitch: int, yaw: int, roll: int) -> "Transform":
+    def __init__(self) -> None:
+        self.right_x: i64 = _ONE
+        self.right_y: i64 = 0
+        self.right_z: i64 = 0
+        self.down_x: i64 = 0
+        self.down_y: i64 = _ONE
+        self.down_z: i64 = 0
+        self.ahead_x: i64 = 0
+        self.ahead_y: i64 = 0
+        self.ahead_z: i64 = _ONE
+        self.x: i64 = 0
+        self.y: i64 = 0
+        self.z: i64 = 0
+
+    def turned(self, pitch: int, yaw: int, roll: int) -> Transform:
         """Return this turned about its own Y, then X, then Z."""
-        right, down, ahead = self._right, self._down, self._ahead
+        new = self._copy()
         if yaw:
-            s, c = sine(yaw), cosine(yaw)
-            right, ahead = right.blend(c, ahead, -s), ahead.blend(c, right, s)
+            new._turn_about_y(sine(yaw), cosine(yaw))
         if pitch:
-            s, c = sine(pitch), cosine(pitch)
-            down, ahead = down.blend(c, ahead, -s), ahead.blend(c, down, s)
+            new._turn_about_x(sine(pitch), cosine(pitch))
         if roll:
-            s, c = sine(roll), cosine(roll)
-            right, down = right.blend(c, down, -s), down.blend(c, right, s)
-        return Transform(right, down, ahead, self._origin)
+            new._turn_about_z(sine(roll), cosine(roll))
+        return new
 
-    def moved(self, x: int, y: int, z: int) -> "Transform":
+    def moved(self, x: i64, y: i64, z: i64) -> Transform:
         """Return this moved along its own axes."""
-        return Transform(self._right, self._down, self._ahead, self._at(x, y, z))
+        new = self._copy()
+        new.x += self.right_x * x - self.down_x * y + self.ahead_x * z
+        new.y += self.right_y * x - self.down_y * y + self.ahead_y * z
+        new.z += self.right_z * x - self.down_z * y + self.ahead_z * z
+        return new
 
-    def place(self, x: int, y: int, z: int) -> Point:
+    def place(self, x: i64, y: i64, z: i64) -> Point:
         """Convert a point from this space to the outer one."""
-        at = self._at(x, y, z)
-        return at.x >> 14, -(at.y >> 14), at.z >> 14
+        outer_x = self.x + self.right_x * x - self.down_x * y + self.ahead_x * z
+        outer_y = self.y + self.right_y * x - self.down_y * y + self.ahead_y * z
+        outer_z = self.z + self.right_z * x - self.down_z * y + self.ahead_z * z
+        return int(outer_x >> 14), -int(outer_y >> 14), int(outer_z >> 14)
 
-    def measure(self, x: int, y: int, z: int) -> Point:
+    def measure(self, x: i64, y: i64, z: i64) -> Point:
         """Return how far an offset in the outer space goes along each of these axes."""
-        return self._right.dot(x, -y, z), -self._down.dot(x, -y, z), self._ahead.dot(x, -y, z)
+        right = self.right_x * x - self.right_y * y + self.right_z * z
+        down = self.down_x * x - self.down_y * y + self.down_z * z
+        ahead = self.ahead_x * x - self.ahead_y * y + self.ahead_z * z
+        return int(right >> 14), -int(down >> 14), int(ahead >> 14)
 
-    def _at(self, x: int, y: int, z: int) -> Axis:
-        right, down, ahead, origin = self._right, self._down, self._ahead, self._origin
-        return Axis(
-            origin.x + times(right.x, x) - times(down.x, y) + times(ahead.x, z),
-            origin.y + times(right.y, x) - times(down.y, y) + times(ahead.y, z),
-            origin.z + times(right.z, x) - times(down.z, y) + times(ahead.z, z),
-        )
+    def _copy(self) -> Transform:
+        new = Transform()
+        new.right_x, new.right_y, new.right_z = self.right_x, self.right_y, self.right_z
+        new.down_x, new.down_y, new.down_z = self.down_x, self.down_y, self.down_z
+        new.ahead_x, new.ahead_y, new.ahead_z = self.ahead_x, self.ahead_y, self.ahead_z
+        new.x, new.y, new.z = self.x, self.y, self.z
+        return new
+
+    def _turn_about_x(self, s: i64, c: i64) -> None:
+        self.down_x, self.ahead_x = _mixed(self.down_x, self.ahead_x, s, c)
+        self.down_y, self.ahead_y = _mixed(self.down_y, self.ahead_y, s, c)
+        self.down_z, self.ahead_z = _mixed(self.down_z, self.ahead_z, s, c)
+
+    def _turn_about_y(self, s: i64, c: i64) -> None:
+        self.right_x, self.ahead_x = _mixed(self.right_x, self.ahead_x, s, c)
+        self.right_y, self.ahead_y = _mixed(self.right_y, self.ahead_y, s, c)
+        self.right_z, self.ahead_z = _mixed(self.right_z, self.ahead_z, s, c)
+
+    def _turn_about_z(self, s: i64, c: i64) -> None:
+        self.right_x, self.down_x = _mixed(self.right_x, self.down_x, s, c)
+        self.right_y, self.down_y = _mixed(self.right_y, self.down_y, s, c)
+        self.right_z, self.down_z = _mixed(self.right_z, self.down_z, s, c)
 
 
-IDENTITY: Final = Transform(Axis(_ONE, 0, 0), Axis(0, _ONE, 0), Axis(0, 0, _ONE), Axis(0, 0, 0))
+def _mixed(a: i64, b: i64, s: i64, c: i64) -> tuple[i64, i64]:
+    """Return a pair turned by the angle with this sine and cosine."""
+    return (a * c - b * s) >> 14, (b * c + a * s) >> 14
+
+
+IDENTITY: Final = Transform()
 
 
 def view_along(pitch: int, yaw: int) -> Transform:
     """Return the level's axes as they are seen along a direction: +Z is then straight ahead."""
     up, level, s, c = -sine(pitch), cosine(pitch), sine(yaw), cosine(yaw)
-    return Transform(
-        Axis(c, times(up, s) >> 14, times(level, s) >> 14),
-        Axis(0, level, -up),
-        Axis(-s, times(up, c) >> 14, times(level, c) >> 14),
-        Axis(0, 0, 0),
-    )
+    view = Transform()
+    view.right_x, view.right_y, view.right_z = c, up * s >> 14, level * s >> 14
+    view.down_y, view.down_z = level, -up
+    view.ahead_x, view.ahead_y, view.ahead_z = -s, up * c >> 14, level * c >> 14
+    return view

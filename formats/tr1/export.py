@@ -95,7 +95,7 @@ def _losses(job: ExportJob) -> Iterator[str]:
         if number == HEROINE:
             yield from _undrawn_bones(obj)
         games = entry_for(number)
-        if obj.behaviour != games.behaviour:
+        if obj.behaviour and obj.behaviour != games.behaviour:
             owners["behaviour, since nothing in the game does the same"].append(obj.name)
         elif _comparable_settings(obj) != _comparable_settings(games):
             owners["health, damage and habits, for which the game has its own"].append(obj.name)

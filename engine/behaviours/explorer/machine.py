@@ -15,9 +15,10 @@ from engine.model.angles import DEGREE, clamp, wrap
 from engine.model.commands import Command, Effect, FreeHands, Launch
 from engine.model.events import EventKind
 from engine.model.explorer import HEIGHT, Hands, HeroState, Medium
+from engine.model.figure import Figure
 from engine.model.room import SECTOR
 from engine.sim.entity import Status
-from engine.sim.rooms.behaviour import Figure, RoomBehaviour, mechanism_of
+from engine.sim.rooms.behaviour import RoomBehaviour, mechanism_of
 from engine.sim.rooms.commands import start_effect
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.fire import burn, flame_position

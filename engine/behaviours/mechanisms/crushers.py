@@ -16,10 +16,11 @@ from engine.behaviours.mechanisms.traps import (
 from engine.model.angles import AXES, QUARTER_TURN, divide, quadrant, wrap
 from engine.model.base import Point
 from engine.model.explorer import HeroState
+from engine.model.figure import Figure
 from engine.model.room import SECTOR
 from engine.sim.animation import start_animation
 from engine.sim.entity import Status
-from engine.sim.rooms.behaviour import Figure, deactivate, explain_activation, mechanism_of
+from engine.sim.rooms.behaviour import deactivate, explain_activation, mechanism_of
 from engine.sim.rooms.combat import wound
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.fire import burn_to_death

@@ -6,10 +6,11 @@ from engine.behaviours.explorer.interaction import collide_with_hero
 from engine.behaviours.mechanisms.base import Device, hold_frame, make_sound
 from engine.model.angles import HALF_TURN, polar_offset, square
 from engine.model.base import Point
+from engine.model.figure import Figure
 from engine.model.room import SECTOR
 from engine.model.trigger import ALL_BITS
 from engine.sim.rng import TombRng
-from engine.sim.rooms.behaviour import Figure, deactivate, mechanism_of
+from engine.sim.rooms.behaviour import deactivate, mechanism_of
 from engine.sim.rooms.combat import hit
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import is_near_point, point_on_bone

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from engine.model.base import Id, Point
 from engine.model.commands import Command, Effect
 from engine.model.explorer import Hands
+from engine.model.figure import Figure
 from engine.model.mechanism import DEFAULT_MECHANISM, Mechanism
 from engine.model.trigger import Trigger
 from engine.sim.behaviour import Behaviour
@@ -16,18 +16,6 @@ from engine.sim.rooms.entity import RoomEntity
 
 if TYPE_CHECKING:
     from engine.sim.rooms.world import RoomWorld
-
-
-class Figure(NamedTuple):
-    """An object that is drawn with an entity, such as its flame, and is no entity itself."""
-
-    object: Id
-    position: Point
-    frame: int
-    """The frame or the billboard that it shows, counted round and round."""
-    yaw: int = 0
-    animation: Id = ""
-    """Empty for its first."""
 
 
 class RoomBehaviour(Behaviour["RoomWorld", RoomEntity]):

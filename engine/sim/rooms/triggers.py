@@ -153,6 +153,7 @@ def _trigger_item(world: RoomWorld, trigger: SectorTrigger, target: RoomEntity) 
     if not activation.one_shot_fired:
         activation.timer = timer_ticks(world, trigger.timer)
         if _set_bits(activation, trigger) and target.id not in world.state.active:
+            world.memory.touches.pop(target.id, None)
             target.behaviour.on_triggered(world, target)
 
 
