@@ -86,15 +86,19 @@ class StageScreen(Screen):
             return "The stage is cleared. F5 plays it again."
         if progress.phase != Phase.STAGE or game.players():
             return ""
-        if not game.scoreboard():
+        if game.display.status() is None:
             return "There is no player to control."
         pads = progress.pads()
-        if any(pad.is_choosing or pad.lives for pad in pads):
+        keys = next(it.keys for it in self.scheme.controls(1) if it.button == "start")
+        start = keys[0] if keys else "Start"
+        if any(pad.is_choosing for pad in pads):
+            return ""
+        if not game.scoreboard():
+            return f"Nobody is playing. Press {start} to join."
+        if any(pad.lives for pad in pads):
             return ""
         if not (progress.can_join and (credits := pads[0].credits) > 0):
             return "No lives are left. F5 starts again."
-        keys = next(it.keys for it in self.scheme.controls(1) if it.button == "start")
-        start = keys[0] if keys else "Start"
         return f"No lives are left. Press {start} to continue (credits: {credits})."
 
     def entity_fields(self, entity: EntityView) -> Iterator[Field]:
@@ -138,6 +142,7 @@ class StageScreen(Screen):
             EventKind.BLOCK: f"{whom} blocks {who}",
             EventKind.DEATH: f"{who} is defeated",
             EventKind.PICKUP: f"{who} picks up {whom}",
+            EventKind.MUSIC: f"{event.subject} starts" if event.subject else "The music stops",
             EventKind.END: f"{stage.name if stage else 'The stage'} is cleared",
         }.get(event.kind, "")
 

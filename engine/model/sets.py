@@ -12,6 +12,7 @@ class Phase(StrEnum):
     """What a running game is showing. In the last three it has ended."""
 
     LOADING = "loading"
+    TITLE = "title"
     STAGE = "stage"
     SCENE = "scene"
     SELECT = "select screen"

@@ -180,7 +180,11 @@ def _background_height(world: StageWorld) -> Value:
 _NEVER: Final = (
     *("in_button_config", "in_cheat_options", "in_control_options", "in_enginecreditsscreen"),
     *("in_halloffamescreen", "in_load_game", "in_menuscreen", "in_new_game", "in_options"),
-    *("in_sound_options", "in_start_game", "in_system_options", "in_titlescreen"),
+    *(
+        "in_sound_options",
+        "in_start_game",
+        "in_system_options",
+    ),
     *("in_video_options", "game_paused", "pause"),
 )
 """OpenBOR's menus are never shown, and no script runs while the editor has paused the game."""
@@ -188,6 +192,7 @@ _NEVER: Final = (
 GAME_VARIANTS: Final[dict[str, Property[StageWorld]]] = {
     **dict.fromkeys(_NEVER, of_world(lambda _: 0)),
     "in_level": of_world(lambda it: int(it.progress.phase == Phase.STAGE)),
+    "in_titlescreen": _screen(Phase.TITLE, "TITLE"),
     "in_selectscreen": _screen(Phase.SELECT, "SELECT"),
     "in_showcomplete": _screen(Phase.COMPLETE, "SHOW_COMPLETE"),
     "in_gameoverscreen": _screen(Phase.GAME_OVER, "GAME_OVER"),

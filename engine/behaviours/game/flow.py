@@ -53,6 +53,8 @@ def _begin_run(world: StageWorld) -> None:
     world.scripts.load_game()
     stages.run_loading_script(world, is_done=False)
     stages.run_loading_script(world, is_done=True)
+    if from_start and not any(pad.object for pad in world.pads):
+        _pass_title(world)
     _pay_for_players(world)
     if from_start:
         progress.rewind_set()
@@ -60,6 +62,22 @@ def _begin_run(world: StageWorld) -> None:
         _begin_set(world, chooses=not any(pad.object for pad in world.pads))
     else:
         stages.begin_stage(world)
+
+
+def _pass_title(world: StageWorld) -> None:
+    """Run the update scripts once on OpenBOR's title screen, and obey `skiptoset`.
+
+    A set that it skips to begins with nobody playing, since nobody has chosen it from the menu.
+    Modules draw their own title on such a set's first stage, and wait for a player to join.
+    """
+    progress = world.progress
+    if progress.first_set < 0 and world.setting.options.always_update:
+        progress.phase = Phase.TITLE
+        world.scripts.run_shared("update")
+        world.scripts.run_shared("updated")
+        progress.phase = Phase.LOADING
+    if progress.first_set == progress.set_number:
+        world.pads[0].has_played = False
 
 
 def _pay_for_players(world: StageWorld) -> None:

@@ -69,7 +69,8 @@ def update_select(world: StageWorld) -> None:
             pad.shown_at = now
             world.play_stock_sound("beep")
     is_choosing = any(pad.has_played and pad.chosen_at == NOT_YET for pad in world.pads)
-    progress.is_phase_over = not is_choosing and now > progress.phase_until
+    has_player = any(pad.has_played for pad in world.pads)
+    progress.is_phase_over = has_player and not is_choosing and now > progress.phase_until
 
 
 def _pose_ticks(world: StageWorld, pad: Pad) -> int:

@@ -277,3 +277,34 @@ def test_deleting_a_stage_while_the_set_is_played(tmp_path, deleted, goes_to):
     game.set_project(replace(game.project, stages=stages))
     win(game)
     assert (stage_of(game), game.has_ended) == (goes_to, deleted == "c")
+
+
+ON_TITLE = """void main() {
+    if (openborvariant("in_titlescreen")) changeopenborvariant("skiptoset", 0);
+}"""
+
+
+@pytest.mark.parametrize(
+    ("line", "files"),
+    [
+        ("skiptoset 0, ", {}),
+        ("", {"script.txt": "alwaysupdate 1\n", "scripts/updated.c": ON_TITLE}),
+    ],
+)
+def test_the_set_of_skiptoset_begins_with_nobody_until_a_player_joins(tmp_path, line, files):
+    game = start(tmp_path, f"{line}skipselect, file @a.txt", files, players=(), from_start=True)
+    game.run(set(), 50)
+    assert (game.progress.phase, game.players(), pad_of(game).credits) == (Phase.STAGE, [], 5)
+    tap(game, "start")
+    assert pad_of(game).is_choosing
+    tap(game, "attack")
+    assert (game.hero.name, pad_of(game).credits) == ("Ann", 4)
+
+
+def test_the_select_screen_of_skiptoset_waits_for_a_player(tmp_path):
+    game = start(tmp_path, "skiptoset 0, file @a.txt", players=(), from_start=True)
+    game.run(set(), 1000)
+    assert game.progress.phase == Phase.SELECT
+    tap(game, "attack")
+    tap(game, "attack")
+    run_until(game, game.players)
