@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import Qt
 
-from editor.play.event_list import EventList
 from engine.model.recording import Ends
 from engine.model.sets import Phase
 from tests.game_module import OPEN, RED, write_game
@@ -77,7 +76,7 @@ def test_a_modules_own_title_asks_for_start_and_its_music_is_listed(launch, tmp_
     user.tick("Whole set")
     user.press("F6")
     assert play.game.banner() == "Nobody is playing. Press 1 to join."
-    assert play.findChild(EventList).sentences() == ["data/title.ogg starts"]
+    assert play.run_panel.events.sentences() == ["data/title.ogg starts"]
     tap(user, Key.Key_1)
     tap(user, Key.Key_Z)
     assert user.game.hero.name == "Ann"
