@@ -11,6 +11,7 @@ from engine.model.art import Asset
 from engine.model.base import Id
 from engine.model.objects import Object
 from engine.model.project import Project
+from engine.model.script_files import is_script_file
 from engine.model.stage import Stage
 from formats.conventions import Conventions
 from formats.errors import FormatError
@@ -138,9 +139,15 @@ class Source(ABC):
     def reload_assets(self, names: list[str]) -> list[Asset]:
         """Return new assets for the art and scripts among these files, and count them as saved.
 
-        The names are paths from the document's folder.
+        The names are paths from the document's folder. A script may be new, but art may not.
         """
         return []
+
+    def _is_new_script(self, name: str, asset_id: Id) -> bool:
+        """Return whether a file that has appeared is a script. Links and hidden files are not."""
+        file = self.path.resolve() / name
+        is_plain = "/." not in f"/{name}" and file.resolve() == file
+        return is_plain and is_script_file(self.project, asset_id)
 
     def asset_at(self, file: Path) -> Asset | None:
         """Return a file as an asset, if it lies where the document keeps its art."""

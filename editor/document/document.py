@@ -201,14 +201,20 @@ class Document(QObject):
         self.changed.emit(Change(self.project, self.project, saved=True, everything=True))
 
     def replace_assets(self, fresh: list[Asset]) -> None:
-        """Put these in place of the saved assets of the same ids, in every undo step alike."""
-        replacements = {id(self.saved.assets[it.id]): it for it in fresh}
+        """Put these in place of the saved assets of the same ids, in every undo step alike.
+
+        One that was not saved before is added to each step that has no asset of its id.
+        """
+        saved = self.saved.assets
+        replacements = {id(saved[it.id]): it for it in fresh if it.id in saved}
+        new = [it for it in fresh if it.id not in saved]
         tables: dict[int, Table[Asset]] = {}
         projects: dict[int, Project] = {}
 
         def convert(old: Project) -> Project:
             if id(old.assets) not in tables:
-                tables[id(old.assets)] = Table(replacements.get(id(it), it) for it in old.assets)
+                rows = [replacements.get(id(it), it) for it in old.assets]
+                tables[id(old.assets)] = Table(rows + [it for it in new if it.id not in old.assets])
             return projects.setdefault(id(old), replace(old, assets=tables[id(old.assets)]))
 
         history, self.saved = self.history.converted(convert), convert(self.saved)

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from editor.document.change import Change
 from editor.document.document import Document
+from engine.model.script_files import is_script_file
 from formats.io.file_tracker import stamp_of
 from formats.io.sidecar import possible_sidecars
 
@@ -177,14 +178,15 @@ def _stop(watches: Collection[_Watch]) -> None:
 
 
 def reload_assets(document: Document, files: set[Path]) -> None:
-    """Replace each asset whose file is among these, unless our own save wrote that file."""
+    """Replace the assets among these files and add the new scripts, unless we saved them."""
     if (source := document.source) is None or not files:
         return
     root, own = source.path.resolve(), source.tracker.stamps(source.path)
     names = (it.relative_to(root) for it in files if it.is_relative_to(root) and it.is_file())
     theirs = (it for it in names if own.get(str(source.path / it)) != stamp_of(root / it))
     reloaded = source.reload_assets(sorted(it.as_posix() for it in theirs))
-    if fresh := [asset for asset in reloaded if asset.id in document.saved.assets]:
+    saved = document.saved
+    if fresh := [it for it in reloaded if it.id in saved.assets or is_script_file(saved, it.id)]:
         document.replace_assets(fresh)
         more = f" and {len(fresh) - 1} more" if len(fresh) > 1 else ""
         document.status_message.emit(f"Reloaded {fresh[0].id}{more}.")

@@ -20,6 +20,12 @@ def script_files(project: Project) -> Table[Asset]:
     return _matching(project.assets, _hook_files(project.objects, project.stages))
 
 
+def is_script_file(project: Project, path: Id) -> bool:
+    """Return whether a file would be one of `script_files`, if it were an asset."""
+    named = _hook_files(project.objects, project.stages)
+    return path in named or path.lower().endswith(_endings(named))
+
+
 @identity_cache(keep=4)
 def _hook_files(objects: Table[Object], stages: Table[Stage]) -> frozenset[Id]:
     hooks = [hook for obj in objects if obj.fighter for hook in obj.fighter.scripts]
@@ -31,5 +37,9 @@ def _hook_files(objects: Table[Object], stages: Table[Stage]) -> frozenset[Id]:
 
 @identity_cache(keep=4)
 def _matching(assets: Table[Asset], named: frozenset[Id]) -> Table[Asset]:
-    endings = tuple((_USUAL_ENDINGS | {splitext(it)[1].lower() for it in named}) - {"", ".txt"})
+    endings = _endings(named)
     return Table(it for it in assets if it.id in named or it.id.lower().endswith(endings))
+
+
+def _endings(named: frozenset[Id]) -> tuple[str, ...]:
+    return tuple((_USUAL_ENDINGS | {splitext(it)[1].lower() for it in named}) - {"", ".txt"})

@@ -13,7 +13,7 @@ from engine.model.art import Asset, Sound
 from engine.model.base import Id, Table
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.script_files import script_files
+from engine.model.script_files import is_script_file
 from engine.model.stage import Stage
 from formats.errors import Unstorable
 from formats.io.files import path_inside, preserve, read_file, write_folder
@@ -100,11 +100,10 @@ class OpenBorSource(Source):
         )
 
     def left_out_of_projects(self) -> list[str]:
-        held = set(self._module.layout.files)
+        names = self._files.names
+        held = {*self._module.layout.files, *(names.get(it.id) for it in self._module.assets)}
         # A project's folder is read without the files whose names begin with a dot.
-        hidden = [
-            it for it in self._files.names.values() if it not in held or basename(it)[:1] == "."
-        ]
+        hidden = [it for it in names.values() if it not in held or basename(it)[:1] == "."]
         tops = dict.fromkeys(re.sub(r"(/\.[^/]*/).*", r"\1", name) for name in hidden)
         sentences = [f"Hidden files are left out: {first_few([*tops], 8)}."] if tops else []
         return [*sentences, *self.link_warnings(), *self.outside_data_warnings()]
@@ -126,10 +125,11 @@ class OpenBorSource(Source):
         return None
 
     def reload_assets(self, names: list[str]) -> list[Asset]:
-        module = self._module
-        files, scripts = {fold_path(it): it for it in names}, script_files(self.project)
+        module, files = self._module, {fold_path(it): it for it in names}
         known = (key for key in files if key in module.assets or key in self._saved)
-        keys = [key for key in known if key.endswith(ART_ENDINGS) or key in scripts]
+        keys = [it for it in known if it.endswith(ART_ENDINGS) or is_script_file(self.project, it)]
+        new = (key for key in files if key not in self._files.names and key not in self._saved)
+        keys += [it for it in new if it.startswith("data/") and self._is_new_script(files[it], it)]
         for key in keys:
             self._files.names.setdefault(key, files[key])
             module.originals.pop(key, None)

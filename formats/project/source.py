@@ -80,7 +80,12 @@ class ProjectSource(Source):
 
     def reload_assets(self, names: list[str]) -> list[Asset]:
         stored = self._stored.values
-        fresh = {it: asset_in(self.path, it) for it in names if isinstance(stored.get(it), Asset)}
+        found = {it: asset_in(self.path, it) for it in names if it.startswith("assets/")}
+        fresh = {
+            name: asset
+            for name, asset in found.items()
+            if isinstance(stored.get(name), Asset) or self._is_new_script(name, asset.id)
+        }
         self._stored = dataclasses.replace(self._stored, values={**stored, **fresh})
         return list(fresh.values())
 

@@ -4,6 +4,7 @@ import re
 import shutil
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QPushButton
 
@@ -94,6 +95,37 @@ def test_a_saved_script_takes_effect_and_a_rewind_goes_back_before_it(launch, cl
     for tick, word in ((saved_at - 5, "old"), (saved_at + 5, "new")):
         session.seek(tick)
         assert user.game.script_log()[-1] == f"{word} {tick}\n"
+
+
+@pytest.mark.parametrize("kind", ["openbor", "project"])
+def test_new_script_files_take_effect_and_outlast_undo_and_a_save(launch, cli, module, kind):
+    folder = scripts = module
+    if kind == "project":
+        folder, scripts = module.with_name("project"), module.with_name("project") / "assets"
+        cli("convert", module, folder, "--to", "project")
+    user = launch(folder)
+    user.document.apply("Rename", lambda it: replace(it, name="Other"))
+    user.press("F5")
+    write(scripts, '#include "data/scripts/words.h"\nvoid main() { log(WORDS); }')
+    wait_for_label(user, "data/scripts/words.h is missing")
+
+    header = b'\xef\xbb\xbf// caf\xe9\r\n#define WORDS "from the header"\r\n'
+    (folder.parent / "outside.h").write_text("#define WORDS 1")
+    (scripts / "data/scripts/link.h").symlink_to(folder.parent / "outside.h")
+    (scripts / "data/scripts/.#words.h").write_bytes(header)
+    (scripts / "data/scripts/Words.h").write_bytes(header)
+    user.wait_until(lambda: user.window.play.session.crash is None)
+    user.press("F6")
+    wait_for_label(user, "from the header")
+
+    user.press("Ctrl+Z")
+    headers = [it.id.lower() for it in user.project.assets if it.id.endswith(".h")]
+    assert headers == ["data/scripts/words.h"] and not user.window.isWindowModified()
+    assert user.document.source.left_out_of_projects() == []
+    before = sorted(scripts.glob("data/scripts/*"))
+    user.document.source.save(user.project, folder)
+    assert sorted(scripts.glob("data/scripts/*")) == before
+    assert (scripts / "data/scripts/Words.h").read_bytes() == header
 
 
 def test_a_script_with_the_modules_own_ending_is_reloaded_too(launch, module):
