@@ -69,14 +69,14 @@ def test_stop_ends_the_run_with_its_stage_and_start_continues(launch, tmp_path):
 
 
 def test_a_modules_own_title_asks_for_start_and_its_music_is_listed(launch, tmp_path):
-    files = {"scripts/level.c": 'void main() { playmusic("data/title.ogg"); }'}
+    files = {"scripts/join1.c": 'void main() { playmusic("data/title.ogg"); }'}
     user = launch(write_game(tmp_path, "skiptoset 0, skipselect, file @a.txt", files))
     play = user.window.play
     user.press("F5")
     user.tick("Whole set")
     user.press("F6")
     assert play.game.banner() == "Nobody is playing. Press 1 to join."
-    assert play.run_panel.events.sentences() == ["data/title.ogg starts"]
     tap(user, Key.Key_1)
     tap(user, Key.Key_Z)
     assert user.game.hero.name == "Ann"
+    assert play.run_panel.events.sentences() == ["data/title.ogg starts"]
