@@ -19,8 +19,8 @@ def play_on(world: RoomWorld) -> None:
         return
     world.enter_level(level)
     hero = world.state.hero
-    if before is not None and hero is not None:
-        _carry_over(world, before.explorer, hero)
+    if before is not None and hero is not None and isinstance(before.memory, ExplorerMemory):
+        _carry_over(world, before.memory, hero)
 
 
 def _carry_over(world: RoomWorld, before: ExplorerMemory, hero: RoomEntity) -> None:
