@@ -10,6 +10,7 @@ from engine.model.art import Asset
 from engine.model.base import Frozen, Id
 from engine.model.incremental import Steps, finish
 from engine.model.level import Level
+from engine.model.mechanism import Mechanism
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Reference
@@ -157,6 +158,10 @@ class RoomFormat(Format):
     @abstractmethod
     def counterparts(self, obj: Object) -> list[Id]:
         """Return the game's objects that could replace one of the project's own, best first."""
+
+    @abstractmethod
+    def usual_mechanism(self, obj: Object) -> Mechanism | None:
+        """Return the settings of the game's most similar object, if it has any."""
 
     @abstractmethod
     def companions(self, identifier: Id) -> list[Id]:

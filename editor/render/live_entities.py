@@ -14,7 +14,7 @@ from engine.model.base import Id
 from engine.model.explorer import HeroState
 from engine.model.room import Room
 
-_GOLD = (1.9, 1.4, 0.3)
+_GOLD = (1.9, 1.05, 0.2)
 _LOOK = attrgetter(
     "id", "room", "x", "y", "z", "yaw", "pitch", "roll", "object.id", "animation.id", "frame"
 )

@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from engine.model.base import Id
 from engine.model.incremental import Steps
 from engine.model.level import Level
+from engine.model.mechanism import Mechanism
 from engine.model.objects import Object
 from engine.model.project import Project
 from formats.exporter import Exporter
@@ -72,6 +75,14 @@ class Tr1Format(RoomFormat):
     def counterparts(self, obj: Object) -> list[Id]:
         best, *others = likeliest_numbers(obj)
         return [id_of("object", n) for n in (best, *others) if catalogue.is_same_family(n, best)]
+
+    def usual_mechanism(self, obj: Object) -> Mechanism | None:
+        entry = catalogue.entry_for(likeliest_numbers(obj)[0])
+        row = entry.mechanism if entry.behaviour == obj.behaviour else None
+        if row is None or number_of("object", obj.id) is not None:
+            return row
+        # One of the project's own has none of the game's objects and sounds to go with it.
+        return replace(row, partner="", becomes="", sound="", flame="", extra_moves="", arms=())
 
     def companions(self, identifier: Id) -> list[Id]:
         number = number_of("object", identifier)

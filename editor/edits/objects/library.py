@@ -33,6 +33,7 @@ from engine.model.species import Gait, Mood, Species
 from engine.model.stage import Spawn, Stage
 from formats.conventions import Conventions
 from formats.errors import Unstorable
+from formats.registry import room_format
 
 _LOOPING = ("idle", "stand", "walk", "backwalk", "run")
 
@@ -93,11 +94,14 @@ def rename_object(project: Project, conventions: Conventions, old: Id, name: str
 
 
 def with_behaviour(obj: Object, behaviour: str) -> Object:
-    """Set an object's behaviour, and add the fighter or species settings that it needs."""
+    """Set an object's behaviour, with the fighter, species or mechanism settings that it needs."""
     if behaviour in STAGE_BEHAVIOUR_NAMES:
         return replace(obj, behaviour=behaviour, fighter=obj.fighter or Fighter())
     if behaviour != "creature" or obj.species:
-        return replace(obj, behaviour=behaviour)
+        obj = replace(obj, behaviour=behaviour)
+        if obj.mechanism or behaviour in ("explorer", "pick-up"):
+            return obj
+        return replace(obj, mechanism=room_format().usual_mechanism(obj))
     states = {it.name: it.state for it in obj.animations} | {v: k for k, v in obj.states.items()}
     slow = states.get("walk", next(iter(states.values()), 0))
     paces = {Mood.BORED: slow, Mood.STALK: slow}

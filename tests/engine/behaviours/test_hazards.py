@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from editor.edits.level.placeables import Placeable, PlaceableKind, place_in_level
+from editor.edits.objects.library import with_behaviour
 from editor.edits.paths import in_level
 from engine.model.base import frozen
 from engine.model.explorer import HeroState
@@ -255,3 +256,13 @@ def test_each_kind_is_exported_under_the_games_number(tmp_path):
         it.id for it in ready.objects
     }
     assert ready.levels.first().cutscene
+
+
+def test_an_object_that_is_made_a_trap_gets_the_games_numbers():
+    torch = with_behaviour(starter().objects["treasure"], "flame emitter")
+    assert (torch.mechanism.damage, torch.mechanism.reach, torch.mechanism.partner) == (3, 600, "")
+
+
+def test_pick_ups_on_one_spot_are_taken_together():
+    game = Game(room(FLAT), HERO, item("key", (1, 1)), item("lead-bar", (1, 1))).use()
+    assert sorted(game.hero.explorer.inventory) == ["key", "lead-bar"]
