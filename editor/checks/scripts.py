@@ -39,4 +39,7 @@ def _problem(finding: Finding, owner: Object | Stage | None, source: Source | No
     if finding.is_unsupported:
         text = f"Sectorsmith lacks {text}, which gives NULL here"
     cause = "" if text.startswith("syntax error") else text
-    return Problem(f"{place}: {text}.", where, cause=cause, place=place, is_warning=is_warning)
+    ending = f"; did you mean {finding.meant}?" if finding.meant else "."
+    return Problem(
+        f"{place}: {text}{ending}", where, cause=cause, place=place, is_warning=is_warning
+    )

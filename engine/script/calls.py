@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, final
 
 from engine.script.errors import Abandoned, Place, ScriptError
@@ -89,8 +89,12 @@ class CallBuiltin(Node):
 class Unsupported(Node):
     """A built-in, a property or a constant that Sectorsmith lacks. It gives NULL."""
 
-    def __init__(self, what: str, arguments: list[Node], place: Place) -> None:
+    def __init__(
+        self, what: str, arguments: list[Node], place: Place, known: Iterable[object] = ()
+    ) -> None:
+        """`what` ends in the name. `known` are those of its kind, one of which it may misspell."""
         self.what = what
+        self.known = known
         self.arguments = arguments
         self.place = place
 

@@ -1,6 +1,7 @@
 """Finds what is wrong in a project's scripts by compiling all of them. Nothing is run."""
 
 from collections.abc import Callable, Iterator
+from difflib import get_close_matches
 from functools import partial
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from engine.model.scripts import Hook
 from engine.model.stage import Spawn, Stage
 from engine.script.animations import EVERY_FRAME_EVENT, FILE_EVENT, has_animation_script
 from engine.script.builtins.table import Builtins
+from engine.script.calls import Unsupported
 from engine.script.compiler import Compiler
 from engine.script.errors import Place, ScriptError
 from engine.script.library import Library, library_of
@@ -29,6 +31,9 @@ MODULE_SCRIPTS = tuple(
 )
 """The files that OpenBOR runs because of their names."""
 
+_NO_MAIN = "this script has no function main, so OpenBOR stops when it comes to run it"
+_BYTE_ORDER_MARK = "OpenBOR cannot load a script that has a byte order mark; save it without one"
+
 
 class Finding(NamedTuple):
     """A fault in a script, or else something that it uses and Sectorsmith lacks."""
@@ -37,6 +42,8 @@ class Finding(NamedTuple):
     message: str
     """A fault as the end of a sentence, or a phrase such as "the built-in playwebm"."""
     is_unsupported: bool = False
+    meant: str = ""
+    """The name that an unsupported one may be a misspelling of."""
 
 
 _Steps = Iterator[Finding | None]
@@ -55,6 +62,8 @@ def findings_in(
             elif finding not in seen:
                 seen.add(finding)
                 yield finding, owner
+    for file in sorted(checker.marked_files):
+        yield Finding(Place(file, 1), _BYTE_ORDER_MARK), None
 
 
 class _Checker:
@@ -62,6 +71,7 @@ class _Checker:
 
     def __init__(self, library: Library) -> None:
         self._library = library
+        self.marked_files = library.files.marked
         self._units: dict[tuple[Unit, bool], list[Finding]] = {}
         self._owners: dict[object, tuple[object, list[Finding]]] = {}
 
@@ -76,7 +86,9 @@ class _Checker:
     def _check_owner(self, owner: Object | Stage | None) -> _Steps:
         for hook in self._hooks(owner):
             try:
-                yield from self._of_unit(self._library.unit(hook, owner))
+                yield from self._of_unit(unit := self._library.unit(hook, owner))
+                if hook.file and "main" not in unit.functions:
+                    yield Finding(Place(hook.file), _NO_MAIN)
             except ScriptError as error:
                 yield Finding(error.place, error.message)
             yield None
@@ -151,7 +163,13 @@ def _compile(compiler: Compiler, build: Callable[[Compiler], None]) -> _Steps:
 
 def _findings_of(compiler: Compiler) -> _Steps:
     yield from (Finding(error.place, error.message) for error in compiler.errors)
-    yield from (Finding(node.place, node.what, True) for node in compiler.unsupported)
+    yield from (Finding(it.place, it.what, True, _meant_by(it)) for it in compiler.unsupported)
+
+
+def _meant_by(node: Unsupported) -> str:
+    name = node.what.rpartition(" ")[2]
+    alike = [it for it in node.known if isinstance(it, str) and abs(len(it) - len(name)) <= 1]
+    return next(iter(get_close_matches(name, alike, 1, 0.85)), "")
 
 
 @identity_cache(keep=2)

@@ -1,11 +1,12 @@
 """The files that scripts can read: a project's assets, and nothing else."""
 
 import unicodedata
+from codecs import BOM_UTF8
 from functools import cached_property, lru_cache
 from posixpath import normpath
 
 from engine.model.art import Asset
-from engine.model.base import Table
+from engine.model.base import Id, Table
 from engine.script.errors import Place, ScriptError
 from engine.script.tokens import Section, sections_of
 
@@ -23,6 +24,8 @@ class ModuleFiles:
     def __init__(self, assets: Table[Asset]) -> None:
         self._assets = assets
         self._sections: dict[str, list[Section]] = {}
+        self.marked: set[Id] = set()
+        """The scripts read so far that begin with a byte order mark."""
 
     def find(self, path: str) -> Asset | None:
         key = file_key(path)
@@ -45,6 +48,8 @@ class ModuleFiles:
                 raise ScriptError(f"the script {path} {why}", named_at)
             if len(content) > MAX_SCRIPT_BYTES:
                 raise ScriptError(f"the script {path} is too large", named_at)
+            if content.startswith(BOM_UTF8):
+                self.marked.add(asset.id)
             text = content.decode(errors="surrogateescape")
             self._sections[path] = cached_sections(text, Place(asset.id, 1))
         return self._sections[path]

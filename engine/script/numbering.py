@@ -129,6 +129,11 @@ class Numbering:
         return number if number >= 0 else fixed_constants().get(name.upper())
 
     @cached_property
+    def names(self) -> list[str]:
+        """The names of the constants, without the numbered ones."""
+        return [*fixed_constants(), *(f"ANI_{name.upper()}" for name in self._fixed_numbers)]
+
+    @cached_property
     def _fixed_numbers(self) -> dict[str, int]:
         return {name: number for number, name in enumerate(_fixed_animations()) if name}
 

@@ -29,6 +29,7 @@ class Preprocessor:
         self._files = files
         self._holds = holds
         self._conditions: list[int] = []
+        self._openers: list[Token] = []
 
     def run(self, sections: list[Section], depth: int = 0) -> list[Token]:
         done: list[Token] = []
@@ -42,6 +43,10 @@ class Preprocessor:
                 self._branch(first, section.tokens[1:])
             elif self._is_taking():
                 done.extend(self._directive(first, section.tokens[1:], depth))
+        if not (depth or self._is_taking()):
+            # OpenBOR hangs on this, but accepts an open `#if` whose code is taken.
+            opener = self._openers[-1]
+            raise ScriptError(f"#{opener.text} has no #endif", opener.place)
         return done
 
     def _is_taking(self) -> bool:
@@ -73,10 +78,12 @@ class Preprocessor:
         conditions = self._conditions
         if word.text.startswith("if"):
             conditions.append(_SEEKING if self._is_taking() else _FINISHED)
+            self._openers.append(word)
         elif not conditions:
             raise ScriptError(f"#{word.text} has no #if", word.place)
         if word.text == "endif":
             conditions.pop()
+            self._openers.pop()
         elif conditions[-1] != _SEEKING:
             conditions[-1] = _FINISHED
         elif word.text == "else" or self._is_met(word, rest):

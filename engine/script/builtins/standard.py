@@ -66,7 +66,7 @@ def _fold_constant(site: CallSite) -> Node | None:
         return None
     value = site.numbering.constant(name)
     if value is None:
-        return Unsupported(f"the constant {name.upper()}", [], site.place)
+        return Unsupported(f"the constant {name.upper()}", [], site.place, site.numbering.names)
     return Constant(value)
 
 

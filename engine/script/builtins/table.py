@@ -108,7 +108,7 @@ class ByName(Specialised):
         key = _key_of(literal)
         entry = self._choices.get(key)
         if entry is None:
-            return Unsupported(f"the {self._what} {key}", site.arguments, site.place)
+            return Unsupported(f"the {self._what} {key}", site.arguments, site.place, self._choices)
         return compile_call(entry, site)
 
 
