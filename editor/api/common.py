@@ -11,6 +11,7 @@ from editor.edits.paths import Edit, Refused
 from editor.terminal import printable
 from engine.model.project import Project
 from engine.model.recording import CannotPlay
+from engine.script.errors import ScriptError
 from formats.errors import FormatError, Unstorable
 
 
@@ -61,3 +62,5 @@ def as_api_errors() -> Iterator[None]:
         yield
     except (CannotPlay, FormatError, Refused, Unstorable) as error:
         raise Error(str(error)) from error
+    except ScriptError as error:
+        raise Error("; ".join([str(error), *error.call_stack()])) from error

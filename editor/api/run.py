@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from editor.api.common import Error, checked_ints, named, unknown_name_error
+from editor.api.common import Error, as_api_errors, checked_ints, named, unknown_name_error
 from editor.lookup import unique_names
 from engine.game.game import LONGEST_RUN, Game
 from engine.game.views import (
@@ -63,7 +63,8 @@ class Run:
         end = game.tick + checked_ints(ticks)[0]
         while (left := end - game.tick) > 0:
             created = game.created
-            happened = game.run(held, min(left, LONGEST_RUN), stop_at_new_entity=True)
+            with as_api_errors():
+                happened = game.run(held, min(left, LONGEST_RUN), stop_at_new_entity=True)
             if game.created != created:
                 names.update((it.id, _tagged_name(it)) for it in game.created_since(created))
             events += [Event(it.tick, str(it.kind), names.get(it.entity, "")) for it in happened]

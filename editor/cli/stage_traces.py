@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from editor.cli.arguments import UsageError
 from editor.cli.scenario import Scenario, Traces, play_scenario, read_scenario
-from editor.terminal import printable
+from editor.terminal import print_error, printable
 from engine.game.stage import StageGame
 from engine.game.start import start_stage
 from engine.game.views import (
@@ -71,6 +71,8 @@ def run_on_stage(
     if length := scenario.length(game):
         play_scenario(game, scenario, length - 1, None, stop_at_end=True)
     ticks = game.tick + 1 if length else 0
+    for what, place in game.unsupported_uses().items():
+        print_error(f"sectorsmith: {place}: Sectorsmith lacks {what}, which gave NULL")
     if not has_stages:
         return [f"Ran {game.stage.name} for {ticks} ticks."]
     return [f"Ran the set {game.progress.level_set.name} for {ticks} ticks.", *_summary(game)]
@@ -81,11 +83,10 @@ def _players_of(
 ) -> tuple[Id, ...]:
     by_name = {**labels, **{obj.name.lower(): obj.id for obj in project.objects}}
     names = [scenario.player, scenario.player2, scenario.player3, scenario.player4]
-    return tuple(
-        name if name in project.objects else by_name.get(name.lower(), name)
-        for name in names
-        if name
-    )
+    while names and not names[-1]:
+        names.pop()
+    given = (name or "" for name in names)
+    return tuple(it if it in project.objects else by_name.get(it.lower(), it) for it in given)
 
 
 def _summary(game: StageGame) -> Iterator[str]:

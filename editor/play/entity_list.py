@@ -22,11 +22,16 @@ from editor.widgets.workspace import split
 from engine.game.game import Game
 from engine.game.views import EntityView
 from engine.model.base import Id
+from engine.model.project import sets_of
 from engine.script.errors import ScriptError
 
 _MAX_LISTED = 500
 _ROW = attrgetter("id", "name", "object.behaviour")
 
+_BEGAN_LATE = (
+    "Variables that earlier stages or menus set are NULL in this run. "
+    "To have them, choose the first stage and tick Whole set."
+)
 _NO_GAME = "Press F5, and the game's entities are listed here."
 _NO_ENTITIES = "There are no entities just now."
 
@@ -52,6 +57,8 @@ class EntityList(QWidget):
         if crash := self._session.crash:
             if crash.script_error:
                 yield from _script_error_fields(crash.script_error)
+                if "NULL" in crash.message and self._has_skipped_steps():
+                    yield Note(_BEGAN_LATE)
             else:
                 yield Heading("The game has failed")
                 yield Note(crash.message)
@@ -64,6 +71,13 @@ class EntityList(QWidget):
         else:
             yield from self._entity_fields(screen, entity) if entity else ()
             yield from screen.game_fields()
+
+    def _has_skipped_steps(self) -> bool:
+        """Return whether the run began later than the first set's start."""
+        if (history := self._session.history) is None:
+            return False
+        setup, sets = history.setup, sets_of(history.game.project)
+        return not (setup.from_start and setup.level_set == sets[0].name)
 
     def _entity_fields(self, screen: Screen, entity: EntityView) -> Iterator[Field]:
         obj, animation = entity.object, entity.animation

@@ -52,6 +52,14 @@ def test_a_script_error_pauses_the_game_until_the_script_is_corrected(launch, mo
     assert not user.window.isWindowModified()
 
 
+def test_an_error_about_null_says_that_the_run_skipped_the_games_start(launch, module):
+    branches = 'if (openborvariant("elapsed_time") == 5) jumptobranch(getglobalvar("mode"));'
+    write(module, f"void main() {{ {branches} }}")
+    user = launch(module)
+    user.press("F5")
+    wait_for_label(user, "choose the first stage and tick Whole set")
+
+
 @pytest.mark.parametrize(
     ("body", "words"),
     [("while (1) {}", "is a loop endless?"), ("while (1) array(100000);", "MB of memory")],

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from editor import api
 from editor.runs.descriptions import compatibility_of
 from editor.runs.pool import play_all
 from editor.runs.verdicts import Outcome, run_as_test
@@ -38,7 +39,7 @@ def module(cli, tmp_path):
         cli("convert", SMALL_STREET, tmp_path / "game", "--to", "openbor")
         script = tmp_path / "game" / UPDATE
         script.parent.mkdir(exist_ok=True)
-        script.write_text(code)
+        script.write_text(code, encoding="utf-8")
         return tmp_path / "game"
 
     return write
@@ -69,7 +70,40 @@ def test_run_stops_a_runaway_script(cli, module, body, words):
 def test_a_built_in_that_we_lack_is_listed_and_stops_nothing(cli, module):
     folder = module('void main() {\nplaywebm("intro.webm");\n}')
     assert f"{UPDATE}, line 2: Sectorsmith lacks the built-in playwebm" in cli("check", folder)[1]
-    assert cli("run", folder, "--ticks", 20)[0] == 0
+    status, _, errors = cli("run", folder, "--ticks", 20)
+    assert status == 0 and f"{UPDATE}, line 2: Sectorsmith lacks the built-in playwebm" in errors
+
+
+@pytest.mark.parametrize(
+    ("call", "meant"),
+    [
+        ('getentityproperty(NULL(), "helth")', "health"),
+        ('openborconstant("ani_idel")', "ANI_IDLE"),
+        ('openborconstant("TYPE_ENEMI")', "TYPE_ENEMY"),
+        ('openborvariant("elapsd_time")', "elapsed_time"),
+    ],
+)
+def test_check_suggests_the_name_that_was_meant(cli, module, call, meant):
+    assert f"did you mean {meant}?" in cli("check", module(f"void main() {{ {call}; }}"))[1]
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("\ufeffvoid main() {}", f"{UPDATE}, line 1: OpenBOR cannot load a script that has a byte"),
+        ("void mian() {}", f"{UPDATE}: this script has no function main"),
+        ("void main() {}\n#ifdef DEBUG\nvoid f() {}", f"{UPDATE}, line 2: #ifdef has no #endif"),
+    ],
+)
+def test_check_fails_a_script_that_openbor_would_stop_or_hang_on(cli, module, code, words):
+    status, output, _ = cli("check", module(code))
+    assert status == 1 and words in output
+
+
+def test_the_api_raises_its_own_error_for_a_scripts(module):
+    run = api.load(module(FAILS_ON_TICK_5)).run()
+    with pytest.raises(api.Error, match=f"{UPDATE}, line 4: .*; {CALLS[0]}; {CALLS[1]}"):
+        run.hold(20)
 
 
 def test_a_run_reads_nothing_outside_the_module_and_writes_nothing(cli, module, tmp_path):

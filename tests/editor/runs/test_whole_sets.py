@@ -96,6 +96,13 @@ def test_run_plays_a_set_from_its_start(cli, tmp_path):
     assert rows[0]["tick"] == "151"
 
 
+def test_a_scenarios_third_player_stays_third_without_a_second(cli, tmp_path):
+    folder = write_game(tmp_path / "game", "maxplayers 4, file @a.txt")
+    (scenario := tmp_path / "s.json").write_text('{"player": "Ann", "player3": "Cid", "ticks": 5}')
+    output = cli("run", folder, "--set", "Easy", "--level", "a", "--scenario", scenario)[1]
+    assert "Player 3: Cid" in output and "Player 2" not in output
+
+
 def test_run_refuses_a_set_that_is_missing_or_lacks_the_stage(cli, tmp_path):
     module = write_game(tmp_path, f"{STEPS}, set Hard, file @c.txt")
     assert "It has: Easy, Hard" in cli("run", module, "--set", "Nope")[2]
