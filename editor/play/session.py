@@ -128,7 +128,10 @@ class Session(QObject):
         """Start the selected level: a stage at a scroll position, or rooms at a start, if given."""
         document = self._document
         if document.stage:
-            self._begin(self.stage_setup.setup(document.project, document.stage.id, scrolled))
+            stage = (
+                self._stage_to_start(document.stage.id) if scrolled is None else document.stage.id
+            )
+            self._begin(self.stage_setup.setup(document.project, stage, scrolled))
         else:
             level = document.selection.level
             plays_on = self.stage_setup.plays_on and level_after(document.project, level)
@@ -255,6 +258,18 @@ class Session(QObject):
                     self._after_seek()
             # It may have come from the middle of painting.
             QTimer.singleShot(0, self, self.changed.emit)
+
+    def _stage_to_start(self, selected: Id) -> Id:
+        """Return the selected stage, or where a whole set began if its run has led to that stage.
+
+        A script may have gone on to another set, which needs what the first has set up.
+        """
+        chosen, began = self.stage_setup, self.history.setup if self.history else None
+        if not (began and began.from_start and chosen.from_start and selected == self._stage):
+            return selected
+        is_same_set = chosen.plays_on and chosen.set_name in ("", began.level_set)
+        is_there = began.level in self._document.project.stages
+        return began.level if is_same_set and is_there else selected
 
     def _begin(self, setup: Setup, inputs: tuple[Hold, ...] = ()) -> None:
         self.stop()

@@ -80,3 +80,16 @@ def test_a_modules_own_title_asks_for_start_and_its_music_is_listed(launch, tmp_
     tap(user, Key.Key_Z)
     assert user.game.hero.name == "Ann"
     assert play.run_panel.events.sentences() == ["data/title.ogg starts"]
+
+
+def test_f5_goes_back_to_the_title_after_a_script_has_begun_another_set(launch, tmp_path):
+    files = {"scripts/key1.c": 'void main() { if (!openborvariant("current_set")) playgame(1); }'}
+    steps = "skipselect Ann, file @a.txt, set Arcade, skipselect Bob, file @b.txt"
+    user = launch(write_game(tmp_path, steps, files))
+    user.press("F5")
+    user.tick("Whole set")
+    user.press("F6")
+    tap(user, Key.Key_Z)
+    assert user.document.stage.name == "b"
+    user.press("F5", "F6")
+    assert user.game.stage.name == "a"

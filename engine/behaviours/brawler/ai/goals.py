@@ -13,6 +13,8 @@ from engine.terrain.float32 import f32
 _CIRCLE: Final = "circles"
 _CHASE: Final = "chases"
 _AVOID: Final = "avoids"
+_ONE_STYLE: Final = "It {0} {1}, and chose to walk to X {3:.0f}, Z {4:.0f}"
+_TWO_STYLES: Final = "It {} {} along X and {} it in depth, and chose to walk to X {:.0f}, Z {:.0f}"
 _RUNS_FROM: Final = 150
 _OFF_SCREEN: Final = 10
 _FOLLOW_RANGE: Final = 100
@@ -48,7 +50,7 @@ def _choose_by_styles(world: StageWorld, actor: Actor, target: Actor) -> None:
     else:
         _settle(world, actor, target, along, True, False)
         _settle(world, actor, target, deep, False, True)
-    reason = "It {} {} along X and {} it in depth, and chose to walk to X {:.0f}, Z {:.0f}"
+    reason = _ONE_STYLE if along == deep else _TWO_STYLES
     ai = actor.ai
     record_reason(
         world, actor, "goal", Phrase(reason, along, target.name, deep, ai.goal_x, ai.goal_z)
