@@ -9,6 +9,7 @@ from engine.sim.stage.actor import Actor
 from engine.sim.stage.flags import ENEMY, EXIT
 from engine.sim.stage.playback import play_role
 from engine.sim.stage.progress import GAME_OVER, MAIN_MENU, QUIT
+from engine.sim.stage.scroller import catch_up
 from engine.sim.stage.spawning import spawn_player
 from engine.sim.stage.world import StageWorld
 
@@ -27,6 +28,9 @@ def begin_stage(world: StageWorld) -> None:
     progress.phase = Phase.STAGE
     scripts.load_stage()
     run_loading_script(world, is_done=True)
+    if world.memory.scrolled:
+        # Before the players come, since an early spawn's script may move them to the entrance.
+        catch_up(world)
     for pad in world.pads:
         if pad.lives > 0:
             pad.disabled = pad.pressed = pad.pending = pad.best_rush = 0

@@ -1,6 +1,7 @@
 """A stage's progress: its entries, waits and groups, and its end."""
 
 from collections.abc import Iterator
+from typing import Final
 
 from engine.model.base import tag_of
 from engine.model.buttons import DEFEAT_ENEMIES
@@ -26,6 +27,9 @@ from engine.sim.stage.flags import ENEMY, EXIT, ITEM, OBSTACLE
 from engine.sim.stage.spawning import name_of, spawn_entry, spawn_first_model
 from engine.sim.stage.traits import SECOND
 from engine.sim.stage.world import StageWorld
+
+_PASSING: Final = ("enemy", "npc", "player", "text")
+"""The behaviours of the spawns that a late start leaves out, wherever they are."""
 
 
 def scroll(world: StageWorld) -> None:
@@ -55,6 +59,33 @@ def scroll(world: StageWorld) -> None:
     memory.scroll_stop = "" if has_player else "there is no player to follow"
     if has_player:
         follow_players(world)
+
+
+def catch_up(world: StageWorld) -> None:
+    """Fire those entries before a late start that would still have an effect there.
+
+    They are the settings, and the spawns other than fighters and texts that are not left behind.
+    """
+    memory, stage = world.memory, world.stage
+    camera = memory.camera_x
+    for entry in stage.entries:
+        if entry.id not in memory.fired or isinstance(entry, Wait) or spawns_first_model(entry):
+            continue
+        if not isinstance(entry, Spawn) or _is_still_there(world, entry, camera):
+            memory.camera_x = float(stage.camera_at(entry.at))
+            _fire_entry(world, entry)
+    memory.camera_x = camera
+    memory.list_pending_entries(stage)
+
+
+def _is_still_there(world: StageWorld, spawn: Spawn, camera: float) -> bool:
+    obj, setting = world.project.objects.get(spawn.object), world.setting
+    if obj is None or obj.behaviour in _PASSING or setting.is_lift or setting.runs_in_depth:
+        return False
+    if setting.goes_back and obj.behaviour == "endlevel":
+        return True
+    x = world.stage.camera_at(spawn.at) + spawn.x
+    return x <= camera + world.terrain.screen_width if setting.runs_left else x >= camera
 
 
 def explain_stage(world: StageWorld) -> Iterator[str]:

@@ -308,3 +308,18 @@ def test_the_select_screen_of_skiptoset_waits_for_a_player(tmp_path):
     tap(game, "attack")
     tap(game, "attack")
     run_until(game, game.players)
+
+
+def test_a_late_start_has_the_earlier_settings_and_the_exit_ahead_but_no_earlier_enemy(tmp_path):
+    entries = (
+        "music data/late.ogg\nat 5\ngroup 1 1\nat 5\nwait\nat 5\n"
+        "spawn Boss\ncoords 300 165\nat 5\n"
+        "spawn Hatch\ncoords 20 165\nat 5\nspawn Door\ncoords 380 165\nat 10\n"
+    )
+    to_come = "spawn Boss\nalias Next\ncoords 330 165\nat 100\n" * 2
+    stage = f"{YARD}order {'a' * 20}\n{entries}{to_come}"
+    game = start(tmp_path, TWO, {"a.txt": stage}, scrolled=100)
+    game.run(set(), 2)
+    others = {it.name: it.x for it in game.actors() if it is not game.hero}
+    assert (sorted(others), others["Door"], len(game.actors())) == (["Door", "Next"], 390, 3)
+    assert (game.display.track().file, game.is_waiting) == ("data/late.ogg", False)
