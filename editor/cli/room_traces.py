@@ -127,7 +127,8 @@ class _Tracer:
 
     def _item_row(self, entity: RoomEntityView, is_active: bool) -> list[object]:
         ai_columns: list[object] = [""] * 4
-        if is_active and (ai := self._game.ai_of(entity)):
+        has_moods = is_active and not (entity.object.species and entity.object.species.is_fixed)
+        if has_moods and (ai := self._game.ai_of(entity)):
             ai_columns = [_MOODS.index(ai.mood), ai.box, ai.target_box, ai.required_box]
         return [
             *_position_columns(entity),

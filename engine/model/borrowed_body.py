@@ -1,7 +1,10 @@
-"""A creature that plays with another object's bones and animations, as the wingless mutants do."""
+"""Objects that play with another's body or moves, as wingless mutants and the double do."""
 
+import numpy as np
 from msgspec.structs import replace
 
+from engine.model.animation import Animation
+from engine.model.base import Table, frozen
 from engine.model.cache import identity_cache
 from engine.model.objects import Bone, Object
 from engine.model.posing import bone_spheres
@@ -18,3 +21,25 @@ def with_body(obj: Object, body: Object) -> Object:
             unseen = replace(mesh, faces=mesh.faces[:0], tiles=(), ball=(x, y, z, round(radius)))
             bones[number] = replace(bones[number], mesh=unseen)
     return replace(obj, bones=tuple(bones), animations=body.animations, scale=body.scale)
+
+
+@identity_cache(keep=8)
+def with_moves(obj: Object, lender: Object) -> Object:
+    """Return an object with the lender's animations, without their commands and attacks.
+
+    Bones are matched by name, or by number if the two share no name.
+    """
+    numbers = {bone.name: number for number, bone in enumerate(lender.bones)}
+    order = [numbers.get(bone.name, -1) for bone in obj.bones]
+    if max(order, default=0) < 0:
+        order = [n if n < len(lender.bones) else -1 for n in range(len(order))]
+
+    def fitted(animation: Animation) -> Animation:
+        keys = animation.keyframes
+        if keys is not None:
+            with_unturned = np.pad(keys.angles, ((0, 0), (0, 1), (0, 0)))
+            keys = replace(keys, angles=frozen(with_unturned[:, order]))
+        frames = tuple(replace(it, commands=(), attacks=()) for it in animation.frames)
+        return replace(animation, keyframes=keys, frames=frames, end_commands=())
+
+    return replace(obj, animations=Table(map(fitted, lender.animations)))

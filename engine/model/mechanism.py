@@ -23,8 +23,6 @@ class Mechanism(Frozen, frozen=True):
     """The id of the sound of a shot, a landing, an emitter, or a lock tried without its key."""
     arms: tuple[int, ...] = ()
     """The numbers of the bones with which an explorer aims: left upper arm, then right."""
-    opens_within: int = 0
-    """How near the hero must come for a triggered pod or statue to burst. 0 for at once."""
     hatches: tuple[Id, ...] = ()
     """The ids of what a pod holds in place of its `partner`, if its item has only the first code
     bit, only the second, and so on."""
@@ -33,7 +31,7 @@ class Mechanism(Frozen, frozen=True):
     is_ammo: bool = False
     """Whether a pick-up is only ammunition for its `gun`."""
     reach: int = 0
-    """How near a flame, an ember, lightning or a sword acts, or how far ahead a hammer strikes."""
+    """How near a flame, ember, lightning, sword or pod acts, or how far ahead a hammer strikes."""
     height: int = 0
     """How far above the hero's feet a relic or the hand of Midas is when it is used."""
     speed: int = 0

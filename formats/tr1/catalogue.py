@@ -14,7 +14,7 @@ from formats.tr1.ids import id_of
 from formats.tr1.species import amphibians, animals, atlanteans, gunmen
 from formats.tr1.species.notation import ALWAYS
 
-HEROINE = 0
+HEROINE, DOUBLE = 0, 6
 INERT = (74, 75, 76, *range(185, 189))
 """Object numbers that do no harm. The first three play their animation when triggered."""
 
@@ -64,7 +64,7 @@ def _emitter(behaviour: str, row: Mechanism) -> CatalogueEntry:
 
 def _pod(reach: int) -> CatalogueEntry:
     others = tuple(map(_object, (21, 23, 34, 22)))
-    row = Mechanism(partner=_object(20), opens_within=reach, hatches=others)
+    row = Mechanism(partner=_object(20), reach=reach, hatches=others)
     return _mechanism("pod", "whole, burst", row)
 
 
@@ -155,8 +155,8 @@ _SIMULATED = {
         "stand, left turn, right turn, swipe, clap, grab, crawl, hatch, fall, death, throw",
         {8: "turn left", 13: "death", 17: "turn right"},
     ),
-    6: CatalogueEntry("", "double", 1000),
-    161: _mechanism("statue", row=Mechanism(partner=_object(23), opens_within=3584)),
+    DOUBLE: CatalogueEntry("", "double", 1000),
+    161: _mechanism("statue", row=Mechanism(partner=_object(23), reach=3584)),
     163: _pod(4096),
     181: _pod(0),
     **dict.fromkeys((atlanteans.SHARD, atlanteans.FIREBALL), _mechanism("missile")),

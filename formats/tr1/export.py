@@ -159,7 +159,7 @@ def _simplified(project: Project) -> Iterator[str]:
 def _comparable_settings(it: Object | CatalogueEntry) -> object:
     """Return an object's health and behaviour settings for comparing, without any ids."""
     row = it.mechanism or DEFAULT_MECHANISM
-    return it.health, rename_references((it.species, row), lambda _: "")
+    return it.health, [rename_references(part, lambda _: "") for part in (it.species, row)]
 
 
 def _has_hero(project: Project) -> bool:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.model.art import Mesh
 from engine.model.base import Ints, Table, frozen
 from engine.model.objects import Bone, Object
-from formats.tr1.catalogue import FEWEST_BONES, HEROINE
+from formats.tr1.catalogue import DOUBLE, FEWEST_BONES, HEROINE
 from formats.tr1.heroine import BONE_NAMES, BONE_PARENTS
 
 EMPTY_MESH = Mesh(frozen([]), frozen([]), (), frozen([]), frozen([]))
@@ -19,7 +19,7 @@ def with_game_skeleton(obj: Object, number: int) -> Object:
     obj = _depth_first(_with_one_root(obj))
     if not obj.bones:
         return obj
-    if number == HEROINE and not is_heroine_skeleton(obj.bones):
+    if number in (HEROINE, DOUBLE) and not is_heroine_skeleton(obj.bones):
         arranged = _arranged_as_heroine(obj)
         obj = arranged if is_heroine_skeleton(arranged.bones) else obj
     missing = FEWEST_BONES.get(number, 0) - len(obj.bones)

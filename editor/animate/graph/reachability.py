@@ -15,7 +15,7 @@ from engine.model.objects import Object
 from formats.registry import room_format
 
 _CREATURES_ROLES = re.compile(r"(other |third )?death|climb|emerge")
-_OTHER_HERO_ROLES = ("leaping kick", USE_MIDAS, TURN_TO_GOLD, TAKE_FROM_PEDESTAL, SEIZE)
+_OTHER_HERO_ROLES = ("leaping kick", "seized", USE_MIDAS, TURN_TO_GOLD, TAKE_FROM_PEDESTAL, SEIZE)
 _NEEDS_CONNECTION = re.compile(r"follow[0-9]+")
 _NEEDS_INPUT = re.compile(r"(attack|freespecial)[0-9]*")
 _MUST_END = re.compile(r"(attack|freespecial|special|follow|pain|rise|spawn|respawn)[0-9]*")

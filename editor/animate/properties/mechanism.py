@@ -25,11 +25,13 @@ _REACH_HINTS = {
     "lava fountain": "How near an ember must come.",
     "lightning": "With more than one bone, it strikes 2.5 times as far.",
     "falling sword": "It drops when the hero is this near on both axes.",
+    **dict.fromkeys(("pod", "statue"), "Once triggered, it bursts within this. 0 for at once."),
     "hammer": "How far ahead its head comes down.",
 }
 _PARTNERS = {
     **dict.fromkeys(("keyhole", "puzzle slot"), "Key"),
     **dict.fromkeys(("flame emitter", "lava fountain", "mist"), "Gives off"),
+    **dict.fromkeys(("pod", "statue"), "Holds"),
     "dart emitter": "Fires",
     "explorer": "Pistols",
     "hammer": "Head",
@@ -92,6 +94,9 @@ def _own_fields(context: AnimateContext, obj: Object, form: Form[Mechanism]) -> 
         case "bridge":
             hint = "The rise from its left edge to its right."
             yield form.number("slope", "Slope", hint, low=-4, high=4, unit="clicks")
+        case "pod":
+            hint = "What it holds if its item has only code bit 1, only code bit 2, and so on."
+            yield from form.choice_list("hatches", "Holds by code bit", objects, hint)
         case "lava wedge":
             yield form.number("speed", "Speed", "How far it flows in a tick.", high=512)
         case "sequence":

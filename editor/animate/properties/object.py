@@ -56,7 +56,7 @@ def object_fields(context: AnimateContext, pictures: ImageFields, obj: Object) -
     if traits.disabled_reason:
         yield Note(traits.disabled_reason)
     if obj.behaviour == "creature" and obj.species:
-        yield from species_fields(project, obj, traits.part("species"))
+        yield from species_fields(context, obj, traits.part("species"))
     elif obj.behaviour in ROOM_BEHAVIOUR_NAMES and obj.behaviour != "creature":
         yield from mechanism_fields(context, obj, traits.part("mechanism", DEFAULT_MECHANISM))
     elif obj.behaviour in STAGE_BEHAVIOUR_NAMES:

@@ -1,24 +1,37 @@
 """Inspector fields for a creature's species."""
 
 from collections.abc import Iterator
+from functools import partial
 
+from editor.animate.context import AnimateContext
 from editor.animate.graph.labels import state_names
 from editor.animate.properties.choices import capitalised_options, object_names
+from editor.animate.properties.creature_rules import bone_names, rule_fields, weapon_fields
+from editor.animate.properties.folding import folded
 from editor.animate.properties.form import Form
 from editor.widgets.fields import Field, Heading, Number
 from engine.model.angles import DEGREE
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.room import CLICK, SECTOR
-from engine.model.species import Blow, Gait, Habit, Mood, Species, Strike, Temper
+from engine.model.species import Blow, Burst, Gait, Habit, Mood, Species, Strike, Temper
 
 _PERCENT = 32768 / 100
 _MOODS = capitalised_options(*Mood)
 _HIT_MODES = {Blow.ONCE: "On first touch", Blow.STEADY: "While touching", Blow.SHOT: "At range"}
+_SWITCHES = (
+    ("neck_rolls", "Neck leans", "Its neck bones lean towards the hero, and do not turn."),
+    ("aims", "Neck aims", "Its neck bones tip with the missile that it last fired."),
+    ("turns_at_walls", "Turns off walls", "It turns twice as far when a wall pushes it aside."),
+    ("leans_at_walls", "Leans off walls", "It leans twice as far when a wall pushes it aside."),
+    ("hangs", "Hangs", "It starts no higher than where it touches the ceiling."),
+    ("is_fixed", "Stays in place", "It has no moods, and finds no paths."),
+    ("is_solid_when_dead", "Solid when dead", "Its body stays in the hero's way."),
+)
 
 
-def species_fields(project: Project, obj: Object, form: Form[Species]) -> Iterator[Field]:
-    states = state_names(obj)
+def species_fields(context: AnimateContext, obj: Object, form: Form[Species]) -> Iterator[Field]:
+    project, states = context.document.project, state_names(obj)
     first = next(iter(states), 0)
     yield Heading("Species")
     hint = "A cautious creature stalks, and runs when it is hurt."
@@ -37,6 +50,9 @@ def species_fields(project: Project, obj: Object, form: Form[Species]) -> Iterat
     yield form.choice("other_form", "Other form", object_names(project.objects), hint)
     yield form.choice("death", "Death state", {None: "Death animation", **states})
     yield form.number("first_frame", "First frame", "The frame that it starts on when triggered.")
+    yield from folded(
+        context, "species settings", partial(_body_fields, project, obj), form, Species()
+    )
 
     yield Heading("Gaits")
     for gait, remove in form.rows("gaits", "gait"):
@@ -72,6 +88,37 @@ def species_fields(project: Project, obj: Object, form: Form[Species]) -> Iterat
         yield habit.number("reach", "Hero within", "0 means at any distance.")
     hint = "A state that it enters at random, such as a howl."
     yield form.add_button("habits", "random state", Habit(Mood.BORED, first, 164), hint)
+    yield from weapon_fields(project, obj, form)
+    yield from rule_fields(context, obj, form)
+
+
+def _body_fields(project: Project, obj: Object, form: Form[Species]) -> Iterator[Field]:
+    """Yield the fields on how a creature starts, turns, looks and dies."""
+    objects, bones = object_names(project.objects), bone_names(obj)
+    yield form.choice(
+        "first_state", "First state", {None: "Its first animation's", **state_names(obj)}
+    )
+    hint = "The most that it turns in a tick, until a gait or a rule sets another rate."
+    yield form.number("turn", "First turn rate", hint, per=DEGREE, high=90, decimals=1, unit="°")
+    yield from form.choice_list("neck", "Neck bone", bones, "It turns towards the hero.")
+    for field, label, hint in _SWITCHES:
+        yield form.toggle(field, label, hint)
+    hint = "At this health it flees and vanishes, unless a one-shot trigger woke it. 0 for never."
+    yield form.number("flees_at", "Flees at", hint)
+    hint = "The chance of each death animation but the last. 0 makes them equal."
+    yield _chance_field(form, "death_share", "Death chance", hint)
+    yield form.choice(
+        "body", "Body of", objects, "It plays with that object's bones and animations."
+    )
+    if form.value.body:
+        yield form.bits("hidden_bones", "Hidden bones", "Such as 15-20.")
+    yield form.switch("burst", "Bursts", Burst(), "It flies apart when it has died.")
+    if form.value.burst:
+        burst = form.part("burst")
+        yield burst.number("damage", "Piece damage", "Each hurts within twice this distance.")
+        yield burst.number("speed", "Piece speed")
+        yield burst.choice("debris", "Piece", objects, "What each piece is drawn as.")
+        yield burst.toggle("fires_trigger", "Fires heavy trigger")
 
 
 def _turn_field(form: Form[Gait] | Form[Strike]) -> Number:

@@ -52,7 +52,8 @@ class Creature(RoomBehaviour):
             _take_first_pose(world, entity, species)
 
     def on_triggered(self, world: RoomWorld, entity: RoomEntity) -> None:
-        if entity.status is not _SPENT and not entity.is_out_of_play:
+        is_fixed = entity.object.species is not None and entity.object.species.is_fixed
+        if (is_fixed or entity.status is not _SPENT) and not entity.is_out_of_play:
             activate(world, entity)
             world.memory.touches.pop(entity.id, 0)
 
@@ -146,7 +147,7 @@ def _think(world: RoomWorld, creature: RoomEntity, table: SpeciesTable) -> None:
     if table.neck_length:
         turn_head(creature, table, look)
     if table.changes_form:
-        species = habitat.change_form(world, creature, species)
+        habitat.change_form(world, creature, species)
     if species.swims:
         habitat.prepare_to_swim(world, creature, species)
     if ai.strafe:
@@ -191,8 +192,8 @@ def _collide(world: RoomWorld, creature: RoomEntity, species: Species) -> None:
     elif not species.is_fixed:
         nav = boxes_for(world, ai, species, _flight(ai))
         resolve_move(world, creature, nav)
-        if nav.swims and not nav.fly:
-            creature.y = ai.swim_height
+        if ai.swim_height is not None:
+            creature.y, ai.swim_height = ai.swim_height, None
     if ai.fled_for:
         deaths.vanish_if_unseen(world, creature)
 

@@ -66,11 +66,14 @@ def retire(world: RoomWorld, creature: RoomEntity, species: Species | None) -> N
         scatter_bones(world, creature, ~species.hidden_bones, burst)
         if burst.fires_trigger:
             check_trigger(world, creature)
-        world.remove_from_play(creature)
+        vanish(world, creature)
 
 
 def vanish(world: RoomWorld, creature: RoomEntity) -> None:
-    """Take a creature out of the level without a death."""
+    """Take a creature out of the level. The hero's guns let go of it at once."""
+    hero = world.state.hero
+    if hero is not None and hero.explorer.target == creature.id:
+        hero.explorer.target = ""
     creature.health = 0
     world.state.active.pop(creature.id, None)
     world.remove_from_play(creature)

@@ -5,6 +5,7 @@ from typing import Final
 
 from engine.behaviours.explorer.interaction import collide_with_hero
 from engine.model.angles import HALF_TURN, wrap
+from engine.model.borrowed_body import with_moves
 from engine.model.events import EventKind
 from engine.model.explorer import HeroState
 from engine.model.room import SECTOR
@@ -14,6 +15,7 @@ from engine.sim.rooms.behaviour import RoomBehaviour, explain_activation
 from engine.sim.rooms.combat import hit
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.memory import MechanismMemory
+from engine.sim.rooms.movement import apply_velocity
 from engine.sim.rooms.triggers import check_trigger
 from engine.sim.rooms.world import RoomWorld
 
@@ -42,7 +44,7 @@ class Double(RoomBehaviour):
     def collide(self, world: RoomWorld, entity: RoomEntity) -> None:
         hero = world.state.hero
         if entity.device.is_moving:
-            _fall(world, entity, hero)
+            _fall(world, entity)
         elif hero is not None:
             _mirror(world, entity, hero)
 
@@ -65,30 +67,35 @@ def _mirror(world: RoomWorld, double: RoomEntity, hero: RoomEntity) -> None:
     double.yaw, double.pitch, double.roll = wrap(hero.yaw - HALF_TURN), hero.pitch, hero.roll
     double.floor = terrain.floor_at(double.x, double.y, double.z, double.room)
     double.room, double.speed = hero.room, 0
-    _pose(world, double, hero.clip, hero.frame)
+    own = world.project.objects.get(double.object.id)
+    if own is not None and own.bones and hero.object.bones:
+        double.clips = world.clips_of(with_moves(own, hero.object))
+    _pose(world, double, double.clips.by_id(hero.animation.id), hero.frame)
     double.wait = 0
     ground = terrain.floor_at(hero.x, hero.y, hero.z, hero.room)
     if double.floor <= ground - SECTOR and not hero.airborne:
         double.device.is_moving = double.airborne = True
         double.y, double.vy = double.y - _FIRST_DROP, 0
-        _pose(world, double, hero.clips.by_role("fall"), 0)
+        _pose(world, double, double.clips.by_role("fall"), 0)
+        apply_velocity(world, double)
+        _fall(world, double)
 
 
-def _fall(world: RoomWorld, double: RoomEntity, hero: RoomEntity | None) -> None:
+def _fall(world: RoomWorld, double: RoomEntity) -> None:
     """Drop the double to the floor, where it dies. It sets off the heavy triggers under it."""
     double.floor = world.terrain.floor_at(double.x, double.y, double.z, double.room)
     if double.airborne and double.y <= double.floor:
         double.y, double.vy, double.airborne = double.floor, 0, False
         double.room = world.terrain.locate(double.x, double.y + 1, double.z, double.room)[0]
-        _pose(world, double, hero.clips.by_role("death") if hero else None, 0)
+        _pose(world, double, double.clips.by_role("death"), 0)
         double.state = double.goal = HeroState.DEATH
         world.report(EventKind.DEATH, double)
     check_trigger(world, double)
 
 
 def _pose(world: RoomWorld, double: RoomEntity, clip: Clip | None, frame: int) -> None:
-    """Show a frame of one of the hero's animations, if the double has as many bones."""
-    if clip is not None and len(clip.object.bones) == len(double.object.bones):
+    """Show a frame of an animation, if the double has it, and keep its state."""
+    if clip is not None:
         state = double.state
         start_animation(world, double, clip, frame)
         double.state = state

@@ -9,6 +9,7 @@ from engine.model.species import Species
 from engine.sim.animation import start_animation
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.world import RoomWorld
+from engine.terrain.sector import WALL
 
 _FLOAT_SPEED: Final = CLICK // 8
 
@@ -17,18 +18,18 @@ def water_surface(world: RoomWorld, creature: RoomEntity) -> int | None:
     return world.terrain.water_level(creature.x, creature.z, creature.room)
 
 
-def change_form(world: RoomWorld, creature: RoomEntity, species: Species) -> Species:
-    """Swap a creature for its other form if that suits where it is, and return its species.
+def change_form(world: RoomWorld, creature: RoomEntity, species: Species) -> None:
+    """Swap a creature for its other form if that suits where it is.
 
     A dead one changes only from water to land.
     """
     ai, surface = creature.ai, water_surface(world, creature)
     is_wet = surface is not None
     if is_wet == species.swims or (is_wet and ai.is_dead):
-        return species
+        return
     form = world.project.objects.get(species.other_form)
     if form is None or form.species is None or form.species.swims != is_wet:
-        return species
+        return
     creature.clips, creature.pitch, ai.max_turn = world.clips_of(form), 0, form.species.turn
     corpse = creature.clips.by_role(DEATH_ROLES[0]) if ai.is_dead else None
     if corpse is None:
@@ -40,7 +41,6 @@ def change_form(world: RoomWorld, creature: RoomEntity, species: Species) -> Spe
     creature.goal = creature.state
     if surface is not None:
         creature.y = surface
-    return form.species
 
 
 def prepare_to_swim(world: RoomWorld, creature: RoomEntity, species: Species) -> None:
@@ -52,7 +52,9 @@ def prepare_to_swim(world: RoomWorld, creature: RoomEntity, species: Species) ->
     ai, surface = creature.ai, water_surface(world, creature)
     if not species.fly:
         if not ai.is_dead:
-            level = creature.floor if surface is None else surface
+            # One that has just changed to its land form still rises on this tick, as in the game.
+            dry = creature.floor if creature.object.species is species else WALL
+            level = dry if surface is None else surface
             ai.swim_height = creature.y + clamp(level - creature.y, _FLOAT_SPEED)
             creature.y = creature.floor
     elif surface is None:

@@ -52,7 +52,8 @@ def drop_straight(creature: RoomEntity, then: int) -> bool:
 
 
 def _glance_off(creature: RoomEntity, nav: SpeciesGraph) -> None:
-    ai, species = creature.ai, nav.species
+    ai = creature.ai
+    species = nav.species if ai.table is None else ai.table.species  # The form that it turned in.
     if species.turns_at_walls:
         creature.yaw = wrap(creature.yaw + ai.turned)
     lean_into(creature, times(ai.lean, 2) if species.leans_at_walls else 0)

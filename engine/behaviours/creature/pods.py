@@ -37,7 +37,7 @@ class Pod(RoomBehaviour):
             young.behaviour.begin(world, young)
 
     def think(self, world: RoomWorld, entity: RoomEntity) -> None:
-        hero, reach = world.state.hero, mechanism_of(entity).opens_within
+        hero, reach = world.state.hero, mechanism_of(entity).reach
         is_near = not reach or (hero is not None and entity.is_near(hero, reach))
         if entity.status is not Status.SPENT and (is_near or entity.activation.one_shot_fired):
             entity.goal, entity.status = _OPEN, Status.SPENT
@@ -52,7 +52,7 @@ class Pod(RoomBehaviour):
         if entity.status is Status.SPENT:
             yield f"{entity.name} has burst"
         elif entity.id in world.state.active:
-            reach = mechanism_of(entity).opens_within
+            reach = mechanism_of(entity).reach
             yield f"{entity.name} bursts once the hero is within {reach}"
         else:
             yield from explain_activation(world, entity)
@@ -70,7 +70,7 @@ class Statue(Pod):
                 young.goal = young.state
 
     def think(self, world: RoomWorld, entity: RoomEntity) -> None:
-        hero, reach = world.state.hero, mechanism_of(entity).opens_within
+        hero, reach = world.state.hero, mechanism_of(entity).reach
         entity.wait = 0
         if hero is None or entity.is_out_of_play or abs(hero.y - entity.y) >= SECTOR:
             return
@@ -78,10 +78,6 @@ class Statue(Pod):
             deactivate(world, entity, Status.SPENT)
             _release(world, entity, -1)
             world.remove_from_play(entity)
-
-    def on_triggered(self, world: RoomWorld, entity: RoomEntity) -> None:
-        if not entity.is_out_of_play:
-            super().on_triggered(world, entity)
 
 
 def _kind_inside(world: RoomWorld, pod: RoomEntity) -> Id:

@@ -167,7 +167,7 @@ _ACTS: Final[dict[Act, Callable[[Sighting, int], None]]] = {
     Act.LOOK_WITH: _look_with,
     Act.RELAX_AIM: lambda seen, eighths: turning.relax_aim(seen.creature, eighths),
     Act.HURT: lambda seen, damage: hit(seen.world, seen.creature, seen.hero, damage),
-    Act.SEIZE: lambda seen, _: weapons.seize(seen),
+    Act.SEIZE: weapons.seize,
     Act.FIRE: weapons.fire,
     Act.FLASH: lambda seen, _: weapons.flash(seen.world),
     Act.SET_FLAG: _set_flag,

@@ -5,8 +5,10 @@ from typing import Final
 
 from engine.behaviours.creature.missiles import launch_missile
 from engine.behaviours.creature.perception import SHOOTING_RANGE, Sighting
+from engine.behaviours.explorer.hero import play_extra_move
 from engine.model.angles import bearing, divide, square, times, wrap
 from engine.model.events import EventKind
+from engine.model.explorer import Hands, HeroState
 from engine.model.species import Weapon
 from engine.sim.rng import RANGE
 from engine.sim.rooms.combat import hit, wound
@@ -37,12 +39,14 @@ def flash(world: RoomWorld) -> None:
     world.memory.new_flashes += 1
 
 
-def seize(seen: Sighting) -> None:
-    """Kill the hero, and put it where the creature stands."""
+def seize(seen: Sighting, extra_move: int) -> None:
+    """Kill the hero where the creature stands, in the role `seized` or one of its extra moves."""
     creature, hero = seen.creature, seen.hero
     wound(seen.world, creature, hero, -1)
     hero.x, hero.y, hero.z, hero.room = creature.x, creature.y, creature.z, creature.room
     hero.yaw, hero.pitch, hero.roll = creature.yaw, 0, 0
+    if play_extra_move(seen.world, hero, HeroState.SPECIAL, "seized", extra_move):
+        hero.airborne, hero.explorer.hands = False, Hands.BUSY
 
 
 def _shoot(seen: Sighting, gun: Weapon) -> None:

@@ -161,7 +161,7 @@ class CreatureMemory(Stateful):
         """Whether it has dropped out of the air, and is not in a jump."""
         self.lands_in: int | None = None
         """The state to ask for on the floor, while it drops with no regard for boxes."""
-        self.swim_height = 0
+        self.swim_height: int | None = None
         """The height of a surface swimmer before its move, which it makes along the bed."""
         self.fled_for = 0
         """Ticks since a creature that has given up was last seen, or 0 while it fights."""

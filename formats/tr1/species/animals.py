@@ -273,7 +273,7 @@ def t_rex() -> Species:
         rule((walk, run), no(ESCAPING), AHEAD, chance(512), goal(stand), queue(roar)),
         rule(run, BORED, goal(stand)),
         also(bite, queue(walk)),
-        rule(bite, touching(0x3000), goal(devour), Deed(Act.SEIZE)),
+        rule(bite, touching(0x3000), goal(devour), Deed(Act.SEIZE, 1)),
         *dead(rule(stand, goal(death)), rule(ANY_STATE, goal(stand))),
     )
     return Species(

@@ -55,6 +55,8 @@ class Rig:
     limbs: Mapping[str, Limb] = field(default_factory=dict)
     step_sound: Id = ""
     """The sound that ends each of an animation's `steps`."""
+    spacing: int = 0
+    """The ticks between keyframes, or 0 to choose by how fast the motion is."""
 
     def with_limbs(
         self, end: str, parent: int, joint: Point, upper: LimbPart, lower: LimbPart, bends: int
@@ -138,6 +140,8 @@ class Rig:
 
     def _keyframes(self, move: Track) -> Keyframes:
         """Return a keyframe for every other tick, or for every tick if the motion is fast."""
+        if self.spacing:
+            return self._sample(move, self.spacing)
         sparse = self._sample(move, 2)
         is_quick = np.abs(np.diff(sparse.angles, axis=0)).max() > _WIDEST_SWING
         return self._sample(move, 1) if is_quick else sparse

@@ -5,6 +5,7 @@ from engine.model.base import Table
 from engine.model.project import Project
 from samples.workshop.models.bat import bat
 from samples.workshop.models.climber import climber
+from samples.workshop.models.enemies import enemies
 from samples.workshop.models.guns import guns
 from samples.workshop.models.hazards import hazards
 from samples.workshop.models.hero import hero
@@ -47,7 +48,8 @@ def colour_tiles() -> list[Tile]:
 
 
 def starter_set() -> Project:
-    characters = [hero(), *guns(), wolf(), bat(), climber()]
+    heroine = hero()
+    characters = [heroine, *guns(), wolf(), bat(), climber(), *enemies(heroine)]
     return Project(
         "Starter set",
         rules="tr1",

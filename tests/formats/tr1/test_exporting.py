@@ -96,7 +96,7 @@ def test_the_export_lists_what_it_leaves_out():
     eye = Viewpoint("eye", "Eye", (0, 0, 0), "room", strength=7)
     built = with_level(project(HALL, item("hero", (2, 2))), viewpoints=Table([eye]))
     said = " ".join(TR1_LEVEL.losses(ExportJob(built)))
-    for part in ("does not use: Bat", "Eye: the strength", "no button for leaping kick", "255"):
+    for part in ("does not use: Ape", "Eye: the strength", "no button for leaping kick", "255"):
         assert part in said
 
 
