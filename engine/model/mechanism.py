@@ -52,6 +52,8 @@ class Mechanism(Frozen, frozen=True):
     """The id of the object that is drawn on an explorer that burns."""
     extra_moves: Id = ""
     """The id of the object whose animations an explorer plays at a relic, if it lacks the role."""
+    carries_over: bool = False
+    """Whether the hero keeps a pick-up in the next level. Guns and medipacks always carry over."""
 
 
 DEFAULT_MECHANISM = Mechanism()

@@ -201,11 +201,12 @@ _SIMULATED = {
     **{137 + n: _lock("keyhole", 129 + n) for n in range(4)},
     **dict.fromkeys((74, 75, 76), _mechanism("machinery", "off, on")),
     83: _mechanism("save crystal"),
-    **dict.fromkeys((92, 144), _mechanism("pick-up")),
+    92: _mechanism("pick-up"),
     128: _emitter(
         "hand of Midas", Mechanism(partner=_object(126), becomes=_object(110), height=640)
     ),
-    143: _mechanism("pedestal pick-up", row=Mechanism(height=640)),
+    143: _mechanism("pedestal pick-up", row=Mechanism(height=640, carries_over=True)),
+    144: _mechanism("pick-up", row=Mechanism(carries_over=True)),
     145: CatalogueEntry("", "breakable", 5, mechanism=Mechanism(sound=_sound(104))),
     146: _mechanism("final relic", row=Mechanism(height=256)),
     147: _mechanism("machinery", row=_SOLID),

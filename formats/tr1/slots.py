@@ -148,7 +148,7 @@ def _unlikeness(obj: Object, number: int) -> tuple[object, ...]:
         row, species = it.mechanism, it.species
         return [
             *((row.heals, row.slope, bool(row.becomes)) if row else (0, 0, False)),
-            *((row.pushes, row.waits) if row else (False, False)),
+            *((row.pushes, row.waits, row.carries_over) if row else (False, False, False)),
             *((species.fly > 0, species.swims, species.step) if species else (False, False, 0)),
         ]
 

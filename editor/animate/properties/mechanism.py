@@ -51,6 +51,7 @@ _SOUND_HINTS = {
 }
 _AT_A_HEIGHT = ("hand of Midas", "pedestal pick-up", "final relic")
 _MARKERS = ("flame emitter", "lava fountain", "mist", "earthquake", "hand of Midas")
+_CARRIED = ("pick-up", "pedestal pick-up")
 _FLIP_SLOTS = 10
 
 
@@ -79,6 +80,8 @@ def _shared_fields(context: AnimateContext, obj: Object, form: Form[Mechanism]) 
         yield from sound_fields(context, form, "sound", "Sound", _SOUND_HINTS[behaviour])
     if behaviour in ("machinery", "sequence"):
         yield form.toggle("pushes", "Solid", "It pushes the hero away.")
+    if behaviour in _CARRIED and not (form.value.gun or form.value.heals):
+        yield form.toggle("carries_over", "Carries over", "The hero keeps it in the next level.")
     if behaviour in _MARKERS:
         yield form.toggle("is_invisible", "Invisible", "It is drawn only in the editor.")
 

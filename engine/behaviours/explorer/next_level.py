@@ -24,11 +24,12 @@ def play_on(world: RoomWorld) -> None:
 
 
 def _carry_over(world: RoomWorld, before: ExplorerMemory, hero: RoomEntity) -> None:
-    """Hand on guns, ammunition and medipacks. A gun that was ready to fire still is."""
+    """Hand on guns, ammunition, medipacks and scions. A gun that was ready to fire still is."""
     memory = hero.explorer
     for name in before.inventory:
         obj = world.project.objects.get(name)
-        if obj and obj.mechanism and (obj.mechanism.gun or obj.mechanism.heals):
+        row = obj.mechanism if obj else None
+        if row and (row.gun or row.heals or row.carries_over):
             memory.inventory.append(name)
     memory.ammo = before.ammo.copy()
     if gun_settings(world, hero, before.gun):

@@ -34,9 +34,11 @@ def _midas() -> Iterator[Object]:
 def _scions() -> Iterator[Object]:
     disc = merged(loft(8, gold=[(-16, 150), (0, 200), (16, 150)]), sun(150).at(y=16))
     whole = merged(disc, disc.scaled(1, -1, 1)).lying()
-    row = Mechanism(height=PEDESTAL)
+    row = Mechanism(height=PEDESTAL, carries_over=True)
     yield mechanism("Scion", "pedestal pick-up", one_piece(whole.at(y=100)), row=row)
-    yield mechanism("Scion piece", "pick-up", one_piece(disc.at(y=16)))
+    yield mechanism(
+        "Scion piece", "pick-up", one_piece(disc.at(y=16)), row=Mechanism(carries_over=True)
+    )
     large = one_piece(whole.scaled(2.5, 2.5, 2.5), pivot=(0, 700, 0))
     target = turning("Breakable scion", "breakable", large, 40, 180, Mechanism(sound="thump"))
     yield replace(target, health=5)

@@ -12,6 +12,7 @@ from engine.model.project import levels_in_order
 from engine.model.recording import ALL_LEVELS, Ends, Fires, Hold, Recording, Setup, Survives
 from engine.replay.history import RunHistory
 from formats.project.source import ProjectSource
+from formats.tr1.catalogue import entry_for
 from tests.two_levels import two_levels
 
 PLAY_ON = Setup("level", level_set=ALL_LEVELS)
@@ -87,3 +88,16 @@ def test_the_order_of_levels_is_saved(tmp_path):
     ProjectSource.create(project, tmp_path / "p")
     for each in (project, ProjectSource.open(tmp_path / "p").project):
         assert [it.id for it in levels_in_order(each)] == ["level", "added", "second"]
+
+
+@pytest.mark.parametrize("scion", ["scion", "scion-piece"])
+def test_a_scion_carries_over(scion):
+    game = start_game(two_levels(), PLAY_ON)
+    game.hero.explorer.inventory += [scion, "lead-bar", scion]
+    game.run({"forward"}, 200, until=lambda: game.level.id == "second")
+    assert list(game.explorer_of(game.hero).carried) == [scion, scion]
+
+
+def test_only_the_games_scions_carry_over_of_its_plain_pick_ups():
+    rows = {number: entry_for(number).mechanism for number in range(191)}
+    assert [number for number, row in rows.items() if row and row.carries_over] == [143, 144]
