@@ -164,6 +164,13 @@ class RoomFormat(Format):
         """Return the settings of the game's most similar object, if it has any."""
 
     @abstractmethod
+    def with_built_in_rules(self, project: Project, obj: Object) -> Object:
+        """Return a level's object with the rules that format version 1 did not give it.
+
+        If it lacks none, the object itself is returned.
+        """
+
+    @abstractmethod
     def companions(self, identifier: Id) -> list[Id]:
         """Return the other objects that the game needs in order to show this one."""
 

@@ -20,7 +20,7 @@ def _to_version_2(fields: Fields, kind: str) -> Fields:
     if kind == "StageFile":
         return stage_to_version_2(fields)
     if kind == "ObjectFile":
-        return _with_gun(_object_to_version_2(fields))
+        return _object_to_version_2(fields)
     return fields
 
 
@@ -38,30 +38,6 @@ def _object_to_version_2(fields: Fields) -> Fields:
     }
     return fields | {"fighter": fighter | renamed}
 
-
-def _with_gun(fields: Fields) -> Fields:
-    """Make a gun of Tomb Raider's own pick-up, which version 1 could only carry."""
-    if fields.get("behaviour") != "pick-up" or "mechanism" in fields:
-        return fields
-    settings = _GUN_PICKUPS.get(str(fields.get("id")))
-    return fields | {"mechanism": settings} if settings else fields
-
-
-def _gun(gun: str, damage: int, moves: int, sound: int, ammo: str) -> Fields:
-    looks = {"partner": f"object-{moves}", "sound": f"sound-{sound}"}
-    return {"gun": gun, "damage": damage, "becomes": ammo} | looks
-
-
-_GUN_PICKUPS: dict[str, Fields] = {
-    "object-84": _gun("pistols", 1, 1, 8, ""),
-    "object-85": _gun("shotgun", 4, 2, 45, "object-89"),
-    "object-86": _gun("magnums", 2, 3, 44, "object-90"),
-    "object-87": _gun("uzis", 1, 4, 43, "object-91"),
-    **{
-        f"object-{number}": {"gun": gun, "is_ammo": True}
-        for number, gun in enumerate(("pistols", "shotgun", "magnums", "uzis"), 88)
-    },
-}
 
 _STEPS: tuple[Callable[[Fields, str], Fields], ...] = (_to_version_2,)
 

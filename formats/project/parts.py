@@ -31,7 +31,7 @@ from formats.project.imported import MeshFile, NavigationFile
 from formats.project.migration import VERSION as VERSION
 from formats.project.stage_order import StageFile, in_order, stage_files
 from formats.recordings import folder as recordings
-from formats.registry import text_format
+from formats.registry import room_format, text_format
 
 INDEX = "project.json"
 _MODULE, _GAME = "module.json", "game.json"
@@ -64,8 +64,8 @@ class ObjectFile(Object, frozen=True):
     """An object as it is stored."""
 
     source_version: int = 1
-    """2 if the fields hold all that version 2 reads from the `source` texts. With 1 they are read
-    again."""
+    """2 if the fields hold all that version 2 reads from the `source` texts, or from a level. With
+    1 the texts are read again, and a level's object gets the game's rules where it has none."""
 
 
 class Rig(Frozen, frozen=True):
@@ -136,7 +136,9 @@ def split(project: Project) -> Iterator[tuple[str, object]]:
     for obj in project.objects:
         keyframes = {each.id: each.keyframes for each in obj.animations if each.keyframes}
         events = Table(replace(each, keyframes=None) for each in obj.animations)
-        bare, version = replace(obj, bones=(), animations=events), 2 if _has_source(obj) else 1
+        bare = replace(obj, bones=(), animations=events)
+        # The mark keeps the next opening from putting back what the user has taken away.
+        version = 2 if _has_source(obj) or _upgraded(project, obj) is not obj else 1
         yield (
             f"objects/{_file_name(obj.id)}.json",
             ObjectFile(**asdict(bare), source_version=version),
@@ -171,14 +173,22 @@ def join(folder: Folder, assets: Table[Asset]) -> Project:
         recordings=table(recordings.PATTERN, lambda name: folder.load(name, Recording)),
         module=folder.load_if_there(_MODULE, ModuleLayout),
     )
-    unread = [project.objects[it.id] for it in objects if it.source_version < 2 and _has_source(it)]
-    reread = [text_format().with_newer_object_fields(project, obj) for obj in unread]
+    unread = [project.objects[it.id] for it in objects if it.source_version < 2]
+    reread = [_upgraded(project, obj) for obj in unread]
     project = replace(project, objects=project.objects.put(*reread))
     project = replace(project, levels=Table(levels_in_order(project)))
     older = [project.stages[it.id] for it in stages if it.source and it.source_version < 2]
     upgraded = [text_format().with_newer_stage_fields(project, stage) for stage in older]
     game = folder.load_if_there(_GAME, GameFile) or GameFile()
     return game.apply_to(replace(project, stages=project.stages.put(*upgraded)))
+
+
+def _upgraded(project: Project, obj: Object) -> Object:
+    """Return an object of version 1 with what version 2 reads from its text or its level."""
+    if _has_source(obj):
+        return text_format().with_newer_object_fields(project, obj)
+    is_from_level = obj.id.startswith("object-")  # Other projects need not load that format.
+    return room_format().with_built_in_rules(project, obj) if is_from_level else obj
 
 
 def _has_source(obj: Object) -> bool:

@@ -24,6 +24,7 @@ from formats.tr1.packing import tile_areas
 from formats.tr1.placeholders import is_placeholder
 from formats.tr1.slots import likeliest_numbers
 from formats.tr1.source import TR1_ENDINGS, Tr1Source
+from formats.tr1.upgrading import with_built_in_rules
 
 # Other games' levels go to the reader too, which can say what they are.
 _OTHER_ENDINGS = (".tr2", ".tr4", ".trc", ".tom", ".psx", ".sat")
@@ -83,6 +84,9 @@ class Tr1Format(RoomFormat):
             return row
         # One of the project's own has none of the game's objects and sounds to go with it.
         return replace(row, partner="", becomes="", sound="", flame="", extra_moves="", arms=())
+
+    def with_built_in_rules(self, project: Project, obj: Object) -> Object:
+        return with_built_in_rules(project, obj)
 
     def companions(self, identifier: Id) -> list[Id]:
         number = number_of("object", identifier)
