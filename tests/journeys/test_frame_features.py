@@ -1,11 +1,10 @@
 """What the project's rule set does not run is disabled, and listed if a file has it."""
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QLabel
 
 from editor.edits.objects.boxes import BoxKind, BoxSlot
 from editor.edits.paths import in_animation
-from engine.model.commands import Shoot
+from engine.model.commands import Effect, Shoot
 from tests.small import SMALL_STREET, SMALL_TOMB
 
 
@@ -47,14 +46,9 @@ def test_on_a_stage_speed_and_free_hands_are_disabled(launch):
     ]
 
 
-def test_an_effect_that_only_the_real_game_runs_says_so(animating):
+def test_an_effect_is_chosen_by_its_name(animating):
     user = animating("Wolf", "bite", path=SMALL_TOMB)
-
-    def says_so():
-        labels = user.window.inspector.widget().findChildren(QLabel)
-        return any("does nothing in Play" in it.text() for it in labels)
-
     user.command("Add Effect")
-    assert user.field("Effect").currentText() == "Stomp" and not says_so()
+    assert user.field("Effect").currentText() == "Stomp"
     user.choose("Effect", "Bubbles")
-    assert says_so()
+    assert Effect(3) in [it for frame in user.document.animation.frames for it in frame.commands]
