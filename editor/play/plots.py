@@ -1,6 +1,6 @@
 """An entity's height, speed and health over time."""
 
-from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,7 +13,7 @@ from editor.level.map_painting import use_small_font
 from editor.play import colours
 from editor.widgets import theme
 from editor.widgets.viewport import draw_centred_text
-from engine.replay.trails import HEALTH, TICK, Rows, X, Y, Z
+from engine.replay.trails import HEALTH, TICK, Places, Rows, X, Y, Z
 
 MAX_POINTS = 900
 
@@ -23,6 +23,13 @@ _LABEL_WIDTH, _MARGIN = 84, 6
 
 _Curve = tuple[Rows, Rows]
 """Ticks and values."""
+
+
+class Series(NamedTuple):
+    """A stretch of a trail, as it is plotted."""
+
+    ticks: Rows
+    lanes: tuple[Rows, Rows, Rows]
 
 
 class Plots(QWidget):
@@ -39,17 +46,15 @@ class Plots(QWidget):
         self._curves: list[tuple[_Curve, _Curve]] = []
         """For each lane, the ghost's curve and the run's."""
 
-    def show_trails(
-        self, rows: Rows, ghost: Rows, span: tuple[float, float], tick_rate: int
-    ) -> None:
-        lanes = zip(_series(ghost, tick_rate), _series(rows, tick_rate), strict=True)
-        self._curves = [((ghost[:, TICK], old), (rows[:, TICK], new)) for old, new in lanes]
+    def show_trails(self, run: Series, ghost: Series, span: tuple[float, float]) -> None:
+        lanes = zip(ghost.lanes, run.lanes, strict=True)
+        self._curves = [((ghost.ticks, old), (run.ticks, new)) for old, new in lanes]
         self._span = span
         self.update()
 
-    def show_tick(self, tick: int, latest: Rows, tick_rate: int) -> None:
+    def show_tick(self, tick: int, latest: Series) -> None:
         """Move the cursor to a tick, and show its values from `latest`, the last rows up to it."""
-        lanes = zip(_LANES, _series(latest, tick_rate), strict=True)
+        lanes = zip(_LANES, latest.lanes, strict=True)
         self._tick, self.values = tick, {name: float(it[-1]) for name, it in lanes if len(it)}
         self.update()
 
@@ -108,10 +113,11 @@ def _polygon_of(x: ArrayLike, y: ArrayLike) -> QPolygonF:
     return polygon
 
 
-def _series(rows: Rows, tick_rate: int) -> Iterator[Rows]:
-    """Yield the height, the ground speed in units a second, and the health."""
-    steps = np.diff(rows, axis=0, prepend=rows[:1])
-    yield rows[:, Y]
+def series(rows: Rows, places: Places, tick_rate: int) -> Series:
+    """Return the ticks of a trail, and its height, ground speed in units a second, and health."""
+    ticks, steps = rows[:, TICK], np.diff(rows, axis=0, prepend=rows[:1])
+    stay = np.searchsorted([entered for entered, _ in places], ticks, side="right")
+    steps[np.diff(stay, prepend=stay[:1]) != 0] = 0  # The move to another level is no speed.
     seconds = np.maximum(steps[:, TICK], 1) / tick_rate
-    yield (np.hypot(steps[:, X], steps[:, Z]) / seconds).astype(np.float32)
-    yield rows[:, HEALTH].clip(0)
+    speed = (np.hypot(steps[:, X], steps[:, Z]) / seconds).astype(np.float32)
+    return Series(ticks, (rows[:, Y], speed, rows[:, HEALTH].clip(0)))

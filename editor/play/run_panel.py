@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 
 from editor.play.event_list import EventList
 from editor.play.panel import Panel
-from editor.play.plots import MAX_POINTS, Plots
+from editor.play.plots import MAX_POINTS, Plots, series
 from editor.play.time_bar import TimeBar
 from editor.play.watch import Watch
 from editor.widgets.drags import DragRunner
@@ -44,8 +44,9 @@ class RunPanel(Panel):
         span = first, last = self._time_bar.span()
         if history is None:
             self.plots.empty_text = _IDLE
-            self.plots.show_trails(_NO_ROWS, _NO_ROWS, span, 1)
-            self.plots.show_tick(0, _NO_ROWS, 1)
+            nothing = series(_NO_ROWS, [], 1)
+            self.plots.show_trails(nothing, nothing, span)
+            self.plots.show_tick(0, nothing)
             return
         rate, tick = history.game.tick_rate, history.tick
         # An even number of ticks, since a fighter's speeds are for two.
@@ -57,8 +58,10 @@ class RunPanel(Panel):
         self.plots.empty_text = (
             "" if len(rows) or len(old) else self._no_trail_message(history.game)
         )
-        self.plots.show_trails(rows, old, span, rate)
-        self.plots.show_tick(tick, history.trails.rows(trail, tick - grain * 5, tick, grain), rate)
+        places, old_places = history.trails.places, ghost.places if ghost else []
+        self.plots.show_trails(series(rows, places, rate), series(old, old_places, rate), span)
+        latest = history.trails.rows(trail, tick - grain * 5, tick, grain)
+        self.plots.show_tick(tick, series(latest, places, rate))
 
     def _no_trail_message(self, game: Game) -> str:
         if (entity := self._watch.entity) is None:

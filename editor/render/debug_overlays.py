@@ -88,15 +88,20 @@ def box_shapes(game: Game, entities: Iterable[EntityView], shown: set[Overlay]) 
 
 
 def ghost_shapes(ghost: Ghost, game: Game, diverged_at: int | None, reach: int) -> Iterator[Shape]:
-    """Yield the previous run's path within `reach` ticks, and its body box once the runs differ."""
-    rows, now, hero = ghost.rows, ghost.row_at(game.tick), game.hero
-    near = rows[max(now - reach, 0) : now + reach, X : Z + 1]
-    yield polyline(near[:: len(near) // _MAX_POINTS + 1], GHOST, 2)
+    """Yield the previous run's path within `reach` ticks, and its body box once the runs differ.
+
+    Only what it did in the level or stage that is being played is shown.
+    """
+    rows, tick, hero = ghost.rows, game.tick, game.hero
+    stay = ghost.ticks_in(game.place, tick)
+    near = ghost.between(max(tick - reach, stay.start), min(tick + reach, stay.stop - 1))
+    yield polyline(near[:: len(near) // _MAX_POINTS + 1, X : Z + 1], GHOST, 2)
     if diverged_at is not None and (row := ghost.row_at(diverged_at)) >= 0:
-        x, y, z = rows[row, X : Z + 1].tolist()
-        yield TextTag((x, y, z), "Runs diverge here", _DIVERGENCE, marks_spot=True)
-        if hero and game.tick >= diverged_at and (boxes := game.body_bounds(hero)):
-            shift = rows[now, X : Z + 1] - (hero.x, hero.y, hero.z)
+        if diverged_at in stay:
+            x, y, z = rows[row, X : Z + 1].tolist()
+            yield TextTag((x, y, z), "Runs diverge here", _DIVERGENCE, marks_spot=True)
+        if hero and tick >= diverged_at and tick in stay and (boxes := game.body_bounds(hero)):
+            shift = rows[ghost.row_at(tick), X : Z + 1] - (hero.x, hero.y, hero.z)
             body = _wire_box(boxes[0], GHOST, 2)
             yield body._replace(ends=body.ends + shift)
 

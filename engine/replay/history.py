@@ -45,8 +45,6 @@ class RunHistory:
         self.names: dict[Id, str] = {}
         """The name of every entity that there has been, since an event may name one that is gone.
         """
-        self._places = [(0, self.game.place)]
-        """Each level or stage up to `reached`, with the tick on which it was entered."""
         self.trails = Trails(self.game)
         self._buttons = [hold.buttons for hold in inputs for _ in range(hold.ticks)]
         cap = MAX_SNAPSHOTS_ON_STAGE if self.game.stage else MAX_SNAPSHOTS_IN_ROOMS
@@ -74,7 +72,7 @@ class RunHistory:
 
     def place_at(self, tick: int) -> Id:
         """Return the level or the stage that was being played on a tick up to `reached`."""
-        return next(place for entered, place in reversed(self._places) if entered <= tick)
+        return next(place for entered, place in reversed(self.trails.places) if entered <= tick)
 
     def events_between(self, after: float, until: float) -> list[Event]:
         first, last = (bisect_right(self.events, tick, key=_TICK) for tick in (after, until))
@@ -151,8 +149,7 @@ class RunHistory:
         if events:
             self.events += (event for event in events if event.kind not in _UNLOGGED)
         self.trails.extend(game)
-        if (place := game.place) != self._places[-1][1]:
-            self._places.append((tick, place))
+        if self.trails.places[-1][0] == tick:
             self._record_names(game.entities.values())
         elif self._created != game.created:
             self._record_names(game.created_since(self._created))
@@ -170,5 +167,4 @@ class RunHistory:
             self._checkpoints.cut(tick)
             del self.events[bisect_right(self.events, tick, key=_TICK) :]
             del self.edits[bisect_right(self.edits, tick) :]
-            self._places = [it for it in self._places if it[0] <= tick]
             self.trails.cut(tick)

@@ -18,8 +18,11 @@ HERO = ""
 TICK, X, Y, Z, HEALTH = _COLUMNS = range(5)
 
 Rows = npt.NDArray[np.float32]
+Places = list[tuple[int, Id]]
+"""Each level or stage of a run, with the tick on which it was entered."""
 
 _SAMPLES_A_SECOND = 15
+_NEVER = 1 << 30
 
 
 class Trails:
@@ -29,9 +32,10 @@ class Trails:
         self._numbers = defaultdict[Id, "array[float]"](lambda: array("f"))
         self._stride = max(game.tick_rate // _SAMPLES_A_SECOND, 1)
         self.cuts = 0
+        self.places: Places = [(game.tick, game.place)]
         self.extend(game)
 
-    def rows(self, entity: Id = HERO, first: int = 0, last: int = 1 << 30, apart: int = 1) -> Rows:
+    def rows(self, entity: Id = HERO, first: int = 0, last: int = _NEVER, apart: int = 1) -> Rows:
         """Return an entity's rows from tick `first` to `last`, about `apart` ticks apart."""
         numbers = self._numbers.get(entity) or array("f")
         start, end = _rows_until(numbers, first - 1), _rows_until(numbers, last)
@@ -43,6 +47,8 @@ class Trails:
     def extend(self, game: Game) -> None:
         """Add the rows for the game's current tick."""
         tick, hero = game.tick, game.hero
+        if game.place != self.places[-1][1]:
+            self.places.append((tick, game.place))
         if hero:
             self._add(HERO, tick, hero)
         if tick % self._stride == 0:
@@ -53,6 +59,7 @@ class Trails:
     def cut(self, tick: int) -> None:
         """Drop the rows after this tick."""
         self.cuts += 1
+        self.places = [it for it in self.places if it[0] <= tick]
         for numbers in self._numbers.values():
             del numbers[_rows_until(numbers, tick) * len(_COLUMNS) :]
 
@@ -64,7 +71,7 @@ class Ghost:
     """The hero's path on an earlier pass, and where the present one leaves it."""
 
     def __init__(self, trails: Trails) -> None:
-        self.rows = trails.rows()
+        self.rows, self.places = trails.rows(), trails.places.copy()
         self._compared: tuple[Trails, int] | None = None
         self._count = self._last = 0
         """How many rows are the same in both, and the tick after the last of them."""
@@ -76,6 +83,16 @@ class Ghost:
 
     def between(self, first: int, last: int) -> Rows:
         return self.rows[self.row_at(first - 1) + 1 : self.row_at(last) + 1]
+
+    def ticks_in(self, place: Id, tick: int) -> range:
+        """Return the ticks of its stay in a level or stage: the stay nearest to `tick`, if any."""
+        ends = [*(entered for entered, _ in self.places[1:]), _NEVER]
+        stays = (
+            range(entered, end)
+            for (entered, where), end in zip(self.places, ends, strict=True)
+            if where == place
+        )
+        return min(stays, key=lambda it: max(it.start - tick, tick - it[-1]), default=range(0))
 
     def divergence_tick(self, trails: Trails) -> int | None:
         """Return the first tick at which the ghost and these trails differ, or None."""

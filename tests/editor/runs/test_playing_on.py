@@ -5,12 +5,15 @@ from msgspec.structs import replace
 
 from editor.checks.recordings import check_project
 from editor.edits.level.levels import add_level, move_level
+from editor.play.plots import series
+from editor.render.debug_overlays import ghost_shapes
 from editor.runs.verdicts import Outcome, run_as_test
 from engine.game.start import start_game
 from engine.model.explorer import Hands
 from engine.model.project import levels_in_order
 from engine.model.recording import ALL_LEVELS, Ends, Fires, Hold, Recording, Setup, Survives
 from engine.replay.history import RunHistory
+from engine.replay.trails import Ghost
 from formats.project.source import ProjectSource
 from formats.tr1.catalogue import entry_for
 from tests.two_levels import two_levels
@@ -101,3 +104,25 @@ def test_a_scion_carries_over(scion):
 def test_only_the_games_scions_carry_over_of_its_plain_pick_ups():
     rows = {number: entry_for(number).mechanism for number in range(191)}
     assert [number for number, row in rows.items() if row and row.carries_over] == [143, 144]
+
+
+@pytest.mark.parametrize("tick", [120, 170])
+def test_the_ghost_shows_only_its_path_through_this_level(tick):
+    history = played(PLAY_ON)
+    ghost, entered = Ghost(history.trails), history.trails.places[1][0]
+    history.seek(tick)
+    (path,) = ghost_shapes(ghost, history.game, None, 1000)
+    assert abs(path.ends[:, 1] - path.ends[:, 0]).max() < 200
+    assert len(path.ends) + 1 == (entered if tick < entered else history.length + 1 - entered)
+
+
+def test_a_ghost_that_never_came_to_this_level_is_not_shown_in_it():
+    ghost, game = Ghost(played(PLAY_ON, 130).trails), played(PLAY_ON).game
+    (path,) = ghost_shapes(ghost, game, 120, 1000)
+    assert not len(path.ends)
+
+
+def test_the_move_to_the_next_level_is_not_plotted_as_speed():
+    trails = played(PLAY_ON).trails
+    _, speed, _ = series(trails.rows(), trails.places, 30).lanes
+    assert 1000 < speed[100:].max() < 2000
