@@ -28,7 +28,7 @@ from formats.tr1.heroine import BONE_NAMES
 from formats.tr1.ids import origin_of, stand_ins
 from formats.tr1.needed import only_needed
 from formats.tr1.skeletons import is_heroine_skeleton, with_game_skeleton
-from formats.tr1.slots import Slots
+from formats.tr1.slots import Slots, likeliest_numbers
 from formats.tr1.source import TR1_ENDINGS, Tr1Source, level_files, reporting_unstorable
 
 _MAX_NAMED = 12
@@ -80,9 +80,11 @@ def _losses(job: ExportJob) -> Iterator[str]:
     if job.allow_hang and (hang := _hang_reason(job)):
         yield hang
     if own := stand_ins(project):
+        is_own_hero = any(it.behaviour == entry_for(HEROINE).behaviour for it in own)
+        menus = "Without its heroine, its menus are empty and have no text. " if is_own_hero else ""
         yield (
             "The game moves objects by its own animation numbers and states, so yours may stand "
-            "still or move oddly there. Without its heroine, its menus are empty and have no text. "
+            f"still or move oddly there. {menus}"
             "Import objects from a level that you own, to replace "
             f"{listed(it.name for it in own)}."
         )
@@ -95,6 +97,11 @@ def _losses(job: ExportJob) -> Iterator[str]:
         if number == HEROINE:
             yield from _undrawn_bones(obj)
         games = entry_for(number)
+        if obj.species and (wanted := likeliest_numbers(obj)[0]) != number:
+            yield (
+                f"{obj.name} becomes the game's {games.name}, since another object is its "
+                f"{entry_for(wanted).name}."
+            )
         if obj.behaviour and obj.behaviour != games.behaviour:
             owners["behaviour, since nothing in the game does the same"].append(obj.name)
         elif _comparable_settings(obj) != _comparable_settings(games):

@@ -135,10 +135,18 @@ class Slots:
             self._holders[shelf, number] = row.name if row else reference.id
 
 
-def _assignment_order(obj: Object) -> tuple[bool, bool, bool]:
-    """Return a sort key: the game's objects first, a lock before its key, and inert ones last."""
+def _assignment_order(obj: Object) -> tuple[bool, ...]:
+    """Return a sort key: the game's objects first, a lock before its key, and inert ones last.
+
+    One that is named after a game's object chooses before those that only resemble it.
+    """
     has_partner = obj.mechanism and obj.mechanism.partner
-    return origin_of("object", obj.id) is None, not has_partner, not obj.behaviour
+    is_named = any(_is_named_after(obj, it) for it in numbers_that_behave_as(obj.behaviour))
+    return origin_of("object", obj.id) is None, not has_partner, not obj.behaviour, not is_named
+
+
+def _is_named_after(obj: Object, number: int) -> bool:
+    return entry_for(number).name.lower().startswith(obj.name.lower())
 
 
 def _unlikeness(obj: Object, number: int) -> tuple[object, ...]:
@@ -158,8 +166,7 @@ def _unlikeness(obj: Object, number: int) -> tuple[object, ...]:
     is_relic = entry.name.startswith("Relic")
     ours, theirs = (it.mechanism or DEFAULT_MECHANISM for it in (obj, entry))
     is_other_gun = (ours.gun, ours.is_ammo) != (theirs.gun, theirs.is_ammo)
-    is_other_name = not entry.name.lower().startswith(obj.name.lower())
-    return is_other_gun, is_other_name, differences, not is_relic, number
+    return is_other_gun, not _is_named_after(obj, number), differences, not is_relic, number
 
 
 def _with_id(row: Any, identifier: Id) -> Any:

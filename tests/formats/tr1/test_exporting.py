@@ -105,3 +105,24 @@ def test_the_first_of_two_triggers_counts_unless_the_second_follows_lava(between
     words = [0, 0x0004, 0x3E00, 0x8001, *between, 0x8004, 0x3E00, 0x8002]
     entries, end = floor_data.decode(words, 1)
     assert [it.target for it in entries.trigger.actions] == [counted] and end == len(words)
+
+
+def test_an_enemy_keeps_its_number_when_another_has_lost_its_first_choice(tmp_path):
+    enemies = (item(it, (x, 2)) for x, it in enumerate(("ape", "climber", "wolf"), 1))
+    built = project(HALL, item("hero", (2, 3)), *enemies)
+    objects = exported(built, tmp_path).project.objects
+    assert [objects[f"object-{it}"].name for it in (7, 8, 15)] == ["Wolf", "Climber", "Ape"]
+    said = "Climber becomes the game's Bear, since another object is its Ape."
+    assert [it for it in TR1_LEVEL.losses(ExportJob(built)) if "becomes" in it] == [said]
+
+
+def test_empty_menus_are_listed_only_without_the_games_heroine(tmp_path):
+    built = project(HALL, item("hero", (2, 3)))
+    assert "menus are empty" in " ".join(TR1_LEVEL.losses(ExportJob(built)))
+    saved = exported(built, tmp_path).project
+    level = saved.levels.first()
+    urn = replace(saved.objects["object-71"], id="urn", name="Urn")
+    items = level.items.put(replace(level.items.first(), id="urn", object="urn"))
+    mixed = with_level(replace(saved, objects=saved.objects.put(urn)), items=items)
+    losses = " ".join(TR1_LEVEL.losses(ExportJob(mixed)))
+    assert "to replace Urn" in losses and "menus are empty" not in losses
