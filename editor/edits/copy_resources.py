@@ -39,7 +39,9 @@ def copy_resources(project: Project, donor: Project, wanted: Iterable[Reference]
         new = [each for each in needed if each.kind is kind and ids[each] not in table]
         if new:
             rows = [_copy(donor, each, ids) for each in new]
-            if kind in (ResourceKind.OBJECTS, ResourceKind.SCENERY):
+            # A module's sounds are named by their files, and told apart by their folders.
+            is_named_sound = kind is ResourceKind.SOUNDS and all("/" not in it.id for it in rows)
+            if kind in (ResourceKind.OBJECTS, ResourceKind.SCENERY) or is_named_sound:
                 rows = list(_with_unique_names(rows, {row.name for row in table}))
             tables[kind.value] = table.put(*rows)
     return CopyResult(replace(project, **tables) if tables else project, ids)

@@ -100,3 +100,11 @@ def test_what_cannot_be_imported_is_refused(cli, project, tmp_path, target, file
     Image.new("RGB", (4, 4)).save(tmp_path / "a.png")
     status, _, errors = cli("import", target or project, *(tmp_path / it for it in files))
     assert status == 2 and cause in errors
+
+
+def test_an_imported_sound_does_not_take_the_name_of_another(project, tmp_path):
+    document = api.load(project)
+    before = document.problems()
+    document.export(tmp_path / "own.phd")
+    assert "sound" in document.import_files(tmp_path / "own.phd")[-1]
+    assert document.problems() == before
