@@ -17,6 +17,7 @@ _HIGHEST_SWORD = 11 * CLICK
 """A sword that hangs three sectors above the hero never drops."""
 _HEIGHTS = {"underwater lever": 2 * CLICK}
 """Height above the floor, by behaviour. A swimmer cannot reach a lever on the floor."""
+_DRAW_THEIR_PARTNER = ("explorer", "pick-up", "flame emitter", "lava fountain", "mist")
 
 
 class PlaceableKind(StrEnum):
@@ -40,7 +41,11 @@ class Placeable(NamedTuple):
 
 
 def placeables_of(project: Project) -> Iterator[Placeable]:
-    yield from (Placeable(PlaceableKind.ITEM, obj.name, obj.id) for obj in project.objects)
+    """Yield the palette's entries, leaving out objects that are only drawn as part of another."""
+    parts = {part for obj in project.objects for part in _drawn_parts(obj)}
+    for obj in project.objects:
+        if obj.behaviour != "missile" and (obj.behaviour or obj.id not in parts):
+            yield Placeable(PlaceableKind.ITEM, obj.name, obj.id)
     if project.levels:
         yield from (Placeable(PlaceableKind.PROP, each.name, each.id) for each in project.scenery)
         yield Placeable(PlaceableKind.LIGHT, "Light")
@@ -49,6 +54,14 @@ def placeables_of(project: Project) -> Iterator[Placeable]:
         loops = (it for it in project.sounds if it.again == "loop")
         if sound := next(loops, None) or project.sounds.first():
             yield Placeable(PlaceableKind.SOUND, "Sound source", sound.id)
+
+
+def _drawn_parts(obj: Object) -> tuple[Id, ...]:
+    """Return the objects that give this one its gun in the hands, flames, spray or extra moves."""
+    row = obj.mechanism
+    if row is None or obj.behaviour not in _DRAW_THEIR_PARTNER:
+        return ()
+    return row.partner, row.flame, row.extra_moves
 
 
 def _working_height(obj: Object, headroom: int) -> int:
