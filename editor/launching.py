@@ -38,7 +38,9 @@ class Launch(NamedTuple):
 
     def failure(self, status: int) -> str:
         """Return the message for a game that ended with this exit status, other than 0."""
-        return f"{self.game.title} ended with status {status}. See {self.folder / self.game.log}."
+        log = self.folder / self.game.log
+        advice = f"See {log}." if log.is_file() else "It wrote no log: is that the right program?"
+        return f"{self.game.title} ended with status {status}. {advice}"
 
 
 def is_program(path: Path) -> bool:

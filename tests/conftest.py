@@ -81,6 +81,7 @@ def mock_game(tmp_path, monkeypatch):
     program = tmp_path / "game/program"
     program.write_text(
         f'#!/bin/sh\necho log > log.txt\necho "$PWD|$*" >> "{tmp_path}/starts"\n'
+        '[ -z "$MOCK_LOG" ] || { mkdir -p Logs; echo log > "$MOCK_LOG"; }\n'
         'exit "${MOCK_STATUS:-0}"\n'
     )
     program.chmod(0o755)

@@ -92,6 +92,8 @@ def test_openbor_gets_a_pak_that_starts_on_the_stage(cli, mock_game, tmp_path, a
 
 def test_a_game_that_fails_is_reported_with_its_log(cli, mock_game, monkeypatch):
     monkeypatch.setenv("MOCK_STATUS", "3")
+    assert "It wrote no log" in cli("launch", SMALL_STREET, "--game", mock_game)[2]
+    monkeypatch.setenv("MOCK_LOG", "Logs/OpenBorLog.txt")
     status, _, errors = cli("launch", SMALL_STREET, "--game", mock_game)
     assert status == 1 and "OpenBOR ended with status 3" in errors and "OpenBorLog.txt" in errors
 
