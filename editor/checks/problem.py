@@ -124,7 +124,10 @@ def object_outlines(objects: Table[Object]) -> Table[Object]:
 
 def _outline_fields(obj: Object) -> tuple[Id, str, str, bool]:
     leaves_floor = bool(obj.species and (obj.species.fly or obj.species.swims))
-    return obj.id, obj.name if obj.behaviour == "explorer" else "", obj.behaviour, leaves_floor
+    # A slot that takes no piece is a filled one, which is only looked at.
+    is_filled = obj.behaviour == "puzzle slot" and not (obj.mechanism and obj.mechanism.partner)
+    behaviour = "" if is_filled else obj.behaviour
+    return obj.id, obj.name if behaviour == "explorer" else "", behaviour, leaves_floor
 
 
 @lru_cache(maxsize=8)

@@ -67,6 +67,12 @@ def test_a_problem_is_found_and_fixed(broken, message):
     assert not any(message in each.message for each in problems(fixed))
 
 
+def test_an_empty_slot_needs_a_trigger_and_a_filled_one_does_not():
+    slots = item("puzzle-slot", (2, 1)), item("filled-slot", (3, 1))
+    (problem,) = problems(project(HALL, HERO, *slots))
+    assert problem.message.startswith("puzzle-slot has no trigger")
+
+
 def test_a_limit_of_the_real_game_is_reported():
     (problem,) = problems(project(room(". " * 31, finish=FINISH), HERO))
     assert problem.message.startswith(
