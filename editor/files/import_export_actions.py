@@ -7,15 +7,18 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from editor.document.document import Document
+from editor.edits.starter_objects import add_starter_objects
 from editor.files.export_dialog import ExportDialog
 from editor.files.import_gltf_dialog import ImportGltfDialog
 from editor.files.import_tr1_dialog import import_tr1_action
+from editor.importing import describe_import
 from editor.widgets.actions import ActionSpec
 from editor.widgets.dialogs import show_error
 from editor.widgets.jobs import run_job
 from formats.errors import FormatError
 from formats.gltf.reader import read_figure
 from formats.progress import Cancelled
+from samples import load_sample
 
 
 class ImportExportActions:
@@ -37,6 +40,14 @@ class ImportExportActions:
         )
         yield import_tr1_action(self._window, self._document)
         yield ActionSpec(
+            "add-starter-objects",
+            "Add Missing Starter Objects",
+            self._add_starter_objects,
+            "File",
+            hint="Copy the tomb sample's enemies, traps and pick-ups that this project lacks.",
+            disabled_reason=self._starter_disabled_reason,
+        )
+        yield ActionSpec(
             "export",
             "Export…",
             self._export,
@@ -47,6 +58,18 @@ class ImportExportActions:
 
     def _export(self) -> None:
         (self._window.findChild(ExportDialog) or ExportDialog(self._window, self._document)).run()
+
+    def _add_starter_objects(self) -> None:
+        before = self._document.project
+        after = add_starter_objects(before, load_sample("tomb"))
+        self._document.apply("Add starter objects", lambda _: after)
+        self._document.status_message.emit(describe_import(before, after))
+
+    def _starter_disabled_reason(self) -> str:
+        if not self._document.project.levels:
+            return "The project has no level of rooms."
+        source = self._document.source
+        return "Export the level as a project first." if source and not source.is_native else ""
 
     def _import_disabled_reason(self) -> str:
         project = self._document.project

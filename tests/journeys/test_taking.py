@@ -84,3 +84,13 @@ def test_an_objects_textures_stay_out_of_the_room_palette(launch, shared):
         user.press("Ctrl+P")
     user.settle()
     assert "object-0" in user.project.objects and palette.model().rowCount() == count
+
+
+def test_a_project_gets_the_starter_objects_that_it_lacks_in_one_undo_step(launch):
+    user = launch()
+    before = user.project
+    user.command("Add Missing Starter Objects")
+    user.take_from(user.window.level.object_palette, "Flame emitter")
+    assert "flame" in user.project.objects and "flame" not in before.objects
+    user.press("Ctrl+Z")
+    assert user.project is before
