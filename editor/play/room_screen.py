@@ -36,6 +36,7 @@ from engine.model.events import Event, EventKind
 from engine.model.explorer import Gun
 from engine.model.navigation import NO_BOX
 from engine.model.posing import Floats
+from formats.phrases import counted
 
 _IDLE_TRIGGER = translucent(legend.TRIGGER, 0.25)
 _LATEST_START = 0.5
@@ -234,9 +235,8 @@ class RoomScreen(Screen):
             ("Target box", ai.target_box),
         ):
             yield ReadOnlyField(label, "none" if box == NO_BOX else str(box))
-        yield ReadOnlyField(
-            "Wave", f"{reached} boxes{' so far' if search and search.queued else ''}"
-        )
+        so_far = " so far" if search and search.queued else ""
+        yield ReadOnlyField("Wave", counted(reached, "box") + so_far)
         path = " → ".join(map(str, route[:6])) or "none"
         yield ReadOnlyField("Route", f"{path} …" if len(route) > 6 else path)
 

@@ -4,7 +4,8 @@ import pytest
 
 from formats.project.source import ProjectSource
 from tests.builders import NORTH, item, project, room, starter, trigger
-from tests.journeys.user import differs
+from tests.journeys.test_live_play import readout
+from tests.journeys.user import differs, labels_in
 
 HALL = "\n".join([". . . . ."] * 7)
 
@@ -39,3 +40,14 @@ def test_what_a_trap_gives_off_is_seen_in_play(opening, kind):
     user.step_until(lambda: user.game.tick >= 12)
     assert user.game.figures_of(user.game.entities[kind]) or user.game.bolts()
     assert differs(before, user.look_at(user.window.play.game))
+
+
+def test_play_explains_a_search_that_never_starts(launch, tmp_path):
+    parts = item("hero", (1, 1)), item("wolf", (6, 1)), trigger("trigger", (1, 1), "wolf")
+    ProjectSource.create(project(room("2 1 1 . . ."), *parts), tmp_path / "level")
+    user = launch(tmp_path / "level")
+    user.press("F5", "F6")
+    user.step_until(lambda: user.game.tick > 20)
+    user.window.play.watch.inspect("wolf")
+    user.wait_until(lambda: "starts no new search" in labels_in(user.window), 5)
+    assert readout(user)["Wave"] == "1 box"
