@@ -12,7 +12,7 @@ from editor.play.screen import Screen
 from editor.render import offscreen
 from editor.widgets.viewport import to_qimage
 
-MOMENTS = {"tomb": 0.685, "street": 0.0218}
+MOMENTS = {"tomb": 0.6798, "street": 0.0218}
 """How far through the sample's longest recording each is taken."""
 _BELOW_THE_SCORE = (0.5, 0.8)
 
