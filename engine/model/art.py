@@ -34,6 +34,9 @@ class Asset(HasCache):
     def __hash__(self) -> int:
         return id(self)
 
+    def __getstate__(self) -> dict[str, object]:
+        return {"id": self.id, "read": self.read}
+
     def __repr__(self) -> str:
         return f"Asset({self.id!r})"
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from editor.document.document import Document
 from editor.edits.level.sectors import move_floor
 from editor.locations import Opened
+from engine.model.art import Asset
 from engine.model.base import Table
 from engine.model.cache import identity_cache, room_cache
 from tests.builders import navigation, project, reshaped, room
@@ -117,3 +118,9 @@ def test_a_selected_spawn_does_not_pass_to_the_entry_with_its_id_on_another_stag
     assert document.selection.things == spawn
     document.select(level="other")
     assert document.selection.things == frozenset()
+
+
+def test_a_copy_of_an_asset_leaves_its_cache_behind():
+    asset = Asset("empty.wav", bytes)
+    identity_cache(keep=1)(lambda it: it.read())(asset)
+    assert pickle.loads(pickle.dumps(asset)) == asset
