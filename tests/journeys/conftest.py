@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 from PySide6.QtCore import QSettings, QTimer
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from editor.app.window import Window
 from editor.locations import Opened, open_location
@@ -73,6 +73,8 @@ def launch(qtbot, no_stray_messages, themed, opengl, tmp_path_factory, monkeypat
         window.file_actions.confirm_close = lambda: True
         window.close()
         window.deleteLater()
+    # Off-screen, Qt frees the clipboard's data after Python has ended, which crashes.
+    QApplication.clipboard().clear()
 
 
 @pytest.fixture
