@@ -1,7 +1,5 @@
 """Whom an actor goes after: its target, an attacker to block, or an item to pick up."""
 
-from bisect import bisect_left
-from operator import attrgetter
 from typing import Final
 
 from engine.sim.stage.actor import Actor
@@ -15,7 +13,6 @@ _SIGHT: Final = 9999.0
 _SPREAD: Final = 24
 """Foes in up to this many strips of the index are quicker to go through than to look up."""
 _SEARCH_RADII: Final = (16.0, 64.0, 256.0)
-_SLOT: Final = attrgetter("slot")
 
 
 def distance(actor: Actor, other: Actor) -> float:
@@ -31,10 +28,10 @@ def find_target(world: StageWorld, actor: Actor, detection: int = 0) -> Actor | 
     """
     foes = world.index.members(actor.traits.hunts)
     is_spread = len(foes) > _SPREAD and world.index.strips_in_use(actor.traits.hunts) > _SPREAD
-    sure = _surely_chosen(world, actor, foes, detection) if is_spread else None
+    sure = _surely_chosen(world, actor, detection) if is_spread else None
     if sure is None:
         return _choose(world, actor, foes, detection)
-    return sure if _is_firm(sure) else _choose_after(world, actor, foes, sure, detection)
+    return sure if _is_firm(sure) else _choose_after(world, actor, sure, detection)
 
 
 def find_target_for(
@@ -129,9 +126,7 @@ def _is_choosable(world: StageWorld, actor: Actor, foe: Actor, detection: int) -
     return is_in_sight and _is_seen(actor, foe, detection) and world.is_hostile(actor, foe)
 
 
-def _surely_chosen(
-    world: StageWorld, actor: Actor, foes: tuple[Actor, ...], detection: int
-) -> Actor | None:
+def _surely_chosen(world: StageWorld, actor: Actor, detection: int) -> Actor | None:
     """Return a foe that `_choose` takes on its way whatever came before, or None if unsure.
 
     That is the nearest one ahead, unless one behind that is no further may be the choice by then.
@@ -150,18 +145,14 @@ def _surely_chosen(
                 is_rival = (x < foe.x) != faces_right and foe.slot < ahead.slot
                 if is_rival and distance(actor, foe) <= least and _is_firm(foe):
                     # A foe behind is taken only while the choice so far is not firm.
-                    place = _place_of(foe, foes) - 1
-                    while place >= 0 and not _is_choosable(world, actor, foes[place], detection):
-                        place -= 1
-                    if place < 0 or not _is_firm(foes[place]):
+                    before = _next_choosable(world, actor, foe, -1, detection)
+                    if before is None or not _is_firm(before):
                         return None
             return ahead
     return None
 
 
-def _choose_after(
-    world: StageWorld, actor: Actor, foes: tuple[Actor, ...], chosen: Actor, detection: int
-) -> Actor:
+def _choose_after(world: StageWorld, actor: Actor, chosen: Actor, detection: int) -> Actor:
     """Return what `_choose` ends with once it has taken a foe, without going through them all."""
     x, faces_right = actor.x, actor.yaw > 0
     while True:
@@ -176,17 +167,24 @@ def _choose_after(
                 if is_nearer and _is_choosable(world, actor, foe, detection):
                     following = foe
         else:
-            for place in range(_place_of(chosen, foes) + 1, len(foes)):
-                if _is_choosable(world, actor, foes[place], detection):
-                    following = foes[place]
-                    break
+            following = _next_choosable(world, actor, chosen, 1, detection)
         if following is None:
             return chosen
         chosen = following
 
 
-def _place_of(foe: Actor, foes: tuple[Actor, ...]) -> int:
-    return bisect_left(foes, foe.slot, key=_SLOT)
+def _next_choosable(
+    world: StageWorld, actor: Actor, foe: Actor, step: int, detection: int
+) -> Actor | None:
+    """Return the choosable foe that is updated after this one, or with a step of -1 before it."""
+    slots, place = world.memory.slots, foe.slot + step
+    while 0 <= place < len(slots):
+        other = slots[place]
+        is_foe = other.type & actor.traits.hunts and not other.is_gone
+        if is_foe and _is_choosable(world, actor, other, detection):
+            return other
+        place += step
+    return None
 
 
 def _choose(
