@@ -207,7 +207,7 @@ class RoomView(Viewport):
     ) -> CursorHit:
         ray = self._ray(pixel)
         hit = first_hit(ray, shown, level.layout(flipped))
-        x, _, z = ray.at_height(height) / SECTOR
+        x, _, z = (ray.at_height(height) / SECTOR).tolist()
         return CursorHit(pixel, x, z, hit.room, hit.face) if hit else CursorHit(pixel, x, z)
 
     def _thing_at(self, level: Level, pixel: QPointF, farthest: float) -> Id:

@@ -6,9 +6,11 @@ from PySide6.QtCore import QPointF, Qt
 from engine.model.animation import Link, Transition
 from engine.model.commands import PlaySound
 from engine.model.navigation import ZoneKind
+from engine.model.room import SECTOR
 from engine.model.trigger import TriggerKind
 from engine.nav.build import navigation_of
 from tests.journeys.user import differs
+from tests.small import SMALL_TOMB
 
 UP, RIGHT, SPACE = Qt.Key.Key_Up, Qt.Key.Key_Right, Qt.Key.Key_Space
 
@@ -215,3 +217,15 @@ def test_a_bad_file_is_refused_and_what_was_open_stays(launch, tmp_path):
         user.press("Ctrl+O")
     assert "wall.tr2" in messages[0] and "Tomb Raider 2" in messages[0]
     assert user.project is edited
+
+
+def test_a_room_is_resized_in_the_3d_view(launch):
+    user = launch(SMALL_TOMB)
+    user.pick("Hall")
+    user.click_button("Room")
+    before = user.document.room
+    z = (before.z + 6.5) * SECTOR
+    user.drag_in_3d(*[((before.x + x) * SECTOR, 0, z) for x in (1.1, 2.1)])
+    after = user.document.level.rooms[before.id]
+    # The compiled engine refuses a NumPy number.
+    assert (after.x, type(after.x)) == (before.x + 1, int)
