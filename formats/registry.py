@@ -13,7 +13,7 @@ from formats.real_game import RealGame
 
 _PACKAGES = (
     "project",
-    "tr1",
+    "tr",
     "openbor",
     "gltf",
 )

@@ -15,7 +15,7 @@ from formats.errors import FormatError
 from formats.exporter import ExportJob
 from formats.images import encode_png
 from formats.progress import no_progress
-from formats.tr1.export import TR1_LEVEL
+from formats.tr.export import TR1_LEVEL
 from tests.benchmarks.levels import retail_size
 from tests.benchmarks.measure import Figure, milliseconds
 

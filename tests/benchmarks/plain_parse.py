@@ -2,7 +2,7 @@
 
 from construct import Array, Bytes, FormatField, Prefixed, PrefixedArray, Struct
 
-from formats.tr1 import layout
+from formats.tr import layout
 
 
 def _element(dtype):

@@ -34,4 +34,4 @@ def test_opening_a_project_imports_no_other_format():
     )
     loaded = subprocess.check_output([sys.executable, "-c", script, SMALL_TOMB], text=True).split()
     assert "formats.project" in loaded
-    assert not {"formats.tr1", "formats.openbor", "formats.gltf"} & set(loaded)
+    assert not {"formats.tr", "formats.openbor", "formats.gltf"} & set(loaded)

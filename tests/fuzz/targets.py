@@ -38,7 +38,7 @@ from formats.opening import open_path
 from formats.progress import no_progress
 from formats.project import parts, text
 from formats.registry import exporters
-from formats.tr1.layout import LEVEL
+from formats.tr.layout import LEVEL
 from tests.builders import item, project, room, trigger
 from tests.fuzz.damage import Choices, alter, poke, reword, scramble, strings_in
 from tests.fuzz.scripts import Scripts

@@ -43,7 +43,7 @@ from formats.errors import FormatError
 from formats.opening import open_path
 from formats.project.source import ProjectSource
 from formats.registry import room_format
-from tests.formats.tr1.test_saving import faces_of
+from tests.formats.tr.test_saving import faces_of
 
 
 def some_edit(project, dice, name):

@@ -8,7 +8,7 @@ from formats.exporter import ExportJob
 from formats.opening import open_path
 from formats.progress import no_progress
 from formats.registry import room_format
-from formats.tr1.export import TR1_LEVEL
+from formats.tr.export import TR1_LEVEL
 
 
 @pytest.fixture(scope="module")

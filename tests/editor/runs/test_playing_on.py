@@ -15,7 +15,7 @@ from engine.model.recording import ALL_LEVELS, Ends, Fires, Hold, Recording, Set
 from engine.replay.history import RunHistory
 from engine.replay.trails import Ghost
 from formats.project.source import ProjectSource
-from formats.tr1.catalogue import entry_for
+from formats.tr.catalogue import entry_for
 from tests.two_levels import two_levels
 
 PLAY_ON = Setup("level", level_set=ALL_LEVELS)

@@ -9,8 +9,8 @@ from engine.model.species import Mood
 from engine.sim.entity import Status
 from formats.opening import open_path
 from formats.project.source import ProjectSource
-from formats.tr1.catalogue import entry_for
-from formats.tr1.ids import number_of
+from formats.tr.catalogue import entry_for
+from formats.tr.ids import number_of
 from samples.workshop.models.enemies.builds import BUILDS
 from samples.workshop.models.rig import id_of
 from samples.workshop.models.wolf import BITE, STAND

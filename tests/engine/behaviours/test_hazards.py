@@ -12,8 +12,8 @@ from engine.model.room import Flag
 from engine.play import play
 from engine.sim.entity import Status
 from formats.opening import open_path
-from formats.tr1 import container
-from formats.tr1.compiler import compile_level
+from formats.tr import container
+from formats.tr.compiler import compile_level
 from tests.builders import EAST, WEST, item, project, room, starter, trigger
 from tests.engine.rigs import FLAT, Game, pool
 

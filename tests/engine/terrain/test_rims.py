@@ -9,7 +9,7 @@ from engine.terrain.rooms import RoomTerrain
 from formats.exporter import ExportJob
 from formats.opening import open_path
 from formats.progress import no_progress
-from formats.tr1.export import TR1_LEVEL
+from formats.tr.export import TR1_LEVEL
 from tests.builders import EAST, item, project, room
 from tests.engine.rigs import FLAT, Game, changed, level_with, pool
 

@@ -13,7 +13,7 @@ from engine.model.recording import Defeats, Hold, Recording, Setup
 from formats.io.backups import backups_of
 from formats.io.sidecar import sidecar_of
 from formats.opening import open_path
-from formats.tr1 import container
+from formats.tr import container
 from tests.small import FOLDER, SMALL_STREET, SMALL_TOMB
 
 WOLF = "Wolf 1"

@@ -11,7 +11,7 @@ from engine.model.mechanism import Mechanism
 from engine.model.objects import Object
 from engine.model.project import Project
 from formats.project.source import ProjectSource
-from formats.tr1.catalogue import entry_for
+from formats.tr.catalogue import entry_for
 
 
 @pytest.fixture

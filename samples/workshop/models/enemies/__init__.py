@@ -9,8 +9,8 @@ from engine.model.base import Id, Table
 from engine.model.commands import Deactivate
 from engine.model.objects import Bone, Object
 from engine.model.references import Reference, ResourceKind, rename_references
-from formats.tr1.catalogue import entry_for
-from formats.tr1.ids import number_of
+from formats.tr.catalogue import entry_for
+from formats.tr.ids import number_of
 from samples.workshop.models.enemies.builds import BUILDS
 from samples.workshop.models.enemies.moves import animations_of
 from samples.workshop.models.enemies.skeleton import rig_of

@@ -8,7 +8,7 @@ from engine.model.commands import Deactivate, Shift
 from engine.model.creature_rules import Act, Phase, Rule
 from engine.model.room import CLICK
 from engine.model.species import Species
-from formats.tr1.catalogue import CatalogueEntry
+from formats.tr.catalogue import CatalogueEntry
 from samples.workshop.models.enemies.builds import Build, Stance
 from samples.workshop.models.foot_placement import Pace, wave
 from samples.workshop.models.postures import Posture, Track, both, left, pose, right

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.model.creature_rules import Check
 from engine.model.objects import Bone
 from engine.model.species import Species
-from formats.tr1.skeletons import EMPTY_MESH
+from formats.tr.skeletons import EMPTY_MESH
 from samples.workshop.models.enemies.builds import Build, Stance
 from samples.workshop.models.rig import SIDES, Rig, bone
 from samples.workshop.models.shapes import Solid, box, gem, loft, merged, plate

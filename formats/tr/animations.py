@@ -1,0 +1,154 @@
+"""Mapping a level's animation, keyframe and anim command tables to its objects."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from engine.model.animation import Keyframes, Link
+from engine.model.base import Id, frozen
+from engine.model.commands import Command, Deactivate, Effect, FreeHands, Launch, PlaySound, Shift
+from formats.errors import Unstorable
+from formats.tr.container import Sections
+from formats.tr.ids import id_of, number_of
+from formats.tr.layout import I16, Records
+
+SPEED_UNIT = 1 << 16
+
+_SHIFT, _LAUNCH, _FREE_HANDS, _DEACTIVATE, _SOUND, _EFFECT = range(1, 7)
+_OPERANDS = {_SHIFT: 3, _LAUNCH: 2, _SOUND: 2, _EFFECT: 2}
+_PLAIN: dict[int, Command] = {_FREE_HANDS: FreeHands(), _DEACTIVATE: Deactivate()}
+
+
+def owned_animations(sections: Sections) -> list[range]:
+    """Return each model's animation numbers, from its first up to the next model's first."""
+    total = len(sections.animations)
+    firsts = sections.models["animation"].tolist()
+    owned = []
+    for position, first in enumerate(firsts):
+        # A model without animations has the number of the next model's first, or 0xFFFF.
+        ends = [other for other in firsts if other > first]
+        has_none = first in firsts[position + 1 :]
+        owned.append(range(first, first if has_none else min([*ends, total])))
+    return owned
+
+
+class AnimationNumbering:
+    """Converts level-wide animation and frame numbers to one object's ids and frames."""
+
+    def __init__(self, sections: Sections, owned: range) -> None:
+        self._sections, self._owned = sections, owned
+        self._first_frames: list[int] = sections.animations["first_frame"].tolist()
+
+    def id_of(self, number: int) -> Id:
+        if number in self._owned:
+            return id_of("animation", number - self._owned.start)
+        for model, owned in zip(
+            self._sections.models, owned_animations(self._sections), strict=True
+        ):
+            if number in owned:
+                return f"{id_of('object', model['id'])}/{id_of('animation', number - owned.start)}"
+        return id_of("foreign", number)
+
+    def link(self, number: int, frame: int) -> Link:
+        return Link(self.id_of(number), frame - self._first_frame(number))
+
+    def _first_frame(self, number: int) -> int:
+        return self._first_frames[number] if number < len(self._first_frames) else 0
+
+
+def split_commands(words: Sequence[int], start: int, count: int) -> Iterator[Sequence[int]]:
+    """Yield each anim command's words, stopping at the end of the array."""
+    for _ in range(count):
+        if start >= len(words):
+            return
+        end = start + 1 + _OPERANDS.get(words[start], 0)
+        if end <= len(words):
+            yield words[start:end]
+        start = end
+
+
+def decode_command(words: Sequence[int]) -> tuple[int | None, Command | None]:
+    """Return an anim command's level-wide frame, or None for the end, and the Command."""
+    kind, *operands = words
+    if kind == _SOUND:
+        return operands[0] & 0xFFFF, PlaySound(id_of("sound", operands[1]))
+    if kind == _EFFECT:
+        return operands[0] & 0xFFFF, Effect(operands[1])
+    if kind == _SHIFT:
+        return None, Shift(operands[0], -operands[1], operands[2])
+    if kind == _LAUNCH:
+        return None, Launch(-operands[0], operands[1])
+    return None, _PLAIN.get(kind)
+
+
+def why_unstorable(command: Command, is_on_frame: bool) -> str:
+    """Return why a level cannot hold a command on a frame or at the end, or ""."""
+    match command:
+        case PlaySound() | Effect():
+            return "" if is_on_frame else "Tomb Raider 1 does this only on a frame."
+        case Launch() if command.right and not is_on_frame:
+            return "Tomb Raider 1 has no jump speed to the side."
+        case Shift() | Launch() | FreeHands() | Deactivate():
+            return "Tomb Raider 1 does this only at an animation's end." if is_on_frame else ""
+    return "Tomb Raider 1 has no such command."
+
+
+def encode_command(frame: int | None, command: Command) -> list[int]:
+    """Return an anim command's words. A `frame` of None is the animation's end."""
+    match command, frame:
+        case PlaySound(sound), int() if (number := number_of("sound", sound)) is not None:
+            return [_SOUND, frame or 0, number]
+        case Effect(effect), int():
+            return [_EFFECT, frame or 0, effect]
+        case Shift(right, up, forward), None:
+            return [_SHIFT, right, -up, forward]
+        case Launch(rise, speed, 0), None:
+            return [_LAUNCH, -round(rise), round(speed)]
+        case FreeHands(), None:
+            return [_FREE_HANDS]
+        case Deactivate(), None:
+            return [_DEACTIVATE]
+    where = "at the end of an animation" if frame is None else "on a frame"
+    raise Unstorable(f"the game cannot do {command} {where}")
+
+
+_HEADER = 10
+_SHIFTS, _LOST_BITS, _TEN_BITS = (20, 10, 0), 6, 0x3FF
+# Turning Y over reverses the turns about X and Z, and swaps the top with the bottom.
+_ANGLE_SIGNS, _ROOT_SIGNS = (-1, 1, -1), (1, -1, 1)
+_BOUND_ORDER, _BOUND_SIGNS = [0, 1, 3, 2, 4, 5], (1, 1, -1, -1, 1, 1)
+
+
+def _keyframe_count(ticks: int, spacing: int) -> int:
+    """Return how many keyframes the game reads: up to the first on or past the last tick."""
+    return (ticks + spacing - 2) // spacing + 1
+
+
+def decode_keyframes(words: Records, spacing: int, ticks: int, bones: int) -> Keyframes | None:
+    """Return the keyframes that begin at `words[0]`, or None if there are none."""
+    spacing, size = max(spacing, 1), _HEADER + 2 * bones
+    count = min(_keyframe_count(ticks, spacing), len(words) // size)
+    if count < 1:
+        return None
+    rows = words[: count * size].reshape(count, size)
+    packed = np.ascontiguousarray(rows[:, _HEADER:]).view("<u4").astype(np.int64)
+    angles = ((packed[..., None] >> _SHIFTS & _TEN_BITS) << _LOST_BITS) * _ANGLE_SIGNS
+    roots, bounds = (
+        rows[:, 6:9] * np.array(_ROOT_SIGNS),
+        rows[:, _BOUND_ORDER] * np.array(_BOUND_SIGNS),
+    )
+    return Keyframes(spacing, frozen(roots), frozen(angles.astype(np.int16)), frozen(bounds))
+
+
+def encode_keyframes(keyframes: Keyframes, ticks: int) -> Records:
+    """Return the words for an animation of `ticks`, repeating the last key if need be."""
+    wanted = np.arange(max(_keyframe_count(ticks, keyframes.spacing), 1))
+    keys = np.minimum(wanted, len(keyframes.roots) - 1)
+    bounds = (keyframes.bounds[keys] * _BOUND_SIGNS)[:, _BOUND_ORDER]
+    bones = np.full((len(keys), 1), keyframes.angles.shape[1])
+    header = np.hstack([bounds, keyframes.roots[keys] * _ROOT_SIGNS, bones])
+    if keyframes.spacing > 0xFF or (header != header.astype(I16)).any():
+        raise Unstorable("a pose reaches too far, or its keyframes are over 255 ticks apart")
+    nearest = keyframes.angles[keys] * _ANGLE_SIGNS + (1 << _LOST_BITS - 1) >> _LOST_BITS
+    packed = ((nearest & _TEN_BITS) << _SHIFTS).sum(axis=-1).astype("<u4")
+    return np.hstack([header.astype(I16), packed.view(I16)]).ravel()

@@ -1,0 +1,106 @@
+"""Tomb Raider 1's level file and built-in objects, as the registry sees them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from engine.model.base import Id
+from engine.model.incremental import Steps
+from engine.model.level import Level
+from engine.model.mechanism import Mechanism
+from engine.model.objects import Object
+from engine.model.project import Project
+from formats.exporter import Exporter
+from formats.format import LimitUsage, RoomFormat
+from formats.progress import Progress, no_progress
+from formats.real_game import RealGame
+from formats.source import Source
+from formats.tr import catalogue
+from formats.tr.counters import limit_usage
+from formats.tr.cues import MovedCue, moved_cues
+from formats.tr.ids import id_of, number_of, origin_of, stand_ins
+from formats.tr.packing import tile_areas
+from formats.tr.placeholders import is_placeholder
+from formats.tr.slots import likeliest_numbers
+from formats.tr.source import TR1_ENDINGS, Tr1Source
+from formats.tr.upgrading import with_built_in_rules
+
+# Other games' levels go to the reader too, which can say what they are.
+_OTHER_ENDINGS = (".tr2", ".tr4", ".trc", ".tom", ".psx", ".sat")
+
+
+class Tr1Format(RoomFormat):
+    title = "Tomb Raider 1 levels"
+    description = "a Tomb Raider 1 level (.phd or .tub)"
+    endings = TR1_ENDINGS
+    rules = "tr1"
+    hero_roles = frozenset((catalogue.entry_for(catalogue.HEROINE).roles or {}).values())
+
+    def recognizes(self, path: Path) -> bool:
+        return path.is_file() and path.suffix.lower() in (*self.endings, *_OTHER_ENDINGS)
+
+    def open(self, path: Path, progress: Progress = no_progress) -> Source:
+        return Tr1Source(path, progress)
+
+    def exporters(self) -> Sequence[Exporter]:
+        from formats.tr.export import TR1_LEVEL
+
+        return [TR1_LEVEL]
+
+    def suggested_exporter(self, project: Project) -> str:
+        return "tr1" if project.levels else ""
+
+    def real_game(self, project: Project, level: Id) -> RealGame | None:
+        from formats.tr.launch import TR1X
+
+        return TR1X if level in project.levels else None
+
+    def count(
+        self, project: Project, level: Level, source: Source | None
+    ) -> Steps[list[LimitUsage]]:
+        return limit_usage(
+            source.project if isinstance(source, Tr1Source) else None, project, level
+        )
+
+    def game_number(self, kind: str, identifier: Id) -> int | None:
+        return origin_of(kind, identifier)
+
+    def moved_cues(self, obj: Object) -> Iterable[MovedCue]:
+        number = origin_of("object", obj.id)
+        return () if number is None else moved_cues(obj, catalogue.entry_for(number))
+
+    def stand_ins(self, project: Project) -> list[Object]:
+        return stand_ins(project)
+
+    def counterparts(self, obj: Object) -> list[Id]:
+        best, *others = likeliest_numbers(obj)
+        return [id_of("object", n) for n in (best, *others) if catalogue.is_same_family(n, best)]
+
+    def usual_mechanism(self, obj: Object) -> Mechanism | None:
+        entry = catalogue.entry_for(likeliest_numbers(obj)[0])
+        row = entry.mechanism if entry.behaviour == obj.behaviour else None
+        if row is None or number_of("object", obj.id) is not None:
+            return row
+        # One of the project's own has none of the game's objects and sounds to go with it.
+        return replace(row, partner="", becomes="", sound="", flame="", extra_moves="", arms=())
+
+    def with_built_in_rules(self, project: Project, obj: Object) -> Object:
+        return with_built_in_rules(project, obj)
+
+    def companions(self, identifier: Id) -> list[Id]:
+        number = number_of("object", identifier)
+        return (
+            []
+            if number is None
+            else [id_of("object", n) for n in catalogue.required_objects(number)]
+        )
+
+    def is_placeholder(self, obj: Object) -> bool:
+        return is_placeholder(obj)
+
+    def tile_areas(self, level: Project) -> Mapping[Id, tuple[int, int, int, int]]:
+        return tile_areas(level)
+
+
+FORMAT = Tr1Format()

@@ -1,0 +1,132 @@
+"""Reading and writing visibility portals: the outlines that the game sees the next room through."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from zlib import crc32
+
+import numpy as np
+from msgspec.structs import replace
+
+from engine.model.base import Id, Point, Table
+from engine.model.cache import identity_cache
+from engine.model.level import Level
+from engine.model.room import (
+    CLICK,
+    NEIGHBOURS,
+    SECTOR,
+    Cell,
+    Outline,
+    Room,
+    Side,
+    bounding_rectangle,
+)
+from formats.progress import Progress, with_progress
+from formats.tr.container import Sections
+from formats.tr.ids import SavedNumbers, id_of
+from formats.tr.layout import PORTAL, Records
+from formats.tr.space import flip_y
+
+_DIGEST = 0xFFFFFFF
+"""A mask that keeps a digest small enough for a project's numbers."""
+
+_Outline = tuple[Point, list[Point]]
+"""The direction that it is seen from, and its corners."""
+
+
+def with_outlines(level: Level, sections: Sections, progress: Progress) -> Level:
+    """Return the level with each room's portal outlines read from the sections."""
+
+    def read(room: Room, rows: Records) -> Room:
+        names = [id_of("room", number) for number in rows["room"].tolist()]
+        fits = {name: _contact_digest(room, name, level) for name in set(names)}
+        shapes = zip(flip_y(rows["normal"]).tolist(), flip_y(rows["corners"]).tolist(), strict=True)
+        outlines = tuple(
+            Outline(name, tuple(normal), (tuple(a), tuple(b), tuple(c), tuple(d)), fit)
+            for name, (normal, (a, b, c, d)) in zip(names, shapes, strict=True)
+            if (fit := fits[name]) is not None
+        )
+        return replace(room, outlines=outlines)
+
+    pairs = zip(
+        with_progress(level.rooms, "Reading portals", progress), sections.rooms, strict=True
+    )
+    return replace(level, rooms=Table(read(room, raw.portals) for room, raw in pairs))
+
+
+def write_portals(room: Room, level: Level, numbers: SavedNumbers) -> Records:
+    """Return a room's portal table. Imported outlines stay while the rooms meet as before."""
+    fits = {
+        name: _contact_digest(room, name, level) for name in {each.room for each in room.outlines}
+    }
+    rows = [
+        (it.room, it.normal, list(it.corners)) for it in room.outlines if it.fit == fits[it.room]
+    ]
+    kept, layout = {name for name, _, _ in rows}, level.layout_containing(room.id)
+    for portal in room.portals:
+        if portal.room in layout and portal.room not in kept:
+            made = _outlines(room, portal.side, portal.cells, layout[portal.room])
+            rows += [(portal.room, normal, _set_back(normal, corners)) for normal, corners in made]
+    return np.array([(numbers.rooms[to], flip_y(n), flip_y(c)) for to, n, c in rows], PORTAL)
+
+
+def _set_back(normal: Point, corners: list[Point]) -> list[Point]:
+    """Move an outline back by a unit, so that a camera on its plane is in front of it."""
+    east, up, north = normal
+    return [(x - max(east, 0), y - min(up, 0), z - max(north, 0)) for x, y, z in corners]
+
+
+def _contact_digest(room: Room, name: Id, level: Level) -> int | None:
+    """Return a digest of how a room meets another, or None if that room is missing."""
+    other = level.layout_containing(room.id).get(name) or level.rooms.get(name)
+    if other is None:
+        return None
+    portals = (portal for portal in room.portals if portal.room == name)
+    outlines = sorted(each for p in portals for each in _outlines(room, p.side, p.cells, other))
+    words = [n for normal, corners in outlines for point in (normal, *corners) for n in point]
+    return crc32(np.array([room.x, room.z, other.x, other.z, *words], "<i4").tobytes()) & _DIGEST
+
+
+def _outlines(room: Room, side: Side, cells: tuple[Cell, ...], other: Room) -> Iterator[_Outline]:
+    """Yield the outlines that cover a portal's sectors."""
+    if side is Side.WALL:
+        for step in NEIGHBOURS:
+            facing = [c for c in cells if room.is_inner((c[0] + step[0], c[1] + step[1]))]
+            if facing := [cell for cell in facing if other.has_cell(other.cell_of(room, cell))]:
+                normal, corners = _wall_outline(room, facing, step, other)
+                if corners[0][1] > corners[-1][1]:
+                    yield normal, corners
+        return
+    by_height = defaultdict(list)
+    for cell in cells:
+        by_height[int(getattr(room, side)[cell]) * CLICK].append(cell)
+    for y, level_cells in by_height.items():
+        west, south, east, north = (SECTOR * edge for edge in bounding_rectangle(level_cells))
+        east, north = east + SECTOR, north + SECTOR
+        corners = [(west, y, south), (east, y, south), (east, y, north), (west, y, north)]
+        yield ((0, 1, 0), corners) if side is Side.FLOOR else ((0, -1, 0), corners[::-1])
+
+
+def _wall_outline(room: Room, cells: list[Cell], inwards: Cell, other: Room) -> _Outline:
+    """Return a wall portal's outline, from the lowest floor to the highest ceiling."""
+    bottom, top = float("inf"), float("-inf")
+    here, there = _sector_extremes(room), _sector_extremes(other)
+    for x, z in cells:
+        sides = ((here, (x + inwards[0], z + inwards[1])), (there, other.cell_of(room, (x, z))))
+        floors, ceilings = zip(*(spans[i][k] for spans, (i, k) in sides), strict=True)
+        bottom, top = min(bottom, max(floors)), max(top, min(ceilings))
+    west, south, east, north = bounding_rectangle(cells)
+    x0, z0 = west + max(inwards[0], 0), south + max(inwards[1], 0)
+    x1, z1 = (x0, north + 1) if inwards[0] else (east + 1, z0)
+    left, right = (x0, z0), (x1, z1)
+    if inwards in ((-1, 0), (0, 1)):
+        left, right = right, left
+    corners = ((left, top), (right, top), (right, bottom), (left, bottom))
+    return (inwards[0], 0, inwards[1]), [
+        (x * SECTOR, int(y) * CLICK, z * SECTOR) for (x, z), y in corners
+    ]
+
+
+@identity_cache(keep=64)
+def _sector_extremes(room: Room) -> list[list[list[int]]]:
+    """Return each sector's lowest floor and highest ceiling."""
+    return list(np.dstack(room.extremes()).tolist())

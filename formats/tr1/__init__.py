@@ -1,1 +1,0 @@
-"""Tomb Raider 1 levels for the PC: .PHD and .TUB."""
