@@ -20,11 +20,12 @@ from engine.model.commands import (
     Wield,
 )
 from engine.model.effects import TURN_ROUND, effect_name
+from engine.model.heights import CLICK
 from engine.model.level import Item, Level, SoundSource, Viewpoint
 from engine.model.navigation import Navigation
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.room import CLICK, Prop
+from engine.model.room import Prop
 from engine.model.stage import (
     Entry,
     Group,

@@ -8,8 +8,8 @@ from editor.edits.level.sectors import reshape
 from editor.edits.paths import in_level
 from engine.model.angles import HALF_TURN, QUARTER_TURN
 from engine.model.base import Table
+from engine.model.heights import CLICK
 from engine.model.level import Item, Level
-from engine.model.room import CLICK
 from engine.model.trigger import Action, ActionKind, Trigger, TriggerKind
 from engine.nav.build import navigation_of
 from engine.play import play

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.model.base import Id
+from engine.model.heights import CLICK
 from engine.model.incremental import Steps, per_row
 from engine.model.level import Item, Level
-from engine.model.room import CLICK, Cell, Room, Side
+from engine.model.room import Cell, Room, Side
 from engine.terrain.rooms import RoomTerrain
 from engine.terrain.sector import WALL
 

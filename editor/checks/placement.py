@@ -11,9 +11,10 @@ from editor.checks.problem import Fix, LevelContext, Problem, ProblemLocation
 from editor.edits.level.sectors import Area
 from editor.edits.level.things import Placed, put_things, remove_things, standing_point
 from editor.edits.paths import new_id
+from engine.model.heights import CLICK, SECTOR
 from engine.model.level import Item, Level, room_at
 from engine.model.objects import Object
-from engine.model.room import CLICK, SECTOR, Prop, Room
+from engine.model.room import Prop, Room
 from engine.nav.boxes import solid_floor
 from engine.terrain.sector import WALL
 

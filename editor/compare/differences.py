@@ -26,10 +26,12 @@ from engine.model.animation import Animation, Link, Pose
 from engine.model.art import Tile
 from engine.model.base import FULL_TURN, FrozenArrays, Table
 from engine.model.commands import Command
+from engine.model.heights import CLICK, SECTOR
 from engine.model.level import Item, Level, SoundSource, Viewpoint
+from engine.model.lights import Light
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.room import CLICK, SECTOR, Light, Prop, Room, cells_in
+from engine.model.room import Prop, Room, cells_in
 from engine.model.stage import Stage
 from engine.model.trigger import Trigger
 from engine.nav.fingerprint import ground_fingerprint

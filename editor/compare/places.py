@@ -19,11 +19,13 @@ from engine.model.animation import Animation, Box, Link, Transition
 from engine.model.art import Asset, Sound, Tile
 from engine.model.base import FrozenArrays, Id, Table
 from engine.model.commands import Command
+from engine.model.heights import SECTOR
 from engine.model.level import Item, Level, SoundSource, Viewpoint
+from engine.model.lights import Light
 from engine.model.navigation import LinkOverride
 from engine.model.objects import Object, Scenery
 from engine.model.project import Project
-from engine.model.room import SECTOR, Cell, Light, Prop, Room
+from engine.model.room import Cell, Prop, Room
 from engine.model.stage import Entry, Patch, Stage
 from engine.model.trigger import Trigger
 

@@ -106,7 +106,7 @@ def merge_triggers(merger: ThreeWayMerger, triggers: Versions[Trigger], place: P
 
 
 def _merged_grids(merger: ThreeWayMerger, rooms: Versions[Room], place: Place) -> dict[str, Ints]:
-    """Merge the sector grids. A height merges together with its slope, and each flag alone."""
+    """Merge the sector grids. Corners merge together with their diagonal, and each flag alone."""
 
     def report_conflict(area: Area, noun: str, why: str) -> None:
         if cells := cells_of(area):
@@ -120,7 +120,7 @@ def _merged_grids(merger: ThreeWayMerger, rooms: Versions[Room], place: Place) -
     shaped = np.zeros((2, *chosen.size), bool)
     for side in _SIDES:
         base, ours, theirs = shapes = Versions(
-            *(np.dstack([getattr(it, side), getattr(it, f"{side}_slope")]) for it in rooms)
+            *(np.dstack([it.corners(side), it.diagonals(side)]) for it in rooms)
         )
         # A wall's heights are no part of the shape: a level file does not even keep them.
         by_us, by_them = (
@@ -132,7 +132,7 @@ def _merged_grids(merger: ThreeWayMerger, rooms: Versions[Room], place: Place) -
         is_ours = by_us | (~by_them & (theirs == base).all(axis=2))
         shape = np.where(is_ours[..., None], ours, theirs)
         shape[conflicting] = merger.preferred(shapes)[conflicting]
-        grids[side], grids[f"{side}_slope"] = shape[..., 0], shape[..., 1:]
+        grids[f"{side}_corners"], grids[f"{side}_diagonal"] = shape[..., :4], shape[..., 4]
         report_conflict(conflicting, side, "was changed on both sides")
     for area, marks in zip(shaped, (flags.ours, flags.theirs), strict=True):
         grids["flags"] |= area * (marks & Flag.RESHAPED)  # The other side's faces are not for it.
@@ -141,7 +141,7 @@ def _merged_grids(merger: ThreeWayMerger, rooms: Versions[Room], place: Place) -
     was_valid = (rooms.ours.floor <= rooms.ours.ceiling) & (
         rooms.theirs.floor <= rooms.theirs.ceiling
     )
-    crossed = was_valid & (grids["floor"] > grids["ceiling"])
+    crossed = was_valid & (grids["floor_corners"].max(2) > grids["ceiling_corners"].min(2))
     report_conflict(buried, "sector", "was walled up on one side, and shaped on the other")
     report_conflict(crossed, "floor", "would be over its ceiling")
     for name, grid in grids.items():

@@ -26,9 +26,9 @@ from editor.widgets.dialogs import WarningList, button_box, exec_and_delete, not
 from editor.widgets.jobs import run_job
 from engine.model.animation import Sprite
 from engine.model.base import Id
+from engine.model.heights import SECTOR
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.room import SECTOR
 from formats.errors import FormatError
 from formats.gltf.reader import ImportedModel
 from formats.gltf.space import UNITS_PER_METRE

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from editor.render.camera import Orbit
 from editor.widgets.drags import Drag
 from editor.widgets.viewport import Viewport
-from engine.model.room import SECTOR
+from engine.model.heights import SECTOR
 
 _SPEED, _SHIFT_FACTOR = 5 * SECTOR, 3
 _DEGREES_PER_PIXEL = 0.25

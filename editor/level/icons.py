@@ -1,8 +1,9 @@
 """Icon names for the objects and stage parts in lists."""
 
 from engine.model.level import SoundSource, Viewpoint
+from engine.model.lights import Light
 from engine.model.objects import Object
-from engine.model.room import Light, Prop
+from engine.model.room import Prop
 from engine.model.stage import (
     Blockade,
     Group,

@@ -12,8 +12,9 @@ from editor.widgets.item_model import Key, Node
 from engine.model.base import Id, natural_order
 from engine.model.incremental import finish, latest, per_row
 from engine.model.level import Item, Level, room_at
+from engine.model.lights import Light
 from engine.model.project import Project, levels_in_order
-from engine.model.room import Light, Prop
+from engine.model.room import Prop
 from engine.model.stage import Entry, Spawn, Stage
 from engine.model.trigger import Trigger
 

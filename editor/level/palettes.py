@@ -31,8 +31,8 @@ from editor.widgets.viewport import draw_centred_text, to_qimage
 from engine.model.art import Tile
 from engine.model.base import Id
 from engine.model.level import SoundSource, Viewpoint
+from engine.model.lights import Light
 from engine.model.project import Project
-from engine.model.room import Light
 from formats.images import Pixels
 
 _Index = QModelIndex | QPersistentModelIndex

@@ -43,9 +43,10 @@ from editor.widgets.viewport import (
     wheel_zoom_factor,
 )
 from engine.model.base import Id
+from engine.model.heights import SECTOR
 from engine.model.incremental import latest
 from engine.model.level import Item, Level
-from engine.model.room import SECTOR, Prop, Room
+from engine.model.room import Prop, Room
 
 _SELECTED, _TRIGGERED = translucent(legend.SELECTION, 0.55), translucent(legend.TRIGGER, 0.25)
 _LAVA = translucent(legend.LAVA, 0.4)

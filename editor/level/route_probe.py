@@ -7,9 +7,9 @@ from editor.descriptions import describe_route
 from editor.render import legend
 from editor.render.map_outlines import centre_of, cross_at
 from editor.render.sector_map import Outline, SectorMap
+from engine.model.heights import SECTOR
 from engine.model.navigation import NO_BOX, NavBox
 from engine.model.objects import Object
-from engine.model.room import SECTOR
 from engine.nav.route import find_route
 from engine.terrain.trigger_map import Place
 

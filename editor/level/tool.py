@@ -12,9 +12,10 @@ from editor.edits.paths import Change, in_level
 from editor.render.sector_map import SectorMap
 from editor.widgets.drags import Drag, undo_step
 from engine.model.base import Id
+from engine.model.heights import SECTOR
 from engine.model.level import Level
 from engine.model.navigation import NO_BOX
-from engine.model.room import SECTOR, Cell, Paint, Room
+from engine.model.room import Cell, Paint, Room
 
 if TYPE_CHECKING:
     from editor.level.toolbox import Toolbox

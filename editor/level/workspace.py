@@ -34,7 +34,8 @@ from editor.widgets.outliner import Outliner, SearchField
 from editor.widgets.workspace import Workspace, split
 from engine.model.base import Id
 from engine.model.cache import identity_cache
-from engine.model.room import CLICK, SECTOR, bounding_rectangle
+from engine.model.heights import CLICK, SECTOR
+from engine.model.room import bounding_rectangle
 
 _nodes_of = identity_cache(keep=1)(outliner_nodes.outliner_nodes)
 

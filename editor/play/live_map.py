@@ -18,8 +18,8 @@ from editor.render.pins import Pin, entity_pin
 from editor.render.sector_map import SectorMap
 from engine.game.rooms import RoomGame
 from engine.game.views import EntityView
+from engine.model.heights import SECTOR
 from engine.model.posing import Floats
-from engine.model.room import SECTOR
 
 _ON_FLOORS, _OVER_PINS = {Overlay.TRIGGERS, Overlay.SEARCH}, {Overlay.CIRCUITS, Overlay.MINDS}
 _GHOST_SECONDS = 60

@@ -17,8 +17,8 @@ from engine.model.audio import Voice
 from engine.model.base import Id
 from engine.model.effects import STARTER_SOUNDS, UNDER_WATER_SOUND
 from engine.model.events import Event, EventKind
+from engine.model.heights import SECTOR
 from engine.model.project import Project
-from engine.model.room import SECTOR
 
 _RANGE = 8 * SECTOR
 """How far a sound at full volume carries."""

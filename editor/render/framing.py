@@ -5,9 +5,10 @@ from itertools import product
 
 from editor.render.camera import Orbit, Position, lerp_position
 from engine.model.base import FULL_TURN, Id, Point
+from engine.model.heights import CLICK, SECTOR
 from engine.model.level import Item, Level
 from engine.model.project import Project
-from engine.model.room import CLICK, SECTOR, Flag, Room
+from engine.model.room import Flag, Room
 
 _YAW_OFFSET, _PITCH = 14, 31
 """The default camera angles, in degrees."""

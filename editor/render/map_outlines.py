@@ -10,8 +10,9 @@ from editor.render import legend
 from editor.render.sector_map import Channel, Outline, SectorMap, Segment
 from engine.model.base import Id, Ints, Table
 from engine.model.cache import identity_cache, room_cache
+from engine.model.heights import SECTOR
 from engine.model.navigation import NO_BOX, BoxColumn, NavBox
-from engine.model.room import NEIGHBOURS, SECTOR, Cell, Flag, Rectangle, Room, Side, cells_in
+from engine.model.room import NEIGHBOURS, Cell, Flag, Rectangle, Room, Side, cells_in
 from engine.model.trigger import Trigger
 from engine.terrain.slopes import illegal_slopes, slides_in
 

@@ -9,8 +9,9 @@ from editor.render.camera import View
 from engine.model.art import Mesh
 from engine.model.base import Id
 from engine.model.cache import identity_cache
+from engine.model.heights import SECTOR
 from engine.model.posing import Floats
-from engine.model.room import SECTOR, Paint, Room
+from engine.model.room import Paint, Room
 from engine.terrain.faces import room_mesh
 from engine.terrain.paints import face_corners, paint_of
 

@@ -5,9 +5,11 @@ from typing import NamedTuple
 from editor.render import legend
 from engine.model.base import Id, Table
 from engine.model.cache import identity_cache
+from engine.model.heights import SECTOR
 from engine.model.level import Item, Level, SoundSource, Viewpoint
+from engine.model.lights import Light
 from engine.model.objects import Object
-from engine.model.room import SECTOR, Light, Prop, Room
+from engine.model.room import Prop, Room
 
 
 class Pin(NamedTuple):

@@ -14,8 +14,9 @@ from editor.render.framing import room_bounds
 from editor.render.level_scene import LevelMeshes
 from engine.model.base import Id, Point
 from engine.model.cache import room_cache
+from engine.model.heights import CLICK, SECTOR
 from engine.model.posing import Floats
-from engine.model.room import CLICK, SECTOR, Cell, Room, Side
+from engine.model.room import Cell, Room, Side
 
 _ScreenRect = tuple[float, float, float, float]
 """Left, bottom, right and top, where the screen runs from -1 to 1."""

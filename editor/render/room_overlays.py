@@ -12,9 +12,9 @@ from engine.game.rooms import RoomGame
 from engine.game.views import ActivationView, EntityView
 from engine.model.base import Id
 from engine.model.cache import identity_cache
+from engine.model.heights import SECTOR
 from engine.model.navigation import NO_BOX, Navigation
 from engine.model.posing import Floats
-from engine.model.room import SECTOR
 from engine.model.trigger import ALL_BITS
 
 _WAVE, _FRONT, _CUT_OFF = (70, 150, 255), (190, 240, 255), legend.CUT

@@ -8,8 +8,9 @@ from editor.render.batches import RoomMask
 from editor.render.camera import Position
 from editor.render.framing import room_bounds
 from engine.model.base import Id
+from engine.model.heights import CLICK, SECTOR
 from engine.model.posing import Floats
-from engine.model.room import CLICK, SECTOR, Room, Side
+from engine.model.room import Room, Side
 from engine.terrain.sector import WALL, sectors_of
 
 _SQUARE = np.array([(0, 0), (0, 1), (1, 1), (0, 0), (1, 1), (1, 0)])

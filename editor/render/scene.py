@@ -15,10 +15,11 @@ from engine.model.animation import Animation, Frame, Pose
 from engine.model.art import Billboard, Mesh
 from engine.model.base import NEUTRAL_LIGHT, Point, frozen
 from engine.model.cache import identity_cache
+from engine.model.heights import SECTOR
 from engine.model.objects import Object
 from engine.model.posing import Floats, bone_matrices, rotations
 from engine.model.project import Project
-from engine.model.room import SECTOR, Cell, Room
+from engine.model.room import Cell, Room
 from engine.terrain.lighting import light_at
 from engine.terrain.paints import face_corners
 from engine.terrain.sector import WALL, sectors_of

@@ -13,10 +13,11 @@ from editor.render.sector_boxes import GridLayout, sector_boxes
 from editor.render.zone_colours import PALETTE, ZoneColours
 from engine.model.base import Id, Ints, Table
 from engine.model.cache import room_cache
+from engine.model.heights import SECTOR
 from engine.model.level import Level
 from engine.model.navigation import NO_BOX, Navigation, ZoneKind
 from engine.model.objects import Object
-from engine.model.room import MAX_CLICKS, SECTOR, Cell, Flag, Rectangle, Room, Side
+from engine.model.room import MAX_CLICKS, Cell, Flag, Rectangle, Room, Side
 from engine.nav.zones import Numbers
 from formats.images import Pixels
 

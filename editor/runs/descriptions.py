@@ -8,6 +8,7 @@ from engine.game.rulesets import (
     tick_rate_of,
 )
 from engine.model.base import Id, Point
+from engine.model.heights import CLICK
 from engine.model.level import Level
 from engine.model.project import Project
 from engine.model.recording import (
@@ -22,7 +23,6 @@ from engine.model.recording import (
     Survives,
     stage_of,
 )
-from engine.model.room import CLICK
 from formats.recordings.build import build_of
 
 

@@ -15,10 +15,10 @@ from engine.game.views import (
     EntityView,
 )
 from engine.model.base import Id
+from engine.model.heights import SECTOR
 from engine.model.level import Level
 from engine.model.project import Project
 from engine.model.recording import Recording
-from engine.model.room import SECTOR
 from engine.model.stage import Spawn
 from engine.model.trigger import ActionKind, TriggerKind
 from formats.progress import Cancelled

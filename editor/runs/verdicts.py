@@ -20,6 +20,7 @@ from engine.game.views import (
     EntityView,
 )
 from engine.model.events import Event, EventKind
+from engine.model.heights import SECTOR
 from engine.model.project import Project
 from engine.model.recording import (
     CannotPlay,
@@ -33,7 +34,6 @@ from engine.model.recording import (
     Survives,
     stage_of,
 )
-from engine.model.room import SECTOR
 from engine.model.stage import Stage
 from engine.script.errors import ScriptError
 from formats.progress import Cancelled

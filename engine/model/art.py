@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Literal, Self
 
 import numpy as np
 
-from engine.model.base import Frozen, FrozenArrays, HasCache, Id, Ints
+from engine.model.base import Frozen, FrozenArrays, HasCache, Id, Ints, frozen
 
 NORMAL_LENGTH = 16384
+_NONE = frozen(np.zeros((0, 3)))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,6 +43,18 @@ class Asset(HasCache):
         return f"Asset({self.id!r})"
 
 
+class Blend(StrEnum):
+    """How a face's colour is combined with what is behind it."""
+
+    NORMAL = "normal"
+    ADDITIVE = "additive"
+    SUBTRACTIVE = "subtractive"
+    EXCLUDE = "exclude"
+    SCREEN = "screen"
+    LIGHTEN = "lighten"
+    ALPHA = "alpha"
+
+
 class Tile(Frozen, frozen=True):
     """The texture of a face: a part of an image, or a flat colour."""
 
@@ -55,6 +69,9 @@ class Tile(Frozen, frozen=True):
     """Whether the image's transparent pixels are holes."""
     next: Id = ""
     """For an animated texture, the id of the tile that is shown next."""
+    blend: Blend = Blend.NORMAL
+    double_sided: bool = False
+    """Whether its faces are seen from behind too."""
 
 
 class Mesh(FrozenArrays, frozen=True):
@@ -72,11 +89,14 @@ class Mesh(FrozenArrays, frozen=True):
     """The normal of each vertex, 16384 long. May be empty."""
     ball: tuple[int, int, int, int] | None = None
     """A bone's collision sphere: X, Y, Z and radius. Null fits one to the mesh."""
+    colours: Ints = _NONE
+    """The red, green and blue of each vertex's light, from 0 to 255. Empty is white."""
 
     def __post_init__(self) -> None:
         self._require_shape("vertices", -1, 3)
         self._require_shape("faces", len(self.tiles), 4)
         self._require_shape("light", len(self.vertices) if self.light.size else 0)
+        self._require_shape("colours", len(self.vertices) if self.colours.size else 0, 3)
         self._require_shape("normals", len(self.vertices) if self.normals.size else 0, 3)
         if self.faces.size and (
             self.faces.max() >= len(self.vertices)

@@ -13,6 +13,8 @@ import numpy.typing as npt
 
 Id: TypeAlias = str
 Point: TypeAlias = tuple[int, int, int]
+Colour: TypeAlias = tuple[int, int, int]
+"""Red, green and blue, from 0 to 255."""
 
 if TYPE_CHECKING:
     Ints: TypeAlias = npt.NDArray[np.int32]
@@ -20,6 +22,7 @@ else:
     Ints = np.ndarray  # msgspec needs a plain class to hand to its decoding hook
 
 FULL_TURN: Final = 65536
+WHITE: Final = (255, 255, 255)
 NEUTRAL_LIGHT = 4096
 """The light level that shows a texture as it was painted. 0 is black."""
 

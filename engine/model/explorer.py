@@ -3,7 +3,7 @@
 from enum import Enum, IntEnum, StrEnum, auto
 from typing import Final
 
-from engine.model.room import CLICK
+from engine.model.heights import CLICK
 
 HEIGHT: Final = 762
 RADIUS: Final = 100

@@ -6,11 +6,12 @@ from functools import cached_property
 import msgspec
 import numpy as np
 
-from engine.model.base import Frozen, Id, Ints, Point, Table, frozen
+from engine.model.base import WHITE, Colour, Frozen, Id, Ints, Point, Table, frozen
 from engine.model.cache import room_cache
 from engine.model.cinema import CameraFrame, Demo
+from engine.model.heights import CLICK, SECTOR
 from engine.model.navigation import LinkOverride, Navigation
-from engine.model.room import CLICK, SECTOR, Room
+from engine.model.room import Room
 from engine.model.trigger import Trigger
 
 
@@ -33,6 +34,10 @@ class Item(Frozen, frozen=True):
     """Whether it is invisible until it is triggered."""
     light: int | None = None
     """Its light level (0 black, 4096 normal). Null uses the room's light."""
+    colour: Colour = WHITE
+    """The colour of its own light."""
+    ocb: int = 0
+    """The object code bits of Tomb Raider 2 and later, whose meaning depends on the object."""
 
 
 class Viewpoint(Frozen, frozen=True):
@@ -144,5 +149,5 @@ def room_at(level: Level, position: Point) -> Id:
 def _inner_edges(rooms: Table[Room]) -> tuple[list[Room], Ints]:
     """Return the unflipped rooms, and the west, south, east and north edges of their insides."""
     normal = list(room_layout(rooms, False).values())
-    edges = [(r.x + 1, r.z + 1, r.x + len(r.floor) - 1, r.z + r.floor.shape[1] - 1) for r in normal]
+    edges = [(r.x + 1, r.z + 1, r.x + r.size[0] - 1, r.z + r.size[1] - 1) for r in normal]
     return normal, frozen(edges).reshape(-1, 4).T

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any, Final, TypeAlias
 import numpy as np
 
 from engine.model.base import Frozen, FrozenArrays, Id, Ints, Point, Table, frozen
-from engine.model.room import SECTOR, Cell
+from engine.model.heights import SECTOR
+from engine.model.room import Cell
 
 NO_BOX: Final = -1
 NO_ZONE: Final = -1

@@ -3,20 +3,41 @@
 from collections.abc import Iterable
 from enum import IntFlag, StrEnum
 from functools import cached_property
-from typing import Final, TypeAlias
+from typing import Any, Final, TypeAlias
 
 import numpy as np
+import numpy.typing as npt
 from msgspec.structs import force_setattr, replace
 
 from engine.model.art import Billboard, Mesh
-from engine.model.base import NEUTRAL_LIGHT, Frozen, FrozenArrays, Id, Ints, OutOfBounds, Point
+from engine.model.base import (
+    NEUTRAL_LIGHT,
+    WHITE,
+    Colour,
+    Frozen,
+    FrozenArrays,
+    Id,
+    Ints,
+    OutOfBounds,
+    Point,
+    frozen,
+)
+from engine.model.heights import (
+    CLICK,
+    SECTOR,
+    Corner,
+    Diagonal,
+    Heights,
+    rises_of,
+    with_usual_folds,
+)
+from engine.model.lights import Light
 
-SECTOR: Final = 1024
-CLICK: Final = 256
 MAX_CLICKS: Final = 126
 """Floors and ceilings stay within this many clicks of zero."""
 
-_MAX_STORED_CLICKS: Final = 512
+_NO_GRID: Final = frozen([])
+_MAX_STORED_CLICKS: Final = 1024
 _LONGEST_SIDE: Final = 512
 _FARTHEST: Final = 1024
 """What a file may hold. Real ones go a little beyond what the editor makes."""
@@ -39,6 +60,19 @@ class Flag(IntFlag):
     UNWALKABLE = 8
     """It gets no box, so creatures keep off it."""
     BLOCKABLE = 16
+    HALF_WALL = 32
+    """A diagonal wall: only the flat half of the floor's step is open."""
+    MONKEY = 64
+    """The hero can swing along the ceiling over it."""
+    CLIMB_NORTH = 128
+    """The wall that the hero faces from this sector, looking north, is a ladder."""
+    CLIMB_EAST = 256
+    CLIMB_SOUTH = 512
+    CLIMB_WEST = 1024
+
+
+CLIMB_FLAGS: Final = (Flag.CLIMB_NORTH, Flag.CLIMB_EAST, Flag.CLIMB_SOUTH, Flag.CLIMB_WEST)
+"""In the order of `NEIGHBOURS`."""
 
 
 class Side(StrEnum):
@@ -73,6 +107,25 @@ class Paint(Frozen, frozen=True):
     """For a wall, a Y in the level that is on the face to paint."""
 
 
+class WallSplit(Frozen, frozen=True):
+    """A line that divides the walls round a sector's floor or ceiling into faces."""
+
+    cell: Cell
+    """The sector's X and Z in the room."""
+    side: Side
+    """`floor` for the walls under its floor, and `ceiling` for those over its ceiling."""
+    heights: Heights
+    """Its Y in the level at the north-west, north-east, south-east and south-west corner."""
+
+
+class Opacity(StrEnum):
+    """Whether a portal has faces, and whether they can be passed."""
+
+    NONE = "none"
+    PASSABLE = "passable"
+    SOLID = "solid"
+
+
 class Portal(Frozen, frozen=True):
     """The sectors of a room that lead into another."""
 
@@ -81,6 +134,10 @@ class Portal(Frozen, frozen=True):
     """The id of the room that they lead to."""
     cells: tuple[Cell, ...]
     """The X and Z of each sector, in this room."""
+    halves: tuple[tuple[Cell, Corner], ...] = ()
+    """The sectors that are half open, each with that half: 0 north-west to 3 south-west."""
+    opacity: Opacity = Opacity.NONE
+    """A `passable` portal has faces, as water has. A `solid` one can only be seen through."""
 
 
 class Outline(Frozen, frozen=True):
@@ -95,18 +152,6 @@ class Outline(Frozen, frozen=True):
     """A digest of how the two rooms met. If that changes, the polygons are made anew."""
 
 
-class Light(Frozen, frozen=True):
-    """A point light in a room."""
-
-    position: Point
-    """X, Y and Z in the level."""
-    strength: int
-    """The light level that it adds at its centre, where 4096 is normal brightness."""
-    reach: int
-    """The distance at which it has half its strength."""
-    id: Id = ""
-
-
 class Prop(Frozen, frozen=True):
     """A static mesh placed in a room."""
 
@@ -119,6 +164,8 @@ class Prop(Frozen, frozen=True):
     light: int = NEUTRAL_LIGHT
     """Its light level (0 black, 4096 normal)."""
     id: Id = ""
+    colour: Colour = WHITE
+    """The colour of its light."""
 
 
 class Decal(Frozen, frozen=True):
@@ -139,7 +186,7 @@ class Finish(Frozen, frozen=True):
     ceiling: Id = ""
 
 
-GRIDS: Final = ("floor", "ceiling", "floor_slope", "ceiling_slope", "flags")
+GRIDS: Final = ("floor_corners", "ceiling_corners", "floor_diagonal", "ceiling_diagonal", "flags")
 """The fields of a `Room` that have a value for each cell."""
 
 
@@ -155,27 +202,35 @@ class Room(FrozenArrays, frozen=True):
     """The X of cell (0, 0) in the level, in sectors."""
     z: int
     """The Z of cell (0, 0) in the level, in sectors."""
-    floor: Ints
-    """Each sector's floor height in clicks, at its highest corner."""
-    ceiling: Ints
-    """Each sector's ceiling height in clicks, at its lowest corner."""
-    floor_slope: Ints
-    """For each sector, the clicks that its floor rises along X and along Z."""
-    ceiling_slope: Ints
-    """For each sector, the clicks that its ceiling rises along X and along Z."""
+    floor_corners: Ints
+    """For each sector, its floor's Y at the north-west, north-east, south-east and south-west."""
+    ceiling_corners: Ints
+    """The same for each ceiling."""
     flags: Ints
-    """For each sector, a sum: 1 wall, 2 death, 4 reshaped since import, 8 no box, 16 blockable."""
+    """For each sector, a sum: 1 wall, 2 death, 4 reshaped since import, 8 no box, 16 blockable,
+    32 diagonal wall, 64 monkey swing, and 128 to 1024 a ladder to the north, east, south, west."""
+    floor_diagonal: Ints = _NO_GRID
+    """For each sector, 0 for a plane, 1 for a fold from north-west to south-east, 2 for the other
+    fold, or 3 to 6 for a step that is flat in the NW, NE, SE or SW half."""
+    ceiling_diagonal: Ints = _NO_GRID
+    """The same for each ceiling."""
     portals: tuple[Portal, ...] = ()
     water: bool = False
+    quicksand: bool = False
     alternate: Id = ""
     """The id of the room that takes this one's place while the map is flipped."""
+    flip_group: int | None = None
+    """The flip slot that swaps it with its alternate. Null is swapped by any slot."""
     ambient: int = NEUTRAL_LIGHT
     """The light level without any lights (0 black, 4096 normal)."""
+    ambient_colour: Colour = WHITE
     lights: tuple[Light, ...] = ()
     props: tuple[Prop, ...] = ()
     decals: tuple[Decal, ...] = ()
     finish: Finish = Finish()
     paints: tuple[Paint, ...] = ()
+    splits: tuple[WallSplit, ...] | None = None
+    """Where its walls are divided, in order from each floor and ceiling. Null is every 4 clicks."""
     drawn_boxes: tuple[Rectangle, ...] = ()
     """Boxes drawn by hand, as the X and Z of a first and a last cell. The rest are generated."""
     outlines: tuple[Outline, ...] = ()
@@ -183,13 +238,14 @@ class Room(FrozenArrays, frozen=True):
     """Imported faces, measured from cell (0, 0). Without them, faces are made from the sectors."""
 
     def __post_init__(self) -> None:
-        if self.floor.ndim != 2 or not self.floor.size:
-            raise ValueError("`floor` must be rows of heights")
-        self._require_shape("ceiling", *self.size)
-        self._require_shape("flags", *self.size)
-        self._require_shape("floor_slope", *self.size, 2)
-        self._require_shape("ceiling_slope", *self.size, 2)
+        if self.floor_corners.ndim != 3 or not self.floor_corners.size:
+            raise ValueError("`floor_corners` must be rows of sectors, with four heights for each")
+        self._require_shape("flags", *self.floor_corners.shape[:2])
+        self._require_shape("floor_corners", *self.size, 4)
+        self._require_shape("ceiling_corners", *self.size, 4)
         self._require_bounds()
+        self._settle_diagonals(Side.FLOOR)
+        self._settle_diagonals(Side.CEILING)
         if not all(self.has_cell(cell) for portal in self.portals for cell in portal.cells):
             raise ValueError("a portal lies outside its room")
         for field in ("lights", "props"):  # Those written by hand may lack ids.
@@ -205,15 +261,52 @@ class Room(FrozenArrays, frozen=True):
             raise OutOfBounds(f"A room can be at most {_LONGEST_SIDE} sectors each way.")
         if max(abs(self.x), abs(self.z)) > _FARTHEST:
             raise OutOfBounds(f"A room must be within {_FARTHEST:,} sectors of the origin.")
-        for grid in (self.floor, self.ceiling, self.floor_slope, self.ceiling_slope):
-            if not -_MAX_STORED_CLICKS <= grid.min() <= grid.max() <= _MAX_STORED_CLICKS:
-                raise OutOfBounds(
-                    f"Heights and slopes must be within {_MAX_STORED_CLICKS} clicks of 0."
-                )
+        for grid in (self.floor_corners, self.ceiling_corners):
+            if max(-int(grid.min()), int(grid.max())) > _MAX_STORED_CLICKS * CLICK:
+                raise OutOfBounds(f"Heights must be within {_MAX_STORED_CLICKS:,} clicks of 0.")
+
+    def _settle_diagonals(self, side: Side) -> None:
+        """Check a side's diagonals, and add those that were left out."""
+        field = f"{side}_diagonal"
+        if not self.diagonals(side).size:
+            force_setattr(self, field, frozen(np.zeros(self.size)))
+        self._require_shape(field, *self.size)
+        diagonals = self.diagonals(side)
+        if not Diagonal.NONE <= diagonals.min() <= diagonals.max() <= Diagonal.STEP_SW:
+            raise ValueError(f"`{field}` must hold numbers from 0 to {Diagonal.STEP_SW:d}")
+        force_setattr(self, field, with_usual_folds(self.corners(side), diagonals))
 
     @property
     def size(self) -> Cell:
-        return self.floor.shape[0], self.floor.shape[1]
+        return self.flags.shape[0], self.flags.shape[1]
+
+    def corners(self, side: Side) -> Ints:
+        """Return the corner heights of the floors or of the ceilings."""
+        return self.floor_corners if side is Side.FLOOR else self.ceiling_corners
+
+    def diagonals(self, side: Side) -> Ints:
+        """Return the `Diagonal` of each floor or of each ceiling."""
+        return self.floor_diagonal if side is Side.FLOOR else self.ceiling_diagonal
+
+    @cached_property
+    def floor(self) -> Ints:
+        """Return the height of each floor's highest corner, to the nearest click."""
+        return _in_clicks(self.floor_corners.max(axis=2))
+
+    @cached_property
+    def ceiling(self) -> Ints:
+        """Return the height of each ceiling's lowest corner, to the nearest click."""
+        return _in_clicks(self.ceiling_corners.min(axis=2))
+
+    @cached_property
+    def floor_slope(self) -> Ints:
+        """Return how much each floor rises along X and along Z, to the nearest click."""
+        return _in_clicks(rises_of(self.floor_corners))
+
+    @cached_property
+    def ceiling_slope(self) -> Ints:
+        """Return how much each ceiling rises along X and along Z, to the nearest click."""
+        return _in_clicks(rises_of(self.ceiling_corners))
 
     @property
     def origin(self) -> Point:
@@ -222,11 +315,17 @@ class Room(FrozenArrays, frozen=True):
 
     @cached_property
     def portal_rooms(self) -> dict[Side, dict[Cell, Id]]:
-        """Return the room behind each portal sector, by side and cell."""
+        """Return the room behind each portal sector that can be passed, by side and cell."""
         rooms: dict[Side, dict[Cell, Id]] = {side: {} for side in Side}
         for portal in self.portals:
-            rooms[portal.side].update(dict.fromkeys(portal.cells, portal.room))
+            if portal.opacity is not Opacity.SOLID:
+                rooms[portal.side].update(dict.fromkeys(portal.cells, portal.room))
         return rooms
+
+    @cached_property
+    def open_halves(self) -> dict[tuple[Side, Cell], Corner]:
+        """Return the open half of each floor and ceiling that is only half a portal."""
+        return {(it.side, cell): half for it in self.portals for cell, half in it.halves}
 
     @cached_property
     def heights(self) -> tuple[int, int]:
@@ -237,10 +336,10 @@ class Room(FrozenArrays, frozen=True):
         return int(self.floor[inside].min()), int(self.ceiling[inside].max())
 
     def extremes(self) -> tuple[Ints, Ints]:
-        """Return each sector's lowest floor corner and highest ceiling corner."""
+        """Return each sector's lowest floor corner and highest ceiling corner, in clicks."""
         return (
-            self.floor - np.abs(self.floor_slope).sum(axis=2),
-            self.ceiling + np.abs(self.ceiling_slope).sum(axis=2),
+            _in_clicks(self.floor_corners.min(axis=2)),
+            _in_clicks(self.ceiling_corners.max(axis=2)),
         )
 
     def is_wall(self, cell: Cell) -> bool:
@@ -248,11 +347,11 @@ class Room(FrozenArrays, frozen=True):
 
     def has_cell(self, cell: Cell) -> bool:
         """Return whether a cell is in the room's grid, border included."""
-        return 0 <= cell[0] < self.floor.shape[0] and 0 <= cell[1] < self.floor.shape[1]
+        return 0 <= cell[0] < self.flags.shape[0] and 0 <= cell[1] < self.flags.shape[1]
 
     def is_inner(self, cell: Cell) -> bool:
         """Return whether a cell is inside the border ring."""
-        return 0 < cell[0] < self.floor.shape[0] - 1 and 0 < cell[1] < self.floor.shape[1] - 1
+        return 0 < cell[0] < self.flags.shape[0] - 1 and 0 < cell[1] < self.flags.shape[1] - 1
 
     def cell_at(self, x: float, z: float) -> Cell:
         """Return the cell that a point of the level falls in, even if it is outside the room."""
@@ -265,6 +364,10 @@ class Room(FrozenArrays, frozen=True):
     def centre_of(self, cell: Cell) -> tuple[int, int]:
         """Return the middle of a cell, as X and Z in the level."""
         return (self.x + cell[0]) * SECTOR + SECTOR // 2, (self.z + cell[1]) * SECTOR + SECTOR // 2
+
+
+def _in_clicks(units: npt.NDArray[Any]) -> Ints:
+    return frozen((units + CLICK // 2) // CLICK)
 
 
 def cells_in(rectangle: Rectangle) -> set[Cell]:

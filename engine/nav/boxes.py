@@ -7,8 +7,9 @@ import numpy.typing as npt
 
 from engine.model.base import Ints, frozen
 from engine.model.cache import room_cache
+from engine.model.heights import CLICK, SECTOR
 from engine.model.navigation import NO_BOX, BoxColumn
-from engine.model.room import CLICK, SECTOR, Cell, Flag, Room, Side, cells_in
+from engine.model.room import Cell, Flag, Room, Side, cells_in
 
 # numpy is many times slower with an enum's member than with its number.
 _WALL, _UNWALKABLE, _BLOCKABLE = int(Flag.WALL), int(Flag.UNWALKABLE), int(Flag.BLOCKABLE)

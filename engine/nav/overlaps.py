@@ -8,8 +8,9 @@ import numpy as np
 
 from engine.model.base import Id
 from engine.model.cache import room_cache
+from engine.model.heights import CLICK
 from engine.model.navigation import NO_BOX
-from engine.model.room import CLICK, Cell, Room
+from engine.model.room import Cell, Room
 from engine.nav.boxes import cut_into_boxes
 from engine.nav.zones import Numbers
 from engine.terrain.rooms import RoomTerrain

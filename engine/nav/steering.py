@@ -5,7 +5,7 @@ from typing import Final, final
 
 from engine.model.angles import times
 from engine.model.base import Point
-from engine.model.room import CLICK, SECTOR
+from engine.model.heights import CLICK, SECTOR
 from engine.nav.graph import GraphBox, SpeciesGraph
 from engine.nav.pathfinding import Search
 

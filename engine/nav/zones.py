@@ -5,8 +5,8 @@ from typing import TypeAlias
 import numpy as np
 import numpy.typing as npt
 
+from engine.model.heights import CLICK
 from engine.model.navigation import NO_ZONE, ZoneKind
-from engine.model.room import CLICK
 from engine.model.species import Species
 
 Numbers: TypeAlias = npt.NDArray[np.intp]

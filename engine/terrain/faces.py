@@ -13,7 +13,8 @@ from msgspec.structs import replace
 from engine.model.art import Mesh
 from engine.model.base import Id, Ints, frozen
 from engine.model.cache import room_cache
-from engine.model.room import SECTOR, Cell, Flag, Room, Side
+from engine.model.heights import SECTOR
+from engine.model.room import Cell, Flag, Room, Side
 from engine.terrain.lighting import light_at
 from engine.terrain.paints import apply_paints, face_middles, face_places, only_faces
 from engine.terrain.quads import Quads

@@ -7,7 +7,8 @@ import numpy.typing as npt
 from msgspec.structs import replace
 
 from engine.model.base import NEUTRAL_LIGHT, Ints, frozen
-from engine.model.room import Light, Room
+from engine.model.lights import Light
+from engine.model.room import Room
 
 
 class Lit(Protocol):

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from engine.model.art import Mesh
 from engine.model.base import Ints, frozen
 from engine.model.cache import identity_cache
-from engine.model.room import SECTOR, Paint, Surface
+from engine.model.heights import SECTOR
+from engine.model.room import Paint, Surface
 
 SURFACES = list(Surface)
 

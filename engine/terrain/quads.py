@@ -3,7 +3,8 @@
 from collections.abc import Container, Mapping
 from typing import Final, TypeAlias, final
 
-from engine.model.room import CLICK, SECTOR, Cell, Side
+from engine.model.heights import CLICK, SECTOR
+from engine.model.room import Cell, Side
 from engine.terrain.sector import WALL, Sector, Sectors
 
 Edge: TypeAlias = tuple[int, int]

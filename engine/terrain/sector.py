@@ -6,7 +6,8 @@ from typing import Final, TypeAlias, final
 from engine.model.angles import times
 from engine.model.base import Id
 from engine.model.cache import room_cache
-from engine.model.room import CLICK, SECTOR, Cell, Flag, Room, Side
+from engine.model.heights import CLICK, SECTOR
+from engine.model.room import Cell, Flag, Room, Side
 
 WALL: Final = 127 * CLICK
 """The floor and the ceiling of a wall: higher than anything can stand."""

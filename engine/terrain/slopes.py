@@ -3,7 +3,8 @@
 import numpy as np
 
 from engine.model.cache import identity_cache
-from engine.model.room import SECTOR, Cell, Room
+from engine.model.heights import SECTOR
+from engine.model.room import Cell, Room
 from engine.terrain.sector import STEEPEST_WALKABLE, WALL, sectors_of
 
 

@@ -9,10 +9,11 @@ import numpy.typing as npt
 
 from engine.model.animation import Animation, Box, Frame
 from engine.model.bone_boxes import as_posed
+from engine.model.heights import CLICK, SECTOR
 from engine.model.level import Level
 from engine.model.navigation import NO_BOX, NO_ZONE, Navigation
 from engine.model.objects import Object
-from engine.model.room import CLICK, SECTOR, Cell, Flag, Room
+from engine.model.room import Cell, Flag, Room
 from engine.model.trigger import Trigger
 from engine.terrain.sector import WALL, sectors_of
 from formats.gltf.names import animation_names, bone_names

@@ -31,9 +31,9 @@ def decode_json(content: bytes, kind: type[Value], path: Path) -> Value:
     """Return a JSON file as a value of type `kind`, migrated to the newest version."""
     require_readable_size(content, path)
     text = text_of(content, path)
-    plain = migrate(parse_json(text, path), kind)
+    plain = parse_json(text, path)
     try:
-        return _convert(plain, kind)
+        return _convert(migrate(plain, kind), kind)
     except msgspec.ValidationError as error:
         raise _validation_error(str(error), kind, text, path) from error
     except UnicodeError as error:

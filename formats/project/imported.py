@@ -10,9 +10,11 @@ from msgspec.structs import replace
 
 from engine.model.art import Mesh
 from engine.model.base import frozen
+from engine.model.heights import SECTOR
 from engine.model.level import Level
+from engine.model.lights import Light
 from engine.model.navigation import Navigation
-from engine.model.room import SECTOR, Light, Room
+from engine.model.room import Room
 from engine.nav.fingerprint import ground_fingerprint
 from engine.terrain.lighting import light_at, relight
 from formats.format import DerivedFile

@@ -8,20 +8,40 @@ is. For that, a field whose meaning changes gets a new name.
 from collections.abc import Callable
 from typing import Any
 
+import msgspec
+
+from engine.model.base import frozen
+from engine.model.heights import ceiling_planes, floor_planes
 from formats.project.stage_migration import stage_to_version_2
 
 Fields = dict[str, Any]
 
 
 def _to_version_2(fields: Fields, kind: str) -> Fields:
-    """Version 2 adds fields whose defaults mean what version 1 meant."""
+    """Version 2 has corner heights, and new fields whose defaults mean what version 1 meant."""
     if kind == "Index" and fields.get("version") == 1:
         return fields | {"version": 2}
     if kind == "StageFile":
         return stage_to_version_2(fields)
+    if kind == "Room" and "floor" in fields:
+        return _room_to_version_2(fields)
     if kind == "ObjectFile":
         return _object_to_version_2(fields)
     return fields
+
+
+def _room_to_version_2(fields: Fields) -> Fields:
+    """Turn each floor's and ceiling's height and slope into its four corners."""
+    upgraded = dict(fields)
+    for side, planes in (("floor", floor_planes), ("ceiling", ceiling_planes)):
+        heights, slopes = upgraded.pop(side, None), upgraded.pop(f"{side}_slope", None)
+        try:
+            upgraded[f"{side}_corners"] = planes(frozen(heights), frozen(slopes)).tolist()
+        except (TypeError, ValueError, OverflowError) as error:
+            raise msgspec.ValidationError(
+                f"`{side}` must be rows of heights, with two numbers in `{side}_slope` for each"
+            ) from error
+    return upgraded
 
 
 def _object_to_version_2(fields: Fields) -> Fields:

@@ -17,7 +17,7 @@ from formats.project.parts import ObjectFile
 _IN_A_LEVEL: dict[type, limits.Limit] = {Room: limits.ROOMS, Item: limits.ITEMS}
 _FRAME_MARK = '"picture"'
 _LISTS_TO_A_SECTOR = 2
-"""The JSON lists in a sector, which are its two slopes."""
+"""The JSON lists in a sector, which are its floor's and its ceiling's corners."""
 
 
 def require_within_limits(folder: Path, kinds: Mapping[str, type]) -> None:

@@ -61,7 +61,7 @@ def as_plain(value: Any) -> Any:
         plain = {config.tag_field: config.tag} if config.tag_field else {}
         for name, default in _defaults(type(value)):
             field = getattr(value, name)
-            if isinstance(field, np.ndarray) or field != default:
+            if not _is_default(field, default):
                 plain[name] = as_plain(field)
         return plain
     if isinstance(value, np.ndarray):
@@ -73,6 +73,12 @@ def as_plain(value: Any) -> Any:
     if isinstance(value, float) and value.is_integer():
         return int(value)
     return value
+
+
+def _is_default(field: object, default: object) -> bool:
+    if isinstance(field, np.ndarray):
+        return isinstance(default, np.ndarray) and not field.size
+    return field == default
 
 
 @functools.cache

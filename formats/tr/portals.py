@@ -9,17 +9,9 @@ from msgspec.structs import replace
 
 from engine.model.base import Id, Point, Table
 from engine.model.cache import identity_cache
+from engine.model.heights import CLICK, SECTOR
 from engine.model.level import Level
-from engine.model.room import (
-    CLICK,
-    NEIGHBOURS,
-    SECTOR,
-    Cell,
-    Outline,
-    Room,
-    Side,
-    bounding_rectangle,
-)
+from engine.model.room import NEIGHBOURS, Cell, Outline, Room, Side, bounding_rectangle
 from formats.progress import Progress, with_progress
 from formats.tr.container import Sections
 from formats.tr.ids import SavedNumbers, id_of

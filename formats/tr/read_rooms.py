@@ -8,7 +8,9 @@ from msgspec.structs import replace
 
 from engine.model.art import Mesh
 from engine.model.base import Id, frozen
-from engine.model.room import CLICK, SECTOR, Cell, Decal, Flag, Light, Portal, Prop, Room, Side
+from engine.model.heights import CLICK, SECTOR, ceiling_planes, floor_planes
+from engine.model.lights import Light
+from engine.model.room import Cell, Decal, Flag, Portal, Prop, Room, Side
 from engine.model.trigger import Trigger
 from formats.tr.container import Sections
 from formats.tr.floor_data import decode
@@ -53,10 +55,12 @@ def read_room(
         raw.x // SECTOR,
         raw.z // SECTOR,
         # A wall has no heights of its own. These are what it gets if it is opened up.
-        floor=frozen(np.where(is_wall, -raw.bottom // CLICK, -frozen(sectors["floor"]))),
-        ceiling=frozen(np.where(is_wall, -raw.top // CLICK, -frozen(sectors["ceiling"]))),
-        floor_slope=frozen(floor_slope),
-        ceiling_slope=frozen(ceiling_slope),
+        floor_corners=floor_planes(
+            np.where(is_wall, -raw.bottom // CLICK, -frozen(sectors["floor"])), floor_slope
+        ),
+        ceiling_corners=ceiling_planes(
+            np.where(is_wall, -raw.top // CLICK, -frozen(sectors["ceiling"])), ceiling_slope
+        ),
         flags=frozen(flags),
         portals=tuple(
             Portal(side, other, tuple(cells)) for (side, other), cells in portals.items()

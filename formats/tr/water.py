@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from engine.model.art import Mesh, Tile
 from engine.model.base import Ints, frozen
 from engine.model.cache import room_cache
+from engine.model.heights import CLICK, SECTOR
 from engine.model.level import Level
-from engine.model.room import CLICK, SECTOR, Cell, Room, Side
+from engine.model.room import Cell, Room, Side
 from engine.terrain.faces import room_mesh
 from engine.terrain.lighting import light_at
 from formats.images import Pixels

@@ -9,8 +9,9 @@ from construct import Container
 from engine.model.angles import wrap
 from engine.model.art import Mesh
 from engine.model.base import Id, Ints, frozen
+from engine.model.heights import CLICK, SECTOR
 from engine.model.level import Level
-from engine.model.room import CLICK, SECTOR, Flag, Room, Side
+from engine.model.room import Flag, Room, Side
 from engine.terrain.rims import rim_of
 from formats.errors import Unstorable
 from formats.phrases import counted

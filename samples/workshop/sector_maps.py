@@ -6,6 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.model.base import frozen
+from engine.model.heights import ceiling_planes, floor_planes
 from engine.model.room import Flag, Portal, Room, Side
 
 
@@ -18,16 +19,13 @@ def room_from_map(name: str, x: int, z: int, plan: str, height: int = 12, **fiel
     grid = np.array([row.split() for row in plan.strip().splitlines()])[::-1].T
     grid = np.pad(grid, 1, constant_values="#")
     floor = [[int(symbol) if symbol[-1].isdigit() else 0 for symbol in column] for column in grid]
-    level = frozen(np.zeros((*grid.shape, 2)))
     return Room(
         name.lower(),
         name,
         x - 1,
         z - 1,
-        frozen(floor),
-        frozen(np.where(grid == "n", 8, height)),
-        level,
-        level,
+        floor_planes(floor),
+        ceiling_planes(np.where(grid == "n", 8, height)),
         frozen(np.where(grid == "#", int(Flag.WALL), 0)),
         **fields,
     )

@@ -6,8 +6,10 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.model.base import Table
+from engine.model.heights import CLICK
 from engine.model.level import Item, Level
-from engine.model.room import CLICK, Finish, Light
+from engine.model.lights import Light
+from engine.model.room import Finish
 from engine.model.trigger import Action, ActionKind, Trigger, TriggerKind
 from samples.workshop.sector_maps import link_walls, room_from_map
 from tests.builders import starter

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine.model.base import Table, frozen
 from engine.model.events import EventKind
+from engine.model.heights import floor_planes
 from engine.model.room import Flag
 from engine.model.trigger import ALL_BITS, Action, ActionKind
 from engine.play import play
@@ -102,7 +103,7 @@ def respecied(name, **fields):
 def sloped(of, along_x, *columns):
     slope = np.array(of.floor_slope)
     slope[list(columns), :, 0] = along_x
-    return replace(of, floor_slope=frozen(slope))
+    return replace(of, floor_corners=floor_planes(of.floor, slope))
 
 
 def molten(of, *columns):
@@ -114,7 +115,7 @@ def molten(of, *columns):
 def pool(plan, x, depth=8, water=True):
     """A change that sinks a room under the floor of the first, from sector (x, 1) on."""
     basin = room(plan, "pool", x, 1, height=0, water=water)
-    basin = replace(basin, floor=frozen(basin.floor - depth))
+    basin = replace(basin, floor_corners=floor_planes(basin.floor - depth))
     return lambda of: level_with(rooms=link_floors(of.levels.first().rooms["room"], basin))(of)
 
 

@@ -8,6 +8,7 @@ from editor.render.chase_camera import ChaseCamera
 from engine.game.rooms import RoomGame
 from engine.model.base import Table, frozen
 from engine.model.buttons import ROOM_BUTTONS
+from engine.model.heights import floor_planes
 from engine.model.room import Flag
 from engine.terrain.sector import WALL
 from tests.builders import item, room, starter, trigger
@@ -108,7 +109,9 @@ def _each_room(change):
 
 EDITS = [
     _each_room(lambda old: replace(old, x=old.x + 3)),
-    _each_room(lambda old: replace(old, floor=frozen(old.floor + 5))),
+    _each_room(
+        lambda old: replace(old, floor_corners=floor_planes(old.floor + 5, old.floor_slope))
+    ),
     _each_room(lambda old: replace(old, water=not old.water)),
     _each_room(lambda old: replace(old, flags=frozen(old.flags | Flag.WALL))),
     lambda of: _level(of, rooms=of.levels.first().rooms.without("room")),

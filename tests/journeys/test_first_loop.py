@@ -5,8 +5,8 @@ from PySide6.QtCore import QPointF, Qt
 
 from engine.model.animation import Link, Transition
 from engine.model.commands import PlaySound
+from engine.model.heights import SECTOR
 from engine.model.navigation import ZoneKind
-from engine.model.room import SECTOR
 from engine.model.trigger import TriggerKind
 from engine.nav.build import navigation_of
 from tests.journeys.user import differs

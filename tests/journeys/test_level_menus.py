@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from engine.model.room import SECTOR
+from engine.model.heights import SECTOR
 from tests.journeys.test_stage_editing import drag_on_stage, selected
 from tests.journeys.user import LEFT
 from tests.small import SMALL_STREET

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
-from engine.model.room import SECTOR
+from engine.model.heights import SECTOR
 from tests.journeys.user import text_of
 
 UP = Qt.Key.Key_Up

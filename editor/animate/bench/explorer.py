@@ -13,8 +13,8 @@ from engine.model.animation import Animation
 from engine.model.base import Table
 from engine.model.commands import Launch, Shift
 from engine.model.explorer import RADIUS, VAULTS, HeroState, Medium
+from engine.model.heights import CLICK, SECTOR
 from engine.model.objects import Object
-from engine.model.room import CLICK, SECTOR
 
 POOL = {"fixture": Fixture.WATER, "edge": -2 * SECTOR, "size": SECTOR}
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TypeAlias
 
 from editor.animate.bench.simulation import BenchSetup, Fixture
-from engine.model.room import CLICK
+from engine.model.heights import CLICK
 
 SidePoint: TypeAlias = tuple[float, float]
 

@@ -22,10 +22,10 @@ from engine.model.animation import Animation, Box, Frame, Link, Sprite
 from engine.model.base import Table
 from engine.model.cache import identity_cache
 from engine.model.explorer import HEIGHT, RADIUS, HeroState
+from engine.model.heights import CLICK, SECTOR
 from engine.model.level import Level
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.room import CLICK, SECTOR
 
 _BODY = Box(-RADIUS, RADIUS, 0, HEIGHT, -RADIUS, RADIUS)
 _STANDING = Animation(

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from editor.animate.bench.fixtures import SLOPE, SURFACE
 from editor.animate.bench.simulation import BenchSetup, Fixture
 from engine.model.base import Id, Table, frozen
+from engine.model.heights import CLICK, SECTOR, ceiling_planes, floor_planes
 from engine.model.level import Item, Level
-from engine.model.room import CLICK, SECTOR, Flag, Portal, Room, Side
+from engine.model.room import Flag, Portal, Room, Side
 
 _WIDTH, _LENGTH, _EDGE = 7, 44, 16
 """In sectors. The fixture always begins at `_EDGE`, and the object starts as far short of it."""
@@ -49,8 +50,7 @@ def _level(fixture: Fixture, size: int, items: tuple[Item, ...]) -> Level:
 @lru_cache(maxsize=4)
 def _rooms(fixture: Fixture, size: int) -> tuple[Room, ...]:
     floor, ceiling = np.zeros((_WIDTH, _LENGTH)), np.full((_WIDTH, _LENGTH), _CEILING)
-    level = np.zeros((_WIDTH, _LENGTH, 2))
-    slopes, far_edge = level.copy(), _EDGE + size // SECTOR
+    slopes, far_edge = np.zeros((_WIDTH, _LENGTH, 2)), _EDGE + size // SECTOR
     match fixture:
         case Fixture.LEDGE:
             floor[:, _EDGE:] = size // CLICK
@@ -65,7 +65,7 @@ def _rooms(fixture: Fixture, size: int) -> tuple[Room, ...]:
         case Fixture.WATER:
             floor[:, _EDGE:] = SURFACE // CLICK
     flags = np.pad(np.zeros((_WIDTH - 2, _LENGTH - 2)), 1, constant_values=int(Flag.WALL))
-    grids = frozen(floor), frozen(ceiling), frozen(slopes), frozen(level), frozen(flags)
+    grids = floor_planes(floor, slopes), ceiling_planes(ceiling), frozen(flags)
     room = Room("bench", "Bench", 0, 0, *grids)
     return _with_pool(room, size) if fixture is Fixture.WATER else (room,)
 
@@ -77,8 +77,8 @@ def _with_pool(room: Room, depth: int) -> tuple[Room, Room]:
     pool = replace(
         room,
         id="pool",
-        floor=frozen(np.full_like(room.floor, (SURFACE - depth) // CLICK)),
-        ceiling=frozen(np.full_like(room.floor, SURFACE // CLICK)),
+        floor_corners=floor_planes(np.full(room.size, (SURFACE - depth) // CLICK)),
+        ceiling_corners=ceiling_planes(np.full(room.size, SURFACE // CLICK)),
         flags=frozen(flags),
         portals=(Portal(Side.CEILING, room.id, cells),),
         water=True,

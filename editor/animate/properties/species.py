@@ -11,9 +11,9 @@ from editor.animate.properties.folding import folded
 from editor.animate.properties.form import Form
 from editor.widgets.fields import Field, Heading, Number
 from engine.model.angles import DEGREE
+from engine.model.heights import CLICK, SECTOR
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.room import CLICK, SECTOR
 from engine.model.species import Blow, Burst, Gait, Habit, Mood, Species, Strike, Temper
 
 _PERCENT = 32768 / 100

@@ -22,7 +22,8 @@ from editor.edits.level.transform import RoomTransform, cropped
 from editor.edits.paths import Refused, new_id
 from engine.model.base import Id, Table, frozen
 from engine.model.level import Item, Level, SoundSource, Viewpoint
-from engine.model.room import GRIDS, Cell, Flag, Light, Prop, Room, Side, bounding_rectangle
+from engine.model.lights import Light
+from engine.model.room import GRIDS, Cell, Flag, Prop, Room, Side, bounding_rectangle
 from engine.model.trigger import Trigger
 from engine.terrain.faces import room_mesh
 from engine.terrain.paints import paint_of

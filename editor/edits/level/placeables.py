@@ -8,10 +8,12 @@ from msgspec.structs import replace
 
 from editor.edits.level.things import Placed, Thing, free_name, put_things, shifted, standing_point
 from engine.model.base import Id
+from engine.model.heights import CLICK, SECTOR
 from engine.model.level import Item, Level, SoundSource, Viewpoint
+from engine.model.lights import Light
 from engine.model.objects import Object, first_animation
 from engine.model.project import Project
-from engine.model.room import CLICK, SECTOR, Cell, Light, Prop
+from engine.model.room import Cell, Prop
 
 _HIGHEST_SWORD = 11 * CLICK
 """A sword that hangs three sectors above the hero never drops."""

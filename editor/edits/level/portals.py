@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from editor.edits.level.sectors import mark_reshaped
+from editor.edits.level.sectors import mark_reshaped, with_corners, with_planes
 from engine.model.base import Id, frozen
 from engine.model.level import Level
 from engine.model.room import NEIGHBOURS, Cell, Flag, Portal, Room, Side
@@ -181,23 +181,22 @@ def with_openings(room: Room, openings: set[Opening]) -> Room:
     cells = defaultdict(list)
     for side, cell, to in sorted(openings):
         cells[side, to].append(cell)
-    touched, flags, slopes = np.zeros(room.size, bool), room.flags.copy(), room.floor_slope.copy()
+    touched, opened = np.zeros((2, *room.size), bool)
+    flags = room.flags.copy()
     for side, cell, _ in changed:
         touched[cell] = True
         flags[cell] |= Flag.WALL * (side is Side.WALL)
-        slopes[cell] *= side is not Side.FLOOR
+        opened[cell] |= side is Side.FLOOR
     portals = tuple(Portal(side, to, tuple(each)) for (side, to), each in cells.items())
-    room = replace(room, portals=portals, flags=frozen(flags), floor_slope=frozen(slopes))
-    return mark_reshaped(room, touched)
+    room = replace(room, portals=portals, flags=frozen(flags))
+    return mark_reshaped(with_planes(room, Side.FLOOR, opened, room.floor), touched)
 
 
 def _align_ceiling_portals(room: Room, layout: Mapping[Id, Room]) -> Room:
-    """Flatten each ceiling portal to the height of the floor above it."""
-    ceiling, slopes = room.ceiling.copy(), room.ceiling_slope.copy()
+    """Bring each ceiling portal to the height of the floor above it."""
+    corners = room.ceiling_corners.copy()
     for cell, name in room.portal_rooms[Side.CEILING].items():
         if (above := layout.get(name)) and above.has_cell(there := above.cell_of(room, cell)):
-            ceiling[cell], slopes[cell] = above.floor[there], 0
-    moved = (ceiling != room.ceiling) | (slopes != room.ceiling_slope).any(axis=2)
-    return mark_reshaped(
-        replace(room, ceiling=frozen(ceiling), ceiling_slope=frozen(slopes)), moved
-    )
+            corners[cell] = above.floor_corners[there]
+    moved = (corners != room.ceiling_corners).any(axis=2)
+    return mark_reshaped(with_corners(room, Side.CEILING, moved, corners), moved)

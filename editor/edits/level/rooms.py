@@ -21,6 +21,7 @@ from editor.edits.level.things import (
 from editor.edits.level.transform import RoomTransform, cropped
 from editor.edits.paths import Refused, new_id
 from engine.model.base import NEUTRAL_LIGHT, Id, Table, frozen
+from engine.model.heights import ceiling_planes, floor_planes
 from engine.model.level import Item, Level, Viewpoint
 from engine.model.navigation import LinkOverride
 from engine.model.project import Project
@@ -56,16 +57,13 @@ def draw_room(
     west, south, east, north = area
     size = _require_size(area)
     floor = min(max(floor, -MAX_CLICKS), MAX_CLICKS - DEFAULT_HEIGHT)
-    level_slopes = frozen(np.zeros((*size, 2)))
     room = Room(
         identifier,
         free_name("Room", (each.name for each in level.rooms)),
         west - 1,
         south - 1,
-        frozen(np.full(size, floor)),
-        frozen(np.full(size, floor + DEFAULT_HEIGHT)),
-        level_slopes,
-        level_slopes,
+        floor_planes(np.full(size, floor)),
+        ceiling_planes(np.full(size, floor + DEFAULT_HEIGHT)),
         frozen(
             np.pad(np.zeros((east - west + 1, north - south + 1)), 1, constant_values=Flag.WALL)
         ),

@@ -4,18 +4,17 @@ from collections.abc import Iterable
 
 import numpy as np
 import numpy.typing as npt
-from msgspec.structs import replace
 
-from editor.edits.level.sectors import flood_select, open_area
+from editor.edits.level.sectors import flood_select, open_area, with_planes
 from editor.edits.paths import Refused
-from engine.model.base import frozen
+from engine.model.heights import CLICK
 from engine.model.room import MAX_CLICKS, NEIGHBOURS, Cell, Room, Side, bounding_rectangle, cells_in
 
 Floats = npt.NDArray[np.float64]
 
 
 def flatten(room: Room, cells: Iterable[Cell], height: int) -> Room:
-    return _set_floor(room, cells, np.array(height), np.array(0))
+    return _set_floor(room, cells, np.array(height), np.zeros(2))
 
 
 def ramp(room: Room, start: Cell, end: Cell) -> Room:
@@ -38,7 +37,7 @@ def ramp(room: Room, start: Cell, end: Cell) -> Room:
 def smooth(room: Room, cells: Iterable[Cell]) -> Room:
     """Tilt each floor towards the mean of the floors that meet at its corners."""
     counts = open_area(room, np.ndindex(*room.size), Side.FLOOR).astype(float)
-    middles = room.floor - np.abs(room.floor_slope).sum(axis=2) / 2
+    middles = room.floor_corners.mean(axis=2) / CLICK
 
     def at_corners(values: Floats) -> Floats:
         padded = np.pad(values, 1)
@@ -63,13 +62,8 @@ def _floor_beside(room: Room, cell: Cell, step: npt.NDArray[np.int_]) -> int:
 
 
 def _set_floor(room: Room, cells: Iterable[Cell], heights: Floats, slopes: Floats) -> Room:
-    area = open_area(room, cells, Side.FLOOR)
-    floor = np.where(area, np.clip(heights, -MAX_CLICKS, room.ceiling), room.floor)
-    return replace(
-        room,
-        floor=frozen(floor),
-        floor_slope=frozen(np.where(area[..., None], slopes, room.floor_slope)),
-    )
+    heights = np.clip(heights, -MAX_CLICKS, room.ceiling)
+    return with_planes(room, Side.FLOOR, open_area(room, cells, Side.FLOOR), heights, slopes)
 
 
 def fill(room: Room, start: Cell, downwards: bool = False) -> Room:

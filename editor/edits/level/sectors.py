@@ -7,6 +7,7 @@ import numpy.typing as npt
 from msgspec.structs import replace
 
 from engine.model.base import Id, Ints, frozen
+from engine.model.heights import CLICK, Diagonal, ceiling_planes, floor_planes
 from engine.model.level import Item, Level
 from engine.model.room import MAX_CLICKS, NEIGHBOURS, Cell, Flag, Room, Side
 from engine.terrain.sector import STEEPEST_WALKABLE, WALL, sectors_of
@@ -25,7 +26,7 @@ def move_floor(room: Room, cells: Iterable[Cell], clicks: int | Ints) -> Room:
     area = open_area(room, cells, but_not=Side.FLOOR)
     highest = np.maximum(room.ceiling, room.floor)
     moved = np.clip(room.floor + clicks, np.minimum(room.floor, -MAX_CLICKS), highest)
-    return replace(room, floor=frozen(np.where(area, moved, room.floor)))
+    return with_corners(room, Side.FLOOR, area, _raised(room.floor_corners, moved - room.floor))
 
 
 def move_ceiling(room: Room, cells: Iterable[Cell], clicks: int | Ints) -> Room:
@@ -33,7 +34,30 @@ def move_ceiling(room: Room, cells: Iterable[Cell], clicks: int | Ints) -> Room:
     area = open_area(room, cells, but_not=Side.CEILING)
     lowest = np.minimum(room.floor, room.ceiling)
     moved = np.clip(room.ceiling + clicks, lowest, np.maximum(room.ceiling, MAX_CLICKS))
-    return replace(room, ceiling=frozen(np.where(area, moved, room.ceiling)))
+    raised = _raised(room.ceiling_corners, moved - room.ceiling)
+    return with_corners(room, Side.CEILING, area, raised)
+
+
+def _raised(corners: Ints, clicks: Ints) -> Ints:
+    return corners + clicks[..., None] * CLICK
+
+
+def with_corners(room: Room, side: Side, area: Area, corners: npt.ArrayLike) -> Room:
+    """Return the room with other corner heights in an area. Diagonals stay."""
+    merged = frozen(np.where(area[..., None], corners, room.corners(side)))
+    return replace(room, **{f"{side}_corners": merged})
+
+
+def with_planes(
+    room: Room, side: Side, area: Area, clicks: npt.ArrayLike, slopes: npt.ArrayLike = (0, 0)
+) -> Room:
+    """Return the room with planes in an area. A floor's height is that of its highest corner,
+    and a ceiling's that of its lowest. Diagonal walls stay.
+    """
+    area = area & (room.flags & Flag.HALF_WALL == 0)
+    planes = (floor_planes if side is Side.FLOOR else ceiling_planes)(clicks, slopes)
+    diagonals = frozen(np.where(area, Diagonal.NONE, room.diagonals(side)))
+    return replace(with_corners(room, side, area, planes), **{f"{side}_diagonal": diagonals})
 
 
 def set_height(room: Room, cells: Iterable[Cell], side: Side, height: int) -> Room:
@@ -56,22 +80,21 @@ def set_flag(room: Room, cells: Iterable[Cell], flag: Flag, is_on: bool) -> Room
 def set_slope(room: Room, cells: Iterable[Cell], side: Side, axis: int, rise: int) -> Room:
     """Set the slope along one axis. A floor keeps its highest corner, and a ceiling its lowest."""
     slopes = getattr(room, f"{side}_slope").copy()
-    slopes[open_area(room, cells, side), axis] = rise
-    return replace(room, **{f"{side}_slope": frozen(slopes)})
+    slopes[..., axis] = rise
+    return with_planes(room, side, open_area(room, cells, side), getattr(room, side), slopes)
 
 
 def ease_slopes(room: Room, cells: Iterable[Cell]) -> Room:
     """Reduce floor slopes to the steepest that the hero can walk on."""
     eased = room.floor_slope.clip(-STEEPEST_WALKABLE, STEEPEST_WALKABLE)
-    area = open_area(room, cells, Side.FLOOR)[..., None]
-    return replace(room, floor_slope=frozen(np.where(area, eased, room.floor_slope)))
+    return with_planes(room, Side.FLOOR, open_area(room, cells, Side.FLOOR), room.floor, eased)
 
 
 def flood_select(room: Room, start: Cell) -> set[Cell]:
     """Return the connected cells with the same floor as `start`, or the connected walls."""
 
     def likeness(cell: Cell) -> object:
-        return room.is_wall(cell) or (int(room.floor[cell]), *room.floor_slope[cell].tolist())
+        return room.is_wall(cell) or room.floor_corners[cell].tolist()
 
     found = [start] if room.is_inner(start) else []
     seen = set(found)
@@ -107,11 +130,11 @@ def _with_flag(room: Room, area: Area, flag: Flag, is_on: bool) -> Room:
 
 
 def _changed_area(old: Room, new: Room) -> Area:
-    slopes = (new.floor_slope != old.floor_slope) | (new.ceiling_slope != old.ceiling_slope)
-    walls = (new.flags ^ old.flags) & Flag.WALL != 0
-    return np.asarray(
-        (new.floor != old.floor) | (new.ceiling != old.ceiling) | walls | slopes.any(axis=2)
-    )
+    changed = (new.flags ^ old.flags) & (Flag.WALL | Flag.HALF_WALL) != 0
+    for side in (Side.FLOOR, Side.CEILING):
+        changed |= (new.corners(side) != old.corners(side)).any(axis=2)
+        changed |= new.diagonals(side) != old.diagonals(side)
+    return np.asarray(changed)
 
 
 def _follow_floor(item: Item, old: Room, new: Room) -> Item:

@@ -11,9 +11,11 @@ from msgspec.structs import replace
 from engine.model.angles import wrap
 from engine.model.base import Id, Point, Table
 from engine.model.cache import identity_cache
+from engine.model.heights import CLICK
 from engine.model.incremental import latest
 from engine.model.level import Item, Level, SoundSource, Viewpoint, room_at
-from engine.model.room import CLICK, Cell, Light, Prop, Room
+from engine.model.lights import Light
+from engine.model.room import Cell, Prop, Room
 from engine.model.trigger import Trigger
 from engine.terrain.lighting import relight
 from engine.terrain.sector import WALL, sectors_of

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import numpy as np
+import numpy.typing as npt
 from msgspec.structs import replace
 
 from editor.edits.level.sectors import mark_reshaped
@@ -12,19 +13,22 @@ from editor.edits.level.things import Thing
 from engine.model.angles import QUARTER_TURN, wrap
 from engine.model.art import Mesh
 from engine.model.base import Ints, Point, frozen
+from engine.model.heights import CLICK, SECTOR, Corner, Diagonal, ceiling_planes, floor_planes
 from engine.model.level import Item
+from engine.model.lights import Light
 from engine.model.room import (
-    CLICK,
-    SECTOR,
+    CLIMB_FLAGS,
     Cell,
     Decal,
     Flag,
     Paint,
+    Portal,
     Prop,
     Rectangle,
     Room,
     Side,
     Surface,
+    WallSplit,
     bounding_rectangle,
 )
 from engine.terrain.paints import SURFACES, face_places, only_faces
@@ -60,7 +64,7 @@ class RoomTransform:
             x - self.room.x * SECTOR, z - self.room.z * SECTOR, *self._extent
         )
         position: Point = (x + self.to[0] * SECTOR, y + self.up * CLICK, z + self.to[1] * SECTOR)
-        if not isinstance(thing, Item | Prop):
+        if not isinstance(thing, Item | Prop | Light):
             return replace(thing, position=position)
         yaw = (-thing.yaw if self.mirrors else thing.yaw) + QUARTER_TURN * self.quarters
         return replace(thing, position=position, yaw=wrap(yaw))
@@ -71,12 +75,13 @@ class RoomTransform:
             room,
             x=self.to[0],
             z=self.to[1],
-            floor=self._grid(room.floor + self.up),
-            ceiling=self._grid(room.ceiling + self.up),
-            floor_slope=self._slopes(room.floor_slope),
-            ceiling_slope=self._slopes(room.ceiling_slope),
-            flags=self._grid(room.flags),
-            portals=tuple(replace(each, cells=self.cells(each.cells)) for each in room.portals),
+            floor_corners=self._grid(self._heights(room.floor_corners)),
+            ceiling_corners=self._grid(self._heights(room.ceiling_corners)),
+            floor_diagonal=self._diagonals(room.floor_diagonal),
+            ceiling_diagonal=self._diagonals(room.ceiling_diagonal),
+            flags=self._flags(room.flags),
+            portals=tuple(map(self._portal, room.portals)),
+            splits=room.splits and tuple(map(self._split, room.splits)),
             lights=tuple(map(self.thing, room.lights)),
             props=tuple(map(self.thing, room.props)),
             decals=tuple(map(self.thing, room.decals)),
@@ -100,17 +105,43 @@ class RoomTransform:
     def _grid(self, grid: Ints) -> Ints:
         return frozen(np.rot90(grid[::-1] if self.mirrors else grid, -self.quarters))
 
-    def _slopes(self, slopes: Ints) -> Ints:
-        return self._grid(
-            np.stack(self._mirror_and_rotate(slopes[..., 0], slopes[..., 1], 0, 0), axis=2)
-        )
+    def _corner(self, corner: Corner) -> Corner:
+        return Corner(((1 - corner if self.mirrors else corner) + self.quarters) % 4)
+
+    def _compass(self, quarter: int) -> int:
+        """Return the direction that one becomes, in quarter turns from north."""
+        return ((-quarter if self.mirrors else quarter) + self.quarters) % 4
+
+    def _heights(self, corners: npt.ArrayLike) -> Ints:
+        came_from = np.argsort([self._corner(each) for each in Corner])
+        return frozen(np.asarray(corners)[..., came_from] + self.up * CLICK)
+
+    def _diagonals(self, diagonals: Ints) -> Ints:
+        folds = (Diagonal.FOLD_NW_SE, Diagonal.FOLD_SW_NE)
+        becomes = [Diagonal.NONE, *(Diagonal.fold(self._corner(it.halves[0])) for it in folds)]
+        becomes += (Diagonal.step(self._corner(flat)) for flat in Corner)
+        return self._grid(frozen(becomes)[diagonals])
+
+    def _flags(self, flags: Ints) -> Ints:
+        turned = flags & ~sum(CLIMB_FLAGS)
+        for quarter, ladder in enumerate(CLIMB_FLAGS):
+            turned |= (flags & ladder != 0) * int(CLIMB_FLAGS[self._compass(quarter)])
+        return self._grid(turned)
+
+    def _portal(self, portal: Portal) -> Portal:
+        halves = sorted((self.cell(cell), self._corner(half)) for cell, half in portal.halves)
+        return replace(portal, cells=self.cells(portal.cells), halves=tuple(halves))
+
+    def _split(self, split: WallSplit) -> WallSplit:
+        heights = tuple(self._heights(split.heights).tolist())
+        return replace(split, cell=self.cell(split.cell), heights=heights)
 
     def _paint(self, paint: Paint) -> Paint:
         if paint.surface not in _COMPASS:
             turns = paint.turns + self.quarters * (1 if paint.surface is Surface.FLOOR else -1)
             return replace(paint, cell=self.cell(paint.cell), turns=turns % 4)
-        quarter = _COMPASS.index(paint.surface) * (-1 if self.mirrors else 1) + self.quarters
-        surface, height = _COMPASS[quarter % 4], paint.height + self.up * CLICK
+        surface = _COMPASS[self._compass(_COMPASS.index(paint.surface))]
+        height = paint.height + self.up * CLICK
         return replace(paint, cell=self.cell(paint.cell), surface=surface, height=height)
 
     def _mesh(self, mesh: Mesh) -> Mesh:
@@ -149,24 +180,33 @@ def cropped(room: Room, inner: Rectangle) -> Room:
         x, z = local(cell)
         return 0 <= x < len(columns) and 0 <= z < len(rows) and has(cell) == (side is not Side.WALL)
 
+    def corners(side: Side, level: Ints) -> Ints:
+        return frozen(np.where(is_kept[..., None], room.corners(side)[nearest], level[nearest]))
+
     portals = (
-        replace(each, cells=tuple(local(c) for c in each.cells if still_leads(each.side, c)))
+        replace(
+            each,
+            cells=tuple(local(c) for c in each.cells if still_leads(each.side, c)),
+            halves=tuple((local(c), half) for c, half in each.halves if has(c)),
+        )
         for each in room.portals
     )
     changed = replace(
         room,
         x=room.x + west - 1,
         z=room.z + south - 1,
-        floor=frozen(room.floor[nearest]),
-        ceiling=frozen(room.ceiling[nearest]),
-        floor_slope=frozen(room.floor_slope[nearest] * is_kept[..., None]),
-        ceiling_slope=frozen(room.ceiling_slope[nearest] * is_kept[..., None]),
+        floor_corners=corners(Side.FLOOR, floor_planes(room.floor)),
+        ceiling_corners=corners(Side.CEILING, ceiling_planes(room.ceiling)),
+        floor_diagonal=frozen(room.floor_diagonal[nearest] * is_kept),
+        ceiling_diagonal=frozen(room.ceiling_diagonal[nearest] * is_kept),
         flags=frozen(np.where(is_inner, room.flags[nearest] * is_kept, int(Flag.WALL))),
         portals=tuple(each for each in portals if each.cells),
         lights=tuple(filter(stands_inside, room.lights)),
         props=tuple(filter(stands_inside, room.props)),
         decals=tuple(filter(stands_inside, room.decals)),
         paints=tuple(replace(p, cell=local(p.cell)) for p in room.paints if has(p.cell)),
+        splits=room.splits
+        and tuple(replace(s, cell=local(s.cell)) for s in room.splits if has(s.cell)),
         drawn_boxes=tuple(
             (*local(r[:2]), *local(r[2:])) for r in room.drawn_boxes if has(r[:2]) and has(r[2:])
         ),

@@ -16,10 +16,10 @@ from editor.edits.objects.retargeting import (
 from editor.edits.paths import Refused
 from engine.model.animation import Animation, Box, Frame, Link, Pose
 from engine.model.base import Id, Ints, Table
+from engine.model.heights import SECTOR
 from engine.model.objects import Bone, Object, Scenery
 from engine.model.project import Project
 from engine.model.references import Reference, ResourceKind, references_in
-from engine.model.room import SECTOR
 from formats.gltf.names import animation_names, bone_names, unique_names
 from formats.gltf.read_faces import IMPORTED_TILE_PREFIX, MeshMaker
 from formats.gltf.reader import ImportedAnimation, ImportedBone, ImportedModel

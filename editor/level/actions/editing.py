@@ -12,7 +12,8 @@ from editor.level.removal_notice import describe_unpasted
 from editor.level.toolbox import Toolbox
 from editor.widgets.actions import ActionSpec
 from engine.model.angles import QUARTER_TURN
-from engine.model.room import SECTOR, Room, bounding_rectangle, cells_in
+from engine.model.heights import SECTOR
+from engine.model.room import Room, bounding_rectangle, cells_in
 from formats.phrases import counted
 
 

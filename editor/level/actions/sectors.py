@@ -10,8 +10,9 @@ from editor.edits.paths import Refused, setting
 from editor.level.tool import BIG_STEP
 from editor.level.toolbox import Toolbox
 from editor.widgets.actions import ActionSpec
+from engine.model.heights import CLICK
 from engine.model.level import Level
-from engine.model.room import CLICK, Room, Side
+from engine.model.room import Room, Side
 from engine.nav.build import navigation_of
 
 _HEIGHT_KEYS = (

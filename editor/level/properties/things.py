@@ -19,9 +19,11 @@ from editor.widgets.sound_settings import sound_setting_fields
 from engine.game.rulesets import ROOM_BEHAVIOUR_NAMES
 from engine.model.angles import wrap
 from engine.model.base import FULL_TURN
+from engine.model.heights import SECTOR
 from engine.model.level import Item, Level, SoundSource, Viewpoint
+from engine.model.lights import Light
 from engine.model.project import Project
-from engine.model.room import SECTOR, Light, Prop
+from engine.model.room import Prop
 from engine.model.trigger import ALL_BITS
 
 _Binder = Callable[[str], dict[str, Any]]

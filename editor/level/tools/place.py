@@ -7,8 +7,8 @@ from editor.edits.paths import Change, new_id
 from editor.level.tool import CursorHit, Tool, ToolDrag
 from editor.widgets.drags import Drag
 from engine.model.angles import QUARTER_TURN, bearing, quadrant, wrap
+from engine.model.heights import SECTOR
 from engine.model.level import Level
-from engine.model.room import SECTOR
 
 
 def _place_object(drag: ToolDrag) -> Drag:

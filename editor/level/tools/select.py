@@ -8,8 +8,9 @@ from editor.edits.level.triggers import trigger_at
 from editor.edits.paths import Change
 from editor.level.tool import CursorHit, Tool, ToolDrag
 from editor.widgets.drags import Drag
+from engine.model.heights import SECTOR
 from engine.model.level import Level
-from engine.model.room import SECTOR, Room, bounding_rectangle, cells_in
+from engine.model.room import Room, bounding_rectangle, cells_in
 
 _FINE_STEP = SECTOR // 16
 

@@ -14,6 +14,7 @@ from engine.game.rooms import RoomGame
 from engine.game.views import EntityView
 from engine.model.base import Id
 from engine.model.events import EventKind
+from engine.model.heights import CLICK, SECTOR
 from engine.model.recording import (
     Defeats,
     Ends,
@@ -24,7 +25,6 @@ from engine.model.recording import (
     Survives,
     on_stage,
 )
-from engine.model.room import CLICK, SECTOR
 from engine.model.stage import Spawn
 
 _NEAR_IN_ROOMS, _NEAR_ON_STAGES = SECTOR // 2, 16

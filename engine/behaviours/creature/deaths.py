@@ -5,7 +5,7 @@ from typing import Final
 from engine.behaviours.creature.missiles import scatter_bones
 from engine.model.events import EventKind
 from engine.model.explorer import HEIGHT
-from engine.model.room import SECTOR
+from engine.model.heights import SECTOR
 from engine.model.species import Species
 from engine.sim.animation import start_animation
 from engine.sim.entity import Status

@@ -8,7 +8,7 @@ from engine.model.angles import HALF_TURN, wrap
 from engine.model.borrowed_body import with_moves
 from engine.model.events import EventKind
 from engine.model.explorer import HeroState
-from engine.model.room import SECTOR
+from engine.model.heights import SECTOR
 from engine.sim.animation import start_animation
 from engine.sim.clips import Clip
 from engine.sim.rooms.behaviour import RoomBehaviour, explain_activation

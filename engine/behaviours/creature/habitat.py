@@ -4,7 +4,7 @@ from typing import Final
 
 from engine.behaviours.creature.deaths import DEATH_ROLES
 from engine.model.angles import clamp
-from engine.model.room import CLICK
+from engine.model.heights import CLICK
 from engine.model.species import Species
 from engine.sim.animation import start_animation
 from engine.sim.rooms.entity import RoomEntity

@@ -5,8 +5,8 @@ from typing import Final
 from engine.behaviours.creature.perception import Sighting
 from engine.model.angles import QUARTER_TURN
 from engine.model.events import EventKind
+from engine.model.heights import SECTOR
 from engine.model.navigation import NO_BOX
-from engine.model.room import SECTOR
 from engine.model.species import Mood, Temper
 from engine.nav.graph import GraphBox, SpeciesGraph
 from engine.nav.steering import random_point_in, steer

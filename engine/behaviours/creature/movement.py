@@ -6,8 +6,8 @@ from engine.behaviours.creature.deaths import land
 from engine.behaviours.creature.turning import lean_into
 from engine.model.angles import DEGREE, QUARTER_TURN, bearing, clamp, sign, square, times, wrap
 from engine.model.base import Point
+from engine.model.heights import CLICK, SECTOR
 from engine.model.navigation import NO_BOX
-from engine.model.room import CLICK, SECTOR
 from engine.nav.graph import SpeciesGraph
 from engine.sim.animation import start_animation
 from engine.sim.entity import Status

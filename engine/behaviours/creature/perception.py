@@ -3,8 +3,8 @@
 from typing import Final, final
 
 from engine.model.angles import HALF_TURN, QUARTER_TURN, bearing, polar_offset, square, wrap
+from engine.model.heights import CLICK, SECTOR
 from engine.model.navigation import NO_BOX, ZoneKind
-from engine.model.room import CLICK, SECTOR
 from engine.model.species import Species
 from engine.nav.graph import SpeciesGraph
 from engine.nav.pathfinding import Search

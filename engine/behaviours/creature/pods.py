@@ -7,7 +7,7 @@ from engine.behaviours.creature.missiles import scatter_bones
 from engine.behaviours.explorer.interaction import collide_with_hero
 from engine.model.angles import square
 from engine.model.base import Id
-from engine.model.room import SECTOR
+from engine.model.heights import SECTOR
 from engine.model.species import Burst
 from engine.sim.animation import start_animation
 from engine.sim.entity import Status

@@ -5,7 +5,7 @@ from typing import Final
 
 from engine.behaviours.explorer.gun_table import GunType
 from engine.model.angles import DEGREE, bearing, clamp, divide, rotate_xz, square, wrap
-from engine.model.room import SECTOR
+from engine.model.heights import SECTOR
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import bounding_box
 from engine.sim.rooms.line_of_sight import can_see

@@ -8,7 +8,8 @@ from engine.behaviours.explorer.hero import STEP_UP
 from engine.model.angles import AXES, polar_offset, quadrant, times
 from engine.model.base import Id, Point
 from engine.model.explorer import HEIGHT, RADIUS
-from engine.model.room import SECTOR, Cell
+from engine.model.heights import SECTOR
+from engine.model.room import Cell
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.static_collision import static_mesh_at
 from engine.sim.rooms.world import RoomWorld

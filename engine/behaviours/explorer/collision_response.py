@@ -15,7 +15,7 @@ from engine.behaviours.explorer.hero import (
 from engine.model import cues
 from engine.model.angles import HALF_TURN, QUARTER_TURN, polar_offset, wrap
 from engine.model.explorer import HEIGHT, RADIUS, HeroState
-from engine.model.room import CLICK
+from engine.model.heights import CLICK
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.movement import land
 from engine.sim.rooms.triggers import check_trigger

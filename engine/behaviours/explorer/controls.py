@@ -18,7 +18,7 @@ from engine.behaviours.explorer.looking import look_round
 from engine.model import cues
 from engine.model.angles import DEGREE, HALF_TURN, QUARTER_TURN, clamp, polar_offset
 from engine.model.explorer import HEIGHT, Hands, HeroState
-from engine.model.room import CLICK
+from engine.model.heights import CLICK
 from engine.sim.phrases import Phrase
 from engine.sim.reasons import record_ignored
 from engine.sim.rooms.entity import RoomEntity

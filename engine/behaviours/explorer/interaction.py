@@ -11,7 +11,7 @@ from engine.behaviours.explorer.swimming import SUBMERGED
 from engine.model.angles import DEGREE, bearing, clamp, rotate_xz, wrap
 from engine.model.base import Point
 from engine.model.explorer import ALIGN_SPEED, RADIUS, HeroState, Medium
-from engine.model.room import SECTOR
+from engine.model.heights import SECTOR
 from engine.sim.phrases import Phrase, Text
 from engine.sim.reasons import clear_reason, record_ignored, record_reason
 from engine.sim.rooms.entity import RoomEntity

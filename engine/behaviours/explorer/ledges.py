@@ -17,7 +17,7 @@ from engine.model import cues
 from engine.model.angles import AXES, DEGREE, quadrant, snap_to_axis
 from engine.model.base import Point
 from engine.model.explorer import VAULTS, Hands, HeroState
-from engine.model.room import CLICK
+from engine.model.heights import CLICK
 from engine.sim.phrases import Phrase
 from engine.sim.reasons import record_ignored
 from engine.sim.rooms.entity import RoomEntity

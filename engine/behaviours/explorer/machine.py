@@ -16,7 +16,7 @@ from engine.model.commands import Command, Effect, FreeHands, Launch
 from engine.model.events import EventKind
 from engine.model.explorer import HEIGHT, Hands, HeroState, Medium
 from engine.model.figure import Figure
-from engine.model.room import SECTOR
+from engine.model.heights import SECTOR
 from engine.sim.entity import Status
 from engine.sim.rooms.behaviour import RoomBehaviour, mechanism_of
 from engine.sim.rooms.commands import start_effect

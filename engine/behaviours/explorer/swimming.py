@@ -23,7 +23,7 @@ from engine.behaviours.explorer.ledges import GRAB_ANGLE
 from engine.behaviours.explorer.looking import look_round
 from engine.model.angles import AXES, DEGREE, clamp, quadrant, snap_to_axis, wrap
 from engine.model.explorer import HEIGHT, RADIUS, SWIM_DEPTH, Hands, HeroState, Medium
-from engine.model.room import SECTOR
+from engine.model.heights import SECTOR
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.world import RoomWorld
 from engine.terrain.sector import WALL

@@ -15,8 +15,8 @@ from engine.behaviours.explorer.swimming import (
 from engine.model.angles import DEGREE, HALF_TURN, QUARTER_TURN, bearing, clamp, cosine, sine, wrap
 from engine.model.cache import identity_cache
 from engine.model.explorer import HEIGHT, Hands, HeroState, Medium
+from engine.model.heights import CLICK, SECTOR
 from engine.model.navigation import NO_BOX, Navigation
-from engine.model.room import CLICK, SECTOR
 from engine.model.species import Species
 from engine.nav.graph import SpeciesGraph
 from engine.nav.pathfinding import Search

@@ -14,7 +14,7 @@ from engine.behaviours.mechanisms.base import Device, find_floor, make_sound
 from engine.behaviours.mechanisms.doors import OPEN, SHUT, Door
 from engine.model.angles import AXES, QUARTER_TURN, quadrant, wrap
 from engine.model.explorer import HEIGHT, RADIUS, Hands, HeroState
-from engine.model.room import CLICK, SECTOR
+from engine.model.heights import CLICK, SECTOR
 from engine.sim.entity import Status
 from engine.sim.phrases import Phrase, Text
 from engine.sim.reasons import clear_reason, record_ignored, record_reason

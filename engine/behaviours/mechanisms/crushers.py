@@ -17,7 +17,7 @@ from engine.model.angles import AXES, QUARTER_TURN, divide, quadrant, wrap
 from engine.model.base import Point
 from engine.model.explorer import HeroState
 from engine.model.figure import Figure
-from engine.model.room import SECTOR
+from engine.model.heights import SECTOR
 from engine.sim.animation import start_animation
 from engine.sim.entity import Status
 from engine.sim.rooms.behaviour import deactivate, explain_activation, mechanism_of

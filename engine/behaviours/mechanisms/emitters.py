@@ -7,7 +7,7 @@ from engine.behaviours.mechanisms.base import Device, hold_frame, make_sound
 from engine.model.angles import HALF_TURN, polar_offset, square
 from engine.model.base import Point
 from engine.model.figure import Figure
-from engine.model.room import SECTOR
+from engine.model.heights import SECTOR
 from engine.model.trigger import ALL_BITS
 from engine.sim.rng import TombRng
 from engine.sim.rooms.behaviour import deactivate, mechanism_of

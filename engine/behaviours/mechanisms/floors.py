@@ -6,7 +6,7 @@ from engine.behaviours.explorer.interaction import collide_with_hero
 from engine.behaviours.mechanisms.base import Device, find_floor
 from engine.behaviours.mechanisms.doors import OPEN, SHUT
 from engine.model.angles import AXES, quadrant
-from engine.model.room import CLICK, SECTOR
+from engine.model.heights import CLICK, SECTOR
 from engine.sim.entity import Status
 from engine.sim.reasons import record_reason
 from engine.sim.rooms.behaviour import deactivate, mechanism_of

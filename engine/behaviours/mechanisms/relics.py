@@ -25,7 +25,7 @@ from engine.model.explorer import (
     Hands,
     HeroState,
 )
-from engine.model.room import CLICK, SECTOR
+from engine.model.heights import CLICK, SECTOR
 from engine.sim.entity import Status
 from engine.sim.rooms.behaviour import deactivate, mechanism_of
 from engine.sim.rooms.combat import wound

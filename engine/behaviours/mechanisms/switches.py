@@ -22,7 +22,7 @@ from engine.model.angles import DEGREE
 from engine.model.base import Id
 from engine.model.events import EventKind
 from engine.model.explorer import RADIUS, Hands, HeroState, Medium
-from engine.model.room import SECTOR
+from engine.model.heights import SECTOR
 from engine.model.trigger import ALL_BITS, Trigger
 from engine.sim.animation import change_object
 from engine.sim.entity import Status

@@ -12,7 +12,7 @@ from engine.behaviours.mechanisms.base import (
     rest_on_own_sector,
 )
 from engine.model.explorer import RADIUS, HeroState
-from engine.model.room import CLICK, SECTOR
+from engine.model.heights import CLICK, SECTOR
 from engine.sim.animation import start_animation
 from engine.sim.entity import Status
 from engine.sim.rooms.behaviour import activate, deactivate, mechanism_of

@@ -4,7 +4,7 @@ from typing import Final
 
 from engine.model.angles import divide, times
 from engine.model.base import Id, Point
-from engine.model.room import SECTOR
+from engine.model.heights import SECTOR
 from engine.terrain.rooms import RoomTerrain
 
 _FARTHEST: Final = 1024 * SECTOR

@@ -6,9 +6,9 @@ from engine.model.angles import rotate_xz
 from engine.model.animation import Platform
 from engine.model.base import Id, Point
 from engine.model.cache import identity_cache
+from engine.model.heights import SECTOR
 from engine.model.level import Level
 from engine.model.objects import Object
-from engine.model.room import SECTOR
 from engine.model.trigger import ActionKind
 from engine.sim.clips import ClipSet
 from engine.sim.entity import Status

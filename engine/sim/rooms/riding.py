@@ -1,7 +1,7 @@
 """Carrying the hero on a moving platform."""
 
 from engine.model.base import Point
-from engine.model.room import SECTOR
+from engine.model.heights import SECTOR
 from engine.sim.animation import start_animation
 from engine.sim.rooms.entity import PlatformState, RoomEntity
 from engine.sim.rooms.platforms import covers, platform_state, platform_top, register_platform

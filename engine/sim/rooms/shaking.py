@@ -3,7 +3,7 @@
 from typing import Final
 
 from engine.model.events import EventKind
-from engine.model.room import SECTOR
+from engine.model.heights import SECTOR
 from engine.sim.rng import RANGE
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.world import RoomWorld

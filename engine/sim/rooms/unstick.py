@@ -3,7 +3,8 @@
 from typing import Final
 
 from engine.model.base import Id
-from engine.model.room import SECTOR, Room
+from engine.model.heights import SECTOR
+from engine.model.room import Room
 from engine.sim.rooms.entity import RoomEntity
 from engine.terrain.rooms import RoomTerrain
 from engine.terrain.sector import WALL, sectors_of

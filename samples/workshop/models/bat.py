@@ -6,8 +6,8 @@ from engine.model.angles import DEGREE
 from engine.model.animation import Animation
 from engine.model.base import Table
 from engine.model.commands import Deactivate
+from engine.model.heights import SECTOR
 from engine.model.objects import Object
-from engine.model.room import SECTOR
 from engine.model.species import Blow, Gait, Mood, Species, Strike
 from samples.workshop.models.foot_placement import Pace, wave
 from samples.workshop.models.postures import Posture, Track, both, pose

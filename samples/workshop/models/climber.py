@@ -6,8 +6,8 @@ from engine.model.angles import DEGREE
 from engine.model.animation import Animation, Attack, Box
 from engine.model.base import Table
 from engine.model.commands import Deactivate, Shift
+from engine.model.heights import CLICK, SECTOR
 from engine.model.objects import Bone, Object
-from engine.model.room import CLICK, SECTOR
 from engine.model.species import Gait, Mood, Species, Strike, Temper
 from samples.workshop.models.foot_placement import Pace, Stride, wave
 from samples.workshop.models.inverse_kinematics import ELBOW, KNEE

@@ -13,9 +13,9 @@ from engine.behaviours.mechanisms.crushers import (
 from engine.behaviours.mechanisms.traps import AT_REST
 from engine.model.animation import Link, Transition
 from engine.model.commands import Deactivate
+from engine.model.heights import SECTOR
 from engine.model.mechanism import Mechanism
 from engine.model.objects import Object
-from engine.model.room import SECTOR
 from samples.workshop.models.mechanisms import mechanism, one_piece, sun, turning
 from samples.workshop.models.postures import pose
 from samples.workshop.models.rig import held

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from engine.behaviours.mechanisms.doors import OPEN, SHUT
 from engine.model.commands import Deactivate, Shift
+from engine.model.heights import SECTOR
 from engine.model.mechanism import Mechanism
 from engine.model.objects import Object
-from engine.model.room import SECTOR
 from samples.workshop.models.mechanisms import mechanism, one_piece, open_and_shut, sun
 from samples.workshop.models.postures import Track, pose
 from samples.workshop.models.rig import held

@@ -10,9 +10,9 @@ from engine.behaviours.mechanisms.floors import CRUMBLING_HEIGHT, FALLING, SHAKI
 from engine.model.animation import Animation, Platform, Pose
 from engine.model.base import Point, Table
 from engine.model.commands import Deactivate, Shift
+from engine.model.heights import SECTOR
 from engine.model.mechanism import Mechanism
 from engine.model.objects import Object
-from engine.model.room import SECTOR
 from samples.workshop.models.foot_placement import wave
 from samples.workshop.models.postures import Posture, Track, pose
 from samples.workshop.models.rig import Rig, bone, held, id_of

@@ -5,9 +5,9 @@ from math import cos, radians, sin
 
 from engine.behaviours.mechanisms.switches import DOWN, UP
 from engine.model.commands import Deactivate
+from engine.model.heights import SECTOR
 from engine.model.mechanism import Mechanism
 from engine.model.objects import Object
-from engine.model.room import SECTOR
 from samples.workshop.models.mechanisms import mechanism, one_piece, sun
 from samples.workshop.models.postures import Pin, Track, pose, smoothstep
 from samples.workshop.models.rig import Rig, bone, held

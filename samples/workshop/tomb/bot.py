@@ -11,9 +11,9 @@ from engine.behaviours.explorer.hero import TURN_DRAG
 from engine.model.angles import DEGREE, bearing, rotate_xz, wrap
 from engine.model.base import Id, Point
 from engine.model.explorer import Hands, HeroState, Medium
+from engine.model.heights import SECTOR
 from engine.model.project import Project
 from engine.model.recording import Expectation, Hold, Mark, Remark, Setup
-from engine.model.room import SECTOR
 from engine.play import play_level
 from engine.sim.entity import Status
 from engine.sim.rooms.entity import RoomEntity

@@ -1,9 +1,9 @@
 """The tomb's recorded tests, as orders to the bot."""
 
 from engine.model.explorer import Medium
+from engine.model.heights import SECTOR
 from engine.model.project import Project
 from engine.model.recording import Defeats, Ends, Fires, Opens, Reaches, Setup, Start, Survives
-from engine.model.room import SECTOR
 from samples.workshop.recordings import with_recording
 from samples.workshop.tomb.bot import TombBot
 from samples.workshop.tomb.legend import EAST, NORTH, SOUTH

@@ -9,19 +9,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.model.base import Frozen, Id, Point, frozen
-from engine.model.room import (
-    CLICK,
-    NEIGHBOURS,
-    SECTOR,
-    Cell,
-    Finish,
-    Flag,
-    Light,
-    Paint,
-    Prop,
-    Room,
-    Surface,
-)
+from engine.model.heights import CLICK, SECTOR, ceiling_planes, floor_planes
+from engine.model.lights import Light
+from engine.model.room import NEIGHBOURS, Cell, Finish, Flag, Paint, Prop, Room, Surface
 from engine.terrain.faces import room_mesh
 from engine.terrain.lighting import light_at
 from engine.terrain.paints import SURFACES, face_corners, face_places
@@ -141,10 +131,11 @@ class RoomSpec(Frozen, frozen=True):
             self.name,
             west,
             south,
-            frozen([[base + sector.floor for sector in column] for column in cuts]),
-            frozen(base + roof),
-            frozen([[sector.slope for sector in column] for column in cuts]),
-            frozen(pitch),
+            floor_planes(
+                [[base + sector.floor for sector in column] for column in cuts],
+                [[sector.slope for sector in column] for column in cuts],
+            ),
+            ceiling_planes(base + roof, pitch),
             frozen([[Flag.WALL * sector.is_wall for sector in column] for column in cuts]),
             water=self.water,
             alternate=self.flipped.id if self.flipped else "",

@@ -14,7 +14,7 @@ from editor.render.live_scene import LiveScene
 from editor.render.portal_culling import PortalCuller, Visible
 from engine.game.start import start_level
 from engine.model.base import Table
-from engine.model.room import CLICK
+from engine.model.heights import CLICK
 from tests.builders import item, project, room
 
 LEVELS = ("opentomb_altroom1", "opentomb_altroom2", "opentomb_heavy1", "rando_TEST1", "rando_TEST2")

@@ -145,7 +145,7 @@ def test_a_bulky_creature_keeps_out_of_an_open_doorway():
 
 
 def test_a_flip_gives_creatures_the_other_zones():
-    level = alternate("room", lambda old: replace(old, floor=room(FLAT).floor))
+    level = alternate("room", lambda old: replace(old, floor_corners=room(FLAT).floor_corners))
     pad = trigger("pad", (2, 1), action("flip map"))
     game = hunt(". . . 4 . . . .", "wolf", (7, 1), pad, changes=[level])
     assert not gets_to_the_hero(game, 100)

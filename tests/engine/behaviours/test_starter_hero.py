@@ -7,8 +7,8 @@ import pytest
 
 from engine.model.angles import DEGREE, bearing, wrap
 from engine.model.explorer import RADIUS, HeroState
+from engine.model.heights import CLICK, SECTOR
 from engine.model.posing import bone_matrices
-from engine.model.room import CLICK, SECTOR
 from tests.builders import WEST, item, room, starter
 from tests.engine.rigs import Game, awake, respecied
 

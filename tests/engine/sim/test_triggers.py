@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.model.base import frozen
 from engine.model.explorer import HeroState
+from engine.model.heights import ceiling_planes
 from engine.model.level import Viewpoint
 from engine.model.objects import Object
 from engine.model.trigger import Shot
@@ -158,7 +158,9 @@ def test_a_lever_floods_the_room_and_drains_it():
 
 
 def test_flip_on_and_flip_off_need_a_full_slot():
-    lower = alternate("room", lambda old: replace(old, ceiling=frozen(old.ceiling - 4)))
+    lower = alternate(
+        "room", lambda old: replace(old, ceiling_corners=ceiling_planes(old.ceiling - 4))
+    )
     kinds = ("flip on", "flip map", "flip off")
     pads = [trigger("pad", (x, 1), action(kind)) for x, kind in enumerate(kinds, 2)]
     game = Game(HALL, HERO, *pads, changes=[lower])

@@ -3,8 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
+from engine.model.heights import CLICK
 from engine.model.recording import Start
-from engine.model.room import CLICK, Finish
+from engine.model.room import Finish
 from engine.terrain.rooms import RoomTerrain
 from formats.exporter import ExportJob
 from formats.opening import open_path

@@ -12,11 +12,12 @@ from engine.model.art import Mesh
 from engine.model.base import NEUTRAL_LIGHT, Table, frozen
 from engine.model.cinema import Demo
 from engine.model.commands import Launch
+from engine.model.heights import CLICK, ceiling_planes
 from engine.model.level import SoundSource
 from engine.model.objects import Scenery
 from engine.model.posing import bone_matrices, posed_vertices
 from engine.model.recording import Start
-from engine.model.room import CLICK, Finish, Side
+from engine.model.room import Finish, Side
 from engine.play import play
 from engine.terrain.faces import room_mesh
 from formats.errors import FormatError
@@ -202,7 +203,9 @@ def test_an_imported_outline_is_made_anew_once_its_rooms_meet_otherwise(exported
         return max(y for _, y, _ in outline.corners)
 
     opened = exported(project(HALL, room(". . .", "top", z=4, finish=STONE))).project
-    lower = replace(opened.levels["level"].rooms["room-1"], ceiling=frozen(np.full((5, 3), 6)))
+    lower = replace(
+        opened.levels["level"].rooms["room-1"], ceiling_corners=ceiling_planes(np.full((5, 3), 6))
+    )
     edited = in_level("level", lambda it: replace(it, rooms=it.rooms.put(lower)))(opened)
     assert (tallest(opened), tallest(exported(edited).project)) == (12 * 256, 6 * 256)
 

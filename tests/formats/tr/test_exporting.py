@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from editor import api
 from editor.cli.main import main
 from engine.model.base import Table
+from engine.model.heights import SECTOR
 from engine.model.level import Viewpoint
-from engine.model.room import SECTOR, Finish
+from engine.model.room import Finish
 from engine.model.trigger import Action, ActionKind
 from formats.exporter import ExportJob
 from formats.opening import open_path

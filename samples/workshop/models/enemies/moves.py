@@ -6,7 +6,7 @@ from engine.behaviours.creature.deaths import DEATH_ROLES
 from engine.model.animation import Animation, Link, Transition
 from engine.model.commands import Deactivate, Shift
 from engine.model.creature_rules import Act, Phase, Rule
-from engine.model.room import CLICK
+from engine.model.heights import CLICK
 from engine.model.species import Species
 from formats.tr.catalogue import CatalogueEntry
 from samples.workshop.models.enemies.builds import Build, Stance

@@ -14,7 +14,7 @@ from engine.model.explorer import (
     USE_MIDAS,
     HeroState,
 )
-from engine.model.room import SECTOR
+from engine.model.heights import SECTOR
 from samples.workshop.models.hero.body import HERO
 from samples.workshop.models.hero.common import FOOT, REST, SAG, SQUAT, feet
 from samples.workshop.models.mechanisms import PUSH_LURCHES, PUSH_TICKS, push_progress

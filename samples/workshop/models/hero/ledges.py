@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from engine.model.animation import Animation, Link
 from engine.model.commands import FreeHands, Shift
 from engine.model.explorer import HeroState
-from engine.model.room import CLICK
+from engine.model.heights import CLICK
 from samples.workshop.models.foot_placement import Pace, wave
 from samples.workshop.models.hero.body import HERO
 from samples.workshop.models.hero.common import CROUCH, REST, SQUAT, state_change

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.model.animation import Animation, Link
 from engine.model.explorer import HeroState
-from engine.model.room import CLICK
+from engine.model.heights import CLICK
 from samples.workshop.models.foot_placement import Pace, ramp
 from samples.workshop.models.hero import gaits
 from samples.workshop.models.hero.body import HERO
