@@ -11,14 +11,14 @@ from engine.model.navigation import ZoneKind
 from engine.model.recording import Setup, Start
 from engine.model.room import Finish
 from engine.nav.build import navigation_of
-from samples.workshop.tomb.bot import TombBot
+from samples.workshop.explorer_bot import ExplorerBot
 from samples.workshop.tomb.lower_rooms import BASIN, CISTERN, RAMP, SHAFT, VAULT
 from samples.workshop.tomb.upper_rooms import COLONNADE, GALLERY, HALL, YARD
 from tests.builders import EAST, NORTH, SOUTH, WEST, starter
 
 
 def pilot_in(chamber, x, z, facing=NORTH):
-    return TombBot(starter(), Setup("tomb", start=Start(chamber.id, chamber.at(x, z), facing)))
+    return ExplorerBot(starter(), Setup("tomb", start=Start(chamber.id, chamber.at(x, z), facing)))
 
 
 def test_a_wider_pit_breaks_the_recorded_jump():

@@ -7,11 +7,11 @@ from engine.model.project import Project
 from samples.workshop.models.starter import starter_set
 from samples.workshop.tomb.level import level
 from samples.workshop.tomb.recordings import with_recordings
-from samples.workshop.tomb.textures import texture_sheet
+from samples.workshop.tomb.textures import textures
 
 
 def tomb() -> Project:
-    starter, (sheet, tiles) = starter_set(), texture_sheet()
+    starter, (sheet, tiles) = starter_set(), textures()
     project = replace(
         starter,
         name="Tomb",

@@ -3,7 +3,7 @@
 from engine.model.angles import HALF_TURN, QUARTER_TURN
 from engine.model.base import Id
 from engine.model.room import Finish
-from samples.workshop.tomb.room_builder import SKY, SectorSpec
+from samples.workshop.room_builder import SKY, SectorSpec
 
 NORTH, EAST, SOUTH, WEST = 0, QUARTER_TURN, -HALF_TURN, -QUARTER_TURN
 

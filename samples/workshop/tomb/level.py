@@ -7,6 +7,7 @@ from engine.model.level import Item, Level, Viewpoint
 from engine.model.room import Cell
 from engine.model.trigger import Action, ActionKind, Shot, Trigger, TriggerKind
 from formats.naming import slug
+from samples.workshop.room_builder import RoomSpec, build_rooms
 from samples.workshop.tomb.legend import EAST, NORTH, SOUTH, WEST
 from samples.workshop.tomb.lower_rooms import (
     BASIN,
@@ -20,7 +21,6 @@ from samples.workshop.tomb.lower_rooms import (
     SHAFT,
     VAULT,
 )
-from samples.workshop.tomb.room_builder import RoomSpec, build_rooms
 from samples.workshop.tomb.upper_rooms import COLONNADE, DEN, GALLERY, HALL, TERRACES, YARD
 
 _ROOMS = (

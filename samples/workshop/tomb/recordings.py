@@ -4,8 +4,8 @@ from engine.model.explorer import Medium
 from engine.model.heights import SECTOR
 from engine.model.project import Project
 from engine.model.recording import Defeats, Ends, Fires, Opens, Reaches, Setup, Start, Survives
+from samples.workshop.explorer_bot import ExplorerBot
 from samples.workshop.recordings import with_recording
-from samples.workshop.tomb.bot import TombBot
 from samples.workshop.tomb.legend import EAST, NORTH, SOUTH
 from samples.workshop.tomb.lower_rooms import CHUTE, CISTERN, GROTTO, POOL, RAMP, SHAFT, VAULT
 from samples.workshop.tomb.upper_rooms import COLONNADE, DEN, GALLERY, HALL, TERRACES, YARD
@@ -17,7 +17,7 @@ def with_recordings(project: Project) -> Project:
         ("Over the pit", at_the_pit, [_one_jump]),
         ("Start to exit", Setup("tomb"), _LEGS),
     ):
-        bot = TombBot(project, setup)
+        bot = ExplorerBot(project, setup)
         for leg in legs:
             leg(bot)
         bot.expect(Survives)
@@ -25,17 +25,17 @@ def with_recordings(project: Project) -> Project:
     return project
 
 
-def _one_jump(bot: TombBot) -> None:
+def _one_jump(bot: ExplorerBot) -> None:
     _jump_the_pit(bot)
     bot.wait_until_idle()
 
 
-def _jump_the_pit(bot: TombBot) -> None:
+def _jump_the_pit(bot: ExplorerBot) -> None:
     bot.jump(GALLERY.at(3, 4), GALLERY.at(3, 8))
     bot.expect(Reaches, GALLERY.at(3, 7.5), SECTOR, True)
 
 
-def _hall(bot: TombBot) -> None:
+def _hall(bot: ExplorerBot) -> None:
     bot.note("The whole level, from here to the exit. Press play, or click the time bar.")
     bot.go(HALL.at(5, 7), HALL.at(4, 11))
     bot.use("lever-1")
@@ -44,7 +44,7 @@ def _hall(bot: TombBot) -> None:
     bot.run(HALL.at(5, 11), GALLERY.at(3, 1))
 
 
-def _gallery(bot: TombBot) -> None:
+def _gallery(bot: ExplorerBot) -> None:
     _jump_the_pit(bot)
     bot.go(GALLERY.at(3, 9))
     bot.shoot("bat-1")
@@ -52,7 +52,7 @@ def _gallery(bot: TombBot) -> None:
     bot.climb(NORTH)
 
 
-def _den(bot: TombBot) -> None:
+def _den(bot: ExplorerBot) -> None:
     bot.go(DEN.at(5, 1), DEN.at(5, 2))
     bot.note(
         "Wolves climb one click, so the ledge is not in their zone. Click one to see its mood."
@@ -70,7 +70,7 @@ def _den(bot: TombBot) -> None:
     bot.climb(EAST)
 
 
-def _terraces(bot: TombBot) -> None:
+def _terraces(bot: ExplorerBot) -> None:
     bot.run(DEN.at(11, 7), TERRACES.at(2, 7), TERRACES.at(2.2, 5.2), TERRACES.at(6, 4.8))
     bot.go(TERRACES.at(7, 5))
     for _ in range(3):
@@ -92,7 +92,7 @@ def _terraces(bot: TombBot) -> None:
     bot.run(TERRACES.at(12, 3), YARD.at(1, 3))
 
 
-def _yard(bot: TombBot) -> None:
+def _yard(bot: ExplorerBot) -> None:
     bot.go(YARD.at(3, 3))
     bot.push("push-block-1", EAST, 2)
     bot.expect(Fires, "weight")
@@ -101,7 +101,7 @@ def _yard(bot: TombBot) -> None:
     bot.expect(Opens, "door-3")
 
 
-def _colonnade(bot: TombBot) -> None:
+def _colonnade(bot: ExplorerBot) -> None:
     bot.go(COLONNADE.at(2, 10), COLONNADE.at(1, 9))
     bot.use("lever-2")
     bot.expect(Opens, "door-4")
@@ -112,7 +112,7 @@ def _colonnade(bot: TombBot) -> None:
     bot.run(CHUTE.at(2, 5))
 
 
-def _pool(bot: TombBot) -> None:
+def _pool(bot: ExplorerBot) -> None:
     bot.until(lambda: bot.hero.explorer.medium is Medium.WATER, "forward")
     bot.swim(POOL.at(6, 4.2, -5), POOL.at(9, 4, -6), GROTTO.at(2.6, 2, 2))
     bot.take_swimming("treasure-1")
@@ -121,7 +121,7 @@ def _pool(bot: TombBot) -> None:
     bot.climb_out(POOL.at(1, 4))
 
 
-def _cistern(bot: TombBot) -> None:
+def _cistern(bot: ExplorerBot) -> None:
     bot.go(CISTERN.at(11.2, 4), CISTERN.at(11, 5))
     bot.use("lever-3")
     bot.expect(Fires, "flood")
@@ -134,14 +134,14 @@ def _cistern(bot: TombBot) -> None:
     bot.climb_out(CISTERN.at(1, 4))
 
 
-def _ramp(bot: TombBot) -> None:
+def _ramp(bot: ExplorerBot) -> None:
     bot.go(CISTERN.at(1.3, 5), CISTERN.at(1, 7), RAMP.at(1, 4))
     bot.expect(Fires, "rockfall")
     bot.hold(125)
     bot.run(RAMP.at(2, 4.6), RAMP.at(2, 10), RAMP.at(3, 11), SHAFT.at(4, 2))
 
 
-def _vault(bot: TombBot) -> None:
+def _vault(bot: ExplorerBot) -> None:
     bot.go(SHAFT.at(5, 1))
     bot.face(SOUTH)
     bot.until(lambda: bot.hero.y >= VAULT.at(4, 8)[1])

@@ -1,8 +1,8 @@
 """The tomb's rooms from the Hall to the Colonnade, in playing order."""
 
 from engine.model.room import Finish
+from samples.workshop.room_builder import Lamp, PropSpec, RoomSpec, SectorSpec, grid
 from samples.workshop.tomb.legend import COURSES, EAST, LEGEND, SOUTH, TEMPLE, WEST, skylight, wall
-from samples.workshop.tomb.room_builder import Lamp, PropSpec, RoomSpec, SectorSpec, grid
 
 HALL = RoomSpec(
     "Hall",

@@ -17,7 +17,7 @@ from engine.terrain.lighting import light_at
 from engine.terrain.paints import SURFACES, face_corners, face_places
 from engine.terrain.sector import sectors_of
 from samples.workshop.sector_maps import link_floors, link_walls
-from samples.workshop.tomb.textures import SLICED
+from samples.workshop.texture_drawing import SLICED
 
 SKY = "sky"
 """A ceiling of this tile gives light, as a brazier does."""

@@ -1,4 +1,4 @@
-"""A bot that plays the tomb for its recordings: it steers the hero and records the buttons."""
+"""A bot that plays a level of rooms for its recordings: it steers, and records the buttons."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -31,7 +31,7 @@ class BotFailed(Exception):
     """The hero has died, or has not carried out an order in time."""
 
 
-class TombBot:
+class ExplorerBot:
     def __init__(self, project: Project, setup: Setup) -> None:
         self._world = play_level(project, setup.level, setup.rules, setup.start)
         self._held: list[frozenset[str]] = []
