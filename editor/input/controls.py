@@ -74,6 +74,8 @@ ROOM_CONTROLS = ControlScheme(
     Control("action", "Grab, use, fire", "Grab, use, fire", ("E", "Control"), ("Button 1",)),
     Control("walk", "Walk, dive", "Walk, dive", ("Shift",), ("Button 6",)),
     Control("roll", "Roll", "Roll", ("R",), ("Button 2",)),
+    Control("crouch", "Crouch, crawl", "Crouch, crawl", ("V",), ("Axis 3+",)),
+    Control("sprint", "Sprint", "Sprint", ("B",), ("Axis 6+",)),
     Control("kick", "Leaping kick", "Kick", ("F",), ("Button 7",)),
     Control("step_left", "Step left", "Sidestep", ("Z",), ("Axis 4-",)),
     Control("step_right", "Step right", "Sidestep", ("X",), ("Axis 4+",)),

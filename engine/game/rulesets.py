@@ -5,8 +5,10 @@ from engine.rules import RULE_SETS
 from engine.rules.openbor import ENTITY_TYPES, OPENBOR_4
 from engine.rules.tr1 import ROOM_BEHAVIOURS
 from engine.script.builtins.table import Builtins
+from engine.sim.rooms.ruleset import RoomRules
 from engine.sim.stage.ruleset import StageRules
 
+ROOM_RULE_SETS = tuple(name for name, it in RULE_SETS.items() if isinstance(it, RoomRules))
 STAGE_RULE_SETS = tuple(name for name, it in RULE_SETS.items() if isinstance(it, StageRules))
 ROOM_BEHAVIOUR_NAMES, STAGE_BEHAVIOUR_NAMES = tuple(ROOM_BEHAVIOURS), tuple(ENTITY_TYPES)
 

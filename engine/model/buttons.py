@@ -3,10 +3,13 @@
 NEXT_GUN = "next_gun"
 GUN_BUTTONS = ("pistols", "shotgun", "magnums", "uzis", NEXT_GUN)
 """The buttons that choose one of the hero's guns."""
+TR3_BUTTONS = ("crouch", "sprint")
+"""The buttons that only the tr3 rules use."""
 ROOM_BUTTONS = (
     *("forward", "back", "left", "right", "step_left", "step_right"),
     *("jump", "walk", "roll", "kick", "action", "draw", "heal", "look"),
     *GUN_BUTTONS,
+    *TR3_BUTTONS,
 )
 PAD_BUTTONS = (
     *("left", "right", "up", "down"),

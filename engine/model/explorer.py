@@ -1,4 +1,4 @@
-"""The explorer's size and states. The numbers are Tomb Raider 1's, so Lara needs no mapping."""
+"""The explorer's size, states and moves. The numbers are Tomb Raider's own."""
 
 from enum import Enum, IntEnum, StrEnum, auto
 from typing import Final
@@ -81,13 +81,73 @@ class HeroState(IntEnum):
     FAST_DIVE = 53
     HANDSTAND = 54
     CLIMB_OUT_OF_WATER = 55
-    LEAPING_KICK = 56
+    LADDER = 56
+    LADDER_UP = 57
+    LADDER_LEFT = 58
+    LADDER_END = 59
+    LADDER_RIGHT = 60
+    LADDER_DOWN = 61
+    WADE = 65
+    WATER_ROLL = 66
+    PICK_UP_FLARE = 67
+    AIR_ROLL = 68
+    ZIP_LINE = 70
+    CROUCH = 71
+    CROUCH_ROLL = 72
+    SPRINT = 73
+    SPRINT_DIVE = 74
+    MONKEY_HANG = 75
+    MONKEY_FORWARD = 76
+    MONKEY_LEFT = 77
+    MONKEY_RIGHT = 78
+    MONKEY_TURN_ROUND = 79
+    CRAWL_IDLE = 80
+    CRAWL = 81
+    MONKEY_TURN_LEFT = 82
+    MONKEY_TURN_RIGHT = 83
+    CRAWL_TURN_LEFT = 84
+    CRAWL_TURN_RIGHT = 85
+    CRAWL_BACK = 86
+    HANG_TO_CROUCH = 87
+    CRAWL_TO_HANG = 88
+    LEAPING_KICK = 255
     """Sectorsmith's own state, which Tomb Raider does not have."""
 
+
+OLD_LEAPING_KICK: Final = 56
+"""The leaping kick's state in heroes that were made before ladders took the number."""
 
 HERO_STATE_NAMES: Final = {
     int(stance): stance.name.lower().replace("_", " ") for stance in HeroState
 }
+
+
+class HeroMove(StrEnum):
+    """A kind of move that Tomb Raider 1 does not have."""
+
+    WADING = "wading"
+    LADDERS = "ladders"
+    AIR_ROLLS = "rolls in the air"
+    WATER_ROLLS = "rolls under water"
+    CROUCHING = "crouching"
+    CRAWLING = "crawling"
+    SPRINTING = "sprinting"
+    MONKEY_SWINGS = "monkey swings"
+    QUICKSAND = "quicksand"
+
+
+MOVE_ROLES: Final[dict[HeroMove, tuple[str, ...]]] = {
+    HeroMove.WADING: ("wade",),
+    HeroMove.LADDERS: ("ladder idle", "ladder mount", "ladder up", "ladder down"),
+    HeroMove.AIR_ROLLS: ("air roll",),
+    HeroMove.WATER_ROLLS: ("water roll",),
+    HeroMove.CROUCHING: ("crouch idle",),
+    HeroMove.CRAWLING: ("crouch idle", "crawl idle"),
+    HeroMove.SPRINTING: ("sprint",),
+    HeroMove.MONKEY_SWINGS: ("monkey idle",),
+    HeroMove.QUICKSAND: ("wade",),
+}
+"""The roles without which a hero does not have a move."""
 
 
 class Hands(StrEnum):

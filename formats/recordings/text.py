@@ -16,7 +16,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.model.base import Point
-from engine.model.buttons import GUN_BUTTONS, ROOM_BUTTONS, STAGE_BUTTONS
+from engine.model.buttons import GUN_BUTTONS, ROOM_BUTTONS, STAGE_BUTTONS, TR3_BUTTONS
 from engine.model.recording import (
     MAX_TICKS,
     Build,
@@ -138,7 +138,7 @@ _HEADS = ("name", "level", "rules", "start", "players", "scrolled", "set", "buil
 _EXPECTED = ("reaches", "opens", "fires", "defeats", "survives", "ends")
 _BUTTONS = dict.fromkeys((*ROOM_BUTTONS, *STAGE_BUTTONS))
 _NEW_BUTTONS = {it for it in STAGE_BUTTONS if it.endswith("start") or it.startswith(("3:", "4:"))}
-_NEW_BUTTONS |= {"look", *GUN_BUTTONS}
+_NEW_BUTTONS |= {"look", *GUN_BUTTONS, *TR3_BUTTONS}
 
 
 def encode(recording: Recording) -> bytes:

@@ -7,7 +7,6 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from engine.model.base import Table
-from engine.model.explorer import HeroState
 from engine.model.mechanism import DEFAULT_MECHANISM
 from engine.model.objects import Object
 from engine.model.project import Project
@@ -155,7 +154,7 @@ def _simplified(project: Project) -> Iterator[str]:
     own = [it for it in project.objects if origin_of("object", it.id) is None]
     kickers = (it for it in project.objects if it.behaviour == entry_for(HEROINE).behaviour)
     for hero in kickers:
-        if names := [it.name for it in hero.animations if it.state == HeroState.LEAPING_KICK]:
+        if names := [it.name for it in hero.animations if it.known_as == "leaping kick"]:
             yield f"{hero.name}: the game has no button for {listed(names)}."
     if names := [it.name for it in own if it.fighter or it.unsimulated]:
         yield f"{listed(names)}: fighter settings, scripts and other OpenBOR commands."

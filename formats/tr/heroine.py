@@ -1,8 +1,18 @@
 """The heroine's states, animations and bones, as the game has them built in."""
 
 from engine.model.explorer import HERO_STATE_NAMES, HeroState
+from formats.tr.games import Game
 
-STATES = {n: name for n, name in HERO_STATE_NAMES.items() if n != HeroState.LEAPING_KICK}
+_LAST_STATES = {Game.TR1: HeroState.CLIMB_OUT_OF_WATER, Game.TR2: HeroState.ZIP_LINE}
+
+
+def states_of(game: Game) -> dict[int, str]:
+    """Return the names of the heroine's states in a game, by number."""
+    last = _LAST_STATES.get(game.original, HeroState.CRAWL_TO_HANG)
+    return {number: name for number, name in HERO_STATE_NAMES.items() if number <= last}
+
+
+STATES = states_of(Game.TR1)
 
 
 _BUILT_IN = (
@@ -54,6 +64,35 @@ _BUILT_IN = (
 """The animations that the game's code names: each one's number, first frame and role here."""
 ROLES = {number: role for number, _, role in _BUILT_IN if role}
 FIRST_FRAMES = {number: frame for number, frame, _ in _BUILT_IN}
+_TR2_ROLES = ROLES | {
+    116: "surface swim",
+    160: "ladder mount",
+    161: "ladder up",
+    164: "ladder idle",
+    168: "ladder down",
+    172: "hang to ladder",
+    177: "wade",
+    187: "hang up",
+    188: "hang down",
+    190: "wade out",
+    191: "climb out low",
+    192: "stand up in water",
+    193: "climb out shallow",
+    194: "ladder to hang",
+    203: "water roll",
+    210: "air roll",
+}
+_TR3_ROLES = _TR2_ROLES | {
+    222: "crouch idle",
+    223: "sprint",
+    233: "monkey grab",
+    234: "monkey idle",
+    263: "crawl idle",
+    269: "crawl turn left",
+    270: "crawl turn right",
+    302: "crawl to hang end",
+}
+_ROLES_BY_GAME = {Game.TR1: ROLES, Game.TR2: _TR2_ROLES}
 _HEROINE_OBJECTS = range(6)
 """The heroine's object number, and those of her weapon meshes and animations."""
 BONE_NAMES = (
@@ -65,6 +104,11 @@ BONE_PARENTS = (-1, 0, 1, 2, 0, 4, 5, 0, 7, 8, 9, 7, 11, 12, 7)
 """The game draws these bones joined like this, whatever the file says, and no others."""
 ARM_LENGTHS = {1: (5, 8, 11, 9), 2: (13, 34, 33, 34, 13)}
 """The frames in each animation of the arms with pistols, and with the shotgun."""
+
+
+def roles_of(game: Game) -> dict[int, str]:
+    """Return the roles of the heroine's animations in a game. Later games keep TR3's numbers."""
+    return _ROLES_BY_GAME.get(game.original, _TR3_ROLES)
 
 
 def bone_names(number: int, count: int) -> list[str]:

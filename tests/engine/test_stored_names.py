@@ -18,6 +18,7 @@ ON_STAGES = (
 )
 HERO_BUTTONS = (
     "forward, back, left, right, step_left, step_right, jump, walk, roll, kick, action, draw, heal"
+    ", crouch, sprint"
 )
 EVENTS = (
     "sound, trigger, mood, hit, block, death, quake, pickup, flip, secret, music, effect, marker, "

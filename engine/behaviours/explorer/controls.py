@@ -17,7 +17,7 @@ from engine.behaviours.explorer.hero import (
 from engine.behaviours.explorer.looking import look_round
 from engine.model import cues
 from engine.model.angles import DEGREE, HALF_TURN, QUARTER_TURN, clamp, polar_offset
-from engine.model.explorer import HEIGHT, Hands, HeroState
+from engine.model.explorer import HEIGHT, OLD_LEAPING_KICK, Hands, HeroState
 from engine.model.heights import CLICK
 from engine.sim.phrases import Phrase
 from engine.sim.reasons import record_ignored
@@ -259,6 +259,8 @@ def _try_kick(world: RoomWorld, hero: RoomEntity) -> bool:
         return False
     if not (kicks := force_state(world, hero, HeroState.LEAPING_KICK, "leaping kick")):
         record_ignored(world, hero, "kick", Phrase("{} has no leaping kick animation", hero.name))
+    elif hero.clip.state == OLD_LEAPING_KICK and not world.rules.moves:
+        hero.state = hero.goal = OLD_LEAPING_KICK
     return kicks
 
 

@@ -10,7 +10,7 @@ from engine.behaviours.explorer.collision_response import ByFoot, Reaction
 from engine.behaviours.explorer.hero import SLOW_TURN, STEP_UP
 from engine.model import cues
 from engine.model.angles import HALF_TURN, QUARTER_TURN
-from engine.model.explorer import RADIUS, HeroState
+from engine.model.explorer import OLD_LEAPING_KICK, RADIUS, HeroState
 
 
 @final
@@ -140,6 +140,7 @@ def _afloat(control: controls.Control, direction: int = 0) -> StateRow:
 
 DEFAULT_ROW: Final = StateRow(controls.no_control, _WALK_LIMITS, grounded=False, when_dead=None)
 _BUSY: Final = replace(DEFAULT_ROW, is_unpushable=True)
+_KICKING: Final = _in_air(controls.check_fast_fall, (react.deflect_in_air, react.touch_down))
 
 STATE_TABLE: Final[dict[int, StateRow]] = {
     HeroState.STAND: StateRow(controls.stand, _WALK_LIMITS, _STANDING, when_dead=HeroState.DEATH),
@@ -203,9 +204,8 @@ STATE_TABLE: Final[dict[int, StateRow]] = {
         (ledges.grab_ahead, react.deflect_in_air, react.touch_down),
         limits=replace(_AIR_LIMITS, rise=0),
     ),
-    HeroState.LEAPING_KICK: _in_air(
-        controls.check_fast_fall, (react.deflect_in_air, react.touch_down)
-    ),
+    HeroState.LEAPING_KICK: _KICKING,
+    OLD_LEAPING_KICK: _KICKING,
     HeroState.SWAN_DIVE: _in_air(controls.swan_dive, _DIVING),
     HeroState.FAST_DIVE: _in_air(controls.fast_fall, _DIVING),
     HeroState.HANG: _hanging(controls.hang, ledges.hang, None),

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
+from engine.model.explorer import HeroMove
 from engine.sim.rooms.behaviour import RoomBehaviour
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.ruleset import RuleSet
@@ -16,3 +17,5 @@ class RoomRules(RuleSet["RoomWorld", RoomEntity], frozen=True, kw_only=True):
 
     behaviours: Mapping[str, RoomBehaviour]
     effect: Callable[["RoomWorld", RoomEntity, int], None]
+    moves: frozenset[HeroMove] = frozenset()
+    """What the hero can do beyond Tomb Raider 1's moves."""

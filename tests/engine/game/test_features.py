@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from editor.checks.objects import features, problems_of
 from editor.render.live_stage import draw_running_stage
-from engine.game.rulesets import why_not_run
+from engine.game.rulesets import ROOM_RULE_SETS, why_not_run
 from engine.game.stage import StageGame
 from engine.model import commands as do
 from engine.model.animation import (
@@ -155,7 +155,7 @@ BASELINES = {}
 @pytest.mark.parametrize("feature", F, ids=lambda it: it.name)
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_a_feature_changes_the_game_if_and_only_if_it_is_declared(rules, feature):
-    run = in_rooms if rules == "tr1" else on_stage
+    run = in_rooms if rules in ROOM_RULE_SETS else on_stage
     if rules not in BASELINES:
         BASELINES[rules] = run(rules, fields())
     for use in USES[feature]:
