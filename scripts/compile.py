@@ -24,7 +24,7 @@ _COMPILED = (
     *("script/program.py", "script/state.py", "script/statements.py", "script/values.py"),
     *("script/declarations.py", "script/macros.py", "script/preprocessor.py", "script/tokens.py"),
     *("terrain/float32.py", "terrain/quads.py", "terrain/rooms.py", "terrain/sector.py"),
-    "terrain/stage.py",
+    *("terrain/room_sectors.py", "terrain/stage.py"),
 )
 # A rule set is a msgspec struct, which mypyc cannot compile.
 _LEFT_OUT = ("__init__.py", "ruleset.py")

@@ -1,5 +1,7 @@
 """The sector map with its toolbar: fill, layers and legend."""
 
+from typing import cast
+
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
@@ -7,6 +9,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QFormLayout,
     QHBoxLayout,
+    QListView,
     QMenu,
     QSizePolicy,
     QSpinBox,
@@ -23,12 +26,15 @@ from editor.widgets.layouts import column, fit_buttons
 from editor.widgets.theme import icon
 from engine.model.navigation import ZoneKind
 from engine.model.room import MAX_CLICKS
+from engine.nav.zones import zone_kinds_under
 
 _FILLS = {None: "Heights"} | {kind: f"{kind.capitalize()} zones" for kind in ZoneKind}
 _FILL_HINTS = (
     "Floors are lighter where they are higher.",
     "Zones of enemies that climb one click, such as a wolf.",
-    "Zones of all other walking enemies, which climb two clicks.",
+    "Zones of enemies that climb two clicks. In Tomb Raider 1, of all other walkers.",
+    "Zones of enemies that climb three clicks.",
+    "Zones of enemies that climb four clicks.",
     "Zones of flying enemies.",
 )
 _SWITCHES = {
@@ -86,6 +92,9 @@ class MapPane(QWidget):
     def refresh(self) -> None:
         layers, level = self._toolbox.layers, self._toolbox.document.level
         self.fill.setCurrentIndex(list(_FILLS).index(layers.zones))
+        kinds = zone_kinds_under(self._toolbox.document.project.rules)
+        for row, kind in enumerate(ZoneKind, 1):
+            cast(QListView, self.fill.view()).setRowHidden(row, kind not in kinds)
         self.scope.setCurrentIndex(list(RoomScope).index(layers.scope))
         for name, switch in self.switches.items():
             switch.setChecked(getattr(layers, name))

@@ -20,7 +20,7 @@ from engine.model.level import Level
 from engine.model.recording import Start
 from engine.model.room import Cell, Room
 from engine.model.stage import Patch, Stage
-from engine.terrain.sector import sectors_of
+from engine.terrain.room_sectors import sectors_of
 
 MouseTarget: TypeAlias = tuple[QWidget | None, QPointF]
 """A view, and a pixel of it."""

@@ -23,7 +23,7 @@ from editor.render.scene import (
 from engine.model.base import Id, Table
 from engine.model.cache import identity_cache
 from engine.model.incremental import finish, latest, per_row
-from engine.model.level import Item, Level
+from engine.model.level import Flipped, Item, Level
 from engine.model.objects import Object, Scenery
 from engine.model.posing import Floats
 from engine.model.project import Project
@@ -67,7 +67,7 @@ class LevelMeshes:
         return mask
 
 
-def level_meshes(project: Project, level: Level, flipped: bool) -> LevelMeshes:
+def level_meshes(project: Project, level: Level, flipped: Flipped) -> LevelMeshes:
     """Return the same value for as long as the level's rooms and the scenery are the same."""
     layout, scenery = level.layout(flipped), project.scenery
 

@@ -75,7 +75,7 @@ class LiveScene:
 
     def is_water(self, point: Position) -> bool:
         game = self._game
-        return level_meshes(game.project, game.level, game.is_flipped).water.contains(point)
+        return level_meshes(game.project, game.level, game.flip_state).water.contains(point)
 
     def reset(self) -> None:
         """Forget the last tick's picture after a seek, which may come back to the same tick."""
@@ -88,7 +88,7 @@ class LiveScene:
     def _follow_edits(self) -> tuple[LevelMeshes, LiveEntities]:
         """Return the meshes, after dropping what an edit or a flip map has made out of date."""
         game = self._game
-        level = level_meshes(game.project, game.level, game.is_flipped)
+        level = level_meshes(game.project, game.level, game.flip_state)
         if self._entities is None or level is not self._level or game.project is not self._project:
             self._entities, self._now = LiveEntities(game, level, self._entities), None
         if level is not self._level:

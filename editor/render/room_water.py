@@ -11,7 +11,8 @@ from engine.model.base import Id
 from engine.model.heights import CLICK, SECTOR
 from engine.model.posing import Floats
 from engine.model.room import Room, Side
-from engine.terrain.sector import WALL, sectors_of
+from engine.terrain.room_sectors import sectors_of
+from engine.terrain.sector import WALL
 
 _SQUARE = np.array([(0, 0), (0, 1), (1, 1), (0, 0), (1, 1), (1, 0)])
 _LIFT = 4

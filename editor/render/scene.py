@@ -22,7 +22,8 @@ from engine.model.project import Project
 from engine.model.room import Cell, Room
 from engine.terrain.lighting import light_at
 from engine.terrain.paints import face_corners
-from engine.terrain.sector import WALL, sectors_of
+from engine.terrain.room_sectors import sectors_of
+from engine.terrain.sector import WALL
 
 Colour = tuple[float, float, float, float]
 

@@ -27,7 +27,7 @@ from engine.model.animation import Box
 from engine.model.base import Id, Point
 from engine.model.effects import NO_EFFECT, NO_TRACK
 from engine.model.figure import Figure
-from engine.model.level import Level
+from engine.model.level import Flipped, Level
 from engine.model.navigation import NO_BOX, Navigation
 from engine.model.room import Cell
 from engine.model.trigger import Trigger
@@ -77,7 +77,12 @@ class RoomGame(Game):
 
     @property
     def is_flipped(self) -> bool:
-        return self._world.memory.flipped
+        return bool(self.flip_state)
+
+    @property
+    def flip_state(self) -> Flipped:
+        """Return what `Level.layout` needs to give the rooms as they are now."""
+        return self._world.index.flipped
 
     def camera(self) -> CameraView:
         shown = self._world.memory.camera.shown

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from typing import TypeAlias
 
 import msgspec
 import numpy as np
@@ -66,6 +67,10 @@ class SoundSource(Frozen, frozen=True):
     """Whether it plays while the flip map is on."""
 
 
+Flipped: TypeAlias = bool | frozenset[int | None]
+"""Whether all rooms are flipped, or else the flip groups that are."""
+
+
 class Level(Frozen, frozen=True):
     """A level of sector rooms. In a project, its tables and navigation are files of their own."""
 
@@ -95,11 +100,17 @@ class Level(Frozen, frozen=True):
         pairs = _flip_pairs(self.rooms)
         return pairs | {alternate: normal for normal, alternate in pairs.items()}
 
+    @cached_property
+    def flip_groups(self) -> frozenset[int]:
+        """Return the flip slots that swap only some rooms."""
+        groups = (self.rooms[name].flip_group for name in _flip_pairs(self.rooms))
+        return frozenset(group for group in groups if group is not None)
+
     def base_room_id(self, room: Id) -> Id:
         """Return the id that portals and items use for a room. An alternate uses its base's."""
         return self.flip_partners[room] if room in self.alternates else room
 
-    def layout(self, flipped: bool = False) -> Mapping[Id, Room]:
+    def layout(self, flipped: Flipped = False) -> Mapping[Id, Room]:
         """Return the rooms of one flip state, under the ids that portals and items use."""
         return room_layout(self.rooms, flipped)
 
@@ -109,10 +120,12 @@ class Level(Frozen, frozen=True):
 
 
 @room_cache
-def room_layout(rooms: Table[Room], flipped: bool) -> Mapping[Id, Room]:
+def room_layout(rooms: Table[Room], flipped: Flipped) -> Mapping[Id, Room]:
     if not (pairs := _flip_pairs(rooms)):
         return rooms.mapping
     alternates = set(pairs.values())
+    if not isinstance(flipped, bool):
+        pairs = {name: other for name, other in pairs.items() if rooms[name].flip_group in flipped}
     return {
         room.id: rooms[pairs[room.id]] if flipped and room.id in pairs else room
         for room in rooms

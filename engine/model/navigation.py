@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from enum import IntEnum, StrEnum
 from functools import cached_property
-from itertools import accumulate, chain
+from itertools import accumulate, chain, product
 from typing import TYPE_CHECKING, Any, Final, TypeAlias
 
 import numpy as np
@@ -17,11 +17,19 @@ NO_ZONE: Final = -1
 
 
 class ZoneKind(StrEnum):
-    """The kinds of zone: for creatures that step one click, two clicks, or fly."""
+    """The kinds of zone: for creatures that step one to four clicks, or fly.
+
+    Tomb Raider 1 has only the first two on the ground.
+    """
 
     GROUND_1 = "ground 1"
     GROUND_2 = "ground 2"
+    GROUND_3 = "ground 3"
+    GROUND_4 = "ground 4"
     FLY = "fly"
+
+
+TR1_ZONE_KINDS: Final = (ZoneKind.GROUND_1, ZoneKind.GROUND_2, ZoneKind.FLY)
 
 
 class NavBox(Frozen, frozen=True):
@@ -144,7 +152,9 @@ class Navigation(Frozen, frozen=True):
             return
         count = len(self.boxes)
         covered = {(each.kind, each.flipped) for each in self.zones if len(each.of_box) == count}
-        if len(covered) != len(self.zones) or len(covered) != 2 * len(ZoneKind):
+        needed = set(product(TR1_ZONE_KINDS, (False, True)))
+        needed.update((kind, not flipped) for kind, flipped in covered)
+        if len(covered) != len(self.zones) or not needed <= covered:
             raise ValueError("every box needs a zone of each kind in both flip states")
         named = [other for box in self.boxes for other in box.overlaps]
         if not all(0 <= other < count for other in named) or any(
@@ -181,5 +191,6 @@ class Navigation(Frozen, frozen=True):
         return int(under[np.abs(y - height[under]).argmin()]) if under.size else NO_BOX
 
     def zones_of(self, kind: ZoneKind, flipped: bool = False) -> tuple[int, ...]:
-        """Return each box's zone number."""
-        return next(z.of_box for z in self.zones if z.kind is kind and z.flipped == flipped)
+        """Return each box's zone number. A kind that the level lacks gives the second ground's."""
+        of_kind = {each.kind: each.of_box for each in self.zones if each.flipped == flipped}
+        return of_kind.get(kind, of_kind[ZoneKind.GROUND_2])

@@ -220,7 +220,7 @@ class Room(FrozenArrays, frozen=True):
     alternate: Id = ""
     """The id of the room that takes this one's place while the map is flipped."""
     flip_group: int | None = None
-    """The flip slot that swaps it with its alternate. Null is swapped by any slot."""
+    """The only flip slot that swaps it with its alternate. With null, any slot does."""
     ambient: int = NEUTRAL_LIGHT
     """The light level without any lights (0 black, 4096 normal)."""
     ambient_colour: Colour = WHITE

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from engine.model.base import Frozen, Id, Point
 from engine.model.creature_rules import Act, Rule
+from engine.model.navigation import ZoneKind
 
 
 class Mood(StrEnum):
@@ -176,6 +177,8 @@ class Species(Frozen, frozen=True):
     """The id of an object whose bones and animations it plays with, in place of its own."""
     hidden_bones: int = 0
     """A bit for each bone of that body that is not drawn."""
+    zone: ZoneKind | None = None
+    """The zones that a walker keeps to. Null is `ground 1` if it steps 256, else `ground 2`."""
 
     @property
     def attack_states(self) -> set[int]:

@@ -7,7 +7,7 @@ import numpy.typing as npt
 
 from engine.model.base import Ints, frozen
 from engine.model.cache import room_cache
-from engine.model.heights import CLICK, SECTOR
+from engine.model.heights import CLICK, SECTOR, Diagonal
 from engine.model.navigation import NO_BOX, BoxColumn
 from engine.model.room import Cell, Flag, Room, Side, cells_in
 
@@ -26,8 +26,15 @@ class Cut(NamedTuple):
 
 def _mean_floor(room: Room) -> Ints:
     """Return each sector's mean floor height, rounded down to whole clicks."""
-    slopes = np.abs(room.floor_slope)
-    return np.asarray(room.floor - (slopes[..., 0] + slopes[..., 1] + 1) // 2)
+    corners = room.floor_corners
+    sums = corners.sum(axis=2)
+    if room.floor_diagonal.max() >= Diagonal.STEP_NW:
+        # A diagonal step counts as its flat half if that is all that is open, or else its top.
+        flat = (room.floor_diagonal - Diagonal.STEP_NW).clip(0)[..., None]
+        is_wall = room.flags & int(Flag.HALF_WALL) != 0
+        top = np.where(is_wall, np.take_along_axis(corners, flat, 2)[..., 0], corners.max(axis=2))
+        sums = np.where(room.floor_diagonal >= Diagonal.STEP_NW, 4 * top, sums)
+    return np.asarray(sums // (4 * CLICK))
 
 
 def solid_floor(room: Room) -> npt.NDArray[np.bool_]:
@@ -37,7 +44,7 @@ def solid_floor(room: Room) -> npt.NDArray[np.bool_]:
     for cell in room.portal_rooms[Side.CEILING]:
         solid[cell] = is_open[cell]
     for cell in (*room.portal_rooms[Side.WALL], *room.portal_rooms[Side.FLOOR]):
-        solid[cell] = False
+        solid[cell] &= (Side.FLOOR, cell) in room.open_halves
     return np.asarray(solid)
 
 

@@ -170,11 +170,11 @@ def _joins_by_state(
 
 def _room_boxes(rooms: Table[Room], numbers: Numbers) -> Table[RoomBoxes]:
     """Divide the box numbers of all the rooms' sectors into a grid for each room."""
-    every, floors = frozen(numbers), [room.floor for room in rooms]
-    ends = list(accumulate([floor.size for floor in floors]))
+    every, flags = frozen(numbers), [room.flags for room in rooms]
+    ends = list(accumulate([grid.size for grid in flags]))
     grids = [
-        every[end - floor.size : end].reshape(floor.shape)
-        for floor, end in zip(floors, ends, strict=True)
+        every[end - grid.size : end].reshape(grid.shape)
+        for grid, end in zip(flags, ends, strict=True)
     ]
     return Table(map(RoomBoxes, rooms.mapping, grids))
 

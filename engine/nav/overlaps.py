@@ -13,8 +13,9 @@ from engine.model.navigation import NO_BOX
 from engine.model.room import Cell, Room
 from engine.nav.boxes import cut_into_boxes
 from engine.nav.zones import Numbers
+from engine.terrain.room_sectors import point_to_stand_on, sectors_of
 from engine.terrain.rooms import RoomTerrain
-from engine.terrain.sector import WALL, sectors_of
+from engine.terrain.sector import WALL
 
 BOX_BITS = 20
 """A box's address is its room's index shifted by this, plus its index in the room."""
@@ -51,14 +52,14 @@ def joins_of(
 def _rooms_near(name: Id, layout: Mapping[Id, Room]) -> dict[Id, Room]:
     """Return a room, then all that portals could lead to from a point in it."""
     home = layout[name]
-    west, south, (width, depth) = home.x, home.z, home.floor.shape
+    west, south, (width, depth) = home.x, home.z, home.size
     found, seen = [(name, home)], {name}
     for _, near in found:
         for beyond in [portal.room for portal in near.portals if portal.room not in seen]:
             if beyond in seen or (room := layout.get(beyond)) is None:
                 continue
             seen.add(beyond)
-            across, along = room.floor.shape
+            across, along = room.size
             meets = -across <= room.x - west <= width and -along <= room.z - south <= depth
             if meets or near is home:
                 found.append((beyond, room))
@@ -87,7 +88,7 @@ def _columns(
         for sector, box in zip(row, own, strict=True):
             bottom = top = sector
             if sector.beside or sector.below or sector.above:
-                world_x, world_z = room.centre_of(sector.cell)
+                world_x, world_z = point_to_stand_on(room, sector)
                 y = room.floor.item(sector.cell) * CLICK
                 there, entry = terrain.locate(world_x, y, world_z, name)
                 there, bottom = terrain.bottom(world_x, world_z, there, entry)
@@ -95,8 +96,10 @@ def _columns(
                 if bottom.floor != WALL:
                     first, boxes = own_boxes[there]
                     box = first | boxes[bottom.cell[0]][bottom.cell[1]]  # NO_BOX stays as it is.
-            along_x, along_z = bottom.floor_slope
-            found.append((box, bottom.floor - CLICK * (abs(along_x) + abs(along_z)), top.ceiling))
+            lowest = bottom.floor_plane.bottom
+            if bottom.parts:
+                lowest = min(part.floor_plane.bottom for part in bottom.parts)
+            found.append((box, lowest, top.ceiling))
         columns.append(found)
     return columns
 

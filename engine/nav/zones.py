@@ -6,12 +6,12 @@ import numpy as np
 import numpy.typing as npt
 
 from engine.model.heights import CLICK
-from engine.model.navigation import NO_ZONE, ZoneKind
+from engine.model.navigation import NO_ZONE, TR1_ZONE_KINDS, ZoneKind
 from engine.model.species import Species
 
 Numbers: TypeAlias = npt.NDArray[np.intp]
 
-ZONE_STEPS = {ZoneKind.GROUND_1: CLICK, ZoneKind.GROUND_2: 2 * CLICK, ZoneKind.FLY: 80 * CLICK}
+ZONE_STEPS = dict(zip(ZoneKind, (CLICK, 2 * CLICK, 3 * CLICK, 4 * CLICK, 80 * CLICK), strict=True))
 """The most that the floors of two neighbours in one zone differ by."""
 
 
@@ -19,7 +19,12 @@ def zone_kind_of(species: Species) -> ZoneKind:
     """Return the kind of zone that a species moves in."""
     if species.fly:
         return ZoneKind.FLY
-    return ZoneKind.GROUND_1 if species.step == CLICK else ZoneKind.GROUND_2
+    return species.zone or (ZoneKind.GROUND_1 if species.step == CLICK else ZoneKind.GROUND_2)
+
+
+def zone_kinds_under(rules: str) -> tuple[ZoneKind, ...]:
+    """Return the kinds of zone that a rule set's game has."""
+    return TR1_ZONE_KINDS if rules == "tr1" else tuple(ZoneKind)
 
 
 def join_groups(leaders: Numbers, a: Numbers, b: Numbers) -> Numbers:

@@ -18,7 +18,8 @@ from engine.model.room import Cell, Flag, Room, Side
 from engine.terrain.lighting import light_at
 from engine.terrain.paints import apply_paints, face_middles, face_places, only_faces
 from engine.terrain.quads import Quads
-from engine.terrain.sector import Sector, sectors_of
+from engine.terrain.room_sectors import sectors_of
+from engine.terrain.sector import Sector
 
 _WEIGHTS, _FAR = (1, 0.1, 1), 1e6
 _LARGEST_BATCH = 1 << 16

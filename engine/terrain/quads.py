@@ -3,9 +3,10 @@
 from collections.abc import Container, Mapping
 from typing import Final, TypeAlias, final
 
-from engine.model.heights import CLICK, SECTOR
+from engine.model.heights import SECTOR
 from engine.model.room import Cell, Side
-from engine.terrain.sector import WALL, Sector, Sectors
+from engine.terrain.room_sectors import Sectors
+from engine.terrain.sector import WALL, Sector
 
 Edge: TypeAlias = tuple[int, int]
 """Heights at the left and right ends of a sector's side, seen from inside the sector."""
@@ -118,11 +119,11 @@ def _corner_heights(sector: Sector) -> tuple[Corners, Corners]:
     highest = sum(max(rise, 0) for rise in sector.floor_slope)
     lowest = sum(min(rise, 0) for rise in sector.ceiling_slope)
     return (
-        _plane(floor - highest * CLICK, *sector.floor_slope),
-        _plane(ceiling - lowest * CLICK, *sector.ceiling_slope),
+        _plane(floor - highest, *sector.floor_slope),
+        _plane(ceiling - lowest, *sector.ceiling_slope),
     )
 
 
 def _plane(south_west: int, along_x: int, along_z: int) -> Corners:
-    north_west = south_west + along_z * CLICK
-    return north_west, north_west + along_x * CLICK, south_west + along_x * CLICK, south_west
+    north_west = south_west + along_z
+    return north_west, north_west + along_x, south_west + along_x, south_west

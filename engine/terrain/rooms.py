@@ -8,7 +8,8 @@ from engine.model.base import Id
 from engine.model.room import Cell, Room
 from engine.snapshots.journal import Stateful
 from engine.terrain.rims import rim_of
-from engine.terrain.sector import WALL, Sector, sectors_of
+from engine.terrain.room_sectors import sectors_of
+from engine.terrain.sector import WALL, Sector
 
 # Portals in a damaged file can lead in a circle.
 _MAX_HOPS: Final = 64
@@ -40,9 +41,10 @@ class RoomGrid:
         self.width: int = room.size[0] if room else 1
         self.depth: int = room.size[1] if room else 1
         self.is_water: bool = room.water if room else False
+        self.is_quicksand: bool = room.quicksand if room else False
 
     def nearest(self, x: int, z: int) -> Sector:
-        """Return the sector at a point, or outside the room the nearest that is not a corner."""
+        """Return the sector or part at a point, or outside the room the nearest but a corner."""
         column, row = (x >> 10) - self.x, (z >> 10) - self.z
         last_x, last_z = self.width - 1, self.depth - 1
         if 0 < row < last_z:
@@ -51,7 +53,8 @@ class RoomGrid:
         else:
             row = 0 if row <= 0 else last_z
             column = max(min(max(column, 1), last_x - 1), 0)
-        return self.sectors[column * self.depth + row]
+        sector = self.sectors[column * self.depth + row]
+        return sector if sector.parts is None else sector.part_at(x, z)
 
     def place_of(self, cell: Cell) -> int:
         """Return a cell's place in `sectors`, or -1 if the room does not have it."""
@@ -212,6 +215,8 @@ class RoomTerrain(Stateful):
         ceiling = self.top(x, z, sector).ceiling
         room, ground = self.bottom(x, z, room, sector)
         if ceiling != WALL:
+            grid = self.grid(room)
+            ground = grid.sectors[grid.place_of(ground.cell)]  # The whole, if that was a part.
             floor = (ceiling if ground.floor == WALL else ground.floor) + by
             self.override(room, ground.cell, ground.with_floor(WALL if floor == ceiling else floor))
 

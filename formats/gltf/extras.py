@@ -9,13 +9,14 @@ import numpy.typing as npt
 
 from engine.model.animation import Animation, Box, Frame
 from engine.model.bone_boxes import as_posed
-from engine.model.heights import CLICK, SECTOR
+from engine.model.heights import SECTOR
 from engine.model.level import Level
 from engine.model.navigation import NO_BOX, NO_ZONE, Navigation
 from engine.model.objects import Object
 from engine.model.room import Cell, Flag, Room
 from engine.model.trigger import Trigger
-from engine.terrain.sector import WALL, sectors_of
+from engine.terrain.room_sectors import sectors_of
+from engine.terrain.sector import WALL
 from formats.gltf.names import animation_names, bone_names
 from formats.gltf.schema import Json
 from formats.gltf.space import UNITS_PER_METRE, in_metres
@@ -115,8 +116,8 @@ def _plane_extras(name: str, corner: int, slope: tuple[int, int], to_middle: int
 
     The model stores the height of the innermost corner.
     """
-    middle = corner + to_middle * (abs(slope[0]) + abs(slope[1])) * CLICK / 2
-    rise = {f"{name}_slope": [-slope[0] * CLICK / SECTOR, slope[1] * CLICK / SECTOR]}
+    middle = corner + to_middle * (abs(slope[0]) + abs(slope[1])) / 2
+    rise = {f"{name}_slope": [-slope[0] / SECTOR, slope[1] / SECTOR]}
     return {name: middle / UNITS_PER_METRE} | (rise if any(slope) else {})
 
 

@@ -5,7 +5,15 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from engine.model.base import Table, frozen
-from engine.model.navigation import NO_BOX, NO_ZONE, NavBox, Navigation, RoomBoxes, ZoneKind, Zones
+from engine.model.navigation import (
+    NO_BOX,
+    NO_ZONE,
+    TR1_ZONE_KINDS,
+    NavBox,
+    Navigation,
+    RoomBoxes,
+    Zones,
+)
 from formats.tr.container import Sections
 from formats.tr.ids import id_of
 from formats.tr.layout import BOX, NONE_16, U16, flag_if
@@ -13,7 +21,7 @@ from formats.tr.limits import OVERLAPS
 
 LIST_OFFSET, _BLOCKED, _BLOCKABLE = 0x3FFF, 0x4000, 0x8000
 LAST_OVERLAP = 0x8000
-_ZONE_ORDER = [(kind, flipped) for flipped in (False, True) for kind in ZoneKind]
+_ZONE_ORDER = [(kind, flipped) for flipped in (False, True) for kind in TR1_ZONE_KINDS]
 
 
 def read_navigation(sections: Sections) -> Navigation:

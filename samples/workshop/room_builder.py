@@ -15,7 +15,7 @@ from engine.model.room import NEIGHBOURS, Cell, Finish, Flag, Paint, Prop, Room,
 from engine.terrain.faces import room_mesh
 from engine.terrain.lighting import light_at
 from engine.terrain.paints import SURFACES, face_corners, face_places
-from engine.terrain.sector import sectors_of
+from engine.terrain.room_sectors import sectors_of
 from samples.workshop.sector_maps import link_floors, link_walls
 from samples.workshop.texture_drawing import SLICED
 

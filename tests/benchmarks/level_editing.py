@@ -23,7 +23,7 @@ from editor.locations import Opened, open_location
 from editor.widgets.theme import apply_theme
 from engine.model.base import Table
 from engine.nav.build import navigation_of
-from engine.terrain.sector import sectors_of
+from engine.terrain.room_sectors import sectors_of
 from tests.benchmarks.levels import retail_size
 from tests.benchmarks.measure import Figure, milliseconds
 from tests.benchmarks.modules import write_large_module

@@ -52,7 +52,14 @@ def test_nothing_of_version_1_is_lost_on_the_way_through_the_model(name, tmp_pat
     source.save(source.project, tmp_path / name)
     expected, index = contents(VERSION_1 / name), Path("project.json")
     expected[index] = expected[index].replace(b'"version": 1', b'"version": %d' % VERSION)
-    assert contents(tmp_path / name) == expected
+    saved = contents(tmp_path / name)
+    for path in [it for it in expected if it.parent.name == "rooms"]:
+        old, new = json.loads(expected.pop(path)), json.loads(saved.pop(path))
+        room = open_path(tmp_path / name).project.levels.first().rooms[old["id"]]
+        for grid in ("floor", "ceiling", "floor_slope", "ceiling_slope"):
+            assert old.pop(grid) == getattr(room, grid).tolist()
+        assert old == {key: new[key] for key in old}
+    assert saved == expected
 
 
 @pytest.mark.parametrize("name", ["rooms", "imported", "level.phd"])

@@ -7,7 +7,7 @@ from editor.edits.level.sectors import move_floor, reshape
 from editor.edits.paths import in_level
 from editor.runs.verdicts import Outcome, run_as_test
 from engine.behaviours.mechanisms.doors import OPEN, SHUT
-from engine.model.navigation import ZoneKind
+from engine.model.navigation import TR1_ZONE_KINDS, ZoneKind
 from engine.model.recording import Setup, Start
 from engine.model.room import Finish
 from engine.nav.build import navigation_of
@@ -40,7 +40,7 @@ def test_a_wider_pit_breaks_the_recorded_jump():
 def test_its_perches_tell_the_kinds_of_zone_apart(room, floor, perch, reached_by):
     navigation = navigation_of(starter().levels["tomb"], starter().objects)
     low, high = (navigation.box_at(room, cell) for cell in (floor, perch))
-    zones = {kind: navigation.zones_of(kind) for kind in ZoneKind}
+    zones = {kind: navigation.zones_of(kind) for kind in TR1_ZONE_KINDS}
     assert {kind for kind, zone in zones.items() if zone[low] == zone[high]} == reached_by
 
 

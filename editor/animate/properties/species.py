@@ -12,9 +12,11 @@ from editor.animate.properties.form import Form
 from editor.widgets.fields import Field, Heading, Number
 from engine.model.angles import DEGREE
 from engine.model.heights import CLICK, SECTOR
+from engine.model.navigation import ZoneKind
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.species import Blow, Burst, Gait, Habit, Mood, Species, Strike, Temper
+from engine.nav.zones import zone_kinds_under
 
 _PERCENT = 32768 / 100
 _MOODS = capitalised_options(*Mood)
@@ -41,6 +43,10 @@ def species_fields(context: AnimateContext, obj: Object, form: Form[Species]) ->
     )
     for field, label in (("step", "Max step up"), ("drop", "Max drop")):
         yield form.number(field, label, per=CLICK, high=127, unit="clicks")
+    if form.value.zone or ZoneKind.GROUND_4 in zone_kinds_under(project.rules):
+        zones = capitalised_options(*(kind for kind in ZoneKind if kind is not ZoneKind.FLY))
+        hint = "Ground 3 and ground 4 zones reach over steps of three and four clicks."
+        yield form.choice("zone", "Zones", {None: "Ground 1 or 2, by its step", **zones}, hint)
     yield form.number("fly", "Fly speed", "How far it rises or sinks in a tick. 0 cannot fly.")
     yield form.number("radius", "Radius", "How far it keeps from walls.", high=SECTOR // 2)
     yield form.number("snout", "Pivot length", "Ranges are measured from this far ahead of it.")

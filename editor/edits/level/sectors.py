@@ -10,7 +10,8 @@ from engine.model.base import Id, Ints, frozen
 from engine.model.heights import CLICK, Diagonal, ceiling_planes, floor_planes
 from engine.model.level import Item, Level
 from engine.model.room import MAX_CLICKS, NEIGHBOURS, Cell, Flag, Room, Side
-from engine.terrain.sector import STEEPEST_WALKABLE, WALL, sectors_of
+from engine.terrain.room_sectors import sectors_of
+from engine.terrain.sector import STEEPEST_WALKABLE, WALL
 
 Area = npt.NDArray[np.bool_]
 """A mask over a room's cells."""

@@ -18,7 +18,8 @@ from engine.model.lights import Light
 from engine.model.room import Cell, Prop, Room
 from engine.model.trigger import Trigger
 from engine.terrain.lighting import relight
-from engine.terrain.sector import WALL, sectors_of
+from engine.terrain.room_sectors import sectors_of
+from engine.terrain.sector import WALL
 from engine.terrain.trigger_map import floor_under
 
 Thing: TypeAlias = Item | Viewpoint | SoundSource | Light | Prop

@@ -17,8 +17,9 @@ from editor.edits.level.sectors import (
 from editor.level.toolbox import Toolbox
 from editor.widgets.fields import Button, Field, Heading, Number, ReadOnlyField, Toggle
 from engine.model.level import Level
-from engine.model.navigation import NO_BOX, NO_ZONE, ZoneKind
+from engine.model.navigation import NO_BOX, NO_ZONE
 from engine.model.room import MAX_CLICKS, Cell, Flag, Room, Side
+from engine.nav.zones import zone_kinds_under
 
 _STEEPEST = 32
 
@@ -81,7 +82,7 @@ def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
     sector_map = toolbox.sector_map()
     box = sector_map.box_at(room, cell) if sector_map else NO_BOX
     yield ReadOnlyField("Box", "none" if box == NO_BOX else str(box))
-    for kind in ZoneKind:
+    for kind in zone_kinds_under(document.project.rules):
         zone = (
             sector_map.navigation.zones_of(kind, sector_map.layers.flipped)[box]
             if sector_map and box != NO_BOX

@@ -244,7 +244,7 @@ def _downhill(hero: RoomEntity, info: CollisionInfo) -> int | None:
     if not ground.is_steep or hero.y - 2 * CLICK > ground.floor:
         return None
     along_x, along_z = ground.floor_slope
-    if abs(along_z) > max(abs(along_x), STEEPEST_WALKABLE):
+    if abs(along_z) > max(abs(along_x), STEEPEST_WALKABLE * CLICK):
         return -HALF_TURN if along_z > 0 else 0
     return -QUARTER_TURN if along_x > 0 else QUARTER_TURN
 

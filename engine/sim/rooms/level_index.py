@@ -10,7 +10,7 @@ from itertools import product
 from typing import Final, final
 
 from engine.model.base import Id
-from engine.model.level import Level
+from engine.model.level import Flipped, Level
 from engine.model.project import Project
 from engine.model.room import Cell, Room
 from engine.model.trigger import Action, ActionKind, Trigger, TriggerKind
@@ -97,11 +97,11 @@ class LevelIndex:
     """The index of one flip state of one level. It holds nothing that a tick changes."""
 
     def __init__(
-        self, project: Project, level: Level, flipped: bool, residents: Parts[Id, Residents]
+        self, project: Project, level: Level, flipped: Flipped, residents: Parts[Id, Residents]
     ) -> None:
         self.level, self.residents = level, residents
         self.layout: Mapping[Id, Room] = level.layout(flipped)
-        self._project, self._flipped = project, flipped
+        self._project, self.flipped = project, flipped
         self._rooms: dict[Id, RoomIndex] = {}
         self._solids: dict[Id, list[Extent]] = {}
         self._latest: RoomIndex | None = None
@@ -130,7 +130,7 @@ class LevelIndex:
         graph = self._graph
         if graph is None:
             navigation = navigation_of(self.level, self._project.objects)
-            graph = self._graph = NavGraph(navigation, self.layout, self._flipped)
+            graph = self._graph = NavGraph(navigation, self.layout, bool(self.flipped))
         return graph
 
 

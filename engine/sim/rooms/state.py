@@ -101,6 +101,8 @@ class RoomState(Stateful):
         self.tracks: Parts[int, Activation] = Parts(journal, "track", Activation)
         self.trigger_logs: Parts[Id, TriggerLog] = Parts(journal, "trigger", TriggerLog)
         self.flipped = False
+        """Whether the rooms that have no flip group are flipped."""
+        self.flipped_groups: frozenset[int] = frozenset()
         self.secrets: frozenset[int] = frozenset()
         self.effect = NO_EFFECT
         """The flip effect that is running."""

@@ -101,19 +101,20 @@ def _log_outcome(world: RoomWorld, log: TriggerLog, entity: RoomEntity, reason: 
 def _fire(world: RoomWorld, trigger: SectorTrigger, cause: RoomEntity) -> None:
     for action in trigger.actions:
         _run_action(world, trigger, action, cause)
-    flips = False
+    slots: list[int] = []
     for action in trigger.flips:
         if reason := _apply_flip_action(world, trigger, action):
             log = world.memory.trigger_logs.edit(trigger.id)
             record_reason(world, log, "flip", Phrase("It did not flip the map: {}", reason))
-        flips |= not reason
+        elif not slots or (world.level.flip_groups and action.number not in slots):
+            slots.append(action.number)
     if trigger.look_at and world.memory.camera.asked.viewpoint:
         world.memory.camera.asked.subject = trigger.look_at
-    if flips:
-        world.flip(cause)
+    for slot in slots:
+        world.flip(cause, slot)
     if trigger.effect is not None:
         log, name = world.memory.trigger_logs.edit(trigger.id), effect_name(trigger.effect)
-        if flips:
+        if slots:
             start_flip_effect(world, cause, trigger.effect)
             record_reason(world, log, "effect", Phrase("It started the effect {}", name))
         else:
@@ -160,15 +161,16 @@ def _trigger_item(world: RoomWorld, trigger: SectorTrigger, target: RoomEntity) 
 def _apply_flip_action(world: RoomWorld, trigger: SectorTrigger, action: Action) -> Text:
     """Apply a flip action to its slot. Return why the map does not flip, or "" if it does."""
     slot, name = world.memory.flip_slots.edit(action.number), Phrase("flip slot {}", action.number)
+    is_flipped = world.is_slot_flipped(action.number)
     if action.kind is not ActionKind.FLIP_MAP:
         if slot.bits != ALL_BITS:
             return Phrase("{} {}", name, slot.off_reason())
         is_wanted = action.kind is ActionKind.FLIP_ON
     elif slot.one_shot_fired:
         return Phrase("a one-shot trigger has used up {}", name)
-    elif not (is_wanted := _set_bits(slot, trigger, can_clear=False)) and not world.memory.flipped:
+    elif not (is_wanted := _set_bits(slot, trigger, can_clear=False)) and not is_flipped:
         return Phrase("{} {}", name, slot.off_reason())
-    if is_wanted != world.memory.flipped:
+    if is_wanted != is_flipped:
         return ""
     return "it is flipped already" if is_wanted else "it is not flipped"
 

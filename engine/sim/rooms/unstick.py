@@ -6,8 +6,9 @@ from engine.model.base import Id
 from engine.model.heights import SECTOR
 from engine.model.room import Room
 from engine.sim.rooms.entity import RoomEntity
+from engine.terrain.room_sectors import point_to_stand_on, sectors_of
 from engine.terrain.rooms import RoomTerrain
-from engine.terrain.sector import WALL, sectors_of
+from engine.terrain.sector import WALL
 
 MIN_HEADROOM: Final = 3 * SECTOR // 4
 
@@ -31,7 +32,7 @@ def unstick(terrain: RoomTerrain, entity: RoomEntity) -> None:
         for sector in [sector for column in sectors_of(each) for sector in column]:
             is_solid = not (sector.beside or sector.below) and each.is_inner(sector.cell)
             if is_solid and sector.ceiling - sector.floor >= MIN_HEADROOM:
-                at_x, at_z = each.centre_of(sector.cell)
+                at_x, at_z = point_to_stand_on(each, sector)
                 at_y = sector.floor_at(at_x, at_z)
                 distance = (at_x - x) ** 2 + (at_y - y) ** 2 + (at_z - z) ** 2
                 places.append((distance, name, at_x, at_y, at_z))

@@ -8,7 +8,7 @@ from engine.model.angles import wrap
 from engine.model.base import Id, Table
 from engine.model.borrowed_body import with_body
 from engine.model.events import EventKind
-from engine.model.level import Item, Level
+from engine.model.level import Flipped, Item, Level
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.recording import Start
@@ -130,12 +130,21 @@ class RoomWorld(World[RoomEntity]):
     def is_shown(self, entity: RoomEntity) -> bool:
         return entity.status is not Status.HIDDEN and not entity.is_out_of_play
 
-    def flip(self, cause: RoomEntity) -> None:
-        """Swap every room that has an alternate for it. Entities stay where they are."""
+    def flip(self, cause: RoomEntity, slot: int = 0) -> None:
+        """Swap rooms for their alternates: the slot's flip group, and those that have none.
+
+        Entities stay where they are.
+        """
         self.memory.flipped = not self.memory.flipped
+        if self.level.flip_groups:
+            self.memory.flipped_groups ^= {slot}
         self._load(self.level)
         self._attach_entities()
-        self.report(EventKind.FLIP, cause, "on" if self.memory.flipped else "off")
+        self.report(EventKind.FLIP, cause, "on" if self.is_slot_flipped(slot) else "off")
+
+    def is_slot_flipped(self, slot: int) -> bool:
+        """Return whether a flip slot's rooms are flipped. Without flip groups, that is the map."""
+        return slot in self.memory.flipped_groups if self.level.flip_groups else self.memory.flipped
 
     def run_effect(self, cause: RoomEntity, number: int) -> None:
         """Run one of the rule set's numbered effects for an entity's animation."""
@@ -189,7 +198,10 @@ class RoomWorld(World[RoomEntity]):
 
     def _load(self, level: Level) -> None:
         """Take the rooms of a level in the current flip state, with no entity applied to them."""
-        self.index = LevelIndex(self.project, level, self.memory.flipped, self.index.residents)
+        flipped: Flipped = self.memory.flipped
+        if level.flip_groups:
+            flipped = frozenset([*self.memory.flipped_groups, *([None] if flipped else [])])
+        self.index = LevelIndex(self.project, level, flipped, self.index.residents)
         self.terrain.load(self.index.layout)
 
     def _attach_entities(self) -> None:

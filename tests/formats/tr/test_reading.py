@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from engine.model.navigation import NO_ZONE, ZoneKind
+from engine.model.navigation import NO_ZONE, TR1_ZONE_KINDS
 from engine.model.room import Flag, Side
 from engine.model.trigger import ActionKind
 from engine.terrain.rooms import RoomTerrain
@@ -68,7 +68,7 @@ def counts_in(source):
             f"{kind.replace(' ', '')}_{state}": len(
                 set(level.navigation.zones_of(kind, state == "flipped")) - {NO_ZONE}
             )
-            for kind in ZoneKind
+            for kind in TR1_ZONE_KINDS
             for state in ("normal", "flipped")
         },
         "items": len(level.items),
