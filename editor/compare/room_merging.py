@@ -82,7 +82,7 @@ def merge_rooms(merger: ThreeWayMerger, rooms: Versions[Room], place: Place) -> 
         mesh=None,
     )
     # Under the same lights, two meshes differ only where their faces do.
-    lighting = {"lights": merged.lights, "ambient": merged.ambient}
+    lighting = {name: getattr(merged, name) for name in ("lights", "ambient", "ambient_colour")}
     meshes = rooms.map(lambda room: relight(room, replace(room, **lighting)).mesh)
     return replace(merged, mesh=merger.whole(meshes, place.at("the imported mesh")))
 

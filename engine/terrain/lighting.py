@@ -1,45 +1,133 @@
-"""Room lighting: the light level at a point."""
+"""Room lighting: the brightness and colour of the light at a point."""
 
-from typing import Protocol
+from typing import Protocol, TypeAlias
 
 import numpy as np
 import numpy.typing as npt
 from msgspec.structs import replace
 
-from engine.model.base import NEUTRAL_LIGHT, Ints, frozen
-from engine.model.lights import Light
+from engine.model.art import Mesh
+from engine.model.base import FULL_TURN, NEUTRAL_LIGHT, WHITE, Colour, Ints, Point, frozen
+from engine.model.lights import Light, LightKind
 from engine.model.room import Room
+
+Floats: TypeAlias = npt.NDArray[np.float64]
+
+_ANY_WAY = 0.7
+"""The share of a light that reaches a figure, whose faces point every way."""
 
 
 class Lit(Protocol):
-    """Anything with an ambient level and lights, such as a room."""
+    """Anything with an ambient light and lights, such as a room."""
 
     @property
     def ambient(self) -> int: ...
 
     @property
+    def ambient_colour(self) -> Colour: ...
+
+    @property
     def lights(self) -> tuple[Light, ...]: ...
 
 
-def light_at(room: Lit, points: npt.ArrayLike) -> Ints:
-    """Return the light level at each point: the ambient level plus every light."""
+def rgb_at(room: Lit, points: npt.ArrayLike, normals: npt.ArrayLike | None = None) -> Floats:
+    """Return the red, green and blue light level at each point. Nothing casts a shadow.
+
+    `normals` are those of the faces at the points, of any length.
+    """
     points = np.asarray(points, dtype=float).reshape(-1, 3)
-    level = np.full(len(points), float(room.ambient))
+    facing = None if normals is None else _unit(np.asarray(normals, dtype=float).reshape(-1, 3))
+    levels = np.tile(np.divide(room.ambient_colour, 255) * room.ambient, (len(points), 1))
     for light in room.lights:
-        reach = float(max(light.reach, 1)) ** 2
-        level += light.strength * reach / (reach + ((points - light.position) ** 2).sum(axis=1))
-    return frozen(level.clip(0, 2 * NEUTRAL_LIGHT))
+        strength = -abs(light.strength) if light.kind is LightKind.SHADOW else light.strength
+        levels += _added(light, strength, points, facing)[:, None] * np.divide(light.colour, 255)
+    return levels.clip(0, 2 * NEUTRAL_LIGHT)
+
+
+def light_at(room: Lit, points: npt.ArrayLike) -> Ints:
+    """Return the light level at each point, which is that of its brightest colour."""
+    return frozen(rgb_at(room, points).max(axis=1))
+
+
+def levels_and_colours(rgb: Floats) -> tuple[Ints, Ints]:
+    """Divide light into a `Mesh`'s `light` and `colours`. White light has no colours."""
+    levels = rgb.max(axis=1)
+    colours = np.where(rgb == levels[:, None], 255, 255 * rgb / np.maximum(levels, 1)[:, None])
+    return frozen(levels), frozen([] if (colours == 255).all() else colours.round())
+
+
+def rgb_of(mesh: Mesh) -> Floats:
+    """Return the red, green and blue light level of each vertex of a mesh that has light."""
+    return mesh.light[:, None] * np.divide(mesh.colours if mesh.colours.size else WHITE, 255)
+
+
+def with_rgb(mesh: Mesh, rgb: Floats) -> Mesh:
+    """Return the mesh with this light at its vertices."""
+    light, colours = levels_and_colours(rgb)
+    return replace(mesh, light=light, colours=colours)
+
+
+def light_on(room: Lit, mesh: Mesh, origin: Point = (0, 0, 0)) -> Floats:
+    """Return the light that a room casts on each vertex of a mesh, in whole levels."""
+    return np.floor(rgb_at(room, mesh.vertices + origin, _vertex_normals(mesh)))
 
 
 def relight(old: Room, new: Room) -> Room:
     """Return the new room with its imported shading changed by as much as its lights have."""
     mesh = new.mesh
-    if (
-        mesh is None
-        or not mesh.light.size
-        or (old.lights, old.ambient) == (new.lights, new.ambient)
-    ):
+    if mesh is None or not mesh.light.size or _lighting_of(old) == _lighting_of(new):
         return new
-    points = mesh.vertices + new.origin
-    light = mesh.light + light_at(new, points) - light_at(old, points)
-    return replace(new, mesh=replace(mesh, light=frozen(light)))
+    before, after = (light_on(room, mesh, new.origin) for room in (old, new))
+    return replace(new, mesh=with_rgb(mesh, rgb_of(mesh) + after - before))
+
+
+def direction_of(light: Light) -> Floats:
+    """Return the way that a spot or a sun shines, one unit long."""
+    yaw, pitch = _radians((light.yaw, light.pitch))
+    return np.array([np.sin(yaw) * np.cos(pitch), np.sin(pitch), np.cos(yaw) * np.cos(pitch)])
+
+
+def _added(light: Light, strength: int, points: Floats, normals: Floats | None) -> Floats:
+    """Return the level that one light adds at each point."""
+    if light.kind is LightKind.SUN:
+        return np.full(len(points), strength) * _facing(normals, direction_of(light))
+    away = points - light.position
+    squares = (away**2).sum(axis=1)
+    if light.inner_reach is None:
+        reach = float(max(light.reach, 1)) ** 2
+        levels = strength * reach / (reach + squares)
+    else:
+        levels = strength * _fade(np.sqrt(squares), light.inner_reach, light.reach)
+        if light.kind is not LightKind.SHADOW:
+            levels *= _facing(normals, _unit(away))
+    if light.kind is LightKind.SPOT:
+        angles = np.arccos((_unit(away) @ direction_of(light)).clip(-1, 1))
+        levels *= _fade(angles, *_radians(light.cone))
+    return np.asarray(levels)
+
+
+def _fade(values: Floats, full: float, none: float) -> Floats:
+    return np.asarray(np.interp(values, (min(full, none - 1e-6), none), (1, 0)))
+
+
+def _facing(normals: Floats | None, rays: Floats) -> Floats | float:
+    return _ANY_WAY if normals is None else np.maximum(-(normals * rays).sum(axis=1), 0)
+
+
+def _unit(vectors: Floats) -> Floats:
+    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9))
+
+
+def _radians(angles: tuple[int, int]) -> Floats:
+    return np.multiply(angles, 2 * np.pi / FULL_TURN)
+
+
+def _vertex_normals(mesh: Mesh) -> Floats:
+    a, b, c, d = mesh.vertices.astype(float)[mesh.quads.T]
+    normals = np.zeros(mesh.vertices.shape)
+    np.add.at(normals, mesh.quads, _unit(np.cross(c - a, d - b))[:, None])
+    return normals
+
+
+def _lighting_of(room: Lit) -> object:
+    return room.ambient, room.ambient_colour, room.lights

@@ -9,14 +9,14 @@ from typing import Self
 from msgspec.structs import replace
 
 from engine.model.art import Mesh
-from engine.model.base import frozen
+from engine.model.base import WHITE, Colour
 from engine.model.heights import SECTOR
 from engine.model.level import Level
 from engine.model.lights import Light
 from engine.model.navigation import Navigation
 from engine.model.room import Room
 from engine.nav.fingerprint import ground_fingerprint
-from engine.terrain.lighting import light_at, relight
+from engine.terrain.lighting import light_on, relight, rgb_of, with_rgb
 from formats.format import DerivedFile
 
 
@@ -27,22 +27,24 @@ class MeshFile(DerivedFile, frozen=True):
     lights: tuple[Light, ...]
     """The lights that the mesh is shaded by, measured from the room's corner."""
     mesh: Mesh
+    ambient_colour: Colour = WHITE
 
     @classmethod
     def of(cls, room: Room, mesh: Mesh) -> Self:
-        return cls(room.ambient, _shifted(room.lights, -room.x, -room.z), mesh)
+        return cls(room.ambient, _shifted(room.lights, -room.x, -room.z), mesh, room.ambient_colour)
 
     def edited_part(self) -> Mesh:
         """Return the mesh with only the shading that the lights do not account for."""
         mesh = self.mesh
         if not mesh.light.size:
             return mesh
-        return replace(mesh, light=frozen(mesh.light - light_at(self, mesh.vertices)))
+        return with_rgb(mesh, rgb_of(mesh) - light_on(self, mesh))
 
     def apply_to(self, room: Room) -> Room:
         """Return the room with this mesh, relit if the room's lights have changed."""
         room, lights = replace(room, mesh=self.mesh), _shifted(self.lights, room.x, room.z)
-        return relight(replace(room, ambient=self.ambient, lights=lights), room)
+        old = replace(room, ambient=self.ambient, ambient_colour=self.ambient_colour, lights=lights)
+        return relight(old, room)
 
 
 class NavigationFile(DerivedFile, frozen=True):
