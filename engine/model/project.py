@@ -47,6 +47,8 @@ class Project(Frozen, frozen=True):
     scenes: Table[Scene] = msgspec.field(default_factory=Table)
     hud: Hud | None = None
     """The module's own HUD and fonts, which are always read from its files and never written."""
+    game: str = ""
+    """The Tomb Raider game or engine that it was made for. Empty is that of its rule set."""
 
     def is_same_game(self, other: "Project") -> bool:
         """Return whether the two differ in nothing but their recordings."""

@@ -58,6 +58,8 @@ class Index(Frozen, frozen=True):
     version: int
     name: str
     rules: str
+    game: str = ""
+    """The game whose numbers its objects have, such as `TR1X` or `TR4`. Empty is its rule set's."""
 
 
 class ObjectFile(Object, frozen=True):
@@ -119,7 +121,7 @@ def kind_of(name: str) -> type | None:
 
 def split(project: Project) -> Iterator[tuple[str, object]]:
     """Yield each file of a project: its path in the folder, and its value or asset."""
-    yield INDEX, Index(VERSION, project.name, project.rules)
+    yield INDEX, Index(VERSION, project.name, project.rules, project.game)
     if project.module:
         yield _MODULE, project.module
     if game := GameFile.of(project):
@@ -172,6 +174,7 @@ def join(folder: Folder, assets: Table[Asset]) -> Project:
         assets=assets,
         recordings=table(recordings.PATTERN, lambda name: folder.load(name, Recording)),
         module=folder.load_if_there(_MODULE, ModuleLayout),
+        game=index.game,
     )
     unread = [project.objects[it.id] for it in objects if it.source_version < 2]
     reread = [_upgraded(project, obj) for obj in unread]

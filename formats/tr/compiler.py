@@ -13,7 +13,8 @@ from formats.tr import container, limits
 from formats.tr.container import Sections
 from formats.tr.counters import limit_usage
 from formats.tr.export_conversion import without_unsupported
-from formats.tr.layout import LEVEL, U16, VERSION, Rows
+from formats.tr.games import Game
+from formats.tr.layout import U16, Rows, layout_of
 from formats.tr.needed import EMPTY_PROJECT, only_needed
 from formats.tr.writer import as_saved, write_sections
 
@@ -36,9 +37,11 @@ def compile_level(project: Project, progress: Progress = no_progress) -> tuple[S
 
 def _empty_sections() -> Sections:
     """Return an empty level, whose palette, light map and sound map are still to be made."""
-    tables = {it.name: it.subcon for it in LEVEL.subcons if isinstance(it.subcon, Rows)}
+    layout = layout_of(Game.TR1)
+    tables = {it.name: it.subcon for it in layout.level.subcons if isinstance(it.subcon, Rows)}
     sections = Container({name: np.zeros(0, rows.dtype) for name, rows in tables.items()})
-    sections.update({"version": VERSION, "unused": 0, "rooms": [], "trailing": b""})
+    sections.update({"version": layout.versions[0], "unused": 0, "rooms": [], "trailing": b""})
+    sections.game, sections.trxj = Game.TR1, None
     sections.update(dict.fromkeys(("early_palette", "late_palette", "light_map", "sound_map")))
     sections.floor_data, sections.animated_textures = np.zeros((2, 1), U16)
     return sections

@@ -10,6 +10,7 @@ from formats.tr.ids import SavedNumbers, id_of
 from formats.tr.layout import flag_if
 
 _PORTAL, _FLOOR_SLANT, _CEILING_SLANT, _TRIGGER, _LAVA = range(1, 6)
+_FOLDS, _LAST_FUNCTION = range(7, 19), 21
 _LAST = 0x8000
 _ONCE = 0x100
 _ARGUMENT = 0x3FF
@@ -51,7 +52,7 @@ def _decode(words: Sequence[int], start: int) -> tuple[FloorData, int, int]:
     header = 0 if start else _LAST
     while not header & _LAST:
         header = next_word()
-        before, kind = kind, header & 0xFF
+        before, kind = kind, header & 0x1F
         if kind == _PORTAL:
             found = found._replace(portal=id_of("room", next_word()))
         elif kind == _FLOOR_SLANT:
@@ -66,7 +67,9 @@ def _decode(words: Sequence[int], start: int) -> tuple[FloorData, int, int]:
             trigger, triggers = _decode_trigger(header, next_word), triggers + 1
             if found.trigger is None or before == _LAVA:
                 found = found._replace(trigger=trigger)
-        else:
+        elif kind in _FOLDS:
+            next_word()
+        elif not _LAVA < kind <= _LAST_FUNCTION:
             break  # The game cannot go on from here either.
     return found, position, triggers
 

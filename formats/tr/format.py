@@ -27,7 +27,7 @@ from formats.tr.source import TR1_ENDINGS, Tr1Source
 from formats.tr.upgrading import with_built_in_rules
 
 # Other games' levels go to the reader too, which can say what they are.
-_OTHER_ENDINGS = (".tr2", ".tr4", ".trc", ".tom", ".psx", ".sat")
+_OTHER_ENDINGS = (".tr2", ".tr4", ".trc", ".ten", ".tom", ".psx", ".sat")
 
 
 class Tr1Format(RoomFormat):

@@ -2,6 +2,8 @@
 
 from enum import Enum
 
+from engine.model.project import Project
+
 
 class Game(Enum):
     """A game or engine. The values are those that Tomb Editor stores."""
@@ -26,5 +28,17 @@ class Game(Enum):
         """Return the id of the rule set that plays its levels."""
         return {Game.TR1: "tr1", Game.TR2: "tr2"}.get(self.original, "tr3")
 
+    @property
+    def title(self) -> str:
+        """Return its name in a sentence."""
+        is_numbered = self.value <= Game.TR5.value
+        return f"Tomb Raider {self.value}" if is_numbered else self.name
 
+
+def game_of(project: Project) -> Game:
+    """Return the game whose numbers a project's objects have: its own, or else its rule set's."""
+    return Game.__members__.get(project.game) or _BY_RULES.get(project.rules, Game.TR1)
+
+
+_BY_RULES = {"tr2": Game.TR2, "tr3": Game.TR3}
 _ORIGINALS = {Game.TR1X: Game.TR1, Game.TR2X: Game.TR2, Game.TRNG: Game.TR4}

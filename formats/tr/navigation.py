@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from engine.model.base import Table, frozen
+from engine.model.heights import SECTOR
 from engine.model.navigation import (
     NO_BOX,
     NO_ZONE,
@@ -15,8 +16,9 @@ from engine.model.navigation import (
     Zones,
 )
 from formats.tr.container import Sections
+from formats.tr.games import Game
 from formats.tr.ids import id_of
-from formats.tr.layout import BOX, NONE_16, U16, flag_if
+from formats.tr.layout import NONE_16, U16, Records, flag_if, layout_of
 from formats.tr.limits import OVERLAPS
 
 LIST_OFFSET, _BLOCKED, _BLOCKABLE = 0x3FFF, 0x4000, 0x8000
@@ -37,9 +39,11 @@ def read_navigation(sections: Sections) -> Navigation:
             blockable=word != NONE_16 and bool(word & _BLOCKABLE),
             blocked=word != NONE_16 and bool(word & _BLOCKED),
         )
-        for min_z, max_z, min_x, max_x, height, word in sections.boxes.tolist()
+        for min_z, max_z, min_x, max_x, height, word in _in_units(sections).tolist()
     )
     numbers = np.where(sections.zones == NONE_16, NO_ZONE, frozen(sections.zones))
+    tables = layout_of(sections.game).ground_zones + 1
+    numbers = numbers.reshape(2, tables, count)[:, [0, 1, -1]]
     zones = tuple(
         Zones(kind, flipped, tuple(of_box))
         for (kind, flipped), of_box in zip(
@@ -47,11 +51,23 @@ def read_navigation(sections: Sections) -> Navigation:
         )
     )
     grids = (frozen(raw.sectors["box"]).reshape(raw.width, raw.depth) for raw in sections.rooms)
+    if sections.game is Game.TR3:
+        grids = (grid >> 4 & 0x7FF for grid in list(grids))
     rooms = Table(
         RoomBoxes(id_of("room", number), frozen(np.where(grid < count, grid, NO_BOX)))
         for number, grid in enumerate(grids)
     )
     return Navigation(boxes, zones, rooms)
+
+
+def _in_units(sections: Sections) -> Records:
+    """Return the boxes with their edges in units, which later games store in sectors."""
+    boxes: Records = sections.boxes.astype(layout_of(Game.TR1).box)
+    if sections.game.original is not Game.TR1:
+        for axis in "xz":
+            boxes[f"min_{axis}"] *= SECTOR
+            boxes[f"max_{axis}"] = boxes[f"max_{axis}"] * SECTOR - 1
+    return boxes
 
 
 def write_navigation(sections: Sections, navigation: Navigation) -> None:
@@ -63,7 +79,7 @@ def write_navigation(sections: Sections, navigation: Navigation) -> None:
         # The game reads at least one entry, so a box that stands alone lists itself.
         overlaps += box.overlaps or (number,)
         overlaps[-1] |= LAST_OVERLAP
-    sections.boxes = np.array(rows, BOX)
+    sections.boxes = np.array(rows, layout_of(sections.game).box)
     sections.overlaps = np.array(overlaps, U16)
     zones = [navigation.zones_of(kind, flipped) for kind, flipped in _ZONE_ORDER]
     sections.zones = np.array(zones, np.int32).astype(U16).ravel()

@@ -22,7 +22,8 @@ _BATCH_SIZE = 256
 
 def palette_of(sections: Sections) -> Colours:
     """Return a level's palette in 8 bits. Most files store 6 bits, and some 8."""
-    colours = sections.late_palette if sections.early_palette is None else sections.early_palette
+    places = map(sections.get, ("palette", "early_palette", "late_palette"))
+    colours = next(it for it in places if it is not None)
     return _to_8_bits(colours) if colours.max() < 64 else np.array(colours, np.uint8)
 
 

@@ -20,9 +20,18 @@ _TEXTURE_NUMBER = 0x7FFF
 
 
 def read_pages(sections: Sections) -> Iterator[Asset]:
+    if "texture_pages_16" in sections:
+        for number, page in enumerate(sections.texture_pages_16):
+            yield Asset(page_id(number), cache(partial(_deep_page, page)))
+        return
     palette = palette_of(sections).tobytes()
     for number, page in enumerate(sections.texture_pages):
         yield Asset(page_id(number), cache(partial(encode_png, page, palette)))
+
+
+def _deep_page(page: Records) -> bytes:
+    channels = page[..., None] >> (10, 5, 0) & 31
+    return encode_png(np.dstack([channels << 3 | channels >> 2, (page >> 15) * 255]).astype("u1"))
 
 
 def read_tiles(sections: Sections) -> Iterator[Tile]:

@@ -16,7 +16,6 @@ from formats.tr.animations import (
     SPEED_UNIT,
     AnimationNumbering,
     decode_command,
-    decode_keyframes,
     owned_animations,
     split_commands,
 )
@@ -24,6 +23,7 @@ from formats.tr.catalogue import CatalogueEntry, entry_for
 from formats.tr.container import Sections
 from formats.tr.heroine import bone_names
 from formats.tr.ids import id_of
+from formats.tr.keyframes import decode_keyframes
 from formats.tr.layout import Records
 from formats.tr.read_art import read_billboard, read_mesh
 from formats.tr.space import flip_point
@@ -113,11 +113,12 @@ class ObjectReader:
                 for low, high, target, frame in self._dispatches[start : start + count]
             ),
             frames=tuple(frames),
-            keyframes=self._keyframes(row["keyframes"], row["spacing"], len(frames), bone_count),
+            keyframes=self._keyframes(row, len(frames), bone_count),
         )
 
-    def _keyframes(self, offset: int, spacing: int, ticks: int, bones: int) -> Keyframes | None:
-        return decode_keyframes(self._sections.keyframes[offset // 2 :], spacing, ticks, bones)
+    def _keyframes(self, row: dict[str, int], ticks: int, bones: int) -> Keyframes | None:
+        words, game = self._sections.keyframes[row["keyframes"] // 2 :], self._sections.game
+        return decode_keyframes(words, row["spacing"], row["keyframe_size"], ticks, bones, game)
 
 
 def _catalogue_object(number: int) -> Object:

@@ -15,9 +15,9 @@ from engine.model.trigger import Trigger
 from formats.tr.container import Sections
 from formats.tr.floor_data import decode
 from formats.tr.ids import id_of
-from formats.tr.layout import NO_ROOM, ROOM_GEOMETRY, WALL_HEIGHT, Records
+from formats.tr.layout import NO_ROOM, WALL_HEIGHT, Records, layout_of
 from formats.tr.read_art import faces_of, read_billboard
-from formats.tr.space import DARKEST_SHADE, flip_point, flip_y
+from formats.tr.space import DARKEST_SHADE, flip_point, flip_y, light_of
 
 WATER = 1
 
@@ -81,9 +81,9 @@ def read_room(
 
 
 def _read_geometry(sections: Sections, raw: Sections) -> tuple[Mesh, tuple[Decal, ...]]:
-    geometry = ROOM_GEOMETRY.parse(raw.geometry.tobytes())
+    geometry = layout_of(sections.game).room_geometry.parse(raw.geometry.tobytes())
     vertices = flip_y(geometry.vertices["position"])
-    light = frozen(DARKEST_SHADE - frozen(geometry.vertices["shade"]))
+    light, _ = light_of(geometry.vertices["shade"], sections.game)
     decals = tuple(
         Decal(
             read_billboard(sections, sprite),
@@ -96,12 +96,14 @@ def _read_geometry(sections: Sections, raw: Sections) -> tuple[Mesh, tuple[Decal
 
 
 def _read_lights(rows: Records, room: int) -> Iterator[Light]:
-    for number, (position, strength, reach) in enumerate(rows.tolist()):
+    for number, (position, strength, reach) in enumerate(
+        rows[["position", "strength", "reach"]].tolist()
+    ):
         yield Light(flip_point(position), strength, reach, f"light-{room}-{number}")
 
 
 def _read_props(rows: Records, room: int) -> Iterator[Prop]:
-    for number, (position, yaw, shade, kind) in enumerate(rows.tolist()):
+    for number, (position, yaw, shade, *_, kind) in enumerate(rows.tolist()):
         scenery, light = id_of("scenery", kind), DARKEST_SHADE - shade
         yield Prop(scenery, flip_point(position), yaw, light, f"prop-{room}-{number}")
 

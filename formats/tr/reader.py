@@ -43,13 +43,14 @@ def read_project(sections: Sections, name: str, notes: Notes, progress: Progress
     level = with_notes(read_level(sections, name, notes.currents, progress), notes)
     project = Project(
         name,
-        rules="tr1",
+        rules=sections.game.rules,
         levels=Table([_with_box_marks(level, objects)]),
         objects=objects,
         scenery=Table(reader.scenery()),
         tiles=Table(read_tiles(sections)),
         sounds=Table(read_sounds(sections)),
         assets=Table([*read_pages(sections), *read_samples(sections)]),
+        game="" if sections.game is sections.game.original else sections.game.name,
     )
     return with_names(project, notes)
 
@@ -70,7 +71,7 @@ def read_level(
         _LEVEL_ID,
         name,
         Table(room for room, _ in rooms),
-        Table(read_items(sections.items_)),
+        Table(read_items(sections)),
         triggers,
         Table(read_viewpoints(sections.cameras, currents.union(known_currents))),
         Table(read_sound_sources(sections.sound_sources)),

@@ -9,8 +9,9 @@ import numpy as np
 
 from formats import limits
 from formats.limits import Limit
-from formats.tr.container import Sections
-from formats.tr.layout import NONE_16, PAGE_SIZE, VERSION, Records
+from formats.tr.container import Sections, layout_for
+from formats.tr.games import Game
+from formats.tr.layout import NONE_16, PAGE_SIZE, Records
 from formats.tr.navigation import LAST_OVERLAP, LIST_OFFSET
 
 _ANIMATIONS = Limit(20_000, "animations")
@@ -24,9 +25,10 @@ _BOXES = Limit(32_768, "boxes")
 
 def require_few_rooms(content: bytes, path: Path) -> None:
     """Check the room count before parsing, which would be slow with too many rooms."""
-    at = 12 + int.from_bytes(content[4:8], "little") * PAGE_SIZE**2
-    if int.from_bytes(content[:4], "little") == VERSION:
-        limits.ROOMS.require(int.from_bytes(content[at : at + 2], "little"), path)
+    # Later games have two palettes before the pages, and each page again in 16 bits.
+    pages, depth = (4, 1) if layout_for(content, path).game is Game.TR1 else (4 + 256 * 7, 3)
+    at = pages + 8 + int.from_bytes(content[pages : pages + 4], "little") * depth * PAGE_SIZE**2
+    limits.ROOMS.require(int.from_bytes(content[at : at + 2], "little"), path)
 
 
 def require_within_limits(sections: Sections, path: Path) -> None:

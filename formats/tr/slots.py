@@ -16,8 +16,9 @@ from engine.model.project import Project
 from engine.model.references import Reference, ResourceKind, references_in, rename_references
 from formats.errors import Unstorable
 from formats.tr.catalogue import INERT, entry_for, is_same_family, numbers_that_behave_as
+from formats.tr.games import game_of
 from formats.tr.ids import id_of, number_of, origin_of
-from formats.tr.layout import SOUND_NUMBERS, STATIC_NUMBERS
+from formats.tr.layout import STATIC_NUMBERS, layout_of
 
 NUMBERED = {
     ResourceKind.OBJECTS: "object",
@@ -51,12 +52,11 @@ class Slots:
         self.errors: list[str] = []
         """A sentence for each thing that is left without a number."""
         self._holders: dict[tuple[ResourceKind, int], str] = {}
+        sounds = layout_of(game_of(project)).sound_numbers
         for shelf, kind in NUMBERED.items():
             for row in shelf.table_in(project):
                 number = number_of(kind, row.id)
-                if number is not None and (
-                    shelf is not ResourceKind.SOUNDS or number < SOUND_NUMBERS
-                ):
+                if number is not None and (shelf is not ResourceKind.SOUNDS or number < sounds):
                     self._assign(Reference(shelf, row.id), [number])
 
         for each in sorted(project.objects.by_id(), key=_assignment_order):
@@ -70,8 +70,8 @@ class Slots:
             )
         for name in self._sounds():
             # The game plays those with low numbers by itself.
-            origin = [n for n in [origin_of("sound", name)] if n is not None and n < SOUND_NUMBERS]
-            free = [*origin, *reversed(range(SOUND_NUMBERS))]
+            origin = [n for n in [origin_of("sound", name)] if n is not None and n < sounds]
+            free = [*origin, *reversed(range(sounds))]
             self._assign_or_report(Reference(ResourceKind.SOUNDS, name), free, f"the sound {name}")
 
     def of_object(self, obj: Object) -> int | None:

@@ -12,7 +12,7 @@ from engine.model.project import Project
 from formats.sprites.sounds import encode_wav, plain_wav
 from formats.tr.container import Sections
 from formats.tr.ids import id_of, number_of
-from formats.tr.layout import I16, SAMPLE_RATE, SOUND_DETAIL, SOUND_NUMBERS, U32, flag_if
+from formats.tr.layout import I16, SAMPLE_RATE, SOUND_NUMBERS, U32, flag_if, layout_of
 from formats.tr.limits import SAMPLES, SAMPLES_PER_SOUND
 
 _LOUDEST, _CERTAIN = 32767, 32768
@@ -23,6 +23,8 @@ _SAMPLES = "sounds/sample-"
 
 
 def read_samples(sections: Sections) -> Iterator[Asset]:
+    if "samples" not in sections:
+        return
     starts = sections.sample_offsets.tolist()
     ends = dict(pairwise([*sorted(set(starts)), len(sections.samples)]))
     for number, start in enumerate(starts):
@@ -32,8 +34,11 @@ def read_samples(sections: Sections) -> Iterator[Asset]:
 def read_sounds(sections: Sections) -> Iterator[Sound]:
     for number, detail in enumerate(sections.sound_map.tolist()):
         if 0 <= detail < len(sections.sound_details):
-            first, volume, chance, flags = sections.sound_details[detail].tolist()
-            last = min(first + (flags >> _COUNT_SHIFT & 0xF), len(sections.sample_offsets))
+            row = sections.sound_details[detail]
+            first, volume, chance, flags = row[["first_sample", "volume", "chance", "flags"]].item()
+            last = min(
+                first + (flags >> _COUNT_SHIFT & 0xF), len(sections.get("sample_offsets", ()))
+            )
             yield Sound(
                 id_of("sound", number),
                 f"Sound {number}",
@@ -66,7 +71,8 @@ def write_sounds(sections: Sections, project: Project) -> None:
             [(0, 0, 0, 1 << _COUNT_SHIFT)],
             [encode_wav(bytes(64), SAMPLE_RATE, bits=16)],
         )
-    sections.sound_map, sections.sound_details = sound_map, np.array(details, SOUND_DETAIL)
+    sections.sound_map = sound_map
+    sections.sound_details = np.array(details, layout_of(sections.game).sound_detail)
     sections.samples = np.frombuffer(b"".join(samples), np.uint8)
     sections.sample_offsets = np.array([0, *accumulate(map(len, samples[:-1]))], U32)
 

@@ -21,13 +21,14 @@ from formats.tr.animations import (
     SPEED_UNIT,
     decode_command,
     encode_command,
-    encode_keyframes,
     split_commands,
 )
 from formats.tr.catalogue import HEROINE
 from formats.tr.container import Sections
+from formats.tr.games import Game
 from formats.tr.heroine import FIRST_FRAMES
 from formats.tr.ids import id_of, number_of
+from formats.tr.keyframes import encode_keyframes
 from formats.tr.layout import ANIMATION, DISPATCH, I16, NONE_16, STATE_CHANGE, Records
 
 _MOST_FRAMES = 0x7FFF
@@ -212,7 +213,10 @@ def _write_keyframes(sections: Sections, entries: list[_Entry], rows: Records) -
             words = sections.keyframes[starts[entry.old_row] : starts[entry.old_row + 1]]
         if entry.animation.frames and not len(words):
             keyframes = _baked_keyframes(entry)
-            row["spacing"], words = keyframes.spacing, encode_keyframes(keyframes, entry.starts[-1])
+            poses = encode_keyframes(keyframes, entry.starts[-1], sections.game)
+            row["spacing"], words = keyframes.spacing, poses.ravel()
+            if sections.game.original is not Game.TR1:
+                row["keyframe_size"] = poses.shape[1]
         row["keyframes"], length = 2 * length, length + len(words)
         parts.append(words)
     sections.keyframes = np.concatenate(parts)

@@ -17,8 +17,9 @@ from formats.errors import Unstorable
 from formats.phrases import counted
 from formats.tr import layout
 from formats.tr.container import Sections
+from formats.tr.games import Game
 from formats.tr.ids import SavedNumbers, number_of
-from formats.tr.layout import NO_ROOM, NONE_16, ROOM_GEOMETRY, U16, WALL_HEIGHT, flag_if
+from formats.tr.layout import NO_ROOM, NONE_16, U16, WALL_HEIGHT, flag_if, layout_of
 from formats.tr.limits import ROOM_SIDE, ROOMS
 from formats.tr.portals import write_portals
 from formats.tr.read_rooms import WATER
@@ -28,6 +29,7 @@ from formats.tr.write_objects import split_faces
 from formats.tr.write_textures import TileNumbers
 
 _FARTHEST_VERTEX = 32767
+_TR1 = layout_of(Game.TR1)
 
 
 def write_rooms(
@@ -90,7 +92,7 @@ def _write_contents(raw: Sections, room: Room) -> None:
     raw.flags = raw.flags & ~WATER | flag_if(WATER, room.water)
     raw.ambient = DARKEST_SHADE - room.ambient
     lights = [(flip_point(each.position), each.strength, each.reach) for each in room.lights]
-    raw.lights = np.array(lights, layout.LIGHT)
+    raw.lights = np.array(lights, _TR1.light)
     statics = [
         (
             flip_point(p.position),
@@ -100,7 +102,7 @@ def _write_contents(raw: Sections, room: Room) -> None:
         )
         for p in room.props
     ]
-    raw.statics = np.array(statics, layout.ROOM_STATIC)
+    raw.statics = np.array(statics, _TR1.room_static)
 
 
 def _write_neighbours(raw: Sections, room: Room, numbers: SavedNumbers) -> None:
@@ -156,7 +158,7 @@ def _write_geometry(raw: Sections, room: Room, mesh: Mesh, tile_numbers: TileNum
         ROOM_SIDE.require(max(room.size), room.name)
         raise Unstorable(f"{room.name} has faces too far from its corner, or too high or low")
 
-    geometry = Container(vertices=np.zeros(len(rows), layout.ROOM_VERTEX))
+    geometry = Container(vertices=np.zeros(len(rows), _TR1.room_vertex))
     geometry.vertices["position"] = flip_y(rows[:, :3])
     geometry.vertices["shade"] = (DARKEST_SHADE - rows[:, 3]).clip(0, DARKEST_SHADE - 1)
     textures = [tile_numbers.textures[tile] for tile in mesh.tiles]
@@ -164,7 +166,7 @@ def _write_geometry(raw: Sections, room: Room, mesh: Mesh, tile_numbers: TileNum
     pictures = (tile_numbers.sprite_number([each.billboard]) for each in room.decals)
     sprites = list(zip(vertices.of_decals, pictures, strict=True))
     geometry.sprites = np.array(sprites, layout.ROOM_SPRITE)
-    raw.geometry = np.frombuffer(ROOM_GEOMETRY.build(geometry), U16)
+    raw.geometry = np.frombuffer(_TR1.room_geometry.build(geometry), U16)
 
 
 def _require_number(kind: str, identifier: Id) -> int:

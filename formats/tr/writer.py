@@ -90,7 +90,7 @@ def _write_level(
     write_floor_data(sections, old, new, numbers)
     progress("Writing boxes and zones", 4, _STEPS)
     navigation = navigation_of(new, objects)
-    sections.items_ = write_items(new.items, sections.items_, numbers)
+    sections.items_ = write_items(sections, new.items, numbers)
     sections.cameras = write_viewpoints(sections.cameras, old, new, navigation, numbers)
     if new.sound_sources != old.sound_sources:
         sections.sound_sources = write_sound_sources(new)

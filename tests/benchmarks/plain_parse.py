@@ -3,6 +3,9 @@
 from construct import Array, Bytes, FormatField, Prefixed, PrefixedArray, Struct
 
 from formats.tr import layout
+from formats.tr.games import Game
+
+_TR1 = layout.layout_of(Game.TR1)
 
 
 def _element(dtype):
@@ -21,7 +24,7 @@ def _nested(dtype, shape):
 def _plain(field):
     inner = getattr(field, "subcon", None)
     if field.name == "rooms":
-        return field.name / PrefixedArray(layout.Int16ul, Struct(*map(_plain, layout.ROOM.subcons)))
+        return field.name / PrefixedArray(layout.Int16ul, Struct(*map(_plain, _TR1.room.subcons)))
     if not isinstance(inner, layout.Rows):
         return field
     if inner.prefix is None:
@@ -31,4 +34,4 @@ def _plain(field):
     return field.name / PrefixedArray(inner.prefix, _element(inner.dtype))
 
 
-PLAIN_LEVEL = Struct(*map(_plain, layout.LEVEL.subcons))
+PLAIN_LEVEL = Struct(*map(_plain, _TR1.level.subcons))

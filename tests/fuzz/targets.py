@@ -38,7 +38,8 @@ from formats.opening import open_path
 from formats.progress import no_progress
 from formats.project import parts, text
 from formats.registry import exporters
-from formats.tr.layout import LEVEL
+from formats.tr.games import Game
+from formats.tr.layout import layout_of
 from tests.builders import item, project, room, trigger
 from tests.fuzz.damage import Choices, alter, poke, reword, scramble, strings_in
 from tests.fuzz.scripts import Scripts
@@ -262,10 +263,11 @@ class Level(Target):
 
     def write(self):
         path = self.export(rooms(), "level.phd", "tr1")
-        measured = Struct(*(it for f in LEVEL.subcons for it in (f, f"after_{f.name}" / Tell)))
+        fields = layout_of(Game.TR1).level.subcons
+        measured = Struct(*(it for f in fields for it in (f, f"after_{f.name}" / Tell)))
         sections = measured.parse(path.read_bytes(), palette_is_early=False)
         self.spans, start = [], 0
-        for name in (field.name for field in LEVEL.subcons):
+        for name in (field.name for field in fields):
             span, start = range(start, sections[f"after_{name}"]), sections[f"after_{name}"]
             is_bulk = name in ("texture_pages", "light_map", "late_palette", "samples")
             weight = 8 if name == "rooms" else 1 if span else 0

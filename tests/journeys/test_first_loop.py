@@ -212,10 +212,10 @@ def test_a_bad_file_is_refused_and_what_was_open_stays(launch, tmp_path):
     user.drag_on_map("hall", (4, 6))
     user.press("Q")
     edited = user.project
-    (tmp_path / "wall.tr2").write_bytes(b"\x2d\0\0\0" + bytes(2000))
-    with user.answering(tmp_path / "wall.tr2", "Ok") as messages:
+    (tmp_path / "wall.tr4").write_bytes(b"TR4\0" + bytes(2000))
+    with user.answering(tmp_path / "wall.tr4", "Ok") as messages:
         user.press("Ctrl+O")
-    assert "wall.tr2" in messages[0] and "Tomb Raider 2" in messages[0]
+    assert "wall.tr4" in messages[0] and "Tomb Raider 4" in messages[0]
     assert user.project is edited
 
 
