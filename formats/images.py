@@ -107,11 +107,11 @@ def image_size(asset: Asset) -> tuple[int, int]:
     return _open(asset, whole=False).size
 
 
-def encode_png(pixels: Pixels, palette: bytes | None = None) -> bytes:
+def encode_png(pixels: Pixels, palette: bytes | None = None, compress_level: int = 6) -> bytes:
     """Return pixels as a PNG. With a palette they are indexes, and index 0 is transparent."""
     image, stream = Image.fromarray(pixels), io.BytesIO()
     if palette is None:
-        image.save(stream, "PNG")
+        image.save(stream, "PNG", compress_level=compress_level)
     else:
         image.putpalette(palette)
         image.save(stream, "PNG", transparency=0, compress_level=1)

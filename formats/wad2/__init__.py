@@ -1,0 +1,1 @@
+"""Tomb Editor's object libraries: .wad2 files."""
