@@ -46,7 +46,8 @@ _MAKER_TITLES: dict[type, str] = {Create: "Spawn", Summon: "Summon", Shoot: "Mis
 _VERBS = {"door": ("opens", "shuts"), "creature": ("wakes", "resets")}
 _SUBJECTS = {kind: kind.capitalize() for kind in TriggerKind} | {
     kind: f"{kind.capitalize()} trigger"
-    for kind in (TriggerKind.HEAVY, TriggerKind.COMBAT, TriggerKind.DUMMY)
+    for kind in TriggerKind
+    if not (kind.has_source or kind.endswith(("trigger", "pad", "switch")))
 }
 _ACTIONS = {
     ActionKind.CAMERA: "shows {target}",
@@ -59,6 +60,8 @@ _ACTIONS = {
     ActionKind.MUSIC: "plays track {number}",
     ActionKind.EFFECT: "runs the effect {effect}",
     ActionKind.SECRET: "counts secret {number}",
+    ActionKind.CLEAR_BODIES: "clears dead enemies away",
+    ActionKind.OTHER: "runs an action that is not simulated",
 }
 
 
@@ -97,7 +100,7 @@ def _describe_action(project: Project, level: Level, trigger: Trigger, action: A
     item = level.items.get(action.target)
     obj = project.objects.get(item.object) if item else None
     on, off = _VERBS.get(obj.behaviour if obj else "", ("starts", "stops"))
-    return f"{off if trigger.kind is TriggerKind.ANTIPAD else on} {target}"
+    return f"{off if trigger.kind.switches_off else on} {target}"
 
 
 def describe_thing(project: Project, thing: Thing) -> str:

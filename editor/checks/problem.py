@@ -110,7 +110,7 @@ class LevelContext:
 def _by_target(triggers: Table[Trigger]) -> dict[Id, list[Trigger]]:
     starters = defaultdict(list)
     for trigger in triggers:
-        if trigger.kind not in (TriggerKind.ANTIPAD, TriggerKind.DUMMY):
+        if not trigger.kind.switches_off and trigger.kind is not TriggerKind.DUMMY:
             for action in trigger.actions:
                 if action.kind is ActionKind.ITEM:
                     starters[action.target].append(trigger)

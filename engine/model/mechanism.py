@@ -12,7 +12,7 @@ class Mechanism(Frozen, frozen=True):
     heals: int = 0
     """The health that a pick-up gives back when it is used."""
     working_state: int = 1
-    """The state in which a trap is dangerous. It rests in state 0."""
+    """The state in which a trap is dangerous. If it rests in that too, it is always so."""
     slope: int = 0
     """The clicks that a bridge rises from its left edge to its right."""
     partner: Id = ""
@@ -54,6 +54,8 @@ class Mechanism(Frozen, frozen=True):
     """The id of the object whose animations an explorer plays at a relic, if it lacks the role."""
     carries_over: bool = False
     """Whether the hero keeps a pick-up in the next level. Guns and medipacks always carry over."""
+    resting_state: int = 0
+    """The state in which a trap rests."""
 
 
 DEFAULT_MECHANISM = Mechanism()

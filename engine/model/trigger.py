@@ -11,7 +11,7 @@ ALL_BITS: Final = 0b11111
 
 
 class TriggerKind(StrEnum):
-    """The trigger types of Tomb Raider 1, each with its own condition for firing."""
+    """The trigger types, each with its own condition for firing. TR1 has those up to `dummy`."""
 
     TRIGGER = "trigger"
     PAD = "pad"
@@ -22,6 +22,26 @@ class TriggerKind(StrEnum):
     ANTIPAD = "antipad"
     COMBAT = "combat"
     DUMMY = "dummy"
+    ANTITRIGGER = "antitrigger"
+    HEAVY_SWITCH = "heavy switch"
+    HEAVY_ANTITRIGGER = "heavy antitrigger"
+    MONKEY = "monkey"
+    SKELETON = "skeleton"
+    TIGHTROPE = "tightrope"
+    CRAWL = "crawl"
+    CLIMB = "climb"
+    OTHER = "other"
+    """A type that is only kept, and never fires, such as TRNG's condition."""
+
+    @property
+    def is_heavy(self) -> bool:
+        """Return whether boulders, blocks and enemies fire the trigger, and the hero does not."""
+        return self in (TriggerKind.HEAVY, TriggerKind.HEAVY_SWITCH, TriggerKind.HEAVY_ANTITRIGGER)
+
+    @property
+    def switches_off(self) -> bool:
+        """Return whether the trigger clears its code bits, where others set them."""
+        return self in (TriggerKind.ANTIPAD, TriggerKind.ANTITRIGGER, TriggerKind.HEAVY_ANTITRIGGER)
 
     @property
     def has_source(self) -> bool:
@@ -30,7 +50,7 @@ class TriggerKind(StrEnum):
 
 
 class ActionKind(StrEnum):
-    """What a trigger's action does."""
+    """What a trigger's action does. TR1 has those up to `secret`."""
 
     ITEM = "item"
     CAMERA = "camera"
@@ -43,6 +63,9 @@ class ActionKind(StrEnum):
     MUSIC = "music"
     EFFECT = "effect"
     SECRET = "secret"
+    CLEAR_BODIES = "clear bodies"
+    OTHER = "other"
+    """An action that is only kept, and does nothing, such as a flyby or an event."""
 
     @property
     def aims_at_item(self) -> bool:

@@ -14,7 +14,8 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.trigger import ALL_BITS, ActionKind
 from formats.phrases import first_few, listed
-from formats.tr.catalogue import FEWEST_BONES, HEROINE, MENU_MODELS, entry_for
+from formats.tr.catalogue import HEROINE, entry_for
+from formats.tr.catalogue.tr1 import CATALOGUE
 from formats.tr.heroine import ROLES
 from formats.tr.ids import id_of
 from formats.tr.slots import Slots
@@ -53,8 +54,8 @@ def why_saved_level_crashes(project: Project, as_read: Project) -> str:
     is_placed = any(it.object == name for level in project.levels for it in level.items)
     if not (hero and old and is_placed and hero.bones == old.bones):
         return ""
-    has_menu = all(id_of("object", number) in project.objects for number in MENU_MODELS)
-    if has_menu and len(hero.bones) >= FEWEST_BONES[HEROINE]:
+    has_menu = all(id_of("object", number) in project.objects for number in CATALOGUE.menu_models)
+    if has_menu and len(hero.bones) >= CATALOGUE.fewest_bones[HEROINE]:
         return ""
     return (
         "The game would crash for lack of the heroine's bones or the inventory's models. Convert "

@@ -13,7 +13,8 @@ from engine.model.art import Mesh
 from engine.model.base import FULL_TURN, Table, frozen
 from engine.model.objects import Bone, Object
 from engine.model.project import Project
-from formats.tr.catalogue import HEROINE, IN_INVENTORY, MENU_MODELS, entry_for
+from formats.tr.catalogue import HEROINE, entry_for
+from formats.tr.catalogue.tr1 import CATALOGUE
 from formats.tr.extra_moves import extra_moves, newly_placed
 from formats.tr.heroine import ARM_LENGTHS, BONE_NAMES
 from formats.tr.ids import id_of, number_of
@@ -48,14 +49,14 @@ def placeholder_objects(before: Project, after: Project) -> Iterator[Object]:
     """Yield the inventory's models and the arms with guns that the level's new objects need."""
     objects = {number_of("object", obj.id): obj for obj in after.objects}
     shown = {
-        IN_INVENTORY[number]: _inventory_model(IN_INVENTORY[number], obj)
+        CATALOGUE.in_inventory[number]: _inventory_model(CATALOGUE.in_inventory[number], obj)
         for number, obj in objects.items()
-        if number in IN_INVENTORY and obj.bones and obj.id not in before.objects
+        if number in CATALOGUE.in_inventory and obj.bones and obj.id not in before.objects
     }
     hero, old = objects.get(HEROINE), before.objects.get(id_of("object", HEROINE))
     if hero and hero.bones and not (old and old.bones == hero.bones):
-        if any(number not in objects for number in MENU_MODELS):
-            shown = {n: _empty_model(n) for n in (*MENU_MODELS, *_CARRIED_MODELS)} | shown
+        if any(number not in objects for number in CATALOGUE.menu_models):
+            shown = {n: _empty_model(n) for n in (*CATALOGUE.menu_models, *_CARRIED_MODELS)} | shown
         yield from _gun_moves(hero, objects)
     if moves := extra_moves(objects, newly_placed(before, after)):
         yield moves
@@ -64,7 +65,7 @@ def placeholder_objects(before: Project, after: Project) -> Iterator[Object]:
 
 def is_placeholder(obj: Object) -> bool:
     """Return whether it is one of the inventory's models, with nothing to draw."""
-    is_model = number_of("object", obj.id) in (*MENU_MODELS, *_CARRIED_MODELS)
+    is_model = number_of("object", obj.id) in (*CATALOGUE.menu_models, *_CARRIED_MODELS)
     return is_model and not obj.billboards and not any(bone.mesh.tiles for bone in obj.bones)
 
 

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from engine.model.art import Mesh
 from engine.model.base import Ints, Table, frozen
 from engine.model.objects import Bone, Object
-from formats.tr.catalogue import DOUBLE, FEWEST_BONES, HEROINE
+from formats.tr.catalogue import HEROINE
+from formats.tr.catalogue.tr1 import CATALOGUE, DOUBLE
 from formats.tr.heroine import BONE_NAMES, BONE_PARENTS
 
 EMPTY_MESH = Mesh(frozen([]), frozen([]), (), frozen([]), frozen([]))
@@ -22,7 +23,7 @@ def with_game_skeleton(obj: Object, number: int) -> Object:
     if number in (HEROINE, DOUBLE) and not is_heroine_skeleton(obj.bones):
         arranged = _arranged_as_heroine(obj)
         obj = arranged if is_heroine_skeleton(arranged.bones) else obj
-    missing = FEWEST_BONES.get(number, 0) - len(obj.bones)
+    missing = CATALOGUE.fewest_bones.get(number, 0) - len(obj.bones)
     if missing <= 0:
         return obj
     bones = (*obj.bones, *[Bone("spare", 0, (0, 0, 0), EMPTY_MESH)] * missing)

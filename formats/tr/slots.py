@@ -15,7 +15,8 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Reference, ResourceKind, references_in, rename_references
 from formats.errors import Unstorable
-from formats.tr.catalogue import INERT, entry_for, is_same_family, numbers_that_behave_as
+from formats.tr.catalogue import entry_for, is_same_family, numbers_that_behave_as
+from formats.tr.catalogue.tr1 import CATALOGUE
 from formats.tr.games import game_of
 from formats.tr.ids import id_of, number_of, origin_of
 from formats.tr.layout import STATIC_NUMBERS, layout_of
@@ -38,7 +39,7 @@ def likeliest_numbers(obj: Object) -> list[int]:
     origin = origin_of("object", obj.id)
     alike = sorted(numbers_that_behave_as(obj.behaviour), key=lambda n: _unlikeness(obj, n))
     if origin is None:
-        return alike or list(INERT)
+        return alike or list(CATALOGUE.inert)
     # A door is a door under any door's number, but a wolf's animations suit no bear.
     return [origin, *(n for n in alike if n != origin and is_same_family(n, origin))]
 

@@ -1,0 +1,137 @@
+"""The kinds of entry that the catalogues from Tomb Raider 2 on have in common."""
+
+from engine.model.mechanism import Mechanism
+from engine.model.species import Species, Temper
+from formats.tr import heroine as built_in
+from formats.tr.catalogue.entry import (
+    AI_MARKER,
+    BOULDER,
+    COMBINING,
+    CRUMBLING_FLOOR,
+    EFFECT,
+    FLARES,
+    GENERAL_ENEMY,
+    NO_BEHAVIOUR,
+    ONLY_ANIMATES,
+    OTHER_GUN,
+    PLAIN_DOOR,
+    PLAIN_SWITCH,
+    PLAIN_TRAP,
+    PUSH_BLOCK,
+    SPIKES,
+    VEHICLE,
+    ZIP_LINE,
+    CatalogueEntry,
+    emitter,
+    mechanism,
+    numbered,
+    object_id,
+    rows,
+    sound_id,
+    unsimulated,
+)
+from formats.tr.games import Game
+
+# The bodies of the general species row. `species.general` adds the gaits and attacks.
+ANIMAL = Species(temper=Temper.AGGRESSIVE, snout=300)
+SMALL_ANIMAL = Species(radius=102, snout=50)
+JUMPER = Species(temper=Temper.AGGRESSIVE, step=512, drop=512, radius=102)
+PERSON = Species(temper=Temper.AGGRESSIVE, radius=102)
+CLIMBER = Species(temper=Temper.AGGRESSIVE, step=1024, drop=1024, radius=102)
+GIANT = Species(temper=Temper.AGGRESSIVE, snout=600, is_bulky=True)
+FLYER = Species(temper=Temper.AGGRESSIVE, step=20480, drop=20480, fly=16, radius=204)
+SWIMMER = Species(temper=Temper.AGGRESSIVE, step=20480, drop=20480, fly=16, swims=True)
+
+RIDDEN = unsimulated(VEHICLE)
+ZIP_HANDLE = unsimulated(ZIP_LINE)
+STILL = unsimulated(NO_BEHAVIOUR)
+UNSEEN = unsimulated(NO_BEHAVIOUR, is_invisible=True)
+UNSEEN_EFFECT = unsimulated(EFFECT, is_invisible=True)
+ANIMATED = mechanism("machinery", unsimulated=ONLY_ANIMATES)
+ANIMATING = mechanism("machinery", row=Mechanism(pushes=True))
+FLARE_BOX = mechanism("pick-up", unsimulated=FLARES)
+UNUSABLE_GUN = mechanism("pick-up", unsimulated=OTHER_GUN)
+OTHER_SWITCH = mechanism("lever", "down, up", unsimulated=PLAIN_SWITCH)
+HAND_DOOR = mechanism("door", "shut, open", unsimulated=PLAIN_DOOR)
+HAND_TRAPDOOR = mechanism("trapdoor", "shut, open", unsimulated=PLAIN_DOOR)
+WALL_BLADE = mechanism(
+    "blade", "none, still, cutting", Mechanism(100, working_state=2, resting_state=1)
+)
+FAN = mechanism("blade", "turning, still", Mechanism(200, working_state=0, resting_state=1))
+HALF = mechanism("pick-up", unsimulated=COMBINING)
+TOOL = mechanism("pick-up", unsimulated="these tools are picked up, but cannot be used")
+ROPE = unsimulated("ropes, poles and bars cannot be climbed")
+WINDOW = STILL
+SMALL_SWITCH = BUTTON = LEVER = mechanism("lever", "down, up")
+UNDERWATER_LEVER = mechanism("underwater lever", "down, up")
+PUSHABLE = PUSH_BLOCK
+ROLLING_BALL = BOULDER
+FALLING_BLOCK = CRUMBLING_FLOOR
+TEETH_SPIKES = SPIKES
+ROLLING_BLADE = ICICLES = SPIKED_WALL = SPIKED_CEILING = STILL
+HEROINE_PARTS = rows(
+    1,
+    "Pistol moves, Uzi moves, Shotgun moves, Crossbow moves, Rifle moves, Revolver moves, "
+    "Flare moves, Lara's skin, Lara's joints",
+)
+EARTHQUAKE = emitter("earthquake", Mechanism())
+
+
+def heroine(game: Game, pistol_moves: int, flame: int | None = None) -> dict[int, CatalogueEntry]:
+    pistols = Mechanism(
+        damage=1,
+        partner=object_id(pistol_moves),
+        sound=sound_id(8),
+        arms=(11, 8),
+        flame="" if flame is None else object_id(flame),
+    )
+    states, roles = built_in.states_of(game), built_in.roles_of(game)
+    return {0: CatalogueEntry("Lara", "explorer", 1000, None, states, roles, pistols)}
+
+
+def enemy(body: Species, health: int) -> CatalogueEntry:
+    return CatalogueEntry("", "creature", health, body, unsimulated=GENERAL_ENEMY)
+
+
+def enemies(body: Species, listed: dict[int, tuple[str, int]]) -> dict[int, CatalogueEntry]:
+    """Return enemies on the general species row, from each number's name and health."""
+    return {
+        number: enemy(body, health)._replace(name=name) for number, (name, health) in listed.items()
+    }
+
+
+def hazard(damage: int, is_exact: bool = False) -> CatalogueEntry:
+    """Return a trap that hurts on touch in any state, once it has been triggered."""
+    row = Mechanism(damage, working_state=0)
+    return mechanism("blade", row=row, unsimulated="" if is_exact else PLAIN_TRAP)
+
+
+def flame_emitter(flame: int | None = None) -> CatalogueEntry:
+    look = "" if flame is None else object_id(flame)
+    return emitter("flame emitter", Mechanism(3, partner=look, reach=600, sound=sound_id(150)))
+
+
+def darts(
+    dart: int, emitters: str, damage: int, is_timed: bool = False
+) -> dict[int, CatalogueEntry]:
+    """Return a dart, and the emitters that have the numbers after it."""
+    firing = mechanism("dart emitter", "idle, firing", Mechanism(partner=object_id(dart)))
+    return rows(dart, "Dart", mechanism("dart", row=Mechanism(damage))) | rows(
+        dart + 1, emitters, firing
+    )
+
+
+def ai_markers(first: int) -> dict[int, CatalogueEntry]:
+    kinds = numbered("guard, ambush, patrol 1, modify, follow, patrol 2, extra 1, extra 2", first)
+    entry = unsimulated(AI_MARKER, is_invisible=True)
+    return {number: entry._replace(name=f"AI {kind}") for number, kind in kinds.items()}
+
+
+def inventory_models(
+    entries: dict[int, CatalogueEntry], in_inventory: dict[int, int]
+) -> dict[int, CatalogueEntry]:
+    """Return the entries of the models that show these pick-ups in the inventory."""
+    return {
+        model: CatalogueEntry(f"{entries[number].name} in the inventory")
+        for number, model in in_inventory.items()
+    }

@@ -1,0 +1,60 @@
+"""Making a game's object from its slot number and its art: names, behaviour, roles and rules."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from engine.model.animation import Animation
+from engine.model.art import Billboard
+from engine.model.base import Table
+from engine.model.objects import Bone, Object
+from formats.tr.catalogue import CatalogueEntry, entry_for, library_entry_for
+from formats.tr.games import Game
+from formats.tr.ids import id_of
+
+
+def game_object(
+    number: int,
+    game: Game,
+    bones: Iterable[Bone] = (),
+    animations: Iterable[Animation] = (),
+    billboards: Iterable[Billboard] = (),
+    in_library: bool = False,
+) -> Object:
+    """Return the object in a game's slot, with what the game has built in for that slot.
+
+    `in_library` is for a slot of a Tomb Editor project or library: see `library_entry_for`.
+    """
+    entry = (library_entry_for if in_library else entry_for)(number, game)
+    return Object(
+        id_of("object", number),
+        entry.name,
+        entry.behaviour,
+        entry.health,
+        species=entry.species,
+        mechanism=entry.mechanism,
+        states=entry.states or {},
+        bones=tuple(bones),
+        billboards=tuple(billboards),
+        animations=Table(named_animations(animations, entry)),
+    )
+
+
+def missing_object(number: int, game: Game) -> Object:
+    """Return a placeholder for a slot of a Tomb Editor project whose library is missing."""
+    return game_object(number, game, in_library=True)
+
+
+def named_animations(animations: Iterable[Animation], entry: CatalogueEntry) -> Iterator[Animation]:
+    """Name each by its role, or else after its state: "run", "run 2"."""
+    roles, states = entry.roles or {}, entry.states or {}
+    used = Counter(roles.values())
+    for number, animation in enumerate(animations):
+        if number in roles:
+            yield replace(animation, name=roles[number], role=roles[number])
+        elif (state := states.get(animation.state)) is None:
+            yield replace(animation, name=f"animation {number}")
+        else:
+            used[state] += 1
+            yield replace(animation, name=f"{state} {used[state]}")
