@@ -15,19 +15,22 @@ from formats.errors import Unstorable
 from formats.naming import new_asset
 from formats.sprites.sounds import mono_wav
 from formats.tr.animations import why_unstorable
-from formats.tr.catalogue import entry_for
+from formats.tr.catalogue import catalogue_of, entry_for
+from formats.tr.games import game_of
 from formats.tr.ids import id_of, number_of
-from formats.tr.layout import OBJECT_NUMBERS, SAMPLE_RATE, SOUND_NUMBERS, TICK_RATE
+from formats.tr.layout import SAMPLE_RATE, SOUND_NUMBERS, TICK_RATE
 
 
 class LevelConventions(Conventions):
     """The `Conventions` of a Tomb Raider 1 level."""
 
     def slots(self, project: Project, like: Object) -> Mapping[Id, str]:
-        entries = {id_of("object", number): entry_for(number) for number in range(OBJECT_NUMBERS)}
+        game = game_of(project)
+        count = catalogue_of(game).object_count
+        entries = {id_of("object", number): entry_for(number, game) for number in range(count)}
         free = [slot for slot in entries if slot not in project.objects]
         if not free:
-            raise Unstorable(f"The level has all {OBJECT_NUMBERS} objects that the game knows.")
+            raise Unstorable(f"The level has all {count} objects that the game knows.")
         free.sort(key=lambda slot: (slot != like.id, entries[slot].behaviour != like.behaviour))
         slots = {slot: entries[slot].name for slot in free}
         there = project.objects.get(like.id)
@@ -38,7 +41,7 @@ class LevelConventions(Conventions):
     def new_object(self, project: Project, obj: Object, name: str, slot: Id = "") -> Object:
         """Return the object in a slot, with the behaviour that the game gives that slot."""
         named = self.renamed_object(project, replace(obj, id=slot), name)
-        entry = entry_for(number_of("object", slot) or 0)
+        entry = entry_for(number_of("object", slot) or 0, game_of(project))
         roles = entry.roles or {}
         return replace(
             named,

@@ -29,7 +29,7 @@ def read_items(sections: Sections) -> Iterator[Item]:
     ):
         seen[kind] += 1
         light, colour = _own_light(shade, game)
-        name = entry_for(kind).name
+        name = entry_for(kind, game).name
         yield Item(
             id_of("item", number),
             f"{name} {seen[kind]}" if kind else name,

@@ -1,14 +1,12 @@
 """Reading a level's models with their animations, sprite sequences and static meshes."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 
 from msgspec.structs import replace
 
 from engine.model.animation import Animation, Box, Frame, Keyframes, Pose, Transition
 from engine.model.art import Mesh
-from engine.model.base import Table
 from engine.model.commands import Command
 from engine.model.objects import Bone, Object, Scenery
 from formats.progress import Progress, with_progress
@@ -19,8 +17,8 @@ from formats.tr.animations import (
     owned_animations,
     split_commands,
 )
-from formats.tr.catalogue import CatalogueEntry, entry_for
 from formats.tr.container import Sections
+from formats.tr.game_objects import game_object
 from formats.tr.heroine import bone_names
 from formats.tr.ids import id_of
 from formats.tr.keyframes import decode_keyframes
@@ -55,7 +53,7 @@ class ObjectReader:
             if number not in modelled:
                 pictures = range(first, first - negative_length)
                 billboards = tuple(read_billboard(sections, picture) for picture in pictures)
-                yield replace(_catalogue_object(number), billboards=billboards)
+                yield game_object(number, sections.game, billboards=billboards)
 
     def scenery(self) -> Iterator[Scenery]:
         for number, mesh, _, edges, flags in self._sections.static_meshes.tolist():
@@ -65,13 +63,10 @@ class ObjectReader:
 
     def _model(self, model: Records, owned: range) -> Object:
         number, bone_count, first_mesh, tree, _, _ = model.tolist()
-        numbering, entry = AnimationNumbering(self._sections, owned), entry_for(number)
+        numbering = AnimationNumbering(self._sections, owned)
         animations = [self._animation(each, numbering, bone_count) for each in owned]
-        return replace(
-            _catalogue_object(number),
-            bones=tuple(self._bones(first_mesh, bone_names(number, bone_count), tree)),
-            animations=Table(named_animations(animations, entry)),
-        )
+        bones = self._bones(first_mesh, bone_names(number, bone_count), tree)
+        return game_object(number, self._sections.game, bones, animations)
 
     def _bones(self, first_mesh: int, names: list[str], tree: int) -> Iterator[Bone]:
         """Yield a model's bones. Each one's parent is the one before, or a popped one."""
@@ -119,31 +114,3 @@ class ObjectReader:
     def _keyframes(self, row: dict[str, int], ticks: int, bones: int) -> Keyframes | None:
         words, game = self._sections.keyframes[row["keyframes"] // 2 :], self._sections.game
         return decode_keyframes(words, row["spacing"], row["keyframe_size"], ticks, bones, game)
-
-
-def _catalogue_object(number: int) -> Object:
-    """Return an object with only what the catalogue says about its number."""
-    entry = entry_for(number)
-    return Object(
-        id_of("object", number),
-        entry.name,
-        entry.behaviour,
-        entry.health,
-        species=entry.species,
-        mechanism=entry.mechanism,
-        states=entry.states or {},
-    )
-
-
-def named_animations(animations: Iterable[Animation], entry: CatalogueEntry) -> Iterator[Animation]:
-    """Name each by its role, or else after its state: "run", "run 2"."""
-    roles, states = entry.roles or {}, entry.states or {}
-    used = Counter(roles.values())
-    for number, animation in enumerate(animations):
-        if number in roles:
-            yield replace(animation, name=roles[number], role=roles[number])
-        elif (state := states.get(animation.state)) is None:
-            yield replace(animation, name=f"animation {number}")
-        else:
-            used[state] += 1
-            yield replace(animation, name=f"{state} {used[state]}")

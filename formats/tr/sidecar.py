@@ -14,8 +14,9 @@ from engine.model.project import Project
 from engine.model.room import Rectangle
 from formats.tr.catalogue import entry_for
 from formats.tr.cues import cues_as_saved, moved_first_frame
+from formats.tr.game_objects import named_animations
+from formats.tr.games import Game, game_of
 from formats.tr.ids import id_of, number_of
-from formats.tr.read_objects import named_animations
 
 VERSION = 2
 NOTES_FILE = "notes.json"
@@ -85,7 +86,7 @@ def with_names(project: Project, notes: Notes) -> Project:
 
 def notes_of(level: Level, as_read: Level, project: Project) -> Notes:
     """Return what the level has and `as_read`, which the saved file alone gives, does not."""
-    saved_as, names = {}, {}
+    saved_as, names, game = {}, {}, game_of(project)
     for kind, field in _NAMED.items():
         for number, row in enumerate(getattr(level, field).by_id()):
             saved_as[row.id] = name = id_of(kind, number)
@@ -103,7 +104,7 @@ def notes_of(level: Level, as_read: Level, project: Project) -> Notes:
             replace(link, ends=tuple((saved_as.get(room, room), cell) for room, cell in link.ends))
             for link in level.links.by_id()
         ),
-        {it.id: own for it in project.objects if (own := _custom_names(it)) != ObjectNames()},
+        {it.id: own for it in project.objects if (own := _custom_names(it, game)) != ObjectNames()},
         {it.id: it.name for it in project.sounds if it.name != it.id.replace("sound-", "Sound ")},
     )
 
@@ -112,9 +113,9 @@ def _renamed(table: Table[Any], names: dict[Id, str]) -> Table[Any]:
     return table.put(*(replace(row, name=names[row.id]) for row in table if row.id in names))
 
 
-def _custom_names(obj: Object) -> ObjectNames:
+def _custom_names(obj: Object, game: Game) -> ObjectNames:
     """Return the names and cues of an object that differ from the defaults."""
-    entry = entry_for(number_of("object", obj.id) or 0)
+    entry = entry_for(number_of("object", obj.id) or 0, game)
     pairs = zip(obj.animations, named_animations(obj.animations, entry), strict=True)
     return ObjectNames(
         "" if obj.name == entry.name else obj.name,

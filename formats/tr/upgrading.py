@@ -9,8 +9,9 @@ from engine.model.base import Table
 from engine.model.objects import Object
 from engine.model.project import Project
 from formats.tr.catalogue import HEROINE, CatalogueEntry, entry_for
+from formats.tr.game_objects import named_animations
+from formats.tr.games import Game, game_of
 from formats.tr.ids import origin_of
-from formats.tr.read_objects import named_animations
 
 
 def with_built_in_rules(project: Project, obj: Object) -> Object:
@@ -19,7 +20,7 @@ def with_built_in_rules(project: Project, obj: Object) -> Object:
     If it lacks nothing, or is not from a level, the object itself is returned.
     """
     number = origin_of("object", obj.id)
-    if number is None:
+    if number is None or game_of(project) is not Game.TR1:
         return obj
     entry = entry_for(number)
     if number == HEROINE:

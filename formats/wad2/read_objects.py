@@ -11,11 +11,11 @@ from engine.model.base import Table
 from engine.model.objects import Bone, Object, Scenery
 from formats.chunks import Chunk, DamagedChunk
 from formats.limits import FRAMES, Limit
-from formats.tr.catalogue import entry_for
+from formats.tr.game_objects import game_object
 from formats.tr.games import Game
 from formats.tr.heroine import bone_names
 from formats.tr.ids import id_of
-from formats.tr.read_objects import POP, PUSH, named_animations
+from formats.tr.read_objects import POP, PUSH
 from formats.tr.skeletons import EMPTY_MESH
 from formats.wad2.keyframes import KeyframeReader
 from formats.wad2.read_animations import FIELDS, read_animation, stored_animation
@@ -47,17 +47,14 @@ class ObjectReader:
         _POSES.require(self._poses, self._path)
         keyframes = KeyframeReader(len(bones))
         animations = [read_animation(it, n, len(stored), keyframes) for n, it in enumerate(stored)]
-        return replace(
-            catalogue_object(number, self._game),
-            bones=bones,
-            animations=Table(_with_names(animations, number, self._game)),
-        )
+        obj = game_object(number, self._game, bones, animations, in_library=True)
+        return replace(obj, animations=Table(_with_names(animations, list(obj.animations))))
 
     def sequence(self, number: int, sequence: Chunk) -> Object:
         billboards = tuple(self._art.billboards(sequence))
         self._frames += len(billboards)
         FRAMES.require(self._frames, self._path)
-        return replace(catalogue_object(number, self._game), billboards=billboards)
+        return game_object(number, self._game, billboards=billboards, in_library=True)
 
     def static(self, number: int, static: Chunk) -> Scenery:
         numbers, children = split(static, static_field_count(static))
@@ -106,20 +103,6 @@ def static_field_count(static: Chunk) -> int:
     return 3 if static.name == b"W2Static" else 2
 
 
-def catalogue_object(number: int, game: Game) -> Object:
-    """Return an object with only what the game has built in for its slot."""
-    entry = entry_for(number if game.original is Game.TR1 or not number else -number)
-    return Object(
-        id_of("object", number),
-        entry.name,
-        entry.behaviour,
-        entry.health,
-        species=entry.species,
-        mechanism=entry.mechanism,
-        states=entry.states or {},
-    )
-
-
 def _bone(name: str, parent: int, parts: dict[bytes, Chunk], meshes: Sequence[Mesh]) -> Bone:
     mesh = EMPTY_MESH
     if pointer := parts.get(b"W2BoneMesh"):
@@ -130,10 +113,8 @@ def _bone(name: str, parent: int, parts: dict[bytes, Chunk], meshes: Sequence[Me
     return Bone(name, parent, offset, mesh)
 
 
-def _with_names(animations: list[Animation], number: int, game: Game) -> Iterator[Animation]:
+def _with_names(animations: list[Animation], defaults: list[Animation]) -> Iterator[Animation]:
     """Give animations their roles, and the names that a level's have unless they have their own."""
-    entry = entry_for(number if game.original is Game.TR1 or not number else -number)
-    defaults = list(named_animations(animations, entry))
     stored, roles = [it.name for it in animations], [it.role for it in defaults]
     names = _chosen_names(stored, [it.name for it in defaults], roles)
     return (replace(it, name=name) for it, name in zip(defaults, names, strict=True))

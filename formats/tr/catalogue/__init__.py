@@ -37,6 +37,8 @@ def library_entry_for(number: int, game: Game) -> CatalogueEntry:
     pick-up's entry, and a lock asks for the model.
     """
     entry = entry_for(compiled_number(number, game), game)
+    if placed_number(number, game) != number:
+        return CatalogueEntry(f"{entry.name} sprite")
     if (row := entry.mechanism) is None:
         return entry
     named = {field: number_of("object", getattr(row, field)) for field in ("partner", "becomes")}

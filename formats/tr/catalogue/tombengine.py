@@ -211,7 +211,7 @@ _ENTRIES = {
     **rows(
         825,
         "Turning switch, Cog switch, Floor lever, Jump switch, Crowbar switch, "
-"Pulley, Dove switch, Track switch",
+        "Pulley, Dove switch, Track switch",
         later.OTHER_SWITCH,
     ),
     **family(range(850, 882), "Door", entry.DOOR),
