@@ -100,11 +100,11 @@ def _write_models(
             first = meshes.add(obj.bones, obj.name)
             number = number_of("object", obj.id)
             rows.append((number, len(obj.bones), first, len(tree), 0, NONE_16))
-            tree += _mesh_tree(obj.bones)
+            tree += mesh_tree(obj.bones)
     sections.models, sections.mesh_tree = np.array(rows, layout.MODEL), np.array(tree, I32)
 
 
-def _mesh_tree(bones: Sequence[Bone]) -> Iterator[int]:
+def mesh_tree(bones: Sequence[Bone]) -> Iterator[int]:
     """Yield the mesh tree's words for bones that are in depth-first order."""
     for number, bone in enumerate(bones[1:], 1):
         has_later_sibling = any(other.parent == bone.parent for other in bones[number + 1 :])
@@ -141,17 +141,17 @@ def _write_statics(
         drawn = np.column_stack([points.min(axis=0), points.max(axis=0)]).ravel().tolist()
         box = each.solid
         solid = (box.left, box.right, -box.top, -box.bottom, box.back, box.front) if box else drawn
-        mesh = meshes.add([Bone("", -1, (0, 0, 0), _shaded(each.mesh))], each.name)
+        mesh = meshes.add([Bone("", -1, (0, 0, 0), with_shades(each.mesh))], each.name)
         flags = _VISIBLE | flag_if(NOT_SOLID, box is None)
         rows.append((number_of("scenery", each.id), mesh, drawn, solid, flags))
     sections.static_meshes = np.array(rows, layout.STATIC)
 
 
-def _shaded(mesh: Mesh) -> Mesh:
+def with_shades(mesh: Mesh) -> Mesh:
     """Give a static mesh vertex shades if it has none, as the game would draw it white."""
     if mesh.light.size:
         return mesh
-    facing = _normals(mesh) @ _TO_THE_LIGHT / NORMAL_LENGTH
+    facing = vertex_normals(mesh) @ _TO_THE_LIGHT / NORMAL_LENGTH
     return replace(mesh, light=frozen(NEUTRAL_LIGHT * (0.85 + 0.3 * facing)))
 
 
@@ -176,12 +176,12 @@ def _encode_mesh(
     raw.quads, raw.triangles = split_faces(mesh.faces[~is_flat], textures)
     raw.coloured_quads, raw.coloured_triangles = split_faces(mesh.faces[is_flat], colours)
     raw.normal_count = -count if mesh.light.size else count
-    raw.normals = np.zeros((0, 3), I16) if mesh.light.size else flip_y(_normals(mesh))
+    raw.normals = np.zeros((0, 3), I16) if mesh.light.size else flip_y(vertex_normals(mesh))
     raw.shades = (DARKEST_SHADE - mesh.light).clip(0, DARKEST_SHADE)
     return bytes(MESH.build(raw))
 
 
-def _normals(mesh: Mesh) -> Records:
+def vertex_normals(mesh: Mesh) -> Records:
     """Return a mesh's normals, or else the mean of the faces that meet at each vertex."""
     if mesh.normals.size:
         return mesh.normals
