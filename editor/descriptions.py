@@ -171,8 +171,9 @@ def describe_route(creature: Object, navigation: Navigation, route: Route) -> st
 def describe_command(project: Project, command: Command) -> str:
     """Return a command in a few words, by the names that the inspector uses."""
     match command:
-        case PlaySound(sound):
-            return found.name if (found := project.sounds.get(sound)) else f"{sound} (missing)"
+        case PlaySound(sound, where):
+            name = found.name if (found := project.sounds.get(sound)) else f"{sound} (missing)"
+            return name if where == "anywhere" else f"{name} {where}"
         case Effect(number):
             return "Flip" if number == TURN_ROUND else effect_name(number)
         case Shift(right, up, forward):

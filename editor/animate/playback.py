@@ -79,5 +79,5 @@ class Playback(QObject):
         self._timer.start(max(round(min(hold, _LONGEST_HOLD) / self.speed), 10))
         self._document.select(frame=number)
         for command in frame.commands:
-            if isinstance(command, PlaySound):
+            if isinstance(command, PlaySound) and command.where != "in water":
                 self._play_sound(command.sound)

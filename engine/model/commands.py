@@ -13,6 +13,8 @@ class PlaySound(_Command, frozen=True, tag="sound"):
     """A command that plays the sound with this id."""
 
     sound: Id
+    where: Literal["anywhere", "on land", "in water"] = "anywhere"
+    """Where the entity's feet must be for it to play. Tomb Raider 1 has only `anywhere`."""
 
 
 class Effect(_Command, frozen=True, tag="effect"):

@@ -179,7 +179,9 @@ def run_command(world: World[E], entity: E, command: Command) -> None:
     """Run one animation command, then pass it to the entity's behaviour."""
     behaviour = world.behaviour_of(entity)
     if isinstance(command, PlaySound):
-        world.report(EventKind.SOUND, entity, command.sound)
+        where = command.where
+        if where == "anywhere" or (where == "in water") == world.is_in_water(entity):
+            world.report(EventKind.SOUND, entity, command.sound)
     elif isinstance(command, Launch):
         world.rules.launch(world, entity, command)
     elif isinstance(command, Shift):

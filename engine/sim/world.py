@@ -146,6 +146,10 @@ class World(Stateful, Generic[E]):
         """Return the tick on the clock by which frames are timed."""
         return self.state.tick
 
+    def is_in_water(self, entity: E) -> bool:
+        """Return whether an entity's feet are under water."""
+        return False
+
     def run_frame_script(self, entity: E) -> bool:
         """Run the script of a frame that is being entered. Return False if it leaves the frame."""
         return True

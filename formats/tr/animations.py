@@ -1,6 +1,7 @@
 """Mapping a level's animation, keyframe and anim command tables to its objects."""
 
 from collections.abc import Iterator, Sequence
+from typing import Final
 
 from engine.model.animation import Link
 from engine.model.base import Id
@@ -13,6 +14,9 @@ SPEED_UNIT = 1 << 16
 
 _SHIFT, _LAUNCH, _FREE_HANDS, _DEACTIVATE, _SOUND, _EFFECT = range(1, 7)
 _OPERANDS = {_SHIFT: 3, _LAUNCH: 2, _SOUND: 2, _EFFECT: 2}
+_PLACES: Final = ("anywhere", "on land", "in water")
+_PLACE_UNIT = 0x4000
+"""From Tomb Raider 2 on, a sound command's top two bits say where it plays."""
 _PLAIN: dict[int, Command] = {_FREE_HANDS: FreeHands(), _DEACTIVATE: Deactivate()}
 
 
@@ -68,7 +72,10 @@ def decode_command(words: Sequence[int]) -> tuple[int | None, Command | None]:
     """Return an anim command's level-wide frame, or None for the end, and the Command."""
     kind, *operands = words
     if kind == _SOUND:
-        return operands[0] & 0xFFFF, PlaySound(id_of("sound", operands[1]))
+        where, number = divmod(operands[1] & 0xFFFF, _PLACE_UNIT)
+        if where == len(_PLACES):  # No game plays this, so it is read as a sound that is missing.
+            where, number = 0, operands[1]
+        return operands[0] & 0xFFFF, PlaySound(id_of("sound", number), _PLACES[where])
     if kind == _EFFECT:
         return operands[0] & 0xFFFF, Effect(operands[1])
     if kind == _SHIFT:
@@ -82,19 +89,19 @@ def why_unstorable(command: Command, is_on_frame: bool) -> str:
     """Return why a level cannot hold a command on a frame or at the end, or ""."""
     match command:
         case PlaySound() | Effect():
-            return "" if is_on_frame else "Tomb Raider 1 does this only on a frame."
+            return "" if is_on_frame else "Tomb Raider does this only on a frame."
         case Launch() if command.right and not is_on_frame:
-            return "Tomb Raider 1 has no jump speed to the side."
+            return "Tomb Raider has no jump speed to the side."
         case Shift() | Launch() | FreeHands() | Deactivate():
-            return "Tomb Raider 1 does this only at an animation's end." if is_on_frame else ""
-    return "Tomb Raider 1 has no such command."
+            return "Tomb Raider does this only at an animation's end." if is_on_frame else ""
+    return "Tomb Raider has no such command."
 
 
 def encode_command(frame: int | None, command: Command) -> list[int]:
     """Return an anim command's words. A `frame` of None is the animation's end."""
     match command, frame:
-        case PlaySound(sound), int() if (number := number_of("sound", sound)) is not None:
-            return [_SOUND, frame or 0, number]
+        case PlaySound(sound, where), int() if (number := number_of("sound", sound)) is not None:
+            return [_SOUND, frame or 0, number + _PLACES.index(where) * _PLACE_UNIT]
         case Effect(effect), int():
             return [_EFFECT, frame or 0, effect]
         case Shift(right, up, forward), None:

@@ -127,6 +127,10 @@ class RoomWorld(World[RoomEntity]):
             residents = self.index.residents.edit(entity.room)
             residents.entities, entity.listed_in = (entity, *residents.entities), entity.room
 
+    def is_in_water(self, entity: RoomEntity) -> bool:
+        surface = self.terrain.water_level(entity.x, entity.z, entity.room)
+        return surface is not None and entity.y < surface
+
     def is_shown(self, entity: RoomEntity) -> bool:
         return entity.status is not Status.HIDDEN and not entity.is_out_of_play
 
