@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from editor.edits.starter_objects import with_starter_hero
 from engine.model.project import Project
 from formats.opening import open_path
 from formats.progress import Progress, no_progress
@@ -25,4 +26,7 @@ def open_location(location: str | Path, progress: Progress = no_progress) -> Ope
     if isinstance(location, str) and location.startswith(SAMPLE_PREFIX):
         return Opened(load_sample(location.removeprefix(SAMPLE_PREFIX)), None)
     source = open_path(Path(location), progress)
+    if source.missing_hero:
+        starter = load_sample(DEFAULT_SAMPLE.removeprefix(SAMPLE_PREFIX))
+        source.project = with_starter_hero(source.project, source.missing_hero, starter)
     return Opened(source.project, source)

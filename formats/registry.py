@@ -14,6 +14,7 @@ from formats.real_game import RealGame
 _PACKAGES = (
     "project",
     "tr",
+    "prj2",
     "openbor",
     "gltf",
 )

@@ -43,6 +43,17 @@ class LoadWarning(NamedTuple):
         return f"{self.file}{f', line {self.line}' if self.line else ''}: {self.cause}"
 
 
+class MissingFile(NamedTuple):
+    """A library or a texture that a document names, and that could not be read."""
+
+    kind: str
+    """Such as "library" or "texture"."""
+    written: str
+    """Its path, as the document has it."""
+    name: str
+    cause: str
+
+
 class Feature(Enum):
     """The parts of the model that some format cannot store."""
 
@@ -88,6 +99,10 @@ class Source(ABC):
     """The object that the opened path named, if it named one."""
     labels: Mapping[str, Id] = MappingProxyType({})
     """Objects' ids by the other names that a list gives them, in lower case."""
+    missing: Sequence[MissingFile] = ()
+    """The files that placeholders stand in for. See `locate`."""
+    missing_hero: Id = ""
+    """The hero's object, if it is a placeholder. The editor puts the starter hero in `project`."""
 
     def __init__(self, path: Path, project: Project, tracker: FileTracker) -> None:
         self.path = path
@@ -135,6 +150,14 @@ class Source(ABC):
     def left_out_of_projects(self) -> list[str]:
         """Return a sentence for each thing in the file that the model does not hold."""
         return []
+
+    def not_simulated(self) -> list[str]:
+        """Return a phrase for each kind of thing that is only kept, such as "2 event sets"."""
+        return []
+
+    def locate(self, files: Mapping[str, Path]) -> None:
+        """Remember where `missing` files are, by their written paths, for the next opening."""
+        raise FormatError(self.path, "names no other files")
 
     def reload_assets(self, names: list[str]) -> list[Asset]:
         """Return new assets for the art and scripts among these files, and count them as saved.

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from editor.edits.copy_resources import copy_resources
+from engine.model.base import Id
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Reference, ResourceKind
@@ -31,3 +32,12 @@ def add_starter_objects(project: Project, starter: Project) -> Project:
         sounds=starter.sounds.without(*(it.id for it in project.sounds)),
     )
     return copy_resources(project, donor, wanted).project
+
+
+def with_starter_hero(project: Project, placeholder: Id, starter: Project) -> Project:
+    """Put the starter hero in a placeholder's place, with all that it uses."""
+    hero = next(it for it in starter.objects if it.behaviour == "explorer")
+    hero = replace(hero, id=placeholder, name=project.objects[placeholder].name)
+    without = replace(project, objects=project.objects.without(placeholder))
+    donor = replace(starter, objects=starter.objects.put(hero))
+    return copy_resources(without, donor, [Reference(ResourceKind.OBJECTS, placeholder)]).project

@@ -32,6 +32,7 @@ from engine.model.heights import (
     with_usual_folds,
 )
 from engine.model.lights import Light
+from engine.model.markers import RoomMarker
 
 MAX_CLICKS: Final = 126
 """Floors and ceilings stay within this many clicks of zero."""
@@ -208,7 +209,8 @@ class Room(FrozenArrays, frozen=True):
     """The same for each ceiling."""
     flags: Ints
     """For each sector, a sum: 1 wall, 2 death, 4 reshaped since import, 8 no box, 16 blockable,
-    32 diagonal wall, 64 monkey swing, and 128 to 1024 a ladder to the north, east, south, west."""
+    32 diagonal wall, 64 monkey swing, and 128 to 1024 a ladder to the north, east, south, west.
+    Bits from 65536 up are a Tomb Editor project's own."""
     floor_diagonal: Ints = _NO_GRID
     """For each sector, 0 for a plane, 1 for a fold from north-west to south-east, 2 for the other
     fold, or 3 to 6 for a step that is flat in the NW, NE, SE or SW half."""
@@ -227,6 +229,7 @@ class Room(FrozenArrays, frozen=True):
     lights: tuple[Light, ...] = ()
     props: tuple[Prop, ...] = ()
     decals: tuple[Decal, ...] = ()
+    markers: tuple[RoomMarker, ...] = ()
     finish: Finish = Finish()
     paints: tuple[Paint, ...] = ()
     splits: tuple[WallSplit, ...] | None = None

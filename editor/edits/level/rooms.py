@@ -241,6 +241,7 @@ def add_flip_room(level: Level, room_id: Id, identifier: Id) -> Level:
         id=identifier,
         lights=tuple(replace(each, id=new_id("light")) for each in room.lights),
         props=tuple(replace(each, id=new_id("prop")) for each in room.props),
+        markers=(),
     )
     copies = (
         replace(t, id=new_id("trigger"), room=identifier)

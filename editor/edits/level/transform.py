@@ -16,6 +16,7 @@ from engine.model.base import Ints, Point, frozen
 from engine.model.heights import CLICK, SECTOR, Corner, Diagonal, ceiling_planes, floor_planes
 from engine.model.level import Item
 from engine.model.lights import Light
+from engine.model.markers import RoomMarker
 from engine.model.room import (
     CLIMB_FLAGS,
     Cell,
@@ -33,7 +34,7 @@ from engine.model.room import (
 )
 from engine.terrain.paints import SURFACES, face_places, only_faces
 
-Positioned = TypeVar("Positioned", bound=Thing | Decal)
+Positioned = TypeVar("Positioned", bound=Thing | Decal | RoomMarker)
 
 _COMPASS = SURFACES[:4]
 
@@ -64,7 +65,7 @@ class RoomTransform:
             x - self.room.x * SECTOR, z - self.room.z * SECTOR, *self._extent
         )
         position: Point = (x + self.to[0] * SECTOR, y + self.up * CLICK, z + self.to[1] * SECTOR)
-        if not isinstance(thing, Item | Prop | Light):
+        if not isinstance(thing, Item | Prop | Light | RoomMarker):
             return replace(thing, position=position)
         yaw = (-thing.yaw if self.mirrors else thing.yaw) + QUARTER_TURN * self.quarters
         return replace(thing, position=position, yaw=wrap(yaw))
@@ -85,6 +86,7 @@ class RoomTransform:
             lights=tuple(map(self.thing, room.lights)),
             props=tuple(map(self.thing, room.props)),
             decals=tuple(map(self.thing, room.decals)),
+            markers=tuple(map(self._marker, room.markers)),
             paints=tuple(map(self._paint, room.paints)),
             drawn_boxes=tuple(
                 bounding_rectangle(self.cells([r[:2], r[2:]])) for r in room.drawn_boxes
@@ -127,6 +129,9 @@ class RoomTransform:
         for quarter, ladder in enumerate(CLIMB_FLAGS):
             turned |= (flags & ladder != 0) * int(CLIMB_FLAGS[self._compass(quarter)])
         return self._grid(turned)
+
+    def _marker(self, marker: RoomMarker) -> RoomMarker:
+        return replace(self.thing(marker), is_mirrored=marker.is_mirrored != self.mirrors)
 
     def _portal(self, portal: Portal) -> Portal:
         halves = sorted((self.cell(cell), self._corner(half)) for cell, half in portal.halves)
@@ -176,6 +181,11 @@ def cropped(room: Room, inner: Rectangle) -> Room:
     def stands_inside(thing: Thing | Decal) -> bool:
         return has(room.cell_at(thing.position[0], thing.position[2]))
 
+    def is_nearest(marker: RoomMarker) -> bool:
+        # Flyby cameras are often outside their room, and go with the part that is nearest.
+        x, z = room.cell_at(marker.position[0], marker.position[2])
+        return has((min(max(x, 1), room.size[0] - 2), min(max(z, 1), room.size[1] - 2)))
+
     def still_leads(side: Side, cell: Cell) -> bool:
         x, z = local(cell)
         return 0 <= x < len(columns) and 0 <= z < len(rows) and has(cell) == (side is not Side.WALL)
@@ -204,6 +214,7 @@ def cropped(room: Room, inner: Rectangle) -> Room:
         lights=tuple(filter(stands_inside, room.lights)),
         props=tuple(filter(stands_inside, room.props)),
         decals=tuple(filter(stands_inside, room.decals)),
+        markers=tuple(filter(is_nearest, room.markers)),
         paints=tuple(replace(p, cell=local(p.cell)) for p in room.paints if has(p.cell)),
         splits=room.splits
         and tuple(replace(s, cell=local(s.cell)) for s in room.splits if has(s.cell)),

@@ -1,0 +1,1 @@
+"""Tomb Editor's projects: .prj2 files, with the libraries and textures that they name."""

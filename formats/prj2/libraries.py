@@ -1,0 +1,160 @@
+"""Loading the libraries that a project names, with placeholders for what they lack."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from engine.model.animation import Animation, Frame, Keyframes, Link, Pose
+from engine.model.art import Mesh, Tile
+from engine.model.base import Id, Table, frozen
+from engine.model.objects import Bone, Object, Scenery
+from engine.model.project import Project
+from engine.model.references import Reference, ResourceKind, rename_references, with_dependencies
+from formats.errors import FormatError
+from formats.prj2.paths import PathResolver
+from formats.prj2.records import Kind
+from formats.prj2.stored import StoredProject
+from formats.progress import Progress, with_progress
+from formats.registry import format_of
+from formats.source import MissingFile
+from formats.tr.catalogue import HEROINE, static_name
+from formats.tr.game_objects import game_object, missing_object
+from formats.tr.games import Game
+from formats.tr.ids import id_of, number_of
+from formats.wad2.library import combined, read_library
+
+NOT_FOUND = "it was not found"
+PLACEHOLDER_TILE = Tile("placeholder", colour=(230, 90, 200))
+
+_LEVEL_ENDINGS = (".phd", ".tub", ".tr2")
+_BOX_SIDE = 384
+_BOX_FACES = ((0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3))
+
+
+class Libraries(NamedTuple):
+    """All that a project's libraries hold, where the first to have a slot wins."""
+
+    project: Project
+    files: dict[str, Path]
+    """The file of each written path that was read."""
+    missing: list[MissingFile]
+    placeholders: frozenset[Id]
+    """The objects and static meshes that no library has."""
+
+
+def library_paths(stored: StoredProject) -> list[str]:
+    """Return the libraries' paths as they are written, in order."""
+    settings = stored.settings.by_name()
+    if b"TeWads" not in settings and b"TeWadFilePath" in settings:
+        return list(filter(None, [settings[b"TeWadFilePath"].as_text()]))
+    entries = stored.entries(b"TeWads", b"TeWad")
+    return list(
+        dict.fromkeys(filter(None, (it[b"TePath"].as_text() for it in entries if b"TePath" in it)))
+    )
+
+
+def load_libraries(stored: StoredProject, paths: PathResolver, progress: Progress) -> Libraries:
+    found, missing = Project("", stored.game.rules), []
+    files: dict[str, Path] = {}
+    for number, written in enumerate(
+        with_progress(library_paths(stored), "Reading libraries", progress)
+    ):
+        file = paths.find(written)
+        try:
+            if file is None:
+                raise FormatError(written, NOT_FOUND)
+            if file not in files.values():
+                library = _read(file, f"library-{number + 1}", stored.game, found)
+                found = combined([found, library])
+            files[written] = file
+        except FormatError as error:
+            missing.append(MissingFile("library", written, paths.name_of(written), error.cause))
+    return _with_placeholders(Libraries(found, files, missing, frozenset()), stored)
+
+
+def _read(file: Path, prefix: str, game: Game, earlier: Project) -> Project:
+    ending = file.suffix.lower()
+    if ending == ".wad2":
+        return read_library(
+            file, prefix, game, {*earlier.objects.mapping, *earlier.scenery.mapping}
+        )
+    if ending in _LEVEL_ENDINGS and (level_format := format_of(file)):
+        return _as_library(level_format.open(file).project, prefix, game)
+    cause = f"a {ending or 'nameless'} library cannot be read. Save it as a .wad2 in Wad Tool"
+    raise FormatError(file, cause)
+
+
+def _as_library(level: Project, prefix: str, game: Game) -> Project:
+    """Return a level's objects as a library has them, with art under ids of their own."""
+    art = (ResourceKind.TILES, ResourceKind.ASSETS)
+
+    def new_id(named: Reference) -> Id:
+        return f"{prefix}-{named.id}" if named.kind in art else named.id
+
+    kinds = (ResourceKind.OBJECTS, ResourceKind.SCENERY, ResourceKind.SOUNDS)
+    wanted = [Reference(kind, it.id) for kind in kinds for it in kind.table_in(level)]
+    used = set(with_dependencies(level, wanted))
+    tiles = (it for it in level.tiles if Reference(ResourceKind.TILES, it.id) in used)
+    assets = (it for it in level.assets if Reference(ResourceKind.ASSETS, it.id) in used)
+    objects = (
+        game_object(number, game, it.bones, it.animations, it.billboards, in_library=True)
+        for it in rename_references(level.objects, new_id)
+        if (number := number_of("object", it.id)) is not None
+    )
+    return Project(
+        level.name,
+        game.rules,
+        objects=Table(objects),
+        scenery=rename_references(level.scenery, new_id),
+        sounds=rename_references(level.sounds, new_id),
+        tiles=Table(replace(rename_references(it, new_id), id=f"{prefix}-{it.id}") for it in tiles),
+        assets=Table(type(it)(f"{prefix}-{it.id}", it.read) for it in assets),
+    )
+
+
+def _with_placeholders(libraries: Libraries, stored: StoredProject) -> Libraries:
+    project, game = libraries.project, stored.game
+
+    def lacking(kind: Kind, prefix: str, table: Table[Object] | Table[Scenery]) -> list[int]:
+        slots = {it.get("slot") for _, it in stored.records.values() if it.kind is kind}
+        return [slot for slot in sorted(slots) if id_of(prefix, slot) not in table]
+
+    objects = [_placeholder(n, game) for n in lacking(Kind.MOVEABLE, "object", project.objects)]
+    hero = project.objects.get(id_of("object", HEROINE))
+    if hero is None or not hero.animations:
+        objects.append(_placeholder(HEROINE, game))
+    scenery = [
+        Scenery(id_of("scenery", slot), static_name(slot, game), _box())
+        for slot in lacking(Kind.STATIC, "scenery", project.scenery)
+    ]
+    if not (objects or scenery):
+        return libraries
+    project = replace(
+        project,
+        objects=project.objects.put(*objects),
+        scenery=project.scenery.put(*scenery),
+        tiles=project.tiles.put(PLACEHOLDER_TILE),
+    )
+    names = frozenset([*(it.id for it in objects), *(it.id for it in scenery)])
+    return libraries._replace(project=project, placeholders=names)
+
+
+def _placeholder(slot: int, game: Game) -> Object:
+    obj = missing_object(slot, game)
+    if obj.bones:
+        return obj
+    half = _BOX_SIDE // 2
+    bounds = frozen([(-half, half, 0, _BOX_SIDE, -half, half)])
+    pose = Keyframes(1, frozen(np.zeros((1, 3))), frozen(np.zeros((1, 1, 3))), bounds)
+    name = id_of("animation", 0)
+    still = Animation(name, "still", next=Link(name), frames=(Frame(Pose(0)),), keyframes=pose)
+    return replace(obj, bones=(Bone("box", -1, (0, 0, 0), _box()),), animations=Table([still]))
+
+
+def _box() -> Mesh:
+    ends = (-_BOX_SIDE // 2, _BOX_SIDE // 2)
+    corners = [(x, y, z) for x in ends for y in (0, _BOX_SIDE) for z in ends]
+    tiles = (PLACEHOLDER_TILE.id,) * len(_BOX_FACES)
+    return Mesh(frozen(corners), frozen(_BOX_FACES), tiles, frozen([]), frozen([]))
