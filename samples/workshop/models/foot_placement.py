@@ -41,6 +41,12 @@ def wave(phase: float) -> float:
     return cos(tau * phase)
 
 
+def side_steps(phase: float, length: float) -> tuple[float, float]:
+    """Return how far ahead of the body the leading and the trailing limb are, going sideways."""
+    leading, trailing = (length * (smoothstep(2 * phase - turn) - phase) for turn in (0, 1))
+    return leading, trailing
+
+
 class Stride(NamedTuple):
     """One foot's cycle in a walk or a run."""
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Mapping
+from itertools import accumulate
 from typing import NamedTuple, TypeAlias
 
 from samples.workshop.models.shapes import Vector
@@ -76,6 +77,17 @@ def shifted(posture: Posture, up: float = 0, ahead: float = 0) -> Posture:
         lift=scalar_setting(posture, "lift") + up, ahead=scalar_setting(posture, "ahead") + ahead
     )
     return posture | pins | body
+
+
+def joined(*tracks: Track) -> Track:
+    """Return the motions one after the other."""
+    starts = [0, *accumulate(each.ticks for each in tracks)]
+
+    def at(tick: int) -> Posture:
+        number = min(bisect_right(starts, tick), len(tracks)) - 1
+        return tracks[number].at(tick - starts[number])
+
+    return Track(starts[-1], at)
 
 
 def scalar_setting(posture: Posture, name: str) -> float:

@@ -21,7 +21,7 @@ def run_pose(tick: int) -> Posture:
 
     phase = (tick - 1) / RUN_TICKS
     twist, dip = wave(phase + 0.08), wave(2 * phase - 0.22)
-    return _alternate_sides(side, phase) | pose(
+    return alternate_sides(side, phase) | pose(
         lift=-26 - 20 * dip,
         hips=(10, 9 * twist, 0),
         chest=(10 + 2 * dip, -22 * twist, 0),
@@ -40,7 +40,7 @@ def walk_pose(tick: int, speed: float = WALK.speed, ticks: int = WALK_TICKS) -> 
 
     phase = (tick - 1) / ticks
     twist = vigour * wave(phase)
-    return _alternate_sides(side, phase) | pose(
+    return alternate_sides(side, phase) | pose(
         lift=-(12 + 10 * wave(2 * phase - 0.05)) * abs(vigour),
         aside=-8 * wave(phase - 0.28),
         hips=(2, 7 * twist, 0),
@@ -66,5 +66,5 @@ def turn_pose(tick: int, ticks: int, degrees: float) -> Posture:
     return posture | look | pose(lift=-10, aside=-10 * wave(phase - 0.27))
 
 
-def _alternate_sides(right_side: Callable[[float], Posture], phase: float) -> Posture:
+def alternate_sides(right_side: Callable[[float], Posture], phase: float) -> Posture:
     return mirrored(right_side(phase)) | right_side(phase + 0.5)

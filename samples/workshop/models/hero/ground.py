@@ -33,8 +33,13 @@ _FROM_REST = {
     HeroState.SWITCH_OFF: "push lever",
     HeroState.USE_KEY: "use key",
     HeroState.USE_PUZZLE: "use piece",
+    HeroState.WADE: "wade off",
+    HeroState.CROUCH: "crouch down",
 }
-_ON_THE_MOVE = {HeroState.WALK: "step off", HeroState.RUN: "set off", HeroState.STAND: "stand"}
+_ON_THE_MOVE = {
+    goal: _FROM_REST[goal]
+    for goal in (HeroState.WALK, HeroState.RUN, HeroState.STAND, HeroState.WADE)
+}
 _ABOUT_TURN = Effect(0)
 
 make = HERO.animate

@@ -9,7 +9,7 @@ from engine.model.animation import Animation, Link
 from engine.model.commands import FreeHands, Shift
 from engine.model.explorer import HeroState
 from engine.model.heights import CLICK
-from samples.workshop.models.foot_placement import Pace, wave
+from samples.workshop.models.foot_placement import Pace, side_steps, wave
 from samples.workshop.models.hero.body import HERO
 from samples.workshop.models.hero.common import CROUCH, REST, SQUAT, state_change
 from samples.workshop.models.postures import (
@@ -22,24 +22,23 @@ from samples.workshop.models.postures import (
     pose,
     right,
     shifted,
-    smoothstep,
 )
 
-_HAND_HEIGHT = 735
+HAND_HEIGHT = 735
 """How far above its position a hanging hero's hands are."""
-_CLIMB_FORWARD, _VAULT_FORWARD = 200, 128
+CLIMB_FORWARD, _VAULT_FORWARD = 200, 128
 """How far past the hero's position a climb and a vault end."""
 _SHIMMY, _SHIMMY_TICKS = Pace(8), 20
 
-_GRIP, _PALMS = Pin(100, -24, 92), both(hand=Pin(120, 14, 128))
-_HANGING = pose(lift=-885, ahead=10, head=-20, scarf=15) | both(hand=_GRIP)
-_HANGING |= left(thigh=-10, shin=22, foot=45) | right(thigh=-2, shin=12, foot=45)
-_CHINNING = _PALMS | pose(lift=-640, ahead=-35, hips=6, chest=8, head=-14, scarf=10)
-_CHINNING |= left(thigh=-42, shin=80, foot=35) | right(thigh=-14, shin=35, foot=35)
-_PRESSING = _PALMS | pose(lift=-405, ahead=5, hips=14, chest=28, head=-22)
-_PRESSING |= left(thigh=-22, shin=55, foot=40) | right(thigh=-14, shin=18, foot=40)
-_FOOT_UP = _PALMS | pose(lift=-310, ahead=15, hips=34, chest=30, head=-38)
-_FOOT_UP |= left(sole=Pin(75, 0, 135, splay=20)) | right(thigh=-45, shin=60, foot=40)
+GRIP, PALMS = Pin(100, -24, 92), both(hand=Pin(120, 14, 128))
+HANGING = pose(lift=-885, ahead=10, head=-20, scarf=15) | both(hand=GRIP)
+HANGING |= left(thigh=-10, shin=22, foot=45) | right(thigh=-2, shin=12, foot=45)
+CHINNING = PALMS | pose(lift=-640, ahead=-35, hips=6, chest=8, head=-14, scarf=10)
+CHINNING |= left(thigh=-42, shin=80, foot=35) | right(thigh=-14, shin=35, foot=35)
+PRESSING = PALMS | pose(lift=-405, ahead=5, hips=14, chest=28, head=-22)
+PRESSING |= left(thigh=-22, shin=55, foot=40) | right(thigh=-14, shin=18, foot=40)
+FOOT_UP = PALMS | pose(lift=-310, ahead=15, hips=34, chest=30, head=-38)
+FOOT_UP |= left(sole=Pin(75, 0, 135, splay=20)) | right(thigh=-45, shin=60, foot=40)
 
 make = HERO.animate
 
@@ -51,7 +50,7 @@ def ledge_animations() -> Iterator[Animation]:
 
 
 def _hanging() -> Iterator[Animation]:
-    still = _hang_from_hands(_HANGING)
+    still = hang_from_hands(HANGING)
     braced = still | pose(ahead=-45, hips=4, scarf=90) | both(thigh=-48, shin=85)
     yield make(
         "hang",
@@ -60,6 +59,7 @@ def _hanging() -> Iterator[Animation]:
         sounds={13: "step"},
         transitions=(
             state_change(HeroState.CLIMB_UP, 12, 22, "climb up"),
+            state_change(HeroState.HANG_TO_CROUCH, 12, 22, "hang to crouch"),
             state_change(HeroState.HANDSTAND, 21, 22, "handstand"),
             state_change(HeroState.SHIMMY_LEFT, 21, 22, "shimmy left"),
             state_change(HeroState.SHIMMY_RIGHT, 21, 22, "shimmy right"),
@@ -75,59 +75,59 @@ def _hanging() -> Iterator[Animation]:
         yield make(name, stance, move, pace=_SHIMMY, sounds=sounds, transitions=together)
 
 
-def _hang_from_hands(posture: Posture) -> Posture:
+def hang_from_hands(posture: Posture) -> Posture:
     """Return the posture with its top at hand height: the game takes the top for the hands."""
-    return shifted(posture, up=_HAND_HEIGHT) | pose(top=_HAND_HEIGHT)
+    return shifted(posture, up=HAND_HEIGHT) | pose(top=HAND_HEIGHT)
 
 
 def _shimmy_posture(tick: int) -> Posture:
     """Return the posture of a shimmy to the right. One hand holds on while the other moves."""
-    phase, length = tick / _SHIMMY_TICKS, _SHIMMY.speed * _SHIMMY_TICKS
-    leading, trailing = (length * (smoothstep(2 * phase - turn) - phase) for turn in (0, 1))
+    phase = tick / _SHIMMY_TICKS
+    leading, trailing = side_steps(phase, _SHIMMY.speed * _SHIMMY_TICKS)
     sway = wave(phase - 0.25)
     body = pose(lift=-878, hips=(0, 0, -7 * sway), chest=(0, 0, 5 * sway), head=(-18, 30, 0))
-    limbs = right(hand=_GRIP.moved(leading), thigh=(-8, 0, 7 - 7 * wave(phase)))
-    return _hang_from_hands(_HANGING | body | limbs | left(hand=_GRIP.moved(-trailing)))
+    limbs = right(hand=GRIP.moved(leading), thigh=(-8, 0, 7 - 7 * wave(phase)))
+    return hang_from_hands(HANGING | body | limbs | left(hand=GRIP.moved(-trailing)))
 
 
 def _climbs() -> Iterator[Animation]:
-    pull = {0: _HANGING, 16: _CHINNING, 31: _PRESSING, 44: _FOOT_UP}
-    yield _climb_onto("climb up", HeroState.CLIMB_UP, _HAND_HEIGHT, _CLIMB_FORWARD, 75, pull)
+    pull = {0: HANGING, 16: CHINNING, 31: PRESSING, 44: FOOT_UP}
+    yield climb_onto("climb up", HeroState.CLIMB_UP, HAND_HEIGHT, CLIMB_FORWARD, 75, pull)
 
-    piked = _PALMS | pose(lift=-70, ahead=20, hips=118, chest=22, head=-45)
+    piked = PALMS | pose(lift=-70, ahead=20, hips=118, chest=22, head=-45)
     piked |= both(thigh=(-105, 0, 30), foot=60)
-    upturned = _PALMS | pose(lift=52, ahead=135, hips=182, head=-50, scarf=160) | both(foot=65)
+    upturned = PALMS | pose(lift=52, ahead=135, hips=182, head=-50, scarf=160) | both(foot=65)
     split = upturned | left(thigh=-55) | right(thigh=45, shin=35)
-    over = {0: _HANGING, 18: _CHINNING, 36: _PRESSING, 66: piked, 96: upturned, 116: split}
-    over |= {134: upturned, 152: piked | both(thigh=-140, shin=120), 164: _FOOT_UP}
-    yield _climb_onto("handstand", HeroState.HANDSTAND, _HAND_HEIGHT, _CLIMB_FORWARD, 194, over)
+    over = {0: HANGING, 18: CHINNING, 36: PRESSING, 66: piked, 96: upturned, 116: split}
+    over |= {134: upturned, 152: piked | both(thigh=-140, shin=120), 164: FOOT_UP}
+    yield climb_onto("handstand", HeroState.HANDSTAND, HAND_HEIGHT, CLIMB_FORWARD, 194, over)
 
 
 def _vaults() -> Iterator[Animation]:
     for name, height, ticks, dip, timed in (
-        ("low vault", 2 * CLICK, 31, 4, {9: _PRESSING, 15: _FOOT_UP}),
-        ("high vault", 3 * CLICK, 66, 9, {18: _CHINNING, 29: _PRESSING, 40: _FOOT_UP}),
+        ("low vault", 2 * CLICK, 31, 4, {9: PRESSING, 15: FOOT_UP}),
+        ("high vault", 3 * CLICK, 66, 9, {18: CHINNING, 29: PRESSING, 40: FOOT_UP}),
     ):
         below = shifted(REST, up=-height)
-        ready = below | _PALMS | pose(lift=-height - 55, ahead=-45, hips=6, head=-25)
+        ready = below | PALMS | pose(lift=-height - 55, ahead=-45, hips=6, head=-25)
         spring = {0: below, dip: ready, **timed}
-        yield _climb_onto(name, HeroState.CLIMB_UP, height, _VAULT_FORWARD, ticks, spring)
+        yield climb_onto(name, HeroState.CLIMB_UP, height, _VAULT_FORWARD, ticks, spring)
 
 
 def _climb_out() -> Animation:
     """Return the climb out of water, in which the hero's position starts on the bank."""
-    haul = _with_standing_up({0: _CHINNING, 12: _PRESSING, 23: _FOOT_UP}, _CLIMB_FORWARD, 46)
+    haul = _with_standing_up({0: CHINNING, 12: PRESSING, 23: FOOT_UP}, CLIMB_FORWARD, 46)
     return make(
         "climb out",
         HeroState.CLIMB_OUT_OF_WATER,
-        {tick: shifted(posture, ahead=-_CLIMB_FORWARD) for tick, posture in haul.items()},
+        {tick: shifted(posture, ahead=-CLIMB_FORWARD) for tick, posture in haul.items()},
         "stand",
         sounds={1: "splash", 23: "step"},
         end_commands=(FreeHands(),),
     )
 
 
-def _climb_onto(
+def climb_onto(
     name: str,
     stance: HeroState,
     height: int,
@@ -149,7 +149,7 @@ def _climb_onto(
 
 def _with_standing_up(postures: dict[int, Posture], forward: int, ticks: int) -> dict[int, Posture]:
     """Add postures that stand up from the last one, which has one foot on the ledge."""
-    squat = shifted(SQUAT, ahead=forward) | left(sole=_FOOT_UP["left sole"]) | pose(ahead=90)
+    squat = shifted(SQUAT, ahead=forward) | left(sole=FOOT_UP["left sole"]) | pose(ahead=90)
     lifted = squat | pose(lift=-235, ahead=70) | right(sole=Pin(60, 45, 60, tilt=35))
     rising = shifted(CROUCH | pose(lift=-90) | both(arm=(-15, 0, 16)), ahead=forward)
     stepping = rising | left(sole=Pin(62, 30, forward - 25))

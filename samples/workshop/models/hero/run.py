@@ -6,7 +6,15 @@ from engine.model.animation import Animation, Link
 from engine.model.explorer import HeroState
 from samples.workshop.models.foot_placement import Pace, ramp
 from samples.workshop.models.hero.body import HERO
-from samples.workshop.models.hero.common import FOOT, REST, SAG, TO_DEATH, feet, state_change
+from samples.workshop.models.hero.common import (
+    FOOT,
+    REST,
+    SAG,
+    TO_DEATH,
+    feet,
+    on_each_step,
+    state_change,
+)
 from samples.workshop.models.hero.gaits import RUN, RUN_TICKS, WALK, run_pose, walk_pose
 from samples.workshop.models.postures import Pin, Track, both, mirrored, pose, right
 
@@ -27,7 +35,7 @@ def _run() -> Animation:
         Track(RUN_TICKS, run_pose),
         pace=RUN,
         sounds={1: "step", 12: "step"},
-        ways=TO_DEATH,
+        ways={**TO_DEATH, HeroState.CROUCH: "run to crouch"},
         transitions=(
             state_change(HeroState.JUMP_FORWARD, 6, 7, "bound"),
             state_change(HeroState.JUMP_FORWARD, 17, 18, "bound right"),
@@ -35,6 +43,8 @@ def _run() -> Animation:
             state_change(HeroState.STAND, 13, 17, "pull up", 1),
             state_change(HeroState.WALK, 8, 9, "slow down"),
             state_change(HeroState.WALK, 18, 19, "slow down right"),
+            *on_each_step(HeroState.WADE, RUN_TICKS, "run to wade"),
+            *on_each_step(HeroState.SPRINT, RUN_TICKS, "run to sprint"),
         ),
     )
 

@@ -18,11 +18,11 @@ _FROM_THE_WALL = 404
 """Where the game places a swimmer who pulls a lever."""
 
 _PRONE = pose(lift=-HIP_HEIGHT, hips=88, head=-45, scarf=18) | both(foot=62)
-_LONG = _PRONE | pose(head=-20) | both(arm=(-172, 0, -6))
+LONG = _PRONE | pose(head=-20) | both(arm=(-172, 0, -6))
 _SWEEP = _PRONE | pose(chest=-8) | both(arm=(-150, 0, 62), forearm=-30, thigh=(-10, 0, 6), shin=25)
 _TRAIL = _PRONE | pose(scarf=8) | both(arm=(0, 0, 12), forearm=-8, shin=8)
-_GATHER = _PRONE | pose(chest=10, scarf=30) | both(arm=(-35, 0, 12), forearm=-125)
-_GATHER |= both(thigh=(-55, 30, 22), shin=115, foot=-5)
+GATHER = _PRONE | pose(chest=10, scarf=30) | both(arm=(-35, 0, 12), forearm=-125)
+GATHER |= both(thigh=(-55, 30, 22), shin=115, foot=-5)
 
 make = HERO.animate
 
@@ -43,7 +43,7 @@ def _sculling(phase: float, arms_up: float) -> Posture:
     return arms | leg(phase) | mirrored(leg(phase + 0.5)) | pose(scarf=60 + 14 * wave(phase))
 
 
-def _floating(tick: int) -> Posture:
+def floating(tick: int) -> Posture:
     phase = tick / 48
     return _sculling(phase, 105) | pose(lift=8 * wave(phase) - HIP_HEIGHT, hips=72, head=-42)
 
@@ -56,22 +56,22 @@ def _submerged() -> Iterator[Animation]:
     swim = {HeroState.SWIM: "swim", **_DROWN}
     chores = {HeroState.SWITCH_ON: "lever swimming", HeroState.PICK_UP: "pick up swimming"}
     breath = {16: Effect(BUBBLES)}
-    yield make("float", HeroState.FLOAT, Track(48, _floating), commands=breath, ways=chores | swim)
-    stroke = {0: _LONG, 6: _SWEEP, 12: _TRAIL, 20: _GATHER, 26: _LONG, 28: _LONG}
+    yield make("float", HeroState.FLOAT, Track(48, floating), commands=breath, ways=chores | swim)
+    stroke = {0: LONG, 6: _SWEEP, 12: _TRAIL, 20: GATHER, 26: LONG, 28: LONG}
     ways = {HeroState.GLIDE: "glide", **_DROWN}
     yield make("swim", HeroState.SWIM, stroke, sounds={5: "stroke"}, commands=breath, ways=ways)
-    yield make("glide", HeroState.GLIDE, held(_LONG, 2), ways={HeroState.FLOAT: "float", **swim})
-    for name, start in (("splash down", _GATHER), ("dive in", _LONG), ("duck under", _SWEEP)):
-        yield make(name, HeroState.DIVE, {0: start, 14: _LONG}, "swim", sounds={1: "splash"})
+    yield make("glide", HeroState.GLIDE, held(LONG, 2), ways={HeroState.FLOAT: "float", **swim})
+    for name, start in (("splash down", GATHER), ("dive in", LONG), ("duck under", _SWEEP)):
+        yield make(name, HeroState.DIVE, {0: start, 14: LONG}, "swim", sounds={1: "splash"})
 
     limp = _PRONE | pose(chest=16, head=30, scarf=80)
     limp |= both(arm=(-85, 0, 22), forearm=-20, thigh=-42, shin=40)
-    drown = {0: _floating(0), 9: _GATHER | pose(chest=30, head=10), 28: limp, 30: limp}
+    drown = {0: floating(0), 9: GATHER | pose(chest=30, head=10), 28: limp, 30: limp}
     yield make("drown", HeroState.DROWN, drown, next=Link("drown", 29))
 
 
 def _interactions() -> Iterator[Animation]:
-    idle = _floating(0)
+    idle = floating(0)
     snatch = idle | pose(ahead=60, hips=92, chest=14) | right(hand=Pin(10, -185, 350))
     pull = {
         tick: idle | pose(ahead=-60) | both(hand=lever_hand_pin(tick, 0, _FROM_THE_WALL))
@@ -89,8 +89,8 @@ def _at_surface() -> Iterator[Animation]:
         return Track(24, partial(_treading, lean=lean))
 
     head_up = pose(top=150, ahead=-170, hips=72, chest=-10, head=-54, scarf=25)
-    reach, sweep = _LONG | both(arm=(-145, 0, -4)), _SWEEP | both(arm=(-125, 0, 60))
-    breaststroke = {8 * n: each | head_up for n, each in enumerate((reach, sweep, _GATHER, reach))}
+    reach, sweep = LONG | both(arm=(-145, 0, -4)), _SWEEP | both(arm=(-125, 0, 60))
+    breaststroke = {8 * n: each | head_up for n, each in enumerate((reach, sweep, GATHER, reach))}
     rightward = pose(hips=(10, 0, -24), head=(-5, 40, 18))
     strokes = (
         ("surface swim", HeroState.SURFACE_SWIM, HERO.interpolate(breaststroke)),

@@ -35,6 +35,8 @@ def _forwards() -> Iterator[Animation]:
             *(state_change(HeroState.RUN, tick, tick, "speed up") for tick in (1, 36)),
             state_change(HeroState.STAND, 18, 19, "halt from right"),
             state_change(HeroState.RUN, 18, 19, "speed up right"),
+            state_change(HeroState.WADE, 0, 4, "wade", 1),
+            state_change(HeroState.WADE, 18, 22, "wade", 15),
         ),
     )
     for name, last_step, steps in (
