@@ -25,6 +25,7 @@ from formats.tr.extra_moves import clash_of_moves
 from formats.tr.hangs import why_it_hangs, why_saved_level_crashes
 from formats.tr.heroine import BONE_NAMES
 from formats.tr.ids import origin_of, stand_ins
+from formats.tr.later_moves import lost_moves
 from formats.tr.needed import only_needed
 from formats.tr.skeletons import is_heroine_skeleton, with_game_skeleton
 from formats.tr.slots import Slots, likeliest_numbers
@@ -137,6 +138,9 @@ def _left_out(whole: Project, written: Project) -> Iterator[str]:
             it.name for it in shelf.table_in(whole) if it.id not in shelf.table_in(written)
         ]:
             yield f"{what} that the level does not use: {first_few(names, _MAX_NAMED)}."
+    for obj in written.objects:
+        if moves := lost_moves(whole.objects[obj.id], obj):
+            yield f"{obj.name}: {listed(moves)}, which came with later games."
     for level in written.levels:
         actions = (action for trigger in level.triggers for action in trigger.actions)
         currents = {it.target for it in actions if it.kind is ActionKind.CURRENT}

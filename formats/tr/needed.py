@@ -7,9 +7,12 @@ from msgspec.structs import replace
 from engine.model.base import Table
 from engine.model.cache import identity_cache
 from engine.model.level import Level
+from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Reference, ResourceKind, references_in, with_dependencies
-from formats.tr.ids import number_of
+from formats.tr.games import Game, game_of
+from formats.tr.ids import number_of, origin_of
+from formats.tr.later_moves import without_later_moves
 from formats.tr.slots import NUMBERED
 
 EMPTY_PROJECT = Project("", "tr1", Table([Level("", "")]))
@@ -23,8 +26,16 @@ def only_needed(project: Project, level: Level) -> Project:
     wanted = {Reference(ResourceKind.OBJECTS, name) for name in objects}
     wanted |= {Reference(ResourceKind.SCENERY, name) for name in scenery}
     wanted |= set(references_in(level.sound_sources))
-    tables = _needed_tables(project.objects, project.scenery, project.sounds, frozenset(wanted))
+    kinds = _with_the_games_moves(project.objects, game_of(project))
+    tables = _needed_tables(kinds, project.scenery, project.sounds, frozenset(wanted))
     return replace(project, levels=Table([level]), stages=Table(), **tables)
+
+
+@identity_cache(keep=2)
+def _with_the_games_moves(objects: Table[Object], game: Game) -> Table[Object]:
+    heroes = (it for it in objects if it.behaviour == "explorer")
+    own = (it for it in heroes if origin_of("object", it.id) is None)
+    return objects.put(*(without_later_moves(it, game) for it in own))
 
 
 @identity_cache(keep=2)
