@@ -19,6 +19,8 @@ from formats.source import Source
 from formats.tr import catalogue
 from formats.tr.counters import limit_usage
 from formats.tr.cues import MovedCue, moved_cues
+from formats.tr.games import Game
+from formats.tr.heroine import roles_of
 from formats.tr.ids import id_of, number_of, origin_of, stand_ins
 from formats.tr.packing import tile_areas
 from formats.tr.placeholders import is_placeholder
@@ -35,7 +37,7 @@ class Tr1Format(RoomFormat):
     description = "a Tomb Raider 1 level (.phd or .tub)"
     endings = TR1_ENDINGS
     rules = "tr1"
-    hero_roles = frozenset((catalogue.entry_for(catalogue.HEROINE).roles or {}).values())
+    hero_roles = frozenset(roles_of(Game.TR3).values())
 
     def recognizes(self, path: Path) -> bool:
         return path.is_file() and path.suffix.lower() in (*self.endings, *_OTHER_ENDINGS)

@@ -15,7 +15,8 @@ from formats.tr.heroine import roles_of, states_of
 def without_later_moves(obj: Object, game: Game) -> Object:
     """Return a hero without the state changes and animations that only a later game starts."""
     # Names count too, since a project's own state may have the number of a later game's.
-    goals = dict(obj.states.items() & (states_of(Game.TR3).items() - states_of(game).items()))
+    later_states = states_of(Game.TR3).items() - states_of(game).items()
+    goals = {number for number, name in later_states if obj.states.get(number, name) == name}
     own_roles = set(roles_of(game).values())
     later_roles = set(roles_of(Game.TR3).values()) - own_roles
     starts = [it.id for it in obj.animations if it.known_as in later_roles]

@@ -5,7 +5,7 @@ game's heroine, so that a jump or a timed door is as hard here as there.
 """
 
 from engine.model.base import Table
-from engine.model.explorer import HERO_STATE_NAMES
+from engine.model.explorer import HERO_STATE_NAMES, HeroState
 from engine.model.mechanism import Mechanism
 from engine.model.objects import Object
 from samples.workshop.models.hero.body import HERO, SHOULDERS
@@ -41,7 +41,8 @@ def hero() -> Object:
         monkey_swing_animations,
     )
     animations = Table([animation for group in groups for animation in group()])
-    states = {each.state: HERO_STATE_NAMES[each.state] for each in animations}
+    # The roll in the air is only a goal.
+    states = sorted({HeroState.AIR_ROLL, *(each.state for each in animations)})
     return Object(
         "hero",
         "Hero",
@@ -50,7 +51,7 @@ def hero() -> Object:
         mechanism=Mechanism(
             damage=1, partner="pistols", sound="shot", arms=SHOULDERS, flame="flame"
         ),
-        states=dict(sorted(states.items())),
+        states={int(number): HERO_STATE_NAMES[number] for number in states},
         bones=HERO.bones,
         animations=animations,
     )

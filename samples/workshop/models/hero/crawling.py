@@ -15,6 +15,7 @@ from samples.workshop.models.hero.ledges import (
     CLIMB_FORWARD,
     FOOT_UP,
     HAND_HEIGHT,
+    HANG_STILL,
     HANGING,
     PALMS,
     PRESSING,
@@ -157,4 +158,4 @@ def _at_ledges() -> Iterator[Animation]:
         sounds={12: "scrape"},
         end_commands=(Shift(up=-HAND_HEIGHT, forward=back),),
     )
-    yield make("crawl to hang end", stance, held(hang_from_hands(HANGING)))
+    yield make("crawl to hang end", stance, held(hang_from_hands(HANGING)), next=HANG_STILL)

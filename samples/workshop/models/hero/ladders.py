@@ -17,6 +17,7 @@ from samples.workshop.models.hero.ledges import (
     FOOT_UP,
     GRIP,
     HAND_HEIGHT,
+    HANG_STILL,
     HANGING,
     PALMS,
     PRESSING,
@@ -45,7 +46,6 @@ _TO_HANG, _FROM_HANG = -500, 190
 _HAND, _FOOT = Pin(112, 2 * CLICK - 8, 92), Pin(62, -6, 32, tilt=12, splay=18)
 _HOLDING = pose(lift=-100, ahead=-135, hips=10, chest=4, head=-24, scarf=16)
 _HOLDING |= both(hand=_HAND, sole=_FOOT)
-_STILL = Link("hang", 21)
 
 make = HERO.animate
 
@@ -172,7 +172,7 @@ def _by_the_hands() -> Iterator[Animation]:
         32: shifted(HANGING, up=HAND_HEIGHT + _TO_HANG),
     }
     yield make(
-        "ladder to hang", HeroState.HANG, drop, end_commands=(Shift(up=_TO_HANG),), next=_STILL
+        "ladder to hang", HeroState.HANG, drop, end_commands=(Shift(up=_TO_HANG),), next=HANG_STILL
     )
 
     holding = shifted(_HOLDING, up=_FROM_HANG)
@@ -185,7 +185,7 @@ def _by_the_hands() -> Iterator[Animation]:
         ("hang up", Track(36, partial(_hand_over_hand, start=0)), CLICK),
         ("hang down", _reversed(Track(36, partial(_hand_over_hand, start=-CLICK))), -CLICK),
     ):
-        yield make(name, HeroState.HANG, move, end_commands=(Shift(up=height),), next=_STILL)
+        yield make(name, HeroState.HANG, move, end_commands=(Shift(up=height),), next=HANG_STILL)
 
 
 def _hand_over_hand(tick: int, start: int) -> Posture:

@@ -39,6 +39,7 @@ PRESSING = PALMS | pose(lift=-405, ahead=5, hips=14, chest=28, head=-22)
 PRESSING |= left(thigh=-22, shin=55, foot=40) | right(thigh=-14, shin=18, foot=40)
 FOOT_UP = PALMS | pose(lift=-310, ahead=15, hips=34, chest=30, head=-38)
 FOOT_UP |= left(sole=Pin(75, 0, 135, splay=20)) | right(thigh=-45, shin=60, foot=40)
+HANG_STILL = Link("hang", 21)
 
 make = HERO.animate
 
@@ -64,7 +65,7 @@ def _hanging() -> Iterator[Animation]:
             state_change(HeroState.SHIMMY_LEFT, 21, 22, "shimmy left"),
             state_change(HeroState.SHIMMY_RIGHT, 21, 22, "shimmy right"),
         ),
-        next=Link("hang", 21),
+        next=HANG_STILL,
     )
     together, sounds = (state_change(HeroState.HANG, 19, 20, "hang", 21),), {10: "step"}
     for name, stance, postures in (
