@@ -20,6 +20,7 @@ _SIGNATURES: dict[str, bytes | tuple[bytes, ...]] = {
     ".glb": b"glTF",
     ".pak": b"PACK",
     ".phd": b"\x20\0\0\0",
+    ".tr2": (b"\x2d\0\0\0", b"\x38\0\x18\xff"),
 }
 """How the files that we write begin, by their usual ending."""
 

@@ -12,7 +12,7 @@ from pathlib import Path
 _ENDING = ".sectorsmith"
 _OWNER = "owner.txt"
 _FOLDER = ".folder"
-_LEVELS = (".phd", ".tub")
+_LEVELS = (".phd", ".tub", ".tr2")
 _DOCUMENT_ENDINGS = (*_LEVELS, ".pak", _FOLDER)
 
 

@@ -112,5 +112,5 @@ def encode_command(frame: int | None, command: Command) -> list[int]:
             return [_FREE_HANDS]
         case Deactivate(), None:
             return [_DEACTIVATE]
-    where = "at the end of an animation" if frame is None else "on a frame"
-    raise Unstorable(f"the game cannot do {command} {where}")
+    when = "at the end of an animation" if frame is None else "on a frame"
+    raise Unstorable(f"the game cannot do {command} {when}")

@@ -1,4 +1,4 @@
-"""Tomb Raider 1's rules for numbering and adding objects, animations, commands and sounds."""
+"""A compiled level's rules for numbering and adding objects, animations, commands and sounds."""
 
 from collections.abc import Mapping, Sequence
 
@@ -16,13 +16,17 @@ from formats.naming import new_asset
 from formats.sprites.sounds import mono_wav
 from formats.tr.animations import why_unstorable
 from formats.tr.catalogue import catalogue_of, entry_for
-from formats.tr.games import game_of
+from formats.tr.games import Game, game_of
 from formats.tr.ids import id_of, number_of
-from formats.tr.layout import SAMPLE_RATE, SOUND_NUMBERS, TICK_RATE
+from formats.tr.layout import SAMPLE_RATE, TICK_RATE, layout_of
+from formats.tr.main_sfx import sample_number, uses_main_sfx
 
 
 class LevelConventions(Conventions):
-    """The `Conventions` of a Tomb Raider 1 level."""
+    """The `Conventions` of one game's levels."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
 
     def slots(self, project: Project, like: Object) -> Mapping[Id, str]:
         game = game_of(project)
@@ -76,12 +80,12 @@ class LevelConventions(Conventions):
         self, animation: Animation, frame: int | None, command: Command
     ) -> str:
         is_fractional = isinstance(command, Launch) and (command.up % 1 or command.forward % 1)
-        whole = "Tomb Raider 1's jump speeds are whole numbers." if is_fractional else ""
+        whole = "Tomb Raider's jump speeds are whole numbers." if is_fractional else ""
         return why_unstorable(command, frame is not None) or whole
 
     def convert_object(self, obj: Object) -> Object:
         if not (obj.bones or obj.billboards):
-            raise Unstorable(f"{obj.name} has no skeleton, and Tomb Raider 1 needs one.")
+            raise Unstorable(f"{obj.name} has no skeleton, and {self._game.title} needs one.")
         return replace(obj, species=None, mechanism=None, fighter=None, tick_rate=TICK_RATE)
 
     def renamed_animations(self, obj: Object) -> Mapping[Id, Animation]:
@@ -109,11 +113,17 @@ class LevelConventions(Conventions):
         self, project: Project, sound: Sound, samples: Sequence[Asset]
     ) -> tuple[Sound, list[Asset]]:
         """Give a sound the highest free number, since the game itself plays the low ones."""
-        own = [sound.id] if number_of("sound", sound.id) in range(SOUND_NUMBERS) else []
-        numbers = (*own, *(id_of("sound", number) for number in reversed(range(SOUND_NUMBERS))))
+        game, count = self._game, layout_of(self._game).sound_numbers
+        if uses_main_sfx(game) and any(sample_number(game, it.id) is None for it in samples):
+            raise Unstorable(f"A {game.title} level plays only the samples of the game's MAIN.SFX.")
+        own = [sound.id] if number_of("sound", sound.id) in range(count) else []
+        numbers = (*own, *(id_of("sound", number) for number in reversed(range(count))))
         free = next((each for each in numbers if each not in project.sounds), None)
         if free is None:
-            raise Unstorable(f"The level has {SOUND_NUMBERS} sounds, and no room for more.")
+            raise Unstorable(f"The level has {count} sounds, and no room for more.")
+        if uses_main_sfx(game):
+            new = [it for it in samples if it.id not in project.assets]
+            return replace(sound, id=free, files=tuple(it.id for it in samples)), new
         contents = (it.read() if own else mono_wav(it, SAMPLE_RATE, bits=8) for it in samples)
         files = [new_asset(project, f"sounds/{free}.{n}.wav", it) for n, it in enumerate(contents)]
         return replace(sound, id=free, files=tuple(it.id for it in files)), files

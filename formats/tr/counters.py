@@ -16,6 +16,7 @@ from engine.model.room import Room
 from engine.nav.build import navigation_build
 from formats.format import LimitUsage
 from formats.tr import limits
+from formats.tr.games import Game, game_of
 from formats.tr.limits import GameLimit
 from formats.tr.navigation import overlap_count
 from formats.tr.needed import EMPTY_PROJECT, only_needed
@@ -38,11 +39,10 @@ def limit_usage(as_read: Project | None, project: Project, level: Level) -> Step
     counted = latest(
         level, _Counted, (_art_of(project.objects),), lambda: _Counted(project.objects)
     )
-    inputs = cache_key((as_read, level, project.scenery, project.tiles))
+    inputs = cache_key((as_read, level, project.scenery, project.tiles)), game_of(project)
     if counted.inputs != inputs:
-        art = replace(
-            EMPTY_PROJECT, objects=counted.objects, scenery=project.scenery, tiles=project.tiles
-        )
+        art = replace(EMPTY_PROJECT, objects=counted.objects, game=game_of(project).name)
+        art = replace(art, scenery=project.scenery, tiles=project.tiles)
         usage = yield from _count(
             as_read or EMPTY_PROJECT,
             art if as_read else only_needed(art, level),
@@ -77,16 +77,20 @@ def _count(
     words = yield from floor_data_length(level)
     yield from (build := navigation_build(level, objects)).steps()
 
+    game, navigation = game_of(project).compiled_as, build.finish()
+
     def counter(limit: GameLimit, used: int, room: Id = "") -> LimitUsage:
+        limit = limit.of(game)
         owner = level.rooms[room].name if room else "The level"
         return LimitUsage(limit.name, used, limit.most, room, limit.error(used, owner))
 
     return [
         counter(limits.ROOMS, len(level.rooms)),
         counter(limits.ITEMS, len(level.items)),
-        counter(limits.OVERLAPS, overlap_count(build.finish())),
+        *([counter(limits.BOXES, len(navigation.boxes))] if game is Game.TR3 else []),
+        counter(limits.OVERLAPS, overlap_count(navigation)),
         counter(limits.FLOOR_DATA, words),
-        counter(limits.TEXTURES, len(packing.textures)),
+        counter(limits.TEXTURES, packing.texture_count),
         counter(limits.PAGES, packing.pages),
         counter(limits.ROOM_VERTICES, *vertices),
         counter(limits.ROOM_SIDE, *side),

@@ -22,6 +22,7 @@ from formats.tr.compiler import compile_level
 from formats.tr.cues import cue_warnings
 from formats.tr.export_conversion import unsupported_features, without_unsupported
 from formats.tr.extra_moves import clash_of_moves
+from formats.tr.games import Game
 from formats.tr.hangs import why_it_hangs, why_saved_level_crashes
 from formats.tr.heroine import BONE_NAMES
 from formats.tr.ids import origin_of, stand_ins
@@ -29,7 +30,7 @@ from formats.tr.later_moves import lost_moves
 from formats.tr.needed import only_needed
 from formats.tr.skeletons import is_heroine_skeleton, with_game_skeleton
 from formats.tr.slots import Slots, likeliest_numbers
-from formats.tr.source import TR1_ENDINGS, Tr1Source, level_files, reporting_unstorable
+from formats.tr.source import LevelSource, level_files, reporting_unstorable
 
 _MAX_NAMED = 12
 
@@ -43,12 +44,12 @@ def _write(job: ExportJob, path: Path, progress: Progress) -> None:
     if not job.allow_hang and (hang := _hang_reason(job)):
         way_out = "To write it all the same, give --allow-hang, or allow_hang=True in a script"
         raise FormatError(path, f"was not written. {hang} {way_out}")
-    if isinstance(job.source, Tr1Source):
+    if isinstance(job.source, LevelSource):
         project = replace(job.project, objects=Table(map(without_unsupported, job.project.objects)))
         copy_for_export(job.source).save(project, path, progress)
     else:
         tracker = FileTracker()
-        with reporting_unstorable(path):
+        with reporting_unstorable(path, Game.TR1):
             files = level_files(path, *compile_level(job.project, progress), tracker)
         tracker.write(path, files, progress=progress)
 
@@ -62,7 +63,7 @@ def _hang_reason(job: ExportJob) -> str:
     """Return why the game would hang or crash on the level, or ""."""
     project = _exported_part(job)
     found = [why_it_hangs(project, level)] if (level := project.levels.first()) else []
-    if isinstance(job.source, Tr1Source):
+    if isinstance(job.source, LevelSource):
         found.append(why_saved_level_crashes(project, job.source.project))
     return " ".join(filter(None, found))
 
@@ -70,7 +71,7 @@ def _hang_reason(job: ExportJob) -> str:
 def _exported_part(job: ExportJob) -> Project:
     """Return the part of the project that goes into the file."""
     level = job.project.levels.first()
-    is_whole = isinstance(job.source, Tr1Source)
+    is_whole = isinstance(job.source, LevelSource)
     return only_needed(job.project, level) if level and not is_whole else job.project
 
 
@@ -181,7 +182,7 @@ TR1_LEVEL = Exporter(
     "tr1",
     "Tomb Raider 1 level",
     "One level as the game loads it, with its objects, textures and sounds.",
-    TR1_ENDINGS,
+    (".phd", ".tub"),
     _write,
     _disabled_reason,
     _losses,

@@ -25,7 +25,7 @@ from formats.tr.ids import id_of, number_of, origin_of, stand_ins
 from formats.tr.packing import tile_areas
 from formats.tr.placeholders import is_placeholder
 from formats.tr.slots import likeliest_numbers
-from formats.tr.source import TR1_ENDINGS, Tr1Source
+from formats.tr.source import LevelSource, open_level
 from formats.tr.upgrading import with_built_in_rules
 
 # Other games' levels go to the reader too, which can say what they are.
@@ -35,7 +35,7 @@ _OTHER_ENDINGS = (".tr2", ".tr4", ".trc", ".ten", ".tom", ".psx", ".sat")
 class Tr1Format(RoomFormat):
     title = "Tomb Raider 1 levels"
     description = "a Tomb Raider 1 level (.phd or .tub)"
-    endings = TR1_ENDINGS
+    endings = (".phd", ".tub")
     rules = "tr1"
     hero_roles = frozenset(roles_of(Game.TR3).values())
 
@@ -43,7 +43,7 @@ class Tr1Format(RoomFormat):
         return path.is_file() and path.suffix.lower() in (*self.endings, *_OTHER_ENDINGS)
 
     def open(self, path: Path, progress: Progress = no_progress) -> Source:
-        return Tr1Source(path, progress)
+        return open_level(path, progress)
 
     def exporters(self) -> Sequence[Exporter]:
         from formats.tr.export import TR1_LEVEL
@@ -62,7 +62,7 @@ class Tr1Format(RoomFormat):
         self, project: Project, level: Level, source: Source | None
     ) -> Steps[list[LimitUsage]]:
         return limit_usage(
-            source.project if isinstance(source, Tr1Source) else None, project, level
+            source.project if isinstance(source, LevelSource) else None, project, level
         )
 
     def game_number(self, kind: str, identifier: Id) -> int | None:

@@ -29,6 +29,16 @@ class Game(Enum):
         return {Game.TR1: "tr1", Game.TR2: "tr2"}.get(self.original, "tr3")
 
     @property
+    def is_trx(self) -> bool:
+        """Return whether its levels end in a TRXJ block."""
+        return self in (Game.TR1X, Game.TR2X)
+
+    @property
+    def compiled_as(self) -> "Game":
+        """Return the game that its projects are compiled for: itself, or else the third."""
+        return self if self.original in (Game.TR1, Game.TR2) else Game.TR3
+
+    @property
     def title(self) -> str:
         """Return its name in a sentence."""
         is_numbered = self.value <= Game.TR5.value

@@ -36,7 +36,6 @@ PAGE_SIZE = 256
 NO_ROOM = 255
 NONE_16 = 0xFFFF
 WALL_HEIGHT = -127
-SOUND_NUMBERS = 256
 STATIC_NUMBERS = 50
 OBJECT_NUMBERS = 191
 SAMPLE_RATE = 11025
@@ -280,4 +279,4 @@ LAYOUTS = {it.game: it for it in (_TR1, _TR2, _TR3)}
 
 def layout_of(game: Game) -> Layout:
     """Return the layout of a game's levels. A later game's projects are compiled for the third."""
-    return LAYOUTS.get(game.original, _TR3)
+    return LAYOUTS[game.compiled_as.original]

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from math import ceil, floor
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.model.art import Mesh, Tile
 from engine.model.base import Id, Table
 from engine.model.cache import identity_cache, room_cache
@@ -15,12 +17,16 @@ from engine.model.level import Level
 from engine.model.objects import Bone, Object, Scenery
 from engine.model.project import Project
 from engine.model.room import Room
+from formats.tr.games import Game, game_of
 from formats.tr.ids import number_of
 from formats.tr.layout import PAGE_SIZE
-from formats.tr.read_art import page_id
+from formats.tr.pages import page_id
+from formats.tr.read_art import BOTH_SIDES
 from formats.tr.water import RIPPLES, mesh_with_water
 
 _SWATCH = 4
+BACK = " (back)"
+"""The end of the id of a double-sided tile's mirror image, for games that need a second face."""
 _PAGE = re.compile(r"images/(objects/)?page(-[0-9]+)+\.png")
 
 
@@ -54,6 +60,9 @@ class Packing(NamedTuple):
 
     textures: dict[Id, int]
     """The number of every tile that can be a face's texture."""
+    added: list[Tile]
+    """The tiles that become new textures, in the order of their numbers."""
+    texture_count: int
     colours: list[Tile]
     """The flat colours that objects' faces have in place of a texture."""
     patches: dict[Id, SourceRect]
@@ -77,7 +86,7 @@ def packing_of(before: Project, after: Project, level: Level) -> Packing:
     in_rooms = latest(level, _union, (of_room,), lambda: _union(list(set(of_room))))
     uses = _union([in_rooms, *map(object_uses, (*after.objects, *after.scenery))])
     pages = sum(is_page(asset.id) for asset in before.assets)
-    return _packing(before.tiles, pages, after.tiles, uses)
+    return _packing(before.tiles, pages, after.tiles, uses, game_of(after).compiled_as)
 
 
 def tile_areas(level: Project) -> dict[Id, tuple[int, int, int, int]]:
@@ -94,17 +103,25 @@ def is_page(image: Id) -> bool:
 
 
 @identity_cache(keep=4)
-def _packing(old: Table[Tile], old_pages: int, tiles: Table[Tile], uses: _Uses) -> Packing:
-    textures = {t.id: n for t in old if (n := number_of("tile", t.id)) is not None}
+def _packing(
+    old: Table[Tile], old_pages: int, tiles: Table[Tile], uses: _Uses, game: Game
+) -> Packing:
+    numbers = ((it.id, number_of("tile", it.id.removesuffix(BOTH_SIDES))) for it in old)
+    textures = {name: number for name, number in numbers if number is not None}
+    known = len(set(textures.values()))
     # What is imported into an opened level stays with it, even before anything is painted with it.
     spare = {tile.id for tile in tiles if old and tile.id not in old} - uses.sprites
     wanted = _with_cycles(uses.faces | spare, tiles.put(*RIPPLES))
     added = [t for t in wanted if t.id not in textures and (t.image or t.id in uses.in_rooms)]
-    textures |= {tile.id: number for number, tile in enumerate(added, len(textures))}
+    fronts = [it for it in wanted if it.double_sided and (it.image or it.id in uses.in_rooms)]
+    backs = {it.id: _back_of(it) for it in fronts if game is not Game.TR3}
 
     sprites = Table(filter(None, map(tiles.get, uses.sprites))).by_id()
     quads = uses.quads | uses.sprites
     patches = {tile.id: _patch(tile, tile.id in quads) for tile in (*added, *sprites)}
+    patches |= {it.id: _patch(tiles[name], name in quads) for name, it in backs.items()}
+    added += backs.values()
+    textures |= {tile.id: number for number, tile in enumerate(added, known)}
     read = {page_id(number): number for number in range(old_pages)}
     spots = {
         p: PagePosition(read[p.image], p.left, p.top) for p in patches.values() if p.image in read
@@ -115,7 +132,14 @@ def _packing(old: Table[Tile], old_pages: int, tiles: Table[Tile], uses: _Uses) 
         page, x, y = shelved[holder]
         spots[patch] = PagePosition(page, x + patch.left - holder.left, y + patch.top - holder.top)
     pages = max((spot.page + 1 for spot in shelved.values()), default=old_pages)
-    return Packing(textures, [tile for tile in wanted if not tile.image], patches, spots, pages)
+    colours = [tile for tile in wanted if not tile.image]
+    return Packing(textures, added, known + len(added), colours, patches, spots, pages)
+
+
+def _back_of(tile: Tile) -> Tile:
+    """Return a tile for the same face with its first and third corners exchanged."""
+    corners = (*tile.corners[2::-1], *tile.corners[3:])
+    return replace(tile, id=tile.id + BACK, corners=corners, next=tile.next and tile.next + BACK)
 
 
 def _with_cycles(names: Iterable[Id], tiles: Table[Tile]) -> list[Tile]:

@@ -1,4 +1,4 @@
-"""A level's 256-colour palette, and the light map that the game shades it by."""
+"""A level's 256-colour palettes, and the light map that the game shades the first by."""
 
 from typing import TypeAlias
 
@@ -27,6 +27,31 @@ def palette_of(sections: Sections) -> Colours:
     return _to_8_bits(colours) if colours.max() < 64 else np.array(colours, np.uint8)
 
 
+def has_16_bit_palette(sections: Sections) -> bool:
+    """Return whether it has the second palette of later games, which Tomb Editor leaves black."""
+    return "palette_16" in sections and bool(sections.palette_16.any())
+
+
+def face_colours(sections: Sections) -> Colours:
+    """Return the colours that objects' untextured faces can have."""
+    return sections.palette_16[:, :3] if has_16_bit_palette(sections) else palette_of(sections)
+
+
+def colour_words(sections: Sections, colours: Colours) -> list[int]:
+    """Return what an untextured face stores for each colour: an index into each palette."""
+    words = nearest_indexes(colours, palette_of(sections)).astype(int)
+    if "palette_16" in sections:
+        distances = ((colours[:, None].astype(int) - face_colours(sections)) ** 2).sum(axis=2)
+        words |= distances.argmin(axis=1) << 8
+    return list(words.tolist())
+
+
+def fill_16_bit_palette(sections: Sections) -> None:
+    """Fill in a blank second palette, by which the game would draw untextured faces black."""
+    if "palette_16" in sections and not has_16_bit_palette(sections):
+        sections.palette_16 = np.pad(palette_of(sections), ((0, 0), (0, 1)))
+
+
 def write_palette(sections: Sections, flat: Colours, textured: Colours) -> None:
     """Make a palette and a light map for these pixels, favouring the flat colours."""
     pixels = np.concatenate([flat, textured])
@@ -35,8 +60,9 @@ def write_palette(sections: Sections, flat: Colours, textured: Colours) -> None:
         exact = _quantise(flat, _MOST_EXACT)
         sample = pixels[:: len(pixels) // _MOST_SAMPLED + 1]
         chosen = np.concatenate([exact, _quantise(sample, _USABLE - len(exact))])
-    sections.late_palette = np.zeros((256, 3), np.uint8)
-    sections.late_palette[1 : len(chosen) + 1] = chosen >> 2
+    stored = np.zeros((256, 3), np.uint8)
+    stored[1 : len(chosen) + 1] = chosen >> 2
+    sections["palette" if "palette" in sections else "late_palette"] = stored
 
     palette = palette_of(sections)
     brightness = (_SHADES - np.arange(_SHADES)) / _NEUTRAL_SHADE

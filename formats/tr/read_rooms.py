@@ -92,7 +92,9 @@ def _read_geometry(sections: Sections, raw: Sections) -> tuple[Mesh, tuple[Decal
         )
         for vertex, sprite in geometry.sprites.tolist()
     )
-    return Mesh(vertices, *faces_of(geometry.quads, geometry.triangles), light, frozen([])), decals
+    return Mesh(
+        vertices, *faces_of(geometry.quads, geometry.triangles, sections.game), light, frozen([])
+    ), decals
 
 
 def _read_lights(rows: Records, room: int) -> Iterator[Light]:

@@ -1,7 +1,7 @@
-"""The .PHD reader: turning a level's sections into a project."""
+"""The level reader: turning a level's sections into a project."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 from msgspec.structs import replace
@@ -21,35 +21,44 @@ from formats.source import LoadWarning
 from formats.tr.animations import owned_animations, split_commands
 from formats.tr.container import Sections
 from formats.tr.floor_data import count_triggers
+from formats.tr.games import Game
 from formats.tr.ids import id_of
 from formats.tr.items import read_items
 from formats.tr.layout import NONE_16
 from formats.tr.navigation import read_navigation
+from formats.tr.pages import read_pages
 from formats.tr.portals import with_outlines
-from formats.tr.read_art import read_pages, read_tiles
+from formats.tr.read_art import read_tiles, with_double_sided
 from formats.tr.read_objects import ObjectReader
 from formats.tr.read_rooms import read_room
 from formats.tr.sidecar import Notes, with_names, with_notes
-from formats.tr.sounds import read_samples, read_sounds
+from formats.tr.sounds import read_sounds
 from formats.tr.viewpoints import read_cutscene, read_demo, read_sound_sources, read_viewpoints
 
 _LEVEL_ID = "level"
 
 
-def read_project(sections: Sections, name: str, notes: Notes, progress: Progress) -> Project:
-    """Return a level's sections as a project, with the names from its sidecar."""
+def read_project(
+    sections: Sections, name: str, notes: Notes, samples: Sequence[memoryview], progress: Progress
+) -> Project:
+    """Return a level's sections as a project, with its sidecar's names and MAIN.SFX's samples."""
     reader = ObjectReader(sections)
     objects = Table(reader.objects(progress))
     level = with_notes(read_level(sections, name, notes.currents, progress), notes)
+    scenery, tiles = Table(reader.scenery()), Table(read_tiles(sections))
+    if sections.game is Game.TR3:
+        owners = (*level.rooms, *scenery, *(bone for obj in objects for bone in obj.bones))
+        tiles = with_double_sided(tiles, filter(None, (it.mesh for it in owners)))
+    sounds, sound_files = read_sounds(sections, samples)
     project = Project(
         name,
         rules=sections.game.rules,
         levels=Table([_with_box_marks(level, objects)]),
         objects=objects,
-        scenery=Table(reader.scenery()),
-        tiles=Table(read_tiles(sections)),
-        sounds=Table(read_sounds(sections)),
-        assets=Table([*read_pages(sections), *read_samples(sections)]),
+        scenery=scenery,
+        tiles=tiles,
+        sounds=Table(sounds),
+        assets=Table([*read_pages(sections), *sound_files]),
         game="" if sections.game is sections.game.original else sections.game.name,
     )
     return with_names(project, notes)

@@ -20,6 +20,7 @@ _COMMANDS = Limit(200_000, "animation commands")
 _MESHES = Limit(20_000, "bones and static meshes")
 _TEXTURES = Limit(200_000, "textures and sprites")
 _OVERLAPS = Limit(1_000_000, "overlaps")
+_IN_BLOCK = Limit(100_000, "records in its TRXJ block")
 _BOXES = Limit(32_768, "boxes")
 
 
@@ -48,6 +49,7 @@ def require_within_limits(sections: Sections, path: Path) -> None:
         (_COMMANDS, np.minimum(animations["command_count"], len(sections.commands)).sum()),
         (_MESHES, sections.models["mesh_count"].sum() + len(sections.static_meshes)),
         (_TEXTURES, len(sections.object_textures) + len(sections.sprite_textures) + pictures),
+        (_IN_BLOCK, sum(it.records for it in sections.trxj.parts) if sections.trxj else 0),
         (_BOXES, len(sections.boxes)),
         (_OVERLAPS, _listed_overlaps(sections.boxes["overlap"], sections.overlaps)),
     ):

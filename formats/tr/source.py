@@ -1,5 +1,6 @@
-"""An opened Tomb Raider 1 level."""
+"""An opened level of Tomb Raider 1, 2 or 3."""
 
+import struct
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -32,6 +33,8 @@ from formats.tr import container, size_check
 from formats.tr.container import Sections
 from formats.tr.conventions import LevelConventions
 from formats.tr.cues import cue_warnings
+from formats.tr.games import Game
+from formats.tr.main_sfx import read_main_sfx
 from formats.tr.reader import load_warnings_of, read_level, read_project
 from formats.tr.sidecar import NO_NOTES, NOTES_FILE, notes_of
 from formats.tr.stale_sidecar import (
@@ -48,41 +51,52 @@ from formats.tr.stale_sidecar import (
 )
 from formats.tr.writer import as_saved, write_sections
 
-TR1_ENDINGS = (".phd", ".tub")
+
+def exporter_id(game: Game) -> str:
+    """Return the id of the exporter that writes a game's levels."""
+    return game.name.lower()
 
 
-class Tr1Source(Source):
-    """Opens a .PHD or .TUB as a project, and saves it by patching what was read."""
+def open_level(path: Path, progress: Progress = no_progress) -> "LevelSource":
+    """Open a compiled level of Tomb Raider 1, 2 or 3, TR1X or TR2X."""
+    recover_interrupted_save(path)
+    tracker = FileTracker()
+    content = tracker.read(path, LARGEST_LEVEL)
+    size_check.require_few_rooms(content, path)
+    progress("Reading the file", 0, 0)
+    sections = container.parse(content, path)
+    size_check.require_within_limits(sections, path)
+    return _SOURCES[sections.game](path, sections, tracker, progress)
 
-    format = "tr1"
+
+class LevelSource(Source):
+    """A compiled level as a project, which is saved by patching what was read."""
+
     renumbers = True
     has_art_files = False
-    conventions = LevelConventions()
     cannot_store: ClassVar[Mapping[Feature, str]] = {
-        Feature.SPRITES: "A Tomb Raider 1 level animates only skeletons.",
-        Feature.TRAITS: "Tomb Raider 1 decides this by the object's number, not from the level.",
-        Feature.TRUE_COLOUR: "Saving will change its colours to the nearest of the level's 256.",
-        Feature.LEVELS: "A Tomb Raider 1 file holds one level.",
-        Feature.BOXES: "A Tomb Raider 1 level has no body or attack boxes.",
-        Feature.MARKERS: "A Tomb Raider 1 level has no jumpframe, dropframe or landframe.",
-        Feature.DELAYS: "In a Tomb Raider 1 level every frame lasts one tick.",
+        Feature.SPRITES: "A Tomb Raider level animates only skeletons.",
+        Feature.TRAITS: "Tomb Raider decides this by the object's number, not from the level.",
+        Feature.LEVELS: "A Tomb Raider file holds one level.",
+        Feature.BOXES: "A Tomb Raider level has no body or attack boxes.",
+        Feature.MARKERS: "A Tomb Raider level has no jumpframe, dropframe or landframe.",
+        Feature.DELAYS: "In a Tomb Raider level every frame lasts one tick.",
     }
 
-    def __init__(self, path: Path, progress: Progress = no_progress) -> None:
-        recover_interrupted_save(path)
-        tracker = FileTracker()
-        content = tracker.read(path, LARGEST_LEVEL)
-        size_check.require_few_rooms(content, path)
-        progress("Reading the file", 0, 0)
-        self.sections = container.parse(content, path)
-        size_check.require_within_limits(self.sections, path)
-        self._found = read_notes(path, self.sections, tracker)
+    def __init__(
+        self, path: Path, sections: Sections, tracker: FileTracker, progress: Progress
+    ) -> None:
+        self.sections = sections
+        self.game: Game = sections.game
+        self._found = read_notes(path, sections, tracker)
+        highest = max(map(int, sections.get("sample_numbers", ())), default=-1)
+        samples, silence = read_main_sfx(path, highest + 1)
         try:
-            project = read_project(self.sections, path.stem, self._found.notes, progress)
+            project = read_project(sections, path.stem, self._found.notes, samples, progress)
             if is_for_another_level(self._found.notes, project):
                 self._found = NOTES_OF_ANOTHER_LEVEL
-                project = read_project(self.sections, path.stem, NO_NOTES, progress)
-        except (ConstructError, IndexError, ValueError) as error:
+                project = read_project(sections, path.stem, NO_NOTES, samples, progress)
+        except (ConstructError, IndexError, ValueError, struct.error) as error:
             raise FormatError(path, f"the level is damaged: {error}") from error
         recordings, self.unread = read_sidecar_recordings(path, tracker)
         self._outdated = Table(filter(self._found.is_outdated, recordings))
@@ -90,12 +104,21 @@ class Tr1Source(Source):
         recordings = recordings.put(*(without_targets(it, level) for it in self._outdated))
         super().__init__(path, replace(project, recordings=recordings), tracker)
         self._file_warnings = list(load_warnings_of(self.sections, path.name))
-        self._load_warnings = [*self._sidecar_warnings(self._outdated), *self._file_warnings]
+        self._silence = [LoadWarning(path.name, None, silence, is_harmless=True)] if silence else []
+        self._list_warnings(self._outdated)
+
+    @property
+    def exporter_id(self) -> str:
+        return exporter_id(self.game)
 
     def left_out_of_projects(self) -> list[str]:
         sentences = [
             "The level's palette and light map are left out: its pictures hold their colours."
         ]
+        if self.game is Game.TR3 or self.game.is_trx:
+            sentences.append("The range and pitch of its sounds are left out.")
+        if self._silence:
+            sentences.append(f"Samples are left out: {self._silence[0].cause}.")
         if size := len(self.sections.trailing):
             sentences.append(
                 f"What comes after the level's last table is left out: {counted(size, 'byte')}."
@@ -117,13 +140,17 @@ class Tr1Source(Source):
         as_read = self.project.recordings
         outdated = [it for it in self._outdated if project.recordings.get(it.id) == as_read[it.id]]
         found = self._found if self._found.fault and path == self.path else None
-        with reporting_unstorable(path):
+        with reporting_unstorable(path, self.game):
             saved = as_saved(self.project, project)
             sections = write_sections(self.sections, self.project, saved, progress)
             files = level_files(path, sections, saved, self.tracker, outdated, found)
         self.tracker.write(path, files, progress=progress)
         self.path, self._found = path, FoundNotes()
-        self._load_warnings = [*self._sidecar_warnings(outdated), *self._file_warnings]
+        self._list_warnings(outdated)
+
+    def _list_warnings(self, outdated: Iterable[Recording]) -> None:
+        of_sidecar = self._sidecar_warnings(outdated)
+        self._load_warnings = [*of_sidecar, *self._file_warnings, *self._silence]
 
     def _sidecar_warnings(self, outdated: Iterable[Recording]) -> Iterator[LoadWarning]:
         folder = sidecar_of(self.path).name
@@ -136,6 +163,39 @@ class Tr1Source(Source):
                 "start room that it names count as deleted. Choose them again, or record it again."
             )
             yield LoadWarning(f"{folder}/{file_name(recording)}", None, cause)
+
+
+class _Tr1Source(LevelSource):
+    format, conventions = "tr1", LevelConventions(Game.TR1)
+    cannot_store: ClassVar[Mapping[Feature, str]] = {
+        **LevelSource.cannot_store,
+        Feature.TRUE_COLOUR: "Saving will change its colours to the nearest of the level's 256.",
+    }
+
+
+class _Tr1xSource(LevelSource):
+    format, conventions = "tr1", LevelConventions(Game.TR1X)
+
+
+class _Tr2Source(LevelSource):
+    format, conventions = "tr2", LevelConventions(Game.TR2)
+
+
+class _Tr2xSource(LevelSource):
+    format, conventions = "tr2", LevelConventions(Game.TR2X)
+
+
+class _Tr3Source(LevelSource):
+    format, conventions = "tr3", LevelConventions(Game.TR3)
+
+
+_SOURCES: dict[Game, type[LevelSource]] = {
+    Game.TR1: _Tr1Source,
+    Game.TR1X: _Tr1xSource,
+    Game.TR2: _Tr2Source,
+    Game.TR2X: _Tr2xSource,
+    Game.TR3: _Tr3Source,
+}
 
 
 def level_files(
@@ -172,9 +232,9 @@ def level_files(
 
 
 @contextmanager
-def reporting_unstorable(path: Path) -> Iterator[None]:
+def reporting_unstorable(path: Path, game: Game) -> Iterator[None]:
     """Turn an error in writing into a `FormatError` that says why the level cannot be saved."""
     try:
         yield
     except (Unstorable, OverflowError, ConstructError) as error:
-        raise FormatError(path, f"cannot be saved as a Tomb Raider 1 level: {error}") from error
+        raise FormatError(path, f"cannot be saved as a {game.title} level: {error}") from error

@@ -136,8 +136,8 @@ def parse(trailing: bytes, path: Path) -> tuple[Block | None, bytes]:
 
 
 def build(block: Block) -> bytes:
-    """Return a block's bytes. A new one that holds nothing has none."""
-    if block.as_read or not block.chunks:
+    """Return a block's bytes: those that were read, unless it has changed."""
+    if block.as_read:
         return block.as_read
     chunks = [
         {

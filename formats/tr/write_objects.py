@@ -1,14 +1,13 @@
 """Writing models, sprite sequences and static meshes. New meshes follow those that were read."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import numpy as np
 from construct import Container
 from msgspec.structs import replace
 
 from engine.model.art import NORMAL_LENGTH, Mesh
-from engine.model.base import NEUTRAL_LIGHT, Ints, Table, frozen
+from engine.model.base import NEUTRAL_LIGHT, Table, frozen
 from engine.model.objects import Bone, Object, Scenery
 from engine.model.posing import bone_spheres
 from engine.model.project import Project
@@ -48,18 +47,6 @@ def write_objects(
     if after.scenery != before.scenery:
         _write_statics(sections, before.scenery, after.scenery, meshes)
     meshes.finish()
-
-
-def split_faces(faces: Ints, numbers: Sequence[int]) -> tuple[Records, Records]:
-    """Return faces as tables of quads and triangles, each with its texture or colour number."""
-
-    def rows(dtype: np.dtype[Any], corners: int) -> Records:
-        chosen = (faces >= 0).sum(axis=1) == corners
-        found = np.zeros(chosen.sum(), dtype)
-        found["corners"], found["texture"] = faces[chosen, :corners], np.array(numbers)[chosen]
-        return found
-
-    return rows(layout.QUAD, 4), rows(layout.TRIANGLE, 3)
 
 
 class _Meshes:
@@ -160,7 +147,7 @@ def _encode_mesh(
 ) -> bytes:
     """Return a mesh as the bytes of the mesh data table."""
     count = len(mesh.vertices)
-    MESH_VERTICES.require(count, f"A mesh of {owner}")
+    MESH_VERTICES.of(tile_numbers.game).require(count, f"A mesh of {owner}")
     if np.abs(mesh.vertices).max(initial=0) > _FARTHEST:
         raise Unstorable(f"a mesh of {owner} reaches more than {_FARTHEST} units from its middle")
     if bare := sum(
@@ -168,13 +155,12 @@ def _encode_mesh(
     ):
         raise Unstorable(f"{owner} has {counted(bare, 'face')} with no texture")
     is_flat = np.array([tile in tile_numbers.colours for tile in mesh.tiles], bool)
-    textures = [
-        tile_numbers.textures[tile] for tile in mesh.tiles if tile not in tile_numbers.colours
-    ]
-    colours = [tile_numbers.colours[tile] for tile in mesh.tiles if tile in tile_numbers.colours]
+    textures = [tile for tile in mesh.tiles if tile not in tile_numbers.colours]
+    colours = [tile for tile in mesh.tiles if tile in tile_numbers.colours]
     raw = Container(centre=flip_y(centre), radius=radius, vertices=flip_y(mesh.vertices))
-    raw.quads, raw.triangles = split_faces(mesh.faces[~is_flat], textures)
-    raw.coloured_quads, raw.coloured_triangles = split_faces(mesh.faces[is_flat], colours)
+    raw.quads, raw.triangles = tile_numbers.textured_faces(mesh.faces[~is_flat], textures)
+    coloured = tile_numbers.coloured_faces(mesh.faces[is_flat], colours)
+    raw.coloured_quads, raw.coloured_triangles = coloured
     raw.normal_count = -count if mesh.light.size else count
     raw.normals = np.zeros((0, 3), I16) if mesh.light.size else flip_y(vertex_normals(mesh))
     raw.shades = (DARKEST_SHADE - mesh.light).clip(0, DARKEST_SHADE)

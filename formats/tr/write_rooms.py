@@ -25,7 +25,6 @@ from formats.tr.portals import write_portals
 from formats.tr.read_rooms import WATER
 from formats.tr.space import DARKEST_SHADE, flip_point, flip_y
 from formats.tr.water import mesh_with_water
-from formats.tr.write_objects import split_faces
 from formats.tr.write_textures import TileNumbers
 
 _FARTHEST_VERTEX = 32767
@@ -161,8 +160,7 @@ def _write_geometry(raw: Sections, room: Room, mesh: Mesh, tile_numbers: TileNum
     geometry = Container(vertices=np.zeros(len(rows), _TR1.room_vertex))
     geometry.vertices["position"] = flip_y(rows[:, :3])
     geometry.vertices["shade"] = (DARKEST_SHADE - rows[:, 3]).clip(0, DARKEST_SHADE - 1)
-    textures = [tile_numbers.textures[tile] for tile in mesh.tiles]
-    geometry.quads, geometry.triangles = split_faces(vertices.faces, textures)
+    geometry.quads, geometry.triangles = tile_numbers.textured_faces(vertices.faces, mesh.tiles)
     pictures = (tile_numbers.sprite_number([each.billboard]) for each in room.decals)
     sprites = list(zip(vertices.of_decals, pictures, strict=True))
     geometry.sprites = np.array(sprites, layout.ROOM_SPRITE)

@@ -1,4 +1,4 @@
-"""The .PHD writer: patching an edited project into a level's sections. The rest stay as read."""
+"""The level writer: patching an edited project into a level's sections. The rest stay as read."""
 
 import copy
 

@@ -132,7 +132,7 @@ def exercise(path, ticks=TICKS):
     copy = path.with_name(f"copy{path.suffix}")
     with suppress(FormatError):
         source.save(opened, copy)
-        assert path.suffix != ".phd" or copy.read_bytes() == path.read_bytes()
+        assert path.suffix not in (".phd", ".tr2") or copy.read_bytes() == path.read_bytes()
 
 
 def play_a_while(opened, level, buttons, ticks):

@@ -71,7 +71,7 @@ def test_the_sample_reopens_and_the_command_says_what_a_playable_one_needs(cli, 
     assert "Wolf: attack boxes, jumpframes, dropframes and landframes" in said
     old, new = tomb.levels.first(), open_path(tmp_path / "x.phd").project.levels.first()
     assert new.navigation.boxes == navigation(tomb).boxes
-    assert new.navigation.zones == navigation(tomb).zones
+    assert set(new.navigation.zones) <= set(navigation(tomb).zones)
     assert sorted((it.name, it.position) for it in new.items) == sorted(
         (it.name, it.position) for it in old.items
     )

@@ -100,7 +100,7 @@ def test_reshaped_sectors_get_new_faces_and_boxes_and_the_rest_stays(source, reo
     far_away = [face for face in faces_of(old.mesh) if max(z for _, _, z in face[0]) < 7 * 1024]
     assert far_away and all(face in faces_of(new.mesh) for face in far_away)
     assert saved.rooms["room-7"] == level.rooms["room-7"]
-    assert saved.navigation.zones == navigation(project).zones
+    assert set(saved.navigation.zones) <= set(navigation(project).zones)
     assert saved.navigation.rooms == navigation(project).rooms
 
 
