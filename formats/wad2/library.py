@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from engine.model.art import Mesh
 from engine.model.base import Id, Table
 from engine.model.project import Project
-from formats.chunks import reading
+from formats.chunks import Chunk, reading
 from formats.io.files import read_file
 from formats.progress import Progress, no_progress, with_progress
 from formats.tr.games import Game
@@ -25,6 +26,8 @@ class Library(NamedTuple):
     project: Project
     texture_numbers: dict[Id, int]
     """The file's number for each asset that is one of its textures."""
+    meshes: dict[tuple[Id, ...], list[tuple[Mesh, Chunk]]]
+    """Each mesh with its chunk, by the mesh's tiles."""
 
 
 def read_library(
@@ -73,7 +76,7 @@ def decode(
         tiles=Table(art.tiles.values()),
         assets=Table(art.assets.values()),
     )
-    return Library(sections, project, art.texture_numbers)
+    return Library(sections, project, art.texture_numbers, art.meshes)
 
 
 def combined(libraries: Sequence[Project]) -> Project:

@@ -21,7 +21,7 @@ NAME, VELOCITIES, STATE_CHANGE = b"W2AnmName", b"W2AniV", b"W2StCh"
 COMMANDS = (b"W2Cmd2", b"W2Cmd")
 DISPATCHES = (b"W2Disp", b"W2Disp2")
 FOUR_FLOATS = struct.Struct("<4f")
-LARGEST_WORD = 0xFFFF
+LARGEST_WORD, LARGEST_RATE = 0xFFFF, 0xFF
 _OLD_SPEEDS = ("speed", "acceleration", "side speed", "side acceleration")
 FIELDS = {
     b"W2Anm": ("state", "length", "rate", "start", "end", *_OLD_SPEEDS, "next", "next frame"),
@@ -33,6 +33,7 @@ FIELDS = {
 _SOUND, _EFFECT = 5, 6
 _OLD_NUMBER_BITS = {_SOUND: 0x0FFF, _EFFECT: 0x3FFF}
 """A `W2Cmd` has its condition in the bits above these."""
+_OLD_CONDITIONS = {0x4000: 1, 0x8000: 2, 0x1000: 3, 0x2000: 4}
 
 
 class StoredAnimation(NamedTuple):
@@ -46,7 +47,7 @@ class StoredAnimation(NamedTuple):
     @property
     def rate(self) -> int:
         """The ticks from one keyframe to the next."""
-        return min(max(self.fields["rate"], 0), 0xFF)
+        return min(max(self.fields["rate"], 0), LARGEST_RATE)
 
     @property
     def frame_count(self) -> int:
@@ -126,6 +127,14 @@ def read_command(stored: Chunk) -> tuple[int | None, Command | None]:
     if stored.name == b"W2Cmd" and kind in _OLD_NUMBER_BITS and not third:
         second &= _OLD_NUMBER_BITS[kind]
     return decode_command([kind, first, second, third])
+
+
+def condition_of(stored: Chunk) -> int:
+    """Return when a sound or an effect runs: 0 always, 1 on land or the left foot, and so on."""
+    kind, _, number, condition = stored.fields().lebs(4)
+    if stored.name == b"W2Cmd" and not condition:
+        return _OLD_CONDITIONS.get(number & 0xFFFF & ~_OLD_NUMBER_BITS.get(kind, 0xFFFF), 0)
+    return condition
 
 
 def velocity_ticks(keyframe_count: int, rate: int) -> int:

@@ -55,12 +55,14 @@ class ArtReader:
         self.assets: dict[Id, Asset] = {}
         self.texture_numbers: dict[Id, int] = {}
         """The file's number for each asset that is one of its textures."""
+        self.meshes: dict[tuple[Id, ...], list[tuple[Mesh, Chunk]]] = {}
+        """Each mesh with its chunk, by the mesh's tiles."""
 
     def mesh(self, mesh: Chunk, lighting: int | None = None) -> Mesh:
         """Return a mesh. `lighting` is that of an old static, which overrides the mesh's own."""
         parts = mesh.by_name()
         vertices = read_vectors(parts.get(b"W2VrtPos"), b"W2Pos")
-        if lighting is None:
+        if is_own_lighting := lighting is None:
             lighting = kind.as_int() if (kind := parts.get(b"W2MeshLightType")) else 0
         light = self._light(parts.get(b"W2VrtShd"), len(vertices)) if lighting else _NOTHING
         normals = _NOTHING if lighting else _normals(parts.get(b"W2VrtNorm"), len(vertices))
@@ -69,10 +71,13 @@ class ArtReader:
         radius = whole(sphere[b"W2SphR"].as_float()) if b"W2SphR" in sphere else 0
         centre = read_point(sphere.get(b"W2SphC"))
         try:
-            return Mesh(frozen(vertices), frozen(faces), tiles, light, normals, (*centre, radius))
+            found = Mesh(frozen(vertices), frozen(faces), tiles, light, normals, (*centre, radius))
         except (ValueError, OverflowError):
             cause = f"a face of the mesh at byte {mesh.head:,} uses a vertex that does not exist"
             raise DamagedChunk(cause) from None
+        if is_own_lighting:
+            self.meshes.setdefault(tiles, []).append((found, mesh))
+        return found
 
     def billboards(self, sequence: Chunk) -> Iterator[Billboard]:
         """Yield the sprites of a sprite sequence."""
