@@ -15,6 +15,7 @@ _PACKAGES = (
     "project",
     "tr",
     "prj2",
+    "wad2",
     "openbor",
     "gltf",
 )

@@ -143,6 +143,10 @@ class Source(ABC):
         """Return a sentence for each edit that the real game will not follow in the saved file."""
         return []
 
+    def counts(self) -> Mapping[str, int | str]:
+        """Return what `sectorsmith info` adds to the project's counts, or says in their place."""
+        return {}
+
     def unlisted_stage(self, written: str) -> Stage | None:
         """Read a stage by its path, although the document does not list it."""
         return None

@@ -19,10 +19,12 @@ def main(options: argparse.Namespace) -> int:
     project, source = open_path_argument(options)
     about = {"name": project.name, "format": source.format if source else "project"}
     facts = {**about, "rules": project.rules, **_counts(project)}
+    facts |= source.counts() if source else {}
     if options.json:
         print(json.dumps(facts, indent=2))
     else:
-        print_lines(*(f"{name:12}{value}" for name, value in facts.items()))
+        width = max(12, *(len(name) + 2 for name in facts))
+        print_lines(*(f"{name:{width}}{value}" for name, value in facts.items()))
     return EXIT_OK
 
 

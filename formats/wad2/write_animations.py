@@ -235,5 +235,5 @@ def _command(frame: int | None, command: Command, edited: Chunk | None) -> Chunk
 
 
 def _require_words(*numbers: int) -> None:
-    if not all(0 <= number < LARGEST_WORD for number in numbers):
-        raise Unstorable(f"a state or a frame is not between 0 and {LARGEST_WORD - 1:,}")
+    if not all(0 <= number <= LARGEST_WORD for number in numbers):
+        raise Unstorable(f"a state or a frame is not between 0 and {LARGEST_WORD:,}")

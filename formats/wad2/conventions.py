@@ -1,0 +1,23 @@
+"""A library's rules for adding objects and sounds, where they differ from a level's."""
+
+from collections.abc import Sequence
+
+from engine.model.art import Asset, Sound
+from engine.model.project import Project
+from formats.errors import Unstorable
+from formats.tr.conventions import LevelConventions
+from formats.tr.ids import number_of
+
+
+class LibraryConventions(LevelConventions):
+    """The `Conventions` of a .wad2."""
+
+    def new_sound(
+        self, project: Project, sound: Sound, samples: Sequence[Asset]
+    ) -> tuple[Sound, list[Asset]]:
+        """Keep only the number of a game's sound, and refuse any other."""
+        if number_of("sound", sound.id) is None:
+            raise Unstorable(
+                "A library holds no sound files. It names the game's sounds by their numbers."
+            )
+        return project.sounds.get(sound.id) or Sound(sound.id, sound.name, ()), []
