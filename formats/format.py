@@ -34,6 +34,8 @@ class Format(ABC):
     """The phrase for the message that lists what can be opened."""
     endings: tuple[str, ...] = ()
     """The file endings that the Open dialog shows."""
+    has_room_objects = False
+    """Whether a project of rooms can import objects from its files."""
 
     def recognizes(self, path: Path) -> bool:
         """Return whether a file or folder is this format's to open, without reading it."""

@@ -12,7 +12,7 @@ from engine.model.navigation import LinkOverride
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.room import Rectangle
-from formats.tr.catalogue import entry_for
+from formats.tr.catalogue import CatalogueEntry, entry_for
 from formats.tr.cues import cues_as_saved, moved_first_frame
 from formats.tr.game_objects import named_animations
 from formats.tr.games import Game, game_of
@@ -114,8 +114,11 @@ def _renamed(table: Table[Any], names: dict[Id, str]) -> Table[Any]:
 
 
 def _custom_names(obj: Object, game: Game) -> ObjectNames:
-    """Return the names and cues of an object that differ from the defaults."""
-    entry = entry_for(number_of("object", obj.id) or 0, game)
+    return custom_names(obj, entry_for(number_of("object", obj.id) or 0, game))
+
+
+def custom_names(obj: Object, entry: CatalogueEntry) -> ObjectNames:
+    """Return the names and cues of an object that differ from those of its catalogue entry."""
     pairs = zip(obj.animations, named_animations(obj.animations, entry), strict=True)
     return ObjectNames(
         "" if obj.name == entry.name else obj.name,

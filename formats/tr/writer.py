@@ -42,7 +42,16 @@ def as_saved(before: Project, after: Project) -> Project:
     if len(after.levels) != 1 or after.stages:
         raise Unstorable("a file holds one level of rooms")
     level = with_currents_apart(with_camera_rooms(*before.levels, *after.levels))
-    after = replace(after, levels=after.levels.put(level))
+    numbered = in_slots(before, replace(after, levels=after.levels.put(level)))
+    objects = numbered.objects.put(*placeholder_objects(before, numbered))
+    levels = numbered.levels
+    if newly_placed(before, numbered):
+        levels = levels.put(*map(with_cutscene_camera, levels))
+    return replace(numbered, objects=objects, levels=levels)
+
+
+def in_slots(before: Project, after: Project) -> Project:
+    """Return the project with ids made from slot numbers, and new objects in the game's form."""
     slots = Slots(after)
 
     def shaped(obj: Object) -> Object:
@@ -50,12 +59,7 @@ def as_saved(before: Project, after: Project) -> Project:
         is_as_read = old is not None and old.bones == obj.bones and obj.scale == 1
         return obj if is_as_read or number is None else convert_object(obj, number)
 
-    numbered = slots.applied_to(replace(after, objects=Table(map(shaped, after.objects))))
-    objects = numbered.objects.put(*placeholder_objects(before, numbered))
-    levels = numbered.levels
-    if newly_placed(before, numbered):
-        levels = levels.put(*map(with_cutscene_camera, levels))
-    return replace(numbered, objects=objects, levels=levels)
+    return slots.applied_to(replace(after, objects=Table(map(shaped, after.objects))))
 
 
 def write_sections(

@@ -23,7 +23,9 @@ def with_list(stored: Chunk, numbers: int, children: Iterable[Chunk]) -> Chunk:
     return stored.with_children(children, cursor.used)
 
 
-def replaced(children: Sequence[Chunk], names: Container[bytes], new: Iterable[Chunk]) -> list[Chunk]:
+def replaced(
+    children: Sequence[Chunk], names: Container[bytes], new: Iterable[Chunk]
+) -> list[Chunk]:
     """Return a list with `new` in place of the chunks of these names, or else at its end."""
     place = next((n for n, child in enumerate(children) if child.name in names), len(children))
     return [*children[:place], *new, *(it for it in children[place:] if it.name not in names)]

@@ -3,13 +3,13 @@
 import struct
 from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
 from engine.model.animation import Animation, Frame, Link, Pose, Transition
-from engine.model.commands import Command
+from engine.model.commands import Command, PlaySound
 from formats.chunks import Chunk
 from formats.tr.animations import SPEED_UNIT, decode_command
 from formats.tr.ids import id_of
@@ -30,6 +30,8 @@ FIELDS = {
     b"W2Ani3": ("state", "last", "rate", "next", "next frame", "blend frames"),
 }
 """The numbers that each version of an animation's chunk starts with."""
+SOUND_PLACES: dict[int, Literal["on land", "in water"]] = {1: "on land", 2: "in water"}
+"""The conditions of a sound that the model holds. TombEngine has two more."""
 _SOUND, _EFFECT = 5, 6
 _OLD_NUMBER_BITS = {_SOUND: 0x0FFF, _EFFECT: 0x3FFF}
 """A `W2Cmd` has its condition in the bits above these."""
@@ -126,7 +128,10 @@ def read_command(stored: Chunk) -> tuple[int | None, Command | None]:
     kind, first, second, third = map(whole, stored.fields().lebs(4))
     if stored.name == b"W2Cmd" and kind in _OLD_NUMBER_BITS and not third:
         second &= _OLD_NUMBER_BITS[kind]
-    return decode_command([kind, first, second, third])
+    frame, command = decode_command([kind, first, second, third])
+    if isinstance(command, PlaySound):
+        command = replace(command, where=SOUND_PLACES.get(condition_of(stored), "anywhere"))
+    return frame, command
 
 
 def condition_of(stored: Chunk) -> int:

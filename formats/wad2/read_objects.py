@@ -11,6 +11,7 @@ from engine.model.base import Table
 from engine.model.objects import Bone, Object, Scenery
 from formats.chunks import Chunk, DamagedChunk
 from formats.limits import FRAMES, Limit
+from formats.tr.catalogue import static_name
 from formats.tr.game_objects import game_object
 from formats.tr.games import Game
 from formats.tr.heroine import bone_names
@@ -65,7 +66,7 @@ class ObjectReader:
         corners = [read_point(box.get(name)) for name in BOX_CORNERS]
         (left, right), (bottom, top), (back, front) = map(sorted, zip(*corners, strict=True))
         solid = Box(back, front, bottom, top, left, right) if any(map(any, corners)) else None
-        return Scenery(id_of("scenery", number), f"Static {number}", mesh, solid)
+        return Scenery(id_of("scenery", number), static_name(number, self._game), mesh, solid)
 
     def _bones(self, children: Sequence[Chunk]) -> Iterator[Bone]:
         """Yield a moveable's bones, from its list with a stack or from the older tree."""

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from engine.model.animation import Animation, Keyframes, Link, Pose, Transition
 from engine.model.base import Id, frozen
-from engine.model.commands import Command
+from engine.model.commands import Command, PlaySound
 from engine.model.keyframes import in_playing_order, ticks_of
 from engine.model.objects import Object
 from formats.chunks import Chunk, chunk, floats, leb, lebs, parent
@@ -29,6 +29,7 @@ from formats.wad2.read_animations import (
     LARGEST_RATE,
     LARGEST_WORD,
     NAME,
+    SOUND_PLACES,
     STATE_CHANGE,
     VELOCITIES,
     StoredAnimation,
@@ -99,9 +100,7 @@ def _as_stored(obj: Object) -> Iterator[Animation]:
         )
 
 
-def _patched(
-    was: StoredAnimation, old: Animation, new: Animation, bone_count: int
-) -> Chunk:
+def _patched(was: StoredAnimation, old: Animation, new: Animation, bone_count: int) -> Chunk:
     """Return an animation's chunk with the parts in which `new` differs from `old` rewritten."""
     children, fields = was.children, dict[str, int]()
     rate, key_count = was.rate, len(was.keyframes)
@@ -227,10 +226,14 @@ def _commands(children: Sequence[Chunk], old_length: int, new: Animation) -> Ite
 
 def _command(frame: int | None, command: Command, edited: Chunk | None) -> Chunk:
     """Return a new chunk for a command, with the condition of the one that it was `edited` from."""
+    condition = condition_of(edited) if edited and frame is not None else 0
+    if isinstance(command, PlaySound):
+        unmodelled = 0 if condition in SOUND_PLACES else condition
+        condition = next((n for n, it in SOUND_PLACES.items() if it == command.where), unmodelled)
+        command = PlaySound(command.sound)
     words = encode_command(frame, command)
     if max(map(abs, words)) > _LARGEST_OPERAND:
         raise Unstorable(f"a command has a number over {_LARGEST_OPERAND:,}")
-    condition = condition_of(edited) if edited and frame is not None else 0
     return parent(COMMANDS[0], [], lebs(*[*words, condition, 0, 0][:4]))
 
 
