@@ -16,12 +16,14 @@ from formats.phrases import first_few, listed
 from formats.progress import Progress, no_progress
 from formats.tr.export_conversion import unsupported_features, without_unsupported
 from formats.tr.games import Game, game_of
+from formats.tr.needed import only_needed
 from formats.tr.placeholders import placeholder_objects
 from formats.tr.slots import Slots
 from formats.tr.writer import in_slots
 from formats.wad2.format import ENDINGS
+from formats.wad2.library import combined
 from formats.wad2.notes import notes_file
-from formats.wad2.source import LibrarySource, reporting_unstorable
+from formats.wad2.source import LibrarySource, reporting_unstorable, without_silent_sounds
 from formats.wad2.writer import empty_library, write_library
 
 _MAX_NAMED = 12
@@ -36,10 +38,15 @@ class BuiltLibrary(NamedTuple):
     project: Project
     """The project with the ids and the objects that the file has."""
 
+    def files(self, path: Path) -> dict[Path, bytes]:
+        """Return the library at a path, and its sidecar's notes if it needs any."""
+        return {path: self.content, **notes_file(path, self.project)}
+
 
 def build_library(project: Project, game: Game, progress: Progress = no_progress) -> BuiltLibrary:
     """Return a library of all of a project's objects and static meshes, or raise `Unstorable`."""
     library = empty_library(game)
+    project = _fitting_part(project)
     project = replace(project, objects=Table(map(without_unsupported, project.objects)))
     saved = in_slots(library.project, project)
     saved = replace(saved, objects=saved.objects.put(*placeholder_objects(library.project, saved)))
@@ -48,16 +55,26 @@ def build_library(project: Project, game: Game, progress: Progress = no_progress
 
 def library_losses(project: Project, game: Game) -> Iterator[str]:
     """Yield a sentence for each thing of a project's objects that a library would lack."""
-    owners = defaultdict(list)
+    whole, project, owners = project, _fitting_part(project), defaultdict(list)
+    if names := [it.name for it in whole.objects if it.id not in project.objects]:
+        unused = first_few(names, _MAX_NAMED)
+        yield f"Objects that no level uses, since the game has too few slots for all: {unused}."
     for obj in project.objects:
         if lost := unsupported_features(obj):
             owners[f"{listed(lost)}, for which the game has no place"].append(obj.name)
     yield from (f"{listed(names)}: {lost}." for lost, names in owners.items())
     yield from Slots(project).errors
     if names := [it.name for it in project.sounds if it.files]:
-        yield (
-            f"Sound files, which Tomb Editor keeps in its catalogues: {first_few(names, _MAX_NAMED)}."
-        )
+        yield f"Sounds, which Tomb Editor keeps in its catalogues: {first_few(names, _MAX_NAMED)}."
+
+
+def _fitting_part(project: Project) -> Project:
+    """Return the project, or only what its levels use if the game has no slots for the rest."""
+    project = without_silent_sounds(project)
+    if not (project.levels and Slots(project).errors):
+        return project
+    used = combined([only_needed(project, level) for level in project.levels])
+    return replace(used, levels=project.levels)
 
 
 def _write(job: ExportJob, path: Path, progress: Progress) -> None:
@@ -66,8 +83,7 @@ def _write(job: ExportJob, path: Path, progress: Progress) -> None:
         return
     with reporting_unstorable(path):
         built = build_library(job.project, game_of(job.project), progress)
-    files = {path: built.content, **notes_file(path, built.project)}
-    FileTracker().write(path, files, progress=progress)
+    FileTracker().write(path, built.files(path), progress=progress)
 
 
 def _disabled_reason(job: ExportJob) -> str:

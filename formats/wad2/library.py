@@ -1,6 +1,7 @@
 """Reading a .wad2 as a project without levels, and combining several."""
 
 from collections.abc import Container, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,10 +11,14 @@ from engine.model.art import Mesh
 from engine.model.base import Id, Table
 from engine.model.project import Project
 from formats.chunks import Chunk, reading
+from formats.errors import FormatError
+from formats.io.file_tracker import FileTracker
 from formats.io.files import read_file
 from formats.progress import Progress, no_progress, with_progress
 from formats.tr.games import Game
 from formats.tr.ids import id_of
+from formats.tr.sidecar import with_names
+from formats.wad2.notes import read_notes
 from formats.wad2.read_art import ArtReader
 from formats.wad2.read_objects import ObjectReader
 from formats.wad2.sections import MOVEABLES, SEQUENCES, STATICS, Sections, parse
@@ -38,7 +43,10 @@ def read_library(
     The ids of its tiles and pictures start with `prefix`. Its slots mean what they do in `game`,
     or else in its own. The objects and static meshes that are `known` are left out.
     """
-    return decode(parse(read_file(path), path), prefix, game, known).project
+    project = decode(parse(read_file(path), path), prefix, game, known).project
+    with suppress(FormatError):  # Opening the library itself tells of damaged notes.
+        return with_names(project, read_notes(path, FileTracker()))
+    return project
 
 
 def decode(

@@ -9,7 +9,7 @@ from formats.io.file_tracker import FileTracker
 from formats.io.files import in_sidecar
 from formats.limits import LARGEST_TEXT
 from formats.project.text import decode, encode
-from formats.tr.catalogue import library_entry_for
+from formats.tr.catalogue import entry_for, library_entry_for
 from formats.tr.games import game_of
 from formats.tr.ids import number_of
 from formats.tr.sidecar import NO_NOTES, NOTES_FILE, Notes, ObjectNames, custom_names
@@ -25,7 +25,10 @@ def notes_file(library: Path, saved: Project) -> dict[Path, bytes]:
     """Return the notes of a project whose ids are those of slots, if there is a need for any."""
     game, objects = game_of(saved), {}
     for obj in saved.objects:
-        entry = library_entry_for(number_of("object", obj.id) or 0, game)
+        number = number_of("object", obj.id) or 0
+        entry = library_entry_for(number, game)
+        if obj.name == entry_for(number, game).name:  # A level has another name for a pick-up.
+            entry = entry._replace(name=obj.name)
         # The library itself holds the names of animations.
         if (names := replace(custom_names(obj, entry), animations={})) != ObjectNames():
             objects[obj.id] = names

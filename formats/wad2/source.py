@@ -80,13 +80,13 @@ class LibrarySource(Source):
 
     def save_warnings(self, project: Project) -> list[str]:
         edited = (it for it in project.objects if it != self.project.objects.get(it.id))
-        return list(cue_warnings(replace(project, objects=Table(edited))))
+        return list(cue_warnings(replace(project, objects=Table(edited), sounds=Table())))
 
     def save(self, project: Project, path: Path, progress: Progress = no_progress) -> None:
         with reporting_unstorable(path):
             if project.levels or project.stages:
                 raise Unstorable("it cannot hold a level")
-            saved = in_slots(self.project, project)
+            saved = in_slots(self.project, without_silent_sounds(project))
             content = write_library(self._library, saved, progress)
         self.tracker.write(path, {path: content, **notes_file(path, saved)}, progress=progress)
         self.path = path
@@ -99,6 +99,11 @@ def reporting_unstorable(path: Path) -> Iterator[None]:
         yield
     except Unstorable as error:
         raise FormatError(path, f"cannot be saved as an object library: {error}") from error
+
+
+def without_silent_sounds(project: Project) -> Project:
+    """Return the project without the sounds that are only numbers, which need no slots."""
+    return replace(project, sounds=Table(it for it in project.sounds if it.files))
 
 
 def _silent_sounds(project: Project) -> Table[Sound]:
