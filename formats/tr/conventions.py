@@ -15,7 +15,7 @@ from formats.errors import Unstorable
 from formats.naming import new_asset
 from formats.sprites.sounds import mono_wav
 from formats.tr.animations import why_unstorable
-from formats.tr.catalogue import catalogue_of, entry_for
+from formats.tr.catalogue import CatalogueEntry, catalogue_of, entry_for
 from formats.tr.games import Game, game_of
 from formats.tr.ids import id_of, number_of
 from formats.tr.layout import SAMPLE_RATE, TICK_RATE, layout_of
@@ -28,10 +28,14 @@ class LevelConventions(Conventions):
     def __init__(self, game: Game) -> None:
         self._game = game
 
+    def entry(self, number: int, game: Game) -> CatalogueEntry:
+        """Return what the game makes of the object in a slot."""
+        return entry_for(number, game)
+
     def slots(self, project: Project, like: Object) -> Mapping[Id, str]:
         game = game_of(project)
         count = catalogue_of(game).object_count
-        entries = {id_of("object", number): entry_for(number, game) for number in range(count)}
+        entries = {id_of("object", number): self.entry(number, game) for number in range(count)}
         free = [slot for slot in entries if slot not in project.objects]
         if not free:
             raise Unstorable(f"The level has all {count} objects that the game knows.")
@@ -39,13 +43,13 @@ class LevelConventions(Conventions):
         slots = {slot: entries[slot].name for slot in free}
         there = project.objects.get(like.id)
         if there and there is not like:
-            slots[there.id] = f"{there.name}, in place of the level's own"
+            slots[there.id] = f"{there.name}, in place of the one that is there"
         return slots
 
     def new_object(self, project: Project, obj: Object, name: str, slot: Id = "") -> Object:
         """Return the object in a slot, with the behaviour that the game gives that slot."""
         named = self.renamed_object(project, replace(obj, id=slot), name)
-        entry = entry_for(number_of("object", slot) or 0, game_of(project))
+        entry = self.entry(number_of("object", slot) or 0, game_of(project))
         roles = entry.roles or {}
         return replace(
             named,

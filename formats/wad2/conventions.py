@@ -5,12 +5,20 @@ from collections.abc import Sequence
 from engine.model.art import Asset, Sound
 from engine.model.project import Project
 from formats.errors import Unstorable
+from formats.tr.catalogue import CatalogueEntry, library_entry_for
 from formats.tr.conventions import LevelConventions
+from formats.tr.games import Game
 from formats.tr.ids import number_of
 
 
 class LibraryConventions(LevelConventions):
     """The `Conventions` of a .wad2."""
+
+    def __init__(self) -> None:
+        super().__init__(Game.TR1)  # Only a level's own `new_sound` asks for this game.
+
+    def entry(self, number: int, game: Game) -> CatalogueEntry:
+        return library_entry_for(number, game)
 
     def new_sound(
         self, project: Project, sound: Sound, samples: Sequence[Asset]

@@ -76,7 +76,7 @@ def split(entry: Chunk, numbers: int) -> tuple[list[int], list[Chunk]]:
 
 def _by_index(pictures: list[Chunk]) -> dict[int, Chunk]:
     """Number textures or sprites. Each follows the last, unless it has an index of its own."""
-    numbered, index = {}, 0
+    numbered, index = dict[int, Chunk](), 0
     for picture in pictures:
         for child in split(picture, 2)[1]:
             if child.name == b"W2Index":
