@@ -23,7 +23,8 @@ _COMPILED = (
     *("script/builtins/*.py", "script/calls.py", "script/expressions.py", "script/machine.py"),
     *("script/program.py", "script/state.py", "script/statements.py", "script/values.py"),
     *("script/declarations.py", "script/macros.py", "script/preprocessor.py", "script/tokens.py"),
-    *("terrain/float32.py", "terrain/quads.py", "terrain/rooms.py", "terrain/sector.py"),
+    *("terrain/float32.py", "terrain/rooms.py", "terrain/sector.py"),
+    *("terrain/columns.py", "terrain/polygons.py", "terrain/wall_bands.py"),
     *("terrain/room_sectors.py", "terrain/stage.py"),
 )
 # A rule set is a msgspec struct, which mypyc cannot compile.

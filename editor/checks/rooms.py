@@ -9,13 +9,12 @@ from msgspec.structs import replace
 from editor.checks.problem import Fix, LevelContext, Problem, ProblemLocation
 from editor.edits.level.portals import OPPOSITE, one_way_wall_portals, openings_of, repair_portals
 from editor.edits.level.sectors import ease_slopes, reshape
-from editor.edits.level.textures import mesh_of, paint_faces
+from editor.edits.level.textures import faces_of, paint_faces
 from engine.model.art import Tile
 from engine.model.base import Table
 from engine.model.incremental import PerRoom
 from engine.model.level import Level
 from engine.model.room import Portal, Room
-from engine.terrain.paints import paint_of
 from engine.terrain.slopes import illegal_slopes
 from formats.phrases import counted
 
@@ -77,10 +76,11 @@ def _check_slopes(room: Room, level: Level) -> Iterator[Problem]:
 
 def _check_faces(room: Room, level: Level, tiles: Table[Tile]) -> Iterator[Problem]:
     """Report faces without a texture."""
-    mesh = mesh_of(level, room.id)
-    if all(map(tiles.__contains__, set(mesh.tiles))):
+    faces = faces_of(level, room.id)
+    mesh = faces.visible
+    if not (unknown := {name for name in set(mesh.tiles) if name not in tiles}):
         return
-    bare = [paint_of(mesh, face) for face, name in enumerate(mesh.tiles) if name not in tiles]
+    bare = [faces.paint_of(face) for face, name in enumerate(faces.mesh.tiles) if name in unknown]
     offered = chain(mesh.tiles, (tile.id for tile in tiles if tile.image))
     known = next(filter(tiles.__contains__, offered), None)
     paints = [replace(paint, tile=known) for paint in bare] if known else []

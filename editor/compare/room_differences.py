@@ -62,7 +62,7 @@ def sector_differences(old: Room, new: Room, place: Place) -> Iterator[Differenc
         yield difference
     before, after = paints_of(old), paints_of(new)
     if faces := [face for face in before | after if before.get(face) != after.get(face)]:
-        cells = [cell for cell, _, _ in faces]
+        cells = [cell for cell, *_ in faces]
         yield place.cells(new, cells).difference(f"{counted(len(faces), 'face')} repainted")
     if old.mesh and new.mesh:
         yield from _mesh_differences(old, new, old.mesh, new.mesh, reshaped, place)

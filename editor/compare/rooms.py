@@ -15,7 +15,7 @@ from engine.model.room import Cell, Flag, Paint, Room, Side, Surface
 from engine.terrain.rooms import RoomTerrain
 from engine.terrain.sector import WALL
 
-Face: TypeAlias = tuple[Cell, Surface, int]
+Face: TypeAlias = tuple[Cell, Surface, int | None, int | None, int]
 
 _MIN_FIT_RATIO = 4
 """How many times better a rotation or a lift must fit than none. Moving also shuts doorways."""
@@ -50,7 +50,7 @@ def portals_by_cell(room: Room) -> dict[tuple[Side, Cell], Id]:
 
 
 def paints_of(room: Room) -> dict[Face, Paint]:
-    return {(paint.cell, paint.surface, paint.height): paint for paint in room.paints}
+    return {paint.face: paint for paint in room.paints}
 
 
 def cells_of(area: Area) -> list[Cell]:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QElapsedTimer, QPoint, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
-from editor.edits.level.textures import face_at, mesh_of
+from editor.edits.level.textures import faces_of
 from editor.edits.level.things import things_of
 from editor.level.flying import fly_drag
 from editor.level.map_painting import paint_pins
@@ -24,7 +24,7 @@ from editor.render.framing import (
     without_rooms_above,
 )
 from editor.render.level_scene import level_scene
-from editor.render.picking import Ray, first_hit, ray_through
+from editor.render.picking import FaceHit, Ray, first_hit, ray_through
 from editor.render.pins import Pin
 from editor.render.scene import (
     Marks,
@@ -174,10 +174,10 @@ class RoomView(Viewport):
         yield lava_marks(level, shown, _LAVA)
         if self._toolbox.layers.triggers:
             yield trigger_marks(level, shown, _TRIGGERED)
-        mesh = mesh_of(level, room.id)
-        face = face_at(mesh, selection.face) if selection.face else None
-        if face is not None and self._toolbox.tool.id != "paint":
-            yield face_marks(room, mesh, [face], _SELECTED)
+        faces = faces_of(level, room.id)
+        chosen = faces.faces_at(selection.face) if selection.face else []
+        if chosen and self._toolbox.tool.id != "paint":
+            yield face_marks(room, faces.mesh, chosen, _SELECTED)
         else:
             yield floor_marks([(room, selection.cells)], _SELECTED)
 
@@ -203,11 +203,14 @@ class RoomView(Viewport):
         right, up = 2 * pixel.x() / self.width() - 1, 1 - 2 * pixel.y() / self.height()
         return ray_through(self.orbit.view(), self.width() / self.height(), right, up)
 
+    def _first_hit(self, ray: Ray, shown: list[Room], layout: Mapping[Id, Room]) -> FaceHit | None:
+        return first_hit(ray, shown, layout, hits_invisible=self._toolbox.tool.id == "paint")
+
     def _cursor_hit(
         self, level: Level, flipped: bool, shown: list[Room], height: float, pixel: QPointF
     ) -> CursorHit:
         ray = self._ray(pixel)
-        hit = first_hit(ray, shown, level.layout(flipped))
+        hit = self._first_hit(ray, shown, level.layout(flipped))
         x, _, z = (ray.at_height(height) / SECTOR).tolist()
         return CursorHit(pixel, x, z, hit.room, hit.face) if hit else CursorHit(pixel, x, z)
 
@@ -234,7 +237,7 @@ class RoomView(Viewport):
         if level is None or not (is_right or button == Qt.MouseButton.LeftButton):
             return orbit_pan_drag(self, self.orbit, at)
         shown, flipped = list(self._shown_rooms().values()), self._toolbox.layers.flipped
-        hit = first_hit(ray := self._ray(at), shown, level.layout(flipped))
+        hit = self._first_hit(ray := self._ray(at), shown, level.layout(flipped))
         if hit is None or event.modifiers() & Qt.KeyboardModifier.AltModifier:
             return (fly_drag if is_right else orbit_drag)(self, self.orbit, at)
         # A drag picks from the level as it was, so that raised floors do not catch the cursor.

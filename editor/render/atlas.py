@@ -103,6 +103,7 @@ class Atlas:
         face, corner = np.nonzero((mesh.faces[:, 3:] >= 0) | _FIRST_TRIANGLE)
         corner = _TRIANGLES.take(corner)
         vertex = mesh.faces.take(face * 4 + corner)
+        tile_corner = mesh.tile_corners.take(face * 4 + corner)
         numbers = {name: self._number_at(name, step) for name in set(mesh.tiles)}
         tile = np.array([numbers[name] for name in mesh.tiles], int).take(face)
         normals = mesh.normals.astype(float) if mesh.normals.size else _face_normals(mesh)
@@ -110,7 +111,7 @@ class Atlas:
         rows = np.empty((len(face), VERTEX_BYTES // 4), np.float32)
         rows[:, 0:3] = mesh.vertices.take(vertex, 0)
         rows[:, 3:6] = normals.take(vertex if mesh.normals.size else face, 0)
-        rows[:, 6:8] = self._corners.reshape(-1, 2).take(tile * 4 + corner, 0)
+        rows[:, 6:8] = self._corners.reshape(-1, 2).take(tile * 4 + tile_corner, 0)
         rows[:, 8:12] = self._colours.take(tile, 0)
         rows[:, 12] = np.maximum(mesh.light, 0).take(vertex) if mesh.light.size else _UNLIT
         rows[:, BONE_COLUMN] = bone

@@ -11,9 +11,9 @@ from engine.model.base import Id
 from engine.model.cache import identity_cache
 from engine.model.heights import SECTOR
 from engine.model.posing import Floats
-from engine.model.room import Paint, Room
-from engine.terrain.faces import room_mesh
-from engine.terrain.paints import face_corners, paint_of
+from engine.model.room import INVISIBLE, Paint, Room
+from engine.terrain.faces import room_faces
+from engine.terrain.paints import face_corners
 
 
 class Ray(NamedTuple):
@@ -46,18 +46,21 @@ def ray_through(view: View, aspect: float, right: float, up: float) -> Ray:
     return Ray(near[:3] / near[3], along / np.linalg.norm(along))
 
 
-def first_hit(ray: Ray, rooms: Iterable[Room], layout: Mapping[Id, Room]) -> FaceHit | None:
+def first_hit(
+    ray: Ray, rooms: Iterable[Room], layout: Mapping[Id, Room], hits_invisible: bool = False
+) -> FaceHit | None:
     """Return the nearest face that the ray hits. Back faces are not drawn, so they are skipped."""
     hits = []
     for room in rooms:
-        mesh = room_mesh(room, layout)
+        faces = room_faces(room, layout)
         local = Ray(ray.origin - (room.x * SECTOR, 0, room.z * SECTOR), ray.direction)
-        middle, radius = _bounding_sphere(mesh)
+        middle, radius = _bounding_sphere(faces.mesh)
         to_middle = middle - local.origin
         if to_middle @ to_middle - (to_middle @ local.direction) ** 2 <= radius**2:
-            distances = _distances(local, mesh)
-            if np.isfinite(nearest := distances.min(initial=np.inf)):
-                hits.append(FaceHit(nearest, room, paint_of(mesh, int(distances.argmin()) // 2)))
+            distances = _distances(local, faces.mesh).reshape(-1, 2).min(axis=1)
+            for face in np.flatnonzero(np.isfinite(distances)).tolist():
+                if hits_invisible or faces.mesh.tiles[face] != INVISIBLE:
+                    hits.append(FaceHit(distances[face], room, faces.paint_of(face)))
     return min(hits, key=lambda hit: hit.distance, default=None)
 
 

@@ -80,7 +80,8 @@ class Mesh(FrozenArrays, frozen=True):
     vertices: Ints
     """The X, Y and Z of each vertex."""
     faces: Ints
-    """Four vertex numbers for each face. A triangle's fourth is -1."""
+    """Four vertex numbers for each face. A triangle's fourth is -1, or -2 to -4 if it starts at
+    its tile's second to fourth corner."""
     tiles: tuple[Id, ...]
     """The id of each face's tile."""
     light: Ints
@@ -101,7 +102,7 @@ class Mesh(FrozenArrays, frozen=True):
         if self.faces.size and (
             self.faces.max() >= len(self.vertices)
             or self.faces[:, :3].min() < 0
-            or self.faces.min() < -1
+            or self.faces.min() < -4
         ):
             raise ValueError("a face uses a vertex that the mesh does not have")
 
@@ -109,6 +110,12 @@ class Mesh(FrozenArrays, frozen=True):
     def quads(self) -> Ints:
         """Return the faces with four vertex numbers each: a triangle repeats its first."""
         return np.where(self.faces < 0, self.faces[:, :1], self.faces)
+
+    @property
+    def tile_corners(self) -> Ints:
+        """Return the number of the tile's corner that each of a face's four corners takes."""
+        first = np.maximum(-1 - self.faces[:, 3:], 0)
+        return np.asarray((first + np.arange(4)) % 4, np.int32)
 
 
 class Billboard(Frozen, frozen=True):

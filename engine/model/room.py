@@ -93,6 +93,11 @@ class Surface(StrEnum):
     WEST = "west"
     FLOOR = "floor"
     CEILING = "ceiling"
+    DIAGONAL = "diagonal"
+
+
+INVISIBLE: Final = "(invisible)"
+"""The id that a `Paint` gives as its tile to hide its face."""
 
 
 class Paint(Frozen, frozen=True):
@@ -102,10 +107,23 @@ class Paint(Frozen, frozen=True):
     """The sector's X and Z in the room."""
     surface: Surface
     tile: Id
+    """The tile's id, or `(invisible)` to hide the face."""
     turns: int = 0
     """How many corners the tile is rotated by: quarter turns, on a quad."""
     height: int = 0
     """For a wall, a Y in the level that is on the face to paint."""
+    band: int | None = None
+    """In a room with `splits`, the wall's face, whatever its height: 0 is the middle, -1 is under
+    the floor behind it, -2 is under that floor's first split, and 1 and 2 are over the ceiling."""
+    half: Corner | None = None
+    """The half of a floor or ceiling, from 0 north-west to 3 south-west. Null is both."""
+    corners: tuple[int, int, int] | None = None
+    """On a triangle, the numbers of the tile's corners that it takes, in place of `turns`."""
+
+    @property
+    def face(self) -> tuple[Cell, Surface, Corner | None, int | None, int]:
+        """Return all that says which face it is on."""
+        return self.cell, self.surface, self.half, self.band, self.height * (self.band is None)
 
 
 class WallSplit(Frozen, frozen=True):

@@ -8,84 +8,128 @@ from typing import Any
 
 import numpy as np
 import numpy.typing as npt
-from msgspec.structs import replace
 
 from engine.model.art import Mesh
 from engine.model.base import Id, Ints, frozen
 from engine.model.cache import room_cache
 from engine.model.heights import SECTOR
+from engine.model.posing import Floats
 from engine.model.room import Cell, Flag, Room, Side
-from engine.terrain.lighting import light_at
-from engine.terrain.paints import apply_paints, face_middles, face_places, only_faces
-from engine.terrain.quads import Quads
-from engine.terrain.room_sectors import sectors_of
-from engine.terrain.sector import Sector
+from engine.terrain.columns import Column, columns_of
+from engine.terrain.lighting import levels_and_colours, light_on, rgb_at, rgb_of, with_rgb
+from engine.terrain.paints import FaceNames, RoomFaces, face_middles, face_places, only_faces
+from engine.terrain.polygons import WHOLE, Polygons
 
 _WEIGHTS, _FAR = (1, 0.1, 1), 1e6
 _LARGEST_BATCH = 1 << 16
+_NONE = frozen([])
+# Faces are shaded by their `Surface`, so that edges show.
+_SHADES = np.array((0.84, 0.66, 0.84, 0.66, 1.0, 0.6, 0.75))
+_KINDS = np.array((0, 0, 0, 0, 1, 2, 0))
+"""For each `Surface`, whether it is a wall, a floor or a ceiling."""
 
 
 def room_mesh(room: Room, layout: Mapping[Id, Room]) -> Mesh:
-    """Return a room's mesh, measured from its cell (0, 0).
+    """Return the mesh of a room's visible faces, measured from its cell (0, 0)."""
+    return room_faces(room, layout).visible
 
-    This is the room mesh cache: it is built again only when the room, or a sector just behind one
-    of its wall portals, has changed.
+
+def room_faces(room: Room, layout: Mapping[Id, Room]) -> RoomFaces:
+    """Return all of a room's faces.
+
+    This is the room mesh cache: they are built again only when the room, or a sector just behind
+    one of its wall portals, has changed.
     """
-    return _mesh_with_neighbours(room, *(layout.get(portal.room) for portal in room.portals))
+    return _faces_with_neighbours(room, *(layout.get(portal.room) for portal in room.portals))
 
 
 @room_cache
-def _mesh_with_neighbours(room: Room, *neighbours: Room | None) -> Mesh:
-    """Return a room's mesh, cached on only the sectors just behind its wall portals."""
+def _faces_with_neighbours(room: Room, *neighbours: Room | None) -> RoomFaces:
+    """Return a room's faces, cached on only the sectors just behind its wall portals."""
     beyond, reshaped = {}, set()
     for portal, other in zip(room.portals, neighbours, strict=True):
         if other is None or portal.side is not Side.WALL:
             continue
-        sectors, (east, north) = sectors_of(other), other.cell_of(room, (0, 0))
+        columns, (east, north) = columns_of(other), other.cell_of(room, (0, 0))
         for cell in portal.cells:
             x, z = cell[0] + east, cell[1] + north
-            if 0 <= x < len(sectors) and 0 <= z < len(sectors[0]):
-                beyond[cell] = sectors[x][z]
+            if 0 <= x < len(columns) and 0 <= z < len(columns[0]):
+                beyond[cell] = columns[x][z]
                 if room.mesh and other.flags[x, z] & Flag.RESHAPED:
                     reshaped.add(cell)
-    return _room_mesh(room, frozenset(beyond.items()), frozenset(reshaped))
+    return _room_faces(room, frozenset(beyond.items()), frozenset(reshaped))
 
 
 @room_cache
-def _room_mesh(
-    room: Room, beyond: frozenset[tuple[Cell, Sector]], reshaped: frozenset[Cell]
-) -> Mesh:
-    if (mesh := room.mesh) is None:
-        mesh = _default_mesh(room, Quads(sectors_of(room), dict(beyond)))
+def _room_faces(
+    room: Room, beyond: frozenset[tuple[Cell, Column]], reshaped: frozenset[Cell]
+) -> RoomFaces:
+    if room.mesh is None:
+        corners, names = _arrays(Polygons(room, dict(beyond)))
+        mesh = _default_mesh(room, corners, names)
+        return RoomFaces(mesh, room.paints, FaceNames.of_generated(names))
+    stale = {*reshaped, *((x, z) for x, z in np.argwhere(room.flags & Flag.RESHAPED).tolist())}
+    if not stale:
+        return RoomFaces(room.mesh, room.paints)
+    corners, names = _arrays(Polygons(room, dict(beyond), stale))
+    kept = _without_cells(room.mesh, stale)
+    if not (room.mesh.tiles and room.mesh.light.size):
+        kept = with_rgb(kept, rgb_at(room, kept.vertices + room.origin))
+        patch = _default_mesh(room, corners, names)
     else:
-        stale = {*reshaped, *((x, z) for x, z in np.argwhere(room.flags & Flag.RESHAPED).tolist())}
-        if stale:
-            mesh = _patch_mesh(room, mesh, stale, Quads(sectors_of(room), dict(beyond), stale))
-    return apply_paints(mesh, room.paints)
+        patch = _mesh_like(room.mesh, corners, names)
+    all_names = FaceNames.of_imported(kept).followed_by(FaceNames.of_generated(names))
+    return RoomFaces(joined_meshes(kept, patch), room.paints, all_names)
 
 
-def _corners(quads: Quads) -> Ints:
-    return np.array(quads.numbers, np.int32).reshape(-1, 3)
+def joined_meshes(first: Mesh, second: Mesh) -> Mesh:
+    """Return a mesh of the faces of two, which must both have light."""
+    faces = np.where(second.faces < 0, second.faces, second.faces + len(first.vertices))
+    colours = [
+        it.colours if it.colours.size else np.full(it.vertices.shape, 255) for it in (first, second)
+    ]
+    return Mesh(
+        frozen(np.concatenate([first.vertices, second.vertices])),
+        frozen(np.concatenate([first.faces, faces])),
+        first.tiles + second.tiles,
+        frozen(np.concatenate([first.light, second.light])),
+        _NONE,
+        colours=frozen(np.concatenate(colours) if first.colours.size + second.colours.size else []),
+    )
 
 
-def _default_mesh(room: Room, quads: Quads, kept: Mesh | None = None) -> Mesh:
+def _arrays(polygons: Polygons) -> tuple[Ints, Ints]:
+    """Return a row for each corner, and one for each face's name."""
+    corners, names = (np.array(it, np.int32) for it in (polygons.corners, polygons.names))
+    return corners.reshape(-1, 3), names.reshape(-1, 6)
+
+
+def _default_mesh(room: Room, corners: Ints, names: Ints) -> Mesh:
     """Make a mesh in the room's default tiles and light."""
-    made, finish = _corners(quads), room.finish
-    light = light_at(room, made + room.origin) * np.array(quads.shades).repeat(4)
-    tiles = {Side.FLOOR: finish.floor, Side.WALL: finish.wall, Side.CEILING: finish.ceiling}
-    return _mesh_from_quads(made, [tiles[side] for side in quads.sides], frozen(light), kept)
+    finish, surfaces = room.finish, names[:, 2]
+    defaults = finish.wall, finish.floor, finish.ceiling
+    tiles = tuple([defaults[kind] for kind in _KINDS[surfaces].tolist()])
+    if room.splits is not None:  # Tomb Editor lights a vertex once for all its faces.
+        vertices, numbers = _unique_rows(corners)
+        mesh = Mesh(frozen(vertices), _faces(numbers, names), tiles, _NONE, _NONE)
+        return with_rgb(mesh, light_on(room, mesh, room.origin))
+    a, b, c, d = corners.reshape(-1, 4, 3).astype(float).swapaxes(0, 1)
+    rgb = np.floor(rgb_at(room, corners + room.origin, np.cross(c - a, d - b).repeat(4, axis=0)))
+    return _lit_mesh(corners, names, tiles, np.floor(rgb * _SHADES[surfaces].repeat(4)[:, None]))
 
 
-def _mesh_from_quads(corners: Ints, tiles: list[Id], light: Ints, kept: Mesh | None = None) -> Mesh:
-    """Make a mesh with shared vertices from quads' corners, after the faces of `kept`."""
-    lit, number = _unique_rows(np.column_stack([corners, light]))
-    vertices, faces, light = lit[:, :3], number.reshape(-1, 4), lit[:, 3]
-    if kept is not None:
-        faces = np.concatenate([kept.faces, faces + len(kept.vertices)])
-        vertices = np.concatenate([kept.vertices, vertices])
-        light = np.concatenate([kept.light, light])
-        tiles = [*kept.tiles, *tiles]
-    return Mesh(frozen(vertices), frozen(faces), tuple(tiles), frozen(light), frozen([]))
+def _lit_mesh(corners: Ints, names: Ints, tiles: tuple[Id, ...], rgb: Floats) -> Mesh:
+    """Make a mesh whose faces share the vertices that have the same light."""
+    light, colours = levels_and_colours(rgb)
+    lit, numbers = _unique_rows(np.column_stack([corners, light, *colours.T]))
+    vertices, light, colours = frozen(lit[:, :3]), frozen(lit[:, 3]), frozen(lit[:, 4:])
+    return Mesh(vertices, _faces(numbers, names), tiles, light, _NONE, colours=colours)
+
+
+def _faces(vertex_numbers: npt.NDArray[np.intp], names: Ints) -> Ints:
+    faces = vertex_numbers.reshape(-1, 4)
+    faces[names[:, 5] != WHOLE, 3] = -1
+    return frozen(faces)
 
 
 def _unique_rows(rows: Ints) -> tuple[Ints, npt.NDArray[np.intp]]:
@@ -98,34 +142,27 @@ def _unique_rows(rows: Ints) -> tuple[Ints, npt.NDArray[np.intp]]:
     return rows[is_new], numbers
 
 
-def _patch_mesh(room: Room, old: Mesh, stale: set[Cell], quads: Quads) -> Mesh:
-    """Replace the stale cells' faces. New ones take tiles and light from the nearest old ones."""
-    middles, surfaces = face_middles(old), face_places(old)[:, 2]
-    sides = np.array([Side.WALL] * 4 + [Side.FLOOR, Side.CEILING])[surfaces]
+def _without_cells(mesh: Mesh, cells: set[Cell]) -> Mesh:
     # A wall stands on the line between two cells, so look a unit to either side of it.
     goes = [
-        ((x + 1) // SECTOR, (z + 1) // SECTOR) in stale
-        or ((x - 1) // SECTOR, (z - 1) // SECTOR) in stale
-        for x, _, z in middles.tolist()
+        ((x + 1) // SECTOR, (z + 1) // SECTOR) in cells
+        or ((x - 1) // SECTOR, (z - 1) // SECTOR) in cells
+        for x, _, z in face_middles(mesh).tolist()
     ]
-    stays = ~np.array(goes, dtype=bool)
-    kept = only_faces(old, stays)
+    return only_faces(mesh, ~np.array(goes, dtype=bool))
 
-    if not old.tiles or not old.light.size:
-        lit = replace(kept, light=light_at(room, old.vertices + room.origin))
-        return _default_mesh(room, quads, lit)
-    made = _corners(quads)
-    corners, of_corner = _unique_rows(made)
-    light = old.light[_nearest(corners, old.vertices)][of_corner]
+
+def _mesh_like(old: Mesh, corners: Ints, names: Ints) -> Mesh:
+    """Make a mesh whose faces take their tiles and light from the nearest ones of `old`."""
+    points, of_corner = _unique_rows(corners)
+    rgb = rgb_of(old)[_nearest(points, old.vertices)][of_corner]
     # Height counts little, and a face of another kind is far off along a further axis.
-    tiles, centres = [], made.reshape(-1, 4, 3).mean(axis=1)
-    kinds = [[each is side for side in Side] for each in quads.sides]
-    old_kinds = (sides[:, None] == list(Side)) & (old.faces[:, 3:] >= 0)
-    if quads.sides:
-        wanted = np.column_stack([centres * _WEIGHTS, np.multiply(kinds, _FAR)])
-        offered = np.column_stack([middles * _WEIGHTS, old_kinds * _FAR])
-        tiles = [old.tiles[number] for number in _nearest(wanted, offered)]
-    return _mesh_from_quads(made, tiles, light, kept)
+    far = np.eye(3) * _FAR
+    old_kinds = far[_KINDS[face_places(old)[:, 2]]] * (old.faces[:, 3:] >= 0)
+    offered = np.column_stack([face_middles(old) * _WEIGHTS, old_kinds])
+    centres = corners.reshape(-1, 4, 3).mean(axis=1)
+    wanted = np.column_stack([centres * _WEIGHTS, far[_KINDS[names[:, 2]]]])
+    return _lit_mesh(corners, names, tuple(old.tiles[n] for n in _nearest(wanted, offered)), rgb)
 
 
 def _nearest(points: npt.NDArray[Any], among: npt.NDArray[Any]) -> list[int]:

@@ -135,6 +135,7 @@ class MeshWriter:
         tiles = {name: self._tile_or_missing(name) for name in dict.fromkeys(mesh.tiles)}
         uvs = {name: _tile_uvs(tile) for name, tile in tiles.items()}
         pixels = np.array([uvs[name] for name in mesh.tiles]).reshape(-1, 4, 2)
+        pixels = np.take_along_axis(pixels, mesh.tile_corners[..., None], axis=1)
         columns = {"POSITION": positions, "NORMAL": normals, "TEXCOORD_0": pixels}
         return columns, [tiles[name] for name in mesh.tiles]
 

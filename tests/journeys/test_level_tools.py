@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QPointF, Qt
 
-from editor.edits.level.textures import face_at, mesh_of
+from editor.edits.level.textures import faces_of
 from editor.render import legend
 from editor.render.framing import room_corners
 from editor.render.sector_map import RoomScope
@@ -33,8 +33,8 @@ def floor_of(x, z, height=0):
 
 
 def tile_on(user, cell, surface=Surface.FLOOR, height=0):
-    mesh = mesh_of(user.document.level, "hall")
-    return mesh.tiles[face_at(mesh, Paint(cell, surface, "", height=height))]
+    faces = faces_of(user.document.level, "hall")
+    return faces.mesh.tiles[faces.face_at(Paint(cell, surface, "", height=height))]
 
 
 def box_at(user, cell):

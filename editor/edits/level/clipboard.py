@@ -25,8 +25,7 @@ from engine.model.level import Item, Level, SoundSource, Viewpoint
 from engine.model.lights import Light
 from engine.model.room import GRIDS, Cell, Flag, Prop, Room, Side, bounding_rectangle
 from engine.model.trigger import Trigger
-from engine.terrain.faces import room_mesh
-from engine.terrain.paints import paint_of
+from engine.terrain.faces import room_faces
 
 _ID_PREFIXES = {
     Item: "item",
@@ -67,8 +66,9 @@ def copy_room(level: Level, room_id: Id) -> CopiedArea:
 def copy_sectors(level: Level, room_id: Id, cells: Iterable[Cell]) -> CopiedArea:
     room, chosen = level.rooms[room_id], set(cells)
     # Every face's tile goes along as a paint, since it may land in a room with other tiles.
-    mesh = room_mesh(room, level.layout_containing(room_id))
-    paints = (*(paint_of(mesh, face) for face in range(len(mesh.tiles))), *room.paints)
+    faces = room_faces(room, level.layout_containing(room_id))
+    shown = map(faces.current_paint, range(len(faces.mesh.tiles)))
+    paints = (*(paint for paint in room.paints if paint.band is None), *shown)
     piece = cropped(replace(room, paints=paints, mesh=None, portals=()), bounding_rectangle(chosen))
 
     def local(some: Iterable[Cell]) -> tuple[Cell, ...]:

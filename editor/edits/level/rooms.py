@@ -39,6 +39,7 @@ from engine.model.room import (
 from engine.terrain.faces import room_mesh
 from engine.terrain.lighting import relight
 from engine.terrain.paints import face_places
+from engine.terrain.polygons import CEILING, FLOOR
 
 DEFAULT_HEIGHT = 12
 MAX_ROOM_SIZE = 64
@@ -120,13 +121,13 @@ def _commonest_tiles(level: Level, room: Room) -> Finish:
     if room.mesh is None:
         return room.finish
     mesh = room_mesh(room, level.layout_containing(room.id))
-    surfaces = face_places(mesh)[:, 2]
+    is_floor, is_ceiling = (face_places(mesh)[:, 2] == it for it in (FLOOR, CEILING))
 
     def commonest(chosen: npt.NDArray[np.bool_]) -> Id:
         tiles = list(compress(mesh.tiles, chosen & (mesh.faces[:, 3] >= 0))) or mesh.tiles
         return mode(tiles) if tiles else ""
 
-    return Finish(commonest(surfaces == 4), commonest(surfaces < 4), commonest(surfaces == 5))
+    return Finish(commonest(is_floor), commonest(~(is_floor | is_ceiling)), commonest(is_ceiling))
 
 
 def move_room(

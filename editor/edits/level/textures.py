@@ -10,62 +10,78 @@ from engine.model.art import Asset, Mesh, Tile
 from engine.model.base import Id
 from engine.model.level import Level
 from engine.model.project import Project
-from engine.model.room import NEIGHBOURS, Paint, Room, Surface
-from engine.terrain.faces import room_mesh
-from engine.terrain.paints import covers, face_places, paint_of
+from engine.model.room import NEIGHBOURS, Paint
+from engine.terrain.faces import room_faces
+from engine.terrain.paints import FLAT_SURFACES, RoomFaces, paints_by_place
 
 MIRRORED = "-mirrored"
 
-_FLAT = (Surface.FLOOR, Surface.CEILING)
+
+def faces_of(level: Level, room: Id) -> RoomFaces:
+    """Return a room's faces, from the room mesh cache in engine/terrain/faces.py."""
+    return room_faces(level.rooms[room], level.layout_containing(room))
 
 
 def mesh_of(level: Level, room: Id) -> Mesh:
-    """Return a room's mesh, from the room mesh cache in engine/terrain/faces.py."""
-    return room_mesh(level.rooms[room], level.layout_containing(room))
-
-
-def face_at(mesh: Mesh, paint: Paint) -> int | None:
-    """Return the index of the mesh's face that a paint refers to, or None."""
-    places = enumerate(face_places(mesh).tolist())
-    return next((face for face, place in places if covers(paint, place)), None)
-
-
-def current_paint(room: Room, mesh: Mesh, face: int) -> Paint:
-    """Return the paint that a face shows: the user's latest, or else the mesh's own."""
-    place = face_places(mesh)[face].tolist()
-    return next((p for p in reversed(room.paints) if covers(p, place)), paint_of(mesh, face))
+    """Return the mesh of a room's visible faces."""
+    return faces_of(level, room).visible
 
 
 def paint_faces(level: Level, room_id: Id, paints: Iterable[Paint]) -> Level:
     """Apply paints to a room. Each names its face, and replaces the paint that was there."""
-    room, mesh = level.rooms[room_id], mesh_of(level, room_id)
-    kept = list(room.paints)
+    room, faces = level.rooms[room_id], faces_of(level, room_id)
+    by_place, added, dropped = paints_by_place(room.paints), list[Paint](), set[int]()
     for paint in paints:
-        face = face_at(mesh, paint)
-        if (
-            face is not None
-            and replace(current_paint(room, mesh, face), height=paint.height) != paint
-        ):
-            place = face_places(mesh)[face].tolist()
-            kept = [*(old for old in kept if not covers(old, place)), paint]
-    rooms = level.rooms.put(replace(room, paints=tuple(kept)))
-    return level if rooms is level.rooms else replace(level, rooms=rooms)
+        covered = faces.faces_at(paint)
+        if all(_look(faces.current_paint(face)) == _look(paint) for face in covered):
+            continue
+        near = by_place[paint.cell, paint.surface]
+        # The paint of a whole floor stays for its other half.
+        dropped.update(
+            id(old)
+            for old in near
+            if (paint.half is None or old.half is not None)
+            and any(faces.covers(old, face) for face in covered)
+        )
+        added.append(replace(paint, height=0) if paint.band is not None else replace(paint))
+        near.append(added[-1])
+    if not added:
+        return level
+    kept = tuple(it for it in (*room.paints, *added) if id(it) not in dropped)
+    return replace(level, rooms=level.rooms.put(replace(room, paints=kept)))
 
 
-def connected_faces(mesh: Mesh, start: int) -> list[Paint]:
+def _look(paint: Paint) -> object:
+    return paint.tile, paint.turns, paint.corners
+
+
+def rotated(paint: Paint) -> Paint:
+    """Return a paint whose tile is turned clockwise by one corner."""
+    corners = paint.corners and (paint.corners[2], paint.corners[0], paint.corners[1])
+    return replace(paint, turns=(paint.turns + 1) % 4, corners=corners)
+
+
+def mirrored(project: Project, paint: Paint) -> tuple[Project, Paint]:
+    """Return the project with the mirror image of a paint's tile, and a paint of that."""
+    project, tile = with_mirrored(project, paint.tile)
+    if not paint.corners or tile == paint.tile:
+        return project, replace(paint, tile=tile)
+    # A triangle keeps its part of the picture, whose corners the mirror image numbers otherwise.
+    c, b, a = (corner ^ 1 for corner in paint.corners)
+    return project, replace(paint, tile=tile, corners=(a, b, c))
+
+
+def connected_faces(faces: RoomFaces, start: int) -> list[Paint]:
     """Return the connected floors, ceilings or walls that have the same tile as a face."""
 
     def kind(paint: Paint) -> object:
-        return paint.tile, paint.surface if paint.surface in _FLAT else None
+        return paint.surface if paint.surface in FLAT_SURFACES else None
 
-    first = paint_of(mesh, start)
-    alike = [
-        p for p in (paint_of(mesh, f) for f in range(len(mesh.tiles))) if kind(p) == kind(first)
-    ]
+    first = faces.paint_of(start)
+    same = (faces.paint_of(n) for n, tile in enumerate(faces.mesh.tiles) if tile == first.tile)
+    alike = [paint for paint in same if kind(paint) == kind(first)]
     unreached, reached = {paint.cell for paint in alike} - {first.cell}, [first.cell]
-    steps = (
-        NEIGHBOURS if first.surface in _FLAT else (*NEIGHBOURS, (1, 1), (1, -1), (-1, 1), (-1, -1))
-    )
+    steps = NEIGHBOURS if kind(first) else (*NEIGHBOURS, (1, 1), (1, -1), (-1, 1), (-1, -1))
     for x, z in reached:
         beside = {(x + i, z + k) for i, k in steps} & unreached
         unreached -= beside

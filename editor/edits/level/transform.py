@@ -32,7 +32,7 @@ from engine.model.room import (
     WallSplit,
     bounding_rectangle,
 )
-from engine.terrain.paints import SURFACES, face_places, only_faces
+from engine.terrain.paints import FLAT_SURFACES, SURFACES, face_places, only_faces
 
 Positioned = TypeVar("Positioned", bound=Thing | Decal | RoomMarker)
 
@@ -142,12 +142,14 @@ class RoomTransform:
         return replace(split, cell=self.cell(split.cell), heights=heights)
 
     def _paint(self, paint: Paint) -> Paint:
-        if paint.surface not in _COMPASS:
+        paint = replace(paint, cell=self.cell(paint.cell))
+        if paint.surface in FLAT_SURFACES:
             turns = paint.turns + self.quarters * (1 if paint.surface is Surface.FLOOR else -1)
-            return replace(paint, cell=self.cell(paint.cell), turns=turns % 4)
-        surface = _COMPASS[self._compass(_COMPASS.index(paint.surface))]
-        height = paint.height + self.up * CLICK
-        return replace(paint, cell=self.cell(paint.cell), surface=surface, height=height)
+            half = None if paint.half is None else self._corner(paint.half)
+            return replace(paint, turns=turns % 4, half=half)
+        if paint.surface in _COMPASS:
+            paint = replace(paint, surface=_COMPASS[self._compass(_COMPASS.index(paint.surface))])
+        return replace(paint, height=paint.height + self.up * CLICK)
 
     def _mesh(self, mesh: Mesh) -> Mesh:
         if not (self.up or self.quarters or self.mirrors):

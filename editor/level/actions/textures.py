@@ -16,13 +16,13 @@ from editor.widgets.dialogs import show_error
 from engine.model.art import Asset
 from engine.model.base import Id
 from engine.model.project import Project
-from engine.model.room import Paint, Surface
+from engine.model.room import INVISIBLE, Paint, Surface
 from formats.errors import FormatError
 from formats.images import encode_png, texture_pixels
 from formats.io.files import read_file
 from formats.source import Feature
 
-_WALLS = (Surface.NORTH, Surface.EAST, Surface.SOUTH, Surface.WEST)
+_WALLS = (Surface.NORTH, Surface.EAST, Surface.SOUTH, Surface.WEST, Surface.DIAGONAL)
 
 
 class TextureActions:
@@ -83,7 +83,8 @@ class TextureActions:
         )
 
     def _texture_disabled_reason(self) -> str:
-        is_chosen = self._toolbox.options.tile in self._document.project.tiles
+        tile = self._toolbox.options.tile
+        is_chosen = tile == INVISIBLE or tile in self._document.project.tiles
         return (
             self._toolbox.room_disabled_reason()
             if is_chosen
@@ -101,11 +102,10 @@ class TextureActions:
         """
         level, room, selection = self._document.level, self._document.room, self._document.selection
         assert level is not None and room is not None
-        mesh = textures.mesh_of(level, room.id)
+        faces = textures.faces_of(level, room.id)
         if selection.face and not surfaces:
-            face = textures.face_at(mesh, selection.face)
-            return [] if face is None else [textures.current_paint(room, mesh, face)]
-        every = (textures.current_paint(room, mesh, face) for face in range(len(mesh.tiles)))
+            return [faces.current_paint(face) for face in faces.faces_at(selection.face)]
+        every = map(faces.current_paint, range(len(faces.mesh.tiles)))
         wanted = (paint for paint in every if paint.surface in (surfaces or (Surface.FLOOR,)))
         return [paint for paint in wanted if paint.cell in selection.cells or not selection.cells]
 
@@ -117,16 +117,13 @@ class TextureActions:
 
     def _texture_surfaces(self, surfaces: tuple[Surface, ...]) -> None:
         tile = self._toolbox.options.tile
+        faces = self._selected_faces(surfaces)
         self._paint(
-            "Texture faces",
-            [replace(paint, tile=tile, turns=0) for paint in self._selected_faces(surfaces)],
+            "Texture faces", [replace(it, tile=tile, turns=0, corners=None) for it in faces]
         )
 
     def _rotate(self) -> None:
-        self._paint(
-            "Rotate texture",
-            [replace(paint, turns=(paint.turns + 1) % 4) for paint in self._selected_faces()],
-        )
+        self._paint("Rotate texture", list(map(textures.rotated, self._selected_faces())))
 
     def _mirror(self) -> None:
         selection, faces = self._document.selection, self._selected_faces()
@@ -134,8 +131,8 @@ class TextureActions:
         def edit(project: Project) -> Project:
             paints = []
             for paint in faces:
-                project, tile = textures.with_mirrored(project, paint.tile)
-                paints.append(replace(paint, tile=tile))
+                project, paint = textures.mirrored(project, paint)
+                paints.append(paint)
             return in_level(
                 selection.level,
                 partial(textures.paint_faces, room_id=selection.room, paints=paints),

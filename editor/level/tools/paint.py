@@ -5,28 +5,28 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from editor.edits.level.textures import connected_faces, face_at, mesh_of, paint_faces
+from editor.edits.level.textures import connected_faces, faces_of, paint_faces
 from editor.edits.paths import Change
 from editor.level.tool import CursorHit, Tool, ToolDrag
 from editor.widgets.drags import Drag
 from engine.model.base import Id
 from engine.model.level import Level
-from engine.model.room import Paint
+from engine.model.room import INVISIBLE, Paint
 
 
 def _begin_drag(drag: ToolDrag) -> Drag | None:
     toolbox, room, face = drag.toolbox, drag.start.room, drag.start.face
     if room is None or face is None:
         return None
-    mesh = mesh_of(drag.level, room.id)
-    number = face_at(mesh, face)
+    faces, tile = faces_of(drag.level, room.id), toolbox.options.tile
+    number = faces.face_at(face)
     drag.document.select_only(room=room.id, face=face)
     if number is not None and drag.has_control:
-        toolbox.set_options(tile=mesh.tiles[number])
-    elif (tile := toolbox.options.tile) not in drag.document.project.tiles:
+        toolbox.set_options(tile=faces.mesh.tiles[number])
+    elif tile != INVISIBLE and tile not in drag.document.project.tiles:
         drag.document.status_message.emit("Choose a texture on the left first.")
     elif number is not None and drag.has_shift:
-        paints = [replace(each, tile=tile) for each in connected_faces(mesh, number)]
+        paints = [replace(each, tile=tile) for each in connected_faces(faces, number)]
         drag.apply("Fill with texture", partial(paint_faces, room_id=room.id, paints=paints))
     else:
         return _paint_faces(drag, tile)

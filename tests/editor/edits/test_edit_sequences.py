@@ -36,7 +36,6 @@ from engine.model.room import Flag, Side, bounding_rectangle, cells_in
 from engine.model.trigger import TriggerKind
 from engine.nav.build import navigation_of
 from engine.play import play
-from engine.terrain.paints import paint_of
 from engine.terrain.rims import rim_of
 from engine.terrain.trigger_map import trigger_map
 from formats.errors import FormatError
@@ -64,10 +63,13 @@ def some_edit(project, dice, name):
         return lambda: change(level, room.id, *arguments, **named)
 
     def paint():
-        mesh, tile = textures.mesh_of(level, room.id), next(t.id for t in project.tiles if t.image)
-        faces = dice.sample(range(len(mesh.tiles)), min(len(mesh.tiles), 3))
+        faces, tile = (
+            textures.faces_of(level, room.id),
+            next(t.id for t in project.tiles if t.image),
+        )
+        some = dice.sample(range(len(faces.mesh.tiles)), min(len(faces.mesh.tiles), 3))
         return textures.paint_faces(
-            level, room.id, [replace(paint_of(mesh, f), tile=tile, turns=1) for f in faces]
+            level, room.id, [replace(faces.paint_of(f), tile=tile, turns=1) for f in some]
         )
 
     def wire():
