@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from editor.edits.existing_art import with_new_files
-from editor.edits.import_tr1_objects import import_from_level, suggested_swaps
+from editor.edits.import_objects import import_objects, suggested_swaps
 from editor.edits.objects import art, library
 from editor.edits.paths import Refused
 from editor.locations import Opened
@@ -72,7 +72,7 @@ def _import_objects(
             f"{level.objects[theirs].name} replaces {project.objects[ours].name}."
             for ours, theirs in swaps.items()
         ]
-        project = import_from_level(project, level, new, swaps)
+        project = import_objects(project, level, new, swaps)
     report.append(describe_import(before, project))
     if left := room_format().stand_ins(project):
         report.append(f"Placed, and still not the game's own: {listed(it.name for it in left)}.")

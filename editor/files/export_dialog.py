@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 )
 
 from editor.document.document import Document
-from editor.files.import_tr1_dialog import TITLE, run_tr1_import
+from editor.files.import_objects_dialog import TITLE, run_object_import
 from editor.widgets.dialogs import Answer, WarningList, ask, button_box, note_label, show_error
 from editor.widgets.jobs import run_job
 from engine.model.project import only_level
@@ -178,7 +178,7 @@ class ExportDialog(QDialog):
             self.path.setText(name)
 
     def _take_objects(self) -> None:
-        run_tr1_import(self, self._document)
+        run_object_import(self, self._document)
         self._review()
 
     def _export(self) -> None:

@@ -10,7 +10,7 @@ from editor.document.document import Document
 from editor.edits.starter_objects import add_starter_objects
 from editor.files.export_dialog import ExportDialog
 from editor.files.import_gltf_dialog import ImportGltfDialog
-from editor.files.import_tr1_dialog import import_tr1_action
+from editor.files.import_objects_dialog import import_objects_action
 from editor.importing import describe_import
 from editor.widgets.actions import ActionSpec
 from editor.widgets.dialogs import show_error
@@ -38,7 +38,7 @@ class ImportExportActions:
             disabled_reason=self._import_disabled_reason,
             starts_group=True,
         )
-        yield import_tr1_action(self._window, self._document)
+        yield import_objects_action(self._window, self._document)
         yield ActionSpec(
             "add-starter-objects",
             "Add Missing Starter Objects",

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from editor.edits.import_tr1_objects import import_from_level
+from editor.edits.import_objects import import_objects
 from engine.model.base import Table
 from engine.model.posing import bone_matrices, posed_vertices
 from engine.model.references import Reference, ResourceKind
@@ -101,7 +101,7 @@ def test_the_games_own_models_replace_empty_placeholders(source):
     theirs = replace(
         ours, objects=ours.objects.put(replace(ours.objects["object-108"], id="object-72"))
     )
-    taken = import_from_level(ours, theirs, [Reference(ResourceKind.OBJECTS, "object-7")], {})
+    taken = import_objects(ours, theirs, [Reference(ResourceKind.OBJECTS, "object-7")], {})
     assert taken.objects["object-72"].bones[0].mesh.tiles
 
 

@@ -13,7 +13,7 @@ from engine.model.references import Reference, ResourceKind, rename_references, 
 from formats.registry import room_format
 
 
-def import_from_level(
+def import_objects(
     project: Project, level: Project, wanted: Iterable[Reference], swaps: Mapping[Id, Id]
 ) -> Project:
     """Copy the `wanted` resources from a level.

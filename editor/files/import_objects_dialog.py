@@ -1,4 +1,4 @@
-"""File > Import Objects from TR1 Level: choosing what to copy from a .PHD, and what it replaces."""
+"""File > Import Objects: choosing what to copy from a .PHD, and what it replaces."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from editor.document.document import Document
-from editor.edits.import_tr1_objects import import_from_level, room_textures, suggested_swaps
+from editor.edits.import_objects import import_objects, room_textures, suggested_swaps
 from editor.files.file_filters import name_filter
 from editor.importing import describe_import
 from editor.render.thumbnails import thumbnail, tile_thumbnail
@@ -37,17 +37,17 @@ from formats.phrases import listed
 from formats.progress import Cancelled, Progress, with_progress
 from formats.registry import room_format
 
-TITLE = "Import Objects from TR1 Level…"
+TITLE = "Import Objects…"
 
 _NAME, _REPLACES = 0, 1
 _ON, _OFF = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
-def import_tr1_action(parent: QWidget, document: Document) -> ActionSpec:
+def import_objects_action(parent: QWidget, document: Document) -> ActionSpec:
     return ActionSpec(
         "take-objects",
         TITLE,
-        partial(run_tr1_import, parent, document),
+        partial(run_object_import, parent, document),
         "File",
         hint="Copy the heroine, enemies, doors and textures from your own Tomb Raider 1 level.",
         disabled_reason=lambda: (
@@ -56,7 +56,7 @@ def import_tr1_action(parent: QWidget, document: Document) -> ActionSpec:
     )
 
 
-def run_tr1_import(parent: QWidget, document: Document) -> None:
+def run_object_import(parent: QWidget, document: Document) -> None:
     """Ask for a .PHD and for what to import from it, and import that as one undo step."""
     levels = name_filter(room_format().title, room_format().endings)
     name, _ = QFileDialog.getOpenFileName(parent, "Import from", str(document.folder), levels)
@@ -64,15 +64,13 @@ def run_tr1_import(parent: QWidget, document: Document) -> None:
         return
     try:
         level, thumbnails = run_job(parent, "Reading the level…", partial(_read, Path(name)))
-        dialog = ImportTr1Dialog(parent, document.project, level, thumbnails)
+        dialog = ImportObjectsDialog(parent, document.project, level, thumbnails)
         if exec_and_delete(dialog):
             project, arguments = (
                 document.project,
                 (level, dialog.checked_resources(), dialog.swaps()),
             )
-            imported = run_job(
-                parent, "Importing…", lambda _: import_from_level(project, *arguments)
-            )
+            imported = run_job(parent, "Importing…", lambda _: import_objects(project, *arguments))
             document.apply(f"Import from {level.name}", lambda _: imported)
             document.status_message.emit(describe_import(project, imported))
     except FormatError as error:
@@ -87,7 +85,7 @@ class _SwapBox(QComboBox):
         event.ignore()
 
 
-class ImportTr1Dialog(QDialog):
+class ImportObjectsDialog(QDialog):
     def __init__(
         self, parent: QWidget, project: Project, level: Project, thumbnails: dict[Reference, Pixels]
     ) -> None:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from editor.edits.import_tr1_objects import import_from_level, room_textures, suggested_swaps
+from editor.edits.import_objects import import_objects, room_textures, suggested_swaps
 from engine.model.references import Reference, ResourceKind, references_in
 from formats.exporter import ExportJob
 from formats.opening import open_path
@@ -19,7 +19,7 @@ def levels(shared):
 
 @pytest.fixture(scope="module")
 def swapped(tomb, levels):
-    return import_from_level(tomb, levels[0].project, [], suggested_swaps(tomb, levels[0].project))
+    return import_objects(tomb, levels[0].project, [], suggested_swaps(tomb, levels[0].project))
 
 
 def objects(*numbers):
@@ -53,11 +53,11 @@ def test_a_swapped_sample_exports_with_only_unused_things_left_out(swapped, leve
 
 
 def test_a_second_level_adds_only_what_is_missing(swapped, levels, tmp_path):
-    more = import_from_level(swapped, levels[2].project, objects(9), {})
+    more = import_objects(swapped, levels[2].project, objects(9), {})
     assert {it.id for it in more.objects} - {it.id for it in swapped.objects} == {"object-9"}
     assert all(more.sounds[it.id] is it for it in swapped.sounds)
     assert not [it.id for it in more.sounds if it.id.count("-") > 1]
-    assert import_from_level(more, levels[2].project, objects(9), {}) is more
+    assert import_objects(more, levels[2].project, objects(9), {}) is more
 
 
 def test_what_is_taken_into_an_opened_level_is_saved_with_it(levels, tmp_path):
@@ -67,7 +67,7 @@ def test_what_is_taken_into_an_opened_level_is_saved_with_it(levels, tmp_path):
         Reference(ResourceKind.SCENERY, "scenery-8"),
         *room_textures(lender),
     ]
-    project = import_from_level(source.project, lender, wanted, {})
+    project = import_objects(source.project, lender, wanted, {})
     used = {
         it.name: it.used for it in room_format().counters(project, project.levels.first(), source)
     }
@@ -87,7 +87,7 @@ def test_what_is_taken_into_an_opened_level_is_saved_with_it(levels, tmp_path):
 
 def test_another_levels_heroine_takes_the_place_of_a_levels_own(levels, tmp_path):
     source, lender = open_path(levels[1].path), levels[2].project
-    project = import_from_level(source.project, lender, [], {"object-0": "object-0"})
+    project = import_objects(source.project, lender, [], {"object-0": "object-0"})
     source.save(project, tmp_path / "a.phd")
     saved = open_path(tmp_path / "a.phd").project
     assert saved.objects["object-0"].animations == lender.objects["object-0"].animations
