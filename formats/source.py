@@ -69,6 +69,16 @@ class Feature(Enum):
     ROOM_TRAITS = auto()
     """The object settings that apply only in rooms, and its scale and tick rate."""
     TRUE_COLOUR = auto()
+    DIAGONALS = auto()
+    """Single corners, folds, diagonal steps and walls, and half-open portals."""
+    PORTAL_OPACITY = auto()
+    LADDERS = auto()
+    MONKEY_SWINGS = auto()
+    QUICKSAND = auto()
+    FLIP_GROUPS = auto()
+    COLOURED_LIGHT = auto()
+    LIGHT_KINDS = auto()
+    """Spot, sun and shadow lights."""
 
 
 class Source(ABC):

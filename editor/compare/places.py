@@ -32,6 +32,8 @@ from engine.model.trigger import Trigger
 _HEADINGS = {Tile: "Textures", Sound: "Sounds", Asset: "Files", Scenery: "Static meshes"}
 _FIELD_LABELS = {
     "ambient": "ambient light",
+    "inner_reach": "inner range",
+    "ocb": "OCB",
     "attacks": "attack boxes",
     "bits": "code bits",
     "bodies": "body boxes",

@@ -7,21 +7,28 @@ from itertools import product
 import numpy as np
 
 from editor.compare.places import ChangeKind, Difference, Place
-from editor.compare.rooms import cells_of, paints_of, portals_by_cell
+from editor.compare.rooms import cells_of, paints_of, splits_of
+from editor.edits.level.portals import portal_sectors
 from editor.edits.level.sectors import Area
 from editor.edits.level.transform import RoomTransform
 from engine.model.art import Mesh
-from engine.model.room import GRIDS, Cell, Flag, Room, Side
+from engine.model.room import CLIMB_FLAGS, GRIDS, Cell, Flag, Room, Side
+from engine.terrain.lighting import is_lit_alike
 from engine.terrain.paints import face_corners, face_places
 from formats.phrases import counted, plural
 
-SECTOR_FIELDS = (*GRIDS, "portals", "outlines", "paints", "mesh")
+SECTOR_FIELDS = (*GRIDS, "portals", "outlines", "paints", "splits", "mesh")
 """The room's fields that `sector_differences` covers."""
 
 _FLAG_PHRASES = {
     Flag.LAVA: ("turned to lava", "no longer lava"),
     Flag.UNWALKABLE: ("made unwalkable", "made walkable"),
     Flag.BLOCKABLE: ("made blockable", "no longer blockable"),
+    Flag.HALF_WALL: ("given a diagonal wall", "cleared of a diagonal wall"),
+    Flag.MONKEY: ("given a monkey swing", "cleared of a monkey swing"),
+} | {
+    flag: (f"given a ladder to the {way}", f"cleared of a ladder to the {way}")
+    for flag, way in zip(CLIMB_FLAGS, ("north", "east", "south", "west"), strict=True)
 }
 _TURNS = ("", "turned right", "turned round", "turned left")
 
@@ -64,6 +71,11 @@ def sector_differences(old: Room, new: Room, place: Place) -> Iterator[Differenc
     if faces := [face for face in before | after if before.get(face) != after.get(face)]:
         cells = [cell for cell, *_ in faces]
         yield place.cells(new, cells).difference(f"{counted(len(faces), 'face')} repainted")
+    was, now = splits_of(old), splits_of(new)
+    if cells := sorted({key[1] for key in was | now if was.get(key) != now.get(key)}):
+        yield place.cells(new, cells).difference(
+            f"{counted(len(cells), 'sector')} split differently"
+        )
     if old.mesh and new.mesh:
         yield from _mesh_differences(old, new, old.mesh, new.mesh, reshaped, place)
     elif old.mesh or new.mesh:
@@ -77,25 +89,29 @@ def _shape_changes(old: Room, new: Room) -> Iterator[tuple[Area, str, str]]:
     # A level file has no heights for its walls, which get those of their room.
     is_open = ~is_wall & ~was_wall
     for side in (Side.FLOOR, Side.CEILING):
-        rise = getattr(new, side) - getattr(old, side)
-        is_tilted = (getattr(new, f"{side}_slope") != getattr(old, f"{side}_slope")).any(axis=2)
+        inner = np.max if side is Side.FLOOR else np.min
+        rise = inner(new.corners(side), axis=2) - inner(old.corners(side), axis=2)
+        is_tilted = (new.corners(side) - old.corners(side) != rise[..., None]).any(axis=2)
         yield is_open & (rise > 0), side, "raised"
         yield is_open & (rise < 0), side, "lowered"
         yield is_open & is_tilted, side, "sloped differently"
+        is_divided = new.diagonals(side) != old.diagonals(side)
+        yield is_open & is_divided & ~is_tilted, side, "given another diagonal"
     for flag in Flag:
         if flag not in Flag.WALL | Flag.RESHAPED:
             had, has = (room.flags & flag != 0 for room in (old, new))
-            name = str(flag.name).lower()
-            marked, unmarked = _FLAG_PHRASES.get(flag, (f"marked {name}", f"no longer {name}"))
+            marked, unmarked = _FLAG_PHRASES[flag]
             yield is_open & has & ~had, "sector", marked
             yield is_open & had & ~has, "sector", unmarked
 
 
 def _portal_differences(old: Room, new: Room, place: Place) -> Iterator[Difference]:
-    before, after = portals_by_cell(old).items(), portals_by_cell(new).items()
+    was, now = portal_sectors(old), portal_sectors(new)
+    before, after = ({(key, it.room) for key, it in each.items()} for each in (was, now))
     for changed, verb, kind in (
         (after - before, "opened", ChangeKind.ADDED),
         (before - after, "closed", ChangeKind.REMOVED),
+        ({it for it in before & after if was[it[0]] != now[it[0]]}, "changed", ChangeKind.CHANGED),
     ):
         portals = defaultdict(list)
         for (side, cell), beyond in sorted(changed):
@@ -123,7 +139,7 @@ def _mesh_differences(
             remade.append(cell)
         elif look != before[corners][1]:
             repainted.append(cell)
-        elif shade != before[corners][2] and (old.lights, old.ambient) == (new.lights, new.ambient):
+        elif shade != before[corners][2] and is_lit_alike(old, new):
             shaded.append(cell)
     for cells, verb in ((remade, "remade"), (repainted, "repainted"), (shaded, "relit")):
         if cells:

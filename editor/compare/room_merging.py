@@ -1,6 +1,6 @@
 """Merging rooms sector by sector, and levels with their items and triggers."""
 
-from collections import defaultdict
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -11,11 +11,11 @@ from editor.compare.rooms import (
     cells_of,
     keeps_its_cells,
     paints_of,
-    portals_by_cell,
+    splits_of,
     stranded_items,
 )
 from editor.compare.three_way import ThreeWayMerger, Versions
-from editor.edits.level.portals import OPPOSITE
+from editor.edits.level.portals import OPPOSITE, joined_portals, portal_sectors
 from editor.edits.level.sectors import Area
 from engine.model.base import Id, Ints, frozen
 from engine.model.level import Level
@@ -32,6 +32,7 @@ _SPATIAL_FIELDS = (
     *GRIDS,
     "portals",
     "paints",
+    "splits",
     "drawn_boxes",
     "lights",
     "props",
@@ -67,18 +68,16 @@ def merge_rooms(merger: ThreeWayMerger, rooms: Versions[Room], place: Place) -> 
 
     paints = merger.keyed(rooms.map(paints_of), lambda it, _: at_cell(it[0], f"{it[1]} paint"))
     openings = merger.keyed(
-        rooms.map(portals_by_cell), lambda it, _: at_cell(it[1], f"{it[0]} portal")
+        rooms.map(portal_sectors), lambda it, _: at_cell(it[1], f"{it[0]} portal")
     )
-    portals = defaultdict(list)
-    for (side, cell), beyond in openings.items():
-        portals[side, beyond].append(cell)
-    joined = tuple(Portal(*ends, tuple(sorted(cells))) for ends, cells in portals.items())
+    splits = merger.keyed(rooms.map(splits_of), lambda it, _: at_cell(it[1], f"{it[0]} wall split"))
     merged = merger.fields(
         rooms,
         place,
         **_merged_grids(merger, rooms, place),
         paints=tuple(paints.values()),
-        portals=(rooms.at("portals").agreed() or [joined])[0],
+        portals=(rooms.at("portals").agreed() or [joined_portals(openings)])[0],
+        splits=(rooms.at("splits").agreed() or [tuple(chain(*splits.values()))])[0],
         mesh=None,
     )
     # Under the same lights, two meshes differ only where their faces do.

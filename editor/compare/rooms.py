@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from editor.edits.level.sectors import Area
 from editor.edits.level.transform import RoomTransform
-from engine.model.base import Id, Ints, frozen
+from engine.model.base import Ints, frozen
 from engine.model.level import Item, Level
-from engine.model.room import Cell, Flag, Paint, Room, Side, Surface
+from engine.model.room import Cell, Flag, Paint, Room, Side, Surface, WallSplit
 from engine.terrain.rooms import RoomTerrain
 from engine.terrain.sector import WALL
 
@@ -45,8 +45,12 @@ def keeps_its_cells(old: Room, new: Room) -> bool:
     return old is new or (is_in_place and move_between(old, new) is None)
 
 
-def portals_by_cell(room: Room) -> dict[tuple[Side, Cell], Id]:
-    return {(it.side, cell): it.room for it in room.portals for cell in it.cells}
+def splits_of(room: Room) -> dict[tuple[Side, Cell], tuple[WallSplit, ...]]:
+    """Return the wall splits of each floor and ceiling."""
+    found: dict[tuple[Side, Cell], tuple[WallSplit, ...]] = {}
+    for it in room.splits or ():
+        found[it.side, it.cell] = (*found.get((it.side, it.cell), ()), it)
+    return found
 
 
 def paints_of(room: Room) -> dict[Face, Paint]:

@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 import numpy.typing as npt
 from PIL import Image
 
-from editor.render.shaders import MAX_BONES
-from engine.model.art import Asset, Mesh, Tile
+from editor.render.shaders import LIGHT_CURVE, MAX_BONES
+from engine.model.art import Asset, Blend, Mesh, Tile
 from engine.model.base import Id, Table
 from engine.model.cache import identity_cache
 from engine.model.objects import Bone
@@ -37,6 +37,16 @@ _MISSING = Tile("", colour=(255, 0, 255))
 _INSET = 0.02
 _TRIANGLES = np.array((0, 1, 2, 0, 2, 3))
 _FIRST_TRIANGLE = np.arange(6) < 3
+BLENDS = list(Blend)
+"""The blend modes, by the numbers that the shader knows them by."""
+
+
+class Pass(NamedTuple):
+    """The faces that are drawn together, with one state of OpenGL."""
+
+    blend: int = 0
+    backs: bool = False
+    """Whether these are the backs of double-sided faces."""
 
 
 class Atlas:
@@ -50,7 +60,10 @@ class Atlas:
         rows = [_MISSING, *(t if t.image in places else _MISSING for t in tiles)]
         self._numbers = {tile.id: number for number, tile in enumerate(tiles, 1)}
         self._cycles = {tile.id: _animation_cycle(tile, tiles) for tile in tiles if tile.next}
-        self._colours = np.array([(*(np.array(t.colour) / 255), t.cutout) for t in rows])
+        self._colours = np.array([(*(np.array(t.colour) / 255), _look_of(t)) for t in rows])
+        self._passes = {it.id: own for it in tiles if (own := _extra_passes(it))}
+        self.extra_passes = sorted(set[Pass]().union(*self._passes.values()))
+        """The passes that some tiles need, after that of the opaque faces' fronts."""
         corners = np.array([_four_corners(t, stride) + places[t.image] for t in rows])
         corners += np.sign(corners.mean(axis=1, keepdims=True) - corners) * _INSET
         self._corners = corners / self.pixels.shape[1::-1]
@@ -81,6 +94,10 @@ class Atlas:
             return 1
         names = set[Id]().union(*(mesh.tiles for mesh in _meshes(surface)))
         return math.lcm(*(len(self._cycles.get(name, "-")) for name in names))
+
+    def extra_passes_of(self, surface: Surface) -> set[Pass]:
+        names = set[Id]().union(*(mesh.tiles for mesh in _meshes(surface))) if self._passes else ()
+        return set[Pass]().union(*(self._passes.get(name, ()) for name in names))
 
     def vertices(self, surface: Surface, step: int = 0) -> Vertices:
         """Return a surface's triangles in VERTEX_FORMAT, with animated textures at `step`."""
@@ -113,6 +130,8 @@ class Atlas:
         rows[:, 3:6] = normals.take(vertex if mesh.normals.size else face, 0)
         rows[:, 6:8] = self._corners.reshape(-1, 2).take(tile * 4 + tile_corner, 0)
         rows[:, 8:12] = self._colours.take(tile, 0)
+        if mesh.colours.size:
+            rows[:, 8:11] *= ((mesh.colours.clip(0) / 255) ** LIGHT_CURVE).take(vertex, 0)
         rows[:, 12] = np.maximum(mesh.light, 0).take(vertex) if mesh.light.size else _UNLIT
         rows[:, BONE_COLUMN] = bone
         return rows
@@ -126,6 +145,18 @@ class Atlas:
 @identity_cache(keep=2)
 def atlas_of(tiles: Table[Tile], assets: Table[Asset]) -> Atlas:
     return Atlas(tiles, assets)
+
+
+def _look_of(tile: Tile) -> int:
+    return tile.cutout + 2 * tile.double_sided + 4 * BLENDS.index(tile.blend)
+
+
+def _extra_passes(tile: Tile) -> set[Pass]:
+    if tile.blend is Blend.NORMAL and not tile.double_sided:
+        return set()
+    return {Pass(BLENDS.index(tile.blend), backs) for backs in (False, tile.double_sided)} - {
+        Pass()
+    }
 
 
 def _face_normals(mesh: Mesh) -> npt.NDArray[np.float64]:

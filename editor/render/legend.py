@@ -12,6 +12,7 @@ GRID = (44, 66, 76)
 BORDER_OPACITY = 70
 """Out of 255. Partly transparent, to suit both dark and light themes."""
 SLOPE, SLIDE, ILLEGAL = (16, 40, 48), (225, 170, 255), (255, 132, 0)
+DIAGONAL, LADDER, MONKEY = (10, 30, 36), (0, 200, 0), (255, 128, 128)
 BOX, BLOCKABLE, OVERLAP = (236, 240, 244), (205, 205, 205), (190, 240, 255)
 DRAWN_BOX, FORCED, CUT = (40, 240, 255), (90, 255, 130), (255, 60, 60)
 TRIGGER, ROUTE = (240, 70, 240), (255, 170, 40)
@@ -64,6 +65,9 @@ LEGEND = {
         LegendEntry(Symbol.ARROW, SLOPE, "Slope, pointing downhill"),
         LegendEntry(Symbol.ARROW, SLIDE, "Slide direction"),
         LegendEntry(Symbol.FRAME, ILLEGAL, "Illegal slope"),
+        LegendEntry(Symbol.LINE, DIAGONAL, "Fold or diagonal step"),
+        LegendEntry(Symbol.LINE, LADDER, "Ladder"),
+        LegendEntry(Symbol.FRAME, MONKEY, "Monkey swing"),
         LegendEntry(Symbol.FRAME, SELECTION, "Selection"),
     ),
     "Triggers and objects": (

@@ -117,7 +117,7 @@ def _item_batches(
 
 def _lighting(item: Item, layout: Mapping[Id, Room]) -> _Lighting:
     room = layout.get(item.room)
-    return lighting_of(room, item.position, item.light) if room else None
+    return lighting_of(room, item.position, item) if room else None
 
 
 def _item_at_rest(
@@ -144,10 +144,10 @@ def _room_parts(scenery: Table[Scenery], room: Room, layout: Mapping[Id, Room]) 
 
 
 def _props_and_sprites(room: Room, scenery: Table[Scenery]) -> Iterator[MeshInstance]:
-    tint = tint_of(room)
     for prop in room.props:
         if prop.scenery in scenery:
             placement = placement_matrix(prop.position, prop.yaw, 1)
-            yield MeshInstance(scenery[prop.scenery].mesh, placement, None, prop.light, tint)
+            lit = prop.light, tint_of(room, prop.colour)
+            yield MeshInstance(scenery[prop.scenery].mesh, placement, None, *lit)
     for decal in room.decals:
-        yield billboard_instance(decal.billboard, decal.position, decal.light, tint)
+        yield billboard_instance(decal.billboard, decal.position, decal.light, tint_of(room))

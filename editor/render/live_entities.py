@@ -104,7 +104,7 @@ def _entity_meshes(game: RoomGame, entity: RoomEntityView) -> Iterator[MeshInsta
         return
     obj, item = entity.object, game.level.items.get(entity.id)
     at = (entity.x, entity.y, entity.z)
-    lit = lighting_of(game.terrain.rooms.get(entity.room), at, item.light if item else None)
+    lit = lighting_of(game.terrain.rooms.get(entity.room), at, item)
     if entity is game.hero and entity.state == HeroState.DIE_MIDAS:
         lit = lit[0], _GOLD
     placement = placement_matrix(at, entity.yaw, obj.scale, entity.pitch, entity.roll)

@@ -7,6 +7,7 @@ from itertools import compress
 import numpy as np
 
 from editor.render import legend
+from editor.render.map_features import feature_outlines
 from editor.render.sector_map import Channel, Outline, SectorMap, Segment
 from engine.model.base import Id, Ints, Table
 from engine.model.cache import identity_cache, room_cache
@@ -43,6 +44,7 @@ def outlines(
     rooms = sector_map.rooms_in(window)
     numbers = np.flatnonzero(np.bincount(boxes[boxes != NO_BOX])).tolist()
     yield from _slope_outlines(sector_map, rooms)
+    yield from feature_outlines(sector_map, rooms)
     if current := sector_map.level.rooms.get(sector_map.current):
         yield Outline(list(_portal_lines(current)), legend.PORTAL, 2.5, dashed=True)
     if sector_map.layers.boxes:

@@ -11,10 +11,12 @@ import numpy as np
 
 from editor.render import shaders
 from editor.render.atlas import (
+    BLENDS,
     MIPMAP_LEVELS,
     VERTEX_FIELDS,
     VERTEX_FORMAT,
     Atlas,
+    Pass,
     Surface,
     atlas_of,
 )
@@ -22,7 +24,7 @@ from editor.render.batches import INSTANCE_FIELDS, INSTANCE_FORMAT, NO_TINT, Bat
 from editor.render.camera import View
 from editor.render.room_buffer import RoomBuffer
 from editor.render.scene import Scene
-from engine.model.art import Mesh
+from engine.model.art import Blend, Mesh
 from engine.model.base import NEUTRAL_LIGHT
 from engine.model.posing import Floats, rotations
 
@@ -35,6 +37,13 @@ _KEEP_FOR_DRAWS = 600
 """How many draws an unused mesh stays cached: enough for a prop behind the hero's back."""
 _SWEEP_EVERY = 60
 _TEXTURE_STEPS_A_SECOND = 5
+_BLEND_FACTORS = {
+    Blend.SUBTRACTIVE: (moderngl.ZERO, moderngl.ONE_MINUS_SRC_COLOR),
+    Blend.EXCLUDE: (moderngl.ONE_MINUS_DST_COLOR, moderngl.ONE_MINUS_SRC_COLOR),
+    Blend.SCREEN: (moderngl.ONE, moderngl.ONE_MINUS_SRC_COLOR),
+    Blend.ALPHA: (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA),
+}
+"""Those of the other modes are both one. The shader has multiplied by alpha already."""
 
 
 @dataclass
@@ -45,6 +54,7 @@ class _CachedMesh:
     """The mesh or bones. Kept alive so that its id, the cache key, is not reused."""
     buffer: moderngl.Buffer
     array: moderngl.VertexArray
+    extra_passes: set[Pass]
     period: int = 1
     step: int = 0
     """The step of its animated textures that the buffer holds."""
@@ -82,25 +92,27 @@ class Renderer:
         target.clear(*(shaders.WATER_COLOUR if is_under_water else BACKGROUND), 1.0)
         self._mesh_program["is_eye_under_water"].value = is_under_water
         self._mesh_program["seconds"].value = scene.seconds
-        # Back-face culling also lets the editor look into rooms from outside.
-        context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         context.front_face = "cw"
         camera = _column_major_bytes(view.matrix(width / max(height, 1)))
         self._mesh_program["camera"].write(camera)
         self._texture.use(0)
         self._pose.bind_to_uniform_block(0)
         step = int(scene.seconds * _TEXTURE_STEPS_A_SECOND)
-        if scene.shown is not None:
-            self._mesh_program["posed"].value = False
-            for first, length in self._rooms.load(scene.rooms, scene.shown, atlas, step):
-                self._room_array.render(vertices=length, first=first)
+        runs = [] if shown is None else self._rooms.load(scene.rooms, shown, atlas, step)
         rows = instance_rows(scene.figures)[:, None]
-        self._draw_batches([*scene.batches, *map(Batch, scene.figures, rows)], atlas, step, view)
+        batches = [*scene.batches, *map(Batch, scene.figures, rows)]
+        for number, each in enumerate((Pass(), *atlas.extra_passes)):
+            self._begin_pass(target, each)
+            self._mesh_program["posed"].value = False
+            for first, length in runs:
+                self._room_array.render(vertices=length, first=first)
+            own = [it for it in batches if self._is_in_pass(it, each)] if number else batches
+            self._draw_batches(own, atlas, step, view)
+        if atlas.extra_passes:
+            self._begin_pass(target, Pass())
 
         context.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
-        # The framebuffer's own alpha stays at 1, or the window would show through it.
-        mixing = (moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ZERO, moderngl.ONE)
-        context.blend_func = mixing  # type: ignore[assignment]
+        self._blend_with(moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA)
         context.depth_func = "<="
         self._mark_program["camera"].write(camera)
         for marks in scene.marks:
@@ -113,6 +125,30 @@ class Renderer:
             self._draw_triangles(self._water_program, surface)
         if self._draws % _SWEEP_EVERY == 0:
             self._evict_meshes(before=self._draws - _KEEP_FOR_DRAWS)
+
+    def _begin_pass(self, target: moderngl.Framebuffer, faces: Pass) -> None:
+        context, mode = self._context, BLENDS[faces.blend]
+        is_opaque = mode is Blend.NORMAL
+        # Back-face culling also lets the editor look into rooms from outside.
+        culled = moderngl.DEPTH_TEST | moderngl.CULL_FACE
+        context.enable_only(culled if is_opaque else culled | moderngl.BLEND)
+        context.cull_face = "front" if faces.backs else "back"
+        equation = moderngl.MAX if mode is Blend.LIGHTEN else moderngl.FUNC_ADD
+        context.blend_equation = equation  # type: ignore[assignment]
+        self._blend_with(*_BLEND_FACTORS.get(mode, (moderngl.ONE, moderngl.ONE)))
+        if target.depth_mask != is_opaque:
+            target.depth_mask = is_opaque
+        self._mesh_program["blend"].value = faces.blend
+        self._mesh_program["backs"].value = faces.backs
+
+    def _blend_with(self, source: int, destination: int) -> None:
+        # The framebuffer's own alpha stays at 1, or the window would show through it.
+        factors = source, destination, moderngl.ZERO, moderngl.ONE
+        self._context.blend_func = factors  # type: ignore[assignment]
+
+    def _is_in_pass(self, batch: Batch, faces: Pass) -> bool:
+        cached = self._mesh_cache.get(id(batch.first.surface))
+        return cached is not None and faces in cached.extra_passes
 
     def _use_atlas(self, scene: Scene) -> Atlas:
         atlas = atlas_of(scene.project.tiles, scene.project.assets)
@@ -169,7 +205,7 @@ class Renderer:
         buffer = self._context.buffer(vertices)
         array = self._vertex_array(buffer, self._instances)
         upload = self._mesh_cache[id(source)] = _CachedMesh(
-            source, buffer, array, atlas.animation_period(source)
+            source, buffer, array, atlas.extra_passes_of(source), atlas.animation_period(source)
         )
         return upload
 

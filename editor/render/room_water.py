@@ -8,13 +8,15 @@ from editor.render.batches import RoomMask
 from editor.render.camera import Position
 from editor.render.framing import room_bounds
 from engine.model.base import Id
-from engine.model.heights import CLICK, SECTOR
+from engine.model.heights import CORNER_PLACES, SECTOR
 from engine.model.posing import Floats
 from engine.model.room import Room, Side
 from engine.terrain.room_sectors import sectors_of
 from engine.terrain.sector import WALL
 
-_SQUARE = np.array([(0, 0), (0, 1), (1, 1), (0, 0), (1, 1), (1, 0)])
+_SQUARE = np.array([3, 0, 1, 3, 1, 2])
+_HALF = np.array([-1, 0, 1, 0, 0, 0])
+"""The corners of a half, counted from its own. The second triangle has no area."""
 _LIFT = 4
 """Keeps the surface clear of the faces that an imported room has for its own."""
 
@@ -29,9 +31,15 @@ def surfaces_under(room: Room, layout: Mapping[Id, Room]) -> dict[Id, Floats]:
 
 
 def _squares(room: Room, cells: Floats) -> Floats:
-    x, z = ((cells[:, None] + _SQUARE + (room.x, room.z)) * SECTOR).reshape(-1, 2).T
-    y = room.floor[tuple(cells.T)].repeat(len(_SQUARE)) * CLICK + _LIFT
-    return np.column_stack([x, y, z]).astype(float)
+    """Return two triangles for each cell, or one where only a half is open."""
+    corners = np.tile(_SQUARE, (len(cells), 1))
+    for row, (x, z) in enumerate(cells.tolist() if room.open_halves else ()):
+        if (half := room.open_halves.get((Side.FLOOR, (x, z)))) is not None:
+            corners[row] = (half + _HALF) % 4
+    places = cells[:, None] + CORNER_PLACES[corners] + (room.x, room.z)
+    x, z = (places * SECTOR).reshape(-1, 2).T
+    heights = room.floor_corners[tuple(cells.T)][np.arange(len(cells)), corners[:, 1]]
+    return np.column_stack([x, heights.repeat(len(_SQUARE)) + _LIFT, z]).astype(float)
 
 
 class Water:

@@ -10,17 +10,18 @@ from editor.render.batches import NO_TINT, Batch, MeshInstance, RoomMask, Tint
 from editor.render.camera import Position
 from editor.render.legend import Rgb
 from editor.render.room_water import Water
-from editor.render.shaders import WATER_TINT
+from editor.render.shaders import LIGHT_CURVE, WATER_TINT
 from engine.model.animation import Animation, Frame, Pose
 from engine.model.art import Billboard, Mesh
-from engine.model.base import NEUTRAL_LIGHT, Point, frozen
+from engine.model.base import NEUTRAL_LIGHT, WHITE, Point, frozen
 from engine.model.cache import identity_cache
 from engine.model.heights import SECTOR
+from engine.model.level import Item
 from engine.model.objects import Object
 from engine.model.posing import Floats, bone_matrices, rotations
 from engine.model.project import Project
 from engine.model.room import Cell, Room
-from engine.terrain.lighting import light_at
+from engine.terrain.lighting import levels_and_colours, rgb_at
 from engine.terrain.paints import face_corners
 from engine.terrain.room_sectors import sectors_of
 from engine.terrain.sector import WALL
@@ -88,13 +89,23 @@ def floor_marks(
     """Return a square just above the floor of each cell."""
     near, far = inset, SECTOR - 1 - inset
     square = ((near, near), (near, far), (far, far), (near, near), (far, far), (far, near))
+    middle = (SECTOR // 2, SECTOR // 2)
+    south_west, north_west, north_east, _, _, south_east = square
+    quarters = [  # In the order of `Sector.parts`.
+        (south_east, south_west, middle),
+        (north_east, south_east, middle),
+        (south_west, north_west, middle),
+        (north_west, north_east, middle),
+    ]
     corners = []
     for room, cells in areas:
         for x, z in filter(room.has_cell, cells):
             sector = sectors_of(room)[x][z]
-            if sector.floor != WALL:
-                west, south = (room.x + x) * SECTOR, (room.z + z) * SECTOR
-                corners += [(west + i, sector.floor_at(i, k) + 12, south + k) for i, k in square]
+            west, south = (room.x + x) * SECTOR, (room.z + z) * SECTOR
+            shapes: Sequence[Sequence[Cell]] = quarters if sector.parts else [square]
+            for part, shape in zip(sector.parts or (sector,), shapes, strict=True):
+                if part.floor != WALL:
+                    corners += [(west + i, part.floor_at(i, k) + 12, south + k) for i, k in shape]
     return Marks(np.array(corners, float).reshape(-1, 3), colour)
 
 
@@ -157,13 +168,17 @@ def placement_matrix(
 
 
 @identity_cache(keep=_KEPT_PLACES)
-def lighting_of(room: Room | None, at: Position, own: int | None) -> tuple[int, Tint]:
-    """Return the light level and tint at a position. `own` overrides the room's light."""
+def lighting_of(room: Room | None, at: Position, item: Item | None) -> tuple[int, Tint]:
+    """Return the light level and tint at a position. An item's own light overrides the room's."""
     if room is None:
         return NEUTRAL_LIGHT, NO_TINT
-    chest_high = (at[0], at[1] + SECTOR // 2, at[2])
-    return int(light_at(room, chest_high)[0]) if own is None else own, tint_of(room)
+    if item and item.light is not None:
+        return item.light, tint_of(room, item.colour)
+    (level,), colours = levels_and_colours(rgb_at(room, (at[0], at[1] + SECTOR // 2, at[2])))
+    return int(level), tint_of(room, colours[0].tolist() if colours.size else WHITE)
 
 
-def tint_of(room: Room) -> Tint:
-    return WATER_TINT if room.water else NO_TINT
+def tint_of(room: Room, colour: Sequence[int] = WHITE) -> Tint:
+    """Return the tint of what is in a room, under light of this colour."""
+    red, green, blue = ((each / 255) ** LIGHT_CURVE for each in colour)
+    return WATER_TINT if room.water else (red, green, blue)

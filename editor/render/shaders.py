@@ -7,6 +7,8 @@ MAX_BONES = 256
 WATER_TINT = (0.5, 0.85, 1.0)
 WATER_COLOUR = (0.05, 0.3, 0.38)
 """What distant things fade to under water."""
+LIGHT_CURVE = 0.7
+"""It lifts the shadows, so that a dark room can still be worked in."""
 WET_ROOM = -1
 """The `bone` of a water room's vertices. All rooms share one instance, and so one `tint`."""
 
@@ -14,12 +16,16 @@ MESH_VERTEX = f"""
 #version 330 core
 uniform mat4 camera;
 uniform bool posed;
+// The faces of this pass: their blend mode, and whether only double-sided ones.
+uniform int blend;
+uniform bool backs;
 uniform bool is_eye_under_water;
 uniform float seconds;
 layout(std140) uniform Pose {{ mat4 bones[{MAX_BONES}]; }};
 in vec3 position;
 in vec3 normal;
 in vec2 uv;
+// The fourth number is a sum: 1 for a cutout, 2 for double-sided, and 4 times the blend mode.
 in vec4 colour;
 in float light;
 in float bone;
@@ -63,14 +69,17 @@ void main() {{
     // Not clamped here: a corner behind the camera must interpolate as a depth below 0.
     haze = is_eye_under_water ? gl_Position.w / CLEAR_WATER : 0.0;
     texel_at = uv;
-    // The curve lifts the shadows, so that a dark room can still be worked in.
-    shade = vec4(colour.rgb * filtered * pow(max(level, 1.0) / NEUTRAL, 0.7), colour.a);
+    int look = int(colour.a);
+    shade = vec4(colour.rgb * filtered * pow(max(level, 1.0) / NEUTRAL, {LIGHT_CURVE}), look & 1);
+    // Faces that another pass draws are put outside the view.
+    if (look >> 2 != blend || (backs && (look & 2) == 0)) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 }}
 """
 
 MESH_FRAGMENT = f"""
 #version 330 core
 uniform sampler2D atlas;
+uniform int blend;
 in vec2 texel_at;
 in vec4 shade;
 in float haze;
@@ -84,6 +93,7 @@ void main() {{
     bool is_cutout = shade.a > 0.5;
     if (is_cutout && texel.a < 0.5) discard;
     pixel = vec4(mix(texel.rgb * shade.rgb, WATER_COLOUR, min(haze, 0.8)), 1.0);
+    if (blend != 0) pixel = vec4(texel.rgb * shade.rgb * (1.0 - min(haze, 0.8)), 1.0) * texel.a;
 }}
 """
 

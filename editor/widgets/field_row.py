@@ -5,9 +5,10 @@ from functools import partial
 from typing import cast
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QFontDatabase
+from PySide6.QtGui import QColor, QFocusEvent, QFontDatabase, QPixmap
 from PySide6.QtWidgets import (
     QCheckBox,
+    QColorDialog,
     QComboBox,
     QDoubleSpinBox,
     QFormLayout,
@@ -27,6 +28,7 @@ from editor.widgets.fields import (
     Bits,
     Button,
     Choice,
+    ColourField,
     Field,
     Heading,
     Number,
@@ -119,6 +121,11 @@ class FieldRow(QObject):
                     editor.setCurrentIndex(-1 if field.is_mixed else [*options].index(field.value))
                 case Bits(), _BitSwitches():
                     editor.show_bits([field.value, *field.others])
+                case ColourField(), QPushButton():
+                    swatch = QPixmap(editor.iconSize())
+                    swatch.fill(colour := QColor(*field.value))
+                    editor.setIcon(swatch)
+                    editor.setText(_MIXED if field.is_mixed else colour.name())
                 case Toggle(), QCheckBox():
                     _show_checked(editor, [field.value, *field.others])
                 case ((Text() | ReadOnlyField()), (QLineEdit() | QLabel())):
@@ -156,7 +163,7 @@ class FieldRow(QObject):
                 line = QLineEdit()
                 line.editingFinished.connect(lambda: self._set(line.text()))
                 return line
-            case Button():
+            case Button() | ColourField():
                 button = QPushButton()
                 button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
                 button.clicked.connect(self._press)
@@ -178,6 +185,10 @@ class FieldRow(QObject):
     def _press(self) -> None:
         if isinstance(self.field, Button):
             self.field.run()
+        elif isinstance(field := self.field, ColourField):
+            colour = QColorDialog.getColor(QColor(*field.value), self.editor.window(), field.label)
+            if colour.isValid():
+                self._set((colour.red(), colour.green(), colour.blue()))
 
     def _remove(self) -> None:
         if isinstance(self.field, Setting) and self.field.remove:

@@ -74,6 +74,11 @@ class Bits(Setting):
 
 
 @dataclass(frozen=True, kw_only=True)
+class ColourField(Setting):
+    """A red, green and blue, shown as a swatch that opens a colour dialog."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Number(Setting):
     """A setting that is edited in a spin box."""
 

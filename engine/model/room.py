@@ -269,6 +269,8 @@ class Room(FrozenArrays, frozen=True):
         self._settle_diagonals(Side.CEILING)
         if not all(self.has_cell(cell) for portal in self.portals for cell in portal.cells):
             raise ValueError("a portal lies outside its room")
+        if not all(self.has_cell(split.cell) for split in self.splits or ()):
+            raise ValueError("a wall split lies outside its room")
         for field in ("lights", "props"):  # Those written by hand may lack ids.
             rows = getattr(self, field)
             if not all(row.id for row in rows):

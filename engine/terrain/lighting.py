@@ -37,7 +37,7 @@ def rgb_at(room: Lit, points: npt.ArrayLike, normals: npt.ArrayLike | None = Non
     """
     points = np.asarray(points, dtype=float).reshape(-1, 3)
     facing = None if normals is None else _unit(np.asarray(normals, dtype=float).reshape(-1, 3))
-    levels = np.tile(np.divide(room.ambient_colour, 255) * room.ambient, (len(points), 1))
+    levels = np.full(points.shape, np.divide(room.ambient_colour, 255) * room.ambient)
     for light in room.lights:
         strength = -abs(light.strength) if light.kind is LightKind.SHADOW else light.strength
         levels += _added(light, strength, points, facing)[:, None] * np.divide(light.colour, 255)
@@ -58,7 +58,8 @@ def levels_and_colours(rgb: Floats) -> tuple[Ints, Ints]:
 
 def rgb_of(mesh: Mesh) -> Floats:
     """Return the red, green and blue light level of each vertex of a mesh that has light."""
-    return mesh.light[:, None] * np.divide(mesh.colours if mesh.colours.size else WHITE, 255)
+    colours = mesh.colours if mesh.colours.size else WHITE
+    return np.asarray(mesh.light[:, None] * np.divide(colours, 255), float)
 
 
 def with_rgb(mesh: Mesh, rgb: Floats) -> Mesh:
@@ -75,10 +76,14 @@ def light_on(room: Lit, mesh: Mesh, origin: Point = (0, 0, 0)) -> Floats:
 def relight(old: Room, new: Room) -> Room:
     """Return the new room with its imported shading changed by as much as its lights have."""
     mesh = new.mesh
-    if mesh is None or not mesh.light.size or _lighting_of(old) == _lighting_of(new):
+    if mesh is None or not mesh.light.size or is_lit_alike(old, new):
         return new
     before, after = (light_on(room, mesh, new.origin) for room in (old, new))
     return replace(new, mesh=with_rgb(mesh, rgb_of(mesh) + after - before))
+
+
+def is_lit_alike(a: Lit, b: Lit) -> bool:
+    return (a.ambient, a.ambient_colour, a.lights) == (b.ambient, b.ambient_colour, b.lights)
 
 
 def direction_of(light: Light) -> Floats:
@@ -119,7 +124,7 @@ def _unit(vectors: Floats) -> Floats:
 
 
 def _radians(angles: tuple[int, int]) -> Floats:
-    return np.multiply(angles, 2 * np.pi / FULL_TURN)
+    return np.array(angles, float) * (2 * np.pi / FULL_TURN)
 
 
 def _vertex_normals(mesh: Mesh) -> Floats:
@@ -127,7 +132,3 @@ def _vertex_normals(mesh: Mesh) -> Floats:
     normals = np.zeros(mesh.vertices.shape)
     np.add.at(normals, mesh.quads, _unit(np.cross(c - a, d - b))[:, None])
     return normals
-
-
-def _lighting_of(room: Lit) -> object:
-    return room.ambient, room.ambient_colour, room.lights

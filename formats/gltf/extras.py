@@ -1,5 +1,6 @@
 """The JSON `extras` for what glTF has no place for, as docs/gltf.md describes them."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,18 +9,21 @@ import numpy as np
 import numpy.typing as npt
 
 from engine.model.animation import Animation, Box, Frame
+from engine.model.base import FULL_TURN
 from engine.model.bone_boxes import as_posed
-from engine.model.heights import SECTOR
+from engine.model.heights import SECTOR, Diagonal
 from engine.model.level import Level
+from engine.model.lights import Light, LightKind
 from engine.model.navigation import NO_BOX, NO_ZONE, Navigation
 from engine.model.objects import Object
-from engine.model.room import Cell, Flag, Room
+from engine.model.room import CLIMB_FLAGS, Cell, Flag, Room, Side
 from engine.model.trigger import Trigger
+from engine.terrain.lighting import direction_of
 from engine.terrain.room_sectors import sectors_of
 from engine.terrain.sector import WALL
 from formats.gltf.names import animation_names, bone_names
 from formats.gltf.schema import Json
-from formats.gltf.space import UNITS_PER_METRE, in_metres
+from formats.gltf.space import MIRROR, UNITS_PER_METRE, in_metres
 
 
 def as_json(value: object, *left_out: str) -> Json:
@@ -56,10 +60,24 @@ def room_extras(room: Room, level: Level, navigation: Navigation) -> Json:
         "kind": "room",
         "id": room.id,
         "water": room.water,
+        "quicksand": room.quicksand,
+        "flip_group": level.rooms[level.base_room_id(room.id)].flip_group,
         "flipped": room.id in level.alternates,
         "twin": level.flip_partners.get(room.id),
         "sectors": list(_sector_extras(room, navigation)),
     }
+
+
+def light_extras(light: Light) -> Json:
+    extras: Json = {"kind": "light", "type": light.kind.value, "colour": light.colour}
+    extras |= {"strength": light.strength, "reach": light.reach / UNITS_PER_METRE}
+    if light.inner_reach is not None:
+        extras["inner_reach"] = light.inner_reach / UNITS_PER_METRE
+    if light.kind in (LightKind.SPOT, LightKind.SUN):
+        extras["direction"] = (direction_of(light) * MIRROR).tolist()
+    if light.kind is LightKind.SPOT:
+        extras["cone"] = [angle * math.tau / FULL_TURN for angle in light.cone]
+    return extras
 
 
 def trigger_extras(trigger: Trigger, level: Level) -> Json:
@@ -87,7 +105,10 @@ def _centre(room: Room, cell: Cell) -> list[float]:
     return [-x / UNITS_PER_METRE, z / UNITS_PER_METRE]
 
 
-_EXPORTED_FLAGS = (("lava", int(Flag.LAVA)), ("unwalkable", int(Flag.UNWALKABLE)))
+_EXPORTED_FLAGS = [
+    (str(flag.name).lower(), int(flag))
+    for flag in (Flag.LAVA, Flag.UNWALKABLE, Flag.HALF_WALL, Flag.MONKEY, *CLIMB_FLAGS)
+]
 
 
 def _sector_extras(room: Room, navigation: Navigation) -> Iterator[Json]:
@@ -103,12 +124,25 @@ def _sector_extras(room: Room, navigation: Navigation) -> Iterator[Json]:
         if not sector.beside:
             extras |= _plane_extras("floor", sector.floor, sector.floor_slope, -1)
             extras |= _plane_extras("ceiling", sector.ceiling, sector.ceiling_slope, 1)
+        if sector.parts:
+            extras |= _corner_extras(room, sector.cell)
         if (box := navigation.box_at(room.id, sector.cell)) != NO_BOX:
             extras["box"] = box
         for name, flag in _EXPORTED_FLAGS:
             if flags[sector.cell[0]][sector.cell[1]] & flag:
                 extras[name] = True
         yield extras
+
+
+def _corner_extras(room: Room, cell: Cell) -> Json:
+    """Return the corners of a sector that has a diagonal, and the open halves of its portals."""
+    extras: Json = {}
+    for side in (Side.FLOOR, Side.CEILING):
+        extras[f"{side}_corners"] = (room.corners(side)[cell] / UNITS_PER_METRE).tolist()
+        extras[f"{side}_diagonal"] = Diagonal(room.diagonals(side)[cell]).name.lower()
+        if (half := room.open_halves.get((side, cell))) is not None:
+            extras[f"{side}_open_half"] = half.words
+    return extras
 
 
 def _plane_extras(name: str, corner: int, slope: tuple[int, int], to_middle: int) -> Json:

@@ -9,9 +9,16 @@ from engine.model.level import Level
 from engine.model.room import Room
 from engine.nav.build import navigation_of
 from engine.terrain.faces import room_mesh
-from formats.gltf.extras import as_json, box_extent, box_extras, room_extras, trigger_extras
+from formats.gltf.extras import (
+    as_json,
+    box_extent,
+    box_extras,
+    light_extras,
+    room_extras,
+    trigger_extras,
+)
 from formats.gltf.schema import Json
-from formats.gltf.space import UNITS_PER_METRE, in_metres
+from formats.gltf.space import in_metres
 from formats.gltf.write_meshes import MeshWriter
 from formats.gltf.write_objects import ObjectWriter
 from formats.progress import Progress, with_progress
@@ -64,9 +71,7 @@ class _RoomContents:
             mesh, place = self._billboard(decal.billboard), _transform(decal.position, 0, corner)
             file.node(decal.billboard.tile, parent, {"kind": "billboard"}, mesh=mesh, **place)
         for light in room.lights:
-            reach = light.reach / UNITS_PER_METRE
-            extras = {"kind": "light", "strength": light.strength, "reach": reach}
-            file.node("Light", parent, extras, **_transform(light.position, 0, corner))
+            file.node("Light", parent, light_extras(light), **_transform(light.position, 0, corner))
 
     def _write_scenery(self, identifier: Id) -> int | None:
         scenery = self._meshes.project.scenery[identifier]

@@ -9,10 +9,11 @@ from typing import NamedTuple
 import numpy as np
 import numpy.typing as npt
 
-from engine.model.art import Asset, Billboard, Mesh, Tile
+from engine.model.art import Asset, Billboard, Blend, Mesh, Tile
 from engine.model.base import NEUTRAL_LIGHT, Id
 from engine.model.posing import Floats
 from engine.model.project import Project
+from engine.terrain.lighting import rgb_of
 from formats.errors import FormatError
 from formats.gltf import schema
 from formats.gltf.builder import GltfBuilder, append_index
@@ -44,6 +45,7 @@ class _MaterialKey(NamedTuple):
     cutout: bool = False
     is_unlit: bool = False
     is_double_sided: bool = False
+    blend: Blend = Blend.NORMAL
 
 
 class MeshWriter:
@@ -58,8 +60,8 @@ class MeshWriter:
         """Add a mesh, or return None if it is empty. `is_baked` writes light as colours."""
         columns, tiles = self._corners(mesh, scale)
         if is_baked := is_baked and bool(mesh.light.size):
-            shade = (mesh.light[mesh.faces] / NEUTRAL_LIGHT).clip(0, 1) ** _LIGHT_CURVE
-            columns["COLOR_0"] = srgb_to_linear(shade)[..., None].repeat(3, axis=-1)
+            shade = (rgb_of(mesh)[mesh.quads] / NEUTRAL_LIGHT).clip(0, 1) ** _LIGHT_CURVE
+            columns["COLOR_0"] = srgb_to_linear(shade)
         return self._add_mesh(name, columns, mesh.faces[:, 3] >= 0, tiles, is_baked)
 
     def skinned(
@@ -155,7 +157,8 @@ class MeshWriter:
         """Add a mesh with one primitive for each material, or return None if it is empty."""
         faces_by_material = defaultdict(list)
         for face, tile in enumerate(tiles):
-            key = _MaterialKey(self._picture_of(tile), tile.colour, tile.cutout, is_unlit)
+            looks = tile.colour, tile.cutout, is_unlit, tile.double_sided, tile.blend
+            key = _MaterialKey(self._picture_of(tile), *looks)
             faces_by_material[key].append(face)
         primitives = []
         for key, faces in faces_by_material.items():
@@ -188,13 +191,17 @@ class MeshWriter:
         if key not in self._materials:
             gltf, name = self.file.gltf, "#{:02x}{:02x}{:02x}".format(*key.colour)
             red, green, blue = srgb_to_linear(np.clip(key.colour, 0, 255) / 255).tolist()
-            pbr = schema.PbrMetallicRoughness((red, green, blue, 1), metallic_factor=0)
+            # glTF has no blend modes but alpha, so the others are written half transparent.
+            opacity = 1 if key.blend in (Blend.NORMAL, Blend.ALPHA) else 0.5
+            pbr = schema.PbrMetallicRoughness((red, green, blue, opacity), metallic_factor=0)
             if key.picture:
                 pbr.base_color_texture = schema.TextureUse(key.picture.texture)
                 name = gltf.images[key.picture.texture].name
             material = schema.Material(
                 name, pbr, "MASK" if key.cutout else "OPAQUE", key.is_double_sided
             )
+            if key.blend is not Blend.NORMAL:
+                material.alpha_mode = "BLEND"
             if key.is_unlit:
                 material.extensions = schema.MaterialExtensions(unlit={})
                 gltf.extensions_used = [schema.UNLIT]

@@ -23,15 +23,18 @@ from engine.model.posing import ANGLE_STEP, bone_spheres
 from engine.model.project import Project
 from engine.model.recording import Build, Setup
 from engine.model.references import ResourceKind, references_in
-from engine.model.room import Flag, Room
+from engine.model.room import CLIMB_FLAGS, Flag, Room
 from engine.model.script_files import script_files
 from engine.model.source_text import without_source
 from engine.model.stage import Stage
 from engine.nav.boxes import solid_floor
+from engine.nav.fingerprint import irregular_shapes
 from engine.terrain.solids import solids_in
 from engine.terrain.trigger_map import trigger_map
 from formats.errors import FormatError
 from formats.project.text import as_plain
+
+_PLAYED_FLAGS = sum((Flag.WALL, Flag.HALF_WALL, Flag.LAVA, Flag.MONKEY, *CLIMB_FLAGS))
 
 
 def build_of(project: Project, setup: Setup) -> Build | None:
@@ -93,12 +96,13 @@ def _level_digest(level: Level, scenery: Table[Scenery]) -> str:
 
 @room_cache
 def _room_digest(room: Room, scenery: Table[Scenery]) -> str:
-    flags = room.flags & (int(Flag.WALL | Flag.LAVA) | int(Flag.UNWALKABLE) * solid_floor(room))
+    flags = room.flags & (_PLAYED_FLAGS | int(Flag.UNWALKABLE) * solid_floor(room))
     grids = np.dstack([room.floor, room.ceiling, room.floor_slope, room.ceiling_slope, flags])
     grids[room.flags & int(Flag.WALL) != 0, :-1] = 0  # A wall has no heights of its own.
     portals = sorted((it.side, cell) for it in room.portals for cell in it.cells)
     solids = sorted(solids_in(room, scenery))
-    return _digest(room.x, room.z, room.water, room.drawn_boxes, grids.tolist(), portals, solids)
+    parts = room.x, room.z, room.water, room.drawn_boxes, grids.tolist(), portals, solids
+    return _digest(*parts, *irregular_shapes(room), *["quicksand"] * room.quicksand)
 
 
 @identity_cache(keep=1024)

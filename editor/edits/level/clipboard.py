@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from editor.edits.level.portals import with_openings
-from editor.edits.level.sectors import area_of, reshape
+from editor.edits.level.sectors import Area, area_of, reshape
 from editor.edits.level.things import (
     Placed,
     Thing,
@@ -23,7 +23,7 @@ from editor.edits.paths import Refused, new_id
 from engine.model.base import Id, Table, frozen
 from engine.model.level import Item, Level, SoundSource, Viewpoint
 from engine.model.lights import Light
-from engine.model.room import GRIDS, Cell, Flag, Prop, Room, Side, bounding_rectangle
+from engine.model.room import GRIDS, Cell, Flag, Prop, Room, Side, WallSplit, bounding_rectangle
 from engine.model.trigger import Trigger
 from engine.terrain.faces import room_faces
 
@@ -174,9 +174,18 @@ def _write_sectors(level: Level, room_id: Id, copied: CopiedArea) -> Level:
         pasted = (replace(p, cell=room.cell_of(copied.room, p.cell)) for p in copied.room.paints)
         paints = [p for p in room.paints if not (room.has_cell(p.cell) and area[p.cell])]
         paints += [p for p in pasted if room.has_cell(p.cell) and area[p.cell]]
+        room = replace(room, splits=_pasted_splits(room, copied.room, area))
         return replace(room, paints=tuple(paints), **{f: frozen(grid) for f, grid in grids.items()})
 
     return _add_contents(reshape(level, room_id, stamp), room_id, copied)
+
+
+def _pasted_splits(room: Room, copied: Room, area: Area) -> tuple[WallSplit, ...] | None:
+    if room.splits is None:
+        return None
+    pasted = (replace(it, cell=room.cell_of(copied, it.cell)) for it in copied.splits or ())
+    kept = [it for it in room.splits if not area[it.cell]]
+    return (*kept, *(it for it in pasted if room.has_cell(it.cell) and area[it.cell]))
 
 
 def _add_contents(level: Level, room_id: Id, copied: CopiedArea) -> Level:

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from editor.edits.level.sectors import mark_reshaped, with_corners, with_planes
 from engine.model.base import Id, frozen
+from engine.model.heights import Corner
 from engine.model.level import Level
-from engine.model.room import NEIGHBOURS, Cell, Flag, Portal, Room, Side
+from engine.model.room import NEIGHBOURS, Cell, Flag, Opacity, Portal, Room, Side
 
 OPPOSITE = {Side.WALL: Side.WALL, Side.FLOOR: Side.CEILING, Side.CEILING: Side.FLOOR}
 
@@ -27,6 +28,33 @@ def openings_of(room: Room) -> Iterator[Opening]:
     return (Opening(p.side, cell, p.room) for p in room.portals for cell in p.cells)
 
 
+class PortalSector(NamedTuple):
+    """All that a portal says of one of its sectors."""
+
+    room: Id
+    opacity: Opacity = Opacity.NONE
+    half: Corner | None = None
+
+
+def portal_sectors(room: Room) -> dict[tuple[Side, Cell], PortalSector]:
+    return {
+        (it.side, cell): PortalSector(it.room, it.opacity, room.open_halves.get((it.side, cell)))
+        for it in room.portals
+        for cell in it.cells
+    }
+
+
+def joined_portals(sectors: Mapping[tuple[Side, Cell], PortalSector]) -> tuple[Portal, ...]:
+    """Return one portal for each side, room and opacity among these sectors."""
+    halves: dict[tuple[Side, Id, Opacity], dict[Cell, Corner | None]] = defaultdict(dict)
+    for (side, cell), it in sorted(sectors.items()):
+        halves[side, it.room, it.opacity][cell] = it.half
+    return tuple(
+        Portal(side, to, tuple(of), tuple((c, h) for c, h in of.items() if h is not None), opacity)
+        for (side, to, opacity), of in halves.items()
+    )
+
+
 def opposite_cell(room: Room, side: Side, cell: Cell, other: Room) -> Cell | None:
     """Return the cell of `other` on the far side of an opening, or None if none can be there."""
     there = other.cell_of(room, cell)
@@ -41,6 +69,10 @@ def opposite_cell(room: Room, side: Side, cell: Cell, other: Room) -> Cell | Non
         return other.cell_of(room, within[0])
     if not room.is_inner(cell) or room.is_wall(cell) or other.is_wall(there):
         return None
+    if cell in room.portal_rooms[side] and there in other.portal_rooms[OPPOSITE[side]]:
+        corner = room.open_halves.get((side, cell), 0)
+        if room.corners(side)[cell][corner] == other.corners(OPPOSITE[side])[there][corner]:
+            return there  # It still fits, however near the floors and ceilings come to it.
     sign = 1 if side is Side.FLOOR else -1
     is_beyond = sign * (room.floor[cell] - other.floor[there]) > 0
     return there if is_beyond and sign * (room.ceiling[cell] - other.ceiling[there]) > 0 else None
@@ -178,17 +210,17 @@ def with_openings(room: Room, openings: set[Opening]) -> Room:
     changed = openings ^ set(openings_of(room))
     if not changed:
         return room
-    cells = defaultdict(list)
-    for side, cell, to in sorted(openings):
-        cells[side, to].append(cell)
     touched, opened = np.zeros((2, *room.size), bool)
     flags = room.flags.copy()
     for side, cell, _ in changed:
         touched[cell] = True
         flags[cell] |= Flag.WALL * (side is Side.WALL)
         opened[cell] |= side is Side.FLOOR
-    portals = tuple(Portal(side, to, tuple(each)) for (side, to), each in cells.items())
-    room = replace(room, portals=portals, flags=frozen(flags))
+        flags[cell] &= ~int(Flag.HALF_WALL)
+    old = portal_sectors(room)
+    sectors = {(side, cell): PortalSector(to) for side, cell, to in openings}
+    sectors |= {key: it for key, it in old.items() if (*key, it.room) in openings}
+    room = replace(room, portals=joined_portals(sectors), flags=frozen(flags))
     return mark_reshaped(with_planes(room, Side.FLOOR, opened, room.floor), touched)
 
 
@@ -197,6 +229,10 @@ def _align_ceiling_portals(room: Room, layout: Mapping[Id, Room]) -> Room:
     corners = room.ceiling_corners.copy()
     for cell, name in room.portal_rooms[Side.CEILING].items():
         if (above := layout.get(name)) and above.has_cell(there := above.cell_of(room, cell)):
-            corners[cell] = above.floor_corners[there]
+            if (half := room.open_halves.get((Side.CEILING, cell))) is None:
+                corners[cell] = above.floor_corners[there]
+            else:
+                corners[cell] += above.floor_corners[there][half] - corners[cell][half]
     moved = (corners != room.ceiling_corners).any(axis=2)
-    return mark_reshaped(with_corners(room, Side.CEILING, moved, corners), moved)
+    room = with_corners(room, Side.CEILING, moved, corners)
+    return mark_reshaped(room, moved)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.model.base import Id, Ints, frozen
 from engine.model.heights import CLICK, Diagonal, ceiling_planes, floor_planes
 from engine.model.level import Item, Level
-from engine.model.room import MAX_CLICKS, NEIGHBOURS, Cell, Flag, Room, Side
+from engine.model.room import CLIMB_FLAGS, MAX_CLICKS, NEIGHBOURS, Cell, Flag, Room, Side
 from engine.terrain.room_sectors import sectors_of
 from engine.terrain.sector import STEEPEST_WALKABLE, WALL
 
@@ -25,7 +25,7 @@ def representative_cell(room: Room, cells: Iterable[Cell]) -> Cell:
 def move_floor(room: Room, cells: Iterable[Cell], clicks: int | Ints) -> Room:
     """Raise floors, stopping at the ceiling. Walls, and floors that are portals, stay."""
     area = open_area(room, cells, but_not=Side.FLOOR)
-    highest = np.maximum(room.ceiling, room.floor)
+    highest = room.floor + _headroom(room)
     moved = np.clip(room.floor + clicks, np.minimum(room.floor, -MAX_CLICKS), highest)
     return with_corners(room, Side.FLOOR, area, _raised(room.floor_corners, moved - room.floor))
 
@@ -33,10 +33,16 @@ def move_floor(room: Room, cells: Iterable[Cell], clicks: int | Ints) -> Room:
 def move_ceiling(room: Room, cells: Iterable[Cell], clicks: int | Ints) -> Room:
     """Raise ceilings, stopping at the floor. Walls, and ceilings that are portals, stay."""
     area = open_area(room, cells, but_not=Side.CEILING)
-    lowest = np.minimum(room.floor, room.ceiling)
+    lowest = room.ceiling - _headroom(room)
     moved = np.clip(room.ceiling + clicks, lowest, np.maximum(room.ceiling, MAX_CLICKS))
     raised = _raised(room.ceiling_corners, moved - room.ceiling)
     return with_corners(room, Side.CEILING, area, raised)
+
+
+def _headroom(room: Room) -> Ints:
+    """Return the whole clicks between each floor's highest corner and its ceiling's lowest."""
+    gaps = room.ceiling_corners.min(axis=2) - room.floor_corners.max(axis=2)
+    return np.asarray(gaps.clip(0) // CLICK)
 
 
 def _raised(corners: Ints, clicks: Ints) -> Ints:
@@ -49,16 +55,21 @@ def with_corners(room: Room, side: Side, area: Area, corners: npt.ArrayLike) -> 
     return replace(room, **{f"{side}_corners": merged})
 
 
+def with_diagonals(room: Room, side: Side, area: Area, diagonals: npt.ArrayLike) -> Room:
+    merged = frozen(np.where(area, diagonals, room.diagonals(side)))
+    return replace(room, **{f"{side}_diagonal": merged})
+
+
 def with_planes(
     room: Room, side: Side, area: Area, clicks: npt.ArrayLike, slopes: npt.ArrayLike = (0, 0)
 ) -> Room:
-    """Return the room with planes in an area. A floor's height is that of its highest corner,
-    and a ceiling's that of its lowest. Diagonal walls stay.
+    """Return the room with planes in an area, except on diagonal walls.
+
+    A floor's height is that of its highest corner, and a ceiling's that of its lowest.
     """
     area = area & (room.flags & Flag.HALF_WALL == 0)
     planes = (floor_planes if side is Side.FLOOR else ceiling_planes)(clicks, slopes)
-    diagonals = frozen(np.where(area, Diagonal.NONE, room.diagonals(side)))
-    return replace(with_corners(room, side, area, planes), **{f"{side}_diagonal": diagonals})
+    return with_diagonals(with_corners(room, side, area, planes), side, area, Diagonal.NONE)
 
 
 def set_height(room: Room, cells: Iterable[Cell], side: Side, height: int) -> Room:
@@ -70,12 +81,19 @@ def set_height(room: Room, cells: Iterable[Cell], side: Side, height: int) -> Ro
 
 def set_wall(room: Room, cells: Iterable[Cell], is_wall: bool) -> Room:
     """Add or remove walls. A wall keeps its heights, so removing it restores the old floor."""
-    return _with_flag(room, area_of(room, cells, *Side), Flag.WALL, is_wall)
+    area = area_of(room, cells, *Side)
+    return with_flag(with_flag(room, area, Flag.HALF_WALL, False), area, Flag.WALL, is_wall)
 
 
 def set_flag(room: Room, cells: Iterable[Cell], flag: Flag, is_on: bool) -> Room:
-    """Set or clear a flag on those of the cells that have a solid floor."""
-    return _with_flag(room, open_area(room, cells, Side.FLOOR), flag, is_on)
+    """Set or clear a flag on those of the cells that can have it."""
+    return with_flag(room, area_for_flag(room, cells, flag), flag, is_on)
+
+
+def area_for_flag(room: Room, cells: Iterable[Cell], flag: Flag) -> Area:
+    """Return the cells that have a solid floor, or for ladders and monkey swings any floor."""
+    is_above_ground = flag in (Flag.MONKEY, *CLIMB_FLAGS)
+    return open_area(room, cells, Side.WALL if is_above_ground else Side.FLOOR)
 
 
 def set_slope(room: Room, cells: Iterable[Cell], side: Side, axis: int, rise: int) -> Room:
@@ -122,10 +140,10 @@ def reshape(level: Level, room: Id, change: Callable[[Room], Room]) -> Level:
 
 def mark_reshaped(room: Room, area: Area) -> Room:
     """Flag sectors of an imported room so that their faces are rebuilt."""
-    return room if room.mesh is None else _with_flag(room, area, Flag.RESHAPED, True)
+    return room if room.mesh is None else with_flag(room, area, Flag.RESHAPED, True)
 
 
-def _with_flag(room: Room, area: Area, flag: Flag, is_on: bool) -> Room:
+def with_flag(room: Room, area: Area, flag: Flag, is_on: bool) -> Room:
     changed = room.flags | int(flag) if is_on else room.flags & ~int(flag)
     return replace(room, flags=frozen(np.where(area, changed, room.flags)))
 

@@ -8,7 +8,7 @@ from editor.document.document import Document
 from editor.edits.level.rooms import MAX_ROOM_SIZE, change_room, move_room, resize_room
 from editor.edits.paths import setting
 from editor.level.toolbox import Toolbox
-from editor.widgets.fields import Button, Field, Heading, Number, Text, Toggle
+from editor.widgets.fields import Button, ColourField, Field, Heading, Number, Text, Toggle
 from engine.model.base import NEUTRAL_LIGHT
 from engine.model.level import Level
 from engine.model.room import MAX_CLICKS, Room
@@ -91,12 +91,42 @@ def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
         unit="clicks",
     )
     yield Toggle("Water", value=room.water, set=lambda on: change("Set water", water=on))
+    yield Toggle(
+        "Quicksand",
+        value=room.quicksand,
+        set=lambda on: change("Set quicksand", quicksand=on),
+        disabled_reason=toolbox.document.cannot_store(Feature.QUICKSAND),
+    )
     yield percent_field(
         "Ambient light", room.ambient, lambda to: change("Change ambient light", ambient=to)
     )
+    yield ColourField(
+        "Ambient colour",
+        value=room.ambient_colour,
+        set=lambda to: change("Change ambient colour", ambient_colour=to),
+        disabled_reason=toolbox.document.cannot_store(Feature.COLOURED_LIGHT),
+    )
     if room.id in level.flip_partners:
+        yield _flip_group_field(toolbox, level.rooms[level.base_room_id(room.id)])
         is_flipped = room.id in level.alternates
         yield Button(
             f"Show the {'normal' if is_flipped else 'flip'} room",
             partial(toolbox.set_layers, flipped=not is_flipped),
         )
+
+
+def _flip_group_field(toolbox: Toolbox, room: Room) -> Number:
+    def change(group: int) -> None:
+        edit = partial(change_room, room_id=room.id, flip_group=None if group < 0 else group)
+        toolbox.apply("Set flip group", edit)
+
+    return Number(
+        "Flip group",
+        value=-1 if room.flip_group is None else room.flip_group,
+        set=change,
+        low=-1,
+        high=255,
+        at_lowest="Any",
+        disabled_reason=toolbox.document.cannot_store(Feature.FLIP_GROUPS),
+        hint="Only a flip map action with this number swaps the room.",
+    )

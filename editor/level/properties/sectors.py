@@ -6,6 +6,7 @@ from functools import partial
 from editor.descriptions import describe_trigger
 from editor.edits.level.sectors import (
     Area,
+    area_for_flag,
     area_of,
     open_area,
     representative_cell,
@@ -14,12 +15,14 @@ from editor.edits.level.sectors import (
     set_slope,
     set_wall,
 )
+from editor.level.properties.corners import corner_fields, diagonal_wall_field, portal_fields
 from editor.level.toolbox import Toolbox
 from editor.widgets.fields import Button, Field, Heading, Number, ReadOnlyField, Toggle
 from engine.model.level import Level
 from engine.model.navigation import NO_BOX, NO_ZONE
-from engine.model.room import MAX_CLICKS, Cell, Flag, Room, Side
+from engine.model.room import CLIMB_FLAGS, MAX_CLICKS, Cell, Flag, Room, Side
 from engine.nav.zones import zone_kinds_under
+from formats.source import Feature
 
 _STEEPEST = 32
 
@@ -29,15 +32,18 @@ def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
     cells = document.selection.cells
     cell = representative_cell(room, cells)
 
-    def flag(label: str, which: Flag, hint: str, when_set: bool = True) -> Toggle:
+    def flag(
+        label: str, which: Flag, hint: str, when_set: bool = True, needs: Feature | None = None
+    ) -> Toggle:
         def change(is_on: bool) -> None:
             toolbox.reshape_selection(
                 f"Set {label.lower()}", set_flag, flag=which, is_on=is_on == when_set
             )
 
         value = bool(room.flags[cell] & which) == when_set
-        others = _flag_values(room, open_area(room, cells, Side.FLOOR), which, when_set)
-        disabled_reason = _height_disabled_reason(room, cell, Side.FLOOR)
+        others = _flag_values(room, area_for_flag(room, cells, which), which, when_set)
+        disabled_reason = _height_disabled_reason(room, cell, Side.WALL if needs else Side.FLOOR)
+        disabled_reason = (needs and document.cannot_store(needs)) or disabled_reason
         return Toggle(
             label,
             value=value,
@@ -59,6 +65,7 @@ def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
         others=_flag_values(room, area_of(room, cells, *Side), Flag.WALL),
         set=lambda on: toolbox.reshape_selection("Set wall", set_wall, is_wall=on),
     )
+    yield diagonal_wall_field(toolbox, room, cell)
     yield flag("Lava", Flag.LAVA, "Kills the hero. Tomb Editor calls this flag Death.")
     for trigger in level.triggers if len(cells) == 1 and not document.is_dragging else ():
         if (
@@ -89,6 +96,17 @@ def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
             else NO_ZONE
         )
         yield ReadOnlyField(f"{kind.capitalize()} zone", "none" if zone == NO_ZONE else str(zone))
+
+    yield Heading("Climbing")
+    hint = "The hero can swing along the ceiling over this sector."
+    yield flag("Monkey swing", Flag.MONKEY, hint, needs=Feature.MONKEY_SWINGS)
+    for ladder, direction in zip(CLIMB_FLAGS, ("north", "east", "south", "west"), strict=True):
+        hint = f"The hero can climb the wall to the {direction} of this sector."
+        yield flag(f"Ladder {direction}", ladder, hint, needs=Feature.LADDERS)
+    for side in (Side.FLOOR, Side.CEILING):
+        yield from corner_fields(toolbox, room, cell, side)
+    if not document.is_dragging:
+        yield from portal_fields(toolbox, level, room, cell)
 
 
 def _flag_values(room: Room, area: Area, flag: Flag, when_set: bool = True) -> set[bool]:

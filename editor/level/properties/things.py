@@ -10,23 +10,20 @@ from typing import Any
 from msgspec.structs import replace
 
 from editor.descriptions import describe_thing, describe_trigger
+from editor.document.document import Document
 from editor.edits.level.things import Thing, change_things, shifted, things_of
 from editor.edits.paths import setting
+from editor.level.properties.lights import Binder, angle_field, colour_field, light_fields
 from editor.level.properties.rooms import percent_field
 from editor.level.toolbox import Toolbox
 from editor.widgets.fields import Bits, Button, Choice, Field, Heading, Note, Number, Text, Toggle
 from editor.widgets.sound_settings import sound_setting_fields
 from engine.game.rulesets import ROOM_BEHAVIOUR_NAMES
-from engine.model.angles import wrap
-from engine.model.base import FULL_TURN
 from engine.model.heights import SECTOR
 from engine.model.level import Item, Level, SoundSource, Viewpoint
 from engine.model.lights import Light
-from engine.model.project import Project
 from engine.model.room import Prop
 from engine.model.trigger import ALL_BITS
-
-_Binder = Callable[[str], dict[str, Any]]
 
 _FARTHEST = 1000 * SECTOR
 
@@ -75,16 +72,8 @@ def fields(toolbox: Toolbox, level: Level) -> Iterator[Field]:
             high=_FARTHEST,
         )
     if isinstance(first, Item | Prop):
-        yield Number(
-            "Rotation",
-            value=_degrees(first.yaw),
-            others=[_degrees(yaw) for yaw in bound("yaw")["others"]],
-            set=lambda degrees: setter("yaw")(wrap(round(degrees * FULL_TURN / 360))),
-            low=-360,
-            high=360,
-            unit="°",
-        )
-    yield from _type_specific_fields(project, first, bound, change_bits)
+        yield angle_field("Rotation", **bound("yaw"))
+    yield from _type_specific_fields(document, first, bound, change_bits)
     if isinstance(first, SoundSource) and (sound := project.sounds.get(first.sound)):
         yield Heading(f"How {sound.name} plays")
         yield from sound_setting_fields(document, sound)
@@ -92,13 +81,10 @@ def fields(toolbox: Toolbox, level: Level) -> Iterator[Field]:
         yield from _trigger_links(toolbox, level, first)
 
 
-def _degrees(yaw: int) -> int:
-    return round(yaw * 360 / FULL_TURN) % 360
-
-
 def _type_specific_fields(
-    project: Project, thing: Thing, bound: _Binder, change_bits: Callable[..., None]
+    document: Document, thing: Thing, bound: Binder, change_bits: Callable[..., None]
 ) -> Iterator[Field]:
+    project = document.project
     match thing:
         case Item():
             obj, names = project.objects.get(thing.object), {k.id: k.name for k in project.objects}
@@ -112,12 +98,12 @@ def _type_specific_fields(
             if obj is None or obj.behaviour not in ROOM_BEHAVIOUR_NAMES:
                 yield Note("Play draws and triggers this object, but does not run its behaviour.")
         case Light():
-            yield percent_field("Intensity", **bound("strength"))
-            yield Number("Range", low=1, **bound("reach"))
+            yield from light_fields(document, thing, bound)
         case Prop():
             names = {each.id: each.name for each in project.scenery}
             yield Choice("Static mesh", options=names, **bound("scenery"))
             yield percent_field("Light", **bound("light"))
+            yield colour_field(document, bound)
         case Viewpoint() if not thing.room:
             yield Number("Strength", low=0, high=32, **bound("strength"))
         case SoundSource():

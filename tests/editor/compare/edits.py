@@ -26,8 +26,8 @@ def on_level(change, *arguments, **options):
     return edit
 
 
-def shape(change, room, cells, by):
-    return on_level(sectors.reshape, room, lambda old: change(old, cells, by))
+def shape(change, room, cells, *arguments):
+    return on_level(sectors.reshape, room, lambda old: change(old, cells, *arguments))
 
 
 def floor(room, *cells, by=1):

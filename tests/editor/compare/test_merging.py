@@ -10,10 +10,13 @@ from editor.compare.places import Place
 from editor.compare.three_way import SideNames, Versions
 from editor.compare.versions import ReloadMerge
 from editor.edits.level import rooms, sectors
+from editor.edits.level.corners import set_corner, set_diagonal_wall
 from editor.edits.level.stages import add_entry, change_part, remove_parts
 from editor.edits.paths import in_animation, in_item, in_stage, in_trigger, setting
 from engine.model.animation import Marker
 from engine.model.commands import PlaySound
+from engine.model.heights import Corner
+from engine.model.room import Side
 from engine.model.stage import Spawn
 from formats.opening import open_path
 from tests.editor.compare import edits as do
@@ -43,6 +46,16 @@ def spawn(name, at):
         ("tomb", do.floor("hall", (4, 6)), do.floor("hall", (4, 7), by=-2)),
         ("tomb", do.floor("hall", (4, 6)), do.shape(sectors.move_ceiling, "hall", [(4, 6)], 1)),
         ("tomb", do.floor("hall", (4, 6)), do.shape(sectors.set_wall, "hall", [(3, 5)], False)),
+        (
+            "tomb",
+            do.floor("hall", (4, 6)),
+            do.shape(set_diagonal_wall, "hall", [(4, 7)], Corner(1)),
+        ),
+        (
+            "tomb",
+            do.shape(set_corner, "hall", [(4, 6)], Side.FLOOR, Corner(0), 96),
+            do.shape(set_corner, "hall", [(4, 6)], Side.CEILING, Corner(1), 2000),
+        ),
         ("tomb", do.floor("den", (2, 2)), do.light("new", "den", (3, 3))),
         ("tomb", do.on_level(rooms.change_room, "vault", "Crypt"), do.move_room("vault", up=2)),
         ("tomb", do.frame("wolf", "run", 8, commands=CHIME), do.insert("wolf", "run", 3)),
