@@ -70,6 +70,9 @@ class Flag(IntFlag):
     CLIMB_EAST = 256
     CLIMB_SOUTH = 512
     CLIMB_WEST = 1024
+    MINE_CART_LEFT = 2048
+    """Tomb Raider 3's mine cart turns left here, or with both flags stops."""
+    MINE_CART_RIGHT = 4096
 
 
 CLIMB_FLAGS: Final = (Flag.CLIMB_NORTH, Flag.CLIMB_EAST, Flag.CLIMB_SOUTH, Flag.CLIMB_WEST)

@@ -1,113 +1,172 @@
-"""Decoding and encoding floor data: a sector's wall portal, slopes, lava and trigger."""
+"""Decoding and encoding floor data: a sector's slopes, wall portal, flags and trigger."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from engine.model.base import Id
+from engine.model.room import CLIMB_FLAGS, Flag
 from engine.model.trigger import ALL_BITS, Action, ActionKind, Shot, Trigger, TriggerKind
 from formats.errors import Unstorable
+from formats.tr.games import Game
 from formats.tr.ids import SavedNumbers, id_of
 from formats.tr.layout import flag_if
+from formats.tr.surfaces import FUNCTION, SIDE_OF_FUNCTION, Words
 
-_PORTAL, _FLOOR_SLANT, _CEILING_SLANT, _TRIGGER, _LAVA = range(1, 6)
-_FOLDS, _LAST_FUNCTION = range(7, 19), 21
+LADDERS = sum(CLIMB_FLAGS)
+
+_PORTAL, _TRIGGER, _LAVA, _CLIMB = 1, 4, 5, 6
+_FLAGS = {
+    _LAVA: int(Flag.LAVA),
+    _CLIMB: LADDERS,
+    19: int(Flag.MONKEY),
+    20: int(Flag.MINE_CART_LEFT),
+    21: int(Flag.MINE_CART_RIGHT),
+}
+"""The functions that are only a header, with the sector flags that each stands for."""
+_FIELDS = {_PORTAL: "portal", _TRIGGER: "trigger", **dict.fromkeys(_FLAGS, "flags")} | {
+    number: side.value for number, side in SIDE_OF_FUNCTION.items()
+}
+"""The field of `FloorData` that each function belongs to."""
 _LAST = 0x8000
 _ONCE = 0x100
 _ARGUMENT = 0x3FF
-_TRIGGER_KINDS = list(TriggerKind)
-_ACTION_KINDS = list(ActionKind)
+_TRIGGER_KINDS = [it for it in TriggerKind if it is not TriggerKind.OTHER]
+_ACTION_KINDS = [it for it in ActionKind if it is not ActionKind.OTHER]
 
 
 class FloorData(NamedTuple):
-    """The floor data of one sector."""
+    """The floor data of one sector, in the fixed order that the game reads it in."""
 
+    floor: Words = ()
+    """The floor's slant or fold."""
+    ceiling: Words = ()
     portal: Id = ""
-    floor_slope: tuple[int, int] = (0, 0)
-    ceiling_slope: tuple[int, int] = (0, 0)
-    lava: bool = False
+    flags: int = 0
+    """The sector's flags for lava, ladders, the monkey swing and mine carts."""
     trigger: Trigger | None = None
     """The trigger without its id, room and cells, so that equal ones compare equal."""
 
 
+def flags_in(game: Game) -> int:
+    """Return the sector flags that a game's floor data can hold."""
+    lava = _FLAGS[_LAVA]
+    return {Game.TR1: lava, Game.TR2: lava | LADDERS}.get(game.original, sum(_FLAGS.values()))
+
+
+def ladder_bits(flags: int) -> int:
+    """Return a sector's ladders as four bits: north, east, south and west."""
+    return (flags & LADDERS) // Flag.CLIMB_NORTH
+
+
+def ladder_flags(bits: int) -> int:
+    """Return the sector flags for four bits of ladders."""
+    return bits * Flag.CLIMB_NORTH & LADDERS
+
+
 def decode(words: Sequence[int], start: int) -> tuple[FloorData, int]:
     """Return the floor data that begins at `start`, and the index after its last word."""
-    found, end, _ = _decode(words, start)
-    return found, end
+    functions = list(_functions(words, start))
+    found, flags = _by_field(functions), 0
+    for (header,) in found["flags"]:
+        kind = header & FUNCTION
+        flags |= ladder_flags(header >> 8) if kind == _CLIMB else _FLAGS[kind]
+    floor, ceiling, portal, trigger = (
+        found[field][0] if found[field] else ()
+        for field in ("floor", "ceiling", "portal", "trigger")
+    )
+    return FloorData(
+        floor,
+        ceiling,
+        id_of("room", portal[1]) if portal else "",
+        flags,
+        _decode_trigger(trigger[0], iter(trigger[1:]).__next__) if trigger else None,
+    ), start + sum(map(len, functions))
 
 
 def count_triggers(words: Sequence[int], start: int) -> int:
     """Return how many triggers a run has. Only one of them counts."""
-    return _decode(words, start)[2]
+    return sum(it[0] & FUNCTION == _TRIGGER for it in _functions(words, start))
 
 
-def _decode(words: Sequence[int], start: int) -> tuple[FloorData, int, int]:
-    """Return the floor data, the index after it, and how many triggers it has."""
-    found, position, kind, triggers = FloorData(), start, 0, 0
+def functions_by_field(words: Sequence[int], start: int) -> dict[str, list[Words]]:
+    """Return the functions of a run that count, by their field of `FloorData`."""
+    return _by_field(list(_functions(words, start)))
+
+
+def _by_field(functions: list[Words]) -> dict[str, list[Words]]:
+    found: dict[str, list[Words]] = {field: [] for field in FloorData._fields}
+    for before, function in pairwise([(0,), *functions]):
+        field = _FIELDS.get(function[0] & FUNCTION)
+        if field == "flags":
+            found[field].append(function)
+        # The game takes the first trigger, unless another comes right after a lava entry.
+        elif field and (field != "trigger" or not found[field] or before[0] & FUNCTION == _LAVA):
+            found[field] = [function]
+    return found
+
+
+def _functions(words: Sequence[int], start: int) -> Iterator[Words]:
+    """Yield the functions of the run that begins at `start`."""
+    position, taken = start, list[int]()
 
     def next_word() -> int:
         nonlocal position
         position += 1
-        return words[position - 1] if position <= len(words) else _LAST
+        taken.append(words[position - 1] if position <= len(words) else _LAST)
+        return taken[-1]
 
     header = 0 if start else _LAST
     while not header & _LAST:
+        taken.clear()
         header = next_word()
-        before, kind = kind, header & 0x1F
-        if kind == _PORTAL:
-            found = found._replace(portal=id_of("room", next_word()))
-        elif kind == _FLOOR_SLANT:
-            found = found._replace(floor_slope=_signed_bytes(next_word()))
-        elif kind == _CEILING_SLANT:
-            along_x, along_z = _signed_bytes(next_word())
-            found = found._replace(ceiling_slope=(along_x, -along_z))
-        elif kind == _LAVA:
-            found = found._replace(lava=True)
-        elif kind == _TRIGGER:
-            # The game takes the first trigger, unless another comes right after a lava entry.
-            trigger, triggers = _decode_trigger(header, next_word), triggers + 1
-            if found.trigger is None or before == _LAVA:
-                found = found._replace(trigger=trigger)
-        elif kind in _FOLDS:
+        field = _FIELDS.get(header & FUNCTION)
+        if field == "trigger":
+            _decode_trigger(header, next_word)
+        elif field and field != "flags":
             next_word()
-        elif not _LAVA < kind <= _LAST_FUNCTION:
-            break  # The game cannot go on from here either.
-    return found, position, triggers
+        yield header & ~_LAST, *taken[1:]
+        if field is None:
+            return  # The game cannot go on from here either.
 
 
-def encode(entries: FloorData, numbers: SavedNumbers) -> list[int]:
-    """Return a sector's floor data words, in the fixed order that the game reads them in."""
-    runs = []
-    if entries.floor_slope != (0, 0):
-        runs.append([_FLOOR_SLANT, _word(*entries.floor_slope)])
-    if entries.ceiling_slope != (0, 0):
-        runs.append([_CEILING_SLANT, _word(entries.ceiling_slope[0], -entries.ceiling_slope[1])])
-    if entries.portal:
-        runs.append([_PORTAL, numbers.rooms[entries.portal]])
-    if entries.lava:
-        runs.append([_LAVA])
-    if entries.trigger:
-        runs.append(_encode_trigger(entries.trigger, numbers))
-    if runs:
-        runs[-1][0] |= _LAST
-    return [word for run in runs for word in run]
+def encode(entries: FloorData, numbers: SavedNumbers, kept: Mapping[str, list[Words]]) -> list[int]:
+    """Return a sector's floor data words. The fields in `kept` get those functions as they are."""
+
+    def made(field: str) -> list[Words]:
+        if field == "portal":
+            return [(_PORTAL, numbers.rooms[entries.portal])]
+        if field == "flags":
+            return _flag_functions(entries.flags)
+        if field == "trigger" and entries.trigger:
+            return [tuple(_encode_trigger(entries.trigger, numbers))]
+        return [getattr(entries, field)]
+
+    functions = [
+        list(function)
+        for field, value in entries._asdict().items()
+        for function in (kept[field] if field in kept else made(field) if value else ())
+    ]
+    if functions:
+        functions[-1][0] |= _LAST
+    return [word for function in functions for word in function]
 
 
 def length(entries: FloorData) -> int:
     """Return how many words `encode` would give."""
-    pairs = (any(entries.floor_slope), any(entries.ceiling_slope), bool(entries.portal))
-    words = 2 * pairs.count(True)
+    words = len(entries.floor) + len(entries.ceiling) + 2 * bool(entries.portal)
     if trigger := entries.trigger:
         cameras = sum(action.kind is ActionKind.CAMERA for action in trigger.actions)
         words += (3 if trigger.kind.has_source else 2) + len(trigger.actions) + cameras
-    return words + 1 if entries.lava else words
+    return words + len(_flag_functions(entries.flags))
 
 
-def _signed_bytes(word: int) -> tuple[int, int]:
-    return (word & 0xFF ^ 0x80) - 0x80, (word >> 8 ^ 0x80) - 0x80
-
-
-def _word(low: int, high: int) -> int:
-    return low & 0xFF | (high & 0xFF) << 8
+def _flag_functions(flags: int) -> list[Words]:
+    return [
+        (kind | flag_if(ladder_bits(flags) << 8, kind == _CLIMB),)
+        for kind, bits in _FLAGS.items()
+        if flags & bits
+    ]
 
 
 def _decode_trigger(header: int, next_word: Callable[[], int]) -> Trigger:
@@ -135,6 +194,8 @@ def _decode_trigger(header: int, next_word: Callable[[], int]) -> Trigger:
 
 
 def _encode_trigger(trigger: Trigger, numbers: SavedNumbers) -> list[int]:
+    if trigger.kind is TriggerKind.OTHER or ActionKind.OTHER in (it.kind for it in trigger.actions):
+        raise Unstorable("a trigger has a type or an action that only later games have")
     if trigger.kind.has_source and not trigger.source:
         raise Unstorable(f"a {trigger.kind} trigger needs the item that sets it off")
     if not trigger.actions and not trigger.kind.has_source:

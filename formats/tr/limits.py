@@ -56,6 +56,7 @@ MEMORY = GameLimit(
 
 _OF_THE_FILE = 0x7FFF
 _TRX = {
+    ROOMS: 1024,
     ITEMS: 10_240,
     TEXTURES: 8192,
     PAGES: 128,

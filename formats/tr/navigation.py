@@ -1,10 +1,10 @@
-"""Reading and writing the pathfinding tables: boxes, overlaps and zones."""
+"""Reading and writing the pathfinding tables: boxes, overlaps and zones, and each sector's box."""
 
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from engine.model.base import Table, frozen
+from engine.model.base import Ints, Table, frozen
 from engine.model.heights import SECTOR
 from engine.model.navigation import (
     NO_BOX,
@@ -13,21 +13,30 @@ from engine.model.navigation import (
     NavBox,
     Navigation,
     RoomBoxes,
+    ZoneKind,
     Zones,
 )
+from engine.model.room import Room
+from formats.errors import Unstorable
 from formats.tr.container import Sections
 from formats.tr.games import Game
 from formats.tr.ids import id_of
 from formats.tr.layout import NONE_16, U16, Records, flag_if, layout_of
-from formats.tr.limits import OVERLAPS
+from formats.tr.limits import BOXES, OVERLAPS
 
 LIST_OFFSET, _BLOCKED, _BLOCKABLE = 0x3FFF, 0x4000, 0x8000
 LAST_OVERLAP = 0x8000
-_ZONE_ORDER = [(kind, flipped) for flipped in (False, True) for kind in TR1_ZONE_KINDS]
+_LAST_SECTOR = 255
+
+# In Tomb Raider 3 a sector's box shares its word with the material that footsteps sound like.
+_TR3_BOX, _TR3_BOX_SHIFT, _MATERIAL, _STONE = 0x7FF, 4, 0xF, 6
+_MATERIAL_SHIFT = 24
+"""Where `Room.flags` keeps the material, as its difference from stone, which new sectors get."""
 
 
 def read_navigation(sections: Sections) -> Navigation:
-    count, overlaps = len(sections.boxes), sections.overlaps.tolist()
+    count, is_tr3 = len(sections.boxes), sections.game is Game.TR3
+    overlaps = (sections.overlaps & (LAST_OVERLAP | _TR3_BOX if is_tr3 else NONE_16)).tolist()
     boxes = tuple(
         NavBox(
             min_x,
@@ -41,23 +50,28 @@ def read_navigation(sections: Sections) -> Navigation:
         )
         for min_z, max_z, min_x, max_x, height, word in _in_units(sections).tolist()
     )
+    order = _zone_order(sections.game)
     numbers = np.where(sections.zones == NONE_16, NO_ZONE, frozen(sections.zones))
-    tables = layout_of(sections.game).ground_zones + 1
-    numbers = numbers.reshape(2, tables, count)[:, [0, 1, -1]]
     zones = tuple(
         Zones(kind, flipped, tuple(of_box))
         for (kind, flipped), of_box in zip(
-            _ZONE_ORDER, numbers.reshape(len(_ZONE_ORDER), count).tolist(), strict=True
+            order, numbers.reshape(len(order), count).tolist(), strict=True
         )
     )
-    grids = (frozen(raw.sectors["box"]).reshape(raw.width, raw.depth) for raw in sections.rooms)
-    if sections.game is Game.TR3:
-        grids = (grid >> 4 & 0x7FF for grid in list(grids))
+    grids = [frozen(raw.sectors["box"]).reshape(raw.width, raw.depth) for raw in sections.rooms]
+    if is_tr3:
+        grids = [grid >> _TR3_BOX_SHIFT & _TR3_BOX for grid in grids]
     rooms = Table(
         RoomBoxes(id_of("room", number), frozen(np.where(grid < count, grid, NO_BOX)))
         for number, grid in enumerate(grids)
     )
     return Navigation(boxes, zones, rooms)
+
+
+def _zone_order(game: Game) -> list[tuple[ZoneKind, bool]]:
+    """Return the kind and the flip state of each of a game's zone tables."""
+    kinds = TR1_ZONE_KINDS if game.original is Game.TR1 else tuple(ZoneKind)
+    return [(kind, flipped) for flipped in (False, True) for kind in kinds]
 
 
 def _in_units(sections: Sections) -> Records:
@@ -70,8 +84,23 @@ def _in_units(sections: Sections) -> Records:
     return boxes
 
 
-def write_navigation(sections: Sections, navigation: Navigation) -> None:
-    OVERLAPS.require(overlap_count(navigation))
+def _in_sectors(boxes: Records, game: Game) -> Records:
+    """Return boxes that are in units as a later game stores them."""
+    for field in ("min_x", "max_x", "min_z", "max_z"):
+        boxes[field] = (boxes[field] + 1) // SECTOR
+        if ((boxes[field] < 0) | (boxes[field] > _LAST_SECTOR)).any():
+            raise Unstorable(
+                f"{game.title} needs all floors between sectors 0 and {_LAST_SECTOR} along X and "
+                "Z. Move the rooms."
+            )
+    return boxes.astype(layout_of(game).box)
+
+
+def write_navigation(sections: Sections, navigation: Navigation, rooms: Sequence[Room]) -> None:
+    """Write the tables, and the box of each sector. `rooms` are those of `sections.rooms`."""
+    game = sections.game
+    OVERLAPS.of(game).require(overlap_count(navigation))
+    BOXES.of(game).require(len(navigation.boxes))
     rows, overlaps = [], list[int]()
     for number, box in enumerate(navigation.boxes):
         word = len(overlaps) | flag_if(_BLOCKABLE, box.blockable) | flag_if(_BLOCKED, box.blocked)
@@ -79,10 +108,28 @@ def write_navigation(sections: Sections, navigation: Navigation) -> None:
         # The game reads at least one entry, so a box that stands alone lists itself.
         overlaps += box.overlaps or (number,)
         overlaps[-1] |= LAST_OVERLAP
-    sections.boxes = np.array(rows, layout_of(sections.game).box)
+    boxes = np.array(rows, layout_of(Game.TR1).box)
+    sections.boxes = boxes if game.original is Game.TR1 else _in_sectors(boxes, game)
     sections.overlaps = np.array(overlaps, U16)
-    zones = [navigation.zones_of(kind, flipped) for kind, flipped in _ZONE_ORDER]
+    zones = [navigation.zones_of(kind, flipped) for kind, flipped in _zone_order(game)]
     sections.zones = np.array(zones, np.int32).astype(U16).ravel()
+    for raw, room in zip(sections.rooms, rooms, strict=True):
+        words = navigation.rooms[room.id].of_sector.ravel()
+        if game is Game.TR3:
+            words = (words & _TR3_BOX) << _TR3_BOX_SHIFT | raw.sectors["box"] & _MATERIAL
+        raw.sectors["box"] = words.astype(U16)
+
+
+def material_flags(box_words: Records, game: Game) -> Ints:
+    """Return the sector flags that keep the materials in sectors' box words."""
+    materials = frozen(box_words) & _MATERIAL ^ _STONE
+    return materials << _MATERIAL_SHIFT if game is Game.TR3 else np.zeros_like(materials)
+
+
+def with_materials(box_words: Records, flags: Ints, game: Game) -> Records:
+    """Return sectors' box words with the materials that their flags keep."""
+    materials = flags.ravel() >> _MATERIAL_SHIFT & _MATERIAL ^ _STONE
+    return frozen(box_words) & ~_MATERIAL | materials if game is Game.TR3 else box_words
 
 
 def overlap_count(navigation: Navigation) -> int:

@@ -30,7 +30,8 @@ from formats.tr.pages import read_pages
 from formats.tr.portals import with_outlines
 from formats.tr.read_art import read_tiles, with_double_sided
 from formats.tr.read_objects import ObjectReader
-from formats.tr.read_rooms import read_room
+from formats.tr.read_rooms import count_inexact_sectors, read_room
+from formats.tr.sector_edits import read_sector_edits
 from formats.tr.sidecar import Notes, with_names, with_notes
 from formats.tr.sounds import read_sounds
 from formats.tr.viewpoints import read_cutscene, read_demo, read_sound_sources, read_viewpoints
@@ -73,7 +74,8 @@ def read_level(
     """Return the rooms, items and triggers. `known_currents` are sinks that no trigger uses."""
     floor_data = sections.floor_data.tolist()
     numbers = with_progress(range(len(sections.rooms)), "Reading rooms", progress)
-    rooms = [read_room(sections, number, floor_data) for number in numbers]
+    edits = read_sector_edits(sections).by_room
+    rooms = [read_room(sections, number, floor_data, edits[number]) for number in numbers]
     triggers = Table(trigger for _, in_room in rooms for trigger in in_room)
     currents = {a.target for t in triggers for a in t.actions if a.kind is ActionKind.CURRENT}
     level = Level(
@@ -122,11 +124,19 @@ def load_warnings_of(sections: Sections, file: str) -> Iterator[LoadWarning]:
             cause = f"object {number} has {count} models, and only the last is used"
             yield LoadWarning(file, None, cause, id_of("object", number))
     floor_data = sections.floor_data.tolist()
+    edits, inexact = read_sector_edits(sections), 0
+    if edits.unread_count:
+        cause = f"the TRXJ block ends in {counted(edits.unread_count, 'sector edit')} of a kind "
+        yield LoadWarning(file, None, cause + "that is not read, so floors may be wrong")
     for number, room in enumerate(sections.rooms):
+        inexact += count_inexact_sectors(room, floor_data, edits.by_room[number])
         starts = set(room.sectors["floor_data"].tolist())
         if any(count_triggers(floor_data, start) > 1 for start in starts):
             cause = f"room {number} has a sector with more than one trigger, and only one counts"
             yield LoadWarning(file, None, cause)
+    if inexact:
+        cause = f"in {counted(inexact, 'sector')} two sloping halves do not meet, which is read as "
+        yield LoadWarning(file, None, cause + "the nearest fold or step")
     words = sections.commands.tolist()
     lists = sections.animations[["first_command", "command_count"]]
     for model, owned in zip(

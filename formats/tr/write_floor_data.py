@@ -19,9 +19,11 @@ from formats.errors import Unstorable
 from formats.tr import floor_data
 from formats.tr.container import Sections
 from formats.tr.floor_data import FloorData
+from formats.tr.games import Game
 from formats.tr.ids import SavedNumbers
 from formats.tr.layout import U16
 from formats.tr.limits import FLOOR_DATA
+from formats.tr.surfaces import Words, surfaces_of, unchanged_surfaces
 
 _Run: TypeAlias = tuple[int, ...]
 _NONE = FloorData()
@@ -47,30 +49,31 @@ def write_floor_data(
 
     words, old_numbers = sections.floor_data.tolist(), SavedNumbers(before)
     users: dict[tuple[int, _Run], list[tuple[Sections, int]]] = defaultdict(list)
-    changed, old_entries, new_entries = (
-        False,
-        finish(_entries_of(before)),
-        finish(_entries_of(after)),
-    )
+    old_entries, new_entries = (finish(_entries_of(it, sections.game)) for it in (before, after))
+    changed = False
     for raw, room in zip(sections.rooms, after.rooms.by_id(), strict=True):
         old, now = before.rooms.get(room.id), new_entries[room.id].by_cell
         was = old_entries[room.id].by_cell if old and old.size == room.size else None
+        floors, ceilings = (it.ravel().tolist() for it in unchanged_surfaces(old, room).values())
         starts = raw.sectors["floor_data"].tolist()
         for sector, (x, z) in enumerate(np.ndindex(*room.size)):
             entries, start = now.get((x, z), _NONE), starts[sector]
-            is_same = was is not None and was.get((x, z), _NONE) == entries
-            if is_same and _numbers_in(entries, old_numbers) == _numbers_in(entries, numbers):
-                run = words[start : floor_data.decode(words, start)[1]]
-            else:
-                run, changed = _encoded(entries, numbers, room), True
+            same = ["floor"] * floors[sector] + ["ceiling"] * ceilings[sector]
+            if was is not None:
+                same += _same_fields(was.get((x, z), _NONE), old_numbers, entries, numbers)
+            run = as_read = words[start : floor_data.decode(words, start)[1]] if start else []
+            if len(same) < len(entries):
+                stored = floor_data.functions_by_field(words, start)
+                run = _encoded(entries, numbers, {field: stored[field] for field in same}, room)
+                changed |= run != as_read or was is None
             users[start or len(words), tuple(run)].append((raw, sector))
     if changed:
         sections.floor_data = np.array(_pack_runs(words[:1] or [0], users), U16)
 
 
-def floor_data_length(level: Level) -> Steps[int]:
+def floor_data_length(level: Level, game: Game = Game.TR1) -> Steps[int]:
     """Return the floor data's length in words, with equal runs written once."""
-    of_room = [it.lengths for it in (yield from _entries_of(level)).values()]
+    of_room = [it.lengths for it in (yield from _entries_of(level, game)).values()]
     return latest(level, _distinct_length, (of_room,), lambda: 1 + _distinct_length(of_room))
 
 
@@ -99,26 +102,42 @@ def _pack_runs(
     return packed
 
 
-def _numbers_in(entries: FloorData, numbers: SavedNumbers) -> list[int]:
-    """Return the room, item and camera numbers that a sector's floor data names."""
-    named = [numbers.rooms[entries.portal]] if entries.portal else []
-    if trigger := entries.trigger:
-        named += [numbers.items[trigger.source]] if trigger.source else []
-        named += map(numbers.argument, trigger.actions)
-    return named
+def _same_fields(
+    was: FloorData, old_numbers: SavedNumbers, now: FloorData, numbers: SavedNumbers
+) -> list[str]:
+    """Return which of a sector's portal, flags and trigger would get the same words as before."""
+    same = ["flags"] if was.flags == now.flags else []
+    if was.portal == now.portal and (
+        not now.portal or old_numbers.rooms[was.portal] == numbers.rooms[now.portal]
+    ):
+        same.append("portal")
+    if was.trigger == now.trigger and (
+        not now.trigger
+        or _numbers_in(now.trigger, old_numbers) == _numbers_in(now.trigger, numbers)
+    ):
+        same.append("trigger")
+    return same
 
 
-def _encoded(entries: FloorData, numbers: SavedNumbers, room: Room) -> list[int]:
+def _numbers_in(trigger: Trigger, numbers: SavedNumbers) -> list[int]:
+    """Return the item and camera numbers that a trigger names."""
+    source = [numbers.items[trigger.source]] if trigger.source else []
+    return [*source, *map(numbers.argument, trigger.actions)]
+
+
+def _encoded(
+    entries: FloorData, numbers: SavedNumbers, kept: dict[str, list[Words]], room: Room
+) -> list[int]:
     try:
-        return floor_data.encode(entries, numbers)
+        return floor_data.encode(entries, numbers, kept)
     except Unstorable as error:
         raise Unstorable(f"in {room.name}, {error}") from None
 
 
-def _entries_of(level: Level) -> Steps[Mapping[Id, _RoomEntries]]:
+def _entries_of(level: Level, game: Game) -> Steps[Mapping[Id, _RoomEntries]]:
     """Return the floor data of each room."""
     on = trigger_map(level).on
-    return _room_entries.steps(level, latest(level, _by_room, (on,), lambda: _by_room(on)))
+    return _room_entries.steps(level, latest(level, _by_room, (on,), lambda: _by_room(on)), game)
 
 
 def _by_room(triggers: Mapping[Place, Trigger]) -> dict[Id, dict[Cell, Trigger]]:
@@ -132,10 +151,10 @@ def _by_room(triggers: Mapping[Place, Trigger]) -> dict[Id, dict[Cell, Trigger]]
 
 @PerRoom
 def _room_entries(
-    room: Room, level: Level, triggers: Mapping[Id, dict[Cell, Trigger]]
+    room: Room, level: Level, triggers: Mapping[Id, dict[Cell, Trigger]], game: Game
 ) -> _RoomEntries:
     rim = rim_of(room, level.layout_containing(room.id))
-    found = _without_triggers(room) | {cell: FloorData(above) for cell, above in rim.items()}
+    found = _without_triggers(room, game) | {cell: FloorData(portal=it) for cell, it in rim.items()}
     for cell, trigger in triggers.get(room.id, {}).items():
         if room.has_cell(cell):
             found[cell] = found.get(cell, _NONE)._replace(trigger=trigger)
@@ -143,15 +162,17 @@ def _room_entries(
 
 
 @room_cache
-def _without_triggers(room: Room) -> dict[Cell, FloorData]:
-    """Return a room's portals, slopes and lava as floor data, by cell."""
-    portals, is_lava = room.portal_rooms[Side.WALL], room.flags & Flag.LAVA != 0
-    has_any = room.floor_slope.any(axis=2) | room.ceiling_slope.any(axis=2) | is_lava
-    floors, ceilings = room.floor_slope.tolist(), room.ceiling_slope.tolist()
-    lava = is_lava.tolist()
-    return {
-        (x, z): FloorData(
-            portals.get((x, z), ""), tuple(floors[x][z]), tuple(ceilings[x][z]), lava[x][z]
-        )
-        for x, z in (*np.argwhere(has_any).tolist(), *portals)
-    }
+def _without_triggers(room: Room, game: Game) -> dict[Cell, FloorData]:
+    """Return a room's slopes, portals and flags as a game's floor data, by cell."""
+    portals, shaped = room.portal_rooms[Side.WALL], surfaces_of(room).shaped
+    flags = room.flags & floor_data.flags_in(game)
+    flags[room.flags & Flag.WALL != 0] = 0
+
+    def entries(cell: Cell) -> FloorData:
+        sides = [
+            it.fold if it.fold and game is Game.TR3 else it.slant for it in shaped.get(cell, ())
+        ]
+        floor, ceiling = sides or ((), ())
+        return FloorData(floor, ceiling, portals.get(cell, ""), flags.item(cell))
+
+    return {(x, z): entries((x, z)) for x, z in (*np.argwhere(flags).tolist(), *shaped, *portals)}

@@ -6,12 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from construct import Container
 
-from engine.model.angles import wrap
 from engine.model.art import Mesh
-from engine.model.base import Id, Ints, frozen
+from engine.model.base import WHITE, Ints, frozen
 from engine.model.heights import CLICK, SECTOR
 from engine.model.level import Level
-from engine.model.room import Flag, Room, Side
+from engine.model.room import Flag, Room
 from engine.terrain.rims import rim_of
 from formats.errors import Unstorable
 from formats.phrases import counted
@@ -19,38 +18,46 @@ from formats.tr import layout
 from formats.tr.container import Sections
 from formats.tr.games import Game
 from formats.tr.ids import SavedNumbers, number_of
-from formats.tr.layout import NO_ROOM, NONE_16, U16, WALL_HEIGHT, flag_if, layout_of
+from formats.tr.layout import NO_ROOM, NONE_16, U16, WALL_HEIGHT, Records, flag_if, layout_of
 from formats.tr.limits import ROOM_SIDE, ROOMS
+from formats.tr.navigation import with_materials
 from formats.tr.portals import write_portals
-from formats.tr.read_rooms import WATER
-from formats.tr.space import DARKEST_SHADE, flip_point, flip_y
+from formats.tr.read_rooms import PORTAL_FIELDS, WATER, quicksand_flag
+from formats.tr.room_contents import write_contents
+from formats.tr.space import DARKEST_SHADE, flip_y, shades_of
+from formats.tr.surfaces import SIDES, surfaces_of, unchanged_surfaces
 from formats.tr.water import mesh_with_water
 from formats.tr.write_textures import TileNumbers
 
 _FARTHEST_VERTEX = 32767
-_TR1 = layout_of(Game.TR1)
+_INDOORS = 0x40
+"""The flag of a room from which the sky need not be drawn."""
+_STEADY_LIGHT = 0x10
+"""The attributes of a vertex in Tomb Raider 2 that neither flickers nor fades at sunset."""
 
 
 def write_rooms(
-    as_read: list[Sections],
+    sections: Sections,
     before: Level,
     after: Level,
     numbers: SavedNumbers,
     tile_numbers: TileNumbers,
 ) -> list[Sections]:
-    ROOMS.require(len(after.rooms))
-    written = []
+    """Return the records of the rooms of `after`, patched from those that `sections` has."""
+    ROOMS.of(sections.game).require(len(after.rooms))
+    written, game = [], sections.game
     for room in after.rooms.by_id():
         number, old = number_of("room", room.id), before.rooms.get(room.id)
-        raw = copy.copy(as_read[number]) if old and number is not None else _blank_room()
+        raw = copy.copy(sections.rooms[number]) if old and number is not None else _blank_room(game)
         is_resized = old is None or old.size != room.size
         raw.sectors = _blank_sectors(room) if is_resized else raw.sectors.copy()
         if room is not old:
-            _write_shape(raw, room)
-            _write_contents(raw, room)
+            _write_shape(raw, old, room)
+            _write_flags(raw, room, game)
+            write_contents(raw, old, room, game)
         mesh = mesh_with_water(room, after)
         if old is None or mesh is not old.mesh or room.decals != old.decals:
-            _write_geometry(raw, room, mesh, tile_numbers)
+            _write_geometry(raw, old, room, mesh, tile_numbers, game)
         _write_neighbours(raw, room, numbers)
         _open_rim(raw, room, after)
         raw.portals = write_portals(room, after, numbers)
@@ -58,60 +65,56 @@ def write_rooms(
     return written
 
 
-def _blank_room() -> Sections:
-    return Container(flags=0, bottom=None, top=None)
+def _blank_room(game: Game) -> Sections:
+    raw = Container({it.name: 0 for it in layout_of(game).room.subcons})
+    raw.bottom = raw.top = None
+    raw.flags = flag_if(_INDOORS, game.original is not Game.TR1)
+    return raw
 
 
-def _blank_sectors(room: Room) -> layout.Records:
+def _blank_sectors(room: Room) -> Records:
     sectors = np.zeros(room.floor.size, layout.SECTOR)
     sectors["box"] = NONE_16
     return sectors
 
 
-def _write_shape(raw: Sections, room: Room) -> None:
+def _write_shape(raw: Sections, old: Room | None, room: Room) -> None:
     """Write a room's position, size and sector heights."""
     raw.x, raw.z, (raw.width, raw.depth) = room.x * SECTOR, room.z * SECTOR, room.size
     sectors, is_wall = raw.sectors.reshape(room.size), room.flags & Flag.WALL != 0
-    floor = np.where(is_wall, WALL_HEIGHT, -room.floor)
-    ceiling = np.where(is_wall, WALL_HEIGHT, -room.ceiling)
-    if (
-        raw.top is None
-        or (floor != sectors["floor"]).any()
-        or (ceiling != sectors["ceiling"]).any()
-    ):
-        sectors["floor"], sectors["ceiling"] = floor, ceiling
+    is_unchanged, has_moved = unchanged_surfaces(old, room), raw.top is None
+    for side in SIDES:
+        heights = np.where(is_wall, WALL_HEIGHT, -surfaces_of(room).heights[side])
+        heights = np.where(is_unchanged[side], sectors[side.value], heights)
+        if (heights != heights.astype(np.int8)).any():
+            raise Unstorable(f"{room.name} has a {side} more than {-WALL_HEIGHT} clicks from 0")
+        has_moved |= (
+            not is_unchanged[side][~is_wall].all() or (heights != sectors[side.value]).any()
+        )
+        sectors[side.value] = heights
+    if has_moved:
         inside = np.pad(~is_wall[1:-1, 1:-1], 1) if min(room.size) > 1 else ~is_wall
         lowest, highest = (heights[inside] for heights in room.extremes())
         raw.bottom = -CLICK * int(lowest.min(initial=room.heights[0]))
         raw.top = -CLICK * int(highest.max(initial=room.heights[1]))
 
 
-def _write_contents(raw: Sections, room: Room) -> None:
-    """Write a room's water flag, lights and static meshes."""
-    raw.flags = raw.flags & ~WATER | flag_if(WATER, room.water)
-    raw.ambient = DARKEST_SHADE - room.ambient
-    lights = [(flip_point(each.position), each.strength, each.reach) for each in room.lights]
-    raw.lights = np.array(lights, _TR1.light)
-    statics = [
-        (
-            flip_point(p.position),
-            wrap(p.yaw),
-            DARKEST_SHADE - p.light,
-            _require_number("scenery", p.scenery),
-        )
-        for p in room.props
-    ]
-    raw.statics = np.array(statics, _TR1.room_static)
+def _write_flags(raw: Sections, room: Room, game: Game) -> None:
+    """Write a room's flags for water and quicksand, and its sectors' materials."""
+    for flag, is_set in ((WATER, room.water), (quicksand_flag(game), room.quicksand)):
+        raw.flags = raw.flags & ~flag | flag_if(flag, is_set)
+    raw.sectors["box"] = with_materials(raw.sectors["box"], room.flags, game)
 
 
 def _write_neighbours(raw: Sections, room: Room, numbers: SavedNumbers) -> None:
     """Write the flip room and the rooms above and below, which may be renumbered."""
     sectors = raw.sectors.reshape(room.size)
     raw.alternate = numbers.rooms[room.alternate] if room.alternate else -1
-    for side, field in ((Side.FLOOR, "below"), (Side.CEILING, "above")):
+    for side, field in PORTAL_FIELDS.items():
         sectors[field] = NO_ROOM
         for cell, other in room.portal_rooms[side].items():
-            sectors[field][cell] = numbers.rooms[other]
+            # A higher number is in the TRXJ block.
+            sectors[field][cell] = min(numbers.rooms[other], NO_ROOM)
 
 
 def _open_rim(raw: Sections, room: Room, level: Level) -> None:
@@ -125,7 +128,7 @@ class Vertices(NamedTuple):
     """A room's vertices as they are written, and the indexes into them."""
 
     rows: list[tuple[int, ...]]
-    """Each vertex's position and light."""
+    """Each vertex's position, light, and red, green and blue."""
     faces: Ints
     of_decals: list[int]
 
@@ -137,38 +140,66 @@ def room_vertices(room: Room, mesh: Mesh) -> Vertices:
         used = np.arange(len(light))
     else:
         used = np.flatnonzero(np.bincount(mesh.faces[mesh.faces >= 0]))
-    rows = list(map(tuple, np.column_stack([mesh.vertices, light])[used].tolist()))
+    colours = mesh.colours if mesh.colours.size else np.full((len(light), 3), WHITE)
+    rows = list(map(tuple, np.column_stack([mesh.vertices, light, colours])[used].tolist()))
+    numbers = {row[:4]: n for n, row in reversed(list(enumerate(rows)))} if room.decals else {}
     of_decals = []
     for decal in room.decals:
         x, y, z = decal.position
-        if (row := (x - room.x * SECTOR, y, z - room.z * SECTOR, decal.light)) not in rows:
-            rows.append(row)
-        of_decals.append(rows.index(row))
+        if (row := (x - room.x * SECTOR, y, z - room.z * SECTOR, decal.light)) not in numbers:
+            numbers[row] = len(rows)
+            rows.append((*row, *WHITE))
+        of_decals.append(numbers[row])
     faces = np.where(mesh.faces < 0, -1, np.searchsorted(used, mesh.faces))
     return Vertices(rows, frozen(faces), of_decals)
 
 
-def _write_geometry(raw: Sections, room: Room, mesh: Mesh, tile_numbers: TileNumbers) -> None:
+def _write_geometry(
+    raw: Sections, old: Room | None, room: Room, mesh: Mesh, tile_numbers: TileNumbers, game: Game
+) -> None:
     if bare := sum(tile not in tile_numbers.textures for tile in mesh.tiles):
         raise Unstorable(f"{room.name} has {counted(bare, 'face')} with no texture")
     vertices = room_vertices(room, mesh)
-    rows = np.array(vertices.rows, int).reshape(-1, 4)
+    rows = np.array(vertices.rows, int).reshape(-1, 7)
     if np.abs(rows[:, :3]).max(initial=0) > _FARTHEST_VERTEX:
-        ROOM_SIDE.require(max(room.size), room.name)
+        ROOM_SIDE.of(game).require(max(room.size), room.name)
         raise Unstorable(f"{room.name} has faces too far from its corner, or too high or low")
 
-    geometry = Container(vertices=np.zeros(len(rows), _TR1.room_vertex))
-    geometry.vertices["position"] = flip_y(rows[:, :3])
-    geometry.vertices["shade"] = (DARKEST_SHADE - rows[:, 3]).clip(0, DARKEST_SHADE - 1)
+    geometry = Container(vertices=_vertex_records(rows, game))
+    if old and old.mesh and game.original is not Game.TR1:
+        as_read = layout_of(game).room_geometry.parse(raw.geometry.tobytes()).vertices
+        _keep_effects(geometry.vertices, as_read, _old_numbers(old, old.mesh, room, mesh, rows))
     geometry.quads, geometry.triangles = tile_numbers.textured_faces(vertices.faces, mesh.tiles)
     pictures = (tile_numbers.sprite_number([each.billboard]) for each in room.decals)
     sprites = list(zip(vertices.of_decals, pictures, strict=True))
     geometry.sprites = np.array(sprites, layout.ROOM_SPRITE)
-    raw.geometry = np.frombuffer(_TR1.room_geometry.build(geometry), U16)
+    raw.geometry = np.frombuffer(layout_of(game).room_geometry.build(geometry), U16)
 
 
-def _require_number(kind: str, identifier: Id) -> int:
-    """Return the number in an id, or raise `Unstorable` if it has none."""
-    if (number := number_of(kind, identifier)) is None:
-        raise Unstorable(f"the level has no {kind} {identifier}")
-    return number
+def _vertex_records(rows: Ints, game: Game) -> Records:
+    records = np.zeros(len(rows), layout_of(game).room_vertex)
+    records["position"] = flip_y(rows[:, :3])
+    shades = shades_of(rows[:, 3], rows[:, 4:], game)
+    records["shade"] = shades if game is Game.TR3 else shades.clip(0, DARKEST_SHADE - 1)
+    if game.original is not Game.TR1:
+        records["base_shade"] = records["shade"]
+        records["attributes"] = flag_if(_STEADY_LIGHT, game.original is Game.TR2)
+    return records
+
+
+def _old_numbers(old: Room, old_mesh: Mesh, room: Room, mesh: Mesh, rows: Ints) -> Ints:
+    """Return the number that each vertex had in the file, or -1 for a new one."""
+    if len(mesh.vertices) == len(old_mesh.vertices) and np.array_equal(mesh.faces, old_mesh.faces):
+        numbers = np.arange(len(rows))
+        return frozen(np.where(numbers < len(mesh.vertices), numbers, -1))
+    places = {tuple(it): n for n, it in enumerate((old_mesh.vertices + old.origin).tolist())}
+    return frozen([places.get(tuple(it), -1) for it in (rows[:, :3] + room.origin).tolist()])
+
+
+def _keep_effects(vertices: Records, as_read: Records, numbers: Ints) -> None:
+    """Give vertices the attributes that they had, which make water ripple and light flicker."""
+    kept = np.flatnonzero(numbers >= 0)
+    was = as_read[numbers[kept]]
+    vertices["attributes"][kept] = was["attributes"]
+    is_as_lit = was["shade"] == vertices["shade"][kept]
+    vertices["base_shade"][kept[is_as_lit]] = was["base_shade"][is_as_lit]

@@ -16,9 +16,9 @@ from formats.tr.export_conversion import convert_object
 from formats.tr.extra_moves import newly_placed, with_cutscene_camera
 from formats.tr.ids import SavedNumbers
 from formats.tr.items import write_items
-from formats.tr.layout import U16
 from formats.tr.navigation import write_navigation
 from formats.tr.placeholders import placeholder_objects
+from formats.tr.sector_edits import write_sector_edits
 from formats.tr.slots import Slots
 from formats.tr.sounds import write_sounds
 from formats.tr.viewpoints import (
@@ -90,7 +90,7 @@ def _write_level(
 ) -> None:
     progress("Writing rooms", 3, _STEPS)
     numbers = SavedNumbers(new)
-    sections.rooms = write_rooms(sections.rooms, old, new, numbers, tile_numbers)
+    sections.rooms = write_rooms(sections, old, new, numbers, tile_numbers)
     write_floor_data(sections, old, new, numbers)
     progress("Writing boxes and zones", 4, _STEPS)
     navigation = navigation_of(new, objects)
@@ -106,9 +106,8 @@ def _write_level(
         is_deleted = home in old.rooms and home not in new.rooms
         sections.demo = write_demo(None if is_deleted else new.demo, numbers)
     if navigation is not old.navigation:
-        write_navigation(sections, navigation)
-        for raw, room in zip(sections.rooms, new.rooms.by_id(), strict=True):
-            raw.sectors["box"] = navigation.rooms[room.id].of_sector.ravel().astype(U16)
+        write_navigation(sections, navigation, list(new.rooms.by_id()))
+    write_sector_edits(sections, old, new, numbers)
 
 
 def _room_ids(level: Level) -> list[Id]:
