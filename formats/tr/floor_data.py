@@ -12,6 +12,7 @@ from formats.tr.games import Game
 from formats.tr.ids import SavedNumbers, id_of
 from formats.tr.layout import flag_if
 from formats.tr.surfaces import FUNCTION, SIDE_OF_FUNCTION, Words
+from formats.tr.trigger_kinds import action_kinds, trigger_kinds
 
 LADDERS = sum(CLIMB_FLAGS)
 
@@ -31,8 +32,8 @@ _FIELDS = {_PORTAL: "portal", _TRIGGER: "trigger", **dict.fromkeys(_FLAGS, "flag
 _LAST = 0x8000
 _ONCE = 0x100
 _ARGUMENT = 0x3FF
-_TRIGGER_KINDS = [it for it in TriggerKind if it is not TriggerKind.OTHER]
-_ACTION_KINDS = [it for it in ActionKind if it is not ActionKind.OTHER]
+_TRIGGER_KINDS, _ACTION_KINDS = trigger_kinds(Game.TR5), action_kinds(Game.TR3)
+"""Those of the games that have the most. The numbers are the same in every game."""
 
 
 class FloorData(NamedTuple):

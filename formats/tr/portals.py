@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from math import gcd
 from zlib import crc32
 
 import numpy as np
@@ -9,9 +10,9 @@ from msgspec.structs import replace
 
 from engine.model.base import Id, Point, Table
 from engine.model.cache import identity_cache
-from engine.model.heights import CLICK, SECTOR
+from engine.model.heights import CLICK, SECTOR, Diagonal, plane_of_half
 from engine.model.level import Level
-from engine.model.room import NEIGHBOURS, Cell, Outline, Room, Side, bounding_rectangle
+from engine.model.room import NEIGHBOURS, Cell, Outline, Portal, Room, Side, bounding_rectangle
 from formats.progress import Progress, with_progress
 from formats.tr.container import Sections
 from formats.tr.ids import SavedNumbers, id_of
@@ -45,8 +46,13 @@ def with_outlines(level: Level, sections: Sections, progress: Progress) -> Level
     return replace(level, rooms=Table(read(room, raw.portals) for room, raw in pairs))
 
 
-def write_portals(room: Room, level: Level, numbers: SavedNumbers) -> Records:
-    """Return a room's portal table. Imported outlines stay while the rooms meet as before."""
+def write_portals(
+    room: Room, level: Level, numbers: SavedNumbers, as_read: Level | None = None
+) -> Records:
+    """Return a room's portal table. Imported outlines stay while the rooms meet as before.
+
+    A portal that has no outline in the level `as_read`, such as the rim of an opening, gets none.
+    """
     fits = {
         name: _contact_digest(room, name, level) for name in {each.room for each in room.outlines}
     }
@@ -54,16 +60,22 @@ def write_portals(room: Room, level: Level, numbers: SavedNumbers) -> Records:
         (it.room, it.normal, list(it.corners)) for it in room.outlines if it.fit == fits[it.room]
     ]
     kept, layout = {name for name, _, _ in rows}, level.layout_containing(room.id)
+    if as_read and (old := as_read.rooms.get(room.id)):
+        kept.update(
+            name
+            for name in {it.room for it in old.portals} - {it.room for it in old.outlines}
+            if _contact_digest(old, name, as_read) == _contact_digest(room, name, level)
+        )
     for portal in room.portals:
         if portal.room in layout and portal.room not in kept:
-            made = _outlines(room, portal.side, portal.cells, layout[portal.room])
+            made = _outlines(room, portal, layout[portal.room])
             rows += [(portal.room, normal, _set_back(normal, corners)) for normal, corners in made]
     return np.array([(numbers.rooms[to], flip_y(n), flip_y(c)) for to, n, c in rows], PORTAL)
 
 
 def _set_back(normal: Point, corners: list[Point]) -> list[Point]:
     """Move an outline back by a unit, so that a camera on its plane is in front of it."""
-    east, up, north = normal
+    east, up, north = (0, int(np.sign(normal[1])), 0) if normal[1] else normal
     return [(x - max(east, 0), y - min(up, 0), z - max(north, 0)) for x, y, z in corners]
 
 
@@ -73,29 +85,41 @@ def _contact_digest(room: Room, name: Id, level: Level) -> int | None:
     if other is None:
         return None
     portals = (portal for portal in room.portals if portal.room == name)
-    outlines = sorted(each for p in portals for each in _outlines(room, p.side, p.cells, other))
+    outlines = sorted(each for p in portals for each in _outlines(room, p, other))
     words = [n for normal, corners in outlines for point in (normal, *corners) for n in point]
     return crc32(np.array([room.x, room.z, other.x, other.z, *words], "<i4").tobytes()) & _DIGEST
 
 
-def _outlines(room: Room, side: Side, cells: tuple[Cell, ...], other: Room) -> Iterator[_Outline]:
+def _outlines(room: Room, portal: Portal, other: Room) -> Iterator[_Outline]:
     """Yield the outlines that cover a portal's sectors."""
-    if side is Side.WALL:
-        for step in NEIGHBOURS:
-            facing = [c for c in cells if room.is_inner((c[0] + step[0], c[1] + step[1]))]
-            if facing := [cell for cell in facing if other.has_cell(other.cell_of(room, cell))]:
-                normal, corners = _wall_outline(room, facing, step, other)
-                if corners[0][1] > corners[-1][1]:
-                    yield normal, corners
+    if portal.side is not Side.WALL:
+        yield from _floor_outlines(room, portal)
         return
-    by_height = defaultdict(list)
-    for cell in cells:
-        by_height[int(getattr(room, side)[cell]) * CLICK].append(cell)
-    for y, level_cells in by_height.items():
-        west, south, east, north = (SECTOR * edge for edge in bounding_rectangle(level_cells))
-        east, north = east + SECTOR, north + SECTOR
-        corners = [(west, y, south), (east, y, south), (east, y, north), (west, y, north)]
-        yield ((0, 1, 0), corners) if side is Side.FLOOR else ((0, -1, 0), corners[::-1])
+    for step in NEIGHBOURS:
+        facing = [c for c in portal.cells if room.is_inner((c[0] + step[0], c[1] + step[1]))]
+        if facing := [cell for cell in facing if other.has_cell(other.cell_of(room, cell))]:
+            normal, corners = _wall_outline(room, facing, step, other)
+            if corners[0][1] > corners[-1][1]:
+                yield normal, corners
+
+
+def _floor_outlines(room: Room, portal: Portal) -> Iterator[_Outline]:
+    """Yield an outline for each plane that the open part of a floor or a ceiling lies in."""
+    open_halves, by_plane = dict(portal.halves), defaultdict(list)
+    for x, z in portal.cells:
+        corners = tuple(room.corners(portal.side)[x, z].tolist())
+        diagonal = Diagonal(room.diagonals(portal.side).item(x, z))
+        for half in [open_halves[x, z]] if (x, z) in open_halves else diagonal.halves:
+            north_west, _, south_east, y = plane_of_half(corners, diagonal, half)
+            along_x, along_z = south_east - y, north_west - y
+            by_plane[along_x, along_z, y - x * along_x - z * along_z].append((x, z))
+    way = 1 if portal.side is Side.FLOOR else -1
+    for (along_x, along_z, y), cells in by_plane.items():
+        west, south, east, north = bounding_rectangle(cells)
+        ring = (west, south), (east + 1, south), (east + 1, north + 1), (west, north + 1)
+        points = [(x * SECTOR, y + x * along_x + z * along_z, z * SECTOR) for x, z in ring]
+        unit = way * gcd(along_x, SECTOR, along_z)
+        yield (-along_x // unit, SECTOR // unit, -along_z // unit), points[::way]
 
 
 def _wall_outline(room: Room, cells: list[Cell], inwards: Cell, other: Room) -> _Outline:

@@ -80,12 +80,13 @@ def _read_command(edit: SectorEdit, data: bytes, at: int) -> tuple[SectorEdit, i
         return edit._replace(climbing=ladder_flags(bits) | monkey), at
     if command != _FOLD:
         raise ValueError(f"command {command} is not known")
+    folds = [edit.floor, edit.ceiling]
     for bit, side in enumerate(SIDES):
         if bits >> bit & 1:
-            if not is_fold(words := _FOLD_WORDS.unpack_from(data, at), side):
-                raise ValueError(f"{words} is not a fold")
-            edit, at = edit._replace(**{side.value: words}), at + _FOLD_WORDS.size
-    return edit, at
+            folds[bit], at = _FOLD_WORDS.unpack_from(data, at), at + _FOLD_WORDS.size
+            if not is_fold(folds[bit], side):
+                raise ValueError(f"{folds[bit]} is not a fold")
+    return edit._replace(floor=folds[0], ceiling=folds[1]), at
 
 
 def write_sector_edits(

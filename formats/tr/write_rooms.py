@@ -60,7 +60,7 @@ def write_rooms(
             _write_geometry(raw, old, room, mesh, tile_numbers, game)
         _write_neighbours(raw, room, numbers)
         _open_rim(raw, room, after)
-        raw.portals = write_portals(room, after, numbers)
+        raw.portals = write_portals(room, after, numbers, before)
         written.append(raw)
     return written
 
