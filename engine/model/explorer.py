@@ -6,6 +6,7 @@ from typing import Final
 from engine.model.heights import CLICK
 
 HEIGHT: Final = 762
+CROUCHED_HEIGHT: Final = 400
 RADIUS: Final = 100
 VAULTS: Final = {2 * CLICK: "low vault", 3 * CLICK: "high vault"}
 """The role of the animation that vaults onto a ledge of each height."""
@@ -148,6 +149,13 @@ MOVE_ROLES: Final[dict[HeroMove, tuple[str, ...]]] = {
     HeroMove.QUICKSAND: ("wade",),
 }
 """The roles without which a hero does not have a move."""
+
+
+GAME_MOVES: Final[dict[str, frozenset[HeroMove]]] = {
+    "TR1X": frozenset({HeroMove.LADDERS, HeroMove.MONKEY_SWINGS}),
+    "TR2X": frozenset({HeroMove.MONKEY_SWINGS}),
+}
+"""The moves that an engine adds to its game's rule set, by `Project.game`."""
 
 
 class Hands(StrEnum):

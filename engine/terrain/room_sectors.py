@@ -94,10 +94,11 @@ def _from_shapes(cell: Cell, floor: _Shape, ceiling: _Shape, beside: Id, flags: 
         _PARTS, _parts_of(floor, True), _parts_of(ceiling, False), strict=True
     ):
         if open_half is None or open_half in corners:
-            open_parts.append(part := Sector(cell, ground, roof, beside, below, above, flags))
+            part = Sector(cell, ground, roof, beside, below, above, flags, is_part=True)
+            open_parts.append(part)
             parts.append(part)
         else:
-            parts.append(Sector(cell, beside=beside, flags=flags))
+            parts.append(Sector(cell, beside=beside, flags=flags, is_part=True))
     top, bottom = max(it.floor for it in open_parts), min(it.ceiling for it in open_parts)
     planes = _shared_plane((top,) * 4, True), _shared_plane((bottom,) * 4, False)
     return Sector(cell, *planes, beside, floor[2], ceiling[2], flags, tuple(parts))

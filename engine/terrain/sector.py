@@ -55,6 +55,7 @@ class Sector:
         above: Id = "",
         flags: int = 0,
         parts: "tuple[Sector, ...] | None" = None,
+        is_part: bool = False,
     ) -> None:
         self.cell: Final = cell
         self.floor_plane: Final = floor
@@ -72,6 +73,7 @@ class Sector:
         self.flags: Final = flags
         self.parts: Final = parts
         """The triangles between both diagonals, to the south, east, west and north."""
+        self.is_part: Final = is_part
         self.lava: Final = flags & _LAVA != 0
         self.has_portal: Final = bool(beside or below or above)
         self.is_steep: Final = max(abs(floor.rise_x), abs(floor.rise_z)) > STEEPEST_WALKABLE * CLICK
@@ -92,7 +94,9 @@ class Sector:
             parts = tuple([it.with_floor(floor + it.floor - self.floor) for it in parts])
         plane = self.floor_plane.raised(floor - self.floor)
         portals = self.beside, self.below, self.above
-        return Sector(self.cell, plane, self.ceiling_plane, *portals, self.flags, parts)
+        return Sector(
+            self.cell, plane, self.ceiling_plane, *portals, self.flags, parts, self.is_part
+        )
 
     # Each term is rounded by itself, and as Tomb Raider rounds it with its Y pointing down.
 

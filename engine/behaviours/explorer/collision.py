@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Final, final
 
+from engine.behaviours.explorer.diagonals import ways_across
 from engine.behaviours.explorer.hero import STEP_UP
-from engine.model.angles import AXES, polar_offset, quadrant, times
+from engine.model.angles import AXES, polar_offset, quadrant, square, times
 from engine.model.base import Id, Point
 from engine.model.explorer import HEIGHT, RADIUS
 from engine.model.heights import SECTOR
@@ -116,7 +117,8 @@ def probe_collision(
     out_x, _, out_z = info.push
     duck = min(info.middle.headroom, 0)
 
-    if info.middle.rise == WALL:
+    is_in_step = info.middle.ground.is_part and info.middle.rise > max(limits.rise, STEP_UP)
+    if info.middle.rise == WALL or is_in_step:
         info.contact, info.push = Contact.FRONT, all_the_way_back
     elif info.middle.rise >= info.middle.headroom:
         info.contact, info.push = Contact.CRUSHED, all_the_way_back
@@ -141,7 +143,47 @@ def probe_collision(
                 info.push = (old_x - x, duck, old_z - z)
     elif info.middle.headroom <= 0:
         info.contact, info.push = Contact.HEAD, (out_x, duck, out_z)
+    if info.contact is not Contact.NONE and not info.hits_static:
+        _allow_for_diagonals(terrain, hero, info, limits)
     return info
+
+
+def _allow_for_diagonals(
+    terrain: RoomTerrain, hero: RoomEntity, info: CollisionInfo, limits: Limits
+) -> None:
+    """Correct the push where what was hit may be a diagonal, and not a sector's edge.
+
+    The shortest push that clears it is taken, so the hero slides along a diagonal wall.
+    """
+    side = info.contact
+    hit = info.left if side is Contact.LEFT else info.right if side is Contact.RIGHT else info.front
+    if side is Contact.HEAD or not (hit.ground.is_part or info.middle.ground.is_part):
+        return
+    (x, y, z), (old_x, old_y, old_z) = hero.point(-limits.hang), hero.explorer.old_position
+    highest, height = max(limits.rise, STEP_UP), limits.height
+    pushes: list[tuple[int, int]] = []
+    if info.middle.rise <= highest and info.middle.rise < info.middle.headroom:
+        pushes = ways_across(hit.x, hit.z, x, z) if hit.ground.is_part else []
+        pushes += [
+            (info.push[0], info.push[2]),
+            (_back_into(hit.x, x), 0),
+            (0, _back_into(hit.z, z)),
+        ]
+        pushes.sort(key=_length)
+    for out_x, out_z in pushes:
+        edge = _limited(Probe(terrain, hit.x + out_x, y, hit.z + out_z, hero.room, height), limits)
+        if _stops(edge, limits) or edge.headroom < -limits.stoop:
+            continue
+        middle = Probe(terrain, x + out_x, y, z + out_z, hero.room, height)
+        if -STEP_UP <= middle.rise - info.middle.rise <= highest and middle.rise < middle.headroom:
+            info.middle, info.push = middle, (out_x, min(middle.headroom, 0), out_z)
+            return
+    info.middle = Probe(terrain, old_x, y, old_z, hero.room, height)
+    info.push = (old_x - x, old_y - hero.y if side is Contact.CRUSHED else 0, old_z - z)
+
+
+def _length(push: tuple[int, int]) -> int:
+    return square(push[0]) + square(push[1])
 
 
 def _probe_edge(

@@ -77,27 +77,27 @@ def stand(world: RoomWorld, hero: RoomEntity) -> None:
 
 
 def walk(world: RoomWorld, hero: RoomEntity) -> None:
-    _steer(world, hero, SLOW_TURN)
-    hero.goal = _pace(world)
+    steer(world, hero, SLOW_TURN)
+    hero.goal = pace(world)
 
 
 def run(world: RoomWorld, hero: RoomEntity) -> None:
     if not (_try_roll(world, hero) or _try_kick(world, hero)):
-        _steer(world, hero, FAST_TURN)
+        steer(world, hero, FAST_TURN)
         if side := steering(world):
             hero.roll = clamp(hero.roll - side * LEAN, _MAX_LEAN)
         jumps = "jump" in world.state.buttons and not hero.airborne
-        hero.goal = HeroState.JUMP_FORWARD if jumps else _pace(world)
+        hero.goal = HeroState.JUMP_FORWARD if jumps else pace(world)
 
 
 def walk_back(world: RoomWorld, hero: RoomEntity) -> None:
-    _steer(world, hero, SLOW_TURN)
+    steer(world, hero, SLOW_TURN)
     goes_on = "back" in world.state.buttons and "walk" in world.state.buttons
     hero.goal = HeroState.WALK_BACK if goes_on else HeroState.STAND
 
 
 def hop_back(world: RoomWorld, hero: RoomEntity) -> None:
-    _steer(world, hero, MEDIUM_TURN)
+    steer(world, hero, MEDIUM_TURN)
     hero.goal = HeroState.STAND
 
 
@@ -105,7 +105,7 @@ def sidestep(button: str) -> Control:
     """Make the control of a sidestep that lasts while `button` is held."""
 
     def control(world: RoomWorld, hero: RoomEntity) -> None:
-        _steer(world, hero, SLOW_TURN)
+        steer(world, hero, SLOW_TURN)
         if button not in world.state.buttons:
             hero.goal = HeroState.STAND
 
@@ -126,7 +126,7 @@ def turn(button: str, sign: int) -> Control:
             else:
                 hero.goal = HeroState.FAST_TURN
         if "forward" in held or button not in held:
-            hero.goal = _pace(world)
+            hero.goal = pace(world)
 
     return control
 
@@ -149,7 +149,7 @@ def crouch_to_jump(world: RoomWorld, hero: RoomEntity) -> None:
 
 
 def jump_forward(world: RoomWorld, hero: RoomEntity) -> None:
-    _steer(world, hero, JUMP_TURN)
+    steer(world, hero, JUMP_TURN)
     if hero.goal in (HeroState.REACH, HeroState.SWAN_DIVE):
         hero.goal = HeroState.JUMP_FORWARD
     if hero.goal not in _LANDED:
@@ -229,7 +229,7 @@ def steering(world: RoomWorld) -> int:
     return -1 if "left" in world.state.buttons else int("right" in world.state.buttons)
 
 
-def _pace(world: RoomWorld) -> HeroState:
+def pace(world: RoomWorld) -> HeroState:
     """Return the state that Forward and Walk ask for: stand, walk or run."""
     held = world.state.buttons
     if "forward" not in held:
@@ -237,7 +237,8 @@ def _pace(world: RoomWorld) -> HeroState:
     return HeroState.WALK if "walk" in held else HeroState.RUN
 
 
-def _steer(world: RoomWorld, hero: RoomEntity, limit: int) -> None:
+def steer(world: RoomWorld, hero: RoomEntity, limit: int) -> None:
+    """Speed up the hero's turn towards the held side, to at most `limit` a tick."""
     if "left" in world.state.buttons:
         hero.explorer.turn_rate = max(hero.explorer.turn_rate - TURN_GAIN, -limit)
     elif "right" in world.state.buttons:
@@ -259,7 +260,7 @@ def _try_kick(world: RoomWorld, hero: RoomEntity) -> bool:
         return False
     if not (kicks := force_state(world, hero, HeroState.LEAPING_KICK, "leaping kick")):
         record_ignored(world, hero, "kick", Phrase("{} has no leaping kick animation", hero.name))
-    elif hero.clip.state == OLD_LEAPING_KICK and not world.rules.moves:
+    elif hero.clip.state == OLD_LEAPING_KICK and not world.has_later_moves:
         hero.state = hero.goal = OLD_LEAPING_KICK
     return kicks
 

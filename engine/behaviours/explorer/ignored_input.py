@@ -9,7 +9,7 @@ from typing import Final
 from engine.behaviours.explorer.controls import Control
 from engine.behaviours.explorer.hero import mark_press_used
 from engine.model.buttons import GUN_BUTTONS, ROOM_BUTTONS
-from engine.model.explorer import Hands
+from engine.model.explorer import Hands, HeroMove
 from engine.sim.animation import MissedTransition
 from engine.sim.phrases import Phrase, Text
 from engine.sim.reasons import button_name, record_ignored
@@ -19,6 +19,7 @@ from engine.sim.rooms.world import RoomWorld
 from engine.sim.world import NO_BUTTONS
 
 _TESTED: Final = frozenset(ROOM_BUTTONS) - {"walk", "draw", "heal", *GUN_BUTTONS}
+_NEEDS_MOVE: Final = {"crouch": HeroMove.CROUCHING, "sprint": HeroMove.SPRINTING}
 
 
 def test_presses(world: RoomWorld, hero: RoomEntity, control: Control) -> None:
@@ -89,6 +90,9 @@ def _copy_for_control(hero: RoomEntity) -> RoomEntity:
     copy.health, copy.memory = hero.health, memory
     memory.turn_rate, memory.hands = own.turn_rate, own.hands
     memory.swim_speed, memory.dive_wait = own.swim_speed, own.dive_wait
+    memory.depth, memory.is_in_quicksand = own.depth, own.is_in_quicksand
+    memory.stamina, memory.is_starting_run = own.stamina, own.is_starting_run
+    memory.gun, memory.old_position = own.gun, copy.point()
     return copy
 
 
@@ -98,6 +102,8 @@ def _ignored_reason(world: RoomWorld, hero: RoomEntity, control: Control, button
         return Phrase("{} is dead", hero.name)
     if button == "action":
         return "there was nothing to use or to grab"
+    if (move := _NEEDS_MOVE.get(button)) is not None and move not in world.moves:
+        return Phrase("the {} rules have no {}", world.rules.name, move)
     others = sorted((world.state.buttons - {button}) & _TESTED - {"action"})
     alone, none = frozenset([button]), NO_BUTTONS
     if others and _dry_run(world, hero, control, alone) != _dry_run(world, hero, control, none):

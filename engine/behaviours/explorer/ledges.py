@@ -26,27 +26,28 @@ from engine.sim.rooms.movement import GRAVITY
 from engine.sim.rooms.world import RoomWorld
 from engine.terrain.sector import WALL
 
-_VAULT_ANGLE: Final = 30 * DEGREE
+VAULT_ANGLE: Final = 30 * DEGREE
 GRAB_ANGLE: Final = 35 * DEGREE
 
-_JUMPED_FOR: Final = range(7 * CLICK // 2, 15 * CLICK // 2 + 1)
+HIGHEST_LEDGE: Final = 15 * CLICK // 2
+_JUMPED_FOR: Final = range(7 * CLICK // 2, HIGHEST_LEDGE + 1)
 _ARM_REACH: Final = 800
 _LEAN: Final = 2
 _FOOT_CLEARANCE: Final = 200
-_CLIMBABLE: Final = range(651, 850)
+CLIMBABLE: Final = range(651, 850)
 """How far above the feet of a hanging hero the ledge is, once it has stopped swinging."""
 _HANGING: Final = Limits(drop=NO_LIMIT)
-_NO_SPACE: Final = "there is no space on top of the ledge"
+NO_SPACE: Final = "there is no space on top of the ledge"
 
 
 def vault(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool:
     """Climb or jump to the ledge ahead if Action is held, and return whether the hero does."""
-    yaw, rise = _ledge_yaw(world, hero, info, _VAULT_ANGLE), info.front.rise
+    yaw, rise = _ledge_yaw(world, hero, info, VAULT_ANGLE), info.front.rise
     if yaw is None:
         return False
     if height := next((each for each in VAULTS if abs(rise - each) <= CLICK // 2), 0):
         if not info.has_space_on_top:
-            record_ignored(world, hero, "action", _NO_SPACE)
+            record_ignored(world, hero, "action", NO_SPACE)
             return False
         if not force_state(world, hero, HeroState.CLIMB_UP, VAULTS[height]):
             cause = Phrase("{} has no {} animation", hero.name, VAULTS[height])
@@ -55,10 +56,7 @@ def vault(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool:
         hero.goal, hero.explorer.hands = HeroState.STAND, Hands.BUSY
         hero.y += rise - height
     elif rise in _JUMPED_FOR and hero.has_role("hang"):
-        force_state(world, hero, HeroState.STAND, "stand")
-        hero.goal = HeroState.JUMP_UP
-        hero.explorer.jump_speed_override = isqrt(2 * GRAVITY * (rise - _ARM_REACH)) + 3
-        extra_tick(world, hero)
+        jump_up(world, hero, isqrt(2 * GRAVITY * (rise - _ARM_REACH)) + 3)
     else:
         ledge = "wall has no ledge" if rise == WALL else "ledge is {1:.3g} clicks up"
         cause = Phrase("the " + ledge + ", and {0} cannot climb that", hero.name, rise / CLICK)
@@ -67,6 +65,13 @@ def vault(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool:
     hero.yaw = yaw
     apply_push(world, hero, info)
     return True
+
+
+def jump_up(world: RoomWorld, hero: RoomEntity, speed: int) -> None:
+    """Start a jump straight up, at this speed."""
+    force_state(world, hero, HeroState.STAND, "stand")
+    hero.goal, hero.explorer.jump_speed_override = HeroState.JUMP_UP, speed
+    extra_tick(world, hero)
 
 
 def grab_overhead(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool:
@@ -94,14 +99,17 @@ def grab_ahead(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool:
 
 
 def hang(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
-    """Keep hold of the ledge, and climb up if Forward is held and there is room."""
-    ledge = _hold_on(world, hero, info)
+    climb_up(world, hero, hold_on(world, hero, info))
+
+
+def climb_up(world: RoomWorld, hero: RoomEntity, ledge: CollisionInfo) -> None:
+    """Ask to climb up from a hang if Forward is held and there is room."""
     if hero.goal != HeroState.HANG or "forward" not in world.state.buttons:
         return
-    if ledge.front.rise not in _CLIMBABLE:
+    if ledge.front.rise not in CLIMBABLE:
         record_ignored(world, hero, "forward", Phrase("{} is still swinging", hero.name))
     elif not ledge.has_space_on_top or ledge.hits_static:
-        record_ignored(world, hero, "forward", _NO_SPACE)
+        record_ignored(world, hero, "forward", NO_SPACE)
     else:
         hero.goal = HeroState.HANDSTAND if "walk" in world.state.buttons else HeroState.CLIMB_UP
         mark_press_used(hero, "forward")
@@ -109,11 +117,11 @@ def hang(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
 
 def shimmy(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
     sideways = hero.heading
-    _hold_on(world, hero, info)
+    hold_on(world, hero, info)
     hero.heading = sideways
 
 
-def _hold_on(world: RoomWorld, hero: RoomEntity, path: CollisionInfo) -> CollisionInfo:
+def hold_on(world: RoomWorld, hero: RoomEntity, path: CollisionInfo) -> CollisionInfo:
     """Run one tick of hanging, and return the collision with the wall that the hero faces.
 
     `path` is the collision in the direction of travel, which is sideways in a shimmy.

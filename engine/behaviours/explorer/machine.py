@@ -2,15 +2,16 @@
 
 from typing import Final
 
-from engine.behaviours.explorer import water
+from engine.behaviours.explorer import quicksand, running, wading, water
 from engine.behaviours.explorer.collision import probe_collision
 from engine.behaviours.explorer.controls import no_control
 from engine.behaviours.explorer.guns import choose_gun, handle_guns
 from engine.behaviours.explorer.hero import TURN_DRAG, find_room, force_state
 from engine.behaviours.explorer.ignored_input import check_press_goals, test_presses
 from engine.behaviours.explorer.inventory import heal
+from engine.behaviours.explorer.later_states import LATER_STATE_TABLE, WADING_STATE_TABLE
 from engine.behaviours.explorer.looking import relax_head
-from engine.behaviours.explorer.state_table import DEFAULT_ROW, STATE_TABLE
+from engine.behaviours.explorer.state_table import DEFAULT_ROW, STATE_TABLE, StateRow
 from engine.model.angles import DEGREE, clamp, wrap
 from engine.model.commands import Command, Effect, FreeHands, Launch
 from engine.model.events import EventKind
@@ -53,17 +54,24 @@ class Explorer(RoomBehaviour):
         memory = entity.explorer
         if memory.flames or memory.new_flames:
             burn(world, entity)
-        water.change_medium(world, entity)
+        if world.has_later_moves:
+            wading.change_medium(world, entity)
+            running.recover_stamina(entity)
+        else:
+            water.change_medium(world, entity)
         if entity.health <= 0:
             entity.health = -1
             if not memory.death_reported:
                 memory.death_reported = True
                 world.report(EventKind.DEATH, entity)
-        water.breathe(entity)
+        if memory.is_in_quicksand:
+            quicksand.breathe(entity)
+        else:
+            water.breathe(entity)
         heal(world, entity)
         choose_gun(world, entity)
 
-        move = STATE_TABLE.get(entity.state, DEFAULT_ROW)
+        move = _row_of(world, entity)
         memory.old_position = entity.point()
         memory.began_in, memory.is_looking = memory.medium, False
         memory.is_unpushable = move.is_unpushable or memory.medium is not Medium.AIR
@@ -90,6 +98,8 @@ class Explorer(RoomBehaviour):
             check_press_goals(world, entity)
         if memory.began_in is not Medium.AIR:
             water.move_swimmer(entity)
+        elif memory.is_in_quicksand:
+            quicksand.slow_down(entity)
         _collide_with_entities(world, entity)
         _collide_with_terrain(world, entity)
         find_room(world, entity, _room_probe_height(memory.began_in))
@@ -119,6 +129,13 @@ class Explorer(RoomBehaviour):
         return entity.explorer.medium is not Medium.AIR
 
 
+def _row_of(world: RoomWorld, hero: RoomEntity) -> StateRow:
+    if not world.has_later_moves:
+        return STATE_TABLE.get(hero.state, DEFAULT_ROW)
+    table = WADING_STATE_TABLE if hero.explorer.depth else LATER_STATE_TABLE
+    return table.get(hero.state, DEFAULT_ROW)
+
+
 def _room_probe_height(medium: Medium) -> int:
     """Return the height, above the hero's position, of the point that decides its room."""
     return HEIGHT // 2 if medium is Medium.AIR else -100 if medium is Medium.SURFACE else 0
@@ -139,7 +156,7 @@ def _collide_with_entities(world: RoomWorld, hero: RoomEntity) -> None:
 
 def _collide_with_terrain(world: RoomWorld, hero: RoomEntity) -> None:
     """Test for collision with the terrain, and run the responses of the hero's state."""
-    move = STATE_TABLE.get(hero.state, DEFAULT_ROW)
+    move = _row_of(world, hero)
     if move.direction is not None:
         hero.heading = wrap(hero.yaw + move.direction)
     elif move.limits is None:

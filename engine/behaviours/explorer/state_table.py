@@ -139,7 +139,7 @@ def _afloat(control: controls.Control, direction: int = 0) -> StateRow:
 
 
 DEFAULT_ROW: Final = StateRow(controls.no_control, _WALK_LIMITS, grounded=False, when_dead=None)
-_BUSY: Final = replace(DEFAULT_ROW, is_unpushable=True)
+BUSY: Final = replace(DEFAULT_ROW, is_unpushable=True)
 _KICKING: Final = _in_air(controls.check_fast_fall, (react.deflect_in_air, react.touch_down))
 
 STATE_TABLE: Final[dict[int, StateRow]] = {
@@ -173,7 +173,7 @@ STATE_TABLE: Final[dict[int, StateRow]] = {
     HeroState.SLIDE_BACK: _sliding(HeroState.JUMP_BACK, HALF_TURN),
     HeroState.HIT_WALL: replace(DEFAULT_ROW, reactions=(react.apply_push,)),
     HeroState.DEATH: replace(
-        _BUSY,
+        BUSY,
         limits=Limits(radius=4 * RADIUS),
         reactions=(react.apply_push, react.follow_floor, react.set_dead),
     ),
@@ -221,7 +221,7 @@ STATE_TABLE: Final[dict[int, StateRow]] = {
     HeroState.SURFACE_BACK: _afloat(swimming.paddle("back"), HALF_TURN),
     HeroState.SURFACE_LEFT: _afloat(swimming.paddle("step_left"), -QUARTER_TURN),
     HeroState.SURFACE_RIGHT: _afloat(swimming.paddle("step_right"), QUARTER_TURN),
-    HeroState.GRIP_BLOCK: replace(_BUSY, control=controls.while_held({"action"}, HeroState.STAND)),
+    HeroState.GRIP_BLOCK: replace(BUSY, control=controls.while_held({"action"}, HeroState.STAND)),
     HeroState.SPECIAL: replace(DEFAULT_ROW, direction=None),
     **dict.fromkeys(
         (
@@ -235,6 +235,6 @@ STATE_TABLE: Final[dict[int, StateRow]] = {
             ),
             *(HeroState.USE_KEY, HeroState.USE_PUZZLE, HeroState.USE_MIDAS, HeroState.DIE_MIDAS),
         ),
-        _BUSY,
+        BUSY,
     ),
 }

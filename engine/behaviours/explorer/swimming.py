@@ -161,6 +161,12 @@ def stay_afloat(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool
 
 def climb_out(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
     """Climb out of the water onto a level ledge ahead, if Action is held."""
+    if info.front.rise - AFLOAT.hang in _BANKS:
+        climb_onto_bank(world, hero, info, "climb out")
+
+
+def climb_onto_bank(world: RoomWorld, hero: RoomEntity, info: CollisionInfo, role: str) -> bool:
+    """Climb out in a role's animation if Action is held, and return whether the hero does."""
     yaw, bank = snap_to_axis(hero.yaw, GRAB_ANGLE), info.front.rise - AFLOAT.hang
     if not (
         "action" in world.state.buttons
@@ -169,16 +175,16 @@ def climb_out(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
         and info.faces_level_ledge
         and info.front.headroom >= 0
         and info.middle.headroom >= STEP_UP
-        and bank in _BANKS
-        and force_state(world, hero, HeroState.CLIMB_OUT_OF_WATER, "climb out")
+        and force_state(world, hero, HeroState.CLIMB_OUT_OF_WATER, role)
     ):
-        return
+        return False
     hero.y += bank + 5
     find_room(world, hero, HEIGHT // 2)
     along_x, along_z = AXES[quadrant(yaw)]
     hero.x, hero.z = _past_edge(hero.x, along_x), _past_edge(hero.z, along_z)
     hero.goal, hero.yaw, hero.pitch, hero.roll, hero.speed = HeroState.STAND, yaw, 0, 0, 0
     hero.explorer.medium, hero.explorer.hands, hero.explorer.swim_speed = Medium.AIR, Hands.BUSY, 0
+    return True
 
 
 def _past_edge(position: int, along: int) -> int:

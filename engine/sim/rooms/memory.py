@@ -20,6 +20,7 @@ Ember: TypeAlias = tuple[Point, Id, tuple[int, int], int]
 """Its position, its room, its speed along X and Z, and its upward speed."""
 
 FULL_AIR: Final = 1800
+FULL_STAMINA: Final = 120
 _BORED: Final = Mood.BORED
 
 
@@ -65,6 +66,13 @@ class ExplorerMemory(Stateful):
         """The upward speed that replaces the next jump's own, to reach a ledge."""
         self.downhill: int | None = None
         """The direction of its last slide."""
+        self.stamina = FULL_STAMINA
+        """For how many more ticks it can sprint."""
+        self.is_starting_run = False
+        """Whether it is in the first steps of a run from standing."""
+        self.depth = 0
+        """How deep it stands in water or quicksand, or 0 unless that makes it wade."""
+        self.is_in_quicksand = False
 
         self.medium = Medium.AIR
         self.began_in = Medium.AIR

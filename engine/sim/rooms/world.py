@@ -8,6 +8,7 @@ from engine.model.angles import wrap
 from engine.model.base import Id, Table
 from engine.model.borrowed_body import with_body
 from engine.model.events import EventKind
+from engine.model.explorer import GAME_MOVES
 from engine.model.level import Flipped, Item, Level
 from engine.model.objects import Object
 from engine.model.project import Project
@@ -37,7 +38,7 @@ _UNSIMULATED: Final = Unsimulated()
 class RoomWorld(World[RoomEntity]):
     """A run of a level of sector rooms, with its terrain, navigation boxes and triggers."""
 
-    unkeyed: ClassVar[tuple[str, ...]] = ("index", "_room_rules", "_start")
+    unkeyed: ClassVar[tuple[str, ...]] = ("index", "moves", "_room_rules", "_start")
 
     def __init__(
         self,
@@ -52,6 +53,9 @@ class RoomWorld(World[RoomEntity]):
         if seed is not None:
             self.state.rng.reseed(seed)
         self._room_rules, self._start = rules, start
+        self.moves = rules.moves | GAME_MOVES.get(project.game, frozenset())
+        """The moves that the hero has beyond Tomb Raider 1's, given their animations."""
+        self.has_later_moves = bool(self.moves)
         self.plays_on = False
         """Whether the project's next level follows when one is finished."""
         self.cleared: tuple[Id, ...] = ()
