@@ -37,6 +37,7 @@ class BuiltInCue(NamedTuple):
 
 TAKE = BuiltInCue("take the item", 42)
 TAKE_SWIMMING = BuiltInCue("take the item under water", 18)
+TAKE_CROUCHING = BuiltInCue("take the item in a crouch", 20)
 FILL_SLOT = BuiltInCue("fill the slot", 80)
 GILD = BuiltInCue("take the gold", 113)
 LIFT = BuiltInCue("take the item from its pedestal", 44)
@@ -53,6 +54,10 @@ STEP_DOWN_RIGHT = BuiltInCue("step down right", range(6, 24))
 STEP_UP_RIGHT = BuiltInCue("step up right", range(5, 23))
 BACK_DOWN_RIGHT = BuiltInCue("back down right", range(26, 56))
 
+_TAKEN_FROM: dict[int, BuiltInCue] = {
+    HeroState.FLOAT: TAKE_SWIMMING,
+    HeroState.CROUCH: TAKE_CROUCHING,
+}
 _BY_ROLE = {
     "run": (HIT_WALL_LEFT, HIT_WALL_RIGHT, RUN_UP_LEFT),
     "walk": (HALT_RIGHT, STEP_DOWN_RIGHT, STEP_UP_RIGHT),
@@ -74,8 +79,14 @@ def built_in_cues(obj: Object, animation: Animation) -> tuple[BuiltInCue, ...]:
     if animation.state == HeroState.USE_PUZZLE:
         return (FILL_SLOT,)
     if animation.state == HeroState.PICK_UP and animation.known_as not in _BY_ROLE:
-        ways = (
-            way for it in obj.animations if it.state == HeroState.FLOAT for way in it.transitions
-        )
-        return (TAKE_SWIMMING if any(it.to.animation == animation.id for it in ways) else TAKE,)
+        return (pick_up_cue(obj, animation),)
     return _BY_ROLE.get(animation.known_as, ())
+
+
+def pick_up_cue(obj: Object, animation: Animation) -> BuiltInCue:
+    """Return the cue of a pick-up animation, by the state that leads to it."""
+    for before in obj.animations:
+        cue = _TAKEN_FROM.get(before.state)
+        if cue and any(it.to.animation == animation.id for it in before.transitions):
+            return cue
+    return TAKE

@@ -106,6 +106,13 @@ def wants_to_use(world: RoomWorld, hero: RoomEntity) -> bool:
     )
 
 
+def wants_to_pick_up(world: RoomWorld, hero: RoomEntity) -> bool:
+    """Return whether the hero stands or crouches with free hands while Action is held."""
+    if hero.state == HeroState.CROUCH:
+        return hero.is_in_role("crouch idle") and is_held_with_free_hands(world, hero)
+    return wants_to_use(world, hero)
+
+
 def wants_to_use_swimming(world: RoomWorld, hero: RoomEntity) -> bool:
     """Return whether the hero floats under water while Action is held."""
     return hero.state == HeroState.FLOAT and "action" in world.state.buttons

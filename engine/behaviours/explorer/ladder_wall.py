@@ -20,9 +20,10 @@ _LOWEST_RUNG: Final = 58
 _FLAGS: Final = [int(flag) for flag in CLIMB_FLAGS]
 
 
-def faces_ladder(world: RoomWorld, hero: RoomEntity) -> bool:
+def faces_ladder(world: RoomWorld, hero: RoomEntity, aside: int = 0) -> bool:
     """Return whether the floor under the hero marks the side that it faces as a ladder."""
-    _, ground = world.terrain.ground(hero.x, hero.y + HEIGHT // 2, hero.z, hero.room)
+    x, z = _beside(hero, aside)
+    _, ground = world.terrain.ground(x, hero.y + HEIGHT // 2, z, hero.room)
     return ground.flags & _FLAGS[quadrant(hero.yaw)] != 0
 
 

@@ -39,6 +39,7 @@ from engine.sim.rooms.world import RoomWorld
 from engine.terrain.sector import WALL
 
 _SIDE_REACH: Final = 220
+_FIRST_STEP: Final = 8
 _MOST_TILT: Final = 120
 """How much the top of a ladder may slope across the hero's reach."""
 _JUMP_SPEED: Final = 116
@@ -132,7 +133,7 @@ def rest(world: RoomWorld, hero: RoomEntity) -> None:
         return
     for button, goal, side in _SIDES:
         if button in held:
-            if can_reach(world, hero, hero.y, side * _SIDE_REACH):
+            if _goes_on_sideways(world, hero, side, _FIRST_STEP):
                 hero.goal = goal
             else:
                 record_ignored(world, hero, button, _ENDS)
@@ -189,7 +190,7 @@ def edge_along(side: int) -> Reaction:
     """Make the response of a sideways climb, to the left for -1 and to the right for 1."""
 
     def react(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
-        if not (faces_ladder(world, hero) and can_reach(world, hero, hero.y, side * _SIDE_REACH)):
+        if not _goes_on_sideways(world, hero, side, 0):
             hero.x, hero.y, hero.z = hero.explorer.old_position
             force_state(world, hero, HeroState.LADDER, "ladder idle")
         elif not can_stand(world, hero, hero.y):
@@ -254,6 +255,13 @@ def _start_up(world: RoomWorld, hero: RoomEntity) -> None:
         hero.y = ledge - bounding_top(hero)
     else:
         record_ignored(world, hero, "forward", ledges.NO_SPACE)
+
+
+def _goes_on_sideways(world: RoomWorld, hero: RoomEntity, side: int, step: int) -> bool:
+    """Return whether the hero would still have the ladder in reach, a step further to one side."""
+    return faces_ladder(world, hero, side * step) and can_reach(
+        world, hero, hero.y, side * (step + _SIDE_REACH)
+    )
 
 
 def _can_climb_to(world: RoomWorld, hero: RoomEntity, feet: int) -> bool:

@@ -22,6 +22,7 @@ def has_move(world: RoomWorld, hero: RoomEntity, move: HeroMove, button: str = "
             if button:
                 cause = Phrase("{} has no {} animation, which is for {}", hero.name, role, move)
                 record_ignored(world, hero, button, cause)
+                hero.explorer.ignored_presses.pop(button, None)  # No vaguer reason replaces it.
             return False
     return True
 

@@ -1,5 +1,6 @@
 """Monkey swings: catching a ceiling, and moving along under it."""
 
+from dataclasses import replace
 from typing import Final
 
 from engine.behaviours.explorer.collision import NO_LIMIT, CollisionInfo, Limits, probe_collision
@@ -17,6 +18,8 @@ from engine.sim.rooms.world import RoomWorld
 from engine.terrain.sector import WALL
 
 LIMITS: Final = Limits(drop=NO_LIMIT, rise=0, height=600)
+_STARTING: Final = replace(LIMITS, radius=LIMITS.radius + 16)
+"""Looks a step further, so that a swing is not started only to be stopped."""
 _HANDS: Final = 704
 _CEILING_STEP: Final = 50
 """The most by which the ceiling a radius ahead may differ from that over the hero."""
@@ -52,7 +55,7 @@ def hang(world: RoomWorld, hero: RoomEntity) -> None:
     hero.goal = HeroState.MONKEY_HANG
     for button, goal, angle in _MOVES:
         if button in held:
-            if not _is_blocked(probe_collision(world, hero, LIMITS, wrap(hero.yaw + angle))):
+            if not _is_blocked(probe_collision(world, hero, _STARTING, wrap(hero.yaw + angle))):
                 hero.goal = goal
                 return
             record_ignored(world, hero, button, "a wall or a step in the ceiling is in the way")

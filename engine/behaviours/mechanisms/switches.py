@@ -12,6 +12,7 @@ from engine.behaviours.explorer.interaction import (
     move_towards,
     put_at,
     transition_error,
+    wants_to_pick_up,
     wants_to_use,
     wants_to_use_swimming,
 )
@@ -162,11 +163,13 @@ class PickUp(Device):
         reach = _UNDER_WATER if is_swimming else UNDERFOOT
         if hero.state == HeroState.PICK_UP:
             taken_on = cues.TAKE_SWIMMING if is_swimming else cues.TAKE
+            if world.has_later_moves:
+                taken_on = cues.pick_up_cue(hero.object, hero.animation)
             if has_reached(hero, taken_on) and not reach.position_error(hero, spot):
                 for each in world.index.residents.read(entity.room).entities:
                     if each.behaviour is self and (each.x, each.z) == (entity.x, entity.z):
                         take_item(world, each, hero)
-        elif wants_to_use(world, hero) and _can_use(
+        elif wants_to_pick_up(world, hero) and _can_use(
             world, entity, hero, reach, spot, HeroState.PICK_UP
         ):
             put_at(hero, spot, -RADIUS)
