@@ -13,9 +13,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from formats.errors import FormatError
+from formats.limits import LARGEST_FILE
 
-MAX_UNPACKED_BYTES = 1 << 30
+MAX_UNPACKED_BYTES = LARGEST_FILE
 """The most that a compressed file may unpack to."""
+MAX_LIST_LENGTH = 300_000
+"""The most chunks in one list."""
 
 _COMPRESSED = 0x80000000
 _HEADER_SIZE = 8
@@ -331,14 +334,16 @@ def _read_list(inside: Chunk, at: int) -> tuple[list[Chunk], int]:
     """
     data, end, make = inside.data, inside.end, tuple.__new__
     found: list[Chunk] = []
-    while at < end:
+    for _ in range(MAX_LIST_LENGTH + 1):
+        if at >= end:
+            return found, at
         head = at
         size = data[at]
         at += 1
         if size >= 0x40:
             size, at = _read_leb(inside, head)
         if not size:
-            break
+            return found, at
         name = data[at : at + size]
         at += size
         if size < 0 or at >= end:
@@ -356,4 +361,4 @@ def _read_list(inside: Chunk, at: int) -> tuple[list[Chunk], int]:
             raise DamagedChunk(
                 f"{found[-1].label} at byte {head:,} runs past the end of {inside.label}"
             )
-    return found, at
+    raise DamagedChunk(f"{inside.label} lists over {MAX_LIST_LENGTH:,} chunks, which is the limit")

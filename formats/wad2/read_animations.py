@@ -1,6 +1,7 @@
 """Reading a library's animations, as Tomb Editor's compiler would hand them to the game."""
 
 import struct
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from typing import Literal, NamedTuple
@@ -80,8 +81,11 @@ def read_animation(
     stored: StoredAnimation, number: int, count: int, keyframes: KeyframeReader
 ) -> Animation:
     """Return the animation that is `number` of an object's `count`, under its stored name."""
-    frames = list(map(_plain_frame, range(stored.frame_count)))
-    name, at_end, transitions = "", [], list[Transition]()
+    name, transitions, commands = (
+        "",
+        list[Transition](),
+        defaultdict[int | None, list[Command]](list),
+    )
     for child in stored.children:
         if child.name == NAME:
             name = child.as_text()
@@ -89,10 +93,13 @@ def read_animation(
             transitions += (it for _, it in read_dispatches(child, count) if it)
         elif child.name in COMMANDS:
             frame, command = read_command(child)
-            if command and frame is None:
-                at_end.append(command)
-            elif command and frame is not None and frame < len(frames):
-                frames[frame] = replace(frames[frame], commands=(*frames[frame].commands, command))
+            commands[frame] += [command] if command else []
+    frames = [
+        Frame(Pose(tick), commands=tuple(commands[tick]))
+        if tick in commands
+        else _plain_frame(tick)
+        for tick in range(stored.frame_count)
+    ]
     start, end = map(np.float32, stored.velocities()[:2])
     ticks = velocity_ticks(len(stored.keyframes), stored.rate)
     following = word(stored.fields["next"])
@@ -106,7 +113,7 @@ def read_animation(
             id_of("animation", following if following < count else 0),
             word(stored.fields["next frame"]),
         ),
-        end_commands=tuple(at_end),
+        end_commands=tuple(commands[None]),
         transitions=tuple(transitions),
         frames=tuple(frames),
         keyframes=keyframes.read(stored.keyframes, max(stored.rate, 1)),

@@ -17,6 +17,7 @@ from formats.io.files import read_file
 from formats.limits import PIXELS
 from formats.paths import normalize_slashes
 from formats.tr.games import Game
+from formats.wad2.limits import MESHES, POLYGONS, Tally
 from formats.wad2.sections import SPRITES, TEXTURES, Sections, split
 from formats.wad2.vectors import Floats, read_point, read_vectors, whole
 
@@ -31,7 +32,7 @@ BLENDS = {
 }
 MAGENTA = (255, 0, 255, 255)
 SIDES = struct.Struct("<4i")
-_POLYGONS = {b"W2Tr": (3, 0), b"W2Uq": (4, 0), b"W2Tr2": (3, 16), b"W2Uq2": (4, 16)}
+_POLYGON_KINDS = {b"W2Tr": (3, 0), b"W2Uq": (4, 0), b"W2Tr2": (3, 16), b"W2Uq2": (4, 16)}
 """Each kind's corners, and the bytes of the parent rectangle that precedes its texture corners."""
 _CORNERS = {count: struct.Struct(f"<{2 * count}f") for count in (3, 4)}
 _LUMA = (0.299, 0.587, 0.114)
@@ -50,6 +51,7 @@ class ArtReader:
 
     def __init__(self, sections: Sections, prefix: str) -> None:
         self._sections, self._prefix = sections, prefix
+        self._tally = Tally(sections.path)
         self._tile_ids: dict[bytes, Id] = {}
         self.tiles: dict[Id, Tile] = {}
         self.assets: dict[Id, Asset] = {}
@@ -60,6 +62,7 @@ class ArtReader:
 
     def mesh(self, mesh: Chunk, lighting: int | None = None) -> Mesh:
         """Return a mesh. `lighting` is that of an old static, which overrides the mesh's own."""
+        self._tally.add(MESHES)
         parts = mesh.by_name()
         vertices = read_vectors(parts.get(b"W2VrtPos"), b"W2Pos")
         if is_own_lighting := lighting is None:
@@ -109,12 +112,13 @@ class ArtReader:
         return frozen((brightness.clip(0, 1) * full_light(self._sections.game)).round())
 
     def _faces(self, polygons: Chunk | None) -> tuple[list[list[int]], tuple[Id, ...]]:
-        faces, tiles = [], []
-        for polygon in polygons.children() if polygons else ():
+        faces, tiles, children = [], [], polygons.children() if polygons else []
+        self._tally.add(POLYGONS, len(children))
+        for polygon in children:
             name, data, _, start, end = polygon
-            if name not in _POLYGONS:
+            if name not in _POLYGON_KINDS:
                 continue
-            count = _POLYGONS[name][0]
+            count = _POLYGON_KINDS[name][0]
             # The corners and the shine. Most are below 64, and so one byte each.
             numbers, texture = list(data[start : start + count + 1]), start + count + 1
             if texture > end or max(numbers) >= 0x40:
@@ -130,7 +134,7 @@ class ArtReader:
 
     def _add_tile(self, texturing: Chunk) -> Id:
         """Add the tile that the fields of a polygon describe, from its texture's number on."""
-        cursor, (count, parent_size) = texturing.fields(), _POLYGONS[texturing.name]
+        cursor, (count, parent_size) = texturing.fields(), _POLYGON_KINDS[texturing.name]
         image = self._texture(cursor.leb())
         cursor.take(parent_size)
         values = [it if abs(it) <= _LARGEST_SIDE else 0.0 for it in cursor.unpack(_CORNERS[count])]

@@ -10,7 +10,7 @@ from engine.model.art import Mesh
 from engine.model.base import Table
 from engine.model.objects import Bone, Object, Scenery
 from formats.chunks import Chunk, DamagedChunk
-from formats.limits import FRAMES, Limit
+from formats.limits import FRAMES
 from formats.tr.catalogue import static_name
 from formats.tr.game_objects import game_object
 from formats.tr.games import Game
@@ -19,15 +19,14 @@ from formats.tr.ids import id_of
 from formats.tr.read_objects import POP, PUSH
 from formats.tr.skeletons import EMPTY_MESH
 from formats.wad2.keyframes import KeyframeReader
-from formats.wad2.read_animations import FIELDS, read_animation, stored_animation
+from formats.wad2.limits import ANIMATIONS, BONES, EVENTS, POSES, Tally
+from formats.wad2.read_animations import FIELDS, StoredAnimation, read_animation, stored_animation
 from formats.wad2.read_art import ArtReader
 from formats.wad2.sections import Sections, split
 from formats.wad2.vectors import BOX_CORNERS, read_point
 
 MESH, BONE, OLD_BONE = b"W2Mesh", b"W2Bone2", b"W2Bone"
 COLLISION_BOX = b"W2StaticCB"
-BONES = Limit(255, "bones in one object")
-_POSES = Limit(20_000_000, "poses of bones in its keyframes")
 _DEFAULT_NAME = re.compile(r"(Animation \d+|bone_\d+(_root)?)?")
 
 
@@ -36,16 +35,13 @@ class ObjectReader:
 
     def __init__(self, sections: Sections, art: ArtReader, game: Game) -> None:
         self._path, self._art, self._game = sections.path, art, game
-        self._frames = self._poses = 0
+        self._tally = Tally(sections.path)
 
     def moveable(self, number: int, moveable: Chunk) -> Object:
         children = split(moveable, 1)[1]
         bones = self._named(list(self._bones(children)), number)
-        stored = [stored_animation(child) for child in children if child.name in FIELDS]
-        self._frames += sum(it.frame_count for it in stored)
-        self._poses += sum(len(it.keyframes) for it in stored) * len(bones)
-        FRAMES.require(self._frames, self._path)
-        _POSES.require(self._poses, self._path)
+        self._tally.add(ANIMATIONS, sum(child.name in FIELDS for child in children))
+        stored = [self._counted(it, len(bones)) for it in children if it.name in FIELDS]
         keyframes = KeyframeReader(len(bones))
         animations = [read_animation(it, n, len(stored), keyframes) for n, it in enumerate(stored)]
         obj = game_object(number, self._game, bones, animations, in_library=True)
@@ -53,8 +49,7 @@ class ObjectReader:
 
     def sequence(self, number: int, sequence: Chunk) -> Object:
         billboards = tuple(self._art.billboards(sequence))
-        self._frames += len(billboards)
-        FRAMES.require(self._frames, self._path)
+        self._tally.add(FRAMES, len(billboards))
         return game_object(number, self._game, billboards=billboards, in_library=True)
 
     def static(self, number: int, static: Chunk) -> Scenery:
@@ -67,6 +62,14 @@ class ObjectReader:
         (left, right), (bottom, top), (back, front) = map(sorted, zip(*corners, strict=True))
         solid = Box(back, front, bottom, top, left, right) if any(map(any, corners)) else None
         return Scenery(id_of("scenery", number), static_name(number, self._game), mesh, solid)
+
+    def _counted(self, animation: Chunk, bone_count: int) -> StoredAnimation:
+        """Return an animation's parts, once they are known to be within the limits."""
+        stored = stored_animation(animation)
+        self._tally.add(FRAMES, max(stored.frame_count, len(stored.keyframes)))
+        self._tally.add(POSES, len(stored.keyframes) * bone_count)
+        self._tally.add(EVENTS, len(stored.children) - len(stored.keyframes))
+        return stored
 
     def _bones(self, children: Sequence[Chunk]) -> Iterator[Bone]:
         """Yield a moveable's bones, from its list with a stack or from the older tree."""

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from formats.chunks import Chunk, ChunkFile, DamagedChunk, read_file, reading
 from formats.errors import FormatError
-from formats.limits import OBJECTS, Limit
+from formats.limits import OBJECTS
 from formats.tr.games import Game
+from formats.wad2.limits import PICTURES
 
 MAGIC = b"WAD2"
 GAME, SOUND_SYSTEM = b"W2SuggestedGameVersion", b"W2SoundSystem"
 _FIRST_MAGIC = b"Wad2"
-_PICTURES = Limit(50_000, "textures and sprites")
 
 
 class Section(NamedTuple):
@@ -56,7 +56,7 @@ def parse(content: bytes, path: Path) -> Sections:
                 path, f"it is for game {number}, which this Sectorsmith does not know"
             )
         found = {it: entries_in(top[it.name], it) if it.name in top else [] for it in SECTIONS}
-        _PICTURES.require(len(found[TEXTURES]) + len(found[SPRITES]), path)
+        PICTURES.require(len(found[TEXTURES]) + len(found[SPRITES]), path)
         OBJECTS.require(sum(len(found[it]) for it in (SEQUENCES, MOVEABLES, STATICS)), path)
         entries = {it: _by_index(found[it]) for it in (TEXTURES, SPRITES)}
         entries |= {it: _by_slot(found[it]) for it in (SEQUENCES, MOVEABLES, STATICS)}

@@ -9,9 +9,10 @@ from engine.model.posing import bone_spheres
 from formats.chunks import Chunk, chunk, floats, leb, lebs, parent, sized_text
 from formats.errors import Unstorable
 from formats.tr.write_objects import mesh_tree, with_shades
+from formats.wad2.limits import BONES
 from formats.wad2.patching import replaced, with_list, with_numbers
 from formats.wad2.read_animations import FIELDS
-from formats.wad2.read_objects import BONE, BONES, COLLISION_BOX, MESH, OLD_BONE, static_field_count
+from formats.wad2.read_objects import BONE, COLLISION_BOX, MESH, OLD_BONE, static_field_count
 from formats.wad2.sections import MOVEABLES, SEQUENCES, STATICS, split
 from formats.wad2.vectors import box_chunk
 from formats.wad2.write_animations import animation_chunks

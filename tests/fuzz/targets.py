@@ -41,6 +41,7 @@ from formats.registry import exporters
 from formats.tr.games import Game
 from formats.tr.layout import layout_of
 from tests.builders import item, project, room, trigger
+from tests.formats.wad2.libraries import old_and_new_library, reworked
 from tests.fuzz.damage import Choices, alter, poke, reword, scramble, strings_in
 from tests.fuzz.scripts import Scripts
 from tests.small import small
@@ -278,6 +279,31 @@ class Level(Target):
         return poke(content, choices, self.spans)
 
 
+class Library(Target):
+    most_damages = 5
+
+    def write(self):
+        path = self.folder / "library.wad2"
+        path.write_bytes(old_and_new_library())
+        self.spans = [range(8, path.stat().st_size)]
+        return path
+
+    def damage(self, content, choices):
+        return poke(content, choices, self.spans)
+
+    def try_out(self):
+        """Also read its pictures, and save it unedited and with every part written again."""
+        exercise(self.path)
+        with suppress(FormatError):
+            source, copy = open_path(self.path), self.folder / "copy.wad2"
+            opened = source.project
+            assert all(asset.read() for asset in opened.assets)
+            source.save(opened, copy)
+            assert copy.read_bytes() == self.path.read_bytes()
+            source.save(replace(opened, objects=Table(map(reworked, opened.objects))), copy)
+            assert len(open_path(copy).project.objects) == len(opened.objects)
+
+
 class Run(Target):
     def write(self):
         (self.folder / "run.recording").write_bytes(RECORDING)
@@ -309,6 +335,7 @@ TARGETS = {
     "module": Module,
     "pak": Pak,
     "phd": Level,
+    "wad2": Library,
     "recording": Run,
     "script": Scripts,
 }
