@@ -57,7 +57,7 @@ def _import_objects(
     project: Project, paths: Sequence[Path], names: Sequence[str]
 ) -> tuple[Project, list[str]]:
     """Take each named object from the first level that has it, or else all that replace one."""
-    if not project.levels:
+    if not project.is_for_rooms:
         raise Refused("The project has no level of rooms.")
     before, report = project, []
     levels = [open_path(path).project for path in paths]

@@ -73,7 +73,7 @@ class ImportExportActions:
 
     def _import_disabled_reason(self) -> str:
         project = self._document.project
-        is_flat = not project.levels and (project.stages or project.rules != "tr1")
+        is_flat = not project.is_for_rooms and (project.stages or project.rules != "tr1")
         return "Stages are drawn with sprites, and glTF holds meshes." if is_flat else ""
 
     def _import(self) -> None:

@@ -51,7 +51,7 @@ def import_objects_action(parent: QWidget, document: Document) -> ActionSpec:
         "File",
         hint="Copy the heroine, enemies, doors and textures from your own Tomb Raider 1 level.",
         disabled_reason=lambda: (
-            "" if document.project.levels else "The project has no level of rooms."
+            "" if document.project.is_for_rooms else "The project has no level of rooms."
         ),
     )
 

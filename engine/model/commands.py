@@ -21,6 +21,8 @@ class Effect(_Command, frozen=True, tag="effect"):
     """A command that runs one of Tomb Raider's numbered flip effects. 0 turns the entity round."""
 
     number: int
+    foot: Literal["", "left", "right"] = ""
+    """From Tomb Raider 3 on, the foot whose step it marks. Empty for neither."""
 
 
 class Shift(_Command, frozen=True, tag="shift"):

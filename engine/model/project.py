@@ -50,6 +50,11 @@ class Project(Frozen, frozen=True):
     game: str = ""
     """The Tomb Raider game or engine that it was made for. Empty is that of its rule set."""
 
+    @property
+    def is_for_rooms(self) -> bool:
+        """Return whether it has levels of rooms, or is a library of objects for such levels."""
+        return bool(self.levels or self.game)
+
     def is_same_game(self, other: "Project") -> bool:
         """Return whether the two differ in nothing but their recordings."""
         parts = (name for name in self.__struct_fields__ if name != "recordings")

@@ -2,11 +2,10 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
 from pathlib import Path, PureWindowsPath
 
-from formats.paths import caseless_path
+from formats.io.windows_paths import as_written, exists, matches
 from formats.tr.games import Game
 
 LEVEL_DIRECTORY = "$(LevelDirectory)"
@@ -40,7 +39,7 @@ class PathResolver:
         """Return the file that a path names, in whatever letter case it has, or None."""
         chosen = self._folder / self._located[written] if written in self._located else None
         candidates = filter(None, [chosen]), self._candidates(written)
-        files = (file for each in candidates for file in each if _exists(file, Path.is_file))
+        files = (file for each in candidates for file in each if exists(file, Path.is_file))
         return next((Path(os.path.normpath(file)) for file in files), None)
 
     def _expanded(self, written: str) -> str:
@@ -50,39 +49,8 @@ class PathResolver:
         """Yield the path as written, and then its tails from the project's folder and above."""
         path = PureWindowsPath(self._expanded(written))
         steps = path.parts[bool(path.anchor) :]
-        # A file on another computer is never opened: Windows would send it the user's login.
-        if not path.drive.startswith("\\") and (os.name == "nt" or not path.drive):
-            yield from _matches(Path(path.anchor.replace("\\", "/") or self._folder), steps)
+        yield from as_written(self._folder, path)
         names = [step for step in steps if step != ".."]
         for start in range(len(names)):
             for folder in [self._folder, *self._folder.parents][: _FOLDERS_UP + 1]:
-                yield from _matches(folder, tuple(names[start:]))
-
-
-def _matches(folder: Path, steps: tuple[str, ...]) -> Iterator[Path]:
-    """Yield the path that these steps lead to, if it exists in any letter case."""
-    for step in steps:
-        if step == "..":
-            folder = folder.parent
-        elif _exists(folder / step, Path.exists):
-            folder /= step
-        elif found := _in_any_case(folder, step):
-            folder = found
-        else:
-            return
-    yield folder
-
-
-def _exists(path: Path, test: Callable[[Path], bool]) -> bool:
-    with suppress(OSError):  # Such as a name that is too long, or a folder that is private.
-        return test(path)
-    return False
-
-
-def _in_any_case(folder: Path, name: str) -> Path | None:
-    wanted = caseless_path(name)
-    with suppress(OSError):
-        return min(
-            (it for it in folder.iterdir() if caseless_path(it.name) == wanted), default=None
-        )
-    return None
+                yield from matches(folder, tuple(names[start:]))

@@ -17,6 +17,8 @@ _OPERANDS = {_SHIFT: 3, _LAUNCH: 2, _SOUND: 2, _EFFECT: 2}
 _PLACES: Final = ("anywhere", "on land", "in water")
 _PLACE_UNIT = 0x4000
 """From Tomb Raider 2 on, a sound command's top two bits say where it plays."""
+_FEET: Final = ("", "left", "right")
+"""What the same two bits of an effect say."""
 _PLAIN: dict[int, Command] = {_FREE_HANDS: FreeHands(), _DEACTIVATE: Deactivate()}
 
 
@@ -77,7 +79,9 @@ def decode_command(words: Sequence[int]) -> tuple[int | None, Command | None]:
             where, number = 0, operands[1]
         return operands[0] & 0xFFFF, PlaySound(id_of("sound", number), _PLACES[where])
     if kind == _EFFECT:
-        return operands[0] & 0xFFFF, Effect(operands[1])
+        foot, number = divmod(operands[1] & 0xFFFF, _PLACE_UNIT)
+        effect = Effect(number, _FEET[foot]) if foot < len(_FEET) else Effect(operands[1])
+        return operands[0] & 0xFFFF, effect
     if kind == _SHIFT:
         return None, Shift(operands[0], -operands[1], operands[2])
     if kind == _LAUNCH:
@@ -102,8 +106,8 @@ def encode_command(frame: int | None, command: Command) -> list[int]:
     match command, frame:
         case PlaySound(sound, where), int() if (number := number_of("sound", sound)) is not None:
             return [_SOUND, frame or 0, number + _PLACES.index(where) * _PLACE_UNIT]
-        case Effect(effect), int():
-            return [_EFFECT, frame or 0, effect]
+        case Effect(effect, foot), int():
+            return [_EFFECT, frame or 0, effect + _FEET.index(foot) * _PLACE_UNIT]
         case Shift(right, up, forward), None:
             return [_SHIFT, right, -up, forward]
         case Launch(rise, speed, 0), None:

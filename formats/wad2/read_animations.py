@@ -4,13 +4,12 @@ import struct
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
 from engine.model.animation import Animation, Frame, Link, Pose, Transition
-from engine.model.commands import Command, PlaySound
+from engine.model.commands import Command
 from formats.chunks import Chunk
 from formats.tr.animations import SPEED_UNIT, decode_command
 from formats.tr.ids import id_of
@@ -31,8 +30,8 @@ FIELDS = {
     b"W2Ani3": ("state", "last", "rate", "next", "next frame", "blend frames"),
 }
 """The numbers that each version of an animation's chunk starts with."""
-SOUND_PLACES: dict[int, Literal["on land", "in water"]] = {1: "on land", 2: "in water"}
-"""The conditions of a sound that the model holds. TombEngine has two more."""
+HELD_CONDITIONS, CONDITION_UNIT = range(3), 0x4000
+"""A level has these conditions in a number's top bits. TombEngine's two others are only kept."""
 _SOUND, _EFFECT = 5, 6
 _OLD_NUMBER_BITS = {_SOUND: 0x0FFF, _EFFECT: 0x3FFF}
 """A `W2Cmd` has its condition in the bits above these."""
@@ -135,10 +134,9 @@ def read_command(stored: Chunk) -> tuple[int | None, Command | None]:
     kind, first, second, third = map(whole, stored.fields().lebs(4))
     if stored.name == b"W2Cmd" and kind in _OLD_NUMBER_BITS and not third:
         second &= _OLD_NUMBER_BITS[kind]
-    frame, command = decode_command([kind, first, second, third])
-    if isinstance(command, PlaySound):
-        command = replace(command, where=SOUND_PLACES.get(condition_of(stored), "anywhere"))
-    return frame, command
+    if kind in _OLD_NUMBER_BITS and (condition := condition_of(stored)) in HELD_CONDITIONS:
+        second += condition * CONDITION_UNIT
+    return decode_command([kind, first, second, third])
 
 
 def condition_of(stored: Chunk) -> int:

@@ -4,7 +4,7 @@ import struct
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, partial
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import numpy as np
 
@@ -14,8 +14,8 @@ from formats.chunks import Chunk, DamagedChunk
 from formats.errors import FormatError
 from formats.images import Pixels, encode_png, opened_image, rgba
 from formats.io.files import read_file
+from formats.io.windows_paths import as_written
 from formats.limits import PIXELS
-from formats.paths import normalize_slashes
 from formats.tr.games import Game
 from formats.wad2.limits import MESHES, POLYGONS, Tally
 from formats.wad2.sections import SPRITES, TEXTURES, Sections, split
@@ -192,9 +192,8 @@ def _png(folder: Path, width: int, height: int, parts: dict[bytes, Chunk]) -> by
         bgra = np.frombuffer(stored.data, np.uint8, 4 * width * height, stored.start)
         pixels = bgra.reshape(height, width, 4)[..., [2, 1, 0, 3]]
     if (link := parts.get(b"W2TxtRelPath")) and link.payload:
-        with suppress(FormatError):
-            file = folder / normalize_slashes(link.as_text().replace("\0", ""))
-            with opened_image(read_file(file), file) as image:
+        for file in as_written(folder, PureWindowsPath(link.as_text())):
+            with suppress(FormatError), opened_image(read_file(file), file) as image:
                 pixels = rgba(image)
     pixels = np.array(pixels, order="C")
     words = pixels.view("<u4")

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from engine.model.animation import Animation, Keyframes, Link, Pose, Transition
 from engine.model.base import Id, frozen
-from engine.model.commands import Command, PlaySound
+from engine.model.commands import Command
 from engine.model.keyframes import in_playing_order, ticks_of
 from engine.model.objects import Object
 from formats.chunks import Chunk, chunk, floats, leb, lebs, parent
@@ -24,12 +24,13 @@ from formats.wad2.keyframes import KEYFRAME, KeyframeReader, keyframe_chunks
 from formats.wad2.patching import counterparts, replaced, with_list, with_numbers
 from formats.wad2.read_animations import (
     COMMANDS,
+    CONDITION_UNIT,
     DISPATCHES,
     FIELDS,
+    HELD_CONDITIONS,
     LARGEST_RATE,
     LARGEST_WORD,
     NAME,
-    SOUND_PLACES,
     STATE_CHANGE,
     VELOCITIES,
     StoredAnimation,
@@ -226,12 +227,11 @@ def _commands(children: Sequence[Chunk], old_length: int, new: Animation) -> Ite
 
 def _command(frame: int | None, command: Command, edited: Chunk | None) -> Chunk:
     """Return a new chunk for a command, with the condition of the one that it was `edited` from."""
-    condition = condition_of(edited) if edited and frame is not None else 0
-    if isinstance(command, PlaySound):
-        unmodelled = 0 if condition in SOUND_PLACES else condition
-        condition = next((n for n, it in SOUND_PLACES.items() if it == command.where), unmodelled)
-        command = PlaySound(command.sound)
-    words = encode_command(frame, command)
+    words, condition = encode_command(frame, command), 0
+    if frame is not None:
+        condition, words[2] = divmod(words[2] & LARGEST_WORD, CONDITION_UNIT)
+        if edited and condition_of(edited) not in HELD_CONDITIONS:
+            condition = condition or condition_of(edited)
     if max(map(abs, words)) > _LARGEST_OPERAND:
         raise Unstorable(f"a command has a number over {_LARGEST_OPERAND:,}")
     return parent(COMMANDS[0], [], lebs(*[*words, condition, 0, 0][:4]))

@@ -109,7 +109,7 @@ def _argument_fields(context: AnimateContext, command: Command, form: Form[Any])
         case PlaySound(name):
             yield from sound_fields(context, form, "sound", "Sound", none="")
             project = context.document.project
-            if project.levels and (project.rules != "tr1" or command.where != "anywhere"):
+            if project.is_for_rooms and (project.rules != "tr1" or command.where != "anywhere"):
                 places = {it: it.capitalize() for it in ("anywhere", "on land", "in water")}
                 yield form.choice("where", "Plays", places)
             if project.levels and (sound := project.sounds.get(name)):

@@ -35,8 +35,8 @@ def object_fields(context: AnimateContext, pictures: ImageFields, obj: Object) -
     own = Form(obj, lambda label, change: document.apply(label, in_object(obj.id, change)))
     traits = own.disabled(document.cannot_store(Feature.TRAITS))
     units = traits.disabled(document.cannot_store(Feature.ROOM_TRAITS))
-    in_rooms = ("", *ROOM_BEHAVIOUR_NAMES) if project.levels else ()
-    on_stages = STAGE_BEHAVIOUR_NAMES if project.stages or not project.levels else ()
+    in_rooms = ("", *ROOM_BEHAVIOUR_NAMES) if project.is_for_rooms else ()
+    on_stages = STAGE_BEHAVIOUR_NAMES if project.stages or not project.is_for_rooms else ()
     yield Heading("Object")
     yield Text("Name", value=obj.name, set=partial(rename, document, obj.id, ""), keyword="name")
     yield Choice(
@@ -50,7 +50,7 @@ def object_fields(context: AnimateContext, pictures: ImageFields, obj: Object) -
     yield traits.number("health", "Health", high=1_000_000)
     hint = "How many units of its frames' delays make a second."
     yield units.number("tick_rate", "Delay unit", hint, low=1, high=1000, unit="a second")
-    if project.levels:
+    if project.is_for_rooms:
         hint = "How many world units one of the object's units is."
         yield units.number("scale", "Scale", hint, low=0.01, decimals=2)
     if traits.disabled_reason:

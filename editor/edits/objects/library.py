@@ -61,7 +61,7 @@ def blank_object(project: Project) -> Object:
     """Return an empty sprite object. In a project with stages it is an enemy."""
     blank = Object("", "", scale=PIXEL, tick_rate=DELAYS_A_SECOND)
     idle = replace(blank_animation(blank, "idle"), id="idle", name="idle")
-    if project.stages or not project.levels:
+    if project.stages or not project.is_for_rooms:
         blank = replace(blank, behaviour="enemy", health=50, fighter=Fighter(speed=1))
     return replace(blank, animations=Table([idle]))
 
