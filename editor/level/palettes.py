@@ -17,7 +17,6 @@ from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QListView
 
 from editor.edits.level.placeables import Placeable, PlaceableKind, placeables_of
-from editor.edits.level.textures import MIRRORED
 from editor.edits.trim_pages import OBJECT_PAGES
 from editor.level import icons
 from editor.level.toolbox import Toolbox
@@ -28,7 +27,7 @@ from editor.widgets.dialogs import plain_tooltip
 from editor.widgets.outliner import NO_MATCH
 from editor.widgets.theme import icon
 from editor.widgets.viewport import draw_centred_text, to_qimage
-from engine.model.art import Tile
+from engine.model.art import MIRRORED, Tile
 from engine.model.base import Id
 from engine.model.level import SoundSource, Viewpoint
 from engine.model.lights import Light

@@ -12,6 +12,8 @@ import numpy as np
 from engine.model.base import Frozen, FrozenArrays, HasCache, Id, Ints, frozen
 
 NORMAL_LENGTH = 16384
+MIRRORED = "-mirrored"
+"""What the id of a tile's mirror image ends with."""
 _NONE = frozen(np.zeros((0, 3)))
 
 

@@ -24,7 +24,7 @@ FLAT_SURFACES = (Surface.FLOOR, Surface.CEILING)
 Place: TypeAlias = tuple[Cell, Surface]
 
 _NORTH, _EAST, _SOUTH, _WEST = range(4)
-_THREE = np.arange(3)
+_THREE, _FOUR = np.arange(3), np.arange(4)
 _WALL_TRIANGLES = np.array([(3, 1, 2), (0, 2, 3), (0, 1, 3), (0, 1, 2)])
 """The corners of a quad that a wall's triangle has, by the one that it lacks."""
 
@@ -192,30 +192,33 @@ class RoomFaces:
 
     def _painted_mesh(self) -> Mesh:
         """Return the mesh with its tiles. A tile turns by its face starting at another corner."""
-        bare, applied = self._bare, self._applied
-        tiles = [it.tile if it else tile for it, tile in zip(applied, bare.tiles, strict=True)]
-        turns = np.array([it.turns % 12 if it else 0 for it in applied], int)[:, None]
-        faces = np.take_along_axis(bare.faces, (np.arange(4) + turns) % 4, axis=1)
+        bare, laid = self._bare, self.laid_corners
+        pairs = zip(self._applied, bare.tiles, strict=True)
+        faces = np.take_along_axis(bare.faces, (_FOUR - laid[:, :1]) % 4, axis=1)
         if len(triangles := np.flatnonzero(bare.faces[:, 3] < 0)):
-            corners = self._triangle_corners(triangles, turns[triangles])
             # Three of a tile's corners are in a row, starting after the one that is left out.
-            first = ((corners + corners.sum(axis=1, keepdims=True) + 1) % 4).argmin(axis=1)[:, None]
-            faces[triangles, :3] = np.take_along_axis(
-                bare.faces[triangles], (first + _THREE) % 3, 1
-            )
-            faces[triangles, 3:] = -1 - np.take_along_axis(corners, first, 1) % 4
-        return replace(bare, faces=frozen(faces), tiles=tuple(tiles))
+            first = ((laid[triangles, :3] - laid[triangles, 3:]) % 4 == 1).argmax(axis=1)
+            faces[triangles, :3] = bare.faces[triangles[:, None], (first[:, None] + _THREE) % 3]
+            faces[triangles, 3] = -1 - laid[triangles, first]
+        tiles = tuple([paint.tile if paint else tile for paint, tile in pairs])
+        return replace(bare, faces=frozen(faces), tiles=tiles)
 
-    def _triangle_corners(self, triangles: npt.NDArray[np.intp], turns: Ints) -> Ints:
-        """Return the tile's corners that each of these faces takes."""
-        of_quad = self.names.quad_corners[triangles]
-        corners: Ints = np.where(of_quad < 0, (_THREE - turns) % 3, (of_quad - turns) % 4)
-        for row, face in enumerate(triangles.tolist()):
-            if (paint := self._applied[face]) is None:
-                corners[row] = self.names.tile_corners[face]
-            elif paint.corners:
-                corners[row] = [corner % 4 for corner in paint.corners]
-        return corners
+    @cached_property
+    def laid_corners(self) -> Ints:
+        """Return the tile's corner on each of `unpainted_corners`. A triangle's fourth is spare."""
+        applied, names = self._applied, self.names
+        turns = np.array([it.turns % 12 if it else 0 for it in applied], int)[:, None]
+        laid = (_FOUR - turns) % 4
+        if len(triangles := np.flatnonzero(self._bare.faces[:, 3] < 0)):
+            of_quad, turns = names.quad_corners[triangles], turns[triangles]
+            corners = np.where(of_quad < 0, (_THREE - turns) % 3, (of_quad - turns) % 4)
+            for row, face in enumerate(triangles.tolist()):
+                if (paint := applied[face]) is None:
+                    corners[row] = names.tile_corners[face]
+                elif paint.corners:
+                    corners[row] = [corner % 4 for corner in paint.corners]
+            laid[triangles] = np.column_stack([corners, (6 - corners.sum(axis=1)) % 4])
+        return frozen(laid)
 
 
 def paints_by_place(paints: Iterable[Paint]) -> dict[Place, list[Paint]]:

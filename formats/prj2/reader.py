@@ -15,6 +15,7 @@ from engine.model.room import Room
 from formats.prj2 import things
 from formats.prj2.portals import FlipPairs, with_portals
 from formats.prj2.stored import VECTOR, StoredProject, StoredRoom
+from formats.prj2.textures import Textures, read_textures
 from formats.prj2.triggers import StoredTriggers, read_triggers
 from formats.tr.games import Game
 from formats.tr.ids import id_of
@@ -32,6 +33,7 @@ class Reading(NamedTuple):
     stored: StoredProject
     project: Project
     triggers: StoredTriggers
+    textures: Textures
 
 
 def read_project(
@@ -39,8 +41,16 @@ def read_project(
 ) -> Reading:
     """Return the project. `sheets` has each texture's file by its index, or None if missing."""
     level, triggers = read_level(stored, library.objects, name)
-    project = replace(library, name=name, game=stored.game.name, levels=Table([level]))
-    return Reading(stored, project, triggers)
+    textures = read_textures(stored, sheets, level)
+    project = replace(
+        library,
+        name=name,
+        game=stored.game.name,
+        levels=Table([replace(level, rooms=textures.rooms)]),
+        tiles=Table([*textures.tiles, *library.tiles]),
+        assets=Table([*textures.assets, *library.assets]),
+    )
+    return Reading(stored, project, triggers, textures)
 
 
 def read_level(

@@ -6,15 +6,13 @@ from itertools import count, product
 from msgspec.structs import replace
 
 from editor.edits.paths import Refused
-from engine.model.art import Asset, Mesh, Tile
+from engine.model.art import MIRRORED, Asset, Mesh, Tile
 from engine.model.base import Id
 from engine.model.level import Level
 from engine.model.project import Project
 from engine.model.room import NEIGHBOURS, Paint
 from engine.terrain.faces import room_faces
 from engine.terrain.paints import FLAT_SURFACES, RoomFaces, paints_by_place
-
-MIRRORED = "-mirrored"
 
 
 def faces_of(level: Level, room: Id) -> RoomFaces:
@@ -96,10 +94,11 @@ def with_mirrored(project: Project, identifier: Id) -> tuple[Project, Id]:
         return project, identifier
     if identifier.endswith(MIRRORED) and identifier.removesuffix(MIRRORED) in project.tiles:
         return project, identifier.removesuffix(MIRRORED)
+    if identifier + MIRRORED in project.tiles:
+        return project, identifier + MIRRORED
     a, b, c, d = tile.corners
     twin = replace(tile, id=identifier + MIRRORED, corners=(b, a, d, c), next="")
-    tiles = project.tiles.put(twin)
-    return project if tiles is project.tiles else replace(project, tiles=tiles), twin.id
+    return replace(project, tiles=project.tiles.put(twin)), twin.id
 
 
 def add_sheet(project: Project, name: str, png: bytes, size: tuple[int, int], side: int) -> Project:
