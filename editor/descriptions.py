@@ -93,7 +93,7 @@ def _describe_action(project: Project, level: Level, trigger: Trigger, action: A
     target = name_in(level, action.target)
     if action.kind is not ActionKind.ITEM:
         return _ACTIONS[action.kind].format(
-            target=target, number=action.number, effect=effect_name(action.number)
+            target=target, number=action.number, effect=effect_name(action.number, project.rules)
         )
     if trigger.kind is TriggerKind.DUMMY:
         return f"lists {target}"

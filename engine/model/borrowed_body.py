@@ -23,6 +23,14 @@ def with_body(obj: Object, body: Object) -> Object:
     return replace(obj, bones=tuple(bones), animations=body.animations, scale=body.scale)
 
 
+@identity_cache(keep=64)
+def with_animations_of(obj: Object, other: Object) -> Object:
+    """Return an object with another's animations. It keeps its own bones if they fit those."""
+    if len(obj.bones) != len(other.bones):
+        return with_body(obj, other)
+    return replace(obj, animations=other.animations)
+
+
 @identity_cache(keep=8)
 def with_moves(obj: Object, lender: Object) -> Object:
     """Return an object with the lender's animations, without their commands and attacks.

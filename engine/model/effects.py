@@ -44,6 +44,9 @@ EFFECT_NAMES: Final = {
 }
 ANIMATION_EFFECTS: Final = frozenset({TURN_ROUND, STOMP, STAND_NORMALLY, BUBBLES, DRAW_PISTOL})
 """The effects that act on the entity whose animation runs them. A trigger's crash the game."""
+SHARED_EFFECTS: Final = ANIMATION_EFFECTS | {END_LEVEL, EXPLOSION, FREE_HANDS, FLIP_MAP}
+"""The effects whose numbers mean the same in the later games. Their others are not simulated."""
+_SHARED_NAMES: Final = {number: EFFECT_NAMES[number] for number in sorted(SHARED_EFFECTS)}
 
 DRAW_SOUND: Final = "sound-6"
 HOLSTER_SOUND: Final = "sound-7"
@@ -87,5 +90,10 @@ NO_TRACK: Final = 0
 SECRET_TRACK: Final = 13
 
 
-def effect_name(number: int) -> str:
-    return EFFECT_NAMES.get(number, f"Effect {number}")
+def effect_names(rules: str) -> dict[int, str]:
+    """Return the names of the effects that a rule set runs, by number."""
+    return _SHARED_NAMES if rules in ("tr2", "tr3") else EFFECT_NAMES
+
+
+def effect_name(number: int, rules: str = "tr1") -> str:
+    return effect_names(rules).get(number) or f"Effect {number}"

@@ -33,9 +33,10 @@ class Mechanism(Frozen, frozen=True):
     reach: int = 0
     """How near a flame, ember, lightning, sword or pod acts, or how far ahead a hammer strikes."""
     height: int = 0
-    """How far above the hero's feet a relic or the hand of Midas is when it is used."""
+    """How far above the hero's feet a relic or the hand of Midas is when it is used, or how much
+    higher than usual a crumbling floor's top is."""
     speed: int = 0
-    """How far a lava wedge flows in a tick."""
+    """How far a lava wedge, spiked wall or spiked ceiling moves in a tick."""
     pushes: bool = False
     """Whether machinery or a sequence pushes the hero away."""
     last_state: int = 0
@@ -56,6 +57,14 @@ class Mechanism(Frozen, frozen=True):
     """Whether the hero keeps a pick-up in the next level. Guns and medipacks always carry over."""
     resting_state: int = 0
     """The state in which a trap rests."""
+    has_stand_ins: bool = False
+    """Whether it plays plain built-in animations if its own have no state changes."""
+    hero_roles: tuple[str, ...] = ()
+    """The roles of the hero's animations for switching it on and off, if not a lever's."""
+    fires_backwards: bool = False
+    """Whether a dart emitter fires against the way that it faces."""
+    rolls_downhill: bool = False
+    """Whether a boulder turns to roll down each slope, and does not only roll straight on."""
 
 
 DEFAULT_MECHANISM = Mechanism()

@@ -177,6 +177,12 @@ class Species(Frozen, frozen=True):
     """The id of an object whose bones and animations it plays with, in place of its own."""
     hidden_bones: int = 0
     """A bit for each bone of that body that is not drawn."""
+    is_general: bool = False
+    """Whether the gaits, attacks and death that it lacks are worked out from its animations."""
+    general_damage: int = 50
+    """The damage of each attack that is worked out."""
+    shoots: bool = False
+    """Whether the attack that is worked out is a shot from afar."""
     zone: ZoneKind | None = None
     """The zones that a walker keeps to. Null is `ground 1` if it steps 256, else `ground 2`."""
 

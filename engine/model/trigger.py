@@ -34,8 +34,12 @@ class TriggerKind(StrEnum):
     """A type that is only kept, and never fires, such as TRNG's condition."""
 
     @property
+    def is_simulated(self) -> bool:
+        return self not in (TriggerKind.SKELETON, TriggerKind.TIGHTROPE, TriggerKind.OTHER)
+
+    @property
     def is_heavy(self) -> bool:
-        """Return whether boulders, blocks and enemies fire the trigger, and the hero does not."""
+        """Return whether boulders and blocks fire the trigger, and the hero does not."""
         return self in (TriggerKind.HEAVY, TriggerKind.HEAVY_SWITCH, TriggerKind.HEAVY_ANTITRIGGER)
 
     @property

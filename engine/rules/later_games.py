@@ -10,6 +10,7 @@ from engine.rules.tr1 import TR1
 TR2: Final = replace(
     TR1,
     name="tr2",
+    trigger_rules=2,
     moves=frozenset({HeroMove.WADING, HeroMove.LADDERS, HeroMove.AIR_ROLLS, HeroMove.WATER_ROLLS}),
 )
-TR3: Final = replace(TR1, name="tr3", moves=frozenset(HeroMove))
+TR3: Final = replace(TR1, name="tr3", trigger_rules=3, moves=frozenset(HeroMove))

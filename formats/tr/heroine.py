@@ -79,6 +79,9 @@ _TR2_ROLES = ROLES | {
     192: "stand up in water",
     193: "climb out shallow",
     194: "ladder to hang",
+    195: "small switch down",
+    196: "small switch up",
+    197: "push button",
     203: "water roll",
     210: "air roll",
 }

@@ -29,7 +29,7 @@ from engine.sim.rooms.world import RoomWorld
 
 DROPPING: Final = 1
 LANDED: Final = 2
-"""The states of a falling ceiling, after `AT_REST`."""
+"""The states of a falling ceiling, counted from its resting state."""
 TREMBLING: Final = 1
 STRIKING: Final = 2
 STRUCK: Final = 3
@@ -51,16 +51,19 @@ class FallingCeiling(MovingTrap):
         rest_on_own_sector(world, entity)
 
     def think(self, world: RoomWorld, entity: RoomEntity) -> None:
-        if entity.state == AT_REST:
-            entity.goal, entity.airborne = DROPPING, True
-        elif entity.state == DROPPING:
+        rest = mechanism_of(entity).resting_state
+        if entity.state == rest:
+            entity.goal, entity.airborne = rest + DROPPING, True
+        elif entity.state == rest + DROPPING:
             damage_on_touch(world, entity)
 
     def collide(self, world: RoomWorld, entity: RoomEntity) -> None:
+        rest = mechanism_of(entity).resting_state
         if entity.status is Status.SPENT:
             deactivate(world, entity, Status.SPENT)
-        elif entity.state == DROPPING and entity.y <= entity.floor:
-            entity.goal, entity.y, entity.vy, entity.airborne = LANDED, entity.floor, 0, False
+        elif entity.state == rest + DROPPING and entity.y <= entity.floor:
+            entity.goal, entity.y = rest + LANDED, entity.floor
+            entity.vy, entity.airborne = 0, False
 
 
 class FallingSword(Device):

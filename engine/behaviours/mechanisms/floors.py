@@ -82,7 +82,7 @@ class CrumblingFloor(Device):
 
     def think(self, world: RoomWorld, entity: RoomEntity) -> None:
         hero = world.state.hero
-        if entity.state == WHOLE and not (hero and hero.y == entity.y + CRUMBLING_HEIGHT):
+        if entity.state == WHOLE and not (hero and hero.y == _top_of(entity)):
             record_reason(
                 world, entity, "weight", "It was triggered, but held: nobody stood on top of it"
             )
@@ -104,8 +104,12 @@ class CrumblingFloor(Device):
         self, entity: RoomEntity, x: int, y: int, z: int, floor: int, ceiling: int
     ) -> tuple[int, int]:
         if entity.state in (WHOLE, SHAKING):
-            return _slab(entity.y + CRUMBLING_HEIGHT, y, floor, ceiling)
+            return _slab(_top_of(entity), y, floor, ceiling)
         return floor, ceiling
+
+
+def _top_of(crumbling: RoomEntity) -> int:
+    return crumbling.y + CRUMBLING_HEIGHT + mechanism_of(crumbling).height
 
 
 def _slab(top: int, y: int, floor: int, ceiling: int) -> tuple[int, int]:

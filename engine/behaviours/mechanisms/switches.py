@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from engine.behaviours.explorer.hero import extra_tick, has_reached
+from engine.behaviours.explorer.hero import extra_tick, has_reached, switch_animation
 from engine.behaviours.explorer.interaction import (
     Anchor,
     UseBounds,
@@ -39,6 +39,7 @@ UP: Final = 1
 _USE_KEY: Final[HeroState] = HeroState.USE_KEY
 _USE_PUZZLE: Final[HeroState] = HeroState.USE_PUZZLE
 _WALL_AHEAD: Final = SECTOR // 2
+_AT_A_SMALL_SWITCH: Final = _WALL_AHEAD - RADIUS - 50
 _AT_THE_WALL: Final = UseBounds(aside=200, behind=_WALL_AHEAD - 200, ahead=_WALL_AHEAD)
 _SWIMMING_NEAR: Final = UseBounds(
     SECTOR, -SECTOR, _WALL_AHEAD, SECTOR, 80 * DEGREE, 80 * DEGREE, 80 * DEGREE
@@ -82,6 +83,10 @@ class Lever(Device):
         ):
             hero.yaw = lever.yaw
             advance_to_state(world, hero, stance)
+            if roles := mechanism_of(lever).hero_roles:
+                role = roles[0] if lever.state == UP else roles[-1]
+                if switch_animation(world, hero, role):
+                    put_at(hero, anchor_of(lever), _AT_A_SMALL_SWITCH)
         return is_used
 
 

@@ -3,7 +3,13 @@
 from typing import Final
 
 from engine.behaviours.explorer.hero import force_state
-from engine.behaviours.explorer.interaction import anchor_of, collide_with_hero, push_hero, touch
+from engine.behaviours.explorer.interaction import (
+    Anchor,
+    anchor_of,
+    collide_with_hero,
+    push_hero,
+    touch,
+)
 from engine.behaviours.mechanisms.base import (
     Device,
     find_floor,
@@ -11,6 +17,7 @@ from engine.behaviours.mechanisms.base import (
     make_sound,
     rest_on_own_sector,
 )
+from engine.model.angles import AXES, HALF_TURN, QUARTER_TURN, quadrant, wrap
 from engine.model.explorer import RADIUS, HeroState
 from engine.model.heights import CLICK, SECTOR
 from engine.sim.animation import start_animation
@@ -43,14 +50,22 @@ class MovingTrap(Device):
 
 
 class Blade(MovingTrap):
-    """A trap that does damage on every tick of touch, until it has come to rest."""
+    """A trap that does damage on every tick of touch, until it has come to rest.
+
+    One that has no resting state of its own stops where it is when it is switched off.
+    """
 
     _draws = BLOOD_DRAWS
 
     def think(self, world: RoomWorld, entity: RoomEntity) -> None:
-        working = mechanism_of(entity).working_state
-        entity.goal = working if entity.activation.poll() else AT_REST
-        if entity.state == working and self._is_sharp(entity) and damage_on_touch(world, entity):
+        row, is_on = mechanism_of(entity), entity.activation.poll()
+        working, resting = row.working_state, row.resting_state
+        if working != resting:
+            entity.goal = working if is_on else resting
+            is_on = entity.state == working and self._is_sharp(entity)
+        elif not is_on:
+            hold_frame(entity)
+        if is_on and damage_on_touch(world, entity):
             world.state.rng.skip(self._draws)
 
     def _is_sharp(self, entity: RoomEntity) -> bool:
@@ -100,6 +115,8 @@ class Boulder(Device):
         elif entity.y > entity.floor and not entity.airborne:
             entity.airborne, entity.vy = True, 10
         elif entity.state == AT_REST and not entity.airborne:
+            if mechanism_of(entity).rolls_downhill:
+                _turn_downhill(world, entity)
             entity.goal = mechanism_of(entity).working_state
 
     def collide(self, world: RoomWorld, entity: RoomEntity) -> None:
@@ -112,6 +129,8 @@ class Boulder(Device):
         check_trigger(world, entity)
         if entity.y <= entity.floor + CLICK and entity.floor != WALL:
             entity.y, entity.airborne, entity.vy = entity.floor, False, 0
+        if not entity.airborne and mechanism_of(entity).rolls_downhill:
+            _turn_downhill(world, entity)
         x, y, z = anchor_of(entity).offset(0, 0, SECTOR // 2)
         if world.terrain.floor_at(x, y, z, entity.room) > entity.y:
             entity.x, _, entity.z = entity.device.old_position
@@ -146,8 +165,10 @@ class DartEmitter(Device):
             and (obj := world.project.objects.get(mechanism.partner))
         ):
             dart = world.create(world.new_id(), obj.name, obj.id)
-            dart.x, dart.y, dart.z = anchor_of(entity).offset(0, SECTOR // 2, RADIUS - SECTOR // 2)
-            dart.room, dart.yaw = entity.room, entity.yaw
+            yaw = wrap(entity.yaw + HALF_TURN) if mechanism.fires_backwards else entity.yaw
+            spot = Anchor(entity.x, entity.y, entity.z, yaw)
+            dart.x, dart.y, dart.z = spot.offset(0, SECTOR // 2, RADIUS - SECTOR // 2)
+            dart.room, dart.yaw = entity.room, yaw
             dart.behaviour.begin(world, dart)
             world.add_to_room(dart)
             activate(world, dart)
@@ -184,6 +205,17 @@ def play_death(world: RoomWorld, hero: RoomEntity, stance: HeroState, role: str)
     return force_state(world, hero, stance, role) or force_state(
         world, hero, HeroState.DEATH, "death"
     )
+
+
+def _turn_downhill(world: RoomWorld, boulder: RoomEntity) -> None:
+    """Face a boulder down the slope that it is on, along X or Z. It never turns back."""
+    ground = world.terrain.ground(boulder.x, boulder.y, boulder.z, boulder.room)[1]
+    x, z = (boulder.x & -SECTOR) + SECTOR // 2, (boulder.z & -SECTOR) + SECTOR // 2
+    heights = [ground.floor_at(x + dx * CLICK, z + dz * CLICK) for dx, dz in AXES]
+    facing, downhill = quadrant(boulder.yaw), heights.index(min(heights))
+    is_back = boulder.speed != 0 and downhill == (facing + 2) % 4
+    if heights[downhill] < heights[facing] and not is_back:
+        boulder.yaw = wrap(downhill * QUARTER_TURN)
 
 
 def _reset_boulder(world: RoomWorld, boulder: RoomEntity) -> None:

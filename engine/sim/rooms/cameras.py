@@ -45,7 +45,7 @@ def cut_to_camera(world: RoomWorld, camera: CameraMemory, trigger: Trigger, acti
     shot = action.shot or Shot()
     if shot.once:
         camera.used_up |= {action.target}
-    camera.timer, camera.is_held = timer_ticks(world, shot.timer), trigger.kind is TriggerKind.HEAVY
+    camera.timer, camera.is_held = timer_ticks(world, shot.timer), trigger.kind.is_heavy
     camera.asked.viewpoint, camera.asked.glide = action.target, shot.glide
 
 

@@ -60,6 +60,8 @@ def _offset(entity: RoomEntity, right: float, up: float, forward: float, scale: 
 def start_effect(world: RoomWorld, cause: RoomEntity, number: int) -> None:
     """Run a numbered effect for one tick, as an animation does. An unknown one does nothing."""
     hero = world.state.hero
+    if world.trigger_rules > 1 and number not in effects.SHARED_EFFECTS:
+        return
     if table := TIMETABLES.get(number):
         run_timetable(world, cause, table)
     elif number == effects.TURN_ROUND:
@@ -92,13 +94,15 @@ def update_effects(world: RoomWorld, hero: RoomEntity) -> None:
     """End a tick: shake the camera, and run a tick of the running flip effect.
 
     One with no timetable never ends, but those that would crash the game run once, on the hero.
+    From Tomb Raider 2 on, each runs once.
     """
     memory = world.memory
     if memory.shake or memory.jolt or memory.is_shaking:
         update_shake(world)
     if (number := memory.effect) == effects.NO_EFFECT:
         return
-    if number in effects.ANIMATION_EFFECTS or number not in effects.EFFECT_NAMES:
+    is_brief = number in effects.ANIMATION_EFFECTS or number not in effects.EFFECT_NAMES
+    if is_brief or world.trigger_rules > 1:
         memory.effect = effects.NO_EFFECT
     if number == effects.TURN_ROUND:
         hero.yaw = wrap(hero.yaw + HALF_TURN)

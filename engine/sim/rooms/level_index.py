@@ -46,8 +46,9 @@ class SectorTrigger:
         self.bits: int = trigger.bits
         self.timer: int = trigger.timer
         self.once: bool = trigger.once
-        self.toggles = trigger.kind is TriggerKind.SWITCH
-        self.clears = trigger.kind is TriggerKind.ANTIPAD
+        self.toggles = trigger.kind in (TriggerKind.SWITCH, TriggerKind.HEAVY_SWITCH)
+        self.clears: bool = trigger.kind.switches_off
+        self.is_heavy: bool = trigger.kind.is_heavy
         self.ids = [self.id, *merged]
         """Its own id, and those of the triggers that were merged into it."""
         self.cameras: list[Id] = []

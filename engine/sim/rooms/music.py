@@ -35,6 +35,8 @@ def track_for_trigger(
     memory, hero = world.memory, world.state.hero
     if number == NO_TRACK and trigger.clears:
         memory.track = memory.last_track = NO_TRACK
+    if world.trigger_rules > 1:
+        return NO_TRACK if memory.tracks.read(number).one_shot_fired else number
     if number not in _TRACKS or number == _UNUSED_TRACK:
         return NO_TRACK
     state = (hero or cause).state

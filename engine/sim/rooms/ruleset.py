@@ -17,5 +17,7 @@ class RoomRules(RuleSet["RoomWorld", RoomEntity], frozen=True, kw_only=True):
 
     behaviours: Mapping[str, RoomBehaviour]
     effect: Callable[["RoomWorld", RoomEntity, int], None]
+    trigger_rules: int = 1
+    """Whether triggers, music and flip effects work as in Tomb Raider 1, 2 or 3."""
     moves: frozenset[HeroMove] = frozenset()
     """What the hero can do beyond Tomb Raider 1's moves."""

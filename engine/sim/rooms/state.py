@@ -24,6 +24,9 @@ class Activation(Stateful):
         """Ticks until it reads as off, or None for never."""
         self.one_shot_fired = False
         """Whether a one-shot trigger has fired, so that no trigger affects it any more."""
+        self.one_shot_switched = False
+        self.one_shot_cleared = False
+        """From Tomb Raider 3 on, switches and antitriggers have their own one-shot flags."""
 
     def off_reason(self) -> Text:
         """Return why the activation is off, as part of a sentence, or "" if it is on."""

@@ -4,8 +4,9 @@ from typing import Final
 
 from engine.model.effects import effect_name
 from engine.model.events import EventKind
-from engine.model.explorer import Hands
+from engine.model.explorer import Hands, HeroState
 from engine.model.trigger import ALL_BITS, Action, ActionKind, TriggerKind
+from engine.sim.entity import Status
 from engine.sim.phrases import Phrase, Text
 from engine.sim.reasons import clear_reason, record_reason
 from engine.sim.rooms.cameras import cut_to_camera, refresh_camera, timer_ticks, update_camera
@@ -18,8 +19,33 @@ from engine.sim.rooms.state import Activation, TriggerLog
 from engine.sim.rooms.world import RoomWorld
 from engine.terrain.sector import WALL, Sector
 
-_HEAVY: Final = TriggerKind.HEAVY
 _ON_THE_FLOOR: Final = (TriggerKind.PAD, TriggerKind.ANTIPAD)
+_S: Final = HeroState
+_STANCES: Final[dict[TriggerKind, tuple[str, frozenset[int]]]] = {
+    TriggerKind.MONKEY: (
+        "on a monkey swing",
+        frozenset(
+            [*range(_S.MONKEY_HANG, _S.CRAWL_IDLE), _S.MONKEY_TURN_LEFT, _S.MONKEY_TURN_RIGHT]
+        ),
+    ),
+    TriggerKind.CLIMB: (
+        "climbing or hanging",
+        frozenset([*range(_S.LADDER, _S.LADDER_DOWN + 1), _S.HANG, _S.MONKEY_HANG]),
+    ),
+    TriggerKind.CRAWL: (
+        "crouching or crawling",
+        frozenset(
+            [
+                _S.CROUCH,
+                _S.CROUCH_ROLL,
+                _S.CRAWL_IDLE,
+                _S.CRAWL,
+                *range(_S.CRAWL_TURN_LEFT, _S.CRAWL_BACK + 1),
+            ]
+        ),
+    ),
+}
+"""For the types that ask what the hero is doing: that in words, and its states."""
 
 
 def check_hero_trigger(world: RoomWorld, entity: RoomEntity) -> None:
@@ -68,8 +94,10 @@ def _unfired_reason(world: RoomWorld, trigger: SectorTrigger, entity: RoomEntity
     """Return why the entity on a trigger does not fire it, or "" if it does."""
     kind, name = trigger.kind, entity.name
     if entity is not world.state.hero:
-        return "" if kind is _HEAVY else Phrase("{} fires only heavy triggers", name)
-    if kind is TriggerKind.TRIGGER:
+        if kind is TriggerKind.HEAVY_SWITCH and not entity.behaviour.changes_sectors:
+            return Phrase("it is a heavy switch, and {} is no block", name)
+        return "" if trigger.is_heavy else Phrase("{} fires only heavy triggers", name)
+    if kind is TriggerKind.TRIGGER or kind is TriggerKind.ANTITRIGGER:
         return ""
     if kind in _ON_THE_FLOOR:
         is_on_it = entity.y == entity.floor
@@ -77,10 +105,14 @@ def _unfired_reason(world: RoomWorld, trigger: SectorTrigger, entity: RoomEntity
     if kind is TriggerKind.COMBAT:
         is_armed = entity.behaviour.hands(entity) is Hands.ARMED
         return "" if is_armed else Phrase("{} had no weapons drawn", name)
-    if kind is _HEAVY:
+    if trigger.is_heavy:
         return Phrase("it is a heavy trigger, and {} is no boulder or block", name)
     if kind is TriggerKind.DUMMY:
         return "a dummy trigger never fires"
+    if stance := _STANCES.get(kind):
+        return "" if entity.state in stance[1] else Phrase("{} was not {}", name, stance[0])
+    if not kind.is_simulated:
+        return "its type is not simulated"
     if (source := world.edit(trigger.model.source)) is None:
         return "the item that fires it is missing"
     is_used = source.behaviour.fires_trigger(world, source, trigger.model)
@@ -113,8 +145,9 @@ def _fire(world: RoomWorld, trigger: SectorTrigger, cause: RoomEntity) -> None:
     for slot in slots:
         world.flip(cause, slot)
     if trigger.effect is not None:
-        log, name = world.memory.trigger_logs.edit(trigger.id), effect_name(trigger.effect)
-        if slots:
+        log = world.memory.trigger_logs.edit(trigger.id)
+        name = effect_name(trigger.effect, world.rules.name)
+        if slots or (world.trigger_rules > 1 and not trigger.flips):
             start_flip_effect(world, cause, trigger.effect)
             record_reason(world, log, "effect", Phrase("It started the effect {}", name))
         else:
@@ -146,16 +179,49 @@ def _run_action(
             memory.secrets |= {action.number}
             play_secret(world)
             world.report(EventKind.SECRET, cause, str(action.number))
+        case ActionKind.CLEAR_BODIES:
+            _clear_bodies(world)
+
+
+def _clear_bodies(world: RoomWorld) -> None:
+    """Take the creatures that have finished dying out of the level."""
+    for entity in world.state.entities.values():
+        is_body = entity.status is Status.SPENT and entity.health <= 0 and entity.object.species
+        if is_body and not entity.is_out_of_play and entity.id not in world.state.active:
+            entity.touch()
+            world.remove_from_play(entity)
 
 
 def _trigger_item(world: RoomWorld, trigger: SectorTrigger, target: RoomEntity) -> None:
     """Apply a trigger's code bits and timer to an item, and activate it if all bits are set."""
     activation = target.activation
-    if not activation.one_shot_fired:
-        activation.timer = timer_ticks(world, trigger.timer)
-        if _set_bits(activation, trigger) and target.id not in world.state.active:
-            world.memory.touches.pop(target.id, None)
-            target.behaviour.on_triggered(world, target)
+    rules = world.trigger_rules
+    if _is_used_up(activation, trigger, rules):
+        return
+    activation.timer = timer_ticks(world, trigger.timer)
+    was_one_shot = activation.one_shot_fired
+    if rules > 2 and trigger.clears:
+        activation.bits, activation.reversed = 0, False
+        activation.one_shot_cleared = trigger.once
+        return
+    is_full = _set_bits(activation, trigger)
+    if rules > 2 and trigger.toggles:
+        activation.one_shot_switched = trigger.once
+        activation.one_shot_fired |= was_one_shot
+    elif rules == 2 and trigger.clears and trigger.once:
+        activation.one_shot_fired = True
+    if is_full and target.id not in world.state.active:
+        world.memory.touches.pop(target.id, None)
+        target.behaviour.on_triggered(world, target)
+
+
+def _is_used_up(activation: Activation, trigger: SectorTrigger, rules: int) -> bool:
+    """Return whether an earlier one-shot trigger keeps this one from affecting an item."""
+    if rules > 2 and trigger.clears:
+        return activation.one_shot_cleared
+    if rules > 2 and trigger.toggles:
+        return activation.one_shot_switched
+    return activation.one_shot_fired
 
 
 def _apply_flip_action(world: RoomWorld, trigger: SectorTrigger, action: Action) -> Text:

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, ClassVar, Final, final
 
 from engine.model.angles import wrap
 from engine.model.base import Id, Table
-from engine.model.borrowed_body import with_body
 from engine.model.events import EventKind
 from engine.model.explorer import GAME_MOVES
 from engine.model.level import Flipped, Item, Level
 from engine.model.objects import Object
+from engine.model.played_objects import as_played
 from engine.model.project import Project
 from engine.model.recording import Start
 from engine.model.trigger import ALL_BITS
@@ -56,6 +56,7 @@ class RoomWorld(World[RoomEntity]):
         self.moves = rules.moves | GAME_MOVES.get(project.game, frozenset())
         """The moves that the hero has beyond Tomb Raider 1's, given their animations."""
         self.has_later_moves = bool(self.moves)
+        self.trigger_rules: int = rules.trigger_rules
         self.plays_on = False
         """Whether the project's next level follows when one is finished."""
         self.cleared: tuple[Id, ...] = ()
@@ -162,9 +163,7 @@ class RoomWorld(World[RoomEntity]):
         return entity.behaviour
 
     def _object(self, object_id: Id) -> Object:
-        obj = super()._object(object_id)
-        body = self.project.objects.get(obj.species.body) if obj.species else None
-        return obj if body is None else with_body(obj, body)
+        return as_played(super()._object(object_id), self.project.objects)
 
     def _behaviour(self, name: str) -> RoomBehaviour:
         return self._room_rules.behaviours.get(name, _UNSIMULATED)

@@ -6,6 +6,8 @@ from importlib import import_module
 
 from msgspec.structs import replace
 
+from engine.model.mechanism import Mechanism
+from engine.model.stand_in_animations import STAND_IN_BEHAVIOURS
 from formats.tr.catalogue.entry import HEROINE, Catalogue, CatalogueEntry, object_id
 from formats.tr.games import Game
 from formats.tr.ids import number_of
@@ -21,7 +23,18 @@ def catalogue_of(game: Game) -> Catalogue:
     """Return a game's catalogue. Each is imported when it is first needed."""
     module = import_module(f"{__name__}.{game.original.name.lower()}")
     catalogue: Catalogue = module.CATALOGUE
-    return catalogue
+    if game.original is Game.TR1:
+        return catalogue
+    return catalogue._replace(
+        entries={n: _with_stand_ins(it) for n, it in catalogue.entries.items()}
+    )
+
+
+def _with_stand_ins(entry: CatalogueEntry) -> CatalogueEntry:
+    """Let a later game's mechanism work without animations, since code moves many of them."""
+    if entry.species or entry.behaviour not in STAND_IN_BEHAVIOURS:
+        return entry
+    return entry._replace(mechanism=replace(entry.mechanism or Mechanism(), has_stand_ins=True))
 
 
 def entry_for(number: int, game: Game = Game.TR1) -> CatalogueEntry:

@@ -1,11 +1,12 @@
 """The kinds of entry that the catalogues from Tomb Raider 2 on have in common."""
 
+from msgspec.structs import replace
+
 from engine.model.mechanism import Mechanism
 from engine.model.species import Species, Temper
 from formats.tr import heroine as built_in
 from formats.tr.catalogue.entry import (
     AI_MARKER,
-    BOULDER,
     COMBINING,
     CRUMBLING_FLOOR,
     EFFECT,
@@ -17,7 +18,6 @@ from formats.tr.catalogue.entry import (
     PLAIN_DOOR,
     PLAIN_SWITCH,
     PLAIN_TRAP,
-    PUSH_BLOCK,
     SPIKES,
     VEHICLE,
     ZIP_LINE,
@@ -32,15 +32,17 @@ from formats.tr.catalogue.entry import (
 )
 from formats.tr.games import Game
 
-# The bodies of the general species row. `species.general` adds the gaits and attacks.
-ANIMAL = Species(temper=Temper.AGGRESSIVE, snout=300)
-SMALL_ANIMAL = Species(radius=102, snout=50)
-JUMPER = Species(temper=Temper.AGGRESSIVE, step=512, drop=512, radius=102)
-PERSON = Species(temper=Temper.AGGRESSIVE, radius=102)
-CLIMBER = Species(temper=Temper.AGGRESSIVE, step=1024, drop=1024, radius=102)
-GIANT = Species(temper=Temper.AGGRESSIVE, snout=600, is_bulky=True)
-FLYER = Species(temper=Temper.AGGRESSIVE, step=20480, drop=20480, fly=16, radius=204)
-SWIMMER = Species(temper=Temper.AGGRESSIVE, step=20480, drop=20480, fly=16, swims=True)
+# The bodies of the general species row. Play works out the gaits and attacks.
+_GENERAL = Species(temper=Temper.AGGRESSIVE, is_general=True)
+ANIMAL = replace(_GENERAL, general_damage=100)
+SMALL_ANIMAL = replace(_GENERAL, temper=Temper.CAUTIOUS, radius=102, general_damage=20)
+JUMPER = replace(_GENERAL, step=512, drop=512, radius=102, general_damage=25)
+PERSON = replace(_GENERAL, radius=102, general_damage=80)
+GUNMAN = replace(_GENERAL, radius=102, shoots=True)
+CLIMBER = replace(PERSON, step=1024, drop=1024)
+GIANT = replace(_GENERAL, is_bulky=True, general_damage=200)
+FLYER = replace(_GENERAL, step=20480, drop=20480, fly=16, radius=204, general_damage=20)
+SWIMMER = replace(FLYER, swims=True, general_damage=100)
 
 RIDDEN = unsimulated(VEHICLE)
 ZIP_HANDLE = unsimulated(ZIP_LINE)
@@ -61,14 +63,23 @@ FAN = mechanism("blade", "turning, still", Mechanism(200, working_state=0, resti
 HALF = mechanism("pick-up", unsimulated=COMBINING)
 TOOL = mechanism("pick-up", unsimulated="these tools are picked up, but cannot be used")
 ROPE = unsimulated("ropes, poles and bars cannot be climbed")
-WINDOW = STILL
-SMALL_SWITCH = BUTTON = LEVER = mechanism("lever", "down, up")
-UNDERWATER_LEVER = mechanism("underwater lever", "down, up")
-PUSHABLE = PUSH_BLOCK
-ROLLING_BALL = BOULDER
-FALLING_BLOCK = CRUMBLING_FLOOR
-TEETH_SPIKES = SPIKES
-ROLLING_BLADE = ICICLES = SPIKED_WALL = SPIKED_CEILING = STILL
+WINDOW = unsimulated("windows do not break, and are no obstacle")
+SMALL_SWITCH = mechanism(
+    "lever", "down, up", Mechanism(hero_roles=("small switch down", "small switch up"))
+)
+BUTTON = mechanism("lever", "down, up", Mechanism(hero_roles=("push button",)))
+ROLLING_BALL = mechanism("boulder", "still, rolling", Mechanism(100, rolls_downhill=True))
+FALLING_BLOCK = CRUMBLING_FLOOR._replace(mechanism=Mechanism(height=-512))
+LOOSE_BOARDS = CRUMBLING_FLOOR._replace(mechanism=Mechanism(height=512))
+TEETH_SPIKES = SPIKES._replace(unsimulated="these spikes never draw back, and spare a walker")
+ROLLING_BLADE = WALL_BLADE._replace(behaviour="rolling blade")
+ICICLES = mechanism(
+    "falling ceiling",
+    "none, hanging, falling, landed",
+    Mechanism(200, working_state=2, resting_state=1),
+)
+SPIKED_WALL = mechanism("spiked wall", row=Mechanism(20, speed=16))
+SPIKED_CEILING = mechanism("spiked ceiling", row=Mechanism(20, speed=5))
 HEROINE_PARTS = rows(
     1,
     "Pistol moves, Uzi moves, Shotgun moves, Crossbow moves, Rifle moves, Revolver moves, "
@@ -112,13 +123,17 @@ def flame_emitter(flame: int | None = None) -> CatalogueEntry:
 
 
 def darts(
-    dart: int, emitters: str, damage: int, is_timed: bool = False
+    dart: int, emitters: str, damage: int, fires_backwards: bool = True
 ) -> dict[int, CatalogueEntry]:
     """Return a dart, and the emitters that have the numbers after it."""
-    firing = mechanism("dart emitter", "idle, firing", Mechanism(partner=object_id(dart)))
-    return rows(dart, "Dart", mechanism("dart", row=Mechanism(damage))) | rows(
-        dart + 1, emitters, firing
-    )
+    row = Mechanism(partner=object_id(dart), fires_backwards=fires_backwards)
+    flying = rows(dart, "Dart", mechanism("dart", row=Mechanism(damage)))
+    return flying | rows(dart + 1, emitters, mechanism("dart emitter", "idle, firing", row))
+
+
+def like(number: int, body: Species) -> Species:
+    """Return the body of an enemy that plays another's animations if it has none."""
+    return replace(body, body=object_id(number))
 
 
 def ai_markers(first: int) -> dict[int, CatalogueEntry]:

@@ -40,18 +40,10 @@ _ENEMIES = {
     **enemies(later.SMALL_ANIMAL, {106: ("Small scorpion", 8)}),
     **enemies(
         later.PERSON,
-        {
-            35: ("Skeleton", 15),
-            47: ("Mummy", 15),
-            53: ("Horseman", 25),
-            59: ("Soldier", 40),
-            61: ("Knight", 15),
-            77: ("Demigod A", 200),
-            79: ("Demigod B", 200),
-            81: ("Demigod C", 200),
-            95: ("Commando", 40),
-        },
+        {35: ("Skeleton", 15), 47: ("Mummy", 15), 53: ("Horseman", 25), 61: ("Knight", 15)},
     ),
+    **family((77, 79, 81), "Demigod", later.enemy(later.PERSON, 200)),
+    **family((59, 95), "Soldier", later.enemy(later.GUNMAN, 40)),
     **enemies(
         later.CLIMBER,
         {
@@ -70,7 +62,7 @@ _ENEMIES = {
     **family((83, *range(86, 90), 107, 491), "Swarm", later.UNSEEN),
 }
 _TRAPS = {
-    **later.darts(114, "Dart emitter A, Dart emitter B", 25, is_timed=True),
+    **later.darts(114, "Dart emitter A, Dart emitter B", 25),
     **rows(117, "Falling ceiling", entry.FALLING_CEILING),
     **family((118, 119), "Crumbling floor", later.FALLING_BLOCK),
     **family((130, 506), "Boulder", later.ROLLING_BALL),
@@ -95,9 +87,9 @@ _ENTRIES = {
     **family(range(125, 130), "Hatch", later.HAND_TRAPDOOR),
     **rows(146, "Rope, Burning rope, Pole", later.ROPE),
     **family(range(149, 154), "Moving platform", later.STILL),
-    **family(range(156, 161), "Push block", later.PUSHABLE),
-    **family(range(306, 314), "Lever", later.LEVER),
-    **family((314, 315), "Underwater lever", later.UNDERWATER_LEVER),
+    **family(range(156, 161), "Push block", entry.PUSH_BLOCK),
+    **family(range(306, 314), "Lever", entry.LEVER),
+    **family((314, 315), "Underwater lever", entry.UNDERWATER_LEVER),
     **rows(
         316,
         "Turning switch, Cog switch, Floor lever, Jump switch, Crowbar switch, Pulley",

@@ -31,18 +31,13 @@ _ENEMIES = {
     **enemies(
         later.ANIMAL, {41: ("Dog", 18), 57: ("Lion", 40), 77: ("Beast", 100), 85: ("Husky", 24)}
     ),
-    **family((31, 33, 35, 37, 39, 49, 51, 53, 55, 83), "Guard", later.enemy(later.PERSON, 24)),
-    **enemies(
-        later.PERSON,
-        {
-            45: ("Larson", 60),
-            47: ("Pierre", 60),
-            59: ("Gladiator", 20),
-            67: ("Cyborg", 50),
-            87: ("Cook", 35),
-            89: ("Imp", 12),
-        },
+    **family(
+        (31, 33, 35, 37, 39, 49, 51, 53, 55, 83),
+        "Guard",
+        later.enemy(later.like(31, later.GUNMAN), 24),
     ),
+    **enemies(later.GUNMAN, {45: ("Larson", 60), 47: ("Pierre", 60), 67: ("Cyborg", 50)}),
+    **enemies(later.PERSON, {59: ("Gladiator", 20), 87: ("Cook", 35), 89: ("Imp", 12)}),
     **enemies(later.GIANT, {61: ("Walking statue", 300)}),
     **enemies(later.FLYER, {43: ("Crow", 8)}),
     **enemies(later.SWIMMER, {79: ("Sea hag", 100), 81: ("Submarine", 100)}),
@@ -50,7 +45,7 @@ _ENEMIES = {
     **family(range(93, 97), "Swarm", later.UNSEEN),
 }
 _TRAPS = {
-    **later.darts(99, "Dart emitter A, Dart emitter B", 25, is_timed=True),
+    **later.darts(99, "Dart emitter A, Dart emitter B", 25),
     **rows(102, "Falling ceiling", entry.FALLING_CEILING),
     **family(range(103, 106), "Crumbling floor", later.FALLING_BLOCK),
     **rows(114, "Boulder, Barrel", later.ROLLING_BALL),
@@ -66,14 +61,14 @@ _ENTRIES = {
     **family(range(109, 114), "Hatch", later.HAND_TRAPDOOR),
     **rows(126, "Rope, Burning rope, Pole", later.ROPE),
     **family(range(132, 135), "Moving platform", later.STILL),
-    **family(range(137, 142), "Push block", later.PUSHABLE),
+    **family(range(137, 142), "Push block", entry.PUSH_BLOCK),
     **rows(143, "Zip line", later.ZIP_HANDLE),
     **rows(154, "Tightrope, Parallel bars", later.ROPE),
     **family(range(164, 171, 2), "Cupboard", later.STILL),
-    **family(range(266, 272), "Lever", later.LEVER),
+    **family(range(266, 272), "Lever", entry.LEVER),
     **family((272, 273), "Shootable switch", later.OTHER_SWITCH),
     **rows(274, "Wheel", later.OTHER_SWITCH),
-    **family((275, 276), "Underwater lever", later.UNDERWATER_LEVER),
+    **family((275, 276), "Underwater lever", entry.UNDERWATER_LEVER),
     **rows(
         277,
         "Turning switch, Cog switch, Floor lever, Jump switch, Crowbar switch, Pulley, Dove switch",
