@@ -15,6 +15,7 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Reference
 from engine.model.stage import Stage
+from engine.model.trigger import ActionKind, TriggerKind
 from formats.errors import FormatError
 from formats.exporter import Exporter
 from formats.progress import Progress, no_progress
@@ -179,6 +180,14 @@ class RoomFormat(Format):
     @abstractmethod
     def is_placeholder(self, obj: Object) -> bool:
         """Return whether an export made it up, empty, because the game needs one."""
+
+    @abstractmethod
+    def why_unsimulated(self, project: Project, obj: Object) -> str:
+        """Return what the game does with an object and Play does not, to end a sentence, or ""."""
+
+    @abstractmethod
+    def why_lacking(self, project: Project, kind: TriggerKind | ActionKind) -> str:
+        """Return a sentence if the project's game has no such trigger type or action, or ""."""
 
     @abstractmethod
     def tile_areas(self, level: Project) -> Mapping[Id, tuple[int, int, int, int]]:

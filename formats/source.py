@@ -79,6 +79,8 @@ class Feature(Enum):
     COLOURED_LIGHT = auto()
     LIGHT_KINDS = auto()
     """Spot, sun and shadow lights."""
+    OCB = auto()
+    """An item's object code bits."""
 
 
 class Source(ABC):

@@ -6,6 +6,7 @@ import json
 from editor.checks.problem import Problem
 from editor.checks.runner import problems_in
 from editor.checks.unreadable_art import decode_on_all_cores
+from editor.checks.unsimulated import unsimulated_in_project
 from editor.cli.arguments import EXIT_FOUND, EXIT_OK, add_json, add_path
 from editor.gc_tuning import garbage_collection_paused
 from editor.locations import open_location
@@ -23,10 +24,14 @@ def main(options: argparse.Namespace) -> int:
         opened = open_location(options.path)
         decode_on_all_cores(*opened)
         problems = list(filter(None, problems_in(*opened)))
+    lacks = [it.message for it in unsimulated_in_project(opened[0])]
     if options.json:
-        print(json.dumps({"problems": [_as_json(problem) for problem in problems]}, indent=2))
+        listed = {"not_simulated": lacks} if lacks else {}
+        print(json.dumps({"problems": [*map(_as_json, problems)], **listed}, indent=2))
     else:
         print_lines(*[*map(_line, problems)] or ["No problems."])
+        if lacks:
+            print_lines("", "Not simulated:", *(f"  {it}" for it in lacks))
     return EXIT_FOUND if any(options.strict or not it.is_warning for it in problems) else EXIT_OK
 
 

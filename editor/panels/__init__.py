@@ -1,4 +1,4 @@
-"""The panels under the workspace: Problems, Limits and History."""
+"""The panels under the workspace: Problems, Not simulated, Limits and History."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
@@ -8,10 +8,11 @@ from editor.document.document import Document
 from editor.panels.limits import LimitsPanel
 from editor.panels.problems import ProblemsPanel
 from editor.panels.undo_history import UndoHistoryPanel
+from editor.panels.unsimulated import UnsimulatedPanel
 
 
 class BottomPanels(QTabWidget):
-    """The tab widget that holds the Problems, Limits and History panels."""
+    """The tab widget that holds the Problems, Not simulated, Limits and History panels."""
 
     show_requested = Signal()
     """Emitted when the panels need to be made visible."""
@@ -24,9 +25,12 @@ class BottomPanels(QTabWidget):
         self.problems = ProblemsPanel(document, analyser)
         self.limits, self.history = LimitsPanel(), UndoHistoryPanel(document)
         self.addTab(self.problems, "Problems")
+        self.unsimulated = UnsimulatedPanel(document)
+        self.setTabVisible(self.addTab(self.unsimulated, "Not simulated"), False)
         self.addTab(self.limits, "Limits")
         self.addTab(self.history, "History")
         self.problems.problem_revealed.connect(self.problem_revealed)
+        self.unsimulated.revealed.connect(lambda: self.problem_revealed.emit(False))
         analyser.finished.connect(self._show_results)
         document.opened.connect(self._show_checking)
 
@@ -42,7 +46,11 @@ class BottomPanels(QTabWidget):
     def _show_results(self) -> None:
         problems, counters = self._analyser.problems, self._analyser.counters
         # In this order: a visibility that does not change makes Qt forget to lay the tabs out.
+        self.unsimulated.refresh()
+        tab, count = self.indexOf(self.unsimulated), len(self.unsimulated.entries)
+        self.setTabVisible(tab, bool(count))
         self.setTabVisible(self.indexOf(self.limits), bool(counters))
+        self.setTabText(tab, f"Not simulated ({count})")
         self.setTabText(self.indexOf(self.problems), f"Problems ({len(problems)})")
         self.problems.refresh()
         self.limits.show_counters(counters)

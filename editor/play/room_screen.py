@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
+from editor.checks.unsimulated import why_unsimulated
 from editor.descriptions import describe_trigger, name_in
 from editor.input.controls import ROOM_CONTROLS
 from editor.play.music_folder import tracks_in
@@ -28,6 +29,7 @@ from editor.widgets.audio import MusicFile
 from editor.widgets.fields import Field, Note, ReadOnlyField
 from editor.widgets.viewport import SceneAndView
 from engine.game.rooms import RoomGame
+from engine.game.rulesets import why_unverified
 from engine.game.views import AiView, EntityView, ExplorerView, RoomEntityView
 from engine.model.audio import Voice
 from engine.model.base import FULL_TURN, Id
@@ -200,15 +202,20 @@ class RoomScreen(Screen):
         yield ReadOnlyField(
             "Code bits", describe_activation(game.activation_of(entity), game.tick_rate)
         )
-        if not entity.object.behaviour:
+        if lack := why_unsimulated(game.project, entity.object.id):
+            yield Note(f"Not simulated: {lack}.")
+        elif not entity.object.behaviour:
             yield Note("It can be triggered, but is not simulated.")
 
     def game_fields(self) -> Iterator[Field]:
         if running := self.game.flip_effect():
-            yield ReadOnlyField("Flip effect", f"{effect_name(running[0])}, tick {running[1]}")
+            name = effect_name(running[0], self.game.project.rules)
+            yield ReadOnlyField("Flip effect", f"{name}, tick {running[1]}")
         if started := self.game.music():
             where = music.path.name if (music := self.music()) else "no file in Play > Music Folder"
             yield ReadOnlyField("Music", f"Track {started[0]}: {where}")
+        if caveat := why_unverified(self.game.project.rules):
+            yield Note(f"{caveat} The Not simulated tab lists what this level lacks.")
 
     def describe(self, event: Event, names: Mapping[Id, str]) -> str:
         level = self.game.level
@@ -217,7 +224,7 @@ class RoomScreen(Screen):
         if event.kind is EventKind.TRIGGER and (trigger := level.triggers.get(event.subject)):
             return describe_trigger(self.game.project, level, trigger)
         if event.kind is EventKind.EFFECT:
-            event = event._replace(subject=effect_name(int(event.subject)))
+            event = event._replace(subject=effect_name(int(event.subject), self.game.project.rules))
         who, whom = (
             name_in(level, it) if it in level.items else names.get(it) or name_in(level, it)
             for it in (event.entity, event.subject)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import cast
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QFontDatabase, QPixmap
+from PySide6.QtGui import QColor, QFocusEvent, QFontDatabase, QPixmap, QStandardItemModel
 from PySide6.QtWidgets import (
     QCheckBox,
     QColorDialog,
@@ -114,10 +114,12 @@ class FieldRow(QObject):
                         editor.setValue(field.value)
                 case Choice(), QComboBox():
                     options = _options(field)
-                    if self._shown_state != (names := list(options.values())):
-                        self._shown_state = names
+                    names = list(options.values())
+                    if self._shown_state != (listing := (names, field.disabled_options)):
+                        self._shown_state = listing
                         editor.clear()
                         editor.addItems(names)
+                        _disable_options(editor, field)
                     editor.setCurrentIndex(-1 if field.is_mixed else [*options].index(field.value))
                 case Bits(), _BitSwitches():
                     editor.show_bits([field.value, *field.others])
@@ -278,6 +280,16 @@ def _show_checked(box: QCheckBox, values: Sequence[bool]) -> None:
         box.setTristate(False)
     else:
         box.setCheckState(Qt.CheckState.PartiallyChecked)
+
+
+def _disable_options(combo: QComboBox, field: Choice) -> None:
+    """Grey out the options that cannot be picked, each with its reason as a tooltip."""
+    model, values = combo.model(), list(field.options)
+    assert isinstance(model, QStandardItemModel)
+    for value, reason in (field.disabled_options or {}).items():
+        row = model.item(values.index(value))
+        row.setEnabled(False)
+        row.setToolTip(reason)
 
 
 def _options(field: Choice) -> dict[object, str]:

@@ -96,3 +96,5 @@ class Choice(Setting):
 
     options: Mapping[Any, str]
     """The label of each value."""
+    disabled_options: Mapping[Any, str] | None = None
+    """Why each of the values that cannot be picked is disabled."""

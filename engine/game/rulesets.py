@@ -1,6 +1,8 @@
 """What can be asked of a rule set, by its name."""
 
+from engine.model.explorer import HeroMove
 from engine.model.features import FrameFeature
+from engine.model.trigger import TriggerKind
 from engine.rules import RULE_SETS
 from engine.rules.openbor import ENTITY_TYPES, OPENBOR_4
 from engine.rules.tr1 import ROOM_BEHAVIOURS
@@ -11,6 +13,11 @@ from engine.sim.stage.ruleset import StageRules
 ROOM_RULE_SETS = tuple(name for name, it in RULE_SETS.items() if isinstance(it, RoomRules))
 STAGE_RULE_SETS = tuple(name for name, it in RULE_SETS.items() if isinstance(it, StageRules))
 ROOM_BEHAVIOUR_NAMES, STAGE_BEHAVIOUR_NAMES = tuple(ROOM_BEHAVIOURS), tuple(ENTITY_TYPES)
+_MOVE_OF_TRIGGER = {
+    TriggerKind.MONKEY: HeroMove.MONKEY_SWINGS,
+    TriggerKind.CRAWL: HeroMove.CRAWLING,
+    TriggerKind.CLIMB: HeroMove.LADDERS,
+}
 
 
 def tick_rate_of(rules: str) -> int | None:
@@ -30,3 +37,21 @@ def why_not_run(rules: str, feature: FrameFeature) -> str:
     if known is None or feature in known.features:
         return ""
     return f"The {rules} rules do not run {feature}."
+
+
+def why_unverified(rules: str) -> str:
+    """Return a sentence for the user if a rule set is not checked against its real game, or ""."""
+    known = RULE_SETS.get(rules)
+    if isinstance(known, RoomRules) and not known.is_verified:
+        return f"The {rules} rules are not checked tick for tick against the real game."
+    return ""
+
+
+def why_never_fires(rules: str, kind: TriggerKind) -> str:
+    """Return a sentence for the user if a type of trigger cannot fire under a rule set, or ""."""
+    known, move = RULE_SETS.get(rules), _MOVE_OF_TRIGGER.get(kind)
+    if not kind.is_simulated:
+        return "This type of trigger is kept, but not simulated."
+    if move and isinstance(known, RoomRules) and move not in known.moves:
+        return f"The {rules} rules have no {move}."
+    return ""

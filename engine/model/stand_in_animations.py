@@ -96,6 +96,8 @@ def _falling_ceiling(row: Mechanism) -> list[_Move]:
 
 def _trap(row: Mechanism, ticks: int = 1, speed: int = 0) -> list[_Move]:
     rest, working = row.resting_state, row.working_state
+    if rest == working:
+        return [_Move("working", working, ticks, speed=speed)]
     return [
         _Move("still", rest, changes={working: "working"}),
         _Move("working", working, ticks, changes={rest: "still"}, speed=speed),
@@ -151,7 +153,8 @@ def with_stand_in_animations(obj: Object) -> Object:
     make = _MOVES.get(obj.behaviour, lambda _: [_Move("still", 0)])
     pose = first_animation(obj).keyframes or _rest_pose(obj)
     moves = make(obj.mechanism or DEFAULT_MECHANISM)
-    return replace(obj, animations=Table(_animation(it, pose) for it in moves))
+    ids = {it.name: f"animation-{number}" for number, it in enumerate(moves)}
+    return replace(obj, animations=Table(_animation(it, pose, ids) for it in moves))
 
 
 def _rest_pose(obj: Object) -> Keyframes:
@@ -162,7 +165,7 @@ def _rest_pose(obj: Object) -> Keyframes:
     return Keyframes(1, frozen([_ZERO]), frozen(np.zeros((1, len(obj.bones), 3))), frozen(bounds))
 
 
-def _animation(move: _Move, pose: Keyframes) -> Animation:
+def _animation(move: _Move, pose: Keyframes, ids: dict[str, str]) -> Animation:
     places = (move.start, move.end or move.start)
     offsets = np.array([it.offset for it in places])
     angles = np.repeat(pose.angles[:1], 2, axis=0)
@@ -175,17 +178,13 @@ def _animation(move: _Move, pose: Keyframes) -> Animation:
     )
     changes = {goal: to for goal, to in move.changes.items() if goal != move.state}
     return Animation(
-        _id(move.name),
+        ids[move.name],
         move.name,
         state=move.state,
         speed=move.speed,
-        next=Link(_id(move.then or move.name)),
+        next=Link(ids[move.then or move.name]),
         end_commands=move.at_end,
-        transitions=tuple(Transition(n, 0, move.ticks, Link(_id(to))) for n, to in changes.items()),
+        transitions=tuple(Transition(n, 0, move.ticks, Link(ids[to])) for n, to in changes.items()),
         frames=tuple(Frame(Pose(tick)) for tick in range(move.ticks)),
         keyframes=keyframes if angles.size else None,
     )
-
-
-def _id(name: str) -> str:
-    return name.replace(" ", "-")

@@ -20,17 +20,15 @@ from formats.progress import Progress, with_progress
 from formats.registry import format_of
 from formats.source import MissingFile
 from formats.tr.catalogue import HEROINE, static_name
-from formats.tr.game_objects import game_object, missing_object
+from formats.tr.game_objects import game_object
+from formats.tr.missing_objects import PLACEHOLDER_TILE, missing_objects, placeholder_mesh
 from formats.tr.games import Game
 from formats.tr.ids import id_of, number_of
 from formats.wad2.library import combined, read_library
 
 NOT_FOUND = "it was not found"
-PLACEHOLDER_TILE = Tile("placeholder", colour=(230, 90, 200))
 
 _LEVEL_ENDINGS = (".phd", ".tub", ".tr2")
-_BOX_SIDE = 384
-_BOX_FACES = ((0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3))
 
 
 class Libraries(NamedTuple):
@@ -121,12 +119,13 @@ def _with_placeholders(libraries: Libraries, stored: StoredProject) -> Libraries
         slots = {it.get("slot") for _, it in stored.records.values() if it.kind is kind}
         return [slot for slot in sorted(slots) if id_of(prefix, slot) not in table]
 
-    objects = [_placeholder(n, game) for n in lacking(Kind.MOVEABLE, "object", project.objects)]
+    slots = lacking(Kind.MOVEABLE, "object", project.objects)
     hero = project.objects.get(id_of("object", HEROINE))
-    if hero is None or not hero.animations:
-        objects.append(_placeholder(HEROINE, game))
+    if (hero is None or not hero.animations) and HEROINE not in slots:
+        slots.append(HEROINE)
+    objects = list(missing_objects(slots, game, project.objects))
     scenery = [
-        Scenery(id_of("scenery", slot), static_name(slot, game), _box())
+        Scenery(id_of("scenery", slot), static_name(slot, game), placeholder_mesh())
         for slot in lacking(Kind.STATIC, "scenery", project.scenery)
     ]
     if not (objects or scenery):
@@ -141,20 +140,3 @@ def _with_placeholders(libraries: Libraries, stored: StoredProject) -> Libraries
     return libraries._replace(project=project, placeholders=names)
 
 
-def _placeholder(slot: int, game: Game) -> Object:
-    obj = missing_object(slot, game)
-    if obj.bones:
-        return obj
-    half = _BOX_SIDE // 2
-    bounds = frozen([(-half, half, 0, _BOX_SIDE, -half, half)])
-    pose = Keyframes(1, frozen(np.zeros((1, 3))), frozen(np.zeros((1, 1, 3))), bounds)
-    name = id_of("animation", 0)
-    still = Animation(name, "still", next=Link(name), frames=(Frame(Pose(0)),), keyframes=pose)
-    return replace(obj, bones=(Bone("box", -1, (0, 0, 0), _box()),), animations=Table([still]))
-
-
-def _box() -> Mesh:
-    ends = (-_BOX_SIDE // 2, _BOX_SIDE // 2)
-    corners = [(x, y, z) for x in ends for y in (0, _BOX_SIDE) for z in ends]
-    tiles = (PLACEHOLDER_TILE.id,) * len(_BOX_FACES)
-    return Mesh(frozen(corners), frozen(_BOX_FACES), tiles, frozen([]), frozen([]))

@@ -11,6 +11,7 @@ from engine.model.level import Level
 from engine.model.mechanism import Mechanism
 from engine.model.objects import Object
 from engine.model.project import Project
+from engine.model.trigger import ActionKind, TriggerKind
 from formats.exporter import Exporter
 from formats.format import LimitUsage, RoomFormat
 from formats.progress import Progress, no_progress
@@ -19,13 +20,15 @@ from formats.source import Source
 from formats.tr import catalogue
 from formats.tr.counters import limit_usage
 from formats.tr.cues import MovedCue, moved_cues
-from formats.tr.games import Game
+from formats.tr.game_objects import why_unsimulated
+from formats.tr.games import Game, game_of
 from formats.tr.heroine import roles_of
 from formats.tr.ids import id_of, number_of, origin_of, stand_ins
 from formats.tr.packing import tile_areas
 from formats.tr.placeholders import is_placeholder
 from formats.tr.slots import likeliest_numbers
 from formats.tr.source import LevelSource, open_level
+from formats.tr.trigger_kinds import why_lacking
 from formats.tr.upgrading import with_built_in_rules
 
 # Other games' levels go to the reader too, which can say what they are.
@@ -100,6 +103,12 @@ class Tr1Format(RoomFormat):
 
     def is_placeholder(self, obj: Object) -> bool:
         return is_placeholder(obj)
+
+    def why_unsimulated(self, project: Project, obj: Object) -> str:
+        return why_unsimulated(obj, game_of(project))
+
+    def why_lacking(self, project: Project, kind: TriggerKind | ActionKind) -> str:
+        return why_lacking(kind, game_of(project))
 
     def tile_areas(self, level: Project) -> Mapping[Id, tuple[int, int, int, int]]:
         return tile_areas(level)

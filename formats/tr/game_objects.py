@@ -9,9 +9,10 @@ from engine.model.animation import Animation
 from engine.model.art import Billboard
 from engine.model.base import Table
 from engine.model.objects import Bone, Object
-from formats.tr.catalogue import CatalogueEntry, entry_for, library_entry_for
+from formats.tr.catalogue import CatalogueEntry, compiled_number, entry_for, library_entry_for
+from formats.tr.catalogue.entry import GENERAL_ENEMY, NO_BEHAVIOUR
 from formats.tr.games import Game
-from formats.tr.ids import id_of
+from formats.tr.ids import id_of, origin_of
 
 
 def game_object(
@@ -41,9 +42,17 @@ def game_object(
     )
 
 
-def missing_object(number: int, game: Game) -> Object:
-    """Return a placeholder for a slot of a Tomb Editor project whose library is missing."""
-    return game_object(number, game, in_library=True)
+def why_unsimulated(obj: Object, game: Game) -> str:
+    """Return what a game does with one of its objects and Play does not, to end a sentence."""
+    number = origin_of("object", obj.id)
+    if number is None:
+        return ""
+    if obj.species:
+        return GENERAL_ENEMY if obj.species.is_general else ""
+    entry = entry_for(compiled_number(number, game) if obj.behaviour else number, game)
+    if entry.behaviour != obj.behaviour:
+        return "" if obj.behaviour else NO_BEHAVIOUR
+    return entry.unsimulated
 
 
 def named_animations(animations: Iterable[Animation], entry: CatalogueEntry) -> Iterator[Animation]:

@@ -80,6 +80,7 @@ class LevelSource(Source):
         Feature.LEVELS: "A Tomb Raider file holds one level.",
         Feature.BOXES: "A Tomb Raider level has no body or attack boxes.",
         Feature.MARKERS: "A Tomb Raider level has no jumpframe, dropframe or landframe.",
+        Feature.OCB: "A level of this game has no place for an OCB.",
         Feature.DELAYS: "In a Tomb Raider level every frame lasts one tick.",
     }
 

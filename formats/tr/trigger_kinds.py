@@ -25,3 +25,10 @@ def action_kinds(game: Game) -> tuple[ActionKind, ...]:
     has_bodies = game.original in (Game.TR2, Game.TR3)
     last = ActionKind.CLEAR_BODIES if has_bodies else ActionKind.SECRET
     return _ACTIONS[: _ACTIONS.index(last) + 1]
+
+
+def why_lacking(kind: TriggerKind | ActionKind, game: Game) -> str:
+    """Return a sentence if a game has no such trigger type or action, or ""."""
+    if isinstance(kind, TriggerKind):
+        return "" if kind in trigger_kinds(game) else f"{game.title} has no trigger of this type."
+    return "" if kind in action_kinds(game) else f"{game.title} has no such action."

@@ -37,7 +37,7 @@ from engine.model.commands import (
     Shoot,
     Wield,
 )
-from engine.model.effects import EFFECT_NAMES, effect_name
+from engine.model.effects import effect_name, effect_names
 from engine.model.features import feature_of
 
 _KEYWORDS = {
@@ -115,7 +115,9 @@ def _argument_fields(context: AnimateContext, command: Command, form: Form[Any])
             if project.levels and (sound := project.sounds.get(name)):
                 yield from sound_setting_fields(context.document, sound)
         case Effect(number) if number:
-            yield form.choice("number", "Effect", EFFECT_NAMES | {number: effect_name(number)})
+            rules = context.document.project.rules
+            names = effect_names(rules) | {number: effect_name(number, rules)}
+            yield form.choice("number", "Effect", names)
         case Shift():
             yield from directions("Shift", 0)
         case Launch():

@@ -15,6 +15,9 @@ from engine.model.objects import Object
 _TOUCHING = ("blade", "teeth", "spikes", "boulder", "dart", "falling ceiling", "falling sword")
 _DAMAGE_HINTS = {
     **dict.fromkeys(_TOUCHING, "For each tick of contact."),
+    **dict.fromkeys(
+        ("spiked wall", "spiked ceiling", "rolling blade"), "For each tick of contact."
+    ),
     "explorer": "For each pistol hit.",
     "flame emitter": "For each tick within its reach.",
     "lava fountain": "For each ember that hits.",
@@ -89,8 +92,16 @@ def _shared_fields(context: AnimateContext, obj: Object, form: Form[Mechanism]) 
 def _own_fields(context: AnimateContext, obj: Object, form: Form[Mechanism]) -> Iterator[Field]:
     objects = object_names(context.document.project.objects)
     match obj.behaviour:
-        case "blade" | "teeth":
+        case "blade" | "teeth" | "rolling blade":
             yield form.choice("working_state", "Damaging state", state_names(obj))
+            hint = "If it is the damaging state too, the trap stops where it is when it is off."
+            yield form.choice("resting_state", "Resting state", state_names(obj), hint)
+        case "boulder":
+            yield form.toggle("rolls_downhill", "Follows slopes", "It turns to roll downhill.")
+        case "dart emitter":
+            yield form.toggle("fires_backwards", "Fires backwards")
+        case "spiked wall" | "spiked ceiling":
+            yield form.number("speed", "Speed", "How far it moves in a tick.", high=512)
         case "pick-up":
             yield form.number("heals", "Heals")
             yield from _gun_fields(context, form, objects)

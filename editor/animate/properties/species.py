@@ -60,6 +60,12 @@ def species_fields(context: AnimateContext, obj: Object, form: Form[Species]) ->
         context, "species settings", partial(_body_fields, project, obj), form, Species()
     )
 
+    hint = "Play works out the gaits, attacks and death that are not set below from its animations."
+    yield form.toggle("is_general", "General row", hint)
+    if form.value.is_general:
+        yield form.number("general_damage", "Damage", "For each attack that is worked out.")
+        yield form.toggle("shoots", "Shoots", "That attack is a shot from afar.")
+
     yield Heading("Gaits")
     for gait, remove in form.rows("gaits", "gait"):
         yield gait.choice("mood", "Mood", _MOODS, remove=remove)

@@ -6,10 +6,10 @@ from functools import partial
 from editor.document.selection import Selection
 from editor.level import properties
 from editor.level.properties import rooms, sectors, things, triggers
+from editor.level.properties.trigger_kinds import kind_field
 from editor.level.toolbox import Toolbox
 from editor.widgets.actions import ActionRegistry
 from editor.widgets.fields import Button, Choice, Field, Heading, Note
-from engine.model.trigger import TriggerKind
 
 
 def level_fields(toolbox: Toolbox) -> Iterator[Field]:
@@ -33,12 +33,8 @@ def level_fields(toolbox: Toolbox) -> Iterator[Field]:
 def tool_fields(toolbox: Toolbox) -> Iterator[Field]:
     if toolbox.tool.id == "trigger":
         yield Heading("Trigger tool")
-        yield Choice(
-            "New triggers",
-            value=toolbox.options.trigger,
-            options={kind: kind.capitalize() for kind in TriggerKind},
-            set=lambda kind: toolbox.set_options(trigger=kind),
-        )
+        project, kind = toolbox.document.project, toolbox.options.trigger
+        yield kind_field(project, "New triggers", kind, lambda it: toolbox.set_options(trigger=it))
     if toolbox.tool.id == "probe" or toolbox.options.probe:
         yield Heading("Route probe")
         if (creature := toolbox.route_creature()) is None:

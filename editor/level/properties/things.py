@@ -9,6 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from editor.checks.unsimulated import why_unsimulated
 from editor.descriptions import describe_thing, describe_trigger
 from editor.document.document import Document
 from editor.edits.level.things import Thing, change_things, shifted, things_of
@@ -24,6 +25,7 @@ from engine.model.level import Item, Level, SoundSource, Viewpoint
 from engine.model.lights import Light
 from engine.model.room import Prop
 from engine.model.trigger import ALL_BITS
+from formats.source import Feature
 
 _FARTHEST = 1000 * SECTOR
 
@@ -93,9 +95,17 @@ def _type_specific_fields(
                 "Code bits", value=thing.bits, others=bound("bits")["others"], set=change_bits
             )
             yield Toggle("Invisible", hint="Hidden until it is triggered.", **bound("hidden"))
+            if project.rules != "tr1" or project.game or thing.ocb:
+                hint = "Object code bits: a number for the real game. Play does not use it."
+                reason = document.cannot_store(Feature.OCB)
+                yield Number(
+                    "OCB", low=-32768, high=32767, hint=hint, disabled_reason=reason, **bound("ocb")
+                )
             if thing.bits == ALL_BITS:
                 yield Note("With all five code bits set it starts active, and a trigger stops it.")
-            if obj is None or obj.behaviour not in ROOM_BEHAVIOUR_NAMES:
+            if lack := why_unsimulated(project, thing.object):
+                yield Note(f"Not simulated: {lack}.")
+            elif obj is None or obj.behaviour not in ROOM_BEHAVIOUR_NAMES:
                 yield Note("Play draws and triggers this object, but does not run its behaviour.")
         case Light():
             yield from light_fields(document, thing, bound)

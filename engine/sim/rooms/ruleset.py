@@ -17,6 +17,8 @@ class RoomRules(RuleSet["RoomWorld", RoomEntity], frozen=True, kw_only=True):
 
     behaviours: Mapping[str, RoomBehaviour]
     effect: Callable[["RoomWorld", RoomEntity, int], None]
+    is_verified: bool = True
+    """Whether its runs are compared with the real game's, tick for tick."""
     trigger_rules: int = 1
     """Whether triggers, music and flip effects work as in Tomb Raider 1, 2 or 3."""
     moves: frozenset[HeroMove] = frozenset()

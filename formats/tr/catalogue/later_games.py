@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from engine.model.mechanism import Mechanism
+from engine.model.navigation import ZoneKind
 from engine.model.species import Species, Temper
 from formats.tr import heroine as built_in
 from formats.tr.catalogue.entry import (
@@ -39,7 +40,7 @@ SMALL_ANIMAL = replace(_GENERAL, temper=Temper.CAUTIOUS, radius=102, general_dam
 JUMPER = replace(_GENERAL, step=512, drop=512, radius=102, general_damage=25)
 PERSON = replace(_GENERAL, radius=102, general_damage=80)
 GUNMAN = replace(_GENERAL, radius=102, shoots=True)
-CLIMBER = replace(PERSON, step=1024, drop=1024)
+CLIMBER = replace(PERSON, step=1024, drop=1024, zone=ZoneKind.GROUND_4)
 GIANT = replace(_GENERAL, is_bulky=True, general_damage=200)
 FLYER = replace(_GENERAL, step=20480, drop=20480, fly=16, radius=204, general_damage=20)
 SWIMMER = replace(FLYER, swims=True, general_damage=100)
