@@ -3,13 +3,10 @@
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
 from msgspec.structs import replace
 
-from engine.model.animation import Animation, Frame, Keyframes, Link, Pose
-from engine.model.art import Mesh, Tile
-from engine.model.base import Id, Table, frozen
-from engine.model.objects import Bone, Object, Scenery
+from engine.model.base import Id, Table
+from engine.model.objects import Object, Scenery
 from engine.model.project import Project
 from engine.model.references import Reference, ResourceKind, rename_references, with_dependencies
 from formats.errors import FormatError
@@ -21,9 +18,9 @@ from formats.registry import format_of
 from formats.source import MissingFile
 from formats.tr.catalogue import HEROINE, static_name
 from formats.tr.game_objects import game_object
-from formats.tr.missing_objects import PLACEHOLDER_TILE, missing_objects, placeholder_mesh
 from formats.tr.games import Game
 from formats.tr.ids import id_of, number_of
+from formats.tr.missing_objects import PLACEHOLDER_TILE, missing_objects, placeholder_mesh
 from formats.wad2.library import combined, read_library
 
 NOT_FOUND = "it was not found"
@@ -138,5 +135,3 @@ def _with_placeholders(libraries: Libraries, stored: StoredProject) -> Libraries
     )
     names = frozenset([*(it.id for it in objects), *(it.id for it in scenery)])
     return libraries._replace(project=project, placeholders=names)
-
-
