@@ -135,7 +135,7 @@ def _strikes(species: Species, states: list[_State], run: int) -> tuple[Strike, 
         return (Strike(best.number, _SHOOTING_RANGE, damage, Blow.SHOT, turn=_RUN_TURN),)
 
     def strike(state: _State, from_states: tuple[int, ...] = ()) -> Strike:
-        reach = state.front + 2 * RADIUS + round(max(state.speed, 0) * state.ticks / 2)
+        reach = state.front + RADIUS // 2 + round(max(state.speed, 0) * state.ticks / 2)
         return Strike(state.number, reach, damage, turn=_RUN_TURN, from_states=from_states)
 
     goals = next((it.goals for it in states if it.number == run), frozenset())
