@@ -73,6 +73,8 @@ class Flag(IntFlag):
     MINE_CART_LEFT = 2048
     """Tomb Raider 3's mine cart turns left here, or with both flags stops."""
     MINE_CART_RIGHT = 4096
+    UNDER_PORTAL = 8192
+    """Its ceiling is closed, but within the rectangle of a portal in Tomb Editor."""
 
 
 CLIMB_FLAGS: Final = (Flag.CLIMB_NORTH, Flag.CLIMB_EAST, Flag.CLIMB_SOUTH, Flag.CLIMB_WEST)

@@ -59,10 +59,13 @@ def places_of(level: Level, trigger: Trigger) -> list[Place]:
 
 
 def floor_under(room: Room, cell: Cell, layout: Mapping[Id, Room]) -> Place:
-    """Return the room and cell with the solid floor under a cell, through floor portals."""
+    """Return the room and cell with the solid floor under a cell, through floor portals.
+
+    A floor that is only half a portal counts as solid.
+    """
     for _ in layout:  # No more than that, even if portals lead in a circle.
         below = layout.get(room.portal_rooms[Side.FLOOR].get(cell, ""))
-        if below is None:
+        if below is None or (Side.FLOOR, cell) in room.open_halves:
             break
         room, cell = below, below.cell_of(room, cell)
     return room.id, cell

@@ -140,7 +140,7 @@ def _with_portals(room: Room, pairs: FlipPairs, claims: dict[Id, _Claims]) -> Ro
     for (side, cell), (to, opacity) in sorted(claims[room.id].items()):
         groups[side, to, opacity].append(cell)
     portals = []
-    folded: dict[str, Ints] = {}
+    changed: dict[str, Ints] = {}
     for (side, to, opacity), cells in sorted(groups.items()):
         other, halves = pairs.rooms[to], []
         if side is not Side.WALL:
@@ -148,13 +148,16 @@ def _with_portals(room: Room, pairs: FlipPairs, claims: dict[Id, _Claims]) -> Ro
             cells = [it for it in cells if (back, other.cell_of(room, it)) in claims[to]]
             found = list(zip(cells, openings(room, other, side, cells, pairs), strict=True))
             cells = [cell for cell, opening in found if opening is not None]
+            for cell, opening in found if side is Side.CEILING else ():
+                if opening is None:
+                    changed.setdefault("flags", room.flags.copy())[cell] |= Flag.UNDER_PORTAL
             halves = [(cell, Corner(it)) for cell, it in found if it is not None and it != WHOLE]
         for cell, half in halves:
-            grid = folded.setdefault(f"{side}_diagonal", room.diagonals(side).copy())
+            grid = changed.setdefault(f"{side}_diagonal", room.diagonals(side).copy())
             grid[cell] = grid[cell] or Diagonal.fold(half)
         if cells:
             portals.append(Portal(side, to, tuple(cells), tuple(halves), opacity))
-    grids = {name: frozen(grid) for name, grid in folded.items()}
+    grids = {name: frozen(grid) for name, grid in changed.items()}
     return replace(room, portals=tuple(portals), **grids) if portals else room
 
 

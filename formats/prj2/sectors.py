@@ -37,6 +37,8 @@ FLAG_BITS = {
     Flag.MONKEY: 1 << 2,
     Flag.BLOCKABLE: 1 << 3,
     Flag.LAVA: 1 << 4,
+    Flag.MINE_CART_RIGHT: 1 << 7,
+    Flag.MINE_CART_LEFT: 1 << 8,
     Flag.UNWALKABLE: 1 << 9,
     Flag.CLIMB_NORTH: 1 << 10,
     Flag.CLIMB_SOUTH: 1 << 11,

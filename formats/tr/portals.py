@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from engine.model.base import Id, Point, Table
 from engine.model.cache import identity_cache
-from engine.model.heights import CLICK, SECTOR, Diagonal, plane_of_half
+from engine.model.heights import CLICK, CORNER_PLACES, SECTOR, Diagonal, plane_of_half
 from engine.model.level import Level
 from engine.model.room import NEIGHBOURS, Cell, Outline, Portal, Room, Side, bounding_rectangle
 from formats.progress import Progress, with_progress
@@ -124,12 +124,12 @@ def _floor_outlines(room: Room, portal: Portal) -> Iterator[_Outline]:
 
 def _wall_outline(room: Room, cells: list[Cell], inwards: Cell, other: Room) -> _Outline:
     """Return a wall portal's outline, from the lowest floor to the highest ceiling."""
-    bottom, top = float("inf"), float("-inf")
-    here, there = _sector_extremes(room), _sector_extremes(other)
-    for x, z in cells:
-        sides = ((here, (x + inwards[0], z + inwards[1])), (there, other.cell_of(room, (x, z))))
-        floors, ceilings = zip(*(spans[i][k] for spans, (i, k) in sides), strict=True)
-        bottom, top = min(bottom, max(floors)), max(top, min(ceilings))
+    pairs = [((x + inwards[0], z + inwards[1]), other.cell_of(room, (x, z))) for x, z in cells]
+    # Only Tomb Editor's rooms have splits, and they get the outlines that it compiles.
+    if room.splits is None:
+        bottom, top = _span_of_opening(room, other, pairs)
+    else:
+        bottom, top = _span_of_edges(room, other, pairs, inwards)
     west, south, east, north = bounding_rectangle(cells)
     x0, z0 = west + max(inwards[0], 0), south + max(inwards[1], 0)
     x1, z1 = (x0, north + 1) if inwards[0] else (east + 1, z0)
@@ -137,9 +137,31 @@ def _wall_outline(room: Room, cells: list[Cell], inwards: Cell, other: Room) -> 
     if inwards in ((-1, 0), (0, 1)):
         left, right = right, left
     corners = ((left, top), (right, top), (right, bottom), (left, bottom))
-    return (inwards[0], 0, inwards[1]), [
-        (x * SECTOR, int(y) * CLICK, z * SECTOR) for (x, z), y in corners
-    ]
+    return (inwards[0], 0, inwards[1]), [(x * SECTOR, y, z * SECTOR) for (x, z), y in corners]
+
+
+def _span_of_opening(room: Room, other: Room, pairs: list[tuple[Cell, Cell]]) -> tuple[int, int]:
+    """Return the lowest and the highest Y that is open on both sides of a pair of sectors."""
+    here, there = _sector_extremes(room), _sector_extremes(other)
+    spans = [(here[x][z], there[i][k]) for (x, z), (i, k) in pairs]
+    bottom = min(max(mine[0], theirs[0]) for mine, theirs in spans)
+    return bottom * CLICK, max(min(mine[1], theirs[1]) for mine, theirs in spans) * CLICK
+
+
+def _span_of_edges(
+    room: Room, other: Room, pairs: list[tuple[Cell, Cell]], inwards: Cell
+) -> tuple[int, int]:
+    """Return the lowest and the highest corner along the edges where pairs of sectors meet."""
+    is_near = (CORNER_PLACES - 0.5) @ inwards < 0
+    heights = np.array(
+        [
+            each.corners(side)[cell][edge]
+            for mine, theirs in pairs
+            for each, cell, edge in ((room, mine, is_near), (other, theirs, ~is_near))
+            for side in (Side.FLOOR, Side.CEILING)
+        ]
+    )
+    return int(heights[::2].min()), int(heights[1::2].max())
 
 
 @identity_cache(keep=64)

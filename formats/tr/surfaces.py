@@ -166,6 +166,10 @@ def write_sector(shape: SectorShape) -> tuple[Stored, Stored]:
         return _stored(Side.FLOOR, floor), _stored(Side.CEILING, ceiling)
     if half not in ceiling.diagonal.halves or not ceiling.diagonal:
         ceiling = ceiling._replace(diagonal=Diagonal.fold(half))
+    floor, ceiling = (
+        it if it.open_half in (None, *floor.diagonal.halves) else it._replace(open_half=half)
+        for it in (floor, ceiling)
+    )
     # In the wall's half, the floor and the ceiling each come just over halfway to the other.
     ground, roof = _slant_corners(floor), _slant_corners(ceiling)
     up = max(abs(y - max(roof)) for y in ground) // 2 + 1
@@ -209,7 +213,7 @@ def _stored(side: Side, shape: Shape, wall: Corner | None = None, wall_rise: int
 
 def _western_half(shape: Shape) -> Corner:
     diagonal = shape.diagonal
-    if shape.open_half is not None and diagonal.flat_half is None:
+    if shape.open_half is not None and not _step_rise(shape):
         diagonal = Diagonal.fold(shape.open_half)
     return _SW if _SW in diagonal.halves else _NW
 

@@ -10,7 +10,7 @@ from engine.model.art import Mesh
 from engine.model.base import WHITE, Ints, frozen
 from engine.model.heights import CLICK, SECTOR
 from engine.model.level import Level
-from engine.model.room import Flag, Room
+from engine.model.room import MAX_CLICKS, Flag, Room
 from engine.terrain.rims import rim_of
 from formats.errors import Unstorable
 from formats.phrases import counted
@@ -121,7 +121,7 @@ def _open_rim(raw: Sections, room: Room, level: Level) -> None:
     """Give wall portals' sectors a height, so that they do not count as walls."""
     sectors = raw.sectors.reshape(room.size)
     for cell in rim_of(room, level.layout_containing(room.id)):
-        sectors["floor"][cell] = sectors["ceiling"][cell] = -room.heights[1]
+        sectors["floor"][cell] = sectors["ceiling"][cell] = -min(room.ceiling[cell], MAX_CLICKS)
 
 
 class Vertices(NamedTuple):
