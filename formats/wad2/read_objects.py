@@ -27,7 +27,7 @@ from formats.wad2.vectors import BOX_CORNERS, read_point
 
 MESH, BONE, OLD_BONE = b"W2Mesh", b"W2Bone2", b"W2Bone"
 COLLISION_BOX = b"W2StaticCB"
-_DEFAULT_NAME = re.compile(r"(Animation \d+|bone_\d+(_root)?)?")
+_DEFAULT_NAME = re.compile(r"(Animation( \d+)?|bone_\d+(_root)?)?")
 
 
 class ObjectReader:

@@ -32,6 +32,7 @@ def mesh(size, *more):
     ]
     sphere = [vector(b"W2SphC", 1, 2, 3), chunk(b"W2SphR", struct.pack("<d", size))]
     parts = [
+        chunk(b"W2MeshName", b"board"),
         parent(b"W2MeshSphere", sphere),
         parent(b"W2VrtPos", [vector(b"W2Pos", *it) for it in corners]),
         parent(b"W2Polys", polygons),
