@@ -71,7 +71,7 @@ class ArtWriter:
                 chunk(b"W2VrtPos", vector_chunks(b"W2Pos", mesh.vertices), b"\0"),
                 chunk(b"W2VrtNorm", vector_chunks(b"W2N", normals), b"\0"),
                 chunk(b"W2VrtShd", vector_chunks(b"W2VxCol", colours.clip(0, 1)), b"\0"),
-                chunk(b"W2MeshLightType", leb(bool(mesh.light.size))),
+                chunk(b"W2MeshLightType", leb(len(mesh.light) == len(mesh.vertices))),
                 parent(b"W2Polys", self._polygons(mesh, name)),
             ],
         )
