@@ -54,6 +54,8 @@ def prepare_launch(
     if not is_program(program):
         raise Refused(f"{program} is not a program.")
     game = real_game_for(opened.project, setup.level)
+    if reason := game.disabled_reason(opened.project, setup.level):
+        raise Refused(reason)
     _remove_old_folders()
     with reporting_os_errors(Path(tempfile.gettempdir()), "written"):
         folder = Path(tempfile.mkdtemp(prefix=_PREFIX))

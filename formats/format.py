@@ -123,15 +123,27 @@ class LimitUsage(NamedTuple):
     """For a limit on each room, the room that is nearest to it."""
     error: str
     """The error message, or "" within the limit."""
+    game: str
+    """The name of the game that has the limit."""
 
 
 class RoomFormat(Format):
     """The level file of a game of rooms, with what that game has built in."""
 
-    rules: str
-    """The id of the game's rule set."""
+    is_compiled: bool
+    """Whether we write this game's levels. If not, `count` is of an export for another."""
+    knows_frames: bool
+    """Whether `moved_cues` knows the frames that this game has built in."""
     hero_roles: Container[str]
     """The animations that the game's hero starts without a state change."""
+
+    @abstractmethod
+    def for_project(self, project: Project) -> "RoomFormat":
+        """Return the format that answers for a project's game."""
+
+    @abstractmethod
+    def with_its_numbers(self, project: Project) -> Project:
+        """Return a project that may be another game's, with this game's object numbers."""
 
     @abstractmethod
     def count(

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
+from engine.model.base import Id
+from engine.model.project import Project
 from engine.model.recording import Setup
 from formats.exporter import ExportJob
 from formats.progress import Progress
@@ -24,3 +26,5 @@ class RealGame:
     """Where it writes its log, within the scratch folder."""
     prepare: Callable[[ExportJob, Setup, Path, Path, Progress], Command]
     """Takes the user's program and an empty folder, fills the folder, and writes nowhere else."""
+    disabled_reason: Callable[[Project, Id], str] = lambda _project, _level: ""
+    """Why it cannot play one of a project's levels, as a sentence. It has to be quick."""

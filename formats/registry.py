@@ -36,8 +36,13 @@ def native_format() -> NativeFormat:
     return next(it for it in all_formats() if isinstance(it, NativeFormat))
 
 
+def room_format(project: Project | None = None) -> RoomFormat:
+    """Return the level format of a project's game. With none, ask only what all games share."""
+    return _any_room_format() if project is None else _any_room_format().for_project(project)
+
+
 @cache
-def room_format() -> RoomFormat:
+def _any_room_format() -> RoomFormat:
     return next(it for it in all_formats() if isinstance(it, RoomFormat))
 
 
@@ -52,10 +57,15 @@ def exporters() -> Table[Exporter]:
     return Table(exporter for each in all_formats() for exporter in each.exporters())
 
 
-def exporter_for(path: Path) -> Exporter | None:
-    """Return the exporter for a path's ending. No ending means a project."""
+def exporter_for(path: Path, project: Project | None = None) -> Exporter | None:
+    """Return the exporter for a path's ending: the project's game's, if several have it.
+
+    No ending means a project.
+    """
     if ending := path.suffix.lower():
-        return next((it for it in exporters() if ending in it.endings), None)
+        own = [it.suggested_exporter(project) for it in all_formats()] if project else []
+        found = [it for it in exporters() if ending in it.endings]
+        return min(found, key=lambda it: it.id not in own, default=None)
     return native_format().exporters()[0]
 
 

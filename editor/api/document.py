@@ -113,7 +113,8 @@ class Document:
         allow_hang: bool = False,
     ) -> list[str]:
         """Export as `sectorsmith convert` does, and return what the output lacks."""
-        exporter = exporters().get(format) if format else exporter_for(Path(path))
+        project = self._opened.project
+        exporter = exporters().get(format) if format else exporter_for(Path(path), project)
         if exporter is None:
             raise unknown_name_error(
                 "format", format or Path(path).suffix, (each.id for each in exporters())

@@ -1,4 +1,4 @@
-"""Checks a level against the limits of the real Tomb Raider 1 engine."""
+"""Checks a level against the limits of its game."""
 
 from collections.abc import Iterator
 
@@ -11,8 +11,8 @@ from formats.source import Source
 
 def check(project: Project, level: Level, source: Source | None) -> Iterator[Problem | None]:
     """Report each limit that a level exceeds. Each None is a place to pause."""
-    if project.rules != room_format().rules:
+    if not room_format(project).is_compiled:
         return
-    for counter in (yield from room_format().count(project, level, source)):
+    for counter in (yield from room_format(project).count(project, level, source)):
         if counter.error:
             yield Problem(counter.error, ProblemLocation(level.id, counter.room))

@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--to",
         choices=[exporter.id for exporter in exporters()],
-        help="the format (default: by DST's extension; with none, a project)",
+        help="the format (default: by DST's extension and SRC's game; with none, a project)",
     )
     parser.add_argument(
         "--rebuild-nav", action="store_true", help="rebuild boxes and zones from the sectors"
@@ -39,7 +39,11 @@ def main(options: argparse.Namespace) -> int:
     exporter = exporters()[options.to] if options.to else exporter_for(destination)
     if exporter is None:
         raise UsageError(f"the ending of {destination.name} names no format; choose one with --to")
-    job = _export_job(options, exporter)._replace(allow_hang=options.allow_hang)
+    with garbage_collection_paused():
+        opened = open_location(options.path)
+    if not options.to:
+        exporter = exporter_for(destination, opened.project) or exporter
+    job = _export_job(options, opened, exporter)._replace(allow_hang=options.allow_hang)
     if reason := exporter.disabled_reason(job):
         possible = " or ".join(each.id for each in exporters() if not each.disabled_reason(job))
         raise UsageError(
@@ -52,9 +56,8 @@ def main(options: argparse.Namespace) -> int:
     return EXIT_OK
 
 
-def _export_job(options: argparse.Namespace, exporter: Exporter) -> ExportJob:
-    with garbage_collection_paused():
-        project, source = open_location(options.path)
+def _export_job(options: argparse.Namespace, opened: Opened, exporter: Exporter) -> ExportJob:
+    project, source = opened
     if options.rebuild_nav:
         levels = Table(replace(level, navigation=None) for level in project.levels)
         project = replace(project, levels=levels)

@@ -31,6 +31,8 @@ def main(options: argparse.Namespace) -> int:
     opened = open_path_argument(options)
     project, level = open_level(opened, options.level)
     game = real_game_for(project, level.id)
+    if reason := game.disabled_reason(project, level.id):
+        raise UsageError(reason)
     program = Path(shutil.which(options.game) or options.game) if options.game else _chosen(game)
     with terminal_progress() as progress:
         launch = prepare_launch(

@@ -116,7 +116,8 @@ class BackgroundAnalyser(QObject):
                 yield
             counters = []
             if level and self._subject is subject:
-                counters = yield from room_format().count(project, level, self._document.source)
+                source = self._document.source
+                counters = yield from room_format(project).count(project, level, source)
             if self._subject is subject:
                 self.problems, self.counters = problems, counters
                 return

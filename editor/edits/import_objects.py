@@ -27,7 +27,7 @@ def import_objects(
     empty = [
         it.id
         for it in project.objects
-        if room_format().is_placeholder(it) and it.id in level.objects
+        if room_format(project).is_placeholder(it) and it.id in level.objects
     ]
     empty = empty if any(it.kind is ResourceKind.OBJECTS for it in chosen) else []
     chosen += [Reference(ResourceKind.OBJECTS, name) for name in empty]
@@ -39,7 +39,7 @@ def import_objects(
         sounds=level.sounds.without(*(sound.id for sound in rest.sounds)),
     )
     objects = [it.id for it in with_dependencies(level, chosen) if it.kind is ResourceKind.OBJECTS]
-    needed = (it for name in objects for it in room_format().companions(name))
+    needed = (it for name in objects for it in room_format(project).companions(name))
     chosen += [Reference(ResourceKind.OBJECTS, it) for it in needed]
     chosen += [Reference(ResourceKind.SOUNDS, sound.id) for sound in level.sounds if objects]
     tiles = [it.id for it in with_dependencies(level, chosen) if it.kind is ResourceKind.TILES]
@@ -67,7 +67,7 @@ def suggested_swaps(project: Project, level: Project) -> dict[Id, Id]:
     swaps: dict[Id, Id] = {}
     # Locks choose before keys, which follow them.
     for obj in sorted(own, key=lambda it: (not any(_partners(it)), it.id not in placed)):
-        alike = room_format().counterparts(obj)
+        alike = room_format(project).counterparts(obj)
         free = (it for it in map(level.objects.get, alike) if it and it.id not in swaps.values())
         if obj.id not in swaps and (theirs := next(free, None)) and theirs.behaviour:
             swaps = _with_partners(swaps | {obj.id: theirs.id}, project, level)

@@ -18,7 +18,7 @@ def add_starter_objects(project: Project, starter: Project) -> Project:
     names = {it.name for it in project.objects}
 
     def is_lacking(obj: Object) -> bool:
-        ids = (obj.id, room_format().counterparts(obj)[0])
+        ids = (obj.id, room_format(project).counterparts(obj)[0])
         return obj.name not in names and not any(it in project.objects for it in ids)
 
     wanted = [

@@ -11,12 +11,11 @@ _COLUMNS, _THICKNESS = 3, 6
 
 
 class LimitsPanel(QScrollArea):
-    """Shows how much of each Tomb Raider 1 limit the level uses."""
+    """Shows how much of each of its game's limits the level uses."""
 
     def __init__(self) -> None:
         super().__init__(widgetResizable=True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setToolTip("What Tomb Raider 1 can load. The editor itself plays larger levels.")
         self._gauges: list[tuple[QLabel, QProgressBar]] = []
         self.setWidget(page := QWidget())
         self._grid = QGridLayout(page)
@@ -24,6 +23,9 @@ class LimitsPanel(QScrollArea):
         self._grid.setHorizontalSpacing(12)
 
     def show_counters(self, counters: Sequence[LimitUsage]) -> None:
+        if not counters:
+            return
+        self.setToolTip(f"What {counters[0].game} can load. The editor itself plays larger levels.")
         while len(self._gauges) < len(counters):
             row, column = divmod(len(self._gauges), _COLUMNS)
             self._gauges.append((QLabel(), QProgressBar(textVisible=False)))
@@ -34,3 +36,6 @@ class LimitsPanel(QScrollArea):
             label.setText(f"{counter.name.capitalize()}: {counter.used:,} of {counter.limit:,}")
             gauge.setRange(0, counter.limit)
             gauge.setValue(min(counter.used, counter.limit))
+        for number, widgets in enumerate(self._gauges):
+            for widget in widgets:
+                widget.setVisible(number < len(counters))

@@ -64,7 +64,9 @@ class RealGameActions(QObject):
         )
 
     def _disabled_reason(self) -> str:
-        return "" if self._document.selection.level else "This file has no level to play."
+        if not (level := self._document.selection.level):
+            return "This file has no level to play."
+        return self._game().disabled_reason(self._document.project, level)
 
     def _game(self) -> RealGame:
         return real_game_for(self._document.project, self._document.selection.level)

@@ -82,7 +82,7 @@ def _count(
     def counter(limit: GameLimit, used: int, room: Id = "") -> LimitUsage:
         limit = limit.of(game)
         owner = level.rooms[room].name if room else "The level"
-        return LimitUsage(limit.name, used, limit.most, room, limit.error(used, owner))
+        return LimitUsage(limit.name, used, limit.most, room, limit.error(used, owner), limit.game)
 
     return [
         counter(limits.ROOMS, len(level.rooms)),

@@ -10,6 +10,7 @@ from engine.model.cues import built_in_cues
 from engine.model.objects import Object, first_animation
 from engine.model.project import Project
 from formats.tr.catalogue import HEROINE, CatalogueEntry, entry_for
+from formats.tr.games import Game, game_of
 from formats.tr.heroine import ARM_LENGTHS
 from formats.tr.ids import origin_of
 from formats.tr.layout import TICK_RATE
@@ -90,6 +91,8 @@ def moved_first_frame(obj: Object, entry: CatalogueEntry) -> int | None:
 
 def cue_warnings(project: Project) -> Iterator[str]:
     """Yield a sentence for each cue that the game will not follow in a level file."""
+    if game_of(project).original is not Game.TR1:  # Only its frames are known.
+        return
     slots = Slots(project)
     for obj in project.objects:
         if (number := slots.of_object(obj)) is not None:

@@ -1,4 +1,4 @@
-"""Converting an object to the form that Tomb Raider 1 needs, and listing the losses."""
+"""Converting an object to the form that a level needs, and listing the losses."""
 
 from msgspec.structs import replace
 
@@ -9,6 +9,7 @@ from engine.model.objects import Bone, Object
 from formats.errors import Unstorable
 from formats.tr.animations import why_unstorable
 from formats.tr.catalogue import CatalogueEntry, entry_for
+from formats.tr.games import Game
 from formats.tr.ids import origin_of
 from formats.tr.layout import TICK_RATE
 from formats.tr.placeholders import placeholder_animation
@@ -17,14 +18,14 @@ from formats.tr.skeletons import with_game_skeleton
 _STILL = Animation("still", "still", frames=(Frame(Pose(0)),))
 
 
-def convert_object(obj: Object, number: int) -> Object:
+def convert_object(obj: Object, number: int, game: Game) -> Object:
     """Return the object with the game's units, bone order and animation order."""
     if any(isinstance(f.picture, Sprite) for each in obj.animations for f in each.frames):
         raise Unstorable(f"{obj.name} is drawn with sprites, which the game cannot animate")
     if obj.bones and not obj.animations and origin_of("object", obj.id) is None:
         obj = replace(obj, animations=Table([_STILL]))
-    shaped = _in_the_games_units(with_game_skeleton(obj, number))
-    return _in_the_games_order(shaped, entry_for(number))
+    shaped = _in_the_games_units(with_game_skeleton(obj, number, game))
+    return _in_the_games_order(shaped, entry_for(number, game))
 
 
 def without_unsupported(obj: Object) -> Object:

@@ -18,6 +18,7 @@ from engine.model.level import Level
 from engine.model.objects import Object, first_animation
 from engine.model.project import Project
 from formats.tr.catalogue import HEROINE, entry_for
+from formats.tr.games import Game, game_of
 from formats.tr.ids import id_of
 
 EXTRA_MOVES = 5
@@ -32,6 +33,8 @@ _FROM_BEHIND = CameraFrame((0, 500, 0), (-300, 900, -900), 80 * DEGREE, 0)
 
 def newly_placed(before: Project, after: Project) -> list[int]:
     """Return the numbers of the objects that need a move, and that the level did not have."""
+    if game_of(after).original is not Game.TR1:
+        return []
     old, new = ({it.object for each in of.levels for it in each.items} for of in (before, after))
     return [number for number in _MOVES if id_of("object", number) in new - old]
 

@@ -1,4 +1,4 @@
-"""Tomb Raider 1's level file and built-in objects, as the registry sees them."""
+"""Tomb Raider's level files and built-in objects, as the registry sees them."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -24,23 +24,37 @@ from formats.tr.game_objects import why_unsimulated
 from formats.tr.games import Game, game_of
 from formats.tr.heroine import roles_of
 from formats.tr.ids import id_of, number_of, origin_of, stand_ins
+from formats.tr.other_games import for_game
 from formats.tr.packing import tile_areas
 from formats.tr.placeholders import is_placeholder
 from formats.tr.slots import likeliest_numbers
-from formats.tr.source import LevelSource, open_level
+from formats.tr.source import LevelSource, exporter_id, open_level
 from formats.tr.trigger_kinds import why_lacking
 from formats.tr.upgrading import with_built_in_rules
 
 # Other games' levels go to the reader too, which can say what they are.
-_OTHER_ENDINGS = (".tr2", ".tr4", ".trc", ".ten", ".tom", ".psx", ".sat")
+_OTHER_ENDINGS = (".tr4", ".trc", ".ten", ".tom", ".psx", ".sat")
 
 
-class Tr1Format(RoomFormat):
-    title = "Tomb Raider 1 levels"
-    description = "a Tomb Raider 1 level (.phd or .tub)"
-    endings = (".phd", ".tub")
-    rules = "tr1"
+class LevelFormat(RoomFormat):
+    """Opens the levels of all three games, and answers for the built-in objects of one."""
+
+    title = "Tomb Raider 1, 2 and 3 levels"
+    description = "a Tomb Raider level (.phd, .tub or .tr2)"
+    endings = (".phd", ".tub", ".tr2")
     hero_roles = frozenset(roles_of(Game.TR3).values())
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self.is_compiled = game is game.compiled_as
+        self.knows_frames = game.original is Game.TR1
+
+    def for_project(self, project: Project) -> "LevelFormat":
+        return _FORMATS[game_of(project)]
+
+    def with_its_numbers(self, project: Project) -> Project:
+        is_own = game_of(project).original is self._game.original
+        return project if is_own else for_game(project, self._game)
 
     def recognizes(self, path: Path) -> bool:
         return path.is_file() and path.suffix.lower() in (*self.endings, *_OTHER_ENDINGS)
@@ -49,12 +63,12 @@ class Tr1Format(RoomFormat):
         return open_level(path, progress)
 
     def exporters(self) -> Sequence[Exporter]:
-        from formats.tr.export import TR1_LEVEL
+        from formats.tr.export import LEVEL_EXPORTERS
 
-        return [TR1_LEVEL]
+        return list(LEVEL_EXPORTERS.values())
 
     def suggested_exporter(self, project: Project) -> str:
-        return "tr1" if project.levels else ""
+        return exporter_id(game_of(project).compiled_as) if project.levels else ""
 
     def real_game(self, project: Project, level: Id) -> RealGame | None:
         from formats.tr.launch import TR1X
@@ -79,11 +93,15 @@ class Tr1Format(RoomFormat):
         return stand_ins(project)
 
     def counterparts(self, obj: Object) -> list[Id]:
-        best, *others = likeliest_numbers(obj)
-        return [id_of("object", n) for n in (best, *others) if catalogue.is_same_family(n, best)]
+        best, *others = likeliest_numbers(obj, self._game)
+        return [
+            id_of("object", n)
+            for n in (best, *others)
+            if catalogue.is_same_family(n, best, self._game)
+        ]
 
     def usual_mechanism(self, obj: Object) -> Mechanism | None:
-        entry = catalogue.entry_for(likeliest_numbers(obj)[0])
+        entry = catalogue.entry_for(likeliest_numbers(obj, self._game)[0], self._game)
         row = entry.mechanism if entry.behaviour == obj.behaviour else None
         if row is None or number_of("object", obj.id) is not None:
             return row
@@ -98,11 +116,11 @@ class Tr1Format(RoomFormat):
         return (
             []
             if number is None
-            else [id_of("object", n) for n in catalogue.required_objects(number)]
+            else [id_of("object", n) for n in catalogue.required_objects(number, self._game)]
         )
 
     def is_placeholder(self, obj: Object) -> bool:
-        return is_placeholder(obj)
+        return is_placeholder(obj, self._game)
 
     def why_unsimulated(self, project: Project, obj: Object) -> str:
         return why_unsimulated(obj, game_of(project))
@@ -114,4 +132,5 @@ class Tr1Format(RoomFormat):
         return tile_areas(level)
 
 
-FORMAT = Tr1Format()
+_FORMATS = {game: LevelFormat(game) for game in Game}
+FORMAT = _FORMATS[Game.TR1]

@@ -14,8 +14,8 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.trigger import ALL_BITS, ActionKind
 from formats.phrases import first_few, listed
-from formats.tr.catalogue import HEROINE, entry_for
-from formats.tr.catalogue.tr1 import CATALOGUE
+from formats.tr.catalogue import HEROINE, catalogue_of, entry_for
+from formats.tr.games import Game, game_of
 from formats.tr.heroine import ROLES
 from formats.tr.ids import id_of
 from formats.tr.slots import Slots
@@ -35,15 +35,20 @@ _FLIPS = (ActionKind.FLIP_MAP, ActionKind.FLIP_ON, ActionKind.FLIP_OFF)
 
 def why_it_hangs(project: Project, level: Level) -> str:
     """Return sentences that say where the game would hang or crash, or "" if it would not."""
-    slots = Slots(project)
+    slots, game = Slots(project), game_of(project)
+    is_tr1 = game.original is Game.TR1
     numbers = {obj.id: slots.of_object(obj) for obj in project.objects}
     placed = [(it, n) for it in level.items if (n := numbers.get(it.object)) is not None]
     hero = next((project.objects[it.object] for it, number in placed if number == HEROINE), None)
     if hero is None:
-        is_cutscene = any(number == _CUTSCENE_ACTOR for _, number in placed)
+        has_actor = any(number == _CUTSCENE_ACTOR for _, number in placed)
+        is_cutscene = has_actor if is_tr1 else bool(level.cutscene)
         return "" if is_cutscene else "The game would crash as it starts: place the heroine."
-    found: tuple[str, ...] = (_endless_wait(hero, placed, level), *_crashes(project, hero, placed))
-    found += (*_effect_crashes(level), *_sound_crashes(project))
+    found = [_endless_wait(hero, placed, level, game)]
+    if not hero.bones:
+        found.append(f"The game would crash as it starts: {hero.name} has no bones.")
+    if is_tr1:
+        found += [*_crashes(project, placed), *_effect_crashes(level), *_sound_crashes(project)]
     return " ".join(filter(None, found))
 
 
@@ -52,10 +57,12 @@ def why_saved_level_crashes(project: Project, as_read: Project) -> str:
     name = id_of("object", HEROINE)
     hero, old = project.objects.get(name), as_read.objects.get(name)
     is_placed = any(it.object == name for level in project.levels for it in level.items)
-    if not (hero and old and is_placed and hero.bones == old.bones):
+    is_tr1 = game_of(project).original is Game.TR1
+    if not (is_tr1 and hero and old and is_placed and hero.bones == old.bones):
         return ""
-    has_menu = all(id_of("object", number) in project.objects for number in CATALOGUE.menu_models)
-    if has_menu and len(hero.bones) >= CATALOGUE.fewest_bones[HEROINE]:
+    catalogue = catalogue_of(Game.TR1)
+    has_menu = all(id_of("object", number) in project.objects for number in catalogue.menu_models)
+    if has_menu and len(hero.bones) >= catalogue.fewest_bones[HEROINE]:
         return ""
     return (
         "The game would crash for lack of the heroine's bones or the inventory's models. Convert "
@@ -63,9 +70,7 @@ def why_saved_level_crashes(project: Project, as_read: Project) -> str:
     )
 
 
-def _crashes(project: Project, hero: Object, placed: list[tuple[Item, int]]) -> Iterator[str]:
-    if not hero.bones:
-        yield f"The game would crash as it starts: {hero.name} has no bones."
+def _crashes(project: Project, placed: list[tuple[Item, int]]) -> Iterator[str]:
     creatures = (it for it, number in placed if entry_for(number).behaviour == "creature")
     if names := [it.name for it in creatures if it.bits == ALL_BITS]:
         yield (
@@ -80,10 +85,10 @@ def _crashes(project: Project, hero: Object, placed: list[tuple[Item, int]]) -> 
         )
 
 
-def _endless_wait(hero: Object, placed: list[tuple[Item, int]], level: Level) -> str:
+def _endless_wait(hero: Object, placed: list[tuple[Item, int]], level: Level, game: Game) -> str:
     users: dict[tuple[HeroState, HeroState], list[str]] = {}
     for item, number in placed:
-        for change in _changes_for(item, entry_for(number).behaviour, level):
+        for change in _changes_for(item, entry_for(number, game).behaviour, level):
             users.setdefault(change, []).append(item.name)
     missing = [change for change in users if not _always_leads(hero, *change)]
     if not missing:

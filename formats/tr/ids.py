@@ -58,7 +58,7 @@ class SavedNumbers:
 
 
 def stand_ins(project: Project) -> list[Object]:
-    """Return the placed objects that the project made itself, and did not import from a .PHD.
+    """Return the placed objects that the project made itself, and did not import from a level.
 
     In an export each stands in for one of the game's objects, whose animations it lacks.
     """

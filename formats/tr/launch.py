@@ -7,15 +7,19 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from engine.model.base import Id
 from engine.model.project import Project, only_level
 from engine.model.recording import Setup
 from formats.errors import FormatError
 from formats.exporter import ExportJob
 from formats.outputs import export
+from formats.phrases import listed
 from formats.progress import Progress
 from formats.real_game import Command, RealGame
 from formats.tr.catalogue import HEROINE, entry_for
 from formats.tr.export import TR1_LEVEL
+from formats.tr.games import Game, game_of
+from formats.tr.level_losses import lost_collision
 
 _LEVEL = "data/level.phd"
 _GAME_FLOW = "cfg/TR1X_gameflow.json5"
@@ -96,4 +100,15 @@ def _game_flow(title: str, injections: list[Path]) -> dict[str, object]:
     }
 
 
-TR1X = RealGame("tr1x", "TR1X", "TR1X.log", _prepare)
+def _disabled_reason(project: Project, level: Id) -> str:
+    """Return why the versions of TR1X that read our game flow cannot play a level, or ""."""
+    game, way = game_of(project), "Export the level, and put it in your own copy of the game."
+    if game.original is not Game.TR1:
+        return f"Sectorsmith starts only TR1X, and this level is for {game.title}. {way}"
+    lost = lost_collision(project.levels[level], Game.TR1) if game.is_trx else []
+    if not lost:
+        return ""
+    return f"Sectorsmith starts only versions of TR1X that have no {listed(lost)}. {way}"
+
+
+TR1X = RealGame("tr1x", "TR1X", "TR1X.log", _prepare, _disabled_reason)

@@ -36,8 +36,6 @@ PAGE_SIZE = 256
 NO_ROOM = 255
 NONE_16 = 0xFFFF
 WALL_HEIGHT = -127
-STATIC_NUMBERS = 50
-OBJECT_NUMBERS = 191
 SAMPLE_RATE = 11025
 TICK_RATE = 30
 
@@ -145,6 +143,7 @@ class Layout:
     ground_zones: int
     """How many zones for walking each flip state has, before its one for flying."""
     sound_numbers: int
+    static_numbers: int = 50
 
     @cached_property
     def room_geometry(self) -> Struct:
@@ -268,6 +267,7 @@ _TR2 = Layout(
 _TR3 = replace(
     _TR2,
     game=Game.TR3,
+    static_numbers=70,
     versions=(0xFF180038, 0xFF080038, 0xFF180034),
     light=_record(position=_POINT, colour=("u1", 3), is_sun="u1", strength=I32, reach=I32),
     sound_detail=_record(

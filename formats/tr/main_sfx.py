@@ -18,7 +18,7 @@ FILE_NAME = "MAIN.SFX"
 SILENCE = encode_wav(bytes(64), SAMPLE_RATE, bits=16)
 """What stands in for a sample that was not found."""
 _HEADER = 44
-_ID = re.compile(r"sounds/(tr[23])-sfx-([0-9]+)(-[0-9]+)*\.wav")
+_ID = re.compile(r".*sounds/(tr[23])-sfx-([0-9]+)(-[0-9]+)*\.wav")
 
 
 def uses_main_sfx(game: Game) -> bool:

@@ -1,4 +1,4 @@
-"""The part of a project that a new .PHD of one of its levels holds."""
+"""The part of a project that a new file of one of its levels holds."""
 
 from typing import Any
 

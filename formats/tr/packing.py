@@ -27,7 +27,7 @@ from formats.tr.water import RIPPLES, mesh_with_water
 _SWATCH = 4
 BACK = " (back)"
 """The end of the id of a double-sided tile's mirror image, for games that need a second face."""
-_PAGE = re.compile(r"images/(objects/)?page(-[0-9]+)+\.png")
+_PAGE = re.compile(r"([-a-z0-9]+-)?images/(objects/)?page(-[0-9]+)+\.png")
 
 
 class SourceRect(NamedTuple):
@@ -160,7 +160,7 @@ def _patch(tile: Tile, is_on_quad: bool) -> SourceRect:
     if not is_on_quad and len(rows) == 4 and max(map(_skew, (columns, rows))) > 1:
         columns, rows = columns[:3], rows[:3]
     left, top = floor(min(columns)), floor(min(rows))
-    if is_page(tile.image) and not tile.id.startswith("sprite-"):
+    if is_page(tile.image) and "sprite-" not in tile.id:
         right, bottom = (min(floor(max(it)) + 1, PAGE_SIZE) for it in (columns, rows))
     else:
         right, bottom = ceil(max(columns)), ceil(max(rows))

@@ -13,9 +13,9 @@ from engine.model.art import Mesh
 from engine.model.base import FULL_TURN, Table, frozen
 from engine.model.objects import Bone, Object
 from engine.model.project import Project
-from formats.tr.catalogue import HEROINE, entry_for
-from formats.tr.catalogue.tr1 import CATALOGUE
+from formats.tr.catalogue import HEROINE, catalogue_of, entry_for
 from formats.tr.extra_moves import extra_moves, newly_placed
+from formats.tr.games import Game, game_of
 from formats.tr.heroine import ARM_LENGTHS, BONE_NAMES
 from formats.tr.ids import id_of, number_of
 from formats.tr.skeletons import EMPTY_MESH
@@ -30,6 +30,8 @@ _HIT_FRAMES = 35
 _CARRIED_MODELS = (*range(100, 107), 108, 109)
 """The guns, clips and medipacks in the inventory, which she may bring from another level."""
 _INVENTORY_FRAMES = {71: 30, 72: 25, 81: 30, 99: 12, 100: 13, 101: 12, 102: 13, 108: 26, 109: 20}
+SKINS = {Game.TR3: 315, Game.TR4: 8, Game.TR5: 8, Game.TombEngine: 1}
+"""The object from which a game takes the heroine's meshes, if not from her own."""
 _PISTOL_MOVES = 1
 _MOVES_OF_GUN = {85: 2, 86: 3, 87: 4}
 """For each gun that can be picked up, the object that has her arms and hands while she holds it."""
@@ -47,26 +49,34 @@ def placeholder_animation(obj: Object, number: int, role: str) -> Animation:
 
 def placeholder_objects(before: Project, after: Project) -> Iterator[Object]:
     """Yield the inventory's models and the arms with guns that the level's new objects need."""
-    objects = {number_of("object", obj.id): obj for obj in after.objects}
+    objects, game = {number_of("object", obj.id): obj for obj in after.objects}, game_of(after)
+    catalogue = catalogue_of(game)
     shown = {
-        CATALOGUE.in_inventory[number]: _inventory_model(CATALOGUE.in_inventory[number], obj)
-        for number, obj in objects.items()
-        if number in CATALOGUE.in_inventory and obj.bones and obj.id not in before.objects
+        model: _inventory_model(model, obj, game)
+        for number, model in catalogue.in_inventory.items()
+        if (obj := objects.get(number)) and obj.bones and obj.id not in before.objects
     }
     hero, old = objects.get(HEROINE), before.objects.get(id_of("object", HEROINE))
     if hero and hero.bones and not (old and old.bones == hero.bones):
-        if any(number not in objects for number in CATALOGUE.menu_models):
-            shown = {n: _empty_model(n) for n in (*CATALOGUE.menu_models, *_CARRIED_MODELS)} | shown
-        yield from _gun_moves(hero, objects)
+        if any(number not in objects for number in catalogue.menu_models):
+            shown = {number: _empty_model(number, game) for number in _menu_models(game)} | shown
+        if (skin := SKINS.get(game)) is not None:
+            shown[skin] = replace(_inventory_model(skin, hero, game), name=f"{hero.name}'s skin")
+        yield from _gun_moves(hero, objects, game)
     if moves := extra_moves(objects, newly_placed(before, after)):
         yield moves
     yield from (model for number, model in shown.items() if number not in objects)
 
 
-def is_placeholder(obj: Object) -> bool:
+def is_placeholder(obj: Object, game: Game) -> bool:
     """Return whether it is one of the inventory's models, with nothing to draw."""
-    is_model = number_of("object", obj.id) in (*CATALOGUE.menu_models, *_CARRIED_MODELS)
+    is_model = number_of("object", obj.id) in _menu_models(game)
     return is_model and not obj.billboards and not any(bone.mesh.tiles for bone in obj.bones)
+
+
+def _menu_models(game: Game) -> tuple[int, ...]:
+    carried = _CARRIED_MODELS if game.original is Game.TR1 else ()
+    return (*catalogue_of(game).menu_models, *carried)
 
 
 def _held_pose(animation: Animation, length: int) -> Animation:
@@ -75,29 +85,31 @@ def _held_pose(animation: Animation, length: int) -> Animation:
     return Animation("still", "still", state=animation.state, frames=frames, keyframes=keyframes)
 
 
-def _inventory_model(number: int, pickup: Object) -> Object:
+def _inventory_model(number: int, pickup: Object, game: Game) -> Object:
+    length = _INVENTORY_FRAMES.get(number, 1) if game.original is Game.TR1 else 1
     first = pickup.animations.first() or Animation("", "")
     return Object(
         id_of("object", number),
         f"{pickup.name} in the inventory",
         bones=pickup.bones,
-        animations=Table([_held_pose(first, _INVENTORY_FRAMES.get(number, 1))]),
+        animations=Table([_held_pose(first, length)]),
     )
 
 
-def _empty_model(number: int) -> Object:
+def _empty_model(number: int, game: Game) -> Object:
     # Two bones, since the game turns the compass's second as its needle.
     bones = tuple(Bone("spare", parent, (0, 0, 0), EMPTY_MESH) for parent in (-1, 0))
-    model = _inventory_model(number, Object("", "", bones=bones))
+    model = _inventory_model(number, Object("", "", bones=bones), game)
     return replace(model, name=f"Inventory placeholder {number}")
 
 
-def _gun_moves(hero: Object, objects: dict[int | None, Object]) -> Iterator[Object]:
+def _gun_moves(hero: Object, objects: dict[int | None, Object], game: Game) -> Iterator[Object]:
     """Yield copies of the heroine with guns in her hands, which the game takes her arms from."""
-    for number in (_PISTOL_MOVES, *(n for gun, n in _MOVES_OF_GUN.items() if gun in objects)):
+    guns = _MOVES_OF_GUN if game.original is Game.TR1 else {}
+    for number in (_PISTOL_MOVES, *(n for gun, n in guns.items() if gun in objects)):
         own = objects.get(number)
         if own is None or len(own.bones) < len(BONE_NAMES):
-            name = own.name if own else entry_for(number).name
+            name = own.name if own else entry_for(number, game).name
             bones = _holding(hero, own or objects.get(_PISTOL_MOVES))
             animations = _aiming(len(bones), ARM_LENGTHS.get(number, (1,)))
             yield Object(id_of("object", number), name, bones=bones, animations=animations)

@@ -1,4 +1,4 @@
-"""A level's notes.json: the names, cues and box overrides that a .PHD has no place for."""
+"""A level's notes.json: the names, cues and box overrides that its file has no place for."""
 
 from typing import Any
 

@@ -8,22 +8,24 @@ from msgspec.structs import replace
 from engine.model.art import Mesh
 from engine.model.base import Ints, Table, frozen
 from engine.model.objects import Bone, Object
-from formats.tr.catalogue import HEROINE
-from formats.tr.catalogue.tr1 import CATALOGUE, DOUBLE
+from formats.tr.catalogue import HEROINE, catalogue_of
+from formats.tr.catalogue.tr1 import DOUBLE
+from formats.tr.games import Game
 from formats.tr.heroine import BONE_NAMES, BONE_PARENTS
 
 EMPTY_MESH = Mesh(frozen([]), frozen([]), (), frozen([]), frozen([]))
 
 
-def with_game_skeleton(obj: Object, number: int) -> Object:
+def with_game_skeleton(obj: Object, number: int, game: Game) -> Object:
     """Return the object with bones that a file can store and the game's object `number` can use."""
     obj = _depth_first(_with_one_root(obj))
     if not obj.bones:
         return obj
-    if number in (HEROINE, DOUBLE) and not is_heroine_skeleton(obj.bones):
+    is_heroine = number == HEROINE or (number == DOUBLE and game.original is Game.TR1)
+    if is_heroine and not is_heroine_skeleton(obj.bones):
         arranged = _arranged_as_heroine(obj)
         obj = arranged if is_heroine_skeleton(arranged.bones) else obj
-    missing = CATALOGUE.fewest_bones.get(number, 0) - len(obj.bones)
+    missing = catalogue_of(game).fewest_bones.get(number, 0) - len(obj.bones)
     if missing <= 0:
         return obj
     bones = (*obj.bones, *[Bone("spare", 0, (0, 0, 0), EMPTY_MESH)] * missing)

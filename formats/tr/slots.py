@@ -15,11 +15,10 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Reference, ResourceKind, references_in, rename_references
 from formats.errors import Unstorable
-from formats.tr.catalogue import entry_for, is_same_family, numbers_that_behave_as
-from formats.tr.catalogue.tr1 import CATALOGUE
-from formats.tr.games import game_of
+from formats.tr.catalogue import catalogue_of, entry_for, is_same_family, numbers_that_behave_as
+from formats.tr.games import Game, game_of
 from formats.tr.ids import id_of, number_of, origin_of
-from formats.tr.layout import STATIC_NUMBERS, layout_of
+from formats.tr.layout import layout_of
 
 NUMBERED = {
     ResourceKind.OBJECTS: "object",
@@ -34,41 +33,42 @@ _PARTNERS = {
 }
 
 
-def likeliest_numbers(obj: Object) -> list[int]:
+def likeliest_numbers(obj: Object, game: Game) -> list[int]:
     """Return the game's object numbers that could hold this object, the most alike first."""
     origin = origin_of("object", obj.id)
-    alike = sorted(numbers_that_behave_as(obj.behaviour), key=lambda n: _unlikeness(obj, n))
+    alike = numbers_that_behave_as(obj.behaviour, game)
+    alike.sort(key=lambda number: _unlikeness(obj, number, game))
     if origin is None:
-        return alike or list(CATALOGUE.inert)
+        return alike or list(catalogue_of(game).inert)
     # A door is a door under any door's number, but a wolf's animations suit no bear.
-    return [origin, *(n for n in alike if n != origin and is_same_family(n, origin))]
+    return [origin, *(n for n in alike if n != origin and is_same_family(n, origin, game))]
 
 
 class Slots:
     """The number that each of a project's objects, static meshes and sounds gets."""
 
     def __init__(self, project: Project) -> None:
-        self._project = project
+        self._project, self._game = project, game_of(project)
         self.numbers: dict[Reference, int] = {}
         self.errors: list[str] = []
         """A sentence for each thing that is left without a number."""
         self._holders: dict[tuple[ResourceKind, int], str] = {}
-        sounds = layout_of(game_of(project)).sound_numbers
+        layout = layout_of(self._game)
+        sounds, statics = layout.sound_numbers, range(layout.static_numbers)
         for shelf, kind in NUMBERED.items():
             for row in shelf.table_in(project):
                 number = number_of(kind, row.id)
                 if number is not None and (shelf is not ResourceKind.SOUNDS or number < sounds):
                     self._assign(Reference(shelf, row.id), [number])
 
-        for each in sorted(project.objects.by_id(), key=_assignment_order):
-            self._assign_or_report(
-                Reference(ResourceKind.OBJECTS, each.id), likeliest_numbers(each), each.name
-            )
+        for each in sorted(
+            project.objects.by_id(), key=lambda it: _assignment_order(it, self._game)
+        ):
+            wanted = likeliest_numbers(each, self._game)
+            self._assign_or_report(Reference(ResourceKind.OBJECTS, each.id), wanted, each.name)
             self._assign_partners(each)
         for piece in project.scenery.by_id():
-            self._assign_or_report(
-                Reference(ResourceKind.SCENERY, piece.id), range(STATIC_NUMBERS), piece.name
-            )
+            self._assign_or_report(Reference(ResourceKind.SCENERY, piece.id), statics, piece.name)
         for name in self._sounds():
             # The game plays those with low numbers by itself.
             origin = [n for n in [origin_of("sound", name)] if n is not None and n < sounds]
@@ -105,7 +105,7 @@ class Slots:
     def _assign_partners(self, obj: Object) -> None:
         """Give a mechanism's partner, next form and sound the game's numbers for them."""
         number = self.of_object(obj)
-        built_in = entry_for(number).mechanism if number is not None else None
+        built_in = entry_for(number, self._game).mechanism if number is not None else None
         if built_in and obj.mechanism:
             for field, shelf in _PARTNERS.items():
                 ours, wanted = getattr(obj.mechanism, field), getattr(built_in, field)
@@ -136,21 +136,22 @@ class Slots:
             self._holders[shelf, number] = row.name if row else reference.id
 
 
-def _assignment_order(obj: Object) -> tuple[bool, ...]:
+def _assignment_order(obj: Object, game: Game) -> tuple[bool, ...]:
     """Return a sort key: the game's objects first, a lock before its key, and inert ones last.
 
     One that is named after a game's object chooses before those that only resemble it.
     """
+    alike = numbers_that_behave_as(obj.behaviour, game)
     has_partner = obj.mechanism and obj.mechanism.partner
-    is_named = any(_is_named_after(obj, it) for it in numbers_that_behave_as(obj.behaviour))
+    is_named = any(_is_named_after(obj, it, game) for it in alike)
     return origin_of("object", obj.id) is None, not has_partner, not obj.behaviour, not is_named
 
 
-def _is_named_after(obj: Object, number: int) -> bool:
-    return entry_for(number).name.lower().startswith(obj.name.lower())
+def _is_named_after(obj: Object, number: int, game: Game) -> bool:
+    return entry_for(number, game).name.lower().startswith(obj.name.lower())
 
 
-def _unlikeness(obj: Object, number: int) -> tuple[object, ...]:
+def _unlikeness(obj: Object, number: int, game: Game) -> tuple[object, ...]:
     """Return a sort key that is lowest for the game's object that is most like this one."""
 
     def traits(it: Any) -> list[object]:
@@ -161,13 +162,13 @@ def _unlikeness(obj: Object, number: int) -> tuple[object, ...]:
             *((species.fly > 0, species.swims, species.step) if species else (False, False, 0)),
         ]
 
-    entry = entry_for(number)
+    entry = entry_for(number, game)
     differences = sum(a != b for a, b in zip(traits(obj), traits(entry), strict=True))
     # Any other pick-up is better off as a relic than as a gun.
     is_relic = entry.name.startswith("Relic")
     ours, theirs = (it.mechanism or DEFAULT_MECHANISM for it in (obj, entry))
     is_other_gun = (ours.gun, ours.is_ammo) != (theirs.gun, theirs.is_ammo)
-    return is_other_gun, not _is_named_after(obj, number), differences, not is_relic, number
+    return is_other_gun, not _is_named_after(obj, number, game), differences, not is_relic, number
 
 
 def _with_id(row: Any, identifier: Id) -> Any:

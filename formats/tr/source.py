@@ -1,7 +1,7 @@
 """An opened level of Tomb Raider 1, 2 or 3."""
 
 import struct
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import ClassVar
@@ -34,6 +34,7 @@ from formats.tr.container import Sections
 from formats.tr.conventions import LevelConventions
 from formats.tr.cues import cue_warnings
 from formats.tr.games import Game
+from formats.tr.level_losses import features_lacking, room_losses
 from formats.tr.main_sfx import read_main_sfx
 from formats.tr.reader import load_warnings_of, read_level, read_project
 from formats.tr.sidecar import NO_NOTES, NOTES_FILE, notes_of
@@ -50,6 +51,19 @@ from formats.tr.stale_sidecar import (
     without_targets,
 )
 from formats.tr.writer import as_saved, write_sections
+
+_CANNOT_STORE = {
+    Feature.SPRITES: "A Tomb Raider level animates only skeletons.",
+    Feature.TRAITS: "Tomb Raider decides this by the object's number, not from the level.",
+    Feature.LEVELS: "A Tomb Raider file holds one level.",
+    Feature.BOXES: "A Tomb Raider level has no body or attack boxes.",
+    Feature.MARKERS: "A Tomb Raider level has no jumpframe, dropframe or landframe.",
+    Feature.PORTAL_OPACITY: "A compiled level has no setting for this: Tomb Editor's project has.",
+    Feature.OCB: "A level of this game has no place for an OCB.",
+    Feature.DELAYS: "In a Tomb Raider level every frame lasts one tick.",
+}
+_PALETTED = "Saving will change its colours to the nearest of the level's 256."
+_SOURCES: dict[Game, type["LevelSource"]] = {}
 
 
 def exporter_id(game: Game) -> str:
@@ -72,23 +86,21 @@ def open_level(path: Path, progress: Progress = no_progress) -> "LevelSource":
 class LevelSource(Source):
     """A compiled level as a project, which is saved by patching what was read."""
 
+    game: ClassVar[Game]
     renumbers = True
     has_art_files = False
-    cannot_store: ClassVar[Mapping[Feature, str]] = {
-        Feature.SPRITES: "A Tomb Raider level animates only skeletons.",
-        Feature.TRAITS: "Tomb Raider decides this by the object's number, not from the level.",
-        Feature.LEVELS: "A Tomb Raider file holds one level.",
-        Feature.BOXES: "A Tomb Raider level has no body or attack boxes.",
-        Feature.MARKERS: "A Tomb Raider level has no jumpframe, dropframe or landframe.",
-        Feature.OCB: "A level of this game has no place for an OCB.",
-        Feature.DELAYS: "In a Tomb Raider level every frame lasts one tick.",
-    }
+
+    def __init_subclass__(cls, game: Game) -> None:
+        cls.game, cls.format, cls.conventions = game, game.rules, LevelConventions(game)
+        cls.cannot_store = _CANNOT_STORE | features_lacking(game)
+        if game is Game.TR1:
+            cls.cannot_store = {**cls.cannot_store, Feature.TRUE_COLOUR: _PALETTED}
+        _SOURCES[game] = cls
 
     def __init__(
         self, path: Path, sections: Sections, tracker: FileTracker, progress: Progress
     ) -> None:
         self.sections = sections
-        self.game: Game = sections.game
         self._found = read_notes(path, sections, tracker)
         highest = max(map(int, sections.get("sample_numbers", ())), default=-1)
         samples, silence = read_main_sfx(path, highest + 1)
@@ -148,6 +160,13 @@ class LevelSource(Source):
         self.tracker.write(path, files, progress=progress)
         self.path, self._found = path, FoundNotes()
         self._list_warnings(outdated)
+        self.left_out = self.room_losses(project)
+
+    def room_losses(self, project: Project) -> list[str]:
+        """Return a sentence for each thing in the edited rooms that the game lacks."""
+        (old,) = self.project.levels
+        rooms = (it for level in project.levels for it in level.rooms)
+        return list(room_losses((it for it in rooms if it is not old.rooms.get(it.id)), self.game))
 
     def _list_warnings(self, outdated: Iterable[Recording]) -> None:
         of_sidecar = self._sidecar_warnings(outdated)
@@ -166,37 +185,24 @@ class LevelSource(Source):
             yield LoadWarning(f"{folder}/{file_name(recording)}", None, cause)
 
 
-class _Tr1Source(LevelSource):
-    format, conventions = "tr1", LevelConventions(Game.TR1)
-    cannot_store: ClassVar[Mapping[Feature, str]] = {
-        **LevelSource.cannot_store,
-        Feature.TRUE_COLOUR: "Saving will change its colours to the nearest of the level's 256.",
-    }
+class _Tr1Source(LevelSource, game=Game.TR1):
+    pass
 
 
-class _Tr1xSource(LevelSource):
-    format, conventions = "tr1", LevelConventions(Game.TR1X)
+class _Tr1xSource(LevelSource, game=Game.TR1X):
+    pass
 
 
-class _Tr2Source(LevelSource):
-    format, conventions = "tr2", LevelConventions(Game.TR2)
+class _Tr2Source(LevelSource, game=Game.TR2):
+    pass
 
 
-class _Tr2xSource(LevelSource):
-    format, conventions = "tr2", LevelConventions(Game.TR2X)
+class _Tr2xSource(LevelSource, game=Game.TR2X):
+    pass
 
 
-class _Tr3Source(LevelSource):
-    format, conventions = "tr3", LevelConventions(Game.TR3)
-
-
-_SOURCES: dict[Game, type[LevelSource]] = {
-    Game.TR1: _Tr1Source,
-    Game.TR1X: _Tr1xSource,
-    Game.TR2: _Tr2Source,
-    Game.TR2X: _Tr2xSource,
-    Game.TR3: _Tr3Source,
-}
+class _Tr3Source(LevelSource, game=Game.TR3):
+    pass
 
 
 def level_files(

@@ -14,6 +14,7 @@ from formats.progress import Progress, no_progress
 from formats.tr.container import Sections
 from formats.tr.export_conversion import convert_object
 from formats.tr.extra_moves import newly_placed, with_cutscene_camera
+from formats.tr.games import game_of
 from formats.tr.ids import SavedNumbers
 from formats.tr.items import write_items
 from formats.tr.navigation import write_navigation
@@ -57,7 +58,7 @@ def in_slots(before: Project, after: Project) -> Project:
     def shaped(obj: Object) -> Object:
         old, number = before.objects.get(obj.id), slots.of_object(obj)
         is_as_read = old is not None and old.bones == obj.bones and obj.scale == 1
-        return obj if is_as_read or number is None else convert_object(obj, number)
+        return obj if is_as_read or number is None else convert_object(obj, number, game_of(after))
 
     return slots.applied_to(replace(after, objects=Table(map(shaped, after.objects))))
 

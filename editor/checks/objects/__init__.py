@@ -9,6 +9,7 @@ from editor.checks.problem import Problem
 from engine.model.cache import identity_cache
 from engine.model.objects import Object
 from engine.model.project import Project
+from formats.registry import room_format
 
 
 def problems_of(project: Project, obj: Object) -> Iterator[Problem]:
@@ -18,6 +19,8 @@ def problems_of(project: Project, obj: Object) -> Iterator[Problem]:
         for it in _own_problems(obj)
         if not is_excused_by_inheritance(project.objects, obj, it.subject)
     )
+    if room_format(project).knows_frames:
+        yield from _moved_cues(obj)
     yield from missing.check(project, obj)
     yield from calls.check(project, obj)
     yield from features.check(obj, project.rules)
@@ -31,7 +34,7 @@ def shared_inputs(project: Project) -> tuple[object, ...]:
         for obj in project.objects
         if obj.fighter and obj.fighter.weapons
     ]
-    return project.rules, project.module, *art, list(project.objects.mapping), holders
+    return project.rules, project.game, project.module, *art, list(project.objects.mapping), holders
 
 
 @identity_cache(keep=missing.MOST_OBJECTS)
@@ -44,6 +47,10 @@ def _own_problems(obj: Object) -> list[Problem]:
         attacks.check,
         frames.check_script_frames,
         names.check_object,
-        frames.check_built_in_frames,
     )
     return [problem._replace(is_warning=True) for check in checks for problem in check(obj)]
+
+
+@identity_cache(keep=missing.MOST_OBJECTS)
+def _moved_cues(obj: Object) -> list[Problem]:
+    return [it._replace(is_warning=True) for it in frames.check_built_in_frames(obj)]
