@@ -17,6 +17,7 @@ from engine.model.trigger import ActionKind
 from formats.phrases import counted, first_few, listed
 from formats.source import Feature
 from formats.tr.games import Game
+from formats.tr.navigation import LAST_SECTOR
 from formats.tr.needed import EMPTY_PROJECT
 from formats.tr.packing import packing_of
 from formats.tr.read_art import has_additive_blending
@@ -61,6 +62,12 @@ def _has_colour(room: Room) -> bool:
     colours += [it.colour for it in room.props]
     baked = room.mesh.colours if room.mesh else np.zeros((0, 3))
     return any(len(set(it)) > 1 for it in colours) or bool(np.ptp(baked, axis=1).any())
+
+
+def _fits_boxes(room: Room) -> bool:
+    """Return whether a later game's boxes, whose edges are bytes, can cover a room's inside."""
+    edges = (room.x + 1, room.z + 1, room.x + room.size[0] - 1, room.z + room.size[1] - 1)
+    return 0 <= min(edges) <= max(edges) <= LAST_SECTOR
 
 
 def _has_lights(*kinds: LightKind) -> Callable[[Room], object]:
@@ -134,6 +141,7 @@ _ROOM_FEATURES = (
     ),
 )
 _TOO_STEEP = "Folds and diagonal walls of over 15 clicks are cut to that"
+_TOO_FAR = f"Enemies lose their way outside sectors 0 to {LAST_SECTOR} along X and Z"
 _COLLISION = _ROOM_FEATURES[:7]
 
 
@@ -161,6 +169,9 @@ def room_losses(rooms: Iterable[Room], game: Game) -> Iterator[str]:
         steep := [it.name for it, _ in with_features if too_steep_cells(it)]
     ):
         yield f"{_TOO_STEEP}: in {first_few(steep, MOST_NAMED)}."
+    far = [it.name for it, _ in with_features if not _fits_boxes(it)]
+    if far and game.original is not Game.TR1:
+        yield f"{_TOO_FAR}: in {first_few(far, MOST_NAMED)}."
     for feature in (it for it in _ROOM_FEATURES if game not in it.games):
         if names := [room.name for room, found in with_features if feature in found]:
             where = first_few(names, MOST_NAMED)

@@ -17,7 +17,6 @@ from engine.model.navigation import (
     Zones,
 )
 from engine.model.room import Room
-from formats.errors import Unstorable
 from formats.tr.container import Sections
 from formats.tr.games import Game
 from formats.tr.ids import id_of
@@ -26,7 +25,7 @@ from formats.tr.limits import BOXES, OVERLAPS
 
 LIST_OFFSET, _BLOCKED, _BLOCKABLE = 0x3FFF, 0x4000, 0x8000
 LAST_OVERLAP = 0x8000
-_LAST_SECTOR = 255
+LAST_SECTOR = 255
 
 # In Tomb Raider 3 a sector's box shares its word with the material that footsteps sound like.
 _TR3_BOX, _TR3_BOX_SHIFT, _MATERIAL, _STONE = 0x7FF, 4, 0xF, 6
@@ -85,14 +84,9 @@ def _in_units(sections: Sections) -> Records:
 
 
 def _in_sectors(boxes: Records, game: Game) -> Records:
-    """Return boxes that are in units as a later game stores them."""
+    """Return boxes that are in units as a later game stores them. Far ones wrap round."""
     for field in ("min_x", "max_x", "min_z", "max_z"):
         boxes[field] = (boxes[field] + 1) // SECTOR
-        if ((boxes[field] < 0) | (boxes[field] > _LAST_SECTOR)).any():
-            raise Unstorable(
-                f"{game.title} needs all floors between sectors 0 and {_LAST_SECTOR} along X and "
-                "Z. Move the rooms."
-            )
     return boxes.astype(layout_of(game).box)
 
 
