@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from editor.checks.footing import footings
-from editor.checks.problem import Fix, LevelContext, Problem, ProblemLocation
+from editor.checks.problem import Fix, LevelContext, Problem, ProblemLocation, is_later_game
 from editor.edits.level.sectors import Area
 from editor.edits.level.things import Placed, put_things, remove_things, standing_point
 from editor.edits.paths import new_id
@@ -58,6 +58,8 @@ def check_item_positions(subject: LevelContext) -> Iterator[Problem | None]:
             continue
         if item.room and item.room not in level.rooms:
             continue  # The check of references reports it.
+        if subject.is_simplified(item):
+            continue
         gaps = y - floor, y - flipped[item.id].floor
         if floor == WALL:
             fix = Fix("Move it to the nearest floor", partial(to_nearest_floor, item=item))
@@ -78,6 +80,8 @@ def _may_float(subject: LevelContext, item: Item) -> bool:
     obj, (x, y, z) = subject.project.objects[item.object], item.position
     if obj.behaviour == "explorer" or (obj.species and (obj.species.fly or obj.species.swims)):
         return True
+    if is_later_game(subject.project) and obj.behaviour in ("door", "boulder"):
+        return True  # Their builders hang gates, and boulders that drop.
     room = subject.level.rooms.get(item.room)
     others = [
         it for it in subject.items(*_PLATFORMS) if it is not item and it.position[1] <= y + CLICK

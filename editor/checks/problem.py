@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache, partial
 from typing import Any, NamedTuple, TypeAlias
 
 from editor.edits.paths import Change, in_level, in_object
+from engine.game.rulesets import ROOM_RULE_SETS
 from engine.model.base import Id, Table
 from engine.model.incremental import latest
 from engine.model.level import Item, Level
@@ -16,6 +17,7 @@ from engine.model.room import Cell
 from engine.model.species import Species
 from engine.model.trigger import ActionKind, Trigger, TriggerKind
 from engine.nav.build import navigation_of
+from formats.registry import room_format
 
 
 class ProblemLocation(NamedTuple):
@@ -100,11 +102,28 @@ class LevelContext:
 
         return latest(self.level, (LevelContext.items, behaviours), (items, objects), find)
 
+    def is_simplified(self, item: Item) -> bool:
+        """Return whether the game does more with an item than Play, so that a check cannot tell."""
+        obj = self.project.objects.get(item.object)
+        if obj is None or obj.behaviour == "creature" or not is_later_game(self.project):
+            return False
+        return bool(item.ocb or room_format().why_unsimulated(self.project, obj))
+
+    @property
+    def unless_scripted(self) -> str:
+        """Return the words to add to "nothing starts it", in a game whose scripts can."""
+        return ", unless a script does" if self.project.game in ("TRNG", "TombEngine") else ""
+
     def at_item(self, item: Item) -> ProblemLocation:
         return ProblemLocation(self.level.id, item.room, things=frozenset([item.id]))
 
     def at_trigger(self, trigger: Trigger) -> ProblemLocation:
         return ProblemLocation(self.level.id, trigger.room, trigger=trigger.id)
+
+
+def is_later_game(project: Project) -> bool:
+    """Return whether a project is for Tomb Raider 2 or a later game."""
+    return project.rules in ROOM_RULE_SETS and project.rules != "tr1"
 
 
 def _by_target(triggers: Table[Trigger]) -> dict[Id, list[Trigger]]:

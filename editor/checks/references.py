@@ -10,6 +10,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from editor.checks.objects.missing import is_outside_sound
 from editor.checks.problem import Fix, LevelContext, Problem, ProblemLocation
 from editor.descriptions import describe_entry
 from editor.edits.level.stages import remove_parts
@@ -72,7 +73,7 @@ def _missing_resources(project: Project, level: Level) -> Iterator[Problem | Non
         where = ProblemLocation(level.id, item.room, things=frozenset([item.id]))
         yield _missing_resource(item.name, ResourceKind.OBJECTS, item.object, where)
     for source in level.sound_sources:
-        if source.sound not in project.sounds:
+        if source.sound not in project.sounds and not is_outside_sound(project, source.sound):
             where = ProblemLocation(level.id, things=frozenset([source.id]))
             yield _missing_resource("A sound source", ResourceKind.SOUNDS, source.sound, where)
     of_room = yield from _missing_in_room.steps(level, project.scenery, project.tiles)

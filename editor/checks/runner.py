@@ -17,7 +17,13 @@ from editor.checks import (
 )
 from editor.checks.objects import problems_of, shared_inputs
 from editor.checks.objects.load_warnings import problem_of, problems_with_load_warnings
-from editor.checks.problem import LevelContext, Problem, ProblemLocation, object_outlines
+from editor.checks.problem import (
+    LevelContext,
+    Problem,
+    ProblemLocation,
+    is_later_game,
+    object_outlines,
+)
 from editor.edits.level.stages import part_of
 from engine.model.base import Id
 from engine.model.incremental import latest, per_row
@@ -70,10 +76,10 @@ def _level_problems(project: Project, source: Source | None) -> Iterator[Problem
         return
     objects = object_outlines(project.objects)
     tables = {name: getattr(project, name) for name in ("scenery", "tiles", "sounds")}
-    shared = Project("", project.rules, objects=objects, **tables)
+    shared = Project("", project.rules, objects=objects, game=project.game, **tables)
     for level in project.levels:
         prefix = f"{level.name}: " if len(project.levels) > 1 else ""
-        inputs = level, prefix, objects, *tables.values()
+        inputs = level, prefix, project.rules, project.game, objects, *tables.values()
         cached = latest(level, _CachedProblems, inputs, _CachedProblems)
         if cached.problems is None:
             yield from navigation_build(level, objects).steps()
@@ -96,6 +102,8 @@ def _object_problems(
     """Yield the problems of every object. Most edits have only the edited one checked again."""
 
     def check(obj: Object) -> list[Problem]:
+        if source and _is_unplayed_as_read(project, obj, source):
+            return []
         if not (source and (source.has_warnings or obj.id in warnings)):
             return list(problems_of(project, obj))
         found = problems_with_load_warnings(project, obj, source, warnings.get(obj.id, ()))
@@ -109,6 +117,15 @@ def _object_problems(
     )
     of_object = yield from per_row(objects, problems_of, check, objects.mapping, shared=shared)
     yield from chain.from_iterable(of_object.values())
+
+
+def _is_unplayed_as_read(project: Project, obj: Object, source: Source) -> bool:
+    """Return whether it is a later game's unedited object whose state changes nothing follows.
+
+    The game steps through its guns' and vehicles' animations by code, and theirs are stale.
+    """
+    is_as_read = source.project.objects.get(obj.id) is obj
+    return is_later_game(project) and not obj.behaviour and is_as_read and not source.is_native
 
 
 def _is_resolved(project: Project, warning: LoadWarning) -> bool:

@@ -76,12 +76,13 @@ def check_doors(subject: LevelContext) -> Iterator[Problem]:
     for door in subject.items("door"):
         triggers = subject.triggers_by_target.get(door.id, [])
         bits = reduce(or_, [trigger.bits for trigger in triggers], door.bits)
-        if bits == ALL_BITS:
+        if bits == ALL_BITS or subject.is_simplified(door):
             continue
         where = subject.at_item(door)
         if not triggers:
             pad = partial(add_trigger_under, item=door, kind=TriggerKind.PAD, target=door.id)
-            yield Problem(f"Nothing opens {door.name}.", where, Fix("Add a pad trigger", pad))
+            message = f"Nothing opens {door.name}{subject.unless_scripted}."
+            yield Problem(message, where, Fix("Add a pad trigger", pad))
         else:
             yield Problem(
                 f"{door.name} never opens: it gets only {bits.bit_count()} of 5 code bits.",
@@ -107,7 +108,7 @@ def _switches_without_trigger(subject: LevelContext) -> Iterator[Problem]:
     sources = {trigger.source for trigger in subject.level.triggers}
     for behaviour, kind in TRIGGER_KIND_BY_SOURCE.items():
         for item in subject.items(behaviour) if kind is not TriggerKind.PICKUP else ():
-            if item.id not in sources:
+            if item.id not in sources and not subject.is_simplified(item):
                 fix = Fix(f"Add a {kind} trigger", partial(add_trigger_under, item=item, kind=kind))
                 yield Problem(
                     f"{item.name} has no trigger, so using it does nothing.",

@@ -7,7 +7,7 @@ from posixpath import basename, splitext
 from typing import Any
 
 from editor.checks.objects.report import animation_problem
-from editor.checks.problem import Fix, Problem
+from editor.checks.problem import Fix, Problem, is_later_game
 from editor.edits.objects.library import replace_reference
 from engine.model.animation import Animation
 from engine.model.base import Id, Table
@@ -15,6 +15,7 @@ from engine.model.cache import identity_cache
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Reference, ResourceKind, references_in
+from formats.registry import room_format
 
 MOST_OBJECTS = 8192
 """The size of the per-object caches."""
@@ -43,6 +44,9 @@ def check(project: Project, obj: Object) -> Iterator[Problem]:
         is_none = obj.fighter is not None and named == (ResourceKind.OBJECTS, "0")
         if is_none or (row is not None and not has_no_file):
             continue
+        is_sound = named.kind is ResourceKind.SOUNDS
+        if is_sound and row is None and is_outside_sound(project, named.id):
+            continue
         likely = "" if has_no_file else _likely_match(table, named.id)
         label = f"Use {likely}" if likely else _REMOVALS[named.kind]
         fault = (
@@ -53,8 +57,24 @@ def check(project: Project, obj: Object) -> Iterator[Problem]:
         problem = animation_problem(
             obj, animation, f"{fault} is missing", fix, frame, subject=named.id
         )
-        problem = problem._replace(is_warning=named.kind is ResourceKind.SOUNDS)
-        yield problem._replace(cause=f"missing {named.id}", place=f"{obj.name}, {animation.name}")
+        cause, place = f"missing {named.id}", f"{obj.name}, {animation.name}"
+        if is_sound and is_later_game(project) and _is_numbered(named.id):
+            # A level of these games holds only the sounds that its builder ticked.
+            cause, place = "missing numbered sounds", named.id
+        yield problem._replace(is_warning=is_sound, cause=cause, place=place)
+
+
+def is_outside_sound(project: Project, sound: Id) -> bool:
+    """Return whether it is a game's sound, in a document for a named game that holds none of those.
+
+    Tomb Editor keeps its sounds apart from its projects and libraries.
+    """
+    is_named = bool(project.game) and _is_numbered(sound)
+    return is_named and not any(_is_numbered(it.id) for it in project.sounds)
+
+
+def _is_numbered(sound: Id) -> bool:
+    return room_format().game_number("sound", sound) is not None
 
 
 @identity_cache(keep=MOST_OBJECTS)
