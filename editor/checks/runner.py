@@ -125,7 +125,8 @@ def _is_unplayed_as_read(project: Project, obj: Object, source: Source) -> bool:
     The game steps through its guns' and vehicles' animations by code, and theirs are stale.
     """
     is_as_read = source.project.objects.get(obj.id) is obj
-    return is_later_game(project) and not obj.behaviour and is_as_read and not source.is_native
+    is_still = obj.behaviour in ("", "pick-up")
+    return is_later_game(project) and is_still and is_as_read and not source.is_native
 
 
 def _is_resolved(project: Project, warning: LoadWarning) -> bool:

@@ -58,8 +58,8 @@ def check(project: Project, obj: Object) -> Iterator[Problem]:
             obj, animation, f"{fault} is missing", fix, frame, subject=named.id
         )
         cause, place = f"missing {named.id}", f"{obj.name}, {animation.name}"
-        if is_sound and is_later_game(project) and _is_numbered(named.id):
-            # A level of these games holds only the sounds that its builder ticked.
+        if is_sound and _is_numbered(named.id) and (is_later_game(project) or not project.sounds):
+            # A compiled level holds only the sounds that its builder ticked.
             cause, place = "missing numbered sounds", named.id
         yield problem._replace(is_warning=is_sound, cause=cause, place=place)
 
