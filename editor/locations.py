@@ -3,12 +3,15 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from editor.edits.starter_objects import with_starter_hero
+from engine.model.explorer import GAME_MOVES
 from engine.model.project import Project
 from formats.opening import open_path
 from formats.progress import Progress, no_progress
 from formats.source import Source
-from samples import load_sample
+from samples import load_sample, starter_hero
 
 SAMPLE_PREFIX = "sample:"
 DEFAULT_SAMPLE = f"{SAMPLE_PREFIX}tomb"
@@ -29,4 +32,10 @@ def open_location(location: str | Path, progress: Progress = no_progress) -> Ope
     if source.missing_hero:
         starter = load_sample(DEFAULT_SAMPLE.removeprefix(SAMPLE_PREFIX))
         source.project = with_starter_hero(source.project, source.missing_hero, starter)
+    source.project = with_spare_hero(source.project)
     return Opened(source.project, source)
+
+
+def with_spare_hero(project: Project) -> Project:
+    """Give a project the starter hero to borrow animations from, if its engine adds moves."""
+    return replace(project, spare_hero=starter_hero()) if project.game in GAME_MOVES else project

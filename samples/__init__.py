@@ -1,10 +1,15 @@
 """Complete projects that ship with Sectorsmith. `python -m samples.workshop` makes them again."""
 
+from functools import cache
 from pathlib import Path
 
+from engine.model.objects import Object
 from engine.model.project import Project
 from formats.errors import FormatError
-from formats.project.parts import INDEX
+from formats.io.file_tracker import FileTracker
+from formats.progress import no_progress
+from formats.project.folder import ProjectFolder
+from formats.project.parts import INDEX, object_in
 from formats.project.source import ProjectSource
 
 FOLDER = Path(__file__).parent
@@ -19,3 +24,9 @@ def load_sample(name: str) -> Project:
         known = ", ".join(sample_names())
         raise FormatError(f"sample:{name}", f"there is no such sample. There is: {known}")
     return ProjectSource.open(FOLDER / name).project
+
+
+@cache
+def starter_hero() -> Object:
+    """Return the tomb's hero alone, which is quicker to read than the whole sample."""
+    return object_in(ProjectFolder(FOLDER / "tomb", FileTracker(), no_progress), "hero")

@@ -14,7 +14,7 @@ from editor.document.document import Document
 from editor.files.crash_recovery import RecoveryInfo, RecoveryStore, UnsavedWork, abandoned_copies
 from editor.files.file_actions import FileActions
 from editor.files.level_preload import preload_first_level
-from editor.locations import Opened
+from editor.locations import Opened, with_spare_hero
 from editor.widgets import preferences
 from editor.widgets.actions import ActionSpec
 from editor.widgets.dialogs import choose, show_error
@@ -104,6 +104,7 @@ class Autosave(QObject):
         base, edited, source = run_job(self._window, title, store.read)
 
         def show(project: Project) -> None:
+            project = with_spare_hero(project)
             run_job(self._window, title, partial(preload_first_level, Opened(project, None)))
             opened = Opened(source.project if source else project, source)
             self._document.load(opened, is_saved=source is not None)

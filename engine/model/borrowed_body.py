@@ -33,21 +33,25 @@ def with_animations_of(obj: Object, other: Object) -> Object:
 
 @identity_cache(keep=8)
 def with_moves(obj: Object, lender: Object) -> Object:
-    """Return an object with the lender's animations, without their commands and attacks.
+    """Return an object with the lender's animations, without their commands and attacks."""
+
+    def fitted(animation: Animation) -> Animation:
+        frames = tuple(replace(it, commands=(), attacks=()) for it in animation.frames)
+        return replace(posed_for(obj, lender, animation), frames=frames, end_commands=())
+
+    return replace(obj, animations=Table(map(fitted, lender.animations)))
+
+
+def posed_for(obj: Object, lender: Object, animation: Animation) -> Animation:
+    """Return one of the lender's animations with its angles on an object's bones.
 
     Bones are matched by name, or by number if the two share no name.
     """
+    if (keys := animation.keyframes) is None:
+        return animation
     numbers = {bone.name: number for number, bone in enumerate(lender.bones)}
     order = [numbers.get(bone.name, -1) for bone in obj.bones]
     if max(order, default=0) < 0:
         order = [n if n < len(lender.bones) else -1 for n in range(len(order))]
-
-    def fitted(animation: Animation) -> Animation:
-        keys = animation.keyframes
-        if keys is not None:
-            with_unturned = np.pad(keys.angles, ((0, 0), (0, 1), (0, 0)))
-            keys = replace(keys, angles=frozen(with_unturned[:, order]))
-        frames = tuple(replace(it, commands=(), attacks=()) for it in animation.frames)
-        return replace(animation, keyframes=keys, frames=frames, end_commands=())
-
-    return replace(obj, animations=Table(map(fitted, lender.animations)))
+    with_unturned = np.pad(keys.angles, ((0, 0), (0, 1), (0, 0)))
+    return replace(animation, keyframes=replace(keys, angles=frozen(with_unturned[:, order])))

@@ -47,6 +47,8 @@ class Project(Frozen, frozen=True):
     scenes: Table[Scene] = msgspec.field(default_factory=Table)
     hud: Hud | None = None
     """The module's own HUD and fonts, which are always read from its files and never written."""
+    spare_hero: Object | None = None
+    """Lends a running game's hero the animations that its engine adds to a level. Never written."""
     game: str = ""
     """The Tomb Raider game or engine that it was made for. Empty is that of its rule set."""
 

@@ -167,7 +167,7 @@ def join(folder: Folder, assets: Table[Asset]) -> Project:
         index.rules,
         levels=table("levels/*/level.json", lambda name: _join_level(folder, name)),
         stages=in_order(stages),
-        objects=Table(Object(*astuple(it)[: len(Object.__struct_fields__)]) for it in objects),
+        objects=Table(map(_plain_object, objects)),
         scenery=table("scenery/*.json", lambda name: folder.load(name, Scenery)),
         tiles=_join_tiles(folder),
         sounds=table("sounds/*.json", lambda name: folder.load(name, Sound)),
@@ -275,6 +275,15 @@ def _join_level(folder: Folder, name: str) -> Level:
     whole = replace(level, rooms=table("rooms", room), **tables)
     boxes = folder.load_if_there(f"{base}navigation.json", NavigationFile)
     return boxes.apply_to(whole) if boxes else whole
+
+
+def object_in(folder: Folder, name: Id) -> Object:
+    """Read one object of a project in the newest format, without the rest."""
+    return _plain_object(_join_object(folder, f"objects/{_file_name(name)}.json"))
+
+
+def _plain_object(stored: ObjectFile) -> Object:
+    return Object(*astuple(stored)[: len(Object.__struct_fields__)])
 
 
 def _join_object(folder: Folder, name: str) -> ObjectFile:

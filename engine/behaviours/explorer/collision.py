@@ -117,7 +117,10 @@ def probe_collision(
     out_x, _, out_z = info.push
     duck = min(info.middle.headroom, 0)
 
-    is_in_step = info.middle.ground.is_part and info.middle.rise > max(limits.rise, STEP_UP)
+    # Tomb Raider 1 lifts a hero that gets into a corner onto its top, and its rules keep that.
+    is_in_step = info.middle.rise > max(limits.rise, STEP_UP) and (
+        info.middle.ground.is_part or bool(world.rules.moves)
+    )
     if info.middle.rise == WALL or is_in_step:
         info.contact, info.push = Contact.FRONT, all_the_way_back
     elif info.middle.rise >= info.middle.headroom:
@@ -143,7 +146,9 @@ def probe_collision(
                 info.push = (old_x - x, duck, old_z - z)
     elif info.middle.headroom <= 0:
         info.contact, info.push = Contact.HEAD, (out_x, duck, out_z)
-    if info.contact is not Contact.NONE and not info.hits_static:
+    if is_in_step:
+        _step_back(terrain, hero, info, limits)
+    elif info.contact is not Contact.NONE and not info.hits_static:
         _allow_for_diagonals(terrain, hero, info, limits)
     return info
 
@@ -157,29 +162,34 @@ def _allow_for_diagonals(
     """
     side = info.contact
     hit = info.left if side is Contact.LEFT else info.right if side is Contact.RIGHT else info.front
-    if side is Contact.HEAD or not (hit.ground.is_part or info.middle.ground.is_part):
+    if (
+        side is Contact.HEAD
+        or side is Contact.CRUSHED
+        or not (hit.ground.is_part or info.middle.ground.is_part)
+    ):
         return
-    (x, y, z), (old_x, old_y, old_z) = hero.point(-limits.hang), hero.explorer.old_position
+    x, y, z = hero.point(-limits.hang)
     highest, height = max(limits.rise, STEP_UP), limits.height
-    pushes: list[tuple[int, int]] = []
-    if info.middle.rise <= highest and info.middle.rise < info.middle.headroom:
-        pushes = ways_across(hit.x, hit.z, x, z) if hit.ground.is_part else []
-        pushes += [
-            (info.push[0], info.push[2]),
-            (_back_into(hit.x, x), 0),
-            (0, _back_into(hit.z, z)),
-        ]
-        pushes.sort(key=_length)
+    pushes = ways_across(hit.x, hit.z, x, z) if hit.ground.is_part else []
+    pushes += [(info.push[0], info.push[2]), (_back_into(hit.x, x), 0), (0, _back_into(hit.z, z))]
+    pushes.sort(key=_length)
     for out_x, out_z in pushes:
         edge = _limited(Probe(terrain, hit.x + out_x, y, hit.z + out_z, hero.room, height), limits)
         if _stops(edge, limits) or edge.headroom < -limits.stoop:
             continue
         middle = Probe(terrain, x + out_x, y, z + out_z, hero.room, height)
-        if -STEP_UP <= middle.rise - info.middle.rise <= highest and middle.rise < middle.headroom:
+        is_level = abs(middle.rise - info.middle.rise) <= STEP_UP or hero.airborne
+        if is_level and middle.rise <= highest and middle.rise < middle.headroom:
             info.middle, info.push = middle, (out_x, min(middle.headroom, 0), out_z)
             return
-    info.middle = Probe(terrain, old_x, y, old_z, hero.room, height)
-    info.push = (old_x - x, old_y - hero.y if side is Contact.CRUSHED else 0, old_z - z)
+    _step_back(terrain, hero, info, limits)
+
+
+def _step_back(terrain: RoomTerrain, hero: RoomEntity, info: CollisionInfo, limits: Limits) -> None:
+    """Make the push undo this tick's move along the ground, and probe the floor there."""
+    old_x, _, old_z = hero.explorer.old_position
+    info.middle = Probe(terrain, old_x, hero.y - limits.hang, old_z, hero.room, limits.height)
+    info.push = (old_x - hero.x, min(info.middle.headroom, 0), old_z - hero.z)
 
 
 def _length(push: tuple[int, int]) -> int:

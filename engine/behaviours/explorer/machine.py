@@ -13,7 +13,7 @@ from engine.behaviours.explorer.later_states import LATER_STATE_TABLE, WADING_ST
 from engine.behaviours.explorer.looking import relax_head
 from engine.behaviours.explorer.state_table import DEFAULT_ROW, STATE_TABLE, StateRow
 from engine.model.angles import DEGREE, clamp, wrap
-from engine.model.commands import Command, Effect, FreeHands, Launch
+from engine.model.commands import Command, Effect, FreeHands, Launch, Shift
 from engine.model.events import EventKind
 from engine.model.explorer import HEIGHT, Hands, HeroState, Medium
 from engine.model.figure import Figure
@@ -113,6 +113,8 @@ class Explorer(RoomBehaviour):
             start_effect(world, entity, command.number)
         elif isinstance(command, FreeHands):
             memory.hands = Hands.FREE
+        elif isinstance(command, Shift) and command.up > 0:
+            _rise_through_portal(world, entity)
 
     def take_damage(self, world: RoomWorld, entity: RoomEntity, damage: int) -> None:
         entity.health = max(entity.health - damage, 0)
@@ -139,6 +141,14 @@ def _row_of(world: RoomWorld, hero: RoomEntity) -> StateRow:
 def _room_probe_height(medium: Medium) -> int:
     """Return the height, above the hero's position, of the point that decides its room."""
     return HEIGHT // 2 if medium is Medium.AIR else -100 if medium is Medium.SURFACE else 0
+
+
+def _rise_through_portal(world: RoomWorld, hero: RoomEntity) -> None:
+    """Find the room of a hero that one shift has taken both up and onto a ledge over its room."""
+    terrain, middle = world.terrain, hero.y + HEIGHT // 2
+    if terrain.ceiling_at(hero.x, middle, hero.z, hero.room) < middle:
+        old_x, _, old_z = hero.explorer.old_position
+        hero.room, _ = terrain.locate(old_x, middle, old_z, hero.room)
 
 
 def _collide_with_entities(world: RoomWorld, hero: RoomEntity) -> None:

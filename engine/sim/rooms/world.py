@@ -8,6 +8,7 @@ from engine.model.angles import wrap
 from engine.model.base import Id, Table
 from engine.model.events import EventKind
 from engine.model.explorer import GAME_MOVES
+from engine.model.lent_moves import with_lent_moves
 from engine.model.level import Flipped, Item, Level
 from engine.model.objects import Object
 from engine.model.played_objects import as_played
@@ -163,7 +164,10 @@ class RoomWorld(World[RoomEntity]):
         return entity.behaviour
 
     def _object(self, object_id: Id) -> Object:
-        return as_played(super()._object(object_id), self.project.objects)
+        obj, lender = super()._object(object_id), self.project.spare_hero
+        if lender is not None and obj.behaviour == lender.behaviour:
+            obj = with_lent_moves(obj, lender, self.project.game)
+        return as_played(obj, self.project.objects)
 
     def _behaviour(self, name: str) -> RoomBehaviour:
         return self._room_rules.behaviours.get(name, _UNSIMULATED)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from editor.locations import open_location
 from engine.model.base import frozen
 from engine.model.heights import ceiling_planes
+from engine.model.lent_moves import with_lent_moves
 from tests.builders import starter
 from tests.conftest import SHARED
 from tests.engine.rigs import Game, objects_with
@@ -25,6 +26,10 @@ def hero_of(kind, request):
     if kind == "starter":
         return starter().objects[HERO]
     request.getfixturevalue("shared")
+    if kind == "tr1x":
+        level = generated("features_tr1x.PHD")
+        hero = replace(level.objects["object-0"], id=HERO)
+        return with_lent_moves(hero, replace(level.spare_hero, id="spare"), level.game)
     return replace(generated(f"features_{kind}.TR2").objects["object-0"], id=HERO)
 
 

@@ -16,12 +16,12 @@ from tests.engine.rigs import level_with
 UP = ("action", "forward")
 
 
-@pytest.fixture(params=["starter", "tr2", "tr3"])
+@pytest.fixture(params=["starter", "tr1x", "tr2", "tr3"])
 def hero(request):
     return hero_of(request.param, request)
 
 
-@pytest.fixture(params=["starter", "tr3"])
+@pytest.fixture(params=["starter", "tr1x", "tr3"])
 def swinger(request):
     return hero_of(request.param, request)
 
