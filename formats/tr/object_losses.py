@@ -8,7 +8,7 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import ResourceKind, references_in, rename_references
 from engine.model.trigger import ActionKind
-from formats.phrases import first_few, listed
+from formats.phrases import counted, first_few, listed
 from formats.tr.catalogue import HEROINE, CatalogueEntry, catalogue_of, entry_for
 from formats.tr.export_conversion import unsupported_features
 from formats.tr.extra_moves import clash_of_moves
@@ -18,7 +18,7 @@ from formats.tr.ids import origin_of, stand_ins
 from formats.tr.later_moves import lost_moves
 from formats.tr.level_losses import MOST_NAMED
 from formats.tr.main_sfx import uses_main_sfx
-from formats.tr.other_games import has_sounds_by_place, is_foreign
+from formats.tr.other_games import has_sounds_by_place, is_foreign, is_unshared_effect
 from formats.tr.skeletons import is_heroine_skeleton, with_game_skeleton
 from formats.tr.slots import Slots, likeliest_numbers
 from formats.tr.sounds import storable_files
@@ -27,6 +27,7 @@ from formats.tr.sounds import storable_files
 def object_losses(project: Project) -> Iterator[str]:
     """Yield a sentence for each change to the objects of a project that has its game's numbers."""
     game, slots, owners = game_of(project), Slots(project), defaultdict(list)
+    foreign = []
     if own := stand_ins(project):
         is_own_hero = any(it.behaviour == entry_for(HEROINE).behaviour for it in own)
         menus = "Without its heroine, its menus are empty and have no text. " if is_own_hero else ""
@@ -44,19 +45,21 @@ def object_losses(project: Project) -> Iterator[str]:
         if number == HEROINE:
             yield from _undrawn_bones(obj, game)
         games = entry_for(number, game)
-        if obj.species and (wanted := likeliest_numbers(obj, game)[0]) != number:
+        if is_foreign(obj.id):
+            foreign.append(f"{obj.name} becomes {games.name}")
+        elif obj.species and (wanted := likeliest_numbers(obj, game)[0]) != number:
             yield (
                 f"{obj.name} becomes the game's {games.name}, since another object is its "
                 f"{entry_for(wanted, game).name}."
             )
-        elif is_foreign(obj.id):
-            yield f"{obj.name} is not in {game.title}, and takes the number of its {games.name}."
         if obj.behaviour and obj.behaviour != games.behaviour:
             owners["behaviour, since nothing in the game does the same"].append(obj.name)
         elif _comparable_settings(obj) != _comparable_settings(games):
             owners["health, damage and habits, for which the game has its own"].append(obj.name)
         if game.original is Game.TR2 and obj.bones and number in catalogue_of(game).in_inventory:
             owners["the look, since the game draws pick-ups as sprites"].append(obj.name)
+    if foreign:
+        yield f"Objects that {game.title} lacks take the numbers of others: {listed(foreign)}."
     yield from (f"{listed(names)}: {lost}." for lost, names in owners.items())
     placed = {item.object for level in project.levels for item in level.items}
     numbers = {slots.of_object(it) for it in project.objects if it.id in placed}
@@ -76,9 +79,15 @@ def losses_between_games(project: Project, game: Game) -> Iterator[str]:
     if was.original is not game.original and is_numbered:
         yield (
             f"The objects are those of {was.title}. {game.title} runs them by its own animation "
-            "numbers and states, plays none of its built-in sounds, and has other meanings for "
-            "the numbers of music tracks and flip effects."
+            "numbers and states. Their effects that it lacks are left out, and so are the sounds "
+            "that the game plays by itself."
         )
+    actions = [it for level in project.levels for each in level.triggers for it in each.actions]
+    if was.original is not game.original:
+        if effects := sum(map(is_unshared_effect, actions)):
+            yield f"{counted(effects, 'flip effect')} of triggers, which only {was.title} has."
+        if any(it.kind is ActionKind.MUSIC for it in actions):
+            yield f"Music keeps its numbers, which are other tracks in {game.title}."
 
 
 def _undrawn_bones(hero: Object, game: Game) -> Iterator[str]:

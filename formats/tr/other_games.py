@@ -1,19 +1,20 @@
 """Turning a project for one game into one for another: its object numbers, sounds and triggers."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from engine.model.animation import Animation
+from engine.model.animation import Frame
 from engine.model.base import Id, Table
 from engine.model.cache import identity_cache
-from engine.model.commands import Command, PlaySound
+from engine.model.commands import Command, Effect, PlaySound
+from engine.model.effects import SHARED_EFFECTS
 from engine.model.level import Level
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Reference, ResourceKind, rename_references
-from engine.model.trigger import ActionKind, Trigger, TriggerKind
+from engine.model.trigger import Action, ActionKind, Trigger
 from formats.tr.catalogue import HEROINE, catalogue_of, compiled_number, entry_for, number_in
 from formats.tr.games import Game, game_of
 from formats.tr.ids import id_of, number_of, origin_of
@@ -26,6 +27,7 @@ _FOREIGN = re.compile(r"(object|scenery|sound)(-[0-9]+)+-of-[a-z0-9]+")
 """An id with a number of another game, such as `object-7-of-tr1`."""
 
 
+@identity_cache(keep=2)
 def for_game(project: Project, game: Game) -> Project:
     """Return the project with the numbers of a compiled level of this game.
 
@@ -34,11 +36,13 @@ def for_game(project: Project, game: Game) -> Project:
     project, was = _with_pickup_sprites(project), game_of(project)
     if was.original is not game.original:
         objects = _with_own_meshes(project.objects, was, game)
-        project = replace(project, objects=objects)
+        levels = Table(map(_with_shared_effects, project.levels))
+        project = replace(project, objects=objects, levels=levels)
         project = _renamed(project, _new_ids(project, was, game))
-    if game is Game.TR1:
-        project = replace(project, objects=_with_sounds_on_land(project.objects))
-    return replace(project, rules=game.rules, game=game.name)
+    objects = project.objects.put(
+        *(_with_the_games_commands(it, was, game) for it in project.objects)
+    )
+    return replace(project, rules=game.rules, game=game.name, objects=objects)
 
 
 def is_foreign(identifier: Id) -> bool:
@@ -53,9 +57,8 @@ def _with_pickup_sprites(project: Project) -> Project:
         number = number_of("object", model.id)
         if number is None or not model.behaviour or compiled_number(number, game) == number:
             continue
-        name = ids[Reference(ResourceKind.OBJECTS, model.id)] = id_of(
-            "object", compiled_number(number, game)
-        )
+        name = id_of("object", compiled_number(number, game))
+        ids[Reference(ResourceKind.OBJECTS, model.id)] = name
         art = project.objects.get(name) or model
         objects += [
             replace(model, name=entry_for(number, game).name, behaviour="", mechanism=None),
@@ -109,9 +112,17 @@ def _number_in(number: int, was: Game, game: Game) -> int | None:
     """Return an object's number in another game. An inventory model follows its pick-up."""
     shown = (it for it, model in catalogue_of(was).in_inventory.items() if model == number)
     if (pickup := next(shown, None)) is None:
-        return number_in(number, was, game)
+        return _namesake(number, was, game)
     there = number_in(pickup, was, game)
     return None if there is None else catalogue_of(game).in_inventory.get(there)
+
+
+def _namesake(number: int, was: Game, game: Game) -> int | None:
+    """Return the number of the same object, or else of one with its name that is no enemy."""
+    ours, entries = entry_for(number, was), catalogue_of(game).entries.items()
+    named = (n for n, it in entries if (it.name, it.behaviour) == (ours.name, ours.behaviour))
+    found = number_in(number, was, game)
+    return found if found is not None or ours.species else next(named, None)
 
 
 def _foreign(identifier: Id, was: Game) -> Id:
@@ -137,28 +148,32 @@ def _renamed(project: Project, ids: dict[Reference, Id]) -> Project:
     return replace(project, **tables)
 
 
-@identity_cache(keep=2)
-def _with_sounds_on_land(objects: Table[Object]) -> Table[Object]:
-    """Keep the sounds that play on land, for the game that cannot tell where an entity is."""
+def _with_the_games_commands(obj: Object, was: Game, game: Game) -> Object:
+    """Leave out another game's own effects, and for Tomb Raider 1 the sounds that play in water."""
 
-    def on_land(commands: tuple[Command, ...]) -> Iterator[Command]:
+    def kept(commands: tuple[Command, ...]) -> Iterator[Command]:
         for it in commands:
-            if not isinstance(it, PlaySound):
+            if isinstance(it, PlaySound) and game is Game.TR1:
+                yield from [PlaySound(it.sound)] * (it.where != "in water")
+            elif isinstance(it, Effect) and was.original is not game.original:
+                yield from [Effect(it.number)] * (it.number in SHARED_EFFECTS)
+            else:
                 yield it
-            elif it.where != "in water":
-                yield PlaySound(it.sound)
 
-    def animation(old: Animation) -> Animation:
-        frames = (
-            replace(it, commands=tuple(on_land(it.commands))) if it.commands else it
-            for it in old.frames
-        )
-        return replace(old, frames=tuple(frames))
+    def frame(old: Frame) -> Frame:
+        return replace(old, commands=tuple(kept(old.commands))) if old.commands else old
 
-    wet = filter(has_sounds_by_place, objects)
-    return objects.put(
-        *(replace(it, animations=Table(map(animation, it.animations))) for it in wet)
-    )
+    animations = Table(replace(it, frames=tuple(map(frame, it.frames))) for it in obj.animations)
+    return obj if animations == obj.animations else replace(obj, animations=animations)
+
+
+def _with_shared_effects(level: Level) -> Level:
+    """Return the level without the flip effects whose numbers mean something else in each game."""
+    return _with_triggers(level, lambda _: True, lambda it: not is_unshared_effect(it))
+
+
+def is_unshared_effect(action: Action) -> bool:
+    return action.kind is ActionKind.EFFECT and action.number not in SHARED_EFFECTS
 
 
 def has_sounds_by_place(obj: Object) -> bool:
@@ -189,7 +204,9 @@ def without_unnumbered(project: Project) -> Project:
             if any(it.scenery in scenery for it in room.props)
         )
         new = replace(old, items=old.items.without(*gone), rooms=old.rooms.put(*rooms))
-        return _with_triggers(new, list(TriggerKind), list(ActionKind), gone)
+        return _with_triggers(
+            new, lambda it: it.source not in gone, lambda it: it.target not in gone
+        )
 
     return replace(
         project,
@@ -201,21 +218,20 @@ def without_unnumbered(project: Project) -> Project:
 
 def with_the_games_triggers(level: Level, game: Game) -> Level:
     """Return the level without the triggers and actions that only other games have."""
-    return _with_triggers(level, trigger_kinds(game), action_kinds(game), ())
+    kinds, actions = trigger_kinds(game), action_kinds(game)
+    return _with_triggers(level, lambda it: it.kind in kinds, lambda it: it.kind in actions)
 
 
 def _with_triggers(
-    level: Level, kinds: Container[TriggerKind], actions: Container[ActionKind], gone: Container[Id]
+    level: Level, keeps_trigger: Callable[[Trigger], bool], keeps_action: Callable[[Action], bool]
 ) -> Level:
-    """Keep only these kinds of trigger and action, and none that names an item that is gone."""
+    """Filter a level's triggers and their actions. One that is left with nothing to do goes too."""
 
     def kept(old: Trigger) -> Trigger | None:
-        left = tuple(it for it in old.actions if it.kind in actions and it.target not in gone)
-        if old.kind not in kinds or (old.kind.has_source and old.source in gone):
-            return None
-        if left == old.actions:
+        actions = tuple(filter(keeps_action, old.actions))
+        if actions == old.actions:
             return old
-        return replace(old, actions=left) if left or old.kind.has_source else None
+        return replace(old, actions=actions) if actions or old.kind.has_source else None
 
-    triggers = Table(filter(None, map(kept, level.triggers)))
+    triggers = Table(filter(None, map(kept, filter(keeps_trigger, level.triggers))))
     return level if triggers == level.triggers else replace(level, triggers=triggers)

@@ -38,9 +38,12 @@ from formats.opening import open_path
 from formats.progress import no_progress
 from formats.project import parts, text
 from formats.registry import exporters
+from formats.tr import container
 from formats.tr.games import Game
 from formats.tr.layout import layout_of
-from tests.builders import item, project, room, trigger
+from formats.tr.trxj import PartKind
+from tests.builders import item, project, reshaped, room, trigger
+from tests.formats.tr.later_levels import with_fold_and_ladder
 from tests.formats.wad2.libraries import old_and_new_library, reworked
 from tests.fuzz.damage import Choices, alter, poke, reword, scramble, strings_in
 from tests.fuzz.scripts import Scripts
@@ -261,22 +264,50 @@ class Pak(Target):
 
 class Level(Target):
     most_damages = 5
+    game, name = Game.TR1, "level.phd"
 
     def write(self):
-        path = self.export(rooms(), "level.phd", "tr1")
-        fields = layout_of(Game.TR1).level.subcons
+        path = self.export(rooms(), self.name, self.game.name.lower())
+        fields = layout_of(self.game).level.subcons
         measured = Struct(*(it for f in fields for it in (f, f"after_{f.name}" / Tell)))
         sections = measured.parse(path.read_bytes(), palette_is_early=False)
         self.spans, start = [], 0
         for name in (field.name for field in fields):
             span, start = range(start, sections[f"after_{name}"]), sections[f"after_{name}"]
-            is_bulk = name in ("texture_pages", "light_map", "late_palette", "samples")
+            is_bulk = "pages" in name or "palette" in name or name in ("light_map", "samples")
             weight = 8 if name == "rooms" else 1 if span else 0
             self.spans += [span[:48] if is_bulk else span] * weight
         return path
 
     def damage(self, content, choices):
         return poke(content, choices, self.spans)
+
+
+class Tr2Level(Level):
+    game, name = Game.TR2, "level.tr2"
+
+
+class Tr3Level(Level):
+    game, name = Game.TR3, "level.tr2"
+
+
+class TrxBlock(Target):
+    """Damages the records inside the block, which would otherwise only fail to decompress."""
+
+    most_damages = 3
+
+    def write(self):
+        whole = reshaped(rooms(), with_fold_and_ladder, [(2, 2)], room="a")
+        path = self.export(whole, "level.phd", "tr1x")
+        self.sections = container.parse(path.read_bytes(), path)
+        return path
+
+    def damage(self, content, choices):
+        sections, kind = self.sections.copy(), choices.pick(list(PartKind))
+        _, records, data = sections.trxj.part(kind)
+        data = poke(data, choices, [range(min(len(data), 48))])
+        sections.trxj = sections.trxj.with_part(kind, records + (choices.below(8) == 7), data)
+        return container.build(sections)
 
 
 class Library(Target):
@@ -335,6 +366,9 @@ TARGETS = {
     "module": Module,
     "pak": Pak,
     "phd": Level,
+    "tr2": Tr2Level,
+    "tr3": Tr3Level,
+    "trxj": TrxBlock,
     "wad2": Library,
     "recording": Run,
     "script": Scripts,
