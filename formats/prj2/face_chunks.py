@@ -130,7 +130,7 @@ def triangle_of_quad(surface: Surface) -> tuple[int, int, int]:
 
 
 def stored_corners(laid: Quad, surface: Surface, is_triangle: bool) -> Quad:
-    """Return the corners on a generated face in their stored order. A triangle's fourth is spare."""
+    """Return a generated face's corners in their stored order. A triangle's fourth is spare."""
     a, b, c, d = laid
     if surface is Surface.CEILING:
         return (c, b, a, d) if is_triangle else (a, d, c, b)

@@ -21,7 +21,7 @@ from formats.tr.limits import GameLimit
 from formats.tr.navigation import overlap_count
 from formats.tr.needed import EMPTY_PROJECT, only_needed
 from formats.tr.packing import object_uses, packing_of, room_uses
-from formats.tr.water import mesh_with_water
+from formats.tr.room_meshes import mesh_to_write
 from formats.tr.write_floor_data import floor_data_length
 from formats.tr.write_rooms import room_vertices
 
@@ -100,7 +100,7 @@ def _count(
 @PerRoom
 def _sizes(room: Room, level: Level) -> tuple[tuple[int, Id], tuple[int, Id]]:
     """Return a room's number of vertices and its longest side, each with its id."""
-    return (_vertex_count(room, mesh_with_water(room, level)), room.id), (max(room.size), room.id)
+    return (_vertex_count(room, mesh_to_write(room, level)), room.id), (max(room.size), room.id)
 
 
 @room_cache

@@ -22,7 +22,8 @@ from formats.tr.ids import number_of
 from formats.tr.layout import PAGE_SIZE
 from formats.tr.pages import page_id
 from formats.tr.read_art import BOTH_SIDES
-from formats.tr.water import RIPPLES, mesh_with_water
+from formats.tr.room_meshes import mesh_to_write, turned_tiles
+from formats.tr.water import RIPPLES
 
 _SWATCH = 4
 BACK = " (back)"
@@ -111,7 +112,8 @@ def _packing(
     known = len(set(textures.values()))
     # What is imported into an opened level stays with it, even before anything is painted with it.
     spare = {tile.id for tile in tiles if old and tile.id not in old} - uses.sprites
-    wanted = _with_cycles(uses.faces | spare, tiles.put(*RIPPLES))
+    tiles = tiles.put(*RIPPLES, *turned_tiles(uses.in_rooms, tiles))
+    wanted = _with_cycles(uses.faces | spare, tiles)
     added = [t for t in wanted if t.id not in textures and (t.image or t.id in uses.in_rooms)]
     fronts = [it for it in wanted if it.double_sided and (it.image or it.id in uses.in_rooms)]
     backs = {it.id: _back_of(it) for it in fronts if game is not Game.TR3}
@@ -213,7 +215,7 @@ def _pack_on_shelves(
 @PerRoom
 def room_uses(room: Room, level: Level) -> _Uses:
     """Return the tiles that a room uses."""
-    return _room_uses(room, mesh_with_water(room, level))
+    return _room_uses(room, mesh_to_write(room, level))
 
 
 @room_cache

@@ -11,17 +11,16 @@ from msgspec.structs import replace
 from engine.model.art import Mesh, Tile
 from engine.model.base import Ints, frozen
 from engine.model.cache import room_cache
-from engine.model.heights import CLICK, SECTOR
+from engine.model.heights import CORNER_PLACES, SECTOR
 from engine.model.level import Level
-from engine.model.room import Cell, Room, Side
-from engine.terrain.faces import room_mesh
-from engine.terrain.lighting import light_at
+from engine.model.room import Cell, Opacity, Room, Side
+from engine.terrain.faces import joined_meshes, room_mesh
+from engine.terrain.lighting import rgb_at, with_rgb
 from formats.images import Pixels
 
 RIPPLE_IMAGE = "(ripples)"
 _SIDE, _PHASES = 64, 4
 _SLOPE, _CREST = (70, 180, 190), (190, 235, 235)
-_FROM_ABOVE = np.array([(0, 1), (1, 1), (1, 0), (0, 0)])
 
 RIPPLES = tuple(
     Tile(
@@ -59,7 +58,8 @@ def mesh_with_water(room: Room, level: Level) -> Mesh:
     outward: set[Cell] = set()
     for portal in room.portals:
         other = layout.get(portal.room)
-        if not (other and portal.side is (Side.CEILING if room.water else Side.FLOOR)):
+        side = Side.CEILING if room.water else Side.FLOOR
+        if not (other and portal.side is side and portal.opacity is Opacity.NONE):
             continue
         pairs = (room, other), (after_flip[level.base_room_id(room.id)], after_flip[portal.room])
         is_there, stays = (_has_surface(*(it if room.water else it[::-1])) for it in pairs)
@@ -71,7 +71,8 @@ def mesh_with_water(room: Room, level: Level) -> Mesh:
 
 
 def _has_surface(lower: Room, upper: Room) -> bool:
-    return lower.water and lower.mesh is None and not upper.water
+    """Return whether a surface is to be made. Imported rooms have the one that they were given."""
+    return lower.water and lower.mesh is None and lower.splits is None and not upper.water
 
 
 @room_cache
@@ -81,23 +82,22 @@ def _with_surface(
     """Return the mesh with surface faces that look into the room, and out of it."""
     sides = _surface(room, sorted(inward)), _surface(room, sorted(outward))[::-1].reshape(-1, 3)
     corners, of_face = np.unique(np.concatenate(sides), axis=0, return_inverse=True)
-    light = mesh.light if mesh.light.size else np.full(len(mesh.vertices), room.ambient)
-    return replace(
-        mesh,
-        vertices=frozen(np.concatenate([mesh.vertices, corners])),
-        faces=frozen(np.concatenate([mesh.faces, of_face.reshape(-1, 4) + len(mesh.vertices)])),
-        tiles=(*mesh.tiles, *[RIPPLES[0].id] * (len(inward) + len(outward))),
-        light=frozen(np.concatenate([light, light_at(room, corners + room.origin)])),
-    )
+    if not mesh.light.size:
+        mesh = replace(mesh, light=frozen(np.full(len(mesh.vertices), room.ambient)))
+    faces, tiles = frozen(of_face.reshape(-1, 4)), (RIPPLES[0].id,) * (len(inward) + len(outward))
+    surface = Mesh(frozen(corners), faces, tiles, frozen([]), frozen([]))
+    return joined_meshes(mesh, with_rgb(surface, rgb_at(room, corners + room.origin)))
 
 
 def _surface(room: Room, cells: list[Cell]) -> Ints:
     """Return four corners for each cell, facing into the room."""
-    heights, square = (room.ceiling, _FROM_ABOVE[::-1]) if room.water else (room.floor, _FROM_ABOVE)
+    side, order = (Side.CEILING, [3, 2, 1, 0]) if room.water else (Side.FLOOR, [0, 1, 2, 3])
     return frozen(
         [
-            (x * SECTOR, heights[cell] * CLICK, z * SECTOR)
+            (x * SECTOR, y, z * SECTOR)
             for cell in cells
-            for x, z in square + cell
+            for (x, z), y in zip(
+                CORNER_PLACES[order] + cell, room.corners(side)[cell][order], strict=True
+            )
         ]
     )

@@ -24,9 +24,9 @@ from formats.tr.navigation import with_materials
 from formats.tr.portals import write_portals
 from formats.tr.read_rooms import PORTAL_FIELDS, WATER, quicksand_flag
 from formats.tr.room_contents import write_contents
+from formats.tr.room_meshes import mesh_to_write
 from formats.tr.space import DARKEST_SHADE, flip_y, shades_of
 from formats.tr.surfaces import SIDES, surfaces_of, unchanged_surfaces
-from formats.tr.water import mesh_with_water
 from formats.tr.write_textures import TileNumbers
 
 _FARTHEST_VERTEX = 32767
@@ -55,7 +55,7 @@ def write_rooms(
             _write_shape(raw, old, room)
             _write_flags(raw, room, game)
             write_contents(raw, old, room, game)
-        mesh = mesh_with_water(room, after)
+        mesh = mesh_to_write(room, after)
         if old is None or mesh is not old.mesh or room.decals != old.decals:
             _write_geometry(raw, old, room, mesh, tile_numbers, game)
         _write_neighbours(raw, room, numbers)
