@@ -14,11 +14,11 @@ def test_a_level_is_edited_saved_played_and_exported_for_another_game(launch, sh
     room = user.project.levels.first().rooms["room-0"]
     assert any("no MAIN.SFX beside it" in it for it in user.problems())
 
-    user.drag_on_map("room-0", (3, 7))
+    user.drag_on_map("room-0", (3, 8))
     user.press("Q", "Ctrl+S")
     saved = open_path(level)
     assert saved.game is Game.TR3
-    assert saved.project.levels.first().rooms["room-0"].floor[3, 7] == room.floor[3, 7] + 1
+    assert saved.project.levels.first().rooms["room-0"].floor[3, 8] == room.floor[3, 8] + 1
 
     seen = []
     with user.answering(exporting("Tomb Raider 2", tmp_path / "older", seen=seen)):
