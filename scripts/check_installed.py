@@ -13,12 +13,14 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 import editor
 from editor.app.window import Window
 from editor.help import manual, paths
+from samples import load_sample, sample_names
 
 
 def failed_checks(window: Window) -> list[str]:
     window.registry["help-manual"].trigger()
     view, pages = window.help.reader.view, manual.contents()
     files = [it.path.parent / to.partition("#")[0] for it in pages for to in it.targets]
+    samples = sample_names()
     facts = {
         "it is installed": editor.__file__.startswith(sys.prefix),
         "the sample is shown": window.isVisible() and window.document.room,
@@ -26,7 +28,11 @@ def failed_checks(window: Window) -> list[str]:
         "the manual is installed": view.path.is_relative_to(sys.prefix) and len(pages) > 1,
         "the manual is shown": view.toPlainText().startswith("Sectorsmith"),
         "its links lead somewhere": all(it.exists() or "https:" in it.parts for it in files),
-        "the welcome has its pictures": paths.sample_cover_path("tomb").is_file(),
+        "the welcome has its pictures": all(
+            paths.sample_cover_path(it).is_file() for it in samples
+        ),
+        "every sample has its objects": len(samples) > 1
+        and all(load_sample(it).objects for it in samples),
     }
     return [name for name, is_true in facts.items() if not is_true]
 

@@ -29,7 +29,11 @@ from editor.widgets.theme import styled
 
 COVER = QSize(264, 149)
 
-_SAMPLES = {"tomb": "Rooms, traps and wolves, in 3D", "street": "A side-scrolling brawl"}
+_SAMPLES = {
+    "tomb": "Rooms, traps and wolves, in 3D",
+    "temple": "Ladders, crawling and coloured light",
+    "street": "A side-scrolling brawl",
+}
 _START_ACTIONS = {
     "new-room": "floor-plan",
     "new-stage": "panorama-outline",
@@ -58,13 +62,13 @@ class Welcome(QWidget):
         grid.addLayout(self._header(), 0, 0, 1, 3)
         for column, name in enumerate(_SAMPLES):
             grid.addWidget(self._sample(name), 1, column)
-        grid.addLayout(self._first_edit(), 1, 2)
+        grid.addLayout(self._first_edit(), 2, 0, 1, 3)
         starts = (self._action_row(name, image) for name, image in _START_ACTIONS.items())
-        grid.addLayout(_column("Start", starts), 2, 0)
-        grid.addLayout(_column("Recent", self._recent_rows()), 2, 1)
-        grid.addLayout(_column("Learn", self._learning_rows()), 2, 2)
-        grid.addWidget(self.again, 3, 0, 1, 2)
-        grid.addWidget(styled(QLabel("Reopen this with Help > Welcome."), "note"), 3, 2)
+        grid.addLayout(_column("Start", starts), 3, 0)
+        grid.addLayout(_column("Recent", self._recent_rows()), 3, 1)
+        grid.addLayout(_column("Learn", self._learning_rows()), 3, 2)
+        grid.addWidget(self.again, 4, 0, 1, 2)
+        grid.addWidget(styled(QLabel("Reopen this with Help > Welcome."), "note"), 4, 2)
         QGridLayout(self).addWidget(self.card, 0, 0, Qt.AlignmentFlag.AlignCenter)
         self.setGeometry(over.geometry())
         over.installEventFilter(self)
@@ -151,12 +155,14 @@ class Welcome(QWidget):
             "Raise a floor in the tomb, play it, and raise it again under the hero's feet. "
             "It takes a minute, and a banner shows each step."
         )
-        note = QLabel(texts, wordWrap=True)
-        note.setMinimumWidth(230)
         button = styled(QPushButton("Try a First Edit"), "invitation")
         button.clicked.connect(self._registry["help-first-edit"].trigger)
         self.setFocusProxy(button)
-        return _column("New here?", (note, button), spacing=10)
+        row = QHBoxLayout()
+        row.addWidget(styled(QLabel("New here?"), "heading"))
+        row.addWidget(QLabel(texts, wordWrap=True), 1)
+        row.addWidget(button)
+        return row
 
     def _recent_rows(self) -> Iterable[QWidget]:
         paths = [path for path in preferences.recent_files() if path.exists()][:_MAX_RECENT]
@@ -188,9 +194,9 @@ def _row(title: str, image: str, tip: str, run: Callable[[], object]) -> QWidget
     return button
 
 
-def _column(heading: str, rows: Iterable[QWidget], spacing: int = 2) -> QLayout:
+def _column(heading: str, rows: Iterable[QWidget]) -> QLayout:
     column = QVBoxLayout()
-    column.setSpacing(spacing)
+    column.setSpacing(2)
     for widget in (styled(QLabel(heading), "heading"), *rows):
         column.addWidget(widget)
     column.addStretch()

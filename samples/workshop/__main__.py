@@ -11,8 +11,10 @@ from PIL import Image
 
 from engine.model.art import Asset
 from engine.model.base import Table
+from engine.model.project import Project
+from engine.model.references import ResourceKind
 from formats.project.source import ProjectSource
-from samples import FOLDER, sample_names
+from samples import BORROWS_FROM, FOLDER, load_sample, sample_names
 
 
 def _picture(png: bytes) -> object:
@@ -30,8 +32,18 @@ def _as_shipped(asset: Asset, folder: Path) -> Asset:
     return asset
 
 
-for name in sys.argv[1:] or sample_names():
+def _without_rows_of(project: Project, lender: Project) -> Project:
+    tables = {
+        kind.value: kind.table_in(project).without(*(row.id for row in kind.table_in(lender)))
+        for kind in ResourceKind
+    }
+    return replace(project, **tables)
+
+
+for name in sys.argv[1:] or sorted(sample_names(), key=BORROWS_FROM.__contains__):
     project = getattr(importlib.import_module(f"samples.workshop.{name}"), name)()
+    if name in BORROWS_FROM:
+        project = _without_rows_of(project, load_sample(BORROWS_FROM[name]))
     assets = Table(_as_shipped(asset, FOLDER / name) for asset in project.assets)
     shutil.rmtree(FOLDER / name, ignore_errors=True)
     ProjectSource.create(replace(project, assets=assets), FOLDER / name)

@@ -2,22 +2,34 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import pairwise, permutations
+from itertools import pairwise, permutations, product
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 from msgspec.structs import replace
 
-from engine.model.base import Frozen, Id, Point, frozen
-from engine.model.heights import CLICK, SECTOR, ceiling_planes, floor_planes
-from engine.model.lights import Light
+from engine.model.angles import HALF_TURN, QUARTER_TURN
+from engine.model.base import WHITE, Colour, Frozen, Id, Point, frozen
+from engine.model.heights import (
+    CLICK,
+    CORNER_PLACES,
+    SECTOR,
+    Corner,
+    Diagonal,
+    ceiling_planes,
+    floor_planes,
+)
+from engine.model.lights import Light, LightKind
 from engine.model.room import NEIGHBOURS, Cell, Finish, Flag, Paint, Prop, Room, Surface
 from engine.terrain.faces import room_mesh
-from engine.terrain.lighting import light_at
+from engine.terrain.lighting import levels_and_colours, rgb_at
 from engine.terrain.paints import SURFACES, face_corners, face_places
 from engine.terrain.room_sectors import sectors_of
 from samples.workshop.sector_maps import link_floors, link_walls
 from samples.workshop.texture_drawing import SLICED
+
+NORTH, EAST, SOUTH, WEST = 0, QUARTER_TURN, -HALF_TURN, -QUARTER_TURN
 
 SKY = "sky"
 """A ceiling of this tile gives light, as a brazier does."""
@@ -40,6 +52,17 @@ class SectorSpec(NamedTuple):
     """The wall tiles that face its neighbours, each a sector high, from the base up."""
     riser: Id = ""
     is_wall: bool = False
+    flags: int = 0
+    corner: Corner | None = None
+    """The half that is wall, or that is a diagonal step if there is a `step`."""
+    step: int | None = None
+    """The height of that half."""
+    is_rough: bool = False
+    """Whether its corners rise at random, where it meets only walls and other rough sectors."""
+
+
+def wall(*facing: Id) -> SectorSpec:
+    return SectorSpec(facing=facing, is_wall=True)
 
 
 class Lamp(NamedTuple):
@@ -48,6 +71,11 @@ class Lamp(NamedTuple):
     height: int
     strength: int
     reach: int
+    colour: Colour = WHITE
+    kind: LightKind = LightKind.POINT
+    inner_reach: int | None = None
+    yaw: int = 0
+    pitch: int = 0
 
 
 class PropSpec(NamedTuple):
@@ -78,10 +106,14 @@ class RoomSpec(Frozen, frozen=True):
     ridge: tuple[int, ...] = ()
     """Added to the roof at each joint between rows, from south to north."""
     riser: Id = "ledge"
+    sag: int = 0
+    """How many clicks the roof's corners hang down at most, at random."""
     ambient: int = 400
+    ambient_colour: Colour = WHITE
     lamps: tuple[Lamp, ...] = ()
     ornaments: tuple[PropSpec, ...] = ()
     water: bool = False
+    quicksand: bool = False
     flipped: "RoomSpec | None" = None
 
     @property
@@ -126,7 +158,7 @@ class RoomSpec(Frozen, frozen=True):
         for cell, sector in self.sectors.items():
             if sector.ceiling is not None:
                 roof[cell], pitch[cell] = sector.ceiling, 0
-        return Room(
+        room = Room(
             self.id,
             self.name,
             west,
@@ -136,13 +168,68 @@ class RoomSpec(Frozen, frozen=True):
                 [[sector.slope for sector in column] for column in cuts],
             ),
             ceiling_planes(base + roof, pitch),
-            frozen([[Flag.WALL * sector.is_wall for sector in column] for column in cuts]),
+            frozen(
+                [
+                    [Flag.WALL * sector.is_wall | sector.flags for sector in column]
+                    for column in cuts
+                ]
+            ),
             water=self.water,
+            quicksand=self.quicksand,
             alternate=self.flipped.id if self.flipped else "",
             ambient=self.ambient,
-            lights=tuple(Light(self.at(*lamp[:3]), *lamp[3:]) for lamp in _lamps(self)),
+            ambient_colour=self.ambient_colour,
+            lights=tuple(_light(self, lamp) for lamp in _lamps(self)),
             finish=self.finish,
         )
+        return _with_diagonals(self, _with_rough_corners(self, room))
+
+
+def _with_rough_corners(spec: RoomSpec, room: Room) -> Room:
+    """Return the room with its rough floors raised, more so at the walls, and its roof lowered."""
+    width, depth = room.size
+    rises, sags = np.random.RandomState(crc32(spec.id.encode())).rand(2, width + 1, depth + 1)
+    floor, ceiling = room.floor_corners.copy(), room.ceiling_corners.copy()
+    for (x, z), sector in spec.sectors.items():
+        for corner, (i, k) in enumerate((CORNER_PLACES + np.array((x, z))).tolist()):
+            cells = product((i - 1, i), (k - 1, k))
+            around = [spec.sectors.get(cell, SectorSpec(is_wall=True)) for cell in cells]
+            if sector.is_rough and all(it.is_rough or it.is_wall for it in around):
+                bank = any(it.is_wall for it in around)
+                floor[x, z, corner] += (round(rises[i, k]) + bank) * CLICK
+            if sector.ceiling is None and not sector.is_wall:
+                ceiling[x, z, corner] -= int(sags[i, k] * (spec.sag + 1)) * CLICK
+    return replace(room, floor_corners=frozen(floor), ceiling_corners=frozen(ceiling))
+
+
+def _with_diagonals(spec: RoomSpec, room: Room) -> Room:
+    """Return the room with its diagonal walls and steps."""
+    floor, flags = room.floor_corners.copy(), room.flags.copy()
+    ceiling = room.ceiling_corners.copy()
+    steps, folds = room.floor_diagonal.copy(), room.ceiling_diagonal.copy()
+    for cell, sector in spec.sectors.items():
+        if sector.corner is None:
+            continue
+        steps[cell] = Diagonal.step(sector.corner.opposite)
+        if sector.step is None:
+            flags[cell] |= Flag.HALF_WALL
+            ceiling[cell], folds[cell] = ceiling[cell].max(), steps[cell]
+        else:
+            raised = [each for each in Corner if each is not sector.corner.opposite]
+            floor[cell][raised] = (spec.origin[1] + sector.step) * CLICK
+    return replace(
+        room,
+        floor_corners=frozen(floor),
+        ceiling_corners=frozen(ceiling),
+        flags=frozen(flags),
+        floor_diagonal=frozen(steps),
+        ceiling_diagonal=frozen(folds),
+    )
+
+
+def _light(spec: RoomSpec, lamp: Lamp) -> Light:
+    x, z, height, strength, reach, colour, kind, inner_reach, yaw, pitch = lamp
+    return Light(spec.at(x, z, height), strength, reach, "", kind, colour, inner_reach, yaw, pitch)
 
 
 def _lamps(spec: RoomSpec) -> Iterator[Lamp]:
@@ -168,15 +255,18 @@ def build_rooms(specs: Sequence[RoomSpec]) -> list[Room]:
         room.id: link_walls(room, *_overlapping_in_height(room, shells))[0] for room in shells
     }
     for upper, lower in permutations(shells, 2):
-        if upper.heights[0] == lower.heights[1] and (upper.x, upper.z) == (lower.x, lower.z):
+        if upper.heights[0] == lower.heights[1]:
             layout[upper.id], layout[lower.id] = link_floors(layout[upper.id], layout[lower.id])
     return [
-        _with_textures_and_props(
-            each, replace(each.bare_room, portals=layout[spec.id].portals), layout
-        )
+        _with_textures_and_props(each, _with_portals(each, layout[spec.id]), layout)
         for spec in specs
         for each in filter(None, (spec, spec.flipped))
     ]
+
+
+def _with_portals(spec: RoomSpec, linked: Room) -> Room:
+    """Return a room with its portals. A flip room has those of its twin."""
+    return linked if spec.id == linked.id else replace(spec.bare_room, portals=linked.portals)
 
 
 def _overlapping_in_height(room: Room, rooms: Sequence[Room]) -> Iterator[Room]:
@@ -199,8 +289,9 @@ def _with_textures_and_props(spec: RoomSpec, room: Room, layout: Mapping[Id, Roo
 
 def _prop(spec: RoomSpec, ornament: PropSpec) -> Prop:
     x, y, z = spec.at(ornament.x, ornament.z)
-    light = light_at(spec.bare_room, (x, y + SECTOR // 2, z))
-    return Prop(ornament.scenery, (x, y, z), ornament.yaw, int(light[0]))
+    levels, colours = levels_and_colours(rgb_at(spec.bare_room, (x, y + SECTOR // 2, z)))
+    red, green, blue = colours[0].tolist() if colours.size else WHITE
+    return Prop(ornament.scenery, (x, y, z), ornament.yaw, int(levels[0]), "", (red, green, blue))
 
 
 def _paint(spec: RoomSpec, place: list[int], heights: list[int]) -> Paint:
@@ -209,9 +300,13 @@ def _paint(spec: RoomSpec, place: list[int], heights: list[int]) -> Paint:
     if surface is Surface.FLOOR:
         return Paint((x, z), surface, sector.paving, sector.turns)
     if surface is Surface.CEILING:
-        return Paint((x, z), surface, sector.overhead)
-    east, north = NEIGHBOURS[side]
-    tile = _wall_tile(spec, spec.sectors[x + east, z + north], heights)
+        return Paint((x, z), surface, sector.overhead, sector.turns if sector.overhead else 0)
+    if surface is Surface.DIAGONAL:
+        other = sector._replace(floor=sector.step or 0, is_wall=sector.step is None)
+    else:
+        other = spec.sectors[x + NEIGHBOURS[side][0], z + NEIGHBOURS[side][1]]
+        other = other if other.step is None else other._replace(floor=max(other.step, other.floor))
+    tile = _wall_tile(spec, other, heights)
     return Paint((x, z), surface, tile, height=(bottom + top) // 2)
 
 
@@ -219,12 +314,14 @@ def _wall_tile(spec: RoomSpec, other: SectorSpec, heights: list[int]) -> Id:
     """Return a wall face's tile. `heights` are its corners', clockwise from the top left."""
     base, plain = spec.origin[1], spec.finish.wall
     top, top_right, bottom_right, bottom = (height // CLICK - base for height in heights)
-    if top != top_right or bottom != bottom_right:
+    if spec.sag:  # Natural rock has no joints.
+        top, bottom = max(top, top_right), min(bottom, bottom_right)
+    elif top != top_right or bottom != bottom_right:
         # Joints would run askew on a face that is no rectangle.
         return "plaster" if plain == "sandstone" else plain
     if not other.is_wall and top == other.floor:
         plain = other.riser or spec.riser
-    elif top - bottom >= _SECTOR_CLICKS - 1:
+    elif top - bottom >= _SECTOR_CLICKS - 1 or spec.sag:
         courses = other.facing or (spec.courses if other.is_wall or top > other.floor else ())
         if 0 <= (course := bottom // _SECTOR_CLICKS) < len(courses):
             return courses[course]

@@ -6,8 +6,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.model.base import frozen
-from engine.model.heights import ceiling_planes, floor_planes
-from engine.model.room import Flag, Portal, Room, Side
+from engine.model.heights import Diagonal, ceiling_planes, floor_planes
+from engine.model.room import Flag, Opacity, Portal, Room, Side
 
 
 def room_from_map(name: str, x: int, z: int, plan: str, height: int = 12, **fields: Any) -> Room:
@@ -53,7 +53,10 @@ def _portal(room: Room, other: Room) -> Portal:
 
 
 def link_floors(upper: Room, lower: Room) -> tuple[Room, Room]:
-    """Open the floor of one room wherever it lies on the ceiling of another."""
+    """Open the floor of one room wherever it lies on the ceiling of another.
+
+    Over a diagonal wall it is half open, and over quicksand it keeps its faces.
+    """
     cells = tuple(
         (x, z)
         for x, z in np.ndindex(*upper.size)
@@ -61,8 +64,23 @@ def link_floors(upper: Room, lower: Room) -> tuple[Room, Room]:
         if upper.floor[x, z] == lower.ceiling[under]
         if not (upper.flags[x, z] | lower.flags[under]) & Flag.WALL
     )
-    down = Portal(Side.FLOOR, lower.id, cells)
-    up = Portal(Side.CEILING, upper.id, tuple(lower.cell_of(upper, cell) for cell in cells))
-    return replace(upper, portals=(*upper.portals, down)), replace(
-        lower, portals=(*lower.portals, up)
+    if not cells:
+        return upper, lower
+    below = {cell: lower.cell_of(upper, cell) for cell in cells}
+    halves = tuple(
+        (cell, half)
+        for cell, under in below.items()
+        if lower.flags[under] & Flag.HALF_WALL
+        if (half := Diagonal(lower.floor_diagonal[under]).flat_half) is not None
+    )
+    folds = upper.floor_diagonal.copy()
+    for cell, half in halves:
+        folds[cell] = Diagonal.fold(half)
+    opacity = Opacity.PASSABLE if lower.quicksand else Opacity.NONE
+    down = Portal(Side.FLOOR, lower.id, cells, halves, opacity)
+    halves_below = tuple((below[cell], half) for cell, half in halves)
+    up = Portal(Side.CEILING, upper.id, tuple(below.values()), halves_below, opacity)
+    return (
+        replace(upper, portals=(*upper.portals, down), floor_diagonal=frozen(folds)),
+        replace(lower, portals=(*lower.portals, up)),
     )

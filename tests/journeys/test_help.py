@@ -89,6 +89,15 @@ def test_the_welcome_opens_a_sample_and_a_recent_file(start, tomb, tmp_path):
     assert user.document.source.path == folder and not is_welcomed(user)
 
 
+def test_the_welcome_opens_the_temple_whose_hero_can_crouch(start):
+    user = start()
+    click_in_welcome(user, "temple sample")
+    user.press("F5", "F6")
+    with user.holding(Qt.Key.Key_V):
+        user.step_until(lambda: user.game.hero.animation.name == "crouch idle", limit=30)
+    assert user.game.hero.room == "clearing"
+
+
 def test_the_first_edit_moves_on_as_each_step_is_done(start):
     user = start()
     user.press("Return")

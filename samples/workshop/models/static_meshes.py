@@ -103,7 +103,7 @@ def _altar() -> Solid:
     return merged(table, merged(*studs).radial(2))
 
 
-def _static_mesh(name: str, solid: Solid, is_solid: bool = True) -> Scenery:
+def static_mesh(name: str, solid: Solid, is_solid: bool = True) -> Scenery:
     mesh = mesh_of(solid)
     right, top, front = map(int, mesh.vertices.max(axis=0))
     collision = Box(-front, front, 0, top, -right, right) if is_solid else None
@@ -112,13 +112,13 @@ def _static_mesh(name: str, solid: Solid, is_solid: bool = True) -> Scenery:
 
 def static_meshes() -> list[Scenery]:
     return [
-        _static_mesh("Column", _column(2048)),
-        _static_mesh("Tall column", _column(3072)),
-        _static_mesh("Broken column", _broken_column()),
-        _static_mesh("Obelisk", _obelisk()),
-        _static_mesh("Statue", _statue()),
-        _static_mesh("Altar", _altar()),
-        _static_mesh("Brazier", _brazier()),
-        _static_mesh("Urn", _urn()),
-        _static_mesh("Plant", _plant(), is_solid=False),
+        static_mesh("Column", _column(2048)),
+        static_mesh("Tall column", _column(3072)),
+        static_mesh("Broken column", _broken_column()),
+        static_mesh("Obelisk", _obelisk()),
+        static_mesh("Statue", _statue()),
+        static_mesh("Altar", _altar()),
+        static_mesh("Brazier", _brazier()),
+        static_mesh("Urn", _urn()),
+        static_mesh("Plant", _plant(), is_solid=False),
     ]

@@ -1,18 +1,11 @@
-"""The map legend, directions and textures that the tomb's rooms share."""
+"""The map legend and textures that the tomb's rooms share."""
 
-from engine.model.angles import HALF_TURN, QUARTER_TURN
 from engine.model.base import Id
 from engine.model.room import Finish
-from samples.workshop.room_builder import SKY, SectorSpec
-
-NORTH, EAST, SOUTH, WEST = 0, QUARTER_TURN, -HALF_TURN, -QUARTER_TURN
+from samples.workshop.room_builder import SKY, SectorSpec, wall
 
 TEMPLE = Finish("flagstones", "sandstone", "stars")
 COURSES = ("dado", "sandstone", "frieze")
-
-
-def wall(*facing: Id) -> SectorSpec:
-    return SectorSpec(facing=facing, is_wall=True)
 
 
 def skylight(ceiling: int, paving: Id = "", floor: int = 0) -> SectorSpec:

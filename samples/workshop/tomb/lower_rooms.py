@@ -6,8 +6,18 @@ from msgspec.structs import replace
 
 from engine.model.base import Id
 from engine.model.room import Finish
-from samples.workshop.room_builder import SKY, Lamp, PropSpec, RoomSpec, SectorSpec, grid
-from samples.workshop.tomb.legend import COURSES, EAST, LEGEND, TEMPLE, WEST, skylight, wall
+from samples.workshop.room_builder import (
+    EAST,
+    SKY,
+    WEST,
+    Lamp,
+    PropSpec,
+    RoomSpec,
+    SectorSpec,
+    grid,
+    wall,
+)
+from samples.workshop.tomb.legend import COURSES, LEGEND, TEMPLE, skylight
 
 _BATHS = Finish("marble", "sandstone", "stars")
 _UNDER_WATER = Finish("ripples", "mosaic", "mosaic")

@@ -6,7 +6,7 @@ from engine.model.project import Project
 from engine.model.recording import Defeats, Ends, Fires, Opens, Reaches, Setup, Start, Survives
 from samples.workshop.explorer_bot import ExplorerBot
 from samples.workshop.recordings import with_recording
-from samples.workshop.tomb.legend import EAST, NORTH, SOUTH
+from samples.workshop.room_builder import EAST, NORTH, SOUTH
 from samples.workshop.tomb.lower_rooms import CHUTE, CISTERN, GROTTO, POOL, RAMP, SHAFT, VAULT
 from samples.workshop.tomb.upper_rooms import COLONNADE, DEN, GALLERY, HALL, TERRACES, YARD
 

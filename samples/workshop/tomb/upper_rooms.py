@@ -1,8 +1,18 @@
 """The tomb's rooms from the Hall to the Colonnade, in playing order."""
 
 from engine.model.room import Finish
-from samples.workshop.room_builder import Lamp, PropSpec, RoomSpec, SectorSpec, grid
-from samples.workshop.tomb.legend import COURSES, EAST, LEGEND, SOUTH, TEMPLE, WEST, skylight, wall
+from samples.workshop.room_builder import (
+    EAST,
+    SOUTH,
+    WEST,
+    Lamp,
+    PropSpec,
+    RoomSpec,
+    SectorSpec,
+    grid,
+    wall,
+)
+from samples.workshop.tomb.legend import COURSES, LEGEND, TEMPLE, skylight
 
 HALL = RoomSpec(
     "Hall",

@@ -40,7 +40,7 @@ from samples.workshop.models.postures import (
 
 _RUNG_TICKS = 30
 _SIDEWAYS, _SIDEWAYS_TICKS = Pace(5), 28
-_TO_HANG, _FROM_HANG = -500, 190
+_TO_HANG, _FROM_HANG = CLICK - HAND_HEIGHT, HAND_HEIGHT - 2 * CLICK
 """How far the hero's position moves up as its feet leave the rungs, and as they find them."""
 
 _HAND, _FOOT = Pin(112, 2 * CLICK - 8, 92), Pin(62, -6, 32, tilt=12, splay=18)
