@@ -85,3 +85,20 @@ def test_under_tr1_the_later_moves_change_nothing():
             old.animation.id,
             old.frame,
         )
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("game", "numbered", "lacking"),
+    [
+        ("tr2", {164: HeroState.LADDER, 171: HeroState.LADDER_LEFT, 177: HeroState.WADE}, "sprint"),
+        ("tr3", {223: HeroState.SPRINT, 236: HeroState.MONKEY_FORWARD, 260: HeroState.CRAWL}, ""),
+    ],
+)
+def test_an_export_has_the_heros_moves_under_the_games_numbers(
+    cli, tmp_path, game, numbered, lacking
+):
+    assert cli("convert", "sample:temple", tmp_path / "temple.TR2", "--to", game)[0] == 0
+    hero = open_path(tmp_path / "temple.TR2").project.objects["object-0"]
+    assert {number: hero.animations[f"animation-{number}"].state for number in numbered} == numbered
+    assert lacking not in hero.roles

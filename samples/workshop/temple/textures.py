@@ -44,7 +44,7 @@ _STEP_FRET = """
 
 
 def _mixed(ground: Floats, over: Floats, share: Floats | Mask) -> Floats:
-    part = np.clip(share, 0, 1)[..., None]
+    part = np.asarray(share, float).clip(0, 1)[..., None]
     return np.asarray(ground * (1 - part) + over * part)
 
 
