@@ -21,6 +21,7 @@ from formats.tr.game_objects import game_object
 from formats.tr.games import Game
 from formats.tr.ids import id_of, number_of
 from formats.tr.missing_objects import PLACEHOLDER_TILE, missing_objects, placeholder_mesh
+from formats.tr.skins import with_skin
 from formats.wad2.library import combined, read_library
 
 NOT_FOUND = "it was not found"
@@ -66,6 +67,7 @@ def load_libraries(stored: StoredProject, paths: PathResolver, progress: Progres
             files[written] = file
         except FormatError as error:
             missing.append(MissingFile("library", written, paths.name_of(written), error.cause))
+    found = replace(found, objects=with_skin(found.objects, stored.game))
     return _with_placeholders(Libraries(found, files, missing, frozenset()), stored)
 
 

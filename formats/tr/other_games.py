@@ -15,11 +15,11 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Reference, ResourceKind, rename_references
 from engine.model.trigger import Action, ActionKind, Trigger
-from formats.tr.catalogue import HEROINE, catalogue_of, compiled_number, entry_for, number_in
+from formats.tr.catalogue import catalogue_of, compiled_number, entry_for, number_in
 from formats.tr.games import Game, game_of
 from formats.tr.ids import id_of, number_of, origin_of
 from formats.tr.layout import layout_of
-from formats.tr.placeholders import SKINS
+from formats.tr.skins import with_skin
 from formats.tr.slots import NUMBERED, Slots
 from formats.tr.trigger_kinds import action_kinds, trigger_kinds
 
@@ -79,18 +79,13 @@ def _with_pickup_sprites(project: Project) -> Project:
 def _with_own_meshes(objects: Table[Object], was: Game, game: Game) -> Table[Object]:
     """Give the heroine her skin's meshes, and pick-ups their models for a game without sprites."""
     changed = []
-    hero = objects.get(id_of("object", HEROINE))
-    skin = objects.get(id_of("object", SKINS.get(was.original, HEROINE)))
-    if hero and skin and len(skin.bones) == len(hero.bones):
-        pairs = zip(hero.bones, skin.bones, strict=True)
-        changed.append(replace(hero, bones=tuple(replace(a, mesh=b.mesh) for a, b in pairs)))
     for number, shown_as in catalogue_of(was).in_inventory.items():
         sprite, model = (objects.get(id_of("object", it)) for it in (number, shown_as))
         if sprite and model and not sprite.bones and not catalogue_of(game).has_sprite_pickups:
             changed.append(
                 replace(sprite, bones=model.bones, animations=model.animations, billboards=())
             )
-    return objects.put(*changed)
+    return with_skin(objects, was).put(*changed)
 
 
 def _new_ids(project: Project, was: Game, game: Game) -> dict[Reference, Id]:

@@ -19,6 +19,7 @@ from formats.tr.games import Game, game_of
 from formats.tr.heroine import ARM_LENGTHS, BONE_NAMES
 from formats.tr.ids import id_of, number_of
 from formats.tr.skeletons import EMPTY_MESH
+from formats.tr.skins import skin_for
 
 _NEAREST_ROLE = {
     **dict.fromkeys(("other death", "third death", "crushed", "impaled"), "death"),
@@ -30,8 +31,6 @@ _HIT_FRAMES = 35
 _CARRIED_MODELS = (*range(100, 107), 108, 109)
 """The guns, clips and medipacks in the inventory, which she may bring from another level."""
 _INVENTORY_FRAMES = {71: 30, 72: 25, 81: 30, 99: 12, 100: 13, 101: 12, 102: 13, 108: 26, 109: 20}
-SKINS = {Game.TR3: 315, Game.TR4: 8, Game.TR5: 8, Game.TombEngine: 1}
-"""The object from which a game takes the heroine's meshes, if not from her own."""
 _PISTOL_MOVES = 1
 _MOVES_OF_GUN = {85: 2, 86: 3, 87: 4}
 """For each gun that can be picked up, the object that has her arms and hands while she holds it."""
@@ -60,8 +59,7 @@ def placeholder_objects(before: Project, after: Project) -> Iterator[Object]:
     if hero and hero.bones and not (old and old.bones == hero.bones):
         if any(number not in objects for number in catalogue.menu_models):
             shown = {number: _empty_model(number, game) for number in _menu_models(game)} | shown
-        if (skin := SKINS.get(game)) is not None:
-            shown[skin] = replace(_inventory_model(skin, hero, game), name=f"{hero.name}'s skin")
+        yield from skin_for(hero, after.objects, game)
         yield from _gun_moves(hero, objects, game)
     if moves := extra_moves(objects, newly_placed(before, after)):
         yield moves

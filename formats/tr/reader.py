@@ -33,6 +33,7 @@ from formats.tr.read_objects import ObjectReader
 from formats.tr.read_rooms import count_inexact_sectors, read_room
 from formats.tr.sector_edits import read_sector_edits
 from formats.tr.sidecar import Notes, with_names, with_notes
+from formats.tr.skins import with_skin
 from formats.tr.sounds import read_sounds
 from formats.tr.viewpoints import read_cutscene, read_demo, read_sound_sources, read_viewpoints
 
@@ -44,7 +45,7 @@ def read_project(
 ) -> Project:
     """Return a level's sections as a project, with its sidecar's names and MAIN.SFX's samples."""
     reader = ObjectReader(sections)
-    objects = Table(reader.objects(progress))
+    objects = with_skin(Table(reader.objects(progress)), sections.game)
     level = with_notes(read_level(sections, name, notes.currents, progress), notes)
     scenery, tiles = Table(reader.scenery()), Table(read_tiles(sections))
     if sections.game is Game.TR3:

@@ -89,6 +89,18 @@ def test_an_edited_pose_is_saved_and_the_other_animations_stay(files, tmp_path):
     assert saved(source, edited, tmp_path).project.objects == edited.objects
 
 
+def test_the_third_games_heroine_is_shown_and_saved_in_her_skin(files, tmp_path):
+    source = open_path(files / TR3)
+    hero, skin = (source.project.objects[it] for it in ("object-0", "object-315"))
+    assert [it.mesh for it in hero.bones] == [it.mesh for it in skin.bones]
+    *body, head = hero.bones
+    larger = replace(head.mesh, vertices=frozen(2 * head.mesh.vertices))
+    hero = replace(hero, bones=(*body, replace(head, mesh=larger)))
+    edited = replace(source.project, objects=source.project.objects.put(hero))
+    again = saved(source, edited, tmp_path).project.objects
+    assert (again["object-315"].bones[-1].mesh.vertices == larger.vertices).all()
+
+
 def test_later_games_store_a_turn_about_one_axis_in_one_word():
     angles = frozen([[(0, 16384, 0), (64, 128, 0)], [(-64, 0, 0), (0, 0, -128)]])
     keys = Keyframes(1, frozen(np.zeros((2, 3))), angles, frozen(np.zeros((2, 6))))
