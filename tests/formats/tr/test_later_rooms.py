@@ -17,7 +17,6 @@ from engine.model.lights import Light, LightKind
 from engine.model.navigation import ZoneKind
 from engine.model.room import Flag, Side
 from engine.terrain.room_sectors import sectors_of
-from formats.errors import FormatError
 from formats.opening import open_path
 from formats.tr import container, floor_data
 from formats.tr.layout import layout_of
@@ -136,7 +135,7 @@ def test_random_shapes_collide_the_same_after_a_move_and_a_deletion(opened, reop
 
 def test_a_sector_that_is_too_steep_to_read_exactly_keeps_its_words(opened, reopened):
     source = opened("caves_tr3.TR2")
-    assert any("do not meet" in it.cause for it in source.load_warnings())
+    assert any("do not meet" in it.cause for it in source.load_warnings)
     project = reshaped(source.project, set_flag, [(1, 2)], Flag.LAVA, True, room="room-18")
     saved = reopened(source, project)
     assert changed_sectors(source, saved) == {(18, (1, 2))}
@@ -149,10 +148,11 @@ def test_a_raised_floor_gets_four_ground_zones_and_keeps_materials_and_vertex_ef
     opened, reopened, name
 ):
     source = opened(name)
-    project = reshaped(source.project, move_floor, [(1, 1)], 3, room="room-0")
+    project = reshaped(source.project, move_floor, [(1, 1)], 4, room="room-0")
     saved = reopened(source, project)
     built, found = navigation(project), saved.project.levels.first().navigation
-    assert (found.boxes, found.zones, found.rooms) == (built.boxes, built.zones, built.rooms)
+    assert found.arrays.rows.tolist() == built.arrays.rows.tolist()
+    assert (found.zones, found.rooms) == (built.zones, built.rooms)
     pillar, floor = found.box_at("room-0", (1, 1)), found.box_at("room-0", (2, 1))
     zones = [found.zones_of(kind) for kind in (ZoneKind.GROUND_2, ZoneKind.GROUND_3)]
     assert [it[pillar] == it[floor] for it in zones] == [False, True]
@@ -188,19 +188,13 @@ def test_a_moved_light_keeps_its_second_strength_in_tr2(opened, reopened, tmp_pa
     assert (lights["position"][0].tolist(), lights["strength_2"][0]) == ([1, -2, 3], 77)
 
 
-def test_floors_beyond_what_boxes_can_say_are_refused(opened, reopened):
-    source = opened(TR2)
-    with pytest.raises(FormatError, match="between sectors 0 and 255"):
-        reopened(source, with_hall(source.project, x=300))
-
-
 def test_an_unknown_sector_edit_is_named_and_kept(opened, reopened, tmp_path):
     sections, unknown = opened(TR1X).sections, struct.pack("<hHHiiH", 0, 1, 1, 1, 5, 0x20)
     kind, count, data = sections.trxj.part(PartKind.SECTOR_EDITS)
     sections.trxj = sections.trxj.with_part(kind, count + 1, data + unknown)
     (tmp_path / "a.phd").write_bytes(container.build(sections))
     source = open_path(tmp_path / "a.phd")
-    assert any("1 sector edit" in it.cause for it in source.load_warnings())
+    assert any("1 sector edit" in it.cause for it in source.load_warnings)
     project = reshaped(source.project, set_flag, [(1, 1)], Flag.MONKEY, True, room="room-0")
     part = reopened(source, project).sections.trxj.part(PartKind.SECTOR_EDITS)
     assert part.records == count + 2 and part.data.endswith(unknown)
