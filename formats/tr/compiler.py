@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from engine.model.base import Table
 from engine.model.incremental import finish
+from engine.model.level import Level
 from engine.model.project import Project
 from formats.errors import Unstorable
+from formats.format import LimitUsage
 from formats.progress import Progress, no_progress
 from formats.tr import container, limits, trxj
 from formats.tr.container import Sections
@@ -17,6 +19,7 @@ from formats.tr.games import Game, game_of
 from formats.tr.layout import U16, Rows, layout_of
 from formats.tr.needed import EMPTY_PROJECT, only_needed
 from formats.tr.other_games import for_game, with_the_games_triggers, without_unnumbered
+from formats.tr.write_rooms import is_imported
 from formats.tr.writer import as_saved, write_sections
 
 
@@ -37,7 +40,8 @@ def compile_level(
     progress("Making faces, boxes and zones", 0, 0)
     project = compiled_part(project, game)
     (level,) = project.levels
-    if found := [it.error for it in finish(limit_usage(None, project, level)) if it.error]:
+    usage = finish(limit_usage(None, project, level))
+    if found := [it.error for it in usage if it.error and not _only_warns(it, level)]:
         raise Unstorable("\n".join(found))
     runs = Table(it for it in project.recordings if it.setup.level == level.id)
     objects = Table(map(without_unsupported, project.objects))
@@ -47,6 +51,11 @@ def compile_level(
         size = len(container.build(sections)) - len(sections.samples)
         limits.MEMORY.of(game).require(size // 1024)
     return sections, project
+
+
+def _only_warns(usage: LimitUsage, level: Level) -> bool:
+    """Return whether a limit is that of a room from Tomb Editor, which compiles any size."""
+    return bool(usage.room) and is_imported(level.rooms[usage.room])
 
 
 def _empty_sections(game: Game) -> Sections:

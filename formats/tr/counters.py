@@ -68,16 +68,17 @@ def _art_of_object(obj: Object) -> object:
 def _count(
     before: Project, project: Project, level: Level, objects: Table[Object]
 ) -> Steps[list[LimitUsage]]:
+    game = game_of(project).compiled_as
     sizes = yield from _sizes.steps(level)
     vertices = max([it[0] for it in sizes.values()], default=(0, ""))
     side = max([it[1] for it in sizes.values()], default=(0, ""))
     yield from room_uses.steps(level)
     packing = packing_of(before, project, level)
     yield
-    words = yield from floor_data_length(level)
+    words = yield from floor_data_length(level, game)
     yield from (build := navigation_build(level, objects)).steps()
 
-    game, navigation = game_of(project).compiled_as, build.finish()
+    navigation = build.finish()
 
     def counter(limit: GameLimit, used: int, room: Id = "") -> LimitUsage:
         limit = limit.of(game)

@@ -17,13 +17,16 @@ from engine.model.trigger import ActionKind
 from formats.phrases import counted, first_few, listed
 from formats.source import Feature
 from formats.tr.games import Game
+from formats.tr.limits import ROOM_SIDE, ROOM_VERTICES
 from formats.tr.navigation import LAST_SECTOR
 from formats.tr.needed import EMPTY_PROJECT
 from formats.tr.packing import packing_of
 from formats.tr.read_art import has_additive_blending
 from formats.tr.read_rooms import quicksand_flag
+from formats.tr.room_meshes import mesh_to_write
 from formats.tr.surfaces import too_steep_cells
 from formats.tr.trigger_kinds import action_kinds, trigger_kinds
+from formats.tr.write_rooms import is_imported, room_vertices
 
 MOST_NAMED = 12
 _WITH_FOLDS = (Game.TR1X, Game.TR2X, Game.TR3)
@@ -178,9 +181,22 @@ def room_losses(rooms: Iterable[Room], game: Game) -> Iterator[str]:
             yield f"{feature.name.capitalize()} {feature.outcome}: in {where}."
 
 
+def _too_large(level: Level, game: Game) -> Iterator[str]:
+    """Yield a sentence for each limit that imported rooms exceed. Other rooms are refused."""
+    rooms = list(filter(is_imported, level.rooms))
+    vertices = [len(room_vertices(it, mesh_to_write(it, level)).rows) for it in rooms]
+    for limit, counts in ((ROOM_SIDE, [max(it.size) for it in rooms]), (ROOM_VERTICES, vertices)):
+        most = limit.of(game).most
+        if names := [it.name for it, n in zip(rooms, counts, strict=True) if n > most]:
+            where = first_few(names, MOST_NAMED)
+            rooms_of = f"rooms of over {most:,} {limit.counts}"
+            yield f"{game.title} draws {rooms_of} wrongly, or crashes: in {where}."
+
+
 def level_losses(project: Project, level: Level, game: Game) -> Iterator[str]:
     """Yield a sentence for each thing in a level that a compile for the game changes or drops."""
     yield from room_losses(level.rooms, game)
+    yield from _too_large(level, game)
     kinds, actions = trigger_kinds(game), action_kinds(game)
     if lost := [it.kind for it in level.triggers if it.kind not in kinds]:
         types = listed(dict.fromkeys(lost))

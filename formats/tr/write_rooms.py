@@ -65,6 +65,11 @@ def write_rooms(
     return written
 
 
+def is_imported(room: Room) -> bool:
+    """Return whether a room is from a level or from Tomb Editor, where it could be of any size."""
+    return room.splits is not None or room.mesh is not None
+
+
 def _blank_room(game: Game) -> Sections:
     raw = Container({it.name: 0 for it in layout_of(game).room.subcons})
     raw.bottom = raw.top = None
@@ -161,7 +166,9 @@ def _write_geometry(
         raise Unstorable(f"{room.name} has {counted(bare, 'face')} with no texture")
     vertices = room_vertices(room, mesh)
     rows = np.array(vertices.rows, int).reshape(-1, 7)
-    if np.abs(rows[:, :3]).max(initial=0) > _FARTHEST_VERTEX:
+    # Tomb Editor wraps the far vertices of a room that is too long, and real levels have them.
+    may_wrap = room.splits is not None or (old and max(old.size) > ROOM_SIDE.most)
+    if np.abs(rows[:, 1] if may_wrap else rows[:, :3]).max(initial=0) > _FARTHEST_VERTEX:
         ROOM_SIDE.of(game).require(max(room.size), room.name)
         raise Unstorable(f"{room.name} has faces too far from its corner, or too high or low")
 

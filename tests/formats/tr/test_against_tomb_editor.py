@@ -63,7 +63,9 @@ def compiled(shared, tmp_path_factory):
 
 def room_places(level):
     """Something that tells each room from the others, whatever its number."""
-    return {it.id: (it.x, it.z, it.size, it.heights, it.id in level.alternates) for it in level.rooms}
+    return {
+        it.id: (it.x, it.z, it.size, it.heights, it.id in level.alternates) for it in level.rooms
+    }
 
 
 def by_place(project, describe):
@@ -131,7 +133,9 @@ def route(project, seed, ticks=300):
     """The hero's place and animation on each tick, from a random start with random buttons."""
     rng, level = Random(seed), project.levels.first()
     places = room_places(level)
-    rooms = sorted((it for it in level.rooms if not places[it.id][-1]), key=lambda it: places[it.id])
+    rooms = sorted(
+        (it for it in level.rooms if not places[it.id][-1]), key=lambda it: places[it.id]
+    )
     floors = [
         (room, sector)
         for room in rooms

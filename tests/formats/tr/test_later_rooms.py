@@ -172,7 +172,9 @@ def test_coloured_lights_a_sun_and_quicksand_are_saved_in_tr3(opened, reopened):
     source = opened(TR3)
     lamp = Light((3000, 500, 4000), 5000, 2048, "light-0-0", colour=(255, 90, 20))
     sun = Light((0, 0, 0), 4096, 0, "light-0-1", LightKind.SUN, (9, 80, 200), None, 16384, -8192)
-    saved = hall(reopened(source, with_hall(source.project, lights=(lamp, sun), quicksand=True)).project)
+    saved = hall(
+        reopened(source, with_hall(source.project, lights=(lamp, sun), quicksand=True)).project
+    )
     assert saved.lights == (lamp, sun) and saved.quicksand
     assert saved.mesh.colours.size and saved.mesh == hall(source.project).mesh
 
