@@ -212,9 +212,18 @@ def without_unnumbered(project: Project) -> Project:
 
 
 def with_the_games_triggers(level: Level, game: Game) -> Level:
-    """Return the level without the triggers and actions that only other games have."""
+    """Return the level without the triggers and actions that only other games have.
+
+    In Tomb Editor's rooms a switch, key or pick-up with no actions goes too, as it does there.
+    """
     kinds, actions = trigger_kinds(game), action_kinds(game)
-    return _with_triggers(level, lambda it: it.kind in kinds, lambda it: it.kind in actions)
+
+    def keeps(trigger: Trigger) -> bool:
+        room = level.rooms.get(trigger.room)
+        is_idle = not any(it.kind in actions for it in trigger.actions)
+        return trigger.kind in kinds and not (is_idle and room and room.splits is not None)
+
+    return _with_triggers(level, keeps, lambda it: it.kind in actions)
 
 
 def _with_triggers(
