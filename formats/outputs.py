@@ -19,6 +19,7 @@ _SIGNATURES: dict[str, bytes | tuple[bytes, ...]] = {
     ".xml": (b"<?xml", b"<testsuite"),
     ".glb": b"glTF",
     ".pak": b"PACK",
+    ".prj2": b"PRJ2",
     ".wad2": b"WAD2",
     ".phd": b"\x20\0\0\0",
     ".tr2": (b"\x2d\0\0\0", b"\x38\0\x18\xff"),

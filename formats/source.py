@@ -168,7 +168,7 @@ class Source(ABC):
         return []
 
     def not_simulated(self) -> list[str]:
-        """Return a phrase for each kind of thing that is only kept, such as "2 event sets"."""
+        """Return a phrase for each kind of thing that only the file has, as in "2 event sets"."""
         return []
 
     def locate(self, files: Mapping[str, Path]) -> None:

@@ -20,6 +20,7 @@ from editor.files.disk_watcher import DiskWatcher, reload_assets
 from editor.files.file_actions import FileActions
 from editor.files.import_export_actions import ImportExportActions
 from editor.files.level_preload import preload_with_dialog
+from editor.files.missing_files import MissingFilesBar
 from editor.help.menu import HelpMenu, WindowHooks
 from editor.level.toolbox import Toolbox
 from editor.level.tools import TOOLS
@@ -61,6 +62,7 @@ class Window(QMainWindow):
         self.animate = AnimateWorkspace(document, self.audio)
         self.play = PlayWorkspace(document, toolbox, self.audio)
         self.team = TeamActions(self, document, self.file_actions, self.panels, self.level)
+        self.missing_files = MissingFilesBar(self, document, self.file_actions.reload)
         self.autosave.merge_in = self.team.merge.run
         self.play.add_panel(StatesPanel(document, self.play.session))
         highlight_live_animations(self.play.session, document, self.animate.pages.graph.view)
@@ -264,6 +266,7 @@ class Window(QMainWindow):
         before = (
             *self.file_actions.action_specs(),
             *ImportExportActions(self, self.document).action_specs(),
+            *self.missing_files.action_specs(),
             *self.play.transport_action_specs(),
             *RealGameActions(self, self.document).action_specs(),
             *self.play.recordings.file_action_specs(),
@@ -298,4 +301,7 @@ class Window(QMainWindow):
         self.addToolBar(self._tool_bar)
         self.addToolBarBreak()
         self.addToolBar(self.team.bar)
+        self.addToolBarBreak()
+        self.addToolBar(self.missing_files)
+        self.missing_files.show_missing()
         self.setStatusBar(self._status)

@@ -13,6 +13,7 @@ from engine.model.project import Project
 from engine.model.trigger import ActionKind, Trigger
 from formats.phrases import counted, first_few, listed
 from formats.registry import room_format
+from formats.source import Source
 
 _MOST_NAMES = 8
 
@@ -25,7 +26,9 @@ class Unsimulated(NamedTuple):
     """The items, or the first trigger, that it is about."""
 
 
-def unsimulated_in(project: Project, level: Level) -> list[Unsimulated]:
+def unsimulated_in(
+    project: Project, level: Level, source: Source | None = None
+) -> list[Unsimulated]:
     """Return all that is not simulated in a level, starting with the rule set's own caveat."""
     caveat = why_unverified(project.rules)
     return [
@@ -33,14 +36,15 @@ def unsimulated_in(project: Project, level: Level) -> list[Unsimulated]:
         *_items(project, level),
         *_triggers(project, level),
         *_markers(level),
+        *_only_in_file(level, source),
     ]
 
 
-def unsimulated_in_project(project: Project) -> list[Unsimulated]:
+def unsimulated_in_project(project: Project, source: Source | None = None) -> list[Unsimulated]:
     """Return the lists of all levels as one. With several levels, each entry names its own."""
     caveat, found = why_unverified(project.rules), dict[str, Unsimulated]()
     for level in project.levels:
-        for entry in unsimulated_in(project, level):
+        for entry in unsimulated_in(project, level, source):
             is_named = len(project.levels) > 1 and entry.message != caveat
             message = f"{level.name}: {entry.message}" if is_named else entry.message
             found.setdefault(message, entry._replace(message=message))
@@ -98,3 +102,9 @@ def _markers(level: Level) -> Iterator[Unsimulated]:
         kinds = listed(f"{kind} ({n})" for kind, n in Counter(kind for _, kind in placed).items())
         text = f"{kinds[0].upper()}{kinds[1:]}: these are only shown as markers."
         yield Unsimulated(text, ProblemLocation(level.id, placed[0][0]))
+
+
+def _only_in_file(level: Level, source: Source | None) -> Iterator[Unsimulated]:
+    if source and (phrases := source.not_simulated()):
+        text = f"Kept in the file, without effect: {'; '.join(phrases)}."
+        yield Unsimulated(text, ProblemLocation(level.id))

@@ -24,7 +24,7 @@ def main(options: argparse.Namespace) -> int:
         opened = open_location(options.path)
         decode_on_all_cores(*opened)
         problems = list(filter(None, problems_in(*opened)))
-    lacks = [it.message for it in unsimulated_in_project(opened[0])]
+    lacks = [it.message for it in unsimulated_in_project(*opened)]
     if options.json:
         listed = {"not_simulated": lacks} if lacks else {}
         print(json.dumps({"problems": [*map(_as_json, problems)], **listed}, indent=2))

@@ -206,7 +206,7 @@ def _diff_room(old: Room, new: Room, place: Place) -> Iterator[Difference]:
         if min(*old.size, *new.size) < 3:
             return
         (west, south), (east, north) = old.cell_of(new, (1, 1)), old.cell_of(new, (width, depth))
-        furnishings = {"lights": old.lights, "props": old.props, "decals": old.decals}
+        furnishings = {it: getattr(old, it) for it in ("lights", "props", "decals", "markers")}
         old = replace(cropped(old, (west, south, east, north)), mesh=new.mesh, **furnishings)
     yield from sector_differences(old, new, place)
     yield from _diff_fields(old, new, place, but=["x", "z", *room_differences.SECTOR_FIELDS])

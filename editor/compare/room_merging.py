@@ -37,6 +37,7 @@ _SPATIAL_FIELDS = (
     "lights",
     "props",
     "decals",
+    "markers",
 )
 _MAX_CELLS_NAMED = 4
 

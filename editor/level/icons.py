@@ -31,7 +31,7 @@ BY_TYPE: dict[type, str] = {
     PaletteChange: "palette-outline",
     JoinChange: "account-plus-outline",
 }
-WALL, HOLE = "wall", "circle-off-outline"
+WALL, HOLE, MARKER = "wall", "circle-off-outline", "map-marker-question-outline"
 
 _BY_BEHAVIOUR = {
     "explorer": "account",

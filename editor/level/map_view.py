@@ -31,7 +31,7 @@ from editor.level.tool import CursorHit, describe_hit
 from editor.level.toolbox import Toolbox
 from editor.render.legend import BOX, ROOM, SELECTION, Rgb
 from editor.render.map_outlines import outline_of, outlines
-from editor.render.pins import Pin
+from editor.render.pins import Pin, marker_pin
 from editor.render.sector_map import Channel, Outline, SectorMap
 from editor.widgets import theme
 from editor.widgets.drags import Drag, DragRunner, drag_or_click
@@ -196,7 +196,8 @@ class MapView(QWidget):
         return weakref.ref(sector_map), self.pixel_of(0, 0), self.camera.scale
 
     def paint_things(self, painter: QPainter, sector_map: SectorMap) -> None:
-        pins = self.pins(sector_map)
+        markers = (it for room in sector_map.rooms for it in room.markers)
+        pins = [*map(marker_pin, markers), *self.pins(sector_map)]
         key = pins, self._document.selection.things, self.pixel_of(0, 0), self.camera.scale
         self._things.draw(painter, key, partial(self.paint_pins, pins))
 

@@ -50,6 +50,11 @@ def select_node(document: Document, key: Key) -> None:
     level, room = document.project.levels.get(place), name
     if level and kind in ("thing", "trigger"):
         room = level.triggers[name].room if kind == "trigger" else things_of(level)[name].room
+    if level and kind == "marker":  # It has no fields to edit, so its sector is selected.
+        home, marker = next((r, it) for r in level.rooms for it in r.markers if it.id == name)
+        cell = home.cell_at(marker.position[0], marker.position[2])
+        document.reveal(level=place, room=home.id, cells=frozenset([cell] * home.is_inner(cell)))
+        return
     things = frozenset([name] if kind == "thing" else [])
     document.reveal(
         level=place, room=room, things=things, trigger=name if kind == "trigger" else ""
@@ -78,7 +83,7 @@ def _listed_in(level: Level) -> tuple[object, ...]:
     """Return all of a level that its nodes depend on. Heights and most positions are left out."""
     roomless = (*(it for it in level.viewpoints if not it.room), *level.sound_sources)
     return (
-        [(it.id, it.name, it.water, it.lights, it.props) for it in level.rooms],
+        [(it.id, it.name, it.water, it.lights, it.props, it.markers) for it in level.rooms],
         [(it.id, it.name, it.object, it.room) for it in level.items],
         [room_at(level, it.position) for it in roomless],
         *(level.name, level.alternates, level.triggers, level.viewpoints, level.sound_sources),
@@ -111,6 +116,12 @@ def _room_nodes(
     for room, nodes in lights_and_statics.items():
         key = (level.id, "fittings", room)
         contents[room].append(Node(key, "Lights and static meshes", "folder-outline", tuple(nodes)))
+    for marked in filter(lambda it: it.markers, level.rooms):
+        markers = (
+            Node((level.id, "marker", it.id), it.name, icons.MARKER) for it in marked.markers
+        )
+        key = (level.id, "markers", marked.id)
+        contents[marked.id].append(Node(key, "Not simulated", "folder-outline", tuple(markers)))
     rooms = [
         Node(
             (level.id, "room", room.id),

@@ -25,7 +25,7 @@ from editor.render.framing import (
 )
 from editor.render.level_scene import level_scene
 from editor.render.picking import FaceHit, Ray, first_hit, ray_through
-from editor.render.pins import Pin
+from editor.render.pins import Pin, marker_pin
 from editor.render.scene import (
     Marks,
     face_marks,
@@ -124,7 +124,11 @@ class RoomView(Viewport):
         if self._document.room is None:
             draw_centred_text(painter, self, "Rooms that you draw on the map are shown here.")
             return
-        pins = dict(self._pins())
+        room = self._document.room
+        markers = (
+            ((marker_pin(it), self.pixel_of(it.position)) for it in room.markers) if room else ()
+        )
+        pins = {pin: at for pin, at in markers if at is not None} | dict(self._pins())
         paint_pins(
             painter,
             pins,

@@ -21,8 +21,8 @@ class UnsimulatedPanel(TreeList):
         self.clicked.connect(self._on_clicked)
 
     def refresh(self) -> None:
-        level = self._document.level
-        self.entries = unsimulated_in(self._document.project, level) if level else []
+        document, level = self._document, self._document.level
+        self.entries = unsimulated_in(document.project, level, document.source) if level else []
         self.show_nodes(
             Node((it.message,), it.message, "information-outline", icon_colour=theme.faint)
             for it in self.entries

@@ -18,7 +18,7 @@ DRAWN_BOX, FORCED, CUT = (40, 240, 255), (90, 255, 130), (255, 60, 60)
 TRIGGER, ROUTE = (240, 70, 240), (255, 170, 40)
 ITEMS = {"explorer": (255, 255, 255), "creature": (255, 132, 64), "door": (255, 224, 60)}
 OTHER_ITEM, VIEWPOINT, SOUND = (150, 210, 255), (200, 160, 255), (130, 230, 170)
-LIGHT, PROP = (255, 246, 190), (176, 160, 140)
+LIGHT, PROP, MARKER = (255, 246, 190), (176, 160, 140), (255, 150, 200)
 
 ZONE_EDGE = HATCH = ROOM
 
@@ -80,6 +80,7 @@ LEGEND = {
         LegendEntry(Symbol.FIXTURE, SOUND, "Sound source"),
         LegendEntry(Symbol.FIXTURE, LIGHT, "Light"),
         LegendEntry(Symbol.FIXTURE, PROP, "Static mesh"),
+        LegendEntry(Symbol.FIXTURE, MARKER, "Marker: kept, but not simulated"),
     ),
     "Pathfinding": (
         LegendEntry(Symbol.FILL, ZONES[2], "Zone: enemies stay in it; z3 is zone 3"),

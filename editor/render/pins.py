@@ -8,6 +8,7 @@ from engine.model.cache import identity_cache
 from engine.model.heights import SECTOR
 from engine.model.level import Item, Level, SoundSource, Viewpoint
 from engine.model.lights import Light
+from engine.model.markers import RoomMarker
 from engine.model.objects import Object
 from engine.model.room import Prop, Room
 
@@ -51,6 +52,13 @@ def non_item_pins(level: Level, current: Room | None) -> list[Pin]:
     ]
 
 
-def _pin(thing: Viewpoint | SoundSource | Light | Prop, name: str, colour: legend.Rgb) -> Pin:
+def marker_pin(marker: RoomMarker) -> Pin:
+    """Return a pin for something that is only kept. It is drawn, but cannot be selected."""
+    return _pin(marker, marker.name, legend.MARKER)
+
+
+def _pin(
+    thing: Viewpoint | SoundSource | Light | Prop | RoomMarker, name: str, colour: legend.Rgb
+) -> Pin:
     x, _, z = thing.position
     return Pin(thing.id, name, x / SECTOR, z / SECTOR, None, colour)

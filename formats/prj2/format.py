@@ -9,13 +9,14 @@ from formats.format import Format
 from formats.progress import Progress, no_progress
 from formats.source import Source
 
+ENDINGS = (".prj2",)
 _OLD_ENDING = ".prj"
 
 
 class Prj2Format(Format):
     title = "Tomb Editor projects"
     description = "a Tomb Editor project (.prj2)"
-    endings = (".prj2",)
+    endings = ENDINGS
 
     def recognizes(self, path: Path) -> bool:
         return path.is_file() and path.suffix.lower() in (*self.endings, _OLD_ENDING)
@@ -32,7 +33,9 @@ class Prj2Format(Format):
         return Prj2Source(path, progress)
 
     def exporters(self) -> Sequence[Exporter]:
-        return []
+        from formats.prj2.export import TOMB_EDITOR_PROJECT
+
+        return [TOMB_EDITOR_PROJECT]
 
 
 FORMAT = Prj2Format()

@@ -12,6 +12,7 @@ from engine.model.references import Reference, ResourceKind, rename_references, 
 from formats.errors import FormatError
 from formats.prj2.paths import PathResolver
 from formats.prj2.records import Kind
+from formats.prj2.settings import library_paths
 from formats.prj2.stored import StoredProject
 from formats.progress import Progress, with_progress
 from formats.registry import format_of
@@ -35,25 +36,17 @@ class Libraries(NamedTuple):
     project: Project
     files: dict[str, Path]
     """The file of each written path that was read."""
+    in_first: frozenset[Id]
+    """The objects and static meshes of the first of those."""
     missing: list[MissingFile]
     placeholders: frozenset[Id]
     """The objects and static meshes that no library has."""
 
 
-def library_paths(stored: StoredProject) -> list[str]:
-    """Return the libraries' paths as they are written, in order."""
-    settings = stored.settings.by_name()
-    if b"TeWads" not in settings and b"TeWadFilePath" in settings:
-        return list(filter(None, [settings[b"TeWadFilePath"].as_text()]))
-    entries = stored.entries(b"TeWads", b"TeWad")
-    return list(
-        dict.fromkeys(filter(None, (it[b"TePath"].as_text() for it in entries if b"TePath" in it)))
-    )
-
-
 def load_libraries(stored: StoredProject, paths: PathResolver, progress: Progress) -> Libraries:
     found, missing = Project("", stored.game.rules), []
     files: dict[str, Path] = {}
+    in_first = frozenset[Id]()
     for number, written in enumerate(
         with_progress(library_paths(stored), "Reading libraries", progress)
     ):
@@ -64,11 +57,13 @@ def load_libraries(stored: StoredProject, paths: PathResolver, progress: Progres
             if file not in files.values():
                 library = _read(file, f"library-{number + 1}", stored.game, found)
                 found = combined([found, library])
+            if not files:
+                in_first = frozenset([*found.objects.mapping, *found.scenery.mapping])
             files[written] = file
         except FormatError as error:
             missing.append(MissingFile("library", written, paths.name_of(written), error.cause))
     found = replace(found, objects=with_skin(found.objects, stored.game))
-    return _with_placeholders(Libraries(found, files, missing, frozenset()), stored)
+    return _with_placeholders(Libraries(found, files, in_first, missing, frozenset()), stored)
 
 
 def _read(file: Path, prefix: str, game: Game, earlier: Project) -> Project:

@@ -1,5 +1,6 @@
 """Finding the files that a project names, whose paths were written on Windows."""
 
+import ntpath
 import os
 import re
 from collections.abc import Iterator, Mapping
@@ -42,6 +43,12 @@ class PathResolver:
         files = (file for each in candidates for file in each if exists(file, Path.is_file))
         return next((Path(os.path.normpath(file)) for file in files), None)
 
+    def inside(self, written: str) -> Path | None:
+        """Return the place that a path names, if that is in the project's folder or below it."""
+        path = PureWindowsPath(ntpath.normpath(self._expanded(written)))
+        is_inside = path.parts and not path.anchor and not any(map(_is_unsafe, path.parts))
+        return self._folder.joinpath(*path.parts) if is_inside else None
+
     def _expanded(self, written: str) -> str:
         return _VARIABLE.sub(lambda it: self._variables.get(it[1].lower(), it[0]), written)
 
@@ -54,3 +61,8 @@ class PathResolver:
         for start in range(len(names)):
             for folder in [self._folder, *self._folder.parents][: _FOLDERS_UP + 1]:
                 yield from matches(folder, tuple(names[start:]))
+
+
+def _is_unsafe(step: str) -> bool:
+    """Return whether a step leads up or into a hidden folder, or is an unknown variable."""
+    return step.startswith(".") or "$(" in step

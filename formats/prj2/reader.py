@@ -16,7 +16,7 @@ from formats.prj2 import things
 from formats.prj2.portals import FlipPairs, with_portals
 from formats.prj2.stored import VECTOR, StoredProject, StoredRoom
 from formats.prj2.textures import Textures, read_textures
-from formats.prj2.triggers import StoredTriggers, read_triggers
+from formats.prj2.triggers import TRIGGER_SECTORS, StoredTriggers, read_triggers, trigger_area
 from formats.tr.games import Game
 from formats.tr.ids import id_of
 
@@ -57,6 +57,7 @@ def read_level(
     stored: StoredProject, objects: Table[Object], name: str
 ) -> tuple[Level, StoredTriggers]:
     """Return all but the textures."""
+    TRIGGER_SECTORS.require(trigger_area(stored), stored.path)
     flips = stored_flips(stored)
     models = {
         it[b"TeI"].as_int(): it[b"TeName"].as_text()

@@ -52,6 +52,7 @@ class StoredRoom(NamedTuple):
 class StoredProject:
     """A whole file. Its rooms' numbers and its records' ids have been made unique."""
 
+    path: Path
     file: ChunkFile
     settings: Chunk
     game: Game
@@ -99,7 +100,7 @@ def read_stored(content: bytes, path: Path, progress: Progress = no_progress) ->
         rooms.append(
             StoredRoom(chunks[n], numbers[n], sizes[n], parts[n], origin, sectors, records[n])
         )
-    return StoredProject(file, settings, _game(settings, path), rooms)
+    return StoredProject(path, file, settings, _game(settings, path), rooms)
 
 
 def fields_size(room: Chunk) -> int:

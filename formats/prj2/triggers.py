@@ -34,11 +34,12 @@ ACTIONS = (
 NOTHING, NUMBER, OBJECT, ROOM, TEXT = -1, 0, 1, 2, 3
 """What a parameter can be."""
 
-TRIGGER_SECTORS = Limit(1_000_000, "sectors under triggers")
+TRIGGER_SECTORS = Limit(200_000, "sectors under triggers")
 
-_CONDITION = 12
-_LEADING = (2, 3, 4, 5, 10, 11, _CONDITION)
+CONDITION = 12
+LEADING = (2, 3, 4, 5, 10, 11, CONDITION)
 """The types that come first on a sector, and so set its type, timer and code bits."""
+_FLYBY = 12
 _FIRST_OF_LATER_GAMES = 10
 _LAST_CLASSIC_EFFECT = 46
 _TARGETS = {
@@ -153,7 +154,7 @@ def can_fire(level: Level, room_id: Id, cell: Cell) -> bool:
 def in_firing_order(members: Sequence[Member]) -> list[Member]:
     """Return a sector's stored triggers with the leading one first, and cameras last."""
     valid = [it for it in members if it.is_valid]
-    lead = next((it for it in valid if it.settings.type in _LEADING), (valid or members)[0])
+    lead = next((it for it in valid if it.settings.type in LEADING), (valid or members)[0])
 
     def rank(member: Member) -> tuple[bool, bool, bool]:
         kind = member.action.kind
@@ -195,8 +196,9 @@ def _member(record: Record, stored: StoredProject) -> Member:
     is_classic = stored.game.original.value <= Game.TR3.value
     if settings.type < 0 or (is_classic and settings.type >= _FIRST_OF_LATER_GAMES):
         return Member(record, settings, other, False)
-    if settings.type == _CONDITION or not 0 <= settings.action < len(ACTIONS):
-        return Member(record, settings, other, not is_classic)
+    if settings.type == CONDITION or not 0 <= settings.action < len(ACTIONS):
+        lacks_flyby = settings.action == _FLYBY and tag != OBJECT
+        return Member(record, settings, other, not (is_classic or lacks_flyby))
     kind = ACTIONS[settings.action]
     if kind in _TARGETS:
         wanted, prefix = _TARGETS[kind]

@@ -1,6 +1,6 @@
 """Updating the ids in recordings after a save renumbers a level's rooms, items and triggers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -12,12 +12,18 @@ from engine.terrain.trigger_map import places_of, trigger_map
 _DELETED = "deleted-"
 
 
-def renumbered(recordings: Iterable[Recording], level: Level, saved: Level) -> Iterator[Recording]:
+def renumbered(
+    recordings: Iterable[Recording],
+    level: Level,
+    saved: Level,
+    known: Mapping[Id, Id] | None = None,
+) -> Iterator[Recording]:
     """Yield the recordings with the ids of `saved`, which is `level` saved and read again.
 
     A deleted item or trigger gets an unused id, since its number now belongs to another.
+    `known` has the new id of each room and item, if a format does not number them in order.
     """
-    ids = _new_ids(level.rooms, saved.rooms) | _new_ids(level.items, saved.items)
+    ids = dict(known or _new_ids(level.rooms, saved.rooms) | _new_ids(level.items, saved.items))
     before, on_floors = trigger_map(level), trigger_map(saved).on
     for trigger in level.triggers:
         # Where another trigger overrides it, the saved sector has that other one.

@@ -64,7 +64,7 @@ class LibrarySource(Source):
             cause = f"these notes cannot be read, and are not used ({error.cause.rstrip('.')})"
             notes, warnings = NO_NOTES, [LoadWarning(NOTES_FILE, error.line, cause), *warnings]
         project = with_names(self._library.project, notes)
-        super().__init__(path, replace(project, sounds=_silent_sounds(project)), tracker)
+        super().__init__(path, replace(project, sounds=silent_sounds(project)), tracker)
         self._load_warnings = warnings
 
     def counts(self) -> Mapping[str, int | str]:
@@ -106,7 +106,7 @@ def without_silent_sounds(project: Project) -> Project:
     return replace(project, sounds=Table(it for it in project.sounds if it.files))
 
 
-def _silent_sounds(project: Project) -> Table[Sound]:
+def silent_sounds(project: Project) -> Table[Sound]:
     """Return a sound without files for each number that a command may name."""
     count = _SOUND_NUMBERS.get(game_of(project).original, _SOUNDS_OF_TOMBENGINE)
     named = (it for obj in project.objects for it in references_in(obj))

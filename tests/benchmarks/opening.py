@@ -28,6 +28,7 @@ from tests.benchmarks.levels import retail_size
 from tests.benchmarks.measure import Figure, milliseconds, ratio
 from tests.benchmarks.modules import write_large_module
 from tests.benchmarks.plain_parse import PLAIN_LEVEL
+from tests.formats.prj2 import projects
 
 # The peak is read from the system, since a child's own count begins at its parent's size.
 MEASURE_MEMORY = """
@@ -113,6 +114,12 @@ def level_figures(window, path):
     yield Figure("Reading it into the model, against a plain parse", cost, "times")
 
 
+def tomb_editor_figures(window, folder):
+    path = projects.written(folder, projects.large())
+    what = "Opening a .prj2 of 100 rooms and 14,000 sectors, until it is painted"
+    yield Figure(what, opening(window, path), "s", 1.5)
+
+
 def project_figures(window, path, python):
     seconds = opening(window, path)
     yield Figure("Opening a project, until it is painted", seconds, "s", 0.5, large_at_most=2)
@@ -152,6 +159,7 @@ def figures(times):
         QTest.qWaitForWindowExposed(window)
         if times == 1:  # The format cannot hold ten times as much.
             yield from level_figures(window, level)
+            yield from tomb_editor_figures(window, Path(name, "prj2"))
         ProjectSource.create(retail_size(times), project)
         yield from project_figures(window, project, python)
         write_large_module(module, times)

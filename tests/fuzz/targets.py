@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import shutil
 from contextlib import suppress
 from functools import cache
@@ -12,6 +13,8 @@ from construct import Struct, Tell
 from msgspec.structs import replace
 
 from editor.checks.runner import problems_in
+from editor.edits.level.rooms import move_room
+from editor.edits.paths import Refused
 from editor.render import offscreen
 from editor.render.camera import Orbit
 from editor.render.framing import room_corners
@@ -43,6 +46,7 @@ from formats.tr.games import Game
 from formats.tr.layout import layout_of
 from formats.tr.trxj import PartKind
 from tests.builders import item, project, reshaped, room, trigger
+from tests.formats.prj2 import projects
 from tests.formats.tr.later_levels import with_fold_and_ladder
 from tests.formats.wad2.libraries import old_and_new_library, reworked
 from tests.fuzz.damage import Choices, alter, poke, reword, scramble, strings_in
@@ -335,6 +339,30 @@ class Library(Target):
             assert len(open_path(copy).project.objects) == len(opened.objects)
 
 
+class TombEditorProject(Target):
+    most_damages = 5
+
+    def write(self):
+        content = projects.everything()
+        self.spans = [range(8, len(content))]
+        for found in re.finditer(b"TeObjects", content):
+            self.spans.append(range(found.end(), min(found.end() + 900, len(content))))
+        return projects.written(self.folder, content)
+
+    def damage(self, content, choices):
+        return poke(content, choices, self.spans)
+
+    def try_out(self):
+        """Also save it with every room turned, which writes every chunk again."""
+        exercise(self.path)
+        with suppress(FormatError, Refused):
+            source = open_path(self.path)
+            (level,) = source.project.levels
+            for name in level.layout():
+                level = move_room(level, name, quarters=1)
+            source.save(replace(source.project, levels=Table([level])), self.folder / "copy.prj2")
+
+
 class Run(Target):
     def write(self):
         (self.folder / "run.recording").write_bytes(RECORDING)
@@ -370,6 +398,7 @@ TARGETS = {
     "tr3": Tr3Level,
     "trxj": TrxBlock,
     "wad2": Library,
+    "prj2": TombEditorProject,
     "recording": Run,
     "script": Scripts,
 }

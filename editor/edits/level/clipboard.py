@@ -59,6 +59,7 @@ class CopiedArea(NamedTuple):
 def copy_room(level: Level, room_id: Id) -> CopiedArea:
     """Return a room's clipboard data, without its portals and flip room."""
     room = replace(with_openings(level.rooms[room_id], set()), alternate="", lights=(), props=())
+    room = replace(room, markers=())  # Only their file has what they stand for, so no copy can.
     triggers = tuple(trigger for trigger in level.triggers if trigger.room == room_id)
     return CopiedArea(room, (), tuple(contents_of(level, room_id)), triggers)
 

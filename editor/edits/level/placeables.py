@@ -112,8 +112,11 @@ def place_in_level(
         )
 
     name = free_name(placeable.name, (each.name for each in level.viewpoints))
+    light = Light(at, strength=2500, reach=2 * SECTOR, id=identifier)
+    if where.splits is not None:  # Tomb Editor's rooms have its kind of light.
+        light = replace(light, reach=5 * SECTOR, inner_reach=SECTOR)
     mid_air: dict[PlaceableKind, Thing] = {
-        PlaceableKind.LIGHT: Light(at, strength=2500, reach=2 * SECTOR, id=identifier),
+        PlaceableKind.LIGHT: light,
         PlaceableKind.CAMERA: Viewpoint(identifier, name, at, room),
         PlaceableKind.CURRENT: Viewpoint(identifier, name, at, strength=4),
         PlaceableKind.SOUND: SoundSource(identifier, placeable.resource_id, at),
