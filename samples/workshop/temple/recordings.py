@@ -152,7 +152,7 @@ def _ladder_jump(bot: TempleBot) -> None:
 
 
 def _quicksand(bot: TempleBot) -> None:
-    bot.note("Along the north wall it is only waist deep.")
+    bot.note("Along the north wall it is shallow enough to wade.")
     bot.run(BOG.at(3, 6), BOG.at(4, 6.1), within=250)
     bot.go_holding(BOG.at(4.9, 6.1))
     _expect_at(bot, QUICKSAND.at(3, 5), is_standing=False)

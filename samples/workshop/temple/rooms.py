@@ -235,7 +235,7 @@ QUICKSAND = RoomSpec(
     roof=(8,),
     finish=Finish("mud", "mud", "mud"),
     riser="mud",
-    ambient=1200,
+    ambient=3800,
     quicksand=True,
 )
 
