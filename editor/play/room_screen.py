@@ -26,7 +26,7 @@ from editor.render.scene import Marks, translucent
 from editor.render.sector_marks import trigger_marks
 from editor.widgets import preferences
 from editor.widgets.audio import MusicFile
-from editor.widgets.fields import Field, Note, ReadOnlyField
+from editor.widgets.fields import Field, Heading, Note, ReadOnlyField
 from editor.widgets.viewport import SceneAndView
 from engine.game.rooms import RoomGame
 from engine.game.rulesets import why_unverified
@@ -215,7 +215,8 @@ class RoomScreen(Screen):
             where = music.path.name if (music := self.music()) else "no file in Play > Music Folder"
             yield ReadOnlyField("Music", f"Track {started[0]}: {where}")
         if caveat := why_unverified(self.game.project.rules):
-            yield Note(f"{caveat} The Not simulated tab lists what this level lacks.")
+            yield Heading("Not simulated")
+            yield Note(f"{caveat} In Level, the Not simulated tab lists the rest.")
 
     def describe(self, event: Event, names: Mapping[Id, str]) -> str:
         level = self.game.level

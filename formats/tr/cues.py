@@ -12,7 +12,7 @@ from engine.model.project import Project
 from formats.tr.catalogue import HEROINE, CatalogueEntry, entry_for
 from formats.tr.games import Game, game_of
 from formats.tr.heroine import ARM_LENGTHS
-from formats.tr.ids import origin_of
+from formats.tr.ids import number_of, origin_of
 from formats.tr.layout import TICK_RATE
 from formats.tr.slots import Slots
 
@@ -69,8 +69,10 @@ def moved_cues(obj: Object, entry: CatalogueEntry) -> Iterator[MovedCue]:
                 here = own.get(cue.name, (count - 1,))
                 yield moved(animation, cue.name, here, _frame_list(default))
         is_grip = obj.behaviour == "explorer" and animation.known_as == "grip block"
-        # A stand-in that was read back from a level has not been edited for being shorter.
-        is_stand_in = origin is not None and len(obj.animations) < _HEROINES_ANIMATIONS
+        # A stand-in, read back or in place of a missing one, was not edited to be shorter.
+        is_borrowed = number_of("animation", animation.id) is None
+        is_few = len(obj.animations) < _HEROINES_ANIMATIONS
+        is_stand_in = origin is not None and (is_few or is_borrowed)
         if is_grip and (count - 1 > _READY_TO_PUSH if is_stand_in else count - 1 != _READY_TO_PUSH):
             yield moved(animation, "start to push", (count - 1,), f"frame {_READY_TO_PUSH}")
     if entry.species and (frame := moved_first_frame(obj, entry)) is not None:

@@ -65,6 +65,8 @@ _BUILT_IN = (
 ROLES = {number: role for number, _, role in _BUILT_IN if role}
 FIRST_FRAMES = {number: frame for number, frame, _ in _BUILT_IN}
 _TR2_ROLES = ROLES | {
+    63: "wall switch down",
+    64: "wall switch up",
     116: "surface swim",
     160: "ladder mount",
     161: "ladder up",

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from engine.model.mechanism import DEFAULT_MECHANISM
 from engine.model.objects import Object
 from engine.model.project import Project
@@ -157,5 +159,5 @@ def _simplified(project: Project) -> Iterator[str]:
 
 def _comparable_settings(it: Object | CatalogueEntry) -> object:
     """Return an object's health and behaviour settings for comparing, without any ids."""
-    row = it.mechanism or DEFAULT_MECHANISM
+    row = replace(it.mechanism or DEFAULT_MECHANISM, has_stand_ins=False)
     return it.health, [rename_references(part, lambda _: "") for part in (it.species, row)]

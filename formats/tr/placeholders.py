@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from engine.model.animation import Animation, Frame, Keyframes, Link, Pose
 from engine.model.art import Mesh
 from engine.model.base import FULL_TURN, Table, frozen
+from engine.model.explorer import Gun, HeroState
 from engine.model.objects import Bone, Object
 from engine.model.project import Project
 from formats.tr.catalogue import HEROINE, catalogue_of, entry_for
@@ -32,16 +33,22 @@ _CARRIED_MODELS = (*range(100, 107), 108, 109)
 """The guns, clips and medipacks in the inventory, which she may bring from another level."""
 _INVENTORY_FRAMES = {71: 30, 72: 25, 81: 30, 99: 12, 100: 13, 101: 12, 102: 13, 108: 26, 109: 20}
 _PISTOL_MOVES = 1
-_MOVES_OF_GUN = {85: 2, 86: 3, 87: 4}
-"""For each gun that can be picked up, the object that has her arms and hands while she holds it."""
+_ARM_LENGTHS = {Gun.PISTOLS: ARM_LENGTHS[1], Gun.SHOTGUN: ARM_LENGTHS[2]}
+_SWITCH_STATES = {
+    **dict.fromkeys(("wall switch down", "small switch down", "push button"), HeroState.SWITCH_ON),
+    **dict.fromkeys(("wall switch up", "small switch up"), HeroState.SWITCH_OFF),
+}
+"""From Tomb Raider 2 on, the game starts these by number, and not through a state change."""
 
 
 def placeholder_animation(obj: Object, number: int, role: str) -> Animation:
     """Return a copy of the animation that is nearest to a role, or else a pose at rest."""
     identifier, name = f"spare-{number}", f"spare {number}"
-    if nearest := obj.roles.get(_NEAREST_ROLE.get(role, "")):
-        return replace(nearest, id=identifier, name=name, role="")
     rest = obj.roles.get("stand") or next(iter(obj.animations))
+    ways = (way for it in obj.sequel_of(rest) for way in it.transitions)
+    switching = next((it.to.animation for it in ways if it.goal == _SWITCH_STATES.get(role)), "")
+    if nearest := obj.roles.get(_NEAREST_ROLE.get(role, "")) or obj.animations.get(switching):
+        return replace(nearest, id=identifier, name=name, role="")
     length = _HIT_FRAMES if role.startswith("hit from") else 1
     return replace(_held_pose(rest, length), id=identifier, name=name, next=Link(rest.id))
 
@@ -103,13 +110,16 @@ def _empty_model(number: int, game: Game) -> Object:
 
 def _gun_moves(hero: Object, objects: dict[int | None, Object], game: Game) -> Iterator[Object]:
     """Yield copies of the heroine with guns in her hands, which the game takes her arms from."""
-    guns = _MOVES_OF_GUN if game.original is Game.TR1 else {}
-    for number in (_PISTOL_MOVES, *(n for gun, n in guns.items() if gun in objects)):
+    entries = catalogue_of(game).entries.items()
+    rows = (it.mechanism for number, it in entries if it.mechanism and number in objects)
+    held = {number_of("object", it.partner): it.gun for it in rows if it.gun and not it.is_ammo}
+    for number, gun in ({_PISTOL_MOVES: Gun.PISTOLS} | held).items():
+        assert number is not None
         own = objects.get(number)
         if own is None or len(own.bones) < len(BONE_NAMES):
             name = own.name if own else entry_for(number, game).name
             bones = _holding(hero, own or objects.get(_PISTOL_MOVES))
-            animations = _aiming(len(bones), ARM_LENGTHS.get(number, (1,)))
+            animations = _aiming(len(bones), _ARM_LENGTHS.get(gun, (1,)))
             yield Object(id_of("object", number), name, bones=bones, animations=animations)
 
 

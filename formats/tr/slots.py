@@ -10,10 +10,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.model.base import Id, Table
+from engine.model.heights import CLICK
 from engine.model.mechanism import DEFAULT_MECHANISM
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Reference, ResourceKind, references_in, rename_references
+from engine.model.species import Blow, Species
 from formats.errors import Unstorable
 from formats.tr.catalogue import catalogue_of, entry_for, is_same_family, numbers_that_behave_as
 from formats.tr.games import Game, game_of
@@ -168,7 +170,21 @@ def _unlikeness(obj: Object, number: int, game: Game) -> tuple[object, ...]:
     is_relic = entry.name.startswith("Relic")
     ours, theirs = (it.mechanism or DEFAULT_MECHANISM for it in (obj, entry))
     is_other_gun = (ours.gun, ours.is_ammo) != (theirs.gun, theirs.is_ammo)
-    return is_other_gun, not _is_named_after(obj, number, game), differences, not is_relic, number
+    is_named, build = _is_named_after(obj, number, game), _unlike_build(obj.species, entry.species)
+    return is_other_gun, not is_named, differences, build, not is_relic, number
+
+
+def _unlike_build(ours: Species | None, theirs: Species | None) -> tuple[int, ...]:
+    """Return how far a creature is from a later game's enemy, in what the general row has."""
+    if not (ours and theirs and theirs.is_general):
+        return ()
+    shoots = ours.shoots or bool(ours.weapons) or any(it.blow is Blow.SHOT for it in ours.strikes)
+    return (
+        shoots != theirs.shoots,
+        (ours.step > CLICK) != (theirs.step > CLICK),
+        ours.is_bulky != theirs.is_bulky,
+        abs(ours.radius - theirs.radius),
+    )
 
 
 def _with_id(row: Any, identifier: Id) -> Any:

@@ -193,8 +193,9 @@ class User:
         popup = combo.view()
         QTest.keyClick(popup, Qt.Key.Key_Home)
         assert combo.findText(option) >= 0
-        for _ in range(combo.findText(option)):
-            QTest.keyClick(popup, Qt.Key.Key_Down)
+        for row in range(1, combo.findText(option) + 1):
+            if combo.model().item(row).isEnabled():  # The keys skip a disabled option.
+                QTest.keyClick(popup, Qt.Key.Key_Down)
         QTest.keyClick(popup, Qt.Key.Key_Return)
         self.settle()
 
