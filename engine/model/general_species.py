@@ -40,6 +40,7 @@ def with_general_row(obj: Object) -> Object:
     species = obj.species
     if species is None or not obj.roles:
         return obj
+    obj = _able_to_start(obj)
     living = _reachable(obj, first_animation(obj))
     states = _states(obj, [it for it in living if not _deactivates(it)])
     gaits = species.gaits or _gaits(states, first_animation(obj).state)
@@ -54,6 +55,17 @@ def with_general_row(obj: Object) -> Object:
     death = replace(_start_of(obj, ending), role="death")
     animations = Table(death if it.id == death.id else it for it in obj.animations)
     return replace(obj, species=species, animations=animations)
+
+
+def _able_to_start(obj: Object) -> Object:
+    """Put the animation with the most state changes first, if the first never leads to it.
+
+    The later games start some enemies in an animation of their own choice.
+    """
+    hub = max(obj.roles.values(), key=lambda it: len({way.goal for way in it.transitions}))
+    if any(it is hub for it in _reachable(obj, first_animation(obj))):
+        return obj
+    return replace(obj, animations=Table([hub, *(it for it in obj.animations if it is not hub)]))
 
 
 def _deactivates(animation: Animation) -> bool:

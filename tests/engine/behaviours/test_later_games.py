@@ -11,6 +11,7 @@ from formats.tr.catalogue import catalogue_of, library_entry_for
 from formats.tr.games import Game as Title
 from formats.tr.missing_objects import missing_objects
 from formats.tr.source import open_level
+from formats.wad2.library import read_library
 from tests.builders import EAST, NORTH, WEST, item, room, trigger
 from tests.engine.rigs import FLAT, Game, action, awake, moved, objects_with, sloped
 
@@ -213,6 +214,22 @@ def test_a_real_enemy_finds_its_attack_and_its_death(venice, number, attacks, de
     game["enemy"].health = 0
     game.until(lambda: game["enemy"].status is Status.SPENT)
     assert game["enemy"].state == death
+
+
+def test_an_enemy_whose_first_animation_is_a_dead_end_still_hunts(shared):
+    dog = read_library(shared / "builders/files/trle-p/Levels/ending/ending.wad2", "").objects
+    enemy = awake("object-91", (7, 3), WEST, name="enemy")
+    game = Game(ARENA, item("hero", (2, 3)), enemy, changes=[objects_with(*dog)])
+    game.until(lambda: game.hero.health < 1000)
+    assert game.hero.health == 900
+
+
+def test_the_real_heroine_takes_the_automatic_pistols_and_kills_a_dog(venice):
+    parts = slot(0, "hero", (1, 3)), slot(137, "guns", (1, 3)), slot(15, "dog", (8, 3), WEST)
+    game = Game(ARENA, *parts, trigger("combat", (1, 3), "dog"), changes=[venice])
+    game.use().hold(2, "magnums").hold(30)
+    game.until(lambda: game["dog"].health <= 0, "action")
+    assert (game.hero.explorer.gun, game.told("hit").count("dog")) == ("magnums", 5)
 
 
 @pytest.mark.parametrize(("number", "move"), [(104, 63), (93, 195), (103, 197)])

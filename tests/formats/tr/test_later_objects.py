@@ -41,6 +41,7 @@ def test_own_objects_take_the_games_slots_and_still_work(cli, tmp_path, game, nu
     assert run.walk_up().use().hold(60)[in_a_row[1].id].state == 1
 
 
+@pytest.mark.long
 def test_check_lists_what_a_real_level_lacks_apart_from_its_problems(cli, shared):
     path = shared / "builders/files/golden-skull/Engine/data/The_Venice_Return.tr2"
     found = json.loads(cli("check", path, "--json")[1])
@@ -51,6 +52,7 @@ def test_check_lists_what_a_real_level_lacks_apart_from_its_problems(cli, shared
     assert not [it for it in found["problems"] if "frame" in it["message"]]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", ["aod-trng/Maps/Demo/demo2.prj2", "tomb-editor/test5.prj2"])
 def test_a_project_is_not_faulted_for_sounds_hand_doors_or_its_stand_in_hero(cli, shared, name):
     problems, lacks = cli("check", shared / "builders/files" / name)[1].split("Not simulated:")
