@@ -9,7 +9,7 @@ _LAST_TRIGGER = {
     Game.TR2: TriggerKind.ANTITRIGGER,
     Game.TR1X: TriggerKind.ANTITRIGGER,
     Game.TR2X: TriggerKind.ANTITRIGGER,
-    Game.TR3: TriggerKind.HEAVY_ANTITRIGGER,
+    Game.TR3: TriggerKind.ANTITRIGGER,
     Game.TR4: TriggerKind.MONKEY,
     Game.TRNG: TriggerKind.HEAVY_ANTITRIGGER,
 }
