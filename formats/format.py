@@ -142,6 +142,10 @@ class RoomFormat(Format):
         """Return the format that answers for a project's game."""
 
     @abstractmethod
+    def with_rules(self, project: Project, rules: str) -> Project:
+        """Return a project under another rule set. Its game's objects keep their meaning."""
+
+    @abstractmethod
     def with_its_numbers(self, project: Project) -> Project:
         """Return a project that may be another game's, with this game's object numbers."""
 

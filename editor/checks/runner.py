@@ -8,6 +8,7 @@ from itertools import chain
 from editor.checks import (
     CHECKS,
     limits,
+    moves,
     names,
     recordings,
     references,
@@ -92,7 +93,9 @@ def _level_problems(project: Project, source: Source | None) -> Iterator[Problem
                 yield None
             cached.problems = found
         yield from cached.problems
-        for problem in limits.check(project, level, source):
+        for problem in chain(
+            limits.check(project, level, source), moves.check(project, level, source)
+        ):
             yield problem and problem._replace(message=prefix + problem.message)
 
 

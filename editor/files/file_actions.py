@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QMenu
 
 from editor.document.document import Document
@@ -17,6 +18,7 @@ from editor.widgets import preferences
 from editor.widgets.actions import ActionSpec
 from editor.widgets.dialogs import Answer, ask, choose, first_lines, show_error, show_message
 from editor.widgets.jobs import run_job
+from engine.game.rulesets import ROOM_RULE_SETS, describe_moves
 from formats.errors import FormatError
 from formats.io.backups import backups_of
 from formats.io.file_tracker import ChangedElsewhere
@@ -49,6 +51,13 @@ class FileActions:
             keys=("Ctrl+N",),
             hint="A level with one room, and the tomb sample's objects and textures.",
         )
+        for rules in ROOM_RULE_SETS[1:]:
+            yield action(
+                f"new-room-{rules}",
+                f"New Project with the {rules} Rules",
+                partial(self._new, "tomb", rules),
+                hint=describe_moves(rules),
+            )
         yield action(
             "new-stage",
             "New 2D Project (OpenBOR)",
@@ -178,9 +187,10 @@ class FileActions:
         answer = ask(self._window, question, Answer.Save | Answer.Discard | Answer.Cancel)
         return self.save() if answer == Answer.Save else answer == Answer.Discard
 
-    def _new(self, sample: str) -> None:
+    def _new(self, sample: str, rules: str = "") -> None:
         if self.confirm_close():
-            self._document.load(Opened(blank_project(load_sample(sample)), None))
+            project = blank_project(load_sample(sample))
+            self._document.load(Opened(replace(project, rules=rules or project.rules), None))
 
     def _choose_file(self) -> None:
         name, _ = QFileDialog.getOpenFileName(

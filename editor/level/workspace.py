@@ -12,6 +12,7 @@ from editor.edits.level.things import things_of
 from editor.level import context_menu, outliner_nodes
 from editor.level.actions import rooms, sectors
 from editor.level.actions.editing import EditActions
+from editor.level.actions.rule_sets import rule_set_actions
 from editor.level.actions.textures import TextureActions
 from editor.level.map_pane import MapPane
 from editor.level.map_view import MapView
@@ -93,6 +94,7 @@ class LevelWorkspace(Workspace):
         yield from TextureActions(toolbox, self, self.texture_palette.chosen).action_specs()
         yield from rooms.room_actions(toolbox)
         yield from rooms.level_actions(toolbox)
+        yield from rule_set_actions(self.document)
         view = partial(ActionSpec, menu="View", disabled_reason=toolbox.room_disabled_reason)
         yield view(
             "frame",

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from editor.checks.unsimulated import why_unsimulated
 from editor.descriptions import describe_trigger, name_in
-from editor.input.controls import ROOM_CONTROLS
+from editor.input.controls import ROOM_CONTROLS, Control
 from editor.play.music_folder import tracks_in
 from editor.play.painting import LABEL_BACKGROUND
 from editor.play.room_sounds import Request, RoomSounds
@@ -35,7 +35,7 @@ from engine.model.audio import Voice
 from engine.model.base import FULL_TURN, Id
 from engine.model.effects import BUBBLES_SOUND, SECRET_SOUND, SECRET_TRACK, effect_name
 from engine.model.events import Event, EventKind
-from engine.model.explorer import Gun
+from engine.model.explorer import BUTTON_MOVES, Gun, HeroMove
 from engine.model.navigation import NO_BOX
 from engine.model.posing import Floats
 from formats.phrases import counted
@@ -78,6 +78,11 @@ class RoomScreen(Screen):
         self._music: MusicFile | None = None
         self.update_camera()
 
+    def controls(self) -> list[Control]:
+        """Return the controls, but for those of moves that the rules do not have."""
+        lacking = {it for it, move in BUTTON_MOVES.items() if move not in self.game.moves}
+        return [it for it in super().controls() if it.button not in lacking]
+
     def scene_and_view(self, aspect: float = 1, share: float = 1) -> SceneAndView:
         scene, self._shown = self._scene.interpolate(self._view, aspect, share)
         if self._bubbles.rising:
@@ -91,6 +96,9 @@ class RoomScreen(Screen):
         if hero and (explorer := self.game.explorer_of(hero)):
             if explorer.air < 1:
                 paint_gauge(painter, QRectF(12, 28, 164, 12), explorer.air, QColor(96, 184, 236))
+            if explorer.stamina < 1:
+                gauge = QRectF(12, 44 if explorer.air < 1 else 28, 164, 12)
+                paint_gauge(painter, gauge, explorer.stamina, QColor(120, 200, 96))
             if explorer.gun:
                 _paint_gun(painter, area, _describe_gun(explorer, explorer.gun))
 
@@ -189,6 +197,8 @@ class RoomScreen(Screen):
         if explorer := game.explorer_of(entity):
             objects = map(game.project.objects.get, explorer.carried)
             yield ReadOnlyField("Air", f"{explorer.air:.0%}")
+            if HeroMove.SPRINTING in game.moves:
+                yield ReadOnlyField("Stamina", f"{explorer.stamina:.0%}")
             yield ReadOnlyField("Hands", explorer.hands)
             ammo = (_describe_gun(explorer, gun) for gun in explorer.ammo)
             yield ReadOnlyField("Gun", explorer.gun.capitalize() if explorer.gun else "none")

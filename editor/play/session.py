@@ -387,7 +387,9 @@ class Session(QObject):
         self.stage_setup, self.breakpoints = StageSetup(), Breakpoints()
 
     def _follow_document(self, change: Change) -> None:
-        if self.history and change.parts - {"recordings"}:
+        if self.history and "rules" in change.parts:
+            self.run_again()  # A run keeps the rule set that it began with.
+        elif self.history and change.parts - {"recordings"}:
             self.crash = None
             with self.catching_crashes():
                 self._apply_edits(self.history)

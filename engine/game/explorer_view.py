@@ -5,7 +5,7 @@ from engine.behaviours.explorer.inventory import gun_settings
 from engine.game.views import ArmView, ExplorerView
 from engine.model.explorer import Hands
 from engine.sim.rooms.entity import RoomEntity
-from engine.sim.rooms.memory import FULL_AIR
+from engine.sim.rooms.memory import FULL_AIR, FULL_STAMINA
 from engine.sim.rooms.world import RoomWorld
 
 
@@ -24,6 +24,7 @@ def explorer_view(world: RoomWorld, hero: RoomEntity) -> ExplorerView:
         chest = arms[0].pitch // 2, arms[0].yaw // 2
     return ExplorerView(
         air=max(memory.air, 0) / FULL_AIR,
+        stamina=memory.stamina / FULL_STAMINA,
         hands=memory.hands,
         carried=tuple(memory.inventory),
         gun=memory.gun if settings else None,

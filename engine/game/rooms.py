@@ -26,6 +26,7 @@ from engine.model.angles import rotate_xz
 from engine.model.animation import Box
 from engine.model.base import Id, Point
 from engine.model.effects import NO_EFFECT, NO_TRACK
+from engine.model.explorer import HeroMove
 from engine.model.figure import Figure
 from engine.model.level import Flipped, Level
 from engine.model.navigation import NO_BOX, Navigation
@@ -65,6 +66,11 @@ class RoomGame(Game):
     @property
     def entities(self) -> Mapping[Id, RoomEntityView]:
         return self._world.state.entities
+
+    @property
+    def moves(self) -> frozenset[HeroMove]:
+        """The moves that the rules give the hero beyond Tomb Raider 1's."""
+        return self._world.moves
 
     @property
     def terrain(self) -> RoomTerrain:

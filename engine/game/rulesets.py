@@ -1,7 +1,9 @@
 """What can be asked of a rule set, by its name."""
 
-from engine.model.explorer import HeroMove
+from engine.model.explorer import GAME_MOVES, MOVE_ROLES, HeroMove
 from engine.model.features import FrameFeature
+from engine.model.objects import Object
+from engine.model.project import Project
 from engine.model.trigger import TriggerKind
 from engine.rules import RULE_SETS
 from engine.rules.openbor import ENTITY_TYPES, OPENBOR_4
@@ -55,3 +57,24 @@ def why_never_fires(rules: str, kind: TriggerKind) -> str:
     if move and isinstance(known, RoomRules) and move not in known.moves:
         return f"The {rules} rules have no {move}."
     return ""
+
+
+def moves_of(rules: str, game: str = "") -> frozenset[HeroMove]:
+    """Return the moves that a rule set adds to Tomb Raider 1's, and those that an engine adds."""
+    known = RULE_SETS.get(rules)
+    own = known.moves if isinstance(known, RoomRules) else frozenset()
+    return own | GAME_MOVES.get(game, frozenset())
+
+
+def describe_moves(rules: str) -> str:
+    """Return what a rule set for rooms gives the hero, for the user who is choosing one."""
+    moves = [move for move in HeroMove if move in moves_of(rules)]
+    added = f", with {', '.join(moves[:-1])} and {moves[-1]}" if moves else ""
+    return f"Tomb Raider 1's moves{added}. {why_unverified(rules)}".rstrip()
+
+
+def lacking_roles(project: Project, hero: Object, move: HeroMove) -> list[str]:
+    """Return the roles that a hero needs for a move, and neither has nor is lent."""
+    if project.spare_hero is not None and move in GAME_MOVES.get(project.game, ()) and hero.bones:
+        return []
+    return [role for role in MOVE_ROLES[move] if role not in hero.roles]

@@ -145,6 +145,8 @@ class ExplorerView(NamedTuple):
     """The hero's air, as a share of a full breath, its inventory and guns, and where it looks."""
 
     air: float
+    stamina: float
+    """The share of a whole sprint that is left."""
     hands: Hands
     carried: tuple[Id, ...]
     gun: Gun | None

@@ -151,6 +151,8 @@ MOVE_ROLES: Final[dict[HeroMove, tuple[str, ...]]] = {
 """The roles without which a hero does not have a move."""
 
 
+BUTTON_MOVES: Final = {"crouch": HeroMove.CROUCHING, "sprint": HeroMove.SPRINTING}
+"""The buttons that do nothing under rules without their move."""
 GAME_MOVES: Final[dict[str, frozenset[HeroMove]]] = {
     "TR1X": frozenset({HeroMove.LADDERS, HeroMove.MONKEY_SWINGS}),
     "TR2X": frozenset({HeroMove.MONKEY_SWINGS}),

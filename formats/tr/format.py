@@ -52,6 +52,11 @@ class LevelFormat(RoomFormat):
     def for_project(self, project: Project) -> "LevelFormat":
         return _FORMATS[game_of(project)]
 
+    def with_rules(self, project: Project, rules: str) -> Project:
+        game, changed = game_of(project), replace(project, rules=rules)
+        has_numbers = any(number_of("object", it.id) is not None for it in project.objects)
+        return replace(changed, game=game.name) if has_numbers else changed
+
     def with_its_numbers(self, project: Project) -> Project:
         is_own = game_of(project).original is self._game.original
         return project if is_own else for_game(project, self._game)

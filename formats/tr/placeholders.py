@@ -9,7 +9,6 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.model.animation import Animation, Frame, Keyframes, Link, Pose
-from engine.model.art import Mesh
 from engine.model.base import FULL_TURN, Table, frozen
 from engine.model.explorer import Gun, HeroState
 from engine.model.objects import Bone, Object
@@ -20,7 +19,7 @@ from formats.tr.games import Game, game_of
 from formats.tr.heroine import ARM_LENGTHS, BONE_NAMES
 from formats.tr.ids import id_of, number_of
 from formats.tr.skeletons import EMPTY_MESH
-from formats.tr.skins import skin_for
+from formats.tr.skins import merged_meshes, skin_for
 
 _NEAREST_ROLE = {
     **dict.fromkeys(("other death", "third death", "crushed", "impaled"), "death"),
@@ -130,7 +129,7 @@ def _holding(hero: Object, guns: Object | None) -> tuple[Bone, ...]:
     for side in ("left", "right"):
         hand = BONE_NAMES.index(f"{side} hand")
         if gun := held.get(f"{side} hand") or held.get(f"{side} forearm"):
-            bones[hand] = replace(bones[hand], mesh=_merge_meshes(bones[hand].mesh, gun))
+            bones[hand] = replace(bones[hand], mesh=merged_meshes(bones[hand].mesh, gun))
     return tuple(bones)
 
 
@@ -142,17 +141,4 @@ def _aiming(bone_count: int, lengths: Sequence[int]) -> Table[Animation]:
     return Table(
         Animation(f"aim-{n}", f"aim {n}", frames=(Frame(Pose(0)),) * length, keyframes=pose)
         for n, length in enumerate(lengths)
-    )
-
-
-def _merge_meshes(first: Mesh, second: Mesh) -> Mesh:
-    """Return two meshes as one."""
-    if not first.tiles:
-        return second
-    faces = np.where(second.faces < 0, -1, second.faces + len(first.vertices))
-    return replace(
-        EMPTY_MESH,
-        vertices=frozen(np.vstack([first.vertices, second.vertices])),
-        faces=frozen(np.vstack([first.faces, faces])),
-        tiles=first.tiles + second.tiles,
     )

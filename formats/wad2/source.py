@@ -22,6 +22,7 @@ from formats.tr.cues import cue_warnings
 from formats.tr.games import Game, game_of
 from formats.tr.ids import id_of, number_of
 from formats.tr.sidecar import NO_NOTES, NOTES_FILE, with_names
+from formats.tr.skins import with_skin
 from formats.tr.writer import in_slots
 from formats.wad2.conventions import LibraryConventions
 from formats.wad2.library import decode
@@ -64,6 +65,10 @@ class LibrarySource(Source):
             cause = f"these notes cannot be read, and are not used ({error.cause.rstrip('.')})"
             notes, warnings = NO_NOTES, [LoadWarning(NOTES_FILE, error.line, cause), *warnings]
         project = with_names(self._library.project, notes)
+        skinned = with_skin(project.objects, sections.game)
+        self._unskinned = {it: project.objects[it] for it in skinned.differing(project.objects)}
+        """The heroine as she is stored, if she is shown in her skin's meshes."""
+        project = replace(project, objects=skinned)
         super().__init__(path, replace(project, sounds=silent_sounds(project)), tracker)
         self._load_warnings = warnings
 
@@ -87,9 +92,17 @@ class LibrarySource(Source):
             if project.levels or project.stages:
                 raise Unstorable("it cannot hold a level")
             saved = in_slots(self.project, without_silent_sounds(project))
-            content = write_library(self._library, saved, progress)
+            content = write_library(self._library, self._without_skin(saved), progress)
         self.tracker.write(path, {path: content, **notes_file(path, saved)}, progress=progress)
         self.path = path
+
+    def _without_skin(self, project: Project) -> Project:
+        """Give the heroine her stored meshes back, unless her bones have been edited."""
+        objects = project.objects
+        for name, stored in self._unskinned.items():
+            if name in objects and objects[name].bones == self.project.objects[name].bones:
+                objects = objects.put(replace(objects[name], bones=stored.bones))
+        return replace(project, objects=objects)
 
 
 @contextmanager

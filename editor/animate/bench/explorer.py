@@ -148,6 +148,11 @@ class ExplorerStart:
         return held | {"action"} if grasps else held
 
     @property
+    def is_later_move(self) -> bool:
+        """Whether the move is in one of the states that Tomb Raider 2 and 3 added."""
+        return HeroState.LADDER <= self._animation.state <= HeroState.CRAWL_TO_HANG
+
+    @property
     def _hangs(self) -> bool:
         is_up_there = self._animation.state in _HANGING | _CLIMBING
         return is_up_there and not (self._vault or self._takes_off)

@@ -16,6 +16,7 @@ from editor.animate.bench.simulation import (
     Fixture,
 )
 from engine.game.room_sandbox import RoomSandbox
+from engine.game.rulesets import ROOM_RULE_SETS
 from engine.game.views import EntityView, RoomEntityView
 from engine.model.angles import HALF_TURN
 from engine.model.animation import Animation, Box, Frame, Link, Sprite
@@ -75,6 +76,9 @@ class RoomSimulation(BenchSimulation):
     def bench_project(self, project: Project, level: Level | None = None) -> Project:
         hero = next((it for it in project.objects if it.behaviour == "explorer"), _FALLBACK_DUMMY)
         dummy = _dummy(hero, "" if self._is_explorer else "explorer")
+        if self._opening and self._opening.is_later_move:
+            # The first game's rules only play it, and so ask for no ladder, ceiling or water.
+            project = replace(project, rules=ROOM_RULE_SETS[0], game="")
         levels = Table([level]) if level else self.game.project.levels
         return replace(project, levels=levels, objects=project.objects.put(dummy))
 

@@ -9,7 +9,7 @@ from typing import Final
 from engine.behaviours.explorer.controls import Control
 from engine.behaviours.explorer.hero import mark_press_used
 from engine.model.buttons import GUN_BUTTONS, ROOM_BUTTONS
-from engine.model.explorer import Hands, HeroMove
+from engine.model.explorer import BUTTON_MOVES, Hands
 from engine.sim.animation import MissedTransition
 from engine.sim.phrases import Phrase, Text
 from engine.sim.reasons import button_name, record_ignored
@@ -19,7 +19,6 @@ from engine.sim.rooms.world import RoomWorld
 from engine.sim.world import NO_BUTTONS
 
 _TESTED: Final = frozenset(ROOM_BUTTONS) - {"walk", "draw", "heal", *GUN_BUTTONS}
-_NEEDS_MOVE: Final = {"crouch": HeroMove.CROUCHING, "sprint": HeroMove.SPRINTING}
 
 
 def test_presses(world: RoomWorld, hero: RoomEntity, control: Control) -> None:
@@ -102,7 +101,7 @@ def _ignored_reason(world: RoomWorld, hero: RoomEntity, control: Control, button
         return Phrase("{} is dead", hero.name)
     if button == "action":
         return "there was nothing to use or to grab"
-    if (move := _NEEDS_MOVE.get(button)) is not None and move not in world.moves:
+    if (move := BUTTON_MOVES.get(button)) is not None and move not in world.moves:
         return Phrase("the {} rules have no {}", world.rules.name, move)
     others = sorted((world.state.buttons - {button}) & _TESTED - {"action"})
     alone, none = frozenset([button]), NO_BUTTONS

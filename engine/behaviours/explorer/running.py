@@ -36,7 +36,8 @@ def run(world: RoomWorld, hero: RoomEntity) -> None:
     controls.run(world, hero)
     if hero.state != HeroState.RUN:
         return
-    if hero.goal == HeroState.JUMP_FORWARD and memory.is_starting_run and _can_always_jump(hero):
+    is_early = memory.is_starting_run and world.has_later_rules
+    if hero.goal == HeroState.JUMP_FORWARD and is_early and _can_always_jump(hero):
         hero.goal = controls.pace(world)
     if not try_crouch(world, hero) and "sprint" in held and hero.goal == HeroState.RUN:
         _try_sprint(world, hero)

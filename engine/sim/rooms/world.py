@@ -58,6 +58,8 @@ class RoomWorld(World[RoomEntity]):
         """The moves that the hero has beyond Tomb Raider 1's, given their animations."""
         self.has_later_moves = bool(self.moves)
         self.trigger_rules: int = rules.trigger_rules
+        self.has_later_rules = bool(rules.moves)
+        """False for TR1X too, whose other moves are exactly Tomb Raider 1's."""
         self.plays_on = False
         """Whether the project's next level follows when one is finished."""
         self.cleared: tuple[Id, ...] = ()
