@@ -33,10 +33,11 @@ def armed_figure(hero: Object, view: ExplorerView, figure: MeshInstance) -> Iter
     if len(arms) == 1:
         arms = (arms[0]._replace(yaw=arms[0].yaw + _ACROSS), arms[0])
     held = {bone.name: bone.mesh for bone in view.held.bones} if view.held else {}
+    unused = held.get("hips")  # A game's gun has one spare mesh on every bone that it leaves alone.
     for arm, shoulder in zip(arms, (hero.mechanism or DEFAULT_MECHANISM).arms, strict=False):
         if 0 <= shoulder < len(bones):
             pose, hand = aim_limb(bones, pose, shoulder, _angles_of(arm))
-            if mesh := held.get(bones[hand].name):
+            if (mesh := held.get(bones[hand].name)) and mesh != unused:
                 placement = figure.placement @ pose[hand]
                 yield figure._replace(shape=mesh, placement=placement, pose=None)
     yield figure._replace(pose=pose)
