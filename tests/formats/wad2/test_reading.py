@@ -125,7 +125,7 @@ def test_real_libraries_have_their_known_counts_and_are_saved_unchanged(shared, 
 def test_objects_are_those_of_the_level_that_tomb_editor_compiled(shared, level):
     folder = shared / "builders/files/generated"
     compiled = open_path(folder / f"features_{level}").project.objects
-    for obj in read_library(folder / f"{level[:3]}.wad2", "a").objects:
+    for obj in open_path(folder / f"{level[:3]}.wad2").project.objects:
         theirs = compiled[obj.id]
         for bone, other in zip(obj.bones, theirs.bones, strict=True):
             assert (bone.parent, bone.mesh.ball) == (other.parent, other.mesh.ball)
