@@ -32,6 +32,7 @@ from engine.model.base import Id
 from engine.model.level import SoundSource, Viewpoint
 from engine.model.lights import Light
 from engine.model.project import Project
+from engine.model.room import INVISIBLE
 from formats.images import Pixels
 
 _Index = QModelIndex | QPersistentModelIndex
@@ -179,7 +180,8 @@ class TexturePalette(_Palette):
                 _Entry(t.id, "", f"{t.id} (animated)" if t.next else t.id)
                 for t in _room_tiles(project)
             ]
-            self._fill(entries, lambda tile: _as_icon(tile_thumbnail(project, tile)))
+            hiding = [_Entry(INVISIBLE, "", "Invisible: hides a face")] if entries else []
+            self._fill([*hiding, *entries], partial(_tile_icon, project))
         self._select_value(self._toolbox.options.tile)
 
     def _on_clicked(self) -> None:
@@ -190,6 +192,10 @@ class TexturePalette(_Palette):
 
 def _as_icon(pixels: Pixels) -> QIcon:
     return QIcon(QPixmap.fromImage(to_qimage(pixels)))
+
+
+def _tile_icon(project: Project, tile: Id) -> QIcon:
+    return icon("eye-off-outline") if tile == INVISIBLE else _as_icon(tile_thumbnail(project, tile))
 
 
 def _placeable_icon(project: Project, placeable: Placeable) -> QIcon:
@@ -206,7 +212,7 @@ def _placeable_icon(project: Project, placeable: Placeable) -> QIcon:
 
 
 def _room_tiles(project: Project) -> list[Tile]:
-    """Return one tile for each image area, with those used only by objects last.
+    """Return one tile for each rectangle of an image, with those used only by objects last.
 
     Those that came with imported objects are left out.
     """
@@ -222,6 +228,9 @@ def _room_tiles(project: Project) -> list[Tile]:
     for tile in project.tiles:
         corners = frozenset((round(x), round(y)) for x, y in tile.corners)
         is_hidden = tile.id.endswith(MIRRORED) or tile.image.startswith(OBJECT_PAGES)
-        if tile.image and len(corners) == 4 and not is_hidden:
+        is_rectangle = len(corners) == 4 and all(
+            len(set(it)) == 2 for it in zip(*corners, strict=True)
+        )
+        if tile.image and is_rectangle and not is_hidden:
             patches.setdefault((tile.image, corners), tile)
     return sorted(patches.values(), key=lambda tile: tile.id in on_objects)

@@ -6,8 +6,9 @@ from itertools import count, product
 from msgspec.structs import replace
 
 from editor.edits.paths import Refused
-from engine.model.art import MIRRORED, Asset, Mesh, Tile
-from engine.model.base import Id
+from engine.model.art import MIRRORED, Asset, Blend, Mesh, Tile
+from engine.model.base import Id, Table
+from engine.model.cache import identity_cache
 from engine.model.level import Level
 from engine.model.project import Project
 from engine.model.room import NEIGHBOURS, Paint
@@ -101,6 +102,36 @@ def with_mirrored(project: Project, identifier: Id) -> tuple[Project, Id]:
     return replace(project, tiles=project.tiles.put(twin)), twin.id
 
 
+def restyled(
+    project: Project, paint: Paint, blend: Blend | None = None, double_sided: bool | None = None
+) -> tuple[Project, Paint]:
+    """Return a paint of a tile like its own but for these settings, adding the tile if it is new."""
+    cycle: dict[Id, Tile] = {}
+    name = paint.tile
+    while name not in cycle and (tile := project.tiles.get(name)):
+        sides = tile.double_sided if double_sided is None else double_sided
+        cycle[name], name = replace(tile, blend=blend or tile.blend, double_sided=sides), tile.next
+    by_look = _tiles_by_look(project.tiles)
+    names = {
+        name: by_look.get(replace(tile, id="", next=""))
+        or f"{name}-{tile.blend}" + "-double" * tile.double_sided
+        for name, tile in cycle.items()
+    }
+    new = (
+        replace(tile, id=names[name], next=names.get(tile.next, ""))
+        for name, tile in cycle.items()
+        if names[name] not in project.tiles
+    )
+    tiles = project.tiles.put(*new)
+    project = project if tiles is project.tiles else replace(project, tiles=tiles)
+    return project, replace(paint, tile=names.get(paint.tile, paint.tile))
+
+
+@identity_cache(keep=2)
+def _tiles_by_look(tiles: Table[Tile]) -> dict[Tile, Id]:
+    return {replace(tile, id="", next=""): tile.id for tile in reversed(list(tiles))}
+
+
 def add_sheet(project: Project, name: str, png: bytes, size: tuple[int, int], side: int) -> Project:
     """Cut an image into square tiles. Importing the same name again replaces the image."""
     columns, rows = size[0] // side, size[1] // side
@@ -121,7 +152,7 @@ def add_sheet(project: Project, name: str, png: bytes, size: tuple[int, int], si
 
 def animate_tiles(project: Project, cycle: Sequence[Id]) -> Project:
     """Link tiles into an animation cycle. A single tile stops being animated."""
-    tiles = project.tiles
+    tiles, cycle = project.tiles, [name for name in cycle if name in project.tiles]
     for name in cycle:  # Their old cycles end.
         while (tile := tiles.get(name)) and tile.next:
             tiles, name = tiles.put(replace(tile, next="")), tile.next

@@ -13,7 +13,7 @@ from editor.edits.paths import in_level
 from editor.level.toolbox import Toolbox
 from editor.widgets.actions import ActionSpec
 from editor.widgets.dialogs import show_error
-from engine.model.art import Asset
+from engine.model.art import Asset, Blend, Tile
 from engine.model.base import Id
 from engine.model.project import Project
 from engine.model.room import INVISIBLE, Paint, Surface
@@ -60,9 +60,23 @@ class TextureActions:
         yield action(
             "face-mirror",
             "Mirror Texture",
-            self._mirror,
+            lambda: self._repaint("Mirror texture", textures.mirrored),
             keys=("M", "_"),
             hint="Mirror the selected face's texture.",
+            disabled_reason=self._face_disabled_reason,
+        )
+        yield action(
+            "face-double-sided",
+            "Toggle Double-Sided",
+            self._toggle_double_sided,
+            hint="Show the selected face from behind too, or stop showing it.",
+            disabled_reason=self._face_disabled_reason,
+        )
+        yield action(
+            "face-blend",
+            "Set Blend Mode…",
+            self._set_blend,
+            hint="Choose how the selected face is combined with what is behind it.",
             disabled_reason=self._face_disabled_reason,
         )
         yield action(
@@ -125,20 +139,40 @@ class TextureActions:
     def _rotate(self) -> None:
         self._paint("Rotate texture", list(map(textures.rotated, self._selected_faces())))
 
-    def _mirror(self) -> None:
+    def _selected_tile(self) -> Tile:
+        """Return the first selected face's tile, or a plain one."""
+        tiles = (self._document.project.tiles.get(it.tile) for it in self._selected_faces())
+        return next(filter(None, tiles), Tile(""))
+
+    def _toggle_double_sided(self) -> None:
+        change = partial(textures.restyled, double_sided=not self._selected_tile().double_sided)
+        self._repaint("Toggle double-sided", change)
+
+    def _set_blend(self) -> None:
+        names, now = [it.capitalize() for it in Blend], list(Blend).index(self._selected_tile().blend)
+        name, is_given = QInputDialog.getItem(
+            self._parent, "Blend Mode", "Blend mode:", names, now, editable=False
+        )
+        if is_given:
+            self._repaint("Set blend mode", partial(textures.restyled, blend=Blend(name.lower())))
+
+    def _repaint(
+        self, label: str, change: Callable[[Project, Paint], tuple[Project, Paint]]
+    ) -> None:
+        """Change each selected face's paint by a function that may add tiles."""
         selection, faces = self._document.selection, self._selected_faces()
 
         def edit(project: Project) -> Project:
             paints = []
             for paint in faces:
-                project, paint = textures.mirrored(project, paint)
+                project, paint = change(project, paint)
                 paints.append(paint)
             return in_level(
                 selection.level,
                 partial(textures.paint_faces, room_id=selection.room, paints=paints),
             )(project)
 
-        self._document.apply("Mirror texture", edit)
+        self._document.apply(label, edit)
 
     def _import(self) -> None:
         kinds = "Images (*.png *.tga *.bmp *.gif *.jpg *.jpeg *.pcx)"
