@@ -149,7 +149,10 @@ class TextureActions:
         self._repaint("Toggle double-sided", change)
 
     def _set_blend(self) -> None:
-        names, now = [it.capitalize() for it in Blend], list(Blend).index(self._selected_tile().blend)
+        names, now = (
+            [it.capitalize() for it in Blend],
+            list(Blend).index(self._selected_tile().blend),
+        )
         name, is_given = QInputDialog.getItem(
             self._parent, "Blend Mode", "Blend mode:", names, now, editable=False
         )
