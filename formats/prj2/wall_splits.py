@@ -1,7 +1,7 @@
 """Giving splits to rooms that have none, so that Tomb Editor divides their walls as they are."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterator, Mapping
 from itertools import accumulate
 from typing import NamedTuple, TypeAlias
 
@@ -13,7 +13,17 @@ from engine.model.base import Id, frozen
 from engine.model.heights import Diagonal, Heights
 from engine.model.level import Level
 from engine.model.project import Project
-from engine.model.room import NEIGHBOURS, Cell, Flag, Opacity, Room, Side, Surface, WallSplit
+from engine.model.room import (
+    NEIGHBOURS,
+    Cell,
+    Flag,
+    Opacity,
+    Portal,
+    Room,
+    Side,
+    Surface,
+    WallSplit,
+)
 from engine.terrain.columns import NO_STEP, Column, Edge, columns_of
 from engine.terrain.faces import room_faces
 from engine.terrain.paints import FLAT_SURFACES, SURFACES
@@ -73,7 +83,7 @@ def _behind(room: Room, cell: Cell, layout: Mapping[Id, Room]) -> tuple[Room, Ce
 
 
 def _add_cuts(
-    cuts: _Cuts, room: Room, faces: OldFaces, layout: Mapping[Id, Room], changing: Iterable[Id]
+    cuts: _Cuts, room: Room, faces: OldFaces, layout: Mapping[Id, Room], changing: Container[Id]
 ) -> None:
     """Add the lines between a room's wall faces, each to the sector behind it."""
     columns = columns_of(room)
@@ -119,12 +129,7 @@ def _with_splits(room: Room, faces: OldFaces, cuts: _Cuts, level: Level) -> Room
                 corners[side][x, z] = first
                 splits += (WallSplit((x, z), side, it) for it in others[:MOST_SPLITS])
     layout = level.layout_containing(room.id)
-    portals = (
-        replace(it, opacity=Opacity.PASSABLE)
-        if it.opacity is Opacity.NONE and _has_faces(room, it.side, it.cells, faces, layout)
-        else it
-        for it in room.portals
-    )
+    portals = (it for portal in room.portals for it in _with_opacity(room, portal, faces, layout))
     return replace(
         room,
         floor_corners=frozen(corners[Side.FLOOR]),
@@ -175,22 +180,34 @@ def _in_order(lines: list[Heights], up: int) -> list[Heights]:
     return list(dict.fromkeys(accumulate(lines, beyond)))
 
 
-def _has_faces(
-    room: Room, side: Side, cells: Iterable[Cell], faces: OldFaces, layout: Mapping[Id, Room]
+def _with_opacity(
+    room: Room, portal: Portal, faces: OldFaces, layout: Mapping[Id, Room]
+) -> Iterator[Portal]:
+    """Yield a portal, made passable where faces lie in it, as water's surface or a grating does."""
+    cells = portal.cells if portal.opacity is Opacity.NONE else ()
+    if not any(_has_face(room, portal.side, cell, faces, layout) for cell in cells):
+        yield portal
+        return
+    # A level sector would have one face for both its halves.
+    halves = dict(portal.halves)
+    whole = tuple(cell for cell in cells if cell not in halves)
+    yield replace(portal, cells=whole, halves=(), opacity=Opacity.PASSABLE)
+    if halves:
+        yield replace(portal, cells=tuple(halves))
+
+
+def _has_face(
+    room: Room, side: Side, cell: Cell, faces: OldFaces, layout: Mapping[Id, Room]
 ) -> bool:
-    """Return whether any face lies in a portal, as water's surface or a grating does."""
+    """Return whether a face lies in a wholly open sector of a portal."""
     if side is not Side.WALL:
-        whole = (it for it in cells if (side, it) not in room.open_halves)
-        return any((cell, Surface(side.value)) in faces.places for cell in whole)
-    for cell in cells:
-        other, (x, z) = _behind(room, cell, layout)
-        behind = columns_of(other)[x][z]
-        for facing, (east, north) in enumerate(NEIGHBOURS):
-            seen_from, looking = (cell[0] + east, cell[1] + north), (facing + 2) % 4
-            if behind.is_solid_on(facing) or not room.is_inner(seen_from):
-                continue
+        return (side, cell) not in room.open_halves and (cell, Surface(side.value)) in faces.places
+    other, (x, z) = _behind(room, cell, layout)
+    behind = columns_of(other)[x][z]
+    for facing, (east, north) in enumerate(NEIGHBOURS):
+        seen_from, looking = (cell[0] + east, cell[1] + north), (facing + 2) % 4
+        if room.is_inner(seen_from) and not behind.is_solid_on(facing):
             low, high = (sum(it.outer_edge(facing)) for it in (behind.floor, behind.ceiling))
             edges = faces.edges(seen_from, SURFACES[looking], looking)
-            if any(2 * low < sum(bottom) + sum(top) < 2 * high for bottom, top in edges):
-                return True
+            return any(2 * low < sum(bottom) + sum(top) < 2 * high for bottom, top in edges)
     return False

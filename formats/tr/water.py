@@ -9,9 +9,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.model.art import Mesh, Tile
-from engine.model.base import Ints, frozen
+from engine.model.base import Point, frozen
 from engine.model.cache import room_cache
-from engine.model.heights import CORNER_PLACES, SECTOR
+from engine.model.heights import CORNER_PLACES, SECTOR, Diagonal, plane_of_half
 from engine.model.level import Level
 from engine.model.room import Cell, Opacity, Room, Side
 from engine.terrain.faces import joined_meshes, room_mesh
@@ -80,24 +80,28 @@ def _with_surface(
     room: Room, mesh: Mesh, inward: frozenset[Cell], outward: frozenset[Cell]
 ) -> Mesh:
     """Return the mesh with surface faces that look into the room, and out of it."""
-    sides = _surface(room, sorted(inward)), _surface(room, sorted(outward))[::-1].reshape(-1, 3)
-    corners, of_face = np.unique(np.concatenate(sides), axis=0, return_inverse=True)
+    rings = [_surface(room, cell) for cell in sorted(inward)]
+    rings += [_surface(room, cell)[::-1] for cell in sorted(outward, reverse=True)]
+    points = [point for ring in rings for point in (*ring, ring[0])[:4]]
+    corners, of_face = np.unique(points, axis=0, return_inverse=True)
+    faces = of_face.reshape(-1, 4)
+    faces[[len(ring) == 3 for ring in rings], 3] = -1
     if not mesh.light.size:
         mesh = replace(mesh, light=frozen(np.full(len(mesh.vertices), room.ambient)))
-    faces, tiles = frozen(of_face.reshape(-1, 4)), (RIPPLES[0].id,) * (len(inward) + len(outward))
-    surface = Mesh(frozen(corners), faces, tiles, frozen([]), frozen([]))
+    tiles = (RIPPLES[0].id,) * len(rings)
+    surface = Mesh(frozen(corners), frozen(faces), tiles, frozen([]), frozen([]))
     return joined_meshes(mesh, with_rgb(surface, rgb_at(room, corners + room.origin)))
 
 
-def _surface(room: Room, cells: list[Cell]) -> Ints:
-    """Return four corners for each cell, facing into the room."""
-    side, order = (Side.CEILING, [3, 2, 1, 0]) if room.water else (Side.FLOOR, [0, 1, 2, 3])
-    return frozen(
-        [
-            (x * SECTOR, y, z * SECTOR)
-            for cell in cells
-            for (x, z), y in zip(
-                CORNER_PLACES[order] + cell, room.corners(side)[cell][order], strict=True
-            )
-        ]
-    )
+def _surface(room: Room, cell: Cell) -> list[Point]:
+    """Return the corners of a cell's surface, or of its open half, facing into the room."""
+    side = Side.CEILING if room.water else Side.FLOOR
+    heights = room.corners(side)[cell].tolist()
+    corners = [0, 1, 2, 3]
+    if (half := room.open_halves.get((side, cell))) is not None:
+        a, b, c, d = heights
+        heights = plane_of_half((a, b, c, d), Diagonal(room.diagonals(side)[cell]), half)
+        corners = [half - 1, half, half - 3]
+    places = (CORNER_PLACES[corners] + cell) * SECTOR
+    ring = [(x, heights[it], z) for it, (x, z) in zip(corners, places.tolist(), strict=True)]
+    return ring[::-1] if room.water else ring

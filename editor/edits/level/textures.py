@@ -105,7 +105,7 @@ def with_mirrored(project: Project, identifier: Id) -> tuple[Project, Id]:
 def restyled(
     project: Project, paint: Paint, blend: Blend | None = None, double_sided: bool | None = None
 ) -> tuple[Project, Paint]:
-    """Return a paint of a tile like its own but for these settings, adding the tile if it is new."""
+    """Return a paint whose tile has these settings, and the project with that tile."""
     cycle: dict[Id, Tile] = {}
     name = paint.tile
     while name not in cycle and (tile := project.tiles.get(name)):

@@ -3,6 +3,7 @@
 from collections import Counter
 from random import Random
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 
@@ -16,6 +17,7 @@ from formats.opening import open_path
 from formats.progress import no_progress
 from formats.tr.export import LEVEL_EXPORTERS
 from formats.tr.games import game_of
+from tests.face_colours import FaceColours
 
 pytestmark = pytest.mark.long
 
@@ -130,6 +132,24 @@ def test_every_sector_has_the_same_trigger(compiled, name):
     ours, theirs = map(triggers, compiled(name))
     assert ours == theirs
     assert ours or name == "caves_tr3"
+
+
+@pytest.mark.parametrize("name", PAIRS)
+def test_every_face_has_the_same_picture_the_same_way_up(compiled, name):
+    ours, theirs = (FaceColours(project) for project in compiled(name))
+    rooms = {place: theirs.level.rooms[it] for it, place in room_places(theirs.level).items()}
+    compared = 0
+    for room, place in zip(ours.level.rooms, room_places(ours.level).values(), strict=True):
+        expected = theirs.laid(rooms[place])
+        for face, own in ours.laid(room).items() if max(room.size) <= 64 else ():
+            (_, a), (_, b) = own, expected[face]
+            # The games' corners lie up to a pixel inside the picture.
+            assert np.abs(a - a.min(axis=0) - b + b.min(axis=0)).max() <= 2, face
+            colours = ours.colours(*own)
+            if np.ptp(colours, axis=1).any():  # A missing texture file's placeholder is grey.
+                assert np.median(np.abs(colours - theirs.colours(*expected[face]))) <= 8, face
+                compared += 1
+    assert compared > 400
 
 
 def route(project, seed, ticks=300):
