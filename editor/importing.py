@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from editor.edits.existing_art import with_new_files
 from editor.edits.import_objects import import_objects, suggested_swaps
 from editor.edits.objects import art, library
@@ -12,10 +14,12 @@ from editor.lookup import find_by_name, object_named, unique_names, unknown_name
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Reference, ResourceKind
+from formats.errors import FormatError
 from formats.opening import open_path
 from formats.paths import fold_path
 from formats.phrases import counted, listed
-from formats.registry import room_format
+from formats.progress import Progress, no_progress
+from formats.registry import all_formats, format_of, room_format
 from formats.source import Feature, Source
 from formats.sprites.frames import read_asset
 from formats.sprites.reading import read_reels
@@ -25,16 +29,42 @@ from formats.sprites.sounds import SOUND_ENDINGS, read_sound
 def import_files(
     opened: Opened, paths: Sequence[Path], names: Sequence[str]
 ) -> tuple[Project, list[str]]:
-    """Return the project with what levels, or pictures and sounds, give it, and a report.
+    """Return the project with objects, or pictures and sounds, from these files, and a report.
 
-    `names` are the objects to take from levels, or the one object that gets the pictures.
+    `names` are the objects to take, or the one object that gets the pictures.
     """
-    levels = [path for path in paths if path.suffix.lower() in room_format().endings]
+    levels = [path for path in paths if _may_have_objects(path)]
     if not levels:
         return _import_art(opened, paths, names)
     if len(levels) < len(paths):
         raise Refused("Import levels and art separately, since an object's name could mean either.")
     return _import_objects(opened.project, levels, names)
+
+
+def donor_endings() -> list[str]:
+    """Return the endings of the levels, projects and libraries that objects can come from."""
+    return [ending for each in all_formats() if each.has_room_objects for ending in each.endings]
+
+
+def open_donor(project: Project, path: Path, progress: Progress = no_progress) -> Project:
+    """Return what a file can give a project, with the numbers of the project's game."""
+    source = open_path(path, progress)
+    whole, game = source.project, room_format(project)
+    donor = replace(
+        whole,
+        objects=whole.objects.without(*source.placeholders),
+        scenery=whole.scenery.without(*source.placeholders),
+    )
+    if source.missing and not (donor.objects or donor.scenery):
+        raise FormatError(path, f"its objects are in {source.missing[0].name}, which is missing")
+    donor = game.with_its_numbers(donor)
+    # A sound that is only a number must not keep a later import from bringing its files.
+    silent = [
+        it.id
+        for it in donor.sounds
+        if not it.files and game.game_number("sound", it.id) is not None
+    ]
+    return replace(donor, sounds=donor.sounds.without(*silent))
 
 
 def describe_import(before: Project, after: Project) -> str:
@@ -53,6 +83,12 @@ def describe_import(before: Project, after: Project) -> str:
     return f"Imported {listed(parts)}." if parts else "The project has all of that already."
 
 
+def _may_have_objects(path: Path) -> bool:
+    """Return whether objects can come from a file, or its reader can say why they cannot."""
+    found = format_of(path)
+    return path.suffix.lower() in donor_endings() or bool(found and found.has_room_objects)
+
+
 def _import_objects(
     project: Project, paths: Sequence[Path], names: Sequence[str]
 ) -> tuple[Project, list[str]]:
@@ -60,7 +96,7 @@ def _import_objects(
     if not project.is_for_rooms:
         raise Refused("The project has no level of rooms.")
     before, report = project, []
-    levels = [open_path(path).project for path in paths]
+    levels = [open_donor(project, path) for path in paths]
     found = [_first_with(levels, name) for name in names]
     for level in levels:
         wanted = [obj.id for owner, obj in found if owner is level]

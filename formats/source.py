@@ -113,6 +113,8 @@ class Source(ABC):
     """Objects' ids by the other names that a list gives them, in lower case."""
     missing: Sequence[MissingFile] = ()
     """The files that placeholders stand in for. See `locate`."""
+    placeholders: frozenset[Id] = frozenset()
+    """The objects and static meshes that only stand in for those of `missing` files."""
     missing_hero: Id = ""
     """The hero's object, if it is a placeholder. The editor puts the starter hero in `project`."""
 

@@ -1,4 +1,4 @@
-"""sectorsmith import: bring a level's objects, or art, into a document and save it."""
+"""sectorsmith import: bring objects, or art, into a document and save it."""
 
 import argparse
 from pathlib import Path
@@ -11,14 +11,14 @@ from editor.terminal import print_lines, terminal_progress
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_path(parser, "PROJECT")
-    purpose = "Tomb Raider 1 levels, or else pictures, Aseprite sheets and sounds"
+    purpose = "levels, .prj2 and .wad2 files, or else pictures, Aseprite sheets and sounds"
     parser.add_argument("files", metavar="FILE", type=Path, nargs="+", help=purpose)
     parser.add_argument(
         "--object",
         metavar="NAME",
         action="append",
         default=[],
-        help="an object to take from the levels (default: all that replace one of the project's), "
+        help="an object to take from the files (default: all that replace one of the project's), "
         "or the object that gets the pictures",
     )
 

@@ -1,4 +1,4 @@
-"""Imports objects from a Tomb Raider 1 level, optionally replacing the project's own."""
+"""Imports objects from a level or a library, optionally replacing the project's own."""
 
 from collections.abc import Iterable, Mapping
 
@@ -41,7 +41,8 @@ def import_objects(
     objects = [it.id for it in with_dependencies(level, chosen) if it.kind is ResourceKind.OBJECTS]
     needed = (it for name in objects for it in room_format(project).companions(name))
     chosen += [Reference(ResourceKind.OBJECTS, it) for it in needed]
-    chosen += [Reference(ResourceKind.SOUNDS, sound.id) for sound in level.sounds if objects]
+    built_in = (it for it in level.sounds if room_format().game_number("sound", it.id) is not None)
+    chosen += [Reference(ResourceKind.SOUNDS, sound.id) for sound in built_in if objects]
     tiles = [it.id for it in with_dependencies(level, chosen) if it.kind is ResourceKind.TILES]
     of_rooms = {it.id for it in with_dependencies(level, room_textures(level))}
     merged, ids = copy_resources(*with_trimmed_pages(rest, level, tiles, of_rooms), chosen)
@@ -77,7 +78,8 @@ def suggested_swaps(project: Project, level: Project) -> dict[Id, Id]:
 def room_textures(level: Project) -> list[Reference]:
     """Return references to the tiles on the level's rooms."""
     rooms = (room for each in level.levels for room in each.rooms)
-    tiles = dict.fromkeys(tile for room in rooms if room.mesh for tile in room.mesh.tiles)
+    used = (room.mesh.tiles if room.mesh else [it.tile for it in room.paints] for room in rooms)
+    tiles = dict.fromkeys(tile for of_room in used for tile in of_room if tile in level.tiles)
     return [Reference(ResourceKind.TILES, tile) for tile in tiles]
 
 

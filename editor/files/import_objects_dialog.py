@@ -1,4 +1,4 @@
-"""File > Import Objects: choosing what to copy from a .PHD, and what it replaces."""
+"""File > Import Objects: choosing what to copy from a level or a library, and what it replaces."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 from editor.document.document import Document
 from editor.edits.import_objects import import_objects, room_textures, suggested_swaps
 from editor.files.file_filters import name_filter
-from editor.importing import describe_import
+from editor.importing import describe_import, donor_endings, open_donor
 from editor.render.thumbnails import thumbnail, tile_thumbnail
 from editor.widgets.actions import ActionSpec
 from editor.widgets.dialogs import button_box, exec_and_delete, note_label, show_error
@@ -49,7 +49,7 @@ def import_objects_action(parent: QWidget, document: Document) -> ActionSpec:
         TITLE,
         partial(run_object_import, parent, document),
         "File",
-        hint="Copy the heroine, enemies, doors and textures from your own Tomb Raider 1 level.",
+        hint="Copy the heroine, enemies, doors and textures from a level, a .prj2 or a .wad2.",
         disabled_reason=lambda: (
             "" if document.project.is_for_rooms else "The project has no level of rooms."
         ),
@@ -57,13 +57,14 @@ def import_objects_action(parent: QWidget, document: Document) -> ActionSpec:
 
 
 def run_object_import(parent: QWidget, document: Document) -> None:
-    """Ask for a .PHD and for what to import from it, and import that as one undo step."""
-    levels = name_filter(room_format().title, room_format().endings)
+    """Ask for a file and for what to import from it, and import that as one undo step."""
+    levels = name_filter("Levels, Tomb Editor projects and libraries", donor_endings())
     name, _ = QFileDialog.getOpenFileName(parent, "Import from", str(document.folder), levels)
     if not name:
         return
+    read = partial(_read, document.project, Path(name))
     try:
-        level, thumbnails = run_job(parent, "Reading the level…", partial(_read, Path(name)))
+        level, thumbnails = run_job(parent, "Reading the objects…", read)
         dialog = ImportObjectsDialog(parent, document.project, level, thumbnails)
         if exec_and_delete(dialog):
             project, arguments = (
@@ -199,8 +200,10 @@ class ImportObjectsDialog(QDialog):
         self.accept_button.setEnabled(bool(self.checked_resources()))
 
 
-def _read(path: Path, progress: Progress) -> tuple[Project, dict[Reference, Pixels]]:
-    level = room_format().open(path, progress).project
+def _read(
+    project: Project, path: Path, progress: Progress
+) -> tuple[Project, dict[Reference, Pixels]]:
+    level = open_donor(project, path, progress)
     things = [
         Reference(it, row.id)
         for it in (ResourceKind.OBJECTS, ResourceKind.SCENERY)

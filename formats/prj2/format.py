@@ -17,6 +17,7 @@ class Prj2Format(Format):
     title = "Tomb Editor projects"
     description = "a Tomb Editor project (.prj2)"
     endings = ENDINGS
+    has_room_objects = True
 
     def recognizes(self, path: Path) -> bool:
         return path.is_file() and path.suffix.lower() in (*self.endings, _OLD_ENDING)

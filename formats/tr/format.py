@@ -42,6 +42,7 @@ class LevelFormat(RoomFormat):
     title = "Tomb Raider 1, 2 and 3 levels"
     description = "a Tomb Raider level (.phd, .tub or .tr2)"
     endings = (".phd", ".tub", ".tr2")
+    has_room_objects = True
     hero_roles = frozenset(roles_of(Game.TR3).values())
 
     def __init__(self, game: Game) -> None:

@@ -26,7 +26,7 @@ from formats.tr.slots import Slots, likeliest_numbers
 from formats.tr.sounds import storable_files
 
 
-def object_losses(project: Project) -> Iterator[str]:
+def object_losses(project: Project, in_library: bool = False) -> Iterator[str]:
     """Yield a sentence for each change to the objects of a project that has its game's numbers."""
     game, slots, owners = game_of(project), Slots(project), defaultdict(list)
     foreign = []
@@ -68,7 +68,7 @@ def object_losses(project: Project) -> Iterator[str]:
     if game.original is Game.TR1 and (clash := clash_of_moves(numbers)):
         yield clash
     yield from slots.errors
-    yield from _simplified(project)
+    yield from _simplified(project, in_library)
 
 
 def losses_between_games(project: Project, game: Game) -> Iterator[str]:
@@ -143,7 +143,7 @@ def sound_losses(project: Project) -> Iterator[str]:
         yield "The level will be silent, since the project has none of its objects' sounds."
 
 
-def _simplified(project: Project) -> Iterator[str]:
+def _simplified(project: Project, in_library: bool) -> Iterator[str]:
     """Yield a sentence for the features of a project's own objects that a level lacks."""
     own = [it for it in project.objects if origin_of("object", it.id) is None]
     kickers = (it for it in project.objects if it.behaviour == entry_for(HEROINE).behaviour)
@@ -152,7 +152,7 @@ def _simplified(project: Project) -> Iterator[str]:
             yield f"{hero.name}: the game has no button for {listed(names)}."
     if names := [it.name for it in own if it.fighter or it.unsimulated]:
         yield f"{listed(names)}: fighter settings, scripts and other OpenBOR commands."
-    if own:
+    if own and not in_library:
         colours = ", and colours become the nearest of a palette of 255"
         yield f"Bones lose their names{colours if game_of(project) is Game.TR1 else ''}."
 

@@ -1,6 +1,5 @@
 """Exporting the objects of a project of rooms as a new .wad2."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -14,9 +13,14 @@ from formats.exporter import Exporter, ExportJob, copy_for_export
 from formats.io.file_tracker import FileTracker
 from formats.phrases import first_few, listed
 from formats.progress import Progress, no_progress
-from formats.tr.export_conversion import unsupported_features, without_unsupported
+from formats.tr.export_conversion import without_unsupported
 from formats.tr.games import Game, game_of
+from formats.tr.ids import number_of
+from formats.tr.later_moves import lost_moves
+from formats.tr.level_losses import MOST_NAMED
 from formats.tr.needed import only_needed
+from formats.tr.object_losses import losses_between_games, object_losses
+from formats.tr.other_games import for_game, without_unnumbered
 from formats.tr.placeholders import placeholder_objects
 from formats.tr.slots import Slots
 from formats.tr.writer import in_slots
@@ -25,8 +29,6 @@ from formats.wad2.library import combined
 from formats.wad2.notes import notes_file
 from formats.wad2.source import LibrarySource, reporting_unstorable, without_silent_sounds
 from formats.wad2.writer import empty_library, write_library
-
-_MAX_NAMED = 12
 
 
 class BuiltLibrary(NamedTuple):
@@ -44,9 +46,8 @@ class BuiltLibrary(NamedTuple):
 
 
 def build_library(project: Project, game: Game, progress: Progress = no_progress) -> BuiltLibrary:
-    """Return a library of all of a project's objects and static meshes, or raise `Unstorable`."""
-    library = empty_library(game)
-    project = _fitting_part(project)
+    """Return a library of a project's objects and static meshes, or raise `Unstorable`."""
+    library, project = empty_library(game), _fitting_part(_numbered_for(project, game))
     project = replace(project, objects=Table(map(without_unsupported, project.objects)))
     saved = in_slots(library.project, project)
     saved = replace(saved, objects=saved.objects.put(*placeholder_objects(library.project, saved)))
@@ -55,26 +56,47 @@ def build_library(project: Project, game: Game, progress: Progress = no_progress
 
 def library_losses(project: Project, game: Game) -> Iterator[str]:
     """Yield a sentence for each thing of a project's objects that a library would lack."""
-    whole, project, owners = project, _fitting_part(project), defaultdict(list)
-    if names := [it.name for it in whole.objects if it.id not in project.objects]:
-        unused = first_few(names, _MAX_NAMED)
-        yield f"Objects that no level uses, since the game has too few slots for all: {unused}."
-    for obj in project.objects:
-        if lost := unsupported_features(obj):
-            owners[f"{listed(lost)}, for which the game has no place"].append(obj.name)
-    yield from (f"{listed(names)}: {lost}." for lost, names in owners.items())
-    yield from Slots(project).errors
-    if names := [it.name for it in project.sounds if it.files]:
-        yield f"Sounds, which Tomb Editor keeps in its catalogues: {first_few(names, _MAX_NAMED)}."
+    if game_of(project).original is not game.original:
+        yield from losses_between_games(project, game)
+    whole = _numbered_for(project, game)
+    written = _fitting_part(whole)
+    yield from object_losses(written, in_library=True)
+    rows = ((whole.objects, written.objects), (whole.scenery, written.scenery))
+    if names := [it.name for every, kept in rows for it in every.by_id() if it.id not in kept]:
+        yield f"Objects for which the game has too few slots: {first_few(names, MOST_NAMED)}."
+    for obj in written.objects:
+        if moves := lost_moves(whole.objects[obj.id], obj):
+            yield f"{obj.name}: {listed(moves)}, which came with later games."
+    if names := [it.name for it in written.sounds]:
+        yield f"Sounds, which Tomb Editor keeps in its catalogues: {first_few(names, MOST_NAMED)}."
+
+
+def _numbered_for(project: Project, game: Game) -> Project:
+    """Return the project with this game's numbers. In its own game, Tomb Editor's slots stay."""
+    project = without_silent_sounds(project)
+    if game_of(project).original is game.original:
+        return replace(project, game=game.name)
+    return for_game(project, game)
 
 
 def _fitting_part(project: Project) -> Project:
     """Return the project, or only what its levels use if the game has no slots for the rest."""
-    project = without_silent_sounds(project)
-    if not (project.levels and Slots(project).errors):
+    if project.levels and Slots(project).errors:
+        used = combined([only_needed(project, level) for level in project.levels])
+        project = replace(used, levels=project.levels)
+    return without_unnumbered(project)
+
+
+def _without_placeholders(job: ExportJob) -> Project:
+    """Return the project without what stands in for missing libraries, such as the starter hero."""
+    project, source = job.project, job.source
+    if not (source and source.placeholders):
         return project
-    used = combined([only_needed(project, level) for level in project.levels])
-    return replace(used, levels=project.levels)
+    own = [it.id for it in source.project.objects if number_of("object", it.id) is None]
+    edited = project.objects.differing(source.project.objects)
+    gone = {*source.placeholders, *own} - edited - project.scenery.differing(source.project.scenery)
+    objects, scenery = project.objects.without(*gone), project.scenery.without(*gone)
+    return replace(project, objects=objects, scenery=scenery, levels=Table(), sounds=Table())
 
 
 def _write(job: ExportJob, path: Path, progress: Progress) -> None:
@@ -82,12 +104,12 @@ def _write(job: ExportJob, path: Path, progress: Progress) -> None:
         copy_for_export(job.source).save(job.project, path, progress)
         return
     with reporting_unstorable(path):
-        built = build_library(job.project, game_of(job.project), progress)
+        built = build_library(_without_placeholders(job), game_of(job.project), progress)
     FileTracker().write(path, built.files(path), progress=progress)
 
 
 def _disabled_reason(job: ExportJob) -> str:
-    project = job.project
+    project = _without_placeholders(job)
     has_any = project.scenery or any(it.bones or it.billboards for it in project.objects)
     return "" if has_any and not project.stages else "It has no objects for a level of rooms."
 
@@ -97,7 +119,9 @@ def _losses(job: ExportJob) -> Iterator[str]:
         return
     if job.project.levels:
         yield "The levels, since a library holds only objects and static meshes."
-    yield from library_losses(job.project, game_of(job.project))
+    if job.source and job.source.placeholders:
+        yield "The placeholders for objects whose libraries are missing."
+    yield from library_losses(_without_placeholders(job), game_of(job.project))
 
 
 OBJECT_LIBRARY = Exporter(
