@@ -6,11 +6,12 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from editor.edits.existing_art import with_new_files
-from editor.edits.import_objects import import_objects, suggested_swaps
+from editor.edits.import_objects import import_objects, suggested_swaps, without_foreign_gaps
 from editor.edits.objects import art, library
 from editor.edits.paths import Refused
 from editor.locations import Opened
 from editor.lookup import find_by_name, object_named, unique_names, unknown_name_message
+from engine.model.art import Sound
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Reference, ResourceKind
@@ -38,7 +39,7 @@ def import_files(
         return _import_art(opened, paths, names)
     if len(levels) < len(paths):
         raise Refused("Import levels and art separately, since an object's name could mean either.")
-    return _import_objects(opened.project, levels, names)
+    return _import_objects(opened, levels, names)
 
 
 def donor_endings() -> list[str]:
@@ -46,32 +47,24 @@ def donor_endings() -> list[str]:
     return [ending for each in all_formats() if each.has_room_objects for ending in each.endings]
 
 
-def open_donor(project: Project, path: Path, progress: Progress = no_progress) -> Project:
-    """Return what a file can give a project, with the numbers of the project's game."""
-    source = open_path(path, progress)
-    whole, game = source.project, room_format(project)
-    donor = replace(
-        whole,
-        objects=whole.objects.without(*source.placeholders),
-        scenery=whole.scenery.without(*source.placeholders),
-    )
-    if source.missing and not (donor.objects or donor.scenery):
+def open_donor(opened: Opened, path: Path, progress: Progress = no_progress) -> Project:
+    """Return what a file can give a document, with the numbers of the document's game."""
+    source, game = open_path(path, progress), room_format(opened.project)
+    objects = source.project.objects.without(*source.placeholders)
+    scenery = source.project.scenery.without(*source.placeholders)
+    if source.missing and not (objects or scenery):
         raise FormatError(path, f"its objects are in {source.missing[0].name}, which is missing")
-    donor = game.with_its_numbers(donor)
-    # A sound that is only a number must not keep a later import from bringing its files.
-    silent = [
-        it.id
-        for it in donor.sounds
-        if not it.files and game.game_number("sound", it.id) is not None
-    ]
-    return replace(donor, sounds=donor.sounds.without(*silent))
+    conventions = opened.source.conventions if opened.source else Source.conventions
+    donor = replace(source.project, objects=objects, scenery=scenery)
+    return without_foreign_gaps(game.with_its_numbers(donor, conventions.has_library_slots))
 
 
 def describe_import(before: Project, after: Project) -> str:
     """Return a sentence that counts what an import added or changed."""
 
     def new(kind: ResourceKind) -> int:
-        return sum(row is not kind.table_in(before).get(row.id) for row in kind.table_in(after))
+        rows = (it for it in kind.table_in(after) if not isinstance(it, Sound) or it.files)
+        return sum(row is not kind.table_in(before).get(row.id) for row in rows)
 
     nouns = {
         ResourceKind.OBJECTS: "object",
@@ -90,13 +83,14 @@ def _may_have_objects(path: Path) -> bool:
 
 
 def _import_objects(
-    project: Project, paths: Sequence[Path], names: Sequence[str]
+    opened: Opened, paths: Sequence[Path], names: Sequence[str]
 ) -> tuple[Project, list[str]]:
     """Take each named object from the first level that has it, or else all that replace one."""
+    project = opened.project
     if not project.is_for_rooms:
         raise Refused("The project has no level of rooms.")
     before, report = project, []
-    levels = [open_donor(project, path) for path in paths]
+    levels = [open_donor(opened, path) for path in paths]
     found = [_first_with(levels, name) for name in names]
     for level in levels:
         wanted = [obj.id for owner, obj in found if owner is level]

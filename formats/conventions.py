@@ -20,6 +20,8 @@ class Conventions:
     indexes_sprites = False
     has_music_files = False
     """Whether the sound files that nothing in the model names are music."""
+    has_library_slots = False
+    """Whether objects have Tomb Editor's slots, where a pick-up is its inventory model."""
 
     def slots(self, project: Project, like: Object) -> Mapping[Id, str]:
         """Return the names of the game's slots that an object may take, the best first."""

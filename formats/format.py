@@ -146,8 +146,11 @@ class RoomFormat(Format):
         """Return a project under another rule set. Its game's objects keep their meaning."""
 
     @abstractmethod
-    def with_its_numbers(self, project: Project) -> Project:
-        """Return a project that may be another game's, with this game's object numbers."""
+    def with_its_numbers(self, project: Project, for_library: bool = False) -> Project:
+        """Return a project that may be another game's, with this game's object numbers.
+
+        They are those of a compiled level, unless `for_library` keeps Tomb Editor's for pick-ups.
+        """
 
     @abstractmethod
     def count(

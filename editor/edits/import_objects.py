@@ -6,10 +6,17 @@ from msgspec.structs import replace
 
 from editor.edits.copy_resources import copy_resources
 from editor.edits.trim_pages import with_trimmed_pages
+from engine.model.art import Sound
 from engine.model.base import Id
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.references import Reference, ResourceKind, rename_references, with_dependencies
+from engine.model.references import (
+    Reference,
+    ResourceKind,
+    references_in,
+    rename_references,
+    with_dependencies,
+)
 from formats.registry import room_format
 
 
@@ -32,6 +39,11 @@ def import_objects(
     empty = empty if any(it.kind is ResourceKind.OBJECTS for it in chosen) else []
     chosen += [Reference(ResourceKind.OBJECTS, name) for name in empty]
     rest = replace(project, objects=project.objects.without(*swaps, *empty))
+    heard = [it.id for it in level.sounds if it.files and _is_built_in(it)]
+    if project.levels and any(it.kind is ResourceKind.OBJECTS for it in chosen):
+        # A sound from a library is only a number, and gives way to one with files.
+        silent = [name for name in heard if (own := project.sounds.get(name)) and not own.files]
+        rest = replace(rest, sounds=rest.sounds.without(*silent))
     known = [it.id for it in rest.objects if (ResourceKind.OBJECTS, it.id) not in chosen]
     level = replace(
         level,
@@ -41,8 +53,7 @@ def import_objects(
     objects = [it.id for it in with_dependencies(level, chosen) if it.kind is ResourceKind.OBJECTS]
     needed = (it for name in objects for it in room_format(project).companions(name))
     chosen += [Reference(ResourceKind.OBJECTS, it) for it in needed]
-    built_in = (it for it in level.sounds if room_format().game_number("sound", it.id) is not None)
-    chosen += [Reference(ResourceKind.SOUNDS, sound.id) for sound in built_in if objects]
+    chosen += [Reference(ResourceKind.SOUNDS, name) for name in heard if objects]
     tiles = [it.id for it in with_dependencies(level, chosen) if it.kind is ResourceKind.TILES]
     of_rooms = {it.id for it in with_dependencies(level, room_textures(level))}
     merged, ids = copy_resources(*with_trimmed_pages(rest, level, tiles, of_rooms), chosen)
@@ -81,6 +92,29 @@ def room_textures(level: Project) -> list[Reference]:
     used = (room.mesh.tiles if room.mesh else [it.tile for it in room.paints] for room in rooms)
     tiles = dict.fromkeys(tile for of_room in used for tile in of_room if tile in level.tiles)
     return [Reference(ResourceKind.TILES, tile) for tile in tiles]
+
+
+def without_foreign_gaps(donor: Project) -> Project:
+    """Settle what another game's objects name and the donor lacks, which no import could bring.
+
+    Such a sound becomes a silent one, and such an object is no longer named.
+    """
+
+    def is_gap(named: Reference) -> bool:
+        noun = {ResourceKind.OBJECTS: "object", ResourceKind.SOUNDS: "sound"}.get(named.kind)
+        is_missing = named.id not in named.kind.table_in(donor)
+        return bool(noun and is_missing and room_format().game_number(noun, named.id) is None)
+
+    gaps = dict.fromkeys(it for obj in donor.objects for it in references_in(obj) if is_gap(it))
+    silent = (Sound(it.id, it.id, ()) for it in gaps if it.kind is ResourceKind.SOUNDS)
+    objects = rename_references(
+        donor.objects, lambda it: "" if it in gaps else it.id, ResourceKind.OBJECTS
+    )
+    return replace(donor, objects=objects, sounds=donor.sounds.put(*silent))
+
+
+def _is_built_in(sound: Sound) -> bool:
+    return room_format().game_number("sound", sound.id) is not None
 
 
 def _with_partners(swaps: Mapping[Id, Id], project: Project, level: Project) -> dict[Id, Id]:

@@ -22,6 +22,7 @@ from editor.document.document import Document
 from editor.edits.import_objects import import_objects, room_textures, suggested_swaps
 from editor.files.file_filters import name_filter
 from editor.importing import describe_import, donor_endings, open_donor
+from editor.locations import Opened
 from editor.render.thumbnails import thumbnail, tile_thumbnail
 from editor.widgets.actions import ActionSpec
 from editor.widgets.dialogs import button_box, exec_and_delete, note_label, show_error
@@ -62,7 +63,7 @@ def run_object_import(parent: QWidget, document: Document) -> None:
     name, _ = QFileDialog.getOpenFileName(parent, "Import from", str(document.folder), levels)
     if not name:
         return
-    read = partial(_read, document.project, Path(name))
+    read = partial(_read, Opened(document.project, document.source), Path(name))
     try:
         level, thumbnails = run_job(parent, "Reading the objects…", read)
         dialog = ImportObjectsDialog(parent, document.project, level, thumbnails)
@@ -201,9 +202,9 @@ class ImportObjectsDialog(QDialog):
 
 
 def _read(
-    project: Project, path: Path, progress: Progress
+    opened: Opened, path: Path, progress: Progress
 ) -> tuple[Project, dict[Reference, Pixels]]:
-    level = open_donor(project, path, progress)
+    level = open_donor(opened, path, progress)
     things = [
         Reference(it, row.id)
         for it in (ResourceKind.OBJECTS, ResourceKind.SCENERY)

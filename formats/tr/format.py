@@ -58,9 +58,9 @@ class LevelFormat(RoomFormat):
         has_numbers = any(number_of("object", it.id) is not None for it in project.objects)
         return replace(changed, game=game.name) if has_numbers else changed
 
-    def with_its_numbers(self, project: Project) -> Project:
+    def with_its_numbers(self, project: Project, for_library: bool = False) -> Project:
         is_own = game_of(project).original is self._game.original
-        return project if is_own else for_game(project, self._game)
+        return project if is_own and for_library else for_game(project, self._game)
 
     def recognizes(self, path: Path) -> bool:
         return path.is_file() and path.suffix.lower() in (*self.endings, *_OTHER_ENDINGS)

@@ -14,6 +14,8 @@ from formats.tr.ids import number_of
 class LibraryConventions(LevelConventions):
     """The `Conventions` of a .wad2."""
 
+    has_library_slots = True
+
     def __init__(self) -> None:
         super().__init__(Game.TR1)  # Only a level's own `new_sound` asks for this game.
 
