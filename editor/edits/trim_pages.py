@@ -8,7 +8,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.model.art import Asset, Tile
-from engine.model.base import Id
+from engine.model.base import Id, Table
 from engine.model.project import Project
 from formats.images import encode_png, texture_pixels
 from formats.registry import room_format
@@ -32,7 +32,13 @@ def with_trimmed_pages(
     for tile in (level.tiles[name] for name in needed):
         if tile.image in level.assets:
             on_page[tile.image, tile.id in of_rooms].append(tile)
-    areas, pages, moved = room_format().tile_areas(level), list[Asset](), list[Tile]()
+    # Asking how rooms use their tiles makes all their faces, which is slow.
+    users = (
+        level
+        if any(is_for_rooms for _, is_for_rooms in on_page)
+        else replace(level, levels=Table())
+    )
+    areas, pages, moved = room_format().tile_areas(users), list[Asset](), list[Tile]()
     for (image, is_for_rooms), tiles in on_page.items():
         whole = level.assets[image]
         if image in project.assets and project.assets[image].read() == whole.read():
