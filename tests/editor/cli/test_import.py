@@ -10,6 +10,7 @@ from editor import api
 from formats.images import texture_pixels
 from formats.opening import open_path
 from formats.registry import room_format
+from tests.formats.wad2.libraries import old_and_new_library
 from tests.small import SMALL_STREET, SMALL_TOMB
 
 
@@ -108,3 +109,33 @@ def test_an_imported_sound_does_not_take_the_name_of_another(project, tmp_path):
     document.export(tmp_path / "own.phd")
     assert "sound" in document.import_files(tmp_path / "own.phd")[-1]
     assert document.problems() == before
+
+
+def test_another_games_object_does_not_keep_a_number_that_means_something_else(
+    cli, project, tmp_path
+):
+    (tmp_path / "tr2.wad2").write_bytes(old_and_new_library(game=2))
+    theirs = open_path(tmp_path / "tr2.wad2").project.objects["object-57"]
+    assert cli("import", project, tmp_path / "tr2.wad2", "--object", theirs.name)[0] == 0
+    objects = open_path(project).project.objects
+    (taken,) = [it for it in objects if it.name.startswith(theirs.name) and len(it.bones) == 2]
+    assert (taken.id != "object-57", taken.behaviour) == (True, theirs.behaviour)
+    assert "sound" not in cli("check", project)[1]
+
+
+@pytest.mark.long
+def test_a_level_gives_the_sounds_that_a_library_only_numbers(cli, project, shared, level):
+    def has_files():
+        return bool(open_path(project).project.sounds["sound-0"].files)
+
+    report = cli("import", project, shared / "builders/files/generated/tr1.wad2")[1]
+    assert ("Lara replaces Hero." in report, has_files()) == (True, False)
+    cli("import", project, level, "--object", "Bear")
+    cli("import", project, shared / "builders/files/generated/features_tr2.prj2", "--object", "Dog")
+    assert has_files()
+    assert cli("check", project) == cli("check", SMALL_TOMB)
+
+
+def test_a_tomb_editor_project_without_its_library_gives_no_placeholders(cli, project, shared):
+    status, _, error = cli("import", project, shared / "builders/files/tomb-editor/test5.prj2")
+    assert (status, "which is missing" in error) == (2, True)

@@ -13,6 +13,8 @@ from formats.chunks import floats, lebs
 from formats.errors import FormatError
 from formats.images import texture_pixels
 from formats.opening import open_path
+from formats.tr.games import Game
+from formats.wad2.export import build_library
 from tests.formats.wad2.libraries import UNKNOWN, keyframe, mesh, reworked
 from tests.small import SMALL_TOMB
 
@@ -139,3 +141,11 @@ def test_a_project_is_exported_with_its_objects_in_the_games_slots(cli, tmp_path
     assert (stand.role, len(stand.frames)) == ("stand", own.frame_starts()[-1])
     assert [*colours_of(theirs, wolf)] == [*colours_of(ours, ours.objects["wolf"])]
     assert len(theirs.scenery) == len(ours.scenery)
+
+
+def test_a_library_for_another_game_has_that_games_slots(file):
+    built = build_library(open_path(file).project, Game.TR2)
+    file.write_bytes(built.content)
+    project = open_path(file).project
+    door = project.objects["object-106"]
+    assert (project.game, door.behaviour, len(door.animations)) == ("TR2", "door", 4)
