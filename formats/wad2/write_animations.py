@@ -60,6 +60,8 @@ def animation_chunks(obj: Object, old: Object | None, stored: Sequence[Chunk]) -
         # Its numbers are compared as they would now be read, since the others may have moved.
         unpatched = read_animation(was, number, len(obj.animations), keyframes)
         unpatched = replace(unpatched, name=before.name if before else "")
+        if old and len(old.bones) != len(obj.bones):  # Each keyframe needs other angles.
+            unpatched = replace(unpatched, keyframes=None)
         try:
             yield _patched(was, unpatched, new, len(obj.bones))
         except Unstorable as error:
@@ -144,7 +146,7 @@ def _baked(animation: Animation, bone_count: int) -> Keyframes:
 def _keyframes(was: StoredAnimation, old: Keyframes | None, new: Keyframes) -> Iterator[Chunk]:
     """Yield the keyframes' chunks. A pose that was read keeps its chunk, and so its fractions."""
     old_poses = _poses(old) if old else []
-    kept = dict(zip(old_poses, was.keyframes, strict=True))
+    kept = dict(zip(old_poses, was.keyframes, strict=True)) if old else {}
     for number, (pose, made) in enumerate(zip(_poses(new), keyframe_chunks(new), strict=True)):
         is_in_place = old_poses[number : number + 1] == [pose]
         yield was.keyframes[number] if is_in_place else kept.get(pose, made)

@@ -85,11 +85,15 @@ def static_chunk(
 
 
 def _is_edit_of(obj: Object, old: Object) -> bool:
-    """Return whether an object still has a part of the one that was read from its slot."""
+    """Return whether an object still has a mesh or an animation of the one that was read from its slot."""
+
+    def outlines(it: Object) -> set[object]:
+        return {(each.id, each.name, each.state, len(each.frames)) for each in it.animations}
+
     return (
         obj == old
         or any(new.mesh == was.mesh for new, was in zip(obj.bones, old.bones, strict=False))
-        or any(it == old.animations.get(it.id) for it in obj.animations)
+        or not outlines(obj).isdisjoint(outlines(old))
     )
 
 

@@ -101,6 +101,21 @@ def test_a_new_mesh_leaves_the_others_as_they_are(file):
     assert mesh(20, UNKNOWN).raw in file.read_bytes()
 
 
+def test_a_new_bone_gets_an_angle_in_every_keyframe(file):
+    def edit(door):
+        def wider(it):
+            angles = frozen(np.pad(it.keyframes.angles, ((0, 0), (0, 1), (0, 0))))
+            return replace(it, keyframes=replace(it.keyframes, angles=angles))
+
+        bones = (*door.bones, replace(door.bones[1], name="handle"))
+        return replace(door, bones=bones, animations=Table(map(wider, door.animations)))
+
+    edited, read = saved(file, edit)
+    assert read.bones == edited.bones
+    content = file.read_bytes()
+    assert content.count(b"\5W2KfA") == 3 * content.count(b"\4W2Kf")
+
+
 def test_objects_are_added_renamed_and_deleted(file):
     source = open_path(file)
     project = library.delete_object(source.project, "object-74")
