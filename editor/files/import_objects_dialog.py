@@ -198,6 +198,7 @@ class ImportObjectsDialog(QDialog):
             if left
             else "Every object that is placed will be the game's own."
         )
+        self.note.setVisible(bool(self._project.levels))
         self.accept_button.setEnabled(bool(self.checked_resources()))
 
 

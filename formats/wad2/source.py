@@ -9,20 +9,22 @@ from msgspec.structs import replace
 
 from engine.model.art import Sound
 from engine.model.base import Table
+from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import ResourceKind, references_in
 from formats.chunks import reading
 from formats.errors import FormatError, Unstorable
 from formats.io.file_tracker import FileTracker
 from formats.io.files import recover_interrupted_save
-from formats.naming import slug
 from formats.progress import Progress, no_progress
 from formats.source import Feature, LoadWarning, Source
+from formats.tr.catalogue import HEROINE, library_entry_for
 from formats.tr.cues import cue_warnings
 from formats.tr.games import Game, game_of
 from formats.tr.ids import id_of, number_of
 from formats.tr.sidecar import NO_NOTES, NOTES_FILE, with_names
-from formats.tr.skins import with_skin
+from formats.tr.skins import skin_for, with_skin
+from formats.tr.slots import Slots
 from formats.tr.writer import in_slots
 from formats.wad2.conventions import LibraryConventions
 from formats.wad2.library import decode
@@ -56,7 +58,7 @@ class LibrarySource(Source):
         recover_interrupted_save(path)
         tracker = FileTracker()
         sections = parse(tracker.read(path), path)
-        self._library = decode(sections, slug(path.stem), progress=progress)
+        self._library = decode(sections, "library", progress=progress)
         with reading(path):
             warnings = list(load_warnings_of(sections))
         try:
@@ -65,10 +67,7 @@ class LibrarySource(Source):
             cause = f"these notes cannot be read, and are not used ({error.cause.rstrip('.')})"
             notes, warnings = NO_NOTES, [LoadWarning(NOTES_FILE, error.line, cause), *warnings]
         project = with_names(self._library.project, notes)
-        skinned = with_skin(project.objects, sections.game)
-        self._unskinned = {it: project.objects[it] for it in skinned.differing(project.objects)}
-        """The heroine as she is stored, if she is shown in her skin's meshes."""
-        project = replace(project, objects=skinned)
+        project = replace(project, objects=with_skin(project.objects, sections.game))
         super().__init__(path, replace(project, sounds=silent_sounds(project)), tracker)
         self._load_warnings = warnings
 
@@ -85,24 +84,38 @@ class LibrarySource(Source):
 
     def save_warnings(self, project: Project) -> list[str]:
         edited = (it for it in project.objects if it != self.project.objects.get(it.id))
-        return list(cue_warnings(replace(project, objects=Table(edited), sounds=Table())))
+        slots, game = Slots(without_silent_sounds(project)), game_of(project)
+        unnumbered = (it for it in project.objects if number_of("object", it.id) is None)
+        return [
+            *(
+                f"{obj.name} is in slot {number}, the game's {library_entry_for(number, game).name}."
+                for obj in unnumbered
+                if (number := slots.of_object(obj)) is not None
+            ),
+            *cue_warnings(replace(project, objects=Table(edited), sounds=Table())),
+        ]
 
     def save(self, project: Project, path: Path, progress: Progress = no_progress) -> None:
         with reporting_unstorable(path):
             if project.levels or project.stages:
                 raise Unstorable("it cannot hold a level")
             saved = in_slots(self.project, without_silent_sounds(project))
-            content = write_library(self._library, self._without_skin(saved), progress)
+            stored = replace(saved, objects=self._without_skin(saved.objects))
+            content = write_library(self._library, stored, progress)
         self.tracker.write(path, {path: content, **notes_file(path, saved)}, progress=progress)
         self.path = path
 
-    def _without_skin(self, project: Project) -> Project:
-        """Give the heroine her stored meshes back, unless her bones have been edited."""
-        objects = project.objects
-        for name, stored in self._unskinned.items():
-            if name in objects and objects[name].bones == self.project.objects[name].bones:
-                objects = objects.put(replace(objects[name], bones=stored.bones))
-        return replace(project, objects=objects)
+    def _without_skin(self, objects: Table[Object]) -> Table[Object]:
+        """Give the heroine her own meshes back, or if hers were edited, give them to her skin."""
+        tables = objects, self.project.objects, self._library.project.objects
+        hero, shown, own = (table.get(id_of("object", HEROINE)) for table in tables)
+        if not (hero and shown and own):
+            return objects
+        if [it.mesh for it in hero.bones] != [it.mesh for it in shown.bones]:
+            skins = skin_for(hero, objects, self._library.sections.game)
+            return objects.put(*(it for it in skins if it.id in objects))
+        pairs = zip(hero.bones, own.bones, strict=True)
+        return objects.put(replace(hero, bones=tuple(replace(a, mesh=b.mesh) for a, b in pairs)))
 
 
 @contextmanager

@@ -130,6 +130,15 @@ def test_objects_are_added_renamed_and_deleted(file):
     assert all((a.name, a.frames, a.next) == (b.name, b.frames, b.next) for a, b in pairs)
 
 
+def test_an_object_without_a_slot_gets_the_likeliest_and_the_user_is_told(file):
+    source = open_path(file)
+    gate = replace(source.project.objects[DOOR], id="gate", name="Gate")
+    project = library.with_object(source.project, gate)
+    source.save(project, file)
+    assert source.save_warnings(project) == ["Gate is in slot 58, the game's Door B."]
+    assert open_path(file).project.objects["object-58"].name == "Gate"
+
+
 def test_what_a_library_cannot_hold_is_refused(file):
     before = file.read_bytes()
     with pytest.raises(FormatError, match="Door A has landframes"):
