@@ -88,9 +88,9 @@ class LibrarySource(Source):
         unnumbered = (it for it in project.objects if number_of("object", it.id) is None)
         return [
             *(
-                f"{obj.name} is in slot {number}, the game's {library_entry_for(number, game).name}."
+                f"{obj.name} is in slot {slot}, the game's {library_entry_for(slot, game).name}."
                 for obj in unnumbered
-                if (number := slots.of_object(obj)) is not None
+                if (slot := slots.of_object(obj)) is not None
             ),
             *cue_warnings(replace(project, objects=Table(edited), sounds=Table())),
         ]

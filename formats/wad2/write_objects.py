@@ -85,7 +85,7 @@ def static_chunk(
 
 
 def _is_edit_of(obj: Object, old: Object) -> bool:
-    """Return whether an object still has a mesh or an animation of the one that was read from its slot."""
+    """Return whether an object still has a mesh or an animation of its slot's old one."""
 
     def outlines(it: Object) -> set[object]:
         return {(each.id, each.name, each.state, len(each.frames)) for each in it.animations}
