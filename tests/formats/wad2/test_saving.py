@@ -173,3 +173,13 @@ def test_a_library_for_another_game_has_that_games_slots(file):
     project = open_path(file).project
     door = project.objects["object-106"]
     assert (project.game, door.behaviour, len(door.animations)) == ("TR2", "door", 4)
+
+
+def test_a_new_mesh_of_the_third_games_heroine_goes_to_her_skin(shared, tmp_path):
+    source = open_path(shared / "builders/files/generated/tr3.wad2")
+    *body, head = (hero := source.project.objects["object-0"]).bones
+    larger = replace(head.mesh, vertices=frozen(2 * head.mesh.vertices))
+    hero = replace(hero, bones=(*body, replace(head, mesh=larger)))
+    source.save(library.with_object(source.project, hero), tmp_path / "a.wad2")
+    skin = open_path(tmp_path / "a.wad2").project.objects["object-315"]
+    assert np.array_equal(skin.bones[-1].mesh.vertices, larger.vertices)
