@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.model.angles import wrap
 from engine.model.base import Id
 from engine.model.level import Level
-from engine.model.room import Flag, Room, Side
+from engine.model.room import Cell, Flag, Room, Side
 from engine.model.trigger import ActionKind, Trigger
 from engine.terrain.trigger_map import trigger_map
 from formats.phrases import counted, first_few
@@ -26,20 +26,15 @@ def level_losses(before: Level, level: Level, saved: Level, ids: Mapping[Id, Id]
     def new_id(name: Id) -> Id:
         return ids.get(name, name)
 
-    def openings(room: Room, rename: Callable[[Id], Id]) -> set[object]:
-        return {
-            (it.side, rename(it.room), cell, halves.get(cell), it.opacity)
-            for it in room.portals
-            for halves in [dict(it.halves)]
-            for cell in it.cells
-            if it.side is not Side.WALL or room.is_wall(cell)
-        }
+    def portals_differ(room: Room, copy: Room) -> bool:
+        # A compiled level has one-way portals round an open ceiling, which compiling makes again.
+        wanted, found = _openings(room, new_id), _openings(copy, str)
+        lost = (it for it in wanted - found if it[0] is not Side.WALL or room.is_wall(it[1]))
+        return bool(found - wanted) or any(lost)
 
     room_checks: dict[str, Callable[[Room, Room], bool]] = {
         "Tomb Editor opens a portal only where both rooms have it, and a floor and a ceiling meet "
-        "exactly in every flip state, so the portals differ": (
-            lambda a, b: openings(a, new_id) != openings(b, str)
-        ),
+        "exactly in every flip state, so the portals differ": portals_differ,
         "Some sectors are saved in the nearest shape that Tomb Editor has": _sectors_differ,
         "A room cannot be both water and quicksand, so there is only water": (
             lambda a, b: a.quicksand != b.quicksand
@@ -60,6 +55,14 @@ def level_losses(before: Level, level: Level, saved: Level, ids: Mapping[Id, Id]
     kept = {marker.id for room in level.rooms for marker in room.markers}
     if gone := [it.name for room in before.rooms for it in room.markers if it.id not in kept]:
         yield f"These were deleted with their part of a room: {first_few(gone, _MAX_NAMED)}."
+
+
+def _openings(room: Room, rename: Callable[[Id], Id]) -> set[tuple[Side, Cell, object]]:
+    found: set[tuple[Side, Cell, object]] = set()
+    for it in room.portals:
+        halves = dict(it.halves)
+        found |= {(it.side, c, (rename(it.room), halves.get(c), it.opacity)) for c in it.cells}
+    return found
 
 
 def _sectors_differ(room: Room, saved: Room) -> bool:

@@ -42,9 +42,9 @@ def texture_paths(stored: StoredProject) -> dict[int, str]:
     }
 
 
-def with_additions(stored: StoredProject, library: str, textures: Mapping[int, str]) -> Chunk:
+def with_additions(stored: StoredProject, settings: Chunk, library: str, textures: Mapping[int, str]) -> Chunk:
     """Return the settings with a library before all others, and more textures."""
-    children = stored.settings.children()
+    children = settings.children()
     if library and library not in (known := library_paths(stored)):
         has_list = any(it.name == b"TeWads" for it in children)
         paths = [library] if has_list else [library, *known]
@@ -53,7 +53,7 @@ def with_additions(stored: StoredProject, library: str, textures: Mapping[int, s
     if textures:
         entries = [_texture(index, path) for index, path in textures.items()]
         children = _extended(children, b"TeTextures", last=entries)
-    return stored.settings.with_children(children)
+    return settings.with_children(children)
 
 
 def empty_project(game: Game) -> bytes:
@@ -78,7 +78,7 @@ def _extended(
 ) -> list[Chunk]:
     """Return the settings' chunks with more entries in one list, which is added if need be."""
     if all(it.name != name for it in children):
-        children = [*children, parent(name, [])]
+        children = [parent(name, []), *children]  # Textures must come before their animations.
     place = max(n for n, it in enumerate(children) if it.name == name)
     listed = children[place].with_children([*first, *children[place].children(), *last])
     return [*children[:place], listed, *children[place + 1 :]]

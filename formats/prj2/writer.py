@@ -63,11 +63,12 @@ def write_project(
         rooms = write_rooms(draft, project.objects, textures.face_chunks, progress)
     except (struct.error, OverflowError) as error:
         raise Unstorable(f"a setting is out of its range ({error})") from error
+    animated = textures.with_animations(stored.settings)  # Its frames may need more sheets.
     sheets = {index: (place_for(*it), it[1]) for index, it in textures.new_sheets.items()}
     paths = {index: settings.beside_project(file.name) for index, (file, _) in sheets.items()}
     first = settings.beside_project(library) if library else ""
     new = {
-        b"TeSettings": textures.with_animations(settings.with_additions(stored, first, paths)),
+        b"TeSettings": settings.with_additions(stored, animated, first, paths),
         b"TeRooms": rooms,
     }
     top = stored.file.root.by_name()
