@@ -15,7 +15,10 @@ class UsageError(Exception):
     """The arguments cannot be acted on. The message says why, with one argument to a line."""
 
 
-PATH_HELP = "a project folder, a .phd or .tub file, an OpenBOR module or .pak, or sample:NAME"
+PATH_HELP = (
+    "a project folder, a Tomb Raider level, a .prj2 or .wad2, an OpenBOR module or .pak, "
+    "or sample:NAME"
+)
 
 
 def add_path(parser: argparse.ArgumentParser, shown_as: str = "PATH") -> None:

@@ -70,7 +70,7 @@ class FileActions:
             "Open File…",
             self._choose_file,
             keys=("Ctrl+O",),
-            hint="A Tomb Raider 1 level, an OpenBOR .pak or model, or a recording.",
+            hint="A Tomb Raider level, a .prj2 or .wad2, an OpenBOR .pak or model, or a recording.",
             starts_group=True,
         )
         yield action(

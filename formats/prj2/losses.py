@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from engine.model.angles import wrap
 from engine.model.base import Id
 from engine.model.level import Level
+from engine.model.project import Project
+from engine.model.references import references_in
 from engine.model.room import Cell, Flag, Room, Side
 from engine.model.trigger import ActionKind, Trigger
 from engine.terrain.trigger_map import trigger_map
@@ -39,6 +41,9 @@ def level_losses(before: Level, level: Level, saved: Level, ids: Mapping[Id, Id]
         "A room cannot be both water and quicksand, so there is only water": (
             lambda a, b: a.quicksand != b.quicksand
         ),
+        "The flip group is not stored as it was set": (
+            lambda a, b: bool(a.alternate) and a.flip_group != b.flip_group
+        ),
         "Sprites that no library has are left out": lambda a, b: len(a.decals) != len(b.decals),
         "Markers that are not from this file are left out": (
             lambda a, b: len(a.markers) > len(b.markers)
@@ -55,6 +60,21 @@ def level_losses(before: Level, level: Level, saved: Level, ids: Mapping[Id, Id]
     kept = {marker.id for room in level.rooms for marker in room.markers}
     if gone := [it.name for room in before.rooms for it in room.markers if it.id not in kept]:
         yield f"These were deleted with their part of a room: {first_few(gone, _MAX_NAMED)}."
+
+
+def texture_losses(before: Project, after: Project) -> Iterator[str]:
+    """Yield what is not saved of the textures, of which the file knows only those on faces."""
+    if after.tiles is before.tiles and after.assets is before.assets:
+        return
+    on_faces = {it.id for it in references_in(tuple(after.levels))}
+    used = on_faces | {it.id for it in references_in((*after.objects, *after.scenery))}
+    added = [it for it in after.tiles if it.id not in before.tiles and it.image]
+    if unused := [it for it in added if it.id not in used and not it.next]:
+        yield f"Textures that are on no face are not saved: {counted(len(unused), 'tile')}."
+    sheets = {it.image for it in before.tiles if it.id in on_faces}
+    replaced = before.assets.differing(after.assets) & sheets
+    if names := [it for it in sorted(replaced) if before.assets.get(it) != after.assets.get(it)]:
+        yield f"A save does not change the files of textures: {first_few(names, _MAX_NAMED)}."
 
 
 def _openings(room: Room, rename: Callable[[Id], Id]) -> set[tuple[Side, Cell, object]]:

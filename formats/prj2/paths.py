@@ -11,6 +11,7 @@ from formats.tr.games import Game
 
 LEVEL_DIRECTORY = "$(LevelDirectory)"
 _VARIABLE = re.compile(r"\$\((\w+)\)")
+_LONGEST_TAIL = 5
 _FOLDERS_UP = 3
 """How far above the project a file is looked for, if it is not where its path says."""
 
@@ -57,7 +58,7 @@ class PathResolver:
         path = PureWindowsPath(self._expanded(written))
         steps = path.parts[bool(path.anchor) :]
         yield from as_written(self._folder, path)
-        names = [step for step in steps if step != ".."]
+        names = [step for step in steps if step != ".."][-_LONGEST_TAIL:]
         for start in range(len(names)):
             for folder in [self._folder, *self._folder.parents][: _FOLDERS_UP + 1]:
                 yield from matches(folder, tuple(names[start:]))

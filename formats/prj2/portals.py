@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache, reduce
 from typing import Final, NamedTuple, TypeAlias
 
-import numpy as np
 from msgspec.structs import replace
 
 from engine.model.base import Id, Ints, Table, frozen
@@ -68,11 +67,6 @@ class FlipPairs:
     def twin(self, room: Room) -> Room | None:
         return self._base_of.get(room.id) or self.rooms.get(room.alternate)
 
-    def states(self, room: Id) -> list[Room]:
-        """Return a base room, and then its alternate if it has one."""
-        base = self.rooms[room]
-        return [base, *filter(None, [self.twin(base)])]
-
     def stacks(self, room: Room, other: Room, side: Side) -> list[tuple[Room, Room]]:
         """Return each lower and upper room that can meet at a portal from `room` to `other`."""
         mine, theirs = self.twin(room), self.twin(other)
@@ -107,12 +101,15 @@ def openings(
     room: Room, other: Room, side: Side, cells: Iterable[Cell], pairs: FlipPairs
 ) -> Iterator[Opening]:
     """Yield how far each cell of a floor or ceiling portal is open in all flip states."""
-    stacks = [
-        (_Surfaces(below, Side.CEILING, room), _Surfaces(above, Side.FLOOR, room))
-        for below, above in pairs.stacks(room, other, side)
-    ]
+    stacks = pairs.stacks(room, other, side)
     for cell in cells:
-        found = [_opening(below.get(cell), above.get(cell)) for below, above in stacks]
+        found = [
+            _opening(
+                _surface_at(below, Side.CEILING, below.cell_of(room, cell)),
+                _surface_at(above, Side.FLOOR, above.cell_of(room, cell)),
+            )
+            for below, above in stacks
+        ]
         yield reduce(lambda first, second: second if first in (second, WHOLE) else None, found)
 
 
@@ -161,18 +158,12 @@ def _with_portals(room: Room, pairs: FlipPairs, claims: dict[Id, _Claims]) -> Ro
     return replace(room, portals=tuple(portals), **grids) if portals else room
 
 
-class _Surfaces:
-    """A room's floors or ceilings, looked up by the cells of another room."""
-
-    def __init__(self, room: Room, side: Side, seen_from: Room) -> None:
-        self._room, self._seen_from = room, seen_from
-        grids = (room.corners(side), room.diagonals(side), room.flags & (_WALLS | FORCE_SOLID))
-        self._rows = np.dstack(grids)
-
-    def get(self, cell: Cell) -> tuple[int, ...] | None:
-        """Return the four corners, the diagonal and the flags."""
-        own = self._room.cell_of(self._seen_from, cell)
-        return tuple(self._rows[own].tolist()) if self._room.has_cell(own) else None
+def _surface_at(room: Room, side: Side, cell: Cell) -> tuple[int, ...] | None:
+    """Return a sector's four corners, its diagonal and its flags, or None outside the room."""
+    if not room.has_cell(cell):
+        return None
+    flags = int(room.flags[cell]) & (_WALLS | FORCE_SOLID)
+    return *room.corners(side)[cell].tolist(), int(room.diagonals(side)[cell]), flags
 
 
 @lru_cache(maxsize=4096)

@@ -3,9 +3,13 @@
 from collections.abc import Iterable, Mapping
 
 from formats.chunks import Chunk, chunk, leb, new_file, parent
+from formats.limits import Limit
 from formats.prj2.paths import LEVEL_DIRECTORY
 from formats.prj2.stored import MAGIC, StoredProject
+from formats.prj2.textures import SHEETS
 from formats.tr.games import Game
+
+LIBRARIES = Limit(200, "libraries")
 
 _SOUNDS_IN_CATALOGUES = 1
 _LEVEL_ENDINGS = {Game.TR1: "phd", Game.TR4: "tr4", Game.TR5: "trc", Game.TombEngine: "ten"}
@@ -29,12 +33,14 @@ def library_paths(stored: StoredProject) -> list[str]:
         paths = [it[b"TePath"] for it in stored.entries(b"TeWads", b"TeWad") if b"TePath" in it]
     else:
         paths = [settings[_OLD_LIBRARY]] if _OLD_LIBRARY in settings else []
+    LIBRARIES.require(len(paths), stored.path)
     return list(dict.fromkeys(filter(None, (it.as_text() for it in paths))))
 
 
 def texture_paths(stored: StoredProject) -> dict[int, str]:
     """Return each texture's path as it is written, by its index."""
     entries = stored.entries(b"TeTextures", b"TeLvlTexture")
+    SHEETS.require(len(entries), stored.path)
     return {
         it[b"TeI"].as_int(): it[b"TePath"].as_text() if b"TePath" in it else ""
         for it in entries
@@ -42,7 +48,9 @@ def texture_paths(stored: StoredProject) -> dict[int, str]:
     }
 
 
-def with_additions(stored: StoredProject, settings: Chunk, library: str, textures: Mapping[int, str]) -> Chunk:
+def with_additions(
+    stored: StoredProject, settings: Chunk, library: str, textures: Mapping[int, str]
+) -> Chunk:
     """Return the settings with a library before all others, and more textures."""
     children = settings.children()
     if library and library not in (known := library_paths(stored)):

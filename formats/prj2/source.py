@@ -19,6 +19,7 @@ from formats.io.sidecar import sidecar_of
 from formats.phrases import listed
 from formats.prj2 import notes, settings, survey
 from formats.prj2.libraries import NOT_FOUND, load_libraries
+from formats.prj2.losses import texture_losses
 from formats.prj2.own_library import ObjectEdits, library_of, object_edits
 from formats.prj2.paths import PathResolver
 from formats.prj2.reader import Reading, has_flip_groups, read_project
@@ -181,7 +182,7 @@ class Prj2Source(Source):
             edits = object_edits(self.project, project, self.placeholders)
             written = self._write(edits, self.path, "", no_progress)
         paths = self._resolver(self.path, {})
-        losses = [*edits.losses, *written.losses]
+        losses = [*edits.losses, *written.losses, *texture_losses(self.project, project)]
         if names := [file.name for it, file in self._files.items() if not paths.inside(it)]:
             losses.append(f"Files outside the project's folder are not copied: {listed(names)}.")
         if self.missing:
@@ -200,9 +201,9 @@ class Prj2Source(Source):
         sidecar = sidecar_files(path, written, real, located, self.tracker)
         files = {**copies, **library, **written.files, **sidecar}
         self.tracker.write(path, files, progress=progress)
-        self._written |= {*library, *written.files}
+        self._written = {*self._written, *library, *written.files}
         self._notes = replace(self._notes, located=located)
-        self.left_out = [*edits.losses, *written.losses]
+        self.left_out = [*edits.losses, *written.losses, *texture_losses(self.project, project)]
         self._save_warnings = [
             f"Edited objects are in {it.name}, the project's first library" for it in library
         ]

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 
-from engine.model.base import Id, Table
-from engine.model.objects import Object
+from engine.model.base import Id
+from engine.model.project import Project
 from engine.model.room import Cell, Room, Side
 from formats.chunks import Chunk, chunk, floats, leb, lebs, parent
 from formats.prj2.patching import Draft, Placement, with_payloads
@@ -22,18 +22,19 @@ FaceChunks = Callable[[Room, Mapping[Id, Room]], Mapping[Cell, bytes]]
 
 
 def write_rooms(
-    draft: Draft, objects: Table[Object], face_chunks: FaceChunks, progress: Progress
+    draft: Draft, project: Project, face_chunks: FaceChunks, progress: Progress
 ) -> Chunk:
     portals, placed = PortalWriter(draft), defaultdict(list)
-    things = list(ThingWriter(draft, objects).placements())
+    things = list(ThingWriter(draft, project.objects).placements())
     for placement in (*things, *portals.placements, *TriggerWriter(draft).placements()):
         placed[placement.room].append(placement)
     flips, rooms = stored_flips(draft.stored), portals.with_solid_floors()
-    written = {}
+    as_read, written = draft.reading.project.tiles, {}
+    has_edited_tiles = any(it in as_read for it in as_read.differing(project.tiles))
     for room in with_progress(rooms.by_id(), "Writing rooms", progress):
         stored = draft.stored_rooms.get(room.id)
         payloads = _properties(draft, room, flips)
-        if _has_new_faces(draft, room):
+        if has_edited_tiles or _has_new_faces(draft, room):
             faces = face_chunks(room, draft.level.layout_containing(room.id))
             payloads[b"TeSecs"] = write_sectors(draft, room, faces).payload
         payloads |= _objects(draft, room.id, placed[room.id])

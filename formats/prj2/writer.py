@@ -60,7 +60,7 @@ def write_project(
     stored, draft = reading.stored, Draft(reading, level)
     textures = TextureWriter(reading.textures, project)
     try:
-        rooms = write_rooms(draft, project.objects, textures.face_chunks, progress)
+        rooms = write_rooms(draft, project, textures.face_chunks, progress)
     except (struct.error, OverflowError) as error:
         raise Unstorable(f"a setting is out of its range ({error})") from error
     animated = textures.with_animations(stored.settings)  # Its frames may need more sheets.

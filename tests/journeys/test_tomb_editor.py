@@ -39,5 +39,5 @@ def test_playing_editing_and_locating_a_missing_library(launch, tmp_path):
 
     user.press("Ctrl+S")
     again = open_path(path)
-    assert not again.missing
+    assert not again.missing and not list(path.parent.glob("*.wad2"))
     assert again.project.levels.first().rooms["room-0"].floor[3, 2] == 1

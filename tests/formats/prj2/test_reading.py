@@ -13,14 +13,18 @@ from engine.model.room import Flag, Opacity, Side
 from engine.model.trigger import ActionKind, TriggerKind
 from formats.chunks import chunk, lebs
 from formats.errors import FormatError
+from formats.exporter import ExportJob
 from formats.locating import search_folder
 from formats.opening import open_path
+from formats.progress import no_progress
+from formats.registry import exporters
 from tests.formats.prj2 import projects as p
 from tests.formats.wad2.libraries import old_and_new_library
+from tests.fuzz.targets import rooms
 
 
-def level_of(folder, *rooms, **settings):
-    return open_path(p.written(folder, p.project(*rooms, **settings))).project.levels.first()
+def level_of(folder, *listed, **settings):
+    return open_path(p.written(folder, p.project(*listed, **settings))).project.levels.first()
 
 
 @pytest.fixture(scope="module")
@@ -134,6 +138,14 @@ def test_a_library_is_found_however_its_path_is_written(tmp_path, written):
     source = open_path(path)
     assert not source.missing
     assert set(source.project.objects.mapping) - source.placeholders
+
+
+def test_a_level_can_be_a_library(tmp_path):
+    exporters()["tr1"].write(ExportJob(rooms(), allow_hang=True), tmp_path / "a.phd", no_progress)
+    source = open_path(p.written(tmp_path, p.everything(p.TR1, libraries=["A.PHD"])))
+    assert not source.missing_hero and "object-57" not in source.placeholders
+    used = source.project.objects["object-57"].bones[0].mesh.tiles
+    assert used and all(it in source.project.tiles for it in used)
 
 
 def test_without_libraries_the_starter_hero_plays_and_they_can_be_located(tmp_path):

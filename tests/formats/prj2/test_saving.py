@@ -11,6 +11,7 @@ from editor.edits.level import portals, rooms, sectors, things
 from editor.edits.level.placeables import place_in_level, placeables_of
 from editor.edits.paths import in_item, in_level, in_object, setting
 from editor.locations import open_location
+from engine.model.art import Asset
 from engine.model.base import Table
 from engine.model.references import Reference, ResourceKind
 from engine.model.room import Side
@@ -147,6 +148,16 @@ def test_closing_part_of_a_floor_portal_forces_that_floor_solid(source):
     assert not source.left_out
 
 
+def test_a_tiles_settings_are_saved_and_an_unused_texture_is_reported(source):
+    project = source.project
+    tile = project.tiles[project.levels.first().rooms[HALL].paints[0].tile]
+    tiles = project.tiles.put(replace(tile, double_sided=True), replace(tile, id="unused"))
+    source.save(replace(project, tiles=tiles), source.path)
+    again = open_path(source.path).project
+    assert again.tiles[again.levels.first().rooms[HALL].paints[0].tile].double_sided
+    assert source.left_out == ["Textures that are on no face are not saved: 1 tile."]
+
+
 def test_names_are_kept_beside_the_project(source):
     source.save(in_item("level", "item-2", setting(name="Gate"))(source.project), source.path)
     assert source.path.read_bytes() == p.everything()
@@ -204,6 +215,20 @@ def test_an_export_has_its_library_textures_and_wiring(tmp_path):
         for of in (project, source.project)
     ]
     assert behaviours[0] == behaviours[1]
+
+
+def test_an_export_names_the_sheet_of_every_animated_frame(tmp_path):
+    project, path = small_level(), tmp_path / "out.prj2"
+    first = project.tiles["flagstones"]
+    second = replace(first, id="second", image="other.png", next=first.id)
+    project = replace(
+        project,
+        tiles=project.tiles.put(replace(first, next=second.id), second),
+        assets=project.assets.put(Asset.from_bytes("other.png", p.sheet_png())),
+    )
+    exporters()["prj2"].write(ExportJob(project), path, no_progress)
+    tiles = open_path(path).project.tiles
+    assert any(it.next and tiles[it.next].image != it.image for it in tiles)
 
 
 def test_exporting_a_project_copies_its_files_and_changes_nothing(source, tmp_path_factory):
