@@ -150,6 +150,11 @@ def probe_collision(
         _step_back(terrain, hero, info, limits)
     elif info.contact is not Contact.NONE and not info.hits_static:
         _allow_for_diagonals(terrain, hero, info, limits)
+    if world.has_later_rules and info.contact is not Contact.CRUSHED:
+        # The floor that counts is the one that the push leads to, or a fall could miss it.
+        to_x, to_z = x + info.push[0], z + info.push[2]
+        if to_x // SECTOR != info.middle.x // SECTOR or to_z // SECTOR != info.middle.z // SECTOR:
+            info.middle = Probe(terrain, to_x, y, to_z, hero.room, limits.height)
     return info
 
 

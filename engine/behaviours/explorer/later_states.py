@@ -221,6 +221,10 @@ WADING_STATE_TABLE: Final[dict[int, StateRow]] = {
     HeroState.TURN_LEFT: StateRow(wading.turn("left", -1), _WADE_LIMITS, _STANDING_IN_WATER),
     HeroState.TURN_RIGHT: StateRow(wading.turn("right", 1), _WADE_LIMITS, _STANDING_IN_WATER),
     HeroState.FAST_TURN: StateRow(controls.fast_turn, _WADE_LIMITS, _STANDING_IN_WATER),
+    HeroState.DEATH: replace(
+        STATE_TABLE[HeroState.DEATH],
+        reactions=(react.apply_push, wading.follow_bed, react.set_dead),
+    ),
     HeroState.CROUCH_TO_JUMP: _changed(HeroState.CROUCH_TO_JUMP, controls.no_control),
 }
 """The rows of a hero that is over a click deep in water, or in quicksand."""

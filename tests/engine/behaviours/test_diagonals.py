@@ -5,6 +5,7 @@ import random
 import pytest
 
 from editor.edits.level.corners import set_corner, set_diagonal, set_diagonal_wall
+from engine.behaviours.explorer.hero import force_state
 from engine.model.angles import DEGREE
 from engine.model.explorer import HeroState as S
 from engine.model.heights import CLICK, SECTOR, Corner, Diagonal
@@ -117,3 +118,15 @@ def test_stamina_and_depth_are_in_the_snapshot_and_the_key():
         assert world.key() != key
         world.restore(snapshot)
         assert state_of(world) == state
+
+
+def test_a_fall_along_a_wall_lands_on_the_floor_that_the_wall_holds_her_over():
+    game = later(starter().objects[HERO], room("-12 .\n# #", height=20), item(HERO, (2, 2)))
+    hero = game.hero
+    force_state(game.world, hero, S.JUMP_FORWARD, "fall")
+    hero.x, hero.y, hero.z, hero.yaw = 2 * SECTOR + 7, 1500, 2 * SECTOR + 101, -169 * DEGREE
+    hero.airborne = True
+    game.reach(S.REACH, "action")
+    hero.speed, hero.heading = 50, hero.yaw
+    game.until(lambda: not hero.airborne, "action")
+    assert hero.y == 0
