@@ -25,7 +25,7 @@ from formats.registry import exporter_for, exporters, native_format
 
 
 def load(path: str | Path) -> Document:
-    """Read a project, a Tomb Raider 1 level, an OpenBOR module or `sample:NAME`."""
+    """Read a project, a Tomb Raider or Tomb Editor file, an OpenBOR module or `sample:NAME`."""
     with as_api_errors():
         return Document(open_whole(path))
 

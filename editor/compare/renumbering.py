@@ -1,6 +1,6 @@
 """Matching rows between versions of a game file, whose ids are only positions in the file.
 
-Deleting one item of a .PHD gives every later one another id and name. So rows are paired by
+Deleting one item of a level gives every later one another id and name. So rows are paired by
 content: first those that are equal, and then by ever looser keys.
 """
 

@@ -98,7 +98,7 @@ def _lost_with_source(job: ExportJob) -> Iterator[str]:
     if missing := [it.name for it in job.source.missing]:
         yield f"Placeholders stand in for files that are missing: {first_few(missing, MOST_NAMED)}."
     if kept := job.source.not_simulated():
-        yield f"What only Tomb Editor can compile: {listed(kept)}."
+        yield f"What only the Tomb Editor project holds: {listed(kept)}."
 
 
 def _needs_objects(game: Game, job: ExportJob) -> bool:

@@ -35,7 +35,8 @@ def _prepare(
 ) -> Command:
     """TR1X reads and writes beside its program and takes no level as an argument, so copy it."""
     project = _with_start(only_level(job.project, setup.level), setup)
-    job = job._replace(project=project)
+    # TR1X refuses a level with no sample, as Tomb Editor can write it. A compile adds one.
+    job = job._replace(project=project, source=job.source if project.sounds else None)
     if hang := TR1_LEVEL.hang(job):
         raise FormatError(program, f"was not started. {hang.removesuffix('.')}")
     export(TR1_LEVEL, job, folder / _LEVEL, progress)

@@ -13,6 +13,8 @@ Colours: TypeAlias = npt.NDArray[np.uint8]
 
 _USABLE = 255
 """Index 0 is transparent."""
+_MOST_RESERVED = 17
+"""Some tools store this many colours in 8 bits, in a palette that otherwise has 6."""
 _MOST_EXACT = 96
 _MOST_SAMPLED = 1 << 15
 _SHADES, _NEUTRAL_SHADE = 32, 16
@@ -24,7 +26,9 @@ def palette_of(sections: Sections) -> Colours:
     """Return a level's palette in 8 bits. Most files store 6 bits, and some 8."""
     places = map(sections.get, ("palette", "early_palette", "late_palette"))
     colours = next(it for it in places if it is not None)
-    return _to_8_bits(colours) if colours.max() < 64 else np.array(colours, np.uint8)
+    is_wide = (colours > 63).any(axis=1, keepdims=True)
+    is_8_bit = is_wide | (is_wide.sum() > _MOST_RESERVED)
+    return np.where(is_8_bit, colours, _to_8_bits(colours)).astype(np.uint8)
 
 
 def has_16_bit_palette(sections: Sections) -> bool:

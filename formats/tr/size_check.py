@@ -18,6 +18,8 @@ _ANIMATIONS = Limit(20_000, "animations")
 _TRANSITIONS = Limit(200_000, "state changes")
 _COMMANDS = Limit(200_000, "animation commands")
 _MESHES = Limit(20_000, "bones and static meshes")
+_BONE_TRACKS = Limit(100_000, "bones, counted once for each of their animations")
+_BONE_POSES = Limit(10_000_000, "bones, counted once for each of their keyframes")
 _TEXTURES = Limit(200_000, "textures and sprites")
 _OVERLAPS = Limit(1_000_000, "overlaps")
 _IN_BLOCK = Limit(100_000, "records in its TRXJ block")
@@ -39,6 +41,7 @@ def require_within_limits(sections: Sections, path: Path) -> None:
     first = animations["first_change"].astype(int)
     spans = np.minimum([first, first + animations["change_count"]], len(changes))
     pictures = np.maximum(-sections.sprite_sequences["negative_length"].astype(int), 0).sum()
+    bones = _bones_of_animations(sections)
     for limit, count in (
         (limits.SECTORS, sum(len(room.sectors) for room in sections.rooms)),
         (limits.ITEMS, len(sections.items_) + len(sections.cameras) + len(sections.sound_sources)),
@@ -48,12 +51,21 @@ def require_within_limits(sections: Sections, path: Path) -> None:
         (_TRANSITIONS, (dispatches[spans[1]] - dispatches[spans[0]]).sum()),
         (_COMMANDS, np.minimum(animations["command_count"], len(sections.commands)).sum()),
         (_MESHES, sections.models["mesh_count"].sum() + len(sections.static_meshes)),
+        (_BONE_TRACKS, bones.sum()),
+        (_BONE_POSES, bones @ (np.maximum(lengths, 0) // np.maximum(animations["spacing"], 1) + 2)),
         (_TEXTURES, len(sections.object_textures) + len(sections.sprite_textures) + pictures),
         (_IN_BLOCK, sum(it.records for it in sections.trxj.parts) if sections.trxj else 0),
         (_BOXES, len(sections.boxes)),
         (_OVERLAPS, _listed_overlaps(sections.boxes["overlap"], sections.overlaps)),
     ):
         limit.require(int(count), path)
+
+
+def _bones_of_animations(sections: Sections) -> Records:
+    """Return how many bones each animation poses: those of the model that it follows."""
+    models = sections.models[np.argsort(sections.models["animation"], kind="stable")]
+    owners = np.searchsorted(models["animation"], np.arange(len(sections.animations)), "right")
+    return np.array([0, *models["mesh_count"].tolist()])[owners]
 
 
 def _listed_overlaps(words: Records, overlaps: Records) -> int:

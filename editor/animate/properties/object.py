@@ -43,7 +43,9 @@ def object_fields(context: AnimateContext, pictures: ImageFields, obj: Object) -
         "Behaviour",
         value=obj.behaviour,
         options=capitalised_options(*in_rooms, *on_stages, obj.behaviour),
-        set=lambda new: own.apply("Change behaviour", partial(with_behaviour, behaviour=new)),
+        set=lambda new: own.apply(
+            "Change behaviour", partial(with_behaviour, behaviour=new, project=document.project)
+        ),
         disabled_reason=traits.disabled_reason,
         keyword="type",
     )

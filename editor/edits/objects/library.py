@@ -93,7 +93,7 @@ def rename_object(project: Project, conventions: Conventions, old: Id, name: str
     return LibraryResult(renamed, obj.id)
 
 
-def with_behaviour(obj: Object, behaviour: str) -> Object:
+def with_behaviour(obj: Object, behaviour: str, project: Project | None = None) -> Object:
     """Set an object's behaviour, with the fighter, species or mechanism settings that it needs."""
     if behaviour in STAGE_BEHAVIOUR_NAMES:
         return replace(obj, behaviour=behaviour, fighter=obj.fighter or Fighter())
@@ -101,7 +101,7 @@ def with_behaviour(obj: Object, behaviour: str) -> Object:
         obj = replace(obj, behaviour=behaviour)
         if obj.mechanism or behaviour in ("explorer", "pick-up"):
             return obj
-        return replace(obj, mechanism=room_format().usual_mechanism(obj))
+        return replace(obj, mechanism=room_format(project).usual_mechanism(obj))
     states = {it.name: it.state for it in obj.animations} | {v: k for k, v in obj.states.items()}
     slow = states.get("walk", next(iter(states.values()), 0))
     paces = {Mood.BORED: slow, Mood.STALK: slow}

@@ -24,6 +24,7 @@ from formats.sprites.sounds import encode_wav
 from formats.tr import container, trxj
 from formats.tr.games import Game
 from formats.tr.keyframes import decode_keyframes, encode_keyframes
+from formats.tr.palette import palette_of
 from tests.builders import reshaped
 from tests.formats.tr.later_levels import cave, compiled, with_fold_and_ladder
 from tests.formats.tr.test_saving import changed_sections
@@ -89,6 +90,7 @@ def test_an_edited_pose_is_saved_and_the_other_animations_stay(files, tmp_path):
     assert saved(source, edited, tmp_path).project.objects == edited.objects
 
 
+@pytest.mark.long
 def test_the_third_games_heroine_is_shown_and_saved_in_her_skin(files, tmp_path):
     source = open_path(files / TR3)
     hero, skin = (source.project.objects[it] for it in ("object-0", "object-315"))
@@ -99,6 +101,11 @@ def test_the_third_games_heroine_is_shown_and_saved_in_her_skin(files, tmp_path)
     edited = replace(source.project, objects=source.project.objects.put(hero))
     again = saved(source, edited, tmp_path).project.objects
     assert (again["object-315"].bones[-1].mesh.vertices == larger.vertices).all()
+
+
+@pytest.mark.parametrize("name", [f"builders/files/{TR2}", "tr1/levels/opentomb_heavy1.PHD"])
+def test_a_few_colours_of_eight_bits_do_not_darken_a_palette_of_six(name, shared):
+    assert palette_of(open_path(shared / name).sections)[17:].max() > 200
 
 
 def test_later_games_store_a_turn_about_one_axis_in_one_word():
@@ -212,6 +219,7 @@ def test_a_double_sided_face_is_flagged_or_else_doubled(to, blend, tmp_path):
     assert ("Blend modes that Tomb Raider 2 lacks" in losses) == (to == "tr2")
 
 
+@pytest.mark.long
 def test_the_limits_are_those_of_the_levels_game(files):
     def limits(name):
         source = open_path(files / name)
@@ -229,6 +237,15 @@ def test_the_limits_are_those_of_the_levels_game(files):
 def test_a_tomb_raider_4_level_is_refused_with_the_way_to_its_project(files, cli):
     status, _, said = cli("info", files / "tr-rando/TR4/TEST1.TR4")
     assert status == 2 and "compiled Tomb Raider 4 level" in said and ".prj2" in said
+
+
+def test_a_few_bytes_cannot_ask_for_millions_of_poses(files, tmp_path):
+    sections = open_path(files / TR2).sections
+    sections.models = sections.models.copy()
+    sections.models["mesh_count"][0] = 5000
+    (tmp_path / "level.tr2").write_bytes(container.build(sections))
+    with pytest.raises(FormatError, match="more than 100,000 bones"):
+        open_path(tmp_path / "level.tr2")
 
 
 def block(size, zipped):

@@ -110,6 +110,7 @@ def test_a_tomb_editor_project_gets_the_object_numbers_that_tomb_editor_gives(
         assert len(ours.objects[obj.id].animations) >= len(obj.animations)
 
 
+@pytest.mark.long
 def test_another_games_objects_get_this_ones_numbers_and_lose_its_own_effects(files, tmp_path):
     source = open_path(files / "generated/features_tr3.TR2")
     written, losses = compiled(source.project, "tr1", tmp_path, source)
