@@ -11,7 +11,7 @@ from engine.model.project import Project
 from engine.model.references import ResourceKind, references_in, rename_references
 from engine.model.trigger import ActionKind
 from formats.phrases import counted, first_few, listed
-from formats.tr.catalogue import HEROINE, CatalogueEntry, catalogue_of, entry_for
+from formats.tr.catalogue import HEROINE, CatalogueEntry, catalogue_of, entry_for, library_entry_for
 from formats.tr.export_conversion import unsupported_features
 from formats.tr.extra_moves import clash_of_moves
 from formats.tr.games import Game, game_of
@@ -47,6 +47,8 @@ def object_losses(project: Project, in_library: bool = False) -> Iterator[str]:
         if number == HEROINE:
             yield from _undrawn_bones(obj, game)
         games = entry_for(number, game)
+        if in_library and obj.mechanism == library_entry_for(number, game).mechanism:
+            games = library_entry_for(number, game)  # Tomb Editor's pick-ups are their models.
         if is_foreign(obj.id):
             foreign.append(f"{obj.name} becomes {games.name}")
         elif obj.species and (wanted := likeliest_numbers(obj, game)[0]) != number:
