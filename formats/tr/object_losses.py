@@ -47,8 +47,9 @@ def object_losses(project: Project, in_library: bool = False) -> Iterator[str]:
         if number == HEROINE:
             yield from _undrawn_bones(obj, game)
         games = entry_for(number, game)
-        if in_library and obj.mechanism == library_entry_for(number, game).mechanism:
-            games = library_entry_for(number, game)  # Tomb Editor's pick-ups are their models.
+        placed_as = library_entry_for(number, game) if in_library else games
+        if (obj.behaviour, obj.mechanism) == (placed_as.behaviour, placed_as.mechanism):
+            games = placed_as  # Tomb Editor's pick-ups are their models.
         if is_foreign(obj.id):
             foreign.append(f"{obj.name} becomes {games.name}")
         elif obj.species and (wanted := likeliest_numbers(obj, game)[0]) != number:

@@ -14,7 +14,7 @@ from formats.errors import FormatError
 from formats.images import texture_pixels
 from formats.opening import open_path
 from formats.tr.games import Game
-from formats.wad2.export import build_library
+from formats.wad2.export import build_library, library_losses
 from tests.formats.wad2.libraries import UNKNOWN, keyframe, mesh, reworked
 from tests.small import SMALL_TOMB
 
@@ -183,3 +183,9 @@ def test_a_new_mesh_of_the_third_games_heroine_goes_to_her_skin(shared, tmp_path
     source.save(library.with_object(source.project, hero), tmp_path / "a.wad2")
     skin = open_path(tmp_path / "a.wad2").project.objects["object-315"]
     assert np.array_equal(skin.bones[-1].mesh.vertices, larger.vertices)
+
+
+@pytest.mark.parametrize("name", ["features_tr1.PHD", "tr1.wad2"])
+def test_the_games_own_objects_lose_nothing_in_a_library(shared, name):
+    project = open_path(shared / "builders/files/generated" / name).project
+    assert not [*library_losses(project, Game.TR1)]
