@@ -88,6 +88,8 @@ class Level(Frozen, frozen=True):
     """The boxes that an imported level came with. They are dropped when its geometry changes."""
     order: int = 0
     """Its place among the project's levels. Those with the same number are played by name."""
+    meant_soft_locks: tuple[str, ...] = ()
+    """The soft locks that the designer wants, each as an item's id or as `ROOM X,Z`."""
 
     @cached_property
     def alternates(self) -> frozenset[Id]:

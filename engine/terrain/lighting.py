@@ -70,7 +70,7 @@ def with_rgb(mesh: Mesh, rgb: Floats) -> Mesh:
 
 def light_on(room: Lit, mesh: Mesh, origin: Point = (0, 0, 0)) -> Floats:
     """Return the light that a room casts on each vertex of a mesh, in whole levels."""
-    return np.floor(rgb_at(room, mesh.vertices + origin, _vertex_normals(mesh)))
+    return np.asarray(np.floor(rgb_at(room, mesh.vertices + origin, _vertex_normals(mesh))))
 
 
 def relight(old: Room, new: Room) -> Room:

@@ -150,9 +150,13 @@ class RoomWorld(World[RoomEntity]):
         self.memory.flipped = not self.memory.flipped
         if self.level.flip_groups:
             self.memory.flipped_groups ^= {slot}
+        self.reload_terrain()
+        self.report(EventKind.FLIP, cause, "on" if self.is_slot_flipped(slot) else "off")
+
+    def reload_terrain(self) -> None:
+        """Make the terrain anew from the flip state, and from where doors and blocks are now."""
         self._load(self.level)
         self._attach_entities()
-        self.report(EventKind.FLIP, cause, "on" if self.is_slot_flipped(slot) else "off")
 
     def is_slot_flipped(self, slot: int) -> bool:
         """Return whether a flip slot's rooms are flipped. Without flip groups, that is the map."""

@@ -1,0 +1,249 @@
+"""Saying why the hero does not get somewhere: the ledge, the gap or the door that stops it."""
+
+import heapq
+from collections.abc import Iterator, Sequence
+from typing import Final, NamedTuple, final
+
+from engine.behaviours.explorer.ledges import HIGHEST_LEDGE
+from engine.model.angles import AXES
+from engine.model.base import Id, Point
+from engine.model.explorer import HEIGHT
+from engine.model.heights import CLICK, SECTOR
+from engine.model.level import Item, Level
+from engine.model.project import Project
+from engine.model.trigger import ActionKind, Trigger
+from engine.reach.facts import FactTable, ItemFact
+from engine.reach.graph import Graph, Link, Node
+from engine.reach.moves import MoveKind
+from engine.reach.places import place_at, stretches_of
+from engine.reach.report import Obstacle
+from engine.reach.spots import STEP_HEIGHT, middle_of
+from engine.terrain.doorways import doorway
+from engine.terrain.rooms import RoomTerrain
+from engine.terrain.sector import WALL
+
+_WIDEST_GAP: Final = 8
+_HANGING_DEPTH: Final = 735
+_JUMPS: Final = (MoveKind.STANDING_JUMP, MoveKind.RUNNING_JUMP)
+
+
+class Floor(NamedTuple):
+    """The solid floor in the middle of one of the level's sectors."""
+
+    room: Id
+    x: int
+    y: int
+    z: int
+
+    @property
+    def point(self) -> Point:
+        return self.x, self.y, self.z
+
+
+@final
+class Obstacles:
+    """Looks along the floors from a goal to where the hero gets, for what is in between.
+
+    This only words what the search has found. It decides nothing.
+    """
+
+    def __init__(
+        self, project: Project, level: Level, graph: Graph, table: FactTable, used: set[Id]
+    ) -> None:
+        self._project, self._level, self._graph, self._table = project, level, graph, table
+        self._used, self._terrain = used, RoomTerrain(level.layout())
+        self._reached: dict[Floor, list[Node]] = {}
+        for node in graph.nodes:
+            if node.states & ~graph.states.held and node.spot.posture != "hanging":
+                floor = self._floor_under(node.spot.point, node.pose.room)
+                self._reached.setdefault(floor, []).append(node)
+        self._doors = {
+            (level.rooms[room].x + x, level.rooms[room].z + z): item
+            for item in level.items
+            if table.behaviours.get(item.id) == "door" and not self._ever_opens(item.id)
+            for room, (x, z) in doorway(item, level.layout())
+        }
+
+    def before_item(self, item: Item, asked: Sequence[Id] = ()) -> Obstacle:
+        """Return why an item is not used, as a phrase that follows its name."""
+        floor = self._floor_under(item.position, item.room)
+        wanted = self._table.needs.get(item.id)
+        if floor not in self._reached or wanted is None:
+            return self.before(item.room, [item.position], (*asked, item.id))
+        keys = [it for it in self._level.items if it.object == wanted and it.id not in asked]
+        frontier = place_at(self._level, floor.room, floor.point)
+        if missed := [it for it in keys if it.id not in self._used]:
+            return self._needing(missed[0], (*asked, item.id))
+        name = obj.name if (obj := self._project.objects.get(wanted)) else "a key"
+        problem = "which the hero cannot bring here" if keys else "which is not in the level"
+        return Obstacle(f"needs {name}, {problem}", frontier, item.id)
+
+    def before(self, room: Id, points: Sequence[Point], asked: Sequence[Id] = ()) -> Obstacle:
+        """Return why the hero gets to none of some points, as a phrase such as "is 9 clicks up"."""
+        way = self._way_from([self._floor_under(point, room) for point in points])
+        if not way:
+            return Obstacle("is in a part of the level that no opening leads to")
+        frontier = place_at(self._level, way[0].room, way[0].point)
+        for floor in way[:3]:
+            if door := self._doors.get((floor.x // SECTOR, floor.z // SECTOR)):
+                if door.id in asked:
+                    return Obstacle(f"is behind {door.name} itself", frontier, door.id)
+                shut = self._why_shut(door, (*asked, door.id))
+                reason = f"is behind {door.name}. {door.name} {shut.reason}"
+                return Obstacle(
+                    reason, shut.frontier or frontier, shut.item or door.id, attempt=shut.attempt
+                )
+        if len(way) == 1:
+            return Obstacle("cannot be used from anywhere that the hero gets to", frontier)
+        return self._gap(way[0], way[1]) or Obstacle(self._barrier(way), frontier)
+
+    def _needing(self, item: Item, asked: Sequence[Id]) -> Obstacle:
+        why = self.before_item(item, asked)
+        return Obstacle(
+            f"needs {item.name}, which {why.reason}", why.frontier, item.id, attempt=why.attempt
+        )
+
+    def _why_shut(self, door: Item, asked: Sequence[Id]) -> Obstacle:
+        triggers = [it for it in self._level.triggers.by_id() if _opens(it, door.id)]
+        for trigger in triggers:
+            source = self._level.items.get(trigger.source)
+            if source is not None and source.id not in self._used and source.id not in asked:
+                if source.id in self._table.needs and self._is_reached(source):
+                    return self.before_item(source, asked)
+                return self._needing(source, asked)
+        if timed := [it.timer for it in triggers if it.timer]:
+            return Obstacle(f"shuts after {max(timed)} s, before the hero gets there")
+        for trigger in triggers:
+            room = self._level.rooms.get(trigger.room)
+            if trigger.kind.is_heavy:
+                return Obstacle(
+                    "needs a block or a boulder on its heavy trigger, and none gets there"
+                )
+            if room is not None and not trigger.source:
+                points = [
+                    _point_on(room.centre_of(it), room.floor.item(it)) for it in trigger.cells
+                ]
+                why = self.before(self._level.base_room_id(room.id), points, asked)
+                if (
+                    self._floor_under(points[0], self._level.base_room_id(room.id))
+                    not in self._reached
+                ):
+                    return Obstacle(
+                        f"has a trigger that {why.reason}", why.frontier, attempt=why.attempt
+                    )
+        return Obstacle("never has all five code bits" if triggers else "has no trigger")
+
+    def _is_reached(self, item: Item) -> bool:
+        return self._floor_under(item.position, item.room) in self._reached
+
+    def _ever_opens(self, door: Id) -> bool:
+        states = self._graph.states
+        values = [
+            states.value(n, door) for n in range(len(states.rows)) if not states.held >> n & 1
+        ]
+        return any(isinstance(it, ItemFact) and not it.is_solid for it in values)
+
+    def _floor_under(self, point: Point, room: Id) -> Floor:
+        x, z = middle_of(point[0]), middle_of(point[2])
+        room, sector = self._terrain.ground(x, point[1] + 1, z, room)
+        return Floor(room, x, sector.floor_at(x, z), z)
+
+    def _beside(self, floor: Floor) -> Iterator[Floor]:
+        """Yield the floors of the neighbouring sectors, as seen from low and from high up."""
+        terrain = self._terrain
+        top = terrain.ceiling_at(floor.x, floor.y + 1, floor.z, floor.room)
+        for y in dict.fromkeys([*range(floor.y + CLICK, top, 2 * SECTOR), top - CLICK]):
+            room = terrain.locate(floor.x, y, floor.z, floor.room)[0]
+            for east, north in AXES:
+                other = self._floor_under(
+                    (floor.x + east * SECTOR, y, floor.z + north * SECTOR), room
+                )
+                if other.y != WALL:
+                    yield other
+
+    def _way_from(self, goals: list[Floor]) -> list[Floor]:
+        """Return the easiest way from a floor that is reached to one of the goals."""
+        heap: list[tuple[int, Floor, Floor]] = [(0, it, it) for it in sorted(goals) if it.y != WALL]
+        following: dict[Floor, Floor] = {}
+        while heap:
+            cost, floor, after = heapq.heappop(heap)
+            if floor in following:
+                continue
+            following[floor] = after
+            if floor in self._reached:
+                way = [floor]
+                while following[way[-1]] != way[-1]:
+                    way.append(following[way[-1]])
+                return way
+            for other in self._beside(floor):
+                rise = floor.y - other.y
+                effort = max(rise - HIGHEST_LEDGE, -rise - 4 * SECTOR, 0) // 16
+                heapq.heappush(heap, (cost + 1 + effort, other, floor))
+        return []
+
+    def _gap(self, near: Floor, far: Floor) -> Obstacle | None:
+        """Return the gap that ends at `far`, if the hero gets to its other side."""
+        east, north = near.x - far.x, near.z - far.z
+        for width in range(_WIDEST_GAP):
+            floor = self._floor_under(
+                (near.x + east * width, far.y + HEIGHT, near.z + north * width), near.room
+            )
+            if floor.y == WALL or (width == 0 and floor.y > far.y - HIGHEST_LEDGE):
+                return None
+            if floor in self._reached and floor.y > far.y - HIGHEST_LEDGE:
+                reason = f"is across a gap of {width} sector{'s' * (width != 1)}"
+                frontier, best = (
+                    place_at(self._level, floor.room, floor.point),
+                    self._best_jump(floor, far),
+                )
+                if best is None:
+                    return Obstacle(reason, frontier)
+                reason += f"; the best jump falls {best[0]} units short"
+                return Obstacle(reason, frontier, attempt=stretches_of(best[1].edge)[0])
+        return None
+
+    def _best_jump(self, start: Floor, far: Floor) -> tuple[int, Link] | None:
+        """Return how near to a ledge a jump gets with the hands still above it, and that jump."""
+        misses = [
+            (min(gaps), link)
+            for node in self._reached[start]
+            for link in node.links
+            if link.edge.move.kind in _JUMPS
+            if (
+                gaps := [
+                    _gap_to(far, it) for it in link.edge.trail if it[1] >= far.y - _HANGING_DEPTH
+                ]
+            )
+        ]
+        return min(misses, key=lambda it: it[0]) if misses else None
+
+    def _barrier(self, way: list[Floor]) -> str:
+        near, far = way[0], way[1]
+        _, sector, _, ceiling = self._terrain.probe(far.x, far.y + 1, far.z, far.room)
+        rise, is_wet = far.y - near.y, self._terrain.is_water(near.room)
+        if is_wet and self._terrain.is_water(far.room) and ceiling - far.y >= 2 * CLICK:
+            return "is further under water than the hero's air lasts"
+        if is_wet and not self._terrain.is_water(far.room):
+            return "is beyond a bank that the hero cannot climb out onto"
+        if rise > HIGHEST_LEDGE:
+            return f"is {rise / CLICK:.3g} clicks up; the hero reaches {HIGHEST_LEDGE // CLICK}"
+        if sector.lava or sector.is_steep:
+            return f"is beyond {'lava' if sector.lava else 'a slope that is too steep'}"
+        if (opening := max(ceiling - max(far.y, near.y), 0)) < HEIGHT:
+            return f"is beyond an opening of {opening / CLICK:.3g} clicks, which is too low"
+        if rise < -STEP_HEIGHT:
+            return f"is {-rise / CLICK:.3g} clicks down, and the hero does not survive the fall"
+        return "is beyond something that the hero cannot pass"
+
+
+def _opens(trigger: Trigger, item: Id) -> bool:
+    aims = any(it.kind is ActionKind.ITEM and it.target == item for it in trigger.actions)
+    return aims and not trigger.kind.switches_off
+
+
+def _point_on(centre: tuple[int, int], clicks: int) -> Point:
+    return centre[0], clicks * CLICK, centre[1]
+
+
+def _gap_to(floor: Floor, point: Point) -> int:
+    return max(max(abs(point[0] - floor.x), abs(point[2] - floor.z)) - SECTOR // 2 - 100, 1)
