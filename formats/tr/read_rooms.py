@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.model.art import Mesh
-from engine.model.base import WHITE, Id, frozen
+from engine.model.base import WHITE, Id, Ints, frozen
 from engine.model.heights import CLICK, SECTOR, Corner
 from engine.model.room import Cell, Decal, Flag, Portal, Room, Side
 from engine.model.trigger import Trigger
@@ -24,6 +24,7 @@ from formats.tr.space import DARKEST_SHADE, flip_point, flip_y, light_of
 from formats.tr.surfaces import SIDES, SectorShape, read_sector
 
 WATER = 1
+_WORD = 1 << 16
 PORTAL_FIELDS = {Side.FLOOR: "below", Side.CEILING: "above"}
 
 
@@ -151,12 +152,12 @@ def _portal_cells(
 
 def _read_geometry(sections: Sections, raw: Sections) -> tuple[Mesh, tuple[Decal, ...]]:
     geometry = layout_of(sections.game).room_geometry.parse(raw.geometry.tobytes())
-    vertices = flip_y(geometry.vertices["position"])
+    vertices = _unwrapped(flip_y(geometry.vertices["position"]), raw)
     light, colours = light_of(geometry.vertices["shade"], sections.game)
     decals = tuple(
         Decal(
             read_billboard(sections, sprite),
-            flip_point(geometry.vertices["position"][vertex] + np.array((raw.x, 0, raw.z))),
+            flip_point(flip_y(vertices[vertex]) + np.array((raw.x, 0, raw.z))),
             int(light[vertex]),
         )
         for vertex, sprite in geometry.sprites.tolist()
@@ -164,6 +165,15 @@ def _read_geometry(sections: Sections, raw: Sections) -> tuple[Mesh, tuple[Decal
     faces, tiles = faces_of(geometry.quads, geometry.triangles, sections.game)
     colours = frozen([]) if (colours == WHITE).all() else colours
     return Mesh(vertices, faces, tiles, light, frozen([]), colours=colours), decals
+
+
+def _unwrapped(vertices: Ints, raw: Sections) -> Ints:
+    """Return the vertices, with those past a room's 32nd sector put back from before its first.
+
+    Past the 64th, 16 bits cannot tell them from those of the first sectors.
+    """
+    lengths = np.array([raw.width, 0, raw.depth]) * SECTOR
+    return frozen(vertices + _WORD * ((vertices < 0) & (vertices + _WORD <= lengths)))
 
 
 def _connected_areas(cells: set[Cell]) -> Iterator[tuple[Cell, ...]]:

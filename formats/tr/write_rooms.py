@@ -167,7 +167,7 @@ def _write_geometry(
     vertices = room_vertices(room, mesh)
     rows = np.array(vertices.rows, int).reshape(-1, 7)
     # Tomb Editor wraps the far vertices of a room that is too long, and real levels have them.
-    may_wrap = room.splits is not None or (old and max(old.size) > ROOM_SIDE.most)
+    may_wrap = is_imported(room) and (old is None or max(old.size) > ROOM_SIDE.most)
     if np.abs(rows[:, 1] if may_wrap else rows[:, :3]).max(initial=0) > _FARTHEST_VERTEX:
         ROOM_SIDE.of(game).require(max(room.size), room.name)
         raise Unstorable(f"{room.name} has faces too far from its corner, or too high or low")
