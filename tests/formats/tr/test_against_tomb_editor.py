@@ -180,10 +180,14 @@ def route(project, seed, ticks=300):
 
 
 @pytest.mark.parametrize("name", GENERATED)
-def test_random_routes_are_the_same(compiled, name):
+def test_random_routes_are_the_same_given_the_same_boxes(compiled, name):
+    """Enemies and currents steer by the boxes, which Tomb Editor cuts in another way."""
     ours, theirs = compiled(name)
+    level, other = ours.levels.first(), theirs.levels.first()
+    assert room_places(level) == room_places(other)
+    ours = replace(ours, levels=ours.levels.put(replace(level, navigation=other.navigation)))
     visited = set()
-    for seed in range(12):
+    for seed in range(25):
         steps = route(ours, seed)
         assert steps == route(theirs, seed), seed
         visited.update((x // 1024, z // 1024) for x, _, z, *_ in steps)

@@ -12,6 +12,7 @@ from editor.edits.level.corners import set_corner, set_diagonal, set_diagonal_wa
 from editor.edits.level.rooms import delete_room, move_room
 from editor.edits.level.sectors import move_floor, set_flag
 from editor.edits.paths import in_level
+from engine.model.base import Table
 from engine.model.heights import CLICK, Corner, Diagonal
 from engine.model.lights import Light, LightKind
 from engine.model.navigation import ZoneKind
@@ -22,7 +23,7 @@ from formats.tr import container, floor_data
 from formats.tr.layout import layout_of
 from formats.tr.sector_edits import read_sector_edits
 from formats.tr.trxj import PartKind
-from tests.builders import navigation, reshaped
+from tests.builders import navigation, reshaped, room
 
 TR1X, TR2, TR3 = "features_tr1x.PHD", "features_tr2.TR2", "features_tr3.TR2"
 POINTS = [(500, 100), (900, 500), (500, 900), (100, 500)]
@@ -190,6 +191,18 @@ def test_a_moved_light_keeps_its_second_strength_in_tr2(opened, reopened, tmp_pa
     assert (lights["position"][0].tolist(), lights["strength_2"][0]) == ([1, -2, 3], 77)
 
 
+def test_a_room_of_over_32_sectors_has_its_faces_over_its_sectors_and_can_be_edited(
+    shared, reopened
+):
+    source = open_path(shared / "builders/files/golden-skull/Engine/data/The_Venice_Return.tr2")
+    along = source.project.levels.first().rooms["room-7"].mesh.vertices[:, 2]
+    assert along.min() >= 0 and along.max() > 55 * 1024
+    project = reshaped(source.project, move_floor, [(5, 50)], 1, room="room-7")
+    saved = reopened(source, project)
+    assert changed_sectors(source, saved) == {(7, (5, 50))}
+    assert saved.project.levels.first().rooms["room-7"].mesh.vertices[:, 2].min() >= 0
+
+
 def test_an_unknown_sector_edit_is_named_and_kept(opened, reopened, tmp_path):
     sections, unknown = opened(TR1X).sections, struct.pack("<hHHiiH", 0, 1, 1, 1, 5, 0x20)
     kind, count, data = sections.trxj.part(PartKind.SECTOR_EDITS)
@@ -200,3 +213,24 @@ def test_an_unknown_sector_edit_is_named_and_kept(opened, reopened, tmp_path):
     project = reshaped(source.project, set_flag, [(1, 1)], Flag.MONKEY, True, room="room-0")
     part = reopened(source, project).sections.trxj.part(PartKind.SECTOR_EDITS)
     assert part.records == count + 2 and part.data.endswith(unknown)
+
+
+@pytest.mark.long
+def test_a_floor_portal_to_a_room_past_the_255th_goes_into_the_block(opened, reopened):
+    source = opened(TR1X)
+    level = source.project.levels.first()
+    pool, spare = level.rooms["room-2"], room(". .")
+    spare = replace(spare, mesh=pool.mesh)
+    spares = [
+        replace(spare, id=f"room-{n}", x=40 + n % 20 * 5, z=n // 20 * 5) for n in range(4, 260)
+    ]
+    portals = (
+        replace(it, room="room-300") if it.room == pool.id else it
+        for it in hall(source.project).portals
+    )
+    rooms = level.rooms.without(pool.id).put(
+        *spares, replace(pool, id="room-300"), replace(hall(source.project), portals=tuple(portals))
+    )
+    level = replace(level, rooms=rooms, triggers=Table([]), navigation=None)
+    saved = reopened(source, replace(source.project, levels=Table([level]))).project
+    assert set(hall(saved).portal_rooms[Side.FLOOR].values()) == {"room-259"}
