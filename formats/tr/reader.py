@@ -130,7 +130,8 @@ def load_warnings_of(sections: Sections, file: str) -> Iterator[LoadWarning]:
         cause = f"the TRXJ block ends in {counted(edits.unread_count, 'sector edit')} of a kind "
         yield LoadWarning(file, None, cause + "that is not read, so floors may be wrong")
     for number, room in enumerate(sections.rooms):
-        inexact += count_inexact_sectors(room, floor_data, edits.by_room[number])
+        if sections.game is Game.TR3 or edits.by_room[number]:
+            inexact += count_inexact_sectors(room, floor_data, edits.by_room[number])
         starts = set(room.sectors["floor_data"].tolist())
         if any(count_triggers(floor_data, start) > 1 for start in starts):
             cause = f"room {number} has a sector with more than one trigger, and only one counts"

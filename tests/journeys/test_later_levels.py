@@ -1,7 +1,8 @@
-"""A Tomb Raider 3 level in the window: playing, editing, saving, and exporting for another game."""
+"""Later games' levels in the window: playing, editing, saving, and exporting for another game."""
 
 import shutil
 
+from engine.model.room import Flag
 from formats.opening import open_path
 from formats.tr.games import Game
 from tests.journeys.test_export import exporting
@@ -28,3 +29,16 @@ def test_a_level_is_edited_saved_played_and_exported_for_another_game(launch, sh
 
     user.press("F5")
     assert user.project.rules == "tr3" and user.game is not None
+
+
+def test_a_fold_and_a_ladder_are_saved_in_a_tr1x_level(launch, shared, tmp_path):
+    level = tmp_path / "features.PHD"
+    shutil.copyfile(shared / "builders/files/generated/features_tr1x.PHD", level)
+    user = launch(level)
+    user.drag_on_map("room-0", (3, 5))
+    user.enter("Floor north-east", "2")
+    user.tick("Ladder west")
+    user.press("Ctrl+S")
+    saved = open_path(level).project.levels.first().rooms["room-0"]
+    assert saved.floor_corners[3, 5].tolist() == [0, 512, 0, 0]
+    assert saved.flags[3, 5] & Flag.CLIMB_WEST
