@@ -86,9 +86,9 @@ def changed_sectors(before, after):
 
 def test_the_block_gives_a_tr1x_level_the_floors_and_ladders_of_the_same_rooms_in_tr3(opened):
     ours, theirs = (opened(name).project.levels.first().rooms for name in (TR1X, TR3))
-    for room, same in zip(ours, theirs, strict=True):
-        assert collision(room) == collision(same)
-        assert (room.flags & 0x7E0).tolist() == (same.flags & 0x7E0).tolist()
+    for own, same in zip(ours, theirs, strict=True):
+        assert collision(own) == collision(same)
+        assert (own.flags & 0x7E0).tolist() == (same.flags & 0x7E0).tolist()
     every_flag = np.bitwise_or.reduce(np.concatenate([it.flags.ravel() for it in ours]))
     assert Flag.HALF_WALL | Flag.MONKEY in Flag(int(every_flag))
 
