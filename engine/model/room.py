@@ -233,7 +233,7 @@ class Room(FrozenArrays, frozen=True):
     flags: Ints
     """For each sector, a sum: 1 wall, 2 death, 4 reshaped since import, 8 no box, 16 blockable,
     32 diagonal wall, 64 monkey swing, and 128 to 1024 a ladder to the north, east, south, west.
-    Bits from 65536 up are a Tomb Editor project's own."""
+    Higher bits keep what imported files have, such as mine-cart turns and footstep materials."""
     floor_diagonal: Ints = _NO_GRID
     """For each sector, 0 for a plane, 1 for a fold from north-west to south-east, 2 for the other
     fold, or 3 to 6 for a step that is flat in the NW, NE, SE or SW half."""
