@@ -134,6 +134,7 @@ def test_random_shapes_collide_the_same_after_a_move_and_a_deletion(opened, reop
     assert collision(hall(reopened(source, project).project)) == collision(hall(project))
 
 
+@pytest.mark.long
 def test_a_sector_that_is_too_steep_to_read_exactly_keeps_its_words(opened, reopened):
     source = opened("caves_tr3.TR2")
     assert any("do not meet" in it.cause for it in source.load_warnings)
@@ -191,6 +192,7 @@ def test_a_moved_light_keeps_its_second_strength_in_tr2(opened, reopened, tmp_pa
     assert (lights["position"][0].tolist(), lights["strength_2"][0]) == ([1, -2, 3], 77)
 
 
+@pytest.mark.long
 def test_a_room_of_over_32_sectors_has_its_faces_over_its_sectors_and_can_be_edited(
     shared, reopened
 ):
