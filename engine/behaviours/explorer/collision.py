@@ -118,8 +118,10 @@ def probe_collision(
     duck = min(info.middle.headroom, 0)
 
     # Tomb Raider 1 lifts a hero that gets into a corner onto its top, and its rules keep that.
-    is_in_step = info.middle.rise > max(limits.rise, STEP_UP) and (
-        info.middle.ground.is_part or world.has_later_rules
+    is_in_step = (
+        info.middle.rise > STEP_UP
+        and info.middle.rise > limits.rise
+        and (info.middle.ground.is_part or world.has_later_rules)
     )
     if info.middle.rise == WALL or is_in_step:
         info.contact, info.push = Contact.FRONT, all_the_way_back

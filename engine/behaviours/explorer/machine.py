@@ -71,7 +71,8 @@ class Explorer(RoomBehaviour):
         heal(world, entity)
         choose_gun(world, entity)
 
-        move = _row_of(world, entity)
+        table = _later_table(entity) if world.has_later_moves else STATE_TABLE
+        move = table.get(entity.state, DEFAULT_ROW)
         memory.old_position = entity.point()
         memory.began_in, memory.is_looking = memory.medium, False
         memory.is_unpushable = move.is_unpushable or memory.medium is not Medium.AIR
@@ -131,11 +132,8 @@ class Explorer(RoomBehaviour):
         return entity.explorer.medium is not Medium.AIR
 
 
-def _row_of(world: RoomWorld, hero: RoomEntity) -> StateRow:
-    if not world.has_later_moves:
-        return STATE_TABLE.get(hero.state, DEFAULT_ROW)
-    table = WADING_STATE_TABLE if hero.explorer.depth else LATER_STATE_TABLE
-    return table.get(hero.state, DEFAULT_ROW)
+def _later_table(hero: RoomEntity) -> dict[int, StateRow]:
+    return WADING_STATE_TABLE if hero.explorer.depth else LATER_STATE_TABLE
 
 
 def _room_probe_height(medium: Medium) -> int:
@@ -166,7 +164,8 @@ def _collide_with_entities(world: RoomWorld, hero: RoomEntity) -> None:
 
 def _collide_with_terrain(world: RoomWorld, hero: RoomEntity) -> None:
     """Test for collision with the terrain, and run the responses of the hero's state."""
-    move = _row_of(world, hero)
+    table = _later_table(hero) if world.has_later_moves else STATE_TABLE
+    move = table.get(hero.state, DEFAULT_ROW)
     if move.direction is not None:
         hero.heading = wrap(hero.yaw + move.direction)
     elif move.limits is None:

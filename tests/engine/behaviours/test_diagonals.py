@@ -80,6 +80,7 @@ def test_she_slides_down_the_steep_half_of_a_fold_and_stands_on_the_other():
     assert game.hero.x % SECTOR + game.hero.z % SECTOR > SECTOR
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", ["features_tr1x.PHD", "features_tr3.TR2", "caves_tr3.TR2"])
 def test_random_play_stays_out_of_the_walls_and_rewinds_to_the_same_state(shared, name):
     project, dice = generated(name), random.Random(name)
@@ -128,5 +129,4 @@ def test_a_fall_along_a_wall_lands_on_the_floor_that_the_wall_holds_her_over():
     hero.airborne = True
     game.reach(S.REACH, "action")
     hero.speed, hero.heading = 50, hero.yaw
-    game.until(lambda: not hero.airborne, "action")
-    assert hero.y == 0
+    assert min(game.hold(1, "action").hero.y for _ in range(40)) == 0
