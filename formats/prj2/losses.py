@@ -35,8 +35,8 @@ def level_losses(before: Level, level: Level, saved: Level, ids: Mapping[Id, Id]
         return bool(found - wanted) or any(lost)
 
     room_checks: dict[str, Callable[[Room, Room], bool]] = {
-        "Tomb Editor opens a portal only where both rooms have it, and a floor and a ceiling meet "
-        "exactly in every flip state, so the portals differ": portals_differ,
+        "Tomb Editor opens each half of a floor portal exactly where it meets the ceiling below in "
+        "every flip state, so the portals differ": portals_differ,
         "Some sectors are saved in the nearest shape that Tomb Editor has": _sectors_differ,
         "A room cannot be both water and quicksand, so there is only water": (
             lambda a, b: a.quicksand != b.quicksand
