@@ -48,7 +48,8 @@ def _needed_tables(
         Reference(shelf, row.id)
         for shelf, kind in NUMBERED.items()
         for row in shelf.table_in(project)
-        if number_of(kind, row.id) is not None
+        # A library has a sound without files for every number, which would leave none free.
+        if number_of(kind, row.id) is not None and (shelf is not ResourceKind.SOUNDS or row.files)
     ]
     needed = set(with_dependencies(project, [*wanted, *built_in]))
     return {

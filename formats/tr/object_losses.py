@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from engine.model.base import Table
 from engine.model.mechanism import DEFAULT_MECHANISM
 from engine.model.objects import Object
 from engine.model.project import Project
@@ -59,7 +60,7 @@ def object_losses(project: Project, in_library: bool = False) -> Iterator[str]:
             )
         if obj.behaviour and obj.behaviour != games.behaviour:
             owners["behaviour, since nothing in the game does the same"].append(obj.name)
-        elif _comparable_settings(obj) != _comparable_settings(games):
+        elif obj.behaviour and _comparable_settings(obj) != _comparable_settings(games):
             owners["health, damage and habits, for which the game has its own"].append(obj.name)
         if game.original is Game.TR2 and obj.bones and number in catalogue_of(game).in_inventory:
             owners["the look, since the game draws pick-ups as sprites"].append(obj.name)
@@ -110,6 +111,7 @@ def left_out(whole: Project, written: Project) -> Iterator[str]:
     """Yield a sentence for the unused objects and sounds, and other data that is dropped."""
     placed = {it.object for level in whole.levels for it in level.items}
     placed |= {it.scenery for level in whole.levels for room in level.rooms for it in room.props}
+    whole = replace(whole, sounds=Table(it for it in whole.sounds if it.files))
     for what, shelf in (
         ("Objects", ResourceKind.OBJECTS),
         ("Static meshes", ResourceKind.SCENERY),
@@ -140,7 +142,7 @@ def sound_losses(project: Project) -> Iterator[str]:
         yield f"Sounds, since {game.title} plays only the samples of its own MAIN.SFX: {names}."
     elif lost:
         yield f"{names}: the sound files that are missing."
-    if not project.sounds and any(
+    if not any(it.files for it in project.sounds) and any(
         it.kind is ResourceKind.SOUNDS for obj in project.objects for it in references_in(obj)
     ):
         yield "The level will be silent, since the project has none of its objects' sounds."

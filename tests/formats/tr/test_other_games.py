@@ -111,6 +111,22 @@ def test_a_tomb_editor_project_gets_the_object_numbers_that_tomb_editor_gives(
 
 
 @pytest.mark.long
+@pytest.mark.parametrize(
+    ("name", "to"),
+    [
+        ("Levels/The Venice Return/The_Venice_Return.prj2", "tr2"),
+        ("Engine/data/The_Venice_Return.tr2", "tr2x"),
+    ],
+)
+def test_long_rooms_and_the_starter_heros_sounds_do_not_stop_a_compile(
+    name, to, files, cli, tmp_path
+):
+    status, said, _ = cli("convert", files / "golden-skull" / name, tmp_path / "a.tr2", "--to", to)
+    assert status == 0 and "over 32 sectors" in said
+    assert len(open_path(tmp_path / "a.tr2").project.levels.first().items) == 97
+
+
+@pytest.mark.long
 def test_another_games_objects_get_this_ones_numbers_and_lose_its_own_effects(files, tmp_path):
     source = open_path(files / "generated/features_tr3.TR2")
     written, losses = compiled(source.project, "tr1", tmp_path, source)
