@@ -20,7 +20,7 @@ class FaceColours:
         """Each textured face's image and its pixel at each corner, by those from the lowest on."""
         mesh, found = room_mesh(room, self.level.layout_containing(room.id)), {}
         for name, face, laid in zip(mesh.tiles, mesh.faces, mesh.tile_corners, strict=True):
-            if tile := self.tiles.get(name):
+            if (tile := self.tiles.get(name)) and tile.corners:
                 points = map(tuple, (mesh.vertices[face[face >= 0]] + room.origin).tolist())
                 corners = (*tile.corners, *tile.corners[-1:] * 3)
                 ring = list({at: corners[it] for at, it in zip(points, laid, strict=False)}.items())

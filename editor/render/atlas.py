@@ -60,11 +60,12 @@ class Atlas:
         rows = [_MISSING, *(t if t.image in places else _MISSING for t in tiles)]
         self._numbers = {tile.id: number for number, tile in enumerate(tiles, 1)}
         self._cycles = {tile.id: _animation_cycle(tile, tiles) for tile in tiles if tile.next}
-        self._colours = np.array([(*(np.array(t.colour) / 255), _look_of(t)) for t in rows])
+        self._colours = np.array([(*t.colour, _look_of(t)) for t in rows]) / (255, 255, 255, 1)
         self._passes = {it.id: own for it in tiles if (own := _extra_passes(it))}
         self.extra_passes = sorted(set[Pass]().union(*self._passes.values()))
         """The passes that some tiles need, after that of the opaque faces' fronts."""
-        corners = np.array([_four_corners(t, stride) + places[t.image] for t in rows])
+        corners = np.array([_four_corners(t, stride) for t in rows]) / stride
+        corners += np.array([places[t.image] for t in rows])[:, None]
         corners += np.sign(corners.mean(axis=1, keepdims=True) - corners) * _INSET
         self._corners = corners / self.pixels.shape[1::-1]
         self._vertex_cache: dict[int, tuple[Surface, Vertices]] = {}
@@ -192,10 +193,10 @@ def _decode_image(asset: Asset, stride: int) -> Pixels | None:
         return None
 
 
-def _four_corners(tile: Tile, stride: int) -> npt.NDArray[np.float64]:
+def _four_corners(tile: Tile, stride: int) -> tuple[tuple[float, float], ...]:
     if not (tile.image and tile.corners):
-        return np.ones((4, 2))
-    return np.asarray(np.divide((*tile.corners, *tile.corners[-1:] * 3)[:4], stride))
+        return ((stride, stride),) * 4
+    return (*tile.corners, *tile.corners[-1:] * 3)[:4]
 
 
 def _pad_for_mipmaps(image: Pixels) -> Pixels:

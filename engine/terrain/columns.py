@@ -34,6 +34,12 @@ class Deck:
         """How much of it has no face, being a portal."""
         self.is_portal = False
         self.splits: list[Heights] = []
+        a, b, c, d = heights
+        self.is_level = a == b and b == c and c == d
+        """Whether it is level, and has no split that stands out from it."""
+
+    def is_level_with(self, other: "Deck") -> bool:
+        return self.is_level and other.is_level and self.heights[0] == other.heights[0]
 
     def is_flat_on(self, side: int) -> bool:
         """Return whether a step's flat half reaches a side, counted clockwise from north."""
@@ -71,6 +77,15 @@ class Column:
     @property
     def is_textured_portal(self) -> bool:
         return self.portal == _WITH_FACES
+
+    def is_level_with(self, other: "Column") -> bool:
+        """Return whether a neighbour plainly continues it, so that no face stands between them."""
+        return (
+            not other.is_wall
+            and other.portal == _NO_PORTAL
+            and self.floor.is_level_with(other.floor)
+            and self.ceiling.is_level_with(other.ceiling)
+        )
 
     def is_solid_on(self, side: int) -> bool:
         return self.is_wall and not self.floor.is_flat_on(side)
@@ -129,7 +144,11 @@ def columns_of(room: Room) -> list[list[Column]]:
     for split in room.splits or ():
         x, z = split.cell
         if 0 <= x < width and 0 <= z < depth:
-            _deck(columns, split.cell, split.side).splits.append(split.heights)
+            deck, heights = _deck(columns, split.cell, split.side), split.heights
+            deck.splits.append(heights)
+            own = deck.heights[0]
+            if max(heights) > own if split.side is Side.FLOOR else min(heights) < own:
+                deck.is_level = False
     return columns
 
 

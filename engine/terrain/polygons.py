@@ -55,10 +55,10 @@ class Polygons:
                 if is_wanted:
                     self._add_inside(column)
                 for side, east, north in _SIDES:
-                    if column.is_solid_on(side):
+                    other = columns[x + east][z + north]
+                    if column.is_level_with(other) or column.is_solid_on(side):
                         continue
                     if is_wanted or (only is not None and (x + east, z + north) in only):
-                        other = columns[x + east][z + north]
                         behind = beyond.get((x + east, z + north)) if other.is_portal else None
                         self._add_side(column, side, other, behind)
 

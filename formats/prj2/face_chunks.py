@@ -96,7 +96,7 @@ def read_quad(stored: bytes) -> Quad | None:
     if not all(abs(it) <= _FARTHEST_PIXEL for it in numbers):
         return None
     a, b, c, d = zip(numbers[::2], numbers[1::2], strict=True)
-    return (a, b, c, d) if area_of(a, b, c) or area_of(a, c, d) else None
+    return (a, b, c, d) if area_of(a, b, c) + area_of(a, c, d) else None
 
 
 def area_of(a: Pixel, b: Pixel, c: Pixel) -> float:

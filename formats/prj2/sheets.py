@@ -20,7 +20,7 @@ ROW = 64
 
 _DOUBLE_WIDTH = 512
 _LARGEST_PLACEHOLDER = 4096
-_PLACEHOLDER_PIXELS = 1 << 22
+_PLACEHOLDER_PIXELS = 1 << 24
 
 
 class Sheet(NamedTuple):
@@ -107,5 +107,5 @@ class _Placeholder:
 def placeholder(sheet: Sheet, width: float, height: float) -> Asset:
     """Return a picture for a missing sheet, of which this much is used."""
     width = min(max(width, ROW), _LARGEST_PLACEHOLDER)
-    height = min(max(height, ROW), _PLACEHOLDER_PIXELS * 4 / width)
+    height = min(max(height, ROW), _PLACEHOLDER_PIXELS / width)
     return Asset(sheet.image, _Placeholder(round(width), round(height)))

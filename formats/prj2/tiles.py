@@ -1,7 +1,7 @@
 """The tiles of a project: one for each part of a sheet that is used, and a grid to paint with."""
 
 import zlib
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from engine.model.art import MIRRORED, Asset, Blend, Tile
 from engine.model.base import Id
+from engine.model.posing import Floats
 from formats.chunks import Chunk
 from formats.prj2.face_chunks import FaceTexture, Pixel, Quad, area_of, quad_bytes, read_quad
 from formats.prj2.sheets import ROW, Sheet, placeholder
@@ -63,25 +64,29 @@ class TileCutter:
 
     def finish(self, animations: Sequence[Sequence[Frame]]) -> list[Tile]:
         """Return the sheets' grids and then all other tiles, with the animated ones linked."""
-        grids = [self._tile(it) for index in self._sheets for it in self._grid(index)]
+        used = self._corners_by_sheet()
+        grids = [self._tile(it) for index in self._sheets for it in self._grid(index, used[index])]
         linked = self._linked(animations)
         tiles = {tile.id: tile for tile in (*grids, *self._tiles.values())}
         return [replace(it, next=linked[it.id]) if it.id in linked else it for it in tiles.values()]
 
     def assets(self) -> Iterator[Asset]:
         """Yield each sheet's picture, or a placeholder that is large enough for its tiles."""
-        used = defaultdict(list)
-        for texture in self._tiles:
-            used[texture.sheet] += texture.corners
+        used = self._corners_by_sheet()
         for index, sheet in self._sheets.items():
-            yield sheet.asset or placeholder(
-                sheet, *np.max([(0, 0), *used[index]], axis=0).tolist()
-            )
+            width, height = used[index].max(axis=(0, 1), initial=0).tolist()
+            yield sheet.asset or placeholder(sheet, width, height)
 
-    def _grid(self, index: int) -> list[FaceTexture]:
-        """Return a sheet's squares, of the size that its faces use most."""
+    def _corners_by_sheet(self) -> dict[int, Floats]:
+        found: dict[int, list[Quad]] = {index: [] for index in self._sheets}
+        for texture in self._tiles:
+            found[texture.sheet].append(texture.corners)
+        return {index: np.array(it, float).reshape(-1, 4, 2) for index, it in found.items()}
+
+    def _grid(self, index: int, used: Floats) -> list[FaceTexture]:
+        """Return a sheet's squares, of the size that most of the tiles at `used` have."""
         width, height = self._sheets[index].size
-        spans = (np.ptp(it.corners, axis=0).max() for it in self._tiles if it.sheet == index)
+        spans = np.ptp(used, axis=1).max(axis=1).tolist()
         sides = Counter(int(it) for it in spans if it in _USUAL_SIDES)
         side = min(max(sides, key=sides.__getitem__, default=ROW), width or 1, height or 1)
         while (width // side) * (height // side) > _MOST_IN_GRID:

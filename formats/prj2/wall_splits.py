@@ -58,6 +58,8 @@ def with_splits_and_paints(project: Project, level: Level) -> tuple[Project, Lev
     if any(RIPPLES[0].id in faces.mesh.tiles for faces in old.values()):
         tiles = tiles.put(*RIPPLES)
         assets = assets.put(Asset.from_bytes(RIPPLE_IMAGE, encode_png(ripple_pixels())))
+    walled = (_with_solid_border(level.rooms[it], level.layout_containing(it)) for it in old)
+    level = replace(level, rooms=level.rooms.put(*walled))
     cuts: _Cuts = defaultdict(set)
     for name, faces in old.items():
         _add_cuts(cuts, level.rooms[name], faces, level.layout_containing(name), old.keys())
@@ -71,6 +73,25 @@ def with_splits_and_paints(project: Project, level: Level) -> tuple[Project, Lev
         parts += new
     level = replace(level, rooms=level.rooms.put(*painted))
     return replace(project, tiles=tiles.put(*parts), assets=assets), level
+
+
+def _with_solid_border(room: Room, layout: Mapping[Id, Room]) -> Room:
+    """Return a room whose border is wall, without the wall portals that have no way back."""
+
+    def leads_back(cell: Cell, other: Room) -> bool:
+        beside = ((cell[0] + east, cell[1] + north) for east, north in NEIGHBOURS)
+        there = {other.cell_of(room, it) for it in beside if room.is_inner(it)}
+        return any(it.side is Side.WALL and there.intersection(it.cells) for it in other.portals)
+
+    portals = (
+        replace(it, cells=tuple(cell for cell in it.cells if leads_back(cell, layout[it.room])))
+        if it.side is Side.WALL and it.room in layout
+        else it
+        for it in room.portals
+    )
+    flags = room.flags | int(Flag.WALL)
+    flags[1:-1, 1:-1] = room.flags[1:-1, 1:-1]
+    return replace(room, portals=tuple(it for it in portals if it.cells), flags=frozen(flags))
 
 
 def _behind(room: Room, cell: Cell, layout: Mapping[Id, Room]) -> tuple[Room, Cell]:

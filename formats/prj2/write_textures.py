@@ -19,7 +19,7 @@ from engine.terrain.paints import FLAT_SURFACES
 from formats.chunks import Chunk, chunk, floats, leb, parent
 from formats.images import encode_png, texture_pixels
 from formats.prj2 import face_chunks
-from formats.prj2.face_chunks import HIDDEN, FaceTexture, Quad, face_chunks_in, read_face
+from formats.prj2.face_chunks import HIDDEN, FaceTexture, Quad, area_of, face_chunks_in, read_face
 from formats.prj2.legacy import LegacyRepair
 from formats.prj2.textures import Textures, animation_chunks, room_bases
 from formats.prj2.tiles import Frame, bounds_of, rectangle
@@ -143,7 +143,12 @@ class TextureWriter:
         if tile is None or (frame := self._frame_of(tile)) is None:
             return None
         a, b, c, d = (frame.corners[it % 4] for it in (*laid[:3], 6 - sum(laid[:3])))
+        if is_triangle and not area_of(a, b, c):  # A triangular tile, laid on its repeated corner.
+            a, b, c = (a, c, d) if area_of(a, c, d) else (a, b, d)
         corners = face_chunks.stored_corners((a, b, c, d), paint.surface, is_triangle)
+        a, b, c, d = corners
+        if is_triangle and area_of(a, b, c) * area_of(a, c, d) <= 0:
+            corners = a, b, c, c  # A spare corner that folds the quad over would make it invisible.
         texture = FaceTexture(frame.sheet, corners, _BLEND_NUMBERS[tile.blend], tile.double_sided)
         return _Wanted(texture, is_triangle)
 

@@ -12,7 +12,10 @@ from editor.edits.level import corners, sectors, textures
 from editor.edits.level.rooms import resize_room
 from editor.edits.paths import in_level
 from engine.model.art import Blend
+from engine.model.base import Table
 from engine.model.heights import Corner
+from engine.model.level import Level
+from engine.model.project import Project
 from engine.model.room import INVISIBLE, Paint, Side, Surface
 from engine.terrain.faces import room_mesh
 from engine.terrain.paints import only_faces
@@ -27,6 +30,8 @@ from formats.progress import no_progress
 from formats.registry import exporters
 from formats.tr.water import RIPPLES, mesh_with_water
 from samples import load_sample
+from samples.workshop.sector_maps import link_walls
+from tests.builders import room
 from tests.face_colours import FaceColours
 from tests.formats.prj2 import projects as p
 
@@ -90,6 +95,7 @@ def test_each_kind_of_face_takes_the_stored_corners_in_tomb_editors_order(tmp_pa
     [
         chunk(b"\x11", leb(25)),
         stored_face(25, *[8] * 8),
+        stored_face(25, 0, 0, 64, 0, 0, 64, 64, 64),
         stored_face(25, float("nan"), 0, 64, 0, 64, 64, 0, 64),
         stored_face(25, 0, 0, 64, 0, 64, 64, 0, 64, sheet=7),
     ],
@@ -226,6 +232,17 @@ def test_rooms_without_splits_get_those_that_keep_their_faces(is_imported):
             before, (np.array(before.tiles) != RIPPLES[0].id) | (before.faces[:, 3] >= 0)
         )
         assert areas_by_tile(after) == pytest.approx(areas_by_tile(before)), room.id
+
+
+def test_a_wall_portal_with_no_way_back_is_split_as_the_wall_that_it_becomes():
+    hall, annex = link_walls(room("0", name="hall"), room("0", name="annex", x=2))
+    level = Level("level", "Level", Table([hall, replace(annex, portals=())]))
+    meshed = replace(hall, mesh=room_mesh(replace(hall, portals=()), {}))
+    _, level = with_splits_and_paints(
+        Project("", "tr1"), replace(level, rooms=level.rooms.put(meshed))
+    )
+    assert level.rooms["hall"].portals == ()
+    assert len(room_mesh(level.rooms["hall"], {}).tiles) == len(meshed.mesh.tiles)
 
 
 def areas_by_tile(mesh):
