@@ -9,8 +9,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.model.art import Asset
-from engine.model.base import Id, frozen
-from engine.model.heights import Diagonal, Heights
+from engine.model.base import Id, Ints, frozen
+from engine.model.heights import Corner, Diagonal, Heights
 from engine.model.level import Level
 from engine.model.project import Project
 from engine.model.room import (
@@ -59,7 +59,7 @@ def with_splits_and_paints(project: Project, level: Level) -> tuple[Project, Lev
         tiles = tiles.put(*RIPPLES)
         assets = assets.put(Asset.from_bytes(RIPPLE_IMAGE, encode_png(ripple_pixels())))
     walled = (_with_solid_border(level.rooms[it], level.layout_containing(it)) for it in old)
-    level = replace(level, rooms=level.rooms.put(*walled))
+    level = replace(level, rooms=level.rooms.put(*map(_with_steps_rising, walled)))
     cuts: _Cuts = defaultdict(set)
     for name, faces in old.items():
         _add_cuts(cuts, level.rooms[name], faces, level.layout_containing(name), old.keys())
@@ -92,6 +92,25 @@ def _with_solid_border(room: Room, layout: Mapping[Id, Room]) -> Room:
     flags = room.flags | int(Flag.WALL)
     flags[1:-1, 1:-1] = room.flags[1:-1, 1:-1]
     return replace(room, portals=tuple(it for it in portals if it.cells), flags=frozen(flags))
+
+
+def _with_steps_rising(room: Room) -> Room:
+    """Return a room whose steps between two level halves name the outer one as flat.
+
+    Tomb Editor gives a step an upright face only if it is seen from the flat half.
+    """
+    changes: dict[str, Ints] = {}
+    for side, up in ((Side.FLOOR, 1), (Side.CEILING, -1)):
+        corners, diagonals = room.corners(side).copy(), room.diagonals(side).copy()
+        is_step = (diagonals >= Diagonal.STEP_NW) & (room.flags & Flag.HALF_WALL == 0)
+        for x, z in np.argwhere(is_step):
+            flat = Corner(diagonals[x, z] - Diagonal.STEP_NW)
+            own, *others = np.roll(corners[x, z], -flat).tolist()
+            if len(set(others)) == 1 and up * (own - others[0]) > 0:
+                corners[x, z, [flat - 1, flat - 3]] = own
+                diagonals[x, z] = Diagonal.step(flat.opposite)
+        changes |= {f"{side}_corners": frozen(corners), f"{side}_diagonal": frozen(diagonals)}
+    return replace(room, **changes)
 
 
 def _behind(room: Room, cell: Cell, layout: Mapping[Id, Room]) -> tuple[Room, Cell]:

@@ -149,7 +149,7 @@ class RoomTransform:
             return replace(paint, turns=turns % 4, half=half)
         if paint.surface in _COMPASS:
             paint = replace(paint, surface=_COMPASS[self._compass(_COMPASS.index(paint.surface))])
-        return replace(paint, height=paint.height + self.up * CLICK)
+        return replace(paint, height=paint.height + self.up * CLICK * (paint.band is None))
 
     def _mesh(self, mesh: Mesh) -> Mesh:
         if not (self.up or self.quarters or self.mirrors):

@@ -1,5 +1,7 @@
 """Paints on the halves, diagonal faces and bands of rooms that have splits."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 from msgspec.structs import replace
@@ -7,6 +9,7 @@ from msgspec.structs import replace
 from editor.edits.level import clipboard, corners, rooms, sectors, textures
 from editor.edits.level.textures import faces_of, paint_faces
 from editor.edits.level.transform import RoomTransform
+from editor.edits.paths import in_level
 from editor.render.picking import Ray, first_hit
 from engine.model.art import Blend, Tile
 from engine.model.base import Table
@@ -16,6 +19,7 @@ from engine.model.project import Project
 from engine.model.room import INVISIBLE, Paint, Prop, Side, Surface, WallSplit
 from engine.terrain.faces import room_faces
 from tests.builders import room
+from tests.editor.compare.test_merging import merged
 
 STEP = Paint((1, 2), Surface.EAST, "step", band=-1)
 UNDER_STEP = Paint((1, 2), Surface.EAST, "under", band=-2)
@@ -108,6 +112,16 @@ def test_pasted_sectors_bring_the_tiles_of_their_halves_and_diagonals(splits):
         Paint(cells[1], Surface.DIAGONAL, "", 0, 1500),
     ):
         assert tiles_at(pasted, face) == tiles_at(source, face) != []
+
+
+def test_two_people_paint_different_bands_of_one_wall():
+    ours, theirs = (
+        in_level("level", partial(paint_faces, room_id="room", paints=[it]))
+        for it in (STEP, UNDER_STEP)
+    )
+    both, conflicts = merged(Project("", "tr1", levels=Table([level()])), ours, theirs)
+    assert not conflicts
+    assert [tiles_at(both.levels.first(), it) for it in (STEP, UNDER_STEP)] == [["step"], ["under"]]
 
 
 def test_only_the_paint_tool_picks_an_invisible_face():

@@ -13,12 +13,12 @@ from editor.edits.level.rooms import resize_room
 from editor.edits.paths import in_level
 from engine.model.art import Blend
 from engine.model.base import Table
-from engine.model.heights import Corner
+from engine.model.heights import Corner, Diagonal
 from engine.model.level import Level
 from engine.model.project import Project
 from engine.model.room import INVISIBLE, Paint, Side, Surface
 from engine.terrain.faces import room_mesh
-from engine.terrain.paints import only_faces
+from engine.terrain.paints import SURFACES, face_places, only_faces
 from formats.chunks import chunk, floats, leb, lebs, parent
 from formats.exporter import ExportJob
 from formats.images import texture_pixels
@@ -31,7 +31,7 @@ from formats.registry import exporters
 from formats.tr.water import RIPPLES, mesh_with_water
 from samples import load_sample
 from samples.workshop.sector_maps import link_walls
-from tests.builders import room
+from tests import builders
 from tests.face_colours import FaceColours
 from tests.formats.prj2 import projects as p
 
@@ -235,7 +235,7 @@ def test_rooms_without_splits_get_those_that_keep_their_faces(is_imported):
 
 
 def test_a_wall_portal_with_no_way_back_is_split_as_the_wall_that_it_becomes():
-    hall, annex = link_walls(room("0", name="hall"), room("0", name="annex", x=2))
+    hall, annex = link_walls(builders.room("0", name="hall"), builders.room("0", name="annex", x=2))
     level = Level("level", "Level", Table([hall, replace(annex, portals=())]))
     meshed = replace(hall, mesh=room_mesh(replace(hall, portals=()), {}))
     _, level = with_splits_and_paints(
@@ -243,6 +243,15 @@ def test_a_wall_portal_with_no_way_back_is_split_as_the_wall_that_it_becomes():
     )
     assert level.rooms["hall"].portals == ()
     assert len(room_mesh(level.rooms["hall"], {}).tiles) == len(meshed.mesh.tiles)
+
+
+def test_a_step_whose_flat_half_stands_out_keeps_its_upright_face():
+    made = corners.set_diagonal(builders.room("0 0"), [(1, 1)], Side.FLOOR, Diagonal.STEP_NE)
+    made = corners.set_corner(made, [(1, 1)], Side.FLOOR, Corner.NORTH_EAST, 512)
+    _, level = with_splits_and_paints(Project("", "tr1"), Level("level", "Level", Table([made])))
+    before, after = (room_mesh(it, {}) for it in (made, level.rooms.first()))
+    assert Surface.DIAGONAL in {SURFACES[it] for it in face_places(after)[:, 2]}
+    assert areas_by_tile(after) == pytest.approx(areas_by_tile(before))
 
 
 def areas_by_tile(mesh):
