@@ -29,6 +29,7 @@ from engine.terrain.sector import WALL
 _HIGHEST_GRAB: Final = 9 * CLICK
 """No ledge that is higher than this over the feet is worth trying."""
 _LONGEST_JUMP: Final = 6
+_LONG_JUMPS: Final = (MoveKind.STANDING_JUMP, MoveKind.RUNNING_JUMP)
 _LADDERS: Final = [int(flag) for flag in CLIMB_FLAGS]
 _HANDHOLDS: Final = sum(_LADDERS) | int(Flag.MONKEY)
 _ON_WALLS: Final = (*LEVERS, "keyhole", "puzzle slot")
@@ -262,7 +263,7 @@ class Choices:
             for rise in (SECTOR, -SECTOR):
                 self._try(Move(MoveKind.LADDER, spot.yaw, (spot.x, spot.y + rise, spot.z)))
         if posture is Posture.ON_LADDER:
-            self._try(Move(MoveKind.BACKFLIP, wrap(spot.yaw + HALF_TURN)))
+            self._try(Move(MoveKind.JUMP_OFF_LADDER, wrap(spot.yaw + HALF_TURN)))
 
     def _stand_and_try(self) -> None:
         spot = self._spot
@@ -321,9 +322,6 @@ class Choices:
                 self._ahead(fan, 2), self._ahead(fan, -1)
                 for kind in (MoveKind.PUSH, MoveKind.PULL):
                     self._try(Move(kind, _yaw_of(fan), item.point(), item.id))
-
-
-_LONG_JUMPS: Final = (MoveKind.STANDING_JUMP, MoveKind.RUNNING_JUMP)
 
 
 def _yaw_of(fan: int) -> int:

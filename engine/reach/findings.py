@@ -64,7 +64,9 @@ def reached_places(graph: Graph, level: Level, needing: dict[Id, set[Node]]) -> 
             )
 
 
-def skippable_items(table: FactTable, level: Level, needing: dict[Id, set[Node]]) -> list[Id]:
+def skippable_items(
+    graph: Graph, table: FactTable, level: Level, needing: dict[Id, set[Node]]
+) -> list[Id]:
     """Return the levers and locks that open something, although nothing needs them."""
 
     def opens_a_way(trigger: Trigger) -> bool:
@@ -82,7 +84,18 @@ def skippable_items(table: FactTable, level: Level, needing: dict[Id, set[Node]]
         and not other.kind.switches_off
     }
     sources = {it.source for it in openers} - rivals
-    return [name for name, nodes in needing.items() if name in sources and not nodes]
+    doors = {it.source: table.keys_of_trigger(it.id) for it in openers}
+
+    def is_in_doorway(node: Node, source: Id) -> bool:
+        places = [level.items[it].position for it in doors[source] if it in level.items]
+        gaps = [max(abs(x - node.spot.x), abs(z - node.spot.z)) for x, _, z in places]
+        return node is not graph.start and min(gaps) <= SECTOR
+
+    return [
+        name
+        for name, nodes in needing.items()
+        if name in sources and all(is_in_doorway(node, name) for node in nodes)
+    ]
 
 
 def deadly_places(graph: Graph, level: Level) -> list[Place]:

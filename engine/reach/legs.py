@@ -1,4 +1,4 @@
-"""Making several moves in a row: steps and strokes run into each other, and so can a jump."""
+"""Making moves, alone or in a row: steps and strokes run into each other, and so can a jump."""
 
 from collections.abc import Sequence
 from typing import Final, TypeAlias
@@ -8,12 +8,15 @@ from engine.model.base import Point
 from engine.model.explorer import HEIGHT, HeroState
 from engine.model.heights import CLICK, SECTOR
 from engine.reach.edges import Edge, Pace
+from engine.reach.hold_moves import HOLD_MOVES
+from engine.reach.item_moves import ITEM_MOVES
+from engine.reach.land_moves import LAND_MOVES
 from engine.reach.moves import (
+    Move,
     MoveKind,
     come_to_rest,
     distance_to_edge,
     keeping_hold,
-    make_move,
     take_off,
 )
 from engine.reach.pilot import FORWARD, JUMP, MoveFailed, Pilot
@@ -24,9 +27,15 @@ Leg: TypeAlias = tuple[Spot, Edge]
 
 USUAL_LEAD: Final = 560
 """A runner that presses Jump this far from an edge takes off in time, whichever foot is down."""
+_MOVES: Final = LAND_MOVES | HOLD_MOVES | ITEM_MOVES
 _FURTHEST_SHORTCUT: Final = 5
 _SPRINTING: Final = FORWARD | {"sprint"}
 _ON_FOOT: Final = (HeroState.RUN, HeroState.STAND, HeroState.SPRINT)
+
+
+def make_move(pilot: Pilot, start: Spot, move: Move) -> None:
+    """Make a move from near a spot. Raises `MoveFailed` or `LevelEnded`."""
+    _MOVES[move.kind](pilot, start, move)
 
 
 def fluent_count(legs: Sequence[Leg], first: int, runs_into_jumps: bool) -> int:

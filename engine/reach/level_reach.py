@@ -171,7 +171,9 @@ class LevelReach:
             missed_secrets=tuple(missed.items()),
             soft_locks=tuple([it.lock for it in self._locks]),
             timed=tuple(findings.timed_runs(search.racer.races, table, level, self._tick_rate)),
-            skippable=tuple(findings.skippable_items(table, level, needing)) if is_found else (),
+            skippable=tuple(findings.skippable_items(graph, table, level, needing))
+            if is_found
+            else (),
         )
 
     def _ends_level(self, inputs: Sequence[Hold]) -> bool:

@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Final, NamedTuple, final
 
 from engine.behaviours.explorer.ledges import HIGHEST_LEDGE
@@ -95,7 +96,12 @@ class Obstacles:
                 )
         if len(way) == 1:
             return Obstacle("cannot be used from anywhere that the hero gets to", frontier)
-        return self._gap(way[0], way[1]) or Obstacle(self._barrier(way), frontier)
+        landings = (pair for pair in pairwise(way) if pair[1].y > way[0].y - HIGHEST_LEDGE)
+        gap = next((self._gap(*pair) for pair in landings if not self._is_lava(pair[1])), None)
+        return gap or Obstacle(self._barrier(way), frontier)
+
+    def _is_lava(self, floor: Floor) -> bool:
+        return self._terrain.ground(floor.x, floor.y + 1, floor.z, floor.room)[1].lava
 
     def _needing(self, item: Item, asked: Sequence[Id]) -> Obstacle:
         why = self.before_item(item, asked)
@@ -178,7 +184,7 @@ class Obstacles:
             for other in self._beside(floor):
                 rise = floor.y - other.y
                 effort = max(rise - HIGHEST_LEDGE, -rise - 4 * SECTOR, 0) // 16
-                heapq.heappush(heap, (cost + 1 + effort, other, floor))
+                heapq.heappush(heap, (cost + 1 + effort + 30 * self._is_lava(floor), other, floor))
         return []
 
     def _gap(self, near: Floor, far: Floor) -> Obstacle | None:
@@ -188,9 +194,10 @@ class Obstacles:
             floor = self._floor_under(
                 (near.x + east * width, far.y + HEIGHT, near.z + north * width), near.room
             )
-            if floor.y == WALL or (width == 0 and floor.y > far.y - HIGHEST_LEDGE):
+            is_bank = floor.y > far.y - HIGHEST_LEDGE and not self._is_lava(floor)
+            if floor.y == WALL or (width == 0 and is_bank):
                 return None
-            if floor in self._reached and floor.y > far.y - HIGHEST_LEDGE:
+            if is_bank and floor in self._reached:
                 reason = f"is across a gap of {width} sector{'s' * (width != 1)}"
                 frontier, best = (
                     place_at(self._level, floor.room, floor.point),

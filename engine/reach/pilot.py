@@ -21,6 +21,7 @@ FORWARD: Final[Buttons] = frozenset(["forward"])
 ACTION: Final[Buttons] = frozenset(["action"])
 JUMP: Final[Buttons] = frozenset(["jump"])
 BACK: Final[Buttons] = frozenset(["back"])
+CROUCH: Final[Buttons] = frozenset(["crouch"])
 WALKING: Final[Buttons] = frozenset(["forward", "walk"])
 
 _BRAKING_DISTANCE: Final = 800

@@ -27,7 +27,8 @@ from engine.reach.facts import (
     timer_of,
     without_enemies,
 )
-from engine.reach.moves import Move, MoveKind, Stuck, come_to_rest, keeping_hold, make_move
+from engine.reach.legs import make_move
+from engine.reach.moves import Move, MoveKind, Stuck, come_to_rest, keeping_hold
 from engine.reach.pilot import LevelEnded, MoveFailed, Pilot
 from engine.reach.spots import Pose, Posture, Spot, pose_at, put_hero, spot_of
 from engine.sim.entity import Status

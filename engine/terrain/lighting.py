@@ -124,7 +124,7 @@ def _unit(vectors: Floats) -> Floats:
 
 
 def _radians(angles: tuple[int, int]) -> Floats:
-    return np.array(angles, float) * (2 * np.pi / FULL_TURN)
+    return np.asarray(np.array(angles, float) * (2 * np.pi / FULL_TURN))
 
 
 def _vertex_normals(mesh: Mesh) -> Floats:
