@@ -86,7 +86,7 @@ class Racer:
     def _race(self, start: TimerStart, legs: list[Leg]) -> Probe:
         has_jump = any(edge.move.kind is not MoveKind.STEP for _, edge in legs[1:])
         pose, facts = start.link.source.pose, self._graph.states.facts(start.state)
-        can_sprint = HeroMove.SPRINTING in self._prober.world.rules.moves
+        can_sprint = HeroMove.SPRINTING in self._prober.world.moves
         for sprints, lead in product((True, False)[not can_sprint :], _LEADS if has_jump else [0]):
             run = partial(make_race, legs=legs, pace=Pace(lead, sprints))
             probe = self._prober.race(pose, facts, legs, run)

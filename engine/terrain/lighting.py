@@ -1,5 +1,6 @@
 """Room lighting: the brightness and colour of the light at a point."""
 
+import math
 from typing import Protocol, TypeAlias
 
 import numpy as np
@@ -89,7 +90,9 @@ def is_lit_alike(a: Lit, b: Lit) -> bool:
 def direction_of(light: Light) -> Floats:
     """Return the way that a spot or a sun shines, one unit long."""
     yaw, pitch = _radians((light.yaw, light.pitch))
-    return np.array([np.sin(yaw) * np.cos(pitch), np.sin(pitch), np.cos(yaw) * np.cos(pitch)])
+    return np.array(
+        [math.sin(yaw) * math.cos(pitch), math.sin(pitch), math.cos(yaw) * math.cos(pitch)]
+    )
 
 
 def _added(light: Light, strength: int, points: Floats, normals: Floats | None) -> Floats:

@@ -1,4 +1,4 @@
-"""The reach search among doors, keys, timers, blocks and flips, and the soft locks that they make."""
+"""The reach search among doors, keys, timers, blocks and flips, and their soft locks."""
 
 import pytest
 from msgspec.structs import replace
@@ -162,6 +162,6 @@ def test_an_edit_repeats_only_the_moves_near_it():
 def test_the_route_probe_gives_the_moves_or_the_jump_that_fails():
     reach = LevelReach(course(". . -30 -30 . -30 -30 -30 -30 . ."), "level")
     start, island, far = (Place("room", (x, 1), (x * 1024 + 512, 0, 1536)) for x in (1, 5, 10))
-    assert [it.move for it in reach.route_between(start, island)][0] == "step"
+    assert reach.route_between(start, island)[0].move == "step"
     failure = reach.route_between(island, far)
     assert "units short" in failure.reason and "jump" in failure.attempt.move
