@@ -29,6 +29,7 @@ _COMPILED = (
     *("terrain/float32.py", "terrain/rooms.py", "terrain/sector.py"),
     *("terrain/columns.py", "terrain/polygons.py", "terrain/wall_bands.py"),
     *("terrain/room_sectors.py", "terrain/stage.py"),
+    "reach/stage/*.py",
 )
 # A rule set is a msgspec struct, which mypyc cannot compile.
 _LEFT_OUT = ("__init__.py", "ruleset.py")
