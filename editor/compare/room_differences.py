@@ -26,6 +26,9 @@ _FLAG_PHRASES = {
     Flag.BLOCKABLE: ("made blockable", "no longer blockable"),
     Flag.HALF_WALL: ("given a diagonal wall", "cleared of a diagonal wall"),
     Flag.MONKEY: ("given a monkey swing", "cleared of a monkey swing"),
+    Flag.MINE_CART_LEFT: ("given a mine cart's left turn", "cleared of a mine cart's left turn"),
+    Flag.MINE_CART_RIGHT: ("given a mine cart's right turn", "cleared of a mine cart's right turn"),
+    Flag.UNDER_PORTAL: ("put under a ceiling portal", "no longer under a ceiling portal"),
 } | {
     flag: (f"given a ladder to the {way}", f"cleared of a ladder to the {way}")
     for flag, way in zip(CLIMB_FLAGS, ("north", "east", "south", "west"), strict=True)
