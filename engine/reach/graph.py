@@ -97,6 +97,8 @@ class Graph:
         self.unprobed: dict[tuple[Node, int], Mask] = {}
         """The states for which each fan has no variant yet."""
         self.changes: list[Change] = []
+        self.put_off: deque[Change] = deque()
+        """The changes that lead to nothing novel."""
         self.timer_starts: list[TimerStart] = []
         self.exits: list[Link] = []
         self._queue: deque[Node] = deque()
@@ -119,6 +121,10 @@ class Graph:
                     self.unprobed[node, fan] = self.unprobed.get((node, fan), 0) | rest
             for variant in node.races:
                 self._follow(variant, variant.condition.within(states & ~self.states.held))
+
+    def has_news(self) -> bool:
+        """Return whether `spread` has anything to do."""
+        return bool(self._queue)
 
     def add_probe(self, node: Node, fan: int, found: Remembered) -> None:
         """Take in the probe of a fan that `unprobed` lists."""

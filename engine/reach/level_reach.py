@@ -53,15 +53,18 @@ class LevelReach:
         on_progress: Callable[[], None] | None = None,
     ) -> Report:
         """Search until all is tried or `should_stop`. `on_progress` may ask for `so_far`."""
-        search, is_thorough = self._search, False
-        while True:
-            is_idle = self._advance(should_stop, on_progress, is_thorough)
-            if not self._is_found() and (is_idle or search.exits()):
-                self._played = search.play_to_end(should_stop) or self._played
-            graph = search.graph
-            if self._is_found() or is_thorough or should_stop() or not (graph and graph.changes):
-                return self._report(is_idle and (self._is_found() or not should_stop()))
-            is_thorough = True
+        search, has_tried = self._search, False
+        while not should_stop():
+            if not search.advance():
+                if not self._is_found():
+                    self._played = search.play_to_end(should_stop) or self._played
+                return self._report(self._is_found() or not should_stop())
+            if on_progress is not None:
+                on_progress()
+            # The route comes first, in case the time runs out.
+            if not has_tried and search.graph and not search.graph.unprobed and search.exits():
+                has_tried, self._played = True, search.play_to_end(should_stop)
+        return self._report(False)
 
     def so_far(self) -> Report:
         """Return the places that have been reached. It is quick, for use during a search."""
@@ -98,23 +101,6 @@ class LevelReach:
             return _stretches(steps)
         why = self._obstacles(graph).before(goal.room, [goal.point])
         return replace(why, reason=f"The goal {why.reason}.")
-
-    def _advance(
-        self,
-        should_stop: Callable[[], bool],
-        on_progress: Callable[[], None] | None,
-        is_thorough: bool,
-    ) -> bool:
-        """Search on, and return whether all is done. A route is played as soon as there is one."""
-        search, has_tried = self._search, self._played is not None
-        while not should_stop():
-            if not search.advance(is_thorough):
-                return True
-            if on_progress is not None:
-                on_progress()
-            if not has_tried and search.graph and not search.graph.unprobed and search.exits():
-                has_tried, self._played = True, search.play_to_end(should_stop)
-        return False
 
     def _is_found(self) -> bool:
         return self._played is not None and self._played.is_complete

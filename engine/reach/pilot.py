@@ -127,7 +127,8 @@ class Pilot:
         nearest, waited = self.distance_to(point), 0
         while (distance := self.distance_to(point)) > within:
             yaw = self.bearing_to(point)
-            is_ahead = abs(wrap(yaw - self.hero.yaw)) < leeway * DEGREE
+            # A hero that is held up by a wall turns properly first.
+            is_ahead = abs(wrap(yaw - self.hero.yaw)) < (leeway if waited < 60 else 8) * DEGREE
             waited = 0 if distance < nearest else waited + (4 if is_ahead else 1)
             nearest = min(nearest, distance)
             if waited > 4 * _PATIENCE:

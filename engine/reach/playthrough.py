@@ -177,7 +177,9 @@ class Playthrough:
             stop_at(pilot, last)
         if is_waiting and hero.explorer.medium is not Medium.WATER:
             pilot.hold(keeping_hold(hero), min(last.settles_in, 60))
-        if is_picky and health - hero.health > planned + hero.object.health // 4:
+        if last.held_changes and not goes_on:  # The plan goes on once the timer has run out.
+            pilot.hold(keeping_hold(hero), last.timer)
+        if is_picky and health - hero.health > planned + hero.object.health // 8:
             raise MoveFailed
 
     def _checkpoint(self, place: int) -> Checkpoint:

@@ -1,14 +1,16 @@
 """Questions to the graph: what leads to a goal, what can be reached, and the way there."""
 
 import heapq
+import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Final, TypeAlias, final
 
+from engine.model.base import Id
 from engine.reach.graph import LONGEST_DIVE, Graph, Link, Node
 from engine.reach.moves import MoveKind
 from engine.reach.spots import Posture
-from engine.reach.states import Mask
+from engine.reach.states import Mask, members
 
 Masks: TypeAlias = list[Mask]
 """A set of states for each node, by its number."""
@@ -17,6 +19,9 @@ Step: TypeAlias = tuple[Link, int]
 
 _FLUENT: Final = (MoveKind.STEP, MoveKind.SWIM, MoveKind.PADDLE)
 _LINING_UP: Final = 30
+_IDLE_TIMER_COST: Final = 10
+"""A route that starts a timer and lets it run out has mostly missed the point."""
+_LONGEST_DETOUR: Final = 900
 _HEALTH_IN_TICKS: Final = 3
 """What one point of health is worth to a route."""
 
@@ -44,8 +49,9 @@ def reachable(graph: Graph, is_allowed: Callable[[Link], bool] = _any_link) -> M
         for link in node.links:
             if link.target is not None and link.states & states and is_allowed(link):
                 after = link.keeps & states
-                for before, state in link.leads.items():
-                    after |= (states >> before & 1) << state
+                for before in members(states & link.states & ~link.keeps) if link.leads else ():
+                    if (state := link.leads.get(before)) is not None:
+                        after |= 1 << state
                 arrive(link.target, after)
     return found
 
@@ -98,7 +104,14 @@ def _spread_back(
 class Visit:
     """A node in a state, with the best way to it."""
 
-    def __init__(self, node: Node, state: int, link: Link | None, before: "Visit | None") -> None:
+    def __init__(
+        self,
+        node: Node,
+        state: int,
+        link: Link | None,
+        before: "Visit | None",
+        in_race: bool = False,
+    ) -> None:
         self.node, self.state, self.link, self.before = node, state, link, before
         self.ticks = self.cost = 0
         self.breath = node.breath
@@ -110,6 +123,8 @@ class Visit:
             extra = edge.damage * _HEALTH_IN_TICKS + (
                 0 if edge.move.kind in _FLUENT else _LINING_UP
             )
+            if edge.held_changes and not in_race:
+                extra += _IDLE_TIMER_COST * edge.timer
             # A long dive costs more and more, so that a route comes up for air where it can.
             self.cost = before.cost + edge.ticks * (1 + self.breath // 300) + extra
             if node.spot.posture is not Posture.SUBMERGED:
@@ -137,7 +152,7 @@ def nearest_first(
         yield visit
         for link, target, after in graph.links_in(visit.node, visit.state):
             if (target, after) not in done:
-                there = Visit(target, after, link, visit)
+                there = Visit(target, after, link, visit, bool(graph.states.held >> after & 1))
                 if there.breath < LONGEST_DIVE and may_take(there):
                     heapq.heappush(heap, (there.cost, count := count + 1, there))
 
@@ -185,4 +200,35 @@ def _next_leg(
     ):
         if visit.state != start.state or wanted.get(visit.node, 0) >> visit.state & 1:
             return visit
+    return None
+
+
+def with_detours(graph: Graph, steps: list[Step], wanted: set[Id]) -> list[Step]:
+    """Return a route with short trips there and back to pick up some items."""
+    takes = {
+        link.edge.move.item: link
+        for node in graph.nodes
+        for link in node.links
+        if link.edge.move.item in wanted and link.edge.used and link.target is not None
+    }
+    trips: dict[int, list[Step]] = {}
+    for take in takes.values() if steps else ():
+        gaps = [math.dist(link.source.spot.point, take.source.spot.point) for link, _ in steps]
+        place = gaps.index(min(gaps))
+        start, state = steps[place][0].source, steps[place][1]
+        there = _short_way(graph, start, take.source, state)
+        back = _short_way(graph, take.target or start, start, state)
+        if there is not None and back is not None:
+            trips.setdefault(place, []).extend([*there, (take, state), *back])
+    return [it for place, step in enumerate(steps) for it in (*trips.get(place, []), step)]
+
+
+def _short_way(graph: Graph, start: Node, goal: Node, state: int) -> list[Step] | None:
+    def may_take(visit: Visit) -> bool:
+        is_banned = visit.link is not None and visit.link.is_banned
+        return visit.state == state and visit.cost <= _LONGEST_DETOUR and not is_banned
+
+    for visit in nearest_first(graph, start, state, may_take):
+        if visit.node is goal:
+            return visit.steps()
     return None

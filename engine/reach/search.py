@@ -3,24 +3,28 @@
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple, TypeAlias, final
 
+from engine.model.base import Id
 from engine.model.level import Level
 from engine.model.project import Project
 from engine.model.recording import CannotPlay, Start
 from engine.play import play_level
 from engine.reach.edges import Probe
-from engine.reach.facts import Facts
+from engine.reach.facts import PICK_UPS, Facts
 from engine.reach.graph import Graph, Link, Memory, Node, Remembered
 from engine.reach.pilot import Buttons
 from engine.reach.playthrough import Playthrough
 from engine.reach.prober import Prober
 from engine.reach.races import Racer
-from engine.reach.routes import Step, route
+from engine.reach.routes import Step, route, with_detours
 from engine.reach.spots import Pose, Spot
 from engine.reach.states import Mask, States, members
 
 _ENOUGH_STATES: Final = 1500
-"""Once the end is in reach, further states are taken up only if they have something new."""
-_STATES_AT_ONCE: Final = 64
+"""The search ends once so many states in a row have only mixed known facts, and needed no probe.
+
+Twenty doors that open in any order make a million states, but hardly a move that is new.
+"""
+_STATES_AT_ONCE: Final = 100
 _MOST_BANS: Final = 40
 
 
@@ -72,14 +76,10 @@ class Search:
             states = States(self.prober.table, facts | dict(edge.changes))
             self.graph = Graph(states, edge.target, edge.pose, {} if memory is None else memory)
             self.racer = Racer(self.graph, self.prober)
-        self.probes_made = 0
+        self._idle_states = 0
 
-    def advance(self, is_thorough: bool = False) -> bool:
-        """Do a little more, and return whether there was anything to do.
-
-        Unless `is_thorough`, states that only mix known facts are left once there are many, and the
-        end is in reach.
-        """
+    def advance(self) -> bool:
+        """Do a little more, and return whether there was anything to do."""
         graph = self.graph
         if graph is None or self.racer is None:
             return False
@@ -89,8 +89,7 @@ class Search:
         elif graph.timer_starts:
             self.racer.run(graph.timer_starts.pop())
         else:
-            has_enough = len(graph.states.rows) >= _ENOUGH_STATES and bool(self.exits())
-            return self._take_up_states(graph, 2 if has_enough and not is_thorough else 3)
+            return self._take_up_states(graph)
         return True
 
     def exits(self) -> list[tuple[Node, Mask]]:
@@ -119,6 +118,7 @@ class Search:
             return Played([], run.pressed, True) if run.has_ended else None
         steps: list[Step] = []
         node, state, failure = graph.start, 0, None
+        supplies, has_stocked_up = self._supplies(), False
         for _ in range(_MOST_BANS):
             if (rest := route(graph, node, state, goals())) is None:
                 if not steps:
@@ -127,7 +127,8 @@ class Search:
                 run = Playthrough(play_level(self.project, self.level.id), should_stop)
                 steps, node, state = [], graph.start, 0
                 continue
-            steps += rest
+            taken = {name for link, _ in steps for name in link.edge.used}
+            steps += with_detours(graph, rest, supplies - taken) if has_stocked_up else rest
             if ends_level:
                 steps.append(_exit_after(graph, steps, node, state))
             failed = run.play([(link.source.spot, link.edge) for link, _ in steps])
@@ -137,10 +138,24 @@ class Search:
             failure = Played(steps[: failed + 1], run.pressed, False)
             if should_stop() or run.has_ended:
                 break
+            if supplies and not has_stocked_up:
+                run = Playthrough(play_level(self.project, self.level.id), should_stop)
+                steps, node, state, has_stocked_up = [], graph.start, 0, True
+                continue
             steps[failed][0].is_banned = True
             (link, state), steps = steps[run.place], steps[: run.place]
             node = link.source
         return failure
+
+    def _supplies(self) -> set[Id]:
+        """Return the medipacks and guns, which a route goes out of its way for only if it must."""
+        useful = {
+            obj.id
+            for obj in self.project.objects
+            if obj.behaviour in PICK_UPS and obj.mechanism
+            if obj.mechanism.heals or (obj.mechanism.gun and not obj.mechanism.is_ammo)
+        }
+        return {item.id for item in self.level.items if item.object in useful}
 
     def _probe(self, graph: Graph) -> None:
         fans = list(graph.unprobed)
@@ -154,25 +169,25 @@ class Search:
             probes = [self.prober.probe(*request) for request in requests]
         else:
             probes = self._run_probes(requests)
-        self.probes_made += len(probes)
+        self._idle_states = 0
         for (node, fan), request, probe in zip(fans, requests, probes, strict=True):
             graph.add_probe(node, fan, Remembered(probe, request.facts))
 
-    def _take_up_states(self, graph: Graph, most_novelty: int) -> bool:
-        """Take up the most novel of the waiting states, and return whether there were any."""
-        states = graph.states
-        for novelty in range(2, most_novelty + 1):
-            waiting, graph.changes, count = graph.changes, [], len(states.rows)
-            for change in waiting:
-                is_known = states.number_of(change.row) is not None
-                has_room = len(states.rows) < count + max(_STATES_AT_ONCE, count // 8)
-                if is_known or (has_room and (novelty == 3 or states.novelty(change.row) <= 2)):
-                    graph.take_up(change)
-                else:
-                    graph.changes.append(change)
-            if len(graph.changes) < len(waiting):
-                return True
-        return False
+    def _take_up_states(self, graph: Graph) -> bool:
+        """Take up the waiting states that are novel, or else some others. Return if any were."""
+        states, count = graph.states, len(graph.states.rows)
+        waiting, graph.changes = graph.changes, []
+        for change in waiting:
+            if states.number_of(change.row) is not None or states.novelty(change.row) <= 2:
+                graph.take_up(change)
+            else:
+                graph.put_off.append(change)
+        if len(states.rows) == count:
+            most = count + min(_STATES_AT_ONCE, _ENOUGH_STATES - self._idle_states)
+            while graph.put_off and len(states.rows) < most:
+                graph.take_up(graph.put_off.popleft())
+            self._idle_states += len(states.rows) - count
+        return bool(waiting) or len(states.rows) > count or graph.has_news()
 
 
 def _exit_after(graph: Graph, steps: list[Step], node: Node, state: int) -> tuple[Link, int]:

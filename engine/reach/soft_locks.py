@@ -62,7 +62,7 @@ def _key_of(place: Place) -> str:
 def _hopes(graph: Graph) -> Iterator[tuple[Node, Mask]]:
     """Yield from where the level ends, and all that the search has not followed further."""
     yield from [(link.source, link.states & ~graph.states.held) for link in graph.exits]
-    yield from [(change.link.source, 1 << change.state) for change in graph.changes]
+    yield from [(it.link.source, 1 << it.state) for it in (*graph.changes, *graph.put_off)]
     yield from [(start.link.source, 1 << start.state) for start in graph.timer_starts]
     yield from [(node, states) for (node, _), states in graph.unprobed.items()]
     yield from [(node, node.pending) for node in graph.nodes if node.pending]
