@@ -113,6 +113,8 @@ class Document(QObject):
             project = follow_spawns(base.project, edit(base.project))
         except (Refused, OutOfBounds) as refusal:
             self.status_message.emit(str(refusal))
+            if gesture is None:
+                self.refresh_views()  # Restores the text of a field that was typed in.
         else:
             gesture = gesture or self._folding
             self._set_history((gesture.start if gesture else base).then(label, project), gesture)

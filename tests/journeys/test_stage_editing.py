@@ -105,6 +105,7 @@ def test_a_stage_gets_its_own_art_and_settings_and_keeps_them(launch, module, tm
     assert shows(user.look_at(view), (9, 200, 9))
     user.enter("Order", "az")
     assert len(user.document.stage.order) == 3
+    assert user.field("Order").text() == f"{alley}a{alley}"
 
     with user.answering(picture("wide.png", (480, 240), (0, 0, 99)), "Replace Its Panels"):
         user.click_button("Add Panels")
