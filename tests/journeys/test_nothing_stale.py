@@ -96,6 +96,7 @@ def test_after_random_actions_a_full_refresh_changes_nothing(
         if window.animate.context.playback.is_on:
             window.animate.context.stop()
         user.settle()
+        window.statusBar().clearMessage()  # Or it may time out between the two looks.
         before = shown(window)
         document.refresh_views()
         user.settle()

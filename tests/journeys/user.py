@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 import numpy as np
-from PySide6.QtCore import QModelIndex, QPoint, QPointF, Qt, QTimer
+from PySide6.QtCore import QModelIndex, QPoint, QPointF, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QImage, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -44,10 +44,12 @@ class User:
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=seconds * 1000)
 
     def press(self, *shortcuts):
-        for shortcut in shortcuts:
-            self._activate()
-            QTest.keySequence(self.window.windowHandle(), QKeySequence(shortcut))
-            self.settle()
+        """Press keys with the game's clock held, so F5 and F6 pause at tick 0 on any machine."""
+        with QSignalBlocker(self.window.play.session._timer):
+            for shortcut in shortcuts:
+                self._activate()
+                QTest.keySequence(self.window.windowHandle(), QKeySequence(shortcut))
+                self.settle()
 
     @contextmanager
     def holding(self, *keys):
