@@ -52,7 +52,7 @@ class Batches:
     """Meshes that stay where they are for many frames, sorted by shape and pose."""
 
     def __init__(self, instances: Iterable[tuple[int, MeshInstance]]) -> None:
-        """Each instance comes with the number of its room."""
+        """Sort instances into batches. Each comes with the number of its room."""
         groups: dict[tuple[int, int], list[tuple[int, MeshInstance]]] = {}
         for pair in instances:
             groups.setdefault((id(pair[1].shape), id(pair[1].pose)), []).append(pair)

@@ -100,7 +100,7 @@ class RoomFaces:
     """A room's faces with its paints on them, the invisible ones too."""
 
     def __init__(self, bare: Mesh, paints: Sequence[Paint], names: FaceNames | None = None) -> None:
-        """Without `names`, the mesh is an imported one."""
+        """Paint the faces of a mesh. An imported mesh has no `names`."""
         self._bare, self._paints, self._given_names = bare, paints, names
         self.mesh = self._painted_mesh() if paints or names else bare
         self.visible = self.mesh

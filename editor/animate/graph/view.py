@@ -56,7 +56,7 @@ class GraphView(QWidget):
     shown = Signal()
 
     def __init__(self, document: Document, follows_live: bool = False) -> None:
-        """With `follows_live`, the neighbour view centres on the playing animation."""
+        """Make the view. With `follows_live`, it centres on the playing animation."""
         super().__init__()
         self._document, self._follows_live = document, follows_live
         self._neighbours_only: dict[Id, bool] = {}

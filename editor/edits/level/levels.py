@@ -54,7 +54,7 @@ def move_stage(project: Project, identifier: Id, places: int) -> Project:
 
 
 def move_level(project: Project, identifier: Id, places: int) -> Project:
-    """The same for a level of rooms."""
+    """Move a level of rooms `places` later in the play order, or earlier if that is negative."""
     levels = enumerate(_moved(levels_in_order(project), identifier, places))
     changed = (replace(level, order=order) for order, level in levels if level.order != order)
     return replace(project, levels=project.levels.put(*changed))

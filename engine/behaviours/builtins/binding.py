@@ -23,7 +23,7 @@ def binding_of(actor: Actor) -> Binding:
 
 
 def _bind(machine: Machine, args: list[Value]) -> Value:
-    """An offset that is NULL leaves that axis free."""
+    """Bind an entity to another. An offset that is NULL leaves that axis free."""
     actor = optional_actor_at(args, 0)
     if actor is None:
         return None

@@ -177,7 +177,7 @@ def _wave_time(machine: Machine, args: list[Value]) -> Value:
 
 
 def _set_all(machine: Machine, args: list[Value]) -> Value:
-    """A number that is left out is 0, and the table stays."""
+    """Set a drawmethod's listed values. A number that is left out is 0, and the table stays."""
     method = _drawmethod_at(machine, args, 0).method
     for place, name in enumerate(_LISTED):
         if name != "table":

@@ -39,7 +39,7 @@ def _set_remap(world: StageWorld, actor: Actor, remap: int) -> None:
 
 
 def _set_default_remap(world: StageWorld, actor: Actor, remap: int) -> None:
-    """The colours that are shown stay as they are."""
+    """Set the default remap, and leave the colours that are shown as they are."""
     _show(actor, colours_of(actor))
     actor.effects.remap = remap
 
@@ -55,7 +55,7 @@ def _numbered_table(world: StageWorld, actor: Actor, args: list[Value], at: int)
 
 
 def _set_table(world: StageWorld, actor: Actor, args: list[Value], at: int) -> None:
-    """It takes a table, or the number of a remap."""
+    """Show a colour table, given as itself or as the number of a remap."""
     if is_number(value_at(args, at)):
         actor.effects.forced_remap = _existing(actor, integer_at(args, at))
     else:

@@ -220,7 +220,7 @@ def of_world(read: Callable[[StageWorld], Value]) -> Property[StageWorld]:
 
 
 def the_world(world: StageWorld, args: list[Value]) -> StageWorld:
-    """The `FindOwner` of the properties that belong to nothing in particular."""
+    """Return the world, as the `FindOwner` of properties that belong to nothing in particular."""
     return world
 
 

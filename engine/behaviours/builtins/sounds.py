@@ -39,7 +39,7 @@ def _load_sample(machine: Machine, args: list[Value]) -> Value:
 
 
 def _unload_sample(machine: Machine, args: list[Value]) -> Value:
-    """A sample keeps its number, and is loaded again when it is played. So nothing changes."""
+    """Check the argument only: a sample keeps its number, and is loaded again when played."""
     integer_at(args, 0)
     return None
 
@@ -88,7 +88,7 @@ def _start_music(machine: Machine, path: str, loops: bool, offset: int) -> None:
 
 
 def _play_music(machine: Machine, args: list[Value]) -> Value:
-    """With no arguments it stops the music."""
+    """Start a piece of music, or with no arguments stop the music."""
     path = text_at(args, 0) if args else ""
     _start_music(machine, path, is_true(value_at(args, 1)), integer_or(args, 2, 0))
     return None

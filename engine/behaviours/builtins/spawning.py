@@ -143,7 +143,7 @@ def _load_model(machine: Machine, args: list[Value]) -> Value:
 
 
 def _model_property(machine: Machine, args: list[Value]) -> Value:
-    """The properties are: 0 whether it is loaded, 1 and 2 its name, 3 its path, 4 if selectable."""
+    """Return a model's property: 0 if loaded, 1 and 2 its name, 3 its path, 4 if selectable."""
     world, key = world_of(machine), value_at(args, 0)
     models = listed_objects(world.project)
     machine.spend_steps(len(models))

@@ -139,7 +139,7 @@ def _move_arm(arm: Arm, gun: GunType, is_aiming: bool) -> bool:
 
 
 def _move_both_arms(arm: Arm, gun: GunType, is_firing: bool) -> bool:
-    """The same for a gun in both hands, which goes all the way up or down once it has begun."""
+    """Raise or lower a gun in both hands, all the way once begun. Return True if it could fire."""
     is_aiming = arm.is_locked or is_firing
     if arm.recoil:
         _ride_recoil(arm, not arm.is_locked, _DROPS_UNLOCKED)

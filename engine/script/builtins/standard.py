@@ -38,7 +38,7 @@ def _is_empty(machine: Machine, args: list[Value]) -> Value:
 
 
 def _type_of(machine: Machine, args: list[Value]) -> Value:
-    """The results are the `VT_` constants."""
+    """Return a value's type, as one of the `VT_` constants."""
     value = value_at(args, 0)
     if isinstance(value, int):
         return 1
@@ -106,7 +106,7 @@ def _allocate_script(machine: Machine, args: list[Value]) -> Value:
 
 
 def _load_script(machine: Machine, args: list[Value]) -> Value:
-    """A script holds one file. Loading a second takes the place of the first."""
+    """Load a file into a script, in place of any that it had."""
     script, path = _instance_in(args).script, text_at(args, 1)
     if script.is_running:
         raise wrong_argument(args, 0, "a script that is not running")

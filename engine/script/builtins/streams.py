@@ -43,7 +43,7 @@ def _new_stream(machine: Machine, content: bytes) -> int:
 
 
 def _open(machine: Machine, args: list[Value]) -> Value:
-    """A second argument of 1 opens what `savefilestream` has saved. A missing file gives -1."""
+    """Open a file, or give -1. A second argument of 1 opens what `savefilestream` has saved."""
     path = text_at(args, 0)
     machine.spend_steps(_STEPS_TO_OPEN + len(path))
     if len(args) > 1 and integer_at(args, 1):

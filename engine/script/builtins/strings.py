@@ -41,7 +41,7 @@ def _left(machine: Machine, args: list[Value]) -> Value:
 
 
 def _right(machine: Machine, args: list[Value]) -> Value:
-    """It drops that many characters, and does not count from the end."""
+    """Return a text without its first characters. The count is not from the end."""
     content, count = encoded(_scanned_at(machine, args, 0)), max(integer_at(args, 1), 0)
     return machine.new_text(decoded(content[count:])) if content else -1
 

@@ -89,7 +89,7 @@ def count_down(world: StageWorld) -> None:
 
 
 def _waits_for_player(world: StageWorld) -> bool:
-    """Without a time limit, OpenBOR waits for as long as there is a credit."""
+    """Return whether a player is joining, or could: there is a credit and no time limit."""
     is_joining = any(pad.is_joining for pad in world.pads)
     return is_joining or (not world.setting.time_limit and has_credits(world))
 
