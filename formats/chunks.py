@@ -19,6 +19,7 @@ MAX_UNPACKED_BYTES = LARGEST_FILE
 """The most that a compressed file may unpack to."""
 MAX_LIST_LENGTH = 300_000
 """The most chunks in one list."""
+VECTOR = struct.Struct("<3f")
 
 _COMPRESSED = 0x80000000
 _HEADER_SIZE = 8
@@ -26,7 +27,6 @@ _LONGEST_NUMBER = 10
 _FLOAT = struct.Struct("<f")
 _DOUBLE = struct.Struct("<d")
 _INT32 = struct.Struct("<i")
-_VECTOR3 = struct.Struct("<3f")
 
 
 class DamagedChunk(Exception):
@@ -194,10 +194,6 @@ class Cursor:
     def float32(self) -> float:
         """Read a 32-bit float."""
         return float(self.unpack(_FLOAT)[0])
-
-    def vector3(self) -> tuple[float, float, float]:
-        """Read three 32-bit floats."""
-        return self.unpack(_VECTOR3)
 
     def text(self) -> str:
         """Read text that follows its 32-bit length."""

@@ -1,5 +1,7 @@
 """The errors of reading and writing files."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 
@@ -17,6 +19,15 @@ class FormatError(Exception):
 
 class Unstorable(Exception):
     """The project holds something that the format has no place for. The message says what."""
+
+
+@contextmanager
+def saving_as(what: str, path: Path, *others: type[Exception]) -> Iterator[None]:
+    """Turn `Unstorable`, or one of these other errors, into a `FormatError` that names the file."""
+    try:
+        yield
+    except (Unstorable, *others) as error:
+        raise FormatError(path, f"cannot be saved as {what}: {error}") from error
 
 
 def wrong_version(what: str, found: int, known: int) -> str:

@@ -45,11 +45,6 @@ def rgb_at(room: Lit, points: npt.ArrayLike, normals: npt.ArrayLike | None = Non
     return levels.clip(0, 2 * NEUTRAL_LIGHT)
 
 
-def light_at(room: Lit, points: npt.ArrayLike) -> Ints:
-    """Return the light level at each point, which is that of its brightest colour."""
-    return frozen(rgb_at(room, points).max(axis=1))
-
-
 def levels_and_colours(rgb: Floats) -> tuple[Ints, Ints]:
     """Divide light into a `Mesh`'s `light` and `colours`. White light has no colours."""
     levels = rgb.max(axis=1)

@@ -12,9 +12,10 @@ from engine.model.level import Level
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.room import Room
+from formats.chunks import VECTOR
 from formats.prj2 import things
 from formats.prj2.portals import FlipPairs, with_portals
-from formats.prj2.stored import VECTOR, StoredProject, StoredRoom
+from formats.prj2.stored import StoredProject, StoredRoom
 from formats.prj2.textures import Textures, read_textures
 from formats.prj2.triggers import TRIGGER_SECTORS, StoredTriggers, read_triggers, trigger_area
 from formats.tr.games import Game

@@ -8,10 +8,10 @@ from formats.prj2.paths import LEVEL_DIRECTORY
 from formats.prj2.stored import MAGIC, StoredProject
 from formats.prj2.textures import SHEETS
 from formats.tr.games import Game
+from formats.wad2.sections import SOUNDS_IN_CATALOGUES
 
 LIBRARIES = Limit(200, "libraries")
 
-_SOUNDS_IN_CATALOGUES = 1
 _LEVEL_ENDINGS = {Game.TR1: "phd", Game.TR4: "tr4", Game.TR5: "trc", Game.TombEngine: "ten"}
 _OLD_LIBRARY = b"TeWadFilePath"
 
@@ -71,7 +71,7 @@ def empty_project(game: Game) -> bytes:
         chunk(b"TeGameDirectory", LEVEL_DIRECTORY.encode()),
         chunk(b"TeGameLevelFilePath", beside_project(level).encode()),
         chunk(b"TeGameVersion", leb(game.value)),
-        chunk(b"TeSoundSystem", leb(_SOUNDS_IN_CATALOGUES)),
+        chunk(b"TeSoundSystem", leb(SOUNDS_IN_CATALOGUES)),
     ]
     return new_file(MAGIC, [parent(b"TeSettings", settings), parent(b"TeRooms", [])])
 

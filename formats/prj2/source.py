@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import ClassVar
@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from engine.model.base import OutOfBounds, Table
 from engine.model.project import Project
 from formats.chunks import reading
-from formats.errors import FormatError, Unstorable
+from formats.errors import FormatError, saving_as
 from formats.io.file_tracker import FileTracker
 from formats.io.files import read_file, recover_interrupted_save
 from formats.io.sidecar import sidecar_of
@@ -271,13 +271,9 @@ def free_place(wanted: Path, content: bytes, replaceable: set[Path]) -> Path:
     return path
 
 
-@contextmanager
-def reporting_unstorable(path: Path) -> Iterator[None]:
+def reporting_unstorable(path: Path) -> AbstractContextManager[None]:
     """Turn `Unstorable` into a `FormatError` that names the file."""
-    try:
-        yield
-    except Unstorable as error:
-        raise FormatError(path, f"cannot be saved as a Tomb Editor project: {error}") from error
+    return saving_as("a Tomb Editor project", path)
 
 
 def _warning_of(missing: MissingFile, project: Path) -> LoadWarning:

@@ -1,6 +1,5 @@
 """A .prj2 as it is stored: its settings, and its rooms with their sectors and records."""
 
-import struct
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,7 +11,7 @@ from engine.model.base import Id, Point
 from engine.model.heights import CLICK, SECTOR
 from engine.model.room import Cell
 from formats import limits
-from formats.chunks import Chunk, ChunkFile, DamagedChunk, parent, read_file
+from formats.chunks import VECTOR, Chunk, ChunkFile, DamagedChunk, parent, read_file
 from formats.errors import FormatError
 from formats.prj2.records import Kind, Record, read_record
 from formats.prj2.sectors import Sector, Sectors, read_sectors
@@ -21,7 +20,6 @@ from formats.tr.games import Game
 from formats.tr.ids import id_of
 
 MAGIC = b"PRJ2"
-VECTOR = struct.Struct("<3f")
 RECORDS = limits.Limit(100_000, "objects, lights, portals and triggers")
 SMALLEST_SIDE = 3
 

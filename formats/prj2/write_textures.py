@@ -23,11 +23,10 @@ from formats.prj2.face_chunks import HIDDEN, FaceTexture, Quad, area_of, face_ch
 from formats.prj2.legacy import LegacyRepair
 from formats.prj2.textures import Textures, animation_chunks, room_bases
 from formats.prj2.tiles import Frame, bounds_of, rectangle
-from formats.wad2.read_art import BLENDS
+from formats.wad2.read_art import BLEND_NUMBERS, BLENDS
 
 _Face: TypeAlias = tuple[Cell, int]
 
-_BLEND_NUMBERS = {blend: number for number, blend in BLENDS.items()}
 _SWATCH = 16
 _FRAMES_A_SECOND = 6.0
 
@@ -149,7 +148,7 @@ class TextureWriter:
         a, b, c, d = corners
         if is_triangle and area_of(a, b, c) * area_of(a, c, d) <= 0:
             corners = a, b, c, c  # A spare corner that folds the quad over would make it invisible.
-        texture = FaceTexture(frame.sheet, corners, _BLEND_NUMBERS[tile.blend], tile.double_sided)
+        texture = FaceTexture(frame.sheet, corners, BLEND_NUMBERS[tile.blend], tile.double_sided)
         return _Wanted(texture, is_triangle)
 
     def _frame_of(self, tile: Tile) -> Frame | None:

@@ -2,7 +2,7 @@
 
 import struct
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import ClassVar
 
@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from engine.model.base import Table
 from engine.model.project import Project
 from engine.model.recording import Recording
-from formats.errors import FormatError, Unstorable
+from formats.errors import FormatError, saving_as
 from formats.io.file_tracker import FileTracker
 from formats.io.files import in_sidecar, recover_interrupted_save
 from formats.io.sidecar import file_digest, sidecar_of
@@ -238,10 +238,6 @@ def level_files(
     return {**files, **kept, notes_path: encode(notes)}
 
 
-@contextmanager
-def reporting_unstorable(path: Path, game: Game) -> Iterator[None]:
+def reporting_unstorable(path: Path, game: Game) -> AbstractContextManager[None]:
     """Turn an error in writing into a `FormatError` that says why the level cannot be saved."""
-    try:
-        yield
-    except (Unstorable, OverflowError, ConstructError) as error:
-        raise FormatError(path, f"cannot be saved as a {game.title} level: {error}") from error
+    return saving_as(f"a {game.title} level", path, OverflowError, ConstructError)

@@ -30,6 +30,7 @@ BLENDS = {
     10: Blend.LIGHTEN,
     11: Blend.ALPHA,
 }
+BLEND_NUMBERS = {blend: number for number, blend in BLENDS.items()}
 MAGENTA = (255, 0, 255, 255)
 SIDES = struct.Struct("<4i")
 _POLYGON_KINDS = {b"W2Tr": (3, 0), b"W2Uq": (4, 0), b"W2Tr2": (3, 16), b"W2Uq2": (4, 16)}

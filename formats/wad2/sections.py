@@ -11,6 +11,8 @@ from formats.wad2.limits import PICTURES
 
 MAGIC = b"WAD2"
 GAME, SOUND_SYSTEM = b"W2SuggestedGameVersion", b"W2SoundSystem"
+SOUNDS_IN_CATALOGUES = 1
+"""The sound system of today's libraries and projects."""
 _FIRST_MAGIC = b"Wad2"
 
 

@@ -1,7 +1,7 @@
 """An opened .wad2."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import ClassVar
 
@@ -13,7 +13,7 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import ResourceKind, references_in
 from formats.chunks import reading
-from formats.errors import FormatError, Unstorable
+from formats.errors import FormatError, Unstorable, saving_as
 from formats.io.file_tracker import FileTracker
 from formats.io.files import recover_interrupted_save
 from formats.progress import Progress, no_progress
@@ -118,13 +118,9 @@ class LibrarySource(Source):
         return objects.put(replace(hero, bones=tuple(replace(a, mesh=b.mesh) for a, b in pairs)))
 
 
-@contextmanager
-def reporting_unstorable(path: Path) -> Iterator[None]:
+def reporting_unstorable(path: Path) -> AbstractContextManager[None]:
     """Turn `Unstorable` into a `FormatError` that names the file."""
-    try:
-        yield
-    except Unstorable as error:
-        raise FormatError(path, f"cannot be saved as an object library: {error}") from error
+    return saving_as("an object library", path)
 
 
 def without_silent_sounds(project: Project) -> Project:

@@ -1,6 +1,5 @@
 """Reading and writing the chunks that hold three floats: vertices, angles and boxes' corners."""
 
-import struct
 from collections.abc import Iterable
 from typing import TypeAlias
 
@@ -8,11 +7,10 @@ import numpy as np
 import numpy.typing as npt
 
 from engine.model.base import Point
-from formats.chunks import Chunk, chunk, floats, parent
+from formats.chunks import VECTOR, Chunk, chunk, floats, parent
 
 Floats: TypeAlias = npt.NDArray[np.float64]
 
-VECTOR = struct.Struct("<3f")
 BOX_CORNERS = (b"W2BBMin", b"W2BBMax")
 _FARTHEST = 1 << 20
 """The limit of any length or angle. The games stop at 32,767."""

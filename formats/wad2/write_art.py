@@ -14,12 +14,11 @@ from formats.errors import Unstorable
 from formats.images import Pixels, texture_pixels
 from formats.tr.write_objects import vertex_normals
 from formats.wad2.library import Library
-from formats.wad2.read_art import BLENDS, MAGENTA, SIDES, full_light
+from formats.wad2.read_art import BLEND_NUMBERS, MAGENTA, SIDES, full_light
 from formats.wad2.read_objects import MESH
 from formats.wad2.sections import SPRITES, TEXTURES, Section
 from formats.wad2.vectors import Floats, box_chunk, vector_chunks
 
-_BLEND_NUMBERS = {blend: number for number, blend in BLENDS.items()}
 _SWATCH = 4
 """The side of the texture that stands for a flat colour."""
 _SWATCH_CORNERS = ((1, 1), (3, 1), (3, 3), (1, 3))
@@ -99,7 +98,7 @@ class ArtWriter:
         return (
             leb(self._texture_number(tile))
             + floats(*(value for corner in corners for value in corner))
-            + leb(_BLEND_NUMBERS[tile.blend])
+            + leb(BLEND_NUMBERS[tile.blend])
             + bytes([tile.double_sided])
         )
 

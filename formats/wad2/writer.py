@@ -20,6 +20,7 @@ from formats.wad2.sections import (
     SECTIONS,
     SEQUENCES,
     SOUND_SYSTEM,
+    SOUNDS_IN_CATALOGUES,
     STATICS,
     Section,
     parse,
@@ -29,12 +30,10 @@ from formats.wad2.write_objects import moveable_chunk, sequence_chunk, static_ch
 
 Row = TypeVar("Row", Object, Scenery)
 
-_SOUNDS_IN_CATALOGUES = 1
-
 
 def empty_library(game: Game) -> Library:
     """Return a library for a game with nothing in it."""
-    settings = [chunk(GAME, leb(game.value)), chunk(SOUND_SYSTEM, leb(_SOUNDS_IN_CATALOGUES))]
+    settings = [chunk(GAME, leb(game.value)), chunk(SOUND_SYSTEM, leb(SOUNDS_IN_CATALOGUES))]
     content = new_file(MAGIC, [*settings, *(parent(it.name, []) for it in SECTIONS)])
     return decode(parse(content, Path("new.wad2")), "new")
 

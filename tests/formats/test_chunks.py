@@ -5,7 +5,17 @@ import zlib
 import pytest
 
 from formats import chunks
-from formats.chunks import chunk, leb, lebs, new_file, parent, read_file, reading, sized_text
+from formats.chunks import (
+    VECTOR,
+    chunk,
+    leb,
+    lebs,
+    new_file,
+    parent,
+    read_file,
+    reading,
+    sized_text,
+)
 from formats.errors import FormatError
 
 ROOM = parent(b"Room", [chunk(b"Name", b"Hall", width=4), chunk(b"\x07", bytes(300))], lebs(3, -70))
@@ -28,7 +38,7 @@ def test_numbers_are_signed_and_may_be_padded(value, width, stored):
 
 def test_fields_are_read_in_order_and_not_past_their_chunk():
     cursor = chunk(b"F", leb(-300), sized_text("né"), chunks.floats(1, 2, 3), b"\1").fields()
-    assert (cursor.leb(), cursor.text(), cursor.vector3()) == (-300, "né", (1, 2, 3))
+    assert (cursor.leb(), cursor.text(), cursor.unpack(VECTOR)) == (-300, "né", (1, 2, 3))
     with pytest.raises(FormatError, match="chunk F at byte 0 ends before"), reading("a.prj2"):
         cursor.int32()
 
