@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from editor.checks.runner import problems_in
 from editor.compare.conflict_markers import versions_in
 from editor.edits.level import rooms
+from editor.edits.level.corners import set_corner
 from editor.edits.level.placeables import PlaceableKind
 from editor.edits.level.textures import add_sheet, with_mirrored
 from editor.edits.paths import in_animation, in_item, in_object, setting
@@ -20,6 +21,7 @@ from engine.model.animation import Marker
 from engine.model.art import Asset, Sound
 from engine.model.base import Table
 from engine.model.commands import PlaySound
+from engine.model.room import Side
 from formats.opening import open_path
 from formats.project.source import ProjectSource
 from tests.editor.compare import edits as do
@@ -39,15 +41,21 @@ class Team:
         assert not self.git("add", "-A").returncode and not self.git("commit", "-qm.").returncode
 
     def merge(self, base, ours, theirs, driver=True):
-        ProjectSource.create(base, self.folder)
+        if isinstance(base, Path):
+            shutil.copytree(base, self.folder)
+        else:
+            ProjectSource.create(base, self.folder)
         self.git("init", "-qb", "main")
         if driver:
             assert self.cli("merge", "--set-up", self.folder)[0] == 0
         self.commit()
         for branch, edits in (("theirs", theirs), ("ours", ours)):
             self.git("checkout", "-qb", branch, "main")
-            source = open_path(self.folder)
-            source.save(do.edited(source.project, *edits), self.folder)
+            if callable(edits):
+                edits()
+            else:
+                source = open_path(self.folder)
+                source.save(do.edited(source.project, *edits), self.folder)
             self.commit()
         return self.git("merge", "--no-edit", "theirs")
 
@@ -287,3 +295,28 @@ def test_a_squash_with_new_problems_is_not_committed_and_a_rebase_reports_them(t
     done = team.git("pull", "--rebase", ".", "theirs")
     assert "This rebase has made problems" in done.stderr and "does not exist" in done.stderr
     assert team.git("commit", "--amend", "-mAgain").stderr == ""
+
+
+@pytest.mark.parametrize("older", ["ours", "theirs"])
+def test_a_room_of_version_1_merges_with_an_edit_in_version_2(team, older):
+    base = Path(__file__).parents[2] / "frozen/version-1/rooms"
+    porch = open_path(base).project.levels.first().rooms.by_id()[0]
+
+    def raise_as_version_1():
+        (path,) = team.folder.glob(f"levels/*/rooms/{porch.id}.json")
+        fields = json.loads(path.read_text())
+        fields["floor"][1][1] += 1
+        path.write_text(json.dumps(fields))
+
+    def fold(project):
+        level = project.levels.first()
+        room = set_corner(level.rooms[porch.id], [(2, 2)], Side.FLOOR, 0, 300)
+        level = replace(level, rooms=level.rooms.put(room))
+        return replace(project, levels=project.levels.put(level))
+
+    sides = (raise_as_version_1, [fold])
+    assert team.merge(base, *(sides if older == "ours" else sides[::-1])).returncode == 0
+    merged = team.project.levels.first().rooms[porch.id]
+    assert merged.floor[1, 1] == porch.floor[1, 1] + 1
+    assert merged.floor_corners[2, 2].tolist() == [300, *porch.floor_corners[2, 2, 1:]]
+    assert merged.floor_diagonal[2, 2]

@@ -7,9 +7,13 @@ from msgspec.structs import replace
 
 from editor.checks.runner import problems_in
 from editor.edits.level.sectors import move_floor
+from engine.model.base import Table
+from engine.model.markers import RoomMarker
+from engine.model.room import Opacity, Paint, Side, Surface, WallSplit
 from formats.errors import FormatError
 from formats.opening import open_path
 from formats.project.source import ProjectSource
+from samples import load_sample
 from tests.builders import reshaped
 
 HALL = "levels/tomb/rooms/hall.json"
@@ -33,6 +37,25 @@ def contents(folder):
 def test_a_project_reopens_equal(tomb, folder):
     assert open_path(folder).project == tomb
     assert open_path(folder / "project.json").project == tomb
+
+
+def test_the_later_games_room_fields_reopen_equal(tomb, tmp_path):
+    level = load_sample("temple").levels.first()
+    room = next(it for it in level.rooms if it.portals)
+    room = replace(
+        room,
+        flip_group=3,
+        markers=(RoomMarker("flyby", "flyby camera", "Opening", (1, 2, 3), 4, True),),
+        splits=(WallSplit((1, 1), Side.FLOOR, (-256, -300, -256, -512)),),
+        paints=(
+            Paint((1, 1), Surface.NORTH, room.finish.wall, band=-1),
+            Paint((1, 2), Surface.FLOOR, room.finish.floor, half=2, corners=(1, 2, 0)),
+        ),
+        portals=tuple(replace(it, opacity=Opacity.SOLID) for it in room.portals),
+    )
+    level = replace(level, rooms=level.rooms.put(room))
+    saved = ProjectSource.create(replace(tomb, levels=Table([level])), tmp_path / "later")
+    assert open_path(saved.path).project.levels.first() == level
 
 
 def test_raising_one_sector_changes_one_line_and_leaves_hand_formatting_alone(folder):
