@@ -24,9 +24,10 @@ class Unstorable(Exception):
 @contextmanager
 def saving_as(what: str, path: Path, *others: type[Exception]) -> Iterator[None]:
     """Turn `Unstorable`, or one of these other errors, into a `FormatError` that names the file."""
+    caught = (Unstorable, *others)
     try:
         yield
-    except (Unstorable, *others) as error:
+    except caught as error:
         raise FormatError(path, f"cannot be saved as {what}: {error}") from error
 
 

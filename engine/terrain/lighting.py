@@ -93,7 +93,7 @@ def direction_of(light: Light) -> Floats:
 def _added(light: Light, strength: int, points: Floats, normals: Floats | None) -> Floats:
     """Return the level that one light adds at each point."""
     if light.kind is LightKind.SUN:
-        return np.full(len(points), strength) * _facing(normals, direction_of(light))
+        return np.asarray(np.full(len(points), strength) * _facing(normals, direction_of(light)))
     away = points - light.position
     squares = (away**2).sum(axis=1)
     if light.inner_reach is None:
