@@ -24,7 +24,7 @@ class Unstorable(Exception):
 @contextmanager
 def saving_as(what: str, path: Path, *others: type[Exception]) -> Iterator[None]:
     """Turn `Unstorable`, or one of these other errors, into a `FormatError` that names the file."""
-    caught = (Unstorable, *others)
+    caught: tuple[type[Exception], ...] = (Unstorable, *others)
     try:
         yield
     except caught as error:
