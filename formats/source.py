@@ -43,6 +43,17 @@ class LoadWarning(NamedTuple):
         return f"{self.file}{f', line {self.line}' if self.line else ''}: {self.cause}"
 
 
+class RoomSettings(NamedTuple):
+    """What a Tomb Editor project says of a room that only a compiled level needs."""
+
+    y: int
+    """The height that its sectors are measured from."""
+    has_boxes: bool = True
+    has_sky: bool = False
+    has_wind: bool = False
+    reverb: int = 0
+
+
 class MissingFile(NamedTuple):
     """A library or a texture that a document names, and that could not be read."""
 
@@ -172,6 +183,14 @@ class Source(ABC):
     def not_simulated(self) -> list[str]:
         """Return a phrase for each kind of thing that only the file has, as in "2 event sets"."""
         return []
+
+    def not_compiled(self) -> list[str]:
+        """Return a phrase for each kind of thing that only the file has, and no level gets."""
+        return self.not_simulated()
+
+    def room_settings(self) -> Mapping[Id, RoomSettings]:
+        """Return the settings of each room that has them in the file."""
+        return {}
 
     def locate(self, files: Mapping[str, Path]) -> None:
         """Remember where `missing` files are, by their written paths, for the next opening."""

@@ -38,7 +38,7 @@ class Item(Frozen, frozen=True):
     colour: Colour = WHITE
     """The colour of its own light."""
     ocb: int = 0
-    """The object code bits of Tomb Raider 2 and later, whose meaning depends on the object."""
+    """The object code bits of Tomb Raider 4 and later, whose meaning depends on the object."""
 
 
 class Viewpoint(Frozen, frozen=True):

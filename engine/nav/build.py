@@ -113,7 +113,7 @@ def _build(level: Level, blockable: frozenset[tuple[Id, Cell]]) -> Iterator[Navi
     grids = _room_boxes(rooms, numbered([_NO_PAIRS[:, 0], *map(sectors.__getitem__, ids)]))
     yield None
     pairs = numbered([_NO_PAIRS, *(it.pairs for state in joins for it in state.values())])
-    forced, cut = _overrides(level.links, grids)
+    forced, cut = overridden_pairs(level.links, grids)
     boxes = _with_overlaps(rows, np.concatenate([pairs, forced]), cut)
     yield None
     zones = []
@@ -179,7 +179,9 @@ def _room_boxes(rooms: Table[Room], numbers: Numbers) -> Table[RoomBoxes]:
     return Table(map(RoomBoxes, rooms.mapping, grids))
 
 
-def _overrides(links: Table[LinkOverride], grids: Table[RoomBoxes]) -> tuple[Numbers, Numbers]:
+def overridden_pairs(
+    links: Table[LinkOverride], grids: Table[RoomBoxes]
+) -> tuple[Numbers, Numbers]:
     """Return the pairs of boxes that the designer has forced, and those cut. Later links win."""
     joins = {}
     for link in links.by_id():

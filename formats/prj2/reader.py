@@ -18,6 +18,7 @@ from formats.prj2.portals import FlipPairs, with_portals
 from formats.prj2.stored import StoredProject, StoredRoom
 from formats.prj2.textures import Textures, read_textures
 from formats.prj2.triggers import TRIGGER_SECTORS, StoredTriggers, read_triggers, trigger_area
+from formats.source import RoomSettings
 from formats.tr.games import Game
 from formats.tr.ids import id_of
 
@@ -119,6 +120,15 @@ def stored_flips(stored: StoredProject) -> dict[Id, tuple[Id, int]]:
             flips[room.id] = other, parts[b"TeGroup"].as_int() if b"TeGroup" in parts else 1
             free -= {room.id, other}
     return flips
+
+
+def room_settings(room: StoredRoom) -> RoomSettings:
+    no_boxes, sky, wind = (
+        it in room.parts and room.parts[it].as_bool()
+        for it in (b"TeNoPath", b"TeHorizon", b"TeOutside")
+    )
+    reverb = room.parts[b"TeReverb"].as_int() & 0xFF if b"TeReverb" in room.parts else 0
+    return RoomSettings(room.origin[1], not no_boxes, sky, wind, reverb)
 
 
 def room_type(room: StoredRoom) -> int:

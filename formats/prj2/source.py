@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from engine.model.base import OutOfBounds, Table
+from engine.model.base import Id, OutOfBounds, Table
 from engine.model.project import Project
 from formats.chunks import reading
 from formats.errors import FormatError, saving_as
@@ -22,7 +22,7 @@ from formats.prj2.libraries import NOT_FOUND, load_libraries
 from formats.prj2.losses import texture_losses
 from formats.prj2.own_library import ObjectEdits, library_of, object_edits
 from formats.prj2.paths import PathResolver
-from formats.prj2.reader import Reading, has_flip_groups, read_project
+from formats.prj2.reader import Reading, has_flip_groups, read_project, room_settings
 from formats.prj2.stored import read_stored
 from formats.prj2.writer import Written, write_project
 from formats.progress import Progress, no_progress
@@ -32,7 +32,7 @@ from formats.recordings.folder import (
     sidecar_recording_changes,
 )
 from formats.recordings.renumbering import renumbered
-from formats.source import Feature, LoadWarning, MissingFile, Source
+from formats.source import Feature, LoadWarning, MissingFile, RoomSettings, Source
 from formats.tr.catalogue import HEROINE
 from formats.tr.ids import id_of
 from formats.tr.sidecar import NO_NOTES, with_names
@@ -143,6 +143,14 @@ class Prj2Source(Source):
 
     def not_simulated(self) -> list[str]:
         return self._not_simulated
+
+    def not_compiled(self) -> list[str]:
+        with reading(self.path):
+            return survey.uncompiled_settings(self._reading.stored)
+
+    def room_settings(self) -> Mapping[Id, RoomSettings]:
+        with reading(self.path):
+            return {it.id: room_settings(it) for it in self._reading.stored.rooms}
 
     def left_out_of_projects(self) -> list[str]:
         sentences = ["Tomb Editor's own settings are left out, such as those for compiling."]

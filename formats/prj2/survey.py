@@ -19,7 +19,11 @@ _TRIGGER_ACTIONS = {
     17: "event",
     9: "TRNG effect",
 }
-_ROOM_SETTINGS = (b"TeCold", b"TeDmg", b"TeHorizon", b"TeOutside", b"TeNoPath", b"TeReverb")
+_UNCOMPILED_SETTINGS = (b"TeCold", b"TeDmg")
+_STONE = 6
+"""The footstep sound that every compiled sector gets."""
+_SOUND_GRID_SIZE = 8
+"""The bytes of width and height that come before a texture's footstep sounds."""
 
 
 def unsimulated_in_rooms(reading: Reading) -> list[str]:
@@ -35,16 +39,39 @@ def unsimulated_in_rooms(reading: Reading) -> list[str]:
 
 def unsimulated_settings(stored: StoredProject) -> list[str]:
     """Return a phrase for each kind of thing that a save keeps, and the model has no trace of."""
+    counts = _unmodelled(stored)
+    counts["room with sky, wind, cold, damage, reverb or no pathfinding"] = _rooms_with(
+        stored, (*_UNCOMPILED_SETTINGS, b"TeHorizon", b"TeOutside", b"TeNoPath", b"TeReverb")
+    )
+    return _phrases(counts)
+
+
+def uncompiled_settings(stored: StoredProject) -> list[str]:
+    """Return a phrase for each kind of thing that a compiled level lacks too."""
+    counts = _unmodelled(stored)
+    counts["room with cold or damage"] = _rooms_with(stored, _UNCOMPILED_SETTINGS)
+    counts["texture with footstep sounds"] = sum(
+        any(sound != _STONE for sound in sounds.data[sounds.start + _SOUND_GRID_SIZE : sounds.end])
+        for it in stored.entries(b"TeTextures", b"TeLvlTexture")
+        if (sounds := it.get(b"TeTextureSounds")) is not None
+    )
+    return _phrases(counts)
+
+
+def _unmodelled(stored: StoredProject) -> Counter[str]:
     counts = Counter[str]()
     counts["event set"] = sum(len(stored.entries(it, b"TeEventSet")) for it in _EVENT_LISTS)
     counts["object of an unknown kind"] = sum(
         it.kind is Kind.UNKNOWN for room in stored.rooms for it in room.records
     )
-    counts["room with sky, wind, cold, damage, reverb or no pathfinding"] = sum(
-        any(room.parts[it].as_bool() for it in _ROOM_SETTINGS if it in room.parts)
+    return counts
+
+
+def _rooms_with(stored: StoredProject, settings: tuple[bytes, ...]) -> int:
+    return sum(
+        any(room.parts[it].as_bool() for it in settings if it in room.parts)
         for room in stored.rooms
     )
-    return _phrases(counts)
 
 
 def stored_counts(reading: Reading) -> dict[str, int | str]:

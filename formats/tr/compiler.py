@@ -1,16 +1,20 @@
 """Compiling a project to a new level, by patching everything into an empty one."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
+
 import numpy as np
 from construct import Container
 from msgspec.structs import replace
 
-from engine.model.base import Table
+from engine.model.base import Id, Table
 from engine.model.incremental import finish
 from engine.model.level import Level
 from engine.model.project import Project
 from formats.errors import Unstorable
 from formats.format import LimitUsage
 from formats.progress import Progress, no_progress
+from formats.source import RoomSettings
 from formats.tr import container, limits, trxj
 from formats.tr.container import Sections
 from formats.tr.counters import limit_usage
@@ -19,7 +23,8 @@ from formats.tr.games import Game, game_of
 from formats.tr.layout import U16, Rows, layout_of
 from formats.tr.needed import EMPTY_PROJECT, only_needed
 from formats.tr.other_games import for_game, with_the_games_triggers, without_unnumbered
-from formats.tr.write_rooms import is_imported
+from formats.tr.tomb_editor_nav.build import is_from_tomb_editor, tomb_editor_navigation
+from formats.tr.write_rooms import is_imported, write_room_settings
 from formats.tr.writer import as_saved, write_sections
 
 
@@ -34,12 +39,19 @@ def compiled_part(project: Project, game: Game) -> Project:
 
 
 def compile_level(
-    project: Project, game: Game = Game.TR1, progress: Progress = no_progress
+    project: Project,
+    game: Game = Game.TR1,
+    progress: Progress = no_progress,
+    settings: Mapping[Id, RoomSettings] = MappingProxyType({}),
 ) -> tuple[Sections, Project]:
     """Return the sections for a project of one level, and the project as they hold it."""
     progress("Making faces, boxes and zones", 0, 0)
     project = compiled_part(project, game)
     (level,) = project.levels
+    if is_from_tomb_editor(level):
+        navigation = tomb_editor_navigation(level, project.objects, game, settings)
+        level = replace(level, navigation=navigation)
+        project = replace(project, levels=project.levels.put(level))
     usage = finish(limit_usage(None, project, level))
     if found := [it.error for it in usage if it.error and not _only_warns(it, level)]:
         raise Unstorable("\n".join(found))
@@ -47,6 +59,9 @@ def compile_level(
     objects = Table(map(without_unsupported, project.objects))
     project = as_saved(EMPTY_PROJECT, replace(project, objects=objects, recordings=runs))
     sections = write_sections(_empty_sections(game), EMPTY_PROJECT, project, progress)
+    for raw, room in zip(sections.rooms, level.rooms.by_id(), strict=True):
+        if room.id in settings:
+            write_room_settings(raw, settings[room.id])
     if game is Game.TR1:
         size = len(container.build(sections)) - len(sections.samples)
         limits.MEMORY.of(game).require(size // 1024)

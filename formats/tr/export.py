@@ -1,18 +1,19 @@
 """Exporting a project of rooms as a level of Tomb Raider 1, 2 or 3, TR1X or TR2X."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from engine.model.base import Table
+from engine.model.base import Id, Table
 from engine.model.project import Project, only_level
 from formats.errors import FormatError
 from formats.exporter import Exporter, ExportJob, copy_for_export
 from formats.io.file_tracker import FileTracker
 from formats.phrases import first_few, listed
 from formats.progress import Progress
+from formats.source import RoomSettings
 from formats.tr.catalogue import HEROINE, entry_for
 from formats.tr.compiler import compile_level, compiled_part
 from formats.tr.cues import cue_warnings
@@ -24,6 +25,7 @@ from formats.tr.level_losses import MOST_NAMED, level_losses
 from formats.tr.object_losses import left_out, losses_between_games, object_losses, sound_losses
 from formats.tr.other_games import for_game
 from formats.tr.source import LevelSource, exporter_id, level_files, reporting_unstorable
+from formats.tr.tomb_editor_nav.build import is_from_tomb_editor, tomb_editor_navigation
 
 _TR1_ENDINGS, _LATER_ENDINGS = (".phd", ".tub"), (".tr2",)
 _WITH_SOUNDS = "One level as the game loads it, with its objects, textures and sounds."
@@ -42,6 +44,10 @@ def _exported_part(game: Game, job: ExportJob) -> Project:
     return job.project if _own_file(game, job) else compiled_part(job.project, game)
 
 
+def _room_settings(job: ExportJob) -> Mapping[Id, RoomSettings]:
+    return job.source.room_settings() if job.source else {}
+
+
 def _write(game: Game, job: ExportJob, path: Path, progress: Progress) -> None:
     if not job.allow_hang and (hang := _hang_reason(game, job)):
         way_out = "To write it all the same, give --allow-hang, or allow_hang=True in a script"
@@ -52,7 +58,8 @@ def _write(game: Game, job: ExportJob, path: Path, progress: Progress) -> None:
     else:
         tracker = FileTracker()
         with reporting_unstorable(path, game):
-            files = level_files(path, *compile_level(job.project, game, progress), tracker)
+            compiled = compile_level(job.project, game, progress, _room_settings(job))
+            files = level_files(path, *compiled, tracker)
         tracker.write(path, files, progress=progress)
 
 
@@ -81,12 +88,23 @@ def _losses(game: Game, job: ExportJob) -> Iterator[str]:
     elif level := job.project.levels.first():
         whole = for_game(only_level(job.project, level.id), game)
         yield from level_losses(project, level, game)
+        yield from _lost_boxes(job, project, game)
         yield from _lost_with_source(job)
         yield from losses_between_games(job.project, game)
     yield from object_losses(project)
     yield from cue_warnings(project)
     yield from left_out(whole, project)
     yield from sound_losses(project)
+
+
+def _lost_boxes(job: ExportJob, compiled: Project, game: Game) -> Iterator[str]:
+    """Yield a sentence if a level from Tomb Editor cannot have the boxes that it gets there."""
+    for level in filter(is_from_tomb_editor, compiled.levels):
+        if not tomb_editor_navigation(level, compiled.objects, game, _room_settings(job)):
+            yield (
+                f"Tomb Editor's boxes and overlaps, which are too many for {game.title}. "
+                "The level gets those that the map shows."
+            )
 
 
 def _lost_with_source(job: ExportJob) -> Iterator[str]:
@@ -97,7 +115,7 @@ def _lost_with_source(job: ExportJob) -> Iterator[str]:
         yield f"The level's TRXJ block is not copied. Only {job.source.game.title} reads it."
     if missing := [it.name for it in job.source.missing]:
         yield f"Placeholders stand in for files that are missing: {first_few(missing, MOST_NAMED)}."
-    if kept := job.source.not_simulated():
+    if kept := job.source.not_compiled():
         yield f"What only the Tomb Editor project holds: {listed(kept)}."
 
 

@@ -59,7 +59,7 @@ _CANNOT_STORE = {
     Feature.BOXES: "A Tomb Raider level has no body or attack boxes.",
     Feature.MARKERS: "A Tomb Raider level has no jumpframe, dropframe or landframe.",
     Feature.PORTAL_OPACITY: "A compiled level has no setting for this: Tomb Editor's project has.",
-    Feature.OCB: "A level of this game has no place for an OCB.",
+    Feature.OCB: "Compiled levels hold OCBs only from Tomb Raider 4 on.",
     Feature.DELAYS: "In a Tomb Raider level every frame lasts one tick.",
 }
 _PALETTED = "Saving will change its colours to the nearest of the level's 256."

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.model.base import Id
 from engine.model.cinema import CameraFrame, Demo
 from engine.model.level import Level, SoundSource, Viewpoint, room_at
-from engine.model.navigation import Navigation
+from engine.model.navigation import NO_BOX, Navigation
 from engine.model.recording import Start
 from engine.model.trigger import Action, ActionKind
 from formats.errors import Unstorable
@@ -88,10 +88,21 @@ def write_viewpoints(
         word = int(as_read[old]["flags_or_box"]) if old is not None and old < len(as_read) else 0
         is_as_read = each == before.viewpoints.get(each.id) and navigation is before.navigation
         if not each.room and not is_as_read:
-            word = max(navigation.box_under(each.position), 0)  # The box that it pulls towards.
+            word = _box_of_sink(each, after, navigation)
         room_or_strength = numbers.rooms[each.room] if each.room else each.strength
         rows.append((flip_point(each.position), room_or_strength, word))
     return np.array(rows, CAMERA)
+
+
+def _box_of_sink(sink: Viewpoint, level: Level, navigation: Navigation) -> int:
+    """Return the box that a sink pulls towards. Of Tomb Editor's, which overlap, its sector's."""
+    (x, _, z), room = sink.position, level.rooms.get(room_at(level, sink.position))
+    own = (
+        navigation.box_at(room.id, room.cell_at(x, z))
+        if room and room.splits is not None
+        else NO_BOX
+    )
+    return own if own != NO_BOX else max(navigation.box_under(sink.position), 0)
 
 
 def read_sound_sources(rows: Records) -> Iterator[SoundSource]:

@@ -14,6 +14,7 @@ from engine.model.room import MAX_CLICKS, Flag, Room
 from engine.terrain.rims import rim_of
 from formats.errors import Unstorable
 from formats.phrases import counted
+from formats.source import RoomSettings
 from formats.tr import layout
 from formats.tr.container import Sections
 from formats.tr.games import Game
@@ -32,6 +33,7 @@ from formats.tr.write_textures import TileNumbers
 _FARTHEST_VERTEX = 32767
 _INDOORS = 0x40
 """The flag of a room from which the sky need not be drawn."""
+_SKY, _WIND = 0x08, 0x20
 _STEADY_LIGHT = 0x10
 """The attributes of a vertex in Tomb Raider 2 that neither flickers nor fades at sunset."""
 
@@ -68,6 +70,12 @@ def write_rooms(
 def is_imported(room: Room) -> bool:
     """Return whether a room is from a level or from Tomb Editor, where it could be of any size."""
     return room.splits is not None or room.mesh is not None
+
+
+def write_room_settings(raw: Sections, settings: RoomSettings) -> None:
+    """Write a room's flags for sky and wind, and the reverb that only TR3 stores."""
+    raw.flags |= flag_if(_SKY, settings.has_sky) | flag_if(_WIND, settings.has_wind)
+    raw.reverb = settings.reverb
 
 
 def _blank_room(game: Game) -> Sections:

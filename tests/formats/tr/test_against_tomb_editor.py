@@ -42,8 +42,8 @@ MOVES = [
     *(["forward", "action"], ["forward", "jump", "action"], ["jump", "action"], ["roll"]),
     *(["back"], ["left"], ["forward", "walk"], ["forward", "crouch"], ["forward", "sprint"]),
 ]
-# Tomb Editor makes boxes in its own way, and takes footstep materials from the textures.
-COMPARED_FLAGS = sum(Flag) & ~(Flag.UNWALKABLE | Flag.BLOCKABLE)
+# Tomb Editor takes footstep materials, which are in higher bits, from the textures.
+COMPARED_FLAGS = sum(Flag)
 
 
 @pytest.fixture(scope="module")
@@ -152,6 +152,22 @@ def test_every_face_has_the_same_picture_the_same_way_up(compiled, name):
     assert compared > 400
 
 
+@pytest.mark.parametrize("name", PAIRS)
+def test_boxes_overlaps_and_zones_are_the_same(compiled, name):
+    def described(project):
+        found = project.levels.first().navigation
+        # Where a box has no neighbour we list itself, and Tomb Editor points past the table.
+        boxes = [
+            replace(box, overlaps=tuple(it for it in box.overlaps if it != number))
+            for number, box in enumerate(found.boxes)
+        ]
+        grids = by_place(project, lambda room, _: found.rooms[room.id].of_sector.tolist())
+        return boxes, found.zones, grids
+
+    ours, theirs = map(described, compiled(name))
+    assert ours == theirs
+
+
 def route(project, seed, ticks=300):
     """The hero's place and animation on each tick, from a random start with random buttons."""
     rng, level = Random(seed), project.levels.first()
@@ -180,12 +196,8 @@ def route(project, seed, ticks=300):
 
 
 @pytest.mark.parametrize("name", GENERATED)
-def test_random_routes_are_the_same_given_the_same_boxes(compiled, name):
-    """Enemies and currents steer by the boxes, which Tomb Editor cuts in another way."""
+def test_random_routes_are_the_same(compiled, name):
     ours, theirs = compiled(name)
-    level, other = ours.levels.first(), theirs.levels.first()
-    assert room_places(level) == room_places(other)
-    ours = replace(ours, levels=ours.levels.put(replace(level, navigation=other.navigation)))
     visited = set()
     for seed in range(25):
         steps = route(ours, seed)
