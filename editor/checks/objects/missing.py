@@ -54,9 +54,9 @@ def check(project: Project, obj: Object) -> Iterator[Problem]:
         )
         frame = next((n for n, it in enumerate(animation.frames) if named in references_in(it)), 0)
         fix = Fix(label, partial(replace_reference, old=named, new=likely))
-        problem = animation_problem(
-            obj, animation, f"{fault} is missing", fix, frame, subject=named.id
-        )
+        why = room_format().why_silent(project) if is_sound and _is_numbered(named.id) else ""
+        message = f"{fault} is missing, since {why}" if why else f"{fault} is missing"
+        problem = animation_problem(obj, animation, message, fix, frame, subject=named.id)
         cause, place = f"missing {named.id}", f"{obj.name}, {animation.name}"
         if is_sound and _is_numbered(named.id) and (is_later_game(project) or not project.sounds):
             # A compiled level holds only the sounds that its builder ticked.

@@ -62,10 +62,12 @@ def flips_to(number, group=0):
     return parent(b"TeAlternate", [chunk(b"TeGroup", leb(group)), chunk(b"TeRoom", leb(number))])
 
 
-def project(*rooms, game=TR1, libraries=(), textures=(SHEET,), settings=()):
+def project(*rooms, game=TR1, libraries=(), textures=(SHEET,), settings=(), sheet_parts=()):
     wads = (parent(b"TeWad", [chunk(b"TePath", it.encode())]) for it in libraries)
     sheets = (
-        parent(b"TeLvlTexture", [chunk(b"TeI", leb(n)), chunk(b"TePath", it.encode())])
+        parent(
+            b"TeLvlTexture", [chunk(b"TeI", leb(n)), chunk(b"TePath", it.encode()), *sheet_parts]
+        )
         for n, it in enumerate(textures)
     )
     parts = [

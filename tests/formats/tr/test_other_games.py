@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from editor.checks.runner import problems_in
 from engine.model.base import Table
 from engine.model.commands import Effect
 from engine.model.effects import EFFECT_NAMES
@@ -153,3 +154,13 @@ def test_launching_says_why_the_real_game_cannot_play_it(name, reason, files, cl
     status, _, said = cli("launch", files / "generated" / name, "--game", mock_game)
     assert status == 2 and reason in said
     assert not (mock_game.parents[1] / "starts").exists()
+
+
+@pytest.mark.parametrize("to", ["tr2", "tr3"])
+def test_an_export_without_sounds_has_one_warning_that_says_why(to, tmp_path):
+    source, _ = compiled(cave(), to, tmp_path)
+    found = filter(None, problems_in(source.project, source))
+    (problem,) = [it for it in found if "sound" in it.message]
+    assert problem.is_warning
+    assert "since the level has no sounds" in problem.message
+    assert "MAIN.SFX" in problem.message
