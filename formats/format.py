@@ -209,10 +209,6 @@ class RoomFormat(Format):
         """Return a sentence if the project's game has no such trigger type or action, or ""."""
 
     @abstractmethod
-    def why_silent(self, project: Project) -> str:
-        """Return why a project may have no sounds at all, as the end of a sentence, or ""."""
-
-    @abstractmethod
     def tile_areas(self, level: Project) -> Mapping[Id, tuple[int, int, int, int]]:
         """Return the left, top, width and height of the pixels that each tile of a level shows."""
 

@@ -5,9 +5,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from engine.model.base import Table
-from engine.model.level import Item
+from engine.model.base import Table, frozen
+from engine.model.level import Item, Level
+from engine.model.objects import Object
 from engine.model.project import Project
+from engine.model.room import Flag
+from engine.terrain.doorways import blockable_cells
 from formats.errors import Unstorable
 from formats.exporter import Exporter, ExportJob, copy_for_export
 from formats.io.file_tracker import FileTracker
@@ -34,7 +37,8 @@ def _build(project: Project, path: Path, progress: Progress) -> tuple[Path, Buil
         name = id_of("object", placed_number(number_of("object", item.object) or 0, game))
         return replace(item, object=name) if name in slotted.objects else item
 
-    levels = (replace(it, items=Table(map(placed, it.items))) for it in slotted.levels)
+    marked = (_with_blockable_marks(it, slotted.objects) for it in slotted.levels)
+    levels = (replace(it, items=Table(map(placed, it.items))) for it in marked)
     slotted = replace(slotted, levels=Table(levels))
     stored = read_stored(empty_project(game), path)
     reading = read_project(stored, Project("", game.rules), {}, path.stem)
@@ -46,6 +50,17 @@ def _build(project: Project, path: Path, progress: Progress) -> tuple[Path, Buil
         return free_place(path.with_name(f"{path.stem}-{name}"), content, set())
 
     return wad2, library, write_project(reading, slotted, path, wad2.name, place_for, progress)
+
+
+def _with_blockable_marks(level: Level, objects: Table[Object]) -> Level:
+    """Flag the sectors that doors and blocks close, which Tomb Editor does not find by itself."""
+    rooms = level.rooms
+    for name, cell in blockable_cells(level, objects):
+        if (room := rooms[name]).is_inner(cell):
+            flags = room.flags.copy()
+            flags[cell] |= Flag.BLOCKABLE
+            rooms = rooms.put(replace(room, flags=frozen(flags)))
+    return replace(level, rooms=rooms)
 
 
 def _write(job: ExportJob, path: Path, progress: Progress) -> None:

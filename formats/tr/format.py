@@ -24,7 +24,6 @@ from formats.tr.game_objects import why_unsimulated
 from formats.tr.games import Game, game_of
 from formats.tr.heroine import roles_of
 from formats.tr.ids import id_of, number_of, origin_of, stand_ins
-from formats.tr.main_sfx import uses_main_sfx
 from formats.tr.other_games import for_game
 from formats.tr.packing import tile_areas
 from formats.tr.placeholders import is_placeholder
@@ -134,12 +133,6 @@ class LevelFormat(RoomFormat):
 
     def why_lacking(self, project: Project, kind: TriggerKind | ActionKind) -> str:
         return why_lacking(kind, game_of(project))
-
-    def why_silent(self, project: Project) -> str:
-        game = game_of(project)
-        if project.sounds or not uses_main_sfx(game):
-            return ""
-        return f"the level has no sounds, and {game.title} plays only those of its MAIN.SFX"
 
     def tile_areas(self, level: Project) -> Mapping[Id, tuple[int, int, int, int]]:
         return tile_areas(level)

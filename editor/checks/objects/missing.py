@@ -54,9 +54,9 @@ def check(project: Project, obj: Object) -> Iterator[Problem]:
         )
         frame = next((n for n, it in enumerate(animation.frames) if named in references_in(it)), 0)
         fix = Fix(label, partial(replace_reference, old=named, new=likely))
-        why = room_format().why_silent(project) if is_sound and _is_numbered(named.id) else ""
-        message = f"{fault} is missing, since {why}" if why else f"{fault} is missing"
-        problem = animation_problem(obj, animation, message, fix, frame, subject=named.id)
+        problem = animation_problem(
+            obj, animation, f"{fault} is missing", fix, frame, subject=named.id
+        )
         cause, place = f"missing {named.id}", f"{obj.name}, {animation.name}"
         if is_sound and _is_numbered(named.id) and (is_later_game(project) or not project.sounds):
             # A compiled level holds only the sounds that its builder ticked.
@@ -67,9 +67,10 @@ def check(project: Project, obj: Object) -> Iterator[Problem]:
 def is_outside_sound(project: Project, sound: Id) -> bool:
     """Return whether it is a game's sound, in a document for a named game that holds none of those.
 
-    Tomb Editor keeps its sounds apart from its projects and libraries.
+    Tomb Editor keeps its sounds apart from its projects and libraries, and an export for a later
+    game, which plays only its own samples, says that it leaves the project's out.
     """
-    is_named = bool(project.game) and _is_numbered(sound)
+    is_named = bool(project.game or is_later_game(project)) and _is_numbered(sound)
     return is_named and not any(_is_numbered(it.id) for it in project.sounds)
 
 

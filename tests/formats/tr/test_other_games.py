@@ -157,10 +157,8 @@ def test_launching_says_why_the_real_game_cannot_play_it(name, reason, files, cl
 
 
 @pytest.mark.parametrize("to", ["tr2", "tr3"])
-def test_an_export_without_sounds_has_one_warning_that_says_why(to, tmp_path):
-    source, _ = compiled(cave(), to, tmp_path)
+def test_sounds_that_an_export_lists_as_lost_are_not_problems_in_it(to, tmp_path):
+    source, losses = compiled(cave(), to, tmp_path)
+    assert losses.count("MAIN.SFX") == 1
     found = filter(None, problems_in(source.project, source))
-    (problem,) = [it for it in found if "sound" in it.message]
-    assert problem.is_warning
-    assert "since the level has no sounds" in problem.message
-    assert "MAIN.SFX" in problem.message
+    assert [it.message for it in found if "sound" in it.message] == []

@@ -12,12 +12,15 @@ from engine.nav.build import navigation_of
 from formats.chunks import chunk
 from formats.exporter import ExportJob
 from formats.opening import open_path
+from formats.progress import no_progress
+from formats.registry import exporters
 from formats.tr.compiler import compile_level
 from formats.tr.export import LEVEL_EXPORTERS
 from formats.tr.games import Game
 from formats.tr.navigation import read_navigation
 from formats.tr.tomb_editor_nav.build import tomb_editor_navigation
 from tests.formats.prj2 import projects as prj2
+from tests.formats.tr.later_levels import cave
 
 MONKEY, BLOCKABLE = 1 << 2, 1 << 3
 SLOPE = (0, 768, 768, 0)
@@ -120,6 +123,15 @@ def test_a_level_whose_overlaps_would_not_fit_gets_the_maps_boxes(tmp_path):
     assert "Tomb Editor's boxes and overlaps, which are too many" in losses
     shown = navigation_of(source.project.levels.first(), source.project.objects)
     assert areas(read_navigation(compile_level(source.project, Game.TR2)[0])) == areas(shown)
+
+
+def test_a_door_still_stops_enemies_after_an_export_to_tomb_editor(tmp_path):
+    project, path = cave(), tmp_path / "cave.prj2"
+    exporters()["prj2"].write(ExportJob(project), path, no_progress)
+    before = navigation_of(project.levels.first(), project.objects)
+    (door,) = (at for at, box in zip(areas(before), before.boxes, strict=True) if box.blockable)
+    after = navigation(open_path(path))
+    assert after.boxes[areas(after).index(door)].blockable
 
 
 def test_sky_wind_and_reverb_are_compiled(tmp_path):
