@@ -1,7 +1,7 @@
 """Room lighting: the brightness and colour of the light at a point."""
 
 import math
-from typing import Protocol, TypeAlias
+from typing import Protocol
 
 import numpy as np
 import numpy.typing as npt
@@ -10,9 +10,8 @@ from msgspec.structs import replace
 from engine.model.art import Mesh
 from engine.model.base import FULL_TURN, NEUTRAL_LIGHT, WHITE, Colour, Ints, Point, frozen
 from engine.model.lights import Light, LightKind
+from engine.model.posing import Floats
 from engine.model.room import Room
-
-Floats: TypeAlias = npt.NDArray[np.float64]
 
 _ANY_WAY = 0.7
 """The share of a light that reaches a figure, whose faces point every way."""

@@ -185,6 +185,7 @@ class LevelSource(Source):
             yield LoadWarning(f"{folder}/{file_name(recording)}", None, cause)
 
 
+# `Source` declares what it cannot store on the class, so each game has its own.
 class _Tr1Source(LevelSource, game=Game.TR1):
     pass
 

@@ -8,8 +8,9 @@ import numpy.typing as npt
 
 from engine.model.animation import Keyframes
 from engine.model.base import FULL_TURN, frozen
+from engine.model.posing import Floats
 from formats.chunks import VECTOR, Chunk, chunk, floats
-from formats.wad2.vectors import BOX_CORNERS, Floats, box_chunk, finite, vector_chunks
+from formats.wad2.vectors import BOX_CORNERS, box_chunk, finite, vector_chunks
 
 KEYFRAME = b"W2Kf"
 _OFFSET, _BOX, _ANGLE = b"W2KfOffs", b"W2KfBB", b"W2KfA"

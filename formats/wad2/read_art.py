@@ -10,6 +10,7 @@ import numpy as np
 
 from engine.model.art import NORMAL_LENGTH, Asset, Billboard, Blend, Mesh, Tile
 from engine.model.base import NEUTRAL_LIGHT, Id, Ints, frozen
+from engine.model.posing import Floats
 from formats.chunks import Chunk, DamagedChunk
 from formats.errors import FormatError
 from formats.images import Pixels, encode_png, opened_image, rgba
@@ -19,7 +20,7 @@ from formats.limits import PIXELS
 from formats.tr.games import Game
 from formats.wad2.limits import MESHES, POLYGONS, Tally
 from formats.wad2.sections import SPRITES, TEXTURES, Sections, split
-from formats.wad2.vectors import Floats, read_point, read_vectors, whole
+from formats.wad2.vectors import read_point, read_vectors, whole
 
 BLENDS = {
     0: Blend.NORMAL,

@@ -1,15 +1,13 @@
 """Reading and writing the chunks that hold three floats: vertices, angles and boxes' corners."""
 
 from collections.abc import Iterable
-from typing import TypeAlias
 
 import numpy as np
 import numpy.typing as npt
 
 from engine.model.base import Point
+from engine.model.posing import Floats
 from formats.chunks import VECTOR, Chunk, chunk, floats, parent
-
-Floats: TypeAlias = npt.NDArray[np.float64]
 
 BOX_CORNERS = (b"W2BBMin", b"W2BBMax")
 _FARTHEST = 1 << 20

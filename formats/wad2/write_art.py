@@ -8,6 +8,7 @@ import numpy as np
 
 from engine.model.art import NORMAL_LENGTH, Billboard, Mesh, Tile
 from engine.model.base import Id
+from engine.model.posing import Floats
 from engine.model.project import Project
 from formats.chunks import Chunk, chunk, floats, leb, lebs, parent
 from formats.errors import Unstorable
@@ -17,7 +18,7 @@ from formats.wad2.library import Library
 from formats.wad2.read_art import BLEND_NUMBERS, MAGENTA, SIDES, full_light
 from formats.wad2.read_objects import MESH
 from formats.wad2.sections import SPRITES, TEXTURES, Section
-from formats.wad2.vectors import Floats, box_chunk, vector_chunks
+from formats.wad2.vectors import box_chunk, vector_chunks
 
 _SWATCH = 4
 """The side of the texture that stands for a flat colour."""
