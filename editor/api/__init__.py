@@ -8,6 +8,7 @@ from editor.api.animation import Animation
 from editor.api.common import Error
 from editor.api.document import Document, load
 from editor.api.level import Item, Level, Sector, Trigger
+from editor.api.reach import Reach, SoftLock
 from editor.api.run import Entity, Event, Run
 
 __all__ = [
@@ -18,8 +19,10 @@ __all__ = [
     "Event",
     "Item",
     "Level",
+    "Reach",
     "Run",
     "Sector",
+    "SoftLock",
     "Trigger",
     "load",
 ]

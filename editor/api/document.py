@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from numbers import Real
 from pathlib import Path
 
 from editor.api.animation import Animation
 from editor.api.common import Draft, Error, as_api_errors, named, unknown_name_error
 from editor.api.level import Level
+from editor.api.reach import Reach, reach_of
 from editor.api.run import Run
 from editor.checks.runner import problems_in
 from editor.compare.differences import differences
@@ -15,12 +17,14 @@ from editor.compare.versions import baseline, open_whole
 from editor.importing import import_files
 from editor.locations import Opened
 from editor.lookup import export_job_for, level_named, object_named, unique_names
+from editor.reach.searching import search
 from editor.terminal import printable
 from engine.game.start import start_level, start_stage
 from engine.model.buttons import ROOM_BUTTONS, STAGE_BUTTONS
 from engine.model.objects import Object
 from engine.model.recording import Setup
 from formats.outputs import export, save_path
+from formats.progress import no_progress
 from formats.registry import exporter_for, exporters, native_format
 
 
@@ -78,6 +82,21 @@ class Document:
                 chosen = tuple(self._object(name).id for name in names)
                 game = start_stage(project, Setup(place.id, players=chosen))
         return Run(game, STAGE_BUTTONS if place.id in project.stages else ROOM_BUTTONS)
+
+    def reach(
+        self,
+        level: str | None = None,
+        *,
+        seconds: float | None = None,
+        progress: Callable[[str, int, int], None] | None = None,
+    ) -> Reach:
+        """Search for a way to the end, and for soft locks, as `sectorsmith reach` does."""
+        if seconds is not None and not (isinstance(seconds, Real) and float(seconds) >= 0):
+            raise Error(f"{seconds!r} is not a number of seconds.")
+        project = self._draft.project
+        with as_api_errors():
+            place = level_named(project, level).id
+            return reach_of(self._opened, search(project, place, seconds, progress or no_progress))
 
     def problems(self) -> list[str]:
         problems = problems_in(self._draft.project, self._source)

@@ -58,6 +58,8 @@ class Problem(NamedTuple):
     repeats: tuple["Problem", ...] = ()
     is_warning: bool = False
     """Whether the real game runs all the same. Only a module's problems are listed as warnings."""
+    soft_lock: str = ""
+    """The key of the soft lock that it is about, into which the reach search can play."""
 
     def apply_fix(self, project: Project) -> Project:
         """Return the project with the fix applied, also to each repeat with the same fix."""

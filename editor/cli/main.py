@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from editor.cli.arguments import EXIT_FOUND, EXIT_INTERRUPTED, EXIT_OK, EXIT_UNUSABLE, UsageError
 from editor.edits.paths import Refused
 from editor.gc_tuning import tune_garbage_collector
+from editor.reach.processes import WORKER_FLAG, serve
 from editor.terminal import print_error
 from editor.version import version_text
 from engine.model.recording import CannotPlay
@@ -24,6 +25,7 @@ _COMMANDS = {
     "run": "play a level without a window, and write traces",
     "render": "draw a level into a PNG file",
     "test": "play the recordings, and check what they expect",
+    "reach": "find a way to a level's end, and where a player can get stuck",
     "diff": "list the differences between two projects or levels",
     "merge": "merge one project file, as git's merge driver",
     "desktop": "add the editor to the desktop's menu of applications, on Linux",
@@ -33,6 +35,8 @@ _COMMANDS = {
 def main(arguments: Sequence[str] | None = None) -> int:
     tune_garbage_collector()
     words = list(sys.argv[1:] if arguments is None else arguments)
+    if words == [WORKER_FLAG]:
+        return serve()
     name = words.pop(0) if words and words[0] in _COMMANDS else ""
     parser = _command_parser(name) if name else _editor_parser()
     try:

@@ -59,8 +59,9 @@ def main(options: argparse.Namespace) -> int:
     if level_set and from_start:
         level_name = first_stage(level_set) or None
     elif opened.project.levels and not level_set:
-        # A scenario of rooms names the file that it was recorded on, which PATH has chosen already.
-        level_name = options.level
+        # A scenario of rooms may name the file that it was recorded on, which PATH has chosen.
+        is_id = level_name in opened.project.levels or level_name in opened.project.stages
+        level_name = level_name if is_id else options.level
     project, level = open_level(opened, level_name)
     if level_set and not plays(level_set, level.id):
         raise UsageError(f"the set {level_set.name} does not play {level.name}")

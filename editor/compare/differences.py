@@ -32,6 +32,7 @@ from engine.model.lights import Light
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.room import Prop, Room, cells_in
+from engine.model.soft_lock_keys import split_key
 from engine.model.stage import Stage
 from engine.model.trigger import Trigger
 from engine.nav.fingerprint import ground_fingerprint
@@ -165,12 +166,24 @@ def _diff_list(
 
 
 def _diff_level(old: Level, new: Level, place: Place) -> Iterator[Difference]:
-    yield from _diff_fields(_moved_with_rooms(old, new), new, place, but=["navigation"])
+    apart = ["navigation", "meant_soft_locks"]
+    yield from _diff_fields(_moved_with_rooms(old, new), new, place, but=apart)
+    for key in sorted({*old.meant_soft_locks} ^ {*new.meant_soft_locks}):
+        is_new = key in new.meant_soft_locks
+        what = _describe_soft_lock(new if is_new else old, key)
+        yield place.difference(f"{what} {'marked' if is_new else 'no longer marked'} as meant")
     # Boxes always change with the floor, so that is not reported.
     if ground_fingerprint(old) == ground_fingerprint(new) and old.navigation != new.navigation:
         yield place.difference(
             "boxes and zones changed" if new.navigation else "boxes and zones rebuilt"
         )
+
+
+def _describe_soft_lock(level: Level, key: str) -> str:
+    name, cell = split_key(key)
+    row = level.rooms.get(name) if cell else level.items.get(name)
+    name = row.name if row else name
+    return f"soft lock in {name} at {cell}" if cell else f"soft lock of {name}"
 
 
 def _moved_with_rooms(old: Level, new: Level) -> Level:

@@ -19,6 +19,7 @@ from engine.model.level import Level
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.room import Room
+from engine.model.soft_lock_keys import renumbered_keys, split_key
 from engine.model.stage import Stage
 
 Key: TypeAlias = Callable[[Any], object]
@@ -189,7 +190,11 @@ def _renumber_table(owners: Sequence[Any], like: Any, field: str, keys: Iterable
         if names:
             rows = (_renamed(row, names.get(row.id, {})) for row in getattr(owner, field))
             owner = replace(owner, **{field: Table(rows)})
-        return with_ids(owner, ids)
+        renumbered = with_ids(owner, ids)
+        if isinstance(owner, Level) and (meant := owner.meant_soft_locks):
+            unchanged = {name: name for name, _ in map(split_key, meant)}
+            return replace(renumbered, meant_soft_locks=renumbered_keys(meant, unchanged | ids))
+        return renumbered
 
     return list(map(with_new_ids, owners))
 

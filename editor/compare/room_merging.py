@@ -44,7 +44,9 @@ _MAX_CELLS_NAMED = 4
 
 def merge_levels(merger: ThreeWayMerger, levels: Versions[Level], place: Place) -> Level:
     _report_left_behind(merger, levels, place)
-    merged = merger.fields(levels, place, navigation=None)
+    base, ours, theirs = (set(it.meant_soft_locks) for it in levels)
+    meant = tuple(sorted((ours & theirs) | ((ours | theirs) - base)))
+    merged = merger.fields(levels, place, navigation=None, meant_soft_locks=meant)
     _report_one_way_portals(merger, levels, merged, place)
     if stranded := list(stranded_items(merged, (levels.ours, levels.theirs))):
         merged = replace(merged, items=merged.items.put(*stranded))

@@ -11,6 +11,7 @@ from engine.model.base import Frozen, Id, Table
 from engine.model.level import Item, Level, Viewpoint
 from engine.model.navigation import LinkOverride
 from engine.model.room import Rectangle
+from engine.model.soft_lock_keys import renumbered_keys
 from formats.io.file_tracker import FileTracker
 from formats.io.files import in_sidecar
 from formats.limits import LARGEST_TEXT
@@ -31,6 +32,8 @@ class LevelNotes(Frozen, frozen=True):
     """Names by object and position, since Tomb Editor gives things new ids at each save."""
     drawn_boxes: dict[Id, tuple[Rectangle, ...]] = msgspec.field(default_factory=dict)
     links: tuple[LinkOverride, ...] = ()
+    meant_soft_locks: tuple[str, ...] = ()
+    """As in the level, but with an item's key in `names` for its id."""
 
 
 NO_NOTES = LevelNotes(VERSION)
@@ -56,6 +59,7 @@ def with_notes(level: Level, notes: LevelNotes) -> Level:
     """Return the level with those of its notes that still fit it."""
 
     places = _places(level)
+    ids = {place: name for name, place in places.items()} | {it.id: it.id for it in level.rooms}
 
     def named(table: Table[Any]) -> Table[Any]:
         names = ((it, notes.names.get(places[it.id])) for it in table)
@@ -75,6 +79,7 @@ def with_notes(level: Level, notes: LevelNotes) -> Level:
         items=named(level.items),
         viewpoints=named(level.viewpoints),
         links=Table(it for it in notes.links if all(fits(*end) for end in it.ends)),
+        meant_soft_locks=renumbered_keys(notes.meant_soft_locks, ids),
     )
 
 
@@ -93,6 +98,9 @@ def notes_of(level: Level, saved: Level, ids: dict[Id, Id]) -> LevelNotes:
         links=tuple(
             replace(link, ends=tuple((ids.get(room, room), cell) for room, cell in link.ends))
             for link in level.links.by_id()
+        ),
+        meant_soft_locks=renumbered_keys(
+            level.meant_soft_locks, {name: places.get(new, new) for name, new in ids.items()}
         ),
     )
 

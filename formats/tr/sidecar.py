@@ -12,6 +12,7 @@ from engine.model.navigation import LinkOverride
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.room import Rectangle
+from engine.model.soft_lock_keys import renumbered_keys
 from formats.tr.catalogue import CatalogueEntry, entry_for
 from formats.tr.cues import cues_as_saved, moved_first_frame
 from formats.tr.game_objects import named_animations
@@ -49,18 +50,20 @@ class Notes(Frozen, frozen=True):
     links: tuple[LinkOverride, ...] = ()
     objects: dict[Id, ObjectNames] = msgspec.field(default_factory=dict)
     sounds: dict[Id, str] = msgspec.field(default_factory=dict)
+    meant_soft_locks: tuple[str, ...] = ()
 
 
 NO_NOTES = Notes(VERSION)
 
 
 def with_notes(level: Level, notes: Notes) -> Level:
-    """Return the level with the names, drawn boxes and links from its notes."""
+    """Return the level with the names, drawn boxes, links and meant soft locks from its notes."""
     if notes == NO_NOTES:
         return level
 
     rooms = Table(replace(r, drawn_boxes=notes.drawn_boxes.get(r.id, ())) for r in level.rooms)
     level = replace(level, rooms=rooms, links=Table(notes.links))
+    level = replace(level, meant_soft_locks=notes.meant_soft_locks)
     tables = {field: _renamed(getattr(level, field), notes.names) for field in _NAMED.values()}
     return replace(level, **tables)
 
@@ -106,6 +109,7 @@ def notes_of(level: Level, as_read: Level, project: Project) -> Notes:
         ),
         {it.id: own for it in project.objects if (own := _custom_names(it, game)) != ObjectNames()},
         {it.id: it.name for it in project.sounds if it.name != it.id.replace("sound-", "Sound ")},
+        renumbered_keys(level.meant_soft_locks, saved_as),
     )
 
 

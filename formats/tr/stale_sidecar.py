@@ -120,7 +120,8 @@ def _older_notes(sidecar: Path, digests: dict[str, str]) -> Notes | None:
 def _without(notes: Notes, kinds: frozenset[str]) -> Notes:
     """Return the notes without what they say about these kinds of thing."""
     names = {key: name for key, name in notes.names.items() if _kind_of(key) not in kinds}
-    notes = replace(notes, names=names)
+    meant = tuple(key for key in notes.meant_soft_locks if _kind_of(key) not in kinds)
+    notes = replace(notes, names=names, meant_soft_locks=meant)
     if "room" in kinds:
         notes = replace(notes, drawn_boxes={}, links=())
     if "viewpoint" in kinds:

@@ -18,6 +18,7 @@ Document.level(name=None)
 Document.animation(object, name)
 Document.run(level=None, *, players=None)
 Document.problems()
+Document.reach(level=None, *, seconds=None, progress=None)
 Document.changes_since(other)
 Document.save(path=None)
 Document.export(path, format=None, *, level=None, object=None, allow_hang=False)
@@ -49,6 +50,9 @@ FIELDS = {
     api.Trigger: "kind room cells targets source seconds once",
     api.Entity: "name position animation frame health",
     api.Event: "tick kind entity",
+    api.SoftLock: "room cells",
+    api.Reach: "finish reached unreached soft_locks passes is_complete verdict problems notes "
+    "not_simulated route",
 }
 EVENT_KINDS = """
 sound trigger mood hit block death quake pickup flip secret music effect marker end
@@ -61,6 +65,7 @@ FLAGS = {
     "run": "--level --rules --scenario --ticks --trace --item-trace",
     "render": "--level --view map 3d",
     "test": "--junit --jobs",
+    "reach": "--level --seconds --json --route",
     "diff": "--json",
     "merge": "--set-up",
     "import": "--object",

@@ -1,6 +1,7 @@
 """Edits of whole rooms. A room and its flip room always have the same position and size."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import compress
 from statistics import mode
 from typing import Any
@@ -36,6 +37,7 @@ from engine.model.room import (
     bounding_rectangle,
     cells_in,
 )
+from engine.model.soft_lock_keys import moved_keys
 from engine.terrain.faces import room_mesh
 from engine.terrain.lighting import relight
 from engine.terrain.paints import face_places
@@ -290,7 +292,10 @@ def _remap_cells(level: Level, room: Id, new_cell: Callable[[Cell], Cell | None]
         )
         if from_cell and to_cell:
             links.append(LinkOverride(link.id, ((a, from_cell), (b, to_cell)), link.joins))
-    return replace(level, triggers=Table(triggers), links=Table(links), navigation=None)
+    meant = moved_keys(level.meant_soft_locks, room, lambda cell: (room, new_cell(cell)))
+    return replace(
+        level, triggers=Table(triggers), links=Table(links), navigation=None, meant_soft_locks=meant
+    )
 
 
 def _share_triggers_and_links(level: Level, whole: Room, half: Room, cells: set[Cell]) -> Level:
@@ -314,4 +319,7 @@ def _share_triggers_and_links(level: Level, whole: Room, half: Room, cells: set[
         )
 
     links = (replace(link, ends=(end(*link.ends[0]), end(*link.ends[1]))) for link in level.links)
-    return replace(level, triggers=level.triggers.put(*shares), links=Table(links))
+    meant = moved_keys(level.meant_soft_locks, whole.id, partial(end, whole.id))
+    return replace(
+        level, triggers=level.triggers.put(*shares), links=Table(links), meant_soft_locks=meant
+    )

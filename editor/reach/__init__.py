@@ -1,0 +1,1 @@
+"""Runs the reach search in worker processes, and puts what it finds into words."""
