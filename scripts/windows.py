@@ -16,6 +16,7 @@ from editor.widgets.theme import Theme, apply_theme
 @contextmanager
 def hidden_window() -> Iterator[Window]:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    os.environ["SECTORSMITH_REACH"] = "off"
     apply_theme(QApplication.instance() or QApplication([]), Theme.DARK)
     with tempfile.TemporaryDirectory() as folder:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)

@@ -12,9 +12,11 @@ from editor.animate.graph.live import StatesPanel, highlight_live_animations
 from editor.animate.workspace import AnimateWorkspace
 from editor.app.bars import StatusBar, ToolBar, fill_menus
 from editor.app.common_actions import command_actions, theme_actions, undo_actions
+from editor.app.reach_actions import VerdictButton
 from editor.document.analysis import BackgroundAnalyser
 from editor.document.change import Change
 from editor.document.document import Document
+from editor.document.reach_monitor import ReachMonitor
 from editor.files.autosave import Autosave
 from editor.files.disk_watcher import DiskWatcher, reload_assets
 from editor.files.file_actions import FileActions
@@ -56,17 +58,20 @@ class Window(QMainWindow):
         self.autosave = Autosave(self, document, self.file_actions)
         self.audio = AudioPlayer()
         self.analyser = BackgroundAnalyser(document, should_pause=is_job_running)
-        self.panels = BottomPanels(document, self.analyser)
-        toolbox = Toolbox(document, self.analyser, TOOLS)
+        self.reach = ReachMonitor(document, preferences.searches_reach())
+        self.panels = BottomPanels(document, self.analyser, self.reach)
+        toolbox = Toolbox(document, self.analyser, self.reach, TOOLS)
         self.level = LevelWorkspace(document, toolbox)
         self.animate = AnimateWorkspace(document, self.audio)
         self.play = PlayWorkspace(document, toolbox, self.audio)
         self.team = TeamActions(self, document, self.file_actions, self.panels, self.level)
+        recordings = self.play.recordings.recording_actions
+        self.verdict = VerdictButton(toolbox, self.panels, recordings)
         self.missing_files = MissingFilesBar(self, document, self.file_actions.reload)
         self.autosave.merge_in = self.team.merge.run
         self.play.add_panel(StatesPanel(document, self.play.session))
         highlight_live_animations(self.play.session, document, self.animate.pages.graph.view)
-        self.file_actions.open_recordings = self.play.recordings.recording_actions.open_files
+        self.file_actions.open_recordings = recordings.open_files
         self.workspace: Workspace = self.level
         self._workspace_before_run: Workspace | None = None
         self.inspector = Inspector(document)
@@ -91,6 +96,7 @@ class Window(QMainWindow):
         document.opened.connect(self._show_document)
         document.status_message.connect(self._status.note)
         self.analyser.finished.connect(self._show_fields)
+        self.reach.changed.connect(self._on_reach_changed, Qt.ConnectionType.QueuedConnection)
         self.panels.show_requested.connect(self._show_panels)
         self.panels.problem_revealed.connect(self._show_workspace_for)
         self.registry["stop"].triggered.connect(self._return_from_play)
@@ -128,6 +134,7 @@ class Window(QMainWindow):
         if event.isAccepted():
             preferences.save_layout(self)
             self.play.session.stop()
+            self.reach.stop()
             self.audio.close()
             self.watcher.close()
             self.autosave.close()
@@ -183,6 +190,12 @@ class Window(QMainWindow):
         self.registry.refresh(shown.title, with_others=is_wide)
         if change.touches_other_than(*shown.ignored_changes):
             shown.refresh()
+            self._show_fields()
+
+    def _on_reach_changed(self) -> None:
+        self.registry.refresh(self.workspace.title)
+        if self.workspace is not self.animate:
+            self.workspace.refresh()
             self._show_fields()
 
     def _refresh(self) -> None:
@@ -289,6 +302,7 @@ class Window(QMainWindow):
         for each, specs in self._specs_of.items():
             self.registry.add(specs, each.title)
             each.add_action_buttons(self.registry)
+        self.registry.add(self.verdict.action_specs(), *everywhere)
         self.registry.add(after, *everywhere)
 
     def _build_bars(self) -> None:
@@ -304,4 +318,6 @@ class Window(QMainWindow):
         self.addToolBarBreak()
         self.addToolBar(self.missing_files)
         self.missing_files.show_missing()
+        self._status.addPermanentWidget(self.verdict)
+        self.verdict.refresh()
         self.setStatusBar(self._status)

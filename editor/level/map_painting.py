@@ -95,7 +95,7 @@ def paint_zone_numbers(
         if (zone := zones[row, column]) != NO_ZONE:
             plate = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(f"z{zone}") + 3, 9)
             plate.moveTopLeft(origin + QPointF(west + column, row - south - len(zones)) * scale)
-            _paint_caption(painter, plate.translated(0, -4), f"z{zone}", BOX)
+            paint_caption(painter, plate.translated(0, -4), f"z{zone}", BOX)
 
 
 def paint_room_names(
@@ -114,7 +114,7 @@ def paint_room_names(
             if (under[..., Channel.OWNER] < 0).all() and not any(map(place.intersects, taken)):
                 taken.append(place)
                 plate = QTransform(scale, 0, 0, -scale, origin.x(), origin.y()).mapRect(place)
-                _paint_caption(
+                paint_caption(
                     painter, plate, room.name, PORTAL if room.id == sector_map.current else BOX
                 )
                 break
@@ -151,7 +151,7 @@ def paint_pins(
             if is_selected or not any(plate.intersects(other) for _, other in plates):
                 plates.append((pin, plate))
     for pin, plate in plates:
-        _paint_caption(painter, plate, pin.name, pin.colour)
+        paint_caption(painter, plate, pin.name, pin.colour)
 
 
 def _name_places(room: Room, size: QSizeF) -> Iterator[QRectF]:
@@ -167,7 +167,7 @@ def _name_places(room: Room, size: QSizeF) -> Iterator[QRectF]:
             yield QRectF(x, z, width, height)
 
 
-def _paint_caption(painter: QPainter, plate: QRectF, text: str, colour: Rgb) -> None:
+def paint_caption(painter: QPainter, plate: QRectF, text: str, colour: Rgb) -> None:
     painter.fillRect(plate, QColor(*ROOM, 200))
     painter.setPen(QColor(*colour))
     painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)

@@ -36,6 +36,7 @@ _FILL_HINTS = (
     "Zones of enemies that climb three clicks.",
     "Zones of enemies that climb four clicks.",
     "Zones of flying enemies.",
+    "Where the hero can get to, what it needs first, and where it is stuck.",
 )
 _SWITCHES = {
     "boxes": "Boxes",
@@ -53,12 +54,14 @@ class MapPane(QWidget):
         super().__init__()
         self._toolbox, self.view = toolbox, view
         self.fill, self.scope = QComboBox(), QComboBox()
-        self.fill.addItems(list(_FILLS.values()))
+        self.fill.addItems([*_FILLS.values(), "Reach"])
         for row, hint in enumerate(_FILL_HINTS):
             self.fill.setItemData(row, hint, Qt.ItemDataRole.ToolTipRole)
-        self.fill.setToolTip("Colour the sectors by height or by zone. An enemy stays in its zone.")
+        self.fill.setToolTip(
+            "Colour the sectors by height, by enemies' zones or by the hero's reach."
+        )
         self.fill.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.fill.activated.connect(lambda row: toolbox.set_layers(zones=list(_FILLS)[row]))
+        self.fill.activated.connect(self._choose_fill)
         self.scope.addItems(list(RoomScope))
         self.scope.activated.connect(lambda row: toolbox.set_layers(scope=list(RoomScope)[row]))
         self.switches = {
@@ -91,7 +94,7 @@ class MapPane(QWidget):
 
     def refresh(self) -> None:
         layers, level = self._toolbox.layers, self._toolbox.document.level
-        self.fill.setCurrentIndex(list(_FILLS).index(layers.zones))
+        self.fill.setCurrentIndex(len(_FILLS) if layers.reach else list(_FILLS).index(layers.zones))
         kinds = zone_kinds_under(self._toolbox.document.project.rules)
         for row, kind in enumerate(ZoneKind, 1):
             cast(QListView, self.fill.view()).setRowHidden(row, kind not in kinds)
@@ -108,6 +111,12 @@ class MapPane(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         fit_buttons(self._bar)
+
+    def _choose_fill(self, row: int) -> None:
+        if row == len(_FILLS):
+            self._toolbox.show_reach(True)
+        else:
+            self._toolbox.set_layers(zones=list(_FILLS)[row], reach=False)
 
     def _layer_checkbox(self, name: str, title: str) -> QCheckBox:
         switch = QCheckBox(title)

@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from editor.level import reach_painting
 from editor.level.map_camera import READABLE_SCALE, MapCamera
 from editor.level.map_painting import (
     CachedLayer,
@@ -29,6 +30,7 @@ from editor.level.map_painting import (
 )
 from editor.level.tool import CursorHit, describe_hit
 from editor.level.toolbox import Toolbox
+from editor.reach.layer import ReachLayer
 from editor.render.legend import BOX, ROOM, SELECTION, Rgb
 from editor.render.map_outlines import outline_of, outlines
 from editor.render.pins import Pin, marker_pin
@@ -37,8 +39,9 @@ from editor.widgets import theme
 from editor.widgets.drags import Drag, DragRunner, drag_or_click
 from editor.widgets.layouts import column
 from editor.widgets.viewport import draw_centred_text, to_qimage
-from engine.model.base import Id
+from engine.model.base import Id, Ints
 from engine.model.room import Cell, Paint, Rectangle, Surface
+from engine.reach.report import Report
 
 _ROOM_NAMES_FROM, _NAMES_FROM = 5, 20
 """The scales, in pixels per sector, from which room names and item names are shown."""
@@ -79,22 +82,31 @@ class MapView(QWidget):
         self.overlay_painters: list[Callable[[QPainter, SectorMap, QPointF, float], None]] = []
         """Extra painters, called with the origin's pixel and the pixels per sector."""
         self._image = QImage()
+        self._reach: tuple[ReachLayer, Ints] | None = None
+        """The Reach layer that is in the image, with the mark of each of the map's sectors."""
         self.surface = _Surface(self.paint_over)
         self.camera = self.surface.camera
         self._lines, self._names, self._things = (CachedLayer(self.surface) for _ in range(3))
+        self._findings = CachedLayer(self.surface)
         self.surface.installEventFilter(self)
         DragRunner(self.surface, self._begin_drag)
         column(self, self.surface)
         self.setMinimumWidth(200)
         self.setFocusProxy(self.surface)
         toolbox.analyser.geometry_ready.connect(self._on_geometry_ready)
+        toolbox.reach.progressed.connect(self._on_reach_progressed)
         self._document.opened.connect(self.camera.frame_all)
 
     def refresh(self) -> None:
         sector_map = self._toolbox.sector_map()
-        if sector_map is not self._sector_map:
-            self._sector_map = sector_map
-            self._image = to_qimage(sector_map.pixels.swapaxes(0, 1)) if sector_map else QImage()
+        layer = self._toolbox.reach_layer()
+        if sector_map is not self._sector_map or layer is not (self._reach and self._reach[0]):
+            self._sector_map, self._reach = sector_map, None
+            pixels = sector_map.pixels if sector_map else None
+            if sector_map and layer:
+                self._reach = layer, reach_painting.marks_on_map(layer, sector_map)
+                pixels = reach_painting.reach_pixels(self._reach[1], sector_map)
+            self._image = QImage() if pixels is None else to_qimage(pixels.swapaxes(0, 1))
         if sector_map and not self._document.is_dragging:
             self.camera.set_level(QRectF(sector_map.x, sector_map.z, *sector_map.size))
         self.surface.update()
@@ -128,9 +140,13 @@ class MapView(QWidget):
         if self.surface.underMouse():
             self._update_hover(QPointF(self.surface.mapFromGlobal(QCursor.pos())))
 
+    def _on_reach_progressed(self) -> None:
+        if self._toolbox.layers.reach and self.isVisible():
+            self.refresh()
+
     def _update_hover(self, pixel: QPointF) -> None:
         hit = self.hit_at(pixel)
-        self.pointed.emit(describe_hit(self._sector_map, hit))
+        self.pointed.emit(describe_hit(self._sector_map, hit, self._toolbox.reach_layer()))
         self._set_hovered(hit.sector if hit.room else None, self._thing_at(hit))
 
     def _set_hovered(self, sector: Cell | None, thing: Id) -> None:
@@ -187,6 +203,9 @@ class MapView(QWidget):
         self._lines.draw(
             painter, self.cache_key(sector_map), partial(self._paint_lines, sector_map)
         )
+        if self._reach and (report := self._toolbox.reach.report):
+            key = self.cache_key(sector_map), report
+            self._findings.draw(painter, key, partial(self._paint_findings, report, sector_map))
         paint_outlines(painter, self._selection_outlines(sector_map), origin, scale)
         self.paint_things(painter, sector_map)
         self._paint_hover(painter, sector_map)
@@ -233,6 +252,12 @@ class MapView(QWidget):
         elif sector:
             x, z = sector
             painter.fillRect(QRectF(self.pixel_of(x, z + 1), self.pixel_of(x + 1, z)), _HOVER)
+
+    def _paint_findings(self, report: Report, sector_map: SectorMap, painter: QPainter) -> None:
+        lines = reach_painting.report_outlines(report, sector_map)
+        paint_outlines(painter, lines, self.pixel_of(0, 0), self.camera.scale)
+        if self._reach and self.camera.scale >= _ROOM_NAMES_FROM:
+            reach_painting.paint_needs(painter, *self._reach, sector_map, self.pixel_of)
 
     def _paint_lines(self, sector_map: SectorMap, painter: QPainter) -> None:
         origin, scale, window = self.pixel_of(0, 0), self.camera.scale, self.camera.window()

@@ -12,6 +12,7 @@ from editor.edits.level.textures import faces_of
 from editor.edits.level.things import things_of
 from editor.level.flying import fly_drag
 from editor.level.map_painting import paint_pins
+from editor.level.reach_painting import ReachMarks, moves_in, paint_trails
 from editor.level.tool import CursorHit, describe_hit
 from editor.level.toolbox import Toolbox
 from editor.render import legend
@@ -71,11 +72,13 @@ class RoomView(Viewport):
         self._clock.start()
         self._animation_timer.timeout.connect(self._animate_textures)
         self._has_drag = False
+        self._reach_marks = ReachMarks()
         self._framed: list[Position] = []
         """The points kept in view when the pane is resized, until the user moves the camera."""
         self.setMouseTracking(True)
         DragRunner(self, self._begin_drag)
         toolbox.analyser.geometry_ready.connect(self.refresh)
+        toolbox.reach.progressed.connect(self._on_reach_progressed)
         toolbox.analyser.finished.connect(self._update_animation_timer)
 
     def follow_document(self) -> None:
@@ -125,6 +128,11 @@ class RoomView(Viewport):
             draw_centred_text(painter, self, "Rooms that you draw on the map are shown here.")
             return
         room = self._document.room
+        if self._toolbox.layers.reach and (report := self._toolbox.reach.report):
+            paint_trails(painter, moves_in(room, report.one_way), legend.NO_RETURN, self.pixel_of)
+        if route := self._toolbox.route_result():
+            colour = legend.CUT if route.fails else legend.ROUTE
+            paint_trails(painter, route.moves, colour, self.pixel_of)
         markers = (
             ((marker_pin(it), self.pixel_of(it.position)) for it in room.markers) if room else ()
         )
@@ -145,7 +153,9 @@ class RoomView(Viewport):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if not event.buttons() and (cursor := self.hit_at(event.position())):
-            self.pointed.emit(describe_hit(self._toolbox.sector_map(), cursor))
+            self.pointed.emit(
+                describe_hit(self._toolbox.sector_map(), cursor, self._toolbox.reach_layer())
+            )
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._framed = []
@@ -161,6 +171,10 @@ class RoomView(Viewport):
             level, RoomView, inputs, lambda: without_rooms_above(toolbox.shown_rooms(), room)
         )
 
+    def _on_reach_progressed(self) -> None:
+        if self._toolbox.layers.reach and self.isVisible():
+            self.refresh()
+
     def _update_animation_timer(self) -> None:
         level = self._document.level
         has_water = level is not None and any(room.water for room in level.rooms)
@@ -175,7 +189,11 @@ class RoomView(Viewport):
     def _marks(self, level: Level, room: Room) -> Iterator[Marks]:
         selection = self._document.selection
         shown = frozenset(each.id for each in self._shown_rooms().values())
-        yield lava_marks(level, shown, _LAVA)
+        if layer := self._toolbox.reach_layer():
+            rooms = self._shown_rooms().values()
+            yield from self._reach_marks.marks(layer, rooms, self._toolbox.layers.flipped)
+        else:
+            yield lava_marks(level, shown, _LAVA)
         if self._toolbox.layers.triggers:
             yield trigger_marks(level, shown, _TRIGGERED)
         faces = faces_of(level, room.id)

@@ -9,6 +9,8 @@ from PySide6.QtCore import QPointF, Qt
 
 from editor.document.document import Document
 from editor.edits.paths import Change, in_level
+from editor.level.reach_painting import describe_reach
+from editor.reach.layer import ReachLayer
 from editor.render.sector_map import SectorMap
 from editor.widgets.drags import Drag, undo_step
 from engine.model.base import Id
@@ -60,7 +62,7 @@ class CursorHit(NamedTuple):
         return x, z
 
 
-def describe_hit(sector_map: SectorMap | None, hit: CursorHit) -> str:
+def describe_hit(sector_map: SectorMap | None, hit: CursorHit, reach: ReachLayer | None) -> str:
     """Return the status bar's text for the sector under the cursor."""
     if sector_map is None or hit.room is None:
         return ""
@@ -73,7 +75,7 @@ def describe_hit(sector_map: SectorMap | None, hit: CursorHit) -> str:
         facts += f",  box {box}"
         if sector_map.zones:
             facts += f",  zone {sector_map.zones.zone_of_box[box]}"
-    return facts
+    return facts + (describe_reach(reach, sector_map, room, cell) if reach else "")
 
 
 class ToolDrag(NamedTuple):

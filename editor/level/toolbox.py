@@ -10,12 +10,15 @@ from PySide6.QtGui import QMouseEvent
 
 from editor.document.analysis import BackgroundAnalyser
 from editor.document.document import Document
+from editor.document.reach_monitor import ReachMonitor
 from editor.edits.level.clipboard import CopiedArea
 from editor.edits.level.placeables import Placeable
 from editor.edits.level.sectors import reshape
 from editor.edits.paths import Change, in_level
-from editor.level.route_probe import RouteProbe, RouteResult, probe_route
+from editor.level.route_probe import RouteProbe, RouteResult, probe_hero_route, probe_route
 from editor.level.tool import CursorHit, Tool, ToolDrag
+from editor.reach.layer import ReachLayer
+from editor.render.framing import hero_of
 from editor.render.sector_map import MapLayers, SectorMap, shown_rooms
 from editor.widgets.actions import ActionSpec
 from editor.widgets.drags import Drag
@@ -44,10 +47,14 @@ class Toolbox(QObject):
     changed = Signal()
 
     def __init__(
-        self, document: Document, analyser: BackgroundAnalyser, tools: Sequence[Tool]
+        self,
+        document: Document,
+        analyser: BackgroundAnalyser,
+        reach: ReachMonitor,
+        tools: Sequence[Tool],
     ) -> None:
         super().__init__()
-        self.document, self.analyser = document, analyser
+        self.document, self.analyser, self.reach = document, analyser, reach
         self.tools, self.tool = tools, tools[0]
         self.options = ToolOptions()
         self._layers = MapLayers()
@@ -74,6 +81,16 @@ class Toolbox(QObject):
             self.document.select_only(room=level.flip_partners[room])
         self.changed.emit()
 
+    def show_reach(self, is_shown: bool) -> None:
+        """Show or hide the Reach layer. Showing it starts a search if there has been none."""
+        if is_shown and not self.reach.verdict():
+            self.reach.search_now()
+        self.set_layers(reach=is_shown, zones=None)
+
+    def reach_layer(self) -> ReachLayer | None:
+        """Return the Reach layer if it is shown, and there is one."""
+        return self.reach.layer if self._layers.reach else None
+
     def set_options(self, **choices: Any) -> None:
         self.options = self.options._replace(**choices)
         self.changed.emit()
@@ -99,16 +116,23 @@ class Toolbox(QObject):
         return self._sector_map
 
     def route_creature(self) -> Object | None:
-        """Return the enemy for the Route tool: the chosen one, or one whose zones are shown."""
+        """Return who the Route tool is for: the chosen one, or one that the map's fill is about."""
         level, zones = self.document.level, self.layers.zones
         placed = {item.object for item in level.items} if level else set()
 
         def preference(obj: Object) -> tuple[bool, ...]:
             is_shown = obj.species is not None and zone_kind_of(obj.species) is zones
-            return obj.id == self.options.creature, is_shown, obj.id in placed
+            is_shown |= self.layers.reach and obj.species is None
+            return obj.id == self.options.creature, is_shown, bool(obj.species), obj.id in placed
 
-        creatures = (obj for obj in self.document.project.objects if obj.species)
-        return max(creatures, key=preference, default=None)
+        return max(self.route_candidates(), key=preference, default=None)
+
+    def route_candidates(self) -> list[Object]:
+        """Return the level's hero, and every kind of enemy."""
+        project, level = self.document.project, self.document.level
+        hero = hero_of(project, level) if level else None
+        enemies = [obj for obj in project.objects if obj.species]
+        return [project.objects[hero.object], *enemies] if hero else enemies
 
     def route_result(self) -> RouteResult | None:
         """Return the route probe's result for the level as it is now, or None without a probe."""
@@ -117,6 +141,8 @@ class Toolbox(QObject):
             and (creature := self.route_creature())
             and (sector_map := self.sector_map())
         ):
+            if creature.species is None:
+                return probe_hero_route(probe, sector_map.level, self.reach)
             return probe_route(probe, creature, sector_map)
         return None
 

@@ -14,11 +14,12 @@ from engine.reach.report import Finish, Obstacle, Place, Report, SoftLock, Timed
 from formats.phrases import counted
 from formats.source import Source
 
+SEARCHING = "Searching for a way to the end…"
 _VERDICTS = {
     Finish.NONE_FOUND: "No way to the end was found",
     Finish.OUT_OF_TIME: "No way to the end was found in time",
     Finish.NO_EXIT: "Nothing ends the level",
-    Finish.SEARCHING: "Searching for a way to the end…",
+    Finish.SEARCHING: SEARCHING,
 }
 
 
@@ -46,7 +47,7 @@ def verdict_of(report: Report, unsimulated: int = 0) -> str:
     caveats = []
     if not report.is_complete and report.finish in (Finish.FOUND, Finish.NO_EXIT):
         caveats.append("the search ran out of time")
-    if unsimulated and report.finish is not Finish.SEARCHING:
+    if unsimulated:
         caveats.append(f"{counted(unsimulated, 'thing')} not simulated")
     return f"{verdict} ({'; '.join(caveats)})" if caveats else verdict
 

@@ -20,6 +20,12 @@ ITEMS = {"explorer": (255, 255, 255), "creature": (255, 132, 64), "door": (255, 
 OTHER_ITEM, VIEWPOINT, SOUND = (150, 210, 255), (200, 160, 255), (130, 230, 170)
 LIGHT, PROP, MARKER = (255, 246, 190), (176, 160, 140), (110, 245, 235)
 
+REACHED, UNREACHED, KILLS, SOFT_LOCK = (64, 160, 120), (52, 52, 60), (190, 44, 44), (214, 110, 220)
+NEEDS = ((200, 170, 70), (84, 130, 210), (226, 208, 160), (150, 190, 232), (160, 116, 60))
+"""The colours of the parts that need a lever, lock or block, in turn."""
+FOUND_ROUTE, NO_RETURN, FRONTIER = (255, 255, 255), (255, 140, 30), (255, 255, 90)
+DEATH, SOFT_LOCK_EDGE = (110, 0, 0), (255, 200, 255)
+
 ZONE_EDGE = HATCH = ROOM
 
 ZONES = (
@@ -96,5 +102,19 @@ LEGEND = {
         LegendEntry(Symbol.FRAME, DRAWN_BOX, "Drawn or blockable box"),
         LegendEntry(Symbol.LINE, FORCED, "Forced link"),
         LegendEntry(Symbol.CROSS, CUT, "Cut link"),
+    ),
+    "Reach": (
+        LegendEntry(Symbol.FILL, REACHED, "The hero can get here"),
+        LegendEntry(Symbol.FILL, NEEDS[0], "Needs the named lever, lock or block"),
+        LegendEntry(Symbol.FILL, UNREACHED, "Not reached"),
+        LegendEntry(Symbol.FILL, KILLS, "Kills"),
+        LegendEntry(Symbol.FILL, SOFT_LOCK, "Soft lock: no way out"),
+    ),
+    "Reach: moves": (
+        LegendEntry(Symbol.LINE, FOUND_ROUTE, "The found route"),
+        LegendEntry(Symbol.ARROW, NO_RETURN, "Point of no return"),
+        LegendEntry(Symbol.CROSS, DEATH, "Some moves that end here kill"),
+        LegendEntry(Symbol.FRAME, SOFT_LOCK_EDGE, "Any soft lock; dotted if it is meant"),
+        LegendEntry(Symbol.FRAME, FRONTIER, "As near as the hero gets to a goal"),
     ),
 }

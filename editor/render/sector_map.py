@@ -49,6 +49,8 @@ class MapLayers(NamedTuple):
     scope: RoomScope = RoomScope.ALL
     heights: tuple[int, int] = (-MAX_CLICKS, MAX_CLICKS)
     """Rooms that lie wholly outside these are hidden."""
+    reach: bool = False
+    """Whether the views colour the floors by what the reach search has found."""
 
 
 class Outline(NamedTuple):

@@ -1,5 +1,6 @@
 """User preferences in QSettings: recent files, theme, key bindings and window layout."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -52,6 +53,15 @@ def shows_welcome() -> bool | None:
 
 def set_shows_welcome(is_wanted: bool) -> None:
     _settings().setValue("welcome", "always" if is_wanted else "never")
+
+
+def searches_reach() -> bool:
+    """Return whether the reach search runs by itself. SECTORSMITH_REACH=off changes the default."""
+    return (_read_lines("reach") or [os.environ.get("SECTORSMITH_REACH", "on")]) != ["off"]
+
+
+def set_searches_reach(is_wanted: bool) -> None:
+    _settings().setValue("reach", "on" if is_wanted else "off")
 
 
 def music_folder() -> Path | None:

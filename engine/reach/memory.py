@@ -26,7 +26,7 @@ def memory_after_edit(memory: Memory, before: Project, after: Project, level: Id
         return {}
     if replace(old, meant_soft_locks=new.meant_soft_locks) == new:
         return memory
-    edited = set(_edited_sectors(old, new))
+    edited = set(edited_sectors(old, new))
 
     def still_holds(probe: Probe) -> bool:
         # What a trigger sets going may have met the edit anywhere.
@@ -36,7 +36,7 @@ def memory_after_edit(memory: Memory, before: Project, after: Project, level: Id
     return {fan: [it for it in found if still_holds(it.probe)] for fan, found in memory.items()}
 
 
-def _edited_sectors(old: Level, new: Level) -> Iterator[Cell]:
+def edited_sectors(old: Level, new: Level) -> Iterator[Cell]:
     for name in new.rooms.differing(old.rooms):
         yield from _edited_in_room(old.rooms.get(name), new.rooms.get(name))
     for level in (old, new):

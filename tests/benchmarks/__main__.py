@@ -41,6 +41,7 @@ def main():
     parser.add_argument("--uncompiled", action="store_true", help="measure the engine's source")
     parser.add_argument("--child", type=int, help=argparse.SUPPRESS)
     options = parser.parse_args()
+    os.environ["SECTORSMITH_REACH"] = "off"
     if options.child:
         measure_here(options.names[0], options.child)
     for peer in PEERS:

@@ -57,6 +57,7 @@ def launch(qtbot, no_stray_messages, themed, opengl, tmp_path_factory, monkeypat
     # An untitled document exports to the home folder, and the monkey does press Export.
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(settings))
+    monkeypatch.setenv("SECTORSMITH_REACH", "off")
     windows = []
 
     def start(path=SMALL_TOMB):

@@ -134,7 +134,7 @@ class User:
 
     def problems(self):
         self.settle()
-        return [problem.message for problem in self.window.analyser.problems]
+        return [problem.message for problem in self.window.panels.problems.listed]
 
     def click_problem(self, words, fix=False):
         tree = self.window.panels.problems

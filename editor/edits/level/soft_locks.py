@@ -18,6 +18,10 @@ def unmark_as_meant(level: Level, lock: SoftLock) -> Level:
     )
 
 
+def clear_meant(level: Level) -> Level:
+    return replace(level, meant_soft_locks=())
+
+
 def is_meant(level: Level, lock: SoftLock) -> bool:
     return not _keys_of(lock).isdisjoint(level.meant_soft_locks)
 

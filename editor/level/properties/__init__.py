@@ -8,6 +8,7 @@ from editor.level import properties
 from editor.level.properties import rooms, sectors, things, triggers
 from editor.level.properties.trigger_kinds import kind_field
 from editor.level.toolbox import Toolbox
+from editor.reach.wording import describe_timed_run
 from editor.widgets.actions import ActionRegistry
 from editor.widgets.fields import Button, Choice, Field, Heading, Note
 
@@ -20,6 +21,9 @@ def level_fields(toolbox: Toolbox) -> Iterator[Field]:
     yield from properties.tool_fields(toolbox)
     if selection.things:
         yield from things.fields(toolbox, level)
+        if report := toolbox.reach.report:
+            timed = (it for it in report.timed if it.item in selection.things)
+            yield from (Note(f"It {describe_timed_run(it, report.tick_rate)}") for it in timed)
     elif trigger := level.triggers.get(selection.trigger):
         yield from triggers.fields(toolbox, level, trigger)
     if room and selection.cells:
@@ -38,12 +42,12 @@ def tool_fields(toolbox: Toolbox) -> Iterator[Field]:
     if toolbox.tool.id == "probe" or toolbox.options.probe:
         yield Heading("Route probe")
         if (creature := toolbox.route_creature()) is None:
-            yield Note("This file has no enemy to find a route for.")
+            yield Note("This level has no hero or enemy to find a route for.")
             return
         yield Choice(
             "Creature",
             value=creature.id,
-            options={obj.id: obj.name for obj in toolbox.document.project.objects if obj.species},
+            options={obj.id: obj.name for obj in toolbox.route_candidates()},
             set=lambda name: toolbox.set_options(creature=name),
         )
         if result := toolbox.route_result():

@@ -88,7 +88,7 @@ TOOLS = (
         "Route",
         "G",
         "map-marker-path",
-        "Drag from a start to a goal, to see whether an enemy can get there.",
+        "Drag from a start to a goal, to see whether an enemy or the hero can get there.",
         _probe_route,
     ),
 )

@@ -140,6 +140,14 @@ class RecordingActions(QObject):
         elif fit.change:
             self.document.status_message.emit(f"{recording.name}: {fit.change}")
 
+    def play(self, recording: Recording) -> None:
+        """List a recording that is not in the project, and play it from its start."""
+        recording = self.store.add(recording)
+        self.store.open(recording, 0)
+        self.select(recording)
+        self.show_requested.emit()
+        self.session.set_paused(False)
+
     def choose_files(self) -> None:
         names, _ = QFileDialog.getOpenFileNames(
             self._owner, "Open Recordings", self._dialog_folder(), _FILTER
