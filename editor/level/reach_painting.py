@@ -104,6 +104,11 @@ def trail_segments(stretches: Iterable[Stretch], has_arrows: bool = False) -> li
     return segments
 
 
+def route_segments(route: Sequence[Stretch]) -> list[Segment]:
+    """Return a route as one line, since the hero lines up between its moves."""
+    return trail_segments([Stretch("", tuple(point for it in route for point in it.trail))])
+
+
 def report_outlines(report: Report, sector_map: SectorMap) -> Iterator[Outline]:
     """Yield the route, the points of no return, the soft locks' edges and the frontiers."""
 
@@ -116,7 +121,7 @@ def report_outlines(report: Report, sector_map: SectorMap) -> Iterator[Outline]:
 
     crosses = [it for at in shown(report.deaths) for it in cross_at(centre_of(*at), 0.14)]
     yield Outline(crosses, legend.DEATH, 1.5)
-    yield Outline(trail_segments(report.route), legend.FOUND_ROUTE, 1.5)
+    yield Outline(route_segments(report.route), legend.FOUND_ROUTE, 2)
     yield Outline(trail_segments(report.one_way, has_arrows=True), legend.NO_RETURN, 3)
     for lock in report.soft_locks:
         cells = defaultdict[Id, list[Cell]](list)

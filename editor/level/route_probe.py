@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from editor.descriptions import describe_route
 from editor.document.reach_monitor import ReachMonitor
-from editor.level.reach_painting import trail_segments
+from editor.level.reach_painting import route_segments, trail_segments
 from editor.render import legend
 from editor.render.map_outlines import centre_of, cross_at, outline_of
 from editor.render.sector_map import Outline, SectorMap
@@ -90,7 +90,7 @@ def probe_hero_route(probe: RouteProbe, level: Level, reach: ReachMonitor) -> Ro
     words = (move if count == 1 else f"{move} ({count} times)" for move, count in runs)
     sentence = f"The hero gets there: {first_few(words, _MOST_MOVES)}."
     leaps = [it for it in route if "jump" in it.move]
-    lines = [*trail_segments(route), *trail_segments(leaps, has_arrows=True)]
+    lines = [*route_segments(route), *trail_segments(leaps, has_arrows=True)]
     drawn = (Outline(lines, legend.ROUTE, 3),)
     return RouteResult(sentence if route else "The hero is there already.", drawn, route)
 

@@ -21,7 +21,7 @@ OTHER_ITEM, VIEWPOINT, SOUND = (150, 210, 255), (200, 160, 255), (130, 230, 170)
 LIGHT, PROP, MARKER = (255, 246, 190), (176, 160, 140), (110, 245, 235)
 
 REACHED, UNREACHED, KILLS, SOFT_LOCK = (64, 160, 120), (52, 52, 60), (190, 44, 44), (214, 110, 220)
-NEEDS = ((200, 170, 70), (84, 130, 210), (226, 208, 160), (150, 190, 232), (160, 116, 60))
+NEEDS = ((200, 170, 70), (84, 130, 210), (176, 212, 96), (150, 190, 232), (160, 116, 60))
 """The colours of the parts that need a lever, lock or block, in turn."""
 FOUND_ROUTE, NO_RETURN, FRONTIER = (255, 255, 255), (255, 140, 30), (255, 255, 90)
 DEATH, SOFT_LOCK_EDGE = (110, 0, 0), (255, 200, 255)

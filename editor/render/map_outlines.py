@@ -32,7 +32,7 @@ def outlines(
     if scale >= _GRID_FROM:
         each_its_own = np.arange(owners.size, dtype=owners.dtype).reshape(owners.shape)
         yield Outline(_borders(np.where(owners < 0, -1, each_its_own), corner), legend.GRID, 1)
-    if sector_map.layers.boxes and in_detail:
+    if sector_map.layers.boxes and in_detail and not sector_map.layers.reach:
         yield Outline(_borders(boxes, corner), legend.BOX, 1)
     if sector_map.zones:
         edges = _borders(sector_map.zones.zone_of_box[boxes], corner)
