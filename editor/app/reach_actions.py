@@ -16,6 +16,7 @@ from editor.reach.wording import passes
 from editor.widgets import preferences, theme
 from editor.widgets.actions import ActionSpec
 from editor.widgets.dialogs import show_error
+from engine.model.project import players_of
 from engine.model.recording import Ends, Hold, Mark, Recording, Remark, Setup
 from engine.reach.report import SoftLock
 from formats.recordings.build import build_of
@@ -127,7 +128,8 @@ class VerdictButton(QToolButton):
 
     def _play(self, title: str, inputs: tuple[Hold, ...], mark: Mark) -> None:
         if place := self._document.level or self._document.stage:
-            setup = Setup(place.id)
+            players = players_of(self._document.project)[:1] if self._document.stage else []
+            setup = Setup(place.id, players=tuple(it.id for it in players))
             build = build_of(self._document.project, setup)
             self._recordings.play(
                 Recording("", f"{title} {place.name}", setup, inputs, (mark,), build)

@@ -19,6 +19,7 @@ from editor.cli.arguments import (
 from editor.lookup import level_named, open_level
 from editor.reach.searching import search
 from editor.terminal import print_error, print_lines, terminal_progress
+from engine.model.project import players_of
 from formats.io.files import write_files
 from formats.outputs import require_same_kind, require_separate
 
@@ -50,8 +51,10 @@ def main(options: argparse.Namespace) -> int:
     else:
         _print_text(level.name, reach)
     if options.route and reach.finish == "found":
-        is_first = level is level_named(project, None)
-        write_files({options.route: _scenario(reach, "" if is_first else level.id)})
+        start_keys = {} if level is level_named(project, None) else {"level": level.id}
+        if level.id in project.stages:
+            start_keys["player"] = players_of(project)[0].id
+        write_files({options.route: _scenario(reach, start_keys)})
     elif options.route:
         print_error(f"sectorsmith: there is no route to write to {options.route}")
     return EXIT_OK if reach.passes else EXIT_FOUND
@@ -83,12 +86,12 @@ def _print_text(name: str, reach: Reach) -> None:
             print_lines("", f"{heading}:", *(f"  {it}" for it in lines))
 
 
-def _scenario(reach: Reach, level: str) -> bytes:
+def _scenario(reach: Reach, start_keys: dict[str, str]) -> bytes:
     """Return the route as a scenario of `sectorsmith run`, with one input to a line."""
     inputs, tick = [], 0
     for ticks, buttons in reach.route:
         inputs += [f"    {json.dumps([tick + 1, tick + ticks, buttons])}"] if buttons else []
         tick += ticks
-    named = f'  "level": {json.dumps(level)},\n' if level else ""
+    named = "".join(f'  "{key}": {json.dumps(value)},\n' for key, value in start_keys.items())
     rows = ",\n".join(inputs)
     return f'{{\n{named}  "ticks": {tick},\n  "inputs": [\n{rows}\n  ]\n}}\n'.encode()

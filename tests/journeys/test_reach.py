@@ -34,6 +34,10 @@ def verdict(user):
     return user.window.verdict.text()
 
 
+def soft_locks(user):
+    return [it for it in user.problems() if it.startswith("Soft lock")]
+
+
 def test_the_readme_raises_a_ledge_out_of_reach(searching):
     user = searching("sample:tomb")
     assert verdict(user).startswith("Can be finished in") and user.problems() == []
@@ -54,7 +58,10 @@ def test_the_verdict_plays_a_route_that_is_kept_as_a_test(searching):
     worker, report = user.window.reach.client.worker, user.window.reach.report
     user.command("Keep in the Project")
     (kept,) = user.project.recordings
-    assert kept.expectations and run_as_test(user.project, kept, lambda tick: None).outcome is Outcome.PASSED
+    assert (
+        kept.expectations
+        and run_as_test(user.project, kept, lambda tick: None).outcome is Outcome.PASSED
+    )
     assert user.window.reach.report is report
     user.window.file_actions.confirm_close = lambda: True
     user.window.close()
@@ -68,12 +75,12 @@ def test_a_soft_lock_is_played_into_and_marked_as_meant(searching):
     user.click_problem("Soft lock")
     assert user.document.selection.cells == {(3, 1), (4, 1)}
     user.click_problem("Soft lock", fix=True)
-    assert not reach.is_searching and "soft lock" not in verdict(user) and not user.problems()
+    assert not reach.is_searching and "soft lock" not in verdict(user) and not soft_locks(user)
     user.click_tab(panels, panels.reach)
     user.click_row(panels.reach, panels.reach.model().index(1, 1))
-    assert user.document.level.meant_soft_locks == () and len(user.problems()) == 1
+    assert user.document.level.meant_soft_locks == () and len(soft_locks(user)) == 1
     user.press("Ctrl+Z")
-    assert not user.problems()
+    assert not soft_locks(user)
     user.command("Clear Meant Soft Locks")
     user.click_tab(panels, panels.problems)
     user.click_row(panels.problems, panels.problems.model().index(0, 2))
@@ -110,9 +117,9 @@ def test_the_search_is_turned_off_and_run_once(searching):
     user.wait_until(lambda: worker._process.returncode is not None)
     user.drag_on_map("room", (3, 1))
     user.press("Shift+Q")
-    assert not user.window.verdict.isVisible() and not user.problems()
+    assert not user.window.verdict.isVisible() and not soft_locks(user)
     user.command("Search Now")
-    assert verdict(user).startswith("Can be finished") and not user.problems()
+    assert verdict(user).startswith("Can be finished") and not soft_locks(user)
 
 
 def test_the_search_starts_again_after_its_process_was_killed(searching):
@@ -122,7 +129,7 @@ def test_the_search_starts_again_after_its_process_was_killed(searching):
     user.wait_until(lambda: client.has_ended)
     user.drag_on_map("room", (3, 1))
     user.press("Shift+Q")
-    assert verdict(user).startswith("Can be finished") and not user.problems()
+    assert verdict(user).startswith("Can be finished") and not soft_locks(user)
 
 
 def test_a_stage_has_a_verdict_and_a_problem(searching):

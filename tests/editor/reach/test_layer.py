@@ -22,7 +22,7 @@ LETTERS = dict(zip(Mark, " ?XL.n", strict=True))
     [
         (with_pit, "..LL."),
         (partial(corridor, ". . -30 . 9 9"), "..X.?"),
-        (with_timed_door, "....nnn"),
+        (partial(with_timed_door, timer=0), "....nnn"),
     ],
 )
 def test_each_sector_is_marked(make, row):
