@@ -16,7 +16,7 @@ def with_pit():
     return corridor(". . -9 -9 . .", item("key", (2, 1)))
 
 
-def with_timed_door(timer=8, **fields):
+def with_timed_door(**fields):
     lever = item("lever", (1, 1), SOUTH)
-    switch = trigger("switch", (1, 1), "door", source="lever", timer=timer, **fields)
+    switch = trigger("switch", (1, 1), "door", source="lever", timer=8, **fields)
     return corridor(". " * 8, item("door", (6, 1)), lever, switch)

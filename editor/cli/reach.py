@@ -92,6 +92,7 @@ def _scenario(reach: Reach, start_keys: dict[str, str]) -> bytes:
     for ticks, buttons in reach.route:
         inputs += [f"    {json.dumps([tick + 1, tick + ticks, buttons])}"] if buttons else []
         tick += ticks
+    tick += "player" in start_keys  # A stage's scenario counts tick 0.
     named = "".join(f'  "{key}": {json.dumps(value)},\n' for key, value in start_keys.items())
     rows = ",\n".join(inputs)
     return f'{{\n{named}  "ticks": {tick},\n  "inputs": [\n{rows}\n  ]\n}}\n'.encode()

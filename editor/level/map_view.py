@@ -254,9 +254,10 @@ class MapView(QWidget):
             painter.fillRect(QRectF(self.pixel_of(x, z + 1), self.pixel_of(x + 1, z)), _HOVER)
 
     def _paint_findings(self, report: Report, sector_map: SectorMap, painter: QPainter) -> None:
-        lines = reach_painting.report_outlines(report, sector_map)
+        assert self._reach is not None
+        lines = reach_painting.report_outlines(report, self._reach[1], sector_map)
         paint_outlines(painter, lines, self.pixel_of(0, 0), self.camera.scale)
-        if self._reach and self.camera.scale >= _ROOM_NAMES_FROM:
+        if self.camera.scale >= _ROOM_NAMES_FROM:
             reach_painting.paint_needs(painter, *self._reach, sector_map, self.pixel_of)
 
     def _paint_lines(self, sector_map: SectorMap, painter: QPainter) -> None:

@@ -109,7 +109,7 @@ def route_segments(route: Sequence[Stretch]) -> list[Segment]:
     return trail_segments([Stretch("", tuple(point for it in route for point in it.trail))])
 
 
-def report_outlines(report: Report, sector_map: SectorMap) -> Iterator[Outline]:
+def report_outlines(report: Report, marks: Ints, sector_map: SectorMap) -> Iterator[Outline]:
     """Yield the route, the points of no return, the soft locks' edges and the frontiers."""
 
     def shown(places: Iterable[Place]) -> Iterator[tuple[Room, Cell]]:
@@ -119,7 +119,12 @@ def report_outlines(report: Report, sector_map: SectorMap) -> Iterator[Outline]:
             if room and top and (top[0] is room or top[1] in top[0].portal_rooms[Side.FLOOR]):
                 yield room, place.cell
 
-    crosses = [it for at in shown(report.deaths) for it in cross_at(centre_of(*at), 0.14)]
+    crosses = [
+        segment
+        for room, (x, z) in shown(report.deaths)
+        if marks[room.x + x - sector_map.x, room.z + z - sector_map.z] != Mark.KILLS
+        for segment in cross_at(centre_of(room, (x, z)), 0.14)
+    ]
     yield Outline(crosses, legend.DEATH, 1.5)
     yield Outline(route_segments(report.route), legend.FOUND_ROUTE, 2)
     yield Outline(trail_segments(report.one_way, has_arrows=True), legend.NO_RETURN, 3)

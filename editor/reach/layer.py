@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.model.base import Id, Ints
-from engine.model.heights import SECTOR
-from engine.model.level import Level
+from engine.model.heights import CLICK, SECTOR
+from engine.model.level import Level, room_at
 from engine.model.room import Flag, Room, Side
 from engine.reach.memory import edited_sectors
 from engine.reach.report import Place, Reached, Report
@@ -49,8 +49,11 @@ class ReachLayer(NamedTuple):
 
 def layer_of(level: Level, report: Report) -> ReachLayer:
     needs = tuple(sorted({it.needs for it in report.reached} - {""}))
-    normal = _marks(level.layout(), report, needs, False)
-    flipped = _marks(level.layout(True), report, needs, True) if level.alternates else normal
+    passed = _passed_floors(level, report)
+    normal = _marks(level.layout(), report, needs, passed, False)
+    flipped = (
+        _marks(level.layout(True), report, needs, passed, True) if level.alternates else normal
+    )
     return ReachLayer(level.id, needs, normal, flipped)
 
 
@@ -69,7 +72,11 @@ def combined(earlier: Sequence[Reached], so_far: Iterable[Reached]) -> tuple[Rea
 
 
 def _marks(
-    layout: Mapping[Id, Room], report: Report, needs: Sequence[Id], is_flipped: bool
+    layout: Mapping[Id, Room],
+    report: Report,
+    needs: Sequence[Id],
+    passed: Sequence[Place],
+    is_flipped: bool,
 ) -> dict[Id, Ints]:
     grids = {name: _unreached(room) for name, room in layout.items()}
 
@@ -84,6 +91,7 @@ def _marks(
     for it in sorted(report.reached, key=lambda it: not it.needs):
         if it.posture not in _OFF_THE_FLOOR and it.is_flipped in (None, is_flipped):
             mark(it.place, values[it.needs])
+    _mark_passed(grids, passed)
     for lock in report.soft_locks:
         # Where an item is to blame, the sectors are harmless at other times.
         for place in () if lock.item else lock.places:
@@ -95,6 +103,30 @@ def _marks(
             if is_empty and below and below.has_cell(under := below.cell_of(room, cell)):
                 grids[name][cell] = grids[other][under]
     return {layout[name].id: grid for name, grid in grids.items()}
+
+
+def _passed_floors(level: Level, report: Report) -> list[Place]:
+    """Return the floors that the route runs over, in order, but for those of rooms that flip."""
+    places = []
+    for x, y, z in (point for stretch in report.route for point in stretch.trail):
+        room = level.rooms.get(room_at(level, (x, y + CLICK, z)))
+        if room and room.id not in level.flip_partners:
+            cell = room.cell_at(x, z)
+            if abs(y - room.floor.item(cell) * CLICK) <= CLICK:
+                places.append(Place(room.id, cell, (x, y, z)))
+    return places
+
+
+def _mark_passed(grids: Mapping[Id, Ints], passed: Sequence[Place]) -> None:
+    """Mark floors where the hero never rests, such as a timed doorway, like those that follow."""
+    marks = [grids[it.room].item(it.cell) for it in passed]
+    last = next((it for it in reversed(marks) if it >= Mark.REACHED), int(Mark.REACHED))
+    for place in reversed(passed):
+        grid = grids[place.room]
+        if grid[place.cell] == Mark.UNREACHED:
+            grid[place.cell] = last
+        elif grid[place.cell] >= Mark.REACHED:
+            last = grid.item(place.cell)
 
 
 def _unreached(room: Room) -> Ints:

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
 
+from msgspec.structs import replace
+
 from editor.reach.probe_pool import ProbePool
 from engine.model.base import Id
 from engine.model.project import Project
@@ -62,7 +64,8 @@ def search_on_stage(
         check()
         return time.monotonic() >= deadline
 
-    return search_stage(project, stage, should_stop, lambda share: on_percent(int(100 * share)))
+    report = search_stage(project, stage, should_stop, lambda share: on_percent(int(100 * share)))
+    return replace(report, inputs=tuple(hold for hold in report.inputs if hold.ticks))
 
 
 class LevelSearch:

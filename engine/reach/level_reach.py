@@ -93,7 +93,9 @@ class LevelReach:
             return is_there and node.spot.posture is not Posture.HANGING
 
         goals: list[tuple[Node, int]] = []
-        while not goals and not should_stop() and search.advance():
+        has_more = True
+        while has_more and not goals and not should_stop():
+            has_more = search.advance()
             graph.spread()
             goals = [(it, it.states & ~graph.states.held) for it in filter(is_goal, graph.nodes)]
             goals = [it for it in goals if it[1]]

@@ -91,5 +91,8 @@ def test_a_level_without_a_hero_cannot_be_used(cli, saved):
 @pytest.mark.long
 def test_a_stage_is_played_to_its_end(cli, tmp_path):
     assert cli("reach", SMALL_STREET, "--route", tmp_path / "s.json")[0] == 0
-    assert play(api.load(SMALL_STREET).run(), json.loads((tmp_path / "s.json").read_text()))
-    assert cli("run", SMALL_STREET, "--scenario", tmp_path / "s.json")[0] == 0
+    scenario = json.loads((tmp_path / "s.json").read_text())
+    assert play(api.load(SMALL_STREET).run(), scenario)
+    # A stage's run stops at its end, however many ticks it is given.
+    output = cli("run", SMALL_STREET, "--scenario", tmp_path / "s.json", "--ticks", 10**5)[1]
+    assert output == f"Ran Street for {scenario['ticks']} ticks.\n"

@@ -20,15 +20,15 @@ LETTERS = dict(zip(Mark, " ?XL.n", strict=True))
 @pytest.mark.parametrize(
     ("make", "row"),
     [
-        (with_pit, "..LL."),
-        (partial(corridor, ". . -30 . 9 9"), "..X.?"),
-        (partial(with_timed_door, timer=0), "....nnn"),
+        (with_pit, "..LL.."),
+        (partial(corridor, ". . -30 . 9 9"), "..X.??"),
+        (with_timed_door, "....nnnn"),
     ],
 )
 def test_each_sector_is_marked(make, row):
     project = make()
     layer = layer_of(project.levels.first(), LevelReach(project, "level").run())
-    assert "".join(LETTERS[it] for it in layer.normal["room"][1:-2, 1]) == row
+    assert "".join(LETTERS[it] for it in layer.normal["room"][1:-1, 1]) == row
 
 
 def test_an_earlier_search_counts_only_far_from_an_edit():
