@@ -1,6 +1,7 @@
 """The bot that plays a stage leg by leg, and goes back to try again when it is stuck or beaten."""
 
 from collections.abc import Callable
+from math import log
 from typing import Final, final
 
 from engine.model.base import Id
@@ -173,4 +174,5 @@ class _Bot:
 def _standing(world: StageWorld) -> tuple[int, int, int]:
     """Return how far a run has got, as a value that is greater for one that is further."""
     health = sum([it.health for it in living_enemies(world) if it.origin == "LEVEL"])
-    return len(world.memory.fired), scroll_of(world), -health
+    # Steps of 5%, so that an enemy with millions of health is not fought for hours.
+    return len(world.memory.fired), scroll_of(world), -int(log(max(health, 0) + 1, 1.05))

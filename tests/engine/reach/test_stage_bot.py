@@ -189,6 +189,7 @@ def test_an_endlevel_out_of_reach_is_named():
     assert found.item == "exit" and "at X 200, Z 100" in found.reason
 
 
+@long
 def test_a_stage_that_nothing_ends_has_no_exit():
     assert search(stage(goal=2, order=(0,), **FLAT)).finish is Finish.NO_EXIT
 
