@@ -3,7 +3,7 @@
 from typing import Final
 
 from engine.model.openbor_enums import Goal as StageGoal
-from engine.model.stage import Wait
+from engine.model.stage import Spawn, Wait
 from engine.reach.report import Obstacle
 from engine.reach.stage.attacks import reach_of
 from engine.reach.stage.goals import Aim, Goal, beyond_screen, living_enemies
@@ -27,10 +27,9 @@ def script_failure(error: ScriptError, at: int) -> Obstacle:
 
 def has_no_exit(world: StageWorld) -> bool:
     """Return whether the stage never ends by itself, and has nothing that could end it."""
-    objects = world.project.objects
-    for entry in world.stage.entries:
-        obj = objects.get(getattr(entry, "object", ""))
-        if obj is not None and (obj.behaviour == "endlevel" or getattr(entry, "boss", False)):
+    for spawn in [it for it in world.stage.entries if isinstance(it, Spawn)]:
+        obj = world.project.objects.get(spawn.object)
+        if spawn.boss or (obj is not None and obj.behaviour == "endlevel"):
             return False
     return world.setting.goal == StageGoal.NONE and not world.scripts.is_used
 
@@ -78,8 +77,9 @@ def _enemy_cause(pilot: Pilot, goal: Goal, enemy: Actor, lead: str, at: int) -> 
     name = f"the boss {enemy.name}" if enemy.is_boss else enemy.name
     reach, beyond = reach_of(hero), beyond_screen(world, enemy)
     across, deeper, above = abs(enemy.x - hero.x), abs(enemy.z - hero.z), enemy.y - hero.y
+    unbeaten = f"could not be beaten, and kept {enemy.health} of its {enemy.max_health} health"
     if pilot.defeats and 0 < enemy.health < enemy.max_health:
-        why = f"could not be beaten, and kept {enemy.health} of its {enemy.max_health} health"
+        why = unbeaten
     elif beyond and across > reach:
         why = f"never appears, and stays {beyond:.0f} px beyond the edge of the screen"
     elif across > reach or deeper > _IN_LINE or abs(above) > max(hero.height, 1):
@@ -88,7 +88,7 @@ def _enemy_cause(pilot: Pilot, goal: Goal, enemy: Actor, lead: str, at: int) -> 
         if barrier := _barrier(pilot, goal, at):
             why += f". {barrier.reason.rstrip('.')}"
     elif enemy.health < enemy.max_health:
-        why = f"could not be beaten, and kept {enemy.health} of its {enemy.max_health} health"
+        why = unbeaten
     else:
         why = f"cannot be hurt by any attack of {hero.name}'s that was tried"
     return Obstacle(f"{lead}: {name} {why}.", item=enemy.entry.id if enemy.entry else "", at=at)
@@ -121,10 +121,7 @@ def _barrier(pilot: Pilot, goal: Goal, at: int) -> Obstacle | None:
     deeper = 0 if is_along else way_to(goal_z - hero.z)
     for distance in range(_LOOK_AHEAD):
         x, z = hero.x + across * distance, hero.z + deeper * distance
-        if (
-            beyond_screen(world, hero) == 0
-            and not 0 <= x - world.memory.camera_x <= world.terrain.screen_width
-        ):
+        if not 0 <= x - world.memory.camera_x <= world.terrain.screen_width:
             break
         wall = world.terrain.tallest_wall(x, z)
         if wall is not None and wall.height > hero.y:

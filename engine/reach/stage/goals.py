@@ -17,6 +17,8 @@ _HUNGRY_BELOW: Final = 0.75
 """The share of its health below which the hero goes for food."""
 _NEAR_SCREEN: Final = 100.0
 _NEAR_HERO: Final = 120.0
+_DOWN: Final = 150.0
+"""How much further away an enemy counts as while it is down."""
 _STRIDE: Final = 3 * SECOND // 5
 _MOST_SEQUENCES: Final = 8
 _OTHER_BUTTONS: Final = ("attack", "attack2", "attack3", "attack4", "special", "start")
@@ -47,6 +49,7 @@ class Goal:
         self.is_optional = is_optional
         """Whether it is worth only a short search."""
         self.is_last_resort = is_last_resort
+        """Whether it comes after even those goals that have failed before."""
         self.id: Id = target.id if target is not None else ""
 
     def point(self, world: StageWorld, hero: Actor) -> tuple[float, float]:
@@ -133,7 +136,9 @@ def long_waits(world: StageWorld) -> list[Move]:
 
 
 def _nearest_first(hero: Actor, actors: list[Actor]) -> list[Actor]:
-    return sorted(actors, key=lambda it: abs(it.x - hero.x) + abs(it.z - hero.z) + 150 * it.is_down)
+    return sorted(
+        actors, key=lambda it: abs(it.x - hero.x) + abs(it.z - hero.z) + _DOWN * it.is_down
+    )
 
 
 def _goal_for(thing: Actor, is_optional: bool, is_last_resort: bool = False) -> Goal:

@@ -13,7 +13,11 @@ from engine.sim.stage.world import StageWorld
 
 _CELL_WIDTH: Final = 24
 _CELL_DEPTH: Final = 16
+_CELL_HEIGHT: Final = 8
+_PHASE_TICKS: Final = 100
 _LEAST_SCROLL: Final = 8
+_LEAST_SHARE: Final = 10_000
+"""Losing less than one part in this many is no progress: scripts use health as a timer."""
 _MOST_ERRORS: Final = 5
 _CARE: Final = (4, 16, 48)
 """How many more moves are tried after a way that hurts the hero, by the number of retries."""
@@ -75,7 +79,8 @@ class Leg:
             victims.append(target)
         self._victims = [(it, it.health) for it in victims]
         self._least_distance = goal.distance(world, hero)
-        self._least_harm = 0.0
+        self.harm = 0.0
+        """The percentage of its health that the hero loses on the way to `found`."""
         self._tries_left = 0
         self._root = _Node(start)
         self._seen = {self._key(hero)}
@@ -86,6 +91,10 @@ class Leg:
     def is_over(self) -> bool:
         """Whether it has found a way that is good enough, or has no move left to try."""
         return not self._queue or (self.found is not None and self._tries_left <= 0)
+
+    def reopen(self) -> None:
+        """Forget the way that was found, and go on searching for another."""
+        self.found, self.ticks_run = None, 0
 
     def try_next(self) -> None:
         """Try one more move. Raises `StageWon` if that ends the stage."""
@@ -123,8 +132,8 @@ class Leg:
         if self._has_progress():
             if self.found is None:
                 self._tries_left = self._care * (8 if lives_lost else 1)
-            if self.found is None or harm < self._least_harm:
-                self.found, self._least_harm = pilot.save(), harm
+            if self.found is None or harm < self.harm:
+                self.found, self.harm = pilot.save(), harm
             if not harm:
                 self._tries_left = 0
         elif (key := self._key(hero)) not in self._seen:
@@ -144,7 +153,11 @@ class Leg:
     def _has_progress(self) -> bool:
         world = self._pilot.world
         for victim, health in self._victims:
-            if victim.health < health or victim.is_gone or victim.z == OUT_OF_PLAY:
+            if (
+                victim.health < health - health // _LEAST_SHARE
+                or victim.is_gone
+                or victim.z == OUT_OF_PLAY
+            ):
                 return True
         return (
             len(world.memory.pending_entries) < self._pending
@@ -158,12 +171,19 @@ class Leg:
         if self.goal.target is not None:
             moving.append(self.goal.target)
         places = [
-            (int(it.x // _CELL_WIDTH), int(it.z // _CELL_DEPTH), int(it.y) // 8, it.is_down)
+            (
+                int(it.x // _CELL_WIDTH),
+                int(it.z // _CELL_DEPTH),
+                int(it.y // _CELL_HEIGHT),
+                it.is_down,
+            )
             for it in moving
         ]
         # A platform that rests between two trips is not in the same state all that time.
         phases = [
-            (it.frame, (it.due - world.now) // 100) for it in world.index.platforms if it.animating
+            (it.frame, (it.due - world.now) // _PHASE_TICKS)
+            for it in world.index.platforms
+            if it.animating
         ]
         standing = sum([max(it.health, 0) for it in world.index.members(OBSTACLE)])
         return tuple(places), tuple(phases), standing, len(living_enemies(world))

@@ -24,6 +24,8 @@ _MOST_GOALS: Final = (12, 4, 2)
 """How many goals get each round, besides scrolling on and waiting."""
 _LEGS_BACK: Final = (12, 40)
 """How many legs are taken back for each retry at one place."""
+_OTHER_ENDS: Final = (3, 6, 10)
+"""How many other ends are tried for a leg after which the hero is hurt, by retries."""
 _LONGEST_STALL: Final = 180 * SECOND
 """The game time after which hurting enemies that heal or come back is no longer progress."""
 
@@ -121,13 +123,17 @@ class _Bot:
         world = self.pilot.world
         self.pilot.restore(self._played[-1])
         best, best_tick = _standing(world), world.state.tick
+        before: Leg | None = None
         while world.state.tick < min(best_tick + _LONGEST_STALL, MAX_TICKS):
             self._note_progress()
-            end = self._find_leg(self._played[-1])
-            if end is None:
+            leg = self._find_leg(self._played[-1], len(_BUDGETS))
+            if leg is not None and leg.harm and before is not None and not before.harm:
+                leg = self._avoid_harm(before, leg)
+            if leg is None or leg.found is None:
                 return
-            self._played.append(end)
-            self.pilot.restore(end)
+            self._played.append(leg.found)
+            self.pilot.restore(leg.found)
+            before = leg
             if (standing := _standing(world)) > best:
                 best, best_tick = standing, world.state.tick
 
@@ -142,7 +148,28 @@ class _Bot:
             self.cause, self._retries = None, 0
             self._on_progress(self._most_fired / (len(world.stage.entries) + 1))
 
-    def _find_leg(self, start: Checkpoint) -> Checkpoint | None:
+    def _avoid_harm(self, before: Leg, leg: Leg) -> Leg:
+        """Try other ends for the leg before one that hurts the hero. Return the best next leg."""
+        for _ in range(_OTHER_ENDS[self._retries]):
+            before.reopen()
+            self._search(before, _BUDGETS[0])
+            if before.found is None or before.harm:
+                continue
+            self.pilot.restore(before.found)
+            other = self._find_leg(before.found, 1)
+            if other is not None and other.harm < leg.harm:
+                self._played[-1], leg = before.found, other
+                if not leg.harm:
+                    break
+        return leg
+
+    def _search(self, leg: Leg, ticks: int) -> None:
+        while not leg.is_over and (leg.found is not None or leg.ticks_run < ticks * leg.effort):
+            if self._should_stop():
+                raise _Stopped
+            leg.try_next()
+
+    def _find_leg(self, start: Checkpoint, rounds: int) -> Leg | None:
         """Search for each goal in turn, for longer in each round. The World must be at `start`."""
         pilot, put_off = self.pilot, self._put_off
         goals = goals_of(pilot.world, pilot.hero)
@@ -153,18 +180,13 @@ class _Bot:
         ]
         legs = self._legs = [Leg(pilot, start, it, self._furthest, self._retries) for it in goals]
         pilot.defeats = 0
-        for budget, most in zip(_BUDGETS, _MOST_GOALS, strict=True):
+        for budget, most in zip(_BUDGETS[:rounds], _MOST_GOALS, strict=False):
             for leg in legs[:most] + [it for it in legs[most:] if it.goal.target is None]:
-                while not leg.is_over and (
-                    leg.found is not None or leg.ticks_run < budget * leg.effort
-                ):
-                    if self._should_stop():
-                        raise _Stopped
-                    leg.try_next()
+                self._search(leg, budget)
                 if leg.found is not None:
                     if not leg.goal.is_optional:
                         put_off.discard(leg.goal.id)
-                    return leg.found
+                    return leg
                 if leg.goal.id:
                     put_off.add(leg.goal.id)
             legs = [it for it in legs if not (it.is_over or it.goal.is_optional)]

@@ -13,6 +13,7 @@ from engine.model.stage import Entrance, Group, Limit, Patch, Spawn, Stage, Wait
 from engine.play import play
 from engine.reach.report import Finish
 from engine.reach.stage import search_stage
+from engine.sim.stage.flags import ITEM, OBSTACLE
 from formats.opening import open_path
 from samples import FOLDER
 from tests.engine.brawler.arena import DUMMY, RULES, animation, figure, street
@@ -196,7 +197,7 @@ def test_a_stage_that_nothing_ends_has_no_exit():
 
 def test_a_bonus_stage_is_cleared_of_its_obstacles_and_items():
     things = Spawn("box", 0, "crate", 200, 220), Spawn("food", 0, "bun", 40, 180)
-    assert not finished(stage(*things, goal=1)).index.members(0b110000)
+    assert not finished(stage(*things, goal=1)).index.members(ITEM | OBSTACLE)
 
 
 def waiting_for(thug, x=250, z=200, *, boss=False, health=0, **fields):
