@@ -4,13 +4,14 @@ from msgspec.structs import replace
 
 from engine.model.animation import Animation, Frame, Link, Pose, Sprite
 from engine.model.base import Point, Table, frozen
-from engine.model.commands import Command, Shift
+from engine.model.commands import Command, FreeHands, Shift
 from engine.model.objects import Bone, Object
 from formats.errors import Unstorable
 from formats.tr.animations import why_unstorable
 from formats.tr.catalogue import CatalogueEntry, entry_for
 from formats.tr.games import Game
 from formats.tr.ids import origin_of
+from formats.tr.jumps import with_game_jumps
 from formats.tr.layout import TICK_RATE
 from formats.tr.placeholders import placeholder_animation
 from formats.tr.skeletons import with_game_skeleton
@@ -29,7 +30,8 @@ def convert_object(obj: Object, number: int, game: Game) -> Object:
 
 
 def without_unsupported(obj: Object) -> Object:
-    """Return the object without the features that `dropped` lists."""
+    """Return the object without the features that `unsupported_features` lists."""
+    obj = with_game_jumps(obj)
     if not unsupported_features(obj) and not any(each.jumpframe for each in obj.animations):
         return obj
     return replace(obj, animations=Table(map(_stripped, obj.animations)))
@@ -37,7 +39,7 @@ def without_unsupported(obj: Object) -> Object:
 
 def unsupported_features(obj: Object) -> list[str]:
     """Return the features of an object's animations that a level has no place for."""
-    animations = list(map(_with_jump_as_end_command, obj.animations))
+    animations = list(map(_with_jump_as_end_command, with_game_jumps(obj).animations))
     frames = [frame for each in animations for frame in each.frames]
     found = {
         "attack boxes": any(frame.attacks for frame in frames),
@@ -66,6 +68,8 @@ def _stripped(animation: Animation) -> Animation:
         Frame(it.picture, it.delay, commands=storable(it.commands, True)) for it in animation.frames
     )
     at_end = storable(_with_jump_as_end_command(animation).end_commands, False)
+    if FreeHands() not in at_end and any(FreeHands() in it.commands for it in animation.frames):
+        at_end += (FreeHands(),)  # Without it the hands would stay busy for good.
     markers = dict.fromkeys(("jumpframe", "dropframe", "landframe"))
     return _looped_by_link(replace(animation, frames=frames, end_commands=at_end, **markers))
 
