@@ -5,6 +5,7 @@ of a project's own takes that of the game's object that is most like it.
 """
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -27,6 +28,7 @@ NUMBERED = {
     ResourceKind.SCENERY: "scenery",
     ResourceKind.SOUNDS: "sound",
 }
+_LOCKS = ("keyhole", "puzzle slot")
 _PARTNERS = {
     "partner": ResourceKind.OBJECTS,
     "becomes": ResourceKind.OBJECTS,
@@ -67,6 +69,8 @@ class Slots:
             project.objects.by_id(), key=lambda it: _assignment_order(it, self._game)
         ):
             wanted = likeliest_numbers(each, self._game)
+            if each.behaviour in _LOCKS:
+                wanted.sort(key=partial(self._has_other_key, each))
             self._assign_or_report(Reference(ResourceKind.OBJECTS, each.id), wanted, each.name)
             self._assign_partners(each)
         for piece in project.scenery.by_id():
@@ -103,6 +107,15 @@ class Slots:
         for owner in (*self._project.objects, *sources):
             named = (each.id for each in references_in(owner) if each.kind is ResourceKind.SOUNDS)
             yield from (name for name in named if number_of("sound", name) is None)
+
+    def _has_other_key(self, lock: Object, number: int) -> bool:
+        """Return whether a lock under this number would ask for another key than its own."""
+        built_in, shelf = entry_for(number, self._game).mechanism, ResourceKind.OBJECTS
+        key = lock.mechanism.partner if lock.mechanism else ""
+        if built_in is None or key not in self._project.objects:
+            return False
+        slot, ours = number_of("object", built_in.partner), self.numbers.get(Reference(shelf, key))
+        return (shelf, slot) in self._holders if ours is None else ours != slot
 
     def _assign_partners(self, obj: Object) -> None:
         """Give a mechanism's partner, next form and sound the game's numbers for them."""

@@ -10,7 +10,10 @@ from engine.model.effects import EFFECT_NAMES
 from engine.model.room import Flag
 from engine.model.trigger import Action, ActionKind, TriggerKind
 from formats.opening import open_path
+from formats.tr.catalogue import entry_for
 from formats.tr.games import Game
+from formats.tr.other_games import for_game
+from formats.tr.slots import Slots
 from tests.builders import reshaped
 from tests.formats.tr.later_levels import cave, compiled, with_fold_and_ladder
 
@@ -162,3 +165,11 @@ def test_sounds_that_an_export_lists_as_lost_are_not_problems_in_it(to, tmp_path
     assert losses.count("MAIN.SFX") == 1
     found = filter(None, problems_in(source.project, source))
     assert [it.message for it in found if "sound" in it.message] == []
+
+
+def test_a_lock_that_gets_another_number_still_takes_its_key(files):
+    project = for_game(open_path(files / "aod-trng/Maps/Demo/demo2.prj2").project, Game.TR3)
+    slots = Slots(project)
+    lock = next(it for it in project.objects if it.name == "Puzzle slot J")
+    key = slots.of_object(project.objects[lock.mechanism.partner])
+    assert entry_for(slots.of_object(lock), Game.TR3).mechanism.partner == f"object-{key}"
