@@ -205,6 +205,10 @@ class RoomFormat(Format):
         """Return what the game does with an object and Play does not, to end a sentence, or ""."""
 
     @abstractmethod
+    def is_never_placed(self, project: Project, obj: Object) -> bool:
+        """Return whether only the game's own code shows an object, such as a font or a shadow."""
+
+    @abstractmethod
     def why_lacking(self, project: Project, kind: TriggerKind | ActionKind) -> str:
         """Return a sentence if the project's game has no such trigger type or action, or ""."""
 

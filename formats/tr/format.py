@@ -20,7 +20,7 @@ from formats.source import Source
 from formats.tr import catalogue
 from formats.tr.counters import limit_usage
 from formats.tr.cues import MovedCue, moved_cues
-from formats.tr.game_objects import why_unsimulated
+from formats.tr.game_objects import is_never_placed, why_unsimulated
 from formats.tr.games import Game, game_of
 from formats.tr.heroine import roles_of
 from formats.tr.ids import id_of, number_of, origin_of, stand_ins
@@ -130,6 +130,9 @@ class LevelFormat(RoomFormat):
 
     def why_unsimulated(self, project: Project, obj: Object) -> str:
         return why_unsimulated(obj, game_of(project))
+
+    def is_never_placed(self, project: Project, obj: Object) -> bool:
+        return is_never_placed(obj, game_of(project))
 
     def why_lacking(self, project: Project, kind: TriggerKind | ActionKind) -> str:
         return why_lacking(kind, game_of(project))

@@ -9,10 +9,17 @@ from engine.model.animation import Animation
 from engine.model.art import Billboard
 from engine.model.base import Table
 from engine.model.objects import Bone, Object
-from formats.tr.catalogue import CatalogueEntry, compiled_number, entry_for, library_entry_for
+from formats.tr.catalogue import (
+    CatalogueEntry,
+    catalogue_of,
+    compiled_number,
+    entry_for,
+    library_entry_for,
+    placed_number,
+)
 from formats.tr.catalogue.entry import GENERAL_ENEMY, NO_BEHAVIOUR
 from formats.tr.games import Game
-from formats.tr.ids import id_of, origin_of
+from formats.tr.ids import id_of, number_of, origin_of
 
 
 def game_object(
@@ -40,6 +47,17 @@ def game_object(
         billboards=tuple(billboards),
         animations=Table(named_animations(animations, entry)),
     )
+
+
+def is_never_placed(obj: Object, game: Game) -> bool:
+    """Return whether only the game's own code shows an object: an effect, a skin or a menu."""
+    number, catalogue = number_of("object", obj.id), catalogue_of(game)
+    if number is None or obj.behaviour or number in catalogue.inert:
+        return False
+    if number in catalogue.with_heroine or placed_number(number, game) != number:
+        return True
+    # A later game's catalogue says what is missing of every object that a builder can place.
+    return game.original is not Game.TR1 and not entry_for(number, game).unsimulated
 
 
 def why_unsimulated(obj: Object, game: Game) -> str:

@@ -14,6 +14,7 @@ from engine.model.lights import Light
 from engine.model.objects import Object, first_animation
 from engine.model.project import Project
 from engine.model.room import Cell, Prop
+from formats.registry import room_format
 
 _HIGHEST_SWORD = 11 * CLICK
 """A sword that hangs three sectors above the hero never drops."""
@@ -45,6 +46,7 @@ class Placeable(NamedTuple):
 def placeables_of(project: Project) -> Iterator[Placeable]:
     """Yield the palette's entries, leaving out objects that are only drawn as part of another."""
     parts = {part for obj in project.objects for part in _drawn_parts(obj)}
+    parts |= {it.id for it in project.objects if room_format().is_never_placed(project, it)}
     for obj in project.objects:
         if obj.behaviour != "missile" and (obj.behaviour or obj.id not in parts):
             yield Placeable(PlaceableKind.ITEM, obj.name, obj.id)
