@@ -143,8 +143,8 @@ class FieldRow(QObject):
 
     def _make_editor(self, field: Field) -> QWidget:
         match field:
-            case Number(decimals=decimals):
-                spin = _NumberBox(decimals)
+            case Number(decimals=decimals, trims_zeros=trims_zeros):
+                spin = _NumberBox(decimals, trims_zeros)
                 spin.valueChanged.connect(
                     lambda value: self._set(value if decimals else int(value))
                 )
@@ -200,10 +200,11 @@ class FieldRow(QObject):
 class _NumberBox(QDoubleSpinBox):
     """A spin box that is blank for a mixed selection, and selects its number at the first click."""
 
-    is_mixed = False
+    is_mixed = _trims_zeros = False
 
-    def __init__(self, decimals: int) -> None:
+    def __init__(self, decimals: int, trims_zeros: bool) -> None:
         super().__init__(decimals=decimals)
+        self._trims_zeros = trims_zeros
         self.setKeyboardTracking(False)
         self._is_first_click = False
         self.lineEdit().installEventFilter(self)
@@ -213,7 +214,10 @@ class _NumberBox(QDoubleSpinBox):
         self.editingFinished.connect(self._apply_unchanged)
 
     def textFromValue(self, value: float) -> str:
-        return "" if self.is_mixed else super().textFromValue(value)
+        text, point = super().textFromValue(value), self.locale().decimalPoint()
+        if self._trims_zeros and point in text:
+            text = text.rstrip("0").removesuffix(point)
+        return "" if self.is_mixed else text
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

@@ -85,6 +85,8 @@ class Number(Setting):
     low: float = -32768
     high: float = 32767
     decimals: int = 0
+    trims_zeros: bool = False
+    """Whether it shows 2 for 2.000, since most of its values are whole."""
     unit: str = ""
     at_lowest: str = ""
     """What to show in place of the lowest value."""

@@ -19,12 +19,12 @@ def test_a_builder_folds_a_floor_and_adds_a_diagonal_wall_and_a_ladder(launch):
     user.enter("Floor north-east", "1.5")
     assert hall(user).floor_corners[4, 6].tolist() == [0, 384, 0, 0]
     assert hall(user).floor_diagonal[4, 6] == Diagonal.FOLD_NW_SE
-    user.choose("Floor diagonal", "Step, NE half flat")
+    user.choose("Floor diagonal", "Step, NE flat")
     assert hall(user).floor_diagonal[4, 6] == Diagonal.STEP_NE
     assert differs(before, user.look_at(user.window.level.view))
 
     user.drag_on_map("hall", (5, 7))
-    user.choose("Diagonal wall", "South-west half")
+    user.choose("Diagonal wall", "South-west")
     user.tick("Ladder north")
     assert hall(user).flags[5, 7] == Flag.HALF_WALL | Flag.CLIMB_NORTH
     assert shows(user.look_at(user.window.level.map), legend.LADDER)

@@ -21,6 +21,8 @@ def test_playing_editing_and_locating_a_missing_library(launch, tmp_path):
 
     user.pick("Room 0", "Not simulated", "Flyby 1, camera 2")
     assert user.window.document.selection.cells == {(3, 2)}
+    assert user.field("Not simulated").text() == "Flyby 1, camera 2"
+    assert user.field("Floor north-west").text() == "0 clicks"
     assert shows(user.look_at(user.window.level.map), legend.MARKER)
     user.press("Q")
 

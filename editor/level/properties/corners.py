@@ -13,12 +13,12 @@ from engine.model.level import Level
 from engine.model.room import MAX_CLICKS, Cell, Flag, Opacity, Portal, Room, Side
 from formats.source import Feature
 
-_HALVES = {corner: f"{corner.words.capitalize()} half" for corner in Corner}
+_HALVES = {corner: corner.words.capitalize() for corner in Corner}
 _DIAGONALS = {
     Diagonal.NONE: "None",
-    Diagonal.FOLD_NW_SE: "Fold NW to SE",
-    Diagonal.FOLD_SW_NE: "Fold SW to NE",
-} | {it: f"Step, {it.name[-2:]} half flat" for it in Diagonal if it.flat_half is not None}
+    Diagonal.FOLD_NW_SE: "Fold NW-SE",
+    Diagonal.FOLD_SW_NE: "Fold SW-NE",
+} | {it: f"Step, {it.name[-2:]} flat" for it in Diagonal if it.flat_half is not None}
 _OPACITIES = {Opacity.NONE: "Open", Opacity.PASSABLE: "Textured", Opacity.SOLID: "Solid"}
 
 
@@ -35,6 +35,7 @@ def diagonal_wall_field(toolbox: Toolbox, room: Room, cell: Cell) -> Choice:
         others={solid_half(*kind) for kind in kinds},
         options={None: "None", **_HALVES},
         set=lambda to: toolbox.reshape_selection("Set diagonal wall", set_diagonal_wall, solid=to),
+        hint="The half of the sector that is solid.",
         disabled_reason=toolbox.document.cannot_store(Feature.DIAGONALS)
         or ("" if area.any() else "This sector is a portal, or on the room's border."),
     )
@@ -63,6 +64,7 @@ def corner_fields(toolbox: Toolbox, room: Room, cell: Cell, side: Side) -> Itera
             low=-MAX_CLICKS,
             high=MAX_CLICKS,
             decimals=3,
+            trims_zeros=True,
             unit="clicks",
         )
     yield Choice(
@@ -113,5 +115,7 @@ def portal_fields(toolbox: Toolbox, level: Level, room: Room, cell: Cell) -> Ite
                 others={halves[it] for it in cells & halves.keys()},
                 options={None: "Whole sector", **_HALVES},
                 set=partial(change_half, portal.side),
+                hint="The half that is open. In a Tomb Editor project, also move the corner of the "
+                "closed half: one that is level with the portal opens again.",
                 disabled_reason=document.cannot_store(Feature.DIAGONALS),
             )

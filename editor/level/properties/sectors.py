@@ -77,6 +77,20 @@ def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
                 describe_trigger(document.project, level, trigger),
                 partial(document.select, trigger=trigger.id),
             )
+    for marker in room.markers if len(cells) == 1 and not document.is_dragging else ():
+        if room.cell_at(marker.position[0], marker.position[2]) in cells:
+            yield ReadOnlyField("Not simulated", marker.name)
+    if not document.is_dragging:
+        yield from portal_fields(toolbox, level, room, cell)
+
+    yield Heading("Climbing")
+    hint = "The hero can swing along the ceiling over this sector."
+    yield flag("Monkey swing", Flag.MONKEY, hint, needs=Feature.MONKEY_SWINGS)
+    for ladder, direction in zip(CLIMB_FLAGS, ("north", "east", "south", "west"), strict=True):
+        hint = f"The hero can climb the wall to the {direction} of this sector."
+        yield flag(f"Ladder {direction}", ladder, hint, needs=Feature.LADDERS)
+    for side in (Side.FLOOR, Side.CEILING):
+        yield from corner_fields(toolbox, room, cell, side)
 
     yield Heading("Pathfinding")
     yield flag(
@@ -96,17 +110,6 @@ def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
             else NO_ZONE
         )
         yield ReadOnlyField(f"{kind.capitalize()} zone", "none" if zone == NO_ZONE else str(zone))
-
-    yield Heading("Climbing")
-    hint = "The hero can swing along the ceiling over this sector."
-    yield flag("Monkey swing", Flag.MONKEY, hint, needs=Feature.MONKEY_SWINGS)
-    for ladder, direction in zip(CLIMB_FLAGS, ("north", "east", "south", "west"), strict=True):
-        hint = f"The hero can climb the wall to the {direction} of this sector."
-        yield flag(f"Ladder {direction}", ladder, hint, needs=Feature.LADDERS)
-    for side in (Side.FLOOR, Side.CEILING):
-        yield from corner_fields(toolbox, room, cell, side)
-    if not document.is_dragging:
-        yield from portal_fields(toolbox, level, room, cell)
 
 
 def _flag_values(room: Room, area: Area, flag: Flag, when_set: bool = True) -> set[bool]:
