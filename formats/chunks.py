@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from formats.errors import FormatError
+from formats.errors import LFS_POINTER, ONLY_LFS_POINTER, FormatError
 from formats.limits import LARGEST_FILE
 
 MAX_UNPACKED_BYTES = LARGEST_FILE
@@ -230,6 +230,8 @@ def read_file(content: bytes, magic: bytes, path: Path | str) -> ChunkFile:
     """Check a file's header, and unpack the rest if it is compressed."""
     if not content:
         raise FormatError(path, "the file is empty")
+    if content.startswith(LFS_POINTER):
+        raise FormatError(path, ONLY_LFS_POINTER)
     if not content.startswith(magic):
         raise FormatError(path, f"it does not start with {magic.decode()}, as such a file must")
     if len(content) <= _HEADER_SIZE:

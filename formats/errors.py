@@ -4,6 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+LFS_POINTER = b"version https://git-lfs"
+"""How the small file begins that a clone without Git LFS has in place of a large one."""
+ONLY_LFS_POINTER = "is only a Git LFS pointer; run `git lfs pull`"
+
 
 class FormatError(Exception):
     """A file cannot be read or written. The message names it and says why."""

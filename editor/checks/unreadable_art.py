@@ -23,12 +23,11 @@ from engine.model.project import Project
 from engine.model.references import Reference, ResourceKind, references_in
 from engine.model.stage import Stage
 from formats.conventions import Conventions
-from formats.errors import FormatError
+from formats.errors import LFS_POINTER, ONLY_LFS_POINTER, FormatError
 from formats.images import opened_image
 from formats.source import Source
 from formats.sprites.sounds import mono_wav
 
-_LFS_POINTER = b"version https://git-lfs"
 _MAX_FILES = 500_000
 _MIN_FILES_PER_PROCESS = 4000
 """This many small pictures take about as long to decode as a process takes to start."""
@@ -161,8 +160,8 @@ def _read_error(asset: Asset, is_sound: bool, conventions: Conventions) -> str:
 
 
 def _decode_error(file: Id, content: bytes, is_sound: bool, conventions: Conventions) -> str:
-    if content.startswith(_LFS_POINTER):
-        return "is only a Git LFS pointer; run `git lfs pull`"
+    if content.startswith(LFS_POINTER):
+        return ONLY_LFS_POINTER
     try:
         if is_sound and (why := conventions.why_not_played(content)):
             return why

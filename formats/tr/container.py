@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from construct import ConstructError
 
-from formats.errors import FormatError
+from formats.errors import LFS_POINTER, ONLY_LFS_POINTER, FormatError
 from formats.tr import trxj
 from formats.tr.games import Game
 from formats.tr.layout import LAYOUTS, Layout, layout_of
@@ -57,6 +57,8 @@ def build(sections: Sections) -> bytes:
 
 def layout_for(content: bytes, path: Path) -> Layout:
     """Return the layout of a PC level, or raise a `FormatError` that says what the file is."""
+    if content.startswith(LFS_POINTER):
+        raise FormatError(path, ONLY_LFS_POINTER)
     if not content:
         raise FormatError(path, "the file is empty")
     version, ending = int.from_bytes(content[:4], "little"), path.suffix.lower()
