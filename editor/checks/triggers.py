@@ -37,7 +37,9 @@ def check_triggers(subject: LevelContext) -> Iterator[Problem]:
         delete = Fix("Delete it", partial(remove_trigger, trigger=trigger.id))
         if not trigger.actions:
             inside = f" in {room.name}" if (room := level.rooms.get(trigger.room)) else ""
-            yield Problem(f"A {trigger.kind} trigger{inside} has no target.", where, delete)
+            source = level.items.get(trigger.source)
+            whose = f"{source.name}'s" if source else "An" if trigger.kind[0] in "ao" else "A"
+            yield Problem(f"{whose} {trigger.kind} trigger{inside} has no target.", where, delete)
         elif trigger.kind.has_source and not trigger.source:
             yield Problem(f'"{sentence(trigger)}" has no item to activate it.', where, delete)
         else:

@@ -7,14 +7,14 @@ from itertools import product
 import numpy as np
 
 from editor.compare.places import ChangeKind, Difference, Place
-from editor.compare.rooms import cells_of, paints_of, splits_of
+from editor.compare.rooms import Face, cells_of, paints_of, splits_of
 from editor.edits.level.portals import portal_sectors
 from editor.edits.level.sectors import Area
 from editor.edits.level.transform import RoomTransform
 from engine.model.art import Mesh
 from engine.model.room import CLIMB_FLAGS, GRIDS, Cell, Flag, Room, Side
 from engine.terrain.lighting import is_lit_alike
-from engine.terrain.paints import face_corners, face_places
+from engine.terrain.paints import FLAT_SURFACES, face_corners, face_places
 from formats.phrases import counted, plural
 
 SECTOR_FIELDS = (*GRIDS, "portals", "outlines", "paints", "splits", "mesh")
@@ -28,7 +28,6 @@ _FLAG_PHRASES = {
     Flag.MONKEY: ("given a monkey swing", "cleared of a monkey swing"),
     Flag.MINE_CART_LEFT: ("given a mine cart's left turn", "cleared of a mine cart's left turn"),
     Flag.MINE_CART_RIGHT: ("given a mine cart's right turn", "cleared of a mine cart's right turn"),
-    Flag.UNDER_PORTAL: ("put under a ceiling portal", "no longer under a ceiling portal"),
 } | {
     flag: (f"given a ladder to the {way}", f"cleared of a ladder to the {way}")
     for flag, way in zip(CLIMB_FLAGS, ("north", "east", "south", "west"), strict=True)
@@ -70,8 +69,7 @@ def sector_differences(old: Room, new: Room, place: Place) -> Iterator[Differenc
     for difference in _portal_differences(old, new, place):
         reshaped |= difference.where.cells
         yield difference
-    before, after = paints_of(old), paints_of(new)
-    if faces := [face for face in before | after if before.get(face) != after.get(face)]:
+    if faces := _repainted_faces(old, new, reshaped):
         cells = [cell for cell, *_ in faces]
         yield place.cells(new, cells).difference(f"{counted(len(faces), 'face')} repainted")
     was, now = splits_of(old), splits_of(new)
@@ -83,6 +81,19 @@ def sector_differences(old: Room, new: Room, place: Place) -> Iterator[Differenc
         yield from _mesh_differences(old, new, old.mesh, new.mesh, reshaped, place)
     elif old.mesh or new.mesh:
         yield place.difference(f"imported faces {'added' if new.mesh else 'dropped'}")
+
+
+def _repainted_faces(old: Room, new: Room, reshaped: set[Cell]) -> list[Face]:
+    """Return the faces with other paints, but for floors and ceilings that were only divided."""
+    before, after = paints_of(old), paints_of(new)
+    changed = [face for face in before | after if before.get(face) != after.get(face)]
+    divided = {face[:2] for face in changed if face[0] in reshaped and face[1] in FLAT_SURFACES}
+    was, now = (
+        {(face[:2], it.tile) for face, it in each.items() if face[:2] in divided}
+        for each in (before, after)
+    )
+    divided -= {surface for surface, _ in was ^ now}
+    return [face for face in changed if face[:2] not in divided]
 
 
 def _shape_changes(old: Room, new: Room) -> Iterator[tuple[Area, str, str]]:
@@ -101,7 +112,7 @@ def _shape_changes(old: Room, new: Room) -> Iterator[tuple[Area, str, str]]:
         is_divided = new.diagonals(side) != old.diagonals(side)
         yield is_open & is_divided & ~is_tilted, side, "given another diagonal"
     for flag in Flag:
-        if flag not in Flag.WALL | Flag.RESHAPED:
+        if flag not in Flag.WALL | Flag.RESHAPED | Flag.UNDER_PORTAL:
             had, has = (room.flags & flag != 0 for room in (old, new))
             marked, unmarked = _FLAG_PHRASES[flag]
             yield is_open & has & ~had, "sector", marked
