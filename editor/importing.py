@@ -6,7 +6,13 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from editor.edits.existing_art import with_new_files
-from editor.edits.import_objects import import_objects, suggested_swaps, without_foreign_gaps
+from editor.edits.import_objects import (
+    import_objects,
+    not_the_games_own,
+    placeholders_in,
+    suggested_swaps,
+    without_foreign_gaps,
+)
 from editor.edits.objects import art, library
 from editor.edits.paths import Refused
 from editor.locations import Opened
@@ -94,17 +100,18 @@ def _import_objects(
     found = [_first_with(levels, name) for name in names]
     for level in levels:
         wanted = [obj.id for owner, obj in found if owner is level]
-        swaps = suggested_swaps(project, level)
+        swaps = suggested_swaps(project, level, placeholders_in(project, opened.source))
         swaps = {ours: theirs for ours, theirs in swaps.items() if theirs in wanted or not names}
         # Another level's version would be a second object for the game's one number.
         new = [Reference(ResourceKind.OBJECTS, it) for it in wanted if it not in project.objects]
         report += [
-            f"{level.objects[theirs].name} replaces {project.objects[ours].name}."
+            f"{level.objects[theirs].name} replaces "
+            f"{'its placeholder' if ours == theirs else project.objects[ours].name}."
             for ours, theirs in swaps.items()
         ]
         project = import_objects(project, level, new, swaps)
     report.append(describe_import(before, project))
-    if left := room_format().stand_ins(project):
+    if left := not_the_games_own(project, placeholders_in(project, opened.source)):
         report.append(f"Placed, and still not the game's own: {listed(it.name for it in left)}.")
     return project, report
 

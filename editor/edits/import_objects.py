@@ -1,6 +1,6 @@
 """Imports objects from a level or a library, optionally replacing the project's own."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 
 from msgspec.structs import replace
 
@@ -18,16 +18,22 @@ from engine.model.references import (
     with_dependencies,
 )
 from formats.registry import room_format
+from formats.source import Source
 
 
 def import_objects(
-    project: Project, level: Project, wanted: Iterable[Reference], swaps: Mapping[Id, Id]
+    project: Project,
+    level: Project,
+    wanted: Iterable[Reference],
+    swaps: Mapping[Id, Id],
+    placeholders: Set[Id] = frozenset(),
 ) -> Project:
     """Copy the `wanted` resources from a level.
 
     `swaps` maps objects to their replacements. An object comes with its companion objects and the
     game's built-in sounds. Where the project has one of those already, it keeps its own. Of the
-    level's texture pages, only the pixels that are used come along.
+    level's texture pages, only the pixels that are used come along. A static mesh replaces the one
+    of the `placeholders` that has its slot.
     """
     swaps = _with_partners(swaps, project, level)
     chosen = [*wanted, *(Reference(ResourceKind.OBJECTS, name) for name in swaps.values())]
@@ -38,7 +44,12 @@ def import_objects(
     ]
     empty = empty if any(it.kind is ResourceKind.OBJECTS for it in chosen) else []
     chosen += [Reference(ResourceKind.OBJECTS, name) for name in empty]
-    rest = replace(project, objects=project.objects.without(*swaps, *empty))
+    filled = (it.id for it in chosen if it.kind is ResourceKind.SCENERY and it.id in placeholders)
+    rest = replace(
+        project,
+        objects=project.objects.without(*swaps, *empty),
+        scenery=project.scenery.without(*filled),
+    )
     heard = [it.id for it in level.sounds if it.files and _is_built_in(it)]
     if project.levels and any(it.kind is ResourceKind.OBJECTS for it in chosen):
         # A sound from a library is only a number, and gives way to one with files.
@@ -68,22 +79,44 @@ def import_objects(
     return replace(merged, levels=rest.levels, objects=merged.objects.put(*rest.objects))
 
 
-def suggested_swaps(project: Project, level: Project) -> dict[Id, Id]:
-    """Return, for each of the project's own objects, the level's object that does the same job."""
+def suggested_swaps(
+    project: Project, level: Project, placeholders: Set[Id] = frozenset()
+) -> dict[Id, Id]:
+    """Return the level's object that does the job of each own object, and of each placeholder."""
     own = [
         it
         for it in project.objects
         if it.behaviour and room_format().game_number("object", it.id) is None
     ]
     placed = {item.object for each in project.levels for item in each.items}
-    swaps: dict[Id, Id] = {}
+    filled = {it.id: it.id for it in level.objects if it.id in placeholders}
+    swaps = _with_partners(filled, project, level)
     # Locks choose before keys, which follow them.
     for obj in sorted(own, key=lambda it: (not any(_partners(it)), it.id not in placed)):
         alike = room_format(project).counterparts(obj)
         free = (it for it in map(level.objects.get, alike) if it and it.id not in swaps.values())
         if obj.id not in swaps and (theirs := next(free, None)) and theirs.behaviour:
             swaps = _with_partners(swaps | {obj.id: theirs.id}, project, level)
-    return {ours: theirs for ours, theirs in swaps.items() if project.objects[ours].behaviour}
+    return {a: b for a, b in swaps.items() if project.objects[a].behaviour} | filled
+
+
+def placeholders_in(project: Project, source: Source | None) -> frozenset[Id]:
+    """Return the objects and static meshes that still stand in for a missing library's."""
+    if source is None:
+        return frozenset()
+    read = source.project
+    objects = (it for it in project.objects if it.id in source.placeholders)
+    scenery = (it for it in project.scenery if it.id in source.placeholders)
+    return frozenset(
+        [it.id for it in objects if it.bones == read.objects[it.id].bones]
+        + [it.id for it in scenery if it.mesh == read.scenery[it.id].mesh]
+    )
+
+
+def not_the_games_own(project: Project, placeholders: Set[Id]) -> list[Object]:
+    """Return the placed objects that are the project's own, or only placeholders."""
+    placed = {item.object for level in project.levels for item in level.items} & placeholders
+    return [*room_format().stand_ins(project), *(it for it in project.objects if it.id in placed)]
 
 
 def room_textures(level: Project) -> list[Reference]:

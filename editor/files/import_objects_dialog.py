@@ -1,6 +1,6 @@
 """File > Import Objects: choosing what to copy from a level or a library, and what it replaces."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from functools import partial
 from pathlib import Path
 
@@ -19,7 +19,13 @@ from PySide6.QtWidgets import (
 )
 
 from editor.document.document import Document
-from editor.edits.import_objects import import_objects, room_textures, suggested_swaps
+from editor.edits.import_objects import (
+    import_objects,
+    not_the_games_own,
+    placeholders_in,
+    room_textures,
+    suggested_swaps,
+)
 from editor.files.file_filters import name_filter
 from editor.importing import describe_import, donor_endings, open_donor
 from editor.locations import Opened
@@ -36,7 +42,6 @@ from formats.errors import FormatError
 from formats.images import Pixels
 from formats.phrases import listed
 from formats.progress import Cancelled, Progress, with_progress
-from formats.registry import room_format
 
 TITLE = "Import Objects…"
 
@@ -66,11 +71,12 @@ def run_object_import(parent: QWidget, document: Document) -> None:
     read = partial(_read, Opened(document.project, document.source), Path(name))
     try:
         level, thumbnails = run_job(parent, "Reading the objects…", read)
-        dialog = ImportObjectsDialog(parent, document.project, level, thumbnails)
+        placeholders = placeholders_in(document.project, document.source)
+        dialog = ImportObjectsDialog(parent, document.project, level, thumbnails, placeholders)
         if exec_and_delete(dialog):
             project, arguments = (
                 document.project,
-                (level, dialog.checked_resources(), dialog.swaps()),
+                (level, dialog.checked_resources(), dialog.swaps(), placeholders),
             )
             imported = run_job(parent, "Importing…", lambda _: import_objects(project, *arguments))
             document.apply(f"Import from {level.name}", lambda _: imported)
@@ -89,12 +95,18 @@ class _SwapBox(QComboBox):
 
 class ImportObjectsDialog(QDialog):
     def __init__(
-        self, parent: QWidget, project: Project, level: Project, thumbnails: dict[Reference, Pixels]
+        self,
+        parent: QWidget,
+        project: Project,
+        level: Project,
+        thumbnails: dict[Reference, Pixels],
+        placeholders: Set[Id],
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(f"Import from {level.name}")
         self.resize(560, 620)
         self._project, self._thumbnails = project, thumbnails
+        self._placeholders = placeholders
         self.rows: dict[Reference, QTreeWidgetItem] = {}
         self.replaced: dict[Id, QComboBox] = {}
         self.tree, self.note = QTreeWidget(), note_label()
@@ -102,7 +114,7 @@ class ImportObjectsDialog(QDialog):
         self.accept_button = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
         self._lay_out(buttons)
         self._fill(level)
-        for ours, theirs in suggested_swaps(project, level).items():
+        for ours, theirs in suggested_swaps(project, level, placeholders).items():
             self.replaced[theirs].setCurrentIndex(self.replaced[theirs].findData(ours))
         self.tree.itemChanged.connect(self._on_ticked)
         buttons.accepted.connect(self.accept)
@@ -169,7 +181,7 @@ class ImportObjectsDialog(QDialog):
         choice.setAccessibleName(f"{theirs.name} replaces")
         choice.addItem("Nothing", "")
         for ours in sorted(self._project.objects, key=lambda it: it.behaviour != theirs.behaviour):
-            choice.addItem(ours.name, ours.id)
+            choice.addItem(ours.name + " (placeholder)" * (ours.id in self._placeholders), ours.id)
         choice.currentIndexChanged.connect(partial(self._on_swap_chosen, theirs.id))
         self.tree.setItemWidget(
             self.rows[Reference(ResourceKind.OBJECTS, theirs.id)], _REPLACES, choice
@@ -192,7 +204,8 @@ class ImportObjectsDialog(QDialog):
 
     def _review(self) -> None:
         swaps = self.swaps()
-        left = [obj.name for obj in room_format().stand_ins(self._project) if obj.id not in swaps]
+        own = not_the_games_own(self._project, self._placeholders)
+        left = [obj.name for obj in own if obj.id not in swaps]
         self.note.setText(
             f"Placed, and still not the game's own: {listed(left)}."
             if left

@@ -90,7 +90,7 @@ def _losses(job: ExportJob) -> Iterator[str]:
                 "anew by the rooms' lights."
             )
         if level.cutscene or level.demo:
-            yield "The cut-scene's camera and the demo."
+            yield "The recorded demo and the cut-scene's camera are left out."
         if level.links or level.navigation or any(room.drawn_boxes for room in level.rooms):
             yield "Tomb Editor makes its own boxes and zones, without drawn boxes and links."
         if any(min(room.x, room.z) < 0 for room in level.rooms):

@@ -74,7 +74,7 @@ def _read(file: Path, prefix: str, game: Game, earlier: Project) -> Project:
         )
     if ending in _LEVEL_ENDINGS and (level_format := format_of(file)):
         return _as_library(level_format.open(file).project, prefix, game)
-    cause = f"a {ending or 'nameless'} library cannot be read. Save it as a .wad2 in Wad Tool"
+    cause = f"a {ending or 'nameless'} library cannot be read. Save it as a .wad2 in WadTool"
     raise FormatError(file, cause)
 
 

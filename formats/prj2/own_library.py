@@ -145,6 +145,7 @@ def _losses(before: Project, after: Project, stand_ins: Set[Id]) -> Iterator[str
     old = {it.id: it for kind in _KINDS for it in kind.table_in(before)}
     new = {it.id: it for kind in _KINDS for it in kind.table_in(after)}
     edited = (new[it] for it in sorted(stand_ins) if new[it] is not old[it] and new[it] != old[it])
+    starter_parts = {it.id for it in before.objects if number_of("object", it.id) is None}
     renamed = (it for it in after.scenery if it.id in old and it.name != old[it.id].name)
     for obj in after.objects:
         is_new = number_of("object", obj.id) is None and obj.id not in stand_ins
@@ -154,7 +155,7 @@ def _losses(before: Project, after: Project, stand_ins: Set[Id]) -> Iterator[str
         ("Edits to placeholders and to the starter hero are not saved", list(edited)),
         (
             "Deleted objects come back with their libraries, which a save does not change",
-            [row for name, row in old.items() if name not in new],
+            [it for name, it in old.items() if name not in new and name not in starter_parts],
         ),
         ("The names of static meshes are not saved", list(renamed)),
         (

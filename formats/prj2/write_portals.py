@@ -93,7 +93,7 @@ class PortalWriter:
         kept = [link for link in self._stored if self._still_fits(link)]
         for link in kept:
             for end, area, record in self._stored[link]:
-                yield self._placement(link, end, area, record)
+                yield self._placement(link, end, area, self._with_opacity(link, end, area, record))
         for link in sorted(self._wanted.keys() - set(kept)):
             yield from self._anew(link)
 
@@ -114,13 +114,24 @@ class PortalWriter:
             return False
         covered: _Cells = {end: {} for end in ends}
         for end, area, record in self._stored[link]:
-            covered[end] |= dict.fromkeys(cells_of(area), portals.OPACITIES[record.get("opacity")])
+            opacity = self._with_opacity(link, end, area, record).get("opacity")
+            covered[end] |= dict.fromkeys(cells_of(area), portals.OPACITIES[opacity])
         for end, cells in covered.items():
             own = wanted.get(end, {})
             is_covered = own.items() <= cells.items() if link.direction == FLOOR else own == cells
             if not is_covered or not all(self._is_free(link, end, it) for it in cells):
                 return False
         return True
+
+    def _with_opacity(self, link: _Link, end: _End, area: Rectangle, record: Record) -> Record:
+        """Return a stored portal with the new opacity that all its open sectors have, if any."""
+        before, now = (
+            {it.get(link, {}).get(end, {}).get(cell) for cell in cells_of(area)} - {None}
+            for it in (self._was_open, self._wanted)
+        )
+        if now == before or len(now) != 1:
+            return record
+        return record.patched({"opacity": portals.OPACITIES.index(now.pop())})
 
     def _is_free(self, link: _Link, end: _End, cell: Cell) -> bool:
         """Return whether a link may have a sector of a room: it is there, and no other's."""

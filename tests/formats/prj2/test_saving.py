@@ -6,16 +6,22 @@ import pytest
 from msgspec.structs import replace
 
 from editor.cli.main import main
+from editor.compare.differences import differences
 from editor.edits.copy_resources import copy_resources
+from editor.edits.import_objects import import_objects, placeholders_in
 from editor.edits.level import portals, rooms, sectors, things
+from editor.edits.level.corners import set_corner
 from editor.edits.level.placeables import place_in_level, placeables_of
+from editor.edits.level.portal_settings import portals_at, set_opacity
 from editor.edits.paths import in_item, in_level, in_object, setting
 from editor.locations import open_location
 from engine.model.art import Asset
 from engine.model.base import Table
+from engine.model.heights import Corner
 from engine.model.references import Reference, ResourceKind
-from engine.model.room import Side
+from engine.model.room import Opacity, Side
 from engine.model.trigger import Action, ActionKind, TriggerKind
+from formats.errors import FormatError
 from formats.exporter import ExportJob
 from formats.opening import open_path
 from formats.prj2.records import Kind
@@ -236,3 +242,53 @@ def test_exporting_a_project_copies_its_files_and_changes_nothing(source, tmp_pa
     assert main(["convert", str(source.path), str(copy)]) == 0
     assert copy.read_bytes() == p.everything()
     assert (copy.parent / "Art/Sheet.PNG").read_bytes() == p.sheet_png()
+
+
+def test_imported_objects_replace_their_placeholders(tmp_path, capsys):
+    (library := tmp_path / "other.wad2").write_bytes(old_and_new_library())
+    path = p.written(tmp_path, p.project(p.room(0, p.moveable(0, 57, (1, 1))), game=p.TR1))
+    assert "object-57" in open_path(path).placeholders
+    main(["import", str(path), str(library)])
+    assert "Door A replaces its placeholder." in capsys.readouterr().out
+    again = open_path(path)
+    assert "object-57" not in again.placeholders
+    assert again.project.objects["object-57"].animations.first().name == "SWING"
+
+
+def test_an_imported_static_mesh_takes_its_placeholders_slot(tmp_path):
+    (library := tmp_path / "other.wad2").write_bytes(old_and_new_library())
+    source = open_path(p.written(tmp_path, p.project(p.room(0, p.static(0, 3, (1, 1))))))
+    wanted = [Reference(ResourceKind.SCENERY, "scenery-3")]
+    placeholders = placeholders_in(source.project, source)
+    filled = import_objects(source.project, open_path(library).project, wanted, {}, placeholders)
+    assert [it.id for it in filled.scenery] == ["scenery-3"]
+    assert "scenery-3" in placeholders - placeholders_in(filled, source)
+
+
+def test_a_portal_with_closed_sectors_stays_one_portal_when_its_opacity_changes(shared, tmp_path):
+    source = open_path(shared / "builders/files/generated/features_tr3.prj2")
+    before, hall = records(source.path), source.project.levels.first().rooms[HALL]
+    (portal,) = portals_at(hall, [(3, 8)])
+    solid = partial(set_opacity, room_id=HALL, portal=portal, opacity=Opacity.SOLID)
+    source.save(in_level("level", solid)(source.project), tmp_path / "solid.prj2")
+    assert records(source.path).keys() == before.keys()
+    again = open_path(source.path).project.levels.first().rooms[HALL]
+    assert [it.opacity for it in portals_at(again, [(3, 8)])] == [Opacity.SOLID]
+
+
+def test_a_folded_floor_is_not_told_as_repainted(shared, tmp_path):
+    source = open_path(shared / "builders/files/generated/features_tr3.prj2")
+    fold = partial(
+        set_corner, cells=[(6, 4)], side=Side.FLOOR, corner=Corner.NORTH_EAST, height=256
+    )
+    before, path = source.project, tmp_path / source.path.name
+    source.save(in_level("level", partial(sectors.reshape, room=HALL, change=fold))(before), path)
+    told = [it.text for it in differences(before, open_path(path).project)]
+    assert told == ["1 floor raised", "1 floor sloped differently"]
+
+
+@pytest.mark.parametrize("name", ["level.prj2", "things.wad2", "level.tr2", "level.phd"])
+def test_a_git_lfs_pointer_is_named(tmp_path, name):
+    (tmp_path / name).write_text("version https://git-lfs.github.com/spec/v1\nsize 3\n")
+    with pytest.raises(FormatError, match="git lfs pull"):
+        open_path(tmp_path / name)
