@@ -111,6 +111,8 @@ def _write(job: ExportJob, path: Path, progress: Progress) -> None:
 def _disabled_reason(job: ExportJob) -> str:
     project = _without_placeholders(job)
     has_any = project.scenery or any(it.bones or it.billboards for it in project.objects)
+    if not has_any and job.source and job.source.placeholders:
+        return "All its objects are placeholders. Locate its libraries first."
     return "" if has_any and not project.stages else "It has no objects for a level of rooms."
 
 

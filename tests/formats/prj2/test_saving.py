@@ -292,3 +292,8 @@ def test_a_git_lfs_pointer_is_named(tmp_path, name):
     (tmp_path / name).write_text("version https://git-lfs.github.com/spec/v1\nsize 3\n")
     with pytest.raises(FormatError, match="git lfs pull"):
         open_path(tmp_path / name)
+
+
+def test_a_library_is_not_made_of_placeholders(source):
+    reason = exporters()["wad2"].disabled_reason(ExportJob(source.project, source))
+    assert "Locate its libraries" in reason
