@@ -181,7 +181,8 @@ class ImportObjectsDialog(QDialog):
         choice.setAccessibleName(f"{theirs.name} replaces")
         choice.addItem("Nothing", "")
         for ours in sorted(self._project.objects, key=lambda it: it.behaviour != theirs.behaviour):
-            choice.addItem(ours.name + " (placeholder)" * (ours.id in self._placeholders), ours.id)
+            is_its_own = ours.id == theirs.id and ours.id in self._placeholders
+            choice.addItem("Its placeholder" if is_its_own else ours.name, ours.id)
         choice.currentIndexChanged.connect(partial(self._on_swap_chosen, theirs.id))
         self.tree.setItemWidget(
             self.rows[Reference(ResourceKind.OBJECTS, theirs.id)], _REPLACES, choice
