@@ -7,6 +7,7 @@ from editor.locations import Opened
 from editor.render import legend
 from editor.runs.verdicts import Outcome, run_as_test
 from engine.model.base import Table
+from tests.editor.cli.test_scripts import FAILS_ON_TICK_5, UPDATE
 from tests.journeys.user import differs, labels_in, shows
 from tests.reach_levels import corridor, with_pit, with_timed_door
 from tests.small import SMALL_STREET
@@ -148,3 +149,13 @@ def test_a_stage_has_a_verdict_and_a_problem(searching):
     assert verdict(user).startswith("No way to the end")
     user.click_problem("No way to the end")
     assert user.document.selection.things == {wall.id}
+
+
+def test_a_modules_script_is_read_by_the_search_and_followed_on_disk(searching, module):
+    script = module / UPDATE
+    script.parent.mkdir(parents=True, exist_ok=True)
+    script.write_text(FAILS_ON_TICK_5)
+    user = searching(module)
+    assert UPDATE in user.window.reach.problems[0].message
+    script.write_text("void main() {}")
+    user.wait_until(lambda: user.window.verdict.text().startswith("Can be finished"), 300)

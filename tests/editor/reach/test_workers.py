@@ -25,7 +25,9 @@ def search(project, pool):
 
 
 def warm(pool):
+    deadline = time.monotonic() + 120
     while not pool.shared_probes:
+        assert time.monotonic() < deadline, "no worker has started"
         search(with_pit(), pool)
 
 
@@ -97,3 +99,16 @@ def test_a_patch_holds_only_what_an_edit_changed():
     assert list(patch.changed) == ["levels"]
     assert patched(before, patch) == after
     assert patched(before, patch).levels.first().items is before.levels.first().items
+
+
+@pytest.mark.long
+@pytest.mark.skipif(sys.platform == "win32", reason="the mock program is a shell script")
+def test_a_frozen_program_is_its_own_worker(monkeypatch, tmp_path):
+    program = tmp_path / "sectorsmith"
+    program.write_text(f'#!/bin/sh\nexec "{sys.executable}" -P -m editor "$@"\n')
+    program.chmod(0o755)
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(sys, "executable", str(program))
+    with closing(ProbePool(2, seconds_alone=0)) as pool:
+        warm(pool)
+        assert search(with_pit(), pool).inputs
