@@ -87,7 +87,7 @@ class Search:
         if graph.unprobed:
             self._probe(graph)
         elif graph.timer_starts:
-            self.racer.run(graph.timer_starts.pop())
+            self.racer.run(graph.timer_starts.pop(0))
         else:
             return self._take_up_states(graph)
         return True
