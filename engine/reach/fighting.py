@@ -45,10 +45,15 @@ def heal(pilot: Pilot, expected_damage: int = 0) -> None:
     hero = pilot.hero
     if hero.health == hero.object.health or hero.health - expected_damage > hero.object.health // 3:
         return
-    carried = [pilot.world.project.objects.get(name) for name in hero.explorer.inventory]
-    if any(it and it.mechanism and it.mechanism.heals for it in carried):
+    if health_in_hand(pilot) > hero.health:
         pilot.press(_HEAL | keeping_hold(hero))
         pilot.press(keeping_hold(hero))
+
+
+def health_in_hand(pilot: Pilot) -> int:
+    """Return the health that the hero would have with all its medipacks."""
+    carried = [pilot.world.project.objects.get(name) for name in pilot.hero.explorer.inventory]
+    return pilot.hero.health + sum([it.mechanism.heals for it in carried if it and it.mechanism])
 
 
 def _enemies(pilot: Pilot) -> list[RoomEntity]:

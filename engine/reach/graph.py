@@ -6,6 +6,7 @@ from typing import Final, NamedTuple, TypeAlias, final
 
 from engine.reach.edges import FAN_COUNT, Changes, Edge, Probe
 from engine.reach.facts import Facts, is_held
+from engine.reach.moves import MoveKind
 from engine.reach.spots import Pose, Posture, Spot
 from engine.reach.states import Atom, Condition, Mask, States, members
 from engine.sim.rooms.memory import FULL_AIR
@@ -122,9 +123,9 @@ class Graph:
             for variant in node.races:
                 self._follow(variant, variant.condition.within(states & ~self.states.held))
 
-    def has_news(self) -> bool:
-        """Return whether `spread` has anything to do."""
-        return bool(self._queue)
+    def is_quiet(self) -> bool:
+        """Return whether all is known of the states that have been taken up."""
+        return not (self._queue or self.unprobed or self.timer_starts)
 
     def add_probe(self, node: Node, fan: int, found: Remembered) -> None:
         """Take in the probe of a fan that `unprobed` lists."""
@@ -222,7 +223,7 @@ class Graph:
         if change.row == states.rows[state]:
             link.keeps |= 1 << state
             self._arrive(target, 1 << state)
-        elif states.number_of(change.row) is not None or states.novelty(change.row) == 1:
+        elif states.number_of(change.row) is not None or _is_progress(states, change):
             self.take_up(change)
         else:
             self.changes.append(change)
@@ -237,3 +238,9 @@ class Graph:
             self._arrive(target, 1 << state)
         elif 0 < sum([is_held(atom.value) for atom in row]) <= _MOST_HELD:
             self.take_up(Change(link, state, row))
+
+
+def _is_progress(states: States, change: Change) -> bool:
+    """Return whether a change is taken up at once. A block has too many places to go for that."""
+    is_block_move = change.link.edge.move.kind in (MoveKind.PUSH, MoveKind.PULL)
+    return not is_block_move and states.novelty(change.row) == 1

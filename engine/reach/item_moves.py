@@ -18,6 +18,8 @@ from engine.reach.pilot import (
 )
 from engine.reach.spots import Posture, Spot
 
+_ARM_LENGTH: Final = 300
+
 
 def _use(pilot: Pilot, start: Spot, move: Move) -> None:
     """Use a lever, a lock or a pick-up."""
@@ -54,14 +56,17 @@ def _use_swimming(pilot: Pilot, move: Move) -> None:
 
 
 def _reach_for(pilot: Pilot, start: Spot, move: Move) -> None:
-    """Walk towards a relic in short steps, and try to use it after each."""
+    """Use a relic from somewhere in front of it, stepping to and fro until the distance fits."""
+    hero = pilot.hero
     line_up(pilot, start, move)
-    for _ in range(6):
+    for attempt in range(14):
         pilot.hold(ACTION, 3)
         if not pilot.is_standing():
             come_to_rest(pilot, move)
             return
-        pilot.until_state(HeroState.WALK, WALKING)
+        is_too_near = ahead_of(move.goal, move.yaw, hero) > -_ARM_LENGTH
+        gait = BACK | WALKING - FORWARD if is_too_near else WALKING
+        pilot.hold(gait, 2 + attempt * 3 % 16)
         pilot.stand()
     raise MoveFailed
 

@@ -62,7 +62,7 @@ class LevelReach:
             if on_progress is not None:
                 on_progress()
             # The route comes first, in case the time runs out.
-            if not has_tried and search.graph and not search.graph.unprobed and search.exits():
+            if not has_tried and search.graph and search.graph.is_quiet() and search.exits():
                 has_tried, self._played = True, search.play_to_end(should_stop)
         return self._report(False)
 
@@ -96,7 +96,6 @@ class LevelReach:
         has_more = True
         while has_more and not goals and not should_stop():
             has_more = search.advance()
-            graph.spread()
             goals = [(it, it.states & ~graph.states.held) for it in filter(is_goal, graph.nodes)]
             goals = [it for it in goals if it[1]]
         if goals and (steps := route(graph, graph.start, 0, goals)) is not None:

@@ -12,7 +12,7 @@ from engine.model.angles import AXES
 from engine.model.explorer import Medium
 from engine.model.heights import SECTOR
 from engine.reach.edges import Pace
-from engine.reach.fighting import fight, heal
+from engine.reach.fighting import fight, heal, health_in_hand
 from engine.reach.legs import USUAL_LEAD, Leg, fluent_count, make_legs, make_race, stop_at
 from engine.reach.moves import Move, MoveKind, come_to_rest, keeping_hold
 from engine.reach.pilot import FORWARD, JUMP, NOTHING, Buttons, LevelEnded, MoveFailed, Pilot
@@ -82,6 +82,8 @@ class Playthrough:
         """Play on from `place`. Return the number of a leg that cannot be made, if there is one."""
         while self.place < len(legs) and not self.has_ended:
             goal = self.place + min(fluent_count(legs, self.place, False), _LONGEST_STRETCH)
+            if legs[self.place][1].damage >= health_in_hand(self._pilot):
+                return self.place
             if not self._get_to(legs, goal):
                 return self._failed_at
         return None

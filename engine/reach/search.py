@@ -1,6 +1,7 @@
 """The reach search: grows the graph by trying moves, and plays a route through it."""
 
 from collections.abc import Callable, Sequence
+from itertools import islice
 from typing import Final, NamedTuple, TypeAlias, final
 
 from engine.model.base import Id
@@ -20,11 +21,12 @@ from engine.reach.spots import Pose, Spot
 from engine.reach.states import Mask, States, members
 
 _ENOUGH_STATES: Final = 1500
-"""The search ends once so many states in a row have only mixed known facts, and needed no probe.
+"""The search ends once so many states in a row have brought no new spot, fact or exit.
 
 Twenty doors that open in any order make a million states, but hardly a move that is new.
 """
 _STATES_AT_ONCE: Final = 100
+_PROBES_AT_ONCE: Final = 400
 _MOST_BANS: Final = 40
 
 
@@ -76,21 +78,22 @@ class Search:
             states = States(self.prober.table, facts | dict(edge.changes))
             self.graph = Graph(states, edge.target, edge.pose, {} if memory is None else memory)
             self.racer = Racer(self.graph, self.prober)
-        self._idle_states = 0
+        self._progress, self._states_then = (0, 0, 0), 0
 
     def advance(self) -> bool:
         """Do a little more, and return whether there was anything to do."""
         graph = self.graph
         if graph is None or self.racer is None:
             return False
-        graph.spread()
+        has_more = True
         if graph.unprobed:
             self._probe(graph)
         elif graph.timer_starts:
             self.racer.run(graph.timer_starts.pop(0))
         else:
-            return self._take_up_states(graph)
-        return True
+            has_more = self._take_up_states(graph)
+        graph.spread()
+        return has_more
 
     def exits(self) -> list[tuple[Node, Mask]]:
         """Return from where, and in which states, one move ends the level."""
@@ -158,7 +161,7 @@ class Search:
         return {item.id for item in self.level.items if item.object in useful}
 
     def _probe(self, graph: Graph) -> None:
-        fans = list(graph.unprobed)
+        fans = list(islice(graph.unprobed, _PROBES_AT_ONCE))
         states = [next(members(graph.unprobed[fan])) for fan in fans]
         facts = {state: graph.states.facts(state) for state in set(states)}
         requests = [
@@ -169,25 +172,28 @@ class Search:
             probes = [self.prober.probe(*request) for request in requests]
         else:
             probes = self._run_probes(requests)
-        self._idle_states = 0
         for (node, fan), request, probe in zip(fans, requests, probes, strict=True):
             graph.add_probe(node, fan, Remembered(probe, request.facts))
 
     def _take_up_states(self, graph: Graph) -> bool:
         """Take up the waiting states that are novel, or else some others. Return if any were."""
         states, count = graph.states, len(graph.states.rows)
+        if (progress := (len(graph.nodes), states.atom_count, len(graph.exits))) != self._progress:
+            self._progress, self._states_then = progress, count
+        most = self._states_then + _ENOUGH_STATES
+        # Until the end is in reach, any new pair of facts may be what it takes.
+        wants_pairs = count < most or not self.exits()
         waiting, graph.changes = graph.changes, []
         for change in waiting:
-            if states.number_of(change.row) is not None or states.novelty(change.row) <= 2:
+            is_known = states.number_of(change.row) is not None
+            if is_known or states.novelty(change.row) <= (2 if wants_pairs else 1):
                 graph.take_up(change)
             else:
                 graph.put_off.append(change)
         if len(states.rows) == count:
-            most = count + min(_STATES_AT_ONCE, _ENOUGH_STATES - self._idle_states)
-            while graph.put_off and len(states.rows) < most:
+            while graph.put_off and len(states.rows) < min(most, count + _STATES_AT_ONCE):
                 graph.take_up(graph.put_off.popleft())
-            self._idle_states += len(states.rows) - count
-        return bool(waiting) or len(states.rows) > count or graph.has_news()
+        return bool(waiting) or len(states.rows) > count or not graph.is_quiet()
 
 
 def _exit_after(graph: Graph, steps: list[Step], node: Node, state: int) -> tuple[Link, int]:

@@ -73,6 +73,10 @@ class States:
                 condition.exclude(atom)
         return atom
 
+    @property
+    def atom_count(self) -> int:
+        return len(self._atoms)
+
     def facts(self, state: int) -> Facts:
         return {atom.key: atom.value for atom in self.rows[state]}
 
