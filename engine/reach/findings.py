@@ -54,8 +54,10 @@ def reached_places(graph: Graph, level: Level, needing: dict[Id, set[Node]]) -> 
         if node is not graph.start
     }
     unflipped: Mask = graph.states.atom(FLIP, graph.states.value(0, FLIP)).states
+    # The hero cannot stay in a timed door, but passes through it in a race that it wins.
+    passed = {spot: link.states for link in links_taken(graph) for spot, _ in link.edge.legs}
     for node in graph.nodes:
-        if states := node.states & ~graph.states.held:
+        if states := node.states & ~graph.states.held or passed.get(node.spot, 0):
             is_both = states & unflipped and states & ~unflipped
             flips = node.pose.room in level.flip_partners and not is_both
             is_flipped = not states & unflipped if flips else None

@@ -120,7 +120,10 @@ def keeping_hold(hero: RoomEntity) -> Buttons:
 def _is_at_rest(pilot: Pilot, posture: Posture) -> bool:
     hero = pilot.hero
     if posture is Posture.STANDING:
-        return pilot.is_standing() and not hero.speed
+        is_sinking = hero.explorer.is_in_quicksand and (
+            hero.y > hero.floor or hero.explorer.depth > HEIGHT
+        )
+        return pilot.is_standing() and not (hero.speed or is_sinking)
     if posture is Posture.SUBMERGED:
         return hero.state in SWIMS
     if posture is Posture.AFLOAT:
@@ -162,7 +165,9 @@ def _slope_ends_ahead(pilot: Pilot) -> bool:
 
 def has_left_floor(pilot: Pilot) -> bool:
     hero = pilot.hero
-    return hero.airborne or hero.state in _SLIDES or hero.explorer.medium is not Medium.AIR
+    is_sinking = hero.explorer.is_in_quicksand and hero.y - hero.floor > HEIGHT
+    is_wet = hero.explorer.medium is not Medium.AIR
+    return hero.airborne or hero.state in _SLIDES or is_wet or is_sinking
 
 
 def ahead_of(start: Point, yaw: int, hero: RoomEntity) -> int:

@@ -137,10 +137,13 @@ class Pilot:
 
     def go_to(self, point: Point, within: int = 150) -> None:
         """Run and then walk to a point, and stop there."""
-        if self.distance_to(point) > within + 50:
-            self.head_for(point, _BRAKING_DISTANCE)
-            self.head_for(point, within, WALKING, 15)
-        self.stand()
+        for _ in range(3):  # A runner may overshoot.
+            if self.distance_to(point) > within + 50:
+                self.head_for(point, _BRAKING_DISTANCE)
+                self.head_for(point, within, WALKING, 15)
+            self.stand()
+            if self.distance_to(point) <= within + 100:
+                return
 
     def swim_to(self, point: Point, within: int) -> None:
         """Swim under water until a point is near, or the hero has surfaced."""

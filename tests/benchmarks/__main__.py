@@ -26,6 +26,7 @@ NAMES = (
     "compiling",
     "exchanging",
     "teams",
+    "reach",
 )
 SIZES = (1, 10)
 PEERS = {"openbor": "brawler", "tr1x": "tomb"}

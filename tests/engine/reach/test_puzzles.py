@@ -64,6 +64,19 @@ def test_a_timed_door_is_raced_for(seconds, is_won):
         assert "shuts after 9 s" in report.obstacle.reason
 
 
+@pytest.mark.parametrize(("seconds", "is_won"), [(5, False), (16, True)])
+def test_a_key_is_fetched_from_behind_a_timed_door(seconds, is_won):
+    plan = ". . . . . # #\n. # # # # # #\n. . . . . . ."
+    closet = (
+        door(3, "closet", 3),
+        item("key", (5, 3)),
+        trigger("pad", (1, 3), "closet", timer=seconds),
+    )
+    report = search(course(plan, *closet, door(5), *keyhole(3)))
+    assert "key" in report.used and (report.finish is Finish.FOUND) == is_won
+    assert bool(report.soft_locks) == is_won  # The door can shut with the hero inside.
+
+
 def test_a_one_shot_timed_door_is_a_soft_lock():
     report = search(course(". " * 8, door(5), *lever(1, "door", timer=8, once=True)))
     assert report.finish is Finish.FOUND
