@@ -58,8 +58,11 @@ def _is_run_up(step: Edge, jump: Edge) -> bool:
     return is_jump and abs(wrap(jump.move.yaw - step.move.yaw)) <= 50 * DEGREE
 
 
-def make_legs(pilot: Pilot, legs: Sequence[Leg], pace: Pace) -> None:
-    """Make legs that `fluent_count` has joined. Raises `MoveFailed` unless the hero arrives."""
+def make_legs(pilot: Pilot, legs: Sequence[Leg], pace: Pace, stops: bool = True) -> None:
+    """Make legs that `fluent_count` has joined. Raises `MoveFailed` unless the hero arrives.
+
+    Unless it `stops`, a last step leaves it running.
+    """
     start, last = legs[-1]
     place = 0
     while place < len(legs) - 1:
@@ -73,11 +76,11 @@ def make_legs(pilot: Pilot, legs: Sequence[Leg], pace: Pace) -> None:
             place += 1
     if len(legs) > 1 and last.move.kind is not legs[0][1].move.kind:
         _jump_at_a_run(pilot, start, last, pace.lead)
+    elif last.move.kind is MoveKind.STEP and (stops or last.rides):
+        pilot.go_to(last.move.goal)
     else:
         make_move(pilot, start, last.move)
     if last.rides:
-        if posture_of(pilot.hero) is Posture.STANDING and last.move.kind is MoveKind.STEP:
-            pilot.go_to(last.move.goal)
         pilot.hold(keeping_hold(pilot.hero), last.settles_in)
         come_to_rest(pilot, last.move)
     if not _has_arrived(pilot, last.target):
@@ -91,13 +94,6 @@ def make_race(pilot: Pilot, legs: Sequence[Leg], pace: Pace) -> None:
         count = fluent_count(legs, place, pace.lead > 0)
         make_legs(pilot, legs[place : place + count], pace)
         place += count
-    stop_at(pilot, legs[-1][1])
-
-
-def stop_at(pilot: Pilot, edge: Edge) -> None:
-    """Bring a hero that a step has left moving to a stand."""
-    if edge.move.kind in (MoveKind.STEP, MoveKind.WALK) and not edge.rides:
-        pilot.go_to(edge.move.goal, 250)
 
 
 def _has_arrived(pilot: Pilot, target: Spot | None) -> bool:

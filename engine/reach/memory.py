@@ -16,6 +16,8 @@ from engine.reach.graph import Memory
 
 _SHAPE = ("x", "z", "portals", "water", "quicksand", "alternate", "flip_group", "props")
 """The fields of a room, other than its grids, that moves depend on."""
+_TRAVELLERS = ("boulder", "sliding pillar", "hammer")
+"""The behaviours that a trigger sends off, so that they may meet an edit anywhere."""
 
 
 def memory_after_edit(memory: Memory, before: Project, after: Project, level: Id) -> Memory:
@@ -28,10 +30,14 @@ def memory_after_edit(memory: Memory, before: Project, after: Project, level: Id
         return memory
     edited = set(edited_sectors(old, new))
 
+    is_rewired = (old.items, old.triggers) != (new.items, new.triggers)
+    rolling = {obj.id for obj in after.objects if obj.behaviour in _TRAVELLERS}
+    travellers = {item.id for item in new.items if item.object in rolling}
+
     def still_holds(probe: Probe) -> bool:
-        # What a trigger sets going may have met the edit anywhere.
-        acts = probe.keys or any(edge.used for edge in probe.edges)
-        return not acts and edited.isdisjoint(probe.sectors)
+        if is_rewired and (probe.keys or any(edge.used for edge in probe.edges)):
+            return False
+        return edited.isdisjoint(probe.sectors) and travellers.isdisjoint(probe.keys)
 
     return {fan: [it for it in found if still_holds(it.probe)] for fan, found in memory.items()}
 

@@ -13,7 +13,7 @@ from engine.model.explorer import Medium
 from engine.model.heights import SECTOR
 from engine.reach.edges import Pace
 from engine.reach.fighting import fight, heal, health_in_hand
-from engine.reach.legs import USUAL_LEAD, Leg, fluent_count, make_legs, make_race, stop_at
+from engine.reach.legs import USUAL_LEAD, Leg, fluent_count, make_legs, make_race
 from engine.reach.moves import Move, MoveKind, come_to_rest, keeping_hold
 from engine.reach.pilot import FORWARD, JUMP, NOTHING, Buttons, LevelEnded, MoveFailed, Pilot
 from engine.reach.spots import Posture, footholds, posture_of
@@ -169,14 +169,13 @@ class Playthrough:
             pilot.until(lambda: hero.airborne, FORWARD | JUMP, 40)
             pilot.until(lambda: not hero.airborne, FORWARD, 90)
             stretch = stretch[2:]
+        goes_on = bool(rest) and rest[0][1].move.kind is last.move.kind and not rest[0][1].legs
+        stops = (style.one_by_one and style.fights) or not goes_on
         if first.pace is not None:
             make_race(pilot, first.legs, first.pace._replace(lead=style.lead or first.pace.lead))
         else:
-            make_legs(pilot, stretch, Pace(style.lead))
-        goes_on = bool(rest) and rest[0][1].move.kind is last.move.kind and not rest[0][1].legs
+            make_legs(pilot, stretch, Pace(style.lead), stops)
         is_waiting = last.changes and not (last.rides or last.legs) and not goes_on
-        if (style.one_by_one and style.fights) or not goes_on:
-            stop_at(pilot, last)
         if is_waiting and hero.explorer.medium is not Medium.WATER:
             pilot.hold(keeping_hold(hero), min(last.settles_in, 60))
         if last.held_changes and not goes_on:  # The plan goes on once the timer has run out.
