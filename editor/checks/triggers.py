@@ -22,7 +22,7 @@ from engine.model.incremental import latest
 from engine.model.level import Level
 from engine.model.trigger import ALL_BITS, Trigger, TriggerKind
 from engine.terrain.sector import WALL
-from engine.terrain.trigger_map import trigger_map
+from engine.terrain.trigger_map import places_of, trigger_map
 
 
 def check_triggers(subject: LevelContext) -> Iterator[Problem]:
@@ -46,6 +46,12 @@ def check_triggers(subject: LevelContext) -> Iterator[Problem]:
             gone = _missing_targets(level, trigger)
             fix = Fix("Remove what is missing", partial(without_targets, gone=gone))
             yield Problem(f'"{sentence(trigger)}" names something that does not exist.', where, fix)
+    for trigger in _in_mid_air(level):
+        yield Problem(
+            f'"{sentence(trigger)}" is over an open floor, where the game never reads it.',
+            subject.at_trigger(trigger),
+            Fix("Put it on the floor below", partial(_reaching_down, trigger=trigger.id)),
+        )
     for (first, second), places in trigger_map(level).conflicts.items():
         winner, loser = level.triggers[first], level.triggers[second]
         yield Problem(
@@ -134,3 +140,19 @@ def _unreachable_switches(subject: LevelContext) -> Iterator[Problem | None]:
             subject.at_item(item),
             fix if lowest <= highest else None,
         )
+
+
+def _in_mid_air(level: Level) -> Iterator[Trigger]:
+    """Yield a level file's triggers that are only on open floors, with no trigger under them."""
+    for trigger in (it for it in level.triggers if not it.reaches_down):
+        if (
+            trigger_map(level)
+            .on.keys()
+            .isdisjoint(places_of(level, replace(trigger, reaches_down=True)))
+        ):
+            yield trigger
+
+
+def _reaching_down(level: Level, trigger: Id) -> Level:
+    lowered = replace(level.triggers[trigger], reaches_down=True)
+    return replace(level, triggers=level.triggers.put(lowered))

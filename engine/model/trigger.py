@@ -120,3 +120,5 @@ class Trigger(Frozen, frozen=True):
     """The code bits that it applies, as a mask from 0 to 31."""
     once: bool = False
     """Whether it is one-shot: once it has filled an item's bits, no trigger affects that item."""
+    reaches_down: bool = True
+    """Whether it works on the solid floor under an open one. In a level file it does not."""

@@ -51,7 +51,7 @@ def _resolve(level: Level) -> TriggerMap:
 def places_of(level: Level, trigger: Trigger) -> list[Place]:
     """Return the solid floor sectors under a trigger's cells, in each flip state with its room."""
     room = level.rooms.get(trigger.room)
-    if room is None or not room.portal_rooms[Side.FLOOR]:
+    if room is None or not (trigger.reaches_down and room.portal_rooms[Side.FLOOR]):
         return [(trigger.room, cell) for cell in trigger.cells]
     states = [room.id in level.alternates] if room.id in level.flip_partners else [False, True]
     places = (floor_under(room, c, level.layout(state)) for state in states for c in trigger.cells)

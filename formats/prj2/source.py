@@ -16,14 +16,16 @@ from formats.errors import FormatError, saving_as
 from formats.io.file_tracker import FileTracker
 from formats.io.files import read_file, recover_interrupted_save
 from formats.io.sidecar import sidecar_of
-from formats.phrases import listed
+from formats.phrases import counted, listed
 from formats.prj2 import notes, settings, survey
 from formats.prj2.libraries import NOT_FOUND, load_libraries
 from formats.prj2.losses import texture_losses
 from formats.prj2.own_library import ObjectEdits, library_of, object_edits
 from formats.prj2.paths import PathResolver
+from formats.prj2.portals import area_of
 from formats.prj2.reader import Reading, has_flip_groups, read_project, room_settings
-from formats.prj2.stored import read_stored
+from formats.prj2.records import Kind
+from formats.prj2.stored import StoredProject, read_stored
 from formats.prj2.writer import Written, write_project
 from formats.progress import Progress, no_progress
 from formats.recordings.folder import (
@@ -116,6 +118,10 @@ class Prj2Source(Source):
         self._load_warnings = [
             *self._load_warnings,
             *(_warning_of(it, path) for it in self.missing),
+            *(
+                LoadWarning(path.name, None, it, is_harmless=True)
+                for it in _idle_triggers(stored, self._reading)
+            ),
         ]
         self.placeholders = libraries.placeholders
         hero = id_of("object", HEROINE)
@@ -293,3 +299,17 @@ def _from_folder(file: Path, project: Path) -> str:
     """Return a file's path from a project's folder, or all of it if it is on another drive."""
     is_near = file.absolute().anchor == project.absolute().anchor
     return Path(os.path.relpath(file, project.parent) if is_near else file).as_posix()
+
+
+def _idle_triggers(stored: StoredProject, reading: Reading) -> Iterator[str]:
+    """Yield a sentence for each room with triggers that have no sector to fire on."""
+    rooms = next(iter(reading.project.levels)).rooms
+    for room in stored.rooms:
+        idle = [it for it in room.of_kind(Kind.TRIGGER) if not reading.triggers.under[it.id]]
+        if idle:
+            west, south, _, _ = area_of(idle[0], room.size)
+            yield (
+                f"{rooms[room.id].name} has {counted(len(idle), 'trigger')} on only open floors or "
+                f"walls, from sector {west}, {south}. The game never reads those, so they are "
+                "kept but not shown"
+            )

@@ -92,8 +92,15 @@ def read_room(
         decals=decals,
         mesh=mesh,
     )
+    open_floors = room.portal_rooms[Side.FLOOR].keys() - {cell for _, cell in room.open_halves}
     return room, [
-        replace(trigger, id=f"trigger-{number}-{area[0][0]}-{area[0][1]}", room=room.id, cells=area)
+        replace(
+            trigger,
+            id=f"trigger-{number}-{area[0][0]}-{area[0][1]}",
+            room=room.id,
+            cells=area,
+            reaches_down=open_floors.isdisjoint(area),
+        )
         for trigger, cells in triggers.items()
         for area in _connected_areas(cells)
     ]

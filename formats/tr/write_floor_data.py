@@ -145,7 +145,8 @@ def _by_room(triggers: Mapping[Place, Trigger]) -> dict[Id, dict[Cell, Trigger]]
     found: dict[Id, dict[Cell, Trigger]] = defaultdict(dict)
     for (room, cell), trigger in triggers.items():
         source = trigger.source if trigger.kind.has_source else ""
-        found[room][cell] = replace(trigger, id="", room="", cells=(), source=source)
+        bare = replace(trigger, id="", room="", cells=(), reaches_down=True)
+        found[room][cell] = replace(bare, source=source)
     return found
 
 

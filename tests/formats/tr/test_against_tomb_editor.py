@@ -7,11 +7,13 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from editor.checks.runner import problems_in
 from engine.model.recording import Start
 from engine.model.room import GRIDS, Flag, Side
 from engine.play import play_level
 from engine.terrain.room_sectors import point_to_stand_on, sectors_of
 from engine.terrain.sector import WALL
+from engine.terrain.trigger_map import trigger_map
 from formats.exporter import ExportJob
 from formats.opening import open_path
 from formats.progress import no_progress
@@ -204,3 +206,17 @@ def test_random_routes_are_the_same(compiled, name):
         assert steps == route(theirs, seed), seed
         visited.update((x // 1024, z // 1024) for x, _, z, *_ in steps)
     assert len(visited) > 30
+
+
+def test_a_trigger_over_an_open_floor_never_fires_and_is_pointed_out(shared):
+    project, level = (open_path(shared / "builders/files" / it) for it in PAIRS["golden-skull"])
+    assert any("1 trigger on only open floors" in it.cause for it in project.load_warnings)
+
+    def ends(of):
+        on = trigger_map(of).on
+        return {room for (room, _), it in on.items() if it.actions[0].kind == "end level"}
+
+    problems = filter(None, problems_in(level.project, None))
+    (problem,) = [it for it in problems if "over an open floor" in it.message]
+    before = level.project.levels.first()
+    assert (ends(before), ends(problem.fix.change(before))) == ({"room-2"}, {"room-3"})
