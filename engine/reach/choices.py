@@ -9,6 +9,7 @@ from engine.model.base import Id, Point
 from engine.model.explorer import CROUCHED_HEIGHT, HEIGHT
 from engine.model.heights import CLICK, SECTOR
 from engine.model.room import CLIMB_FLAGS, Cell, Flag
+from engine.model.trigger import TriggerKind
 from engine.reach.edges import ANGLED, IN_PLACE, Edge
 from engine.reach.facts import LEVERS, PICK_UPS
 from engine.reach.moves import Move, MoveKind, OnSlope
@@ -132,7 +133,12 @@ class Choices:
         rise = near.floor - spot.y
         if rise > STEP_HEIGHT and (rise <= _HIGHEST_GRAB or here.flags & _LADDERS[fan]):
             self._try(Move(MoveKind.CLIMB, yaw, grabs=True))
-        if near.floor == WALL or self._step(ahead, near.room):
+        if near.floor == WALL:
+            return
+        if steps := self._step(ahead, near.room):
+            if any(self._is_worth_jumping_over(it, near.room) for it in steps):
+                for kind in (MoveKind.SHORT_JUMP, *_LONG_JUMPS):
+                    self._try(Move(kind, yaw))
             return
         if CROUCHED_HEIGHT <= near.ceiling - near.floor < HEIGHT + CLICK and abs(rise) <= CLICK:
             self._crawl(fan)
@@ -144,23 +150,30 @@ class Choices:
         elif near.ceiling > spot.y + CROUCHED_HEIGHT:
             self._leave_edge(fan, near)
 
-    def _step(self, ahead: Point, room: Id) -> bool:
-        """Try to step into a sector, and return whether the hero gets there unhurt."""
-        spot, is_easy = self._spot, False
+    def _step(self, ahead: Point, room: Id) -> list[Edge]:
+        """Try to step into a sector, and return the steps that leave the hero unhurt."""
+        spot = self._spot
         near = spot.x + (ahead[0] - spot.x) // 2, spot.y, spot.z + (ahead[2] - spot.z) // 2
         goals = footholds(self._world, ahead, room)
         goals.sort(key=lambda it: abs(it[0] - near[0]) + abs(it[2] - near[2]))
-        for goal in goals[:2]:
-            if abs(goal[1] - spot.y) <= 2 * STEP_HEIGHT:
-                is_easy |= self._step_to(goal)
-        return is_easy
+        steps = [self._step_to(it) for it in goals[:2] if abs(it[1] - spot.y) <= 2 * STEP_HEIGHT]
+        return [it for it in steps if it is not None and not (it.damage or it.is_fatal)]
 
-    def _step_to(self, goal: Point) -> bool:
+    def _is_worth_jumping_over(self, step: Edge, room: Id) -> bool:
+        """Return whether a step is onto a floor that gives way, or a pad that does something."""
+        if step.rides or not (step.changes or step.ends_level):
+            return step.rides
+        x, y, z = step.move.goal
+        room, ground = self._world.terrain.ground(x, y + 1, z, room)
+        trigger = self._world.index.room(room).trigger_on(ground.cell)
+        return trigger is not None and trigger.model.kind in (TriggerKind.PAD, TriggerKind.ANTIPAD)
+
+    def _step_to(self, goal: Point) -> Edge | None:
         move = Move(MoveKind.STEP, bearing(goal[0] - self._spot.x, goal[2] - self._spot.z), goal)
         edge = self._try(move)
         if edge is not None and (edge.damage or edge.is_fatal):
             self._try(move._replace(kind=MoveKind.WALK))
-        return edge is not None and not (edge.damage or edge.is_fatal)
+        return edge
 
     def _leave_edge(self, fan: int, near: Ground) -> None:
         """Try the ways down from an edge, and the jumps across."""
@@ -235,9 +248,10 @@ class Choices:
         x, y, z = self._ahead(fan)
         ground = self._ground(x, y, z, self._room)
         if spot.posture is Posture.AFLOAT:
-            if ground.floor < y - 2 * CLICK:
-                self._try(Move(MoveKind.PADDLE, yaw, (x, y, z)))
-            elif self._strip((x, y, z), HEIGHT, 1)[1].floor <= y + HEIGHT:
+            # The water may go on under the bank.
+            if ground.floor < y - CLICK and self._try(Move(MoveKind.PADDLE, yaw, (x, y, z))):
+                return
+            if self._strip((x, y, z), HEIGHT, 1)[1].floor <= y + HEIGHT:
                 self._try(Move(MoveKind.CLIMB_OUT, yaw))
             return
         heights = swimming_heights(self._world, (x, y, z), self._room)

@@ -22,6 +22,8 @@ class Pace(NamedTuple):
     lead: int = 0
     """How far before an edge the hero presses Jump at a run. With 0 it lines each jump up."""
     sprints: bool = False
+    cuts_corners: bool = False
+    """Whether the hero turns at a run, where it would stop to turn."""
 
 
 class Edge(NamedTuple):

@@ -29,6 +29,8 @@ USUAL_LEAD: Final = 560
 """A runner that presses Jump this far from an edge takes off in time, whichever foot is down."""
 _MOVES: Final = LAND_MOVES | HOLD_MOVES | ITEM_MOVES
 _FURTHEST_SHORTCUT: Final = 5
+_TURNING_DISTANCE: Final = 1100
+"""A runner turns slowly at first, so it begins this far before the middle of a corner."""
 _SPRINTING: Final = FORWARD | {"sprint"}
 _ON_FOOT: Final = (HeroState.RUN, HeroState.STAND, HeroState.SPRINT)
 
@@ -71,6 +73,8 @@ def make_legs(pilot: Pilot, legs: Sequence[Leg], pace: Pace, stops: bool = True)
             spot, edge = legs[place]
             if pace.sprints and edge.move.kind is MoveKind.STEP and place < len(legs) - 2:
                 pilot.head_for(edge.move.goal, 450, _SPRINTING)
+            elif pace.cuts_corners and _is_plain_step(edge) and place < len(legs) - 2:
+                pilot.head_for(edge.move.goal, _TURNING_DISTANCE)
             else:
                 make_move(pilot, spot, edge.move)
             place += 1
@@ -89,11 +93,14 @@ def make_legs(pilot: Pilot, legs: Sequence[Leg], pace: Pace, stops: bool = True)
 
 def make_race(pilot: Pilot, legs: Sequence[Leg], pace: Pace) -> None:
     """Make legs as quickly as may be, and come to rest."""
-    place = 0
-    while place < len(legs):
-        count = fluent_count(legs, place, pace.lead > 0)
-        make_legs(pilot, legs[place : place + count], pace)
-        place += count
+    place, pilot.cuts_corners = 0, pace.cuts_corners
+    try:
+        while place < len(legs):
+            count = fluent_count(legs, place, pace.lead > 0)
+            make_legs(pilot, legs[place : place + count], pace)
+            place += count
+    finally:
+        pilot.cuts_corners = False
 
 
 def _has_arrived(pilot: Pilot, target: Spot | None) -> bool:
@@ -105,13 +112,18 @@ def _has_arrived(pilot: Pilot, target: Spot | None) -> bool:
     return spot_of(pilot.world, hero) == target
 
 
+def _is_plain_step(edge: Edge) -> bool:
+    """Return whether an edge is a step that sets nothing off, so that its sector may be missed."""
+    has_effect = edge.changes or edge.held_changes or edge.secrets
+    return edge.move.kind is MoveKind.STEP and not has_effect
+
+
 def _furthest_in_sight(pilot: Pilot, legs: Sequence[Leg], place: int) -> int:
     """Return the last step, from this one on, to whose end the hero can run in a straight line."""
     furthest = place
     for other in range(place + 1, min(place + _FURTHEST_SHORTCUT, len(legs) - 1)):
         passed, edge = legs[other - 1][1], legs[other][1]
-        is_plain = edge.move.kind is MoveKind.STEP and not (passed.changes or passed.held_changes)
-        if not is_plain or passed.secrets:
+        if edge.move.kind is not MoveKind.STEP or not _is_plain_step(passed):
             break
         if _is_clear(pilot, edge.move.goal, [it.move.goal for _, it in legs[place : other + 1]]):
             furthest = other

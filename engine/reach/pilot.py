@@ -17,6 +17,7 @@ Buttons: TypeAlias = frozenset[str]
 NOTHING: Final[Buttons] = frozenset()
 _LEFT: Final[Buttons] = frozenset(["left"])
 _RIGHT: Final[Buttons] = frozenset(["right"])
+_ROLL: Final[Buttons] = frozenset(["roll"])
 FORWARD: Final[Buttons] = frozenset(["forward"])
 ACTION: Final[Buttons] = frozenset(["action"])
 JUMP: Final[Buttons] = frozenset(["jump"])
@@ -30,6 +31,8 @@ _PATIENCE: Final = 45
 """The ticks after which a hero that has come no nearer to its goal gives up."""
 TRAIL_STEP: Final = 4
 """The ticks between the points of a trail."""
+_RUNNING_TURN: Final = 100
+"""The degrees that a runner in a hurry turns through without stopping."""
 _STAND: Final = int(HeroState.STAND)
 
 
@@ -54,6 +57,7 @@ class Pilot:
         self.events: list[Event] = []
         self.trail: list[Point] = []
         self.has_slid = False
+        self.cuts_corners = False
 
     def press(self, buttons: Buttons) -> None:
         """Run one tick. Raises `LevelEnded`, or `MoveFailed` if the hero dies."""
@@ -124,16 +128,27 @@ class Pilot:
         The hero only turns for as long as the point is over `leeway` degrees to one side.
         """
         held = gait - WALKING
+        hurries = self.cuts_corners and "walk" not in gait
+        if hurries and self.is_standing():
+            self._roll_round(self.bearing_to(point))
         nearest, waited = self.distance_to(point), 0
         while (distance := self.distance_to(point)) > within:
             yaw = self.bearing_to(point)
             # A hero that is held up by a wall turns properly first.
-            is_ahead = abs(wrap(yaw - self.hero.yaw)) < (leeway if waited < 60 else 8) * DEGREE
+            most = _RUNNING_TURN if hurries and self.hero.state == HeroState.RUN else leeway
+            is_ahead = abs(wrap(yaw - self.hero.yaw)) < (most if waited < 60 else 8) * DEGREE
             waited = 0 if distance < nearest else waited + (4 if is_ahead else 1)
             nearest = min(nearest, distance)
             if waited > 4 * _PATIENCE:
                 raise MoveFailed
             self.press(self.turning_to(yaw, 2 * DEGREE) | (gait if is_ahead else held))
+
+    def _roll_round(self, yaw: int) -> None:
+        """Roll if a direction is behind the hero, which is quicker than turning."""
+        hero = self.hero
+        if abs(wrap(yaw - hero.yaw)) > 140 * DEGREE:
+            self.until(lambda: hero.state != _STAND, _ROLL, 10)
+            self.until(lambda: hero.state in (_STAND, HeroState.RUN), FORWARD, 60)
 
     def go_to(self, point: Point, within: int = 150) -> None:
         """Run and then walk to a point, and stop there."""

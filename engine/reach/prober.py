@@ -232,7 +232,10 @@ class Prober:
                 entity.activation.timer = entity.activation.timer and 1
             self._settle(pilot, is_first, holds=False)
             after = self._changes(is_first)
-            if self._footing() != footing:  # It is the hero that keeps the timer going.
+            if self._footing() != footing:
+                if not holds_timers:  # The race has ended in a doorway or on a trapdoor.
+                    return None
+                # It is the hero that keeps the timer going.
                 after = tuple([(key, _without_timer(value)) for key, value in held])
         self._keys.update([key for key, _ in (*held, *after)])
         is_timed = holds_timers and any(is_held(value) for _, value in held)

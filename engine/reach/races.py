@@ -57,6 +57,8 @@ class Racer:
             covered |= _walkable(goal.node, untimed, near) | _nodes_on(goal)
             if not probes[-1].edges:
                 covered |= {it.node for it in visits if goal.node in _nodes_on(it)}
+        if to_end := _way_to_end(visits, outside, untimed):
+            probes.append(self._race(start, to_end))
         if any(probe.edges for probe in probes):
             trips = islice(self._round_trips(visits, outside), _MOST_GOALS)
             probes += [self._race(start, steps) for steps in trips]
@@ -98,11 +100,11 @@ class Racer:
         has_jump = any(edge.move.kind in _JUMPS for _, edge in legs[1:])
         can_sprint = HeroMove.SPRINTING in self._prober.world.moves
         won = None
-        for sprints, lead in product((True, False)[not can_sprint :], _LEADS if has_jump else [0]):
-            run = partial(make_race, legs=legs, pace=Pace(lead, sprints))
-            probe = self._prober.race(pose, facts, legs, run)
+        ways = product((True, False), (True, False)[not can_sprint :], _LEADS if has_jump else [0])
+        for pace in [Pace(lead, sprints, cuts) for cuts, sprints, lead in ways]:
+            probe = self._prober.race(pose, facts, legs, partial(make_race, legs=legs, pace=pace))
             if probe.edges and not probe.edges[0].is_fatal:
-                won = probe.edges[0]._replace(pace=Pace(lead, sprints))
+                won = probe.edges[0]._replace(pace=pace)
                 break
         items = tuple([key for key, value in start.link.edge.held_changes if is_held(value)])
         self.races.append(Race(items, tuple(legs), won))
@@ -114,6 +116,17 @@ def _within(graph: Graph, start: Node, state: int, ticks: int) -> Iterator[Visit
         return visit.cost <= 2 * ticks and _hurried_ticks(visit) <= ticks
 
     return nearest_first(graph, start, state, is_in_time)
+
+
+def _way_to_end(visits: list[Visit], outside: set[Node], untimed: tuple[int, int]) -> list[Step]:
+    """Return the way to the nearest move that ends the level, if only a timer allows that move."""
+    mask = 1 << untimed[0] | 1 << untimed[1]
+    for visit in visits:
+        for link in visit.node.links:
+            if link.edge.ends_level and link.states >> visit.state & 1:
+                is_untimed = visit.node in outside and link.states & mask
+                return [] if is_untimed else [*visit.steps(), (link, visit.state)]
+    return []
 
 
 def _hurried_ticks(visit: Visit) -> int:

@@ -91,6 +91,15 @@ def test_a_tunnel_is_swum_only_while_the_air_lasts():
     assert "than the hero's air lasts" in reason(search(tunnel(110)))
 
 
+def test_the_hero_climbs_out_where_the_water_goes_on_under_the_bank():
+    water = room(". " * 10, "water", height=0, water=True)
+    water = replace(water, floor_corners=floor_planes(water.floor - 8))
+    level = course("1 1 . # # # # . 1 1")
+    level = level_with(rooms=link_floors(level.levels.first().rooms["room"], water))(level)
+    report = search(level)
+    assert (report.finish, report.soft_locks) == (Finish.FOUND, ())
+
+
 def test_a_level_without_an_end_still_says_what_is_reached():
     report = search(
         project(room(". . 9"), HERO, item("key", (2, 1)), item("key", (3, 1), name="far"))

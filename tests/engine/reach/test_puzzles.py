@@ -77,6 +77,22 @@ def test_a_key_is_fetched_from_behind_a_timed_door(seconds, is_won):
     assert bool(report.soft_locks) == is_won  # The door can shut with the hero inside.
 
 
+def test_a_race_may_end_the_level_just_behind_its_door():
+    report = search(course(". . . -30 -30 . . . .", door(8), *lever(1, "door", timer=9)))
+    assert (report.finish, report.soft_locks) == (Finish.FOUND, ())
+    assert report.timed[0].best < 9 * 30
+
+
+def test_a_race_turns_its_corners_at_a_run():
+    plan = ". . . . . # # #\n. # # # . # # #\n. # # # . . . ."
+    assert search(course(plan, door(6), *lever(1, "door", timer=9))).finish is Finish.FOUND
+
+
+def test_a_pad_that_shuts_the_door_is_jumped_over():
+    level = course(". " * 9, door(7), *lever(1, "door"), trigger("antipad", (4, 1), "door"))
+    assert search(level).finish is Finish.FOUND
+
+
 def test_a_one_shot_timed_door_is_a_soft_lock():
     report = search(course(". " * 8, door(5), *lever(1, "door", timer=8, once=True)))
     assert report.finish is Finish.FOUND
