@@ -55,15 +55,16 @@ def reached_places(graph: Graph, level: Level, needing: dict[Id, set[Node]]) -> 
     }
     unflipped: Mask = graph.states.atom(FLIP, graph.states.value(0, FLIP)).states
     # The hero cannot stay in a timed door, but passes through it in a race that it wins.
-    passed = {spot: link.states for link in links_taken(graph) for spot, _ in link.edge.legs}
+    races = {spot: link for link in links_taken(graph) for spot, _ in link.edge.legs}
     for node in graph.nodes:
-        if states := node.states & ~graph.states.held or passed.get(node.spot, 0):
+        states, needs = node.states & ~graph.states.held, latest.get(node, "")
+        if not states and (race := races.get(node.spot)):
+            states, needs = race.states, latest.get(race.target or node, "")
+        if states:
             is_both = states & unflipped and states & ~unflipped
             flips = node.pose.room in level.flip_partners and not is_both
             is_flipped = not states & unflipped if flips else None
-            yield Reached(
-                place_of(level, node), node.spot.posture, latest.get(node, ""), is_flipped
-            )
+            yield Reached(place_of(level, node), node.spot.posture, needs, is_flipped)
 
 
 def skippable_items(
