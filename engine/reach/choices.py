@@ -9,7 +9,6 @@ from engine.model.base import Id, Point
 from engine.model.explorer import CROUCHED_HEIGHT, HEIGHT
 from engine.model.heights import CLICK, SECTOR
 from engine.model.room import CLIMB_FLAGS, Cell, Flag
-from engine.model.trigger import TriggerKind
 from engine.reach.edges import ANGLED, IN_PLACE, Edge
 from engine.reach.facts import LEVERS, PICK_UPS
 from engine.reach.moves import Move, MoveKind, OnSlope
@@ -136,7 +135,8 @@ class Choices:
         if near.floor == WALL:
             return
         if steps := self._step(ahead, near.room):
-            if any(self._is_worth_jumping_over(it, near.room) for it in steps):
+            # A jump misses a pad, and may pass a floor or a door before a trigger has moved it.
+            if any(it.rides or it.changes or it.ends_level for it in steps):
                 for kind in (MoveKind.SHORT_JUMP, *_LONG_JUMPS):
                     self._try(Move(kind, yaw))
             return
@@ -158,15 +158,6 @@ class Choices:
         goals.sort(key=lambda it: abs(it[0] - near[0]) + abs(it[2] - near[2]))
         steps = [self._step_to(it) for it in goals[:2] if abs(it[1] - spot.y) <= 2 * STEP_HEIGHT]
         return [it for it in steps if it is not None and not (it.damage or it.is_fatal)]
-
-    def _is_worth_jumping_over(self, step: Edge, room: Id) -> bool:
-        """Return whether a step is onto a floor that gives way, or a pad that does something."""
-        if step.rides or not (step.changes or step.ends_level):
-            return step.rides
-        x, y, z = step.move.goal
-        room, ground = self._world.terrain.ground(x, y + 1, z, room)
-        trigger = self._world.index.room(room).trigger_on(ground.cell)
-        return trigger is not None and trigger.model.kind in (TriggerKind.PAD, TriggerKind.ANTIPAD)
 
     def _step_to(self, goal: Point) -> Edge | None:
         move = Move(MoveKind.STEP, bearing(goal[0] - self._spot.x, goal[2] - self._spot.z), goal)

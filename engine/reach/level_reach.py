@@ -138,6 +138,10 @@ class LevelReach:
             link = played.steps[-1][0]
             room, move = level.rooms[link.source.pose.room].name, stretches_of(link.edge)[0]
             reason = f"A way leads to the end, but the hero did not get through {room} in play."
+            if link.edge.damage:
+                reason = (
+                    f"A way leads to the end, but the hero has too little health left in {room}."
+                )
             report = replace(
                 report, obstacle=Obstacle(reason, place_of(level, link.source), attempt=move)
             )

@@ -1,6 +1,7 @@
 """Saying why the hero does not get somewhere: the ledge, the gap or the door that stops it."""
 
 import heapq
+import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Final, NamedTuple, final
@@ -12,12 +13,12 @@ from engine.model.explorer import HEIGHT
 from engine.model.heights import CLICK, SECTOR
 from engine.model.level import Item, Level
 from engine.model.project import Project
-from engine.model.trigger import ActionKind, Trigger
+from engine.model.trigger import ActionKind, Trigger, TriggerKind
 from engine.reach.facts import FactTable, ItemFact
 from engine.reach.graph import Graph, Link, Node
 from engine.reach.moves import MoveKind
 from engine.reach.places import place_at, stretches_of
-from engine.reach.report import Obstacle
+from engine.reach.report import Obstacle, Place
 from engine.reach.spots import STEP_HEIGHT, middle_of
 from engine.terrain.doorways import doorway
 from engine.terrain.rooms import RoomTerrain
@@ -25,6 +26,15 @@ from engine.terrain.sector import WALL
 
 _WIDEST_GAP: Final = 8
 _HANGING_DEPTH: Final = 735
+_SHORT_WAY: Final = 3
+"""A goal that is no more floors away than this is on the ledge that stops the hero."""
+_IN_THE_WAY: Final = {
+    "door": "is never open when the hero gets there",
+    "push block": "cannot be moved out of the way",
+    "sliding pillar": "never moves out of the way",
+    "boulder": "comes to rest in the way",
+    "flame emitter": "cannot be passed alive",
+}
 _JUMPS: Final = (MoveKind.STANDING_JUMP, MoveKind.RUNNING_JUMP)
 
 
@@ -77,6 +87,9 @@ class Obstacles:
             return self._needing(missed[0], (*asked, item.id))
         name = obj.name if (obj := self._project.objects.get(wanted)) else "a key"
         problem = "which the hero cannot bring here" if keys else "which is not in the level"
+        filled = [it for it, key in self._table.needs.items() if key == wanted and it in self._used]
+        if keys and len(filled) >= len(keys):
+            problem = f"which is used up in {self._level.items[filled[0]].name}"
         return Obstacle(f"needs {name}, {problem}", frontier, item.id)
 
     def before(self, room: Id, points: Sequence[Point], asked: Sequence[Id] = ()) -> Obstacle:
@@ -96,9 +109,25 @@ class Obstacles:
                 )
         if len(way) == 1:
             return Obstacle("cannot be used from anywhere that the hero gets to", frontier)
-        landings = (pair for pair in pairwise(way) if pair[1].y > way[0].y - HIGHEST_LEDGE)
-        gap = next((self._gap(*pair) for pair in landings if not self._is_lava(pair[1])), None)
-        return gap or Obstacle(self._barrier(way), frontier)
+        gaps = (self._gap(near, far) for near, far in pairwise(way) if not self._is_lava(far))
+        gap = None if self._terrain.is_water(way[0].room) else next(filter(None, gaps), None)
+        if reason := "" if gap else self._barrier(way):
+            return Obstacle(reason, frontier)
+        return gap or self._item_in_way(way, frontier)
+
+    def _item_in_way(self, way: list[Floor], frontier: Place) -> Obstacle:
+        """Return the door, block or trap that is nearest to the first floor out of reach."""
+        states, goal = self._graph.states, way[1].point
+        near = [
+            (math.dist(atom.value.point, goal), atom.key)
+            for atom in {atom for row in states.rows for atom in row}
+            if isinstance(atom.value, ItemFact) and self._table.behaviours[atom.key] in _IN_THE_WAY
+        ]
+        distance, name = min(near, default=(math.inf, ""))
+        if distance > SECTOR:
+            return Obstacle("is beyond something that the hero cannot pass", frontier)
+        why = _IN_THE_WAY[self._table.behaviours[name]]
+        return Obstacle(f"is behind {self._level.items[name].name}, which {why}", frontier, name)
 
     def _is_lava(self, floor: Floor) -> bool:
         return self._terrain.ground(floor.x, floor.y + 1, floor.z, floor.room)[1].lava
@@ -117,6 +146,11 @@ class Obstacles:
                 if source.id in self._table.needs and self._is_reached(source):
                     return self.before_item(source, asked)
                 return self._needing(source, asked)
+        for source in [self._level.items.get(it.source) for it in triggers]:
+            if source is not None and source.id not in self._used:
+                return Obstacle(f"needs {source.name} itself")
+        if any(it.kind is TriggerKind.COMBAT for it in triggers):
+            return Obstacle("has a combat trigger, and the search does not draw guns for one")
         if timed := [it.timer for it in triggers if it.timer]:
             return Obstacle(f"shuts after {max(timed)} s, before the hero gets there")
         for trigger in triggers:
@@ -199,6 +233,11 @@ class Obstacles:
                 return None
             if is_bank and floor in self._reached:
                 reason = f"is across a gap of {width} sector{'s' * (width != 1)}"
+                if abs(rise := far.y - floor.y) >= CLICK:
+                    side = "up" if rise > 0 else "down"
+                    reason += (
+                        f", and {abs(rise) / CLICK:.3g} click{'s' * (abs(rise) != CLICK)} {side}"
+                    )
                 frontier, best = (
                     place_at(self._level, floor.room, floor.point),
                     self._best_jump(floor, far),
@@ -225,6 +264,7 @@ class Obstacles:
         return min(misses, key=lambda it: it[0]) if misses else None
 
     def _barrier(self, way: list[Floor]) -> str:
+        """Return what in the floors, ceilings or water stops the first step, if anything does."""
         near, far = way[0], way[1]
         _, sector, _, ceiling = self._terrain.probe(far.x, far.y + 1, far.z, far.room)
         rise, is_wet = far.y - near.y, self._terrain.is_water(near.room)
@@ -233,14 +273,17 @@ class Obstacles:
         if is_wet and not self._terrain.is_water(far.room):
             return "is beyond a bank that the hero cannot climb out onto"
         if rise > HIGHEST_LEDGE:
-            return f"is {rise / CLICK:.3g} clicks up; the hero reaches {HIGHEST_LEDGE // CLICK}"
+            ledge = "beyond a ledge that is " * (len(way) > _SHORT_WAY)
+            return (
+                f"is {ledge}{rise / CLICK:.3g} clicks up; the hero reaches {HIGHEST_LEDGE // CLICK}"
+            )
         if sector.lava or sector.is_steep:
             return f"is beyond {'lava' if sector.lava else 'a slope that is too steep'}"
         if (opening := max(ceiling - max(far.y, near.y), 0)) < HEIGHT:
             return f"is beyond an opening of {opening / CLICK:.3g} clicks, which is too low"
         if rise < -STEP_HEIGHT:
             return f"is {-rise / CLICK:.3g} clicks down, and the hero does not survive the fall"
-        return "is beyond something that the hero cannot pass"
+        return ""
 
 
 def _opens(trigger: Trigger, item: Id) -> bool:

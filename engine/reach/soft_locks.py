@@ -115,6 +115,8 @@ def _cause(
         if link.edge.held_changes:
             return item, f"If the timer of {name} runs out, it cannot be opened again."
         used = level.items[link.edge.move.item].name if link.edge.move.item else ""
+        if table.behaviours.get(link.edge.move.item) in LOCKS and _has_rival(table, link):
+            return item, f"{used} can use up a key or a piece that is needed elsewhere."
         act = f"Using {used}" if used else f"A trigger in {room}"
         return item, f"{act} can change {name} too early, or for good."
     row = graph.states.rows[after]
@@ -127,3 +129,8 @@ def _cause(
         item,
         f"The hero can get into {room} without {verb} {level.items[item].name}, and not back.",
     )
+
+
+def _has_rival(table: FactTable, link: Link) -> bool:
+    """Return whether another lock takes what the lock that a link uses does."""
+    return list(table.needs.values()).count(table.needs.get(link.edge.move.item, "")) > 1

@@ -40,6 +40,19 @@ def test_a_ledge_of_eight_clicks_is_not():
     assert reason(search(course(". . 8 8"))) == "The end is 8 clicks up; the hero reaches 7."
 
 
+@pytest.mark.parametrize(
+    ("plan", "words"),
+    [
+        (". . 8 . . . .", "The end is beyond a ledge that is 8 clicks up"),
+        (". . -40 -40 6 6", "across a gap of 2 sectors, and 6 clicks up"),
+        (". . -40 -40 -40 -40 -8 -8", "across a gap of 4 sectors, and 8 clicks down"),
+        (". " + "-19 " * 7 + "-38 " * 7, "too little health"),
+    ],
+)
+def test_the_reason_names_what_stops_the_hero(plan, words):
+    assert words in reason(search(course(plan, height=12)))
+
+
 def test_a_long_drop_is_survived_only_from_a_hang():
     report = search(course(". . -20 -20 -20 -20 -20 -20"))
     assert [it.move for it in report.route if it.move != "step"] == ["hop back and grab", "drop"]

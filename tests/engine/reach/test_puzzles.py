@@ -43,6 +43,21 @@ def test_a_key_that_is_too_high_is_named():
     assert [name for name, _ in report.unused] == ["key", "keyhole"]
 
 
+def test_a_key_can_be_used_up_in_the_wrong_keyhole():
+    other = item("keyhole", (2, 1), SOUTH, "other")
+    report = search(course(". " * 7, item("key", (1, 1)), other, *keyhole(3), door(5)))
+    assert [it.reason for it in report.soft_locks] == [
+        "other can use up a key or a piece that is needed elsewhere."
+    ]
+
+
+def test_the_reason_names_a_lever_behind_its_door_or_a_block_in_the_way():
+    ((_, why),) = search(course(". " * 8, door(4), *lever(6, "door"))).unused
+    assert why.reason == "lever is behind door. door needs lever itself."
+    report = search(course(". " * 6, item("push-block", (3, 1)), height=4))
+    assert "behind push-block, which cannot be moved" in report.obstacle.reason
+
+
 def test_a_door_may_need_several_levers():
     levers = [*lever(1, "door", name="a", bits=3), *lever(2, "door", name="b", bits=12)]
     assert "five code bits" in search(course(". " * 7, door(5), *levers)).obstacle.reason
