@@ -131,7 +131,9 @@ class Choices:
             self._try(Move(MoveKind.JUMP_UP, yaw, grabs=True))
         rise = near.floor - spot.y
         if rise > STEP_HEIGHT and (rise <= _HIGHEST_GRAB or here.flags & _LADDERS[fan]):
-            self._try(Move(MoveKind.CLIMB, yaw, grabs=True))
+            # A steep top cannot be climbed onto from the floor, but can from a hang.
+            if not self._try(Move(MoveKind.CLIMB, yaw, grabs=True)) and near.is_bad:
+                self._try(Move(MoveKind.JUMP_UP, yaw, grabs=True))
         if near.floor == WALL:
             return
         if steps := self._step(ahead, near.room):

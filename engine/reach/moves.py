@@ -108,7 +108,8 @@ def come_to_rest(pilot: Pilot, move: Move) -> None:
         else:
             calm = 0
         pilot.press(_buttons_in_flight(pilot, posture, move))
-    raise Stuck
+    # A hero that bounces from slope to slope is free to stop jumping.
+    raise Stuck if move.on_slope is OnSlope.SLIDE else MoveFailed
 
 
 def keeping_hold(hero: RoomEntity) -> Buttons:

@@ -81,6 +81,17 @@ def test_a_jump_off_a_slide_clears_a_pit():
     assert report.finish is Finish.FOUND
 
 
+def test_a_slide_into_a_wall_is_a_soft_lock():
+    slide = with_room(lambda it: sloped(it, 4, 3))
+    (lock,) = search(course(". . . . . .", changes=[slide])).soft_locks
+    assert "sliding or falling for ever" in lock.reason
+
+
+def test_a_steep_top_is_climbed_onto_from_a_hang():
+    slope = with_room(lambda it: sloped(it, -4, 3))
+    assert search(course(". . 7 . . .", changes=[slope])).finish is Finish.FOUND
+
+
 def test_lava_is_jumped_and_spikes_are_walked_through():
     for width, finish in ((2, Finish.FOUND), (4, Finish.NONE_FOUND)):
         lava = with_room(lambda it, width=width: molten(it, *range(3, 3 + width)))
