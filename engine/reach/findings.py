@@ -59,7 +59,8 @@ def reached_places(graph: Graph, level: Level, needing: dict[Id, set[Node]]) -> 
     for node in graph.nodes:
         states, needs = node.states & ~graph.states.held, latest.get(node, "")
         if not states and (race := races.get(node.spot)):
-            states, needs = race.states, latest.get(race.target or node, "")
+            lever = race.edge.legs[0][1].move.item
+            states, needs = race.states, lever or latest.get(race.source, "")
         if states:
             is_both = states & unflipped and states & ~unflipped
             flips = node.pose.room in level.flip_partners and not is_both
