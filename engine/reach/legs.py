@@ -29,6 +29,7 @@ USUAL_LEAD: Final = 560
 """A runner that presses Jump this far from an edge takes off in time, whichever foot is down."""
 _MOVES: Final = LAND_MOVES | HOLD_MOVES | ITEM_MOVES
 _FURTHEST_SHORTCUT: Final = 5
+_FURTHEST_IN_RACE: Final = 40
 _TURNING_DISTANCE: Final = 1100
 """A runner turns slowly at first, so it begins this far before the middle of a corner."""
 _SPRINTING: Final = FORWARD | {"sprint"}
@@ -121,7 +122,8 @@ def _is_plain_step(edge: Edge) -> bool:
 def _furthest_in_sight(pilot: Pilot, legs: Sequence[Leg], place: int) -> int:
     """Return the last step, from this one on, to whose end the hero can run in a straight line."""
     furthest = place
-    for other in range(place + 1, min(place + _FURTHEST_SHORTCUT, len(legs) - 1)):
+    most = _FURTHEST_IN_RACE if pilot.cuts_corners else _FURTHEST_SHORTCUT
+    for other in range(place + 1, min(place + most, len(legs) - 1)):
         passed, edge = legs[other - 1][1], legs[other][1]
         if edge.move.kind is not MoveKind.STEP or not _is_plain_step(passed):
             break

@@ -5,7 +5,8 @@ from typing import Final, NamedTuple
 
 from engine.model.base import Id
 from engine.model.level import Level
-from engine.reach.facts import LEVERS, LOCKS, PICK_UPS, FactTable
+from engine.reach.edges import Edge
+from engine.reach.facts import LEVERS, LOCKS, PICK_UPS, FactTable, is_held
 from engine.reach.graph import Graph, Link, Node
 from engine.reach.places import place_of
 from engine.reach.report import Place, SoftLock
@@ -104,10 +105,13 @@ def _cause(
     hopeful = live[link.target.number] & ~graph.states.held
     if link.target.spot.posture is Posture.STUCK:
         return "", f"The hero can get stuck in {room}, sliding or falling for ever."
-    if not hopeful and not link.edge.move.item:
+    if not (hopeful or link.edge.move.item or link.edge.held_changes):
+        if link.edge.legs and (timed := _timed_item(table, link.edge)):
+            name = level.items[timed].name
+            return "", f"The hero can be shut in {room} when the timer of {name} runs out."
         return "", f"The hero can get into a part of {room} with no way out."
     changed = [key for key, _ in link.edge.changes if key in table.behaviours and before != after]
-    if changed:
+    if changed and not link.edge.legs:
         item = min(changed, key=lambda it: table.behaviours[it] in (*LEVERS, *LOCKS, *PICK_UPS))
         name = level.items[item].name
         if table.behaviours[item] == "push block":
@@ -134,3 +138,9 @@ def _cause(
 def _has_rival(table: FactTable, link: Link) -> bool:
     """Return whether another lock takes what the lock that a link uses does."""
     return list(table.needs.values()).count(table.needs.get(link.edge.move.item, "")) > 1
+
+
+def _timed_item(table: FactTable, race: Edge) -> Id:
+    """Return the door or other item whose timer a race is run against."""
+    held = [key for key, value in race.legs[0][1].held_changes if is_held(value)]
+    return next((it for it in held if table.behaviours[it] not in LEVERS), "")

@@ -10,8 +10,8 @@ from engine.play import play_level
 from engine.reach.level_reach import LevelReach
 from engine.reach.memory import memory_after_edit
 from engine.reach.report import Finish, Place
-from tests.builders import item, reshaped, starter, trigger
-from tests.engine.reach.levels import NORTH, SOUTH, course, door, search, with_room
+from tests.builders import item, project, reshaped, room, starter, trigger
+from tests.engine.reach.levels import HERO, NORTH, SOUTH, course, door, end_at, search, with_room
 from tests.engine.rigs import action, alternate, awake
 
 
@@ -101,6 +101,18 @@ def test_a_race_may_end_the_level_just_behind_its_door():
 def test_a_race_turns_its_corners_at_a_run():
     plan = ". . . . . # # #\n. # # # . # # #\n. # # # . . . ."
     assert search(course(plan, door(6), *lever(1, "door", timer=9))).finish is Finish.FOUND
+
+
+def test_a_race_crosses_a_hall_in_a_straight_line():
+    plan = ". . . . . . . . . . .\n" + ". . . . . . . . # # #\n" * 7
+    parts = HERO, end_at(11, 8), door(9, z=8), *lever(1, "door", timer=11)
+    assert search(project(room(plan), *parts)).finish is Finish.FOUND
+
+
+def test_a_timed_door_is_named_when_it_shuts_the_hero_in():
+    level = course(". " * 12, door(4), door(9, "far"), *lever(1, "door", "far", timer=10))
+    (lock,) = search(level).soft_locks
+    assert "shut in room when the timer of door runs out" in lock.reason
 
 
 def test_a_pad_that_shuts_the_door_is_jumped_over():
