@@ -131,8 +131,8 @@ class Choices:
             self._try(Move(MoveKind.JUMP_UP, yaw, grabs=True))
         rise = near.floor - spot.y
         if rise > STEP_HEIGHT and (rise <= _HIGHEST_GRAB or here.flags & _LADDERS[fan]):
-            # A steep top cannot be climbed onto from the floor, but can from a hang.
-            if not self._try(Move(MoveKind.CLIMB, yaw, grabs=True)) and near.is_bad:
+            climb = self._try(Move(MoveKind.CLIMB, yaw, grabs=True))
+            if climb is None and near.is_bad:  # A steep top is climbed onto only from a hang.
                 self._try(Move(MoveKind.JUMP_UP, yaw, grabs=True))
         if near.floor == WALL:
             return
