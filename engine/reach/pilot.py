@@ -27,6 +27,8 @@ WALKING: Final[Buttons] = frozenset(["forward", "walk"])
 
 _BRAKING_DISTANCE: Final = 800
 """A runner that begins to walk this far from a point can stop on it."""
+_SHORTEST_RUN: Final = 1300
+"""A hero that sets off to a nearer point walks, as it may not be able to cut its first stride."""
 _PATIENCE: Final = 45
 """The ticks after which a hero that has come no nearer to its goal gives up."""
 TRAIL_STEP: Final = 4
@@ -154,7 +156,8 @@ class Pilot:
         """Run and then walk to a point, and stop there."""
         for _ in range(3):  # A runner may overshoot.
             if self.distance_to(point) > within + 50:
-                self.head_for(point, _BRAKING_DISTANCE)
+                if self.hero.speed or self.distance_to(point) > _SHORTEST_RUN:
+                    self.head_for(point, _BRAKING_DISTANCE)
                 self.head_for(point, within, WALKING, 15)
             self.stand()
             if self.distance_to(point) <= within + 100:

@@ -3,12 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
+from editor.locations import open_location
 from engine.model.heights import floor_planes
 from engine.reach.report import Finish
 from samples.workshop.sector_maps import link_floors
 from tests.builders import item, project, room, trigger
 from tests.engine.reach.levels import EAST, HERO, NORTH, SOUTH, WEST, course, door, end_at, search
-from tests.engine.rigs import awake, changed, level_with, moved, pool
+from tests.engine.rigs import awake, changed, level_with, moved, objects_with, pool
 
 pytestmark = pytest.mark.long
 CHASM = ". . " + "-30 " * 6 + ". ."
@@ -93,3 +94,11 @@ def test_the_route_fetches_a_medipack_that_it_cannot_do_without():
     medipack = item("large-medipack", (1, 2))
     assert finish(course(plan)) is not Finish.FOUND
     assert any("heal" in it.buttons for it in search(course(plan, medipack)).inputs)
+
+
+def test_the_real_heroine_stops_short_of_a_trapdoor_that_opens_under_her(shared):
+    objects = open_location(shared / "tr1/levels/rando_TEST1.PHD").project.objects
+    heroine = replace(next(it for it in objects if it.behaviour == "explorer"), id="hero")
+    opens = replace(trigger("trigger", (1, 1), "trapdoor"), room="pool")
+    changes = [pool(".", 3, 9, water=False), level_with(triggers=[opens]), objects_with(heroine)]
+    assert finish(course(". " * 8, item("trapdoor", (3, 1)), changes=changes)) is Finish.FOUND
