@@ -298,4 +298,5 @@ class Gesture:
 
 
 def _rough_size(project: Project) -> int:
-    return len(project.objects) + sum(len(level.rooms) for level in project.levels)
+    sectors = sum(room.flags.size for level in project.levels for room in level.rooms)
+    return len(project.objects) + sectors // 32
