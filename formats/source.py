@@ -60,7 +60,7 @@ class MissingFile(NamedTuple):
     kind: str
     """Such as "library" or "texture"."""
     written: str
-    """Its path, as the document has it."""
+    """The file's path, as the document has it."""
     name: str
     cause: str
 

@@ -59,7 +59,7 @@ class Worker(Channel):
     """A new process that runs `main`, which must be a module's own function."""
 
     def __init__(self, main: Callable[[Channel], None], is_background: bool = False) -> None:
-        """With `is_background`, it and its own workers run at a low priority."""
+        """Start the process. With `is_background`, it and its workers run at a low priority."""
         program = [] if getattr(sys, "frozen", False) else ["-P", "-m", "editor"]
         options: dict[str, Any]
         # A process group of its own keeps Ctrl+C for the parent.

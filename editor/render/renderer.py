@@ -43,7 +43,7 @@ _BLEND_FACTORS = {
     Blend.SCREEN: (moderngl.ONE, moderngl.ONE_MINUS_SRC_COLOR),
     Blend.ALPHA: (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA),
 }
-"""Those of the other modes are both one. The shader has multiplied by alpha already."""
+"""Blend factors, both one for other modes. The shader has multiplied by alpha already."""
 
 
 @dataclass

@@ -8,7 +8,7 @@ WATER_TINT = (0.5, 0.85, 1.0)
 WATER_COLOUR = (0.05, 0.3, 0.38)
 """What distant things fade to under water."""
 LIGHT_CURVE = 0.7
-"""It lifts the shadows, so that a dark room can still be worked in."""
+"""The exponent that lifts the shadows, so that a dark room can still be worked in."""
 WET_ROOM = -1
 """The `bone` of a water room's vertices. All rooms share one instance, and so one `tint`."""
 

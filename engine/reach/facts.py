@@ -181,10 +181,6 @@ def timer_of(entity: RoomEntity) -> int | None:
     return activation.timer and HELD if activation.bits == ALL_BITS else None
 
 
-def carried_key(object_id: Id) -> str:
-    return _CARRIED + object_id
-
-
 def is_held(value: object) -> bool:
     """Return whether a fact is that of an item whose timer is running."""
     return isinstance(value, ItemFact) and value.timer == HELD

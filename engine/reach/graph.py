@@ -53,7 +53,7 @@ class Link:
         self.source, self.edge, self.target = source, edge, target
         self.states: Mask = 0
         self.keeps: Mask = 0
-        """Those of `states` that it leaves as they are."""
+        """The part of `states` that the move leaves unchanged."""
         self.leads: dict[int, int] = {}
         """The state that each of the others becomes, as far as the search has followed it."""
         self.is_banned = False

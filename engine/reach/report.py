@@ -42,7 +42,7 @@ class Stretch(Frozen, frozen=True):
     """One move of a route."""
 
     move: str
-    """Its name for users, such as "running jump and grab"."""
+    """The move's name for users, such as "running jump and grab"."""
     trail: tuple[Point, ...]
 
 

@@ -5,11 +5,12 @@ from typing import Final, NamedTuple
 
 from engine.model.base import Id
 from engine.model.level import Level
+from engine.model.soft_lock_keys import place_key
 from engine.reach.edges import Edge
 from engine.reach.facts import LEVERS, LOCKS, PICK_UPS, FactTable, is_held
 from engine.reach.graph import Graph, Link, Node
 from engine.reach.places import place_of
-from engine.reach.report import Place, SoftLock
+from engine.reach.report import SoftLock
 from engine.reach.routes import Masks, layers_leading_to
 from engine.reach.spots import Posture
 from engine.reach.states import Mask, members
@@ -46,18 +47,14 @@ def find_soft_locks(graph: Graph, table: FactTable, level: Level) -> list[FoundL
         ]
         if places:
             first = min(places, key=lambda it: (it.room != room, it.room, it.cell))
-            key = item if is_done_by_move else _key_of(first)
+            key = item if is_done_by_move else place_key(first.room, first.cell)
             is_meant = not set(level.meant_soft_locks).isdisjoint(
-                [key] if is_done_by_move else map(_key_of, places)
+                [key] if is_done_by_move else (place_key(it.room, it.cell) for it in places)
             )
             entrance = place_of(level, link.source)
             lock = SoftLock(key, reason, entrance, tuple(places), item, is_meant)
             found.append(FoundLock(lock, lasting[0], after))
     return found
-
-
-def _key_of(place: Place) -> str:
-    return f"{place.room} {place.cell[0]},{place.cell[1]}"
 
 
 def _hopes(graph: Graph) -> Iterator[tuple[Node, Mask]]:

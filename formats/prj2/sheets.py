@@ -29,7 +29,7 @@ class Sheet(NamedTuple):
     name: str
     """What the ids of its image and its tiles start with."""
     asset: Asset | None
-    """Its picture after conversion, or None if the file is missing or unreadable."""
+    """The picture after conversion, or None if the file is missing or unreadable."""
     size: tuple[int, int]
 
     @property

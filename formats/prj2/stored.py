@@ -32,7 +32,7 @@ class StoredRoom(NamedTuple):
     """The number by which portals, triggers and its flip twin name it."""
     size: Cell
     parts: Mapping[bytes, Chunk]
-    """Its chunks, by name."""
+    """The room's chunks, by name."""
     origin: Point
     """Where its cell (0, 0) and its height 0 are in the level, in units."""
     sectors: Sectors

@@ -32,7 +32,7 @@ class Written(NamedTuple):
     level: Level
     """The level that was written."""
     saved: Level
-    """That level as it is read again, without its textures and notes."""
+    """The written level as it is read again, without its textures and notes."""
     ids: dict[Id, Id]
     """The id in `saved` of each room and thing."""
     losses: list[str]

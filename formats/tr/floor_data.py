@@ -33,7 +33,7 @@ _LAST = 0x8000
 _ONCE = 0x100
 _ARGUMENT = 0x3FF
 _TRIGGER_KINDS, _ACTION_KINDS = trigger_kinds(Game.TR5), action_kinds(Game.TR3)
-"""Those of the games that have the most. The numbers are the same in every game."""
+"""The kinds of the games that have the most. The numbers are the same in every game."""
 
 
 class FloorData(NamedTuple):
