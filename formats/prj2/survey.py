@@ -61,6 +61,9 @@ def uncompiled_settings(stored: StoredProject) -> list[str]:
 def _unmodelled(stored: StoredProject) -> Counter[str]:
     counts = Counter[str]()
     counts["event set"] = sum(len(stored.entries(it, b"TeEventSet")) for it in _EVENT_LISTS)
+    counts["camera with a locked or sniper mode"] = sum(
+        bool(it.get("mode")) for room in stored.rooms for it in room.of_kind(Kind.CAMERA)
+    )
     counts["object of an unknown kind"] = sum(
         it.kind is Kind.UNKNOWN for room in stored.rooms for it in room.records
     )

@@ -94,8 +94,8 @@ def static(number, slot, cell):
     return chunk(b"TeSta3", leb(number), place(cell), floats(90), leb(-1), fields)
 
 
-def camera(number, cell, glide=3):
-    return chunk(b"TeCam3", leb(number), place(cell, 1000), leb(-1), bytes([0, glide, 0]))
+def camera(number, cell, glide=3, mode=0):
+    return chunk(b"TeCam3", leb(number), place(cell, 1000), leb(-1), bytes([mode, glide, 0]))
 
 
 def sound_source(number, sound, cell):

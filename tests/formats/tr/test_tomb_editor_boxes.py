@@ -148,3 +148,11 @@ def test_footstep_sounds_other_than_stone_are_a_loss(tmp_path, sound, said):
     sounds = chunk(b"TeTextureSounds", struct.pack("<iiBB", 2, 1, 6, sound))
     content = prj2.project(hall({}), sheet_parts=[sounds])
     assert open_path(prj2.written(tmp_path, content)).not_compiled() == said
+
+
+@pytest.mark.parametrize(
+    ("mode", "said"), [(0, []), (1, ["1 camera with a locked or sniper mode"])]
+)
+def test_a_locked_camera_is_a_loss(tmp_path, mode, said):
+    source = opened(tmp_path, prj2.room(0, prj2.camera(4, (1, 3), mode=mode)))
+    assert source.not_compiled() == source.not_simulated() == said
